@@ -46,17 +46,17 @@ std::vector<Column> chosen_columns(const Setup& setup, const Arguments& argument
 }
 
 /// Nothing if the run fails first.
-std::string_view row_at(double time, Run& run, Table& table) {
+std::string_view row_at(double time, Run& run, ReadingTable& table) {
     return run.play_to(time) ? table.row(run.model(), run.snapshot(table.detail())) : std::string_view();
 }
 
-void write_evenly(const Grid& times, Run& run, Table& table, Output& output) {
+void write_evenly(const Grid& times, Run& run, ReadingTable& table, Output& output) {
     const auto rows = static_cast<std::int64_t>(times.size());
     for (std::int64_t i = 0; i < rows && !run.failure(); ++i) output.write(row_at(times[i], run, table));
 }
 
 /// The run goes forward once, and a row that comes too early waits for its turn.
-void write_as_listed(const std::vector<double>& times, Run& run, Table& table, Output& output) {
+void write_as_listed(const std::vector<double>& times, Run& run, ReadingTable& table, Output& output) {
     std::vector<std::size_t> by_time(times.size());
     std::iota(by_time.begin(), by_time.end(), 0);
     std::stable_sort(by_time.begin(), by_time.end(), [&](std::size_t a, std::size_t b) { return times[a] < times[b]; });
@@ -68,8 +68,8 @@ void write_as_listed(const std::vector<double>& times, Run& run, Table& table, O
     }
 }
 
-void warn_of_gaps(const std::string& source, const std::vector<Table::Gap>& gaps) {
-    for (const Table::Gap& gap : gaps) {
+void warn_of_gaps(const std::string& source, const std::vector<ReadingTable::Gap>& gaps) {
+    for (const ReadingTable::Gap& gap : gaps) {
         warn(source, {"column " + in_quotes(gap.column),
                       "cells are empty where it has no finite value, first at t = " + format_rounded(gap.time) + " s"});
     }
@@ -83,7 +83,7 @@ Status run_command(const std::string& source, const Setup& setup, const Argument
     const double duration = duration_text ? parse_time(setup, Option::duration, *duration_text) : setup.duration;
     const std::vector<double> listed = chosen_times(setup, arguments);
     const Grid even = listed.empty() ? even_times(setup, arguments, duration) : Grid();
-    Table table(chosen_columns(setup, arguments));
+    ReadingTable table(chosen_columns(setup, arguments));
 
     Output output(common.output);
     SolverNotes notes(source);

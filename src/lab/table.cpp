@@ -36,19 +36,19 @@ std::vector<Column> parse_columns(const Setup& setup, std::string_view list) {
     return columns;
 }
 
-Table::Table(std::vector<Column> columns) : columns_(std::move(columns)) {
+ReadingTable::ReadingTable(std::vector<Column> columns) : columns_(std::move(columns)) {
     std::erase_if(columns_, [](const Column& column) { return column.name == "t"; });
     columns_.insert(columns_.begin(), {"t", formula_of({Quantity::time})});
     for (const Column& column : columns_) detail_ = std::max(detail_, detail_for(column.formula));
     has_gap_.resize(columns_.size());
 }
 
-std::string_view Table::header() {
+std::string_view ReadingTable::header() {
     for (const Column& column : columns_) line_.add_heading(column.name, column.formula.unit);
     return line_.finish();
 }
 
-std::string_view Table::row(const Model& model, const Snapshot& now) {
+std::string_view ReadingTable::row(const Model& model, const Snapshot& now) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         const double value = read(columns_[i].formula, model, now, slots_);
         line_.add_number(value);

@@ -23,14 +23,14 @@ std::vector<Column> default_columns(const Setup& setup);
 std::vector<Column> parse_columns(const Setup& setup, std::string_view list);
 
 /// Turns snapshots into lines of CSV. The time comes first, once. A line is valid until the next is asked for.
-class Table {
+class ReadingTable {
 public:
     struct Gap {
         std::string column;
         double time = 0;  ///< s, of its first empty cell
     };
 
-    explicit Table(std::vector<Column> columns);
+    explicit ReadingTable(std::vector<Column> columns);
 
     /// What a snapshot must hold.
     Detail detail() const { return detail_; }
