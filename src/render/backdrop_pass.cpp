@@ -158,18 +158,19 @@ void BackdropPass::draw_grids(const Stage& stage) const {
 void BackdropPass::draw_grid(const Stage& stage, const GridPlane& grid) const {
     const Camera& camera = stage.frame.camera;
     const bool from_above = to_local(grid.pose, camera.pose.position).y > 0;
-    const bool solid = from_above && grid.fill.a == 1;
+    const float opacity = stage.frame.wireframe ? 0 : grid.fill.a;
+    const bool solid = from_above && opacity == 1;
     const Vec3 normal = rotate(grid.pose.rotation, {0, 1, 0});
     const double facing_sun = from_above ? std::clamp(3 * dot(normal, stage.frame.lighting.sun) - 0.1, 0.0, 1.0) : 0;
     // On upright graph paper a shadow would look like one more body.
-    const double shade = facing_sun * (solid ? 0.26 : normal.y > 0.5 ? 0.11 : 0);
+    const double shade = stage.frame.wireframe ? 0 : facing_sun * (solid ? 0.26 : normal.y > 0.5 ? 0.11 : 0);
     const Bounds shadows = shade > 0 ? shadow_bounds(stage, centred(grid.pose, camera)) : Bounds{};
     glDepthMask(solid ? GL_TRUE : GL_FALSE);
     for (const gl::Program* program : {&sunny_grid_, &shaded_grid_}) {
         use_on_stage(*program, stage);
         set_ruling(*program, camera, grid.pose);
         program->set("line_width", {stage.frame.scale});
-        program->set("fill", with_opacity(grid.fill, from_above ? grid.fill.a : 0.3F * grid.fill.a));
+        program->set("fill", with_opacity(grid.fill, from_above ? opacity : 0.3F * opacity));
         program->set("ink", grid.ink);
         program->set("shade", {shade});
         program->set("cuts_x", {-grid_reach, shadows.low.x, shadows.high.x, grid_reach});

@@ -1,6 +1,7 @@
 // All that one picture shows, as plain data. Positions are in metres and double precision, wherever they lie.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,6 +12,9 @@
 
 namespace freebody {
 
+/// What is highlighted gets an outline, which shows through whatever stands in front of it.
+enum class Highlight : std::uint8_t { none, hovered, selected };
+
 /// A lit mesh. One that is not opaque is drawn last, and casts no shadow.
 struct Solid {
     SharedMesh mesh;
@@ -18,7 +22,15 @@ struct Solid {
     Vec3 scale{1, 1, 1};
     Rgba color;
     std::optional<Rgba> second_color;  ///< of the mesh's pattern
+    Highlight highlight = Highlight::none;
+    bool shows_normals = false;  ///< unlit, with its normal's x, y and z in world axes as red, green and blue
 };
+
+/// A mesh of any size, with its own axes at `pose` and stretched along them by `scale`, which is positive.
+inline Solid solid_of(const FittedMesh& fitted, const Pose& pose, const Vec3& scale, const Rgba& color) {
+    const Mat3 stretch = diagonal(scale);
+    return {fitted.mesh, pose * Pose{stretch * fitted.centre}, stretch * fitted.half_size, color};
+}
 
 /// An unlit line with round ends.
 struct Stroke {
@@ -26,6 +38,7 @@ struct Stroke {
     Vec3 to;
     Rgba color;
     double width = 1;  ///< pixels
+    Highlight highlight = Highlight::none;
 };
 
 /// The endless plane y = 0 of a pose, ruled from the pose's origin, fading with distance. It shows shadows.
@@ -45,6 +58,12 @@ struct Lighting {
     Rgba from_below{0.5F, 0.5F, 0.5F};
 };
 
+struct Outlines {
+    Rgba selected = rgb(0xffd60a);
+    Rgba rim = rgb(0xb98100);  ///< round that, so that it shows on white
+    Rgba hovered = rgb(0x5b97f5);
+};
+
 struct Frame {
     Camera camera;
     Lighting lighting;
@@ -55,6 +74,10 @@ struct Frame {
     std::vector<Solid> solids;
     std::vector<Stroke> strokes;
     Overlay overlay;
+    Outlines outlines;
+    bool wireframe = false;            ///< solids are drawn as their edges, and grids unfilled
+    std::optional<double> near_plane;  ///< m from the camera; without one, as near as the frame needs
+    std::optional<double> far_plane;   ///< likewise
 };
 
 }  // namespace freebody

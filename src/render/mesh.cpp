@@ -1,8 +1,7 @@
 #include "render/mesh.hpp"
 
+#include <algorithm>
 #include <cmath>
-
-#include "math/vec.hpp"
 
 namespace freebody {
 namespace {
@@ -79,8 +78,23 @@ void add_turned(Mesh& mesh, const std::vector<Ring>& profile, int sides, float p
     }
 }
 
+/// A circle of wire through `centre + first` and `centre + second`.
+void add_wire_circle(Mesh& mesh, const Vec3& centre, const Vec3& first, const Vec3& second, int sides) {
+    const auto at = [&](int i) {
+        return centre + std::cos(2 * pi * i / sides) * first + std::sin(2 * pi * i / sides) * second;
+    };
+    for (int i = 0; i < sides; ++i) mesh.wires.push_back({at(i), at(i + 1)});
+}
+
 Mesh make_sphere(int sides) {
     Mesh mesh;
+    const int meridians = sides > 20 ? 6 : 2;
+    for (int i = 0; i < meridians; ++i) {
+        const double angle = pi * i / meridians;
+        add_wire_circle(mesh, {}, {0, 1, 0}, {std::cos(angle), 0, std::sin(angle)}, sides);
+        const double radius = std::sin(angle);
+        if (i > 0) add_wire_circle(mesh, {0, std::cos(angle), 0}, {radius, 0, 0}, {0, 0, radius}, sides);
+    }
     const int steps = sides / 4;
     for (const int half : {-1, 0}) {
         std::vector<Ring> profile;
@@ -110,6 +124,16 @@ Mesh make_tube(int sides, double bore) {
     add_band(1, -1, 1, 1);
     add_band(1, 1, bore, 1);
     if (bore > 0) add_band(bore, 1, bore, -1);
+    for (const double z : {-1.0, 1.0}) {
+        add_wire_circle(mesh, {0, 0, z}, {1, 0, 0}, {0, 1, 0}, sides);
+        if (bore > 0) add_wire_circle(mesh, {0, 0, z}, {bore, 0, 0}, {0, bore, 0}, sides);
+    }
+    const int spokes = sides > 20 ? 12 : 4;
+    for (int i = 0; i < spokes; ++i) {
+        constexpr Vec3 z{0, 0, 1};
+        const Vec3 out{std::cos(2 * pi * i / spokes), std::sin(2 * pi * i / spokes), 0};
+        mesh.wires.insert(mesh.wires.end(), {{out - z, out + z}, {bore * out - z, out - z}, {bore * out + z, out + z}});
+    }
     return mesh;
 }
 
@@ -134,6 +158,36 @@ private:
 };
 
 }  // namespace
+
+FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals) {
+    Vec3 low = corners.empty() ? Vec3{} : corners.front();
+    Vec3 high = low;
+    for (const Vec3& corner : corners) {
+        for (int axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], corner[axis]);
+            high[axis] = std::max(high[axis], corner[axis]);
+        }
+    }
+    const Vec3 centre = (low + high) / 2;
+    // A flat mesh gets a box with some depth.
+    const double least = high == low ? 1 : 1e-3 * length(high - low);
+    Vec3 half = (high - low) / 2;
+    for (int axis = 0; axis < 3; ++axis) half[axis] = std::max(half[axis], least);
+    const Mat3 shrink = diagonal({1 / half.x, 1 / half.y, 1 / half.z});
+
+    Mesh mesh{.two_sided = true};
+    for (std::size_t first = 0; first + 2 < corners.size(); first += 3) {
+        const Vec3 own = cross(corners[first + 1] - corners[first], corners[first + 2] - corners[first]);
+        for (std::size_t i = first; i < first + 3; ++i) {
+            Vec3 normal = i < normals.size() && length(normals[i]) > 0 ? normals[i] : own;
+            if (dot(normal, own) < 0) normal = -normal;
+            mesh.indices.push_back(next_index(mesh));
+            mesh.vertices.push_back(
+                {floats(shrink * (corners[i] - centre)), floats(unit(diagonal(half) * normal, {0, 1, 0}))});
+        }
+    }
+    return {std::make_shared<const Mesh>(std::move(mesh)), centre, half};
+}
 
 SharedMesh box_mesh() {
     static const SharedMesh mesh = prism({{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}});

@@ -4,7 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
+
+#include "math/vec.hpp"
 
 namespace freebody {
 
@@ -19,10 +22,31 @@ struct Vertex {
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
+    std::vector<std::array<Vec3, 2>> wires;  ///< its wireframe, if that is not simply its edges
+    bool two_sided = false;                  ///< it may be open, or wound either way
 };
+
+inline Vec3 vector_of(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
+
+/// The corners of the triangle whose indices start at `first`.
+inline std::array<Vec3, 3> triangle_at(const Mesh& mesh, std::size_t first) {
+    const auto corner = [&](std::size_t i) { return vector_of(mesh.vertices[mesh.indices[first + i]].position); };
+    return {corner(0), corner(1), corner(2)};
+}
 
 /// A renderer keeps a mesh on the graphics card for as long as anyone else holds it.
 using SharedMesh = std::shared_ptr<const Mesh>;
+
+/// A mesh of any size, as one that fits the cube and the box that it came from.
+struct FittedMesh {
+    SharedMesh mesh;
+    Vec3 centre;
+    Vec3 half_size;
+};
+
+/// From three corners a triangle, seen from both sides. `normals` has one for each corner, or is empty; a missing or
+/// zero one is its triangle's own. Keep the result: making and uploading it is slow, and drawing it again is not.
+FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals = {});
 
 SharedMesh box_mesh();
 

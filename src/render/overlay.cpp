@@ -1,6 +1,7 @@
 #include "render/overlay.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace freebody {
@@ -20,12 +21,43 @@ Patch rounded_patch(const Rectangle& box, double radius, const Rgba& color) {
             if (patch.outline.empty() || length(point - patch.outline.back()) > 0.01) patch.outline.push_back(point);
         }
     }
-    if (length(patch.outline.front() - patch.outline.back()) <= 0.01) patch.outline.pop_back();
+    if (patch.outline.size() > 1 && length(patch.outline.front() - patch.outline.back()) <= 0.01)
+        patch.outline.pop_back();
     return patch;
 }
 
 Patch disc_patch(const Point& centre, double radius, const Rgba& color) {
     return rounded_patch({centre - Point{radius, radius}, 2 * radius, 2 * radius}, radius, color);
+}
+
+void add_path(Overlay& overlay, std::span<const Point> points, double width, const Rgba& color) {
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Point& from = points[i - 1];
+        const Point& to = points[i];
+        if (!(length(to - from) > 0.01)) continue;
+        const Point along = width / 2 / length(to - from) * (to - from);
+        const Point side{-along.y, along.x};
+        overlay.emplace_back(
+            Patch{{from + side, to + side, to + 0.87 * along + 0.5 * side, to + 0.87 * along - 0.5 * side, to - side,
+                   from - side, from - 0.87 * along - 0.5 * side, from - 0.87 * along + 0.5 * side},
+                  color});
+    }
+}
+
+void add_dashes(Overlay& overlay, const Point& from, const Point& to, double width, const Rgba& color) {
+    if (!std::isfinite(length(to - from))) return;
+    const int dashes = static_cast<int>(std::clamp(length(to - from) / (7 * width), 1.0, 400.0));
+    const Point step = 1 / (dashes - 0.5) * (to - from);
+    for (int i = 0; i < dashes; ++i) {
+        add_path(overlay, std::array{from + i * step, from + (i + 0.5) * step}, width, color);
+    }
+}
+
+void add_ring(Overlay& overlay, const Point& centre, double radius, double width, const Rgba& color) {
+    std::vector<Point> points = disc_patch(centre, radius, color).outline;
+    if (points.empty()) return;
+    points.push_back(points.front());
+    add_path(overlay, points, width, color);
 }
 
 void add_arrow(Overlay& overlay, const Point& from, const Point& to, const ArrowStyle& style) {

@@ -1,6 +1,7 @@
 // Flat shapes and text, drawn over the picture in order. All sizes are pixels.
 #pragma once
 
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -34,6 +35,15 @@ struct Rectangle {
 
 Patch rounded_patch(const Rectangle& box, double radius, const Rgba& color);
 Patch disc_patch(const Point& centre, double radius, const Rgba& color);
+
+/// A line through the points, with round ends. Where an unopaque one bends, it overlaps itself.
+void add_path(Overlay& overlay, std::span<const Point> points, double width, const Rgba& color);
+
+/// A dashed line, of at most a few hundred dashes.
+void add_dashes(Overlay& overlay, const Point& from, const Point& to, double width, const Rgba& color);
+
+/// A circle's outline.
+void add_ring(Overlay& overlay, const Point& centre, double radius, double width, const Rgba& color);
 
 struct ArrowStyle {
     Rgba color;

@@ -1,9 +1,13 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <string_view>
+#include <vector>
 
 #include "render/backdrop_pass.hpp"
+#include "render/edges.hpp"
 #include "render/overlay_pass.hpp"
 #include "render/solid_pass.hpp"
 #include "render/stroke_pass.hpp"
@@ -68,8 +72,63 @@ struct Renderer::Passes {
     SolidPass solids;
     StrokePass strokes;
     OverlayPass overlay;
+    EdgeFinder edges;
     bool software = draws_in_software();
+
+    std::vector<Stroke> wireframe_of(const Frame& frame);
+    void draw_outlines(Stage stage, const std::vector<Slice>& slices, Highlight highlight);
 };
+
+std::vector<Stroke> Renderer::Passes::wireframe_of(const Frame& frame) {
+    std::vector<Stroke> wires = frame.strokes;
+    const Rgba sky = mix(frame.sky_top, frame.sky_bottom, 0.5F);
+    const Rgba ink = rgb(brightness(sky) > 0.45F ? 0x000000 : 0xffffff);
+    for (const Solid& solid : frame.solids) {
+        // A thin line needs more contrast with the sky than a lit face does.
+        const float likeness = 1 - std::abs(brightness(solid.color) - brightness(sky));
+        const Rgba color = mix(with_opacity(solid.color, 1), ink, std::max(0.0F, likeness - 0.5F));
+        edges.add_wireframe(solid, frame.camera.pose.position, {{}, {}, color, 1.3 * frame.scale}, wires);
+    }
+    return wires;
+}
+
+/// An outline is a wide line along the silhouettes, kept off the things themselves by the depth buffer.
+void Renderer::Passes::draw_outlines(Stage stage, const std::vector<Slice>& slices, Highlight highlight) {
+    const Frame& frame = stage.frame;
+    std::vector<Stroke> lines;
+    std::copy_if(frame.strokes.begin(), frame.strokes.end(), std::back_inserter(lines),
+                 [&](const Stroke& stroke) { return stroke.highlight == highlight; });
+    std::vector<Stroke> outline = lines;
+    for (const Solid& solid : frame.solids) {
+        if (solid.highlight == highlight)
+            edges.add_silhouette(solid, frame.camera.pose.position, {.width = 0}, outline);
+    }
+    if (outline.empty()) return;
+
+    const auto draw_wider = [&](double by, const Rgba& color) {
+        std::vector<Stroke> wide = outline;
+        for (Stroke& stroke : wide) stroke = {stroke.from, stroke.to, color, stroke.width + 2 * by * frame.scale};
+        strokes.draw(stage, wide);
+    };
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (const Slice& slice : slices) {
+        stage.slice = slice;
+        glDepthMask(GL_TRUE);
+        glDepthRangef(0, 0);
+        solids.draw_depth_of(stage, highlight);
+        glDepthMask(GL_FALSE);
+        glDepthRangef(0.5F, 1);
+        if (highlight == Highlight::selected) {
+            draw_wider(3.1, frame.outlines.rim);
+            draw_wider(2.4, frame.outlines.selected);
+        } else {
+            draw_wider(1.6, frame.outlines.hovered);
+        }
+        strokes.draw(stage, lines);
+    }
+    glDepthRangef(0, 1);
+}
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
@@ -92,7 +151,9 @@ void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigne
     canvas.bind(tile.width, tile.height);
     passes.backdrop.draw_sky(stage);
     glEnable(GL_DEPTH_TEST);
-    for (const Slice& slice : slices_of(frame)) {
+    const std::vector<Slice> slices = slices_of(frame);
+    const std::vector<Stroke> wires = frame.wireframe ? passes.wireframe_of(frame) : std::vector<Stroke>{};
+    for (const Slice& slice : slices) {
         stage.slice = slice;
         glDepthMask(GL_TRUE);
         glClear(GL_DEPTH_BUFFER_BIT);
@@ -101,9 +162,12 @@ void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigne
         glEnable(GL_BLEND);
         passes.backdrop.draw_grids(stage);
         glDepthMask(GL_FALSE);
-        passes.strokes.draw(stage);
+        passes.strokes.draw(stage, frame.wireframe ? wires : frame.strokes);
         passes.solids.draw_translucent(stage);
     }
+    glEnable(GL_BLEND);
+    passes.draw_outlines(stage, slices, Highlight::hovered);
+    passes.draw_outlines(stage, slices, Highlight::selected);
     glDisable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
 

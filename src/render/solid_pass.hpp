@@ -18,10 +18,13 @@ public:
     void draw_opaque(const Stage& stage);
     void draw_translucent(const Stage& stage);
 
+    /// Into the depth buffer only.
+    void draw_depth_of(const Stage& stage, Highlight highlight);
+
 private:
     struct Instance {
         std::array<Floats, 3> axes;  ///< unit vectors, each with the scale along it
-        Floats position;
+        Floats position;             ///< with 1 if it shows its normals
         Rgba color;
         Rgba second_color;
     };
@@ -32,10 +35,12 @@ private:
         gl::Object indices{gl::Sort::buffer};
         gl::Object instances{gl::Sort::buffer};
         GLsizei index_count = 0;
+        bool two_sided = false;
         std::vector<Instance> opaque;
     };
 
     Batch& batch_of(const SharedMesh& mesh);
+    static Instance instance_of(const Solid& solid, const Camera& camera);
     void gather(const Frame& frame);
     void draw_batches();
     void light(const Stage& stage) const;
@@ -43,6 +48,7 @@ private:
 
     gl::Program lit_;
     gl::Program caster_;
+    gl::Program mask_;
     gl::Object shadow_map_{gl::Sort::texture};
     gl::Object shadow_framebuffer_{gl::Sort::framebuffer};
     std::map<SharedMesh, Batch> batches_;

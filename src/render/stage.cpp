@@ -80,26 +80,35 @@ void aim_shadow_map(Stage& stage) {
 }
 
 std::vector<Slice> slices_of(const Frame& frame) {
-    constexpr double nearest = 0.02;
     constexpr double widest_ratio = 2e4;
-    constexpr std::size_t most_slices = 4;
+    constexpr std::size_t most_slices = 5;
 
     const Camera& camera = frame.camera;
-    double farthest = 0;
+    // A long lens needs finer depths, and has nothing near it.
+    const double usual_near = std::min(0.02 * Camera{}.slope / std::min(camera.slope, Camera{}.slope), 0.3);
+    double nearest = usual_near;
+    double farthest = 2 * grid_reach;
     for (const Solid& solid : frame.solids) {
-        farthest = std::max(farthest, depth_of(camera, solid.pose.position) + length(solid.scale));
+        const double depth = depth_of(camera, solid.pose.position) / camera.focus;
+        const double radius = length(solid.scale) / camera.focus;
+        farthest = std::max(farthest, depth + radius);
+        if (depth > radius) nearest = std::min(nearest, std::max(0.9 * (depth - radius), usual_near / widest_ratio));
     }
     for (const Stroke& stroke : frame.strokes) {
-        farthest = std::max({farthest, depth_of(camera, stroke.from), depth_of(camera, stroke.to)});
+        farthest =
+            std::max(farthest, std::max(depth_of(camera, stroke.from), depth_of(camera, stroke.to)) / camera.focus);
     }
-    farthest = 1.1 * std::max(farthest / camera.focus, 2 * grid_reach);
+    if (frame.near_plane) nearest = std::max(*frame.near_plane / camera.focus, usual_near / widest_ratio);
+    farthest = frame.far_plane ? std::min(*frame.far_plane / camera.focus, 1.1 * farthest) : 1.1 * farthest;
 
     std::vector<Slice> slices;
     double from = nearest;
     while (from < farthest && slices.size() < most_slices) {
+        // What is nearer than usual has a slice to itself, so that the rest keeps its precision.
+        const double to = from < usual_near ? usual_near : from * widest_ratio;
         // Slices overlap a little, so that rounding leaves no crack between them.
-        slices.insert(slices.begin(), {0.99 * from, std::min(from * widest_ratio, farthest)});
-        from *= widest_ratio;
+        slices.insert(slices.begin(), {slices.empty() ? from : 0.99 * from, std::min(to, farthest)});
+        from = to;
     }
     return slices;
 }

@@ -73,10 +73,10 @@ StrokePass::StrokePass() : program_({glsl_projection, vertex}, {fragment}) {
     gl::feed_attributes(0, {4, 4, 4}, gl::Each::instance);
 }
 
-void StrokePass::draw(const Stage& stage) {
+void StrokePass::draw(const Stage& stage, std::span<const Stroke> strokes) {
     const Camera& camera = stage.frame.camera;
     instances_.clear();
-    for (const Stroke& stroke : stage.frame.strokes) {
+    for (const Stroke& stroke : strokes) {
         Vec3 from = staged_point(camera, stroke.from);
         Vec3 to = staged_point(camera, stroke.to);
         if (!clip_to_view(from, to, stage)) continue;

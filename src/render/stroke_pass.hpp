@@ -1,6 +1,7 @@
 // Lines in space, of a constant width on the picture, with smooth edges.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "render/stage.hpp"
@@ -11,7 +12,7 @@ class StrokePass {
 public:
     StrokePass();
 
-    void draw(const Stage& stage);
+    void draw(const Stage& stage, std::span<const Stroke> strokes);
 
 private:
     struct Instance {

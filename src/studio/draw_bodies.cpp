@@ -20,7 +20,7 @@ Rgba color_of(const Look& look) {
 }
 
 Rgba contrasting(const Rgba& color, float share) {
-    return mix(color, brightness(color) > 0.78F ? theme::ink : theme::white, share);
+    return mix(color, brightness(color) > 0.78F ? light_theme().ink : light_theme().paper, share);
 }
 
 void draw_body(Sketch& sketch, const Body& body, const Look& look, const Pose& pose) {
@@ -44,8 +44,8 @@ void draw_body(Sketch& sketch, const Body& body, const Look& look, const Pose& p
                        solids.push_back({wedge_mesh(), middle, Vec3{ramp.run, ramp.rise, ramp.width} / 2, color});
                    },
                    [&](const Ground&) {
-                       const Rgba ink = brightness(color) > 0.35F ? theme::grid_ink : with_opacity(theme::white, 0.4F);
-                       sketch.frame.grids.push_back({pose, mix(color, theme::ink, 0.06F), ink});
+                       const Rgba ink = brightness(color) > 0.35F ? light_theme().grid_ink : dark_theme().grid_ink;
+                       sketch.frame.grids.push_back({pose, mix(color, light_theme().ink, 0.06F), ink});
                    },
                },
                body.shape);
@@ -53,7 +53,7 @@ void draw_body(Sketch& sketch, const Body& body, const Look& look, const Pose& p
 
 void add_dot(Sketch& sketch, const Point& at, double radius, const Rgba& color) {
     Frame& frame = sketch.frame;
-    frame.overlay.emplace_back(disc_patch(at, radius + frame.scale, theme::card));
+    frame.overlay.emplace_back(disc_patch(at, radius + frame.scale, sketch.theme.card));
     frame.overlay.emplace_back(disc_patch(at, radius, color));
 }
 
@@ -106,7 +106,7 @@ Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_s
             clearance,
             sketch.setup.names.bodies[index],
             with_speed ? speed_text(sketch, state) : "",
-            theme::velocity,
+            sketch.theme.velocity,
             std::nullopt,
             hangs(*sketch.setup.model, index)};
 }
@@ -124,7 +124,8 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     const bool beyond = std::abs(seen->x - frame.camera.width / 2.0) > frame.camera.width / 2.0 + radius ||
                         std::abs(seen->y - frame.camera.height / 2.0) > frame.camera.height / 2.0 + radius;
     const Vec3 arrow = sketch.overview.arrow_time * state.velocity;
-    if (arrows && !beyond) add_vector(sketch, centre, centre + arrow, moving > most_marked ? 2 : 3.4, theme::velocity);
+    if (arrows && !beyond)
+        add_vector(sketch, centre, centre + arrow, moving > most_marked ? 2 : 3.4, sketch.theme.velocity);
     if (!beyond && radius < dot_radius && moving <= most_dotted) add_dot(sketch, *seen, dot_radius, color);
     if (moving > most_marked) return;
 
@@ -145,7 +146,8 @@ void draw_bodies(Sketch& sketch) {
         draw_body(sketch, bodies[i], sketch.setup.looks[i], sketch.now.bodies[i].pose);
     }
     if (const auto& pose = sketch.overview.grid) {
-        sketch.frame.grids.push_back({*pose, with_opacity(theme::white, 0), with_opacity(theme::grid_ink, 0.34F)});
+        sketch.frame.grids.push_back(
+            {*pose, with_opacity(sketch.theme.paper, 0), with_opacity(sketch.theme.grid_ink, 0.34F)});
     }
 }
 

@@ -13,7 +13,7 @@ void add_tag(Sketch& sketch, int effector, const Vec3& at, double clearance, con
     const auto seen = project(sketch.frame.camera, at);
     if (!seen) return;
     sketch.tags.push_back({*seen, sketch.frame.scale * Point{clearance, clearance},
-                           sketch.setup.names.effectors[effector], reading, theme::push});
+                           sketch.setup.names.effectors[effector], reading, sketch.theme.push});
 }
 
 /// At the top of the part of a region that is in the starting view.
@@ -38,9 +38,9 @@ Vec3 add_twist(Sketch& sketch, const Vec3& centre, const Vec3& axis, double radi
         const double angle = 1.2 * pi * (static_cast<double>(i) / pieces - 0.9);
         arc.push_back(centre + radius * (std::cos(angle) * first + std::sin(angle) * cross(axis, first)));
     }
-    add_line(sketch, arc, 3.4, theme::push);
+    add_line(sketch, arc, 3.4, sketch.theme.push);
     const Vec3 tip = arc.back() + 3 * fitting_size(sketch, centre) * unit(arc.back() - arc[pieces - 1]);
-    add_vector(sketch, arc.back(), tip, 3.4, theme::push);
+    add_vector(sketch, arc.back(), tip, 3.4, sketch.theme.push);
     return tip;
 }
 
@@ -61,7 +61,7 @@ void draw(Sketch& sketch, const Push& push, int index) {
         const double outside = at == Vec3{} ? reach_of(shape, pose, -unit(force)) : 0;
         const Vec3 tip = to_world(pose, at) - outside * unit(force);
         const Vec3 tail = tip - 0.16 * sketch.overview.extent.size() / strongest * force;
-        add_vector(sketch, tail, tip, 4, theme::push);
+        add_vector(sketch, tail, tip, 4, sketch.theme.push);
         add_tag(sketch, index, tail, 4, with_unit(length(force), "N"));
     }
     if (length(torque) > 0) {
@@ -74,7 +74,7 @@ void draw(Sketch& sketch, const Push& push, int index) {
 /// Chevrons drift downwind through the part of the region that is near the camera's focus.
 void draw(Sketch& sketch, const Fan& fan, int index) {
     const auto& [pose, size] = fan.region;
-    add_block(sketch, pose, size, with_opacity(theme::wind, 0.09F));
+    add_block(sketch, pose, size, with_opacity(sketch.theme.wind, 0.09F));
     tag_region(sketch, index, fan.region);
     if (fan.speed == 0) return;
 
@@ -93,7 +93,7 @@ void draw(Sketch& sketch, const Fan& fan, int index) {
             if (std::abs(tip.x) > size.x / 2 - arm || std::abs(y) > size.y / 2) continue;
             const Vec3 back = tip - Vec3{sense * arm, 0, 0};
             add_line(sketch, std::array{to_world(pose, back + wing), to_world(pose, tip), to_world(pose, back - wing)},
-                     1.8, mix(theme::wind, theme::white, 0.3F));
+                     1.8, mix(sketch.theme.wind, sketch.theme.paper, 0.3F));
         }
     }
 }
@@ -101,13 +101,13 @@ void draw(Sketch& sketch, const Fan& fan, int index) {
 /// A small ball, ringed by arrows that point the way it pulls.
 void draw(Sketch& sketch, const Magnet& magnet, int index) {
     const double size = fitting_size(sketch, magnet.position);
-    add_ball(sketch, magnet.position, 1.5 * size, theme::magnet);
+    add_ball(sketch, magnet.position, 1.5 * size, sketch.theme.magnet);
     for (int i = 0; i < 8 && magnet.strength != 0; ++i) {
         const double angle = 2 * pi * (i + 0.5) / 8;
         const Vec3 out = size * rotate(sketch.frame.camera.pose.rotation, {std::cos(angle), std::sin(angle), 0});
         const bool attracts = magnet.strength > 0;
         add_vector(sketch, magnet.position + (attracts ? 5 : 2.4) * out, magnet.position + (attracts ? 2.4 : 5) * out,
-                   1.6, theme::magnet);
+                   1.6, sketch.theme.magnet);
     }
     add_tag(sketch, index, magnet.position, pixels_across(sketch, magnet.position, 5 * size) / sketch.frame.scale);
 }
@@ -125,8 +125,8 @@ void draw(Sketch& sketch, const Pad& pad, int index) {
     const double face = -depth_under(load);
     const double base = -std::max(narrow / 4, 1.3 * depth_under(std::max(load, sketch.overview.peak_forces[index])));
     const Vec3 plate{pad.size_x, thickness, pad.size_z};
-    add_block(sketch, pad.pose * Pose{{0, face - thickness / 2, 0}}, plate, theme::pad);
-    add_block(sketch, pad.pose * Pose{{0, base + thickness / 2, 0}}, plate, theme::steel);
+    add_block(sketch, pad.pose * Pose{{0, face - thickness / 2, 0}}, plate, sketch.theme.pad);
+    add_block(sketch, pad.pose * Pose{{0, base + thickness / 2, 0}}, plate, sketch.theme.steel);
     for (const double x : {-0.38 * pad.size_x, 0.38 * pad.size_x}) {
         for (const double z : {-0.38 * pad.size_z, 0.38 * pad.size_z}) {
             add_coil(sketch, to_world(pad.pose, {x, base + thickness, z}), to_world(pad.pose, {x, face - thickness, z}),
@@ -137,11 +137,11 @@ void draw(Sketch& sketch, const Pad& pad, int index) {
 }
 
 void draw(Sketch& sketch, const Fluid& fluid, int index) {
-    add_block(sketch, {fluid.position}, fluid.size, theme::water);
+    add_block(sketch, {fluid.position}, fluid.size, sketch.theme.water);
     // The surface is what matters, so it is tinted again.
     const double film = 1e-4 * std::min(fluid.size.y, sketch.overview.extent.size());
     add_block(sketch, {fluid.position + Vec3{0, fluid.size.y / 2, 0}}, {fluid.size.x, film, fluid.size.z},
-              with_opacity(theme::water, 0.1F));
+              with_opacity(sketch.theme.water, 0.1F));
     tag_region(sketch, index, {{fluid.position}, fluid.size});
 }
 

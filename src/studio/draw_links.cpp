@@ -20,7 +20,7 @@ double reach_of_body(const Sketch& sketch, int body, const Vec3& direction) {
 /// A dark block stands for the fixed world.
 void add_mount(Sketch& sketch, const Vec3& at) {
     const double size = 1.9 * fitting_size(sketch, at);
-    add_block(sketch, {at}, {size, size, size}, theme::iron);
+    add_block(sketch, {at}, {size, size, size}, sketch.theme.iron);
 }
 
 void add_ends(Sketch& sketch, const std::array<Anchor, 2>& ends) {
@@ -29,7 +29,7 @@ void add_ends(Sketch& sketch, const std::array<Anchor, 2>& ends) {
         if (end.body == the_world) {
             add_mount(sketch, at);
         } else if (!(end.at == Vec3{})) {
-            add_ball(sketch, at, 0.5 * fitting_size(sketch, at), theme::iron);
+            add_ball(sketch, at, 0.5 * fitting_size(sketch, at), sketch.theme.iron);
         }
     }
 }
@@ -47,15 +47,15 @@ void draw(Sketch& sketch, const Spring& spring, const LinkReading& reading) {
     };
     const Vec3 first = from + lead(spring.ends[0], along);
     const Vec3 last = to + lead(spring.ends[1], -along);
-    add_line(sketch, std::array{from, first}, 2, theme::iron);
+    add_line(sketch, std::array{from, first}, 2, sketch.theme.iron);
     add_coil(sketch, first, last, radius, static_cast<int>(std::clamp(0.8 * reading.rest_length / radius, 6.0, 24.0)));
-    add_line(sketch, std::array{last, to}, 2, theme::iron);
+    add_line(sketch, std::array{last, to}, 2, sketch.theme.iron);
     add_ends(sketch, spring.ends);
 }
 
 void draw(Sketch& sketch, const Rod& rod, const LinkReading& reading) {
     const Vec3& from = reading.path.front();
-    add_bar(sketch, from, reading.path.back(), 0.4 * fitting_size(sketch, from), theme::steel);
+    add_bar(sketch, from, reading.path.back(), 0.4 * fitting_size(sketch, from), sketch.theme.steel);
     add_ends(sketch, rod.ends);
 }
 
@@ -95,12 +95,12 @@ void add_sheave(Sketch& sketch, const Vec3& at, const std::vector<Vec3>& path) {
         if (length(normal) > 0.05) axis = unit(normal);
     }
     const double size = fitting_size(sketch, at);
-    add_bar(sketch, at - 0.5 * size * axis, at + 0.5 * size * axis, 1.35 * size, theme::steel);
-    add_bar(sketch, at - 0.8 * size * axis, at + 0.8 * size * axis, 0.45 * size, theme::iron);
+    add_bar(sketch, at - 0.5 * size * axis, at + 0.5 * size * axis, 1.35 * size, sketch.theme.steel);
+    add_bar(sketch, at - 0.8 * size * axis, at + 0.8 * size * axis, 0.45 * size, sketch.theme.iron);
 }
 
 void draw(Sketch& sketch, const Rope& rope, const LinkReading& reading) {
-    add_line(sketch, laid_path(*sketch.setup.model, reading), 2.2, theme::rope);
+    add_line(sketch, laid_path(*sketch.setup.model, reading), 2.2, sketch.theme.rope);
     add_ends(sketch, rope.ends);
     for (const Pulley& pulley : rope.over) {
         if (!pulley.wheel) add_sheave(sketch, place_of(sketch, pulley.anchor), reading.path);
@@ -115,18 +115,18 @@ void draw(Sketch& sketch, const Hinge& hinge, const LinkReading& reading) {
     for (const int body : hinge.bodies) {
         if (body == the_world) continue;
         // An arm shows which bodies a hinge holds when it lies outside them.
-        add_bar(sketch, at, sketch.now.bodies[body].pose.position, 0.25 * size, theme::steel);
+        add_bar(sketch, at, sketch.now.bodies[body].pose.position, 0.25 * size, sketch.theme.steel);
         thinnest = std::min(thinnest, reach_of_body(sketch, body, axis));
     }
     const Vec3 half = (thinnest + 1.2 * size) * axis;
-    add_bar(sketch, at - half, at + half, 0.6 * size, theme::iron);
+    add_bar(sketch, at - half, at + half, 0.6 * size, sketch.theme.iron);
     if (hinge.bodies[1] == the_world) add_mount(sketch, at - half);
 }
 
 void draw(Sketch& sketch, const Weld& weld, const LinkReading& reading) {
     const Vec3& from = reading.path.front();
     if (weld.bodies[1] != the_world) {
-        add_bar(sketch, from, reading.path.back(), 0.55 * fitting_size(sketch, from), theme::iron);
+        add_bar(sketch, from, reading.path.back(), 0.55 * fitting_size(sketch, from), sketch.theme.iron);
     } else {
         add_mount(sketch, from - reach_of_body(sketch, weld.bodies[0], {0, -1, 0}) * Vec3{0, 1, 0});
     }
@@ -143,7 +143,7 @@ void draw(Sketch& sketch, const Rail& rail, const LinkReading& reading) {
     const double from = std::min(middle - travel.size() / 2, now) - spare;
     const double to = std::max(middle + travel.size() / 2, now) + spare;
     add_bar(sketch, reading.path.front() + from * along, reading.path.front() + to * along,
-            0.35 * fitting_size(sketch, centre), theme::steel);
+            0.35 * fitting_size(sketch, centre), sketch.theme.steel);
 }
 
 }  // namespace

@@ -72,7 +72,8 @@ void add_coil(Sketch& sketch, const Vec3& from, const Vec3& to, double radius, i
         const double opening = std::min({1.0, 4 * turn, 4 * (turns - turn)});
         const Vec3 point = from + turn / turns * (to - from) + opening * radius * out;
         const auto farness = static_cast<float>(0.5 - 0.5 * dot(out, to_eye));
-        if (i > 0) sketch.frame.strokes.push_back({last, point, mix(theme::iron, theme::steel, farness), width});
+        if (i > 0)
+            sketch.frame.strokes.push_back({last, point, mix(sketch.theme.iron, sketch.theme.steel, farness), width});
         last = point;
     }
 }
@@ -90,7 +91,7 @@ void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, 
     if (length(*tail) > longest) return;
     if (length(*tip - *tail) > 2 * longest) tip = *tail + 2 * longest / length(*tip - *tail) * (*tip - *tail);
     for (int i = 1; i <= 8; ++i) sketch.arrow_points.push_back(*tail + i / 8.0 * (*tip - *tail));
-    add_arrow(sketch.frame.overlay, *tail, *tip, {color, theme::card, width * sketch.frame.scale});
+    add_arrow(sketch.frame.overlay, *tail, *tip, {color, sketch.theme.card, width * sketch.frame.scale});
 }
 
 std::string with_unit(double value, const std::string& unit) {

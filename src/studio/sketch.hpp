@@ -7,6 +7,7 @@
 
 #include "render/frame.hpp"
 #include "studio/overview.hpp"
+#include "studio/theme.hpp"
 
 namespace freebody {
 
@@ -26,6 +27,7 @@ struct Sketch {
     const Overview& overview;
     const Snapshot& now;
     Frame& frame;
+    const Theme& theme = light_theme();
     std::vector<Tag> tags;
     std::vector<Point> arrow_points;  ///< along every arrow, for tags to keep off
 };

@@ -59,10 +59,10 @@ void place_tags(Sketch& sketch, const Overlays& overlays, std::vector<Rectangle>
         if (!box) continue;
         taken.push_back(*box);
         const Point start = box->corner + Point{indent, 1.14 * size};
-        frame.overlay.emplace_back(rounded_patch(*box, 0.4 * size, theme::card));
+        frame.overlay.emplace_back(rounded_patch(*box, 0.4 * size, sketch.theme.card));
         if (tag.swatch)
             frame.overlay.emplace_back(disc_patch(box->corner + size * Point{0.75, 0.8}, 0.28 * size, *tag.swatch));
-        frame.overlay.emplace_back(Caption{name, start, size, theme::ink});
+        frame.overlay.emplace_back(Caption{name, start, size, sketch.theme.ink});
         frame.overlay.emplace_back(Caption{tag.reading, start + Point{name_width, 0}, size, tag.reading_color});
     }
 }
