@@ -7,6 +7,7 @@
 #include "lab/readings.hpp"
 #include "lab/tracer.hpp"
 #include "math/overloaded.hpp"
+#include "physics/lookout.hpp"
 
 namespace freebody {
 namespace {
@@ -230,29 +231,6 @@ private:
     bool held_ = true;  ///< so that a condition that is true from the start has not turned true
     Sample before_;
 };
-
-/// A spring, a rod or a taut rope holds its ends even at an instant when its tension passes through zero.
-bool ties(const Link& link, const LinkReading& now, int body) {
-    const auto at_an_end = [&](const auto& kind) {
-        if constexpr (requires { kind.ends; }) return kind.ends[0].body == body || kind.ends[1].body == body;
-        return false;
-    };
-    const bool slack = std::holds_alternative<Rope>(link.kind) && now.length < (1 - 1e-6) * now.rest_length;
-    return now.exists && !slack && std::visit(at_an_end, link.kind);
-}
-
-/// Whether it is accelerating under gravity and drag alone.
-bool in_free_flight(int body, const Model& model, const Snapshot& now) {
-    for (std::size_t i = 0; i < model.links.size(); ++i) {
-        if (ties(model.links[i], now.links[i], body)) return false;
-    }
-    const auto holds = [&](const Force& force) {
-        const bool free =
-            force.cause == Cause::weight || force.cause == Cause::gravitation || force.cause == Cause::drag;
-        return force.body == body && !free && force.force != Vec3{};
-    };
-    return now.accelerations[body] != Vec3{} && std::none_of(now.forces.begin(), now.forces.end(), holds);
-}
 
 /// A stop is the bottom of a dip in which the speed comes to zero, as nearly as the solver can tell. The top of a
 /// flight is none, so that a bouncing ball stops when it comes to rest.

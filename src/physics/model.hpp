@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <variant>
@@ -10,6 +11,7 @@
 #include "math/expr.hpp"
 #include "math/rotation.hpp"
 #include "physics/shape.hpp"
+#include "physics/trigger.hpp"
 
 namespace freebody {
 
@@ -40,6 +42,19 @@ struct Friction {
     bool operator==(const Friction&) const = default;
 };
 
+/// Which of a quantity and its rates a formula gives.
+enum class Given : std::uint8_t { displacement, velocity, acceleration };
+
+/// A passive body's prescribed motion, from where it is placed. Its formulas read the time from slot 0.
+struct Drive {
+    std::array<Expr, 3> travel;  ///< of its centre, in world axes
+    Given travel_given = Given::velocity;
+    Expr turn;  ///< in radians, about `axis` through its centre
+    Given turn_given = Given::velocity;
+    Vec3 axis{0, 0, 1};  ///< a unit vector in world axes
+    bool operator==(const Drive&) const = default;
+};
+
 struct Body {
     Shape shape;
     Pose pose;                           ///< at the start, in world axes
@@ -53,8 +68,9 @@ struct Body {
     bool magnetic = false;
     std::optional<Friction> friction;
     std::optional<double> restitution;
-    double drag = 0;  ///< coefficient
-    double area = 0;  ///< m²
+    double drag = 0;             ///< coefficient
+    double area = 0;             ///< m²
+    std::optional<Drive> drive;  ///< only if it is passive
     bool operator==(const Body&) const = default;
 };
 
@@ -74,10 +90,15 @@ struct Anchor {
     bool operator==(const Anchor&) const = default;
 };
 
-/// Exists for from ≤ t < until.
+/// In place of a trigger's index.
+inline constexpr int no_trigger = -1;
+
+/// Exists for from ≤ t < until. Where a trigger stands for one of those, the time is `forever` until it fires.
 struct Lifetime {
     double from = 0;         ///< s
     double until = forever;  ///< s
+    int from_trigger = no_trigger;
+    int until_trigger = no_trigger;  ///< watched from `from` on
     bool operator==(const Lifetime&) const = default;
 };
 
@@ -106,17 +127,36 @@ struct Pulley {
     bool operator==(const Pulley&) const = default;
 };
 
+/// An end of a rope that is wound round its anchor, about its body's z axis.
+struct Spool {
+    double radius = 1;              ///< m
+    double wound = forever;         ///< m of rope on it when the rope comes to exist
+    std::optional<bool> clockwise;  ///< the way it turns to pay out; if none, whichever squares the rope with gravity
+    bool operator==(const Spool&) const = default;
+};
+
 struct Rope {
     std::array<Anchor, 2> ends;
     std::optional<double> length;  ///< m
     std::vector<Pulley> over;
+    std::array<std::optional<Spool>, 2> spools;  ///< for each end
     bool operator==(const Rope&) const = default;
+};
+
+/// Turns a hinge's first body against its second. Its formula reads the time from slot 0.
+struct Motor {
+    Expr setting;  ///< rad/s if it `sets_speed`, else N·m
+    bool sets_speed = false;
+    double most_torque = forever;  ///< N·m with which it can keep its speed
+    bool operator==(const Motor&) const = default;
 };
 
 struct Hinge {
     std::array<int, 2> bodies{0, the_world};  ///< only the second may be the world
     Vec3 at;                                  ///< in world axes at the start
     Vec3 axis{0, 0, 1};                       ///< a unit vector, likewise
+    double friction = 0;                      ///< N·m
+    std::optional<Motor> motor;
     bool operator==(const Hinge&) const = default;
 };
 
@@ -191,8 +231,39 @@ struct Fluid {
     bool operator==(const Fluid&) const = default;
 };
 
+/// An upright box of liquid, open at the top, that drains through a hole in its +x wall. Heights are above its bottom.
+struct Tank {
+    Vec3 position;           ///< of the box's centre
+    Vec3 size{1, 1, 1};      ///< m
+    double density = 1000;   ///< kg/m³
+    double level = 1;        ///< m, at first
+    double hole_height = 0;  ///< m
+    double hole_radius = 0;  ///< m
+    double opens = 0;        ///< s
+    bool refilled = false;   ///< its level stays
+    double floor = 0;        ///< m: the y at which the jet lands
+    bool operator==(const Tank&) const = default;
+};
+
+struct PipeSection {
+    double radius = 1;  ///< m
+    double length = 1;  ///< m
+    double height = 0;  ///< m along the pipe's y
+    bool operator==(const PipeSection&) const = default;
+};
+
+/// Steady ideal flow along its +x, through straight sections that tapers join.
+struct Pipe {
+    Pose pose;  ///< of the inlet's centre
+    std::vector<PipeSection> sections;
+    double flow = 0;        ///< m³/s
+    double pressure = 0;    ///< Pa above the atmosphere's, in the first section
+    double density = 1000;  ///< kg/m³
+    bool operator==(const Pipe&) const = default;
+};
+
 struct Effector {
-    std::variant<Push, Fan, Magnet, Pad, Fluid> kind;
+    std::variant<Push, Fan, Magnet, Pad, Fluid, Tank, Pipe> kind;
     Lifetime life;
     bool operator==(const Effector&) const = default;
 };
@@ -203,6 +274,7 @@ struct Model {
     std::vector<ContactRule> contacts;
     std::vector<Link> links;
     std::vector<Effector> effectors;
+    std::vector<Trigger> triggers;
     bool operator==(const Model&) const = default;
 };
 

@@ -13,6 +13,9 @@ void read_state(const Rig& rig, const State& state, Frames frames, Detail detail
     if (detail == Detail::motion) return;
 
     read_links(rig, state, frames, snapshot);
+    snapshot.effectors.clear();
+    for (const EffectorState& effector : state.effectors)
+        snapshot.effectors.push_back({effector.exists, effector.since});
     const double kinetic = kinetic_energy(rig, frames);
     const double potential = potential_energy(rig, state, frames);
     const auto& [initial, thermal, work] = state.ledger;
@@ -23,6 +26,7 @@ void read_state(const Rig& rig, const State& state, Frames frames, Detail detail
     Loads loads{.record = &snapshot.forces};
     find_loads(rig, state, frames, loads);
     snapshot.accelerations.assign(frames.size(), {});
+    snapshot.angular_accelerations.assign(frames.size(), {});
 }
 
 void add_contact_force(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& point, Frames frames,

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include "math/vec.hpp"
 
 namespace freebody {
 
@@ -31,6 +34,14 @@ struct Step {
     Solver solver = Solver::exact;
     bool after_event = false;    ///< readings may have jumped at `begin`
     std::vector<Touch> touches;  ///< at `begin`, in order; bodies that start at rest on each other do not meet
+};
+
+/// A new velocity for one body, from outside the scene.
+struct Throw {
+    int body = 0;
+    Vec3 velocity;             ///< m/s
+    std::optional<Vec3> spin;  ///< rad/s; without one it keeps its own
+    bool operator==(const Throw&) const = default;
 };
 
 enum class Trouble : std::uint8_t {

@@ -18,6 +18,15 @@ void add_bodies(const Model& model, Rig& rig) {
             rigged.inverse_mass = 1 / body.mass;
             rigged.turns = rigged.grips_rope = body.rotates;
         }
+        if (body.drive) {
+            rig.driven.push_back(i);
+            rig.powered = true;
+            if (!body.drive->turn.code.empty()) {
+                rigged.angle_axis = body.drive->axis;
+                rigged.grips_rope = true;
+            }
+        }
+        if (body.active || body.drive) rig.mobile.push_back(i);
         // Scaled first: the determinant of a planet's or an atom's inertia is out of range.
         const double scale = body.inertia.z.z;
         if (rigged.turns) rigged.inverse_inertia = (1 / scale) * inverse((1 / scale) * body.inertia);
@@ -27,7 +36,7 @@ void add_bodies(const Model& model, Rig& rig) {
 
 void add_hinge_axis(const Model& model, const Hinge& hinge, Rig& rig) {
     for (const int body : hinge.bodies) {
-        if (body == the_world || rig.bodies[body].angle_axis_is_own) continue;
+        if (body == the_world || rig.bodies[body].angle_axis_is_own || model.bodies[body].drive) continue;
         rig.bodies[body].angle_axis = rotate(inverse(model.bodies[body].pose.rotation), hinge.axis);
         rig.bodies[body].angle_axis_is_own = true;
     }
@@ -35,9 +44,10 @@ void add_hinge_axis(const Model& model, const Hinge& hinge, Rig& rig) {
 
 void add_link(const Model& model, int index, Rig& rig) {
     const Link& link = model.links[index];
-    const bool always = link.life.from <= 0 && link.life.until == forever;
+    const bool always = link.life.from <= 0 && link.life.until == forever && link.life.until_trigger == no_trigger;
     if (const auto* hinge = std::get_if<Hinge>(&link.kind)) {
         add_hinge_axis(model, *hinge, rig);
+        rig.powered = rig.powered || hinge->motor.has_value();
         rig.joining_links.emplace(pair_of(hinge->bodies[0], hinge->bodies[1]), index);
     } else if (const auto* weld = std::get_if<Weld>(&link.kind)) {
         rig.joining_links.emplace(pair_of(weld->bodies[0], weld->bodies[1]), index);

@@ -31,6 +31,9 @@ struct Rig {
     std::vector<Hull> hulls;  ///< bodies of one shape share one
     std::vector<RiggedBody> bodies;
     std::vector<int> moving;                     ///< the active bodies
+    std::vector<int> driven;                     ///< the passive bodies with a prescribed motion
+    std::vector<int> mobile;                     ///< both of those, ascending
+    bool powered = false;                        ///< a drive or a motor can do work through a contact or a link
     std::map<BodyPair, int> contact_rules;       ///< indices into the model's contacts
     std::multimap<BodyPair, int> joining_links;  ///< hinges and welds, which keep their bodies from colliding
     std::vector<double> schedule;                ///< every later `from` and `until`, ascending

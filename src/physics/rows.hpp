@@ -24,7 +24,11 @@ struct Row {
     double bias = 0;  ///< m/s²: the gap's second derivative if no body accelerated
     double size = 0;  ///< m: the length against which the gap is judged
     bool one_way = false;
-    bool couple = false;  ///< it holds an angle, scaled by `size`, and its force is a pure torque
+    bool couple = false;     ///< it holds an angle, scaled by `size`, and its force is a pure torque
+    bool gapless = false;    ///< it holds only a speed
+    bool motor = false;      ///< when it falls short of its speed, that is less work done, and no heat
+    double rate = 0;         ///< m/s at which it opens while no body moves
+    double limit = forever;  ///< N: it gives way to more than this, and to any impulse
 };
 
 struct Rows {
@@ -65,7 +69,7 @@ inline void add_point_term(Frames frames, int body, const DualVec& point, const 
 
 /// m/s at which a row's gap opens.
 inline double opening_speed(const Rows& rows, int row, Frames frames) {
-    double speed = 0;
+    double speed = rows.rows[row].rate;
     for (const Term& term : terms_of(rows, row)) {
         speed += dot(term.linear, frames[term.body].velocity) + dot(term.angular, frames[term.body].spin);
     }

@@ -6,6 +6,7 @@
 #include "physics/exact/exact_solver.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
+#include "physics/lookout.hpp"
 #include "physics/stepped/stepped_solver.hpp"
 
 namespace freebody {
@@ -56,6 +57,18 @@ struct Simulation::Engine {
     /// for ever.
     double retry_time = 0;
     double retry_wait = 0.05;
+    Lookout lookout;
+    // What happens at the end of the latest step.
+    std::vector<int> firing;
+    std::vector<Throw> throws;
+
+    void sample(double time, Detail detail, Snapshot& out) {
+        if (exact) {
+            exact->sample(*rig, time, detail, out);
+        } else {
+            stepped->sample(*rig, time, detail, out);
+        }
+    }
 
     void give_way(Solver reason, State state) {
         stepped.emplace(*rig, std::move(state));
@@ -87,7 +100,7 @@ struct Simulation::Engine {
         return true;
     }
 
-    void advance() {
+    void take_step() {
         step = {step.end, step.end, step.solver};
         if (exact) {
             const std::optional<Setback> setback = exact->advance(*rig, step);
@@ -109,11 +122,45 @@ struct Simulation::Engine {
         step.touches.insert(step.touches.begin(), so_far.touches.begin(), so_far.touches.end());
         step.after_event = step.after_event || so_far.after_event;
     }
+
+    /// Cuts the latest step short at the first trigger that fires in it.
+    void look_out() {
+        Firing found = lookout.search(*rig->model, step,
+                                      [&](double time, Detail detail, Snapshot& out) { sample(time, detail, out); });
+        firing = std::move(found.triggers);
+        if (!firing.empty()) step.end = found.time;
+    }
+
+    /// Returns whether there were any.
+    bool apply_inputs() {
+        if (firing.empty() && throws.empty()) return false;
+        State& state = exact ? exact->cut(*rig, step.end) : stepped->cut(*rig, step.end);
+        for (const int trigger : firing) state.fired[trigger] = step.end;
+        for (const Throw& thrown : throws) apply_throw(*rig, thrown, state);
+        firing.clear();
+        throws.clear();
+        return true;
+    }
+
+    void advance() {
+        // A trigger that fires as a step begins leaves nothing of that step but its events.
+        for (Step so_far;; so_far = step) {
+            lookout.accept(firing, step.end);
+            const bool interrupted = apply_inputs();
+            take_step();
+            if (failure) return;
+            step.touches.insert(step.touches.begin(), so_far.touches.begin(), so_far.touches.end());
+            step.after_event = step.after_event || interrupted;
+            look_out();
+            if (step.end > step.begin) return;
+        }
+    }
 };
 
 Simulation::Simulation(std::shared_ptr<const Model> model, SolverChoice choice)
     : engine_(std::make_unique<Engine>(Engine{std::make_shared<const Rig>(rig_of(std::move(model))), choice})) {
     const Rig& rig = *engine_->rig;
+    engine_->lookout = Lookout(*rig.model);
     const State state = initial_state(rig);
     engine_->failure = held_in_overlap(rig, state);
     if (engine_->failure) return;
@@ -138,15 +185,20 @@ std::optional<Failure> Simulation::advance() {
     return engine_->failure;
 }
 
+void Simulation::interrupt(double time, const Throw& thrown) {
+    Engine& engine = *engine_;
+    if (engine.failure) return;
+    if (time < engine.step.end) {
+        engine.step.end = std::max(time, engine.step.begin);
+        engine.throws.clear();
+        engine.look_out();
+    }
+    engine.throws.push_back(thrown);
+}
+
 const Step& Simulation::step() const { return engine_->step; }
 
-void Simulation::sample(double time, Detail detail, Snapshot& out) const {
-    if (engine_->exact) {
-        engine_->exact->sample(*engine_->rig, time, detail, out);
-    } else {
-        engine_->stepped->sample(*engine_->rig, time, detail, out);
-    }
-}
+void Simulation::sample(double time, Detail detail, Snapshot& out) const { engine_->sample(time, detail, out); }
 
 const Model& Simulation::model() const { return *engine_->rig->model; }
 

@@ -26,6 +26,14 @@ public:
     /// chooses its length. After a failure nothing may be sampled, and every later call fails the same way.
     std::optional<Failure> advance();
 
+    /// Cuts the latest step short at step().begin ≤ time ≤ step().end; the next begins with the throw, whose energy is
+    /// work. Several may share a time. Samples up to the cut keep their bits. Passive bodies cannot be thrown.
+    void interrupt(double time, const Throw& thrown);
+
+    /// Before the first step: makes Detail::totals available.
+    void keep_totals();
+    bool keeps_totals() const;
+
     /// The latest step; before the first, it begins and ends at 0.
     const Step& step() const;
 

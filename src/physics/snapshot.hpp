@@ -16,7 +16,8 @@ struct BodyState {
     bool operator==(const BodyState&) const = default;
 };
 
-enum class Cause : std::uint8_t { weight, normal, friction, drag, gravitation, link, effector };
+/// `hand` is the user's, in a throw: it gives impulses, never a force.
+enum class Cause : std::uint8_t { weight, normal, friction, drag, gravitation, link, effector, hand };
 
 /// One force on one body. Several may share a body, cause and source; they add.
 struct Force {
@@ -28,6 +29,23 @@ struct Force {
     Vec3 point;       ///< where it acts
 };
 
+/// What one cause has done to one body since the start.
+struct Total {
+    int body = 0;
+    Cause cause = Cause::weight;
+    int source = -1;       ///< as in Force
+    Vec3 impulse;          ///< N·s
+    Vec3 angular_impulse;  ///< N·m·s about the origin
+    double work = 0;       ///< J
+};
+
+/// Of a hinge's first body, about the axis, against its second.
+struct HingeReading {
+    double spin = 0;             ///< rad/s
+    double motor_torque = 0;     ///< N·m; only with Detail::forces
+    double friction_torque = 0;  ///< likewise
+};
+
 struct LinkReading {
     bool exists = false;
     double tension = 0;      ///< N at the first end; only with Detail::forces
@@ -36,6 +54,12 @@ struct LinkReading {
     /// A spring's, rod's or rope's points from end to end, arcs round wheels included; a hinge's point, then that plus
     /// its axis; a rail's origin, then that plus its direction; a weld's two centres.
     std::vector<Vec3> path;
+    HingeReading hinge;
+};
+
+struct EffectorReading {
+    bool exists = false;
+    double since = 0;  ///< s
 };
 
 /// Joules.
@@ -50,19 +74,24 @@ struct Energy {
 /// How much of a snapshot to work out; each level includes the ones before.
 enum class Detail : std::uint8_t {
     motion,  ///< time, bodies, collisions, exact
-    links,   ///< also links (but not tension) and energy
+    links,   ///< also links (but not tension), effectors and energy
     forces,  ///< also forces, accelerations and tensions
+    totals,  ///< also totals and distances, if the simulation keeps them
 };
 
 struct Snapshot {
-    double time = 0;                 ///< s
-    std::vector<BodyState> bodies;   ///< one for each of the model's
-    std::int64_t collisions = 0;     ///< impacts so far
-    bool exact = true;               ///< every step so far was the exact solver's
-    std::vector<LinkReading> links;  ///< one for each of the model's
+    double time = 0;                         ///< s
+    std::vector<BodyState> bodies;           ///< one for each of the model's
+    std::int64_t collisions = 0;             ///< impacts so far
+    bool exact = true;                       ///< every step so far was the exact solver's
+    std::vector<LinkReading> links;          ///< one for each of the model's
+    std::vector<EffectorReading> effectors;  ///< likewise
     Energy energy;
-    std::vector<Force> forces;        ///< a passive body has only those from contacts, links and gravitation
-    std::vector<Vec3> accelerations;  ///< m/s², one for each body
+    std::vector<Force> forces;                ///< a passive body has only those from contacts, links and gravitation
+    std::vector<Vec3> accelerations;          ///< m/s², one for each body
+    std::vector<Vec3> angular_accelerations;  ///< rad/s², likewise
+    std::vector<Total> totals;
+    std::vector<double> distances;  ///< m, one for each body
 };
 
 }  // namespace freebody

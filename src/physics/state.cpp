@@ -5,6 +5,7 @@
 #include "physics/forces/effectors.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
+#include "physics/liquids.hpp"
 
 namespace freebody {
 
@@ -17,9 +18,30 @@ State state_as_written(const Rig& rig) {
     }
     state.links.resize(model.links.size());
     state.effectors.resize(model.effectors.size());
+    state.fired.assign(model.triggers.size(), forever);
     update_switches(rig, state);
     state.ledger = {};
     return state;
+}
+
+Lifetime lived(const Lifetime& life, const State& state) {
+    return {life.from_trigger == no_trigger ? life.from : state.fired[life.from_trigger],
+            life.until_trigger == no_trigger ? life.until : state.fired[life.until_trigger]};
+}
+
+double next_switch(const Rig& rig, const State& state) {
+    double next = next_scheduled(rig, state.time);
+    const auto consider = [&](double time) {
+        if (time > state.time) next = std::min(next, time);
+    };
+    consider(state.piece.until);
+    for (std::size_t i = 0; i < state.effectors.size(); ++i) {
+        const auto* tank = std::get_if<Tank>(&rig.model->effectors[i].kind);
+        if (tank == nullptr || !state.effectors[i].exists) continue;
+        consider(tank->opens);
+        consider(drained_at(rig.model->world, *tank, state.effectors[i].since));
+    }
+    return next;
 }
 
 bool can_collide(const Rig& rig, const State& state, const BodyPair& pair) {
@@ -34,6 +56,19 @@ void update_switches(const Rig& rig, State& state) {
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     update_links(rig, frames, state);
     update_effectors(rig, frames, state);
+}
+
+void apply_throw(const Rig& rig, const Throw& thrown, State& state) {
+    const Body& body = rig.model->bodies[thrown.body];
+    if (!body.active) return;
+    BodyState& now = state.bodies[thrown.body];
+    const Vec3 spin = body.rotates ? thrown.spin.value_or(now.spin) : now.spin;
+    const Vec3 linear = body.mass * (thrown.velocity - now.velocity);
+    const Vec3 angular = rotate(now.pose.rotation, body.inertia * rotate(inverse(now.pose.rotation), spin - now.spin));
+    const double work = (dot(linear, thrown.velocity + now.velocity) + dot(angular, spin + now.spin)) / 2;
+    state.ledger.work += work;
+    now.velocity = thrown.velocity;
+    now.spin = spin;
 }
 
 void add_bond(State& state, const BodyPair& pair, const Vec3& point, const Vec3& normal) {

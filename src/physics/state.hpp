@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/frame.hpp"
+#include "physics/report.hpp"
 #include "physics/rig.hpp"
 #include "physics/snapshot.hpp"
 
@@ -30,13 +31,21 @@ struct RopeState {
     std::vector<double> spans;
     std::vector<double> sides;  ///< for each pulley: +1 if the rope goes anticlockwise about a wheel's z, else −1
     std::vector<std::optional<Dock>> docks;  ///< for each leg
+    /// For each spool that can run out: m round its rim from the side that faces the rope to the knot, counting whole
+    /// turns, and positive anticlockwise.
+    std::vector<double> windings;
+    std::array<double, 2> spool_sides{1, 1};  ///< like `sides`, as it was laid
 };
+
+/// A hinge's friction, or a motor of limited torque, holds its speed or else gives its whole torque one way.
+enum class Grip : std::uint8_t { holds, drives_forward, drives_back };
 
 struct LinkState {
     bool exists = false;
     double length = 0;  ///< m: a spring's at rest, a rod's, a rope's
     Joint joint;
     RopeState rope;
+    std::array<Grip, 2> grips{};  ///< of a hinge's friction, then its motor; the stepped solver leaves both holding
 };
 
 /// Sticky bodies that have met. The joint's z is the normal at which they did, from the first to the second.
@@ -50,6 +59,13 @@ enum class Zone : std::uint8_t { outside, above, inside };
 struct EffectorState {
     bool exists = false;
     std::vector<Zone> zones;  ///< for each body, if it is a fan or a pad
+    double since = 0;         ///< s
+};
+
+/// A stretch of time in which every formula of a drive or a motor is smooth: none passes a corner of min, max or abs.
+struct Piece {
+    double inside = 0;  ///< s: a time well within it, which settles the side of each corner
+    double until = 0;   ///< s
 };
 
 /// Joules.
@@ -69,10 +85,19 @@ struct State {
     Ledger ledger;
     std::int64_t collisions = 0;
     bool exact = true;
+    Piece piece;
+    std::vector<double> fired;                  ///< s, for each trigger; `forever` until it has
+    std::optional<std::vector<Total>> impacts;  ///< what all impacts so far have done, if that is kept
 };
 
 /// The bodies as the model places them, with the links and effectors of t = 0 and an empty ledger.
 State state_as_written(const Rig& rig);
+
+/// With the times at which its triggers have fired put in.
+Lifetime lived(const Lifetime& life, const State& state);
+
+/// The first time after the state's at which something is known to switch, or `forever`.
+double next_switch(const Rig& rig, const State& state);
 
 /// Whether a pair of bodies that both collide is free to: not hinged, welded or stuck together.
 bool can_collide(const Rig& rig, const State& state, const BodyPair& pair);
@@ -80,6 +105,9 @@ bool can_collide(const Rig& rig, const State& state, const BodyPair& pair);
 /// Brings links and effectors into and out of existence, and bodies into and out of fans and pads, as `state.time` and
 /// the poses require. Stored energy that comes or goes is booked as work.
 void update_switches(const Rig& rig, State& state);
+
+/// Gives an active body its new velocity. The energy is booked as work.
+void apply_throw(const Rig& rig, const Throw& thrown, State& state);
 
 /// Sticks a pair together where they are.
 void add_bond(State& state, const BodyPair& pair, const Vec3& point, const Vec3& normal);

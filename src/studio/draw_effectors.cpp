@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "studio/draw_liquids.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
 
@@ -150,7 +151,7 @@ void draw(Sketch& sketch, const Fluid& fluid, int index) {
 void draw_effectors(Sketch& sketch) {
     const std::vector<Effector>& effectors = sketch.setup.model->effectors;
     for (std::size_t i = 0; i < effectors.size(); ++i) {
-        if (!exists_at(effectors[i].life, sketch.now.time)) continue;
+        if (!sketch.now.effectors[i].exists) continue;
         std::visit([&](const auto& kind) { draw(sketch, kind, static_cast<int>(i)); }, effectors[i].kind);
     }
 }

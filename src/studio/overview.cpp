@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "math/overloaded.hpp"
+#include "studio/draw_liquids.hpp"
 
 namespace freebody {
 namespace {
@@ -45,12 +46,14 @@ std::vector<Vec3> fixed_points_of(const Link& link) {
     return points;
 }
 
-std::vector<Vec3> outline_of(const Effector& effector) {
+std::vector<Vec3> outline_of(const World& world, const Effector& effector) {
     return std::visit(Overloaded{
                           [](const Push&) { return std::vector<Vec3>{}; },
                           [](const Magnet& magnet) { return std::vector{magnet.position}; },
                           [](const Fan& fan) { return corners_of(Box{fan.region.size}, fan.region.pose); },
                           [](const Fluid& fluid) { return corners_of(Box{fluid.size}, {fluid.position}); },
+                          [&](const Tank& tank) { return outline_of(world, tank); },
+                          [&](const Pipe& pipe) { return outline_of(world, pipe); },
                           [](const Pad& pad) {
                               const double depth = std::min(pad.size_x, pad.size_z) / 4;
                               return corners_of(Box{{pad.size_x, depth, pad.size_z}}, pad.pose * Pose{{0, -depth / 2}});
@@ -66,7 +69,7 @@ std::vector<std::vector<Vec3>> apparatus_of(const Model& model) {
         if (!body.active) parts.push_back(corners_of(body.shape, body.pose));
     }
     for (const Link& link : model.links) parts.push_back(fixed_points_of(link));
-    for (const Effector& effector : model.effectors) parts.push_back(outline_of(effector));
+    for (const Effector& effector : model.effectors) parts.push_back(outline_of(model.world, effector));
     std::erase_if(parts, [](const auto& part) { return part.empty(); });
     return parts;
 }

@@ -41,7 +41,7 @@ public:
         drop_open_contacts();
         close_up();
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.until <= state_.time; });
-        m_.alarm = std::min(m_.alarm, next_scheduled(rig_, state_.time));
+        m_.alarm = std::min(m_.alarm, next_switch(rig_, state_));
         for (const LastHops& hops : m_.last_hops) m_.alarm = std::min(m_.alarm, hops.until);
         return EventOutcome::resolved;
     }

@@ -52,14 +52,25 @@ ExactSolver::ExactSolver(const Rig& rig, State state, bool crowd)
     if (!mechanism_.state.exact) tighten_links(rig, mechanism_);
 }
 
+void ExactSolver::go_to_end(const Rig& rig) {
+    if (!begun_) return;
+    trajectory_.go_to(rig, taken_, mechanism_);
+    update_rows(rig, mechanism_.state, mechanism_.modes, mechanism_.now);
+}
+
+State& ExactSolver::cut(const Rig& rig, double time) {
+    if (time < end_time_) taken_ = std::clamp(time - trajectory_.start_time(), 0.0, taken_);
+    go_to_end(rig);
+    mechanism_.state.time = end_time_ = time;
+    cut_ = event_due_ = true;
+    return mechanism_.state;
+}
+
 std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
     step.begin = end_time_;
     // Near a singularity, or in a burst of impacts, a step can be too short for the clock to show.
     for (int unseen = 0; end_time_ == step.begin; ++unseen) {
-        if (begun_) {
-            trajectory_.go_to(rig, taken_, mechanism_);
-            update_rows(rig, mechanism_.state, mechanism_.modes, mechanism_.now);
-        }
+        if (!std::exchange(cut_, false)) go_to_end(rig);
         mechanism_.state.time = end_time_;
         if (patience_.left < 0) return reason_for_tiring();
         const std::int64_t collisions = mechanism_.state.collisions;
@@ -237,7 +248,7 @@ void ExactSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& o
     trajectory_.go_to(rig, time >= end_time_ ? taken_ : std::min(time - trajectory_.start_time(), taken_), mechanism_);
     mechanism_.state.time = time;
     read_state(rig, mechanism_.state, mechanism_.now.frames, detail, out);
-    if (detail == Detail::forces) read_forces(rig, out);
+    if (detail >= Detail::forces) read_forces(rig, out);
 }
 
 void ExactSolver::read_forces(const Rig& rig, Snapshot& out) {
@@ -260,7 +271,10 @@ void ExactSolver::read_forces(const Rig& rig, Snapshot& out) {
     const std::vector<double> gross = gross_forces(rig, now);
     for (RowBasis& basis : dynamics.bases()) keep_within_limits(basis, modes, gross, now);
 
-    for (const int i : rig.moving) out.accelerations[i] = now.accelerations[i].linear;
+    for (const int i : rig.mobile) {
+        out.accelerations[i] = now.accelerations[i].linear;
+        out.angular_accelerations[i] = now.accelerations[i].angular;
+    }
     read_link_forces(rig, mechanism_.state, now.frames, now.rows, now.forces, out);
     for (std::size_t i = 0; i < modes.sites.size(); ++i) {
         const Site& site = modes.sites[i];

@@ -29,11 +29,16 @@ public:
     /// After a setback, `state` is the one from which to go on, and nothing may be sampled.
     std::optional<Setback> advance(const Rig& rig, Step& step);
 
+    /// Ends the latest step at a time within it, as an event. Gives the state there, in which velocities and triggers
+    /// may be changed. Nothing may be sampled until the next step.
+    State& cut(const Rig& rig, double time);
+
     void sample(const Rig& rig, double time, Detail detail, Snapshot& out);
 
     const State& state() const { return mechanism_.state; }
 
 private:
+    void go_to_end(const Rig& rig);
     std::optional<Setback> handle_event(const Rig& rig, Step& step);
     std::optional<Setback> integrate(const Rig& rig, bool after_event);
     bool is_hard_pressed() const { return patience_.left < 0.9 * patience_.most; }
@@ -51,6 +56,7 @@ private:
     bool crowd_;
     bool begun_ = false;
     bool event_due_ = true;
+    bool cut_ = false;        ///< the state is already the one from which to go on
     int strains_ = 0;         ///< events in a row at which links were overstrained
     double next_length_ = 0;  ///< s: what the error estimate suggests
     double taken_ = 0;        ///< s of the latest step that count

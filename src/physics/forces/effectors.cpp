@@ -9,7 +9,7 @@ template <class Visit>
 void each_effector(const Rig& rig, const State& state, Frames frames, Visit visit) {
     for (int i = 0; i < std::ssize(state.effectors); ++i) {
         if (!state.effectors[i].exists) continue;
-        const Scope scope{rig, frames, state.time, i, state.effectors[i].zones};
+        const Scope scope{rig, frames, state.time, i, state.effectors[i].zones, state.effectors[i].since};
         std::visit([&](const auto& kind) { visit(kind, scope); }, rig.model->effectors[i].kind);
     }
 }
@@ -33,9 +33,12 @@ double update_pad(const Rig& rig, const Pad& pad, Frames frames, bool exists, Ef
 void add_effector_loads(const Rig& rig, const State& state, Frames frames, Loads& loads) {
     // Liquids go first, since they decide how much of a body the air reaches.
     for (const bool liquids : {true, false}) {
-        each_effector(rig, state, frames, [&]<class Kind>(const Kind& kind, const Scope& scope) {
-            if (std::is_same_v<Kind, Fluid> == liquids) add_loads(kind, scope, loads);
-        });
+        each_effector(rig, state, frames,
+                      Overloaded{[](const Pipe&, const Scope&) {},
+                                 [&]<class Kind>(const Kind& kind, const Scope& scope) {
+                                     if ((std::is_same_v<Kind, Fluid> || std::is_same_v<Kind, Tank>) == liquids)
+                                         add_loads(kind, scope, loads);
+                                 }});
     }
 }
 
@@ -54,7 +57,8 @@ void update_effectors(const Rig& rig, Frames frames, State& state) {
     for (std::size_t i = 0; i < state.effectors.size(); ++i) {
         const Effector& effector = rig.model->effectors[i];
         EffectorState& now = state.effectors[i];
-        const bool exists = exists_at(effector.life, state.time);
+        const bool exists = exists_at(lived(effector.life, state), state.time);
+        if (exists && !now.exists) now.since = state.time;
         if (const auto* pad = std::get_if<Pad>(&effector.kind)) {
             state.ledger.work += update_pad(rig, *pad, frames, exists, now);
         } else if (const auto* fan = std::get_if<Fan>(&effector.kind)) {
@@ -67,7 +71,7 @@ void update_effectors(const Rig& rig, Frames frames, State& state) {
 
 void add_boundaries(const Rig& rig, const State& state, Frames frames, std::vector<Boundary>& boundaries) {
     each_effector(rig, state, frames,
-                  Overloaded{[](const Push&, const Scope&) {},
+                  Overloaded{[](const Push&, const Scope&) {}, [](const Pipe&, const Scope&) {},
                              [&](const auto& kind, const Scope& scope) { add_boundaries(kind, scope, boundaries); }});
 }
 

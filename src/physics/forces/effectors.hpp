@@ -31,6 +31,7 @@ struct Scope {
     double time = 0;
     int index = 0;
     const std::vector<Zone>& zones;
+    double since = 0;  ///< s: when it came to exist
 };
 
 void add_loads(const Push& push, const Scope& scope, Loads& loads);
@@ -51,5 +52,9 @@ double stored_energy(const Pad& pad, const Placed& body);
 
 void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads);
 void add_boundaries(const Fluid& fluid, const Scope& scope, std::vector<Boundary>& boundaries);
+
+/// A tank acts as the fluid that is in it.
+void add_loads(const Tank& tank, const Scope& scope, Loads& loads);
+void add_boundaries(const Tank& tank, const Scope& scope, std::vector<Boundary>& boundaries);
 
 }  // namespace freebody

@@ -2,6 +2,7 @@
 
 #include "physics/collision/clipped_volume.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/liquids.hpp"
 
 namespace freebody {
 namespace {
@@ -55,6 +56,16 @@ void add_boundaries(const Fluid& fluid, const Scope& scope, std::vector<Boundary
             boundaries.push_back({i, face.offset - reach(body, face.normal)});
         }
     }
+}
+
+void add_loads(const Tank& tank, const Scope& scope, Loads& loads) {
+    const TankFlow flow = flow_of(scope.rig.model->world, tank, scope.since, scope.time);
+    if (flow.level > 0) add_loads(liquid_in(tank, flow.level), scope, loads);
+}
+
+void add_boundaries(const Tank& tank, const Scope& scope, std::vector<Boundary>& boundaries) {
+    add_boundaries(liquid_in(tank, flow_of(scope.rig.model->world, tank, scope.since, scope.time).level), scope,
+                   boundaries);
 }
 
 }  // namespace freebody

@@ -159,7 +159,7 @@ void update_links(const Rig& rig, Frames frames, State& state) {
     for (std::size_t i = 0; i < state.links.size(); ++i) {
         const Link& link = rig.model->links[i];
         LinkState& now = state.links[i];
-        if (now.exists == exists_at(link.life, state.time)) continue;
+        if (now.exists == exists_at(lived(link.life, state), state.time)) continue;
         state.ledger.work -= stored_energy(link, now, frames);
         now = now.exists ? LinkState{} : begun(rig, link, state, frames);
         state.ledger.work += stored_energy(link, now, frames);

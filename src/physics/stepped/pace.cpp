@@ -4,6 +4,7 @@
 
 #include "math/portable.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/liquids.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody::stepped {
@@ -167,6 +168,9 @@ private:
             if (fluid.resistance) add_drag(body, density, {});
         }
     }
+
+    void add(const Tank& tank, const EffectorState& now) { add(liquid_in(tank, tank.level), now); }
+    void add(const Pipe& /*pipe*/, const EffectorState& /*now*/) {}
 
     void limit_by(int index) {
         const Air& air = model_.world.air;

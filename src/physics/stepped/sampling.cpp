@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "physics/readout.hpp"
+#include "physics/stepped/movement.hpp"
+#include "physics/stepped/pairs.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody::stepped {
@@ -110,6 +112,21 @@ void read_springs(const Stage& stage, const LinkRows& rows, std::span<const doub
 
 }  // namespace
 
+void wind_back(const Rig& rig, const State& begun, double time, Stage& stage) {
+    const double share = (time - begun.time) / (stage.state.time - begun.time);
+    stage.state = state_between(rig, begun, stage, share);
+    stage.state.time = time;
+    for (const int i : rig.mobile) {
+        stage.frames[i] = frame_of(stage.state.bodies[i]);
+        stage.mobilities[i].inverse_inertia = inverse_inertia(rig, i, stage.frames[i].axes);
+        Motion& moved = stage.bodies[i].moved;
+        moved = {(share - 1) * moved.velocity, (share - 1) * moved.spin};
+    }
+    for (SpringRow& row : stage.spring_rows) row.stretches[1] = blend(row.stretches[0], row.stretches[1], share);
+    note_movement(stage);
+    follow_all_points(stage);
+}
+
 void sample_step(const Rig& rig, const State& begun, const Stage& stage, double time, Detail detail, Snapshot& out) {
     const double duration = stage.state.time - begun.time;
     const double share = duration > 0 ? std::clamp((time - begun.time) / duration, 0.0, 1.0) : 0;
@@ -117,7 +134,7 @@ void sample_step(const Rig& rig, const State& begun, const Stage& stage, double 
     state.time = time;
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     read_without_springs(rig, stage, share, frames, detail, state, out);
-    if (detail != Detail::forces) return;
+    if (detail < Detail::forces) return;
 
     for (const Pair& pair : stage.pairs) read_pair(stage, pair, share, frames, out);
     LinkRows rows;
@@ -131,7 +148,10 @@ void sample_step(const Rig& rig, const State& begun, const Stage& stage, double 
     read_springs(stage, rows, forces, out);
     for (const Force& force : out.forces) {
         out.accelerations[force.body] += rig.bodies[force.body].inverse_mass * force.force;
+        out.angular_accelerations[force.body] +=
+            inverse_inertia(rig, force.body, frames[force.body].axes) * force.torque;
     }
+    for (const int i : rig.moving) out.angular_accelerations[i] += gyroscopic_acceleration(rig, i, frames[i]);
 }
 
 }  // namespace freebody::stepped

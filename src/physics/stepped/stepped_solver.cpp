@@ -1,6 +1,7 @@
 #include "physics/stepped/stepped_solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "physics/forces/effectors.hpp"
 #include "physics/stepped/impacts.hpp"
@@ -50,7 +51,8 @@ std::optional<Failure> misfit_links(const Rig& rig, const Stage& stage) {
     const LinkRows& rows = stage.link_rows;
     for (int row = 0; row < row_count(rows); ++row) {
         const int link = link_of_row(rows, stage.state, row);
-        if (link < 0 || std::max(0.0, rig.model->links[link].life.from) != stage.state.time) continue;
+        if (link < 0 || std::max(0.0, lived(rig.model->links[link].life, stage.state).from) != stage.state.time)
+            continue;
         if (link_error(stage, row) <= 1e-3 * rows.rows[row].size) continue;
         failure.links.push_back(link);
         for (const Term& term : terms_of(rows, row)) failure.bodies.push_back(term.body);
@@ -66,6 +68,24 @@ void copy_velocities(const Rig& rig, Stage& stage) {
     for (const int i : rig.moving) {
         stage.state.bodies[i].velocity = stage.frames[i].velocity;
         stage.state.bodies[i].spin = stage.frames[i].spin;
+    }
+}
+
+/// Wakes the bodies that have been thrown.
+void take_velocities(const Rig& rig, Stage& stage) {
+    for (const int i : rig.moving) {
+        const BodyState& body = stage.state.bodies[i];
+        BodyFrame& frame = stage.frames[i];
+        if (body.velocity == frame.velocity && body.spin == frame.spin) continue;
+        frame.velocity = body.velocity;
+        frame.spin = body.spin;
+        stage.bodies[i].calm_for = 0;
+        if (stage.bodies[i].group != stepped::no_group) wake_groups({stage.bodies[i].group}, stage);
+        stage.links_changed = stage.links_changed || !stage.link_ties.empty();
+        for (stepped::Pair& pair : stage.pairs) {
+            if (pair.bodies[0] != i && pair.bodies[1] != i) continue;
+            for (stepped::Point& point : pair.points) point.gripping = false;
+        }
     }
 }
 
@@ -93,6 +113,7 @@ bool zones_differ(const State& a, const State& b) {
 
 SteppedSolver::SteppedSolver(const Rig& rig, State state) {
     state.exact = false;
+    for (LinkState& link : state.links) link.grips = {};
     stage_.tuning = stepped::tuning_for(rig.moving.size());
     stage_.frames = frames_of(state.bodies);
     for (int i = 0; i < std::ssize(state.bodies); ++i) {
@@ -119,7 +140,7 @@ std::optional<Failure> SteppedSolver::advance(const Rig& given, Step& step) {
     if (pace.step >= stepped::shortest_step && can_afford(rig, pace.step)) {
         const double soonest = meet_impacts(rig, pace, step);
         if (auto failure = step.after_event ? weigh_loads(rig) : std::nullopt) return failure;
-        const double scheduled = next_scheduled(rig, now);
+        const double scheduled = switch_time_ = next_switch(rig, stage_.state);
         double end = now + std::min(pace.step, std::max(soonest, stage_.tuning.window * pace.step));
         // Two even steps are better than a whole one and a sliver.
         if (scheduled > end && scheduled < end + (end - now) / 4) end = (now + scheduled) / 2;
@@ -143,18 +164,20 @@ bool SteppedSolver::can_afford(const Rig& rig, double step) {
 /// Sleep, and the links and effectors that come or go.
 std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
     State& state = stage_.state;
-    if (rig.model->world.sleep) put_to_sleep(rig, stage_);
-    const bool scheduled = std::binary_search(rig.schedule.begin(), rig.schedule.end(), state.time);
+    if (rig.model->world.sleep && !rig.powered && !cut_) put_to_sleep(rig, stage_);
+    const bool cut = std::exchange(cut_, false);
+    if (cut) take_velocities(rig, stage_);
+    const bool scheduled = state.time == switch_time_ || state.fired != begun_.fired || !started_;
     if (scheduled) release_springs(rig, stage_);
     if (scheduled || !state.effectors.empty()) update_switches(rig, state);
     adopt_springs(rig, stage_);
-    step.after_event = !started_ || scheduled || zones_differ(state, begun_);
+    step.after_event = cut || scheduled || zones_differ(state, begun_);
     if (scheduled && !state.links.empty()) stage_.pairs_stale = stage_.links_changed = true;
 
     update_biases(rig, stage_);
     if (auto failure = weigh_loads(rig)) return failure;
     wake_disturbed(stage_);
-    return scheduled || !started_ ? misfit_links(rig, stage_) : std::nullopt;
+    return scheduled ? misfit_links(rig, stage_) : std::nullopt;
 }
 
 std::optional<Failure> SteppedSolver::weigh_loads(const Rig& rig) {
@@ -243,6 +266,12 @@ std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::S
         const BodyFrame& frame = stage_.frames[body];
         return is_bounded(frame.position) && is_bounded(frame.velocity) && is_bounded(frame.spin);
     });
+}
+
+State& SteppedSolver::cut(const Rig& given, double time) {
+    if (time < stage_.state.time) wind_back(softened_ ? *softened_ : given, begun_, time, stage_);
+    cut_ = true;
+    return stage_.state;
 }
 
 void SteppedSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& out) const {

@@ -19,6 +19,10 @@ public:
     /// Takes one step, and fills in all of `step` but `solver`.
     std::optional<Failure> advance(const Rig& given, Step& step);
 
+    /// Ends the latest step at a time within it. Gives the state there, in which velocities and triggers may be
+    /// changed. Nothing may be sampled until the next step.
+    State& cut(const Rig& given, double time);
+
     /// Anywhere in the latest step.
     void sample(const Rig& rig, double time, Detail detail, Snapshot& out) const;
 
@@ -43,7 +47,9 @@ private:
     State begun_;               ///< at the latest step's beginning, after its impacts
     double debt_ = 0;           ///< steps taken beyond a million for each second
     bool started_ = false;
-    int quiet_steps_ = 0;  ///< since the last impact or change of contact
+    bool cut_ = false;              ///< the state may have been changed from outside
+    double switch_time_ = forever;  ///< s: when something next switches, as the latest step foresaw
+    int quiet_steps_ = 0;           ///< since the last impact or change of contact
 };
 
 }  // namespace freebody

@@ -54,7 +54,9 @@ void add_bare_rows(const Rig& rig, const State& state, const SpringRow& row, Fra
 }  // namespace
 
 void release_springs(const Rig& rig, Stage& stage) {
-    const auto gone = [&](int link) { return !exists_at(rig.model->links[link].life, stage.state.time); };
+    const auto gone = [&](int link) {
+        return !exists_at(lived(rig.model->links[link].life, stage.state), stage.state.time);
+    };
     for (const SpringRow& row : stage.spring_rows) {
         if (!gone(row.link)) continue;
         stage.state.ledger.work -= energy_of(row, 1);
@@ -69,7 +71,7 @@ void adopt_springs(const Rig& rig, Stage& stage) {
         const Link& link = rig.model->links[i];
         const auto* spring = std::get_if<Spring>(&link.kind);
         if (spring == nullptr || !stage.state.links[i].exists || is_stiff(stage, i)) continue;
-        if (!is_too_stiff(rig, stage, *spring, link.life)) continue;
+        if (!is_too_stiff(rig, stage, *spring, lived(link.life, stage.state))) continue;
         const bool pinned = stage.state.links[i].length <= 1e-6 * size_of(rig, *spring) &&
                             spring->stiffness * give_of(rig, *spring) > square(fastest_spring);
         SpringRow row{i, pinned, spring->stiffness, spring->damping};
