@@ -3,9 +3,9 @@
 
 int main(int argc, char** argv) {
     using freebody::CommonOptions;
-    using freebody::Setup;
-    const auto open = [](const std::string& source, const Setup& setup, const CommonOptions& common) {
-        return freebody::open_window({setup, source, common.keys, common.solver});
+    using freebody::Scene;
+    const auto open = [](const std::string& source, const Scene& scene, const CommonOptions& common) {
+        return freebody::open_window({scene, source, common.keys, common.solver});
     };
     return freebody::run_command_line({argv, static_cast<std::size_t>(argc)}, {freebody::has_display, open});
 }

@@ -58,8 +58,9 @@ Status check(const Arguments& arguments, const CommonOptions& common) {
     return Status::done;
 }
 
-Status render(const std::string& source, const Setup& setup, const Arguments& arguments, const CommonOptions& common) {
+Status render(const std::string& source, const Scene& scene, const Arguments& arguments, const CommonOptions& common) {
     constexpr int most_frames = 1'000'000;
+    const Setup setup = compile_and_warn(source, scene);
     if (common.output.empty()) throw BadInput("\"render\" needs a file to draw into: -o FILE.png");
     RenderRequest request{.output = common.output, .keys = common.keys, .solver = common.solver};
     if (const auto at = arguments.one(Option::moment)) request.at = parse_time(setup, Option::moment, *at);
@@ -70,7 +71,7 @@ Status render(const std::string& source, const Setup& setup, const Arguments& ar
         request.frames = parse_count(Option::frames, *frames, most_frames);
     }
     std::ostringstream timing;
-    render_command(source, setup, request, timing);
+    render_command(source, scene, request, timing);
     return timing.view().empty() ? Status::done : write_all("", timing.view());
 }
 
@@ -88,9 +89,10 @@ void refuse_misspelt_command(const std::string& word) {
 Status show(const std::string& source, const Arguments& arguments, const CommonOptions& common,
             const WindowShell& window) {
     refuse_misspelt_command(source);
-    const Setup setup = compile_and_warn(source, load_with_settings(source, arguments).scene);
+    const Scene scene = load_with_settings(source, arguments).scene;
+    const Setup setup = compile_and_warn(source, scene);
     if (common.output.empty()) {
-        if (window.available()) return static_cast<Status>(window.open(source, setup, common));
+        if (window.available()) return static_cast<Status>(window.open(source, scene, common));
         tell(source, {"", "there is no display to open a window on, so here is the scene's table"});
     }
     return run_command(source, setup, arguments, common);
@@ -116,7 +118,7 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
         case Command::measure:
             return measure_command(source, load().scene, arguments, common);
         case Command::render:
-            return render(source, compile_and_warn(source, load().scene), arguments, common);
+            return render(source, load().scene, arguments, common);
     }
     return Status::bad_input;
 }

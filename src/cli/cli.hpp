@@ -12,7 +12,7 @@ namespace freebody {
 /// What `freebody [SCENE]` needs of a window.
 struct WindowShell {
     std::function<bool()> available;
-    std::function<int(const std::string& source, const Setup& setup, const CommonOptions& common)> open;
+    std::function<int(const std::string& source, const Scene& scene, const CommonOptions& common)> open;
 };
 
 /// Does what the command line asks, tells any problem on standard error, and gives the exit status.

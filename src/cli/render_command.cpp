@@ -13,13 +13,14 @@
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/playback.hpp"
 #include "studio/studio.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {
 
 constexpr int longest_side = 16384;
-constexpr double frames_a_second = 60;
 
 void seek(Studio& studio, double time) {
     studio.playback().seek(time);
@@ -63,7 +64,7 @@ PictureSize parse_picture_size(std::string_view text) {
     return {side({}), 0};
 }
 
-void render_command(const std::string& source, const Setup& setup, const RenderRequest& request, std::ostream& out) {
+void render_command(const std::string& source, const Scene& scene, const RenderRequest& request, std::ostream& out) {
     const bool streamed = request.output.empty() || request.output == "-";
     if (streamed && isatty(STDOUT_FILENO) != 0) {
         throw BadInput("-o", "a picture cannot be shown on a terminal; name a file, as in -o scene.png");
@@ -74,13 +75,15 @@ void render_command(const std::string& source, const Setup& setup, const RenderR
     Output file(request.output);
     Darkroom darkroom;
     SolverNotes notes(source);
-    Studio studio(setup, request.solver);
+    Studio studio(scene, request.solver, source);
     // The studio has already taken the run's first step.
     if (const Solver first = studio.playback().solver(); first != Solver::exact) notes.note(SolverChange{0, first});
     studio.playback().on_solver_change([&](const SolverChange& change) { notes.note(change); });
-    studio.resize(request.size.width, request.size.height);
-    for (const Action action : request.keys) perform(studio, action);
+    resize_view(studio, request.size.width, request.size.height);
+    for (const Action& action : request.keys) perform(studio, action);
+    studio.finish_tasks();
     seek(studio, request.at);
+    studio.finish_tasks();
     const double frame_ms = request.frames > 0 ? play_frames(studio, darkroom, request) : 0;
 
     PngWriter png(request.size.width, request.size.height, [&](std::string_view bytes) { file.write(bytes); });

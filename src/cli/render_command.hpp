@@ -31,6 +31,6 @@ struct RenderRequest {
 
 /// Writes the picture, and any timing as JSON to `out`. Throws std::runtime_error with a sentence for the user (exit
 /// status 1) if the run fails before the time asked for, there is no OpenGL, or the file cannot be written.
-void render_command(const std::string& source, const Setup& setup, const RenderRequest& request, std::ostream& out);
+void render_command(const std::string& source, const Scene& scene, const RenderRequest& request, std::ostream& out);
 
 }  // namespace freebody

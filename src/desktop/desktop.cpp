@@ -47,11 +47,11 @@ int open_window(const WindowRequest& request) {
     }
     qInstallMessageHandler(usual);
 
-    Studio studio(request.setup, request.solver);
+    Studio studio(request.scene, request.solver, request.source);
     MainWindow window(studio, request.source);
     window.show();
     window.activateWindow();
-    for (const Action action : request.keys) window.trigger(action);
+    for (const Action& action : request.keys) window.trigger(action);
     return QApplication::exec();
 }
 

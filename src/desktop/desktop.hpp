@@ -14,7 +14,7 @@ namespace freebody {
 bool has_display();
 
 struct WindowRequest {
-    Setup setup;
+    Scene scene;
     std::string source;  ///< the scene's path or id, shown if it has no title
     std::vector<Action> keys;
     SolverChoice solver = SolverChoice::automatic;

@@ -16,6 +16,7 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/viewport.hpp"
+#include "studio/playback.hpp"
 #include "studio/status.hpp"
 
 namespace freebody {
@@ -121,7 +122,7 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
     for (QToolButton* button : shrinking_) button->setToolButtonStyle(style);
 }
 
-void MainWindow::trigger(Action action) {
+void MainWindow::trigger(const Action& action) {
     perform(studio_, action);
     refresh();
 }
@@ -135,13 +136,13 @@ QAction* MainWindow::make_action(const ActionInfo& info) {
     QList<QKeySequence> keys;
     for (const std::string_view key : info.keys) keys.append(QKeySequence(text_of(key)));
     action->setShortcuts(keys);
-    connect(action, &QAction::triggered, this, [this, &info] { trigger(info.action); });
+    connect(action, &QAction::triggered, this, [this, &info] { trigger(info.id); });
     addAction(action);
     return action;
 }
 
-QToolButton* MainWindow::make_button(Action action, bool labelled) {
-    QAction* own = actions_[static_cast<std::size_t>(action)];
+QToolButton* MainWindow::make_button(const Action& action, bool labelled) {
+    QAction* own = actions_[&info_of(action) - all_actions().data()];
     own->setIcon(icon_named(info_of(action).id));
     return button_for(own, labelled);
 }
@@ -179,16 +180,16 @@ QWidget* MainWindow::make_transport() {
     auto* row = new QHBoxLayout(transport);
     row->setContentsMargins(12, 8, 12, 8);
     row->setSpacing(4);
-    row->addWidget(make_button(Action::play, true));
-    row->addWidget(make_button(Action::reset, true));
+    row->addWidget(make_button("play", true));
+    row->addWidget(make_button("reset", true));
     row->addSpacing(8);
     row->addWidget(progress_, 1);
     row->addSpacing(8);
     row->addWidget(clock_);
-    row->addWidget(make_button(Action::slower, false));
-    row->addWidget(make_button(Action::faster, false));
+    row->addWidget(make_button("slower", false));
+    row->addWidget(make_button("faster", false));
     row->addSpacing(12);
-    for (const Action action : {Action::velocity_arrows, Action::names, Action::reset_view}) {
+    for (const char* action : {"velocity_arrows", "names", "reset_view"}) {
         shrinking_.push_back(make_button(action, true));
     }
     shrinking_.push_back(button_for(keys, true));
@@ -228,8 +229,8 @@ void MainWindow::tick() {
 
 void MainWindow::refresh() {
     for (const ActionInfo& info : all_actions()) {
-        QAction* action = actions_[static_cast<std::size_t>(info.action)];
-        const ActionState state = info.state(studio_);
+        QAction* action = actions_[&info - all_actions().data()];
+        const ActionState state = state_of(studio_, info);
         action->setEnabled(state.enabled);
         action->setChecked(state.on);
         const bool renamed = state.on && !info.label_when_on.empty();

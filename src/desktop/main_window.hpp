@@ -27,7 +27,7 @@ public:
     MainWindow(Studio& studio, const std::string& source);
 
     /// As its key or button does.
-    void trigger(Action action);
+    void trigger(const Action& action);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -36,7 +36,7 @@ private:
     QAction* make_action(const ActionInfo& info);
     QWidget* make_header(const QString& title);
     QWidget* make_transport();
-    QToolButton* make_button(Action action, bool labelled);
+    QToolButton* make_button(const Action& action, bool labelled);
     void show_key_sheet();
     void tick();
     void refresh();

@@ -6,6 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "studio/playback.hpp"
+#include "studio/viewpoint.hpp"
+
 namespace freebody {
 
 bool choose_opengl() {
@@ -68,7 +71,7 @@ void Viewport::initializeGL() {
 void Viewport::paintGL() {
     if (!renderer_) return;
     const QSize pixels = size() * devicePixelRatioF();
-    studio_.resize(pixels.width(), pixels.height(), devicePixelRatioF());
+    resize_view(studio_, pixels.width(), pixels.height(), devicePixelRatioF());
     const bool moving = settling_.isActive() || studio_.playback().playing();
     renderer_->draw(studio_.frame(), {0, 0, pixels.width(), pixels.height()},
                     moving ? renderer_->moving_finish() : Finish::smooth, defaultFramebufferObject());
@@ -87,14 +90,14 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
                                  : held.testFlag(Qt::RightButton) ? PointerButton::right
                                                                   : PointerButton::left;
     const Point to = in_pixels(event->position());
-    studio_.drag(button, event->modifiers().testFlag(Qt::ShiftModifier), std::exchange(pointer_, to), to);
+    drag_view(studio_, button, event->modifiers().testFlag(Qt::ShiftModifier), std::exchange(pointer_, to), to);
     redraw(true);
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     if (event->angleDelta().y() == 0) return;
-    studio_.scroll(event->angleDelta().y() / static_cast<double>(QWheelEvent::DefaultDeltasPerStep),
-                   in_pixels(event->position()));
+    scroll_view(studio_, event->angleDelta().y() / static_cast<double>(QWheelEvent::DefaultDeltasPerStep),
+                in_pixels(event->position()));
     redraw(true);
 }
 

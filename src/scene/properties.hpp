@@ -19,8 +19,11 @@ enum class Holds : std::uint8_t {
     name,
     names,
     choice,  ///< the word of one of its table's variants
+    word,    ///< one of its `words`
     color,
     number,
+    number_in_time,  ///< may be a formula of `t`
+    time_or_condition,
     whole_number,
     flag_or_number,
     number_or_vector,
@@ -32,6 +35,7 @@ enum class Holds : std::uint8_t {
     seat,
     ends,
     formula,
+    formulas,  ///< a list of them
     condition,
     section,  ///< an object with the keys of `table`
     list,     ///< a list of such objects
@@ -63,6 +67,8 @@ struct Property {
     std::string_view otherwise;  ///< in words, where that depends on other keys
     const Table* table = nullptr;
     std::string_view help;
+    std::vector<std::string_view> words;
+    bool rare = false;  ///< the editor keeps it under “More”
 };
 
 /// The keys of one sort of object, in the order in which they are written.

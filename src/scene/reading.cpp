@@ -116,7 +116,7 @@ void take_cause(const Vocabulary& words, std::span<const Word>& path, Reading& r
     if (source && source->sort == Sort::body) {
         throw BadInput("a body is not a cause of force; write F.normal." + word + " or F.friction." + word);
     }
-    if (!source || source->sort == Sort::group) {
+    if (!source || source->sort == Sort::group || source->sort == Sort::scenery) {
         throw BadInput("there is no cause of force, link or effector called " + in_quotes(word) +
                        suggestion(words, word, {causes, words.names.links, words.names.effectors}));
     }

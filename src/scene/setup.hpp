@@ -1,6 +1,7 @@
 // A scene worked out into plain SI numbers, ready to run and to draw.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "physics/model.hpp"
 #include "scene/reading.hpp"
 #include "scene/scene.hpp"
+#include "scene/thing.hpp"
 
 namespace freebody {
 
@@ -25,6 +27,10 @@ struct Color {
 struct Look {
     Color color;          ///< the body's own, else one from the palette
     bool hollow = false;  ///< a shell or a hoop
+    bool shows_origin = false;
+    bool shows_normals = false;
+    bool shows_velocity = false;
+    bool shows_acceleration = false;
     bool operator==(const Look&) const = default;
 };
 
@@ -34,9 +40,24 @@ struct StartingCamera {
     bool operator==(const StartingCamera&) const = default;
 };
 
+inline constexpr double frames_a_second = 60;
+
+/// Frame 0 is t = 0.
+struct FrameRange {
+    double first = 0;
+    double last = 0;
+    bool operator==(const FrameRange&) const = default;
+};
+
 struct View {
     bool velocity_arrows = false;
     std::optional<StartingCamera> camera;  ///< without one, frame the scene
+    std::optional<double> distance;        ///< m, of the starting camera from its target
+    std::optional<double> near;            ///< m
+    std::optional<double> far;             ///< m
+    std::optional<Color> background;
+    std::optional<FrameRange> frames;  ///< playback loops over it
+    int figures = 3;                   ///< of readings on screen
     bool operator==(const View&) const = default;
 };
 
@@ -45,6 +66,8 @@ struct Names {
     std::vector<std::string> bodies;
     std::vector<std::string> links;
     std::vector<std::string> effectors;
+    std::vector<std::string> groups;
+    std::vector<std::string> scenery;
     bool operator==(const Names&) const = default;
 };
 
@@ -73,7 +96,23 @@ struct Puzzle {
     bool operator==(const Puzzle&) const = default;
 };
 
+/// Where a thing stands in the scene's tree at the start.
+struct Placement {
+    std::optional<Thing> parent;
+    std::optional<int> seat;  ///< the body that it is `on`
+    Pose base;                ///< in world axes: those in which its place is written, its parent's or its seat's face's
+    Pose pose;                ///< in world axes; for a thing with no `position`, the same as `base`
+};
+
 struct Vocabulary;
+
+// The sections that few files read. Each is declared in a header of its own, and is null if the scene has none.
+struct AssignmentRules;
+struct GraphSettings;
+struct InstrumentSettings;
+struct Lesson;
+struct Scenery;
+struct SweepPlan;
 
 struct Setup {
     std::string title;
@@ -86,12 +125,28 @@ struct Setup {
     std::vector<Parameter> parameters;
     std::vector<Measure> measures;
     std::optional<Puzzle> puzzle;
+    std::array<std::vector<Placement>, all_sorts.size()> placements;  ///< by sort, then by index
+    std::shared_ptr<const AssignmentRules> assignment;
+    std::shared_ptr<const GraphSettings> graphs;
+    std::shared_ptr<const InstrumentSettings> instruments;
+    std::shared_ptr<const Lesson> lesson;
+    std::shared_ptr<const Scenery> scenery;
+    std::shared_ptr<const SweepPlan> sweep;
     std::vector<Problem> warnings;
     std::shared_ptr<const Vocabulary> vocabulary;  ///< the names that the functions below understand
 };
 
 /// Throws BadInput with every problem. Several threads may compile one scene at once.
 Setup compile(const Scene& scene);
+
+int count_of(const Setup& setup, Thing::Sort sort);
+const Placement& placement_of(const Setup& setup, const Thing& thing);
+
+/// A contact pair's is `A and B`.
+std::string name_of(const Setup& setup, const Thing& thing);
+
+/// In any letter case. Contact pairs have no names to be found by.
+std::optional<Thing> thing_named(const Setup& setup, std::string_view name);
 
 // These throw BadInput with no place: the caller knows where the text came from.
 

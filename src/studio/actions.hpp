@@ -1,7 +1,7 @@
-// Each thing that a user can do, declared once. The table drives buttons, shortcuts, the key sheet and --keys.
+// Each thing that a user can do, declared once. The table drives menus, buttons, shortcuts, the key sheet and --keys.
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,48 +9,39 @@
 
 namespace freebody {
 
-enum class Action : std::uint8_t {
-    play,
-    reset,
-    slower,
-    faster,
-    velocity_arrows,
-    names,
-    reset_view,
-    turn_left,
-    turn_right,
-    turn_up,
-    turn_down,
-    zoom_in,
-    zoom_out,
-};
+class Studio;
+
+/// An action's id: `play`, `add_box`.
+using Action = std::string;
 
 /// What an action's control shows just now.
 struct ActionState {
     bool enabled = true;
-    bool on = false;
+    bool on = false;  ///< its button glows
 };
-
-class Studio;
 
 struct ActionInfo {
-    Action action = Action::play;
-    std::string_view id;
-    std::string_view label;
-    std::string_view label_when_on;  ///< empty if the label stays
-    std::string_view help;
-    std::vector<std::string_view> keys;  ///< as on the key sheet: `Space`, `Alt+/`, `Shift+R`
+    Action id;  ///< also the name of its icon
+    std::string label;
+    std::string help;
+    std::string menu;                                 ///< `Edit`; `Add/Shapes` is the group Shapes of the menu Add
+    std::vector<std::string> keys;                    ///< as on the key sheet: `Space`, `Alt+/`, `Shift+R`
+    std::function<void(Studio&)> perform;             ///< it may throw BadInput, which the studio then says
+    std::function<ActionState(const Studio&)> state;  ///< empty if it is always enabled
     bool toggles = false;
-    ActionState (*state)(const Studio&) = nullptr;
-    void (*perform)(Studio&) = nullptr;
+    bool repeats = false;       ///< while its key is held
+    std::string label_when_on;  ///< empty if the label stays
 };
 
-/// In the order of `Action`.
+using Actions = std::vector<ActionInfo>;
+
+/// Every area's, in the order of the menus.
 std::span<const ActionInfo> all_actions();
-const ActionInfo& info_of(Action action);
+const ActionInfo& info_of(std::string_view action);
+ActionState state_of(const Studio& studio, const ActionInfo& info);
 
 /// Does nothing while the action is disabled.
-void perform(Studio& studio, Action action);
+void perform(Studio& studio, std::string_view action);
 
 /// The actions of a list as --keys takes it: `a,left,alt+space`; a capital letter alone is that letter with Shift.
 /// Throws BadInput, with no place, for a key that does nothing.

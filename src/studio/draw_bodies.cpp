@@ -2,9 +2,11 @@
 #include <algorithm>
 
 #include "math/overloaded.hpp"
+#include "studio/playback.hpp"
 #include "studio/sketch.hpp"
 #include "studio/studio.hpp"
 #include "studio/theme.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -7,8 +7,11 @@
 #include "lab/words.hpp"
 #include "render/font.hpp"
 #include "scene/number.hpp"
+#include "studio/overview.hpp"
+#include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/theme.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -1,88 +1,162 @@
 #include "studio/studio.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
-#include "studio/sketch.hpp"
-#include "studio/status.hpp"
-#include "studio/theme.hpp"
+#include "studio/document.hpp"
+#include "studio/panel.hpp"
+#include "studio/request.hpp"
+#include "studio/task.hpp"
 
 namespace freebody {
+namespace {
 
-Studio::Studio(Setup setup, SolverChoice solver)
-    : setup_(std::move(setup)),
-      overview_(overview_of(setup_, preview_of(setup_, solver))),
-      playback_(setup_, solver, overview_.pace),
-      overlays_{setup_.view.velocity_arrows},
-      home_(starting_orbit()) {}
-
-Orbit Studio::starting_orbit() const {
-    if (const auto& camera = setup_.view.camera) return orbit_through(camera->position, camera->target);
-    return orbit_framing(overview_.points, overview_.yaw, overview_.pitch, static_cast<double>(width_) / height_);
+/// By its name; else, as after a rename, by its place in a list that has kept its length.
+std::optional<Thing> follow(const Thing& thing, const Setup& before, const Setup& after) {
+    const std::optional<Thing> named = thing_named(after, name_of(before, thing));
+    if (named && named->sort == thing.sort) return named;
+    if (count_of(before, thing.sort) == count_of(after, thing.sort)) return thing;
+    return std::nullopt;
 }
 
-void Studio::resize(int width, int height, double density) {
-    density_ = density;
-    if (width == width_ && height == height_) return;
-    width_ = std::max(width, 1);
-    height_ = std::max(height, 1);
-    home_ = starting_orbit();
+}  // namespace
+
+std::string in_a_sentence(const BadInput& bad) {
+    if (bad.problems().empty()) return "That cannot be used.";
+    const Problem& problem = bad.problems().front();
+    std::string text = problem.place.empty() ? problem.cause : problem.place + ": " + problem.cause;
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text.ends_with('?') || text.ends_with('.') ? text : text + ".";
 }
 
-/// Lines and lettering grow with a large picture, so that they can be read on a projector.
-double Studio::scale() const { return std::max(density_, std::min(width_ / 1280.0, height_ / 720.0)); }
+Studio::Studio(Scene scene, SolverChoice solver, std::string source)
+    : document_(std::make_unique<Document>(std::move(scene), std::move(source))), solver_(solver) {
+    make_parts(*this);
+    changed(nullptr, true);
+}
 
-void Studio::drag(PointerButton button, bool shift, const Point& from, const Point& to) {
-    const Point move = (1.0 / height_) * (to - from);
-    if (button == PointerButton::right) {
-        zoom(std::exp(4 * move.y));
-    } else if (button == PointerButton::middle || shift) {
-        Orbit panned = orbit();
-        panned.target += point_under(camera(), from) - point_under(camera(), to);
-        moved_ = panned;
-    } else {
-        turn(-pi * move.x, pi * move.y);
+Studio::Studio(Studio&& other) noexcept = default;
+Studio& Studio::operator=(Studio&& other) noexcept = default;
+Studio::~Studio() = default;
+
+const Scene& Studio::scene() const { return document_->scene(); }
+const std::shared_ptr<const Setup>& Studio::shared_setup() const { return document_->setup(); }
+
+void Studio::changed(const std::shared_ptr<const Setup>& before, bool opened) {
+    std::vector<Thing> kept;
+    for (const Thing& thing : selection_) {
+        const std::optional<Thing> same = opened ? std::nullopt : follow(thing, *before, setup());
+        if (same && std::find(kept.begin(), kept.end(), *same) == kept.end()) kept.push_back(*same);
+    }
+    const bool lost = kept.size() != selection_.size();
+    selection_ = std::move(kept);
+    if (opened || lost) drafts_.clear();
+    tell_parts(*this, {opened, opened || *before->model != *setup().model, before});
+    if (lost) tell_parts_of_selection(*this);
+}
+
+void Studio::edit(const std::string& label, const std::function<void(Scene&)>& change) {
+    Scene next = scene();
+    change(next);
+    const std::shared_ptr<const Setup> before = shared_setup();
+    if (document_->change(std::move(next), label)) changed(before, false);
+}
+
+void Studio::begin_gesture() { document_->begin_gesture(); }
+void Studio::end_gesture() { document_->end_gesture(); }
+
+void Studio::cancel_gesture() {
+    const std::shared_ptr<const Setup> before = shared_setup();
+    if (document_->cancel_gesture()) changed(before, false);
+}
+
+void Studio::undo() {
+    if (!document_->can_undo()) return;
+    const std::shared_ptr<const Setup> before = shared_setup();
+    document_->undo();
+    drafts_.clear();
+    changed(before, false);
+}
+
+void Studio::redo() {
+    if (!document_->can_redo()) return;
+    const std::shared_ptr<const Setup> before = shared_setup();
+    document_->redo();
+    drafts_.clear();
+    changed(before, false);
+}
+
+void Studio::open(Scene scene, std::string source) {
+    const std::shared_ptr<const Setup> before = shared_setup();
+    *document_ = Document(std::move(scene), std::move(source));
+    changed(before, true);
+}
+
+bool Studio::is_selected(const Thing& thing) const {
+    return std::find(selection_.begin(), selection_.end(), thing) != selection_.end();
+}
+
+void Studio::select(std::vector<Thing> things) {
+    if (things == selection_) return;
+    selection_ = std::move(things);
+    std::erase_if(drafts_, [](const auto& draft) { return draft.first.starts_with("properties/"); });
+    tell_parts_of_selection(*this);
+}
+
+std::string_view Studio::shown_in(Dock dock) const {
+    const auto found = shown_.find(dock);
+    return found != shown_.end() && is_available(*this, panel_called(found->second)) ? found->second : "";
+}
+
+bool Studio::shows(std::string_view panel) const { return shown_in(panel_called(panel).dock) == panel; }
+
+void Studio::show(std::string_view panel) {
+    const PanelInfo& info = panel_called(panel);
+    shown_[info.dock] = info.id;
+}
+
+void Studio::hide(Dock dock) { shown_.erase(dock); }
+
+void Studio::say(std::string text, bool error) { message_ = {std::move(text), error, message_.serial + 1}; }
+
+bool Studio::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const BadInput& bad) {
+        say(in_a_sentence(bad), true);
+        return false;
     }
 }
 
-void Studio::scroll(double notches, const Point& at) {
-    const Camera view = camera();
-    Vec3 pivot = point_under(view, at);
-    double nearest = 16 * scale();
-    for (std::size_t i = 0; i < setup_.model->bodies.size(); ++i) {
-        const Vec3& centre = playback_.now().bodies[i].pose.position;
-        const auto seen = project(view, centre);
-        if (!setup_.model->bodies[i].active || !seen || length(*seen - at) >= nearest) continue;
-        nearest = length(*seen - at);
-        pivot = centre;
-    }
-    zoom_about(pivot, std::pow(0.85, notches));
+void Studio::request(Request request) { requests_.push_back(std::move(request)); }
+std::vector<Request> Studio::take_requests() { return std::exchange(requests_, {}); }
+
+void Studio::start(const std::string& name, std::shared_ptr<Task> task) { tasks_[name] = std::move(task); }
+
+void Studio::slice_ended(const std::shared_ptr<Task>& task, bool done, const std::string& trouble) {
+    const std::shared_ptr<Task> held =
+        task;  // NOLINT(performance-unnecessary-copy-initialization): it may be the map's own
+    const auto found =
+        std::find_if(tasks_.begin(), tasks_.end(), [&](const auto& entry) { return entry.second == held; });
+    if (found == tasks_.end()) return;
+    if (done || !trouble.empty()) tasks_.erase(found);
+    if (!trouble.empty()) return say(trouble, true);
+    attempt([&] { held->deliver(*this, done); });
 }
 
-void Studio::turn(double yaw, double pitch) { moved_ = turned(orbit(), yaw, pitch); }
-
-void Studio::zoom(double factor) { zoom_about(orbit().target, factor); }
-
-void Studio::zoom_about(const Vec3& pivot, double factor) {
-    double smallest = home_.distance / 10;
-    for (const Body& body : setup_.model->bodies) {
-        if (longest_dimension(body.shape) > 0) smallest = std::min(smallest, longest_dimension(body.shape));
+void Studio::finish_tasks() {
+    while (!tasks_.empty()) {
+        const std::shared_ptr<Task> task = tasks_.begin()->second;
+        bool done = true;
+        std::string trouble;
+        try {
+            done = task->advance([] { return true; });
+        } catch (const std::exception& error) {
+            trouble = error.what();
+        }
+        slice_ended(task, done, trouble);
     }
-    const double distance = std::clamp(factor * orbit().distance, smallest, 1000 * home_.distance);
-    moved_ = zoomed(orbit(), distance / orbit().distance, pivot);
-}
-
-Frame Studio::frame() const {
-    Frame frame{camera(), theme::daylight(), theme::sky_top, theme::sky_bottom, scale()};
-    Sketch sketch{setup_, overview_, playback_.now(), frame};
-    draw_bodies(sketch);
-    draw_links(sketch);
-    draw_effectors(sketch);
-    mark_bodies(sketch, overlays_);
-    const std::vector<Rectangle> taken = draw_status(*this, frame);
-    place_tags(sketch, overlays_, taken);
-    return frame;
 }
 
 }  // namespace freebody

@@ -1,67 +1,191 @@
-// One scene as a user meets it. A shell hands in the size, the pointer, actions and elapsed time, and draws the frame.
+// All that a user works with. A shell hands in the pointer, actions, fields and elapsed time, and shows what comes out.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "render/frame.hpp"
-#include "studio/orbit.hpp"
-#include "studio/overview.hpp"
-#include "studio/playback.hpp"
+#include "physics/report.hpp"
+#include "scene/setup.hpp"
 
 namespace freebody {
 
-enum class PointerButton : std::uint8_t { left, middle, right };
+class Document;
+class Task;
+struct Frame;
+struct Request;
+enum class Dock : std::uint8_t;
 
-struct Overlays {
-    bool velocity_arrows = false;
-    bool names = true;
+// The studio's parts, each in a header of its own. `parts.cpp` makes them and tells them of changes.
+class Playback;
+struct Analysis;
+struct Classroom;
+struct Files;
+struct Gallery;
+struct Graphs;
+struct Instruments;
+struct Overlays;
+struct Overview;
+struct Tools;
+struct Viewpoint;
+
+struct Parts {
+    std::shared_ptr<Overview> overview;
+    std::shared_ptr<Playback> playback;
+    std::shared_ptr<Viewpoint> viewpoint;
+    std::shared_ptr<Overlays> overlays;
+    std::shared_ptr<Tools> tools;
+    std::shared_ptr<Instruments> instruments;
+    std::shared_ptr<Graphs> graphs;
+    std::shared_ptr<Analysis> analysis;
+    std::shared_ptr<Gallery> gallery;
+    std::shared_ptr<Classroom> classroom;
+    std::shared_ptr<Files> files;
 };
+
+struct SceneChange {
+    bool opened = false;                  ///< another scene altogether, or the first
+    bool model = false;                   ///< it runs differently now; true if `opened`
+    std::shared_ptr<const Setup> before;  ///< null for the first
+};
+
+/// A text that a field refused, kept for correction.
+struct Draft {
+    std::string text;
+    std::string cause;
+    bool typed = false;
+};
+
+/// A remark to show for a while.
+struct Message {
+    std::string text;
+    bool error = false;
+    int serial = 0;  ///< differs for each, so that the same words twice are seen twice
+};
+
+/// The first problem, with a capital and a full stop.
+std::string in_a_sentence(const BadInput& bad);
 
 class Studio {
 public:
-    /// It starts paused at t = 0.
-    explicit Studio(Setup setup, SolverChoice solver = SolverChoice::automatic);
+    /// It starts paused at t = 0. Throws BadInput if the scene does not compile.
+    explicit Studio(Scene scene, SolverChoice solver = SolverChoice::automatic, std::string source = "");
+    Studio(Studio&& other) noexcept;
+    Studio& operator=(Studio&& other) noexcept;
+    ~Studio();
 
-    const Setup& setup() const { return setup_; }
-    const Overview& overview() const { return overview_; }
-    Playback& playback() { return playback_; }
-    const Playback& playback() const { return playback_; }
-    Overlays& overlays() { return overlays_; }
-    const Overlays& overlays() const { return overlays_; }
+    // The scene. References to these last only until it next changes.
 
-    /// In the screen's own pixels, as all points here are; `density` is 2 on a screen scaled to 200%.
-    void resize(int width, int height, double density = 1);
+    const Scene& scene() const;
+    const Setup& setup() const { return *shared_setup(); }
+    const std::shared_ptr<const Setup>& shared_setup() const;  ///< a new pointer after every change
+    const Document& document() const { return *document_; }
+    Document& document() { return *document_; }
+    SolverChoice solver() const { return solver_; }
 
-    /// Left turns, middle or Shift and left pans, right zooms.
-    void drag(PointerButton button, bool shift, const Point& from, const Point& to);
+    /// Changes a copy of the scene, and takes that if it compiles: one step to undo, called `label`. Else it throws
+    /// BadInput, and nothing has changed.
+    void edit(const std::string& label, const std::function<void(Scene&)>& change);
 
-    /// Zooms in on the body or the place under the pointer; out if `notches` is negative.
-    void scroll(double notches, const Point& at);
+    /// All edits between these are one step.
+    void begin_gesture();
+    void end_gesture();
+    void cancel_gesture();
 
-    void turn(double yaw, double pitch);  ///< rad
-    void zoom(double factor);             ///< of the distance
-    void reset_view() { moved_.reset(); }
+    void undo();
+    void redo();
 
-    const Orbit& orbit() const { return moved_ ? *moved_ : home_; }
-    Camera camera() const { return camera_of(orbit(), width_, height_); }
+    /// Puts another scene in its place, with no way back and no question: users' actions go through `files.hpp`.
+    /// Throws BadInput, and nothing has changed.
+    void open(Scene scene, std::string source);
 
+    /// In the order chosen. It follows things through edits, and loses those that go.
+    const std::vector<Thing>& selection() const { return selection_; }
+    bool is_selected(const Thing& thing) const;
+    void select(std::vector<Thing> things);
+
+    Parts& parts() { return parts_; }
+    Overview& overview() { return *parts_.overview; }
+    const Overview& overview() const { return *parts_.overview; }
+    Playback& playback() { return *parts_.playback; }
+    const Playback& playback() const { return *parts_.playback; }
+    Viewpoint& viewpoint() { return *parts_.viewpoint; }
+    const Viewpoint& viewpoint() const { return *parts_.viewpoint; }
+    Overlays& overlays() { return *parts_.overlays; }
+    const Overlays& overlays() const { return *parts_.overlays; }
+    Tools& tools() { return *parts_.tools; }
+    const Tools& tools() const { return *parts_.tools; }
+    Instruments& instruments() { return *parts_.instruments; }
+    const Instruments& instruments() const { return *parts_.instruments; }
+    Graphs& graphs() { return *parts_.graphs; }
+    const Graphs& graphs() const { return *parts_.graphs; }
+    Analysis& analysis() { return *parts_.analysis; }
+    const Analysis& analysis() const { return *parts_.analysis; }
+    Gallery& gallery() { return *parts_.gallery; }
+    const Gallery& gallery() const { return *parts_.gallery; }
+    Classroom& classroom() { return *parts_.classroom; }
+    const Classroom& classroom() const { return *parts_.classroom; }
+    Files& files() { return *parts_.files; }
+    const Files& files() const { return *parts_.files; }
+
+    /// The viewport's picture.
     Frame frame() const;
 
-private:
-    Orbit starting_orbit() const;
-    void zoom_about(const Vec3& pivot, double factor);
-    double scale() const;
+    // Panels.
 
-    Setup setup_;
-    Overview overview_;
-    Playback playback_;
-    Overlays overlays_;
-    int width_ = 1280;
-    int height_ = 720;
-    double density_ = 1;
-    Orbit home_;
-    std::optional<Orbit> moved_;
+    /// The id of the one that shows there; empty if none does, or if it is not available.
+    std::string_view shown_in(Dock dock) const;
+    bool shows(std::string_view panel) const;
+    void show(std::string_view panel);
+    void hide(Dock dock);
+
+    std::map<std::string, Draft>& drafts() { return drafts_; }
+    const std::map<std::string, Draft>& drafts() const { return drafts_; }
+
+    // Talk with the shell.
+
+    void say(std::string text, bool error = false);
+    const Message& message() const { return message_; }
+
+    /// Runs `work`, and says any BadInput that it throws. Gives whether all went well.
+    bool attempt(const std::function<void()>& work);
+
+    void request(Request request);
+    std::vector<Request> take_requests();
+
+    /// In place of any task of that name.
+    void start(const std::string& name, std::shared_ptr<Task> task);
+    void cancel(const std::string& name) { tasks_.erase(name); }
+    const std::map<std::string, std::shared_ptr<Task>>& tasks() const { return tasks_; }
+
+    /// A shell calls this after each slice, with what the slice threw, if anything.
+    void slice_ended(const std::shared_ptr<Task>& task, bool done, const std::string& trouble = "");
+
+    /// Runs every task to its end, here and now, and those that they start.
+    void finish_tasks();
+
+private:
+    void changed(const std::shared_ptr<const Setup>& before, bool opened);
+
+    std::unique_ptr<Document> document_;
+    SolverChoice solver_;
+    std::vector<Thing> selection_;
+    Parts parts_;
+    std::map<Dock, std::string_view> shown_;
+    std::map<std::string, Draft> drafts_;
+    Message message_;
+    std::vector<Request> requests_;
+    std::map<std::string, std::shared_ptr<Task>> tasks_;
 };
+
+// In parts.cpp.
+void make_parts(Studio& studio);
+void tell_parts(Studio& studio, const SceneChange& change);
+void tell_parts_of_selection(Studio& studio);
 
 }  // namespace freebody

@@ -68,7 +68,7 @@ TEST_F(Window, PlaysPausesAndResetsByItsButtons) {
     QTest::qWait(100);
     EXPECT_EQ(time(), paused);
     EXPECT_EQ(button("play")->accessibleName(), "Play");
-    EXPECT_TRUE(is_red(shown().at(project(studio.camera(), {2 * paused + 0.1, 0.1, 0}).value())));
+    EXPECT_TRUE(is_red(shown().at(project(camera_of(studio), {2 * paused + 0.1, 0.1, 0}).value())));
     click("reset");
     EXPECT_EQ(shown().bytes, start.bytes);
 }
@@ -92,24 +92,24 @@ TEST_F(Window, PlaysAndResetsByItsKeys) {
 
 TEST_F(Window, OrbitsPansAndZoomsAndGoesHome) {
     shown();
-    const Orbit home = studio.orbit();
+    const Orbit home = orbit_of(studio);
     drag(Qt::LeftButton);
-    EXPECT_LT(studio.orbit().yaw, home.yaw);
+    EXPECT_LT(orbit_of(studio).yaw, home.yaw);
     press(Qt::Key_Home);
-    EXPECT_EQ(studio.orbit(), home);
+    EXPECT_EQ(orbit_of(studio), home);
     for (const auto& [held, modifier] :
          {std::pair{Qt::MiddleButton, Qt::NoModifier}, {Qt::LeftButton, Qt::ShiftModifier}}) {
         drag(held, modifier);
-        EXPECT_LT(studio.orbit().target.x, home.target.x);
+        EXPECT_LT(orbit_of(studio).target.x, home.target.x);
         press(Qt::Key_Slash, Qt::AltModifier);
-        EXPECT_EQ(studio.orbit(), home);
+        EXPECT_EQ(orbit_of(studio), home);
     }
     drag(Qt::RightButton);
-    EXPECT_GT(studio.orbit().distance, home.distance);
+    EXPECT_GT(orbit_of(studio).distance, home.distance);
     click("reset_view");
     QWheelEvent wheel({300, 300}, {}, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
     QApplication::sendEvent(viewport, &wheel);
-    EXPECT_LT(studio.orbit().distance, home.distance);
+    EXPECT_LT(orbit_of(studio).distance, home.distance);
 }
 
 TEST_F(Window, DrawsNothingWhileNothingChanges) {

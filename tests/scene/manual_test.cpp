@@ -25,6 +25,10 @@ std::string holds_in_words(const Property& property) {
                                                     {Holds::name, "name"},
                                                     {Holds::names, "names"},
                                                     {Holds::choice, "word"},
+                                                    {Holds::word, "word"},
+                                                    {Holds::formulas, "list of formulas"},
+                                                    {Holds::number_in_time, "value, may use `t`"},
+                                                    {Holds::time_or_condition, "value or condition"},
                                                     {Holds::color, "colour"},
                                                     {Holds::number, "value"},
                                                     {Holds::whole_number, "whole number"},
@@ -43,6 +47,8 @@ std::string holds_in_words(const Property& property) {
                                                     {Holds::list, "list"},
                                                     {Holds::named, "object by name"}};
     std::string words = forms.at(property.holds);
+    for (const std::string_view word : property.words)
+        words += (words == "word" ? ": `" : ", `") + std::string(word) + "`";
     if (!property.unit.empty()) words += " (" + property.unit + ")";
     if (const std::string range = in_words(property.range); !range.empty()) words += ", " + range;
     return words;

@@ -15,7 +15,7 @@ namespace {
 using testing::HasSubstr;
 
 Pixel pixel_at(const Studio& studio, const Vec3& point) {
-    return picture_of(studio.frame()).at(project(studio.camera(), point).value());
+    return picture_of(studio.frame()).at(project(camera_of(studio), point).value());
 }
 
 std::vector<Stroke> rope_in(const Frame& frame) {
@@ -58,7 +58,9 @@ TEST(Drawing, GivesARampItsTrueOutline) {
         "bodies": [{"name": "r", "shape": "ramp", "size": [3, 1.5, 0.01], "active": false, "color": "red"}])");
     // Its corners are (−1, −0.5), (2, −0.5) and (−1, 1).
     const Picture picture = picture_of(studio.frame());
-    const auto covers = [&](const Vec3& point) { return is_red(picture.at(project(studio.camera(), point).value())); };
+    const auto covers = [&](const Vec3& point) {
+        return is_red(picture.at(project(camera_of(studio), point).value()));
+    };
     for (const Vec3& point : {Vec3{-0.95, -0.45}, {1.8, -0.45}, {-0.95, 0.9}, {0.45, 0.22}}) EXPECT_TRUE(covers(point));
     for (const Vec3& point : {Vec3{-1.05, 0}, {0, -0.55}, {0.55, 0.28}}) EXPECT_FALSE(covers(point));
 }
@@ -79,7 +81,7 @@ TEST(Drawing, DrawsAllVelocitiesToOneScale) {
         {"name": "fast", "shape": "sphere", "radius": 0.01, "velocity": [3, 0, 0], "position": [0, 1, 0], "color": "red"}])");
     const auto arrow_at = [&](const Vec3& body) {
         const Picture picture = picture_of(studio.frame());
-        const Point start = project(studio.camera(), body).value();
+        const Point start = project(camera_of(studio), body).value();
         int reach = 0;
         for (int x = 0; x + start.x < picture.width; ++x) {
             const Pixel pixel = picture.at(start + Point{1.0 * x, 0});
@@ -88,7 +90,7 @@ TEST(Drawing, DrawsAllVelocitiesToOneScale) {
         return reach;
     };
     EXPECT_EQ(arrow_at({}), 0);
-    perform(studio, Action::velocity_arrows);
+    perform(studio, "velocity_arrows");
     EXPECT_GT(arrow_at({}), 30);
     EXPECT_NEAR(arrow_at({0, 1, 0}), 3 * arrow_at({}), 6);
 }
@@ -171,9 +173,9 @@ TEST_F(RenderCommand, WritesTheStudiosPictureAtTheTimeSizeAndKeysAsked) {
     ASSERT_EQ(done.status, 0) << done.err;
     EXPECT_EQ(done.out, "");
     Studio studio = studio_of(drifting);
-    studio.resize(501, 333);
-    perform(studio, Action::velocity_arrows);
-    perform(studio, Action::turn_up);
+    resize_view(studio, 501, 333);
+    perform(studio, "velocity_arrows");
+    perform(studio, "turn_up");
     studio.playback().seek(1.5);
     EXPECT_EQ(decoded("a.png").width, 501);
     EXPECT_EQ(difference(picture_of(studio.frame()), decoded("a.png"), 0), 0);

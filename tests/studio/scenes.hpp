@@ -2,13 +2,17 @@
 
 #include <string>
 
+#include "render/frame.hpp"
+#include "studio/overview.hpp"
+#include "studio/playback.hpp"
 #include "studio/studio.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody::test {
 
 /// From a scene's members, with no braces or version.
 inline Studio studio_of(const std::string& members) {
-    return Studio(compile(read_scene(R"({"freebody": 1, )" + members + "}").scene));
+    return Studio(read_scene(R"({"freebody": 1, )" + members + "}").scene);
 }
 
 /// A red ball that moves along x at 2 m/s for 3 s.

@@ -18,54 +18,54 @@ using testing::HasSubstr;
 
 bool plenty() { return true; }
 
-Point seen(const Studio& studio, const Vec3& point) { return project(studio.camera(), point).value(); }
+Point seen(const Studio& studio, const Vec3& point) { return project(camera_of(studio), point).value(); }
 
 bool in_view(const Studio& studio, const Vec3& point) {
-    const Camera camera = studio.camera();
+    const Camera camera = camera_of(studio);
     const auto at = project(camera, point);
     return at && at->x > 0 && at->x < camera.width && at->y > 0 && at->y < camera.height;
 }
 
 TEST(Camera, TurnsAboutItsTargetWithTheNearSideFollowingThePointer) {
     Studio studio = studio_of(drifting);
-    const Orbit before = studio.orbit();
-    const Vec3 near_side = (before.target + studio.camera().pose.position) / 2;
-    studio.drag(PointerButton::left, false, {100, 100}, {130, 120});
-    EXPECT_EQ(studio.orbit().target, before.target);
-    EXPECT_EQ(studio.orbit().distance, before.distance);
+    const Orbit before = orbit_of(studio);
+    const Vec3 near_side = (before.target + camera_of(studio).pose.position) / 2;
+    drag_view(studio, PointerButton::left, false, {100, 100}, {130, 120});
+    EXPECT_EQ(orbit_of(studio).target, before.target);
+    EXPECT_EQ(orbit_of(studio).distance, before.distance);
     EXPECT_GT(seen(studio, near_side).x, 660);
     EXPECT_GT(seen(studio, near_side).y, 380);
-    studio.drag(PointerButton::left, false, {0, 0}, {0, 1e5});
-    EXPECT_EQ(studio.orbit().pitch, pi / 2);
-    perform(studio, Action::reset_view);
-    EXPECT_EQ(studio.orbit(), before);
+    drag_view(studio, PointerButton::left, false, {0, 0}, {0, 1e5});
+    EXPECT_EQ(orbit_of(studio).pitch, pi / 2);
+    perform(studio, "reset_view");
+    EXPECT_EQ(orbit_of(studio), before);
 }
 
 TEST(Camera, PansTheSceneExactlyWithThePointer) {
     for (const auto& [button, shift] : {std::pair{PointerButton::middle, false}, {PointerButton::left, true}}) {
         Studio studio = studio_of(drifting);
-        studio.turn(0.7, 0.4);
-        const Vec3 target = studio.orbit().target;
-        studio.drag(button, shift, {10, 20}, {110, -30});
+        turn_view(studio, 0.7, 0.4);
+        const Vec3 target = orbit_of(studio).target;
+        drag_view(studio, button, shift, {10, 20}, {110, -30});
         EXPECT_LT(length(seen(studio, target) - Point{740, 310}), 1e-9);
     }
 }
 
 TEST(Camera, ZoomsFromAnOrbitDownToTheBodyUnderThePointer) {
-    Studio studio(compile(load_scene(FREEBODY_CASES "/mechanics/satellite.json").scene));
+    Studio studio(load_scene(FREEBODY_CASES "/mechanics/satellite.json").scene);
     const Vec3 satellite{7e6, 0, 0};
     const Point at = seen(studio, satellite);
-    for (int notch = 0; notch < 300; ++notch) studio.scroll(1, at + Point{3, -2});
+    for (int notch = 0; notch < 300; ++notch) scroll_view(studio, 1, at + Point{3, -2});
     EXPECT_LT(length(seen(studio, satellite) - at), 0.5);
-    EXPECT_THAT(depth_of(studio.camera(), satellite), testing::AllOf(testing::Gt(0.5), testing::Lt(2)));
-    studio.drag(PointerButton::right, false, {0, 0}, {0, 1e9});
-    EXPECT_TRUE(is_finite(studio.camera().pose.position));
+    EXPECT_THAT(depth_of(camera_of(studio), satellite), testing::AllOf(testing::Gt(0.5), testing::Lt(2)));
+    drag_view(studio, PointerButton::right, false, {0, 0}, {0, 1e9});
+    EXPECT_TRUE(is_finite(camera_of(studio).pose.position));
 }
 
 TEST(Camera, StartsWhereTheSceneSays) {
     const Studio studio =
         studio_of(drifting + R"(, "view": {"camera": {"position": [-3, 4, -5], "target": [1, 1, 1]}})");
-    EXPECT_LT(length(studio.camera().pose.position - Vec3{-3, 4, -5}), 1e-12);
+    EXPECT_LT(length(camera_of(studio).pose.position - Vec3{-3, 4, -5}), 1e-12);
     EXPECT_LT(length(seen(studio, {1, 1, 1}) - Point{640, 360}), 1e-9);
 }
 
@@ -73,7 +73,7 @@ TEST(Framing, HoldsAWholeFlightSnuglyInAnyShapeOfWindow) {
     Studio studio = studio_of(R"("world": {"gravity": 10, "duration": 4},
         "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.05, "velocity": [10, 20, 0]}])");
     for (const auto& [width, height] : {std::pair{1280, 720}, {400, 900}, {2000, 300}}) {
-        studio.resize(width, height);
+        resize_view(studio, width, height);
         for (const double t : {0, 1, 2, 3, 4}) EXPECT_TRUE(in_view(studio, {10 * t, 20 * t - 5 * t * t, 0})) << t;
         const double wide = (seen(studio, {40, 0, 0}).x - seen(studio, {}).x) / width;
         const double tall = (seen(studio, {}).y - seen(studio, {20, 20, 0}).y) / height;
@@ -86,14 +86,14 @@ TEST(Framing, IsNotRuledByAnEndlessFallOrAVastFloor) {
         const Studio studio =
             studio_of(R"("bodies": [{"name": "table", "shape": "box", "active": false, )" + table + R"(},
             {"name": "puck", "shape": "box", "size": [0.1, 0.1, 0.1], "on": "table", "velocity": [1, 0, 0]}])");
-        EXPECT_GT(0.1 / pixel_size(studio.camera(), depth_of(studio.camera(), {})), 8) << table;
+        EXPECT_GT(0.1 / pixel_size(camera_of(studio), depth_of(camera_of(studio), {})), 8) << table;
     }
 }
 
 TEST(Framing, ShowsEveryBodyOfEveryWorkedProblemAtTheStart) {
     int scenes = 0;
     for (const auto& file : std::filesystem::directory_iterator(FREEBODY_CASES "/mechanics")) {
-        const Studio studio(compile(load_scene(file.path()).scene));
+        const Studio studio(load_scene(file.path()).scene);
         for (const Body& body : studio.setup().model->bodies) {
             EXPECT_TRUE(!body.active || in_view(studio, body.pose.position)) << file.path();
         }
@@ -107,7 +107,7 @@ TEST(Framing, CopesWithNothingToShow) {
                                       R"("effectors": [{"type": "magnet", "position": [1, 2, 3], "strength": 1}])"}) {
         const Studio studio = studio_of(members);
         EXPECT_TRUE(is_finite(studio.frame().camera.pose.position)) << members;
-        EXPECT_GT(studio.orbit().distance, 1) << members;
+        EXPECT_GT(orbit_of(studio).distance, 1) << members;
     }
 }
 
@@ -116,15 +116,15 @@ TEST(Playback, FollowsTheClockPausesAndResets) {
     Playback& playback = studio.playback();
     playback.advance(0.1, plenty);
     EXPECT_EQ(playback.now().time, 0);
-    perform(studio, Action::play);
+    perform(studio, "play");
     playback.advance(0.125, plenty);
-    perform(studio, Action::slower);
+    perform(studio, "slower");
     playback.advance(0.125, plenty);
     EXPECT_NEAR(playback.now().bodies[0].pose.position.x, 2 * 0.1875, 1e-12);
-    perform(studio, Action::play);
+    perform(studio, "play");
     playback.advance(0.1, plenty);
     EXPECT_EQ(playback.now().time, 0.1875);
-    perform(studio, Action::reset);
+    perform(studio, "reset");
     EXPECT_EQ(playback.now().bodies[0].pose.position.x, 0);
 }
 
@@ -157,20 +157,20 @@ TEST(Playback, FallsBehindWhenOutOfTimeAndStillGivesTheSameBits) {
 
 TEST(Playback, StopsOnAFailureAndSaysSoUntilReset) {
     Studio studio = studio_of(doomed);
-    perform(studio, Action::play);
+    perform(studio, "play");
     for (int i = 0; i < 20; ++i) studio.playback().advance(0.1, plenty);
-    EXPECT_FALSE(info_of(Action::play).state(studio).enabled);
+    EXPECT_FALSE(state_of(studio, info_of("play")).enabled);
     ASSERT_EQ(notices_of(studio).size(), 1);
     EXPECT_THAT(notices_of(studio)[0].text, HasSubstr("rocket"));
     EXPECT_TRUE(is_finite(studio.playback().now().bodies[0].pose.position));
-    perform(studio, Action::reset);
+    perform(studio, "reset");
     EXPECT_TRUE(notices_of(studio).empty());
-    EXPECT_TRUE(info_of(Action::play).state(studio).enabled);
+    EXPECT_TRUE(state_of(studio, info_of("play")).enabled);
 }
 
 TEST(Playback, KeepsRealTimeUnlessNobodyCouldWatchIt) {
     const auto speed_of = [](const std::string& name) {
-        return Studio(compile(load_scene(FREEBODY_CASES "/mechanics/" + name + ".json").scene)).playback().speed();
+        return Studio(load_scene(FREEBODY_CASES "/mechanics/" + name + ".json").scene).playback().speed();
     };
     EXPECT_EQ(speed_of("pendulum"), 1);
     EXPECT_EQ(speed_of("slope_holds"), 1);
@@ -194,31 +194,29 @@ TEST(Status, GivesReadingsToThreeFigures) {
 }
 
 TEST(Status, NamesTheSolverAndShowsWarnings) {
-    const freebody::Setup setup = compile(read_scene(R"({"freebody": 1, "bodies": [{"name": "one", "shape": "box"},
+    const Scene scene = read_scene(R"({"freebody": 1, "bodies": [{"name": "one", "shape": "box"},
         {"name": "two", "shape": "box", "position": [0.5, 0, 0]}]})")
-                                              .scene);
-    EXPECT_EQ(solver_text(Studio(setup)), "Exact solver");
-    const Studio stepped(setup, SolverChoice::stepped);
+                            .scene;
+    EXPECT_EQ(solver_text(Studio(scene)), "Exact solver");
+    const Studio stepped(scene, SolverChoice::stepped);
     EXPECT_EQ(solver_text(stepped), "Stepped solver, as chosen");
     EXPECT_THAT(notices_of(stepped).at(0).text, testing::AllOf(HasSubstr("one"), HasSubstr("two")));
 }
 
-TEST(Actions, AreInOrderAndShareNoKeyOrId) {
+TEST(Actions, AreExplainedAndShareNoKeyOrId) {
     std::set<std::string> taken;
     for (const ActionInfo& info : all_actions()) {
-        EXPECT_EQ(&info_of(info.action), &info);
         EXPECT_TRUE(taken.insert("id " + std::string(info.id)).second);
-        EXPECT_FALSE(info.keys.empty() || info.label.empty() || info.help.empty());
+        EXPECT_FALSE(info.label.empty() || info.help.empty());
         for (const std::string_view key : info.keys) {
             EXPECT_TRUE(taken.insert(fold(key)).second) << key;
-            EXPECT_THAT(parse_keys(fold(key)), ElementsAre(info.action));
+            EXPECT_THAT(parse_keys(fold(key)), ElementsAre(info.id));
         }
     }
 }
 
 TEST(Actions, AreReadFromAListOfKeys) {
-    EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"),
-                ElementsAre(Action::velocity_arrows, Action::turn_left, Action::reset, Action::zoom_in));
+    EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"), ElementsAre("velocity_arrows", "turn_left", "reset", "zoom_in"));
     EXPECT_THAT([] { parse_keys("A"); }, testing::ThrowsMessage<BadInput>(HasSubstr("Shift+A")));
     EXPECT_THAT([] { parse_keys("a,lfet"); }, testing::ThrowsMessage<BadInput>(HasSubstr("lfet")));
 }

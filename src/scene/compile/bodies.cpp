@@ -118,13 +118,6 @@ Body body_of(Compilation& work, const Fields& fields) {
     return body;
 }
 
-Color stated_color(const Compilation& work, const Fields& fields) {
-    const FaultWatch watch(work);
-    const std::string text = fields.text("color");
-    if (!watch.all_well()) return {};
-    return fields.attempt("color", [&] { return parse_color(text); }).value_or(Color{});
-}
-
 }  // namespace
 
 void add_bodies(Compilation& work, const Sections& sections) {
@@ -133,8 +126,15 @@ void add_bodies(Compilation& work, const Sections& sections) {
     for (const Fields& fields : sections.bodies) {
         work.model.bodies.push_back(body_of(work, fields));
         Look look{fields.variant() == "ground" ? ground_color : passive_color, fields.raw("hollow") == Value{true}};
-        if (fields.has("color")) {
-            look.color = stated_color(work, fields);
+        if (fields.has("show")) {
+            const Fields show = fields.section("show");
+            look.shows_origin = show.flag("origin");
+            look.shows_normals = show.flag("normals");
+            look.shows_velocity = show.flag("velocity");
+            look.shows_acceleration = show.flag("acceleration");
+        }
+        if (const std::optional<Color> stated = fields.stated_color("color")) {
+            look.color = *stated;
         } else if (const auto named = color_in_name(work.words.names.bodies[work.model.bodies.size() - 1])) {
             look.color = *named;
         } else if (work.model.bodies.back().active) {
@@ -155,6 +155,7 @@ void add_contacts(Compilation& work, const Sections& sections) {
         work.model.contacts.push_back(
             {bodies, friction_of(work, fields), fields.stated_number("restitution"), fields.flag("sticky")});
     }
+    work.setup.placements[slot_of(Thing::Sort::contact)].resize(work.model.contacts.size());
 }
 
 }  // namespace freebody

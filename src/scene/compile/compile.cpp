@@ -33,15 +33,39 @@ void add_world(Compilation& work, const Fields& fields) {
     world.sleep = fields.flag("sleep");
 }
 
+FrameRange frame_range_of(const Compilation& work, const Fields& fields) {
+    const FaultWatch watch(work);
+    const FrameRange range{fields.number("first"),
+                           fields.stated_number("last").value_or(work.setup.duration * frames_a_second)};
+    if (watch.all_well() && range.last <= range.first) {
+        fields.refuse(fields.has("last") ? "last" : "first", "the last frame, " + format_rounded(range.last) +
+                                                                 ", must come after the first, " +
+                                                                 format_rounded(range.first));
+    }
+    return range;
+}
+
 void add_view(Compilation& work, const Fields& view) {
-    work.setup.view.velocity_arrows = view.flag("velocity_arrows");
+    View& shown = work.setup.view;
+    const FaultWatch clipping(work);
+    shown.near = view.stated_number("near");
+    shown.far = view.stated_number("far");
+    if (clipping.all_well() && shown.near && shown.far && *shown.far <= *shown.near) {
+        view.refuse("far", format_rounded(*shown.far) + " m is not beyond the near clipping, " +
+                               format_rounded(*shown.near) + " m");
+    }
+    shown.distance = view.stated_number("distance");
+    shown.background = view.stated_color("background");
+    if (view.has("frames")) shown.frames = frame_range_of(work, view.section("frames"));
+    shown.figures = static_cast<int>(view.number("figures"));
+    shown.velocity_arrows = view.flag("velocity_arrows");
     if (!view.has("camera")) return;
     const FaultWatch watch(work);
     const Fields fields = view.section("camera");
     const StartingCamera camera{fields.vector("position"), fields.vector("target")};
     if (watch.all_well() && camera.position == camera.target)
         fields.refuse("target", "it is the camera's own position");
-    work.setup.view.camera = camera;
+    shown.camera = camera;
 }
 
 void warn_of_overlaps(Compilation& work) {
@@ -99,13 +123,14 @@ Compilation work_out(const Scene& scene) {
     sections.bodies = top.list("bodies");
     sections.links = top.list("links");
     sections.effectors = top.list("effectors");
+    sections.scenery = top.list("scenery");
 
     add_names(work, sections);
     add_parameters_and_gravity(work, sections);
     add_world(work, sections.world);
     add_view(work, top.section("view"));
     add_bodies(work, sections);
-    place_bodies(work, sections);
+    place_things(work, sections);
     add_contacts(work, sections);
     add_links(work, sections);
     add_effectors(work, sections);

@@ -22,10 +22,10 @@ decltype(Effector::kind) effector_of(const Fields& fields) {
     if (type == "fan")
         return Fan{{fields.pose(), fields.triple("size")}, fields.number("speed"), fields.flag("steady")};
     if (type == "magnet") {
-        return Magnet{fields.vector("position"), fields.number("strength"), fields.number("falloff"),
+        return Magnet{fields.point("position"), fields.number("strength"), fields.number("falloff"),
                       fields.number("core")};
     }
-    return Fluid{fields.vector("position"), fields.triple("size"), fields.number("density"), fields.flag("resistance")};
+    return Fluid{fields.point("position"), fields.triple("size"), fields.number("density"), fields.flag("resistance")};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "scene/color.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
@@ -80,6 +81,25 @@ std::string Fields::text(std::string_view key) const {
     return attempt(key, [&] { return text_of(needed(key)); }).value_or("");
 }
 
+std::string_view Fields::word(std::string_view key) const {
+    const std::vector<std::string_view>& words = property(key).words;
+    const auto chosen = [&] {
+        const std::string given = text_of(needed(key));
+        std::string all;
+        for (const std::string_view word : words) {
+            if (fold(trim(given)) == fold(word)) return word;
+            all += (all.empty() ? "" : ", ") + std::string(word);
+        }
+        throw BadInput("it cannot be " + in_quotes(given) + "; give one of " + all);
+    };
+    return attempt(key, chosen).value_or(words.front());
+}
+
+std::optional<Color> Fields::stated_color(std::string_view key) const {
+    if (!has(key)) return std::nullopt;
+    return attempt(key, [&] { return parse_color(text_of(raw(key))); });
+}
+
 double Fields::checked_number(const Value& value, const Property& property) const {
     const double number = evaluator_of(*work_).number(value, property.kind);
     const bool whole = property.holds == Holds::whole_number;
@@ -143,7 +163,7 @@ Vec3 Fields::direction(std::string_view key) const {
     const FaultWatch watch(*work_);
     const Vec3 given = vector(key);
     const double largest = std::max({std::abs(given.x), std::abs(given.y), std::abs(given.z)});
-    if (largest > 0) return unit(given / largest);
+    if (largest > 0) return axes_ ? rotate(axes_->rotation, unit(given / largest)) : unit(given / largest);
     if (watch.all_well()) refuse(key, "it is zero, and so has no direction");
     return {1, 0, 0};
 }
@@ -174,7 +194,8 @@ Vec3 Fields::pair(std::string_view key) const {
 
 Pose Fields::pose() const {
     const Vec3 position = vector("position");
-    return {position, has("rotation") ? rotation_from_angles(triple("rotation")) : Quat{}};
+    const Pose written{position, has("rotation") ? rotation_from_angles(triple("rotation")) : Quat{}};
+    return axes_ ? *axes_ * written : written;
 }
 
 Lifetime Fields::lifetime() const {

@@ -25,6 +25,11 @@ public:
     /// Whether its variant is known, so that its keys can be read. If not, that is a problem.
     bool has_variant() const;
 
+    /// From now on `pose`, `point` and `direction` are written in these axes, and come out in the world's.
+    void set_axes(const Pose& axes) { axes_ = axes; }
+    Vec3 in_world(const Vec3& point) const { return axes_ ? to_world(*axes_, point) : point; }
+
+    bool takes(std::string_view key) const { return find_property(*table_, key) != nullptr; }
     bool has(std::string_view key) const { return object_->find(key) != nullptr; }
 
     /// As typed; else the default; else null.
@@ -32,10 +37,13 @@ public:
 
     bool flag(std::string_view key) const;
     std::string text(std::string_view key) const;
+    std::string_view word(std::string_view key) const;  ///< as the table spells it
+    std::optional<Color> stated_color(std::string_view key) const;
     double number(std::string_view key) const;
     std::optional<double> stated_number(std::string_view key) const;
     Vec3 vector(std::string_view key) const;
     std::array<Expr, 3> vector_in_time(std::string_view key) const;
+    Vec3 point(std::string_view key) const { return in_world(vector(key)); }
     Vec3 direction(std::string_view key) const;  ///< a unit vector
     Vec3 triple(std::string_view key) const;
     Vec3 pair(std::string_view key) const;  ///< as x and z
@@ -91,6 +99,7 @@ private:
     const Value* object_;
     const Table* table_;
     std::string place_;
+    std::optional<Pose> axes_;
 };
 
 /// Tells whether anything has gone wrong since it was made, so that a check on several values can keep quiet if so.

@@ -18,7 +18,7 @@ Anchor anchor_of(const Fields& fields, std::string_view key, const Value& value)
         fields.refuse(key, R"(a body's name, {"body", "at"} or a point [x, y, z] is needed, not )" + shown(value));
         return {};
     }
-    return {the_world, fields.vector(key, value)};
+    return {the_world, fields.in_world(fields.vector(key, value))};
 }
 
 std::array<Anchor, 2> ends_of(const Compilation& work, const Fields& fields) {
@@ -111,7 +111,7 @@ Link span_of(const Compilation& work, const Fields& fields) {
 Hinge hinge_of(const Compilation& work, const Fields& fields) {
     Hinge hinge{fields.bodies("bodies", 1), {}, fields.direction("axis")};
     if (fields.has("at")) {
-        hinge.at = fields.vector("at");
+        hinge.at = fields.point("at");
     } else if (hinge.bodies[0] != the_world) {
         hinge.at = work.model.bodies[hinge.bodies[0]].pose.position;
     }

@@ -1,4 +1,4 @@
-// The names of groups, bodies, links and effectors.
+// The names of things.
 #include <algorithm>
 #include <map>
 
@@ -57,7 +57,8 @@ void add_names(Compilation& work, const Sections& sections) {
     Vocabulary& words = work.words;
     words.things.reserve(sections.bodies.size() + sections.links.size());
     add_stated(work, sections.bodies, Sort::body, words.names.bodies);
-    add_stated(work, sections.groups, Sort::group, words.groups);
+    add_stated(work, sections.groups, Sort::group, words.names.groups);
+    add_stated(work, sections.scenery, Sort::scenery, words.names.scenery);
     add_stated(work, sections.links, Sort::link, words.names.links);
     add_stated(work, sections.effectors, Sort::effector, words.names.effectors);
     add_unstated(work, sections.links, Sort::link, words.names.links);

@@ -1,4 +1,4 @@
-// Where bodies start: by `position` and `rotation` in a parent's axes, or seated `on` another body.
+// Where things start: by `position` and `rotation` in a parent's axes, or seated `on` another body.
 #include <cmath>
 
 #include "math/overloaded.hpp"
@@ -17,6 +17,7 @@ struct Node {
     bool seated = false;
     Pose pose;  ///< in its base's axes until it is placed, then in the world's; a seated one's holds `at` till then
     bool sound = true;
+    Placement placement;
 };
 
 /// Its +y is the normal.
@@ -49,22 +50,31 @@ std::optional<Face> top_face(const Shape& shape, const Quat& rotation) {
                       shape);
 }
 
-int parent_of(const Compilation& work, const Fields& fields) {
+using Sort = Thing::Sort;
+
+std::optional<Thing> parent_of(const Compilation& work, const Fields& fields) {
+    if (!fields.has("parent")) return std::nullopt;
     const FaultWatch watch(work);
     const std::string name = fields.text("parent");
     const Vocabulary& words = work.words;
     const std::optional<Thing> thing = find_thing(words, name);
-    if (!watch.all_well()) return the_world;
-    if (thing && thing->sort == Thing::Sort::body) return thing->index;
-    if (thing && thing->sort == Thing::Sort::group) return static_cast<int>(words.names.bodies.size()) + thing->index;
+    if (!watch.all_well()) return std::nullopt;
+    if (thing && (thing->sort == Sort::body || thing->sort == Sort::group)) return thing;
     fields.refuse("parent", "there is no body or group called " + in_quotes(name) +
-                                suggestion(words, name, {words.names.bodies, words.groups}));
-    return the_world;
+                                suggestion(words, name, {words.names.bodies, words.names.groups}));
+    return std::nullopt;
+}
+
+int node_number(const Compilation& work, const std::optional<Thing>& thing) {
+    if (!thing) return the_world;
+    return thing->index + (thing->sort == Sort::group ? static_cast<int>(work.words.names.bodies.size()) : 0);
 }
 
 Node node_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
-    Node node{&fields, fields.has("parent") ? parent_of(work, fields) : the_world, fields.has("on")};
+    const std::optional<Thing> parent = parent_of(work, fields);
+    Node node{&fields, node_number(work, parent), fields.has("on")};
+    node.placement.parent = parent;
     if (!node.seated) {
         node.pose = fields.pose();
     } else if (fields.raw("on").object() == nullptr) {
@@ -98,12 +108,12 @@ void seat(const Compilation& work, Node& node, const Shape& shape, const Node& b
     if (std::abs(at.x) > rounding * face->half_x || std::abs(at.z) > rounding * face->half_z) {
         node.fields->warn("on", "\"at\" is beyond the edge of the top face of " + in_quotes(name));
     }
-    node.pose = base.pose * face->pose * Pose{{at.x, 0 - farthest_point(shape, {0, -1, 0}).y, at.z}, {}};
+    node.placement.seat = node.base;
+    node.placement.base = base.pose * face->pose;
+    node.pose = node.placement.base * Pose{{at.x, 0 - farthest_point(shape, {0, -1, 0}).y, at.z}, {}};
 }
 
-}  // namespace
-
-void place_bodies(Compilation& work, const Sections& sections) {
+void place_bodies_and_groups(Compilation& work, const Sections& sections) {
     const int bodies = static_cast<int>(sections.bodies.size());
     std::vector<Node> nodes;
     std::vector<std::vector<int>> needs;
@@ -116,7 +126,9 @@ void place_bodies(Compilation& work, const Sections& sections) {
     for (int i = 0; i < bodies; ++i) nodes[i].sound = nodes[i].sound && work.body_sound[i];
 
     const Order order = order_by_need(needs);
-    const auto name_of = [&](int i) { return i < bodies ? work.words.names.bodies[i] : work.words.groups[i - bodies]; };
+    const auto name_of = [&](int i) {
+        return i < bodies ? work.words.names.bodies[i] : work.words.names.groups[i - bodies];
+    };
     for (const std::vector<int>& circle : order.circles) {
         const Node& first = nodes[circle[0]];
         first.fields->refuse(first.seated ? "on" : "parent",
@@ -130,13 +142,52 @@ void place_bodies(Compilation& work, const Sections& sections) {
         node.sound = node.sound && base.sound;
         if (!node.sound) continue;
         if (node.seated) seat(work, node, work.model.bodies[i].shape, base);
-        if (!node.seated) node.pose = base.pose * node.pose;
+        if (!node.seated) {
+            node.placement.base = base.pose;
+            node.pose = base.pose * node.pose;
+        }
         node.pose.rotation = normalized(node.pose.rotation);
     }
     for (int i = 0; i < bodies; ++i) {
         work.model.bodies[i].pose = nodes[i].pose;
         work.body_sound[i] = nodes[i].sound;
     }
+    for (int i = 0; i < std::ssize(nodes); ++i) {
+        nodes[i].placement.pose = nodes[i].pose;
+        work.setup.placements[slot_of(i < bodies ? Sort::body : Sort::group)].push_back(nodes[i].placement);
+    }
+}
+
+/// Things that can have a parent but cannot be one.
+void place_leaves(Compilation& work, std::vector<Fields>& list, Sort sort) {
+    for (Fields& fields : list) {
+        Placement placement{parent_of(work, fields)};
+        if (placement.parent) {
+            placement.base = placement_of(work.setup, *placement.parent).pose;
+            fields.set_axes(placement.base);
+        }
+        placement.pose = placement.base;
+        if (fields.takes("position") && (fields.has("position") || fields.has("rotation"))) {
+            // An effector's own reading tells of faults in its place, and they are to be told once.
+            const std::size_t told = work.problems.size();
+            const std::size_t warned = work.setup.warnings.size();
+            placement.pose = fields.pose();
+            if (sort != Sort::scenery) {
+                work.problems.resize(told);
+                work.setup.warnings.resize(warned);
+            }
+        }
+        work.setup.placements[slot_of(sort)].push_back(placement);
+    }
+}
+
+}  // namespace
+
+void place_things(Compilation& work, Sections& sections) {
+    place_bodies_and_groups(work, sections);
+    place_leaves(work, sections.links, Sort::link);
+    place_leaves(work, sections.effectors, Sort::effector);
+    place_leaves(work, sections.scenery, Sort::scenery);
 }
 
 }  // namespace freebody

@@ -17,6 +17,7 @@ struct Sections {
     std::vector<Fields> bodies;
     std::vector<Fields> links;
     std::vector<Fields> effectors;
+    std::vector<Fields> scenery;
 };
 
 void add_names(Compilation& work, const Sections& sections);
@@ -25,7 +26,10 @@ void add_names(Compilation& work, const Sections& sections);
 void add_parameters_and_gravity(Compilation& work, const Sections& sections);
 
 void add_bodies(Compilation& work, const Sections& sections);
-void place_bodies(Compilation& work, const Sections& sections);
+
+/// Places bodies and groups, and has everything else read its points and directions in its parent's axes.
+void place_things(Compilation& work, Sections& sections);
+
 void add_contacts(Compilation& work, const Sections& sections);
 void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);

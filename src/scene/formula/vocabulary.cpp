@@ -1,15 +1,8 @@
 #include "scene/formula/vocabulary.hpp"
 
-#include <array>
-
 #include "scene/text.hpp"
 
 namespace freebody {
-
-std::string noun_of(Thing::Sort sort) {
-    constexpr std::array<const char*, 4> nouns{"body", "link", "effector", "group"};
-    return nouns.at(static_cast<std::size_t>(sort));
-}
 
 std::optional<int> find_parameter(const Vocabulary& words, std::string_view name) {
     const auto found = words.parameter_index.find(std::string(trim(name)));

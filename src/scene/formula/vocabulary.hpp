@@ -15,17 +15,6 @@
 
 namespace freebody {
 
-/// Something with a name, by its index among its sort.
-struct Thing {
-    enum class Sort : std::uint8_t { body, link, effector, group };
-
-    Sort sort = Sort::body;
-    int index = 0;
-};
-
-/// `body`, `link`, `effector` or `group`.
-std::string noun_of(Thing::Sort sort);
-
 struct ParameterMeaning {
     std::string name;
     std::optional<Term> term;  ///< none until it is worked out, and for ever if it is faulty
@@ -46,7 +35,7 @@ struct Vocabulary {
     std::optional<double> gravity;  ///< m/s², the formulas' `g`; none as for a parameter
 
     Names names;
-    std::vector<std::string> groups;
+
     std::unordered_map<std::string, Thing> things;  ///< by folded name
     std::vector<bool> link_has_length;
     bool suggests = true;  ///< off once a large scene has many problems, since each suggestion reads every name

@@ -1,0 +1,81 @@
+// The keys of bodies, their groups and their pairs.
+#include "scene/table/keys.hpp"
+
+namespace freebody::keys {
+namespace {
+
+std::vector<std::pair<Text, Keys>> shapes() {
+    const Key radius = number("radius", "Radius", kinds::length, positive, "Half the diameter.").required();
+    return {{"box", {size("Full edge lengths.").fallback("[1, 1, 1]")}},
+            {"sphere", {radius}},
+            {"cylinder",
+             {radius, number("length", "Length", kinds::length, positive, "Along its axis, which is z.").required()}},
+            {"ramp",
+             {size("`[run, rise, width]`, in place of the three keys below."),
+              number("angle", "Angle", kinds::angle, {}, "Of the slope, between 0° and 90°."),
+              number("length", "Length", kinds::length, positive, "Of the slope."),
+              number("width", "Width", kinds::length, positive, "Along z.").fallback("1")}},
+            {"ground", {}}};
+}
+
+}  // namespace
+
+const Table* group_table() {
+    return table("group", {name().required(), position("Of its origin."), rotation(), parent()});
+}
+
+const Table* body_table() {
+    const Table* seat =
+        table("seat", {body("The body that it rests on."),
+                       Key("at", "At", Holds::pair, "From the face's centre. On a ramp, +x is downhill.")
+                           .of(kinds::length)
+                           .fallback("[0, 0]")});
+    const Table* show =
+        table("show", {flag("origin", "Origin", false, "Marks its centre of mass and its own axes."),
+                       flag("normals", "Normals as colour", false, "Colours each face by the way that it looks."),
+                       flag("velocity", "Velocity vector", false, "Draws its velocity."),
+                       flag("acceleration", "Acceleration vector", false, "Draws its acceleration.")});
+    return family(
+        "body", {name().required(), Key("shape", "Shape", Holds::choice, "One of the shapes below.").required()},
+        shapes(),
+        {position("Of the centre of mass."),
+         rotation(),
+         Key("on", "On", Holds::seat, "In place of `position` and `rotation`: rests it on another body's top face.")
+             .with(seat),
+         parent(),
+         vector("velocity", "Velocity", kinds::speed, "At the start, in world axes."),
+         vector("spin", "Spin", kinds::spin, "At the start, in world axes."),
+         number("mass", "Mass", kinds::mass, positive, "Spread evenly. A passive body has none unless it states one.")
+             .fallback("1"),
+         number("density", "Density", kinds::density, positive, "In place of `mass`.").rare(),
+         flag("hollow", "Hollow", false, "A sphere is a thin shell, a cylinder a hoop. It changes only the inertia.")
+             .rare(),
+         number("inertia", "Moment of inertia", kinds::inertia, positive,
+                "About its own z axis; the other two keep their proportion.")
+             .otherwise("by shape")
+             .rare(),
+         flag("active", "Active", true, "A passive body is fixed in place. A ground is always passive."),
+         flag("rotates", "Rotates", true, "`false` keeps its orientation: the textbook's point mass."),
+         flag("collides", "Collides", true, "`false` lets other bodies pass through it.").rare(),
+         friction(),
+         restitution(),
+         number("drag", "Drag coefficient", kinds::plain, not_negative,
+                "By shape: sphere 0.47, cylinder 0.82, box and ramp 1.05.")
+             .otherwise("by shape")
+             .rare(),
+         number("area", "Area", kinds::area, positive, "That the air meets.")
+             .otherwise("a quarter of the surface")
+             .rare(),
+         flag("magnetic", "Magnetic", false, "Magnets act on it.").rare(),
+         Key("color", "Colour", Holds::color, R"(`"#rrggbb"`, `"#rgb"` or a CSS colour name.)")
+             .otherwise("a colour in its name, else from a palette"),
+         Key("show", "Show", Holds::section, "What is drawn with it.").with(show)});
+}
+
+const Table* contact_table() {
+    return table("contact",
+                 {Key("between", "Between", Holds::names, "Two bodies.").required(), friction(), restitution(),
+                  flag("sticky", "Sticky", false, "They become one rigid body when they first touch.")});
+}
+
+}  // namespace freebody::keys

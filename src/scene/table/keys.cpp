@@ -1,0 +1,118 @@
+#include "scene/table/keys.hpp"
+
+#include <deque>
+
+#include "scene/file/json.hpp"
+
+namespace freebody::keys {
+namespace {
+
+void add(Table& table, const Keys& keys) {
+    for (const Key& key : keys) {
+        if (find_property(table, key.property().key) == nullptr) table.properties.push_back(key.property());
+    }
+}
+
+const Table* size_and_angle(bool is_velocity) {
+    Keys keys{Key("size", "Size", Holds::number, "The vector's length.")};
+    if (is_velocity) keys.push_back(Key("speed", "Speed", Holds::number, "Another word for `size`."));
+    keys.push_back(number("angle", "Angle", kinds::angle, {}, "In the x-y plane, from +x towards +y.").required());
+    return table("vector", keys);
+}
+
+}  // namespace
+
+Key& Key::fallback(const char* json) {
+    property_.fallback = parse_json(json);
+    return *this;
+}
+
+/// Tables point at each other, so each needs a place that stays.
+Table* table(Text noun, const Keys& keys) {
+    static std::deque<Table> all;
+    all.push_back({noun});
+    add(all.back(), keys);
+    return &all.back();
+}
+
+/// The table itself has every key, for an object whose choice is missing or misspelt.
+const Table* family(Text noun, const Keys& first, const std::vector<std::pair<Text, Keys>>& variants,
+                    const Keys& last) {
+    Table& all = *table(noun, first);
+    all.chosen_by = all.properties.back().key;
+    for (const auto& [word, own] : variants) {
+        Table variant{word};
+        for (const Keys* keys : {&first, &own, &last}) add(variant, *keys);
+        all.variants.push_back(std::move(variant));
+        add(all, own);
+    }
+    add(all, last);
+    return &all;
+}
+
+Key number(Text key, Text label, const Kind& kind, const Range& range, Text help) {
+    return Key(key, label, Holds::number, help).of(kind, range);
+}
+
+Key flag(Text key, Text label, bool fallback, Text help) {
+    return Key(key, label, Holds::flag, help).fallback(fallback ? "true" : "false");
+}
+
+Key direction(Text key, Text label, Text help) {
+    return Key(key, label, Holds::vector, help).with(size_and_angle(false));
+}
+
+Key vector(Text key, Text label, const Kind& kind, Text help, Holds holds) {
+    return Key(key, label, holds, help).of(kind).with(size_and_angle(kind == kinds::speed)).fallback("[0, 0, 0]");
+}
+
+Key required_point(Text key, Text label, Text help) { return direction(key, label, help).of(kinds::length).required(); }
+
+Key position(Text help) { return vector("position", "Location", kinds::length, help); }
+
+Key rotation() {
+    return Key("rotation", "Rotation", Holds::triple, "Turns about the fixed x, then y, then z axis.")
+        .of(kinds::angle)
+        .fallback("[0, 0, 0]");
+}
+
+Key size(Text help) { return Key("size", "Size", Holds::triple, help).of(kinds::length, positive); }
+
+Key name() { return {"name", "Name", Holds::name, "Unique in the scene, whatever its letter case."}; }
+
+Key body(Text help) { return Key("body", "Body", Holds::name, help).required(); }
+
+Key parent() {
+    return {"parent", "Parent", Holds::name,
+            "A body or group in whose axes its place is given. It places, and never joins."};
+}
+
+Key friction() {
+    const Table* both = table(
+        "friction", {number("static", "Static", kinds::plain, not_negative, "Holds a pair that is not slipping.")
+                         .otherwise("`kinetic`"),
+                     number("kinetic", "Kinetic", kinds::plain, not_negative, "Acts while it slips; at most `static`.")
+                         .otherwise("`static`")});
+    return Key("friction", "Friction", Holds::friction, R"(One coefficient, or `{"static", "kinetic"}`.)")
+        .of(kinds::plain, not_negative)
+        .with(both);
+}
+
+Key restitution() {
+    return number("restitution", "Restitution", kinds::plain, {0, 1}, "Speed of parting over speed of approach.");
+}
+
+Key stiffness(Text help) { return number("stiffness", "Stiffness", kinds::stiffness, not_negative, help).required(); }
+
+Keys name_and_type() {
+    return {name().otherwise("its type and a number"),
+            Key("type", "Type", Holds::choice, "One of the types below.").required()};
+}
+
+Keys lifetime_and_parent() {
+    return {number("from", "From", kinds::time, not_negative, "It exists from this time on.").fallback("0"),
+            number("until", "Until", kinds::time, not_negative, "It is gone from this time on.").otherwise("never"),
+            parent()};
+}
+
+}  // namespace freebody::keys

@@ -1,0 +1,94 @@
+// The words in which the property table is declared. Each file beside this one declares a section of a scene.
+#pragma once
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "scene/properties.hpp"
+
+namespace freebody::keys {
+
+using Text = std::string_view;
+
+inline constexpr Range positive{.least = 0, .excludes_least = true};
+inline constexpr Range not_negative{.least = 0};
+
+/// A property as it is being declared.
+class Key {
+public:
+    Key(Text key, Text label, Holds holds, Text help)
+        : property_{.key = key, .label = label, .holds = holds, .help = help} {}
+
+    Key& of(const Kind& kind, const Range& range = {}) {
+        property_.kind = kind;
+        property_.unit = kind == kinds::angle ? "°" : kind == kinds::energy ? "N·m" : si_unit(kind);
+        property_.range = range;
+        return *this;
+    }
+    Key& required() {
+        property_.required = true;
+        return *this;
+    }
+    Key& fallback(const char* json);
+    Key& among(std::vector<Text> words) {
+        property_.words = std::move(words);
+        return *this;
+    }
+    Key& rare() {
+        property_.rare = true;
+        return *this;
+    }
+    Key& otherwise(Text words) {
+        property_.otherwise = words;
+        return *this;
+    }
+    Key& with(const Table* table) {
+        property_.table = table;
+        return *this;
+    }
+    const Property& property() const { return property_; }
+
+private:
+    Property property_;
+};
+
+using Keys = std::vector<Key>;
+
+Table* table(Text noun, const Keys& keys);
+
+/// Each variant has `first`, its own keys, then `last`. The last of `first` chooses the variant.
+const Table* family(Text noun, const Keys& first, const std::vector<std::pair<Text, Keys>>& variants, const Keys& last);
+
+Key number(Text key, Text label, const Kind& kind, const Range& range, Text help);
+Key flag(Text key, Text label, bool fallback, Text help);
+Key direction(Text key, Text label, Text help);
+Key vector(Text key, Text label, const Kind& kind, Text help, Holds holds = Holds::vector);
+Key required_point(Text key, Text label, Text help);
+
+// Keys that several sections have.
+Key position(Text help);
+Key rotation();
+Key size(Text help);
+Key name();
+Key body(Text help);
+Key parent();
+Key friction();
+Key restitution();
+Key stiffness(Text help);
+Keys name_and_type();
+Keys lifetime_and_parent();
+
+const Table* parameter_table();
+const Table* world_table();
+const Table* view_table();
+const Table* group_table();
+const Table* body_table();
+const Table* contact_table();
+const Table* link_table();
+const Table* effector_table();
+const Table* scenery_table();
+const Table* measure_table();
+const Table* puzzle_table();
+
+}  // namespace freebody::keys

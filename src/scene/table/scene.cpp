@@ -1,0 +1,37 @@
+// The top level of the property table.
+#include "scene/table/keys.hpp"
+
+namespace freebody {
+namespace keys {
+namespace {
+
+const Table* make_scene_table() {
+    return table(
+        "scene",
+        {Key("freebody", "Format", Holds::whole_number, "The format's version: 1.").of(kinds::plain).required(),
+         Key("title", "Title", Holds::text, "Free text.").fallback("\"\""),
+         Key("notes", "Notes", Holds::text, "Free text.").fallback("\"\""),
+         Key("parameters", "Parameters", Holds::named, "Named values for formulas and sweeps.").with(parameter_table()),
+         Key("world", "World", Holds::section, "Gravity, air and duration.").with(world_table()),
+         Key("view", "View", Holds::section, "How the window first shows the scene.").with(view_table()),
+         Key("groups", "Groups", Holds::list, "Axes in which to place several bodies.").with(group_table()),
+         Key("bodies", "Bodies", Holds::list, "Rigid bodies.").with(body_table()),
+         Key("contacts", "Contacts", Holds::list, "Friction, restitution and stickiness of pairs.")
+             .with(contact_table()),
+         Key("links", "Links", Holds::list, "Springs, rods, ropes, hinges, welds and rails.").with(link_table()),
+         Key("effectors", "Effectors", Holds::list, "Pushes, fans, magnets, pads and fluids.").with(effector_table()),
+         Key("scenery", "Scenery", Holds::list, "Things that are seen, and take no part in the physics.")
+             .with(scenery_table()),
+         Key("measures", "Measures", Holds::named, "Named single results.").with(measure_table()),
+         Key("puzzle", "Puzzle", Holds::section, "Makes the scene a level.").with(puzzle_table())});
+}
+
+}  // namespace
+}  // namespace keys
+
+const Table& scene_table() {
+    static const Table* const scene = keys::make_scene_table();
+    return *scene;
+}
+
+}  // namespace freebody

@@ -1,0 +1,121 @@
+#include "studio/panel.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "studio/actions.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+std::string draft_key(std::string_view panel, std::string_view field) {
+    return std::string(panel) + "/" + std::string(field);
+}
+
+}  // namespace
+
+const PanelInfo& panel_called(std::string_view id) {
+    for (const PanelInfo& info : all_panels()) {
+        if (info.id == id) return info;
+    }
+    throw std::logic_error("there is no panel " + std::string(id));
+}
+
+bool is_available(const Studio& studio, const PanelInfo& info) {
+    return info.available == nullptr || info.available(studio);
+}
+
+Panel panel_of(const Studio& studio, std::string_view id) {
+    Panel panel = panel_called(id).build(studio);
+    for (Section& section : panel.sections) {
+        for (Row& row : section.rows) {
+            for (Field& field : row.fields) {
+                const auto draft = studio.drafts().find(draft_key(id, field.id));
+                if (draft == studio.drafts().end()) continue;
+                if (field.control == Control::entry || field.control == Control::paragraph)
+                    field.value = draft->second.text;
+                field.error = draft->second.cause;
+                field.note.clear();
+            }
+        }
+    }
+    return panel;
+}
+
+const Field* find_field(const Panel& panel, std::string_view id) {
+    for (const Section& section : panel.sections) {
+        for (const Row& row : section.rows) {
+            for (const Field& field : row.fields) {
+                if (field.id == id) return &field;
+            }
+        }
+    }
+    return nullptr;
+}
+
+bool set_field(Studio& studio, std::string_view panel, std::string_view field, const std::string& text) {
+    const PanelInfo& info = panel_called(panel);
+    if (!is_available(studio, info)) return false;
+    const Panel built = info.build(studio);
+    const Field* found = find_field(built, field);
+    if (found == nullptr || !found->enabled || !found->set) return false;
+    const std::string key = draft_key(panel, field);
+    // Only what was typed is worth keeping once the user has moved on.
+    std::erase_if(studio.drafts(), [&](const auto& draft) { return draft.first == key || !draft.second.typed; });
+    try {
+        found->set(studio, text);
+        return true;
+    } catch (const BadInput& bad) {
+        const bool typed = found->control == Control::entry || found->control == Control::paragraph;
+        studio.drafts()[key] = {text, in_a_sentence(bad), typed};
+        return false;
+    }
+}
+
+Field note_field(std::string id, std::string text) {
+    return {.control = Control::note, .id = std::move(id), .value = std::move(text)};
+}
+
+Field entry_field(std::string id, std::string label, std::string help, std::string value, Setter set) {
+    return {Control::entry, std::move(id), std::move(label), std::move(help), std::move(value), std::move(set)};
+}
+
+Field check_field(std::string id, std::string label, std::string help, bool on,
+                  std::function<void(Studio&, bool)> set) {
+    return {Control::check,
+            std::move(id),
+            std::move(label),
+            std::move(help),
+            on ? "true" : "false",
+            [set = std::move(set)](Studio& studio, const std::string& text) { set(studio, text == "true"); }};
+}
+
+Field choice_field(std::string id, std::string label, std::string help, std::string value, std::vector<Choice> choices,
+                   Setter set) {
+    Field field{Control::choice, std::move(id), std::move(label), std::move(help), std::move(value), std::move(set)};
+    field.choices = std::move(choices);
+    return field;
+}
+
+Field button_field(std::string id, std::string label, std::string help, std::function<void(Studio&)> press) {
+    return {Control::button,
+            std::move(id),
+            std::move(label),
+            std::move(help),
+            "",
+            [press = std::move(press)](Studio& studio, const std::string& /*unused*/) { press(studio); }};
+}
+
+Field action_field(const Studio& studio, std::string_view action) {
+    const ActionInfo& info = info_of(action);
+    const ActionState state = state_of(studio, info);
+    Field field = button_field(info.id, state.on && !info.label_when_on.empty() ? info.label_when_on : info.label,
+                               info.help, [&info](Studio& own) { perform(own, info.id); });
+    field.enabled = state.enabled;
+    field.on = state.on;
+    return field;
+}
+
+}  // namespace freebody

@@ -1,0 +1,75 @@
+// What only a shell can do. It does each when it can, and calls what follows through `Studio::attempt`. If the user
+// cancels, nothing follows; if it fails, the shell has the studio say so.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace freebody {
+
+class Studio;
+struct Frame;
+
+struct FileType {
+    std::string label;                 ///< `Scenes`
+    std::vector<std::string> endings;  ///< `freebody`; the first is the usual one
+};
+
+struct ReadFile {
+    std::string title;
+    std::vector<FileType> types;
+    std::string path;  ///< empty to let the user choose
+    std::function<void(Studio&, const std::string& path, const std::string& bytes)> then;
+    /// If set, a file that cannot be read comes here, and the shell says nothing.
+    std::function<void(Studio&, const std::string& cause)> otherwise;
+};
+
+/// All or nothing: a failure leaves any old file as it was.
+struct WriteFile {
+    std::string title;
+    std::vector<FileType> types;
+    std::string path;       ///< empty to let the user choose
+    std::string suggested;  ///< the name that they are offered
+    std::string bytes;
+    std::function<void(Studio&, const std::string& path)> then;  ///< may be empty
+};
+
+/// Draws a frame at its camera's size.
+struct Photograph {
+    std::shared_ptr<const Frame> frame;
+    std::function<void(Studio&, const std::string& png)> then;
+};
+
+struct CopyText {
+    std::string text;
+};
+
+struct PasteText {
+    std::function<void(Studio&, const std::string& text)> then;
+};
+
+struct Ask {
+    std::string question;
+    std::string detail;
+    std::vector<std::string> answers;  ///< the first is the default; closing the question gives the last
+    std::function<void(Studio&, std::size_t answer)> then;
+};
+
+struct ShowManual {
+    std::string page;  ///< `window`, for docs/window.md; empty for the first
+};
+
+struct ReportBug {};
+
+/// Unsaved work has been dealt with.
+struct Quit {};
+
+struct Request {
+    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, Quit> what;
+};
+
+}  // namespace freebody
