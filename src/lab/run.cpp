@@ -1,29 +1,43 @@
 #include "lab/run.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "physics/readout.hpp"
 
 namespace freebody {
 namespace {
 
-/// The bodies as the model gives them, for a run that fails before anything can be sampled.
-Snapshot start_of(const Model& model) {
-    Snapshot start;
-    for (const Body& body : model.bodies) start.bodies.push_back({body.pose, body.velocity, body.spin});
-    start.links.resize(model.links.size());
-    start.accelerations.resize(model.bodies.size());
-    return start;
+Checkpoint beginning_of(const Script& script) {
+    Simulation simulation(script.model, script.solver);
+    return {std::move(simulation)};
 }
 
 }  // namespace
 
-Run::Run(std::shared_ptr<const Model> model, SolverChoice choice)
-    : model_(std::move(model)), choice_(choice), simulation_(model_, choice), snapshot_(start_of(*model_)) {}
+Snapshot start_of(const std::shared_ptr<const Model>& model) {
+    const Rig rig = rig_of(model);
+    const State state = state_as_written(rig);
+    Snapshot start;
+    read_state(rig, state, frames_of(state.bodies), Detail::links, start);
+    start.energy.error = 0;
+    start.accelerations.resize(model->bodies.size());
+    return start;
+}
+
+Run::Run(std::shared_ptr<const Model> model, SolverChoice choice) : Run(Script{std::move(model), choice}) {}
+
+Run::Run(Script script, std::size_t checkpoint_bytes)
+    : script_(std::move(script)), at_(beginning_of(script_)), checkpoints_(checkpoint_bytes) {}
 
 bool Run::play_to(double time, std::int64_t most_steps) {
-    if (time < simulation_.step().begin || (failure_ && time < time_)) reset();
+    if (time < simulation().step().begin || (failure_ && time < time_)) go_back_to(time);
     if (failure_) return false;
+    if (const Checkpoint* ahead = checkpoints_.latest_by(time); ahead != nullptr && ahead->steps > at_.steps) {
+        restore(*ahead);
+    }
     // A step's end is read from the next step, which has that instant's events behind it.
-    while (time >= simulation_.step().end) {
+    while (time >= simulation().step().end) {
         if (most_steps-- <= 0 || !step()) return false;
     }
     if (time != time_) sampled_.reset();
@@ -32,33 +46,95 @@ bool Run::play_to(double time, std::int64_t most_steps) {
 }
 
 bool Run::step() {
-    const double reached = simulation_.step().end;
-    failure_ = simulation_.advance();
-    time_ = reached;
+    time_ = simulation().step().end;
     sampled_.reset();
-    if (failure_) return false;
-    if (simulation_.step().solver != solver_) {
-        solver_ = simulation_.step().solver;
+    // An input at a step's very beginning leaves nothing of that step.
+    while (simulation().step().end == time_) {
+        failure_ = at_.simulation.advance();
+        if (failure_) return false;
+        ++at_.steps;
+        checkpoints_.offer(at_);
+        stop_at_next_input();
+    }
+    if (simulation().step().solver != solver_) {
+        solver_ = simulation().step().solver;
         if (listener_) listener_({time_, solver_});
     }
     return true;
 }
 
+/// A step is always taken in full and then cut, so it has the same bits whether or not the input was known beforehand.
+void Run::stop_at_next_input() {
+    const std::vector<Input>& inputs = script_.inputs;
+    const bool by_hand = at_.inputs > 0 && inputs[at_.inputs - 1].time == simulation().step().begin;
+    if (at_.inputs < inputs.size() && inputs[at_.inputs].time < simulation().step().end) {
+        const Input& input = inputs[at_.inputs++];
+        at_.simulation.interrupt(input.time, input.thrown);
+    }
+    chronicle_.note(simulation().step(), by_hand);
+}
+
+void Run::set_inputs(const std::vector<Input>& inputs) {
+    const double parting = parting_time(script_.inputs, inputs);
+    if (parting == forever) return;
+    const std::size_t shared = shared_inputs(script_.inputs, inputs);
+    script_.inputs = inputs;
+    checkpoints_.forget_after(parting, shared);
+    chronicle_.forget_after(parting);
+    const Step& latest = simulation().step();
+    if (failure_ || at_.inputs > shared || latest.begin > parting) {
+        go_back_to(parting);
+    } else if (parting < latest.end) {
+        stop_at_next_input();
+        time_ = std::min(time_, parting);
+        sampled_.reset();
+    }
+}
+
+void Run::go_back_to(double time) {
+    if (const Checkpoint* checkpoint = checkpoints_.latest_by(time)) {
+        restore(*checkpoint);
+    } else {
+        reset();
+    }
+}
+
+void Run::restore(const Checkpoint& checkpoint) {
+    at_ = checkpoint;
+    time_ = simulation().step().begin;
+    solver_ = simulation().step().solver;
+    failure_.reset();
+    sampled_.reset();
+    stop_at_next_input();
+}
+
 void Run::reset() {
-    simulation_ = Simulation(model_, choice_);
+    at_ = beginning_of(script_);
     time_ = 0;
     solver_ = Solver::exact;
     failure_.reset();
-    snapshot_ = start_of(*model_);
+    snapshot_ = {};
     sampled_.reset();
 }
 
+void Run::keep_totals() {
+    if (std::exchange(script_.totals, true)) return;
+    const double time = time_;
+    const auto listener = std::exchange(listener_, {});
+    checkpoints_.forget_after(-forever, 0);
+    reset();
+    if (time > 0) play_to(time);
+    listener_ = listener;
+}
+
 const Snapshot& Run::snapshot(Detail detail) {
-    if (!failure_ && simulation_.step().end == 0) step();
+    if (detail == Detail::totals) keep_totals();
+    if (!failure_ && time_ >= simulation().step().end) step();
     if (!failure_ && (!sampled_ || *sampled_ < detail)) {
-        simulation_.sample(time_, detail, snapshot_);
+        simulation().sample(time_, detail, snapshot_);
         sampled_ = detail;
     }
+    if (failure_ && snapshot_.bodies.empty()) snapshot_ = start_of(script_.model);
     return snapshot_;
 }
 

@@ -6,16 +6,17 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <vector>
 
-#include "physics/simulation.hpp"
+#include "lab/checkpoints.hpp"
+#include "lab/chronicle.hpp"
+#include "lab/script.hpp"
 
 namespace freebody {
 
-/// The solver that takes over at `time`.
-struct SolverChange {
-    double time = 0;  ///< s
-    Solver solver = Solver::exact;
-};
+/// The bodies and links as the model places them, before any solver has seen them. It has no forces, and takes no time
+/// to speak of.
+Snapshot start_of(const std::shared_ptr<const Model>& model);
 
 /// What is read at a time never depends on the times asked for before, or on how the work was sliced.
 class Run {
@@ -24,12 +25,21 @@ public:
 
     explicit Run(std::shared_ptr<const Model> model, SolverChoice choice = SolverChoice::automatic);
 
+    /// With memory for checkpoints, going back costs little however long the run.
+    explicit Run(Script script, std::size_t checkpoint_bytes = 0);
+
     /// Moves towards `time` by at most `most_steps` of the solver's steps, and says whether it got there. If not, call
-    /// again, unless there is a failure. An earlier time is reached by playing again from the start.
+    /// again, unless there is a failure. An earlier time is reached by playing again from a checkpoint or the start.
     bool play_to(double time, std::int64_t most_steps = no_limit);
 
     /// Goes back to t = 0 and forgets any failure.
     void reset();
+
+    /// The run goes on as if it had always had these. It moves back if it is past the first that differs.
+    void set_inputs(const std::vector<Input>& inputs);
+
+    /// Makes Detail::totals available, playing again up to time() if it was not.
+    void keep_totals();
 
     /// Seconds: how far it has got.
     double time() const { return time_; }
@@ -44,7 +54,11 @@ public:
     /// Why the run cannot go past time(), if it cannot.
     const std::optional<Failure>& failure() const { return failure_; }
 
-    const Model& model() const { return *model_; }
+    const Model& model() const { return *script_.model; }
+    const Script& script() const { return script_; }
+
+    /// Of all the times that it has been through.
+    const Chronicle& chronicle() const { return chronicle_; }
 
     /// `listener` hears of each change of solver from now on. A run that starts on the exact one is no change.
     void on_solver_change(std::function<void(const SolverChange&)> listener) { listener_ = std::move(listener); }
@@ -53,12 +67,17 @@ public:
     bool step();
 
     /// For sampling anywhere in the latest step.
-    const Simulation& simulation() const { return simulation_; }
+    const Simulation& simulation() const { return at_.simulation; }
 
 private:
-    std::shared_ptr<const Model> model_;
-    SolverChoice choice_;
-    Simulation simulation_;
+    void go_back_to(double time);
+    void restore(const Checkpoint& checkpoint);
+    void stop_at_next_input();
+
+    Script script_;
+    Checkpoint at_;
+    Checkpoints checkpoints_;
+    Chronicle chronicle_;
     double time_ = 0;
     Solver solver_ = Solver::exact;
     std::optional<Failure> failure_;

@@ -1,0 +1,35 @@
+// All that decides a run, bit for bit.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "physics/model.hpp"
+#include "physics/report.hpp"
+
+namespace freebody {
+
+/// A hand gives a body a velocity.
+struct Input {
+    double time = 0;  ///< s
+    Throw thrown;
+    bool operator==(const Input&) const = default;
+};
+
+/// Two scripts are equal only if they share their model, so comparing them is cheap.
+struct Script {
+    std::shared_ptr<const Model> model;
+    SolverChoice solver = SolverChoice::automatic;
+    std::vector<Input> inputs;  ///< in time order
+    bool totals = false;        ///< sum up work, impulse and distance, which costs time
+    bool operator==(const Script&) const = default;
+};
+
+/// How many at the front are the same.
+std::size_t shared_inputs(const std::vector<Input>& a, const std::vector<Input>& b);
+
+/// Seconds: when runs with these inputs first go different ways; `forever` if they never do.
+double parting_time(const std::vector<Input>& a, const std::vector<Input>& b);
+
+}  // namespace freebody
