@@ -1,0 +1,57 @@
+// Shows a Chart, in the colours of the widget's palette.
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "lab/chart.hpp"
+#include "studio/chart_input.hpp"
+
+class QCustomPlot;
+
+namespace freebody {
+
+class ChartView : public QWidget {
+public:
+    explicit ChartView(QWidget* parent = nullptr);
+
+    /// It costs little if nothing has changed. The accessible name and the tooltip follow the chart, unless others
+    /// have been set.
+    void show_chart(const Chart& chart);
+
+    const Chart& chart() const { return chart_; }
+
+    /// Where a point of the chart is in the widget.
+    QPointF place_of(const ChartPoint& point) const;
+
+    /// Hears of presses, drags and releases, as `text_of(ChartInput)`. From the keyboard, Enter puts a pen down and
+    /// lifts it, and the arrow keys move it.
+    std::function<void(const std::string& text)> on_input;
+
+    QSize sizeHint() const override { return {420, 200}; }
+    QSize minimumSizeHint() const override { return {220, 130}; }
+
+protected:
+    bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void redraw();
+    void describe();
+    void report(ChartInput::Act act, const QPointF& place);
+
+    QCustomPlot* plot_;
+    Chart chart_;
+    QString own_name_;
+    QString own_tip_;
+    std::optional<QPointF> pen_;  ///< the keyboard's pointer, in pixels
+    bool pen_down_ = false;
+};
+
+}  // namespace freebody
