@@ -1,0 +1,44 @@
+// What makes a scene a lab: a question, the controls to explore it with, and the theory that it is held to.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace freebody {
+
+struct Lesson {
+    struct Slider {
+        std::size_t parameter = 0;  ///< in Setup::parameters; it has a least and a greatest value
+        std::string label;
+    };
+
+    /// What theory says that a measure comes to.
+    struct Claim {
+        static constexpr double zero = 1e-9;  ///< SI: a smaller difference is rounding
+
+        std::size_t measure = 0;  ///< in Setup::measures
+        std::string label;
+        std::string shown;  ///< the formula as a book would print it
+        double value = 0;   ///< SI, with the parameters as they are
+        double within = 0;  ///< as a share of the value
+    };
+
+    int unit = 0;  ///< of the course, from 1; 0 for none
+    double order = 0;
+    double picture = 0;  ///< s: the instant that its thumbnail shows
+    std::vector<Slider> sliders;
+    std::string question;
+    std::string derivation;
+    std::string approximation;
+    std::vector<Claim> claims;
+};
+
+/// `Kinematics` for 1, up to `Fluids` for 8; empty for any other.
+std::string_view unit_title(int unit);
+
+/// Whether a measured value bears the claim out.
+bool agrees(const Lesson::Claim& claim, double measured);
+
+}  // namespace freebody

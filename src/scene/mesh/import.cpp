@@ -1,0 +1,190 @@
+#include "scene/mesh/import.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+#include <utility>
+
+#include "scene/file/built_in.hpp"
+#include "scene/file/json.hpp"
+#include "scene/limits.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+/// An exporter may write the whole path that the file had on its own machine.
+std::string last_part(const std::string& path) {
+    std::string name = path.substr(path.find_last_of("/\\") + 1);
+    std::erase(name, '"');
+    return name;
+}
+
+class Palette {
+public:
+    Palette(const FileBeside& beside, std::vector<Problem>& warnings) : beside_(&beside), warnings_(&warnings) {}
+
+    /// Says whether there is such a file.
+    bool read(const std::string& name) {
+        if (read_.contains(name)) return true;
+        const std::optional<std::string> bytes = (*beside_)(name);
+        if (!bytes) return false;
+        read_.insert(name);
+        try {
+            Materials materials = read_mtl(decode_text(*bytes));
+            colors_.merge(materials.colors);
+            if (materials.textured) warnings_->push_back({name, "textures are left out; plain colours stand in"});
+        } catch (const BadInput& error) {
+            const Problem& problem = error.problems().front();
+            warnings_->push_back({name + ", " + problem.place, problem.cause + "; its colours are left out"});
+            whole_ = false;
+        }
+        return true;
+    }
+
+    /// The line holds one name with spaces in it, or several names.
+    void read_library(const std::string& line, const std::string& stem) {
+        bool found = read(last_part(line));
+        std::istringstream words(found ? "" : line);
+        for (std::string word; words >> word;) found = read(last_part(word)) || found;
+        if (found || read(stem + ".mtl")) return;
+        warnings_->push_back({"", in_quotes(last_part(line)) + " is not beside it, so its colours are left out"});
+        whole_ = false;
+    }
+
+    void read_libraries(const Obj& obj, const std::string& stem) {
+        if (obj.materials.empty()) return;
+        for (const std::string& library : obj.libraries) read_library(library, stem);
+        if (obj.libraries.empty()) read(stem + ".mtl");
+    }
+
+    std::optional<Color> color_of(const std::string& material) {
+        if (material.empty()) return std::nullopt;
+        if (const auto found = colors_.find(fold(material)); found != colors_.end()) return found->second;
+        if (std::exchange(whole_, false))
+            warnings_->push_back({"", "no .mtl file gives a colour for the material " + in_quotes(material)});
+        return std::nullopt;
+    }
+
+private:
+    const FileBeside* beside_;
+    std::vector<Problem>* warnings_;
+    std::set<std::string> read_;
+    std::map<std::string, Color> colors_;
+    bool whole_ = true;  ///< nothing has been said of missing colours
+};
+
+std::string in_hex(const Color& color) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = "#";
+    for (const std::uint8_t byte : {color.red, color.green, color.blue}) text += {digits[byte / 16], digits[byte % 16]};
+    return text;
+}
+
+Value entry_of(const ImportedMesh& imported) {
+    Value entry;
+    Value colors;
+    for (std::size_t i = 0; i < imported.mesh.colors.size(); ++i) {
+        if (const std::optional<Color>& color = imported.mesh.colors[i])
+            colors.set(imported.mesh.surface->parts[i].material, {in_hex(*color)});
+    }
+    if (colors.object() != nullptr) entry.set("colors", std::move(colors));
+    entry.set("obj", {imported.obj});
+    return entry;
+}
+
+std::map<std::string, ColoredMesh> read_stock_meshes() {
+    const FileBeside beside = [](const std::string& name) -> std::optional<std::string> {
+        for (const BuiltInFile& file : built_in_meshes()) {
+            if (file.id == name) return std::string(file.bytes);
+        }
+        return std::nullopt;
+    };
+    std::map<std::string, ColoredMesh> meshes;
+    for (const BuiltInFile& file : built_in_meshes()) {
+        if (!file.id.ends_with(".obj")) continue;
+        const std::string stem(file.id.substr(0, file.id.rfind('.')));
+        meshes[stem] = import_mesh(read_obj(file.bytes), stem, beside).mesh;
+    }
+    return meshes;
+}
+
+const std::map<std::string, ColoredMesh>& stock_meshes() {
+    static const std::map<std::string, ColoredMesh> meshes = read_stock_meshes();
+    return meshes;
+}
+
+}  // namespace
+
+std::vector<std::string> files_wanted(const Obj& obj, const std::string& stem) {
+    constexpr std::size_t most = 32;
+    std::vector<std::string> names;
+    const FileBeside note = [&](const std::string& name) -> std::optional<std::string> {
+        const bool is_new = std::find(names.begin(), names.end(), name) == names.end();
+        if (is_new && names.size() < most && fold(name).ends_with(".mtl")) names.push_back(name);
+        return std::nullopt;
+    };
+    std::vector<Problem> unheard;
+    Palette(note, unheard).read_libraries(obj, stem);
+    return names;
+}
+
+ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBeside& beside) {
+    ImportedMesh imported{write_obj(obj), {}, obj.warnings};
+    imported.mesh.surface = shared_surface(imported.obj, &obj);
+    Palette palette(beside, imported.warnings);
+    palette.read_libraries(obj, stem);
+    for (const Surface::Part& part : imported.mesh.surface->parts)
+        imported.mesh.colors.push_back(palette.color_of(part.material));
+    return imported;
+}
+
+std::string keep_mesh(Scene& scene, const std::string& name, const ImportedMesh& imported) {
+    Value entry = entry_of(imported);
+    std::set<std::string> taken;
+    if (const Value* meshes = scene.root.find("meshes"); meshes != nullptr && meshes->object() != nullptr) {
+        for (const Member& member : *meshes->object()) {
+            if (member.value == entry) return member.key;
+            taken.insert(fold(member.key));
+        }
+    }
+    constexpr std::size_t room_to_edit = std::size_t{1024} * 1024;
+    if (json_line(scene.root).size() + json_line(entry).size() + room_to_edit > limits::file_bytes)
+        throw BadInput("with this mesh the scene would pass the limit of 64 MB; export it with fewer faces");
+    std::string free_name = name;
+    for (int number = 2; taken.contains(fold(free_name)) || stock_mesh(free_name) != nullptr; ++number)
+        free_name = name + " " + std::to_string(number);
+    if (scene.root.find("meshes") == nullptr) scene.root.set("meshes", {});
+    scene.root.find("meshes")->set(free_name, std::move(entry));
+    return free_name;
+}
+
+void drop_unused_meshes(Scene& scene) {
+    Value* meshes = scene.root.find("meshes");
+    if (meshes == nullptr || meshes->object() == nullptr) return;
+    std::set<std::string> used;
+    for (const char* section : {"bodies", "scenery"}) {
+        const Value* list = scene.root.find(section);
+        if (list == nullptr || list->list() == nullptr) continue;
+        for (const Value& entry : *list->list()) {
+            const Value* mesh = entry.find("mesh");
+            if (mesh != nullptr && mesh->text() != nullptr) used.insert(fold(*mesh->text()));
+        }
+    }
+    std::erase_if(*meshes->object(), [&](const Member& member) { return !used.contains(fold(member.key)); });
+    if (meshes->object()->empty()) scene.root.erase("meshes");
+}
+
+const ColoredMesh* stock_mesh(std::string_view name) {
+    const auto found = stock_meshes().find(fold(name));
+    return found == stock_meshes().end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> stock_mesh_names() {
+    std::vector<std::string> names;
+    for (const auto& entry : stock_meshes()) names.push_back(entry.first);
+    return names;
+}
+
+}  // namespace freebody

@@ -1,0 +1,20 @@
+// Scenery, and the meshes that bodies wear, as solids: one for each colour.
+#pragma once
+
+#include <vector>
+
+#include "physics/snapshot.hpp"
+#include "render/frame.hpp"
+#include "scene/setup.hpp"
+
+namespace freebody {
+
+std::vector<Solid> scenery_solids(const Setup& setup, const Snapshot& now, int index);
+
+/// Stretched to fill the box round the body's shape. Empty if it wears no mesh.
+std::vector<Solid> body_mesh_solids(const Setup& setup, int body, const Pose& pose);
+
+/// The corners of the box round each piece of scenery at the start, for framing the view.
+std::vector<Vec3> scenery_corners(const Setup& setup);
+
+}  // namespace freebody
