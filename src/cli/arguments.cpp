@@ -11,7 +11,7 @@
 namespace freebody {
 
 std::span<const CommandInfo> all_commands() {
-    static constexpr std::array<CommandInfo, 7> commands{{
+    static constexpr std::array<CommandInfo, 8> commands{{
         {Command::window, "", "[SCENE]", "Open a scene in the window; without one, the demo.", "freebody demo"},
         {Command::list, "list", "", "List the built-in scenes.", "freebody list"},
         {Command::print, "print", "SCENE", "Print a scene as a tidy file, to start your own from.",
@@ -21,6 +21,8 @@ std::span<const CommandInfo> all_commands() {
          "freebody run demo --rate 10 --columns blue.x,red.vx,energy.kinetic"},
         {Command::measure, "measure", "SCENE", "Print a scene's measures as CSV, a row for each run.",
          "freebody measure demo --vary speed=3:5:0.5"},
+        {Command::fit, "fit", "FILE --x X --y Y", "Fit a curve to a CSV or TSV file's columns, and print it as JSON.",
+         "freebody fit pendulum.csv --x L --y T^2"},
         {Command::render, "render", "SCENE -o FILE.png", "Draw the window's picture, with no display.",
          "freebody render demo --at 1.5 -o demo.png"},
     }};
@@ -47,6 +49,26 @@ std::span<const OptionInfo> all_options() {
          "a run for each value, TO included; repeatable",
          {C::measure},
          true},
+        {Option::x, "x", 0, "X", "a column, or a formula of columns", {C::fit}},
+        {Option::y, "y", 0, "Y", "likewise", {C::fit}},
+        {Option::model,
+         "model",
+         0,
+         "M",
+         "linear (default), proportional, quadratic, power, inverse, exponential, sine",
+         {C::fit}},
+        {Option::from, "from", 0, "X", "use only rows with at least this x", {C::fit}},
+        {Option::to, "to", 0, "X", "use only rows with at most this x", {C::fit}},
+        {Option::find, "find", 0, "NAME=FORMULA", "work it out from the coefficients; repeatable", {C::fit}, true},
+        {Option::decimal, "decimal", 0, "point|comma", "the file's decimal mark, if it is in doubt", {C::fit}},
+        {Option::residuals, "residuals", 0, "", "print each point's residual instead, as CSV", {C::fit}},
+        {Option::plot, "plot", 0, "F.png|F.svg", "also draw a graph", {C::run, C::measure, C::fit}},
+        {Option::decimal_comma,
+         "decimal-comma",
+         0,
+         "",
+         "write 0,5 with semicolons between cells",
+         {C::run, C::measure}},
         {Option::moment, "at", 0, "T", "the time to draw (default 0)", {C::render}},
         {Option::size, "size", 0, "WxH", "in pixels (default 1280x720)", {C::render}},
         {Option::frames, "frames", 0, "N", "draw N frames of 1/60 s, and print their timing", {C::render}},
@@ -165,11 +187,12 @@ std::optional<Problem> check_scene_count(Arguments& arguments) {
     if (arguments.command == Command::list) {
         return scenes.empty() ? std::nullopt : std::optional(Problem{"", "\"list\" takes no scene"});
     }
+    const std::string noun = arguments.command == Command::fit ? "data file" : "scene";
     if (scenes.empty()) {
-        return Problem{"", name_of(info.command) + " needs a scene, for example: " + std::string(info.example)};
+        return Problem{"", name_of(info.command) + " needs a " + noun + ", for example: " + std::string(info.example)};
     }
     if (scenes.size() == 1 || arguments.command == Command::check) return {};
-    return Problem{"", name_of(info.command) + " takes one scene, but " + in_quotes(scenes[1]) +
+    return Problem{"", name_of(info.command) + " takes one " + noun + ", but " + in_quotes(scenes[1]) +
                            " follows; a path or value with spaces goes in quotes"};
 }
 

@@ -12,7 +12,7 @@
 
 namespace freebody {
 
-enum class Command : std::uint8_t { window, list, print, check, run, measure, render };
+enum class Command : std::uint8_t { window, list, print, check, run, measure, fit, render };
 
 enum class Option : std::uint8_t {
     rate,
@@ -20,6 +20,17 @@ enum class Option : std::uint8_t {
     duration,
     columns,
     vary,
+    x,
+    y,
+    model,
+    from,
+    to,
+    find,
+    decimal,
+    residuals,
+    plot,
+    decimal_comma,
+
     moment,
     size,
     frames,

@@ -7,6 +7,7 @@
 #include <new>
 #include <sstream>
 
+#include "cli/fit_command.hpp"
 #include "cli/help.hpp"
 #include "cli/measure_command.hpp"
 #include "cli/render_command.hpp"
@@ -117,6 +118,8 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
             return run_command(source, compile_and_warn(source, load().scene), arguments, common);
         case Command::measure:
             return measure_command(source, load().scene, arguments, common);
+        case Command::fit:
+            return fit_command(source, arguments, common);
         case Command::render:
             return render(source, load().scene, arguments, common);
     }

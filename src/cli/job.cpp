@@ -27,7 +27,9 @@ void refuse_to_overwrite_a_scene(const Arguments& arguments, const std::string& 
     for (const std::string& scene : arguments.scenes) {
         std::error_code error;
         if (std::filesystem::is_regular_file(output, error) && std::filesystem::equivalent(scene, output, error)) {
-            throw BadInput("-o", in_quotes(output) + " is the scene itself; choose another name for the results");
+            throw BadInput("-o", in_quotes(output) + " is the " +
+                                     (arguments.command == Command::fit ? "data file" : "scene") +
+                                     " itself; choose another name for the results");
         }
     }
 }
@@ -46,6 +48,7 @@ CommonOptions common_options(const Arguments& arguments) {
     common.threads = threads ? parse_count(Option::threads, *threads, most_threads)
                              : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     common.output = arguments.one(Option::output).value_or("");
+    common.style.decimal_comma = arguments.one(Option::decimal_comma).has_value();
     refuse_to_overwrite_a_scene(arguments, common.output);
     return common;
 }

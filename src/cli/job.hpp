@@ -9,6 +9,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/output.hpp"
+#include "lab/csv.hpp"
 #include "lab/run.hpp"
 #include "physics/report.hpp"
 #include "scene/setup.hpp"
@@ -35,6 +36,7 @@ struct CommonOptions {
     SolverChoice solver = SolverChoice::automatic;
     int threads = 1;
     std::string output;  ///< empty for standard output
+    CsvStyle style;
 };
 
 // These throw BadInput.

@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "cli/in_order.hpp"
+#include "cli/plot_file.hpp"
 #include "cli/progress.hpp"
+#include "cli/table_plot.hpp"
 #include "lab/csv.hpp"
+#include "lab/dataset.hpp"
 #include "lab/measures.hpp"
+#include "lab/sensing.hpp"
 #include "lab/sweep.hpp"
 #include "lab/words.hpp"
+#include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -32,15 +37,42 @@ void add_axis(const std::string& text, const Arguments& arguments, Sweep& sweep)
     });
 }
 
-std::string header_of(const Sweep& sweep, const Setup& setup) {
-    CsvLine line;
-    for (const Sweep::Axis& axis : sweep.axes()) {
-        for (const Parameter& parameter : setup.parameters) {
-            if (parameter.name == axis.parameter) line.add_heading(parameter.name, parameter.unit);
-        }
+ChartAxis axis_for(const Sweep::Axis& axis, const Setup& setup) {
+    for (const Parameter& parameter : setup.parameters) {
+        if (parameter.name == axis.parameter) return {parameter.name, parameter.unit};
     }
+    return {axis.parameter};
+}
+
+std::string header_of(const Sweep& sweep, const Setup& setup, const CsvStyle& style) {
+    CsvLine line(style);
+    for (const Sweep::Axis& axis : sweep.axes()) line.add_heading(axis.parameter, axis_for(axis, setup).unit);
     for (const Measure& each : setup.measures) line.add_heading(each.name, each.unit);
     return std::string(line.finish());
+}
+
+/// Against the parameter that changes fastest.
+TablePlot plot_for(const Sweep& sweep, const Setup& setup) {
+    if (sweep.axes().empty()) throw BadInput("--plot", "one run makes no graph; add --vary NAME=FROM:TO:STEP");
+    std::vector<ChartAxis> columns;
+    for (const Measure& each : setup.measures) columns.push_back({each.name, each.unit});
+    return {setup.title, axis_for(sweep.axes().back(), setup), columns, true};
+}
+
+/// Each combination of the other parameters has lines of its own.
+void plot_run(const Sweep& sweep, std::int64_t run, const std::vector<Result>& results, TablePlot& plot) {
+    const std::vector<double> chosen = sweep.values(run);
+    if (run % static_cast<std::int64_t>(sweep.axes().back().values.size()) == 0) {
+        std::string family;
+        for (std::size_t i = 0; i + 1 < chosen.size(); ++i) {
+            family += (i == 0 ? "" : ", ") + sweep.axes()[i].parameter + " = " + format_rounded(chosen[i]);
+        }
+        plot.start_family(family);
+    }
+    std::vector<double> values;
+    values.reserve(results.size());
+    for (const Result& result : results) values.push_back(result.value.value_or(no_number));
+    plot.add_row(chosen.back(), values);
 }
 
 struct Outcome {
@@ -50,7 +82,7 @@ struct Outcome {
     std::vector<Problem> refusals;  ///< why these values make no scene
 };
 
-Outcome run_once(const Sweep& sweep, std::int64_t run, const Arguments& arguments, SolverChoice solver) {
+Outcome run_once(const Sweep& sweep, std::int64_t run, const Arguments& arguments, const CommonOptions& common) {
     Setup setup;
     try {
         setup = sweep.setup(run);
@@ -60,8 +92,10 @@ Outcome run_once(const Sweep& sweep, std::int64_t run, const Arguments& argument
     } catch (const BadInput& bad) {
         return {.refusals = bad.problems()};
     }
-    Measured measured = measure(setup, solver);
-    CsvLine line;
+    keep_visible_measures(setup);
+    Measured measured = measure(setup, common.solver);
+    sense_results(setup, measured.results);
+    CsvLine line(common.style);
     for (const double value : sweep.values(run)) line.add_number(value);
     for (const Result& result : measured.results) line.add_number(result.value);
     return {std::string(line.finish()), std::move(measured), std::move(setup.warnings)};
@@ -135,7 +169,8 @@ Status measure_command(const std::string& source, const Scene& scene, const Argu
                        const CommonOptions& common) {
     Sweep sweep(scene);
     for (const std::string& text : arguments.all(Option::vary)) add_axis(text, arguments, sweep);
-    const Setup first = sweep.setup(0);
+    Setup first = sweep.setup(0);
+    keep_visible_measures(first);
     // A range that leaves a parameter's bounds does so at one of its ends: say so now, not after hours of work.
     if (sweep.runs() > 1) sweep.setup(sweep.runs() - 1);
     if (const auto duration = arguments.one(Option::duration)) parse_time(first, Option::duration, *duration);
@@ -143,12 +178,16 @@ Status measure_command(const std::string& source, const Scene& scene, const Argu
         throw BadInput(R"(the scene has no "measures"; add some, such as "measures": {"top": {"max": "ball.y"}})");
     }
 
+    const std::optional<std::string> picture = plot_path(arguments);
+    std::optional<TablePlot> plot;
+    if (picture) plot = plot_for(sweep, first);
+
     Output output(common.output);
-    output.write(header_of(sweep, first));
+    output.write(header_of(sweep, first, common.style));
     Mishaps mishaps(sweep, first);
     Progress progress(sweep.runs());
     InOrder<Outcome> outcomes(sweep.runs(), common.threads,
-                              [&](std::int64_t run) { return run_once(sweep, run, arguments, common.solver); });
+                              [&](std::int64_t run) { return run_once(sweep, run, arguments, common); });
     // Rows are passed on only while the bar is hidden, since both may go to one terminal.
     std::string rows;
     std::vector<Problem> refusals;
@@ -157,6 +196,7 @@ Status measure_command(const std::string& source, const Scene& scene, const Argu
         if (outcome) {
             rows += outcome->row;
             refusals = outcome->refusals;
+            if (plot && refusals.empty()) plot_run(sweep, run, outcome->measured.results, *plot);
             mishaps.add(run++, *outcome);
         }
         if (!progress.due()) continue;
@@ -176,6 +216,7 @@ Status measure_command(const std::string& source, const Scene& scene, const Argu
     }
     if (mishaps.any_run_failed()) return keep_partial(source, output);
     output.commit();
+    if (picture && plot) write_plot(*picture, plot->charts(true));
     return Status::done;
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <numeric>
 
+#include "cli/plot_file.hpp"
+#include "cli/table_plot.hpp"
 #include "lab/grid.hpp"
 #include "lab/table.hpp"
 #include "lab/words.hpp"
@@ -45,25 +47,42 @@ std::vector<Column> chosen_columns(const Setup& setup, const Arguments& argument
     return list.empty() ? default_columns(setup) : at_place("--columns", [&] { return parse_columns(setup, list); });
 }
 
-/// Nothing if the run fails first.
-std::string_view row_at(double time, Run& run, ReadingTable& table) {
-    return run.play_to(time) ? table.row(run.model(), run.snapshot(table.detail())) : std::string_view();
+/// A run's rows as they are asked for, each also plotted if there is a plot.
+struct Rows {
+    Run run;
+    ReadingTable table;
+    std::optional<TablePlot> plot;
+
+    /// Nothing if the run fails first.
+    std::string_view at(double time) {
+        if (!run.play_to(time)) return {};
+        const std::string_view row = table.row(run.snapshot(table.detail()));
+        if (plot) plot->add_row(time, std::span(table.values()).subspan(1));
+        return row;
+    }
+};
+
+TablePlot plot_for(const Setup& setup, const ReadingTable& table, bool discrete) {
+    std::vector<ChartAxis> columns;
+    for (const Column& column : std::span(table.columns()).subspan(1))
+        columns.push_back({column.name, column.formula.unit});
+    return {setup.title, {"t", "s"}, columns, discrete};
 }
 
-void write_evenly(const Grid& times, Run& run, ReadingTable& table, Output& output) {
-    const auto rows = static_cast<std::int64_t>(times.size());
-    for (std::int64_t i = 0; i < rows && !run.failure(); ++i) output.write(row_at(times[i], run, table));
+void write_evenly(const Grid& times, Rows& rows, Output& output) {
+    const auto count = static_cast<std::int64_t>(times.size());
+    for (std::int64_t i = 0; i < count && !rows.run.failure(); ++i) output.write(rows.at(times[i]));
 }
 
 /// The run goes forward once, and a row that comes too early waits for its turn.
-void write_as_listed(const std::vector<double>& times, Run& run, ReadingTable& table, Output& output) {
+void write_as_listed(const std::vector<double>& times, Rows& rows, Output& output) {
     std::vector<std::size_t> by_time(times.size());
     std::iota(by_time.begin(), by_time.end(), 0);
     std::stable_sort(by_time.begin(), by_time.end(), [&](std::size_t a, std::size_t b) { return times[a] < times[b]; });
     std::map<std::size_t, std::string> waiting;
     std::size_t next = 0;
     for (const std::size_t row : by_time) {
-        waiting[row] = row_at(times[row], run, table);
+        waiting[row] = rows.at(times[row]);
         for (; waiting.contains(next); ++next) output.write(waiting.extract(next).mapped());
     }
 }
@@ -83,26 +102,29 @@ Status run_command(const std::string& source, const Setup& setup, const Argument
     const double duration = duration_text ? parse_time(setup, Option::duration, *duration_text) : setup.duration;
     const std::vector<double> listed = chosen_times(setup, arguments);
     const Grid even = listed.empty() ? even_times(setup, arguments, duration) : Grid();
-    ReadingTable table(chosen_columns(setup, arguments));
+    const std::optional<std::string> picture = plot_path(arguments);
+    Rows rows{Run(setup.model, common.solver), ReadingTable(setup, chosen_columns(setup, arguments), common.style)};
+    if (picture) rows.plot = plot_for(setup, rows.table, !listed.empty());
+    if (rows.table.detail() == Detail::totals) rows.run.keep_totals();
 
     Output output(common.output);
     SolverNotes notes(source);
-    Run run(setup.model, common.solver);
-    run.on_solver_change([&](const SolverChange& change) { notes.note(change); });
-    output.write(table.header());
+    rows.run.on_solver_change([&](const SolverChange& change) { notes.note(change); });
+    output.write(rows.table.header());
     if (listed.empty()) {
-        write_evenly(even, run, table, output);
+        write_evenly(even, rows, output);
     } else {
-        write_as_listed(listed, run, table, output);
+        write_as_listed(listed, rows, output);
     }
     output.flush();
 
-    warn_of_gaps(source, table.gaps());
-    if (run.failure()) {
-        tell(source, {"", describe(*run.failure(), setup.names)});
+    warn_of_gaps(source, rows.table.gaps());
+    if (const std::optional<Failure>& failure = rows.run.failure()) {
+        tell(source, {"", describe(*failure, setup.names)});
         return keep_partial(source, output);
     }
     output.commit();
+    if (picture && rows.plot) write_plot(*picture, rows.plot->charts(arguments.one(Option::columns).has_value()));
     return Status::done;
 }
 

@@ -47,7 +47,8 @@ std::uint32_t chart_color(std::size_t n) {
 }
 
 std::string with_unit(const std::string& name, const std::string& unit) {
-    return unit.empty() ? name : name + " (" + unit + ")";
+    if (name.empty() || unit.empty()) return name + unit;
+    return name + " (" + unit + ")";
 }
 
 ChartBounds bounds_of(const Chart& chart) {

@@ -80,7 +80,7 @@ struct Chart {
 /// 0xRRGGBB for the nth series. Okabe and Ito's colours, which differ to the colour-blind too.
 std::uint32_t chart_color(std::size_t n);
 
-/// `ball.y (m)`, or the name alone if there is no unit.
+/// `ball.y (m)`, or either alone if the other is empty.
 std::string with_unit(const std::string& name, const std::string& unit);
 
 struct ChartBounds {

@@ -9,7 +9,8 @@ namespace freebody {
 
 void CsvLine::start_cell() {
     if (open_) {
-        text_ += ',';
+        const char between = style_.decimal_comma ? ';' : ',';
+        text_ += style_.tabs ? '\t' : between;
     } else {
         text_.clear();
     }
@@ -17,20 +18,28 @@ void CsvLine::start_cell() {
 }
 
 void CsvLine::add_heading(std::string_view name, std::string_view unit) {
-    start_cell();
     std::string heading(name);
     if (!unit.empty()) heading.append(" (").append(unit).append(")");
-    if (trim(heading).find_first_of("=+-@") == 0) heading.insert(0, 1, '\'');
+    add_text(heading);
+}
+
+void CsvLine::add_text(std::string_view text) {
+    start_cell();
+    std::string cell(text);
+    if (trim(cell).find_first_of("=+-@") == 0) cell.insert(0, 1, '\'');
     // In many countries a spreadsheet divides cells at semicolons.
-    const bool quoted = heading.find_first_of(",;\"\t\r\n") != std::string::npos;
+    const bool quoted = cell.find_first_of(",;\"\t\r\n") != std::string::npos;
     if (quoted) text_ += '"';
-    for (const char letter : heading) text_.append(letter == '"' ? 2 : 1, letter);
+    for (const char letter : cell) text_.append(letter == '"' ? 2 : 1, letter);
     if (quoted) text_ += '"';
 }
 
 void CsvLine::add_number(std::optional<double> value) {
     start_cell();
+    const std::size_t start = text_.size();
     if (value && std::isfinite(*value)) append_number(text_, *value);
+    if (!style_.decimal_comma) return;
+    if (const std::size_t point = text_.find('.', start); point != std::string::npos) text_[point] = ',';
 }
 
 std::string_view CsvLine::finish() {

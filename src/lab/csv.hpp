@@ -7,9 +7,20 @@
 
 namespace freebody {
 
+struct CsvStyle {
+    bool decimal_comma = false;  ///< cells are then parted by semicolons
+    bool tabs = false;           ///< between cells, as a spreadsheet expects of what is pasted
+};
+
 class CsvLine {
 public:
-    /// `name (unit)`, or the name alone. One that a spreadsheet would run as a formula gets an apostrophe in front.
+    CsvLine() = default;
+    explicit CsvLine(const CsvStyle& style) : style_(style) {}
+
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    void add_text(std::string_view text);
+
+    /// `name (unit)`, or the name alone, as text.
     void add_heading(std::string_view name, std::string_view unit);
 
     /// The cell is empty if there is no finite value.
@@ -21,6 +32,7 @@ public:
 private:
     void start_cell();
 
+    CsvStyle style_;
     std::string text_;
     bool open_ = false;
 };

@@ -1,8 +1,20 @@
 #include "lab/measures.hpp"
 
+#include <algorithm>
+
+#include "lab/readings.hpp"
 #include "lab/watchers.hpp"
 
 namespace freebody {
+namespace {
+
+bool needs_totals(const Measure& measure) {
+    const auto* comparison = std::get_if<Comparison>(&measure.condition);
+    return detail_for(measure.formula) == Detail::totals ||
+           (comparison != nullptr && detail_for(comparison->margin) == Detail::totals);
+}
+
+}  // namespace
 
 std::string describe(Lack lack) {
     switch (lack) {
@@ -22,33 +34,43 @@ std::string describe(Lack lack) {
     return "";
 }
 
-Measured measure(const Setup& setup, SolverChoice choice) {
+Measuring::Measuring(const Setup& setup, SolverChoice choice)
+    : measures_(setup.measures), run_(setup.model, choice), open_(measures_.size()) {
     constexpr std::size_t most_changes = 8;
-    Measured measured;
-    measured.results.assign(setup.measures.size(), {{}, Lack::run_failed});
-    Run run(setup.model, choice);
-    run.on_solver_change([&](const SolverChange& change) {
-        if (measured.solver_changes.size() < most_changes) measured.solver_changes.push_back(change);
+    measured_.results.assign(measures_.size(), {{}, Lack::run_failed});
+    if (std::any_of(measures_.begin(), measures_.end(), needs_totals)) run_.keep_totals();
+    run_.on_solver_change([this](const SolverChange& change) {
+        if (measured_.solver_changes.size() < most_changes) measured_.solver_changes.push_back(change);
     });
+    watchers_.reserve(measures_.size());
+    for (const Measure& each : measures_) {
+        watchers_.push_back(make_watcher(each, setup.duration, run_.simulation(), scales_));
+    }
+}
 
-    Scales scales;
-    std::vector<std::unique_ptr<Watcher>> watchers;
-    watchers.reserve(setup.measures.size());
-    for (const Measure& each : setup.measures) {
-        watchers.push_back(make_watcher(each, setup.duration, run.simulation(), scales));
+Measuring::~Measuring() = default;
+
+bool Measuring::step() {
+    if (open_ == 0 || !run_.step()) {
+        measured_.failure = run_.failure();
+        return false;
     }
-    for (std::size_t open = watchers.size(); open > 0 && run.step();) {
-        scales.update(run.simulation());
-        for (std::size_t i = 0; i < watchers.size(); ++i) {
-            const std::optional<Result> result = watchers[i] ? watchers[i]->watch() : std::nullopt;
-            if (!result) continue;
-            measured.results[i] = *result;
-            watchers[i].reset();
-            --open;
-        }
+    scales_.update(run_.simulation());
+    for (std::size_t i = 0; i < watchers_.size(); ++i) {
+        const std::optional<Result> result = watchers_[i] ? watchers_[i]->watch() : std::nullopt;
+        if (!result) continue;
+        measured_.results[i] = *result;
+        watchers_[i].reset();
+        --open_;
     }
-    measured.failure = run.failure();
-    return measured;
+    return true;
+}
+
+Measured measure(const Setup& setup, SolverChoice choice) {
+    Measuring measuring(setup, choice);
+    while (measuring.step()) {
+    }
+    return measuring.measured();
 }
 
 }  // namespace freebody

@@ -2,14 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lab/run.hpp"
+#include "lab/scales.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {
+
+class Watcher;
 
 /// Why a measure has no value.
 enum class Lack : std::uint8_t { none, never_happened, too_few_maxima, no_value, too_fast, run_failed };
@@ -31,5 +35,27 @@ struct Measured {
 /// Runs the scene for its duration, or until every measure is known. A measure at a later time extends the run for
 /// itself alone.
 Measured measure(const Setup& setup, SolverChoice choice = SolverChoice::automatic);
+
+/// The same, a step at a time.
+class Measuring {
+public:
+    Measuring(const Setup& setup, SolverChoice choice);
+    Measuring(const Measuring&) = delete;
+    Measuring& operator=(const Measuring&) = delete;
+    ~Measuring();
+
+    /// Takes one of the solver's steps. Gives false once there is no more to find.
+    bool step();
+
+    const Measured& measured() const { return measured_; }
+
+private:
+    std::vector<Measure> measures_;
+    Run run_;
+    Scales scales_;
+    std::vector<std::unique_ptr<Watcher>> watchers_;
+    std::size_t open_;
+    Measured measured_;
+};
 
 }  // namespace freebody

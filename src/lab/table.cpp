@@ -5,11 +5,20 @@
 #include <utility>
 
 #include "lab/readings.hpp"
+#include "lab/sensing.hpp"
+#include "scene/assignment.hpp"
+#include "scene/text.hpp"
 
 namespace freebody {
 
 std::vector<Column> default_columns(const Setup& setup) {
     std::vector<Column> columns;
+    if (setup.assignment) {
+        for (const Reading& reading : setup.assignment->readings) {
+            columns.push_back({reading_name(setup.names, reading), formula_of(reading)});
+        }
+        return columns;
+    }
     for (std::size_t body = 0; body < setup.model->bodies.size(); ++body) {
         if (!setup.model->bodies[body].active) continue;
         for (const Quantity quantity : {Quantity::position, Quantity::velocity}) {
@@ -28,6 +37,8 @@ std::vector<Column> parse_columns(const Setup& setup, std::string_view list) {
     for (const std::string& name : split_columns(setup, list)) {
         try {
             columns.push_back({name, parse_column(setup, name)});
+            if (!may_see(setup, columns.back().formula))
+                throw BadInput(in_quotes(name) + " is hidden in this assignment");
         } catch (const BadInput& bad) {
             problems.insert(problems.end(), bad.problems().begin(), bad.problems().end());
         }
@@ -36,11 +47,13 @@ std::vector<Column> parse_columns(const Setup& setup, std::string_view list) {
     return columns;
 }
 
-ReadingTable::ReadingTable(std::vector<Column> columns) : columns_(std::move(columns)) {
+ReadingTable::ReadingTable(const Setup& setup, std::vector<Column> columns, const CsvStyle& style)
+    : setup_(&setup), columns_(std::move(columns)), line_(style) {
     std::erase_if(columns_, [](const Column& column) { return column.name == "t"; });
     columns_.insert(columns_.begin(), {"t", formula_of({Quantity::time})});
     for (const Column& column : columns_) detail_ = std::max(detail_, detail_for(column.formula));
     has_gap_.resize(columns_.size());
+    values_.resize(columns_.size());
 }
 
 std::string_view ReadingTable::header() {
@@ -48,9 +61,10 @@ std::string_view ReadingTable::header() {
     return line_.finish();
 }
 
-std::string_view ReadingTable::row(const Model& model, const Snapshot& now) {
+std::string_view ReadingTable::row(const Snapshot& now) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-        const double value = read(columns_[i].formula, model, now, slots_);
+        const double value = sense(*setup_, columns_[i].formula, now, slots_);
+        values_[i] = value;
         line_.add_number(value);
         if (std::isfinite(value) || has_gap_[i]) continue;
         has_gap_[i] = true;

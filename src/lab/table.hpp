@@ -16,7 +16,7 @@ struct Column {
     Formula formula;
 };
 
-/// Each active body's position and velocity.
+/// Each active body's position and velocity; in an assignment, the readings that may be seen.
 std::vector<Column> default_columns(const Setup& setup);
 
 /// The columns of a comma-separated list, named as typed. Throws BadInput, with no place.
@@ -30,19 +30,27 @@ public:
         double time = 0;  ///< s, of its first empty cell
     };
 
-    explicit ReadingTable(std::vector<Column> columns);
+    /// It refers to `setup`.
+    ReadingTable(const Setup& setup, std::vector<Column> columns, const CsvStyle& style = {});
+
+    const std::vector<Column>& columns() const { return columns_; }
 
     /// What a snapshot must hold.
     Detail detail() const { return detail_; }
 
     std::string_view header();
-    std::string_view row(const Model& model, const Snapshot& now);
+    std::string_view row(const Snapshot& now);
+
+    /// Of the latest row.
+    const std::vector<double>& values() const { return values_; }
 
     /// The columns that have had no finite value in some row.
     const std::vector<Gap>& gaps() const { return gaps_; }
 
 private:
+    const Setup* setup_;
     std::vector<Column> columns_;
+    std::vector<double> values_;
     Detail detail_ = Detail::motion;
     std::vector<bool> has_gap_;
     std::vector<Gap> gaps_;

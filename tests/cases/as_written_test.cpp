@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cases/cases.hpp"
+#include "scene/file/json.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "support/program.hpp"
@@ -58,6 +59,18 @@ protected:
         }
     }
 
+    void expect_json() const {
+        const Finished done = on_scene(GetParam().command);
+        ASSERT_EQ(done.status, 0) << done.err;
+        const Value printed = parse_json(done.out);
+        for (const auto& [path, value] : GetParam().json) {
+            const Value* found = &printed;
+            for (const std::string& key : split(path, '.')) found = found != nullptr ? found->find(key) : nullptr;
+            ASSERT_TRUE(found != nullptr && found->number() != nullptr) << path;
+            EXPECT_NEAR(*found->number(), value, 1e-6 * std::abs(value)) << path;
+        }
+    }
+
     void expect_refusal() const {
         const Finished done = on_scene(GetParam().command);
         EXPECT_EQ(done.status, 2);
@@ -77,6 +90,8 @@ TEST_P(AsWritten, Holds) {
         expect_checks();
     } else if (!GetParam().rows.empty()) {
         expect_rows();
+    } else if (!GetParam().json.empty()) {
+        expect_json();
     } else {
         expect_refusal();
     }

@@ -40,7 +40,8 @@ std::vector<Case> cases_in(const std::string& prefix) {
             entry.at("mentions").get_to(each.mentions);
         } else {
             entry.at("command").get_to(each.command);
-            entry.at("rows").get_to(each.rows);
+            if (entry.contains("rows")) entry.at("rows").get_to(each.rows);
+            if (entry.contains("json")) entry.at("json").get_to(each.json);
         }
         cases.push_back(each);
     }

@@ -16,7 +16,7 @@ struct Check {
     double within = 0;
 };
 
-/// It has `checks`, or a `command` with either `rows` or `mentions`.
+/// It has `checks`, or a `command` with `rows`, `json` or `mentions`.
 struct Case {
     std::string name;  ///< `mechanics/atwood`
     std::string why;
@@ -24,6 +24,7 @@ struct Case {
     std::vector<Check> checks;
     std::vector<std::string> command;                 ///< without the scene
     std::vector<std::map<std::string, double>> rows;  ///< what the command prints
+    std::map<std::string, double> json;               ///< or these, by a path such as `errors.slope`
     std::vector<std::string> mentions;                ///< words in its refusal
 };
 

@@ -1,13 +1,11 @@
 // From a file's bytes to a Scene, and back.
-#include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
-#include <memory>
 #include <utility>
 
 #include "scene/compile/compilation.hpp"
 #include "scene/file/built_in.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/file/json.hpp"
 #include "scene/file/keys.hpp"
 #include "scene/limits.hpp"
@@ -24,19 +22,6 @@ namespace {
     for (const BuiltInFile& file : built_in_files()) ids.emplace_back(file.id);
     throw BadInput("there is no such file or built-in scene" +
                    (is_misspelling(path, nearest(path, ids)) ? did_you_mean(path, ids) : ""));
-}
-
-/// Stops just past the limit, since a pipe or a device may never end.
-std::string read_bytes(const std::string& path) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
-    if (!file) refuse_file(path, errno);
-    std::string bytes;
-    std::array<char, 16384> block{};
-    while (bytes.size() <= limits::file_bytes && std::feof(file.get()) == 0) {
-        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-        if (std::ferror(file.get()) != 0) refuse_file(path, errno);
-    }
-    return bytes;
 }
 
 }  // namespace
@@ -60,7 +45,7 @@ LoadedScene load_scene(const std::string& path_or_id) {
     for (const BuiltInFile& file : built_in_files()) {
         if (file.id == path_or_id) return read_scene(file.bytes);
     }
-    return read_scene(read_bytes(path_or_id));
+    return read_scene(read_bytes(path_or_id, [&](int error) { refuse_file(path_or_id, error); }));
 }
 
 std::string write_scene(const Scene& scene) {

@@ -1,0 +1,241 @@
+#include "lab/column_formula.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "lab/unit_product.hpp"
+#include "scene/formula/parser.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+/// What a formula names: a column, or else a constant.
+struct Slot {
+    std::optional<std::size_t> column;
+    double value = 0;
+    std::string unit;
+};
+
+/// A part of a formula.
+struct Piece {
+    Expr expr;
+    std::optional<UnitProduct> unit = UnitProduct();  ///< none once it cannot be told
+    std::optional<double> number;                     ///< if it is a plain number
+    double scale = 1;                                 ///< the plain numbers that it has been multiplied by
+};
+
+void multiply_by(Piece& piece, double factor) {
+    if (factor != 1) piece.expr.code.insert(piece.expr.code.end(), {{Op::constant, 0, factor}, {Op::multiply}});
+}
+
+/// Changes it to `unit` if it is of that kind, and says whether it was.
+bool convert(Piece& piece, const UnitProduct& unit) {
+    const std::optional<double> factor = piece.unit ? conversion(*piece.unit, unit) : std::nullopt;
+    if (!factor) return false;
+    multiply_by(piece, *factor);
+    piece.unit = unit;
+    return true;
+}
+
+/// `x/100` of centimetres is metres, and `2*theta*pi/180` of degrees is radians: they must not be converted again.
+void notice_conversion_by_hand(Piece& piece) {
+    const std::optional<Unit> unit = piece.unit ? piece.unit->meaning() : std::nullopt;
+    const double size = unit ? to_si(1, *unit) : 1;
+    if (!unit || (size > 0.1 && size < 10)) return;
+    for (const double multiple : {0.5, 1.0, 2.0}) {
+        if (std::abs(std::abs(piece.scale) / (multiple * size) - 1) > 0.005) continue;
+        piece.unit = UnitProduct(si_unit(unit->kind));
+        piece.scale = multiple;
+    }
+}
+
+bool is_trigonometric(Op op) { return op == Op::sin || op == Op::cos || op == Op::tan; }
+
+void apply_function(Op op, Piece& piece) {
+    if (op == Op::sqrt) {
+        if (piece.unit) piece.unit = UnitProduct().times(*piece.unit, 0.5);
+        piece.scale = 1;
+    } else if (op != Op::negate && op != Op::abs) {
+        if (!convert(piece, UnitProduct()) && is_trigonometric(op)) convert(piece, UnitProduct("rad"));
+        piece.unit = UnitProduct(op == Op::asin || op == Op::acos || op == Op::atan ? "rad" : "");
+        piece.scale = 1;
+    }
+    piece.expr.code.push_back({op});
+}
+
+void apply_operator(Op op, Piece& left, Piece right) {
+    if (op == Op::multiply || op == Op::divide) {
+        const bool divides = op == Op::divide;
+        left.unit =
+            left.unit && right.unit ? std::optional(left.unit->times(*right.unit, divides ? -1 : 1)) : std::nullopt;
+        left.scale = divides ? left.scale / right.scale : left.scale * right.scale;
+        notice_conversion_by_hand(left);
+    } else if (op == Op::power) {
+        const bool plain = left.unit && left.unit->text().empty();
+        if (!plain)
+            left.unit = left.unit && right.number ? std::optional(UnitProduct().times(*left.unit, *right.number))
+                                                  : std::nullopt;
+        left.scale = 1;
+    } else if (left.number) {
+        left.unit = right.unit;
+        left.scale = right.scale;
+    } else if (!right.number && !(left.unit && convert(right, *left.unit))) {
+        left.unit.reset();
+    }
+    if (op == Op::atan2) left.unit = UnitProduct("rad");
+    left.number.reset();
+    left.expr.code.insert(left.expr.code.end(), right.expr.code.begin(), right.expr.code.end());
+    left.expr.code.push_back({op});
+}
+
+/// The program again with its conversions, and its unit.
+Piece with_units(const Expr& expr, const std::vector<Slot>& slots) {
+    std::vector<Piece> stack;
+    for (const Instruction& step : expr.code) {
+        if (step.op == Op::constant) {
+            stack.push_back({Expr{{step}}, UnitProduct(), step.value, step.value});
+        } else if (step.op == Op::slot) {
+            stack.push_back({Expr{{step}}, UnitProduct(slots[step.slot].unit)});
+        } else if (step.op < Op::add) {
+            apply_function(step.op, stack.back());
+        } else {
+            Piece right = std::move(stack.back());
+            stack.pop_back();
+            apply_operator(step.op, stack.back(), std::move(right));
+        }
+    }
+    return stack.back();
+}
+
+[[noreturn]] void refuse_unknown(const Dataset& data, std::string_view name) {
+    std::vector<std::string> names;
+    for (const DataColumn& column : data.columns) {
+        names.push_back(column.name);
+        names.insert(names.end(), column.short_names.begin(), column.short_names.end());
+    }
+    for (const NamedNumber& known : data.constants) names.push_back(known.name);
+    const std::string hint = did_you_mean(name, names);
+    throw BadInput("there is no column called " + in_quotes(name) + hint + (hint.ends_with('?') ? " " : ". ") +
+                   columns_in_words(data));
+}
+
+Slot column_slot(const Dataset& data, std::size_t index) {
+    const DataColumn& column = data.columns[index];
+    if (!has_numbers(column)) {
+        const std::string what =
+            column.texts.empty() ? "is empty" : "holds text, such as " + in_quotes(column.texts.begin()->second);
+        throw BadInput("the column " + in_quotes(column.name) + " has no numbers: it " + what);
+    }
+    return {index, 0, column.unit};
+}
+
+/// A constant's exact name wins over a column's name in another letter case: `M` is not `m`.
+Slot slot_called(const Dataset& data, const std::string& name) {
+    const bool names_column = std::any_of(data.columns.begin(), data.columns.end(),
+                                          [&](const DataColumn& column) { return column.name == name; });
+    for (const NamedNumber& known : data.constants) {
+        if (known.name == name && !names_column) return {std::nullopt, known.value, known.unit};
+    }
+    if (const std::optional<std::size_t> column = find_column(data, name)) return column_slot(data, *column);
+    constexpr double gravity = 9.8;
+    if (name == "g") return {std::nullopt, gravity, "m/s²"};
+    refuse_unknown(data, name);
+}
+
+/// Text with no operator in it is a name, however many words it has.
+bool looks_like_a_name(std::string_view text) {
+    return text.find_first_of("+-*/^('\"") == std::string_view::npos && text.find("²") == std::string_view::npos &&
+           text.find("³") == std::string_view::npos && text.find("·") == std::string_view::npos &&
+           text.find("×") == std::string_view::npos && text.find("−") == std::string_view::npos &&
+           text.find_first_of("0123456789") != 0;
+}
+
+/// Scenes' own parser reads it, with each name standing as a parameter whose value is a slot.
+Expr parse(const Dataset& data, std::string_view text, std::vector<Slot>& slots) {
+    std::vector<Token> tokens = tokenize(text, [](const std::string&) { return true; });
+    Vocabulary words;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        Token& token = tokens[i];
+        if (token.type == Token::Type::unit) {
+            throw BadInput("a formula of columns is worked out in their own units, so leave out the unit " +
+                           in_quotes(token.text) + "; if it is a column, put * before it");
+        }
+        const Token* next = i + 1 < tokens.size() ? &tokens[i + 1] : nullptr;
+        if (token.type != Token::Type::name || is_pi(token.text) || (next != nullptr && is_sign(*next, "("))) continue;
+        if (next != nullptr && next->type == Token::Type::name) {
+            throw BadInput("in a formula, a name of several words goes in quotes, as in '" + token.text + " " +
+                           next->text + "'; a product needs *");
+        }
+        std::string name;
+        for (const Word& word : token.words) name += (name.empty() ? "" : ".") + word.text;
+        token.words = {{name}};
+        if (!words.parameter_index.emplace(name, static_cast<int>(slots.size())).second) continue;
+        words.parameters.push_back({name, Term{Expr{{{Op::slot, static_cast<int>(slots.size())}}}, std::nullopt}});
+        slots.push_back(slot_called(data, name));
+    }
+    Mentions mentions;
+    return parse_formula(words, tokens, Reach::constants, mentions).expr;
+}
+
+/// `T^2` as `T²`.
+std::string with_superscripts(std::string text) {
+    for (std::size_t at = text.find('^'); at != std::string::npos; at = text.find('^', at + 1)) {
+        const std::string power = text.substr(at + 1, text.find_first_of(" +-*/)", at) - at - 1);
+        if (power == "2" || power == "3") text.replace(at, 2, power == "2" ? "²" : "³");
+    }
+    return text;
+}
+
+/// Of a column with no unit, alone inside sin, cos or tan, that goes beyond a full turn.
+void doubt_angles(const Dataset& data, const Expr& expr, const std::vector<Slot>& slots, ComputedColumn& result) {
+    for (std::size_t i = 1; i < expr.code.size(); ++i) {
+        if (!is_trigonometric(expr.code[i].op) || expr.code[i - 1].op != Op::slot) continue;
+        const Slot& slot = slots[expr.code[i - 1].slot];
+        if (!slot.column || !slot.unit.empty()) continue;
+        const DataColumn& column = data.columns[*slot.column];
+        if (std::any_of(column.values.begin(), column.values.end(), [](double angle) { return angle > 2 * pi; })) {
+            result.notes.push_back(in_quotes(column.name) +
+                                   " has no unit, so it is taken as radians; for degrees, write " + column.name +
+                                   "*pi/180");
+        }
+    }
+}
+
+}  // namespace
+
+ComputedColumn compute_column(const Dataset& data, std::string_view text) {
+    text = trim(text);
+    if (text.empty()) throw BadInput("it is empty; give a column's name or a formula");
+    std::vector<Slot> slots;
+    Expr expr{{{Op::slot, 0}}};
+    ComputedColumn result{std::string(text)};
+    if ((looks_like_a_name(text) && !is_pi(text)) || find_column(data, text)) {
+        slots.push_back(slot_called(data, std::string(text)));
+        if (const std::optional<std::size_t> column = slots[0].column) result.label = data.columns[*column].name;
+    } else {
+        expr = parse(data, text, slots);
+        result.label = with_superscripts(result.label);
+    }
+    const Piece whole = with_units(expr, slots);
+    if (whole.unit) result.unit = expr.code.size() == 1 && !slots.empty() ? slots[0].unit : whole.unit->text();
+    doubt_angles(data, expr, slots, result);
+
+    std::vector<double> values(slots.size());
+    for (std::size_t row = 0; row < data.rows(); ++row) {
+        bool complete = true;
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const std::optional<std::size_t> column = slots[i].column;
+            values[i] = column ? data.columns[*column].values[row] : slots[i].value;
+            complete = complete && std::isfinite(values[i]);
+        }
+        result.values.push_back(complete ? evaluate(whole.expr, values) : no_number);
+    }
+    for (const Slot& slot : slots) {
+        if (slot.column) result.inputs.push_back(*slot.column);
+    }
+    return result;
+}
+
+}  // namespace freebody

@@ -1,0 +1,25 @@
+// Formulas of a table's columns, worked out in the table's own units.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/dataset.hpp"
+
+namespace freebody {
+
+struct ComputedColumn {
+    std::string label;                ///< the column's name, or the formula as typed
+    std::string unit;                 ///< empty if it has none, or none can be told
+    std::vector<double> values;       ///< one for each row, not finite where there is none
+    std::vector<std::size_t> inputs;  ///< the columns that it reads
+    std::vector<std::string> notes;   ///< what is valid but may not be meant
+};
+
+/// `text` is a column's name, or a formula of columns and constants. Where units of one kind meet they are converted:
+/// degrees inside `sin`, centimetres added to metres. Throws BadInput with no place.
+ComputedColumn compute_column(const Dataset& data, std::string_view text);
+
+}  // namespace freebody

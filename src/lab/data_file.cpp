@@ -1,0 +1,327 @@
+#include "lab/data_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "lab/data_headings.hpp"
+#include "lab/unit_product.hpp"
+#include "scene/limits.hpp"
+#include "scene/number.hpp"
+#include "scene/problem.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+using Lines = std::span<const DataLine>;
+
+std::string place_of_line(int line) { return "line " + std::to_string(line); }
+
+std::string text_of(std::string_view bytes) {
+    if (bytes.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        throw BadInput("this is a workbook or an archive, not a text file; save or export its table as CSV");
+    }
+    std::string text = decode_text(bytes);
+    if (trim(text).empty()) throw BadInput("the file is empty");
+    if (text.find('\0') != std::string::npos) throw BadInput("this is not a text file; save its table as CSV");
+    if (trim(text).starts_with('{')) throw BadInput("this is JSON, perhaps a scene, and not a table of data");
+    return text;
+}
+
+std::size_t count_of(const DataLine& line, CellSort sort) {
+    return std::count_if(line.cells.begin(), line.cells.end(), [&](const DataCell& cell) { return cell.sort == sort; });
+}
+
+/// Tells a line's part in the file by what it has in the columns that mostly hold numbers.
+class LineSorter {
+public:
+    explicit LineSorter(Lines lines) {
+        for (const DataLine& line : lines) {
+            if (count_of(line, CellSort::number) == 0) continue;
+            balance_.resize(std::max(balance_.size(), line.cells.size()));
+            for (std::size_t i = 0; i < line.cells.size(); ++i) {
+                if (line.cells[i].sort == CellSort::number) balance_[i] += 2;
+                if (line.cells[i].sort == CellSort::text) --balance_[i];
+            }
+        }
+        wanted_ = std::clamp<std::size_t>(std::count_if(balance_.begin(), balance_.end(), [](long n) { return n > 0; }),
+                                          1, 2);
+    }
+
+    bool is_data(const DataLine& line) const {
+        return count(line, CellSort::number) >= wanted_ && count(line, CellSort::text) == 0;
+    }
+
+    bool is_heading(const DataLine& line) const {
+        return count_of(line, CellSort::number) == 0 && count_of(line, CellSort::text) >= wanted_ &&
+               count(line, CellSort::text) > 0;
+    }
+
+private:
+    std::size_t count(const DataLine& line, CellSort sort) const {
+        std::size_t found = 0;
+        for (std::size_t i = 0; i < std::min(line.cells.size(), balance_.size()); ++i) {
+            if (balance_[i] > 0 && line.cells[i].sort == sort) ++found;
+        }
+        return found;
+    }
+
+    std::vector<long> balance_;
+    std::size_t wanted_ = 2;
+};
+
+/// A table within the file, by the indices of its lines.
+struct Block {
+    std::size_t top = 0;    ///< its first line of text
+    std::size_t first = 0;  ///< the line after its headings
+    std::size_t end = 0;
+    std::size_t data_rows = 0;
+};
+
+bool same_cells(const DataLine& a, const DataLine& b) {
+    return std::equal(a.cells.begin(), a.cells.end(), b.cells.begin(), b.cells.end(),
+                      [](const DataCell& x, const DataCell& y) { return x.text == y.text; });
+}
+
+bool repeats_heading(Lines lines, const Block& block, std::size_t line) {
+    constexpr std::size_t most_heading_rows = 4;
+    const std::size_t from = block.first - std::min(block.first - block.top, most_heading_rows);
+    return std::any_of(lines.begin() + static_cast<long>(from), lines.begin() + static_cast<long>(block.first),
+                       [&](const DataLine& heading) { return same_cells(heading, lines[line]); });
+}
+
+/// A new one starts at each new row of headings.
+std::vector<Block> blocks_of(Lines lines, const LineSorter& sorter) {
+    std::vector<Block> blocks(1);
+    std::size_t text_from = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        Block& block = blocks.back();
+        const bool has_numbers = count_of(lines[i], CellSort::number) > 0;
+        const bool lone_unit = !has_numbers && i > 0 && i == block.first && count_of(lines[i], CellSort::text) == 1 &&
+                               std::any_of(lines[i].cells.begin(), lines[i].cells.end(),
+                                           [](const DataCell& cell) { return is_known_unit(cell.text); });
+        if (lone_unit || (sorter.is_heading(lines[i]) && (block.data_rows == 0 || !repeats_heading(lines, block, i)))) {
+            if (block.data_rows > 0) blocks.emplace_back();
+            blocks.back() = {text_from, i + 1, i + 1, 0};
+            continue;
+        }
+        block.end = i + 1;
+        if (has_numbers) text_from = i + 1;
+        if (sorter.is_data(lines[i])) ++block.data_rows;
+    }
+    return blocks;
+}
+
+/// For a table with no row of text above it: passes over titles, and takes a row such as `t,1,2,3` as headings.
+void find_start(Lines lines, const LineSorter& sorter, Block& block) {
+    while (block.first < block.end && count_of(lines[block.first], CellSort::number) == 0) ++block.first;
+    block.top = block.first;
+    if (block.first + 1 >= block.end || sorter.is_data(lines[block.first])) return;
+    const std::vector<DataCell>& cells = lines[block.first].cells;
+    const bool has_name = std::any_of(cells.begin(), cells.end(), [](const DataCell& cell) {
+        return cell.sort == CellSort::text && cell.text.find_first_of("0123456789") == std::string::npos;
+    });
+    if (has_name && sorter.is_data(lines[block.first + 1])) ++block.first;
+}
+
+/// Whether the row is labelled as a mean or the like, and so is no measurement.
+bool is_summary(const DataLine& line) {
+    constexpr std::array<std::string_view, 18> labels{
+        "mean", "average", "avg",     "total",   "sum",     "median",
+        "sd",   "std",     "stdev",   "stddev",  "std dev", "standard deviation",
+        "min",  "max",     "minimum", "maximum", "slope",   "intercept"};
+    for (const DataCell& cell : line.cells) {
+        if (cell.sort == CellSort::number) return false;
+        const std::string label = fold(cell.text.substr(0, cell.text.find_last_not_of(":.= ") + 1));
+        if (std::find(labels.begin(), labels.end(), label) != labels.end()) return true;
+    }
+    return false;
+}
+
+bool overflows(const DataLine& line, std::size_t width) {
+    return line.cells.size() > width && std::any_of(line.cells.begin() + static_cast<long>(width), line.cells.end(),
+                                                    [](const DataCell& cell) { return cell.sort == CellSort::number; });
+}
+
+/// The lines of a block that are rows of its table. The others are counted in `data`.
+std::vector<const DataLine*> rows_of(Lines lines, const Block& block, std::size_t width, Dataset& data) {
+    std::vector<const DataLine*> rows;
+    std::vector<int> too_long;
+    for (std::size_t i = block.first; i < block.end; ++i) {
+        const DataLine& line = lines[i];
+        if (count_of(line, CellSort::number) == 0 && repeats_heading(lines, block, i)) {
+            leave_out(data.left_out, "the headings are repeated; the rows on both sides are used", line.number);
+        } else if (line.cells.front().text.starts_with('#') && line.cells.front().sort == CellSort::text) {
+            leave_out(data.left_out, "a line that starts with # is a comment", line.number);
+        } else if (is_summary(line)) {
+            leave_out(data.left_out, "a mean, a total or the like is no measurement", line.number);
+        } else if (overflows(line, width)) {
+            leave_out(data.left_out, "there are more numbers than headings", line.number);
+            too_long.push_back(line.number);
+        } else {
+            rows.push_back(&line);
+        }
+    }
+    if (!too_long.empty() && too_long.size() >= rows.size()) {
+        throw BadInput(place_of_line(too_long.front()),
+                       "there are more numbers than headings. If commas both part the cells and mark decimals, save "
+                       "the file with semicolons or tabs; else give every column a heading");
+    }
+    return rows;
+}
+
+/// The first cell of each sort that tells something about the decimal mark.
+struct Evidence {
+    struct Witness {
+        int line = 0;
+        std::string text;
+        CellNumber number;
+    };
+    std::optional<Witness> point;
+    std::optional<Witness> comma;
+    std::optional<Witness> either_point;  ///< `1.234`
+    std::optional<Witness> either_comma;  ///< `1,234`
+
+    void hear(int line, const DataCell& cell) {
+        if (cell.sort != CellSort::number) return;
+        const bool has_comma = cell.text.find(',') != std::string::npos;
+        if (!has_comma && cell.text.find('.') == std::string::npos) return;
+        const CellNumber number = number_in(cell.text).value_or(CellNumber{});
+        if (number.with_point == number.with_comma) return;
+        std::optional<Witness>* sort = has_comma ? &either_comma : &either_point;
+        if (!number.with_comma) sort = &point;
+        if (!number.with_point) sort = &comma;
+        if (!*sort) *sort = Witness{line, cell.text, number};
+    }
+};
+
+std::string reading_of(const Evidence::Witness& witness, DecimalMark mark) {
+    return format_number(witness.number.value(mark).value_or(0));
+}
+
+DecimalMark mark_shown_by(const Evidence& evidence, char separator) {
+    constexpr const char* remedy = "; mend the file, or choose the decimal mark (--decimal point or comma)";
+    if (evidence.point && evidence.comma) {
+        throw BadInput(place_of_line(evidence.comma->line),
+                       in_quotes(evidence.comma->text) + " has a decimal comma, but " +
+                           in_quotes(evidence.point->text) + " on " + place_of_line(evidence.point->line) +
+                           " has a decimal point" + remedy);
+    }
+    if (evidence.comma) return DecimalMark::comma;
+    if (evidence.point || !evidence.either_comma) return DecimalMark::point;
+    if (separator == ';' && !evidence.either_point) return DecimalMark::comma;
+    const Evidence::Witness& doubtful = *evidence.either_comma;
+    throw BadInput(place_of_line(doubtful.line),
+                   in_quotes(doubtful.text) + " could mean " + reading_of(doubtful, DecimalMark::point) + " or " +
+                       reading_of(doubtful, DecimalMark::comma) + ", and no other number tells which" + remedy);
+}
+
+DecimalMark decide_mark(const std::vector<const DataLine*>& rows, char separator, std::optional<DecimalMark> chosen,
+                        Dataset& data) {
+    Evidence evidence;
+    for (const DataLine* row : rows) {
+        for (const DataCell& cell : row->cells) evidence.hear(row->number, cell);
+    }
+    const DecimalMark mark = chosen ? *chosen : mark_shown_by(evidence, separator);
+    const bool by_point = mark == DecimalMark::point;
+    const bool guessed = !by_point && !chosen && !evidence.comma;
+    const auto& doubtful = by_point || guessed ? evidence.either_comma : evidence.either_point;
+    if (doubtful) {
+        data.notes.push_back(in_quotes(doubtful->text) + " on " + place_of_line(doubtful->line) + " is read as " +
+                             reading_of(*doubtful, mark) + ", with a " + (by_point ? "point" : "comma") +
+                             " as the file's decimal mark");
+    }
+    return mark;
+}
+
+/// In the column's unit, which the first cell that has one gives to a column with none.
+std::optional<double> value_for(DataColumn& column, const CellNumber& number, DecimalMark mark) {
+    const std::optional<double> value = number.value(mark);
+    if (!value || number.unit.empty()) return value;
+    if (column.unit.empty()) column.unit = number.unit;
+    if (column.unit == number.unit) return value;
+    const std::optional<double> factor = conversion(UnitProduct(number.unit), UnitProduct(column.unit));
+    return factor ? std::optional(*value * *factor) : std::nullopt;
+}
+
+void fill(DataColumn& column, std::size_t index, const std::vector<const DataLine*>& rows, DecimalMark mark,
+          std::vector<std::string>& notes) {
+    std::string note;
+    for (const DataLine* row : rows) {
+        const std::string_view text = index < row->cells.size() ? row->cells[index].text : std::string_view();
+        const std::optional<CellNumber> number = number_in(text);
+        const std::optional<double> value = number ? value_for(column, *number, mark) : std::nullopt;
+        if (!value && !text.empty()) column.texts[column.values.size()] = text;
+        column.values.push_back(value.value_or(no_number));
+        if (!number || !value || !note.empty()) continue;
+        if (number->is_clock || (!number->unit.empty() && number->unit != column.unit)) {
+            note = in_quotes(text) + " on " + place_of_line(row->number) + " is read as " + format_rounded(*value, 12) +
+                   " " + column.unit;
+        }
+    }
+    if (!note.empty()) notes.push_back(note);
+}
+
+void leave_out_other_tables(Lines lines, const std::vector<Block>& blocks, const Block& chosen, Dataset& data) {
+    for (const Block& block : blocks) {
+        if (block.first == chosen.first || block.data_rows == 0) continue;
+        for (std::size_t i = block.first; i < block.end; ++i) {
+            if (count_of(lines[i], CellSort::number) == 0) continue;
+            leave_out(data.left_out, "only the longest of the file's tables is read", lines[i].number);
+        }
+    }
+}
+
+std::size_t widest(Lines lines) {
+    std::size_t width = 0;
+    for (const DataLine& line : lines) width = std::max(width, line.cells.size());
+    return width;
+}
+
+}  // namespace
+
+Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
+    const DataLines sheet = cut_into_cells(text_of(bytes));
+    const Lines lines = sheet.lines;
+    const LineSorter sorter(lines);
+    const std::vector<Block> blocks = blocks_of(lines, sorter);
+    const Block longest = *std::max_element(blocks.begin(), blocks.end(),
+                                            [](const Block& a, const Block& b) { return a.data_rows < b.data_rows; });
+    if (longest.data_rows == 0) throw BadInput("the file has no rows of numbers");
+    Block block = longest;
+    if (block.first == 0) find_start(lines, sorter, block);
+
+    Dataset data;
+    leave_out_other_tables(lines, blocks, longest, data);
+    const Lines above = lines.subspan(block.top, block.first - block.top);
+    const Lines body = lines.subspan(block.first, block.end - block.first);
+    const std::size_t width = widest(above.empty() ? body : above.last(std::min<std::size_t>(above.size(), 2)));
+    if (sheet.separator == ' ' && !above.empty() && above.back().cells.size() > widest(body)) {
+        throw BadInput(place_of_line(above.back().number),
+                       "spaces part the cells, but there are more headings than numbers; put each heading in quotes");
+    }
+    constexpr std::size_t most_cells = 50'000'000;
+    if (width * body.size() > most_cells) throw BadInput("the table has more than the limit of 50 million cells");
+
+    const std::vector<const DataLine*> rows = rows_of(lines, block, width, data);
+    const DecimalMark decided = decide_mark(rows, sheet.separator, mark, data);
+    for (const DataLine* row : rows) data.lines.push_back(row->number);
+    data.columns = headed_columns(above, width);
+    std::vector<bool> unnamed;
+    for (const DataColumn& column : data.columns) unnamed.push_back(column.name.empty());
+    settle_names(data.columns);
+    std::vector<DataColumn> kept;
+    for (std::size_t i = 0; i < width; ++i) {
+        fill(data.columns[i], i, rows, decided, data.notes);
+        if (!unnamed[i] || has_numbers(data.columns[i])) kept.push_back(std::move(data.columns[i]));
+    }
+    data.columns = std::move(kept);
+    if (data.rows() == 0) throw BadInput("the file has no rows of numbers");
+    if (above.empty()) data.notes.emplace_back("the table has no headings, so its columns are called A, B and so on");
+    return data;
+}
+
+}  // namespace freebody

@@ -1,0 +1,400 @@
+#include "studio/chart_drawing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "render/font.hpp"
+#include "scene/number.hpp"
+
+namespace freebody {
+namespace {
+
+using Path = std::vector<Point>;
+using Align = InkText::Align;
+using Style = Series::Style;
+
+constexpr double page_width = 800;
+constexpr double margin = 20;
+constexpr double text_size = 14;
+constexpr double line_height = 21;
+constexpr Rgba paper = rgb(0xffffff);
+constexpr Rgba ink = rgb(0x1f2937);
+constexpr Rgba soft_ink = rgb(0x556173);
+constexpr Rgba rule = rgb(0xe3e7ed);
+
+double width_of(const std::string& text) { return lay_out(text, text_size).width; }
+
+/// The ruled rectangle, and where values fall on it.
+struct Plane {
+    ChartBounds bounds;
+    double left = 0;
+    double top = 0;
+    double right = 0;
+    double bottom = 0;
+
+    Point operator()(const ChartPoint& point) const {
+        const auto share = [](double value, const ChartRange& range) {
+            constexpr double far = 1e6;
+            return std::clamp((value - range.from) / (range.to - range.from), -far, far);
+        };
+        return {left + share(point.x, bounds.x) * (right - left), bottom - share(point.y, bounds.y) * (bottom - top)};
+    }
+
+    bool holds(const Point& at) const {
+        constexpr double slack = 0.01;
+        return at.x > left - slack && at.x < right + slack && at.y > top - slack && at.y < bottom + slack;
+    }
+};
+
+bool is_finite(const ChartPoint& point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+
+/// The part of a segment that lies on the plane.
+std::optional<std::pair<Point, Point>> clipped(const Plane& plane, const Point& a, const Point& b) {
+    if (plane.holds(a) && plane.holds(b)) return std::pair(a, b);
+    double enters = 0;
+    double leaves = 1;
+    const auto keep_within = [&](double from, double to, double least, double most) {
+        if (from == to) {
+            if (from < least || from > most) leaves = -1;
+            return;
+        }
+        const double first = (least - from) / (to - from);
+        const double second = (most - from) / (to - from);
+        enters = std::max(enters, std::min(first, second));
+        leaves = std::min(leaves, std::max(first, second));
+    };
+    keep_within(a.x, b.x, plane.left, plane.right);
+    keep_within(a.y, b.y, plane.top, plane.bottom);
+    if (enters > leaves) return std::nullopt;
+    return std::pair(a + enters * (b - a), a + leaves * (b - a));
+}
+
+/// Points that share a sliver of the page's width are stood for by their first, highest, lowest and last.
+Path thinned(const Path& path) {
+    constexpr double sliver = 0.5;
+    Path kept;
+    for (std::size_t first = 0; first < path.size();) {
+        std::size_t last = first;
+        std::size_t low = first;
+        std::size_t high = first;
+        while (last + 1 < path.size() && std::abs(path[last + 1].x - path[first].x) < sliver) {
+            ++last;
+            if (path[last].y < path[low].y) low = last;
+            if (path[last].y > path[high].y) high = last;
+        }
+        for (const std::size_t i : std::set{first, low, high, last}) kept.push_back(path[i]);
+        first = last + 1;
+    }
+    return kept;
+}
+
+std::vector<Path> paths_of(const Plane& plane, const std::vector<ChartPoint>& points) {
+    std::vector<Path> paths;
+    bool joined = false;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const bool whole = is_finite(points[i - 1]) && is_finite(points[i]);
+        const auto part = whole ? clipped(plane, plane(points[i - 1]), plane(points[i])) : std::nullopt;
+        if (part && !joined) paths.push_back({part->first});
+        if (part) paths.back().push_back(part->second);
+        joined = part && plane.holds(plane(points[i]));
+    }
+    for (Path& path : paths) path = thinned(path);
+    return paths;
+}
+
+std::vector<Path> dashed(const std::vector<Path>& paths) {
+    constexpr double dash = 7;
+    constexpr double gap = 5;
+    std::vector<Path> dashes;
+    for (const Path& path : paths) {
+        bool drawing = true;
+        double left = dash;
+        Point at = path.front();
+        dashes.push_back({at});
+        for (const Point& next : path) {
+            while (length(next - at) > left) {
+                at = at + left / length(next - at) * (next - at);
+                if (!drawing) dashes.emplace_back();
+                dashes.back().push_back(at);
+                drawing = !drawing;
+                left = drawing ? dash : gap;
+            }
+            left -= length(next - at);
+            at = next;
+            if (drawing) dashes.back().push_back(at);
+        }
+    }
+    return dashes;
+}
+
+InkLines lines_in_style(const Series& series, std::vector<Path> paths) {
+    const Rgba color = rgb(series.color);
+    if (series.style == Style::dashed) return {dashed(paths), 1.8, color};
+    if (series.style == Style::faded) return {std::move(paths), 1.6, mix(color, paper, 0.6F)};
+    if (series.style == Style::sketch) return {std::move(paths), 6, mix(color, paper, 0.6F)};
+    return {std::move(paths), 2.2, color};
+}
+
+/// The bars of points, and of a line whose errors are known.
+InkLines error_bars(const Plane& plane, const Series& series) {
+    InkLines bars{{}, 1.2, rgb(series.color)};
+    const Point cap{3.5, 0};
+    for (std::size_t i = 0; i < std::min(series.points.size(), series.errors.size()); ++i) {
+        const ChartPoint& point = series.points[i];
+        if (!is_finite(point) || !(series.errors[i] > 0)) continue;
+        const auto bar =
+            clipped(plane, plane({point.x, point.y - series.errors[i]}), plane({point.x, point.y + series.errors[i]}));
+        if (!bar) continue;
+        bars.paths.push_back({bar->first, bar->second});
+        for (const Point& end : {bar->first, bar->second}) bars.paths.push_back({end - cap, end + cap});
+    }
+    return bars;
+}
+
+/// Smaller where there are many, and only one to a pixel.
+InkDots dots_of(const Plane& plane, const Series& series) {
+    const double radius = std::clamp(30 / std::sqrt(static_cast<double>(series.points.size()) + 1), 1.3, 4.0);
+    InkDots dots{{}, radius, rgb(series.color)};
+    std::set<std::pair<long, long>> taken;
+    for (const ChartPoint& point : series.points) {
+        if (!is_finite(point)) continue;
+        const Point at = plane(point);
+        if (plane.holds(at) && taken.emplace(std::lround(at.x), std::lround(at.y)).second) dots.centres.push_back(at);
+    }
+    return dots;
+}
+
+/// A sketch lies beneath everything, and points above.
+int depth_of(const Series& series) {
+    if (series.style == Style::sketch) return 0;
+    if (series.style == Style::faded) return 1;
+    return series.style == Style::points ? 3 : 2;
+}
+
+class Page {
+public:
+    explicit Page(double left) : left_(left) {}
+
+    void add(const Chart& chart, double height) {
+        if (!chart.title.empty()) {
+            constexpr double title_size = 19;
+            for (const std::string& line : wrapped(chart.title, title_size, page_width - 2 * margin, 2)) {
+                top_ += 26;
+                add_mark(InkText{line, {margin, top_ - 6}, title_size, ink});
+            }
+        }
+        add_legend(chart);
+        add_line_of_text(with_unit(chart.y.label, chart.y.unit), margin, Align::left);
+        top_ += 8;
+        const Plane plane{bounds_of(chart), left_, top_, page_width - 1.5 * margin, top_ + height};
+        add_span(plane, chart);
+        add_rules(plane);
+        add_series(plane, chart);
+        add_cursor(plane, chart);
+        top_ = plane.bottom + line_height + 2;
+        add_line_of_text(with_unit(chart.x.label, chart.x.unit), (plane.left + plane.right) / 2, Align::centre);
+        add_notes(chart.notes);
+        top_ += 12;
+    }
+
+    ChartDrawing finish() { return {page_width, std::ceil(top_), std::move(marks_)}; }
+
+private:
+    template <class Mark>
+    void add_mark(Mark mark) {
+        marks_.emplace_back(std::move(mark));
+    }
+
+    void add_line_of_text(const std::string& text, double x, Align align) {
+        top_ += line_height;
+        add_mark(InkText{
+            shortened(text, text_size + 1, page_width - left_ - 2 * margin), {x, top_ - 4}, text_size + 1, ink, align});
+    }
+
+    /// Where an item of a width goes, in rows that fill from the left.
+    Point next_place(double width, std::optional<double>& x) {
+        constexpr double gap = 24;
+        if (!x || *x + width > page_width - margin) {
+            top_ += line_height;
+            x = margin;
+        }
+        const Point place{*x, top_ - 5};
+        *x += width + gap;
+        return place;
+    }
+
+    void add_legend(const Chart& chart) {
+        constexpr int most = 16;
+        constexpr double key = 26;
+        std::optional<double> x;
+        int count = 0;
+        const auto needs_key = [&](const Series& series) {
+            return !series.name.empty() && series.name != chart.y.label;
+        };
+        if (std::none_of(chart.series.begin(), chart.series.end(), needs_key)) return;
+        for (const Series& series : chart.series) {
+            if (series.name.empty() || ++count > most) continue;
+            const std::string name = shortened(series.name, text_size, page_width / 2);
+            const Point at = next_place(key + 7 + width_of(name), x);
+            const Point middle = at + Point{key / 2, -5};
+            if (series.style == Style::points) {
+                add_mark(InkDots{{middle}, 4, rgb(series.color)});
+            } else {
+                add_mark(lines_in_style(series, {{middle - Point{key / 2 - 3, 0}, middle + Point{key / 2 - 3, 0}}}));
+            }
+            add_mark(InkText{name, at + Point{key + 7, 0}, text_size, ink});
+        }
+        if (count > most) {
+            const std::string rest = "and " + std::to_string(count - most) + " more";
+            add_mark(InkText{rest, next_place(width_of(rest), x), text_size, soft_ink});
+        }
+        if (x) top_ += 4;
+    }
+
+    void add_notes(const std::vector<std::string>& notes) {
+        std::optional<double> x;
+        if (!notes.empty()) top_ += 4;
+        for (const std::string& note : notes) {
+            for (const std::string& line : wrapped(note, text_size, page_width - 2 * margin, 3)) {
+                add_mark(InkText{line, next_place(width_of(line), x), text_size, ink});
+            }
+        }
+    }
+
+    void add_rules(const Plane& plane) {
+        InkLines faint{{}, 1, rule};
+        InkLines zero{{}, 1, mix(soft_ink, paper, 0.4F)};
+        std::vector<AxisTick> across = axis_ticks(plane.bounds.x, 10);
+        double widest = 0;
+        for (const AxisTick& tick : across) widest = std::max(widest, width_of(tick.label));
+        across = axis_ticks(plane.bounds.x, std::min(10, static_cast<int>((plane.right - plane.left) / (widest + 24))));
+        for (const AxisTick& tick : across) {
+            const double x = plane({tick.value, 0}).x;
+            (tick.value == 0 ? zero : faint).paths.push_back({{x, plane.top}, {x, plane.bottom}});
+            const double label_x = std::min(x, page_width - 2 - width_of(tick.label) / 2);
+            add_mark(InkText{tick.label, {label_x, plane.bottom + 19}, text_size, soft_ink, Align::centre});
+        }
+        for (const AxisTick& tick :
+             axis_ticks(plane.bounds.y, std::max(5, static_cast<int>((plane.bottom - plane.top) / 30)))) {
+            const double y = plane({0, tick.value}).y;
+            (tick.value == 0 ? zero : faint).paths.push_back({{plane.left, y}, {plane.right, y}});
+            add_mark(InkText{tick.label, {plane.left - 8, y + 5}, text_size, soft_ink, Align::right});
+        }
+        add_mark(std::move(faint));
+        add_mark(std::move(zero));
+        add_mark(InkLines{
+            {{{plane.left, plane.top}, {plane.left, plane.bottom}, {plane.right, plane.bottom}}}, 1.2, soft_ink});
+    }
+
+    void add_span(const Plane& plane, const Chart& chart) {
+        if (!chart.span || chart.span->series >= chart.series.size()) return;
+        const Series& series = chart.series[chart.span->series];
+        const ChartRange& range = chart.span->range;
+        Plane strip = plane;
+        strip.bounds.x = {std::max(plane.bounds.x.from, std::min(range.from, range.to)),
+                          std::min(plane.bounds.x.to, std::max(range.from, range.to))};
+        if (!(strip.bounds.x.from < strip.bounds.x.to)) return;
+        strip.left = plane({strip.bounds.x.from, 0}).x;
+        strip.right = plane({strip.bounds.x.to, 0}).x;
+        std::vector<ChartPoint> points = series.points;
+        for (ChartPoint& point : points) point.y = std::clamp(point.y, plane.bounds.y.from, plane.bounds.y.to);
+        const double level = std::clamp(plane({0, 0}).y, plane.top, plane.bottom);
+        for (Path& path : paths_of(strip, points))
+            add_mark(InkArea{std::move(path), level, mix(rgb(series.color), paper, 0.82F)});
+    }
+
+    void add_series(const Plane& plane, const Chart& chart) {
+        for (int depth = 0; depth <= 3; ++depth) {
+            for (const Series& series : chart.series) {
+                if (depth_of(series) != depth) continue;
+                add_mark(error_bars(plane, series));
+                if (series.style == Style::points || series.points.size() == 1) {
+                    add_mark(dots_of(plane, series));
+                } else {
+                    add_mark(lines_in_style(series, paths_of(plane, series.points)));
+                }
+            }
+        }
+    }
+
+    void add_cursor(const Plane& plane, const Chart& chart) {
+        if (chart.cursor) {
+            add_mark(
+                InkLines{paths_of(plane, {{*chart.cursor, plane.bounds.y.from}, {*chart.cursor, plane.bounds.y.to}}), 1,
+                         soft_ink});
+        }
+        if (!chart.tangent || !is_finite(chart.tangent->at)) return;
+        const ChartPoint& at = chart.tangent->at;
+        const double run = (plane.bounds.x.to - plane.bounds.x.from) / 6;
+        const double rise = chart.tangent->slope * run;
+        add_mark(InkLines{paths_of(plane, {{at.x - run, at.y - rise}, {at.x + run, at.y + rise}}), 1.5, ink});
+        if (plane.holds(plane(at))) add_mark(InkDots{{plane(at)}, 4, ink});
+    }
+
+    double left_;
+    double top_ = 12;
+    decltype(ChartDrawing::marks) marks_;
+};
+
+/// `digits`·10^`power`, with as many decimals as `power` asks for, unless it is very large or small.
+std::string tick_label(double digits, int power, bool scientific) {
+    if (digits == 0) return "0";
+    std::string text = format_number(std::abs(digits));
+    const auto size = static_cast<int>(text.size());
+    if (scientific) {
+        text.erase(text.find_last_not_of('0') + 1);
+        if (text.size() > 1) text.insert(1, ".");
+        text += "e" + std::to_string(power + size - 1);
+    } else if (power >= 0) {
+        text.append(power, '0');
+    } else {
+        text.insert(0, std::max(0, 1 - power - size), '0');
+        text.insert(text.size() + power, ".");
+    }
+    return digits < 0 ? "−" + text : text;
+}
+
+}  // namespace
+
+std::vector<AxisTick> axis_ticks(const ChartRange& range, int most) {
+    const double size = std::max(std::abs(range.from), std::abs(range.to));
+    const double least_step = std::max((range.to - range.from) / std::max(most, 2), 1e-14 * size);
+    if (!(least_step > 1e-300) || !std::isfinite(least_step)) return {};
+    auto power = static_cast<int>(std::floor(std::log10(least_step)));
+    const double leading = least_step / std::pow(10.0, power) * (1 - 1e-9);
+    double stride = 1;
+    if (leading > 1) stride = leading > 2 ? 5 : 2;
+    if (leading > 5) {
+        stride = 1;
+        ++power;
+    }
+    const double step = stride * std::pow(10.0, power);
+    const bool scientific = (size >= 1e6 && power >= 4) || size < 1e-4;
+    const double first = std::ceil(range.from / step - 1e-9);
+    std::vector<AxisTick> ticks;
+    for (int i = 0; first + i <= range.to / step + 1e-9; ++i) {
+        ticks.push_back({(first + i) * step, tick_label((first + i) * stride, power, scientific)});
+    }
+    return ticks;
+}
+
+ChartDrawing draw_charts(std::span<const Chart> charts) {
+    double widest = 0;
+    for (const Chart& chart : charts) {
+        for (const AxisTick& tick : axis_ticks(bounds_of(chart).y, 10)) widest = std::max(widest, width_of(tick.label));
+    }
+    const auto is_low = [&](std::size_t i) {
+        return i > 0 && charts[i].title.empty() && charts[i].x.range && charts[i].x == charts[i - 1].x;
+    };
+    std::size_t tall = 0;
+    for (std::size_t i = 0; i < charts.size(); ++i) tall += is_low(i) ? 0 : 1;
+    Page page(margin + widest + 8);
+    const double height = tall > 1 ? 240 : 380;
+    for (std::size_t i = 0; i < charts.size(); ++i) page.add(charts[i], is_low(i) ? 110 : height);
+    return page.finish();
+}
+
+}  // namespace freebody
