@@ -74,17 +74,18 @@ void render_command(const std::string& source, const Scene& scene, const RenderR
     }
     Output file(request.output);
     Darkroom darkroom;
-    SolverNotes notes(source);
     Studio studio(scene, request.solver, source);
-    // The studio has already taken the run's first step.
-    if (const Solver first = studio.playback().solver(); first != Solver::exact) notes.note(SolverChange{0, first});
-    studio.playback().on_solver_change([&](const SolverChange& change) { notes.note(change); });
+    studio.finish_tasks();
     resize_view(studio, request.size.width, request.size.height);
     for (const Action& action : request.keys) perform(studio, action);
     studio.finish_tasks();
     seek(studio, request.at);
     studio.finish_tasks();
     const double frame_ms = request.frames > 0 ? play_frames(studio, darkroom, request) : 0;
+    SolverNotes notes(source);
+    for (const SolverChange& change : studio.playback().chronicle().solver_changes()) {
+        if (change.time <= studio.playback().now().time) notes.note(change);
+    }
 
     PngWriter png(request.size.width, request.size.height, [&](std::string_view bytes) { file.write(bytes); });
     darkroom.develop(studio.frame(), [&](std::span<const std::uint8_t> row) { png.add_row(row); });

@@ -23,7 +23,6 @@ namespace freebody {
 namespace {
 
 constexpr int tick_ms = 16;
-constexpr int stepping_ms = 20;  // of each tick; the rest goes to input and drawing
 constexpr int progress_steps = 2000;
 
 QString text_of(std::string_view text) { return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())); }
@@ -223,11 +222,12 @@ void MainWindow::show_key_sheet() {
 void MainWindow::tick() {
     const double seconds = 1e-9 * static_cast<double>(since_tick_.nsecsElapsed());
     since_tick_.start();
-    studio_.playback().advance(seconds, [this] { return !since_tick_.hasExpired(stepping_ms); });
+    advance_time(studio_, seconds);
     refresh();
 }
 
 void MainWindow::refresh() {
+    studio_.finish_tasks();
     for (const ActionInfo& info : all_actions()) {
         QAction* action = actions_[&info - all_actions().data()];
         const ActionState state = state_of(studio_, info);

@@ -11,6 +11,7 @@ namespace freebody {
 namespace {
 
 Action action_for(std::string_view key) {
+    if (fold(key) == "comma") key = ",";
     const bool capital = key.size() == 1 && key[0] >= 'A' && key[0] <= 'Z';
     const std::string wanted = fold((capital ? "Shift+" : "") + std::string(key));
     for (const ActionInfo& info : all_actions()) {
@@ -41,6 +42,7 @@ void perform(Studio& studio, std::string_view action) {
 }
 
 std::vector<Action> parse_keys(std::string_view list) {
+    if (list == ",") return {action_for(list)};
     std::vector<Action> actions;
     while (!list.empty()) {
         const std::size_t comma = std::min(list.find(','), list.size());

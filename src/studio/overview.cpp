@@ -66,7 +66,7 @@ std::vector<Vec3> outline_of(const World& world, const Effector& effector) {
 std::vector<std::vector<Vec3>> apparatus_of(const Model& model) {
     std::vector<std::vector<Vec3>> parts;
     for (const Body& body : model.bodies) {
-        if (!body.active) parts.push_back(corners_of(body.shape, body.pose));
+        if (!can_move(body)) parts.push_back(corners_of(body.shape, body.pose));
     }
     for (const Link& link : model.links) parts.push_back(fixed_points_of(link));
     for (const Effector& effector : model.effectors) parts.push_back(outline_of(model.world, effector));
@@ -127,7 +127,7 @@ private:
         for (std::size_t i = 0; i < tracks_.size(); ++i) {
             const Body& body = model_.bodies[i];
             turns_.push_back(last_turn(tracks_[i]));
-            if (!body.active) continue;
+            if (!can_move(body)) continue;
             ++moving_;
             largest_ = std::max(largest_, longest_dimension(body.shape));
             for (std::size_t k = 0; k <= turns_[i]; ++k) add(body, tracks_[i][k]);
@@ -227,7 +227,7 @@ Setting setting_of(const Model& model, const Overview& overview) {
     Extent centres;
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         const Body& body = model.bodies[i];
-        if (body.active) {
+        if (can_move(body)) {
             centres.add(extent.nearest(overview.travels[i].low));
             centres.add(extent.nearest(overview.travels[i].high));
             setting.depth = centres.high.z - centres.low.z;

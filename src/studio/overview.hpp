@@ -1,6 +1,7 @@
 // How to show a scene: what the starting view holds, and the scales of its arrows, its grid and its clock.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,12 @@
 namespace freebody {
 
 struct Overview {
+    enum class Standing : std::uint8_t {
+        guessed,  ///< from the start alone
+        stale,    ///< of the scene before an edit
+        current,
+    };
+
     std::vector<Vec3> points;  ///< all that the starting view holds; at least two differ
     Extent extent;             ///< of those
     double yaw = 0;            ///< rad, of the starting view
@@ -19,6 +26,7 @@ struct Overview {
     double pace = 1;                  ///< the playing speed at which the motion can be followed
     std::vector<Extent> travels;      ///< of each body's centre
     std::vector<double> peak_forces;  ///< N, for each effector
+    Standing standing = Standing::current;
 };
 
 Overview overview_of(const Setup& setup, const Preview& preview);

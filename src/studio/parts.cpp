@@ -1,5 +1,5 @@
 // Makes the studio's parts, and keeps each abreast of the scene and the selection.
-#include "studio/overview.hpp"
+#include "studio/look_ahead.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
@@ -13,13 +13,12 @@ void make_parts(Studio& studio) {
 }
 
 void tell_parts(Studio& studio, const SceneChange& change) {
-    if (change.model) {
-        const Setup& setup = studio.setup();
-        studio.parts().overview = std::make_shared<Overview>(overview_of(setup, preview_of(setup, studio.solver())));
-        studio.parts().playback = std::make_shared<Playback>(setup, studio.solver(), studio.overview().pace);
-    }
+    update_playback(studio, change);
+    update_overview(studio, change);
     update_viewpoint(studio, change);
 }
+
+void tell_parts_of_run(Studio& /*unused*/) {}
 
 void tell_parts_of_selection(Studio& /*unused*/) {}
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "lab/run.hpp"
-
 namespace freebody {
 namespace {
 
@@ -11,49 +9,53 @@ constexpr int most_steps = 1500;
 constexpr int most_body_steps = 8000;
 constexpr int even_samples = 120;  // a flight may be one long step
 
-void record(const Model& model, const Snapshot& now, Preview& preview) {
-    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
-        if (model.bodies[i].active) preview.tracks[i].push_back(now.bodies[i]);
-    }
-    for (const Force& force : now.forces) {
-        if (force.cause != Cause::effector) continue;
-        preview.peak_forces[force.source] = std::max(preview.peak_forces[force.source], length(force.force));
-    }
-    preview.reached = now.time;
-}
-
 }  // namespace
 
-Preview preview_of(const Setup& setup, SolverChoice solver) {
+Previewer::Previewer(const Setup& setup, SolverChoice solver)
+    : script_{setup.model, solver}, duration_(setup.duration) {
     const Model& model = *setup.model;
-    Preview preview;
-    preview.peak_forces.resize(model.effectors.size());
+    preview_.peak_forces.resize(model.effectors.size());
     int moving = 0;
     for (const Body& body : model.bodies) {
-        preview.tracks.push_back({{body.pose}});
-        moving += body.active ? 1 : 0;
+        preview_.tracks.push_back({{body.pose}});
+        moving += can_move(body) ? 1 : 0;
     }
-    const int budget = moving == 0 ? 0 : std::min(most_steps, most_body_steps / moving);
-    const Detail detail = model.effectors.empty() ? Detail::motion : Detail::forces;
+    steps_left_ = moving == 0 ? 0 : std::min(most_steps, most_body_steps / moving);
+}
 
-    Run run(setup.model, solver);
-    Snapshot now;
-    const auto sample = [&](double time) {
-        run.simulation().sample(time, detail, now);
-        record(model, now, preview);
-    };
-    int next = 1;
-    for (int taken = 0; taken < budget && next <= even_samples && run.step(); ++taken) {
-        const Step& step = run.simulation().step();
-        sample(step.begin);
-        for (; next <= even_samples; ++next) {
-            const double time = setup.duration * (static_cast<double>(next) / even_samples);
-            if (time >= step.end) break;
-            sample(time);
-        }
-        if (step.end <= setup.duration) sample(step.end);
+bool Previewer::advance() {
+    if (steps_left_-- <= 0 || next_sample_ > even_samples) return false;
+    if (!run_) run_.emplace(script_);
+    if (!run_->step()) return false;
+    const Step& step = run_->simulation().step();
+    record(step.begin);
+    for (; next_sample_ <= even_samples; ++next_sample_) {
+        const double time = duration_ * (static_cast<double>(next_sample_) / even_samples);
+        if (time >= step.end) break;
+        record(time);
     }
-    return preview;
+    if (step.end <= duration_) record(step.end);
+    return true;
+}
+
+void Previewer::record(double time) {
+    const Model& model = *script_.model;
+    run_->simulation().sample(time, model.effectors.empty() ? Detail::motion : Detail::forces, now_);
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        if (can_move(model.bodies[i])) preview_.tracks[i].push_back(now_.bodies[i]);
+    }
+    for (const Force& force : now_.forces) {
+        if (force.cause != Cause::effector) continue;
+        preview_.peak_forces[force.source] = std::max(preview_.peak_forces[force.source], length(force.force));
+    }
+    preview_.reached = time;
+}
+
+Preview preview_of(const Setup& setup, SolverChoice solver) {
+    Previewer previewer(setup, solver);
+    while (previewer.advance()) {
+    }
+    return previewer.preview();
 }
 
 }  // namespace freebody

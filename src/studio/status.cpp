@@ -10,7 +10,6 @@
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/theme.hpp"
 #include "studio/viewpoint.hpp"
 
 namespace freebody {
@@ -31,8 +30,8 @@ std::string length_text(double metres) {
 }
 
 /// A few lines led by a coloured dot, standing on `foot`, its bottom left corner.
-Rectangle add_card(Frame& frame, const Point& foot, double widest, const std::string& text, const Rgba& dot,
-                   const Rgba& ink) {
+Rectangle add_card(Frame& frame, const Theme& theme, const Point& foot, double widest, const std::string& text,
+                   const Rgba& dot, const Rgba& ink) {
     const double size = 12.5 * frame.scale;
     const double indent = 1.8 * size;
     const std::vector<std::string> lines = wrapped(text, size, std::min(widest - indent - size, 50 * size), 4);
@@ -41,7 +40,7 @@ Rectangle add_card(Frame& frame, const Point& foot, double widest, const std::st
     for (const std::string& line : lines) {
         box.width = std::max(box.width, indent + lay_out(line, size).width + 0.7 * size);
     }
-    frame.overlay.emplace_back(rounded_patch(box, 0.5 * size, theme::card));
+    frame.overlay.emplace_back(rounded_patch(box, 0.5 * size, theme.card));
     frame.overlay.emplace_back(disc_patch(box.corner + Point{0.95 * size, 0.95 * size}, 0.32 * size, dot));
     Point start = box.corner + Point{indent, 0};
     for (const std::string& line : lines) {
@@ -51,17 +50,17 @@ Rectangle add_card(Frame& frame, const Point& foot, double widest, const std::st
     return box;
 }
 
-Rectangle add_clock(Frame& frame, const Point& top_right, const std::string& text) {
+Rectangle add_clock(Frame& frame, const Theme& theme, const Point& top_right, const std::string& text) {
     const double size = 19 * frame.scale;
     const double width = lay_out(text, size).width + 1.1 * size;
     const Rectangle box{top_right - Point{width, 0}, width, 1.7 * size};
-    frame.overlay.emplace_back(rounded_patch(box, 6 * frame.scale, theme::card));
-    frame.overlay.emplace_back(Caption{text, box.corner + Point{0.55 * size, 1.2 * size}, size, theme::ink});
+    frame.overlay.emplace_back(rounded_patch(box, 6 * frame.scale, theme.card));
+    frame.overlay.emplace_back(Caption{text, box.corner + Point{0.55 * size, 1.2 * size}, size, theme.ink});
     return box;
 }
 
 /// As long as one of the grid's squares, at the depth that the camera looks at.
-Rectangle add_scale_bar(Frame& frame, const Point& bottom_right) {
+Rectangle add_scale_bar(Frame& frame, const Theme& theme, const Point& bottom_right) {
     const Camera& camera = frame.camera;
     double metres = grid_spacing(camera);
     if (metres / pixel_size(camera, camera.focus) > 0.3 * camera.width) metres /= 10;
@@ -70,16 +69,26 @@ Rectangle add_scale_bar(Frame& frame, const Point& bottom_right) {
     const double size = 12.5 * frame.scale;
     const double width = bar + lay_out(text, size).width + 2 * size;
     const Rectangle box{bottom_right - Point{width, 1.9 * size}, width, 1.9 * size};
-    frame.overlay.emplace_back(rounded_patch(box, 0.5 * size, theme::card));
-    frame.overlay.emplace_back(Caption{text, box.corner + Point{bar + 1.3 * size, 1.3 * size}, size, theme::soft_ink});
+    frame.overlay.emplace_back(rounded_patch(box, 0.5 * size, theme.card));
+    frame.overlay.emplace_back(Caption{text, box.corner + Point{bar + 1.3 * size, 1.3 * size}, size, theme.soft_ink});
     const Point left = box.corner + Point{0.7 * size, 0.95 * size};
     const double line = 1.4 * frame.scale;
     for (const Rectangle& part : {Rectangle{left - Point{0, line / 2}, bar, line},
                                   Rectangle{left - Point{line / 2, 0.35 * size}, line, 0.7 * size},
                                   Rectangle{left + Point{bar - line / 2, -0.35 * size}, line, 0.7 * size}}) {
-        frame.overlay.emplace_back(rounded_patch(part, 0, theme::soft_ink));
+        frame.overlay.emplace_back(rounded_patch(part, 0, theme.soft_ink));
     }
     return box;
+}
+
+/// From the point that is held to the pointer, which it trails if something holds it back.
+void add_grasp(Frame& frame, const Theme& theme, const Grasp& grasp, const Snapshot& now) {
+    const auto held = project(frame.camera, to_world(now.bodies[grasp.body].pose, grasp.at));
+    const auto pointer = project(frame.camera, grasp.target);
+    if (!held || !pointer) return;
+    add_dashes(frame.overlay, *held, *pointer, 2 * frame.scale, theme.accent);
+    frame.overlay.emplace_back(disc_patch(*held, 4 * frame.scale, theme.accent));
+    add_ring(frame.overlay, *pointer, 8 * frame.scale, 2 * frame.scale, theme.accent);
 }
 
 }  // namespace
@@ -121,24 +130,26 @@ std::string solver_text(const Studio& studio) {
     return text;
 }
 
-std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame) {
+std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const Theme& theme) {
     const double scale = frame.scale;
     // A thumbnail has no room for words.
     if (frame.camera.width < 340 * scale || frame.camera.height < 200 * scale) return {};
     const Playback& playback = studio.playback();
+    if (playback.grip()) add_grasp(frame, theme, *playback.grip(), playback.now());
     const double margin = 12 * scale;
     const Point corner{frame.camera.width - margin, frame.camera.height - margin};
     std::vector<Rectangle> taken{
-        add_clock(frame, {corner.x, margin}, "t = " + clock_text(playback.now().time, playback.duration())),
-        add_scale_bar(frame, corner)};
+        add_clock(frame, theme, {corner.x, margin}, "t = " + clock_text(playback.now().time, playback.duration())),
+        add_scale_bar(frame, theme, corner)};
     const bool exact = playback.solver() == Solver::exact && playback.now().exact;
-    taken.push_back(add_card(frame, {margin, corner.y}, taken.back().corner.x - 2 * margin, solver_text(studio),
-                             exact ? theme::good : theme::caution, theme::soft_ink));
+    taken.push_back(add_card(frame, theme, {margin, corner.y}, taken.back().corner.x - 2 * margin, solver_text(studio),
+                             exact ? theme.good : theme.caution, theme.soft_ink));
     std::vector<Notice> notices = notices_of(studio);
     std::reverse(notices.begin(), notices.end());
     for (const Notice& notice : notices) {
-        taken.push_back(add_card(frame, taken.back().corner - Point{0, 5 * scale}, corner.x - margin, notice.text,
-                                 notice.fatal ? theme::bad : theme::caution, notice.fatal ? theme::bad : theme::ink));
+        taken.push_back(add_card(frame, theme, taken.back().corner - Point{0, 5 * scale}, corner.x - margin,
+                                 notice.text, notice.fatal ? theme.bad : theme.caution,
+                                 notice.fatal ? theme.bad : theme.ink));
     }
     return taken;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/frame.hpp"
+#include "studio/theme.hpp"
 
 namespace freebody {
 
@@ -25,6 +26,6 @@ std::string clock_text(double time, double duration);
 std::string solver_text(const Studio& studio);
 
 /// Gives the places that it covered.
-std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame);
+std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const Theme& theme = light_theme());
 
 }  // namespace freebody

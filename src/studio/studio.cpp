@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "studio/document.hpp"
+#include "studio/look_ahead.hpp"
 #include "studio/panel.hpp"
+#include "studio/playback.hpp"
 #include "studio/request.hpp"
 #include "studio/task.hpp"
 
@@ -63,11 +65,17 @@ void Studio::edit(const std::string& label, const std::function<void(Scene&)>& c
 }
 
 void Studio::begin_gesture() { document_->begin_gesture(); }
-void Studio::end_gesture() { document_->end_gesture(); }
+
+void Studio::end_gesture() {
+    document_->end_gesture();
+    settle_playback(*this);
+    settle_overview(*this);
+}
 
 void Studio::cancel_gesture() {
     const std::shared_ptr<const Setup> before = shared_setup();
     if (document_->cancel_gesture()) changed(before, false);
+    end_gesture();
 }
 
 void Studio::undo() {

@@ -37,6 +37,10 @@ void update_viewpoint(Studio& studio, const SceneChange& change) {
     studio.viewpoint().moved.reset();
 }
 
+void overview_changed(Studio& studio, bool first) {
+    if (first) studio.viewpoint().home = starting_orbit(studio);
+}
+
 const Orbit& orbit_of(const Studio& studio) {
     const Viewpoint& view = studio.viewpoint();
     return view.moved ? *view.moved : view.home;

@@ -28,6 +28,9 @@ struct Viewpoint {
 
 void update_viewpoint(Studio& studio, const SceneChange& change);
 
+/// A preview has ended; the `first` is that of a scene just opened.
+void overview_changed(Studio& studio, bool first);
+
 const Orbit& orbit_of(const Studio& studio);
 Camera camera_of(const Studio& studio);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "render/frame.hpp"
 #include "studio/overview.hpp"
@@ -10,9 +11,16 @@
 
 namespace freebody::test {
 
+/// Framed, and with its first instant worked out.
+inline Studio settled_studio(Scene scene, SolverChoice solver = SolverChoice::automatic) {
+    Studio studio(std::move(scene), solver);
+    studio.finish_tasks();
+    return studio;
+}
+
 /// From a scene's members, with no braces or version.
 inline Studio studio_of(const std::string& members) {
-    return Studio(read_scene(R"({"freebody": 1, )" + members + "}").scene);
+    return settled_studio(read_scene(R"({"freebody": 1, )" + members + "}").scene);
 }
 
 /// A red ball that moves along x at 2 m/s for 3 s.

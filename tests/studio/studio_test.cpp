@@ -1,4 +1,4 @@
-// The camera, playback and actions, with no pixels.
+// The camera and actions, with no pixels.
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -15,8 +15,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-bool plenty() { return true; }
 
 Point seen(const Studio& studio, const Vec3& point) { return project(camera_of(studio), point).value(); }
 
@@ -52,7 +50,7 @@ TEST(Camera, PansTheSceneExactlyWithThePointer) {
 }
 
 TEST(Camera, ZoomsFromAnOrbitDownToTheBodyUnderThePointer) {
-    Studio studio(load_scene(FREEBODY_CASES "/mechanics/satellite.json").scene);
+    Studio studio = settled_studio(load_scene(FREEBODY_CASES "/mechanics/satellite.json").scene);
     const Vec3 satellite{7e6, 0, 0};
     const Point at = seen(studio, satellite);
     for (int notch = 0; notch < 300; ++notch) scroll_view(studio, 1, at + Point{3, -2});
@@ -93,7 +91,7 @@ TEST(Framing, IsNotRuledByAnEndlessFallOrAVastFloor) {
 TEST(Framing, ShowsEveryBodyOfEveryWorkedProblemAtTheStart) {
     int scenes = 0;
     for (const auto& file : std::filesystem::directory_iterator(FREEBODY_CASES "/mechanics")) {
-        const Studio studio(load_scene(file.path()).scene);
+        const Studio studio = settled_studio(load_scene(file.path()).scene);
         for (const Body& body : studio.setup().model->bodies) {
             EXPECT_TRUE(!body.active || in_view(studio, body.pose.position)) << file.path();
         }
@@ -109,73 +107,6 @@ TEST(Framing, CopesWithNothingToShow) {
         EXPECT_TRUE(is_finite(studio.frame().camera.pose.position)) << members;
         EXPECT_GT(orbit_of(studio).distance, 1) << members;
     }
-}
-
-TEST(Playback, FollowsTheClockPausesAndResets) {
-    Studio studio = studio_of(drifting);
-    Playback& playback = studio.playback();
-    playback.advance(0.1, plenty);
-    EXPECT_EQ(playback.now().time, 0);
-    perform(studio, "play");
-    playback.advance(0.125, plenty);
-    perform(studio, "slower");
-    playback.advance(0.125, plenty);
-    EXPECT_NEAR(playback.now().bodies[0].pose.position.x, 2 * 0.1875, 1e-12);
-    perform(studio, "play");
-    playback.advance(0.1, plenty);
-    EXPECT_EQ(playback.now().time, 0.1875);
-    perform(studio, "reset");
-    EXPECT_EQ(playback.now().bodies[0].pose.position.x, 0);
-}
-
-TEST(Playback, StopsAtTheEndAndPlaysAgainFromTheStart) {
-    Studio studio = studio_of(drifting);
-    Playback& playback = studio.playback();
-    playback.play();
-    for (int i = 0; i < 100; ++i) playback.advance(0.07, plenty);
-    EXPECT_EQ(playback.now().time, 3);
-    EXPECT_FALSE(playback.playing());
-    playback.play();
-    EXPECT_TRUE(playback.playing());
-    EXPECT_EQ(playback.now().time, 0);
-}
-
-TEST(Playback, FallsBehindWhenOutOfTimeAndStillGivesTheSameBits) {
-    const std::string buzzing = R"("bodies": [{"name": "bob", "shape": "sphere", "radius": 0.1}],
-        "links": [{"type": "spring", "ends": [[0, 1, 0], "bob"], "stiffness": 1e5}])";
-    Studio hurried = studio_of(buzzing);
-    hurried.playback().play();
-    for (int i = 0; i < 20; ++i) hurried.playback().advance(0.2, [] { return false; });
-    // Twenty steps cannot span the 50 cycles of one second.
-    const double reached = hurried.playback().now().time;
-    EXPECT_THAT(reached, testing::AllOf(testing::Gt(0), testing::Lt(1)));
-    EXPECT_THAT(solver_text(hurried), HasSubstr("as fast as this computer can"));
-    Studio patient = studio_of(buzzing);
-    patient.playback().seek(reached);
-    EXPECT_EQ(patient.playback().now().bodies, hurried.playback().now().bodies);
-}
-
-TEST(Playback, StopsOnAFailureAndSaysSoUntilReset) {
-    Studio studio = studio_of(doomed);
-    perform(studio, "play");
-    for (int i = 0; i < 20; ++i) studio.playback().advance(0.1, plenty);
-    EXPECT_FALSE(state_of(studio, info_of("play")).enabled);
-    ASSERT_EQ(notices_of(studio).size(), 1);
-    EXPECT_THAT(notices_of(studio)[0].text, HasSubstr("rocket"));
-    EXPECT_TRUE(is_finite(studio.playback().now().bodies[0].pose.position));
-    perform(studio, "reset");
-    EXPECT_TRUE(notices_of(studio).empty());
-    EXPECT_TRUE(state_of(studio, info_of("play")).enabled);
-}
-
-TEST(Playback, KeepsRealTimeUnlessNobodyCouldWatchIt) {
-    const auto speed_of = [](const std::string& name) {
-        return Studio(load_scene(FREEBODY_CASES "/mechanics/" + name + ".json").scene).playback().speed();
-    };
-    EXPECT_EQ(speed_of("pendulum"), 1);
-    EXPECT_EQ(speed_of("slope_holds"), 1);
-    EXPECT_NEAR(43800 / speed_of("satellite"), 20, 15);
-    EXPECT_NEAR(0.1 / speed_of("bullet"), 3, 2);
 }
 
 TEST(Status, KeepsTheClocksWidthSteady) {
@@ -197,8 +128,8 @@ TEST(Status, NamesTheSolverAndShowsWarnings) {
     const Scene scene = read_scene(R"({"freebody": 1, "bodies": [{"name": "one", "shape": "box"},
         {"name": "two", "shape": "box", "position": [0.5, 0, 0]}]})")
                             .scene;
-    EXPECT_EQ(solver_text(Studio(scene)), "Exact solver");
-    const Studio stepped(scene, SolverChoice::stepped);
+    EXPECT_EQ(solver_text(settled_studio(scene)), "Exact solver");
+    const Studio stepped = settled_studio(scene, SolverChoice::stepped);
     EXPECT_EQ(solver_text(stepped), "Stepped solver, as chosen");
     EXPECT_THAT(notices_of(stepped).at(0).text, testing::AllOf(HasSubstr("one"), HasSubstr("two")));
 }

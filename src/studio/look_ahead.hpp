@@ -1,0 +1,16 @@
+// Keeps the studio's overview abreast of the scene, by a task that runs the preview.
+#pragma once
+
+namespace freebody {
+
+class Studio;
+struct SceneChange;
+
+/// At once, the overview is made to fit the model. The preview waits for the end of any gesture, so that the scales
+/// of arrows and the grid hold still under the pointer.
+void update_overview(Studio& studio, const SceneChange& change);
+
+/// At the end of a gesture.
+void settle_overview(Studio& studio);
+
+}  // namespace freebody
