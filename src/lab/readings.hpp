@@ -1,25 +1,4 @@
-// The values of readings, and of formulas of them, at one instant.
+// Readings are worked out in scene/, where the conditions of links and effectors need them too.
 #pragma once
 
-#include <vector>
-
-#include "physics/model.hpp"
-#include "physics/snapshot.hpp"
-#include "scene/reading.hpp"
-
-namespace freebody {
-
-/// The formula that is just this reading.
-Formula formula_of(const Reading& reading);
-
-/// How much of a snapshot must be worked out to read this.
-Detail detail_for(const Reading& reading);
-Detail detail_for(const Formula& formula);
-
-/// In SI.
-double read(const Reading& reading, const Model& model, const Snapshot& now);
-
-/// Not finite where the formula has no value. `slots` is left holding its readings.
-double read(const Formula& formula, const Model& model, const Snapshot& now, std::vector<double>& slots);
-
-}  // namespace freebody
+#include "scene/read_out.hpp"  // IWYU pragma: export

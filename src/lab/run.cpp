@@ -10,6 +10,7 @@ namespace {
 
 Checkpoint beginning_of(const Script& script) {
     Simulation simulation(script.model, script.solver);
+    if (script.totals) simulation.keep_totals();
     return {std::move(simulation)};
 }
 

@@ -24,6 +24,7 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
     const Energy& energy = now.energy;
     ledger_ = std::max(ledger_, std::abs(energy.potential) / 100 + std::abs(energy.thermal) + std::abs(energy.work));
     energy_ = ledger_;
+    time_ = now.time;
     farthest_ = momentum_ = angular_momentum_ = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
         const Body& body = model.bodies[i];
@@ -55,9 +56,23 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
 double Scales::of(const Reading& reading) const {
     const auto body = [&] { return bodies_[reading.subject]; };
     const auto ratio = [](double a, double b) { return b > 0 ? a / b : 0; };
+    const auto arm = [&] { return reading.about == Pivot{} ? body().size : farthest_; };
     switch (reading.quantity) {
         case Quantity::time:
         case Quantity::collisions:
+        case Quantity::hinge_spin:
+        case Quantity::motor_torque:
+        case Quantity::friction_torque:
+        case Quantity::motor_power:
+        case Quantity::level:
+        case Quantity::jet_speed:
+        case Quantity::jet_range:
+        case Quantity::flow:
+        case Quantity::liquid_volume:
+        case Quantity::bottom_pressure:
+        case Quantity::section_speed:
+        case Quantity::section_pressure:
+        case Quantity::section_area:
         case Quantity::exact:
             return 0;
         case Quantity::position:
@@ -70,6 +85,22 @@ double Scales::of(const Reading& reading) const {
             return ratio(body().speed, body().size);
         case Quantity::body_momentum:
             return body().mass * body().speed;
+        case Quantity::distance:
+            return body().length + body().speed * time_;
+        case Quantity::angular_acceleration:
+            return ratio(body().force, body().mass * body().size);
+        case Quantity::body_angular_momentum:
+            return body().mass * body().speed * arm();
+        case Quantity::torque:
+            return body().force * arm();
+        case Quantity::power:
+            return body().force * body().speed;
+        case Quantity::impulse:
+            return body().mass * body().speed + body().force * time_;
+        case Quantity::work_done:
+            return body().mass * square(body().speed) + body().force * body().length;
+        case Quantity::rotational_energy:
+        case Quantity::translational_energy:
         case Quantity::body_kinetic_energy:
             return body().mass * square(body().speed);
         case Quantity::angle:
@@ -87,6 +118,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::centre_of_mass:
             return farthest_;
         case Quantity::kinetic_energy:
+        case Quantity::total_rotational_energy:
         case Quantity::potential_energy:
         case Quantity::thermal_energy:
         case Quantity::work:

@@ -35,6 +35,7 @@ private:
     std::vector<Sizes> bodies_;
     std::vector<Sizes> links_;  ///< length and force only
     double farthest_ = 0;       ///< m, the greatest length of an active body
+    double time_ = 0;           ///< s
     double momentum_ = 0;
     double angular_momentum_ = 0;
     double energy_ = 0;

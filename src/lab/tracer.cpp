@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "lab/polynomial.hpp"
+#include "math/polynomial.hpp"
 
 namespace freebody {
 namespace {

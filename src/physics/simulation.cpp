@@ -8,6 +8,8 @@
 #include "physics/links/links.hpp"
 #include "physics/lookout.hpp"
 #include "physics/stepped/stepped_solver.hpp"
+#include "physics/tally.hpp"
+#include "physics/totals.hpp"
 
 namespace freebody {
 namespace {
@@ -61,6 +63,26 @@ struct Simulation::Engine {
     // What happens at the end of the latest step.
     std::vector<int> firing;
     std::vector<Throw> throws;
+    std::optional<Tally> tally;
+
+    void start(State state) {
+        const bool automatic = choice == SolverChoice::automatic;
+        if (choice == SolverChoice::stepped || (automatic && rig->moving.size() > most_exact_bodies)) {
+            stepped.emplace(*rig, std::move(state));
+            step.solver = automatic ? Solver::stepped_for_crowd : Solver::stepped_by_choice;
+        } else {
+            exact.emplace(*rig, std::move(state), automatic && rig->moving.size() > few_bodies);
+        }
+    }
+
+    Tally::Sampler tally_sampler() {
+        return [this](double time, Snapshot& out) { sample(time, exact ? Detail::totals : Detail::forces, out); };
+    }
+
+    void read_totals(double time, Snapshot& out) {
+        tally->read(*rig->model, step, tally_sampler(), time, out);
+        if (const auto& impacts = (exact ? exact->state() : stepped->state()).impacts) add_totals(*impacts, out.totals);
+    }
 
     void sample(double time, Detail detail, Snapshot& out) {
         if (exact) {
@@ -143,6 +165,7 @@ struct Simulation::Engine {
     }
 
     void advance() {
+        if (tally) tally->close(*rig->model, step, tally_sampler());
         // A trigger that fires as a step begins leaves nothing of that step but its events.
         for (Step so_far;; so_far = step) {
             lookout.accept(firing, step.end);
@@ -163,15 +186,7 @@ Simulation::Simulation(std::shared_ptr<const Model> model, SolverChoice choice)
     engine_->lookout = Lookout(*rig.model);
     const State state = initial_state(rig);
     engine_->failure = held_in_overlap(rig, state);
-    if (engine_->failure) return;
-    const bool automatic = choice == SolverChoice::automatic;
-    if (choice == SolverChoice::stepped) {
-        engine_->give_way(Solver::stepped_by_choice, state);
-    } else if (automatic && rig.moving.size() > most_exact_bodies) {
-        engine_->give_way(Solver::stepped_for_crowd, state);
-    } else {
-        engine_->exact.emplace(rig, state, automatic && rig.moving.size() > few_bodies);
-    }
+    if (!engine_->failure) engine_->start(state);
 }
 
 Simulation::Simulation(const Simulation& other) : engine_(std::make_unique<Engine>(*other.engine_)) {}
@@ -191,6 +206,7 @@ void Simulation::interrupt(double time, const Throw& thrown) {
     if (time < engine.step.end) {
         engine.step.end = std::max(time, engine.step.begin);
         engine.throws.clear();
+        if (engine.tally) engine.tally->reopen();
         engine.look_out();
     }
     engine.throws.push_back(thrown);
@@ -198,7 +214,21 @@ void Simulation::interrupt(double time, const Throw& thrown) {
 
 const Step& Simulation::step() const { return engine_->step; }
 
-void Simulation::sample(double time, Detail detail, Snapshot& out) const { engine_->sample(time, detail, out); }
+void Simulation::sample(double time, Detail detail, Snapshot& out) const {
+    engine_->sample(time, std::min(detail, Detail::forces), out);
+    if (detail == Detail::totals && engine_->tally) engine_->read_totals(time, out);
+}
+
+void Simulation::keep_totals() {
+    if (engine_->tally) return;
+    engine_->tally.emplace();
+    if (engine_->failure) return;
+    State state = initial_state(*engine_->rig);
+    state.impacts.emplace();
+    engine_->start(std::move(state));
+}
+
+bool Simulation::keeps_totals() const { return engine_->tally.has_value(); }
 
 const Model& Simulation::model() const { return *engine_->rig->model; }
 

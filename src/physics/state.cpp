@@ -6,6 +6,7 @@
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
 #include "physics/liquids.hpp"
+#include "physics/totals.hpp"
 
 namespace freebody {
 
@@ -67,6 +68,8 @@ void apply_throw(const Rig& rig, const Throw& thrown, State& state) {
     const Vec3 angular = rotate(now.pose.rotation, body.inertia * rotate(inverse(now.pose.rotation), spin - now.spin));
     const double work = (dot(linear, thrown.velocity + now.velocity) + dot(angular, spin + now.spin)) / 2;
     state.ledger.work += work;
+    const Total done{thrown.body, Cause::hand, -1, linear, angular + cross(now.pose.position, linear), work};
+    if (state.impacts) add_totals({&done, 1}, *state.impacts);
     now.velocity = thrown.velocity;
     now.spin = spin;
 }

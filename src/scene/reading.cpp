@@ -24,6 +24,36 @@ struct Entry {
 };
 
 constexpr std::string_view axes = "xyz";
+constexpr Kind angular_acceleration = combine(kinds::spin, kinds::time, -1);
+
+/// A body's readings that are spelt in parts: `WORD.CAUSE.about.POINT.AXIS`.
+struct Family {
+    std::string_view word;
+    std::string_view noun;  ///< for messages
+    Quantity quantity;
+    Kind kind;
+    std::string_view unit;
+    bool has_cause;
+    bool has_pivot;
+    bool has_axes;
+};
+
+constexpr std::array<Family, 6> families{{
+    {"F", "a force", Quantity::force, kinds::force, "N", true, false, true},
+    {"torque", "a torque", Quantity::torque, kinds::energy, "N·m", true, true, true},
+    {"impulse", "an impulse", Quantity::impulse, kinds::momentum, "N·s", true, false, true},
+    {"work", "work", Quantity::work_done, kinds::energy, "J", true, false, false},
+    {"power", "power", Quantity::power, kinds::power, "W", true, false, false},
+    {"L", "an angular momentum", Quantity::body_angular_momentum, kinds::angular_momentum, "kg·m²/s", false, true,
+     true},
+}};
+
+const Family* family_of(Quantity quantity) {
+    for (const Family& family : families) {
+        if (family.quantity == quantity) return &family;
+    }
+    return nullptr;
+}
 
 std::vector<Entry> make_entries() {
     std::vector<Entry> all;
@@ -42,6 +72,11 @@ std::vector<Entry> make_entries() {
     vector(Owner::body, "p", Quantity::body_momentum, kinds::momentum);
     scalar(Owner::body, "ke", Quantity::body_kinetic_energy, kinds::energy);
     scalar(Owner::body, "angle", Quantity::angle, kinds::angle);
+    scalar(Owner::body, "distance", Quantity::distance, kinds::length);
+    scalar(Owner::body, "alpha", Quantity::angular_acceleration, angular_acceleration);
+    vector(Owner::body, "alpha.", Quantity::angular_acceleration, angular_acceleration);
+    scalar(Owner::body, "ke_rot", Quantity::rotational_energy, kinds::energy);
+    scalar(Owner::body, "ke_trans", Quantity::translational_energy, kinds::energy);
     scalar(Owner::link, "tension", Quantity::tension, kinds::force);
     scalar(Owner::link, "length", Quantity::length, kinds::length);
     vector(Owner::scene, "momentum.", Quantity::momentum, kinds::momentum);
@@ -49,6 +84,7 @@ std::vector<Entry> make_entries() {
     vector(Owner::scene, "com.", Quantity::centre_of_mass, kinds::length);
     scalar(Owner::scene, "collisions", Quantity::collisions, kinds::plain);
     scalar(Owner::scene, "energy.kinetic", Quantity::kinetic_energy, kinds::energy);
+    scalar(Owner::scene, "energy.rotational", Quantity::total_rotational_energy, kinds::energy);
     scalar(Owner::scene, "energy.potential", Quantity::potential_energy, kinds::energy);
     scalar(Owner::scene, "energy.thermal", Quantity::thermal_energy, kinds::energy);
     scalar(Owner::scene, "energy.work", Quantity::work, kinds::energy);
@@ -57,7 +93,7 @@ std::vector<Entry> make_entries() {
     return all;
 }
 
-/// Every reading but the forces.
+/// Every reading that is in no family.
 const std::vector<Entry>& entries() {
     static const std::vector<Entry> all = make_entries();
     return all;
@@ -100,11 +136,13 @@ Reading listed_reading(Owner owner, int subject, std::span<const Word> path, con
         if (entry.name == name) return {entry.quantity, subject, entry.axis};
         candidates.push_back(entry.name);
     }
-    if (owner == Owner::body) candidates.emplace_back("F.net");
+    for (const Family& family : families) {
+        if (owner == Owner::body) candidates.push_back(std::string(family.word) + (family.has_cause ? ".net" : ".z"));
+    }
     throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + did_you_mean(name, candidates));
 }
 
-void take_cause(const Vocabulary& words, std::span<const Word>& path, Reading& reading) {
+void take_cause(const Vocabulary& words, const std::string& family, std::span<const Word>& path, Reading& reading) {
     const std::vector<std::string>& causes = cause_words();
     const std::string word = path[0].text;
     if (const auto found = std::find(causes.begin(), causes.end(), fold(word)); found != causes.end()) {
@@ -114,7 +152,8 @@ void take_cause(const Vocabulary& words, std::span<const Word>& path, Reading& r
     }
     const std::optional<Thing> source = take_thing(words, path, 0);
     if (source && source->sort == Sort::body) {
-        throw BadInput("a body is not a cause of force; write F.normal." + word + " or F.friction." + word);
+        throw BadInput("a body is not a cause of force; write " + family + ".normal." + word + " or " + family +
+                       ".friction." + word);
     }
     if (!source || source->sort == Sort::group || source->sort == Sort::scenery) {
         throw BadInput("there is no cause of force, link or effector called " + in_quotes(word) +
@@ -124,23 +163,60 @@ void take_cause(const Vocabulary& words, std::span<const Word>& path, Reading& r
     reading.source = source->index;
 }
 
-/// `path` is what follows `NAME.F`.
-Reading force_reading(const Vocabulary& words, int body, std::span<const Word> path) {
-    if (path.empty() || (axis_of(path) && !find_thing(words, path[0].text))) {
-        throw BadInput("a force is read by its cause, as in F.net, F.weight or F.normal.x");
+bool starts_pivot(const Family& family, std::span<const Word> path) {
+    return family.has_pivot && !path.empty() && !path[0].quoted && fold(path[0].text) == "about";
+}
+
+void take_other_body(const Vocabulary& words, std::span<const Word>& path, Reading& reading) {
+    std::span<const Word> rest = path;
+    const std::size_t used = take_thing(words, rest, 0) ? path.size() - rest.size() : 1;
+    reading.source = body_called(words, joined(path.first(used)));
+    if (reading.source == reading.subject) throw BadInput("a body does not touch itself");
+    path = path.subspan(used);
+}
+
+/// `path` is what follows `about`.
+Pivot take_pivot(const Vocabulary& words, std::span<const Word>& path) {
+    if (path.empty()) throw BadInput("'about' needs a body, a hinge or 'origin' after it");
+    const std::string word = path[0].text;
+    const std::optional<Thing> thing = take_thing(words, path, 0);
+    if (thing && thing->sort == Sort::body) return {Pivot::At::body, thing->index};
+    if (thing && thing->sort == Sort::link && words.link_is_hinge[thing->index])
+        return {Pivot::At::hinge, thing->index};
+    if (thing) throw BadInput(in_quotes(word) + " is no point; take it about a body, a hinge or 'origin'");
+    const std::vector<std::string> origin{"origin"};
+    if (fold(word) != origin[0]) {
+        throw BadInput("there is no body or hinge called " + in_quotes(word) +
+                       suggestion(words, word, {origin, words.names.bodies, words.names.links}));
     }
-    Reading reading{Quantity::force, body};
-    take_cause(words, path, reading);
-    if ((reading.cause == Cause::normal || reading.cause == Cause::friction) && !path.empty() && !axis_of(path)) {
-        std::span<const Word> rest = path;
-        const std::size_t used = take_thing(words, rest, 0) ? path.size() - rest.size() : 1;
-        reading.source = body_called(words, joined(path.first(used)));
-        if (reading.source == body) throw BadInput("a body does not touch itself");
-        path = path.subspan(used);
+    path = path.subspan(1);
+    return {Pivot::At::origin};
+}
+
+/// `path` is what follows the family's word.
+Reading family_reading(const Vocabulary& words, const Family& family, int body, std::span<const Word> path) {
+    const std::string word(family.word);
+    const std::string noun(family.noun);
+    Reading reading{family.quantity, body};
+    if (family.has_cause) {
+        if (path.empty() || (axis_of(path) && !find_thing(words, path[0].text))) {
+            throw BadInput(noun + " is read by its cause, as in " + word + ".net, " + word + ".weight or " + word +
+                           (family.has_axes ? ".normal.x" : ".friction"));
+        }
+        take_cause(words, word, path, reading);
+    }
+    const bool of_contact = reading.cause == Cause::normal || reading.cause == Cause::friction;
+    if (of_contact && !path.empty() && !(family.has_axes && axis_of(path)) && !starts_pivot(family, path)) {
+        if (!axis_of(path) || find_thing(words, path[0].text)) take_other_body(words, path, reading);
+    }
+    if (starts_pivot(family, path)) {
+        path = path.subspan(1);
+        reading.about = take_pivot(words, path);
     }
     if (path.empty()) return reading;
+    if (!family.has_axes) throw BadInput(noun + " has no components; leave out " + in_quotes(joined(path)));
     const std::optional<int> axis = axis_of(path);
-    if (!axis) throw BadInput("a force has no component called " + in_quotes(joined(path)) + "; use x, y or z");
+    if (!axis) throw BadInput(noun + " has no component called " + in_quotes(joined(path)) + "; use x, y or z");
     reading.axis = *axis;
     return reading;
 }
@@ -164,14 +240,22 @@ Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
                    suggestion(words, first, {parameter_names(words), top, words.names.bodies}));
 }
 
-std::string force_name(const Names& names, const Reading& reading) {
-    std::string name = names.bodies.at(reading.subject) + ".F.";
-    if (reading.cause == Cause::link || reading.cause == Cause::effector) {
-        name += (reading.cause == Cause::link ? names.links : names.effectors).at(reading.source);
-    } else {
-        name += cause_words().at(word_index(reading.cause));
-        if (reading.source >= 0) name += "." + names.bodies.at(reading.source);
-    }
+std::string cause_name(const Names& names, const Reading& reading) {
+    if (reading.cause == Cause::link) return names.links.at(reading.source);
+    if (reading.cause == Cause::effector) return names.effectors.at(reading.source);
+    const std::string& word = cause_words().at(word_index(reading.cause));
+    return reading.source < 0 ? word : word + "." + names.bodies.at(reading.source);
+}
+
+std::string pivot_name(const Names& names, const Pivot& pivot) {
+    if (pivot.at == Pivot::At::origin) return "origin";
+    return (pivot.at == Pivot::At::body ? names.bodies : names.links).at(pivot.index);
+}
+
+std::string family_name(const Names& names, const Family& family, const Reading& reading) {
+    std::string name = names.bodies.at(reading.subject) + "." + std::string(family.word);
+    if (family.has_cause) name += "." + cause_name(names, reading);
+    if (reading.about != Pivot{}) name += ".about." + pivot_name(names, reading.about);
     return reading.axis == no_axis ? name : name + "." + axes[reading.axis];
 }
 
@@ -195,7 +279,10 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
     const std::string whose =
         "the " + noun_of(thing->sort) + " " + in_quotes(joined(whole.first(whole.size() - path.size())));
     if (thing->sort == Sort::body) {
-        if (fold(path[0].text) == "f") return force_reading(words, thing->index, path.subspan(1));
+        for (const Family& family : families) {
+            if (fold(path[0].text) == fold(family.word))
+                return family_reading(words, family, thing->index, path.subspan(1));
+        }
         return listed_reading(Owner::body, thing->index, path, whose + " has");
     }
     if (thing->sort == Sort::link && words.link_has_length[thing->index]) {
@@ -209,7 +296,12 @@ Kind kind_of(const Reading& reading) {
     for (const Entry& entry : entries()) {
         if (entry.quantity == reading.quantity) return entry.kind;
     }
-    return kinds::force;
+    return family_of(reading.quantity)->kind;
+}
+
+std::string unit_of(const Reading& reading) {
+    const Family* family = family_of(reading.quantity);
+    return family != nullptr ? std::string(family->unit) : si_unit(kind_of(reading));
 }
 
 std::string reading_name(const Names& names, const Reading& reading) {
@@ -218,7 +310,7 @@ std::string reading_name(const Names& names, const Reading& reading) {
         if (entry.owner == Owner::scene) return entry.name;
         return (entry.owner == Owner::body ? names.bodies : names.links).at(reading.subject) + "." + entry.name;
     }
-    return force_name(names, reading);
+    return family_name(names, *family_of(reading.quantity), reading);
 }
 
 }  // namespace freebody

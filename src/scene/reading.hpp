@@ -23,16 +23,41 @@ enum class Quantity : std::uint8_t {
     body_momentum,
     body_kinetic_energy,
     angle,
+    distance,
+    angular_acceleration,
+    rotational_energy,
+    translational_energy,
+    body_angular_momentum,
+    // Of the body `subject`, by cause.
     force,
+    torque,
+    power,
+    impulse,
+    work_done,
     // Of the link `subject`.
     tension,
     length,
+    hinge_spin,
+    motor_torque,
+    friction_torque,
+    motor_power,
+    // Of the effector `subject`; a pipe's section is `source`.
+    level,
+    jet_speed,
+    jet_range,
+    flow,
+    liquid_volume,
+    bottom_pressure,
+    section_speed,
+    section_pressure,
+    section_area,
     // Of all active bodies.
     momentum,
     angular_momentum,
     centre_of_mass,
     collisions,
     kinetic_energy,
+    total_rotational_energy,
     potential_energy,
     thermal_energy,
     work,
@@ -43,16 +68,29 @@ enum class Quantity : std::uint8_t {
 /// In place of an axis: a vector's size, or a quantity that is no vector.
 inline constexpr int no_axis = -1;
 
+/// The point that a torque or an angular momentum is taken about: where it is now.
+struct Pivot {
+    enum class At : std::uint8_t { own_centre, origin, body, hinge };
+
+    At at = At::own_centre;
+    int index = -1;  ///< of the body, or of the hinge among the links
+    bool operator==(const Pivot&) const = default;
+};
+
 struct Reading {
     Quantity quantity = Quantity::time;
     int subject = -1;            ///< a body's or link's index
     int axis = no_axis;          ///< 0, 1 or 2
     std::optional<Cause> cause;  ///< of a force; none for the net force
     int source = -1;             ///< of a force, as in Force::source; −1 sums over all
+    Pivot about;
     bool operator==(const Reading&) const = default;
 };
 
 Kind kind_of(const Reading& reading);
+
+/// Its SI unit, as a textbook writes it: a torque is in N·m and an impulse in N·s.
+std::string unit_of(const Reading& reading);
 
 /// A formula whose slot i holds readings[i]. Parameters are already worked in.
 struct Formula {

@@ -248,16 +248,17 @@ void ExactSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& o
     trajectory_.go_to(rig, time >= end_time_ ? taken_ : std::min(time - trajectory_.start_time(), taken_), mechanism_);
     mechanism_.state.time = time;
     read_state(rig, mechanism_.state, mechanism_.now.frames, detail, out);
-    if (detail >= Detail::forces) read_forces(rig, out);
+    // Totals need the mean force of a dying bounce's last hops, which is that of the closed contact.
+    if (detail >= Detail::forces) read_forces(rig, detail == Detail::forces && !mechanism_.last_hops.empty(), out);
 }
 
-void ExactSolver::read_forces(const Rig& rig, Snapshot& out) {
+void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) {
     Instant& now = mechanism_.now;
     refresh(rig, mechanism_);
     // A copy, since solving leaves its mark on the choice of rows, and sampling must change nothing.
     Dynamics dynamics = mechanism_.dynamics;
     Modes hopping;
-    if (!mechanism_.last_hops.empty()) {
+    if (in_last_hops) {
         hopping = mechanism_.modes;
         for (const LastHops& hops : mechanism_.last_hops) {
             for (Site& site : hopping.sites) {
@@ -266,7 +267,7 @@ void ExactSolver::read_forces(const Rig& rig, Snapshot& out) {
         }
         dynamics.reset(rig, hopping, now);
     }
-    const Modes& modes = mechanism_.last_hops.empty() ? mechanism_.modes : hopping;
+    const Modes& modes = in_last_hops ? hopping : mechanism_.modes;
     dynamics.solve(modes, true, now);
     const std::vector<double> gross = gross_forces(rig, now);
     for (RowBasis& basis : dynamics.bases()) keep_within_limits(basis, modes, gross, now);

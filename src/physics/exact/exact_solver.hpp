@@ -48,7 +48,7 @@ private:
     Solver reason_for_tiring() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
     Setback stalled(const Rig& rig, int body);
 
-    void read_forces(const Rig& rig, Snapshot& out);
+    void read_forces(const Rig& rig, bool in_last_hops, Snapshot& out);
 
     Mechanism mechanism_;
     Trajectory trajectory_;

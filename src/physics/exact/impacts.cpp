@@ -6,6 +6,7 @@
 #include "math/dense.hpp"
 #include "physics/exact/cone_solver.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/totals.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -154,7 +155,27 @@ private:
         outcome_.solved = outcome_.solved && solution.found;
         if (!solution.found) return;
         state_.ledger.thermal += energy_lost(island, solution);
+        const Blows blows = state_.impacts ? blows_of(island, solution) : Blows();
+        blows.book_half(now_.frames, state_);
         add_velocities(island, solution.x, state_, now_);
+        blows.book_half(now_.frames, state_);
+    }
+
+    Blows blows_of(const Island& island, const ConeSolution& solution) const {
+        std::vector<double> impulses(row_count(now_.rows));
+        for (const int row : island.rows) impulses[row] = solution.forces[row];
+        Blows blows;
+        blows.add_links(state_, now_.frames, now_.rows, impulses);
+        for (const int index : island.sites) {
+            const Site& site = modes_.sites[index];
+            if (site.contact < 0) continue;
+            for (int row = site.row; row < site.row + (site.rough ? 3 : 1); ++row) {
+                blows.add_contact(
+                    modes_.contacts[site.contact].bodies, row == site.row ? Cause::normal : Cause::friction,
+                    impulses[row] * row_direction(now_, row), now_.points[index].point.value, now_.frames);
+            }
+        }
+        return blows;
     }
 
     const Rig& rig_;

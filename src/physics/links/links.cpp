@@ -186,15 +186,27 @@ void read_links(const Rig& rig, const State& state, Frames frames, Snapshot& sna
     }
 }
 
+void add_link_forces(const State& state, Frames frames, const LinkRows& rows, std::span<const double> forces,
+                     std::vector<Force>& out) {
+    const int links = static_cast<int>(state.links.size());
+    for (int i = 0; i < links; ++i)
+        add_row_forces(rows, rows.first_rows[i], rows.first_rows[i + 1], forces, {.cause = Cause::link, .source = i},
+                       out);
+    for (int i = 0; i < std::ssize(state.bonds); ++i) {
+        std::vector<Force> whole;
+        add_row_forces(rows, rows.first_rows[links + i], rows.first_rows[links + i + 1], forces,
+                       {.cause = Cause::friction}, whole);
+        add_bond_forces(state.bonds[i], frames, std::move(whole), out);
+    }
+}
+
 void read_link_forces(const Rig& rig, const State& state, Frames frames, const LinkRows& rows,
                       std::span<const double> forces, Snapshot& snapshot) {
-    const int links = static_cast<int>(state.links.size());
-    for (int i = 0; i < links; ++i) {
+    add_link_forces(state, frames, rows, forces, snapshot.forces);
+    for (int i = 0; i < std::ssize(state.links); ++i) {
         const LinkState& now = state.links[i];
         if (!now.exists) continue;
         const int first = rows.first_rows[i];
-        add_row_forces(rows, first, rows.first_rows[i + 1], forces, {.cause = Cause::link, .source = i},
-                       snapshot.forces);
         snapshot.links[i].tension =
             std::visit(Overloaded{[&](const Spring& spring) { return spring_tension(spring, now.length, frames); },
                                   [&](const Rod& rod) {
@@ -203,12 +215,6 @@ void read_link_forces(const Rig& rig, const State& state, Frames frames, const L
                                   },
                                   [&](const Rope&) { return forces[first]; }, [](const auto&) { return 0.0; }},
                        rig.model->links[i].kind);
-    }
-    for (int i = 0; i < std::ssize(state.bonds); ++i) {
-        std::vector<Force> whole;
-        add_row_forces(rows, rows.first_rows[links + i], rows.first_rows[links + i + 1], forces,
-                       {.cause = Cause::friction}, whole);
-        add_bond_forces(state.bonds[i], frames, std::move(whole), snapshot.forces);
     }
 }
 

@@ -38,6 +38,10 @@ void update_all_docks(const Rig& rig, Frames frames, double lookahead, State& st
 /// Fills in all of a snapshot's `links` but the tensions.
 void read_links(const Rig& rig, const State& state, Frames frames, Snapshot& snapshot);
 
+/// Given each row's force, or its impulse, adds what the links and bonds do to each body.
+void add_link_forces(const State& state, Frames frames, const LinkRows& rows, std::span<const double> forces,
+                     std::vector<Force>& out);
+
 /// Given each row's force, adds the links' and bonds' forces to a snapshot and sets the rods' and ropes' tensions.
 void read_link_forces(const Rig& rig, const State& state, Frames frames, const LinkRows& rows,
                       std::span<const double> forces, Snapshot& snapshot);

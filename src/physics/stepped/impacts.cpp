@@ -5,6 +5,7 @@
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/patch.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/totals.hpp"
 
 namespace freebody::stepped {
 namespace {
@@ -48,6 +49,13 @@ double time_to_close(const Approach& approach) {
 }
 
 bool bounces(const Pair& pair) { return pair.material.restitution > 0 && !pair.material.sticky; }
+
+struct ContactRow {
+    BodyPair bodies{};
+    Cause cause = Cause::normal;
+    Vec3 position;
+    Vec3 direction;
+};
 
 class IslandImpacts {
 public:
@@ -112,6 +120,31 @@ private:
         });
     }
 
+    void add_contact_row(const Pair& pair, const Point& point, const Vec3& direction, const ImpulseRow& row) {
+        add_point_row(stage_, pair, point.position, direction, row, system_);
+        const Cause cause = row.bound == Bound::one_way ? Cause::normal : Cause::friction;
+        if (stage_.state.impacts) contact_rows_.push_back({pair.bodies, cause, point.position, direction});
+    }
+
+    Blows blows_of_round() const {
+        Blows blows;
+        std::size_t at = 0;
+        std::vector<double> impulses(island_.link_rows.empty() ? 0 : row_count(stage_.link_rows));
+        for (const int row : island_.link_rows) {
+            const double impulse = impulses[row] = system_.rows[at++].impulse;
+            const int spring = spring_index(stage_, row);
+            if (spring < 0) continue;
+            for (const Term& term : terms_of(stage_.link_rows, row))
+                blows.add({term.body, Cause::link, stage_.spring_rows[spring].link, impulse * term.linear,
+                           impulse * term.angular});
+        }
+        if (!impulses.empty()) blows.add_links(stage_.state, stage_.frames, stage_.link_rows, impulses);
+        for (const ContactRow& row : contact_rows_)
+            blows.add_contact(row.bodies, row.cause, system_.rows[at++].impulse * row.direction, row.position,
+                              stage_.frames);
+        return blows;
+    }
+
     void add_point(const Pair& pair, const Point& point, bool bouncing) {
         const Approach approach = approach_of(stage_, pair, point);
         double target = arrival_speed(approach);
@@ -120,16 +153,17 @@ private:
         } else if (bouncing && !is_closed(approach)) {
             return;  // it may bounce in a later round
         }
-        add_point_row(stage_, pair, point.position, point.normal, {Bound::one_way, target}, system_);
+        add_contact_row(pair, point, point.normal, {Bound::one_way, target});
         const double friction = pair.material.friction.kinetic_coefficient;
         if (friction == 0) return;
         const std::array<Vec3, 2> tangents = tangents_of(point);
-        add_point_row(stage_, pair, point.position, tangents[0], {Bound::friction, 0, 0, friction}, system_);
-        add_point_row(stage_, pair, point.position, tangents[1], {Bound::friction_too}, system_);
+        add_contact_row(pair, point, tangents[0], {Bound::friction, 0, 0, friction});
+        add_contact_row(pair, point, tangents[1], {Bound::friction_too});
     }
 
     void solve_round(const std::vector<int>& pairs, bool lively) {
         begin_system(stage_, island_, system_);
+        contact_rows_.clear();
         for (const int row : island_.link_rows) {
             const bool one_way = stage_.link_rows.rows[row].one_way;
             ImpulseRow impulse{.target = one_way ? arrival_speed(approach_of(stage_, row)) : 0};
@@ -147,7 +181,10 @@ private:
         forbid_gain(system_);
         const Losses losses = losses_of(system_);
         stage_.state.ledger.thermal += losses.friction + losses.other;
+        const Blows blows = stage_.state.impacts ? blows_of_round() : Blows();
+        blows.book_half(stage_.frames, stage_.state);
         take_motions(system_, island_, stage_);
+        blows.book_half(stage_.frames, stage_.state);
     }
 
     double window_;
@@ -156,6 +193,7 @@ private:
     Impulses& system_;
     double fastest_ = 0;  ///< m/s
     std::vector<int> due_;
+    std::vector<ContactRow> contact_rows_;  ///< of this round, after the links'; listed only if totals are kept
 };
 
 }  // namespace

@@ -135,6 +135,7 @@ Compilation work_out(const Scene& scene) {
     add_links(work, sections);
     add_effectors(work, sections);
     add_measures(work, sections);
+    add_instruments(work, sections);
     add_parameter_ranges(work, sections);
     add_puzzle(work, sections);
     return work;

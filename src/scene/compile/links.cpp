@@ -9,26 +9,8 @@
 namespace freebody {
 namespace {
 
-Anchor anchor_of(const Fields& fields, std::string_view key, const Value& value) {
-    if (value.text() != nullptr) return {fields.body(key, value), {}};
-    if (value.object() != nullptr) {
-        const Fields point = fields.part(key, value);
-        if (point.variant() == "end") return {point.body("body"), point.vector("at")};
-    } else if (value.list() == nullptr) {
-        fields.refuse(key, R"(a body's name, {"body", "at"} or a point [x, y, z] is needed, not )" + shown(value));
-        return {};
-    }
-    return {the_world, fields.in_world(fields.vector(key, value))};
-}
-
 std::array<Anchor, 2> ends_of(const Compilation& work, const Fields& fields) {
-    const Value::List* list = fields.raw("ends").list();
-    if (list == nullptr || list->size() != 2) {
-        fields.refuse("ends", "a list of two ends is needed, " +
-                                  (fields.has("ends") ? "not " + shown(fields.raw("ends")) : "but it is missing"));
-        return {};
-    }
-    const std::array<Anchor, 2> ends{anchor_of(fields, "ends", list->front()), anchor_of(fields, "ends", list->back())};
+    const std::array<Anchor, 2> ends = two_ends_of(fields);
     if (ends[0].body != the_world && ends[0].body == ends[1].body) {
         fields.refuse("ends", "it joins the body " + in_quotes(work.words.names.bodies[ends[0].body]) + " to itself");
     }

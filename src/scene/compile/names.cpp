@@ -64,6 +64,7 @@ void add_names(Compilation& work, const Sections& sections) {
     add_unstated(work, sections.links, Sort::link, words.names.links);
     add_unstated(work, sections.effectors, Sort::effector, words.names.effectors);
     for (const Fields& link : sections.links) {
+        words.link_is_hinge.push_back(link.variant() == "hinge");
         words.link_has_length.push_back(link.variant() != "hinge" && link.variant() != "weld" &&
                                         link.variant() != "rail");
     }

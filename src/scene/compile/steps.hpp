@@ -20,6 +20,12 @@ struct Sections {
     std::vector<Fields> scenery;
 };
 
+/// `value` is the key's, or an element of its list.
+Anchor anchor_of(const Fields& fields, std::string_view key, const Value& value);
+
+/// From the key `ends`.
+std::array<Anchor, 2> two_ends_of(const Fields& fields);
+
 void add_names(Compilation& work, const Sections& sections);
 
 /// Together, because `g` and the parameters may use each other.
@@ -34,6 +40,7 @@ void add_contacts(Compilation& work, const Sections& sections);
 void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);
 void add_measures(Compilation& work, const Sections& sections);
+void add_instruments(Compilation& work, const Sections& sections);
 
 /// Late, because a formula's unit is told by how the scene uses it.
 void add_parameter_ranges(Compilation& work, const Sections& sections);

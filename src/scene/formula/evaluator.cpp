@@ -196,7 +196,7 @@ Formula Evaluator::formula(const Value& value) {
         try {
             if (text.size() <= limits::formula_characters && text.find('.') != std::string_view::npos) {
                 const Reading reading = reading_called(*words_, words_of_column(text));
-                return Formula{reading_term(0, {}).expr, {reading}, si_unit(kind_of(reading))};
+                return Formula{reading_term(0, {}).expr, {reading}, unit_of(reading)};
             }
         } catch (const BadInput& error) {
             as_reading = error.what();

@@ -38,6 +38,7 @@ struct Vocabulary {
 
     std::unordered_map<std::string, Thing> things;  ///< by folded name
     std::vector<bool> link_has_length;
+    std::vector<bool> link_is_hinge;
     bool suggests = true;  ///< off once a large scene has many problems, since each suggestion reads every name
 };
 

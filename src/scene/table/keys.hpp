@@ -89,6 +89,7 @@ const Table* link_table();
 const Table* effector_table();
 const Table* scenery_table();
 const Table* measure_table();
+const Table* instrument_table();
 const Table* puzzle_table();
 
 }  // namespace freebody::keys

@@ -23,6 +23,7 @@ const Table* make_scene_table() {
          Key("scenery", "Scenery", Holds::list, "Things that are seen, and take no part in the physics.")
              .with(scenery_table()),
          Key("measures", "Measures", Holds::named, "Named single results.").with(measure_table()),
+         Key("instruments", "Instruments", Holds::list, "The instruments that are on.").with(instrument_table()),
          Key("puzzle", "Puzzle", Holds::section, "Makes the scene a level.").with(puzzle_table())});
 }
 

@@ -1,4 +1,4 @@
-// A polynomial through nine values on −1 ≤ x ≤ 1, for finding where a smooth function turns.
+// A polynomial through nine values on −1 ≤ x ≤ 1, for finding where a smooth function turns and for integrating it.
 #pragma once
 
 #include <array>
@@ -26,6 +26,14 @@ public:
 
     /// Where its slope changes sign, in order.
     std::vector<double> turning_points() const;
+
+    double slope(double x) const;
+
+    /// Where it changes sign, in order.
+    std::vector<double> roots() const;
+
+    /// From −1 to x.
+    double integral(double x) const;
 
 private:
     Values powers_{};  ///< of 1, x, x², …

@@ -1,4 +1,4 @@
-#include "lab/polynomial.hpp"
+#include "math/polynomial.hpp"
 
 #include <cmath>
 
@@ -86,6 +86,16 @@ Polynomial::Polynomial(const Values& at_nodes) {
 }
 
 double Polynomial::operator()(double x) const { return value_of(powers_, x); }
+
+double Polynomial::slope(double x) const { return value_of(slope_of(powers_), x); }
+
+std::vector<double> Polynomial::roots() const { return sign_changes(powers_); }
+
+double Polynomial::integral(double x) const {
+    Values means{};  // of each term between 0 and x
+    for (std::size_t i = 0; i <= degree; ++i) means[i] = powers_[i] / static_cast<double>(i + 1);
+    return x * value_of(means, x) + value_of(means, -1);
+}
 
 std::vector<double> Polynomial::turning_points() const { return sign_changes(slope_of(powers_)); }
 

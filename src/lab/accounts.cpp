@@ -1,0 +1,246 @@
+#include "lab/accounts.hpp"
+
+#include <algorithm>
+
+#include "lab/free_body.hpp"
+#include "scene/read_out.hpp"
+
+namespace freebody {
+namespace {
+
+using Part = Holding::Part;
+
+/// A system of more bodies than this shows only its total.
+constexpr int most_listed = 6;
+
+bool is_between_bodies(Cause cause) {
+    return cause == Cause::normal || cause == Cause::friction || cause == Cause::gravitation;
+}
+
+/// Before any impact at t = 0.
+BodyState as_written(const Body& body, const BodyState& start) { return {start.pose, body.velocity, body.spin}; }
+
+std::vector<int> bodies_on(const Link& link) {
+    std::vector<int> bodies;
+    const auto gather = [&](const auto& kind) {
+        if constexpr (requires { kind.ends; }) bodies = {kind.ends[0].body, kind.ends[1].body};
+        if constexpr (requires { kind.bodies; }) bodies.assign(kind.bodies.begin(), kind.bodies.end());
+        if constexpr (requires { kind.body; }) bodies = {kind.body};
+    };
+    std::visit(gather, link.kind);
+    if (const auto* rope = std::get_if<Rope>(&link.kind)) {
+        for (const Pulley& pulley : rope->over) bodies.push_back(pulley.anchor.body);
+    }
+    std::erase(bodies, the_world);
+    return bodies;
+}
+
+class EnergyAccount {
+public:
+    EnergyAccount(const Bars& bars, const Model& model)
+        : bars_(bars), model_(model), members_(members_of(model, bars.bodies)) {
+        for (const Link& link : model.links) links_inside_.push_back(is_inside(link));
+    }
+
+    std::vector<Holding> lines(const Snapshot& start, const Snapshot& now) {
+        double at_start = 0;
+        each_store(start, true, [&](const Holding& store) { at_start += store.value; });
+        each_store(now, false, [&](const Holding& store) { add({store.part}, store.value); });
+        for (const Total& total : now.totals) book(total, start, now);
+        // What a spring or a pad gave out beyond what it had stored was lost to damping, or came with the spring.
+        each_store(start, true, [&](const Holding& store) { book_elastic(store, -store.value, start, now); });
+        each_store(now, false, [&](const Holding& store) { book_elastic(store, store.value, start, now); });
+        double total = 0;
+        for (const Holding& line : lines_) total += line.part < Part::total ? line.value : 0;
+        add({Part::total}, total);
+        add({Part::start}, at_start);
+        return lines_;
+    }
+
+private:
+    void add(const Holding& line, double value) { line_in(lines_, line).value += value; }
+    bool is_moving_member(int body) const { return members_[body] && model_.bodies[body].active; }
+
+    /// A passive body is only a place to tie things to.
+    bool is_inside(const Link& link) const {
+        if (std::holds_alternative<Spring>(link.kind) && !bars_.with_springs) return false;
+        const std::vector<int> bodies = bodies_on(link);
+        return std::any_of(bodies.begin(), bodies.end(), [&](int body) { return is_moving_member(body); }) &&
+               std::all_of(bodies.begin(), bodies.end(),
+                           [&](int body) { return members_[body] || !model_.bodies[body].active; });
+    }
+
+    const Pad* pad_inside(Cause cause, int source) const {
+        return cause == Cause::effector && bars_.with_springs ? std::get_if<Pad>(&model_.effectors[source].kind)
+                                                              : nullptr;
+    }
+
+    template <class Visit>
+    void each_store(const Snapshot& now, bool written, const Visit& visit) const {
+        const World& world = model_.world;
+        for (int i = 0; i < std::ssize(members_); ++i) {
+            if (!is_moving_member(i)) continue;
+            const Body& body = model_.bodies[i];
+            const BodyState state = written ? as_written(body, now.bodies[i]) : now.bodies[i];
+            visit({.part = Part::kinetic, .value = dot(state.velocity, momentum_of(body, state)) / 2});
+            visit({.part = Part::rotational, .value = dot(state.spin, spin_momentum_of(body, state)) / 2});
+            const Vec3 weight = bars_.with_earth ? world.force_scale * body.mass * world.gravity : Vec3{};
+            const double raised = -dot(weight, state.pose.position) - length(weight) * bars_.zero_level.value_or(0);
+            visit({.part = Part::gravitational, .value = raised + binding_energy(i, now)});
+        }
+        for (int i = 0; i < std::ssize(links_inside_); ++i) {
+            const auto* spring = std::get_if<Spring>(&model_.links[i].kind);
+            if (spring == nullptr || !links_inside_[i] || !now.links[i].exists) continue;
+            const double stretch = now.links[i].length - now.links[i].rest_length;
+            visit({Part::elastic, no_axis, Cause::link, i, spring->stiffness * square(stretch) / 2});
+        }
+        for (const Force& force : now.forces) {
+            const Pad* pad = pad_inside(force.cause, force.source);
+            if (pad == nullptr || !members_[force.body] || force.force == Vec3{}) continue;
+            const double stiffness = world.force_scale * pad->stiffness;
+            visit({Part::elastic, no_axis, force.cause, force.source, dot(force.force, force.force) / stiffness / 2});
+        }
+    }
+
+    /// Of a moving member with the passive ones, and with the moving ones that follow it.
+    double binding_energy(int body, const Snapshot& now) const {
+        double energy = 0;
+        for (int other = 0; model_.world.gravitation != 0 && other < std::ssize(members_); ++other) {
+            const Body& attractor = model_.bodies[other];
+            if (!members_[other] || attractor.mass == 0 || (attractor.active && other <= body)) continue;
+            energy -= model_.world.gravitation * model_.bodies[body].mass * attractor.mass /
+                      length(now.bodies[other].pose.position - now.bodies[body].pose.position);
+        }
+        return energy;
+    }
+
+    void book_elastic(const Holding& store, double work, const Snapshot& start, const Snapshot& now) {
+        if (store.part != Part::elastic) return;
+        const bool damps = store.cause == Cause::link &&
+                           std::get<Spring>(model_.links[store.source].kind).damping > 0 &&
+                           start.links[store.source].exists && now.links[store.source].exists;
+        if (damps) {
+            add({Part::thermal}, -work);
+        } else {
+            add({Part::crossed, no_axis, store.cause, store.source}, work);
+        }
+    }
+
+    /// Where a force's work is from: a store, the heat, or outside.
+    Part origin_of(const Total& total) const {
+        if (total.cause == Cause::weight) return bars_.with_earth ? Part::gravitational : Part::crossed;
+        if (is_between_bodies(total.cause)) {
+            if (!(total.source < 0 ? bars_.bodies.empty() : members_[total.source])) return Part::crossed;
+            return total.cause == Cause::gravitation ? Part::gravitational : Part::thermal;
+        }
+        if (total.cause == Cause::drag) {
+            const bool still = total.source >= 0 || model_.world.air.wind == Vec3{};
+            return still && bars_.bodies.empty() ? Part::thermal : Part::crossed;
+        }
+        if (total.cause != Cause::link)
+            return pad_inside(total.cause, total.source) != nullptr ? Part::elastic : Part::crossed;
+        const Link& link = model_.links[total.source];
+        if (!links_inside_[total.source] || has_motor(link)) return Part::crossed;
+        return std::holds_alternative<Spring>(link.kind) ? Part::elastic : Part::thermal;
+    }
+
+    static bool has_motor(const Link& link) {
+        const auto* hinge = std::get_if<Hinge>(&link.kind);
+        return hinge != nullptr && hinge->motor.has_value();
+    }
+
+    void book(const Total& total, const Snapshot& start, const Snapshot& now) {
+        const Part origin = origin_of(total);
+        if (!model_.bodies[total.body].active) {
+            // Whatever drives a passive body makes up for the work that is done on it.
+            if (origin == Part::crossed || !(members_[total.body] || total.cause == Cause::link)) return;
+            add({Part::crossed, no_axis, Cause::normal, total.body}, -total.work);
+        } else if (!members_[total.body]) {
+            return;
+        }
+        if (origin == Part::crossed) add({origin, no_axis, total.cause, total.source}, total.work);
+        if (origin == Part::thermal) add({origin}, -total.work);
+        book_elastic({origin, no_axis, total.cause, total.source}, total.work, start, now);
+    }
+
+    const Bars& bars_;
+    const Model& model_;
+    std::vector<bool> members_;
+    std::vector<bool> links_inside_;
+    std::vector<Holding> lines_;
+};
+
+std::vector<Holding> momentum_account(const Bars& bars, const Model& model, const Snapshot& start,
+                                      const Snapshot& now) {
+    const bool angular = bars.of == Conserved::angular_momentum;
+    std::vector<bool> members = members_of(model, bars.bodies);
+    for (std::size_t i = 0; i < members.size(); ++i) members[i] = members[i] && model.bodies[i].active;
+    const bool listed = std::count(members.begin(), members.end(), true) <= most_listed;
+
+    std::vector<Holding> lines;
+    const auto add = [&](Part part, Cause cause, int source, const Vec3& amount) {
+        for (int axis = 0; axis < 3; ++axis) line_in(lines, {part, axis, cause, source}).value += amount[axis];
+    };
+    for (int i = 0; i < std::ssize(members); ++i) {
+        if (!members[i]) continue;
+        const Body& body = model.bodies[i];
+        const auto held = [&](const BodyState& state) {
+            return angular ? angular_momentum_of(body, state, bars.about) : momentum_of(body, state);
+        };
+        if (listed) add(Part::body, {}, i, held(now.bodies[i]));
+        add(Part::total, {}, -1, held(now.bodies[i]));
+        add(Part::start, {}, -1, held(as_written(body, start.bodies[i])));
+    }
+    for (const Total& total : now.totals) {
+        if (!members[total.body] || (is_between_bodies(total.cause) && total.source >= 0 && members[total.source]))
+            continue;
+        add(Part::crossed, total.cause, total.source,
+            angular ? total.angular_impulse - cross(bars.about, total.impulse) : total.impulse);
+    }
+    return lines;
+}
+
+}  // namespace
+
+Holding& line_in(std::vector<Holding>& lines, const Holding& line) {
+    const auto at = std::partition_point(lines.begin(), lines.end(),
+                                         [&](const Holding& other) { return key_of(other) < key_of(line); });
+    if (at != lines.end() && key_of(*at) == key_of(line)) return *at;
+    return *lines.insert(at, {line.part, line.axis, line.cause, line.source});
+}
+
+std::vector<bool> members_of(const Model& model, const std::vector<int>& bodies) {
+    std::vector<bool> members(model.bodies.size(), bodies.empty());
+    for (const int body : bodies) members[body] = true;
+    return members;
+}
+
+MassCentre centre_of(const Model& model, const Snapshot& now, const std::vector<bool>& members) {
+    MassCentre sum;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const Body& body = model.bodies[i];
+        if (!members[i] || !body.active) continue;
+        sum.mass += body.mass;
+        sum.position += body.mass * now.bodies[i].pose.position;
+        sum.velocity += body.mass * now.bodies[i].velocity;
+    }
+    return sum.mass > 0 ? MassCentre{sum.mass, sum.position / sum.mass, sum.velocity / sum.mass} : sum;
+}
+
+std::vector<Holding> account_of(const Bars& bars, const Model& model, const Snapshot& start, const Snapshot& now) {
+    return bars.of == Conserved::energy ? EnergyAccount(bars, model).lines(start, now)
+                                        : momentum_account(bars, model, start, now);
+}
+
+std::string in_words(const Holding& line, const Names& names) {
+    static const std::array<std::string, 8> words{"kinetic", "rotational", "gravitational", "elastic",
+                                                  "thermal", "",           "total",         "at the start"};
+    if (line.part == Part::body) return names.bodies[line.source];
+    if (line.part != Part::crossed) return words.at(static_cast<std::size_t>(line.part));
+    const std::string source = source_in_words(line.cause, line.source, names);
+    if (line.cause == Cause::friction) return "friction of " + source;
+    if (line.cause == Cause::drag) return "drag of " + source;
+    return "from " + source;
+}
+
+}  // namespace freebody

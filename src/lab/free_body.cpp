@@ -1,0 +1,161 @@
+#include "lab/free_body.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "math/overloaded.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr double rounding = 1e-7;  ///< of the largest force on the body
+
+bool is_contact(Cause cause) { return cause == Cause::normal || cause == Cause::friction; }
+
+/// Where a contact's normal forces balance. Friction alone, as between bodies that are stuck, keeps its own point.
+Vec3 centre_of_pressure(const Force& whole, const Snapshot& now) {
+    double total = 0;
+    Vec3 moment;
+    for (const Force& force : now.forces) {
+        if (force.body != whole.body || force.cause != Cause::normal || force.source != whole.source) continue;
+        total += length(force.force);
+        moment += length(force.force) * (force.point - whole.point);
+    }
+    return total > 0 ? whole.point + moment / total : whole.point;
+}
+
+std::string link_in_words(const Link& link, double tension) {
+    if (std::holds_alternative<Rope>(link.kind)) return "tension";
+    if (std::holds_alternative<Rod>(link.kind)) return tension < 0 ? "thrust" : "tension";
+    if (std::holds_alternative<Spring>(link.kind)) return "spring";
+    return std::holds_alternative<Rail>(link.kind) ? "normal" : "support";
+}
+
+std::string effector_in_words(const Effector& effector) {
+    return std::visit(Overloaded{[](const Push&) { return "push"; }, [](const Fan&) { return "wind"; },
+                                 [](const Magnet&) { return "magnetic"; }, [](const Pad&) { return "spring"; },
+                                 [](const auto&) { return "buoyancy"; }},
+                      effector.kind);
+}
+
+/// The body at a joint's other side. A spring, rod or rope takes the partner force itself.
+std::optional<int> joined_to(const Link& link, int body) {
+    const auto other = [&](const auto& kind) -> std::optional<int> {
+        if constexpr (requires { kind.bodies; }) {
+            const int found = kind.bodies[kind.bodies[0] == body ? 1 : 0];
+            if (found != the_world) return found;
+        }
+        return std::nullopt;
+    };
+    return std::visit(other, link.kind);
+}
+
+}  // namespace
+
+std::vector<Force> free_body(const Model& model, const Snapshot& now, int body) {
+    std::vector<Force> forces;
+    for (const Force& force : now.forces) {
+        if (force.body != body) continue;
+        const auto same = std::find_if(forces.begin(), forces.end(), [&](const Force& other) {
+            return other.cause == force.cause && other.source == force.source &&
+                   (is_contact(force.cause) || other.point == force.point);
+        });
+        if (same == forces.end()) {
+            forces.push_back(force);
+        } else {
+            same->force += force.force;
+            same->torque += force.torque;
+        }
+    }
+    const double radius = bounding_radius(model.bodies[body].shape);
+    const auto size_of = [&](const Force& force) {
+        return std::max(length(force.force), radius > 0 ? length(couple_of(force, now)) / radius : 0);
+    };
+    double largest = 0;
+    for (Force& force : forces) {
+        if (is_contact(force.cause)) force.point = centre_of_pressure(force, now);
+        largest = std::max(largest, size_of(force));
+    }
+    std::erase_if(forces, [&](const Force& force) { return !(size_of(force) > rounding * largest); });
+    for (Force& force : forces) {
+        if (length(force.force) <= rounding * largest) force.force = {};
+    }
+    std::stable_sort(forces.begin(), forces.end(), [](const Force& a, const Force& b) {
+        return std::tuple(a.cause, a.source) < std::tuple(b.cause, b.source);
+    });
+    return forces;
+}
+
+Vec3 torque_about(const Force& force, const Snapshot& now, const Vec3& point) {
+    return force.torque + cross(now.bodies[force.body].pose.position - point, force.force);
+}
+
+Vec3 couple_of(const Force& force, const Snapshot& now) { return torque_about(force, now, force.point); }
+
+Partner partner_of(const Force& force, const Setup& setup, const Snapshot& now) {
+    Partner partner{-force.force, force.point, std::nullopt, source_in_words(force.cause, force.source, setup.names)};
+    if (is_contact(force.cause) || (force.cause == Cause::gravitation && force.source >= 0))
+        partner.body = force.source;
+    if (force.cause == Cause::link) partner.body = joined_to(setup.model->links[force.source], force.body);
+    if (partner.body) partner.on = setup.names.bodies[*partner.body];
+    if (partner.body && force.cause == Cause::gravitation) partner.point = now.bodies[*partner.body].pose.position;
+    if (force.cause == Cause::effector) {
+        if (const auto* magnet = std::get_if<Magnet>(&setup.model->effectors[force.source].kind))
+            partner.point = magnet->position;
+    }
+    return partner;
+}
+
+std::string cause_in_words(const Force& force, const Model& model, const Snapshot& now) {
+    switch (force.cause) {
+        case Cause::weight:
+            return "weight";
+        case Cause::normal:
+            return "normal";
+        case Cause::friction:
+            return "friction";
+        case Cause::drag:
+            return "drag";
+        case Cause::gravitation:
+            return "gravity";
+        case Cause::link:
+            return link_in_words(model.links[force.source], now.links[force.source].tension);
+        case Cause::effector:
+            return effector_in_words(model.effectors[force.source]);
+        default:
+            return "pull";
+    }
+}
+
+std::string source_in_words(Cause cause, int source, const Names& names) {
+    switch (cause) {
+        case Cause::weight:
+            return "Earth";
+        case Cause::normal:
+        case Cause::friction:
+        case Cause::gravitation:
+            return source < 0 ? "all the others" : names.bodies[source];
+        case Cause::drag:
+            return source < 0 ? "air" : names.effectors[source];
+        case Cause::link:
+            return names.links[source];
+        case Cause::effector:
+            return names.effectors[source];
+        default:
+            return "your hand";
+    }
+}
+
+std::string force_in_words(const Force& force, const Setup& setup, const Snapshot& now) {
+    const std::string cause = cause_in_words(force, *setup.model, now);
+    const std::string source = source_in_words(force.cause, force.source, setup.names);
+    return fold(source) == cause ? source : cause + ", from " + source;
+}
+
+Reading reading_of(const Force& force, Quantity quantity) {
+    const bool by_source = force.cause != Cause::drag && force.cause != Cause::gravitation;
+    return {quantity, force.body, no_axis, force.cause, by_source ? force.source : -1};
+}
+
+}  // namespace freebody

@@ -1,0 +1,222 @@
+#include "scene/read_out.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace freebody {
+namespace {
+
+double rotational_energy_of(const Body& body, const BodyState& state) {
+    return dot(state.spin, spin_momentum_of(body, state)) / 2;
+}
+
+double translational_energy_of(const Body& body, const BodyState& state) {
+    return dot(state.velocity, momentum_of(body, state)) / 2;
+}
+
+/// Adds up `term` of the forces, or of the totals, that a reading by cause covers.
+template <class Entry, class Term>
+auto sum_by_cause(const Reading& reading, const Model& model, const std::vector<Entry>& entries, Term term) {
+    decltype(term(entries[0])) sum{};
+    // Whatever holds a passive body in place cancels the rest.
+    if (!reading.cause && !model.bodies[reading.subject].active) return sum;
+    for (const Entry& entry : entries) {
+        if (entry.body != reading.subject || (reading.cause && entry.cause != *reading.cause)) continue;
+        if (reading.source < 0 || entry.source == reading.source) sum += term(entry);
+    }
+    return sum;
+}
+
+/// A hinge that does not exist has no place.
+Vec3 pivot_of(const Reading& reading, const Snapshot& now) {
+    const auto [at, index] = reading.about;
+    if (at == Pivot::At::origin) return {};
+    if (at != Pivot::At::hinge) return now.bodies[at == Pivot::At::body ? index : reading.subject].pose.position;
+    constexpr double nowhere = std::numeric_limits<double>::quiet_NaN();
+    return now.links[index].exists ? now.links[index].path[0] : Vec3{nowhere, nowhere, nowhere};
+}
+
+Vec3 torque_of(const Reading& reading, const Model& model, const Snapshot& now) {
+    const Vec3 arm = now.bodies[reading.subject].pose.position - pivot_of(reading, now);
+    // Whatever keeps a body from turning cancels the other torques about its centre.
+    const bool turns = reading.cause || model.bodies[reading.subject].rotates;
+    return sum_by_cause(reading, model, now.forces,
+                        [&](const Force& force) { return (turns ? force.torque : Vec3{}) + cross(arm, force.force); });
+}
+
+double power_of(const Reading& reading, const Model& model, const Snapshot& now) {
+    const BodyState& state = now.bodies[reading.subject];
+    return sum_by_cause(reading, model, now.forces, [&](const Force& force) {
+        return dot(force.force, state.velocity) + dot(force.torque, state.spin);
+    });
+}
+
+double total_rotational_energy(const Model& model, const Snapshot& now) {
+    double sum = 0;
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) sum += rotational_energy_of(model.bodies[i], now.bodies[i]);
+    return sum;
+}
+
+template <class Term>
+Vec3 sum_over_active(const Model& model, const Snapshot& now, Term term) {
+    Vec3 sum;
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        if (model.bodies[i].active) sum += term(model.bodies[i], now.bodies[i]);
+    }
+    return sum;
+}
+
+Vec3 angular_momentum_about_origin(const Body& body, const BodyState& state) {
+    return angular_momentum_of(body, state, {});
+}
+
+Vec3 centre_of_mass(const Model& model, const Snapshot& now) {
+    double mass = 0;
+    for (const Body& body : model.bodies) mass += body.active ? body.mass : 0;
+    const auto moment = [](const Body& body, const BodyState& state) { return body.mass * state.pose.position; };
+    return sum_over_active(model, now, moment) / mass;
+}
+
+}  // namespace
+
+Vec3 momentum_of(const Body& body, const BodyState& state) { return body.active ? body.mass * state.velocity : Vec3{}; }
+
+Vec3 spin_momentum_of(const Body& body, const BodyState& state) {
+    if (!body.active) return {};
+    const Quat& turned = state.pose.rotation;
+    return rotate(turned, body.inertia * rotate(inverse(turned), state.spin));
+}
+
+Vec3 angular_momentum_of(const Body& body, const BodyState& state, const Vec3& about) {
+    return cross(state.pose.position - about, momentum_of(body, state)) + spin_momentum_of(body, state);
+}
+
+Formula formula_of(const Reading& reading) { return {{{{Op::slot, 0}}}, {reading}, unit_of(reading)}; }
+
+Detail detail_for(const Reading& reading) {
+    switch (reading.quantity) {
+        case Quantity::distance:
+        case Quantity::impulse:
+        case Quantity::work_done:
+            return Detail::totals;
+        case Quantity::body_angular_momentum:
+            return reading.about.at == Pivot::At::hinge ? Detail::links : Detail::motion;
+        case Quantity::acceleration:
+        case Quantity::angular_acceleration:
+        case Quantity::torque:
+        case Quantity::power:
+        case Quantity::force:
+        case Quantity::tension:
+            return Detail::forces;
+        case Quantity::length:
+        case Quantity::kinetic_energy:
+        case Quantity::potential_energy:
+        case Quantity::thermal_energy:
+        case Quantity::work:
+        case Quantity::energy_error:
+            return Detail::links;
+        default:
+            return Detail::motion;
+    }
+}
+
+Detail detail_for(const Formula& formula) {
+    Detail most = Detail::motion;
+    for (const Reading& reading : formula.readings) most = std::max(most, detail_for(reading));
+    return most;
+}
+
+double read(const Reading& reading, const Model& model, const Snapshot& now) {
+    const int i = reading.subject;
+    const auto part = [&](const Vec3& vector) {
+        return reading.axis == no_axis ? length(vector) : vector[reading.axis];
+    };
+    switch (reading.quantity) {
+        case Quantity::time:
+            return now.time;
+        case Quantity::position:
+            return part(now.bodies[i].pose.position);
+        case Quantity::velocity:
+            return part(now.bodies[i].velocity);
+        case Quantity::acceleration:
+            return part(now.accelerations[i]);
+        case Quantity::spin:
+            return part(now.bodies[i].spin);
+        case Quantity::body_momentum:
+            return part(momentum_of(model.bodies[i], now.bodies[i]));
+        case Quantity::body_kinetic_energy:
+            return translational_energy_of(model.bodies[i], now.bodies[i]) +
+                   rotational_energy_of(model.bodies[i], now.bodies[i]);
+        case Quantity::rotational_energy:
+            return rotational_energy_of(model.bodies[i], now.bodies[i]);
+        case Quantity::translational_energy:
+            return translational_energy_of(model.bodies[i], now.bodies[i]);
+        case Quantity::body_angular_momentum:
+            return part(angular_momentum_of(model.bodies[i], now.bodies[i], pivot_of(reading, now)));
+        case Quantity::distance:
+            return now.distances.empty() ? 0 : now.distances[i];
+        case Quantity::angular_acceleration:
+            return now.angular_accelerations.empty() ? 0 : part(now.angular_accelerations[i]);
+        case Quantity::angle:
+            return now.bodies[i].angle;
+        case Quantity::force:
+            return part(sum_by_cause(reading, model, now.forces, [](const Force& force) { return force.force; }));
+        case Quantity::torque:
+            return part(torque_of(reading, model, now));
+        case Quantity::power:
+            return power_of(reading, model, now);
+        case Quantity::impulse:
+            return part(sum_by_cause(reading, model, now.totals, [](const Total& total) { return total.impulse; }));
+        case Quantity::work_done:
+            return sum_by_cause(reading, model, now.totals, [](const Total& total) { return total.work; });
+        case Quantity::tension:
+            return now.links[i].tension;
+        case Quantity::length:
+            return now.links[i].length;
+        case Quantity::momentum:
+            return part(sum_over_active(model, now, momentum_of));
+        case Quantity::angular_momentum:
+            return part(sum_over_active(model, now, angular_momentum_about_origin));
+        case Quantity::centre_of_mass:
+            return part(centre_of_mass(model, now));
+        case Quantity::collisions:
+            return static_cast<double>(now.collisions);
+        case Quantity::kinetic_energy:
+            return now.energy.kinetic;
+        case Quantity::total_rotational_energy:
+            return total_rotational_energy(model, now);
+        case Quantity::potential_energy:
+            return now.energy.potential;
+        case Quantity::thermal_energy:
+            return now.energy.thermal;
+        case Quantity::work:
+            return now.energy.work;
+        case Quantity::energy_error:
+            return now.energy.error;
+        case Quantity::hinge_spin:
+        case Quantity::motor_torque:
+        case Quantity::friction_torque:
+        case Quantity::motor_power:
+        case Quantity::level:
+        case Quantity::jet_speed:
+        case Quantity::jet_range:
+        case Quantity::flow:
+        case Quantity::liquid_volume:
+        case Quantity::bottom_pressure:
+        case Quantity::section_speed:
+        case Quantity::section_pressure:
+        case Quantity::section_area:
+            return 0;
+        case Quantity::exact:
+            return now.exact ? 1 : 0;
+    }
+    return 0;
+}
+
+double read(const Formula& formula, const Model& model, const Snapshot& now, std::vector<double>& slots) {
+    slots.clear();
+    for (const Reading& reading : formula.readings) slots.push_back(read(reading, model, now));
+    return evaluate(formula.expr, slots);
+}
+
+}  // namespace freebody

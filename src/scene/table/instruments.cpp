@@ -1,0 +1,58 @@
+// The keys of instruments.
+#include "scene/table/keys.hpp"
+
+namespace freebody::keys {
+
+const Table* instrument_table() {
+    const Table* end = table(
+        "end", {body("The body that it is fixed to."), vector("at", "At", kinds::length, "In that body's own axes.")});
+    const auto point = [&](Text key, Text label, Text help) {
+        return Key(key, label, Holds::seat, help).of(kinds::length).with(end);
+    };
+    const auto ends = [&](Text help) {
+        return Key("ends", "Ends", Holds::ends, help).of(kinds::length).with(end).required();
+    };
+    const auto bodies = [](Text help, Text otherwise) {
+        return Key("bodies", "Bodies", Holds::names, help).otherwise(otherwise);
+    };
+    const Key system = bodies("The system.", "all");
+    const Key followed = bodies("The bodies to follow.", "the active ones");
+    return family(
+        "instrument", {Key("type", "Type", Holds::choice, "One of the types below.").required()},
+        {{"forces",
+          {bodies("Whose forces to draw.", "the selection"),
+           flag("arrows", "In the scene", true, "Draws them on the body."),
+           flag("diagram", "Separate diagram", true, "Draws them in a clean diagram of their own."),
+           flag("net", "Net force", false, "Adds their sum."),
+           flag("components", "Components", false, "Resolves each along two axes."),
+           number("tilt", "Tilt of axes", kinds::angle, {}, "Turns those axes about z.").otherwise("along the surface"),
+           flag("torques", "Torques", false, "Adds each force's torque and lever arm."),
+           point("torques_about", "About", "An end: the point for torques. It turns them on.")
+               .otherwise("its hinge, or its centre"),
+           flag("partners", "Third-law partners", false, "Adds the force that the body exerts back."),
+           flag("predict", "Predict first", false, "Hides them until the student has drawn their own, or plays.")}},
+         {"energy",
+          {system,
+           number("zero", "Zero of height", kinds::length, {}, "The height at which weight has no potential energy.")
+               .otherwise("the system's lowest"),
+           flag("earth", "Includes Earth", true, "If not, weight does work from outside."),
+           flag("springs", "Includes springs", true, "If not, springs and pads do work from outside.")}},
+         {"momentum", {system}},
+         {"angular_momentum", {system, vector("about", "About", kinds::length, "A fixed point.")}},
+         {"centre_of_mass", {system}},
+         {"trail", {followed}},
+         {"strobe",
+          {followed, number("interval", "Interval", kinds::time, positive, "The time between flashes.")
+                         .otherwise("10 to 25 in the duration")}},
+         {"ruler", {ends("The two ends to measure between.")}},
+         {"protractor",
+          {point("at", "Corner", "An end: the angle's corner.").required(), ends("An end on each of its arms.")}},
+         {"photogate",
+          {position("A point of its beam."),
+           direction("direction", "Direction", "Of its beam.").fallback("[0, 0, 1]")}},
+         {"pressure", {point("at", "At", "An end: where it reads the pressure of a liquid.").required()}},
+         {"frame", {body("The view, velocities, trails and strobe pictures are relative to its centre.")}}},
+        {});
+}
+
+}  // namespace freebody::keys
