@@ -81,8 +81,13 @@ void write_out_unit(Scene& scene, const Vocabulary& words, int parameter, const 
     Member& member = (*scene.root.find("parameters")->object())[parameter];
     Value* puzzle = scene.root.find("puzzle");
     Value* solution = puzzle == nullptr ? nullptr : puzzle->find("solution");
-    for (Value* value : {member.value.find("min"), member.value.find("max"),
-                         solution == nullptr ? nullptr : solution->find(member.key)}) {
+    std::vector<Value*> later{member.value.find("min"), member.value.find("max"),
+                              solution == nullptr ? nullptr : solution->find(member.key)};
+    Value* sweep = scene.root.find("sweep");
+    const Value* varied = sweep == nullptr ? nullptr : sweep->find("vary");
+    if (varied != nullptr && varied->text() != nullptr && trim(*varied->text()) == member.key)
+        later.insert(later.end(), {sweep->find("from"), sweep->find("to"), sweep->find("step")});
+    for (Value* value : later) {
         if (value == nullptr || own.text.empty()) continue;
         try {
             if (const std::optional<double> number = plain_number(words, *value)) *value = quantity(*number, own);

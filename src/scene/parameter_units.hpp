@@ -26,7 +26,7 @@ std::optional<double> plain_number(const Vocabulary& words, const Value& value);
 /// In SI: a value given for a parameter after its own, as its `min` is. Throws BadInput.
 double later_value(Compilation& work, int parameter, const OwnUnit& own, const Value& value);
 
-/// Gives each plain `min`, `max` and puzzle solution its parameter's unit.
+/// Gives each plain `min`, `max`, puzzle solution and limit of a sweep its parameter's unit.
 void write_out_units(Scene& scene);
 
 }  // namespace freebody

@@ -136,6 +136,8 @@ Compilation work_out(const Scene& scene) {
     add_effectors(work, sections);
     add_measures(work, sections);
     add_instruments(work, sections);
+    add_graphs(work, sections);
+    add_sweep(work, sections);
     add_parameter_ranges(work, sections);
     add_puzzle(work, sections);
     return work;

@@ -41,6 +41,8 @@ void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);
 void add_measures(Compilation& work, const Sections& sections);
 void add_instruments(Compilation& work, const Sections& sections);
+void add_graphs(Compilation& work, const Sections& sections);
+void add_sweep(Compilation& work, const Sections& sections);
 
 /// Late, because a formula's unit is told by how the scene uses it.
 void add_parameter_ranges(Compilation& work, const Sections& sections);

@@ -90,6 +90,8 @@ const Table* effector_table();
 const Table* scenery_table();
 const Table* measure_table();
 const Table* instrument_table();
+const Table* graph_table();
+const Table* sweep_table();
 const Table* puzzle_table();
 
 }  // namespace freebody::keys

@@ -24,6 +24,8 @@ const Table* make_scene_table() {
              .with(scenery_table()),
          Key("measures", "Measures", Holds::named, "Named single results.").with(measure_table()),
          Key("instruments", "Instruments", Holds::list, "The instruments that are on.").with(instrument_table()),
+         Key("graphs", "Graphs", Holds::list, "The graphs that are shown.").with(graph_table()),
+         Key("sweep", "Sweep", Holds::section, "The sweep that the window offers.").with(sweep_table()),
          Key("puzzle", "Puzzle", Holds::section, "Makes the scene a level.").with(puzzle_table())});
 }
 
