@@ -104,6 +104,13 @@ std::optional<Color> color_in_name(std::string_view name) {
     return std::nullopt;
 }
 
+std::string in_hex(const Color& color) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = "#";
+    for (const std::uint8_t byte : {color.red, color.green, color.blue}) text += {digits[byte / 16], digits[byte % 16]};
+    return text;
+}
+
 Color palette_color(std::size_t n) {
     constexpr std::array<std::uint32_t, 8> palette{0x3D84D6, 0xEE8A2E, 0x2FAE8F, 0xD8524B,
                                                    0x9370CF, 0xE9C440, 0x62BEE6, 0xDC7FB0};

@@ -11,6 +11,9 @@ namespace freebody {
 /// `#rrggbb`, `#rgb` or a CSS name, in any letter case. Throws BadInput.
 Color parse_color(std::string_view text);
 
+/// `#rrggbb`.
+std::string in_hex(const Color& color);
+
 /// For the nth active body that states none. Neighbours differ to the colour-blind too.
 Color palette_color(std::size_t n);
 

@@ -53,6 +53,9 @@ bool contains(const Range& range, double number);
 /// `more than 0`, `from 0 to 1`; empty if it holds every number.
 std::string in_words(const Range& range);
 
+/// What the names in a key stand for, so that they can follow a renaming.
+enum class Refers : std::uint8_t { things, parameters, other };
+
 struct Table;
 
 struct Property {
@@ -68,6 +71,7 @@ struct Property {
     const Table* table = nullptr;
     std::string_view help;
     std::vector<std::string_view> words;
+    Refers refers = Refers::things;
     bool rare = false;  ///< the editor keeps it under “More”
 };
 

@@ -3,6 +3,7 @@
 
 namespace freebody {
 
+Actions file_actions();
 Actions playback_actions();
 Actions view_actions();
 
@@ -10,6 +11,7 @@ std::span<const ActionInfo> all_actions() {
     static const Actions table = [] {
         Actions all;
         for (const Actions& area : {
+                 file_actions(),
                  playback_actions(),
                  view_actions(),
              }) {

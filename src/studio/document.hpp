@@ -39,6 +39,7 @@ public:
 
     /// It differs from what was opened or last saved.
     bool modified() const { return modified_; }
+    const Scene& saved() const { return saved_; }
     void mark_saved(std::string path, Scene saved);
     void mark_unsaved();
 

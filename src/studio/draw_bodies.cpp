@@ -2,9 +2,10 @@
 #include <algorithm>
 
 #include "math/overloaded.hpp"
-#include "studio/playback.hpp"
+#include "scene/color.hpp"
+#include "studio/draw_scenery.hpp"
+#include "studio/sight.hpp"
 #include "studio/sketch.hpp"
-#include "studio/studio.hpp"
 #include "studio/theme.hpp"
 #include "studio/viewpoint.hpp"
 
@@ -16,17 +17,32 @@ constexpr int most_marked = 10;
 constexpr int most_dotted = 300;
 constexpr int most_arrows = 2000;
 
-Rgba color_of(const Look& look) {
-    const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
-    return {part(look.color.red), part(look.color.green), part(look.color.blue)};
+/// Bodies that state no colour take the theme's.
+Rgba color_of(const Sketch& sketch, std::size_t body) {
+    const Color& color = sketch.setup.looks[body].color;
+    return color == ground_color ? sketch.theme.ground : color == passive_color ? sketch.theme.passive : rgba_of(color);
 }
 
 Rgba contrasting(const Rgba& color, float share) {
     return mix(color, brightness(color) > 0.78F ? light_theme().ink : light_theme().paper, share);
 }
 
-void draw_body(Sketch& sketch, const Body& body, const Look& look, const Pose& pose) {
-    const Rgba color = color_of(look);
+void draw_ground(Sketch& sketch, const Pose& pose, const Rgba& color) {
+    const Camera& camera = sketch.frame.camera;
+    const Rgba fill = mix(color, light_theme().ink, 0.06F);
+    // In a flat view a plane seen edge-on would vanish, so it is cut through.
+    if (camera.slope < Camera{}.slope &&
+        std::abs(dot(line_of_sight(camera), rotate(pose.rotation, {0, 1, 0}))) < 1e-6) {
+        const Vec3 focus = to_local(pose, focus_point(camera));
+        const double span =
+            2 * pixel_size(camera, camera.focus) * (camera.width + camera.height) + 2 * std::abs(focus.y);
+        return add_block(sketch, pose * Pose{{focus.x, -span / 2, focus.z}}, {span, span, span}, fill);
+    }
+    sketch.frame.grids.push_back(
+        {pose, fill, brightness(color) > 0.35F ? light_theme().grid_ink : dark_theme().grid_ink});
+}
+
+void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& pose, const Rgba& color) {
     const Rgba second = body.active && body.rotates ? contrasting(color, 0.55F) : color;
     const auto pixels = [&](double radius) { return pixels_across(sketch, pose.position, radius); };
     auto& solids = sketch.frame.solids;
@@ -45,12 +61,21 @@ void draw_body(Sketch& sketch, const Body& body, const Look& look, const Pose& p
                        const Pose middle = pose * Pose{{ramp.run / 6, ramp.rise / 6, 0}};
                        solids.push_back({wedge_mesh(), middle, Vec3{ramp.run, ramp.rise, ramp.width} / 2, color});
                    },
-                   [&](const Ground&) {
-                       const Rgba ink = brightness(color) > 0.35F ? light_theme().grid_ink : dark_theme().grid_ink;
-                       sketch.frame.grids.push_back({pose, mix(color, light_theme().ink, 0.06F), ink});
-                   },
+                   [&](const Ground&) { draw_ground(sketch, pose, color); },
                },
                body.shape);
+}
+
+void draw_body(Sketch& sketch, int index) {
+    const DrawnAs drawn(sketch, {Thing::Sort::body, index});
+    const Look& look = sketch.setup.looks[index];
+    const Pose& pose = sketch.now.bodies[index].pose;
+    std::vector<Solid>& solids = sketch.frame.solids;
+    const std::size_t first = solids.size();
+    for (const Solid& solid : body_mesh_solids(sketch.setup, index, pose)) solids.push_back(solid);
+    if (solids.size() == first)
+        draw_shape(sketch, sketch.setup.model->bodies[index], look, pose, color_of(sketch, index));
+    for (std::size_t i = first; i < solids.size(); ++i) solids[i].shows_normals = look.shows_normals;
 }
 
 void add_dot(Sketch& sketch, const Point& at, double radius, const Rgba& color) {
@@ -87,10 +112,11 @@ bool hangs(const Model& model, std::size_t body) {
 
 /// Its speed; or, if it only turns on the spot, its spin. What is lost in the solver's rounding reads as rest.
 std::string speed_text(const Sketch& sketch, const BodyState& state) {
-    const double time = sketch.overview.arrow_time;
+    const double time = sketch.arrow_time;
+    const int figures = sketch.setup.view.figures;
     if (length(state.velocity) * time > 1e-7 * sketch.overview.extent.size())
-        return with_unit(length(state.velocity), "m/s");
-    return length(state.spin) * time > 1e-4 ? with_unit(length(state.spin), "rad/s") : "0 m/s";
+        return with_unit(length(state.velocity), "m/s", figures);
+    return length(state.spin) * time > 1e-4 ? with_unit(length(state.spin), "rad/s", figures) : "0 m/s";
 }
 
 Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_speed) {
@@ -120,15 +146,18 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     const Vec3& centre = state.pose.position;
     const auto seen = project(frame.camera, centre);
     if (!seen) return;
-    const Rgba color = color_of(sketch.setup.looks[index]);
+    const Rgba color = color_of(sketch, index);
     const double radius = pixels_across(sketch, centre, bounding_radius(shape));
     const double dot_radius = 3.5 * frame.scale;
     const bool beyond = std::abs(seen->x - frame.camera.width / 2.0) > frame.camera.width / 2.0 + radius ||
                         std::abs(seen->y - frame.camera.height / 2.0) > frame.camera.height / 2.0 + radius;
-    const Vec3 arrow = sketch.overview.arrow_time * state.velocity;
+    const Vec3 arrow = sketch.arrow_time * state.velocity;
     if (arrows && !beyond)
         add_vector(sketch, centre, centre + arrow, moving > most_marked ? 2 : 3.4, sketch.theme.velocity);
-    if (!beyond && radius < dot_radius && moving <= most_dotted) add_dot(sketch, *seen, dot_radius, color);
+    if (!beyond && radius < dot_radius && moving <= most_dotted) {
+        const DrawnAs drawn(sketch, {Thing::Sort::body, static_cast<int>(index)});
+        add_dot(sketch, *seen, dot_radius, color);
+    }
     if (moving > most_marked) return;
 
     Tag tag = tag_of(sketch, index, *seen, arrows);
@@ -140,14 +169,50 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     sketch.tags.push_back(tag);
 }
 
+void mark_origin(Sketch& sketch, const Pose& pose) {
+    const auto seen = project(sketch.frame.camera, pose.position);
+    if (!seen) return;
+    const double reach = 34 * sketch.frame.scale * pixel_at(sketch.frame.camera, pose.position);
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 along;
+        along[axis] = reach;
+        add_vector(sketch, pose.position, to_world(pose, along), 1.8, sketch.theme.axes[axis]);
+    }
+    add_dot(sketch, *seen, 3 * sketch.frame.scale, sketch.theme.ink);
+}
+
+/// Gravity's is a sixth of the starting view, and greater ones grow ever more slowly, so that a jolt stays in sight.
+void mark_acceleration(Sketch& sketch, std::size_t index) {
+    if (index >= sketch.now.accelerations.size()) return;
+    const Vec3& centre = sketch.now.bodies[index].pose.position;
+    const Vec3& acceleration = sketch.now.accelerations[index];
+    const double view = 2 * sketch.frame.camera.slope * sketch.frame.camera.focus;
+    const double gravity = length(sketch.setup.model->world.gravity);
+    const double share = length(acceleration) / (gravity > 0 ? gravity : view / square(3 * sketch.arrow_time));
+    if (share < 1e-7) return;
+    const Vec3 tip = centre + view / 6 * (share < 2 ? share : 3 - 2 / share) * unit(acceleration);
+    add_vector(sketch, centre, tip, 3.4, sketch.theme.acceleration);
+    if (const auto seen = project(sketch.frame.camera, tip)) {
+        sketch.tags.push_back({*seen,
+                               {},
+                               "",
+                               with_unit(length(acceleration), "m/s²", sketch.setup.view.figures),
+                               sketch.theme.acceleration});
+    }
+}
+
 }  // namespace
 
 void draw_bodies(Sketch& sketch) {
-    const std::vector<Body>& bodies = sketch.setup.model->bodies;
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        draw_body(sketch, bodies[i], sketch.setup.looks[i], sketch.now.bodies[i].pose);
+    for (int i = 0; i < count_of(sketch.setup, Thing::Sort::body); ++i) draw_body(sketch, i);
+    for (int i = 0; i < count_of(sketch.setup, Thing::Sort::scenery); ++i) {
+        const DrawnAs drawn(sketch, {Thing::Sort::scenery, i});
+        for (const Solid& solid : scenery_solids(sketch.setup, sketch.now, i)) sketch.frame.solids.push_back(solid);
     }
-    if (const auto& pose = sketch.overview.grid) {
+}
+
+void draw_grid(Sketch& sketch, const std::optional<Pose>& pose) {
+    if (pose) {
         sketch.frame.grids.push_back(
             {*pose, with_opacity(sketch.theme.paper, 0), with_opacity(sketch.theme.grid_ink, 0.34F)});
     }
@@ -160,7 +225,12 @@ void mark_bodies(Sketch& sketch, const Overlays& overlays) {
     const int stride = 1 + moving / most_arrows;
     int counted = 0;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        if (bodies[i].active && counted++ % stride == 0) mark_body(sketch, i, moving, overlays.velocity_arrows);
+        const Look& look = sketch.setup.looks[i];
+        if (look.shows_origin) mark_origin(sketch, sketch.now.bodies[i].pose);
+        if (look.shows_acceleration) mark_acceleration(sketch, i);
+        if (bodies[i].active && (counted++ % stride == 0 || look.shows_velocity)) {
+            mark_body(sketch, i, moving, overlays.velocity_arrows || look.shows_velocity);
+        }
     }
 }
 

@@ -63,12 +63,12 @@ void draw(Sketch& sketch, const Push& push, int index) {
         const Vec3 tip = to_world(pose, at) - outside * unit(force);
         const Vec3 tail = tip - 0.16 * sketch.overview.extent.size() / strongest * force;
         add_vector(sketch, tail, tip, 4, sketch.theme.push);
-        add_tag(sketch, index, tail, 4, with_unit(length(force), "N"));
+        add_tag(sketch, index, tail, 4, with_unit(length(force), "N", sketch.setup.view.figures));
     }
     if (length(torque) > 0) {
         const double radius = 1.2 * bounding_radius(sketch.setup.model->bodies[push.body].shape);
         add_tag(sketch, index, add_twist(sketch, pose.position, unit(torque), radius), 8,
-                with_unit(length(torque), "N·m"));
+                with_unit(length(torque), "N·m", sketch.setup.view.figures));
     }
 }
 
@@ -152,6 +152,7 @@ void draw_effectors(Sketch& sketch) {
     const std::vector<Effector>& effectors = sketch.setup.model->effectors;
     for (std::size_t i = 0; i < effectors.size(); ++i) {
         if (!sketch.now.effectors[i].exists) continue;
+        const DrawnAs drawn(sketch, {Thing::Sort::effector, static_cast<int>(i)});
         std::visit([&](const auto& kind) { draw(sketch, kind, static_cast<int>(i)); }, effectors[i].kind);
     }
 }

@@ -153,6 +153,7 @@ void draw_links(Sketch& sketch) {
     for (std::size_t i = 0; i < links.size(); ++i) {
         const LinkReading& reading = sketch.now.links[i];
         if (!reading.exists || reading.path.size() < 2) continue;
+        const DrawnAs drawn(sketch, {Thing::Sort::link, static_cast<int>(i)});
         std::visit([&](const auto& kind) { draw(sketch, kind, reading); }, links[i].kind);
     }
 }

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "scene/scenery.hpp"
+#include "studio/sketch.hpp"
 
 namespace freebody {
 namespace {
@@ -22,11 +23,10 @@ std::vector<FittedMesh> fitted_parts(const SharedSurface& surface) {
 }
 
 std::vector<Solid> solids_of(const ColoredMesh& mesh, const Pose& pose, const Vec3& scale, const Color& otherwise) {
-    const auto share = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
     std::vector<Solid> solids;
     for (const FittedMesh& part : fitted_parts(mesh.surface)) {
         const Color color = mesh.colors[solids.size()].value_or(otherwise);
-        solids.push_back(solid_of(part, pose, scale, {share(color.red), share(color.green), share(color.blue)}));
+        solids.push_back(solid_of(part, pose, scale, rgba_of(color)));
     }
     return solids;
 }
@@ -59,17 +59,15 @@ std::vector<Solid> body_mesh_solids(const Setup& setup, int body, const Pose& po
     return solids_of(mesh, pose * Pose{origin}, scale, setup.looks[body].color);
 }
 
-std::vector<Vec3> scenery_corners(const Setup& setup) {
+std::vector<Vec3> scenery_corners(const Setup& setup, int index) {
+    const Prop& prop = setup.scenery->props[index];
+    const Surface& surface = *prop.mesh.surface;
+    const Pose& pose = placement_of(setup, {Thing::Sort::scenery, index}).pose;
     std::vector<Vec3> corners;
-    for (int i = 0; i < count_of(setup, Thing::Sort::scenery); ++i) {
-        const Prop& prop = setup.scenery->props[i];
-        const Surface& surface = *prop.mesh.surface;
-        const Pose& pose = placement_of(setup, {Thing::Sort::scenery, i}).pose;
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? 0.5 : -0.5; };
-            const Vec3 local = surface.centre + diagonal(surface.size) * Vec3{side(1), side(2), side(4)};
-            corners.push_back(to_world(pose, diagonal(prop.scale) * local));
-        }
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? 0.5 : -0.5; };
+        const Vec3 local = surface.centre + diagonal(surface.size) * Vec3{side(1), side(2), side(4)};
+        corners.push_back(to_world(pose, diagonal(prop.scale) * local));
     }
     return corners;
 }

@@ -14,7 +14,7 @@ std::vector<Solid> scenery_solids(const Setup& setup, const Snapshot& now, int i
 /// Stretched to fill the box round the body's shape. Empty if it wears no mesh.
 std::vector<Solid> body_mesh_solids(const Setup& setup, int body, const Pose& pose);
 
-/// The corners of the box round each piece of scenery at the start, for framing the view.
-std::vector<Vec3> scenery_corners(const Setup& setup);
+/// The corners of the box round a piece of scenery at the start, for framing the view.
+std::vector<Vec3> scenery_corners(const Setup& setup, int index);
 
 }  // namespace freebody

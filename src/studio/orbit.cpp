@@ -17,8 +17,10 @@ Quat rotation_of(double yaw, double pitch) {
 
 Camera camera_of(const Orbit& orbit, int width, int height) {
     const Quat rotation = rotation_of(orbit.yaw, orbit.pitch);
-    return {.pose = {orbit.target + rotate(rotation, {0, 0, orbit.distance}), rotation},
-            .focus = orbit.distance,
+    const double back = orbit.flat ? 60 : 1;  // a long lens from far away
+    return {.pose = {orbit.target + rotate(rotation, {0, 0, back * orbit.distance}), rotation},
+            .focus = back * orbit.distance,
+            .slope = Camera{}.slope / back,
             .width = width,
             .height = height};
 }
@@ -51,6 +53,7 @@ Orbit orbit_framing(std::span<const Vec3> points, double yaw, double pitch, doub
 }
 
 Orbit turned(Orbit orbit, double yaw, double pitch) {
+    orbit.flat = false;
     orbit.yaw = std::remainder(orbit.yaw + yaw, 2 * pi);
     orbit.pitch = std::clamp(orbit.pitch + pitch, -pi / 2, pi / 2);
     return orbit;

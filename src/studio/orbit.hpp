@@ -12,6 +12,7 @@ struct Orbit {
     double distance = 1;  ///< m
     double yaw = 0;       ///< rad about y, from the side view towards +x
     double pitch = 0;     ///< rad above the level
+    bool flat = false;    ///< as good as without perspective
     bool operator==(const Orbit&) const = default;
 };
 

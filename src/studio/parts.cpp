@@ -1,20 +1,25 @@
 // Makes the studio's parts, and keeps each abreast of the scene and the selection.
+#include "studio/files.hpp"
 #include "studio/look_ahead.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
+#include "studio/tools.hpp"
 #include "studio/viewpoint.hpp"
 
 namespace freebody {
 
 void make_parts(Studio& studio) {
     Parts& parts = studio.parts();
+    parts.files = std::make_shared<Files>();
     parts.viewpoint = std::make_shared<Viewpoint>();
+    parts.tools = std::make_shared<Tools>();
     parts.overlays = std::make_shared<Overlays>();
 }
 
 void tell_parts(Studio& studio, const SceneChange& change) {
     update_playback(studio, change);
     update_overview(studio, change);
+    update_tools(studio, change);
     update_viewpoint(studio, change);
 }
 

@@ -1,23 +1,72 @@
 // Puts the viewport's picture together.
+#include "studio/picture.hpp"
+
+#include "studio/handles.hpp"
 #include "studio/playback.hpp"
-#include "studio/sketch.hpp"
+#include "studio/selection_marks.hpp"
 #include "studio/status.hpp"
 #include "studio/studio.hpp"
-#include "studio/theme.hpp"
 #include "studio/viewpoint.hpp"
 
 namespace freebody {
+namespace {
 
-Frame Studio::frame() const {
-    Frame frame{camera_of(*this), theme::daylight(), theme::sky_top, theme::sky_bottom, scale_of(viewpoint())};
-    Sketch sketch{setup(), overview(), playback().now(), frame};
-    draw_bodies(sketch);
-    draw_links(sketch);
-    draw_effectors(sketch);
-    mark_bodies(sketch, overlays());
-    const std::vector<Rectangle> taken = draw_status(*this, frame);
-    place_tags(sketch, overlays(), taken);
+enum class Content : std::uint8_t { bodies, scene, editor };
+
+Frame empty_frame(const Studio& studio, const Theme& theme) {
+    Frame frame{camera_of(studio), theme.lighting, theme.sky_top, theme.sky_bottom, scale_of(studio.viewpoint())};
+    frame.outlines = theme.outlines;
+    frame.wireframe = studio.overlays().wireframe;
+    // A flat view's camera stands far back, and clipping is still told from where it would be.
+    const double back = frame.camera.focus - orbit_of(studio).distance;
+    const View& view = studio.setup().view;
+    if (view.near) frame.near_plane = back + *view.near;
+    if (view.far) frame.far_plane = back + *view.far;
     return frame;
 }
+
+void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
+    draw_links(sketch);
+    draw_effectors(sketch);
+    draw_grid(sketch, studio.viewpoint().grid);
+    mark_bodies(sketch, studio.overlays());
+    if (editing) {
+        const Tools& tools = studio.tools();
+        mark_selection(studio, sketch);
+        draw_handles(studio, sketch);
+        if (tools.tool) tools.tool->draw(studio, sketch);
+        if (tools.drag) tools.drag->draw(studio, sketch);
+    }
+    const std::vector<Rectangle> taken = draw_status(studio, sketch.frame, sketch.theme);
+    place_tags(sketch, studio.overlays(), taken);
+}
+
+Drawing drawing_with(const Studio& studio, Content content) {
+    const Theme theme = theme_of(studio);
+    Drawing drawing{empty_frame(studio, theme)};
+    Sketch sketch{studio.setup(), studio.overview(), studio.playback().now(), drawing.frame, theme};
+    sketch.arrow_time = studio.viewpoint().arrow_time;
+    if (content == Content::editor) {
+        sketch.highlights = highlights_of(studio);
+        sketch.hot_knob = studio.tools().hot_knob;
+    }
+    draw_bodies(sketch);
+    if (content != Content::bodies) draw_all(studio, sketch, content == Content::editor);
+    drawing.drawn = std::move(sketch.drawn);
+    drawing.knobs = std::move(sketch.knobs);
+    return drawing;
+}
+
+}  // namespace
+
+Theme theme_of(const Studio& studio) {
+    if (const std::optional<Color>& background = studio.setup().view.background) return theme_on(rgba_of(*background));
+    return studio.viewpoint().dark ? dark_theme() : light_theme();
+}
+
+Drawing drawing_of(const Studio& studio) { return drawing_with(studio, Content::editor); }
+Drawing bodies_drawing_of(const Studio& studio) { return drawing_with(studio, Content::bodies); }
+Frame plain_frame(const Studio& studio) { return drawing_with(studio, Content::scene).frame; }
+Frame Studio::frame() const { return drawing_of(*this).frame; }
 
 }  // namespace freebody

@@ -8,6 +8,38 @@
 
 namespace freebody {
 
+DrawnAs::DrawnAs(Sketch& sketch, const Thing& thing)
+    : sketch_(sketch),
+      drawn_{thing,
+             {sketch.frame.solids.size()},
+             {sketch.frame.strokes.size()},
+             {sketch.frame.grids.size()},
+             {sketch.frame.overlay.size()}} {}
+
+DrawnAs::~DrawnAs() {
+    Frame& frame = sketch_.frame;
+    drawn_.solids.end = frame.solids.size();
+    drawn_.strokes.end = frame.strokes.size();
+    drawn_.grids.end = frame.grids.size();
+    drawn_.overlay.end = frame.overlay.size();
+    sketch_.drawn.push_back(drawn_);
+    const std::vector<Highlight>& marks = sketch_.highlights[slot_of(drawn_.thing.sort)];
+    const Highlight highlight = marks.empty() ? Highlight::none : marks[drawn_.thing.index];
+    if (highlight == Highlight::none) return;
+    const auto brighten = [](Rgba& color) { color = mix(color, rgb(0xffffff, color.a), 0.22F); };
+    for (std::size_t i = drawn_.solids.first; i < drawn_.solids.end; ++i) {
+        Solid& solid = frame.solids[i];
+        solid.highlight = highlight;
+        if (highlight == Highlight::selected) brighten(solid.color);
+    }
+    for (std::size_t i = drawn_.strokes.first; i < drawn_.strokes.end; ++i) frame.strokes[i].highlight = highlight;
+}
+
+Rgba rgba_of(const Color& color) {
+    const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
+    return {part(color.red), part(color.green), part(color.blue)};
+}
+
 double pixels_across(const Sketch& sketch, const Vec3& at, double metres) {
     const Camera& camera = sketch.frame.camera;
     const double depth = depth_of(camera, at);
@@ -94,15 +126,16 @@ void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, 
     add_arrow(sketch.frame.overlay, *tail, *tip, {color, sketch.theme.card, width * sketch.frame.scale});
 }
 
-std::string with_unit(double value, const std::string& unit) {
+std::string with_unit(double value, const std::string& unit, int figures) {
     const bool thousands = value >= 1e4 && value < 1e9;
-    std::string text = format_rounded(thousands ? value / 1000 : value, 3);
+    std::string text = format_rounded(thousands ? value / 1000 : value, figures);
     // Trailing zeros are kept, or a changing reading would twitch in width.
     const std::size_t lead = text.find_first_of("123456789");
     if (lead != std::string::npos && text.find('e') == std::string::npos) {
-        const auto figures = std::count_if(text.begin() + static_cast<std::ptrdiff_t>(lead), text.end(),
-                                           [](char c) { return c != '.'; });
-        if (figures < 3) text += (text.find('.') == std::string::npos ? "." : "") + std::string(3 - figures, '0');
+        const auto shown = std::count_if(text.begin() + static_cast<std::ptrdiff_t>(lead), text.end(),
+                                         [](char c) { return c != '.'; });
+        if (shown < figures)
+            text += (text.find('.') == std::string::npos ? "." : "") + std::string(figures - shown, '0');
     }
     return text + (thousands ? " k" : " ") + unit;
 }

@@ -1,6 +1,7 @@
 // A frame in the making, and the pieces that its drawings share.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "render/frame.hpp"
 #include "studio/overview.hpp"
 #include "studio/theme.hpp"
+#include "studio/tools.hpp"
 
 namespace freebody {
 
@@ -22,6 +24,23 @@ struct Tag {
     bool below = false;          ///< by choice, to keep clear of what it hangs from
 };
 
+/// The parts of a frame that show one thing.
+struct Drawn {
+    struct Span {
+        std::size_t first = 0;
+        std::size_t end = 0;
+    };
+
+    Thing thing;
+    Span solids;
+    Span strokes;
+    Span grids;
+    Span overlay;
+};
+
+/// By sort, then by index; empty if nothing is highlighted.
+using Highlights = std::array<std::vector<Highlight>, all_sorts.size()>;
+
 struct Sketch {
     const Setup& setup;
     const Overview& overview;
@@ -30,11 +49,32 @@ struct Sketch {
     const Theme& theme = light_theme();
     std::vector<Tag> tags;
     std::vector<Point> arrow_points;  ///< along every arrow, for tags to keep off
+    double arrow_time = 1;            ///< s: a velocity's arrow reaches where the body would be after this long
+    Highlights highlights;
+    std::string hot_knob;  ///< the id of the one under the pointer
+    std::vector<Drawn> drawn;
+    std::vector<Knob> knobs;
 };
+
+/// All that is drawn while this lives shows `thing`: it is highlighted with it, and a click on it picks it.
+class DrawnAs {
+public:
+    DrawnAs(Sketch& sketch, const Thing& thing);
+    DrawnAs(const DrawnAs&) = delete;
+    DrawnAs& operator=(const DrawnAs&) = delete;
+    ~DrawnAs();
+
+private:
+    Sketch& sketch_;
+    Drawn drawn_;
+};
+
+Rgba rgba_of(const Color& color);
 
 struct Overlays;
 
 void draw_bodies(Sketch& sketch);
+void draw_grid(Sketch& sketch, const std::optional<Pose>& pose);
 void draw_links(Sketch& sketch);
 void draw_effectors(Sketch& sketch);
 
@@ -67,7 +107,7 @@ void add_coil(Sketch& sketch, const Vec3& from, const Vec3& to, double radius, i
 /// Drawn over everything.
 void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, const Rgba& color);
 
-/// `3.14 m/s`: three figures, in thousands of the unit from ten thousand up.
-std::string with_unit(double value, const std::string& unit);
+/// `3.14 m/s`, in thousands of the unit from ten thousand up.
+std::string with_unit(double value, const std::string& unit, int figures = 3);
 
 }  // namespace freebody

@@ -48,23 +48,3 @@ const Theme& dark_theme();
 Theme theme_on(const Rgba& background);
 
 }  // namespace freebody
-
-// The light theme's colours, for drawings that are not yet handed a Theme.
-namespace freebody::theme {
-
-inline constexpr Rgba sky_top = rgb(0xe3eefb);
-inline constexpr Rgba sky_bottom = rgb(0xfcfdfe);
-inline constexpr Rgba white = rgb(0xffffff);
-inline constexpr Rgba card = rgb(0xffffff, 0.86F);
-inline constexpr Rgba ink = rgb(0x1f2937);
-inline constexpr Rgba soft_ink = rgb(0x556173);
-inline constexpr Rgba velocity = rgb(0x0b7d62);
-inline constexpr Rgba push = rgb(0xc2570a);
-inline constexpr Rgba rope = rgb(0x7d5a36);
-inline constexpr Rgba good = rgb(0x1f9d6b);
-inline constexpr Rgba caution = rgb(0xd98a06);
-inline constexpr Rgba bad = rgb(0xcf3434);
-
-inline Lighting daylight() { return light_theme().lighting; }
-
-}  // namespace freebody::theme

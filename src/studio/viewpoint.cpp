@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "studio/bounds.hpp"
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -10,31 +11,165 @@
 namespace freebody {
 namespace {
 
+// An empty scene is seen a little from the right and from above, so that the first box looks like one.
+constexpr double empty_yaw = 14 * pi / 180;
+constexpr double empty_pitch = 13 * pi / 180;
+constexpr double empty_distance = 7;  // m
+
+/// Of the picture's height: less than this is too small to work on.
+constexpr double usable_share = 0.045;
+
+double aspect_of(const Viewpoint& view) { return static_cast<double>(view.width) / view.height; }
+
+Orbit from_the_side(Orbit orbit) {
+    orbit.yaw = 0;
+    orbit.pitch = 0;
+    orbit.flat = true;
+    return orbit;
+}
+
 Orbit starting_orbit(const Studio& studio) {
-    if (const auto& camera = studio.setup().view.camera) return orbit_through(camera->position, camera->target);
+    const View& stated = studio.setup().view;
     const Overview& overview = studio.overview();
     const Viewpoint& view = studio.viewpoint();
-    return orbit_framing(overview.points, overview.yaw, overview.pitch, static_cast<double>(view.width) / view.height);
+    Orbit orbit{{}, empty_distance, empty_yaw, empty_pitch};
+    if (stated.camera) {
+        orbit = orbit_through(stated.camera->position, stated.camera->target);
+    } else if (!starting_points(studio.setup(), all_things(studio.setup())).empty()) {
+        orbit = view.locked_to_side ? orbit_framing(overview.points, 0, 0, aspect_of(view))
+                                    : orbit_framing(overview.points, overview.yaw, overview.pitch, aspect_of(view));
+    }
+    orbit.distance = stated.distance.value_or(orbit.distance);
+    return view.locked_to_side ? from_the_side(orbit) : orbit;
+}
+
+/// With room round the points to work in: `room` times as far back as would just hold them.
+Orbit framing(const Viewpoint& view, Orbit orbit, const std::vector<Vec3>& points, double room) {
+    const Extent extent = extent_of(points);
+    if (extent.empty()) return orbit;
+    orbit.target = extent.centre();
+    if (!(extent.size() > 1e-9 * length(orbit.target))) return orbit;
+    const Orbit tight = orbit_framing(points, orbit.yaw, orbit.pitch, aspect_of(view));
+    orbit.target = tight.target;
+    orbit.distance = room * tight.distance;
+    return orbit;
+}
+
+bool shows_well(const Camera& camera, const std::vector<Vec3>& points) {
+    Extent seen;
+    for (const Vec3& point : points) {
+        const auto at = project(camera, point);
+        if (!at || at->x < 0 || at->y < 0 || at->x > camera.width || at->y > camera.height) return false;
+        seen.add({at->x, at->y, 0});
+    }
+    return points.size() == 1 || seen.size() > usable_share * camera.height;
+}
+
+Pose carriage_of(const Studio& studio) {
+    const Viewpoint& view = studio.viewpoint();
+    if (const std::optional<Pose> ride = view.ride ? view.ride(studio) : std::nullopt) return *ride;
+    if (!view.followed) return {};
+    return {studio.playback().now().bodies[*view.followed].pose.position -
+            studio.setup().model->bodies[*view.followed].pose.position};
+}
+
+Camera uncarried_camera(const Studio& studio) {
+    return camera_of(orbit_of(studio), studio.viewpoint().width, studio.viewpoint().height);
 }
 
 void zoom_about(Studio& studio, const Vec3& pivot, double factor) {
     Viewpoint& view = studio.viewpoint();
-    double smallest = view.home.distance / 10;
+    const Orbit orbit = orbit_of(studio);
+    double smallest = std::min(view.home.distance / 10, orbit.distance);
     for (const Body& body : studio.setup().model->bodies) {
         if (longest_dimension(body.shape) > 0) smallest = std::min(smallest, longest_dimension(body.shape));
     }
-    const Orbit orbit = orbit_of(studio);
-    const double distance = std::clamp(factor * orbit.distance, smallest, 1000 * view.home.distance);
+    const double largest = std::max({1000 * view.home.distance, 100 * studio.overview().extent.size(), orbit.distance});
+    const double distance = std::clamp(factor * orbit.distance, smallest, largest);
     view.moved = zoomed(orbit, distance / orbit.distance, pivot);
+}
+
+/// Graph paper behind everything, unless a ground or a floor's grid serves.
+void keep_grid(Studio& studio, bool afresh) {
+    const Setup& setup = studio.setup();
+    std::optional<Pose>& grid = studio.viewpoint().grid;
+    const auto is_ground = [](const Body& body) { return std::holds_alternative<Ground>(body.shape); };
+    if (std::any_of(setup.model->bodies.begin(), setup.model->bodies.end(), is_ground)) return grid.reset();
+    if (grid && !afresh) return;
+    const Extent extent = extent_of(starting_points(setup, all_things(setup)));
+    const double depth = extent.empty() ? 0 : extent.low.z - 0.004 * extent.size();
+    grid = Pose{{0, 0, depth}, rotation_about({1, 0, 0}, pi / 2)};
+}
+
+std::vector<Thing> added_things(const Setup& before, const Setup& now) {
+    std::vector<Thing> added = all_things(now);
+    std::erase_if(added, [&](const Thing& thing) {
+        const bool renamed = count_of(before, thing.sort) == count_of(now, thing.sort) && before.title == now.title;
+        return renamed || thing_named(before, name_of(now, thing));
+    });
+    return added;
+}
+
+/// The camera moves only if it must, and then keeps its direction.
+void reveal(Studio& studio, const std::vector<Thing>& added) {
+    const Setup& setup = studio.setup();
+    Viewpoint& view = studio.viewpoint();
+    const std::vector<Vec3> fresh = starting_points(setup, added);
+    if (fresh.empty()) return;
+    const std::vector<Vec3> all = starting_points(setup, all_things(setup));
+    const bool first = all.size() == fresh.size();
+    const bool on_paper = view.grid && rotate(view.grid->rotation, {0, 1, 0}).z > 0.5;
+    keep_grid(studio, first || on_paper);
+    const bool several = first && added.size() > 1;
+    if (!several && shows_well(camera_of(studio), fresh)) return;
+    view.followed.reset();
+    view.moved = framing(view, orbit_of(studio), all, added.size() == 1 && first ? 3 : 1.3);
+    if (!shows_well(camera_of(studio), fresh)) view.moved = framing(view, orbit_of(studio), fresh, 3);
+}
+
+void keep_following(Studio& studio, const Setup& before) {
+    std::optional<int>& followed = studio.viewpoint().followed;
+    if (!followed || before.names.bodies.size() == studio.setup().names.bodies.size()) return;
+    const std::optional<Thing> same = thing_named(studio.setup(), before.names.bodies[*followed]);
+    followed = same && same->sort == Thing::Sort::body ? std::optional(same->index) : std::nullopt;
+}
+
+/// Arrows keep their scale, so that a faster body has a longer one, until they would be lost or leave the picture.
+void keep_arrow_scale(Studio& studio) {
+    const Orbit& orbit = orbit_of(studio);
+    const double height = 2 * Camera{}.slope * orbit.distance;
+    const Model& model = *studio.setup().model;
+    double fastest = 0;
+    for (const Body& body : model.bodies) fastest = std::max(fastest, length(body.velocity));
+    double& time = studio.viewpoint().arrow_time;
+    if (fastest == 0) {
+        const double falling = std::sqrt(2 * length(model.world.gravity) * height);
+        time = 0.3 * height / (falling > 0 ? falling : height);
+    } else if (fastest * time > 0.7 * height || fastest * time < 0.03 * height) {
+        time = 0.25 * height / fastest;
+    }
 }
 
 }  // namespace
 
 void update_viewpoint(Studio& studio, const SceneChange& change) {
-    if (!change.opened) return;
-    studio.overlays().velocity_arrows = studio.setup().view.velocity_arrows;
-    studio.viewpoint().home = starting_orbit(studio);
-    studio.viewpoint().moved.reset();
+    Viewpoint& view = studio.viewpoint();
+    const View& stated = studio.setup().view;
+    if (change.opened || stated.velocity_arrows != change.before->view.velocity_arrows) {
+        studio.overlays().velocity_arrows = stated.velocity_arrows;
+    }
+    if (change.opened) {
+        view.locked_to_side = false;
+        return reset_view(studio);
+    }
+    keep_following(studio, *change.before);
+    const View& earlier = change.before->view;
+    if (stated.camera != earlier.camera || stated.distance != earlier.distance) return reset_view(studio);
+    view.moved = orbit_of(studio);
+    if (studio.tools().drag) return;
+    reveal(studio, added_things(*change.before, studio.setup()));
+    keep_grid(studio, false);
+    if (change.model) keep_arrow_scale(studio);
 }
 
 void overview_changed(Studio& studio, bool first) {
@@ -47,7 +182,9 @@ const Orbit& orbit_of(const Studio& studio) {
 }
 
 Camera camera_of(const Studio& studio) {
-    return camera_of(orbit_of(studio), studio.viewpoint().width, studio.viewpoint().height);
+    Camera camera = uncarried_camera(studio);
+    if (const Pose carriage = carriage_of(studio); carriage != Pose{}) camera.pose = carriage * camera.pose;
+    return camera;
 }
 
 double scale_of(const Viewpoint& viewpoint) {
@@ -67,9 +204,9 @@ void drag_view(Studio& studio, PointerButton button, bool shift, const Point& fr
     const Point move = (1.0 / studio.viewpoint().height) * (to - from);
     if (button == PointerButton::right) {
         zoom_view(studio, std::exp(4 * move.y));
-    } else if (button == PointerButton::middle || shift) {
+    } else if (button == PointerButton::middle || shift || studio.viewpoint().locked_to_side) {
         Orbit panned = orbit_of(studio);
-        panned.target += point_under(camera_of(studio), from) - point_under(camera_of(studio), to);
+        panned.target += point_under(uncarried_camera(studio), from) - point_under(uncarried_camera(studio), to);
         studio.viewpoint().moved = panned;
     } else {
         turn_view(studio, -pi * move.x, pi * move.y);
@@ -88,13 +225,55 @@ void scroll_view(Studio& studio, double notches, const Point& at) {
         nearest = length(*seen - at);
         pivot = centre;
     }
+    pivot = studio.viewpoint().followed ? orbit_of(studio).target : to_local(carriage_of(studio), pivot);
     zoom_about(studio, pivot, std::pow(0.85, notches));
 }
 
 void turn_view(Studio& studio, double yaw, double pitch) {
-    studio.viewpoint().moved = turned(orbit_of(studio), yaw, pitch);
+    if (!studio.viewpoint().locked_to_side) studio.viewpoint().moved = turned(orbit_of(studio), yaw, pitch);
 }
 
 void zoom_view(Studio& studio, double factor) { zoom_about(studio, Vec3(orbit_of(studio).target), factor); }
+
+void reset_view(Studio& studio) {
+    Viewpoint& view = studio.viewpoint();
+    view.home = starting_orbit(studio);
+    view.moved.reset();
+    view.followed.reset();
+    view.grid = studio.overview().grid;
+    view.arrow_time = studio.overview().arrow_time;
+    const std::vector<Body>& bodies = studio.setup().model->bodies;
+    if (std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; })) {
+        keep_arrow_scale(studio);
+    }
+}
+
+void look_straight(Studio& studio, double yaw, double pitch) {
+    Viewpoint& view = studio.viewpoint();
+    const Orbit& orbit = orbit_of(studio);
+    view.moved = Orbit{orbit.target, orbit.distance, yaw, pitch, true};
+    view.locked_to_side = view.locked_to_side && yaw == 0 && pitch == 0;
+}
+
+void lock_to_side(Studio& studio, bool locked) {
+    if (locked) look_straight(studio, 0, 0);
+    studio.viewpoint().locked_to_side = locked;
+}
+
+void frame_things(Studio& studio, const std::vector<Thing>& things) {
+    std::vector<Vec3> points = shown_points(studio, things.empty() ? all_things(studio.setup()) : things);
+    const Pose carriage = carriage_of(studio);
+    for (Vec3& point : points) point = to_local(carriage, point);
+    studio.viewpoint().moved = framing(studio.viewpoint(), orbit_of(studio), points, things.size() == 1 ? 1.8 : 1.1);
+}
+
+void follow_body(Studio& studio, std::optional<int> body) {
+    Viewpoint& view = studio.viewpoint();
+    Orbit orbit = orbit_of(studio);
+    orbit.target =
+        body ? studio.setup().model->bodies[*body].pose.position : to_world(carriage_of(studio), orbit.target);
+    view.moved = orbit;
+    view.followed = body;
+}
 
 }  // namespace freebody

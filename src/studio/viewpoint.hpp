@@ -1,29 +1,38 @@
-// The camera, and the picture's size.
+// The camera, the picture's size, and what is switched on in it.
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <optional>
+#include <vector>
 
 #include "studio/orbit.hpp"
+#include "studio/tools.hpp"
 
 namespace freebody {
-
-class Studio;
-struct SceneChange;
-
-enum class PointerButton : std::uint8_t { left, middle, right };
 
 struct Overlays {
     bool velocity_arrows = false;
     bool names = true;
+    bool wireframe = false;
 };
 
 struct Viewpoint {
     int width = 1280;  ///< in the screen's own pixels, as all points here are
     int height = 720;
     double density = 1;  ///< 2 on a screen scaled to 200%
+    bool dark = false;   ///< the window's theme
     Orbit home;
-    std::optional<Orbit> moved;
+    std::optional<Orbit> moved;  ///< by the user; or held where it was, since the scene was edited
+    bool locked_to_side = false;
+    std::optional<int> followed;  ///< a body
+
+    /// For a view from a moving frame: the rigid motion, since the start, that carries the camera. It wins over
+    /// `followed`.
+    std::function<std::optional<Pose>(const Studio&)> ride;
+
+    // The overview's, but held steady through edits.
+    std::optional<Pose> grid;
+    double arrow_time = 1;
 };
 
 void update_viewpoint(Studio& studio, const SceneChange& change);
@@ -31,6 +40,7 @@ void update_viewpoint(Studio& studio, const SceneChange& change);
 /// A preview has ended; the `first` is that of a scene just opened.
 void overview_changed(Studio& studio, bool first);
 
+/// Before following or riding carries it.
 const Orbit& orbit_of(const Studio& studio);
 Camera camera_of(const Studio& studio);
 
@@ -39,7 +49,7 @@ double scale_of(const Viewpoint& viewpoint);
 
 void resize_view(Studio& studio, int width, int height, double density = 1);
 
-/// Left turns, middle or Shift and left pans, right zooms.
+/// Left turns, middle or Shift and left pans, right zooms. Locked to the side, left pans too.
 void drag_view(Studio& studio, PointerButton button, bool shift, const Point& from, const Point& to);
 
 /// Zooms in on the body or the place under the pointer; out if `notches` is negative.
@@ -47,5 +57,18 @@ void scroll_view(Studio& studio, double notches, const Point& at);
 
 void turn_view(Studio& studio, double yaw, double pitch);  ///< rad
 void zoom_view(Studio& studio, double factor);             ///< of the distance
+
+/// To the starting view of the scene as it is now.
+void reset_view(Studio& studio);
+
+/// A flat view from these angles, in radians. Any but the side view ends the lock.
+void look_straight(Studio& studio, double yaw, double pitch);
+void lock_to_side(Studio& studio, bool locked);
+
+/// As they are now; all things if there are none.
+void frame_things(Studio& studio, const std::vector<Thing>& things);
+
+/// Keeps a body in the middle; with none, the camera stays where it has got to.
+void follow_body(Studio& studio, std::optional<int> body);
 
 }  // namespace freebody

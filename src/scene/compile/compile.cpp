@@ -134,6 +134,7 @@ Compilation work_out(const Scene& scene) {
     add_contacts(work, sections);
     add_links(work, sections);
     add_effectors(work, sections);
+    add_scenery(work, sections);
     add_measures(work, sections);
     add_instruments(work, sections);
     add_graphs(work, sections);

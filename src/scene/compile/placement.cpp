@@ -1,10 +1,9 @@
 // Where things start: by `position` and `rotation` in a parent's axes, or seated `on` another body.
 #include <cmath>
 
-#include "math/overloaded.hpp"
-#include "math/portable.hpp"
 #include "scene/compile/order.hpp"
 #include "scene/compile/steps.hpp"
+#include "scene/face.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -19,36 +18,6 @@ struct Node {
     bool sound = true;
     Placement placement;
 };
-
-/// Its +y is the normal.
-struct Face {
-    Pose pose;
-    double half_x = forever;
-    double half_z = forever;
-};
-
-/// In the body's own axes.
-std::optional<Face> top_face(const Shape& shape, const Quat& rotation) {
-    using Found = std::optional<Face>;
-    const auto of_cylinder = [&](const Cylinder& cylinder) -> Found {
-        const double upward = rotate(rotation, {0, 0, 1}).y;
-        if (square(upward) <= 0.5) return std::nullopt;
-        const double side = upward > 0 ? 1 : -1;
-        return Face{{{0, 0, side * cylinder.length / 2}, rotation_about({1, 0, 0}, side * pi / 2)},
-                    cylinder.radius,
-                    cylinder.radius};
-    };
-    const auto of_ramp = [](const Ramp& ramp) -> Found {
-        const Quat tilt = rotation_about({0, 0, 1}, -portable::atan2(ramp.rise, ramp.run));
-        return Face{{{ramp.run / 6, ramp.rise / 6, 0}, tilt}, length({ramp.run, ramp.rise, 0}) / 2, ramp.width / 2};
-    };
-    const auto of_box = [](const Box& box) -> Found {
-        return Face{{{0, box.size.y / 2, 0}, {}}, box.size.x / 2, box.size.z / 2};
-    };
-    return std::visit(Overloaded{of_box, of_cylinder, of_ramp, [](const Sphere&) { return Found(); },
-                                 [](const Ground&) { return Found(Face{}); }},
-                      shape);
-}
 
 using Sort = Thing::Sort;
 
@@ -96,7 +65,7 @@ Node node_of(const Compilation& work, const Fields& fields) {
 
 void seat(const Compilation& work, Node& node, const Shape& shape, const Node& base) {
     const std::string& name = work.words.names.bodies[node.base];
-    const std::optional<Face> face = top_face(work.model.bodies[node.base].shape, base.pose.rotation);
+    const std::optional<TopFace> face = top_face(work.model.bodies[node.base].shape, base.pose.rotation);
     if (!face) {
         node.sound = false;
         return node.fields->refuse("on", in_quotes(name) +
@@ -110,7 +79,7 @@ void seat(const Compilation& work, Node& node, const Shape& shape, const Node& b
     }
     node.placement.seat = node.base;
     node.placement.base = base.pose * face->pose;
-    node.pose = node.placement.base * Pose{{at.x, 0 - farthest_point(shape, {0, -1, 0}).y, at.z}, {}};
+    node.pose = node.placement.base * Pose{{at.x, seated_height(shape), at.z}, {}};
 }
 
 void place_bodies_and_groups(Compilation& work, const Sections& sections) {

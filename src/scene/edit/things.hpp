@@ -3,8 +3,8 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_set>
 
-#include "math/vec.hpp"
 #include "scene/scene.hpp"
 #include "scene/thing.hpp"
 
@@ -17,16 +17,23 @@ Scene empty_scene();
 Value& entry_of(Scene& scene, const Thing& thing);
 const Value& entry_of(const Scene& scene, const Thing& thing);
 
+/// Hands out names that a scene does not use.
+class NameStock {
+public:
+    explicit NameStock(const Scene& scene);
+
+    /// False if it is not free.
+    bool take(std::string_view name);
+    std::string take_like(std::string_view wanted);
+
+private:
+    std::unordered_set<std::string> taken_;  ///< folded
+};
+
 /// `wanted` if it is free; else that with the first number that is: `box2`.
 std::string unique_name(const Scene& scene, std::string_view wanted);
 
 /// At the end of its list.
 Thing add_thing(Scene& scene, Thing::Sort sort, Value entry);
-
-/// `[x, y, z]`, without the specks that rounding leaves.
-Value value_of(const Vec3& vector);
-
-/// Rounded to twelve figures, so that a sum such as 0.1 + 0.2 is written as a person would write it.
-double tidied(double number);
 
 }  // namespace freebody

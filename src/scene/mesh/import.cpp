@@ -6,6 +6,7 @@
 #include <sstream>
 #include <utility>
 
+#include "scene/color.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/file/json.hpp"
 #include "scene/limits.hpp"
@@ -74,13 +75,6 @@ private:
     std::map<std::string, Color> colors_;
     bool whole_ = true;  ///< nothing has been said of missing colours
 };
-
-std::string in_hex(const Color& color) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text = "#";
-    for (const std::uint8_t byte : {color.red, color.green, color.blue}) text += {digits[byte / 16], digits[byte % 16]};
-    return text;
-}
 
 Value entry_of(const ImportedMesh& imported) {
     Value entry;

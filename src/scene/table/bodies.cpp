@@ -69,6 +69,7 @@ const Table* body_table() {
          flag("magnetic", "Magnetic", false, "Magnets act on it.").rare(),
          Key("color", "Colour", Holds::color, R"(`"#rrggbb"`, `"#rgb"` or a CSS colour name.)")
              .otherwise("a colour in its name, else from a palette"),
+         mesh("It is drawn as this mesh, stretched to its size. Its physics stays its shape's.").rare(),
          Key("show", "Show", Holds::section, "What is drawn with it.").with(show)});
 }
 

@@ -35,6 +35,10 @@ public:
         property_.words = std::move(words);
         return *this;
     }
+    Key& naming(Refers refers) {
+        property_.refers = refers;
+        return *this;
+    }
     Key& rare() {
         property_.rare = true;
         return *this;
@@ -73,6 +77,7 @@ Key size(Text help);
 Key name();
 Key body(Text help);
 Key parent();
+Key mesh(Text help);
 Key friction();
 Key restitution();
 Key stiffness(Text help);
@@ -88,6 +93,7 @@ const Table* contact_table();
 const Table* link_table();
 const Table* effector_table();
 const Table* scenery_table();
+const Table* mesh_table();
 const Table* measure_table();
 const Table* instrument_table();
 const Table* graph_table();

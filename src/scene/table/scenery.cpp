@@ -4,7 +4,20 @@
 namespace freebody::keys {
 
 const Table* scenery_table() {
-    return table("scenery", {name().required(), position("Of its origin."), rotation(), parent()});
+    return table("scenery",
+                 {name().required(), mesh("What it looks like.").required(), position("Of its origin."), rotation(),
+                  Key("scale", "Scale", Holds::triple, "Stretches it along its own axes.")
+                      .of(kinds::plain, positive)
+                      .fallback("[1, 1, 1]"),
+                  parent(),
+                  Key("color", "Colour", Holds::color, "Of the faces that have none of their own.").otherwise("grey")});
 }
+
+const Table* mesh_table() {
+    return table("mesh", {Key("colors", "Colours", Holds::named, "A colour for each material, by its name."),
+                          Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
+}
+
+Key mesh(Text help) { return Key("mesh", "Mesh", Holds::name, help).naming(Refers::other); }
 
 }  // namespace freebody::keys

@@ -1,0 +1,227 @@
+#include "scene/edit/amend.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "scene/formula/vocabulary.hpp"
+#include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr double rounding = 1e-11;
+
+std::optional<LoneNumber> lone_number_in(const Setup& setup, std::string_view text) {
+    try {
+        return lone_number(tokenize(*setup.vocabulary, text));
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<double> worked_out(const Setup& setup, std::string_view text, const Kind& kind) {
+    try {
+        return evaluate_value(setup, text, kind);
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+}
+
+/// That of a plain number.
+Unit plain_unit(const Kind& kind) { return kind == kinds::angle ? degree : Unit{kind}; }
+
+std::string quantity_text(double number, const std::string& unit) {
+    return format_number(number) + (unit.empty() || unit == "°" ? "" : " ") + unit;
+}
+
+struct Offset {
+    std::string formula;  ///< without it
+    Unit unit;
+    std::string unit_text;
+};
+
+/// A formula that ends by adding or taking away a quantity has that changed, so that offsets do not pile up.
+Offset offset_in(const Setup& setup, const std::string& text, const Kind& kind) {
+    const std::size_t sign = text.find_last_of("+-");
+    if (sign != std::string::npos && sign > 0 && text[sign - 1] == ' ') {
+        const std::string formula(trim(std::string_view(text).substr(0, sign)));
+        const auto last = lone_number_in(setup, std::string_view(text).substr(sign + 1));
+        const bool fits = last && (last->unit_text.empty() || last->unit.kind == kind);
+        if (fits && worked_out(setup, formula, kind) && !lone_number_in(setup, formula)) {
+            return {formula, last->unit_text.empty() ? plain_unit(kind) : last->unit, last->unit_text};
+        }
+    }
+    return {text, plain_unit(kind), kind == kinds::angle ? "deg" : si_unit(kind)};
+}
+
+std::string with_offset(const Setup& setup, const std::string& text, double wanted, const Kind& kind, double scale) {
+    const Offset offset = offset_in(setup, text, kind);
+    const double gap = wanted - evaluate_value(setup, offset.formula, kind);
+    const double number = tidied(from_si(gap, offset.unit), from_si(scale, offset.unit));
+    if (number == 0) return offset.formula;
+    const std::string start = offset.formula + (number < 0 ? " - " : " + ");
+    // An angle that is written with no unit refuses to have one added.
+    std::string sum = start + quantity_text(std::abs(number), offset.unit_text);
+    return worked_out(setup, sum, kind) ? sum : start + format_number(std::abs(number));
+}
+
+void amend_within(const Setup& setup, Value& value, double wanted, const Kind& kind, double scale) {
+    const double present = number_in(setup, value, kind);
+    scale = std::max({scale, std::abs(present), std::abs(wanted)});
+    if (value.data.index() != 0 && std::abs(wanted - present) <= rounding * scale) return;
+    const auto in = [&](const Unit& unit) { return tidied(from_si(wanted, unit), from_si(scale, unit)); };
+    if (value.text() == nullptr) {
+        value = {in(plain_unit(kind))};
+    } else if (const auto lone = lone_number_in(setup, *value.text())) {
+        value = {quantity_text(in(lone->unit_text.empty() ? plain_unit(kind) : lone->unit), lone->unit_text)};
+    } else {
+        value = {with_offset(setup, *value.text(), wanted, kind, scale)};
+    }
+}
+
+const char* size_key(const Value& polar) { return polar.find("speed") != nullptr ? "speed" : "size"; }
+
+Value part_of(const Value& polar, std::string_view key) {
+    const Value* part = polar.find(key);
+    return part != nullptr ? *part : Value{0.0};
+}
+
+/// `{"size", "angle"}` as x and y, with its formulas and its unit.
+Value as_components(const Setup& setup, const Value& polar, const Kind& kind) {
+    const Vec3 present = vector_in(setup, polar, kind);
+    const Value size = part_of(polar, size_key(polar));
+    const Value angle = part_of(polar, "angle");
+    if (!holds_formula(setup, polar)) {
+        Value::List parts{size, size};
+        for (const int i : {0, 1}) amend_within(setup, parts[i], present[i], kind, length(present));
+        return {parts};
+    }
+    std::string turn = text_of(angle);
+    const std::optional<double> radians = worked_out(setup, "(" + turn + ")*1", kinds::plain);
+    if (radians != number_in(setup, angle, kinds::angle)) turn = "(" + turn + ")*1 deg";
+    const std::string factor = "(" + text_of(size) + ")*";
+    return {Value::List{{factor + "cos(" + turn + ")"}, {factor + "sin(" + turn + ")"}}};
+}
+
+double nearest_turn(double angle, double to) { return to + std::remainder(angle - to, 2 * pi); }
+
+/// For a rotation about x, then y, then z.
+Vec3 angles_near(const Quat& rotation, const Vec3& near) {
+    const Mat3 m = to_matrix(rotation);
+    const double level = std::hypot(m.x.x, m.x.y);
+    const double y = std::atan2(-m.x.z, level);
+    // A quarter turn about y leaves only the sum or the difference of the other two, so x stays.
+    const bool locked = level < 1e-9;
+    const double x = locked ? near.x : std::atan2(m.y.z, m.z.z);
+    const double z = locked ? std::atan2(-m.y.x, m.y.y) - m.x.z * x : std::atan2(m.x.y, m.x.x);
+    std::array ways{Vec3{x, y, z}, Vec3{x + pi, pi - y, z + pi}};
+    for (Vec3& way : ways) {
+        for (int axis = 0; axis < 3; ++axis) way[axis] = nearest_turn(way[axis], near[axis]);
+    }
+    return length(ways[1] - near) < length(ways[0] - near) - 1e-9 ? ways[1] : ways[0];
+}
+
+}  // namespace
+
+double tidied(double number, double scale) {
+    if (std::abs(number) <= rounding * std::abs(scale)) return 0;
+    const int lost = static_cast<int>(std::log10(std::max(1.0, std::abs(scale / number))));
+    return parse_number(format_rounded(number, std::max(1, 12 - lost))).value_or(number);
+}
+
+Value list_of(const Vec3& vector) {
+    const double scale = length(vector);
+    return {Value::List{{tidied(vector.x, scale)}, {tidied(vector.y, scale)}, {tidied(vector.z, scale)}}};
+}
+
+std::string text_of(const Value& value) {
+    return value.text() != nullptr ? *value.text() : value.number() != nullptr ? format_number(*value.number()) : "";
+}
+
+Value value_from_text(std::string_view text) {
+    const std::optional<double> number = parse_number(trim(text));
+    return number ? Value{*number} : Value{std::string(trim(text))};
+}
+
+double number_in(const Setup& setup, const Value& value, const Kind& kind) {
+    if (const std::string* text = value.text()) return evaluate_value(setup, *text, kind);
+    return value.number() != nullptr ? to_si(*value.number(), plain_unit(kind)) : 0;
+}
+
+Vec3 vector_in(const Setup& setup, const Value& value, const Kind& kind) {
+    if (value.object() != nullptr) {
+        const double angle = number_in(setup, part_of(value, "angle"), kinds::angle);
+        return number_in(setup, part_of(value, size_key(value)), kind) * Vec3{std::cos(angle), std::sin(angle), 0};
+    }
+    Vec3 vector;
+    const Value::List* parts = value.list();
+    for (int i = 0; parts != nullptr && i < std::min(3, static_cast<int>(parts->size())); ++i) {
+        vector[i] = number_in(setup, (*parts)[i], kind);
+    }
+    return vector;
+}
+
+bool holds_formula(const Setup& setup, const Value& value) {
+    if (const Value::List* parts = value.list()) {
+        return std::any_of(parts->begin(), parts->end(), [&](const Value& part) { return holds_formula(setup, part); });
+    }
+    if (const Value::Object* members = value.object()) {
+        return std::any_of(members->begin(), members->end(),
+                           [&](const Member& member) { return holds_formula(setup, member.value); });
+    }
+    return value.text() != nullptr && !lone_number_in(setup, *value.text());
+}
+
+void amend(const Setup& setup, Value& value, double wanted, const Kind& kind, double scale) {
+    amend_within(setup, value, wanted, kind, kind == kinds::angle ? 1 : scale);
+}
+
+const Parameter* parameter_behind(const Scene& scene, const Setup& setup, const Value& value) {
+    for (const Parameter& parameter : setup.parameters) {
+        if (value.text() == nullptr || trim(*value.text()) != parameter.name) continue;
+        const Value& own = value_of_parameter(*find_at(scene.root, {"parameters", parameter.name}));
+        return holds_formula(setup, own) ? nullptr : &parameter;
+    }
+    return nullptr;
+}
+
+void amend_at(Scene& scene, const Setup& setup, const Path& path, double wanted, const Kind& kind) {
+    Value& value = make_at(scene.root, path);
+    const Parameter* parameter = parameter_behind(scene, setup, value);
+    const double present = number_in(setup, value, kind);
+    if (parameter == nullptr || present == 0) return amend(setup, value, wanted, kind);
+    const double number = tidied(parameter->value * wanted / present, 0);
+    set_parameter(scene, parameter->name,
+                  std::clamp(number, parameter->min.value_or(-forever), parameter->max.value_or(forever)));
+}
+
+void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Kind& kind, double scale) {
+    scale = std::max({scale, length(wanted), length(vector_in(setup, value, kind))});
+    const bool flat = std::abs(wanted.z) <= rounding * scale;
+    if (value.object() != nullptr && flat) {
+        Value size = part_of(value, size_key(value));
+        Value angle = part_of(value, "angle");
+        amend_within(setup, size, length(wanted), kind, scale);
+        const double turn = nearest_turn(std::atan2(wanted.y, wanted.x), number_in(setup, angle, kinds::angle));
+        if (length(wanted) > 0) amend(setup, angle, turn, kinds::angle);
+        value.set(size_key(value), size);
+        value.set("angle", angle);
+        return;
+    }
+    if (value.object() != nullptr) value = as_components(setup, value, kind);
+    if (value.list() == nullptr) value = {Value::List(3)};
+    Value::List& parts = *value.list();
+    if (parts.size() < 3 && !flat) parts.resize(3);
+    for (int i = 0; i < static_cast<int>(parts.size()); ++i) amend_within(setup, parts[i], wanted[i], kind, scale);
+}
+
+void amend_rotation(const Setup& setup, Value& value, const Quat& wanted) {
+    const Vec3 angles = angles_near(wanted, vector_in(setup, value, kinds::angle));
+    if (value.list() == nullptr) value = {Value::List(3)};
+    for (int axis = 0; axis < 3; ++axis) amend(setup, (*value.list())[axis], angles[axis], kinds::angle);
+}
+
+}  // namespace freebody

@@ -1,0 +1,159 @@
+#include "scene/edit/excerpt.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "scene/edit/parameters.hpp"
+#include "scene/edit/references.hpp"
+#include "scene/edit/restructure.hpp"
+#include "scene/edit/things.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+using Sort = Thing::Sort;
+
+/// The links, effectors and contact pairs that act on some of the held bodies and on no others.
+void add_what_joins(const Scene& scene, const Setup& setup, std::vector<Thing>& held) {
+    std::unordered_set<std::string> names;
+    for (const Thing& thing : held) names.insert(fold(name_of(setup, thing)));
+    std::map<Path, bool> all_held;
+    for (const Reference& reference : references_in(scene)) {
+        if (reference.role != Reference::Role::thing || reference.path.size() < 3) continue;
+        if (reference.path.back() == Path::value_type("parent")) continue;
+        bool& all = all_held.emplace(Path(reference.path.begin(), reference.path.begin() + 2), true).first->second;
+        all = all && names.contains(fold(trim(reference.text)));
+    }
+    for (const Sort sort : {Sort::link, Sort::effector, Sort::contact}) {
+        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
+            if (all_held[path_of(thing)] && !names.contains(fold(name_of(setup, thing)))) held.push_back(thing);
+        }
+    }
+}
+
+void cut_loose(Scene& scene, const Setup& setup, const std::vector<Thing>& held) {
+    const auto holds = [&](const Thing& thing) { return std::find(held.begin(), held.end(), thing) != held.end(); };
+    for (const Thing& thing : held) {
+        const Placement& placement = placement_of(setup, thing);
+        const bool orphaned = placement.parent && !holds(*placement.parent);
+        if (orphaned) set_parent(scene, setup, thing, std::nullopt);
+        if (!placement.seat || holds({Sort::body, *placement.seat})) continue;
+        unseat(scene, setup, thing.index);
+        if (orphaned) write_pose(setup, entry_of(scene, thing), placement.pose);
+    }
+}
+
+void add_parameters_used(const Scene& scene, Scene& excerpt) {
+    const Value* all = scene.root.find("parameters");
+    for (bool grown = all != nullptr; grown;) {
+        grown = false;
+        const std::vector<Reference> references = references_in(excerpt);
+        for (const Member& member : *all->object()) {
+            const auto uses = [&](const Reference& reference) { return names_parameter(scene, reference, member.key); };
+            const Path path{"parameters", member.key};
+            if (find_at(excerpt.root, path) != nullptr || std::none_of(references.begin(), references.end(), uses))
+                continue;
+            make_at(excerpt.root, path) = member.value;
+            grown = true;
+        }
+    }
+}
+
+const Value::Object& members_of(const Scene& scene, const char* key) {
+    static const Value::Object none;
+    const Value* section = scene.root.find(key);
+    return section != nullptr && section->object() != nullptr ? *section->object() : none;
+}
+
+/// Calls `visit` with each thing's sort and entry.
+template <class Visit>
+void each_entry(Scene& scene, const Visit& visit) {
+    for (const Sort sort : all_sorts) {
+        Value* list = scene.root.find(list_key_of(sort));
+        if (list == nullptr || list->list() == nullptr) continue;
+        for (Value& entry : *list->list()) visit(sort, entry);
+    }
+}
+
+void bring_parameters(Scene& scene, Scene& excerpt, bool share) {
+    for (const Member& member : Value::Object(members_of(excerpt, "parameters"))) {
+        const Value* same_name = find_at(scene.root, {"parameters", member.key});
+        if (same_name == nullptr || (share && *same_name == member.value)) continue;
+        Scene both = empty_scene();
+        for (const Scene* own : {&scene, &excerpt}) {
+            for (const Member& taken : members_of(*own, "parameters")) make_at(both.root, {"parameters", taken.key});
+        }
+        rename_parameter(excerpt, member.key, unique_parameter_name(both, member.key));
+    }
+    for (const Member& member : members_of(excerpt, "parameters"))
+        make_at(scene.root, {"parameters", member.key}) = member.value;
+}
+
+void bring_meshes(Scene& scene, Scene& excerpt) {
+    std::map<std::string, std::string> renamed;
+    for (const Member& mesh : members_of(excerpt, "meshes")) {
+        std::string name = mesh.key;
+        for (int number = 2;; ++number) {
+            const Value* taken = find_at(scene.root, {"meshes", name});
+            if (taken == nullptr || *taken == mesh.value) break;
+            name = mesh.key + std::to_string(number);
+        }
+        make_at(scene.root, {"meshes", name}) = mesh.value;
+        renamed[mesh.key] = name;
+    }
+    each_entry(excerpt, [&](Sort /*unused*/, Value& entry) {
+        Value* mesh = entry.find("mesh");
+        if (mesh != nullptr && mesh->text() != nullptr && renamed.contains(*mesh->text()))
+            *mesh = {renamed[*mesh->text()]};
+    });
+}
+
+void free_names(const Scene& scene, Scene& excerpt) {
+    NameStock stock(scene);
+    std::vector<std::string> clashing;
+    for (const std::string& name : names_in(excerpt)) {
+        if (!stock.take(name)) clashing.push_back(name);
+    }
+    for (const std::string& name : clashing) {
+        const std::string fresh = stock.take_like(name);
+        redirect_thing(excerpt, name, fresh);
+        each_entry(excerpt, [&](Sort /*unused*/, Value& entry) {
+            Value* own = entry.find("name");
+            if (own != nullptr && own->text() != nullptr && trim(*own->text()) == name) *own = {fresh};
+        });
+    }
+}
+
+}  // namespace
+
+Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing>& things, bool stand_alone) {
+    Scene whole = scene;
+    pin_names(whole, setup);
+    std::vector<Thing> held = with_contents(setup, things);
+    add_what_joins(whole, setup, held);
+    if (stand_alone) cut_loose(whole, setup, held);
+    Scene excerpt = empty_scene();
+    for (const Thing& thing : held) {
+        const Value& entry = entry_of(whole, thing);
+        add_thing(excerpt, thing.sort, entry);
+        const Value* mesh = entry.find("mesh");
+        if (mesh == nullptr || mesh->text() == nullptr) continue;
+        const Path path{"meshes", *mesh->text()};
+        if (const Value* stored = find_at(whole.root, path)) make_at(excerpt.root, path) = *stored;
+    }
+    add_parameters_used(whole, excerpt);
+    return excerpt;
+}
+
+std::vector<Thing> insert_excerpt(Scene& scene, Scene excerpt, bool share_parameters) {
+    bring_parameters(scene, excerpt, share_parameters);
+    bring_meshes(scene, excerpt);
+    free_names(scene, excerpt);
+    std::vector<Thing> added;
+    each_entry(excerpt, [&](Sort sort, Value& entry) { added.push_back(add_thing(scene, sort, std::move(entry))); });
+    return added;
+}
+
+}  // namespace freebody

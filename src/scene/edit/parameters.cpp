@@ -1,0 +1,99 @@
+#include "scene/edit/parameters.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/edit/amend.hpp"
+#include "scene/edit/references.hpp"
+#include "scene/edit/things.hpp"
+#include "scene/formula/vocabulary.hpp"
+#include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+void rename_member(Value* object, const std::string& from, const std::string& to) {
+    if (object == nullptr || object->object() == nullptr) return;
+    for (Member& member : *object->object()) {
+        if (member.key == from) member.key = to;
+    }
+}
+
+double to_one_figure(double number) { return parse_number(format_rounded(number, 1)).value_or(number); }
+
+/// In the unit of `number`.
+Range slider_range(double number, const Property& property, const Unit& unit) {
+    const double least = from_si(property.range.least, unit);
+    const double most = from_si(property.range.most, unit);
+    if (std::isfinite(least) && std::isfinite(most)) return {least, most};
+    if (property.kind == kinds::angle && unit == degree) {
+        if (number > 0 && number < 90) return {std::min(1.0, number), std::max(85.0, number)};
+        return {std::min(-180.0, number), std::max(180.0, number)};
+    }
+    const bool coefficient = property.kind == kinds::plain && std::abs(number) <= 1;
+    const double reach = coefficient ? 1 : number == 0 ? 5 : to_one_figure(3 * std::abs(number));
+    if (property.range.excludes_least) return {to_one_figure(number / 5), reach};
+    return {std::max(least, -reach), reach};
+}
+
+}  // namespace
+
+std::string unique_parameter_name(const Scene& scene, std::string_view wanted) {
+    std::string name(wanted);
+    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const std::vector<std::string>& reserved = top_level_words();
+    const auto is_taken = [&] {
+        return find_at(scene.root, {"parameters", name}) != nullptr ||
+               std::find(reserved.begin(), reserved.end(), name) != reserved.end();
+    };
+    for (int number = 2; is_taken(); ++number) name = stem + std::to_string(number);
+    return name;
+}
+
+void rename_parameter(Scene& scene, const std::string& from, std::string_view to) {
+    const std::string name(trim(to));
+    if (name == from) return;
+    if (spelt_in_formulas(name) != name) throw BadInput("a parameter's name is one word that starts with a letter");
+    if (find_at(scene.root, {"parameters", name}) != nullptr) {
+        throw BadInput("there is already a parameter called " + in_quotes(name));
+    }
+    if (name == "g") throw BadInput("formulas use \"g\" for the size of gravity; choose another name");
+    redirect_parameter(scene, from, name);
+    rename_member(scene.root.find("parameters"), from, name);
+    if (Value* puzzle = scene.root.find("puzzle")) rename_member(puzzle->find("solution"), from, name);
+}
+
+void remove_parameter(Scene& scene, const std::string& name) {
+    for (const Reference& reference : references_in(scene)) {
+        if (reference.role != Reference::Role::parameter || !names_parameter(scene, reference, name)) continue;
+        throw BadInput("the scene's " + std::get<std::string>(reference.path.front()) + " needs " + in_quotes(name));
+    }
+    const Value value = value_of_parameter(make_at(scene.root, {"parameters", name}));
+    redirect_parameter(scene, name, value.number() != nullptr ? format_number(*value.number()) : *value.text());
+    erase_at(scene.root, {"parameters", name});
+}
+
+std::string add_parameter_for(Scene& scene, const Setup& setup, std::string_view wanted, const Value& value,
+                              const Property& property) {
+    if (value.number() == nullptr && value.text() == nullptr) throw BadInput("give it a value first");
+    const Kind kind = property.kind.value_or(kinds::plain);
+    const std::string text = value.number() != nullptr ? format_number(*value.number()) : *value.text();
+    std::optional<LoneNumber> lone = lone_number(tokenize(*setup.vocabulary, text));
+    if (!lone || lone->unit_text.empty()) {
+        const Unit unit = kind == kinds::angle ? degree : Unit{kind};
+        const double number = lone ? lone->number : tidied(from_si(evaluate_value(setup, text, kind), unit));
+        lone = {number, unit, kind == kinds::angle ? "deg" : property.unit};
+    }
+    const auto quantity = [&](double number) {
+        return lone->unit_text.empty() ? Value{number} : Value{format_number(number) + " " + lone->unit_text};
+    };
+    const Range range = slider_range(lone->number, property, lone->unit);
+    std::string name = unique_parameter_name(scene, wanted);
+    make_at(scene.root, {"parameters", name}) = {Value::Object{
+        {"value", quantity(lone->number)}, {"min", quantity(range.least)}, {"max", quantity(range.most)}}};
+    return name;
+}
+
+}  // namespace freebody

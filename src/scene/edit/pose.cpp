@@ -1,0 +1,118 @@
+#include "scene/edit/pose.hpp"
+
+#include <utility>
+
+#include "scene/edit/amend.hpp"
+#include "scene/edit/things.hpp"
+
+namespace freebody {
+namespace {
+
+Value copy_of(const Value& entry, std::string_view key) {
+    const Value* value = entry.find(key);
+    return value != nullptr ? *value : Value{};
+}
+
+/// A key that was not there is not added only to hold zeros.
+void store(Value& entry, std::string_view key, Value vector) {
+    if (entry.find(key) != nullptr || vector != list_of({})) entry.set(key, std::move(vector));
+}
+
+void carry_link(Scene& scene, const Setup& setup, const Thing& link, const Pose& pose) {
+    const Pose& old = placement_of(setup, link).pose;
+    for (const LinkPoint& point : points_of_link(setup, link.index)) {
+        const bool stated = find_at(entry_of(scene, link), point.path) != nullptr;
+        if (point.anchor.body != the_world || (!stated && pose == old)) continue;
+        set_link_point(scene, setup, link.index, point, to_world(pose, to_local(old, point.anchor.at)));
+    }
+    const Quat turn = inverse(parent_pose(scene, setup, link).rotation) * pose.rotation;
+    for (const std::string_view key : {"axis", "direction"}) {
+        const Property* property = property_of(scene, link, key);
+        if (property == nullptr || length(turn.v) < 1e-12) continue;
+        Value& entry = entry_of(scene, link);
+        Value direction = entry.find(key) != nullptr ? *entry.find(key) : property->fallback;
+        amend_vector(setup, direction, rotate(turn, vector_in(setup, direction, kinds::plain)), kinds::plain);
+        entry.set(key, std::move(direction));
+    }
+}
+
+}  // namespace
+
+const Property* property_of(const Scene& scene, const Thing& thing, std::string_view key) {
+    const Table& table = *find_property(scene_table(), list_key_of(thing.sort))->table;
+    const Table* variant = table.variants.empty() ? &table : variant_for(table, entry_of(scene, thing));
+    return variant != nullptr ? find_property(*variant, key) : nullptr;
+}
+
+Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing) {
+    const Value* name = entry_of(scene, thing).find("parent");
+    const std::optional<Thing> parent = name != nullptr ? thing_named(setup, *name->text()) : std::nullopt;
+    return parent ? placement_of(setup, *parent).pose : Pose{};
+}
+
+void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const Pose& pose) {
+    if (thing.sort == Thing::Sort::link) return carry_link(scene, setup, thing, pose);
+    if (property_of(scene, thing, "position") == nullptr) return;
+    const Pose base = parent_pose(scene, setup, thing);
+    Value& entry = entry_of(scene, thing);
+    entry.erase("on");
+    Value position = copy_of(entry, "position");
+    amend_vector(setup, position, to_local(base, pose.position), kinds::length, length(base.position));
+    store(entry, "position", std::move(position));
+    if (property_of(scene, thing, "rotation") == nullptr) return;
+    Value rotation = copy_of(entry, "rotation");
+    amend_rotation(setup, rotation, normalized(inverse(base.rotation) * pose.rotation));
+    store(entry, "rotation", std::move(rotation));
+}
+
+void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& at) {
+    Value& entry = entry_of(scene, {Thing::Sort::body, body});
+    // The old place lends its units.
+    Value::List pair(2);
+    const Value* old_seat = find_at(entry, {"on", "at"});
+    const Value* old = old_seat != nullptr ? old_seat : entry.find("position");
+    if (old != nullptr && old->list() != nullptr) {
+        pair = {old->list()->front(), old_seat != nullptr || old->list()->size() == 3 ? old->list()->back() : Value{}};
+    }
+    const double scale = longest_dimension(setup.model->bodies[body].shape);
+    amend(setup, pair[0], at.x, kinds::length, scale);
+    amend(setup, pair[1], at.z, kinds::length, scale);
+    const Value name{setup.names.bodies[base]};
+    const bool centred = old_seat == nullptr && pair == Value::List(2, Value{0.0});
+    entry.set("on", centred ? name : Value{Value::Object{{"body", name}, {"at", {pair}}}});
+    entry.erase("position");
+    entry.erase("rotation");
+}
+
+std::vector<LinkPoint> points_of_link(const Setup& setup, int link) {
+    const auto& kind = setup.model->links[link].kind;
+    std::vector<LinkPoint> points;
+    std::visit(
+        [&](const auto& own) {
+            if constexpr (requires { own.ends; }) points = {{{"ends", 0}, own.ends[0]}, {{"ends", 1}, own.ends[1]}};
+        },
+        kind);
+    if (const auto* rope = std::get_if<Rope>(&kind)) {
+        for (int i = 0; i < std::ssize(rope->over); ++i) {
+            points.insert(points.end() - 1, {{"over", i}, rope->over[i].anchor});
+        }
+    }
+    if (const auto* hinge = std::get_if<Hinge>(&kind)) points.push_back({{"at"}, {the_world, hinge->at}});
+    return points;
+}
+
+Vec3 starting_place(const Model& model, const Anchor& anchor) {
+    return anchor.body == the_world ? anchor.at : to_world(model.bodies[anchor.body].pose, anchor.at);
+}
+
+void set_link_point(Scene& scene, const Setup& setup, int link, const LinkPoint& point, const Vec3& place) {
+    const Thing thing{Thing::Sort::link, link};
+    const int body = point.anchor.body;
+    const Pose axes = body == the_world ? parent_pose(scene, setup, thing) : setup.model->bodies[body].pose;
+    Value& value = make_at(entry_of(scene, thing), point.path);
+    if (value.text() != nullptr) value = {Value::Object{{"body", value}}};
+    amend_vector(setup, body == the_world ? value : make_at(value, {"at"}), to_local(axes, place), kinds::length,
+                 length(axes.position));
+}
+
+}  // namespace freebody

@@ -1,0 +1,40 @@
+// Putting things in other places, with their formulas and units kept. `setup` is the scene's before the change.
+#pragma once
+
+#include <vector>
+
+#include "scene/edit/path.hpp"
+#include "scene/properties.hpp"
+#include "scene/setup.hpp"
+
+namespace freebody {
+
+/// A key that a thing of this shape or type takes, or null.
+const Property* property_of(const Scene& scene, const Thing& thing, std::string_view key);
+
+/// In world axes: those of the parent that the thing's entry names now.
+Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing);
+
+/// Writes its `position` and `rotation` in its parent's axes, in place of any `on`. A link's fixed points and
+/// directions go where its own axes, at `pose`, carry them.
+void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const Pose& pose);
+
+/// Rests a body on another's top face, in place of any `position` and `rotation`. `at` has x and z.
+void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& at);
+
+/// An end of a link, an ideal pulley, or a hinge's pin.
+struct LinkPoint {
+    Path path;      ///< from the link's entry
+    Anchor anchor;  ///< a pin's is in world axes
+};
+
+/// A rope's are in the order in which it passes them, wheels included.
+std::vector<LinkPoint> points_of_link(const Setup& setup, int link);
+
+/// Where an anchor is at the start.
+Vec3 starting_place(const Model& model, const Anchor& anchor);
+
+/// Puts one of a link's points at `place`, in world axes, still fixed to what it is fixed to.
+void set_link_point(Scene& scene, const Setup& setup, int link, const LinkPoint& point, const Vec3& place);
+
+}  // namespace freebody

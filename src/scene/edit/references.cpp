@@ -1,0 +1,261 @@
+#include "scene/edit/references.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "scene/formula/cursor.hpp"
+#include "scene/properties.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+using Role = Reference::Role;
+
+std::optional<Role> role_of(const Property& property) {
+    switch (property.holds) {
+        case Holds::name:
+        case Holds::names:
+            if (property.refers == Refers::parameters) return Role::parameter;
+            if (property.refers == Refers::other || property.key == "name") return std::nullopt;
+            return Role::thing;
+        case Holds::seat:
+        case Holds::ends:
+            return Role::thing;
+        case Holds::formula:
+        case Holds::formulas:
+        case Holds::condition:
+        case Holds::time_or_condition:
+            return Role::readings;
+        case Holds::text:
+        case Holds::choice:
+        case Holds::word:
+        case Holds::color:
+            return std::nullopt;
+        default:
+            return Role::value;
+    }
+}
+
+class Finder {
+public:
+    std::vector<Reference> found;
+
+    void walk_object(const Value& object, const Table& table, const Path& path, const Path& owner) {
+        for (const Member& member : *object.object()) {
+            const Property* property = find_property(table, member.key);
+            if (property == nullptr) continue;
+            const Holds holds = property->holds;
+            const bool can_go_alone = !property->required && (holds == Holds::name || holds == Holds::seat ||
+                                                              holds == Holds::time_or_condition);
+            const Path own = path / member.key;
+            walk(member.value, *property, own, can_go_alone || path.empty() ? own : owner);
+        }
+    }
+
+private:
+    void walk(const Value& value, const Property& property, const Path& path, const Path& owner) {
+        const Holds holds = property.holds;
+        if (holds == Holds::named && value.object() != nullptr) {
+            for (const Member& member : *value.object())
+                walk_one(member.value, property, path / member.key, path / member.key);
+        } else if (value.list() != nullptr && holds != Holds::seat) {
+            const bool loose = holds == Holds::list || holds == Holds::formulas ||
+                               (!property.required && (holds == Holds::names || holds == Holds::ends));
+            for (int i = 0; i < std::ssize(*value.list()); ++i) {
+                walk_one((*value.list())[i], property, path / i, loose ? path / i : owner);
+            }
+        } else {
+            walk_one(value, property, path, owner);
+        }
+    }
+
+    void walk_one(const Value& value, const Property& property, const Path& path, const Path& owner) {
+        if (value.object() != nullptr && property.table != nullptr) {
+            walk_object(value, *table_for(property, value), path, owner);
+        } else if (const Value::List* point = value.list()) {
+            for (int i = 0; i < std::ssize(*point); ++i) add((*point)[i], Role::value, path / i, owner);
+        } else if (const std::optional<Role> role = role_of(property)) {
+            add(value, *role, path, owner);
+        }
+    }
+
+    void add(const Value& value, Role role, const Path& path, const Path& owner) {
+        if (value.text() != nullptr) found.push_back({role, path, owner, *value.text()});
+    }
+};
+
+/// Bytes of a text.
+struct Mention {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::string name;
+};
+
+bool is_word_byte(char byte) { return is_letter(static_cast<unsigned char>(byte)) || is_digit(byte) || byte < 0; }
+
+bool ends_with_word(std::string_view text, std::initializer_list<std::string_view> words) {
+    std::size_t begin = text.size();
+    while (begin > 0 && is_word_byte(text[begin - 1])) --begin;
+    return std::find(words.begin(), words.end(), fold(text.substr(begin))) != words.end();
+}
+
+bool is_event(std::string_view text) {
+    const std::string words = fold(trim(text));
+    return words.find(" touches ") != std::string::npos || words.find(" leaves ") != std::string::npos ||
+           words.ends_with(" stops");
+}
+
+/// Whether a thing's name can stand between `before` and `after`: as a reading's subject, as a source, or in an event.
+bool is_place_for_name(std::string_view before, std::string_view after, bool event) {
+    if (!after.empty() && is_word_byte(after.front())) return false;
+    if (before.ends_with('.')) {
+        before.remove_suffix(1);
+        return ends_with_word(
+            before, {"f", "normal", "friction", "gravitation", "work", "power", "impulse", "torque", "about"});
+    }
+    if (!before.empty() && is_word_byte(before.back())) return false;
+    if (after.starts_with('.')) return true;
+    return event && (trim(before).empty() || ends_with_word(trim(before), {"touches", "leaves"}));
+}
+
+/// How many bytes at the start of `text` spell `name`, bare or in quotes; 0 if none do.
+std::size_t spelling_of(std::string_view text, const std::string& name) {
+    if (text.starts_with('\'') || text.starts_with('"')) {
+        const std::u32string points = to_code_points(text);
+        const Cursor start(points);
+        Cursor cursor = start;
+        try {
+            if (fold(cursor.take_quoted().value_or("")) == fold(name)) return cursor.since(start).size();
+        } catch (const BadInput&) {
+            return 0;  // an apostrophe
+        }
+    }
+    std::string_view rest = text;
+    for (std::size_t n = to_code_points(name).size(); n > 0 && !rest.empty(); --n) take_code_point(rest);
+    const std::size_t size = text.size() - rest.size();
+    return fold(text.substr(0, size)) == fold(name) ? size : 0;
+}
+
+std::vector<Mention> things_in(std::string_view text, const std::vector<std::string>& names) {
+    const std::string folded = fold(text);
+    std::vector<std::string> present;
+    for (const std::string& name : names) {
+        if (folded.find(fold(name.substr(0, name.find('\'')))) != std::string::npos) present.push_back(name);
+    }
+    const bool event = is_event(text);
+    std::vector<Mention> mentions;
+    for (std::size_t at = 0; at < text.size();) {
+        Mention longest{at, at};
+        for (const std::string& name : present) {
+            const std::size_t end = at + spelling_of(text.substr(at), name);
+            if (end > longest.end && is_place_for_name(text.substr(0, at), text.substr(end), event))
+                longest = {at, end, name};
+        }
+        if (longest.end > at) mentions.push_back(longest);
+        at = std::max(at + 1, longest.end);
+    }
+    return mentions;
+}
+
+/// The formula's own tokens tell a parameter from a unit of the same spelling.
+std::vector<Mention> parameter_in(const Scene& scene, const std::string& text, std::string_view parameter) {
+    std::vector<Mention> mentions;
+    if (text.find(parameter) == std::string::npos || is_event(text)) return mentions;
+    const Value* all = scene.root.find("parameters");
+    try {
+        std::size_t at = 0;
+        for (const Token& token :
+             tokenize(text, [&](const std::string& word) { return all != nullptr && all->find(word) != nullptr; })) {
+            const std::size_t begin = text.find(token.text, at);
+            const bool raised = token.type == Token::Type::number && begin != text.find_first_of("0123456789.", at);
+            if (token.type == Token::Type::sign || begin == std::string::npos || raised) continue;
+            if (token.type == Token::Type::number && text.substr(at, begin - at).find(parameter) != std::string::npos)
+                continue;
+            at = begin + token.text.size();
+            if (token.type == Token::Type::name && token.words.size() == 1 && token.words[0].text == parameter) {
+                mentions.push_back({begin, at});
+            }
+        }
+    } catch (const BadInput&) {
+        return {};  // a reading whose name needs no quotes, since it stands alone
+    }
+    return mentions;
+}
+
+std::string replaced(std::string text, const std::vector<Mention>& mentions, const std::string& with) {
+    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
+        text.replace(mention->begin, mention->end - mention->begin, with);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<Reference> references_in(const Scene& scene) {
+    Finder finder;
+    finder.walk_object(scene.root, scene_table(), {}, {});
+    return std::move(finder.found);
+}
+
+std::vector<std::string> names_in(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const Thing::Sort sort : all_sorts) {
+        const Value* list = scene.root.find(list_key_of(sort));
+        if (list == nullptr || list->list() == nullptr) continue;
+        for (const Value& entry : *list->list()) {
+            const Value* name = entry.find("name");
+            if (name != nullptr && name->text() != nullptr) names.emplace_back(trim(*name->text()));
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> things_named_in(const Reference& reference, const std::vector<std::string>& names) {
+    if (reference.role == Role::thing) return {std::string(trim(reference.text))};
+    std::vector<std::string> named;
+    if (reference.role != Role::readings) return named;
+    for (const Mention& mention : things_in(reference.text, names)) named.push_back(mention.name);
+    return named;
+}
+
+bool names_parameter(const Scene& scene, const Reference& reference, std::string_view parameter) {
+    if (reference.role == Role::parameter) return trim(reference.text) == parameter;
+    return reference.role != Role::thing && !parameter_in(scene, reference.text, parameter).empty();
+}
+
+void redirect_thing(Scene& scene, const std::string& from, const std::string& to) {
+    const std::vector<std::string> names = names_in(scene);
+    const std::string old = fold(from);
+    for (const Reference& reference : references_in(scene)) {
+        if (reference.role == Role::thing && fold(trim(reference.text)) == old)
+            make_at(scene.root, reference.path) = {to};
+        if (reference.role != Role::readings) continue;
+        std::vector<Mention> mentions = things_in(reference.text, names);
+        std::erase_if(mentions, [&](const Mention& mention) { return fold(mention.name) != old; });
+        make_at(scene.root, reference.path) = {replaced(reference.text, mentions, spelt_in_formulas(to))};
+    }
+}
+
+void redirect_parameter(Scene& scene, const std::string& from, const std::string& formula) {
+    for (const Reference& reference : references_in(scene)) {
+        if (!names_parameter(scene, reference, from)) continue;
+        const bool whole = trim(reference.text) == from;
+        const bool bracketed = !whole && !formula.starts_with('\'') && spelt_in_formulas(formula) != formula;
+        make_at(scene.root, reference.path) = {whole
+                                                   ? formula
+                                                   : replaced(reference.text, parameter_in(scene, reference.text, from),
+                                                              bracketed ? "(" + formula + ")" : formula)};
+    }
+}
+
+std::string spelt_in_formulas(std::string_view name) {
+    const std::u32string points = to_code_points(name);
+    Cursor cursor(points);
+    if (is_letter(cursor.peek()) && !cursor.take_word().empty() && cursor.at_end()) return std::string(name);
+    std::string quoted = "'";
+    for (const char byte : name) quoted.append(byte == '\'' ? 2 : 1, byte);
+    return quoted + "'";
+}
+
+}  // namespace freebody

@@ -1,0 +1,27 @@
+// How much room things take.
+#pragma once
+
+#include <vector>
+
+#include "scene/setup.hpp"
+#include "studio/extent.hpp"
+
+namespace freebody {
+
+class Studio;
+
+/// But for contact pairs, which have no place.
+std::vector<Thing> all_things(const Setup& setup);
+
+/// Points that enclose the things at the start. A ground and a group have none.
+std::vector<Vec3> starting_points(const Setup& setup, const std::vector<Thing>& things);
+
+/// Points that enclose the things as the picture shows them now, with a group's members.
+std::vector<Vec3> shown_points(const Studio& studio, const std::vector<Thing>& things);
+
+/// What a selection turns about: one thing's origin, or the middle of several.
+Vec3 starting_pivot(const Setup& setup, const std::vector<Thing>& things);
+
+Extent extent_of(const std::vector<Vec3>& points);
+
+}  // namespace freebody

@@ -1,0 +1,25 @@
+// The viewport's picture, with what each part of it shows.
+#pragma once
+
+#include <vector>
+
+#include "studio/sketch.hpp"
+
+namespace freebody {
+
+struct Drawing {
+    Frame frame;
+    std::vector<Drawn> drawn;
+    std::vector<Knob> knobs;
+};
+
+Drawing drawing_of(const Studio& studio);
+Drawing bodies_drawing_of(const Studio& studio);
+
+/// For a report or a thumbnail: with no outlines, handles or tools.
+Frame plain_frame(const Studio& studio);
+
+/// The window's, or the one that suits the scene's own background.
+Theme theme_of(const Studio& studio);
+
+}  // namespace freebody
