@@ -5,12 +5,12 @@
 #include <cmath>
 #include <cstddef>
 
+#include "math/operations.hpp"
 #include "math/portable.hpp"
 
 namespace freebody {
-namespace {
 
-double apply_unary(Op op, double x) {
+double operate(Op op, double x) {
     switch (op) {
         case Op::negate:
             return -x;
@@ -39,7 +39,7 @@ double apply_unary(Op op, double x) {
     }
 }
 
-double apply_binary(Op op, double a, double b) {
+double operate(Op op, double a, double b) {
     switch (op) {
         case Op::add:
             return a + b;
@@ -61,6 +61,8 @@ double apply_binary(Op op, double a, double b) {
     }
 }
 
+namespace {
+
 double run(const Expr& expr, std::span<const double> slots, std::span<double> stack) {
     std::size_t size = 0;
     for (const Instruction& step : expr.code) {
@@ -69,10 +71,10 @@ double run(const Expr& expr, std::span<const double> slots, std::span<double> st
         } else if (step.op == Op::slot) {
             stack[size++] = slots[static_cast<std::size_t>(step.slot)];
         } else if (step.op < Op::add) {
-            stack[size - 1] = apply_unary(step.op, stack[size - 1]);
+            stack[size - 1] = operate(step.op, stack[size - 1]);
         } else {
             --size;
-            stack[size - 1] = apply_binary(step.op, stack[size - 1], stack[size]);
+            stack[size - 1] = operate(step.op, stack[size - 1], stack[size]);
         }
     }
     return stack[0];
@@ -92,15 +94,15 @@ double passed_on(const Rounded& operand, double result, Operation operation) {
     return std::isfinite(change) ? change : 0;
 }
 
-Rounded apply_unary(Op op, const Rounded& a) {
-    const double result = apply_unary(op, a.value);
-    return {result, passed_on(a, result, [&](double x) { return apply_unary(op, x); })};
+Rounded rounded(Op op, const Rounded& a) {
+    const double result = operate(op, a.value);
+    return {result, passed_on(a, result, [&](double x) { return operate(op, x); })};
 }
 
-Rounded apply_binary(Op op, const Rounded& a, const Rounded& b) {
-    const double result = apply_binary(op, a.value, b.value);
-    return {result, passed_on(a, result, [&](double x) { return apply_binary(op, x, b.value); }) +
-                        passed_on(b, result, [&](double x) { return apply_binary(op, a.value, x); })};
+Rounded rounded(Op op, const Rounded& a, const Rounded& b) {
+    const double result = operate(op, a.value, b.value);
+    return {result, passed_on(a, result, [&](double x) { return operate(op, x, b.value); }) +
+                        passed_on(b, result, [&](double x) { return operate(op, a.value, x); })};
 }
 
 }  // namespace
@@ -128,7 +130,7 @@ double rounding_error(const Expr& expr, std::span<const double> slots, double sh
         const Rounded last = stack.back();
         if (step.op >= Op::add) stack.pop_back();
         Rounded& result = stack.back();
-        result = step.op < Op::add ? apply_unary(step.op, last) : apply_binary(step.op, result, last);
+        result = step.op < Op::add ? rounded(step.op, last) : rounded(step.op, result, last);
         if (std::isfinite(result.value)) result.error += share * std::abs(result.value);
     }
     return stack.back().error;

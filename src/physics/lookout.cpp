@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "math/bisection.hpp"
 #include "math/overloaded.hpp"
 
 namespace freebody {
@@ -11,17 +12,6 @@ namespace {
 
 /// Triggers that fire this near to each other, as a share of the time, fire together.
 constexpr double same_instant = 1e-12;
-
-/// The first time after `low`, to the last bit, at which a test passes that fails at `low` and passes at `high`.
-template <class Test>
-double first_passing(double low, double high, Test passes) {
-    const double finest = 1e-18 * (high - low);
-    for (double middle = (low + high) / 2; low < middle && middle < high && high - low > finest;
-         middle = (low + high) / 2) {
-        (passes(middle) ? high : low) = middle;
-    }
-    return high;
-}
 
 /// Follows a gauge through a step, halving each stretch until its curve plainly keeps to one side of zero there.
 class RiseSearch {

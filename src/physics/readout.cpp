@@ -1,5 +1,6 @@
 #include "physics/readout.hpp"
 
+#include "physics/drives.hpp"
 #include "physics/forces/loads.hpp"
 #include "physics/links/links.hpp"
 
@@ -27,6 +28,11 @@ void read_state(const Rig& rig, const State& state, Frames frames, Detail detail
     find_loads(rig, state, frames, loads);
     snapshot.accelerations.assign(frames.size(), {});
     snapshot.angular_accelerations.assign(frames.size(), {});
+    for (const int i : rig.driven) {
+        const DriveAcceleration now = acceleration_of(*rig.model->bodies[i].drive, state.time, state.piece);
+        snapshot.accelerations[i] = now.linear;
+        snapshot.angular_accelerations[i] = now.angular;
+    }
 }
 
 void add_contact_force(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& point, Frames frames,

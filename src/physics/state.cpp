@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/drives.hpp"
 #include "physics/forces/effectors.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
@@ -14,8 +15,8 @@ State state_as_written(const Rig& rig) {
     const Model& model = *rig.model;
     State state;
     for (const Body& body : model.bodies) {
-        state.bodies.push_back(
-            {body.pose, body.active ? body.velocity : Vec3{}, body.active && body.rotates ? body.spin : Vec3{}});
+        state.bodies.push_back({body.pose, body.active || body.drive ? body.velocity : Vec3{},
+                                body.active && body.rotates ? body.spin : Vec3{}});
     }
     state.links.resize(model.links.size());
     state.effectors.resize(model.effectors.size());
@@ -53,6 +54,8 @@ bool can_collide(const Rig& rig, const State& state, const BodyPair& pair) {
 }
 
 void update_switches(const Rig& rig, State& state) {
+    update_piece(rig, state);
+    follow_drives(rig, state);
     if (state.links.empty() && state.effectors.empty()) return;
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     update_links(rig, frames, state);

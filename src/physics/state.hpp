@@ -38,7 +38,8 @@ struct RopeState {
 };
 
 /// A hinge's friction, or a motor of limited torque, holds its speed or else gives its whole torque one way.
-enum class Grip : std::uint8_t { holds, drives_forward, drives_back };
+/// It is idle only while an event is being resolved.
+enum class Grip : std::uint8_t { holds, drives_forward, drives_back, idle };
 
 struct LinkState {
     bool exists = false;
@@ -103,7 +104,7 @@ double next_switch(const Rig& rig, const State& state);
 bool can_collide(const Rig& rig, const State& state, const BodyPair& pair);
 
 /// Brings links and effectors into and out of existence, and bodies into and out of fans and pads, as `state.time` and
-/// the poses require. Stored energy that comes or goes is booked as work.
+/// the poses require, and drives past their corners. Stored energy that comes or goes is booked as work.
 void update_switches(const Rig& rig, State& state);
 
 /// Gives an active body its new velocity. The energy is booked as work.

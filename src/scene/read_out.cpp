@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "physics/liquids.hpp"
+
 namespace freebody {
 namespace {
 
@@ -77,6 +79,23 @@ Vec3 centre_of_mass(const Model& model, const Snapshot& now) {
     return sum_over_active(model, now, moment) / mass;
 }
 
+/// All zero while it does not exist.
+TankFlow tank_flow(const Model& model, const Snapshot& now, int tank) {
+    if (!now.effectors[tank].exists) return {};
+    return flow_of(model.world, std::get<Tank>(model.effectors[tank].kind), now.effectors[tank].since, now.time);
+}
+
+PipeCut section_cut(const Reading& reading, const Model& model, const Snapshot& now) {
+    if (!now.effectors[reading.subject].exists) return {};
+    const Pipe& pipe = std::get<Pipe>(model.effectors[reading.subject].kind);
+    return cut_at(model.world, pipe, middle_of(pipe, reading.source));
+}
+
+double flow_through(const Model& model, const Snapshot& now, int effector) {
+    const auto* pipe = std::get_if<Pipe>(&model.effectors[effector].kind);
+    return pipe != nullptr && now.effectors[effector].exists ? pipe->flow : tank_flow(model, now, effector).flow;
+}
+
 }  // namespace
 
 Vec3 momentum_of(const Body& body, const BodyState& state) { return body.active ? body.mass * state.velocity : Vec3{}; }
@@ -107,7 +126,20 @@ Detail detail_for(const Reading& reading) {
         case Quantity::power:
         case Quantity::force:
         case Quantity::tension:
+        case Quantity::motor_torque:
+        case Quantity::friction_torque:
+        case Quantity::motor_power:
             return Detail::forces;
+        case Quantity::hinge_spin:
+        case Quantity::level:
+        case Quantity::jet_speed:
+        case Quantity::jet_range:
+        case Quantity::flow:
+        case Quantity::liquid_volume:
+        case Quantity::bottom_pressure:
+        case Quantity::section_speed:
+        case Quantity::section_pressure:
+        case Quantity::section_area:
         case Quantity::length:
         case Quantity::kinetic_energy:
         case Quantity::potential_energy:
@@ -194,19 +226,31 @@ double read(const Reading& reading, const Model& model, const Snapshot& now) {
         case Quantity::energy_error:
             return now.energy.error;
         case Quantity::hinge_spin:
+            return now.links[i].hinge.spin;
         case Quantity::motor_torque:
+            return now.links[i].hinge.motor_torque;
         case Quantity::friction_torque:
+            return now.links[i].hinge.friction_torque;
         case Quantity::motor_power:
-        case Quantity::level:
-        case Quantity::jet_speed:
-        case Quantity::jet_range:
+            return now.links[i].hinge.motor_torque * now.links[i].hinge.spin;
         case Quantity::flow:
+            return flow_through(model, now, i);
+        case Quantity::level:
+            return tank_flow(model, now, i).level;
+        case Quantity::jet_speed:
+            return tank_flow(model, now, i).speed;
+        case Quantity::jet_range:
+            return tank_flow(model, now, i).range;
         case Quantity::liquid_volume:
+            return tank_flow(model, now, i).volume;
         case Quantity::bottom_pressure:
+            return tank_flow(model, now, i).pressure;
         case Quantity::section_speed:
+            return section_cut(reading, model, now).speed;
         case Quantity::section_pressure:
+            return section_cut(reading, model, now).pressure;
         case Quantity::section_area:
-            return 0;
+            return section_cut(reading, model, now).area;
         case Quantity::exact:
             return now.exact ? 1 : 0;
     }

@@ -13,7 +13,7 @@ namespace {
 
 using Sort = Thing::Sort;
 
-enum class Owner : std::uint8_t { scene, body, link };
+enum class Owner : std::uint8_t { scene, body, link, hinge, tank, pipe, section };
 
 struct Entry {
     Owner owner;
@@ -79,6 +79,20 @@ std::vector<Entry> make_entries() {
     scalar(Owner::body, "ke_trans", Quantity::translational_energy, kinds::energy);
     scalar(Owner::link, "tension", Quantity::tension, kinds::force);
     scalar(Owner::link, "length", Quantity::length, kinds::length);
+    scalar(Owner::hinge, "spin", Quantity::hinge_spin, kinds::spin);
+    scalar(Owner::hinge, "motor_torque", Quantity::motor_torque, kinds::energy);
+    scalar(Owner::hinge, "friction_torque", Quantity::friction_torque, kinds::energy);
+    scalar(Owner::hinge, "power", Quantity::motor_power, kinds::power);
+    scalar(Owner::tank, "level", Quantity::level, kinds::length);
+    scalar(Owner::tank, "speed", Quantity::jet_speed, kinds::speed);
+    scalar(Owner::tank, "range", Quantity::jet_range, kinds::length);
+    scalar(Owner::tank, "volume", Quantity::liquid_volume, kinds::volume);
+    scalar(Owner::tank, "pressure", Quantity::bottom_pressure, kinds::pressure);
+    for (const Owner owner : {Owner::tank, Owner::pipe})
+        scalar(owner, "flow", Quantity::flow, combine(kinds::volume, kinds::time, -1));
+    scalar(Owner::section, "speed", Quantity::section_speed, kinds::speed);
+    scalar(Owner::section, "pressure", Quantity::section_pressure, kinds::pressure);
+    scalar(Owner::section, "area", Quantity::section_area, kinds::area);
     vector(Owner::scene, "momentum.", Quantity::momentum, kinds::momentum);
     vector(Owner::scene, "angular_momentum.", Quantity::angular_momentum, kinds::angular_momentum);
     vector(Owner::scene, "com.", Quantity::centre_of_mass, kinds::length);
@@ -140,6 +154,21 @@ Reading listed_reading(Owner owner, int subject, std::span<const Word> path, con
         if (owner == Owner::body) candidates.push_back(std::string(family.word) + (family.has_cause ? ".net" : ".z"));
     }
     throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + did_you_mean(name, candidates));
+}
+
+/// A section's reading ends in its number, from 1.
+Reading pipe_reading(int pipe, int sections, std::span<const Word> path, const std::string& whose) {
+    const std::string name = fold(joined(path));
+    for (const Entry& entry : entries()) {
+        if (entry.owner != Owner::section || !name.starts_with(entry.name)) continue;
+        for (int i = 0; i < sections; ++i) {
+            if (name == entry.name + std::to_string(i + 1))
+                return {.quantity = entry.quantity, .subject = pipe, .source = i};
+        }
+        throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + "; write a section's number after " +
+                       in_quotes(entry.name) + ", from 1 to " + std::to_string(sections));
+    }
+    return listed_reading(Owner::pipe, pipe, path, whose);
 }
 
 void take_cause(const Vocabulary& words, const std::string& family, std::span<const Word>& path, Reading& reading) {
@@ -288,8 +317,15 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
     if (thing->sort == Sort::link && words.link_has_length[thing->index]) {
         return listed_reading(Owner::link, thing->index, path, whose + " has");
     }
+    if (thing->sort == Sort::link && words.link_is_hinge[thing->index])
+        return listed_reading(Owner::hinge, thing->index, path, whose + " has");
+    if (thing->sort == Sort::effector && words.effector_is_tank[thing->index])
+        return listed_reading(Owner::tank, thing->index, path, whose + " has");
+    if (thing->sort == Sort::effector && words.pipe_sections[thing->index] > 0)
+        return pipe_reading(thing->index, words.pipe_sections[thing->index], path, whose + " has");
     throw BadInput(whose + " has no " + in_quotes(joined(path)) +
-                   ": only bodies, springs, rods and ropes have readings, and a force is read as BODY.F.NAME");
+                   ": only bodies, springs, rods, ropes, hinges, tanks and pipes have readings, and a force is read as "
+                   "BODY.F.NAME");
 }
 
 Kind kind_of(const Reading& reading) {
@@ -300,6 +336,7 @@ Kind kind_of(const Reading& reading) {
 }
 
 std::string unit_of(const Reading& reading) {
+    if (reading.quantity == Quantity::motor_torque || reading.quantity == Quantity::friction_torque) return "N·m";
     const Family* family = family_of(reading.quantity);
     return family != nullptr ? std::string(family->unit) : si_unit(kind_of(reading));
 }
@@ -308,7 +345,11 @@ std::string reading_name(const Names& names, const Reading& reading) {
     for (const Entry& entry : entries()) {
         if (entry.quantity != reading.quantity || entry.axis != reading.axis) continue;
         if (entry.owner == Owner::scene) return entry.name;
-        return (entry.owner == Owner::body ? names.bodies : names.links).at(reading.subject) + "." + entry.name;
+        const auto& owners = entry.owner == Owner::body  ? names.bodies
+                             : entry.owner < Owner::tank ? names.links
+                                                         : names.effectors;
+        return owners.at(reading.subject) + "." + entry.name +
+               (entry.owner == Owner::section ? std::to_string(reading.source + 1) : "");
     }
     return family_name(names, *family_of(reading.quantity), reading);
 }

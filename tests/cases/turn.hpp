@@ -66,13 +66,21 @@ public:
                        [&](Fluid& fluid) {
                            turn(fluid.position);
                            std::swap(fluid.size.x, fluid.size.z);
-                       }},
+                       },
+                       [&](Tank& tank) {
+                           turn(tank.position);
+                           std::swap(tank.size.x, tank.size.z);
+                       },
+                       [&](Pipe& pipe) { turn(pipe.pose); }},
             effector.kind);
     }
 
     void operator()(Model& model) const {
         (*this)(model.world.gravity, model.world.air.wind);
-        for (Body& body : model.bodies) (*this)(body.pose, body.velocity, body.spin);
+        for (Body& body : model.bodies) {
+            (*this)(body.pose, body.velocity, body.spin);
+            if (body.drive) (*this)(body.drive->travel, body.drive->axis);
+        }
         for (Link& link : model.links) (*this)(link);
         for (Effector& effector : model.effectors) (*this)(effector);
     }
@@ -120,8 +128,13 @@ inline bool is_about_world_z(const Reading& reading, const Model& model) {
 
 /// An awkward angle, if the model allows one.
 inline Turn turn_for(const Model& model) {
-    const bool has_fluid = std::any_of(model.effectors.begin(), model.effectors.end(),
-                                       [](const Effector& each) { return std::holds_alternative<Fluid>(each.kind); });
+    const bool has_fluid = std::any_of(model.effectors.begin(), model.effectors.end(), [](const Effector& each) {
+        return std::holds_alternative<Fluid>(each.kind) || std::holds_alternative<Tank>(each.kind);
+    });
+    // The formula of a comparison in `from` or `until` is closed to us, and may read x or z.
+    if (std::any_of(model.triggers.begin(), model.triggers.end(),
+                    [](const Trigger& each) { return std::holds_alternative<RiseTrigger>(each); }))
+        return Turn(0);
     return Turn(has_fluid ? pi / 2 : 2.2);
 }
 

@@ -98,7 +98,7 @@ TEST(Readings, AWrongNameGetsTheNearestRightOne) {
         {"enrgy.work", {"`energy`"}},
         {"colisions", {"`collisions`"}},
         {"ball", {"ball.x"}},
-        {"axle.tension", {"springs, rods and ropes"}},
+        {"axle.tension", {"`axle`", "no reading called `tension`"}},
         {"T", {"`T`", "`t`"}},
         {"", {"empty"}}};
     for (const auto& each : cases) {

@@ -24,6 +24,7 @@ void add_exercises(const std::string& name, Json scene, std::vector<Exercise>& e
     Exercise each;
     take(scene, "why").get_to(each.why);
     take(scene, "exact", true).get_to(each.stays_exact);
+    take(scene, "stepped", 0.0).get_to(each.stepped_share);
     for (Json& check : take(scene, "checks")) {
         const std::string expected = formula_text(take(check, "is"));
         const std::string scale = formula_text(take(check, "scale", 0));

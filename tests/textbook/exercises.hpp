@@ -20,6 +20,7 @@ struct Exercise {
     std::string scene;  ///< a file's text, with a measure for each check
     std::vector<Check> checks;
     bool stays_exact = true;
+    double stepped_share = 0;  ///< in place of the millionth, for the stepped solver; 0 if that is not tried
 };
 
 inline std::ostream& operator<<(std::ostream& out, const Exercise& each) { return out << each.name; }

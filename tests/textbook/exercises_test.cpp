@@ -21,26 +21,28 @@ protected:
     freebody::Setup setup_ = compile(read_scene(GetParam().scene).scene);
 
     /// `checks` says which check each of the scene's measures is.
-    void expect_answers(const std::vector<Exercise::Check>& checks) {
+    void expect_answers(const std::vector<Exercise::Check>& checks, SolverChoice solver = SolverChoice::automatic) {
+        const bool stepped = solver == SolverChoice::stepped;
+        const double share = stepped ? GetParam().stepped_share : millionth;
         SCOPED_TRACE(GetParam().why);
         const double end = setup_.duration;
         add_measure(MeasureForm::min, "exact");
         add_measure(MeasureForm::at, "energy.error", end);
         add_measure(MeasureForm::max, "energy.kinetic + abs(energy.potential) + energy.thermal + abs(energy.work)");
 
-        const Measured measured = measure(setup_);
+        const Measured measured = measure(setup_, solver);
         ASSERT_FALSE(measured.failure) << describe(*measured.failure, setup_.names);
         const auto result = [&](std::size_t i) { return measured.results.at(i).value.value_or(NAN); };
         for (std::size_t i = 0; i < checks.size(); ++i) {
             const double expected = value_of(checks[i].expected);
             const double size = std::max(std::abs(expected), value_of(checks[i].scale));
-            EXPECT_NEAR(result(i), expected, millionth * (size > 0 ? size : 1)) << checks[i].text;
+            EXPECT_NEAR(result(i), expected, share * (size > 0 ? size : 1)) << checks[i].text;
         }
 
         if (GetParam().stays_exact) {
             constexpr double rounding = 1e-12;  // J; all the energy that a scene at rest at the origin has
-            EXPECT_EQ(result(checks.size()), 1) << "exact";
-            EXPECT_NEAR(result(checks.size() + 1), 0, millionth * result(checks.size() + 2) + rounding) << "ledger";
+            EXPECT_EQ(result(checks.size()), stepped ? 0 : 1) << "exact";
+            EXPECT_NEAR(result(checks.size() + 1), 0, share * result(checks.size() + 2) + rounding) << "ledger";
         } else if (!measured.solver_changes.empty()) {
             EXPECT_EQ(measured.solver_changes.back().solver, Solver::exact);
         }
@@ -78,6 +80,19 @@ TEST_P(Textbook, Turned) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Textbook, testing::ValuesIn(all_exercises()), [](const auto& p) { return p.param.name; });
+
+class SteppedTextbook : public Textbook {};
+
+TEST_P(SteppedTextbook, HoldsToItsOwnTolerance) { expect_answers(GetParam().checks, SolverChoice::stepped); }
+
+std::vector<Exercise> stepped_exercises() {
+    std::vector<Exercise> exercises = all_exercises();
+    std::erase_if(exercises, [](const Exercise& each) { return each.stepped_share == 0; });
+    return exercises;
+}
+
+INSTANTIATE_TEST_SUITE_P(, SteppedTextbook, testing::ValuesIn(stepped_exercises()),
+                         [](const auto& p) { return p.param.name; });
 
 }  // namespace
 }  // namespace freebody::test

@@ -21,8 +21,10 @@ public:
         for (const int body : pair) {
             const Hull& hull = hull_at(rig, body);
             if (std::holds_alternative<Sphere>(hull.shape)) continue;
-            speed_ += hull.radius * trajectory.top_spin(body);
-            swing_ += hull.radius * (square(trajectory.top_spin(body)) + trajectory.top_spin_change(body));
+            const double radius = hull.size > 0 ? hull.radius : ground_reach(body);
+            speed_ += radius * trajectory.top_spin(body);
+            swing_ += radius * (square(trajectory.top_spin(body)) + trajectory.top_spin_change(body));
+            if (hull.size == 0) swing_ += 2 * trajectory.top_spin(body) * trajectory.top_relative_speed(pair);
         }
         const Moment origin = framed(0);
         scale_ = scale_of(placed_at(origin, 0), placed_at(origin, 1));
@@ -52,6 +54,14 @@ private:
         std::array<BodyFrame, 2> frames;
         Separation axis;
     };
+
+    /// m from a ground's centre to the farthest that the other body gets, if it is driven and so may turn.
+    double ground_reach(int ground) const {
+        if (!rig_.model->bodies[ground].drive) return 0;
+        const int other = pair_[0] + pair_[1] - ground;
+        return length(trajectory_.frame_at(other, 0).position - trajectory_.frame_at(ground, 0).position) +
+               hull_at(rig_, other).radius + trajectory_.top_relative_speed(pair_) * trajectory_.length();
+    }
 
     Placed placed_at(const Moment& moment, int side) const { return {hull_at(rig_, pair_[side]), moment.frames[side]}; }
 
@@ -140,7 +150,11 @@ private:
 std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, const Trajectory& trajectory) {
     const Modes& modes = mechanism.modes;
     std::vector<double> travels(mechanism.state.bodies.size());
-    for (const int i : rig.moving) travels[i] = leeway * trajectory.top_speed(i) * trajectory.length();
+    for (const int i : rig.mobile) travels[i] = leeway * trajectory.top_speed(i) * trajectory.length();
+    // A ground that turns can reach anything.
+    for (const int i : rig.driven) {
+        if (hull_at(rig, i).size == 0 && trajectory.top_spin(i) > 0) travels[i] = forever;
+    }
     std::optional<double> first;
     each_nearby_pair(rig, mechanism.state, mechanism.now.frames, travels, [&](const BodyPair& pair) {
         const auto same = [&](const auto& watched) { return watched.bodies == pair; };

@@ -31,6 +31,7 @@ Failure blow_up(const Rig& rig, const Instant& now, double time, int body) {
     for (const int i : rig.moving) {
         if (i == body || force_on(i) >= most / 2) failure.bodies.push_back(i);
     }
+    if (body >= 0 && rig.model->bodies[body].drive) failure.bodies = {body};
     return failure;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "physics/easing.hpp"
+#include "physics/exact/clutches.hpp"
 #include "physics/exact/impacts.hpp"
 #include "physics/exact/mode_choice.hpp"
 #include "physics/exact/projection.hpp"
@@ -28,6 +29,7 @@ public:
         update_switches(rig_, state_);
         update_frames(rig_, state_, now_);
         update_all_docks(rig_, now_.frames, 0, state_);
+        const bool has_clutches = release_clutches(rig_, m_);
         update_loads(rig_, state_, now_);
         update_scales(rig_, now_);
         survey();
@@ -35,7 +37,8 @@ public:
         if (bond_sticky_pairs()) survey();
         if (!broken_link_rows(now_).empty()) return EventOutcome::links_contradict;
         if (contacts_between_movers() > options_.most_contacts) return EventOutcome::crowded;
-        if (too_deep_ || !strike() || !find_modes()) return EventOutcome::no_consistent_modes;
+        if (too_deep_ || !strike() || !(has_clutches ? find_grips() : find_modes()))
+            return EventOutcome::no_consistent_modes;
         mark_low_hops();
         record_touches(touches);
         drop_open_contacts();
@@ -118,6 +121,14 @@ private:
                 return true;
             survey();
         }
+    }
+
+    bool find_grips() {
+        return choose_grips(rig_, m_, [&] {
+            update_loads(rig_, state_, now_);
+            survey();
+            return find_modes();
+        });
     }
 
     /// m to which an opening site will rise, if nothing changes.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/drives.hpp"
 #include "physics/exact/approach.hpp"
 #include "physics/exact/diagnosis.hpp"
 #include "physics/exact/projection.hpp"
@@ -55,6 +56,10 @@ ExactSolver::ExactSolver(const Rig& rig, State state, bool crowd)
 void ExactSolver::go_to_end(const Rig& rig) {
     if (!begun_) return;
     trajectory_.go_to(rig, taken_, mechanism_);
+    if (!rig.driven.empty()) {
+        follow_drives(rig, mechanism_.state);
+        update_frames(rig, mechanism_.state, mechanism_.now);
+    }
     update_rows(rig, mechanism_.state, mechanism_.modes, mechanism_.now);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/crossing.hpp"
+#include "physics/exact/clutches.hpp"
 #include "physics/exact/tolerances.hpp"
 
 namespace freebody::exact {
@@ -135,6 +136,7 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
             drift = std::max(drift, std::abs(opening_speed(now, row)) / speed_scale(now, row));
         add(basis.is_coasting() ? 0 : -drift, tolerance::no_slip);
     }
+    for (const double margin : clutch_margins(rig, mechanism, gross)) add(margin, 1);
 }
 
 void Guards::reset(double laxity, Mechanism& mechanism) {

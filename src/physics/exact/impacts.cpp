@@ -4,6 +4,7 @@
 
 #include "math/crossing.hpp"
 #include "math/dense.hpp"
+#include "physics/drives.hpp"
 #include "physics/exact/cone_solver.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/totals.hpp"
@@ -155,6 +156,7 @@ private:
         outcome_.solved = outcome_.solved && solution.found;
         if (!solution.found) return;
         state_.ledger.thermal += energy_lost(island, solution);
+        state_.ledger.work += carried_power(rig_, now_.rows, solution.forces, now_.frames);
         const Blows blows = state_.impacts ? blows_of(island, solution) : Blows();
         blows.book_half(now_.frames, state_);
         add_velocities(island, solution.x, state_, now_);

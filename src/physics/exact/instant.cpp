@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/drives.hpp"
+
 namespace freebody::exact {
 namespace {
 
@@ -40,14 +42,17 @@ Instant instant_for(const Rig& rig, const State& state) {
     }
     now.weights = now.own_weights;
     now.scales.resize(rig.bodies.size());
-    for (const int i : rig.moving) now.scales[i].radius = hull_at(rig, i).radius;
+    double smallest = rig.moving.empty() ? 1 : forever;
+    for (const int i : rig.moving) smallest = std::min(smallest, now.scales[i].radius = hull_at(rig, i).radius);
+    // A driven body may be vast, and must be followed finely enough for the least thing that rides on it.
+    for (const int i : rig.driven) now.scales[i].radius = smallest;
     now.free.resize(rig.bodies.size());
     now.accelerations.resize(rig.bodies.size());
     return now;
 }
 
 void update_frames(const Rig& rig, const State& state, Instant& now) {
-    for (const int i : rig.moving) now.frames[i] = frame_of(state.bodies[i]);
+    for (const int i : rig.mobile) now.frames[i] = frame_of(state.bodies[i]);
 }
 
 void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant& now) {
@@ -81,6 +86,10 @@ void update_loads(const Rig& rig, const State& state, Instant& now) {
         const Vec3 torque = transposed_times(axes, load.torque) - cross(spin, body.inertia * spin);
         now.free[i] = {load.force / body.mass, axes * (rig.bodies[i].inverse_inertia * torque)};
     }
+    for (const int i : rig.driven) {
+        const auto [linear, angular] = acceleration_of(*rig.model->bodies[i].drive, state.time, state.piece);
+        now.free[i] = {linear, angular};
+    }
 }
 
 void update_scales(const Rig& rig, Instant& now) {
@@ -95,6 +104,14 @@ void update_scales(const Rig& rig, Instant& now) {
         scale.speed = std::max(
             {scale.speed, length(frame.velocity), length(frame.spin) * hull.radius, std::sqrt(pull * hull.size)});
         scale.travel = std::max({scale.travel, hull.size, length(frame.position - rig.model->bodies[i].pose.position)});
+        fastest = std::max(fastest, scale.speed);
+    }
+    for (const int i : rig.driven) {
+        BodyScale& scale = now.scales[i];
+        const double pull = length(now.free[i].linear) + length(now.free[i].angular) * scale.radius;
+        scale.speed = std::max({scale.speed, length(now.frames[i].velocity), length(now.frames[i].spin) * scale.radius,
+                                std::sqrt(pull * scale.radius), 1e-3 * fastest, 1e-9 * scale.radius});
+        scale.travel = scale.radius;
         fastest = std::max(fastest, scale.speed);
     }
     // With no loads and no motion there is no scale of time, so a microscopic speed stands in until there is.

@@ -76,11 +76,14 @@ double coasting_limit(const Rig& rig, const Mechanism& mechanism) {
 double step_limit(const Rig& rig, const Mechanism& mechanism) {
     constexpr double most_turn = 0.8;  // rad
     const double time = mechanism.state.time;
-    double limit = has_varying_push(rig, mechanism.state) ? std::max(0.01, time / 200) : std::max(1.0, time);
+    double limit = has_varying_formula(rig, mechanism.state) ? std::max(0.01, time / 200) : std::max(1.0, time);
     for (const int i : rig.moving) {
         limit =
             std::min({limit, flyby_limit(rig, mechanism, i),
                       time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.accelerations[i].angular)});
+    }
+    for (const int i : rig.driven) {
+        limit = std::min(limit, time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));
     }
     return std::min({limit, slack_limit(mechanism), coasting_limit(rig, mechanism)});
 }

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "physics/drives.hpp"
 #include "physics/exact/tolerances.hpp"
 
 namespace freebody::exact {
 namespace {
 
-// The components: these for each moving body; then heat and work; then the ropes' spans; then one for each varying
-// push. A body's rotation is its turn since the step began, so that steady spinning is followed exactly.
+// The components: these for each moving or driven body; then heat and work; then the ropes' spans; then one for each
+// varying push. A body's rotation is its turn since the step began, so that steady spinning is followed exactly.
 enum Part : std::uint8_t { position = 0, velocity = 3, turn = 6, spin = 9, angle = 12, per_body = 13 };
 
 Vec3 read(std::span<const double> y, int at) { return {y[at], y[at + 1], y[at + 2]}; }
@@ -52,9 +53,11 @@ double blend_of(const Rig& rig, const Push& push, double time) {
 
 }  // namespace
 
-bool has_varying_push(const Rig& rig, const State& state) {
+bool has_varying_formula(const Rig& rig, const State& state) {
     bool any = false;
     each_varying_push(rig, state, [&](const Push& /*push*/) { any = true; });
+    each_prescription(rig,
+                      [&](const Expr& formula, Given /*given*/, int /*body*/) { any = any || !is_constant(formula); });
     return any;
 }
 
@@ -63,9 +66,9 @@ void Trajectory::start(const Rig& rig, Mechanism& mechanism) {
     start_time_ = state.time;
     starts_ = state.bodies;
     offsets_.assign(starts_.size(), -1);
-    y_.assign(per_body * rig.moving.size(), 0);
+    y_.assign(per_body * rig.mobile.size(), 0);
     int at = 0;
-    for (const int i : rig.moving) {
+    for (const int i : rig.mobile) {
         offsets_[i] = at;
         write(starts_[i].pose.position, at + position, y_);
         write(starts_[i].velocity, at + velocity, y_);
@@ -114,8 +117,8 @@ BodyFrame Trajectory::frame_at(int body, double time) const {
 void Trajectory::unpack(const Rig& rig, double time, std::span<const double> y, Mechanism& mechanism) const {
     State& state = mechanism.state;
     state.time = start_time_ + time;
-    for (const int i : rig.moving) state.bodies[i] = body_state(i, y.subspan(offsets_[i], per_body));
-    std::size_t at = per_body * rig.moving.size();
+    for (const int i : rig.mobile) state.bodies[i] = body_state(i, y.subspan(offsets_[i], per_body));
+    std::size_t at = per_body * rig.mobile.size();
     state.ledger.thermal = y[at++];
     state.ledger.work = y[at++];
     each_span(state, [&](double& span) { span = y[at++]; });
@@ -128,8 +131,8 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
     unpack(rig, time, y, mechanism);
     update_rows(rig, mechanism.state, mechanism.modes, now);
     update_loads(rig, mechanism.state, now);
-    const double rubbing = mechanism.dynamics.solve(mechanism.modes, false, now);
-    for (const int i : rig.moving) {
+    const double rubbing = mechanism.dynamics.solve(mechanism.modes, rig.powered, now);
+    for (const int i : rig.mobile) {
         const int at = offsets_[i];
         write(now.frames[i].velocity, at + position, slope);
         write(now.accelerations[i].linear, at + velocity, slope);
@@ -137,9 +140,9 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
         write(now.accelerations[i].angular, at + spin, slope);
         slope[at + angle] = angle_rate(rig, i, now.frames[i]);
     }
-    std::size_t at = per_body * rig.moving.size();
+    std::size_t at = per_body * rig.mobile.size();
     slope[at++] = now.loads.heating + rubbing;
-    slope[at++] = now.loads.power;
+    slope[at++] = now.loads.power + carried_power(rig, now.rows, now.forces, now.frames);
     for (const double feed : now.rows.feeds) slope[at++] = feed;
     each_varying_push(rig, mechanism.state,
                       [&](const Push& push) { slope[at++] = blend_of(rig, push, mechanism.state.time); });
@@ -161,28 +164,29 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism) 
     const std::span<const double> end = stepper_.end();
     double energy = 0;
     double fastest = 0;
-    for (const int i : rig.moving) {
+    for (const int i : rig.mobile) {
         const int at = offsets_[i];
-        const Hull& hull = hull_at(rig, i);
+        const bool active = rig.model->bodies[i].active;
         const BodyScale& scale = mechanism.now.scales[i];
         const double speed = std::max({scale.speed, freebody::length(read(end, at + velocity)),
-                                       freebody::length(read(end, at + spin)) * hull.radius});
+                                       freebody::length(read(end, at + spin)) * scale.radius});
         const bool near_others = !mechanism.modes.contacts.empty();
         const double distance =
-            (near_others ? std::min(scale.travel, 10 * hull.size) : scale.travel) + 0.01 * speed * length();
+            (near_others && active ? std::min(scale.travel, 10 * hull_at(rig, i).size) : scale.travel) +
+            0.01 * speed * length();
         judge(error_in(at + position), distance, i);
         judge(error_in(at + velocity), speed, i);
         judge(error_in(at + turn), 1, i);
-        judge(error_in(at + spin), speed / hull.radius, i);
+        judge(error_in(at + spin), speed / scale.radius, i);
         if (freebody::length(read(end, at + turn)) > most_turn) judge(30 * allowed, 1, i);
         if (speed > 1e60) judge(forever, 1, i);
-        energy += rig.model->bodies[i].mass * square(speed);
+        if (active) energy += rig.model->bodies[i].mass * square(speed);
         fastest = std::max(fastest, speed);
     }
-    int at = per_body * static_cast<int>(rig.moving.size());
+    int at = per_body * static_cast<int>(rig.mobile.size());
     for (int account = 0; account < 2; ++account) judge(std::abs(stepper_.error(at++)), energy, -1);
     for (const LinkState& link : mechanism.state.links) {
-        for (std::size_t span = 0; span < link.rope.spans.size(); ++span)
+        for (std::size_t span = 0; span < link.rope.spans.size() + link.rope.windings.size(); ++span)
             judge(std::abs(stepper_.error(at++)), link.length, -1);
     }
     each_varying_push(rig, mechanism.state, [&](const Push& push) {

@@ -50,11 +50,11 @@ private:
     DormandPrince stepper_;
     double start_time_ = 0;
     std::vector<BodyState> starts_;  ///< of every body
-    std::vector<int> offsets_;       ///< of each body's components; −1 if passive
+    std::vector<int> offsets_;       ///< of each body's components; −1 if it is fixed
     std::vector<double> y_;
 };
 
-/// Whether any push that exists has a formula in the time.
-bool has_varying_push(const Rig& rig, const State& state);
+/// Whether any drive, motor or push has a formula in the time.
+bool has_varying_formula(const Rig& rig, const State& state);
 
 }  // namespace freebody::exact

@@ -4,6 +4,7 @@
 
 #include "physics/forces/effectors.hpp"
 #include "physics/forces/spring.hpp"
+#include "physics/links/hinge.hpp"
 
 namespace freebody {
 namespace {
@@ -82,8 +83,14 @@ void find_loads(const Rig& rig, const State& state, Frames frames, Loads& loads)
         if (std::binary_search(loads.springs_left_out.begin(), loads.springs_left_out.end(), link)) return;
         add_spring_loads(spring, link, rest, frames, loads);
     });
+    for (int i = 0; i < std::ssize(state.links); ++i) {
+        if (Axle::is_at(rig, state, i)) Axle(rig, state, i, frames).add_loads(loads);
+    }
     add_effector_loads(rig, state, frames, loads);
     add_air_drag(rig, frames, loads);
+    // A drive works against whatever acts on its body.
+    for (const int i : rig.driven)
+        loads.power -= dot(loads.bodies[i].force, frames[i].velocity) + dot(loads.bodies[i].torque, frames[i].spin);
 }
 
 void apply(const Applied& applied, Frames frames, Loads& loads) {

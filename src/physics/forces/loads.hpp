@@ -20,7 +20,7 @@ struct Load {
 struct Loads {
     std::vector<Load> bodies;
     double heating = 0;                    ///< W going to thermal energy
-    double power = 0;                      ///< W of work by pushes, fans, wind, magnets and buoyancy
+    double power = 0;                      ///< W of work by pushes, fans, wind, magnets, buoyancy, motors and drives
     std::vector<Force>* record = nullptr;  ///< if set, each force is also added here
     std::vector<int> springs_left_out;     ///< ascending: links whose forces the solver finds for itself
 };

@@ -4,6 +4,7 @@
 
 #include "math/overloaded.hpp"
 #include "physics/forces/spring.hpp"
+#include "physics/links/hinge.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/rope.hpp"
 
@@ -131,7 +132,7 @@ void find_link_rows(const Rig& rig, const State& state, Frames frames, LinkRows&
     clear(rows);
     rows.first_rows.clear();
     rows.feeds.clear();
-    for (std::size_t i = 0; i < state.links.size(); ++i) {
+    for (int i = 0; i < std::ssize(state.links); ++i) {
         rows.first_rows.push_back(row_count(rows));
         const LinkState& now = state.links[i];
         if (!now.exists) continue;
@@ -141,6 +142,7 @@ void find_link_rows(const Rig& rig, const State& state, Frames frames, LinkRows&
                               [&](const Weld&) { add_joint_rows(rig, now.joint, Freedom::none, frames, rows); },
                               [&](const Rail&) { add_joint_rows(rig, now.joint, Freedom::slides, frames, rows); }},
                    rig.model->links[i].kind);
+        if (Axle::is_at(rig, state, i)) Axle(rig, state, i, frames).add_rows(rows);
     }
     for (const Bond& bond : state.bonds) {
         rows.first_rows.push_back(row_count(rows));
@@ -176,12 +178,14 @@ void update_all_docks(const Rig& rig, Frames frames, double lookahead, State& st
 
 void read_links(const Rig& rig, const State& state, Frames frames, Snapshot& snapshot) {
     snapshot.links.resize(state.links.size());
-    for (std::size_t i = 0; i < state.links.size(); ++i) {
+    for (int i = 0; i < std::ssize(state.links); ++i) {
         LinkReading& reading = snapshot.links[i];
         reading.exists = state.links[i].exists;
         reading.tension = reading.length = 0;
         reading.rest_length = state.links[i].length;
         reading.path.clear();
+        const bool hinged = reading.exists && std::holds_alternative<Hinge>(rig.model->links[i].kind);
+        reading.hinge = hinged ? Axle(rig, state, i, frames).read({}) : HingeReading{};
         if (reading.exists) read_link(rig, rig.model->links[i], state.links[i], frames, reading);
     }
 }
@@ -207,6 +211,8 @@ void read_link_forces(const Rig& rig, const State& state, Frames frames, const L
         const LinkState& now = state.links[i];
         if (!now.exists) continue;
         const int first = rows.first_rows[i];
+        if (Axle::is_at(rig, state, i))
+            snapshot.links[i].hinge = Axle(rig, state, i, frames).read(forces.subspan(first));
         snapshot.links[i].tension =
             std::visit(Overloaded{[&](const Spring& spring) { return spring_tension(spring, now.length, frames); },
                                   [&](const Rod& rod) {

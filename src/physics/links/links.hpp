@@ -13,7 +13,7 @@ namespace freebody {
 /// `update_links`, `update_all_docks` and `add_bond`. Other rows may be added after them.
 struct LinkRows : Rows {
     std::vector<int> first_rows;  ///< of each link, then of each bond, then one past the last
-    std::vector<double> feeds;    ///< m/s at which each of the ropes' spans grows, in the links' order
+    std::vector<double> feeds;    ///< m/s at which each of the ropes' spans and windings grows, in the links' order
 };
 
 void find_link_rows(const Rig& rig, const State& state, Frames frames, LinkRows& rows);
@@ -21,11 +21,12 @@ void find_link_rows(const Rig& rig, const State& state, Frames frames, LinkRows&
 /// The link that a row belongs to, or −1.
 int link_of_row(const LinkRows& rows, const State& state, int row);
 
-/// Calls `visit` with a reference to each span's length, in the order of `LinkRows::feeds`.
+/// Calls `visit` with a reference to each span's length and each spool's winding, in the order of `LinkRows::feeds`.
 template <class AnyState, class Visit>
 void each_span(AnyState& state, Visit visit) {
     for (auto& link : state.links) {
         for (auto& span : link.rope.spans) visit(span);
+        for (auto& winding : link.rope.windings) visit(winding);
     }
 }
 

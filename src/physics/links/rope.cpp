@@ -25,10 +25,22 @@ struct Leg {
 
 int leg_count(const Rope& rope) { return static_cast<int>(rope.over.size()) + 1; }
 
+int leg_of_end(const Rope& rope, int end) { return end == 0 ? 0 : leg_count(rope) - 1; }
+
+/// +1 if turning anticlockwise about its z now pays rope off the spool at an end, else −1.
+double paying_sense(const Rope& rope, const RopeState& laid, int end) {
+    if (laid.windings.empty() || rope.spools[end]->wound == forever) return laid.spool_sides[end];
+    return laid.windings[end] < 0 ? 1 : -1;
+}
+
 Station station_at(const Model& model, const Rope& rope, const RopeState& laid, Frames frames, int index) {
     if (index == 0 || index == leg_count(rope)) {
-        const Anchor& end = rope.ends[index == 0 ? 0 : 1];
-        return {end.body, anchor_point(frames, end)};
+        const int end = index == 0 ? 0 : 1;
+        const Anchor& anchor = rope.ends[end];
+        if (!rope.spools[end]) return {anchor.body, anchor_point(frames, anchor)};
+        const double side = (end == 0 ? 1 : -1) * paying_sense(rope, laid, end);
+        return {anchor.body, anchor_point(frames, anchor), carried_direction(frames[anchor.body], {0, 0, side}),
+                rope.spools[end]->radius};
     }
     const Pulley& pulley = rope.over[index - 1];
     const int body = pulley.anchor.body;
@@ -54,6 +66,52 @@ DualVec tangent_point(const Station& wheel, const DualVec& target, double sense)
     return wheel.centre + radius * direction_of(radial, {});
 }
 
+/// Where a leg is tied, at each of its ends that is a spool with no rope left on it.
+using Knots = std::array<std::optional<DualVec>, 2>;
+
+void stretch(const Knots& knots, Leg& leg) {
+    // Between two wheels each tangent point depends on the other, but only to second order.
+    const int rounds = leg.from.radius > 0 && leg.to.radius > 0 ? 8 : 1;
+    leg.finish = knots[1].value_or(leg.to.centre);
+    for (int round = 0; round < rounds; ++round) {
+        leg.start = knots[0] ? *knots[0] : tangent_point(leg.from, leg.finish, -1);
+        leg.finish = knots[1] ? *knots[1] : tangent_point(leg.to, leg.start, 1);
+    }
+    leg.direction = direction_of(leg.finish - leg.start, {});
+}
+
+/// A spool's own z, and the direction across it towards the other end of its leg, from which its winding is measured.
+struct Dial {
+    DualVec axis;
+    DualVec zero;
+};
+
+Dial dial_of(const Leg& leg, int end, Frames frames) {
+    const Station& spool = end == 0 ? leg.from : leg.to;
+    const DualVec axis = carried_direction(frames[spool.body], {0, 0, 1});
+    const DualVec offset = (end == 0 ? leg.to : leg.from).centre - spool.centre;
+    return {axis, direction_of(across(offset, axis), perpendicular(axis.value))};
+}
+
+/// rad on its dial at which a leg meets its spool.
+double leaving_angle(const Leg& leg, int end, const Dial& dial) {
+    const Vec3 radial = end == 0 ? leg.start.value - leg.from.centre.value : leg.finish.value - leg.to.centre.value;
+    return portable::atan2(dot(cross(dial.zero.value, radial), dial.axis.value), dot(dial.zero.value, radial));
+}
+
+bool can_run_out(const Rope& rope, int end) { return rope.spools[end] && rope.spools[end]->wound < forever; }
+
+/// The knot, if it has come round past the point at which the rope would leave the spool.
+std::optional<DualVec> bare_knot(const Leg& leg, int end, double winding, Frames frames) {
+    const Station& spool = end == 0 ? leg.from : leg.to;
+    const Dial dial = dial_of(leg, end, frames);
+    const double angle = winding / spool.radius;
+    if (std::abs(angle) >= std::abs(leaving_angle(leg, end, dial))) return std::nullopt;
+    const Vec3 knot =
+        spool.centre.value + spool.radius * rotate(rotation_about(dial.axis.value, angle), dial.zero.value);
+    return DualVec{knot, velocity_at(frames[spool.body], knot)};
+}
+
 Leg leg_at(const Model& model, const Rope& rope, const RopeState& laid, Frames frames, int index) {
     Leg leg{station_at(model, rope, laid, frames, index), station_at(model, rope, laid, frames, index + 1)};
     if (const std::optional<Dock>& dock = laid.docks[index]) {
@@ -61,14 +119,13 @@ Leg leg_at(const Model& model, const Rope& rope, const RopeState& laid, Frames f
         leg.finish = leg.to.centre + DualVec{dock->offsets[1], {}};
         leg.direction = {dock->direction, {}};
     } else {
-        // Between two wheels each tangent point depends on the other, but only to second order.
-        const int rounds = leg.from.radius > 0 && leg.to.radius > 0 ? 8 : 1;
-        leg.finish = leg.to.centre;
-        for (int round = 0; round < rounds; ++round) {
-            leg.start = tangent_point(leg.from, leg.finish, -1);
-            leg.finish = tangent_point(leg.to, leg.start, 1);
+        Knots knots;
+        stretch(knots, leg);
+        for (int end = 0; end < std::ssize(laid.windings); ++end) {
+            if (index != leg_of_end(rope, end) || !can_run_out(rope, end)) continue;
+            knots[end] = bare_knot(leg, end, laid.windings[end], frames);
+            if (knots[end]) stretch(knots, leg);
         }
-        leg.direction = direction_of(leg.finish - leg.start, {});
     }
     leg.length = dot(leg.finish.value - leg.start.value, leg.direction.value);
     return leg;
@@ -80,6 +137,27 @@ double wrap_angle(const Leg& in, const Leg& out) {
     const Vec3 leaves = out.start.value - in.to.centre.value;
     const double angle = portable::atan2(dot(cross(arrives, leaves), in.to.axis.value), dot(arrives, leaves));
     return angle < -pi / 4 ? angle + 2 * pi : angle;
+}
+
+/// Unless it is told, a rope leaves a spool on the side that makes it more nearly upright or level.
+void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, RopeState& laid) {
+    const Vec3 down = unit(model.world.gravity, {0, -1, 0});
+    RopeState best = laid;
+    double least = forever;
+    for (const std::array<double, 2> sides : {std::array{1.0, 1.0}, {1.0, -1.0}, {-1.0, 1.0}, {-1.0, -1.0}}) {
+        laid.spool_sides = sides;
+        double slant = 0;
+        for (const int end : {0, 1}) {
+            if (!rope.spools[end]) continue;
+            if (rope.spools[end]->clockwise == (sides[end] > 0)) slant = forever;
+            const Vec3 along = leg_at(model, rope, laid, frames, leg_of_end(rope, end)).direction.value;
+            slant += std::min(std::abs(dot(along, down)), length(cross(along, down)));
+        }
+        if (!(slant < least - 1e-9)) continue;
+        least = slant;
+        best = laid;
+    }
+    laid = best;
 }
 
 /// Each wheel carries the rope on the side that faces away from its neighbours.
@@ -95,6 +173,7 @@ RopeState unmeasured(const Model& model, const Rope& rope, Frames frames) {
         if (std::abs(turn) < 1e-12) turn = dot(cross(Vec3{0, 1, 0}, in), wheel.axis.value);
         laid.sides[i - 1] = turn < 0 ? -1 : 1;
     }
+    if (has_spool(rope)) choose_spool_sides(model, rope, frames, laid);
     return laid;
 }
 
@@ -109,10 +188,34 @@ double path_length(const Model& model, const Rope& rope, const RopeState& laid, 
     return total;
 }
 
-bool ends_span(const Rig& rig, const Leg& leg) { return leg.to.radius > 0 && rig.bodies[leg.to.body].grips_rope; }
+bool ends_span(const Rig& rig, const Rope& rope, const Leg& leg, int index) {
+    return index + 1 < leg_count(rope) && leg.to.radius > 0 && rig.bodies[leg.to.body].grips_rope;
+}
 
 bool can_dock(const Rope& rope, const Leg& leg) {
-    return !rope.over.empty() && (leg.from.radius == 0 || leg.to.radius == 0);
+    return (!rope.over.empty() || has_spool(rope)) && (leg.from.radius == 0 || leg.to.radius == 0);
+}
+
+void wind_spools(const Model& model, const Rope& rope, Frames frames, LinkState& link) {
+    std::vector<double> windings(2);
+    for (const int end : {0, 1}) {
+        if (rope.spools[end]) link.length = std::max(link.length, rope.spools[end]->radius);
+        if (!can_run_out(rope, end)) continue;
+        const Leg leg = leg_at(model, rope, link.rope, frames, leg_of_end(rope, end));
+        const double leaving = std::abs(leaving_angle(leg, end, dial_of(leg, end, frames)));
+        windings[end] = -link.rope.spool_sides[end] * (rope.spools[end]->radius * leaving + rope.spools[end]->wound);
+    }
+    if (can_run_out(rope, 0) || can_run_out(rope, 1)) link.rope.windings = windings;
+}
+
+/// m/s at which a spool's winding grows.
+double winding_rate(const Model& model, const Rope& rope, const RopeState& laid, Frames frames, int end) {
+    if (!can_run_out(rope, end)) return 0;
+    const int index = leg_of_end(rope, end);
+    const Leg leg{station_at(model, rope, laid, frames, index), station_at(model, rope, laid, frames, index + 1)};
+    const Dial dial = dial_of(leg, end, frames);
+    const Vec3 turning = frames[rope.ends[end].body].spin - cross(dial.zero.value, dial.zero.rate);
+    return rope.spools[end]->radius * dot(turning, dial.axis.value);
 }
 
 /// A tangent point is poorly defined next to its wheel, so there a leg docks sooner.
@@ -163,9 +266,10 @@ void lay_rope(const Rig& rig, const Rope& rope, Frames frames, LinkState& link) 
     for (int i = 0; i < leg_count(rope); ++i) {
         const Leg leg = leg_at(model, rope, link.rope, frames, i);
         spans.back() += leg.length;
-        if (ends_span(rig, leg)) spans.push_back(0);
+        if (ends_span(rig, rope, leg, i)) spans.push_back(0);
     }
     for (double& span : spans) span += (link.length - path) / static_cast<double>(spans.size());
+    wind_spools(model, rope, frames, link);
 }
 
 void add_rope_rows(const Rig& rig, const Rope& rope, const LinkState& link, Frames frames, Rows& rows,
@@ -187,8 +291,10 @@ void add_rope_rows(const Rig& rig, const Rope& rope, const LinkState& link, Fram
             return dot(leg.direction.value, point.rate - velocity_at(frames[station.body], point.value));
         };
         feeds.back() += over_wheel(leg.to, leg.finish) - over_wheel(leg.from, leg.start);
-        starts_span = ends_span(rig, leg);
+        starts_span = ends_span(rig, rope, leg, i);
     }
+    for (int end = 0; end < std::ssize(link.rope.windings); ++end)
+        feeds.push_back(winding_rate(model, rope, link.rope, frames, end));
     for (int i = 0; i < leg_count(rope); ++i) {
         if (link.rope.docks[i]) add_dock_rows(leg_at(model, rope, link.rope, frames, i), link.length, frames, rows);
     }
@@ -196,7 +302,7 @@ void add_rope_rows(const Rig& rig, const Rope& rope, const LinkState& link, Fram
 
 void add_leg_watches(const Model& model, const Rope& rope, const LinkState& link, Frames frames,
                      std::vector<LegWatch>& watches) {
-    for (int i = 0; i < leg_count(rope) && !rope.over.empty(); ++i) {
+    for (int i = 0; i < leg_count(rope) && (!rope.over.empty() || has_spool(rope)); ++i) {
         const Leg leg = leg_at(model, rope, link.rope, frames, i);
         if (!can_dock(rope, leg)) continue;
         watches.push_back(
@@ -228,7 +334,7 @@ void read_rope(const Model& model, const Rope& rope, const LinkState& link, Fram
     for (int i = 0; i < leg_count(rope); ++i) {
         const Leg leg = leg_at(model, rope, link.rope, frames, i);
         slack -= leg.length;
-        if (leg.from.radius > 0) {
+        if (i > 0 && leg.from.radius > 0) {
             constexpr int arc_pieces = 16;
             const Quat turn = rotation_about(leg.from.axis.value, wrap_angle(previous, leg) / arc_pieces);
             for (int piece = 1; piece < arc_pieces; ++piece) {
@@ -240,7 +346,8 @@ void read_rope(const Model& model, const Rope& rope, const LinkState& link, Fram
         reading.path.push_back(leg.finish.value);
         previous = leg;
     }
-    reading.length = link.length - slack;
+    if (has_spool(rope)) reading.rest_length = path_length(model, rope, link.rope, frames) + slack;
+    reading.length = reading.rest_length - slack;
 }
 
 }  // namespace freebody

@@ -10,14 +10,17 @@
 
 namespace freebody {
 
+inline bool has_spool(const Rope& rope) { return rope.spools[0] || rope.spools[1]; }
+
 /// m from end to end, for a rope laid now. None if a station lies inside a wheel next to it.
 std::optional<double> laid_length(const Model& model, const Rope& rope, Frames frames);
 
-/// Lays a rope where its stations are now, sharing any slack equally among its spans.
+/// Lays a rope where its stations are now, sharing any slack equally among its spans. On a spool its length
+/// changes, and `link.length` is only a scale.
 void lay_rope(const Rig& rig, const Rope& rope, Frames frames, LinkState& link);
 
 /// A one-way row for each span, whose gap is its slack and whose force its tension; then three for each docked leg.
-/// `feeds` gets, for each span, the m/s at which wheels pay rope into it.
+/// `feeds` gets, for each span, the m/s at which wheels pay rope into it; then the rates of its windings.
 void add_rope_rows(const Rig& rig, const Rope& rope, const LinkState& link, Frames frames, Rows& rows,
                    std::vector<double>& feeds);
 

@@ -181,6 +181,7 @@ private:
         forbid_gain(system_);
         const Losses losses = losses_of(system_);
         stage_.state.ledger.thermal += losses.friction + losses.other;
+        stage_.state.ledger.work += losses.work;
         const Blows blows = stage_.state.impacts ? blows_of_round() : Blows();
         blows.book_half(stage_.frames, stage_.state);
         take_motions(system_, island_, stage_);

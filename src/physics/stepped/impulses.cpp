@@ -7,10 +7,13 @@
 namespace freebody::stepped {
 namespace {
 
+double whole_speed(const Impulses& system, const ImpulseRow& row) { return speed_of(system, row) + row.carried[1]; }
+
 /// Returns the speed that it corrected.
 double settle_row(ImpulseRow& row, Impulses& system) {
     double impulse = row.impulse + row.mass * shortfall(system, row);
     if (row.bound == Bound::one_way) impulse = std::max(impulse, 0.0);
+    if (row.bound == Bound::capped) impulse = std::clamp(impulse, -row.cap, row.cap);
     const double change = impulse - row.impulse;
     if (change == 0) return 0;
     row.impulse = impulse;
@@ -75,7 +78,7 @@ bool catch_reversals(Impulses& system) {
         const double holding = u.choices.static_coefficient;
         if (u.bound != Bound::friction || holding <= u.friction || system.rows[i - 1].impulse == 0) continue;
         const ImpulseRow& v = system.rows[i + 1];
-        if (u.before * speed_of(system, u) + v.before * speed_of(system, v) >= 0) continue;
+        if (u.before * whole_speed(system, u) + v.before * whole_speed(system, v) >= 0) continue;
         u.friction = holding;
         caught = true;
     }
@@ -105,7 +108,13 @@ void add_row(ImpulseRow row, std::span<const Term> terms, std::span<const Mobili
     double gross = 0;
     for (const Term& term : terms) {
         const Mobility& mobility = mobilities[term.body];
-        if (mobility.inverse_mass == 0) continue;
+        if (mobility.inverse_mass == 0) {
+            for (std::size_t i = 0; i < 2 && !system.carriers.empty(); ++i) {
+                const Motion& motion = system.carriers[term.body][i];
+                row.carried[i] += dot(term.linear, motion.velocity) + dot(term.angular, motion.spin);
+            }
+            continue;
+        }
         const Vec3 turn = mobility.inverse_inertia * term.angular;
         levers.push_back({term.body, mobility.inverse_mass, term.linear, term.angular, turn});
         gross += mobility.inverse_mass * dot(term.linear, term.linear) + dot(term.angular, turn);
@@ -123,7 +132,8 @@ void add_row(ImpulseRow row, std::span<const Term> terms, std::span<const Mobili
     give += row.compliance;
     row.mass = give > 1e-12 * gross ? 1 / give : 0;
     if (row.mass == 0) row.impulse = 0;
-    row.before = speed_of(system, row);
+    row.before = speed_of(system, row) + row.carried[0];
+    row.target -= row.carried[1];
     system.rows.push_back(row);
 }
 
@@ -141,8 +151,13 @@ Losses losses_of(const Impulses& system) {
     Losses losses;
     for (const ImpulseRow& row : system.rows) {
         if (row.impulse == 0) continue;
-        (row.bound >= Bound::friction ? losses.friction : losses.other) -=
-            row.impulse * (row.before + speed_of(system, row)) / 2;
+        const double loss = -row.impulse * (row.before + whole_speed(system, row)) / 2;
+        losses.work -= row.impulse * (row.carried[0] + row.carried[1]) / 2;
+        if (row.motor) {
+            losses.work -= loss;
+        } else {
+            (row.bound >= Bound::capped ? losses.friction : losses.other) += loss;
+        }
     }
     return losses;
 }
@@ -153,7 +168,7 @@ void forbid_gain(Impulses& system) {
     double quadratic = 0;
     for (const ImpulseRow& row : system.rows) {
         linear += row.impulse * row.before;
-        quadratic += row.impulse * (speed_of(system, row) - row.before) / 2;
+        quadratic += row.impulse * (whole_speed(system, row) - row.before) / 2;
     }
     if (linear + quadratic <= 0 || quadratic <= 0) return;
     const double share = std::max(0.0, -linear / quadratic);

@@ -1,6 +1,7 @@
 // Finds the impulses that give a set of rows their target speeds. It knows nothing of shapes, links or time.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,7 +30,7 @@ struct Lever {
 };
 
 /// The two rows of a contact's friction follow its `one_way` row, and share a limit.
-enum class Bound : std::uint8_t { none, one_way, friction, friction_too };
+enum class Bound : std::uint8_t { none, one_way, capped, friction, friction_too };
 
 struct ImpulseRow {
     Bound bound = Bound::none;
@@ -42,6 +43,11 @@ struct ImpulseRow {
     double mass = 0;        ///< kg: impulse per unit of speed; zero if nothing in it can move
     int first_lever = 0;
     int lever_count = 0;
+    double cap = 0;      ///< N·s either way, for Bound::capped
+    bool motor = false;  ///< what it does is work, and no loss
+    /// m/s of its opening that drives and motors give, before and after. `before` includes the first; `target`, once
+    /// the row is added, and `speed_of` leave out the second.
+    std::array<double, 2> carried{};
 };
 
 struct Effort {
@@ -51,6 +57,8 @@ struct Effort {
 
 struct Impulses {
     std::vector<Motion> motions;  ///< for each of the model's bodies
+    /// Likewise, or empty if none is driven: a passive body's motion before and after the impulses.
+    std::vector<std::array<Motion, 2>> carriers;
     std::vector<ImpulseRow> rows;
     std::vector<Lever> levers;
     double rows_visited = 0;  ///< a running count of the effort spent
@@ -97,6 +105,7 @@ bool solve(const Effort& effort, Impulses& system);
 struct Losses {
     double friction = 0;
     double other = 0;
+    double work = 0;  ///< J that drives and motors put in
 };
 
 Losses losses_of(const Impulses& system);

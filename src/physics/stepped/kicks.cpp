@@ -85,6 +85,8 @@ private:
             row.target += relaxing_speed(stage_.spring_rows[spring], step_);
             row.compliance = compliance_of(stage_.spring_rows[spring], step_);
         }
+        row.cap = stage_.link_rows.rows[index].limit * step_ / 2;
+        row.motor = stage_.link_rows.rows[index].motor;
         add_link_row(stage_, index, row, system_);
     }
 
@@ -146,6 +148,7 @@ private:
     /// In smooth motion only friction and stiff springs make heat. What other forces seem to do is the solver's error.
     void book_heat() {
         const Losses losses = losses_of(system_);
+        stage_.state.ledger.work += losses.work;
         stage_.unbooked_heat += losses.friction;
         island_.loss += losses.other;
         if (!first_ && (island_.rough || has_stiff_spring(stage_, island_))) stage_.unbooked_heat += island_.loss;

@@ -1,7 +1,9 @@
 #include "physics/stepped/movement.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "physics/links/rope.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/pairs.hpp"
 #include "physics/stepped/patch.hpp"
@@ -51,6 +53,7 @@ void find_mending(const Stage& stage, const Island& island, Impulses& system) {
     if (worst == 0) return;
 
     for (const int row : island.link_rows) {
+        if (stage.link_rows.rows[row].gapless) continue;
         add_link_row(stage, row, {.target = -stage.link_ties[row].gap}, system);
         // Slack left to build up in a taut rope would be taken up with a jerk.
         if (is_tight(stage, row)) system.rows.back().bound = Bound::none;
@@ -99,12 +102,12 @@ void shift_body(const Rig& rig, int index, const Motion& shift, const Vec3& turn
 void feed_ropes(const Rig& rig, Stage& stage) {
     const auto has_wheel = [](const Link& link) {
         const auto* rope = std::get_if<Rope>(&link.kind);
-        return rope != nullptr &&
-               std::any_of(rope->over.begin(), rope->over.end(), [](const Pulley& p) { return p.wheel; });
+        return rope != nullptr && (has_spool(*rope) || std::any_of(rope->over.begin(), rope->over.end(),
+                                                                   [](const Pulley& p) { return p.wheel; }));
     };
     if (std::none_of(rig.model->links.begin(), rig.model->links.end(), has_wheel)) return;
     std::vector<BodyFrame> halfway = stage.frames;
-    for (const int i : rig.moving) {
+    for (const int i : rig.mobile) {
         const auto& [shift, turn] = stage.bodies[i].moved;
         const Pose& pose = stage.state.bodies[i].pose;
         halfway[i] = frame_of({{pose.position - shift / 2, rotation_by(turn / -2) * pose.rotation}, shift, turn});
@@ -123,6 +126,8 @@ Vec3 gyroscopic_acceleration(const Rig& rig, int body, const BodyFrame& frame) {
 }
 
 void move_bodies(const Rig& rig, double duration, Stage& stage, Impulses& system) {
+    // Mending is in displacements, to which drives add nothing.
+    auto carriers = std::exchange(system.carriers, {});
     for (const Island& island : stage.islands) {
         find_mending(stage, island, system);
         for (const int body : island.bodies) {
@@ -132,6 +137,7 @@ void move_bodies(const Rig& rig, double duration, Stage& stage, Impulses& system
                        stage);
         }
     }
+    system.carriers = std::move(carriers);
     feed_ropes(rig, stage);
     note_movement(stage);
 }

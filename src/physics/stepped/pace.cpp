@@ -3,12 +3,16 @@
 #include <algorithm>
 
 #include "math/portable.hpp"
+#include "physics/drives.hpp"
 #include "physics/forces/effectors.hpp"
 #include "physics/liquids.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody::stepped {
 namespace {
+
+/// Where a formula is sampled within a step, so that no period can hide between the samples.
+constexpr double golden_section = 0.381966;
 
 /// Collects, for each body, the rates at which the forces on it can change its motion.
 class Pacing {
@@ -31,6 +35,8 @@ public:
         }
         limit_by_crowding();
         for (const Push* push : pushes_) limit_by(*push);
+        for (const int body : rig_.driven) limit(phase_ / length(stage_.frames[body].spin), body, pace_);
+        each_prescription(rig_, [&](const Expr& formula, Given given, int body) { limit_by(formula, given, body); });
         return pace_;
     }
 
@@ -205,12 +211,10 @@ private:
             const auto at = [&](double share) {
                 return evaluate(formula, std::array{stage_.state.time + share * pace_.step});
             };
-            // The golden section, so that no period can hide between the samples.
-            constexpr double between = 0.381966;
             while (!is_constant(formula) && pace_.step >= shortest_step) {
                 const double first = at(0);
                 const double last = at(1);
-                const double bend = std::abs(at(between) - first - between * (last - first));
+                const double bend = std::abs(at(golden_section) - first - golden_section * (last - first));
                 const double size = std::max(std::abs(first), std::abs(last));
                 if (std::isfinite(bend) && (bend <= square(phase_) / 8 * size || bend * pace_.step <= least_impulse))
                     return;
@@ -223,6 +227,21 @@ private:
         };
         for (const Expr& formula : push.force) follow(formula, negligible);
         for (const Expr& formula : push.torque) follow(formula, negligible * gauge);
+    }
+
+    /// Likewise for the acceleration that a drive or a motor prescribes.
+    void limit_by(const Expr& formula, Given given, int body) {
+        const auto at = [&](double share) {
+            return acceleration_from(formula, given, stage_.state.time + share * pace_.step, stage_.state.piece);
+        };
+        // One that starts from nothing as a power of the time looks as bent at every scale, so there is a floor.
+        constexpr double finest = 1e-5;  // s
+        while (!is_constant(formula) && pace_.step > finest) {
+            const double bend = std::abs(at(golden_section) - at(0) - golden_section * (at(1) - at(0)));
+            if (bend <= square(phase_) / 8 * std::max(std::abs(at(0)), std::abs(at(1))) || bend * pace_.step < 1e-9)
+                return;
+            pace_ = {pace_.step / 2, body};
+        }
     }
 
     const Rig& rig_;

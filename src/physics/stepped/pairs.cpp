@@ -17,7 +17,7 @@ constexpr double longest_stride = 0.25;  // of one body past another in a step, 
 /// m that a body's outline can move in a step.
 double travel(const Stage& stage, int index, double step) {
     const SteppedBody& body = stage.bodies[index];
-    if (!body.awake) return 0;
+    if (!body.awake && !body.driven) return 0;
     const BodyFrame& frame = stage.frames[index];
     return (length(frame.velocity) + length(frame.spin) * body.sweep + body.pull * step) * step;
 }
@@ -34,7 +34,7 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
     bounds.reserve(stage.bodies.size());
     for (int i = 0; i < std::ssize(stage.bodies); ++i) {
         SteppedBody& body = stage.bodies[i];
-        const bool active = rig.model->bodies[i].active;
+        const bool active = rig.model->bodies[i].active || (body.driven && body.gauge < forever);
         body.leeway = active ? least_leeway * body.gauge + steps_ahead * travel(stage, i, duration) : 0;
         bounds.push_back(
             bounds_of(placed(rig, stage.frames, i), body.leeway + (active ? least_reach * body.gauge : 0)));
@@ -66,12 +66,21 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
     stage.pairs_stale = false;
 }
 
+/// m that one body's outline can move towards the other for a turn. A ground's reaches as far as the other body is.
+double swept(const Stage& stage, const Pair& pair, int body, const Vec3& turn) {
+    if (stage.bodies[body].gauge < forever || !stage.bodies[body].driven)
+        return length(turn) * stage.bodies[body].sweep;
+    const int other = pair.bodies[0] + pair.bodies[1] - body;
+    const double arm = length(stage.frames[other].position - stage.frames[body].position) + stage.bodies[other].sweep;
+    return length(cross(turn, stage.frames[body].axes.y)) * arm;
+}
+
 /// m/s, at most, at which a pair's outlines move past each other.
 double passing_speed(const Rig& rig, const Stage& stage, const Pair& pair) {
     Vec3 velocity = stage.frames[pair.bodies[1]].velocity - stage.frames[pair.bodies[0]].velocity;
     double turning = 0;
     for (const int body : pair.bodies) {
-        turning += length(stage.frames[body].spin) * stage.bodies[body].sweep;
+        turning += swept(stage, pair, body, stage.frames[body].spin);
         // A ground is the same all along.
         if (hull_at(rig, body).size == 0) velocity = {dot(velocity, stage.frames[body].axes.y), 0, 0};
     }
@@ -141,8 +150,10 @@ void set_touching(bool touching, Pair& pair, Step& step) {
 }  // namespace
 
 bool survey(const Rig& rig, Stage& stage, Pace& pace, Step& step) {
-    const auto outruns = [&](int body) { return travel(stage, body, pace.step) > stage.bodies[body].leeway; };
-    if (stage.pairs_stale || std::any_of(rig.moving.begin(), rig.moving.end(), outruns)) {
+    const auto outruns = [&](int body) {
+        return stage.bodies[body].gauge < forever && travel(stage, body, pace.step) > stage.bodies[body].leeway;
+    };
+    if (stage.pairs_stale || std::any_of(rig.mobile.begin(), rig.mobile.end(), outruns)) {
         list_pairs(rig, pace.step, stage, step);
     }
     bool gained = false;
@@ -164,13 +175,14 @@ bool survey(const Rig& rig, Stage& stage, Pace& pace, Step& step) {
 void note_movement(Stage& stage) {
     const auto turned = [](const SteppedBody& body) { return length(body.moved.spin) * body.sweep; };
     for (SteppedBody& body : stage.bodies) {
-        if (body.awake) body.leeway -= length(body.moved.velocity) + turned(body);
+        if (body.awake || body.driven) body.leeway -= length(body.moved.velocity) + turned(body);
     }
     for (Pair& pair : stage.pairs) {
         if (!is_awake(stage, pair)) continue;
         const SteppedBody& a = stage.bodies[pair.bodies[0]];
         const SteppedBody& b = stage.bodies[pair.bodies[1]];
-        pair.moved += length(b.moved.velocity - a.moved.velocity) + turned(a) + turned(b);
+        pair.moved += length(b.moved.velocity - a.moved.velocity) + swept(stage, pair, pair.bodies[0], a.moved.spin) +
+                      swept(stage, pair, pair.bodies[1], b.moved.spin);
     }
 }
 

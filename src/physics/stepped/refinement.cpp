@@ -48,6 +48,7 @@ private:
     bool is_free(std::size_t i) const {
         const ImpulseRow& row = system_.rows[i];
         if (row.bound == Bound::one_way) return row.impulse > 0;
+        if (row.bound == Bound::capped) return std::abs(row.impulse) < row.cap;
         return row.bound == Bound::none || grip_left(system_, row.bound == Bound::friction ? i : i - 1) > 0;
     }
 
@@ -99,6 +100,9 @@ private:
         if (rows[i].bound == Bound::friction) {
             now = std::max(0.0, grip_left(system_, i));
             then = rows[i].friction * after(i - 1) - std::sqrt(square(after(i)) + square(after(i + 1)));
+        } else if (rows[i].bound == Bound::capped) {
+            now = rows[i].cap - std::copysign(1.0, then) * now;
+            then = rows[i].cap - std::abs(then);
         } else if (rows[i].bound != Bound::one_way) {
             return 1;
         }

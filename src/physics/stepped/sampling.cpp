@@ -22,7 +22,7 @@ State state_between(const Rig& rig, const State& begun, const Stage& stage, doub
     State state = begun;
     if (share == 0) return state;
     const double bow = share * (1 - share) * (ended.time - begun.time) / 2;
-    for (const int i : rig.moving) {
+    for (const int i : rig.mobile) {
         BodyState& body = state.bodies[i];
         const BodyState& last = ended.bodies[i];
         const Motion& moved = stage.bodies[i].moved;
@@ -35,8 +35,11 @@ State state_between(const Rig& rig, const State& begun, const Stage& stage, doub
         body.spin = blend(body.spin, last.spin, share);
     }
     for (std::size_t i = 0; i < state.links.size(); ++i) {
-        std::vector<double>& spans = state.links[i].rope.spans;
-        for (std::size_t j = 0; j < spans.size(); ++j) spans[j] = blend(spans[j], ended.links[i].rope.spans[j], share);
+        for (const auto lengths : {&RopeState::spans, &RopeState::windings}) {
+            std::vector<double>& own = state.links[i].rope.*lengths;
+            for (std::size_t j = 0; j < own.size(); ++j)
+                own[j] = blend(own[j], (ended.links[i].rope.*lengths)[j], share);
+        }
     }
     state.ledger.thermal = blend(begun.ledger.thermal, ended.ledger.thermal, share);
     state.ledger.work = blend(begun.ledger.work, ended.ledger.work, share);

@@ -17,6 +17,7 @@ inline constexpr int no_group = -1;
 struct SteppedBody {
     double gauge = forever;  ///< m: the geometric mean of its least and longest dimensions
     double sweep = 0;        ///< m that its outline can move for each radian that it turns
+    bool driven = false;
     bool isotropic = false;  ///< its inertia is the same about every axis
 
     double pull = 0;    ///< m/s²: the scale of the loads on it

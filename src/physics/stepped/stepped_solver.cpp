@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "physics/forces/effectors.hpp"
+#include "physics/stepped/driving.hpp"
 #include "physics/stepped/impacts.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/movement.hpp"
@@ -25,7 +26,7 @@ using stepped::SteppedBody;
 constexpr int enough_quiet_steps = 200;
 
 SteppedBody stepped_body(const Body& body) {
-    SteppedBody stepped{.awake = body.active};
+    SteppedBody stepped{.driven = body.drive.has_value(), .awake = body.active};
     if (std::holds_alternative<Ground>(body.shape)) return stepped;
     stepped.gauge = std::sqrt(least_dimension(body.shape) * longest_dimension(body.shape));
     stepped.sweep = std::holds_alternative<Sphere>(body.shape) ? 0 : bounding_radius(body.shape);
@@ -39,7 +40,7 @@ bool is_bounded(const Vec3& vector) { return dot(vector, vector) < 1e200; }
 template <class Test>
 std::optional<Failure> blow_up_unless(const Rig& rig, double time, Test is_sound) {
     Failure failure{Trouble::blow_up, time};
-    for (const int body : rig.moving) {
+    for (const int body : rig.mobile) {
         if (!is_sound(body)) failure.bodies.push_back(body);
     }
     return failure.bodies.empty() ? std::nullopt : std::optional(failure);
@@ -169,10 +170,11 @@ std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
     if (cut) take_velocities(rig, stage_);
     const bool scheduled = state.time == switch_time_ || state.fired != begun_.fired || !started_;
     if (scheduled) release_springs(rig, stage_);
-    if (scheduled || !state.effectors.empty()) update_switches(rig, state);
+    if (scheduled || cut || !state.effectors.empty()) update_switches(rig, state);
+    take_drives(rig, stage_, system_);
     adopt_springs(rig, stage_);
     step.after_event = cut || scheduled || zones_differ(state, begun_);
-    if (scheduled && !state.links.empty()) stage_.pairs_stale = stage_.links_changed = true;
+    if (scheduled && (!state.links.empty() || rig.powered)) stage_.pairs_stale = stage_.links_changed = true;
 
     update_biases(rig, stage_);
     if (auto failure = weigh_loads(rig)) return failure;
@@ -189,14 +191,18 @@ std::optional<Failure> SteppedSolver::weigh_loads(const Rig& rig) {
         gross += loads[i].gross;
         mass += rig.model->bodies[i].mass;
     }
+    double driven = 0;
+    for (const int i : rig.driven) driven = std::max(driven, stage_.bodies[i].pull);
     for (const int i : rig.moving) {
         SteppedBody& body = stage_.bodies[i];
         // A body with no load of its own may be pressed by others.
-        body.pull = std::max(loads[i].gross * rig.bodies[i].inverse_mass, gross / mass);
+        body.pull = std::max({loads[i].gross * rig.bodies[i].inverse_mass, gross / mass, driven});
         if (!started_) body.change.velocity = rig.bodies[i].inverse_mass * loads[i].force;
     }
-    return blow_up_unless(rig, stage_.state.time,
-                          [&](int body) { return is_bounded(loads[body].force) && is_bounded(loads[body].torque); });
+    return blow_up_unless(rig, stage_.state.time, [&](int body) {
+        return is_bounded(loads[body].force) && is_bounded(loads[body].torque) &&
+               is_bounded(stage_.bodies[body].change.velocity + stage_.bodies[body].change.spin);
+    });
 }
 
 /// Resolves this instant's impacts, and readies the contacts and links for the step. Returns the time to the next
@@ -230,9 +236,11 @@ std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::S
     copy_velocities(rig, stage_);
     begun_ = stage_.state;
     book_loads(stride.duration / 2, stage_);
+    const std::vector<BodyState> driven = plan_drives(rig, end, stage_, system_);
     kick(Half::first, stride, stage_, system_);
     std::vector<Motion> halfway(stage_.frames.size());
     for (const int i : rig.moving) halfway[i].spin = stage_.frames[i].spin - begun_.bodies[i].spin;
+    move_drives(rig, driven, stage_, system_);
     move_bodies(rig, stride.duration, stage_, system_);
     stage_.state.time = end;
 

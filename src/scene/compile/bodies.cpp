@@ -89,8 +89,12 @@ void add_motion(const Fields& fields, Body& body) {
         if (motion != Vec3{}) fields.warn(key, std::string("it is ignored, because ") + why);
         motion = {};
     };
-    if (!body.active) ignore("velocity", body.velocity, "a passive body is fixed in place");
-    if (!body.active) ignore("spin", body.spin, "a passive body is fixed in place");
+    const char* passive =
+        fields.has("motion") ? "its \"motion\" says how it moves" : "a passive body is fixed in place";
+    // A prescribed acceleration starts from the body's own velocity.
+    if (!body.active && fields.raw("motion").find("acceleration") == nullptr)
+        ignore("velocity", body.velocity, passive);
+    if (!body.active) ignore("spin", body.spin, passive);
     if (!body.rotates) ignore("spin", body.spin, "a body with \"rotates\": false cannot turn");
 }
 
@@ -103,7 +107,8 @@ Body body_of(Compilation& work, const Fields& fields) {
     body.active = fields.flag("active");
     if (std::holds_alternative<Ground>(body.shape)) {
         if (body.active && fields.has("active"))
-            fields.refuse("active", "a ground is always passive; use a box for a floor that moves");
+            fields.refuse("active",
+                          "a ground is always passive; give it a \"motion\", or use a box for a floor that moves");
         body.active = false;
     }
     body.rotates = fields.flag("rotates");

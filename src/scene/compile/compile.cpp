@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "physics/start.hpp"
+#include "scene/compile/drives.hpp"
 #include "scene/compile/steps.hpp"
 #include "scene/limits.hpp"
 #include "scene/number.hpp"
@@ -131,6 +132,7 @@ Compilation work_out(const Scene& scene) {
     add_view(work, top.section("view"));
     add_bodies(work, sections);
     place_things(work, sections);
+    add_drives(work, sections);
     add_contacts(work, sections);
     add_links(work, sections);
     add_effectors(work, sections);

@@ -1,3 +1,5 @@
+#include "scene/compile/lifetimes.hpp"
+#include "scene/compile/liquids.hpp"
 #include "scene/compile/steps.hpp"
 
 namespace freebody {
@@ -15,10 +17,12 @@ Pad pad_of(const Fields& fields) {
     return {fields.pose(), size.x, size.z, fields.number("stiffness")};
 }
 
-decltype(Effector::kind) effector_of(const Fields& fields) {
+decltype(Effector::kind) effector_of(const Compilation& work, const Fields& fields) {
     const std::string_view type = fields.variant();
     if (type == "push") return push_of(fields);
     if (type == "pad") return pad_of(fields);
+    if (type == "tank") return tank_of(work, fields);
+    if (type == "pipe") return pipe_of(work, fields);
     if (type == "fan")
         return Fan{{fields.pose(), fields.triple("size")}, fields.number("speed"), fields.flag("steady")};
     if (type == "magnet") {
@@ -32,7 +36,8 @@ decltype(Effector::kind) effector_of(const Fields& fields) {
 
 void add_effectors(Compilation& work, const Sections& sections) {
     for (const Fields& fields : sections.effectors) {
-        if (fields.has_variant()) work.model.effectors.push_back({effector_of(fields), fields.lifetime()});
+        if (fields.has_variant())
+            work.model.effectors.push_back({effector_of(work, fields), lifetime_of(work, fields)});
     }
 }
 

@@ -118,6 +118,11 @@ std::optional<double> Fields::stated_number(std::string_view key) const {
     return number(key);
 }
 
+Expr Fields::number_in_time(std::string_view key) const {
+    const auto formula = [&] { return evaluator_of(*work_).term(needed(key), property(key).kind, Reach::time).expr; };
+    return attempt(key, formula).value_or(Expr{});
+}
+
 std::array<Expr, 3> Fields::from_size_and_angle(const std::optional<Kind>& kind, Reach reach) const {
     if (has("size") && has("speed")) refuse("speed", "it is another word for \"size\"; give one of the two");
     const auto term = [&](std::string_view key, const std::optional<Kind>& of) {
@@ -196,15 +201,6 @@ Pose Fields::pose() const {
     const Vec3 position = vector("position");
     const Pose written{position, has("rotation") ? rotation_from_angles(triple("rotation")) : Quat{}};
     return axes_ ? *axes_ * written : written;
-}
-
-Lifetime Fields::lifetime() const {
-    const FaultWatch watch(*work_);
-    const Lifetime life{number("from"), stated_number("until").value_or(forever)};
-    if (watch.all_well() && life.until < life.from) {
-        refuse("until", format_rounded(life.until) + " s is before \"from\", " + format_rounded(life.from) + " s");
-    }
-    return life;
 }
 
 std::vector<std::string> Fields::names(std::string_view key) const {

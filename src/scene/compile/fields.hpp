@@ -41,6 +41,7 @@ public:
     std::optional<Color> stated_color(std::string_view key) const;
     double number(std::string_view key) const;
     std::optional<double> stated_number(std::string_view key) const;
+    Expr number_in_time(std::string_view key) const;
     Vec3 vector(std::string_view key) const;
     std::array<Expr, 3> vector_in_time(std::string_view key) const;
     Vec3 point(std::string_view key) const { return in_world(vector(key)); }
@@ -48,7 +49,6 @@ public:
     Vec3 triple(std::string_view key) const;
     Vec3 pair(std::string_view key) const;  ///< as x and z
     Pose pose() const;                      ///< from `position` and `rotation`
-    Lifetime lifetime() const;              ///< from `from` and `until`
     std::vector<std::string> names(std::string_view key) const;
 
     // A body that cannot be found is `the_world`.

@@ -68,6 +68,11 @@ void add_names(Compilation& work, const Sections& sections) {
         words.link_has_length.push_back(link.variant() != "hinge" && link.variant() != "weld" &&
                                         link.variant() != "rail");
     }
+    for (const Fields& effector : sections.effectors) {
+        words.effector_is_tank.push_back(effector.variant() == "tank");
+        const auto* listed = effector.variant() == "pipe" ? effector.raw("sections").list() : nullptr;
+        words.pipe_sections.push_back(listed == nullptr ? 0 : static_cast<int>(listed->size()));
+    }
 }
 
 }  // namespace freebody

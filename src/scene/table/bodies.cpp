@@ -18,6 +18,23 @@ std::vector<std::pair<Text, Keys>> shapes() {
             {"ground", {}}};
 }
 
+const Table* motion_table() {
+    const auto travel = [](Text key, Text label, const Kind& kind, Text help) {
+        return vector(key, label, kind, help, Holds::vector_in_time).fallback("null");
+    };
+    return table(
+        "motion",
+        {travel("displacement", "Displacement", kinds::length,
+                "In world axes. Its value at t = 0 is where the body is placed."),
+         travel("velocity", "Velocity", kinds::speed, "In place of `displacement`: `[0, \"min(2*t, 3)\", 0]`."),
+         travel("acceleration", "Acceleration", kinds::acceleration,
+                "In place of either. It starts at the body's own `velocity`."),
+         Key("angle", "Angle", Holds::number_in_time, "About `axis`. Its value at t = 0 is how the body is placed.")
+             .of(kinds::angle),
+         Key("spin", "Spin", Holds::number_in_time, "In place of `angle`.").of(kinds::spin),
+         direction("axis", "Axis", "Through its centre, in world axes.").otherwise("its own z")});
+}
+
 }  // namespace
 
 const Table* group_table() {
@@ -54,7 +71,11 @@ const Table* body_table() {
                 "About its own z axis; the other two keep their proportion.")
              .otherwise("by shape")
              .rare(),
-         flag("active", "Active", true, "A passive body is fixed in place. A ground is always passive."),
+         flag("active", "Active", true,
+              "A passive body is fixed in place, or follows its `motion`. A ground is always passive."),
+         Key("motion", "Prescribed motion", Holds::section, "Moves a passive body by formulas of the time `t`.")
+             .with(motion_table())
+             .rare(),
          flag("rotates", "Rotates", true, "`false` keeps its orientation: the textbook's point mass."),
          flag("collides", "Collides", true, "`false` lets other bodies pass through it.").rare(),
          friction(),

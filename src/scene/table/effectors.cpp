@@ -3,6 +3,47 @@
 
 namespace freebody::keys {
 
+namespace {
+
+Key density() { return number("density", "Density", kinds::density, not_negative, "Of the liquid.").fallback("1000"); }
+
+Keys tank_keys() {
+    return {
+        position("Of its centre."),
+        size("Full edge lengths.").required(),
+        density(),
+        number("level", "Level", kinds::length, not_negative, "Of the liquid at first, above the bottom.")
+            .otherwise("full"),
+        number("hole_height", "Height of hole", kinds::length, not_negative, "Above the bottom, in the +x wall.")
+            .fallback("0"),
+        number("hole_radius", "Radius of hole", kinds::length, not_negative, "With 0 there is no hole.")
+            .fallback("0.01"),
+        number("opens", "Opens at", kinds::time, not_negative, "The hole is plugged until this time.").fallback("0"),
+        flag("refilled", "Refilled", false, "The level stays, so the jet is steady."),
+        number("floor", "Floor", kinds::length, {}, "The y at which the jet lands.")
+            .otherwise("the ground below, else its bottom")
+            .rare()};
+}
+
+Keys pipe_keys() {
+    const Table* section = table(
+        "section", {number("radius", "Radius", kinds::length, positive, "Of the bore.").required(),
+                    number("length", "Length", kinds::length, positive, "Of its straight part.").fallback("1"),
+                    number("height", "Height", kinds::length, {}, "Of its middle, along the pipe's y.").fallback("0")});
+    return {position("Of the inlet. The pipe runs along its +x."),
+            rotation(),
+            Key("sections", "Sections", Holds::list, "Its straight parts, from the inlet on. Smooth tapers join them.")
+                .with(section)
+                .required(),
+            number("speed", "Speed", kinds::speed, {}, "Of the liquid in the first section.").fallback("1"),
+            number("flow", "Flow rate", combine(kinds::volume, kinds::time, -1), {}, "In place of `speed`.").rare(),
+            number("pressure", "Pressure", kinds::pressure, {}, "In the first section, above the atmosphere's.")
+                .fallback("10000"),
+            density()};
+}
+
+}  // namespace
+
 const Table* effector_table() {
     const Key centre = position("Of its centre.");
     const Key extent = size("Full edge lengths.").required();
@@ -28,9 +69,10 @@ const Table* effector_table() {
            Key("size", "Size", Holds::pair, "Of the plate, which faces its +y.").of(kinds::length, positive).required(),
            stiffness("Force for each metre of depth.")}},
          {"fluid",
-          {centre, extent,
-           number("density", "Density", kinds::density, not_negative, "Of the liquid.").fallback("1000"),
-           flag("resistance", "Resistance", true, "The liquid drags on what is submerged.")}}},
+          {centre, extent, density(),
+           flag("resistance", "Resistance", true, "The liquid drags on what is submerged.")}},
+         {"tank", tank_keys()},
+         {"pipe", pipe_keys()}},
         lifetime_and_parent());
 }
 

@@ -110,9 +110,15 @@ Keys name_and_type() {
 }
 
 Keys lifetime_and_parent() {
-    return {number("from", "From", kinds::time, not_negative, "It exists from this time on.").fallback("0"),
-            number("until", "Until", kinds::time, not_negative, "It is gone from this time on.").otherwise("never"),
-            parent()};
+    const auto moment = [](Text key, Text label, Text help) {
+        return Key(key, label, Holds::time_or_condition, help).of(kinds::time, not_negative);
+    };
+    return {
+        moment("from", "From", "It exists from this time, or from when a condition turns true: `ball touches cart`.")
+            .fallback("0"),
+        moment("until", "Until", "It is gone from this time, or from when a condition turns true: `bob.x > 0`.")
+            .otherwise("never"),
+        parent()};
 }
 
 }  // namespace freebody::keys

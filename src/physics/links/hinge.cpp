@@ -1,0 +1,93 @@
+#include "physics/links/hinge.hpp"
+
+#include "math/expr_rates.hpp"
+#include "physics/links/joint.hpp"
+
+namespace freebody {
+
+Axle::Axle(const Rig& rig, const State& state, int link, Frames frames)
+    : link_(link),
+      hinge_(std::get<Hinge>(rig.model->links[link].kind)),
+      now_(state.links[link]),
+      frames_(frames),
+      size_(smaller_size(rig, hinge_.bodies[0], hinge_.bodies[1])),
+      axis_(carried_direction(frames[hinge_.bodies[0]], rotate(now_.joint.mounts[0].rotation, {0, 0, 1}))),
+      point_(carried_point(frames[hinge_.bodies[0]], now_.joint.mounts[0].position).value),
+      spin_(frames[hinge_.bodies[0]].spin - frame_at(frames, hinge_.bodies[1]).spin) {
+    if (!hinge_.motor) return;
+    const Derivatives rates = rates_of(hinge_.motor->setting, state.time, state.piece.inside);
+    setting_ = {rates[0], rates[1]};
+}
+
+bool Axle::is_at(const Rig& rig, const State& state, int link) {
+    const auto* hinge = std::get_if<Hinge>(&rig.model->links[link].kind);
+    return hinge != nullptr && state.links[link].exists && (hinge->friction > 0 || hinge->motor);
+}
+
+double Axle::limit(Clutch clutch) const {
+    const double motor = hinge_.motor && hinge_.motor->sets_speed ? hinge_.motor->most_torque : 0;
+    if (clutch == motor_clutch) return motor;
+    // Nothing stops an ideal motor, so against one friction is just a load.
+    return motor == forever ? 0 : hinge_.friction;
+}
+
+double Axle::slip(Clutch clutch) const {
+    return dot(spin_, axis_.value) - (clutch == motor_clutch ? setting_.value : 0);
+}
+
+void Axle::add_rows(Rows& rows) const {
+    for (const Clutch clutch : {brake_clutch, motor_clutch}) {
+        if (holds(clutch)) add_row(clutch, rows);
+    }
+}
+
+void Axle::add_row(Clutch clutch, Rows& rows) const {
+    const Dual wanted = clutch == motor_clutch ? setting_ : Dual{};
+    freebody::add_row({.bias = size_ * (dot(spin_, axis_.rate) - wanted.rate),
+                       .size = size_,
+                       .couple = true,
+                       .gapless = true,
+                       .motor = clutch == motor_clutch,
+                       .rate = -size_ * wanted.value,
+                       .limit = limit(clutch) / size_},
+                      rows);
+    add_term({hinge_.bodies[0], {}, size_ * axis_.value, point_}, rows);
+    add_term({hinge_.bodies[1], {}, -size_ * axis_.value, point_}, rows);
+}
+
+int Axle::row_of(Clutch clutch) const {
+    constexpr int joint_rows = 5;
+    return joint_rows + (clutch == motor_clutch && holds(brake_clutch) ? 1 : 0);
+}
+
+double Axle::loose_torque(Clutch clutch) const {
+    if (clutch == motor_clutch && hinge_.motor && !hinge_.motor->sets_speed) return setting_.value;
+    if (clutch == brake_clutch && limit(motor_clutch) == forever) {
+        const double heading = setting_.value != 0 ? setting_.value : setting_.rate;
+        return heading == 0 ? 0 : -std::copysign(hinge_.friction, heading);
+    }
+    if (now_.grips[clutch] == Grip::drives_forward) return limit(clutch);
+    return now_.grips[clutch] == Grip::drives_back ? -limit(clutch) : 0;
+}
+
+void Axle::add_loads(Loads& loads) const {
+    for (const Clutch clutch : {brake_clutch, motor_clutch}) {
+        const Vec3 torque = loose_torque(clutch) * axis_.value;
+        if (torque == Vec3{}) continue;
+        const Account account = clutch == motor_clutch ? Account::work : Account::thermal;
+        for (const int side : {0, 1}) {
+            const int body = hinge_.bodies[side];
+            const Vec3 arm = point_ - frame_at(frames_, body).position;
+            apply({body, Cause::link, link_, account, {}, arm, side == 0 ? torque : -torque}, frames_, loads);
+        }
+    }
+}
+
+HingeReading Axle::read(std::span<const double> forces) const {
+    const auto torque = [&](Clutch clutch) {
+        return holds(clutch) && !forces.empty() ? size_ * forces[row_of(clutch)] : loose_torque(clutch);
+    };
+    return {slip(brake_clutch), torque(motor_clutch), torque(brake_clutch)};
+}
+
+}  // namespace freebody

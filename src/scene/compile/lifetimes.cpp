@@ -1,0 +1,126 @@
+#include "scene/compile/lifetimes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "math/overloaded.hpp"
+#include "math/portable.hpp"
+#include "scene/number.hpp"
+#include "scene/read_out.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+/// The size that a reading has in a scene of these bodies under this gravity, against which its noise is judged.
+double usual_size(const Model& model, const Reading& reading) {
+    double metres = forever;
+    double kilograms = forever;
+    for (const Body& body : model.bodies) {
+        if (!body.active) continue;
+        metres = std::min(metres, longest_dimension(body.shape));
+        kilograms = std::min(kilograms, body.mass);
+    }
+    const Kind kind = kind_of(reading);
+    if (metres == forever || kind == kinds::plain || reading.quantity == Quantity::time) return 0;
+    const double field = length(model.world.gravity);
+    // With no gravity there is no scale of time, and a long one keeps the noise small.
+    const double seconds = field > 0 ? std::sqrt(metres / field) : 1e3;
+    return portable::pow(metres, kind.length) * portable::pow(kilograms, kind.mass) * portable::pow(seconds, kind.time);
+}
+
+class FormulaGauge final : public Gauge {
+public:
+    FormulaGauge(const Model& model, Formula formula) : formula_(std::move(formula)) {
+        for (const Reading& reading : formula_.readings) sizes_.push_back(usual_size(model, reading));
+    }
+
+    Detail detail() const override { return detail_for(formula_); }
+
+    // Each reading is nudged in turn. One that is exactly zero, as a slack rope's tension is, has no error.
+    Value read(const Model& model, const Snapshot& now) const override {
+        std::vector<double> slots;
+        Value value{freebody::read(formula_, model, now, slots)};
+        const double share = now.exact ? 1e-11 : 1e-6;
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const double reading = slots[i];
+            if (reading == 0) continue;
+            slots[i] += share * sizes_[i] + 1e-13 * std::abs(reading);
+            const double change = std::abs(evaluate(formula_.expr, slots) - value.number);
+            if (std::isfinite(change)) value.noise += change;
+            slots[i] = reading;
+        }
+        return value;
+    }
+
+    bool equals(const Gauge& other) const override {
+        const auto* same = dynamic_cast<const FormulaGauge*>(&other);
+        return same != nullptr && same->formula_ == formula_;
+    }
+
+private:
+    Formula formula_;
+    std::vector<double> sizes_;  ///< for each reading
+};
+
+Trigger trigger_of(const Model& model, const Condition& condition) {
+    const auto rises = [&](const Comparison& comparison) -> Trigger {
+        if (comparison.margin.readings.empty())
+            throw BadInput("it reads nothing from the run, so it can never turn true");
+        if (detail_for(comparison.margin) == Detail::totals) {
+            throw BadInput(
+                "a reading that is summed over the run, such as a distance, a work or an impulse, cannot switch "
+                "anything on or off; compare a position, a speed, a force or an energy");
+        }
+        return RiseTrigger{std::make_shared<FormulaGauge>(model, comparison.margin), comparison.or_equal};
+    };
+    return std::visit(Overloaded{rises,
+                                 [](const Touching& c) -> Trigger {
+                                     return TouchTrigger{c.first, c.second, c.meets};
+                                 },
+                                 [](const Stopping& c) -> Trigger { return StopTrigger{c.body}; }},
+                      condition);
+}
+
+/// It has a comparison, or starts with the name of something in the scene, which no time can.
+bool resembles_condition(const Vocabulary& words, const std::string& text) {
+    if (to_code_points(text).find_first_of(U"<>=≤≥") != std::u32string::npos) return true;
+    const std::string folded = fold(text);
+    for (const char* verb : {" touches ", " leaves ", " stops"}) {
+        if (folded.find(verb) != std::string::npos) return true;
+    }
+    const std::string_view first = trim(text).substr(0, trim(text).find_first_of(" ."));
+    return find_thing(words, first) && !find_parameter(words, first);
+}
+
+/// Sets the time, and the trigger if it has one.
+void read_moment(Compilation& work, const Fields& fields, std::string_view key, double& time, int& trigger) {
+    if (!fields.has(key)) return;
+    const std::string* text = fields.raw(key).text();
+    if (text == nullptr || !resembles_condition(work.words, *text)) {
+        time = fields.number(key);
+        return;
+    }
+    time = forever;
+    const auto made = fields.attempt(key, [&] { return trigger_of(work.model, evaluator_of(work).condition(*text)); });
+    if (!made) return;
+    trigger = static_cast<int>(work.model.triggers.size());
+    work.model.triggers.push_back(*made);
+}
+
+}  // namespace
+
+Lifetime lifetime_of(Compilation& work, const Fields& fields) {
+    const FaultWatch watch(work);
+    Lifetime life;
+    read_moment(work, fields, "from", life.from, life.from_trigger);
+    read_moment(work, fields, "until", life.until, life.until_trigger);
+    if (watch.all_well() && life.from_trigger == no_trigger && life.until < life.from) {
+        fields.refuse("until",
+                      format_rounded(life.until) + " s is before \"from\", " + format_rounded(life.from) + " s");
+    }
+    return life;
+}
+
+}  // namespace freebody
