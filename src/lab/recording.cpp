@@ -46,6 +46,8 @@ Recorder::Recorder(const Model& model, InstrumentSettings instruments, double du
       work_(instruments_.all.size()),
       spare_(step_samples / 4) {
     recording_.records.resize(work_.size());
+    recording_.usual_forces.resize(model.bodies.size());
+    recording_.most_forces.resize(model.bodies.size());
     for (std::size_t i = 0; i < work_.size(); ++i) {
         Record& record = recording_.records[i];
         std::visit(Overloaded{[&](const Trail& trail) { record.bodies = followed(model, trail.bodies); },
@@ -128,12 +130,14 @@ void Recorder::expose(const Model& model, std::size_t instrument) {
 void Recorder::note_forces(const Model& model) {
     for (int body = 0; body < std::ssize(largest_forces_); ++body) {
         double largest = 0;
-        for (const Force& force : free_body(model, now_, body)) largest = std::max(largest, length(force.force));
+        const std::vector<Force> forces = free_body(model, now_, body);
+        for (const Force& force : forces) largest = std::max(largest, length(force.force));
+        recording_.most_forces[body] = std::max(recording_.most_forces[body], forces.size());
         if (largest > 0) largest_forces_[body].push_back(largest);
     }
 }
 
-void Recorder::settle_bars(const Bars& bars, std::vector<Moment>& moments, Record& record) {
+void Recorder::settle_bars(const Bars& bars, std::vector<Moment> moments, Record& record) {
     using Part = Holding::Part;
     double lowest = moments.empty() ? 0 : forever;
     for (const Moment& moment : moments) lowest = std::min(lowest, moment.height);
@@ -157,19 +161,19 @@ void Recorder::settle_bars(const Bars& bars, std::vector<Moment>& moments, Recor
     }
 }
 
-Recording Recorder::finish(const Model& model) {
+Recording Recorder::so_far() const {
+    Recording recording = recording_;
     for (std::size_t i = 0; i < work_.size(); ++i) {
-        Record& record = recording_.records[i];
+        Record& record = recording.records[i];
         for (const GateWatcher& gate : work_[i].gate) record.passages = gate.passages();
         if (const auto* bars = std::get_if<Bars>(&instruments_.all[i])) settle_bars(*bars, work_[i].moments, record);
     }
-    recording_.usual_forces.resize(model.bodies.size());
     for (std::size_t body = 0; body < largest_forces_.size(); ++body) {
-        std::vector<double>& sizes = largest_forces_[body];
+        std::vector<double> sizes = largest_forces_[body];
         std::sort(sizes.begin(), sizes.end());
-        if (!sizes.empty()) recording_.usual_forces[body] = sizes[sizes.size() * 17 / 20];
+        if (!sizes.empty()) recording.usual_forces[body] = sizes[sizes.size() * 17 / 20];
     }
-    return std::move(recording_);
+    return recording;
 }
 
 }  // namespace freebody

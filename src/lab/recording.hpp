@@ -34,6 +34,7 @@ struct Record {
 struct Recording {
     std::vector<Record> records;       ///< one for each instrument
     std::vector<double> usual_forces;  ///< N for each body: what its largest force stays under for most of the run
+    std::vector<std::size_t> most_forces;  ///< for each body: how many act on it at once
     Snapshot start;
 };
 
@@ -48,7 +49,8 @@ public:
     /// Takes in the latest step, and says whether it wants another.
     bool watch(const Simulation& simulation);
 
-    Recording finish(const Model& model);
+    /// Of all that it has been shown.
+    Recording so_far() const;
 
 private:
     struct Moment {
@@ -65,7 +67,7 @@ private:
     void take_in(const Simulation& simulation, double time, bool even);
     void expose(const Model& model, std::size_t instrument);
     void note_forces(const Model& model);
-    static void settle_bars(const Bars& bars, std::vector<Moment>& moments, Record& record);
+    static void settle_bars(const Bars& bars, std::vector<Moment> moments, Record& record);
 
     InstrumentSettings instruments_;
     double duration_;

@@ -1,7 +1,9 @@
 #include "lab/sensing.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
+#include "lab/free_body.hpp"
 #include "lab/readings.hpp"
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
@@ -27,7 +29,105 @@ double moment_of(double result) {
     return span * fraction_of(mixed);
 }
 
+std::optional<Reading> if_visible(const Setup& setup, const Reading& reading) {
+    return may_see(setup, reading) ? std::optional(reading) : std::nullopt;
+}
+
+std::vector<int> moving_members(const Model& model, const std::vector<int>& bodies) {
+    const std::vector<bool> members = members_of(model, bodies);
+    std::vector<int> moving;
+    for (int i = 0; i < std::ssize(members); ++i) {
+        if (members[i] && model.bodies[i].active) moving.push_back(i);
+    }
+    return moving;
+}
+
+bool is_whole(const Model& model, const Bars& bars) {
+    return moving_members(model, bars.bodies) == moving_members(model, {});
+}
+
+/// A system's sum may be seen if the scene's total is that sum, or if each of its terms may be seen.
+std::optional<Reading> sensor_for_sum(const Setup& setup, const Bars& bars, Quantity total, Quantity term, int axis) {
+    const Reading of_all{total, -1, axis};
+    if (is_whole(*setup.model, bars) && may_see(setup, of_all)) return of_all;
+    std::optional<Reading> last;
+    for (const int body : moving_members(*setup.model, bars.bodies)) {
+        last = if_visible(setup, {term, body, axis});
+        if (!last) break;
+    }
+    return last;
+}
+
+std::optional<Reading> energy_sensor(const Setup& setup, const Bars& bars, Holding::Part part) {
+    using Part = Holding::Part;
+    const auto kinetic = sensor_for_sum(setup, bars, Quantity::kinetic_energy, Quantity::body_kinetic_energy, no_axis);
+    if (part == Part::kinetic || part == Part::rotational) return kinetic;
+    if (!is_whole(*setup.model, bars)) return std::nullopt;
+    const auto potential = if_visible(setup, {Quantity::potential_energy});
+    const auto thermal = if_visible(setup, {Quantity::thermal_energy});
+    if (part == Part::gravitational || part == Part::elastic) return potential;
+    if (part == Part::thermal) return thermal;
+    if (part == Part::crossed) return if_visible(setup, {Quantity::work});
+    return potential && thermal ? kinetic : std::nullopt;
+}
+
 }  // namespace
+
+Vec3 sensed_vector(const Setup& setup, Quantity quantity, int body, const Snapshot& now) {
+    const Reading size{quantity, body};
+    Vec3 sensed;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Reading part{quantity, body, axis};
+        const Reading& sensor = may_see(setup, size) ? size : part;
+        if (may_see(setup, sensor)) sensed[axis] = as_sensed(setup, sensor, now.time, read(part, *setup.model, now));
+    }
+    return sensed;
+}
+
+std::optional<Reading> sensor_for(const Setup& setup, const Force& force, Quantity quantity) {
+    Reading reading = reading_of(force, quantity);
+    if (may_see(setup, reading)) return reading;
+    if (force.cause != Cause::normal && force.cause != Cause::friction) return std::nullopt;
+    reading.source = -1;
+    return if_visible(setup, reading);
+}
+
+std::optional<Reading> sensor_for(const Setup& setup, const Bars& bars, const Holding& line) {
+    using Part = Holding::Part;
+    if (!setup.assignment) return Reading{};
+    if (bars.of == Conserved::energy) return energy_sensor(setup, bars, line.part);
+    if (line.part == Part::crossed) return std::nullopt;
+    if (bars.of == Conserved::momentum) {
+        if (line.part == Part::body) return if_visible(setup, {Quantity::body_momentum, line.source, line.axis});
+        return sensor_for_sum(setup, bars, Quantity::momentum, Quantity::body_momentum, line.axis);
+    }
+    if (line.part == Part::body || bars.about != Vec3{} || !is_whole(*setup.model, bars)) return std::nullopt;
+    return if_visible(setup, {Quantity::angular_momentum, -1, line.axis});
+}
+
+double gauge_gain(const Setup& setup, std::size_t instrument, double time) {
+    // No reading stands for a gauge, so each is told from the others by a shift in time.
+    constexpr double shift = 1e6;
+    return as_sensed(setup, {Quantity::exact}, time + shift * static_cast<double>(instrument), 1);
+}
+
+std::vector<NamedNumber> known_constants(const Setup& setup) {
+    std::vector<NamedNumber> constants;
+    const auto add_if_known = [&](const std::string& name, const std::string& unit) {
+        if (is_hidden(setup, name)) return;
+        try {
+            const Formula formula = parse_column(setup, name);
+            if (formula.readings.empty())
+                constants.push_back({name, evaluate(formula.expr, {}), formula.unit.empty() ? unit : formula.unit});
+        } catch (const BadInput&) {
+            return;  // it is made from a hidden one
+        }
+    };
+    for (const Parameter& parameter : setup.parameters) add_if_known(parameter.name, "");
+    const auto is_g = [](const Parameter& parameter) { return parameter.name == "g"; };
+    if (std::none_of(setup.parameters.begin(), setup.parameters.end(), is_g)) add_if_known("g", "m/s²");
+    return constants;
+}
 
 double sense(const Setup& setup, const Formula& formula, const Snapshot& now, std::vector<double>& slots) {
     const double exact = read(formula, *setup.model, now, slots);

@@ -1,8 +1,11 @@
 // Readings and measures as they leave the program. In an assignment some are hidden, and the rest may carry noise.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "lab/accounts.hpp"
+#include "lab/dataset.hpp"
 #include "lab/measures.hpp"
 #include "scene/setup.hpp"
 
@@ -10,6 +13,21 @@ namespace freebody {
 
 /// As `read`, through the student's sensors.
 double sense(const Setup& setup, const Formula& formula, const Snapshot& now, std::vector<double>& slots);
+
+/// A body's velocity, acceleration or spin, without the components that are hidden.
+Vec3 sensed_vector(const Setup& setup, Quantity quantity, int body, const Snapshot& now);
+
+/// A reading that may be seen and that gives the force's size, or its torque; none if it is hidden.
+std::optional<Reading> sensor_for(const Setup& setup, const Force& force, Quantity quantity = Quantity::force);
+
+/// Likewise for a line of an account.
+std::optional<Reading> sensor_for(const Setup& setup, const Bars& bars, const Holding& line);
+
+/// What a photogate or a probe that a teacher has placed multiplies its reading by, for the student's noise.
+double gauge_gain(const Setup& setup, std::size_t instrument, double time);
+
+/// The parameters that a student may know, in SI, and `g`.
+std::vector<NamedNumber> known_constants(const Setup& setup);
 
 /// Takes out the measures that read or wait for something hidden.
 void keep_visible_measures(Setup& setup);

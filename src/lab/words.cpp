@@ -1,6 +1,9 @@
 #include "lab/words.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include <algorithm>
 #include <vector>
 
 #include "scene/number.hpp"
@@ -65,6 +68,23 @@ std::string describe(Solver solver) {
 
 std::string describe(const SolverChange& change) {
     return "from t = " + format_rounded(change.time) + " s: " + describe(change.solver);
+}
+
+std::string figures_text(double value, int figures) {
+    if (!std::isfinite(value)) return "–";
+    if (value == 0) return "0";
+    const std::string text = format_rounded(std::abs(value), figures);
+    const std::size_t exponent = std::min(text.find('e'), text.size());
+    std::string digits = text.substr(0, exponent);
+    const bool pointed = digits.find('.') != std::string::npos;
+    const auto shown = std::count_if(digits.begin() + static_cast<std::ptrdiff_t>(digits.find_first_of("123456789")),
+                                     digits.end(), [](char letter) { return letter != '.'; });
+    if (shown < figures) digits += (pointed ? "" : ".") + std::string(figures - shown, '0');
+    return (value < 0 ? "−" : "") + digits + text.substr(exponent);
+}
+
+std::string reading_text(double value, const std::string& unit, int figures) {
+    return figures_text(value, figures) + (unit.empty() || unit == "°" ? "" : " ") + unit;
 }
 
 }  // namespace freebody

@@ -4,6 +4,7 @@
 namespace freebody {
 
 Actions file_actions();
+Actions instrument_actions();
 Actions playback_actions();
 Actions view_actions();
 
@@ -14,6 +15,7 @@ std::span<const ActionInfo> all_actions() {
                  file_actions(),
                  playback_actions(),
                  view_actions(),
+                 instrument_actions(),
              }) {
             all.insert(all.end(), area.begin(), area.end());
         }

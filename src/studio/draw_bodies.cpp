@@ -1,6 +1,7 @@
 // The bodies, the grid, and what is drawn over a body to point it out.
 #include <algorithm>
 
+#include "lab/sensing.hpp"
 #include "math/overloaded.hpp"
 #include "scene/color.hpp"
 #include "studio/draw_scenery.hpp"
@@ -110,13 +111,20 @@ bool hangs(const Model& model, std::size_t body) {
                        [&](const Link& link) { return std::visit(holds, link.kind); });
 }
 
+Vec3 shown_velocity(const Sketch& sketch, std::size_t index) {
+    const Vec3 velocity = sensed_vector(sketch.setup, Quantity::velocity, static_cast<int>(index), sketch.now);
+    return sketch.setup.assignment ? velocity : velocity - sketch.frame_velocity;
+}
+
 /// Its speed; or, if it only turns on the spot, its spin. What is lost in the solver's rounding reads as rest.
-std::string speed_text(const Sketch& sketch, const BodyState& state) {
+std::string speed_text(const Sketch& sketch, std::size_t index) {
+    const Vec3 velocity = shown_velocity(sketch, index);
+    const Vec3 spin = sensed_vector(sketch.setup, Quantity::spin, static_cast<int>(index), sketch.now);
     const double time = sketch.arrow_time;
     const int figures = sketch.setup.view.figures;
-    if (length(state.velocity) * time > 1e-7 * sketch.overview.extent.size())
-        return with_unit(length(state.velocity), "m/s", figures);
-    return length(state.spin) * time > 1e-4 ? with_unit(length(state.spin), "rad/s", figures) : "0 m/s";
+    if (length(velocity) * time > 1e-7 * sketch.overview.extent.size()) return with_unit(length(velocity), "m/s", figures);
+    if (length(spin) * time > 1e-4) return with_unit(length(spin), "rad/s", figures);
+    return sketch.setup.assignment ? "" : "0 m/s";
 }
 
 Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_speed) {
@@ -133,7 +141,7 @@ Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_s
     return {at,
             clearance,
             sketch.setup.names.bodies[index],
-            with_speed ? speed_text(sketch, state) : "",
+            with_speed ? speed_text(sketch, index) : "",
             sketch.theme.velocity,
             std::nullopt,
             hangs(*sketch.setup.model, index)};
@@ -151,7 +159,7 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     const double dot_radius = 3.5 * frame.scale;
     const bool beyond = std::abs(seen->x - frame.camera.width / 2.0) > frame.camera.width / 2.0 + radius ||
                         std::abs(seen->y - frame.camera.height / 2.0) > frame.camera.height / 2.0 + radius;
-    const Vec3 arrow = sketch.arrow_time * state.velocity;
+    const Vec3 arrow = sketch.arrow_time * shown_velocity(sketch, index);
     if (arrows && !beyond)
         add_vector(sketch, centre, centre + arrow, moving > most_marked ? 2 : 3.4, sketch.theme.velocity);
     if (!beyond && radius < dot_radius && moving <= most_dotted) {
@@ -185,7 +193,7 @@ void mark_origin(Sketch& sketch, const Pose& pose) {
 void mark_acceleration(Sketch& sketch, std::size_t index) {
     if (index >= sketch.now.accelerations.size()) return;
     const Vec3& centre = sketch.now.bodies[index].pose.position;
-    const Vec3& acceleration = sketch.now.accelerations[index];
+    const Vec3 acceleration = sensed_vector(sketch.setup, Quantity::acceleration, static_cast<int>(index), sketch.now);
     const double view = 2 * sketch.frame.camera.slope * sketch.frame.camera.focus;
     const double gravity = length(sketch.setup.model->world.gravity);
     const double share = length(acceleration) / (gravity > 0 ? gravity : view / square(3 * sketch.arrow_time));

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "studio/draw_liquids.hpp"
+#include "scene/assignment.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
 
@@ -49,7 +50,9 @@ void draw(Sketch& sketch, const Push& push, int index) {
     const Pose& pose = sketch.now.bodies[push.body].pose;
     const Vec3 force = value_now(sketch, push.force);
     const Vec3 torque = value_now(sketch, push.torque);
-    if (length(force) > 0) {
+    const bool diagrammed = std::count(sketch.diagrammed.begin(), sketch.diagrammed.end(), push.body) > 0;
+    if (!may_see(sketch.setup, Reading{Quantity::force, push.body, no_axis, Cause::effector, index})) return;
+    if (length(force) > 0 && !diagrammed) {
         const auto& peaks = sketch.overview.peak_forces;
         double strongest = length(force);
         for (std::size_t i = 0; i < peaks.size(); ++i) {

@@ -1,5 +1,6 @@
 // Makes the studio's parts, and keeps each abreast of the scene and the selection.
 #include "studio/files.hpp"
+#include "studio/instruments/instruments.hpp"
 #include "studio/look_ahead.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -21,9 +22,12 @@ void tell_parts(Studio& studio, const SceneChange& change) {
     update_overview(studio, change);
     update_tools(studio, change);
     update_viewpoint(studio, change);
+    update_instruments(studio, change);
 }
 
-void tell_parts_of_run(Studio& /*unused*/) {}
+void tell_parts_of_run(Studio& studio) {
+    record_run(studio);
+}
 
 void tell_parts_of_selection(Studio& /*unused*/) {}
 

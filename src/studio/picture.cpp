@@ -2,6 +2,7 @@
 #include "studio/picture.hpp"
 
 #include "studio/handles.hpp"
+#include "studio/instruments/marks.hpp"
 #include "studio/playback.hpp"
 #include "studio/selection_marks.hpp"
 #include "studio/status.hpp"
@@ -27,6 +28,7 @@ Frame empty_frame(const Studio& studio, const Theme& theme) {
 
 void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
     draw_links(sketch);
+    Marks marks = draw_instruments(studio, sketch);
     draw_effectors(sketch);
     draw_grid(sketch, studio.viewpoint().grid);
     mark_bodies(sketch, studio.overlays());
@@ -37,7 +39,9 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
         if (tools.tool) tools.tool->draw(studio, sketch);
         if (tools.drag) tools.drag->draw(studio, sketch);
     }
-    const std::vector<Rectangle> taken = draw_status(studio, sketch.frame, sketch.theme);
+    std::vector<Rectangle> taken = draw_status(studio, sketch.frame, sketch.theme);
+    place_marks(marks, sketch, taken);
+    if (editing) add_knobs(marks, sketch);
     place_tags(sketch, studio.overlays(), taken);
 }
 

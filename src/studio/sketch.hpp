@@ -54,6 +54,8 @@ struct Sketch {
     std::string hot_knob;  ///< the id of the one under the pointer
     std::vector<Drawn> drawn;
     std::vector<Knob> knobs;
+    Vec3 frame_velocity;          ///< m/s, of the frame of reference that velocities are shown in
+    std::vector<int> diagrammed;  ///< the bodies whose forces an instrument has drawn
 };
 
 /// All that is drawn while this lives shows `thing`: it is highlighted with it, and a click on it picks it.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "studio/bounds.hpp"
+#include "studio/instruments/marks.hpp"
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -32,15 +33,20 @@ Orbit starting_orbit(const Studio& studio) {
     const View& stated = studio.setup().view;
     const Overview& overview = studio.overview();
     const Viewpoint& view = studio.viewpoint();
+    const double cards = room_for_cards(studio);
+    const double aspect = (view.width - cards) / view.height;
     Orbit orbit{{}, empty_distance, empty_yaw, empty_pitch};
     if (stated.camera) {
         orbit = orbit_through(stated.camera->position, stated.camera->target);
     } else if (!starting_points(studio.setup(), all_things(studio.setup())).empty()) {
-        orbit = view.locked_to_side ? orbit_framing(overview.points, 0, 0, aspect_of(view))
-                                    : orbit_framing(overview.points, overview.yaw, overview.pitch, aspect_of(view));
+        orbit = view.locked_to_side ? orbit_framing(overview.points, 0, 0, aspect)
+                                    : orbit_framing(overview.points, overview.yaw, overview.pitch, aspect);
     }
     orbit.distance = stated.distance.value_or(orbit.distance);
-    return view.locked_to_side ? from_the_side(orbit) : orbit;
+    if (view.locked_to_side) orbit = from_the_side(orbit);
+    const Camera camera = camera_of(orbit, view.width, view.height);
+    orbit.target += rotate(camera.pose.rotation, {cards / 2 * pixel_size(camera, camera.focus), 0, 0});
+    return orbit;
 }
 
 /// With room round the points to work in: `room` times as far back as would just hold them.

@@ -1,0 +1,66 @@
+// One body's forces as they are to be shown, in the scene or on a card: named, coloured, and only those that may be seen.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/free_body.hpp"
+#include "studio/instruments/marks.hpp"
+
+namespace freebody {
+
+struct ShownForce {
+    Symbol symbol;
+    std::string words;
+    Rgba color;
+    Vec3 force;
+    Vec3 point;
+    std::optional<double> torque;  ///< N·m about the view's pivot and axis
+    std::optional<Partner> partner;
+    bool is_net = false;
+};
+
+struct ForceView {
+    int body = 0;
+    bool hidden = false;             ///< until the scene is played
+    std::vector<ShownForce> forces;  ///< with the net force last, if it is wanted
+    std::vector<Vec3> guesses;       ///< as shares of the length of an arrow of `usual` newtons
+    double usual = 0;                ///< N: a force that is drawn at a comfortable length
+    std::size_t rows = 0;            ///< the most forces that it has at any time
+
+    // The plane in which the forces are best seen.
+    Vec3 right;
+    Vec3 up;
+
+    std::optional<std::array<Vec3, 2>> axes;  ///< of components
+    bool tilted = false;
+    std::optional<Vec3> pivot;  ///< of torques
+    Vec3 torque_axis{0, 0, 1};
+};
+
+/// They all have the same `usual`, so that they are drawn to one scale.
+std::vector<ForceView> force_views(const Easel& easel, const ForceDiagram& diagram);
+
+/// Zero in place of what is only rounding beside `scale`.
+double cleaned(double value, double scale);
+
+struct FlatArrow {
+    Point from;
+    Point to;
+};
+
+/// Shifted sideways by steps of `gap`, until it lies along none of those `drawn`, which it then joins.
+FlatArrow set_apart(FlatArrow arrow, double gap, std::vector<FlatArrow>& drawn);
+
+/// A dashed shaft and a small head: a component, or a partner.
+void add_light_arrow(Overlay& overlay, const FlatArrow& arrow, double width, const Rgba& color);
+
+/// A broad pale arrow, as if drawn with a marker.
+void add_guess(Overlay& overlay, const FlatArrow& arrow, double width, const Theme& theme);
+
+void add_pivot(Overlay& overlay, const Point& at, double scale, const Theme& theme);
+
+Card force_card(const Easel& easel, const ForceDiagram& diagram, const ForceView& view);
+
+}  // namespace freebody

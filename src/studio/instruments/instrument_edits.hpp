@@ -1,0 +1,39 @@
+// Changes to a scene's list of instruments. Each is one edit, and throws as `Studio::edit` does.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "scene/edit/path.hpp"
+
+namespace freebody {
+
+class Studio;
+
+struct InstrumentKind {
+    std::string_view type;  ///< also the id of its action
+    std::string_view label;
+    std::string_view title;
+    std::string_view help;
+    std::string_view key;
+};
+
+std::span<const InstrumentKind> instrument_kinds();
+const InstrumentKind& kind_called(std::string_view type);
+
+/// A student cannot add one that would read what an assignment hides.
+bool can_add_instrument(const Studio& studio, std::string_view type);
+
+/// In a place, and on bodies, that suit the selection and the view.
+void add_instrument(Studio& studio, std::string_view type);
+
+void remove_instrument(Studio& studio, std::size_t index);
+
+/// Takes away all of a type, or adds one if there is none.
+void toggle_instrument(Studio& studio, std::string_view type);
+
+/// `path` is within the instrument. A null value takes the key away.
+void set_in_instrument(Studio& studio, std::size_t index, const Path& path, const Value& value);
+
+}  // namespace freebody

@@ -1,0 +1,249 @@
+// The Instruments panel: a switch for each kind, then the settings of each that is on, from the property table.
+#include <algorithm>
+#include <utility>
+
+#include "lab/sensing.hpp"
+#include "lab/words.hpp"
+#include "scene/number.hpp"
+#include "scene/properties.hpp"
+#include "scene/text.hpp"
+#include "studio/instruments/instrument_edits.hpp"
+#include "studio/instruments/instruments.hpp"
+#include "studio/panel.hpp"
+#include "studio/playback.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr std::size_t most_bodies_offered = 40;
+
+/// `ball`, or `1, 2, 0`.
+std::string text_of(const Value& value) {
+    if (value.text() != nullptr) return *value.text();
+    if (value.number() != nullptr) return format_number(*value.number());
+    if (const Value* body = value.find("body")) return text_of(*body);
+    std::string text;
+    for (std::size_t i = 0; value.list() != nullptr && i < value.list()->size(); ++i)
+        text += (i > 0 ? ", " : "") + text_of((*value.list())[i]);
+    return text;
+}
+
+/// Trying it first refuses what an assignment hides.
+Value number_from(const Setup& setup, std::string_view text, const Kind& kind) {
+    evaluate_value(setup, text, kind);
+    const std::optional<double> plain = parse_number(trim(text));
+    return plain ? Value{*plain} : Value{std::string(trim(text))};
+}
+
+Value point_from(const Setup& setup, const std::string& text, bool may_be_body) {
+    if (trim(text).empty()) return {};
+    const std::vector<std::string> parts = split_columns(setup, text);
+    if (may_be_body && (parts.size() == 1 || thing_named(setup, trim(text)))) return {std::string(trim(text))};
+    if (parts.size() != 2 && parts.size() != 3) throw BadInput("give x and y, or x, y and z, with commas between them");
+    Value::List list;
+    for (const std::string& part : parts) list.push_back(number_from(setup, part, kinds::length));
+    return {list};
+}
+
+std::vector<Choice> body_choices(const Setup& setup) {
+    std::vector<Choice> choices;
+    for (const bool moving : {true, false}) {
+        for (std::size_t i = 0; i < setup.names.bodies.size() && choices.size() < most_bodies_offered; ++i) {
+            if (setup.model->bodies[i].active == moving) choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});
+        }
+    }
+    return choices;
+}
+
+class Settings {
+public:
+    Settings(const Studio& studio, std::size_t index)
+        : studio_(studio),
+          index_(index),
+          instrument_(instruments_of(studio.setup()).all[index]),
+          entry_(*find_at(studio.scene().root, {"instruments", static_cast<int>(index)})) {}
+
+    Section section() {
+        const InstrumentKind& kind = kind_called(type_of(instrument_));
+        const auto& all = instruments_of(studio_.setup()).all;
+        const auto same = [&](const Instrument& other) { return type_of(other) == kind.type; };
+        const auto earlier = std::count_if(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(index_), same);
+        section_.title = std::string(kind.title) + (earlier > 0 ? " " + std::to_string(earlier + 1) : "");
+        const Table& table = *variant_for(*find_property(scene_table(), "instruments")->table, entry_);
+        Row flags;
+        for (const Property& property : table.properties) {
+            if (property.holds == Holds::flag) flags.fields.push_back(flag_field(property));
+            if (property.holds != Holds::flag && is_relevant(property.key)) add_rows(property);
+        }
+        if (!flags.fields.empty()) section_.rows.push_back(std::move(flags));
+        add_prediction();
+        add_passages();
+        add_buttons(kind, std::count_if(all.begin(), all.end(), same) > 1);
+        return std::move(section_);
+    }
+
+private:
+    std::string id_of(std::string_view key) const { return std::to_string(index_) + "/" + std::string(key); }
+
+    const Value& value_of(std::string_view key) const {
+        static const Value none;
+        const Value* value = entry_.find(key);
+        return value != nullptr ? *value : none;
+    }
+
+    bool is_relevant(std::string_view key) const {
+        const auto* diagram = std::get_if<ForceDiagram>(&instrument_);
+        if (diagram != nullptr && key == "tilt") return diagram->components;
+        return diagram != nullptr && key == "torques_about" ? diagram->torques : key != "type";
+    }
+
+    Field flag_field(const Property& property) const {
+        const std::string key(property.key);
+        const bool on = key == "torques" ? std::get<ForceDiagram>(instrument_).torques
+                                         : (entry_.find(key) != nullptr ? value_of(key) : property.fallback) == Value{true};
+        return check_field(id_of(key), std::string(property.label), std::string(property.help), on,
+                           [index = index_, key](Studio& studio, bool wanted) {
+                               set_in_instrument(studio, index, {key}, Value{wanted});
+                               if (key == "predict" && wanted) begin_predicting(studio);
+                           });
+    }
+
+    /// A menu in which each body is ticked or not.
+    Field bodies_field(const Property& property) const {
+        const Value& stated = value_of(property.key);
+        const Value::List names = stated.list() != nullptr ? *stated.list() : stated == Value{} ? Value::List{} : Value::List{stated};
+        const std::string usual(property.otherwise);
+        const auto place_in = [](const Value::List& list, const std::string& name) {
+            return std::find_if(list.begin(), list.end(), [&](const Value& each) { return fold(text_of(each)) == fold(name); });
+        };
+        Field field = button_field(id_of(property.key), names.empty() ? usual : text_of({names}), std::string(property.help), {});
+        field.choices = {{"", (names.empty() ? "✓  " : "     ") + usual}};
+        for (const Choice& body : body_choices(studio_.setup()))
+            field.choices.push_back({body.value, (place_in(names, body.value) != names.end() ? "✓  " : "     ") + body.label});
+        field.set = [=, index = index_](Studio& studio, const std::string& name) {
+            Value::List chosen = name.empty() ? Value::List{} : names;
+            if (const auto at = place_in(chosen, name); at != chosen.end()) {
+                chosen.erase(at);
+            } else if (!name.empty()) {
+                chosen.push_back({name});
+            }
+            set_in_instrument(studio, index, {"bodies"}, chosen.empty() ? Value{} : Value{chosen});
+        };
+        return field;
+    }
+
+    void add_entry(const Property& property, const std::string& label, const Path& path, const Value& value) {
+        const Setter set = [index = index_, path, &property](Studio& studio, const std::string& text) {
+            const Setup& setup = studio.setup();
+            Value typed;
+            if (property.holds != Holds::number) typed = point_from(setup, text, property.holds != Holds::vector);
+            if (property.holds == Holds::number && !trim(text).empty())
+                typed = number_from(setup, text, property.kind.value_or(kinds::plain));
+            if (typed == Value{} && property.required) throw BadInput("give a body's name, or x, y");
+            set_in_instrument(studio, index, path, typed);
+        };
+        Field field = entry_field(id_of(property.key) + (path.size() > 1 ? "/" + label : ""), label,
+                                  std::string(property.help), text_of(value), set);
+        field.placeholder = property.otherwise.empty() ? text_of(property.fallback) : std::string(property.otherwise);
+        field.unit = property.unit;
+        if (property.holds == Holds::seat || property.holds == Holds::ends) field.choices = body_choices(studio_.setup());
+        section_.rows.push_back({label, {std::move(field)}});
+    }
+
+    void add_rows(const Property& property) {
+        const std::string key(property.key);
+        const std::string label(property.label);
+        if (property.holds == Holds::names) {
+            section_.rows.push_back({label, {bodies_field(property)}});
+        } else if (property.holds == Holds::name) {
+            const Setter set = [index = index_, key](Studio& studio, const std::string& name) {
+                set_in_instrument(studio, index, {key}, Value{name});
+            };
+            section_.rows.push_back({label,
+                                     {choice_field(id_of(key), label, std::string(property.help), text_of(value_of(key)),
+                                                   body_choices(studio_.setup()), set)}});
+        } else if (property.holds == Holds::ends) {
+            add_entry(property, "From", {key, 0}, value_of(key).list()->front());
+            add_entry(property, "To", {key, 1}, value_of(key).list()->back());
+        } else {
+            add_entry(property, label, {key}, value_of(key));
+        }
+    }
+
+    void add_prediction() {
+        const auto* diagram = std::get_if<ForceDiagram>(&instrument_);
+        if (diagram == nullptr || !diagram->predict) return;
+        section_.rows.push_back({"",
+                                 {button_field(id_of("again"), "Predict again", "Rub out your arrows, and hide the true ones",
+                                               [](Studio& studio) {
+                                                   studio.instruments().guesses.clear();
+                                                   begin_predicting(studio);
+                                               })}});
+    }
+
+    void add_passages() {
+        const auto& recording = studio_.instruments().recording;
+        if (!std::holds_alternative<Photogate>(instrument_) || !recording) return;
+        TextTable table = passage_table(studio_.setup(), *recording, index_, studio_.playback().furthest());
+        if (table.rows.empty()) return;
+        Field field{.control = Control::table, .id = id_of("passages"), .label = "Passages through the photogate"};
+        field.table = std::make_shared<const TextTable>(std::move(table));
+        section_.rows.push_back({"", {std::move(field)}});
+    }
+
+    void add_buttons(const InstrumentKind& kind, bool one_of_several) {
+        const std::string_view type = kind.type;
+        const bool may_repeat = std::holds_alternative<Bars>(instrument_) || type == "ruler" || type == "protractor" ||
+                                type == "photogate" || type == "pressure";
+        if (!can_add_instrument(studio_, type)) return;
+        Row row;
+        if (may_repeat) {
+            row.fields.push_back(button_field(id_of("another"), "Add another", "Add one more of these",
+                                              [type](Studio& studio) { add_instrument(studio, type); }));
+        }
+        if (one_of_several) {
+            row.fields.push_back(button_field(id_of("remove"), "Remove", "Take this one away",
+                                              [index = index_](Studio& studio) { remove_instrument(studio, index); }));
+        }
+        if (!row.fields.empty()) section_.rows.push_back(std::move(row));
+    }
+
+    const Studio& studio_;
+    std::size_t index_;
+    const Instrument& instrument_;
+    const Value& entry_;
+    Section section_;
+};
+
+}  // namespace
+
+TextTable passage_table(const Setup& setup, const Recording& recording, std::size_t gate, double until) {
+    constexpr std::size_t most = 200;
+    const int figures = setup.view.figures;
+    TextTable table{{"body", "at (s)", "for (s)", "speed (m/s)"}};
+    for (const Passage& passage : recording.records[gate].passages) {
+        if (!passage.leaves || *passage.leaves > until || table.rows.size() == most) continue;
+        const double gain = gauge_gain(setup, gate, passage.enters);
+        table.rows.push_back({setup.names.bodies[passage.body], figures_text(passage.enters, figures),
+                              figures_text((*passage.leaves - passage.enters) / gain, figures),
+                              figures_text(gain * passage.speed, figures)});
+    }
+    return table;
+}
+
+Panel instruments_panel(const Studio& studio) {
+    Row switches;
+    for (const InstrumentKind& kind : instrument_kinds()) {
+        Field field = action_field(studio, kind.type);
+        field.icon = kind.type;
+        field.value = field.label;
+        switches.fields.push_back(std::move(field));
+    }
+    Panel panel{{{"", {std::move(switches)}}}};
+    for (std::size_t i = 0; i < instruments_of(studio.setup()).all.size(); ++i)
+        panel.sections.push_back(Settings(studio, i).section());
+    return panel;
+}
+
+}  // namespace freebody
