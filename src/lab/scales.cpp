@@ -69,6 +69,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::jet_range:
         case Quantity::flow:
         case Quantity::liquid_volume:
+        case Quantity::liquid_pressure:
         case Quantity::bottom_pressure:
         case Quantity::section_speed:
         case Quantity::section_pressure:

@@ -130,6 +130,7 @@ Detail detail_for(const Reading& reading) {
         case Quantity::friction_torque:
         case Quantity::motor_power:
             return Detail::forces;
+        case Quantity::liquid_pressure:
         case Quantity::hinge_spin:
         case Quantity::level:
         case Quantity::jet_speed:
@@ -185,6 +186,8 @@ double read(const Reading& reading, const Model& model, const Snapshot& now) {
             return translational_energy_of(model.bodies[i], now.bodies[i]);
         case Quantity::body_angular_momentum:
             return part(angular_momentum_of(model.bodies[i], now.bodies[i], pivot_of(reading, now)));
+        case Quantity::liquid_pressure:
+            return pressure_at(model, now, now.bodies[i].pose.position).value_or(0);
         case Quantity::distance:
             return now.distances.empty() ? 0 : now.distances[i];
         case Quantity::angular_acceleration:

@@ -77,6 +77,7 @@ std::vector<Entry> make_entries() {
     vector(Owner::body, "alpha.", Quantity::angular_acceleration, angular_acceleration);
     scalar(Owner::body, "ke_rot", Quantity::rotational_energy, kinds::energy);
     scalar(Owner::body, "ke_trans", Quantity::translational_energy, kinds::energy);
+    scalar(Owner::body, "pressure", Quantity::liquid_pressure, kinds::pressure);
     scalar(Owner::link, "tension", Quantity::tension, kinds::force);
     scalar(Owner::link, "length", Quantity::length, kinds::length);
     scalar(Owner::hinge, "spin", Quantity::hinge_spin, kinds::spin);

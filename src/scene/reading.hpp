@@ -28,6 +28,7 @@ enum class Quantity : std::uint8_t {
     rotational_energy,
     translational_energy,
     body_angular_momentum,
+    liquid_pressure,  ///< at its centre
     // Of the body `subject`, by cause.
     force,
     torque,

@@ -3,8 +3,12 @@
 
 namespace freebody {
 
+Panel instruments_panel(const Studio& studio);
+
 std::span<const PanelInfo> all_panels() {
-    static const std::vector<PanelInfo> table{};
+    static const std::vector<PanelInfo> table{
+        {"instruments", "Instruments", "instruments", Dock::right, instruments_panel},
+    };
     return table;
 }
 

@@ -38,7 +38,8 @@ std::optional<Rectangle> room_for(const Tag& tag, const Point& size, const Sketc
         if (std::none_of(points.begin(), points.end(), [&](const Point& point) { return covers({point}); })) return box;
         if (!second_best) second_best = box;
     }
-    return second_best;
+    // A mere name must not hide part of a free-body diagram.
+    return tag.reading.empty() && !sketch.diagrammed.empty() ? std::nullopt : second_best;
 }
 
 }  // namespace

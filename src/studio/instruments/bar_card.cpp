@@ -28,12 +28,17 @@ std::vector<Span> rows_of(const Setup& setup, const Bars& bars, std::vector<Span
     const auto counts = [&](const Span& span) { return span.line.value > negligible * largest; };
     std::set<int> axes;
     std::set<int> open;
+    std::set<int> bodies;
+    bool has_total = false;
     for (const Span& span : spans) {
+        if (span.line.part == Part::body) bodies.insert(span.line.source);
+        has_total = has_total || span.line.part == Part::total;
         if (counts(span)) (span.line.part == Part::crossed ? open : axes).insert(span.line.axis);
     }
     if (axes.empty()) axes.insert(bars.of == Conserved::energy ? no_axis : bars.of == Conserved::momentum ? 0 : 2);
     std::erase_if(spans, [&](const Span& span) {
         if (!axes.contains(span.line.axis)) return true;
+        if (span.line.part == Part::body && bodies.size() == 1 && has_total) return true;
         if (span.line.part == Part::start) return !open.contains(span.line.axis);
         return span.line.part != Part::total && !counts(span);
     });
@@ -98,21 +103,23 @@ void add_rows(Card& card, const Easel& easel, const Bars& bars, const std::vecto
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Holding& line = rows[i].line;
         const double top = card_heading + card_row * static_cast<double>(i);
-        double value = as_sensed(sketch.setup, sensor_for(sketch.setup, bars, line).value_or(Reading{}), sketch.now.time,
-                                 line_in(lines, line).value);
+        double value = as_sensed(sketch.setup, sensor_for(sketch.setup, bars, line).value_or(Reading{}),
+                                 sketch.now.time, line_in(lines, line).value);
         if (std::abs(value) <= negligible * range) value = 0;
         const auto add_block = [&](double from, double to, double inset, const Rgba& color) {
-            card.overlay.emplace_back(
-                rounded_patch({{std::min(from, to), top + inset}, std::abs(to - from), card_row - 2 * inset}, 0, color));
+            card.overlay.emplace_back(rounded_patch(
+                {{std::min(from, to), top + inset}, std::abs(to - from), card_row - 2 * inset}, 0, color));
         };
         if (starts_group(rows, i)) {
             card.overlay.emplace_back(rounded_patch({{card_margin, top - 0.5}, card_width - 2 * card_margin, 1}, 0,
                                                     mix(theme.paper, theme.ink, 0.25F)));
         }
         add_block(track_left, track_right, 3, mix(theme.paper, theme.ink, 0.06F));
-        if (std::abs(place_of(value) - place_of(0)) > 0.2) add_block(place_of(0), place_of(value), 3, color_of(line, sketch));
+        if (std::abs(place_of(value) - place_of(0)) > 0.2)
+            add_block(place_of(0), place_of(value), 3, color_of(line, sketch));
         add_block(place_of(0) - 0.5, place_of(0) + 0.5, 0, theme.soft_ink);
-        const std::string words = in_words(line, sketch.setup.names) + (several_axes ? std::string(", ") + "xyz"[line.axis] : "");
+        const std::string words =
+            in_words(line, sketch.setup.names) + (several_axes ? std::string(", ") + "xyz"[line.axis] : "");
         const double room = track_left - card_margin - 3;
         const double size = std::clamp(card_text * room / lay_out(words, card_text).width, 10.5, card_text);
         const Rgba ink = line.part > Part::total ? theme.soft_ink : theme.ink;
@@ -132,9 +139,9 @@ void draw(const Easel& easel, const Bars& bars) {
     const std::vector<Span> rows = rows_of(sketch.setup, bars, record->spans);
     if (rows.empty()) return;
     const std::array<std::string, 3> units{"J", "kg·m/s", "kg·m²/s"};
-    Card card = titled_card(sketch.theme, title_of(bars, sketch.setup.names, rows),
-                            units.at(static_cast<std::size_t>(bars.of)),
-                            {card_width, card_heading + card_row * static_cast<double>(rows.size()) + 7});
+    Card card =
+        titled_card(sketch.theme, title_of(bars, sketch.setup.names, rows), units.at(static_cast<std::size_t>(bars.of)),
+                    {card_width, card_heading + card_row * static_cast<double>(rows.size()) + 7});
     Bars levelled = bars;
     levelled.zero_level = record->zero_level;
     add_rows(card, easel, bars, rows, account_of(levelled, *sketch.setup.model, easel.recording->start, sketch.now));

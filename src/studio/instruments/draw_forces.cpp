@@ -14,8 +14,8 @@ public:
           sketch_(easel.sketch),
           overlay_(sketch_.frame.overlay),
           scale_(sketch_.frame.scale),
-          reach_(std::min(0.17 * sketch_.frame.camera.height, 120 * scale_)),
-          width_(std::clamp(reach_ / 16, 2.2 * scale_, 5 * scale_)),
+          reach_(std::min(0.21 * sketch_.frame.camera.height, 130 * scale_)),
+          width_(std::clamp(reach_ / 23, 2 * scale_, 4.6 * scale_)),
           in_short_(in_short) {}
 
     void paint(const ForceView& view) {
@@ -135,7 +135,8 @@ void draw(const Easel& easel, const ForceDiagram& diagram) {
             painter.paint(view);
             easel.sketch.diagrammed.push_back(view.body);
         }
-        if (diagram.inset) easel.marks.cards.insert(easel.marks.cards.begin() + place++, force_card(easel, diagram, view));
+        if (diagram.inset)
+            easel.marks.cards.insert(easel.marks.cards.begin() + place++, force_card(easel, diagram, view));
     }
 }
 

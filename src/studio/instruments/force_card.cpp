@@ -11,7 +11,7 @@ namespace {
 
 constexpr double column_width = 47;
 constexpr double diagram_height = 132;
-constexpr double arrow_reach = 50;  ///< of the longest
+constexpr double arrow_reach = 54;  ///< of the longest
 constexpr double arrow_width = 3.2;
 constexpr double symbol_size = 15;
 
@@ -53,6 +53,20 @@ private:
     Point flat(const Vec3& vector) const { return {dot(vector, view_.right), -dot(vector, view_.up)}; }
     Point place_of(const Vec3& point) const { return origin_ + per_metre_ * flat(point - centre_); }
 
+    /// An arrow that starts at the body's edge has less room than one from a dot.
+    void keep_arrows_within() {
+        const Point room{origin_.x - 14, diagram_height / 2 - 6};
+        double share = 1;
+        for (const ShownForce& shown : view_.forces) {
+            const Point from = place_of(shown.point) - origin_;
+            const Point along = per_newton_ * flat(shown.force);
+            if (along.x != 0) share = std::min(share, (std::copysign(room.x, along.x) - from.x) / along.x);
+            if (along.y != 0) share = std::min(share, (std::copysign(room.y, along.y) - from.y) / along.y);
+        }
+        per_newton_ *= std::max(share, 0.3);
+        per_guess_ *= std::max(share, 0.3);
+    }
+
     void add_outline(const Vec3& pivot) {
         constexpr int ways = 48;
         const Shape& shape = easel_.sketch.setup.model->bodies[view_.body].shape;
@@ -73,8 +87,7 @@ private:
         take_in(pivot);
         if (!(length(half) > 0)) return;
         per_metre_ = 1 / std::max(half.x / (origin_.x - 46), half.y / 34);
-        per_newton_ *= 0.8;
-        per_guess_ *= 0.8;
+        keep_arrows_within();
         Patch outline{{}, mix(theme_.paper, theme_.ink, 0.2F)};
         for (const Vec3& point : rim) outline.outline.push_back(place_of(point));
         if (rim.size() > 2) card_.overlay.emplace_back(std::move(outline));
@@ -88,7 +101,9 @@ private:
         }
     }
 
-    std::string axis_name(std::size_t axis) const { return std::string(axis == 0 ? "x" : "y") + (view_.tilted ? "′" : ""); }
+    std::string axis_name(std::size_t axis) const {
+        return std::string(axis == 0 ? "x" : "y") + (view_.tilted ? "′" : "");
+    }
 
     void add_components(const ShownForce& shown, const Point& from) {
         for (const Vec3& axis : view_.axes.value_or(std::array<Vec3, 2>{})) {
@@ -124,7 +139,8 @@ private:
             const auto box = place_near(label.at, label.away, size, 4, 3, obstacles_);
             if (!box) continue;
             obstacles_.taken.push_back(*box);
-            add_symbol(card_.overlay, label.symbol, box->corner + Point{1, 0.8 * symbol_size}, symbol_size, label.color);
+            add_symbol(card_.overlay, label.symbol, box->corner + Point{1, 0.8 * symbol_size}, symbol_size,
+                       label.color);
         }
     }
 
@@ -134,7 +150,7 @@ private:
         double left = right;
         for (std::size_t i = cells.size(); i-- > 0; right -= column_width) {
             const double width = lay_out(cells[i], card_text).width;
-            const double size = card_text * (has_columns() ? std::min(1.0, (column_width - 4) / width) : 1);
+            const double size = card_text * (has_columns() ? std::min(1.0, (column_width - 6) / width) : 1);
             add_right_aligned(card_.overlay, cells[i], {right, baseline_}, size, color);
             left = right - width * size / card_text;
         }
@@ -142,7 +158,8 @@ private:
     }
 
     void add_words(const std::string& words, double left, double right, const Rgba& color) {
-        card_.overlay.emplace_back(Caption{shortened(words, card_text, right - left), {left, baseline_}, card_text, color});
+        card_.overlay.emplace_back(
+            Caption{shortened(words, card_text, right - left), {left, baseline_}, card_text, color});
         baseline_ += card_row;
     }
 

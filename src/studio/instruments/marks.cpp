@@ -97,6 +97,13 @@ public:
           obstacles_{{{2, 2}, frame_.camera.width - 4.0, frame_.camera.height - 4.0}, taken, {}, sketch.arrow_points} {
         for (const Tag& tag : sketch.tags)
             obstacles_.bodies.push_back({tag.at - tag.clearance, 2 * tag.clearance.x, 2 * tag.clearance.y});
+        constexpr std::size_t most_wires = 1500;
+        for (const Stroke& stroke : frame_.strokes) {
+            const auto from = project(frame_.camera, stroke.from);
+            const auto to = project(frame_.camera, stroke.to);
+            if (from && to && obstacles_.wires.size() < most_wires)
+                add_line_points(obstacles_.wires, *from, *to, size_);
+        }
     }
 
     void write(Label label) {
@@ -156,11 +163,14 @@ private:
 };
 
 double crowding_of(const Rectangle& box, const Obstacles& obstacles) {
-    const auto lines = std::count_if(obstacles.lines.begin(), obstacles.lines.end(),
-                                     [&](const Point& point) { return overlap(box, {point - Point{3, 3}, 6, 6}); });
+    const auto lines = std::count_if(obstacles.lines.begin(), obstacles.lines.end(), [&](const Point& point) {
+        return overlap(box, {point - Point{3, 3}, 6, 6});
+    });
     const bool on_body = std::any_of(obstacles.bodies.begin(), obstacles.bodies.end(),
                                      [&](const Rectangle& body) { return overlap(box, body); });
-    return (lines > 0 ? 8 + 0.3 * static_cast<double>(lines) : 0) + (on_body ? 3 : 0);
+    const bool on_wire = std::any_of(obstacles.wires.begin(), obstacles.wires.end(),
+                                     [&](const Point& point) { return overlap(box, {point}); });
+    return (lines > 0 ? 8 + 0.3 * static_cast<double>(lines) : 0) + (on_body ? 6 : 0) + (on_wire ? 1.5 : 0);
 }
 
 }  // namespace
@@ -193,6 +203,7 @@ void place_marks(Marks& marks, Sketch& sketch, std::vector<Rectangle>& taken) {
     const Frame& frame = sketch.frame;
     if (is_thumbnail(frame.camera.width, frame.camera.height, frame.scale)) return;
     place_cards(marks, sketch.frame, taken);
+    if (marks.labels.empty()) return;
     LabelWriter writer(sketch, taken);
     for (const Label& label : marks.labels) writer.write(label);
     taken = writer.taken();

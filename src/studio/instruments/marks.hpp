@@ -127,7 +127,8 @@ struct Obstacles {
     Rectangle bounds;
     std::vector<Rectangle> taken;  ///< never covered
     std::vector<Rectangle> bodies;
-    std::vector<Point> lines;  ///< points along them
+    std::vector<Point> lines;  ///< points along arrows
+    std::vector<Point> wires;  ///< likewise along ropes and trails, which matter less
 };
 
 /// The best place for a box near a point, at most `farthest` gaps from it; none if all are taken.
