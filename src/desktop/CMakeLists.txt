@@ -1,10 +1,35 @@
 freebody_layer(desktop USES studio)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets)
-target_link_libraries(freebody_desktop PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+target_link_libraries(freebody_desktop PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
 # Qt's `forever` and `slots` macros would take words that the other layers use.
 target_compile_definitions(freebody_desktop PUBLIC QT_NO_KEYWORDS)
 
 find_package(Qt6 REQUIRED COMPONENTS PrintSupport)  # QCustomPlot links it without asking for it
 find_package(QCustomPlotQt6 REQUIRED)
 target_link_libraries(freebody_desktop PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+
+set(FREEBODY_BUG_URL "" CACHE STRING "The issue page that the Bug button opens. With none, it shows a report to copy")
+set_source_files_properties(desktop.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "FREEBODY_BUG_URL=\"${FREEBODY_BUG_URL}\";FREEBODY_VERSION=\"${PROJECT_VERSION}\"")
+
+# build_in(NAME BASE FILE...): each file as a Qt resource, at its path from BASE, after Q_INIT_RESOURCE(NAME).
+function(build_in name base)
+  set(entries "")
+  foreach(file ${ARGN})
+    string(APPEND entries "<file alias=\"${file}\">${base}/${file}</file>\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${name}.qrc CONTENT "<RCC><qresource>\n${entries}</qresource></RCC>\n")
+  qt_add_resources(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.qrc)
+  target_sources(freebody_desktop PRIVATE ${source})
+endfunction()
+
+file(GLOB artwork CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/resources resources/*)
+build_in(artwork ${CMAKE_CURRENT_SOURCE_DIR}/resources ${artwork})
+
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md
+     ${PROJECT_SOURCE_DIR}/docs/*.png)
+build_in(manual ${PROJECT_SOURCE_DIR} ${manual})
+
+cmake_path(GET FREEBODY_FONT PARENT_PATH fonts)
+build_in(typeface ${fonts} Roboto-Regular.ttf)

@@ -1,123 +1,208 @@
 #include "desktop/appearance.hpp"
 
 #include <QApplication>
+#include <QFile>
 #include <QFontDatabase>
+#include <QIconEngine>
+#include <QLabel>
 #include <QPainter>
-#include <QPainterPath>
 #include <QPalette>
+#include <QPixmapCache>
+#include <QStyle>
+#include <QSvgRenderer>
+#include <QToolButton>
+#include <utility>
 
 #include "render/font.hpp"
+
+// Qt's macro works only outside any namespace.
+static void load_resources() {
+    Q_INIT_RESOURCE(artwork);
+    Q_INIT_RESOURCE(manual);
+    Q_INIT_RESOURCE(typeface);
+}
 
 namespace freebody {
 namespace {
 
-constexpr const char* style_sheet = R"(
-#header { border-bottom: 1px solid #d9dfe8; }
-#transport { border-top: 1px solid #d9dfe8; }
-#title { font-size: 17px; font-weight: 500; }
-#notes, #clock, #hint { color: #556173; }
-QToolButton { border: 2px solid transparent; border-radius: 7px; padding: 4px 4px 4px 7px; }
-QToolButton:hover { background: #edf1f7; }
-QToolButton:checked, QToolButton:pressed { background: #dce9fb; }
-QToolButton:focus { border-color: #7aa7ee; }
-#play { background: #2563d0; color: white; min-width: 72px; }
-#play:hover, #play:pressed { background: #1d52b0; }
-#play:disabled { background: #b4bfcf; }
-QProgressBar { background: #e3e8f0; border: none; border-radius: 3px; max-height: 6px; }
-QProgressBar::chunk { background: #2563d0; border-radius: 3px; }
-QToolTip { background: #1f2937; color: white; border: 1px solid #1f2937; padding: 1px; }
-)";
-
-/// On a square of 24.
-struct Outline {
-    QPainterPath stroked;
-    QPainterPath filled;
+struct Swatch {
+    const char* name;
+    QColor Colors::*color;
+    QRgb light;
+    QRgb dark;
 };
 
-void add_lines(QPainterPath& path, const QList<QPointF>& points) { path.addPolygon(QPolygonF(points)); }
+constexpr Swatch swatches[] = {
+    {"@panel", &Colors::panel, 0xffffff, 0x1e232c},   {"@bar", &Colors::bar, 0xf5f7fa, 0x181c24},
+    {"@field", &Colors::field, 0xffffff, 0x272d38},   {"@hover", &Colors::hover, 0xe9edf4, 0x2e3542},
+    {"@wash", &Colors::wash, 0xdce9fc, 0x263c60},     {"@line", &Colors::line, 0xdfe4ec, 0x303744},
+    {"@edge", &Colors::edge, 0xc9d1dd, 0x414a5a},     {"@ink", &Colors::ink, 0x1f2937, 0xe4e8ef},
+    {"@soft", &Colors::soft, 0x556173, 0xa6b0c0},     {"@faint", &Colors::faint, 0x98a2b3, 0x6b7688},
+    {"@accent", &Colors::accent, 0x2563d0, 0x3572dd}, {"@link", &Colors::link, 0x1d56bd, 0x8fb8ff},
+    {"@good", &Colors::good, 0x147a52, 0x55cf9c},     {"@caution", &Colors::caution, 0x9a5b00, 0xf0b347},
+    {"@bad", &Colors::bad, 0xc22c2c, 0xff8a85},
+};
 
-Outline outline_of(std::string_view name) {
-    Outline icon;
-    if (name == "play") {
-        add_lines(icon.filled, {{8, 5.5}, {18.5, 12}, {8, 18.5}, {8, 5.5}});
-    } else if (name == "pause") {
-        icon.filled.addRect(7, 6, 2.4, 12);
-        icon.filled.addRect(14.6, 6, 2.4, 12);
-    } else if (name == "reset") {
-        icon.stroked.arcMoveTo(4.5, 4.5, 15, 15, 200);
-        icon.stroked.arcTo(4.5, 4.5, 15, 15, 200, 310);
-        add_lines(icon.stroked, {{4.5, 4}, {5, 9}, {10, 8.6}});
-    } else if (name == "slower" || name == "faster") {
-        const double sense = name == "faster" ? 1 : -1;
-        for (const double x : {12 - 5.5 * sense, 12 + sense}) {
-            add_lines(icon.stroked, {{x, 7}, {x + 5 * sense, 12}, {x, 17}});
-        }
-    } else if (name == "velocity_arrows") {
-        icon.filled.addEllipse({6.5, 17.5}, 2.2, 2.2);
-        add_lines(icon.stroked, {{7, 17}, {19, 5}});
-        add_lines(icon.stroked, {{12, 5}, {19, 5}, {19, 12}});
-    } else if (name == "names") {
-        add_lines(icon.stroked, {{3.5, 12}, {8.5, 6}, {20.5, 6}, {20.5, 18}, {8.5, 18}, {3.5, 12}});
-        add_lines(icon.stroked, {{11, 12}, {16.5, 12}});
-    } else if (name == "reset_view") {
-        for (const double x : {-1, 1}) {
-            for (const double y : {-1, 1}) {
-                add_lines(icon.stroked,
-                          {{12 + 8 * x, 12 + 3.5 * y}, {12 + 8 * x, 12 + 8 * y}, {12 + 3.5 * x, 12 + 8 * y}});
-            }
-        }
-        icon.filled.addEllipse({12, 12}, 1.6, 1.6);
-    } else if (name == "keys") {
-        icon.stroked.addRoundedRect(2.5, 6, 19, 12, 2, 2);
-        add_lines(icon.stroked, {{8, 14.3}, {16, 14.3}});
-        for (const double x : {6.6, 10.2, 13.8, 17.4}) add_lines(icon.stroked, {{x, 10}, {x + 0.1, 10}});
-    }
-    return icon;
+Colors& current_colors() {
+    static Colors current;
+    return current;
 }
 
-QPixmap picture_of(const Outline& icon, int size, const QColor& ink, const QColor& background = Qt::transparent) {
-    QPixmap pixmap(size, size);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(size / 24.0, size / 24.0);
-    QPainterPath tile;
-    tile.addRoundedRect(0, 0, 24, 24, 5, 5);
-    painter.fillPath(tile, background);
-    painter.setPen(QPen(ink, 1.9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.drawPath(icon.stroked);
-    painter.setBrush(ink);
-    painter.drawPath(icon.filled);
-    return pixmap;
+QSvgRenderer& drawings() {
+    static auto* renderer = new QSvgRenderer(QString(":/icons.svg"), qApp);
+    return *renderer;
+}
+
+/// Takes its ink when it is drawn, so that no icon has to be told of a change of theme.
+class TintedIcon : public QIconEngine {
+public:
+    TintedIcon(QString name, const QColor& ink) : name_(std::move(name)), ink_(ink) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(name_, ink_); }
+
+    void paint(QPainter* painter, const QRect& place, QIcon::Mode mode, QIcon::State state) override {
+        const int side = std::min(place.width(), place.height());
+        const QRect square = QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, place);
+        painter->drawPixmap(square, pixmap(square.size() * painter->device()->devicePixelRatioF(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        const QColor ink = ink_for(mode, state);
+        const QString key = QString("icon %1 %2 %3 %4").arg(name_, ink.name()).arg(size.width()).arg(size.height());
+        QPixmap picture;
+        if (size.isEmpty() || QPixmapCache::find(key, &picture)) return picture;
+        picture = QPixmap(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        painter.scale(size.width() / 24.0, size.height() / 24.0);
+        drawings().render(&painter, name_, drawings().boundsOnElement(name_));
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(0, 0, 24, 24, ink);
+        painter.end();
+        QPixmapCache::insert(key, picture);
+        return picture;
+    }
+
+private:
+    QColor ink_for(QIcon::Mode mode, QIcon::State state) const {
+        if (mode == QIcon::Disabled) return colors().faint;
+        if (ink_.isValid()) return ink_;
+        return state == QIcon::On ? colors().link : colors().soft;
+    }
+
+    QString name_;
+    QColor ink_;
+};
+
+QPalette palette_of(const Colors& theme) {
+    QPalette palette(theme.bar, theme.panel);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+        palette.setColor(role, theme.ink);
+        palette.setColor(QPalette::Disabled, role, theme.faint);
+    }
+    palette.setColor(QPalette::Base, theme.panel);
+    palette.setColor(QPalette::AlternateBase, theme.bar);
+    palette.setColor(QPalette::Highlight, theme.wash);
+    palette.setColor(QPalette::PlaceholderText, theme.faint);
+    palette.setColor(QPalette::Link, theme.link);
+    palette.setColor(QPalette::Mid, theme.edge);
+    return palette;
+}
+
+void load_typeface() {
+    const auto medium = font_file();
+    QFontDatabase::addApplicationFontFromData(
+        QByteArray::fromRawData(reinterpret_cast<const char*>(medium.data()), static_cast<qsizetype>(medium.size())));
+    QFont font(QFontDatabase::applicationFontFamilies(QFontDatabase::addApplicationFont(":/Roboto-Regular.ttf")));
+    font.setPixelSize(13);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    QApplication::setFont(font);
 }
 
 }  // namespace
 
-QIcon icon_named(std::string_view name) {
-    const QColor ink = name == "play" || name == "pause" ? QColor(Qt::white) : QColor(0x344054);
+const Colors& colors() { return current_colors(); }
+
+void apply_theme(bool dark) {
+    Colors& theme = current_colors();
+    if (!theme.ink.isValid()) {
+        load_resources();
+        QApplication::setStyle("Fusion");
+        QApplication::setWindowIcon(logo());
+        load_typeface();
+    } else if (theme.dark == dark) {
+        return;
+    }
+    QFile file(":/style.qss");
+    file.open(QIODevice::ReadOnly);
+    QString sheet = QString::fromUtf8(file.readAll());
+    theme.dark = dark;
+    for (const Swatch& swatch : swatches) {
+        theme.*swatch.color = QColor(dark ? swatch.dark : swatch.light);
+        sheet.replace(swatch.name, (theme.*swatch.color).name());
+    }
+    QApplication::setPalette(palette_of(theme));
+    qApp->setStyleSheet(sheet);
+}
+
+QIcon icon_named(std::string_view name, const QColor& ink) {
+    return has_icon(name) ? QIcon(new TintedIcon(text_of(name), ink)) : QIcon();
+}
+
+bool has_icon(std::string_view name) { return drawings().elementExists(text_of(name)); }
+
+QIcon logo() {
+    QSvgRenderer drawing(QString(":/logo.svg"));
     QIcon icon;
-    for (const int size : {20, 25, 30, 40, 60}) icon.addPixmap(picture_of(outline_of(name), size, ink));
+    for (const int side : {16, 28, 32, 35, 42, 56, 64, 128}) {
+        QPixmap picture(side, side);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        drawing.render(&painter);
+        painter.end();
+        icon.addPixmap(picture);
+    }
     return icon;
 }
 
-void apply_theme() {
-    QApplication::setStyle("Fusion");
-    QPalette palette(QColor(0xf3f5f9), QColor(Qt::white));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, QColor(0x1f2937));
-        palette.setColor(QPalette::Disabled, role, QColor(0x98a2b3));
-    }
-    palette.setColor(QPalette::Highlight, QColor(0x2563d0));
-    QApplication::setPalette(palette);
+QString caption_of(std::string_view text) { return text_of(text).simplified().replace('&', "&&"); }
 
-    const auto file = font_file();
-    const int added = QFontDatabase::addApplicationFontFromData(
-        QByteArray::fromRawData(reinterpret_cast<const char*>(file.data()), static_cast<qsizetype>(file.size())));
-    QFont font(QFontDatabase::applicationFontFamilies(added));
-    font.setPixelSize(13);
-    QApplication::setFont(font);
-    qApp->setStyleSheet(style_sheet);
-    QApplication::setWindowIcon(picture_of(outline_of("velocity_arrows"), 128, Qt::white, QColor(0x2563d0)));
+QString tip_of(const QString& text) {
+    // Qt would wrap even a few words into a narrow column.
+    const QString wrapping = text.size() < 70 ? "pre" : "pre-wrap";
+    return text.isEmpty() ? text : "<p style='white-space:" + wrapping + "'>" + text.toHtmlEscaped() + "</p>";
+}
+
+void describe(QWidget* widget, const QString& name, const QString& help) {
+    if (widget->accessibleName() != name) widget->setAccessibleName(name);
+    if (widget->accessibleDescription() != help) widget->setAccessibleDescription(help);
+    if (const QString tip = tip_of(help.isEmpty() ? name : help); widget->toolTip() != tip) widget->setToolTip(tip);
+}
+
+void set_kind(QWidget* widget, const char* kind) {
+    if (widget->property("kind").toString() == kind) return;
+    widget->setProperty("kind", kind);
+    if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+    widget->update();
+}
+
+QLabel* plain_label(const QString& text, const char* kind) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    set_kind(label, kind);
+    return label;
+}
+
+QToolButton* icon_button(std::string_view icon, const QString& name, const QString& help) {
+    auto* button = new QToolButton;
+    button->setIcon(icon_named(icon));
+    button->setIconSize({16, 16});
+    button->setFocusPolicy(Qt::TabFocus);
+    describe(button, name, help);
+    return button;
 }
 
 }  // namespace freebody

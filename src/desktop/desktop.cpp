@@ -9,6 +9,8 @@
 #include "desktop/appearance.hpp"
 #include "desktop/main_window.hpp"
 #include "desktop/viewport.hpp"
+#include "desktop/workers.hpp"
+#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -48,11 +50,14 @@ int open_window(const WindowRequest& request) {
     qInstallMessageHandler(usual);
 
     Studio studio(request.scene, request.solver, request.source);
-    MainWindow window(studio, request.source);
+    MainWindow window(studio, {FREEBODY_VERSION, FREEBODY_BUG_URL});
     window.show();
     window.activateWindow();
     for (const Action& action : request.keys) window.trigger(action);
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    // One step of a huge scene may take long, and nothing waits for its result.
+    if (Workers::any_at_work()) std::_Exit(status);
+    return status;
 }
 
 }  // namespace freebody

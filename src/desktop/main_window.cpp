@@ -1,82 +1,66 @@
 #include "desktop/main_window.hpp"
 
-#include <QAction>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDialog>
-#include <QFormLayout>
+#include <QDropEvent>
 #include <QLabel>
 #include <QMessageBox>
-#include <QProgressBar>
+#include <QMimeData>
 #include <QScreen>
-#include <QScrollArea>
+#include <QSplitter>
+#include <QStackedWidget>
 #include <QToolButton>
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
+#include "desktop/action_set.hpp"
 #include "desktop/appearance.hpp"
+#include "desktop/header.hpp"
+#include "desktop/menus.hpp"
+#include "desktop/outliner_view.hpp"
+#include "desktop/panel_view.hpp"
+#include "desktop/timeline_view.hpp"
 #include "desktop/viewport.hpp"
+#include "math/overloaded.hpp"
+#include "studio/files.hpp"
 #include "studio/playback.hpp"
 #include "studio/status.hpp"
+#include "studio/studio.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {
 
-constexpr int tick_ms = 16;
-constexpr int progress_steps = 2000;
-
-QString text_of(std::string_view text) { return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())); }
-
-/// What a scene says is never read as markup.
-QLabel* plain_label(const QString& text, const char* name = "") {
-    auto* label = new QLabel;
-    label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    return label;
+QWidget* stacked(QBoxLayout::Direction direction, std::initializer_list<QWidget*> parts, const QWidget* growing) {
+    auto* box = new QWidget;
+    auto* layout = new QBoxLayout(direction, box);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* part : parts) layout->addWidget(part, part == growing ? 1 : 0);
+    return box;
 }
 
-QFrame* panel(const char* name) {
-    auto* frame = new QFrame;
-    frame->setObjectName(name);
-    return frame;
+QSplitter* split(Qt::Orientation along, std::initializer_list<QWidget*> parts, const QList<int>& sizes, int growing) {
+    auto* splitter = new QSplitter(along);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* part : parts) splitter->addWidget(part);
+    splitter->setStretchFactor(growing, 1);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
-QToolButton* button_for(QAction* action, bool labelled) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setObjectName(action->objectName());
-    button->setAccessibleName(action->text());
-    button->setToolButtonStyle(labelled ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
-    button->setIconSize({20, 20});
-    button->setFocusPolicy(Qt::TabFocus);
-    QObject::connect(action, &QAction::changed, button, [=] { button->setAccessibleName(action->text()); });
-    return button;
+QString dropped_file(const QDropEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    return urls.size() == 1 ? urls[0].toLocalFile() : QString();
 }
 
-/// Shows a few lines, and scrolls if there are more.
-class Notes : public QScrollArea {
-public:
-    explicit Notes(const QString& text) {
-        QLabel* label = plain_label(text, "notes");
-        label->setWordWrap(true);
-        label->setAlignment(Qt::AlignTop);
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        label->setFocusPolicy(Qt::NoFocus);
-        setWidget(label);
-        setWidgetResizable(true);
-        setFrameShape(QFrame::NoFrame);
-        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setFocusPolicy(Qt::NoFocus);
-        setAccessibleName("Notes");
-    }
-
-protected:
-    void resizeEvent(QResizeEvent* event) override {
-        QScrollArea::resizeEvent(event);
-        setFixedHeight(std::min(widget()->heightForWidth(width()), 4 * fontMetrics().lineSpacing()));
-    }
-};
+void leave_for_want_of_opengl(const QString& cause) {
+    report_no_opengl("this driver failed: " + cause);
+    QApplication::exit(1);
+}
 
 }  // namespace
 
@@ -90,134 +74,127 @@ void report_no_opengl(const QString& cause) {
     box.exec();
 }
 
-MainWindow::MainWindow(Studio& studio, const std::string& source)
-    : studio_(studio), viewport_(new Viewport(studio, [](const QString& cause) {
-          report_no_opengl("this driver failed: " + cause);
-          QApplication::exit(1);
-      })) {
-    for (const ActionInfo& info : all_actions()) actions_.push_back(make_action(info));
-    addAction("Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
-
-    const QString title = text_of(studio.setup().title.empty() ? source : studio.setup().title).simplified();
-    setWindowTitle(QString(title).replace("[*]", "[*][*]") + " – Freebody");
+MainWindow::MainWindow(Studio& studio, Release release)
+    : studio_(studio),
+      release_(std::move(release)),
+      workers_(studio, [this](bool /*unused*/) { refresher_.start(); }),
+      shell_{studio, workers_,
+             [this] {
+                 touched_ = true;
+                 refresher_.start();
+             },
+             [this] { viewport_->isVisible() ? viewport_->setFocus() : setFocus(); },
+             [this](const Frame& frame) { return viewport_->photograph(frame); }},
+      keeper_(shell_),
+      actions_(new ActionSet(shell_, this)),
+      header_(new Header(*actions_)),
+      viewport_(new Viewport(shell_, leave_for_want_of_opengl)),
+      outliner_(new OutlinerView(shell_, *actions_)),
+      timeline_(new TimelineView(shell_, *actions_)),
+      right_(new DockView(shell_, Dock::right)),
+      bottom_(new DockView(shell_, Dock::bottom)),
+      page_(new DockView(shell_, Dock::page)),
+      dialog_dock_(new DockView(shell_, Dock::dialog)) {
+    setObjectName("window");
+    setAcceptDrops(true);
+    pages_ = new QStackedWidget;
+    pages_->addWidget(make_workbench());
+    pages_->addWidget(stacked(QBoxLayout::TopToBottom, {page_->tabs(), page_}, page_));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(make_header(title));
-    column->addWidget(viewport_, 1);
-    column->addWidget(make_transport());
-    setMinimumSize(660, 420);
-    resize(QSize(1280, 820).boundedTo(0.9 * screen()->availableSize()));
+    column->addWidget(header_);
+    column->addWidget(pages_, 1);
+    make_dialog();
+    message_ = plain_label("");
+    message_->setParent(this);
+    message_->setObjectName("message");
+    message_->setWordWrap(true);
+    message_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    message_->hide();
+    setMinimumSize(1000, 580);
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
     viewport_->setFocus();
 
-    ticker_.setInterval(tick_ms);
+    for (QTimer* timer : {&refresher_, &panel_refresher_, &message_timer_}) timer->setSingleShot(true);
+    panel_refresher_.setInterval(80);
+    ticker_.setInterval(16);
     ticker_.setTimerType(Qt::PreciseTimer);
+    connect(&refresher_, &QTimer::timeout, this, [this] { refresh(); });
+    connect(&panel_refresher_, &QTimer::timeout, this, [this] { refresh_panels(); });
+    connect(&message_timer_, &QTimer::timeout, message_, &QWidget::hide);
     connect(&ticker_, &QTimer::timeout, this, [this] { tick(); });
-    refresh();
+    refresher_.start();
 }
 
-void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
-    const auto style = width() < 900 ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon;
-    for (QToolButton* button : shrinking_) button->setToolButtonStyle(style);
+/// The parts refer to `shell_`, so they go before it does.
+MainWindow::~MainWindow() {
+    delete actions_;
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) delete child;
 }
 
-void MainWindow::trigger(const Action& action) {
-    perform(studio_, action);
-    refresh();
+QWidget* MainWindow::make_workbench() {
+    bottom_->setMinimumHeight(150);
+    right_->setMinimumWidth(300);
+    QSplitter* scene = split(
+        Qt::Vertical, {stacked(QBoxLayout::TopToBottom, {viewport_, timeline_}, viewport_), bottom_}, {480, 250}, 0);
+    QWidget* middle = stacked(QBoxLayout::TopToBottom, {scene, make_footer()}, scene);
+    return split(Qt::Horizontal,
+                 {outliner_, stacked(QBoxLayout::LeftToRight, {make_tool_strip(*actions_), middle}, middle),
+                  stacked(QBoxLayout::TopToBottom, {right_->tabs(), right_}, right_)},
+                 {164, 850, 352}, 1);
 }
 
-QAction* MainWindow::make_action(const ActionInfo& info) {
-    auto* action = new QAction(text_of(info.label), this);
-    action->setObjectName(text_of(info.id));
-    action->setToolTip(text_of(info.help) + " (" + text_of(keys_in_words(info)) + ")");
-    action->setCheckable(info.toggles);
-    action->setAutoRepeat(!info.toggles && info.label_when_on.empty());
-    QList<QKeySequence> keys;
-    for (const std::string_view key : info.keys) keys.append(QKeySequence(text_of(key)));
-    action->setShortcuts(keys);
-    connect(action, &QAction::triggered, this, [this, &info] { trigger(info.id); });
-    addAction(action);
-    return action;
+QWidget* MainWindow::make_footer() {
+    hint_ = plain_label("", "soft");
+    hint_->setObjectName("hint");
+    hint_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* footer = new QFrame;
+    footer->setObjectName("footer");
+    footer->setMinimumHeight(30);
+    auto* row = new QHBoxLayout(footer);
+    row->setContentsMargins(0, 1, 12, 0);
+    row->addWidget(bottom_->tabs());
+    row->addWidget(hint_, 1);
+    return footer;
 }
 
-QToolButton* MainWindow::make_button(const Action& action, bool labelled) {
-    QAction* own = actions_[&info_of(action) - all_actions().data()];
-    own->setIcon(icon_named(info_of(action).id));
-    return button_for(own, labelled);
+void MainWindow::make_dialog() {
+    dialog_ = new QDialog(this);
+    dialog_->setObjectName("dialog");
+    auto* column = new QVBoxLayout(dialog_);
+    column->setContentsMargins({});
+    column->addWidget(dialog_dock_);
+    dialog_->resize(QSize(640, 660).boundedTo(0.9 * screen()->availableSize()));
+    connect(dialog_, &QDialog::rejected, this, [this] {
+        studio_.hide(Dock::dialog);
+        shell_.changed();
+    });
 }
 
-QWidget* MainWindow::make_header(const QString& title) {
-    QFrame* header = panel("header");
-    auto* column = new QVBoxLayout(header);
-    column->setContentsMargins(16, 10, 16, 10);
-    column->setSpacing(3);
-    QLabel* heading = plain_label(title, "title");
-    heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout;
-    row->addWidget(heading, 1);
-    row->addWidget(plain_label("Drag to orbit  ·  Shift+drag to pan  ·  Scroll to zoom", "hint"));
-    column->addLayout(row);
-    if (!studio_.setup().notes.empty()) column->addWidget(new Notes(text_of(studio_.setup().notes)));
-    return header;
+void MainWindow::trigger(const std::string& action) { actions_->trigger(action); }
+
+bool MainWindow::is_up_to_date() const {
+    return !touched_ && (studio_.playback().playing() ||
+                         (!refresher_.isActive() && !panel_refresher_.isActive() && studio_.tasks().empty()));
 }
 
-QWidget* MainWindow::make_transport() {
-    progress_ = new QProgressBar;
-    progress_->setRange(0, progress_steps);
-    progress_->setTextVisible(false);
-    progress_->setAccessibleName("Progress");
-    progress_->setToolTip("How much of the run has played");
-    clock_ = plain_label("", "clock");
-    clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    clock_->setToolTip("The time, and the scene's duration");
-
-    QAction* keys = addAction(icon_named("keys"), "Keys", QKeySequence("F1"), this, [this] { show_key_sheet(); });
-    keys->setObjectName("keys");
-    keys->setToolTip("List the keys and mouse moves (F1)");
-
-    QFrame* transport = panel("transport");
-    auto* row = new QHBoxLayout(transport);
-    row->setContentsMargins(12, 8, 12, 8);
-    row->setSpacing(4);
-    row->addWidget(make_button("play", true));
-    row->addWidget(make_button("reset", true));
-    row->addSpacing(8);
-    row->addWidget(progress_, 1);
-    row->addSpacing(8);
-    row->addWidget(clock_);
-    row->addWidget(make_button("slower", false));
-    row->addWidget(make_button("faster", false));
-    row->addSpacing(12);
-    for (const char* action : {"velocity_arrows", "names", "reset_view"}) {
-        shrinking_.push_back(make_button(action, true));
-    }
-    shrinking_.push_back(button_for(keys, true));
-    for (QToolButton* button : shrinking_) row->addWidget(button);
-    return transport;
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(leaving_);
+    if (!leaving_) trigger("quit");
 }
 
-void MainWindow::show_key_sheet() {
-    auto* sheet = findChild<QDialog*>("key_sheet");
-    if (sheet == nullptr) {
-        sheet = new QDialog(this);
-        sheet->setObjectName("key_sheet");
-        sheet->setWindowTitle("Keys and mouse");
-        auto* rows = new QFormLayout(sheet);
-        rows->setContentsMargins(24, 20, 24, 20);
-        rows->setHorizontalSpacing(32);
-        rows->setSizeConstraint(QLayout::SetFixedSize);
-        const auto add = [&](std::string_view what, std::string_view how) {
-            rows->addRow(plain_label(text_of(what)), plain_label(text_of(how), "hint"));
-        };
-        add("Orbit", "Drag");
-        add("Pan", "Shift+drag, or middle drag");
-        add("Zoom", "Wheel, or right drag");
-        for (const ActionInfo& info : all_actions()) add(info.help, keys_in_words(info));
-        add("Quit", "Ctrl+Q");
-    }
-    sheet->show();
-    sheet->raise();
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!dropped_file(event).isEmpty()) event->acceptProposedAction();
 }
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    studio_.attempt([&] { drop_file(studio_, dropped_file(event).toStdString()); });
+    shell_.changed();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) { shell_.changed(); }
 
 void MainWindow::tick() {
     const double seconds = 1e-9 * static_cast<double>(since_tick_.nsecsElapsed());
@@ -226,38 +203,86 @@ void MainWindow::tick() {
     refresh();
 }
 
-void MainWindow::refresh() {
-    studio_.finish_tasks();
-    for (const ActionInfo& info : all_actions()) {
-        QAction* action = actions_[&info - all_actions().data()];
-        const ActionState state = state_of(studio_, info);
-        action->setEnabled(state.enabled);
-        action->setChecked(state.on);
-        const bool renamed = state.on && !info.label_when_on.empty();
-        const QString label = text_of(renamed ? info.label_when_on : info.label);
-        if (label == action->text()) continue;
-        action->setText(label);
-        action->setIcon(icon_named(label.toLower().toStdString()));
+void MainWindow::serve_requests() {
+    const auto show_actions = [this](ShowActions which) {
+        if (which == ShowActions::finder) return show_finder(*actions_, this);
+        if (which == ShowActions::add_menu) return show_add_menu(*actions_, header_->findChild<QToolButton*>("add"));
+        show_menus(shell_, *actions_, header_->findChild<QToolButton*>("more"));
+    };
+    const auto leave = [this](const Quit& /*unused*/) {
+        leaving_ = true;
+        keeper_.close();
+        close();
+    };
+    for (const Request& request : studio_.take_requests()) {
+        std::visit(
+            Overloaded{show_actions, leave, [this](const ReportBug& /*unused*/) { report_bug(shell_, this, release_); },
+                       [this](const auto& errand) { serve(shell_, this, errand); }},
+            request.what);
     }
+}
 
-    const Playback& playback = studio_.playback();
-    const double time = playback.now().time;
-    const double duration = playback.duration();
-    const QString end = text_of(clock_text(duration, duration));
-    clock_->setText(text_of(clock_text(time, duration)) + " / " + end);
-    clock_->setMinimumWidth(clock_->fontMetrics().horizontalAdvance(end + " /  " + end));
-    progress_->setValue(duration > 0 ? qRound(progress_steps * std::min(time / duration, 1.0)) : 0);
-    QString status = text_of(solver_text(studio_));
-    for (const Notice& notice : notices_of(studio_)) status += ". " + text_of(notice.text);
-    if (status != viewport_->accessibleDescription()) viewport_->setAccessibleDescription(status);
-
-    if (!playback.playing()) {
+void MainWindow::refresh() {
+    serve_requests();
+    if (leaving_) return;
+    keep_up(studio_);
+    workers_.attend();
+    keeper_.refresh();
+    apply_theme(studio_.viewpoint().dark);
+    if (!studio_.playback().playing()) {
         ticker_.stop();
     } else if (!ticker_.isActive()) {
         since_tick_.start();
         ticker_.start();
     }
-    viewport_->redraw(false);
+    if (touched_) {
+        refresh_panels();
+    } else if (!panel_refresher_.isActive()) {
+        panel_refresher_.start();
+    }
+    timeline_->refresh();
+    viewport_->redraw();
+}
+
+void MainWindow::refresh_panels() {
+    touched_ = false;
+    actions_->refresh();
+    const bool on_page = page_->refresh();
+    if (pages_->currentIndex() != (on_page ? 1 : 0)) {
+        pages_->setCurrentIndex(on_page ? 1 : 0);
+        shell_.leave_field();
+    }
+    outliner_->setVisible(studio_.overlays().outliner);
+    if (studio_.overlays().outliner) outliner_->refresh();
+    right_->parentWidget()->setVisible(right_->refresh());
+    bottom_->setVisible(bottom_->refresh());
+    const bool in_dialog = dialog_dock_->refresh();
+    if (in_dialog) dialog_->setWindowTitle(text_of(panel_called(studio_.shown_in(Dock::dialog)).title));
+    dialog_->setVisible(in_dialog);
+    refresh_words();
+}
+
+void MainWindow::refresh_words() {
+    const QString title = text_of(scene_title(studio_)).simplified() + (has_unsaved_work(studio_) ? " •" : "");
+    header_->show_title(title);
+    setWindowTitle(QString(title).replace("[*]", "[*][*]") + " – Freebody");
+    hint_->setText(hint_->fontMetrics().elidedText(text_of(hint_of(studio_)), Qt::ElideRight, hint_->width()));
+    set_kind(hint_, studio_.tools().tool || studio_.tools().drag ? "strong" : "soft");
+    QString status = text_of(solver_text(studio_));
+    for (const Notice& notice : notices_of(studio_)) status += ". " + text_of(notice.text);
+    if (status != viewport_->accessibleDescription()) viewport_->setAccessibleDescription(status);
+
+    const Message& message = studio_.message();
+    if (std::exchange(message_serial_, message.serial) == message.serial) return;
+    message_->setText(text_of(message.text));
+    set_kind(message_, message.error ? "bad" : "");
+    const int wide = std::min(message_->fontMetrics().horizontalAdvance(message_->text()) + 40, 560);
+    const QWidget* over = viewport_->isVisible() ? viewport_ : static_cast<QWidget*>(pages_);
+    message_->setGeometry(
+        {over->mapTo(this, QPoint((over->width() - wide) / 2, 14)), QSize(wide, message_->heightForWidth(wide))});
+    message_->show();
+    message_->raise();
+    message_timer_.start(3000 + 60 * static_cast<int>(std::min<std::size_t>(message.text.size(), 300)));
 }
 
 }  // namespace freebody

@@ -1,21 +1,28 @@
-// Lays out the studio: the scene's title and notes, the viewport, and the buttons.
+// Lays out the studio, and keeps all that shows abreast of it.
 #pragma once
 
 #include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
 #include <string>
-#include <vector>
 
-#include "studio/actions.hpp"
-#include "studio/studio.hpp"
+#include "desktop/errands.hpp"
+#include "desktop/keeper.hpp"
+#include "desktop/shell.hpp"
+#include "desktop/workers.hpp"
 
+class QDialog;
 class QLabel;
-class QProgressBar;
-class QToolButton;
+class QSplitter;
+class QStackedWidget;
 
 namespace freebody {
 
+class ActionSet;
+class DockView;
+class Header;
+class OutlinerView;
+class TimelineView;
 class Viewport;
 
 /// Says on standard error and in a dialog that nothing can be drawn, and what to do about it.
@@ -23,32 +30,58 @@ void report_no_opengl(const QString& cause);
 
 class MainWindow : public QWidget {
 public:
-    /// The studio must outlive it. `source` stands in for a missing title.
-    MainWindow(Studio& studio, const std::string& source);
+    /// The studio must outlive it.
+    MainWindow(Studio& studio, Release release);
+    ~MainWindow() override;
 
     /// As its key or button does.
-    void trigger(const Action& action);
+    void trigger(const std::string& action);
+
+    /// Nothing that the user has done is still to be shown.
+    bool is_up_to_date() const;
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QAction* make_action(const ActionInfo& info);
-    QWidget* make_header(const QString& title);
-    QWidget* make_transport();
-    QToolButton* make_button(const Action& action, bool labelled);
-    void show_key_sheet();
+    QWidget* make_workbench();
+    QWidget* make_footer();
+    void make_dialog();
     void tick();
     void refresh();
+    void refresh_panels();
+    void refresh_words();
+    void serve_requests();
 
     Studio& studio_;
-    std::vector<QAction*> actions_;  ///< in the table's order
-    Viewport* viewport_;
-    std::vector<QToolButton*> shrinking_;  ///< these lose their labels in a narrow window
-    QLabel* clock_ = nullptr;
-    QProgressBar* progress_ = nullptr;
+    Release release_;
+    QTimer refresher_;
+    QTimer panel_refresher_;  ///< while the run plays, panels follow at a slower pace than the picture
     QTimer ticker_;
+    QTimer message_timer_;
     QElapsedTimer since_tick_;
+    Workers workers_;
+    Shell shell_;
+    Keeper keeper_;
+    ActionSet* actions_;
+    Header* header_;
+    Viewport* viewport_;
+    OutlinerView* outliner_;
+    TimelineView* timeline_;
+    DockView* right_;
+    DockView* bottom_;
+    DockView* page_;
+    DockView* dialog_dock_;
+    QDialog* dialog_ = nullptr;
+    QStackedWidget* pages_ = nullptr;
+    QLabel* hint_ = nullptr;
+    QLabel* message_ = nullptr;
+    int message_serial_ = 0;
+    bool touched_ = true;  ///< the user has done something since the panels were last refreshed
+    bool leaving_ = false;
 };
 
 }  // namespace freebody

@@ -2,11 +2,13 @@
 
 #include <QMouseEvent>
 #include <QOpenGLContext>
+#include <QOpenGLFramebufferObject>
 #include <QWheelEvent>
 #include <stdexcept>
 #include <utility>
 
 #include "studio/playback.hpp"
+#include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
 
 namespace freebody {
@@ -29,10 +31,11 @@ bool choose_opengl() {
     return false;
 }
 
-Viewport::Viewport(Studio& studio, std::function<void(const QString&)> on_trouble)
-    : studio_(studio), on_trouble_(std::move(on_trouble)) {
+Viewport::Viewport(const Shell& shell, std::function<void(const QString&)> on_trouble)
+    : shell_(shell), studio_(shell.studio), on_trouble_(std::move(on_trouble)) {
     setObjectName("viewport");
     setAccessibleName("Scene");
+    setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(360, 220);
     setTextureFormat(GL_RGBA8);
@@ -50,13 +53,32 @@ void Viewport::release_renderer() {
     doneCurrent();
 }
 
-void Viewport::redraw(bool in_motion) {
-    if (in_motion && renderer_ && renderer_->moving_finish() != Finish::smooth) {
-        settling_.start();
-    } else {
-        settling_.stop();
-    }
+void Viewport::redraw() {
+    static constexpr Qt::CursorShape shapes[] = {Qt::ArrowCursor, Qt::PointingHandCursor, Qt::CrossCursor,
+                                                 Qt::OpenHandCursor, Qt::ClosedHandCursor};
+    const Qt::CursorShape shape = shapes[static_cast<int>(cursor_of(studio_))];
+    if (cursor().shape() != shape) setCursor(shape);
     update();
+}
+
+/// More is likely to follow, so pictures are quick until things are still.
+void Viewport::moved() {
+    if (renderer_ && renderer_->moving_finish() != Finish::smooth) settling_.start();
+    shell_.changed();
+}
+
+QImage Viewport::photograph(const Frame& frame) {
+    if (!isValid()) grabFramebuffer();  // a widget that has never been shown has no context yet
+    if (!renderer_) return {};
+    makeCurrent();
+    QImage image;
+    {
+        const QOpenGLFramebufferObject target(frame.camera.width, frame.camera.height);
+        renderer_->draw(frame, {0, 0, frame.camera.width, frame.camera.height}, Finish::smooth, target.handle());
+        image = target.toImage().convertToFormat(QImage::Format_RGB32);
+    }
+    doneCurrent();
+    return image;
 }
 
 void Viewport::initializeGL() {
@@ -77,28 +99,44 @@ void Viewport::paintGL() {
                     moving ? renderer_->moving_finish() : Finish::smooth, defaultFramebufferObject());
 }
 
-Point Viewport::in_pixels(const QPointF& position) const {
-    return devicePixelRatioF() * Point{position.x(), position.y()};
+Pointer Viewport::pointer_of(const QSinglePointEvent* event) const {
+    const PointerButton button = event->button() == Qt::MiddleButton  ? PointerButton::middle
+                                 : event->button() == Qt::RightButton ? PointerButton::right
+                                                                      : PointerButton::left;
+    return {devicePixelRatioF() * Point{event->position().x(), event->position().y()}, button,
+            event->modifiers().testFlag(Qt::ShiftModifier), event->modifiers().testFlag(Qt::ControlModifier)};
 }
 
-void Viewport::mousePressEvent(QMouseEvent* event) { pointer_ = in_pixels(event->position()); }
+void Viewport::mousePressEvent(QMouseEvent* event) { press_pointer(studio_, pointer_of(event)); }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    const Qt::MouseButtons held = event->buttons();
-    if (!held.testAnyFlags(Qt::LeftButton | Qt::MiddleButton | Qt::RightButton)) return;
-    const PointerButton button = held.testFlag(Qt::MiddleButton)  ? PointerButton::middle
-                                 : held.testFlag(Qt::RightButton) ? PointerButton::right
-                                                                  : PointerButton::left;
-    const Point to = in_pixels(event->position());
-    drag_view(studio_, button, event->modifiers().testFlag(Qt::ShiftModifier), std::exchange(pointer_, to), to);
-    redraw(true);
+    if (move_pointer(studio_, pointer_of(event))) moved();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+    release_pointer(studio_, pointer_of(event));
+    shell_.changed();
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+    if (!studio_.tools().hovered && studio_.tools().hot_knob.empty()) return;
+    leave_viewport(studio_);
+    shell_.changed();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
-    if (event->angleDelta().y() == 0) return;
-    scroll_view(studio_, event->angleDelta().y() / static_cast<double>(QWheelEvent::DefaultDeltasPerStep),
-                in_pixels(event->position()));
-    redraw(true);
+    const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+    if (notches.isNull()) return;
+    turn_wheel(studio_, pointer_of(event), notches.y(), notches.x());
+    moved();
+}
+
+bool Viewport::event(QEvent* event) {
+    const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
+    if (pinch == nullptr || pinch->gestureType() != Qt::ZoomNativeGesture) return QOpenGLWidget::event(event);
+    turn_wheel(studio_, pointer_of(pinch), 6 * pinch->value());
+    moved();
+    return true;
 }
 
 }  // namespace freebody

@@ -6,8 +6,9 @@
 #include <functional>
 #include <memory>
 
+#include "desktop/shell.hpp"
 #include "render/renderer.hpp"
-#include "studio/studio.hpp"
+#include "studio/tools.hpp"
 
 namespace freebody {
 
@@ -17,29 +18,35 @@ bool choose_opengl();
 class Viewport : public QOpenGLWidget {
 public:
     /// `on_trouble` hears why, if the driver turns out unable to draw.
-    Viewport(Studio& studio, std::function<void(const QString&)> on_trouble);
+    Viewport(const Shell& shell, std::function<void(const QString&)> on_trouble);
     ~Viewport() override;
 
-    /// Draws again, quickly if more is likely to follow; a smooth picture then comes once things are still.
-    void redraw(bool in_motion);
+    void redraw();
+
+    /// At its camera's size. Null if nothing can be drawn.
+    QImage photograph(const Frame& frame);
 
 protected:
     void initializeGL() override;
     void paintGL() override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    Point in_pixels(const QPointF& position) const;
+    Pointer pointer_of(const QSinglePointEvent* event) const;
+    void moved();
     void release_renderer();
 
+    const Shell& shell_;
     Studio& studio_;
     std::function<void(const QString&)> on_trouble_;
     std::unique_ptr<Renderer> renderer_;
     QMetaObject::Connection context_watch_;
     QTimer settling_;
-    Point pointer_;
 };
 
 }  // namespace freebody

@@ -1,8 +1,11 @@
 // Gathers the actions that each area declares.
 #include "studio/actions.hpp"
+#include "studio/adding.hpp"
+#include "studio/mesh_import.hpp"
 
 namespace freebody {
 
+Actions edit_actions();
 Actions file_actions();
 Actions instrument_actions();
 Actions playback_actions();
@@ -13,6 +16,12 @@ std::span<const ActionInfo> all_actions() {
         Actions all;
         for (const Actions& area : {
                  file_actions(),
+                 edit_actions(),
+                 shape_actions(),
+                 link_actions(),
+                 effector_actions(),
+                 assembly_actions(),
+                 mesh_actions(),
                  playback_actions(),
                  view_actions(),
                  instrument_actions(),

@@ -46,7 +46,7 @@ public:
 private:
     struct Edit {
         std::string label;
-        Patch patch;
+        Splices patch;
     };
     enum class Gesture : std::uint8_t { none, begun, changed };
 

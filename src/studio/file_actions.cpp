@@ -7,6 +7,7 @@
 #include "studio/playback.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {
@@ -46,6 +47,17 @@ Actions file_actions() {
         {"quit", "Quit", "Close Freebody", "File/Leave", {"Ctrl+Q"}, quit},
         {"menu", "Menu", "Show or hide the properties", "View/Panels", {"Ctrl+M"}, toggle_properties,
          [](const Studio& s) { return ActionState{true, !s.shown_in(Dock::right).empty()}; }, true},
+        {"outliner", "Outliner", "Show or hide the scene's tree", "View/Panels", {"Ctrl+Shift+M"},
+         [](Studio& s) { s.overlays().outliner = !s.overlays().outliner; },
+         [](const Studio& s) { return ActionState{true, s.overlays().outliner}; }, true},
+        {"add", "Add", "Add a shape, a link, an effector or a whole assembly", "", {"Shift+A"},
+         [](Studio& s) { s.request({ShowActions::add_menu}); },
+         [](const Studio& s) { return ActionState{!is_locked(s.setup())}; }},
+        {"more", "All menus", "Open the menus: File, Edit, View and the rest", "", {"F10", "Alt+M"},
+         [](Studio& s) { s.request({ShowActions::menus}); }},
+        {"search", "Find an action", "Find any action by typing its name", "Help", {"Ctrl+K"},
+         [](Studio& s) { s.request({ShowActions::finder}); }},
+        {"keys", "Keys", "Read the key sheet", "Help", {"?"}, [](Studio& s) { s.request({ShowManual{"keys"}}); }},
         {"info", "Info", "Read the manual", "Help", {"F1"}, [](Studio& s) { s.request({ShowManual{}}); }},
         {"bug", "Bug", "Report a problem", "Help", {}, [](Studio& s) { s.request({ReportBug{}}); }},
     };

@@ -12,6 +12,7 @@
 #include "scene/mesh/import.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/adding.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
@@ -127,11 +128,10 @@ private:
     std::optional<Problem> fault_;
 };
 
-std::vector<std::string> selected_bodies(const Studio& studio) {
+std::vector<std::string> selected_wearers(const Studio& studio) {
     std::vector<std::string> names;
-    for (const Thing& thing : studio.selection()) {
-        if (thing.sort == Thing::Sort::body && volume(studio.setup().model->bodies[thing.index].shape) > 0)
-            names.push_back(name_of(studio.setup(), thing));
+    for (const int body : selected_bodies(studio)) {
+        if (volume(studio.setup().model->bodies[body].shape) > 0) names.push_back(studio.setup().names.bodies[body]);
     }
     return names;
 }
@@ -153,19 +153,19 @@ void import_obj(Studio& studio, const std::string& path, std::string bytes, std:
 
 Actions mesh_actions() {
     return {{.id = "import_scenery",
-             .label = "Scenery from an .obj file…",
+             .label = "Scenery from .obj…",
              .help = "Import a Wavefront model with its .mtl colours. It is seen, and nothing collides with it.",
              .menu = "Add/Models",
              .perform = [](Studio& studio) { choose_obj(studio, {}); },
-             .state = [](const Studio& studio) { return ActionState{!is_locked(studio.setup())}; }},
+             .state = unless_locked},
             {.id = "import_look",
-             .label = "Look from an .obj file…",
+             .label = "Body's look from .obj…",
              .help = "Draw the selected body as a Wavefront model, fitted to its size. Its physics stays the same.",
              .menu = "Add/Models",
-             .perform = [](Studio& studio) { choose_obj(studio, selected_bodies(studio)); },
+             .perform = [](Studio& studio) { choose_obj(studio, selected_wearers(studio)); },
              .state =
                  [](const Studio& studio) {
-                     return ActionState{!is_locked(studio.setup()) && !selected_bodies(studio).empty()};
+                     return ActionState{!is_locked(studio.setup()) && !selected_wearers(studio).empty()};
                  }}};
 }
 

@@ -89,7 +89,7 @@ struct Panel {
 };
 
 /// Each shows one panel at a time, or none; those that share one are its tabs.
-enum class Dock : std::uint8_t { left, right, bottom, page, dialog };
+enum class Dock : std::uint8_t { right, bottom, page, dialog };
 
 struct PanelInfo {
     std::string_view id;

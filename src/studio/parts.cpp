@@ -15,11 +15,13 @@ void make_parts(Studio& studio) {
     parts.viewpoint = std::make_shared<Viewpoint>();
     parts.tools = std::make_shared<Tools>();
     parts.overlays = std::make_shared<Overlays>();
+    studio.show("scene");
 }
 
 void tell_parts(Studio& studio, const SceneChange& change) {
     update_playback(studio, change);
     update_overview(studio, change);
+    if (change.opened && studio.shows("properties")) studio.show("scene");
     update_tools(studio, change);
     update_viewpoint(studio, change);
     update_instruments(studio, change);
@@ -29,6 +31,9 @@ void tell_parts_of_run(Studio& studio) {
     record_run(studio);
 }
 
-void tell_parts_of_selection(Studio& /*unused*/) {}
+void tell_parts_of_selection(Studio& studio) {
+    if (studio.shows("scene") || studio.shows("properties"))
+        studio.show(studio.selection().empty() ? "scene" : "properties");
+}
 
 }  // namespace freebody

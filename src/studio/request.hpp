@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -65,11 +66,15 @@ struct ShowManual {
 
 struct ReportBug {};
 
+/// What the action table fills.
+enum class ShowActions : std::uint8_t { menus, add_menu, finder };
+
 /// Unsaved work has been dealt with.
 struct Quit {};
 
 struct Request {
-    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, Quit> what;
+    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, ShowActions, Quit>
+        what;
 };
 
 }  // namespace freebody

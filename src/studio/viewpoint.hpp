@@ -14,6 +14,7 @@ struct Overlays {
     bool velocity_arrows = false;
     bool names = true;
     bool wireframe = false;
+    bool outliner = true;
 };
 
 struct Viewpoint {

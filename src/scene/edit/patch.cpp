@@ -8,27 +8,27 @@ namespace {
 Member as_member(const Value& element) { return {"", element}; }
 Member as_member(const Member& member) { return member; }
 
-void add_changes(const Value& before, const Value& after, const Path& path, Patch& patch);
+void add_changes(const Value& before, const Value& after, const Path& path, Splices& patch);
 
 bool same_container(const Value& a, const Value& b) {
     return a.data.index() == b.data.index() && (a.list() != nullptr || a.object() != nullptr);
 }
 
 /// Gives false if the two cannot be compared part by part.
-bool descend(const Value& before, const Value& after, const Path& path, std::size_t index, Patch& patch) {
+bool descend(const Value& before, const Value& after, const Path& path, std::size_t index, Splices& patch) {
     if (!same_container(before, after)) return false;
     add_changes(before, after, path / static_cast<int>(index), patch);
     return true;
 }
 
-bool descend(const Member& before, const Member& after, const Path& path, std::size_t /*unused*/, Patch& patch) {
+bool descend(const Member& before, const Member& after, const Path& path, std::size_t /*unused*/, Splices& patch) {
     if (before.key != after.key || !same_container(before.value, after.value)) return false;
     add_changes(before.value, after.value, path / before.key, patch);
     return true;
 }
 
 template <class Part>
-void add_run(const std::vector<Part>& before, const std::vector<Part>& after, const Path& path, Patch& patch) {
+void add_run(const std::vector<Part>& before, const std::vector<Part>& after, const Path& path, Splices& patch) {
     if (before.size() == after.size()) {
         for (std::size_t i = 0; i < before.size(); ++i) {
             if (before[i] == after[i] || descend(before[i], after[i], path, i, patch)) continue;
@@ -52,7 +52,7 @@ bool same_keys(const Value::Object& a, const Value::Object& b) {
                       [](const Member& x, const Member& y) { return x.key == y.key; });
 }
 
-void add_changes(const Value& before, const Value& after, const Path& path, Patch& patch) {
+void add_changes(const Value& before, const Value& after, const Path& path, Splices& patch) {
     if (before.list() != nullptr) return add_run(*before.list(), *after.list(), path, patch);
     // A path goes by keys, so one must never be there twice, even between two splices.
     if (before.object()->size() == after.object()->size() && !same_keys(*before.object(), *after.object())) {
@@ -78,17 +78,17 @@ void put(Value& root, const Splice& splice, const Value::Object& out, const Valu
 
 }  // namespace
 
-Patch patch_between(const Value& before, const Value& after) {
-    Patch patch;
+Splices patch_between(const Value& before, const Value& after) {
+    Splices patch;
     add_changes(before, after, {}, patch);
     return patch;
 }
 
-void redo_patch(const Patch& patch, Value& root) {
+void redo_patch(const Splices& patch, Value& root) {
     for (const Splice& splice : patch) put(root, splice, splice.before, splice.after);
 }
 
-void undo_patch(const Patch& patch, Value& root) {
+void undo_patch(const Splices& patch, Value& root) {
     for (const Splice& splice : patch) put(root, splice, splice.after, splice.before);
 }
 

@@ -16,12 +16,12 @@ struct Splice {
     Value::Object after;
 };
 
-using Patch = std::vector<Splice>;
+using Splices = std::vector<Splice>;
 
 /// Both are objects.
-Patch patch_between(const Value& before, const Value& after);
+Splices patch_between(const Value& before, const Value& after);
 
-void redo_patch(const Patch& patch, Value& root);
-void undo_patch(const Patch& patch, Value& root);
+void redo_patch(const Splices& patch, Value& root);
+void undo_patch(const Splices& patch, Value& root);
 
 }  // namespace freebody

@@ -1,0 +1,107 @@
+#include "desktop/action_set.hpp"
+
+#include <QAction>
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QToolButton>
+#include <QTreeView>
+
+#include "desktop/appearance.hpp"
+#include "studio/actions.hpp"
+#include "studio/document.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+bool takes_text(const QObject* widget) {
+    return qobject_cast<const QLineEdit*>(widget) != nullptr || qobject_cast<const QPlainTextEdit*>(widget) != nullptr;
+}
+
+/// Whether the widget with the focus has its own use for a key.
+bool wants(const QWidget* widget, const QKeyEvent* event) {
+    const int key = event->key();
+    if (takes_text(widget)) return event->modifiers() != Qt::ControlModifier || (key != Qt::Key_S && key != Qt::Key_Q);
+    if (widget->objectName() == "viewport" || event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return false;
+    const bool moves = key >= Qt::Key_Home && key <= Qt::Key_PageDown;
+    const bool presses =
+        (key == Qt::Key_Space && qobject_cast<const QTreeView*>(widget) == nullptr) || key == Qt::Key_Return;
+    return moves || (presses && event->modifiers() == Qt::NoModifier);
+}
+
+QString help_for(const Studio& studio, const ActionInfo& info, const ActionState& state) {
+    std::string help = info.help;
+    if (info.id == "undo" && state.enabled) help = "Undo: " + studio.document().undo_label();
+    if (info.id == "redo" && state.enabled) help = "Redo: " + studio.document().redo_label();
+    return text_of(info.keys.empty() ? help : help + " (" + keys_in_words(info) + ")");
+}
+
+}  // namespace
+
+ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), shell_(shell), window_(window) {
+    for (const ActionInfo& info : all_actions()) {
+        QAction* action = actions_[info.id] = new QAction(caption_of(info.label), window);
+        action->setObjectName(text_of(info.id));
+        action->setIcon(icon_named(info.id.starts_with("add_") ? info.id.substr(4) : info.id));
+        action->setCheckable(info.toggles);
+        action->setAutoRepeat(info.repeats);
+        QList<QKeySequence> keys;
+        for (const std::string& key : info.keys) keys.append(QKeySequence(text_of(key)));
+        action->setShortcuts(keys);
+        connect(action, &QAction::triggered, this, [this, &info] { trigger(info.id); });
+        window->addAction(action);
+    }
+    qApp->installEventFilter(this);
+}
+
+QAction* ActionSet::find(std::string_view id) const {
+    const auto found = actions_.find(id);
+    return found != actions_.end() ? found->second : nullptr;
+}
+
+QToolButton* ActionSet::button(std::string_view id, bool labelled) const {
+    QAction* action = find(id);
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setObjectName(action->objectName());
+    button->setToolButtonStyle(labelled ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    button->setIconSize({20, 20});
+    button->setFocusPolicy(Qt::TabFocus);
+    const auto name = [=] { button->setAccessibleName(action->iconText()); };
+    name();
+    connect(action, &QAction::changed, button, name);
+    return button;
+}
+
+void ActionSet::trigger(const std::string& id) const {
+    if (takes_text(window_->focusWidget())) shell_.leave_field();
+    perform(shell_.studio, id);
+    refresh();
+    shell_.changed();
+}
+
+void ActionSet::refresh() const {
+    for (const ActionInfo& info : all_actions()) {
+        QAction* action = find(info.id);
+        const ActionState state = state_of(shell_.studio, info);
+        action->setEnabled(state.enabled);
+        action->setChecked(state.on);
+        action->setToolTip(tip_of(help_for(shell_.studio, info, state)));
+        const QString label = caption_of(state.on && !info.label_when_on.empty() ? info.label_when_on : info.label);
+        if (label == action->text()) continue;
+        action->setText(label);
+        if (has_icon(label.toLower().toStdString())) action->setIcon(icon_named(label.toLower().toStdString()));
+    }
+}
+
+bool ActionSet::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || watched != window_->focusWidget()) return false;
+    if (!wants(window_->focusWidget(), static_cast<QKeyEvent*>(event))) return false;
+    event->accept();
+    return true;
+}
+
+}  // namespace freebody

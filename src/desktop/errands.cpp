@@ -1,0 +1,187 @@
+#include "desktop/errands.hpp"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QBuffer>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <stdexcept>
+
+#include "desktop/appearance.hpp"
+#include "desktop/manual.hpp"
+#include "desktop/storage.hpp"
+#include "scene/assignment.hpp"
+#include "studio/status.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+void follow(const Shell& shell, const std::function<void()>& sequel) {
+    shell.studio.attempt(sequel);
+    shell.changed();
+}
+
+void tell(const Shell& shell, QWidget* window, const std::string& what, const std::string& detail) {
+    serve(shell, window, Ask{what, detail, {"OK"}, [](Studio& /*unused*/, std::size_t /*unused*/) {}});
+}
+
+std::string quoted_name(const QString& path) { return "“" + QFileInfo(path).fileName().toStdString() + "”"; }
+
+QFileDialog* file_dialog(QWidget* window, const std::string& title, const std::vector<FileType>& types) {
+    QStringList filters;
+    for (const FileType& type : types) {
+        QStringList patterns;
+        for (const std::string& ending : type.endings) patterns.append("*." + text_of(ending));
+        filters.append(text_of(type.label) + " (" + patterns.join(' ') + ")");
+    }
+    auto* dialog = new QFileDialog(window, text_of(title), QSettings().value("folder", QDir::homePath()).toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setNameFilters(filters << "All files (*)");
+    QObject::connect(dialog, &QFileDialog::fileSelected,
+                     [](const QString& path) { QSettings().setValue("folder", QFileInfo(path).path()); });
+    return dialog;
+}
+
+void read(const Shell& shell, QWidget* window, const ReadFile& request, const QString& path) {
+    std::string bytes;
+    try {
+        bytes = read_whole(path);
+    } catch (const std::runtime_error& error) {
+        if (request.otherwise) return follow(shell, [&] { request.otherwise(shell.studio, error.what()); });
+        return tell(shell, window, quoted_name(path) + " cannot be read.", path.toStdString() + ": " + error.what());
+    }
+    follow(shell, [&] { request.then(shell.studio, path.toStdString(), bytes); });
+}
+
+void write(const Shell& shell, QWidget* window, const WriteFile& request, const QString& path) {
+    if (const std::optional<std::string> cause = write_whole(path, request.bytes)) {
+        return tell(shell, window, quoted_name(path) + " cannot be saved.",
+                    path.toStdString() + ": " + *cause + "\nNothing was lost or changed. Try another folder.");
+    }
+    if (request.then) follow(shell, [&] { request.then(shell.studio, path.toStdString()); });
+}
+
+QString bug_report(const Studio& studio, const Release& release) {
+    QString text = "What I did:\n\nWhat I expected:\n\nWhat happened:\n\n";
+    text += "Freebody " + release.version + ", Qt " + qVersion() + ", " + QSysInfo::prettyProductName() + " on " +
+            QSysInfo::currentCpuArchitecture() + "\n";
+    text += text_of(solver_text(studio)) + "\n";
+    for (const Notice& notice : notices_of(studio)) text += text_of(notice.text) + "\n";
+    constexpr std::size_t longest = 50'000;
+    const std::string scene = write_scene(studio.scene());
+    return text + "\n" +
+           (scene.size() > longest || is_locked(studio.setup()) ? "Please attach the scene's file.\n" : text_of(scene));
+}
+
+}  // namespace
+
+void serve(const Shell& shell, QWidget* window, const ReadFile& request) {
+    if (!request.path.empty()) return read(shell, window, request, text_of(request.path));
+    QFileDialog* dialog = file_dialog(window, request.title, request.types);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(
+        dialog, &QFileDialog::fileSelected, window,
+        [=, &shell](const QString& path) { read(shell, window, request, path); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void serve(const Shell& shell, QWidget* window, const WriteFile& request) {
+    if (!request.path.empty()) return write(shell, window, request, text_of(request.path));
+    QFileDialog* dialog = file_dialog(window, request.title, request.types);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    if (!request.types.empty()) dialog->setDefaultSuffix(text_of(request.types[0].endings[0]));
+    dialog->selectFile(text_of(request.suggested));
+    QObject::connect(
+        dialog, &QFileDialog::fileSelected, window,
+        [=, &shell](const QString& path) { write(shell, window, request, path); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void serve(const Shell& shell, QWidget* /*window*/, const Photograph& request) {
+    QBuffer png;
+    follow(shell, [&] {
+        if (!shell.photograph(*request.frame).save(&png, "PNG")) throw BadInput("the picture could not be drawn");
+        request.then(shell.studio, png.data().toStdString());
+    });
+}
+
+void serve(const Shell& /*shell*/, QWidget* /*window*/, const CopyText& request) {
+    QApplication::clipboard()->setText(text_of(request.text));
+}
+
+void serve(const Shell& shell, QWidget* /*window*/, const PasteText& request) {
+    follow(shell, [&] { request.then(shell.studio, QApplication::clipboard()->text().toStdString()); });
+}
+
+void serve(const Shell& shell, QWidget* window, const Ask& request) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "Freebody", text_of(request.question), {}, window);
+    box->setObjectName("question");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setInformativeText(text_of(request.detail));
+    for (QLabel* label : box->findChildren<QLabel*>()) label->setTextFormat(Qt::PlainText);
+    QList<QAbstractButton*> buttons;
+    for (const std::string& answer : request.answers) {
+        QPushButton* button = box->addButton(caption_of(answer), QMessageBox::ActionRole);
+        button->setObjectName("answer/" + text_of(answer));
+        describe(button, text_of(answer));
+        if (buttons.isEmpty()) box->setDefaultButton(button);
+        box->setEscapeButton(button);
+        buttons.append(button);
+    }
+    QObject::connect(box, &QMessageBox::finished, window, [=, &shell] {
+        const qsizetype chosen = buttons.indexOf(box->clickedButton());
+        follow(shell, [&] { request.then(shell.studio, chosen < 0 ? buttons.size() - 1 : chosen); });
+    });
+    box->open();
+}
+
+void serve(const Shell& /*shell*/, QWidget* window, const ShowManual& request) {
+    auto* manual = static_cast<Manual*>(window->findChild<QDialog*>("manual"));
+    if (manual == nullptr) manual = new Manual(window);
+    if (!request.page.empty()) manual->turn_to(text_of(request.page) + ".md");
+    manual->show();
+    manual->raise();
+    manual->activateWindow();
+}
+
+void report_bug(const Shell& shell, QWidget* window, const Release& release) {
+    if (!release.bug_url.isEmpty() && QDesktopServices::openUrl(QUrl(release.bug_url))) return;
+    auto* dialog = new QDialog(window);
+    dialog->setObjectName("bug_report");
+    dialog->setWindowTitle("Report a problem");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* text = new QPlainTextEdit(bug_report(shell.studio, release));
+    text->setTabChangesFocus(true);
+    describe(text, "Report", "Fill in the first lines, then copy it");
+    auto* buttons = new QDialogButtonBox;
+    QPushButton* copy = buttons->addButton("Copy the report", QDialogButtonBox::AcceptRole);
+    copy->setObjectName("copy_report");
+    set_kind(copy, "primary");
+    describe(copy, "Copy the report");
+    describe(buttons->addButton("Close", QDialogButtonBox::RejectRole), "Close");
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(copy, &QPushButton::clicked, dialog, [=, &shell] {
+        QApplication::clipboard()->setText(text->toPlainText());
+        follow(shell, [&] { shell.studio.say("The report is on the clipboard."); });
+        dialog->accept();
+    });
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(plain_label("Fill this in, and send it to " +
+                                  (release.bug_url.isEmpty() ? "whoever gave you Freebody" : release.bug_url) +
+                                  ". It holds your scene."));
+    column->addWidget(text);
+    column->addWidget(buttons);
+    dialog->resize(640, 460);
+    dialog->open();
+}
+
+}  // namespace freebody

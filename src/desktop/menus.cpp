@@ -1,0 +1,227 @@
+#include "desktop/menus.hpp"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <algorithm>
+#include <vector>
+
+#include "desktop/appearance.hpp"
+#include "studio/actions.hpp"
+#include "studio/files.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+QPoint under(const QWidget* button) { return button->mapToGlobal(QPoint(0, button->height() + 4)); }
+
+void add_recent(const Shell& shell, QMenu* file) {
+    QMenu* menu = file->addMenu(icon_named("recent"), "Open recent");
+    menu->setObjectName("recent");
+    menu->setToolTipsVisible(true);
+    menu->setEnabled(!shell.studio.files().recent.empty());
+    for (const std::string& path : shell.studio.files().recent) {
+        QAction* action =
+            menu->addAction(caption_of(QFileInfo(text_of(path)).fileName().toStdString()), [&shell, path] {
+                open_file(shell.studio, path);
+                shell.changed();
+            });
+        action->setToolTip(tip_of(text_of(path)));
+    }
+}
+
+/// A column for each group of the Add menu, so that anything is two clicks away. The arrow keys move about it.
+class AddMenu : public QFrame {
+public:
+    AddMenu(const ActionSet& actions, QWidget* parent) : QFrame(parent, Qt::Popup) {
+        setObjectName("add_menu");
+        setAttribute(Qt::WA_DeleteOnClose);
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(12, 10, 12, 10);
+        row->setSpacing(14);
+        std::map<std::string, std::size_t> places;
+        for (const ActionInfo& info : all_actions()) {
+            if (!info.menu.starts_with("Add/")) continue;
+            const auto [place, is_new] = places.emplace(info.menu, columns_.size());
+            if (is_new) add_column(*row, text_of(info.menu.substr(4)));
+            QToolButton* button = actions.button(info.id, true);
+            button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+            button->installEventFilter(this);
+            connect(button, &QToolButton::triggered, this, &QWidget::close);
+            auto* column = static_cast<QVBoxLayout*>(row->itemAt(static_cast<int>(place->second))->layout());
+            column->insertWidget(column->count() - 1, button);
+            columns_[place->second].push_back(button);
+        }
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::KeyPress) return false;
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+            static_cast<QToolButton*>(watched)->click();
+            return true;
+        }
+        for (int x = 0; x < std::ssize(columns_) && key >= Qt::Key_Left && key <= Qt::Key_Down; ++x) {
+            const auto found = std::find(columns_[x].begin(), columns_[x].end(), watched);
+            if (found == columns_[x].end()) continue;
+            const auto step = [&](int less, int more) { return key == more ? 1 : key == less ? -1 : 0; };
+            const auto& column = columns_[std::clamp<std::ptrdiff_t>(x + step(Qt::Key_Left, Qt::Key_Right), 0,
+                                                                     std::ssize(columns_) - 1)];
+            column[std::clamp<std::ptrdiff_t>(found - columns_[x].begin() + step(Qt::Key_Up, Qt::Key_Down), 0,
+                                              std::ssize(column) - 1)]
+                ->setFocus();
+            return true;
+        }
+        return false;
+    }
+
+    void showEvent(QShowEvent* /*event*/) override { columns_[0][0]->setFocus(); }
+
+private:
+    void add_column(QHBoxLayout& row, const QString& title) {
+        auto* column = new QVBoxLayout;
+        column->setSpacing(1);
+        QLabel* heading = plain_label(title, "soft");
+        heading->setContentsMargins(6, 2, 0, 4);
+        column->addWidget(heading);
+        column->addStretch(1);
+        row.addLayout(column);
+        columns_.emplace_back();
+    }
+
+    std::vector<std::vector<QToolButton*>> columns_;
+};
+
+class Finder : public QFrame {
+public:
+    Finder(const ActionSet& actions, QWidget* window)
+        : QFrame(window, Qt::Popup), actions_(actions), words_(new QLineEdit), list_(new QTreeWidget) {
+        setObjectName("finder");
+        setAttribute(Qt::WA_DeleteOnClose);
+        set_kind(words_, "large");
+        words_->setPlaceholderText("What do you want to do?");
+        describe(words_, "Find an action", "Type part of its name, then press Enter");
+        describe(list_, "Actions", "Click one to do it");
+        list_->setColumnCount(3);
+        list_->setHeaderHidden(true);
+        list_->setRootIsDecorated(false);
+        list_->setFocusPolicy(Qt::NoFocus);
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        list_->header()->setStretchLastSection(false);
+        list_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
+        list_->setColumnWidth(0, 200);
+        list_->setColumnWidth(2, 96);
+        auto* column = new QVBoxLayout(this);
+        column->addWidget(words_);
+        column->addWidget(list_);
+        connect(words_, &QLineEdit::textChanged, this, [this] { fill(); });
+        connect(words_, &QLineEdit::returnPressed, this, [this] { choose(list_->currentItem()); });
+        connect(list_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) { choose(item); });
+        fill();
+        resize(std::min(700, window->width()), 380);
+        move(window->mapToGlobal(QPoint((window->width() - width()) / 2, 56)));
+        words_->setFocus();
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down) return QFrame::keyPressEvent(event);
+        QTreeWidgetItem* next = event->key() == Qt::Key_Up ? list_->itemAbove(list_->currentItem())
+                                                           : list_->itemBelow(list_->currentItem());
+        if (next != nullptr) list_->setCurrentItem(next);
+    }
+
+private:
+    /// The less, the better it fits; -1 if it does not.
+    int rank_of(const ActionInfo& info) const {
+        const QString wanted = words_->text().simplified().toLower();
+        const QString label = text_of(info.label).toLower();
+        if (label.startsWith(wanted)) return label == wanted ? 0 : 1;
+        const QString all = text_of(info.menu + " " + info.label + " " + info.help).toLower();
+        const QStringList words = wanted.split(' ');
+        if (!std::all_of(words.begin(), words.end(), [&](const QString& word) { return all.contains(word); }))
+            return -1;
+        return label.contains(words.back()) ? 2 : 3;
+    }
+
+    void fill() {
+        list_->clear();
+        for (int rank = 0; rank < 4; ++rank) {
+            for (const ActionInfo& info : all_actions()) {
+                if (rank_of(info) != rank || !actions_.find(info.id)->isEnabled()) continue;
+                auto* item = new QTreeWidgetItem(
+                    list_, {text_of(info.label), text_of(info.help), info.keys.empty() ? "" : text_of(info.keys[0])});
+                item->setIcon(0, actions_.find(info.id)->icon().isNull() ? icon_named("forward")
+                                                                         : actions_.find(info.id)->icon());
+                item->setData(0, Qt::UserRole, text_of(info.id));
+                for (const int column : {1, 2}) item->setForeground(column, colors().soft);
+            }
+        }
+        list_->setCurrentItem(list_->topLevelItem(0));
+    }
+
+    void choose(const QTreeWidgetItem* item) {
+        if (item == nullptr) return;
+        close();
+        actions_.trigger(item->data(0, Qt::UserRole).toString().toStdString());
+    }
+
+    const ActionSet& actions_;
+    QLineEdit* words_;
+    QTreeWidget* list_;
+};
+
+}  // namespace
+
+void show_menus(const Shell& shell, const ActionSet& actions, QWidget* beneath) {
+    auto* root = new QMenu(beneath);
+    root->setObjectName("menus");
+    root->setAttribute(Qt::WA_DeleteOnClose);
+    std::vector<QString> titles{"File", "Edit", "Add", "View", "Time"};
+    std::vector<std::string> groups;
+    for (const ActionInfo& info : all_actions()) {
+        const QString title = text_of(info.menu).section('/', 0, 0);
+        if (title.isEmpty()) continue;
+        if (std::find(titles.begin(), titles.end(), title) == titles.end()) titles.push_back(title);
+        if (std::find(groups.begin(), groups.end(), info.menu) == groups.end()) groups.push_back(info.menu);
+    }
+    std::stable_partition(titles.begin(), titles.end(), [](const QString& title) { return title != "Help"; });
+    std::stable_partition(groups.begin(), groups.end(), [](const std::string& group) { return group != "File/Leave"; });
+    for (const QString& title : titles) {
+        QMenu* menu = root->addMenu(title);
+        for (const std::string& group : groups) {
+            if (text_of(group).section('/', 0, 0) != title) continue;
+            menu->addSeparator();
+            QMenu* home = title == "Add" ? menu->addMenu(text_of(group).section('/', 1)) : menu;
+            for (const ActionInfo& info : all_actions()) {
+                if (info.menu == group) home->addAction(actions.find(info.id));
+                if (info.menu == group && info.id == "open") add_recent(shell, home);
+            }
+        }
+    }
+    root->popup(under(beneath));
+    root->setActiveAction(nullptr);
+}
+
+void show_add_menu(const ActionSet& actions, QWidget* beneath) {
+    auto* menu = new AddMenu(actions, beneath->window());
+    menu->adjustSize();
+    const QPoint corner = beneath->window()->mapToGlobal(QPoint(0, 0));
+    const int rightmost = std::max(corner.x(), corner.x() + beneath->window()->width() - menu->width());
+    menu->move(std::min(under(beneath).x(), rightmost), under(beneath).y());
+    menu->show();
+}
+
+void show_finder(const ActionSet& actions, QWidget* window) { (new Finder(actions, window))->show(); }
+
+}  // namespace freebody

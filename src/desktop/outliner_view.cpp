@@ -1,0 +1,133 @@
+#include "desktop/outliner_view.hpp"
+
+#include <QDropEvent>
+#include <QMenu>
+#include <QPainter>
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "desktop/appearance.hpp"
+#include "scene/assignment.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+
+OutlinerView::OutlinerView(const Shell& shell, const ActionSet& actions) : shell_(shell), actions_(actions) {
+    setObjectName("tree");
+    describe(this, "Outliner",
+             "The scene's tree. Double-click to rename; drag onto a body or a group to give a parent");
+    setHeaderHidden(true);
+    setUniformRowHeights(true);
+    setIndentation(14);
+    setIconSize({16, 16});
+    setMinimumWidth(120);
+    setViewportMargins(0, 4, 0, 0);
+    setSelectionMode(ExtendedSelection);
+    setDragDropMode(InternalMove);
+    setEditTriggers(DoubleClicked | EditKeyPressed);
+    setExpandsOnDoubleClick(false);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { take_selection(); });
+    connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
+        shell_.studio.attempt([&] { rename(shell_.studio, thing_of(item), item->text(0).toStdString()); });
+        shown_.reset();  // a refused name must give way to the old one
+        shell_.changed();
+    });
+}
+
+Thing OutlinerView::thing_of(const QTreeWidgetItem* item) const {
+    return rows_[item->data(0, Qt::UserRole).toInt()].thing;
+}
+
+void OutlinerView::take_selection() {
+    if (shown_ != shell_.studio.shared_setup()) return;
+    selected_.clear();
+    for (const QTreeWidgetItem* item : selectedItems()) selected_.push_back(thing_of(item));
+    shell_.studio.select(selected_);
+    shell_.changed();
+}
+
+void OutlinerView::rebuild() {
+    std::set<QString> closed;
+    for (const QTreeWidgetItem* item : items_) {
+        if (item->childCount() > 0 && !item->isExpanded()) closed.insert(item->text(0));
+    }
+    clear();
+    items_.clear();
+    selected_.clear();
+    std::vector<QTreeWidgetItem*> above{invisibleRootItem()};
+    for (const OutlineRow& row : rows_) {
+        above.resize(row.depth + 1);
+        auto* item = new QTreeWidgetItem(QStringList{text_of(row.name)});
+        item->setIcon(0, icon_named(row.icon));
+        item->setToolTip(0, tip_of(text_of(row.help)));
+        item->setData(0, Qt::UserRole, static_cast<int>(items_.size()));
+        item->setFlags(is_locked(*shown_) ? Qt::ItemIsEnabled | Qt::ItemIsSelectable
+                                          : item->flags() | Qt::ItemIsEditable);
+        above.back()->addChild(item);
+        above.push_back(item);
+        items_.push_back(item);
+    }
+    for (QTreeWidgetItem* item : items_) {
+        if (item->childCount() > 0) item->setExpanded(!closed.contains(item->text(0)));
+    }
+}
+
+void OutlinerView::refresh() {
+    const QSignalBlocker quiet(this);
+    const Studio& studio = shell_.studio;
+    if (shown_ != studio.shared_setup()) {
+        const bool stale = shown_ == nullptr || is_locked(*shown_) != is_locked(studio.setup());
+        shown_ = studio.shared_setup();
+        if (std::vector<OutlineRow> rows = outline_of(studio); stale || rows != rows_) {
+            rows_ = std::move(rows);
+            rebuild();
+        }
+    }
+    if (selected_ == studio.selection()) return;
+    selected_ = studio.selection();
+    std::set<std::pair<Thing::Sort, int>> chosen;
+    for (const Thing& thing : selected_) chosen.insert({thing.sort, thing.index});
+    QItemSelection selection;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        if (!chosen.contains({rows_[i].thing.sort, rows_[i].thing.index})) continue;
+        selection.select(indexFromItem(items_[i]), indexFromItem(items_[i]));
+        if (rows_[i].thing == selected_.back()) setCurrentItem(items_[i], 0, QItemSelectionModel::NoUpdate);
+    }
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+void OutlinerView::dropEvent(QDropEvent* event) {
+    const QTreeWidgetItem* target = itemAt(event->position().toPoint());
+    if (target != nullptr && dropIndicatorPosition() != OnItem) target = target->parent();
+    Studio& studio = shell_.studio;
+    studio.attempt([&] {
+        reparent(studio, studio.selection(), target != nullptr ? std::optional(thing_of(target)) : std::nullopt);
+    });
+    // The rows follow from the scene, so Qt must not move any itself.
+    event->setDropAction(Qt::IgnoreAction);
+    event->accept();
+    setState(NoState);
+    shell_.changed();
+}
+
+void OutlinerView::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (!rows_.empty()) return;
+    QPainter painter(viewport());
+    painter.setPen(colors().soft);
+    painter.drawText(viewport()->rect().adjusted(14, 12, -14, 0), Qt::TextWordWrap,
+                     "The scene is empty.\n\nPress Add to put something in it.");
+}
+
+void OutlinerView::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QAction* renaming = menu->addAction(icon_named("rename"), "Rename\tF2", this, [this] { editItem(currentItem()); });
+    renaming->setEnabled(selected_.size() == 1 && !is_locked(*shown_));
+    for (const char* id : {"duplicate", "copy", "paste", "delete", "group", "ungroup", "frame"})
+        menu->addAction(actions_.find(id));
+    menu->popup(event->globalPos());
+}
+
+}  // namespace freebody

@@ -1,0 +1,393 @@
+#include "desktop/panel_view.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QStackedLayout>
+#include <QToolButton>
+#include <algorithm>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "desktop/appearance.hpp"
+#include "desktop/field_view.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr int gap = 5;
+
+bool fills_height(const Field& field) { return field.control == Control::chart || field.control == Control::table; }
+bool fills_height(const Row& row) {
+    return std::ranges::any_of(row.fields, [](const Field& field) { return fills_height(field); });
+}
+bool fills_height(const Section& section) {
+    return std::ranges::any_of(section.rows, [](const Row& row) { return fills_height(row); });
+}
+
+/// A field keeps its widget for as long as this stays the same.
+std::string key_of(const Field& field) {
+    return field.id + '\n' + std::to_string(static_cast<int>(field.control)) + (is_bare_icon(field) ? "i" : "");
+}
+
+/// Its share of a row's spare width. A formula gets more than a number.
+int stretch_of(const Field& field) {
+    switch (field.control) {
+        case Control::entry:
+            return field.value.size() > 8 ? 16 : 10;
+        case Control::slider:
+            return 22;
+        case Control::check:
+        case Control::button:
+        case Control::card:
+            return 0;
+        default:
+            return 14;
+    }
+}
+
+/// What stands beneath a row: why its fields were refused, or else what they come to.
+std::pair<QString, bool> remark_on(const Row& row) {
+    QStringList errors;
+    QStringList notes;
+    for (const Field& field : row.fields) {
+        const QString prefix = field.prefix.empty() ? "" : text_of(field.prefix) + ' ';
+        if (!field.error.empty()) errors.append(text_of(field.error));
+        if (!field.note.empty() && field.control != Control::card) notes.append(prefix + text_of(field.note));
+    }
+    return errors.isEmpty() ? std::pair{notes.join("   "), false} : std::pair{errors.join('\n'), true};
+}
+
+/// Sections, one below another. Fields are children of one widget and rows are only layouts, so a field can move
+/// without losing the focus.
+class Column : public QScrollArea {
+public:
+    Column(const Shell& shell, const PanelInfo& panel) : shell_(shell), panel_(panel), body_(new QWidget) {
+        setWidget(body_);
+        setWidgetResizable(true);
+        setFrameShape(QFrame::NoFrame);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setFocusPolicy(Qt::NoFocus);
+    }
+
+    void show_sections(std::span<const Section> sections) {
+        std::string plan = plan_of(sections);
+        if (plan != plan_) arrange(sections);
+        plan_ = std::move(plan);
+        auto remark = remarks_.begin();
+        for (const Section& section : sections) {
+            if (is_folded(section)) continue;
+            for (const Row& row : section.rows) {
+                for (const Field& field : row.fields) views_.at(key_of(field))->show_field(field);
+                const auto [text, refused] = remark_on(row);
+                (*remark)->setText(text);
+                set_kind(*remark, refused ? "bad" : "soft");
+                (*remark++)->setVisible(!text.isEmpty());
+            }
+        }
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QScrollArea::resizeEvent(event);
+        if (std::exchange(planned_room_, room()) != room()) shell_.changed();
+    }
+
+private:
+    int margin() const { return panel_.dock == Dock::page ? 28 : panel_.dock == Dock::dialog ? 20 : 12; }
+    int label_width() const { return room() > 420 ? 140 : 88; }
+
+    /// The width for a row, leaving space for a scroll bar.
+    int room() const { return (width() - 2 * margin() - 6) / 8 * 8; }
+
+    bool is_folded(const Section& section) const {
+        const auto chosen = folded_.find(section.title);
+        return !section.title.empty() && (chosen == folded_.end() ? section.folded : chosen->second);
+    }
+
+    /// All that the layout depends on.
+    std::string plan_of(std::span<const Section> sections) const {
+        std::string plan = std::to_string(room());
+        for (const Section& section : sections) {
+            plan += "\n#" + section.title;
+            if (is_folded(section)) continue;
+            for (const Row& row : section.rows) {
+                plan += "\n-" + row.label;
+                for (const Field& field : row.fields)
+                    plan += '\n' + key_of(field) + ' ' + std::to_string(stretch_of(field));
+            }
+        }
+        return plan;
+    }
+
+    void arrange(std::span<const Section> sections) {
+        delete body_->layout();
+        qDeleteAll(std::exchange(labels_, {}));
+        remarks_.clear();
+        placed_.clear();
+        auto* column = new QVBoxLayout(body_);
+        column->setContentsMargins(margin(), 8, margin(), panel_.dock == Dock::bottom ? 4 : 12);
+        column->setSpacing(gap);
+        bool filled = false;
+        for (const Section& section : sections) {
+            if (column->count() > 0) add_rule(*column);
+            if (!section.title.empty()) column->addWidget(heading_for(section));
+            if (is_folded(section)) continue;
+            for (const Row& row : section.rows) add_row(*column, row);
+            filled = filled || fills_height(section);
+        }
+        if (!filled || panel_.dock != Dock::bottom) column->addStretch(1);
+
+        const std::set<QWidget*> kept(placed_.begin(), placed_.end());
+        for (const auto& [title, heading] : headings_) heading->setVisible(kept.contains(heading));
+        std::erase_if(views_, [&](const auto& view) {
+            if (!kept.contains(view.second->widget())) view.second->retire();
+            return !kept.contains(view.second->widget());
+        });
+        for (QWidget* each : placed_) each->show();
+        std::erase_if(placed_, [](const QWidget* each) { return each->focusPolicy() == Qt::NoFocus; });
+        for (std::size_t i = 1; i < placed_.size(); ++i) setTabOrder(placed_[i - 1], placed_[i]);
+    }
+
+    QLabel* add_label(const QString& text) {
+        QLabel* label = plain_label(text, "soft");
+        label->setParent(body_);
+        label->setWordWrap(true);
+        labels_.push_back(label);
+        placed_.push_back(label);
+        return label;
+    }
+
+    void add_rule(QVBoxLayout& column) {
+        QLabel* rule = add_label("");
+        rule->setObjectName("rule");
+        rule->setFixedHeight(1);
+        column.addSpacing(4);
+        column.addWidget(rule);
+    }
+
+    QToolButton* heading_for(const Section& section) {
+        QToolButton*& heading = headings_[section.title];
+        if (heading == nullptr) {
+            heading = icon_button("", text_of(section.title), "Fold or unfold “" + text_of(section.title) + "”");
+            heading->setParent(body_);
+            heading->setObjectName(text_of(panel_.id) + "#" + text_of(section.title));
+            heading->setText(caption_of(section.title));
+            heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            heading->setIconSize({14, 14});
+            heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            set_kind(heading, panel_.dock == Dock::page ? "chapter" : "section");
+            connect(heading, &QToolButton::clicked, this, [this, heading, title = section.title] {
+                folded_[title] = !heading->property("folded").toBool();
+                shell_.changed();
+            });
+        }
+        heading->setProperty("folded", is_folded(section));
+        heading->setIcon(icon_named(is_folded(section) ? "forward" : "down"));
+        placed_.push_back(heading);
+        return heading;
+    }
+
+    QWidget* widget_for(const Field& field) {
+        FieldView*& view = views_[key_of(field)];
+        if (view == nullptr) {
+            view = make_field_view(shell_, std::string(panel_.id), field);
+            view->widget()->setParent(body_);
+            view->show_field(field);
+            view->widget()->ensurePolished();
+            if (field.control == Control::chart)
+                view->widget()->setMinimumHeight(panel_.dock == Dock::bottom ? 110 : 210);
+        }
+        placed_.push_back(view->widget());
+        return view->widget();
+    }
+
+    /// Its fields go on to further lines if they do not fit on one.
+    void add_row(QVBoxLayout& column, const Row& row) {
+        const int indent = row.label.empty() ? 0 : label_width() + gap;
+        const int spacing = !row.fields.empty() && row.fields[0].control == Control::card ? 14 : gap;
+        QHBoxLayout* line = nullptr;
+        int used = 0;
+        const auto start_line = [&] {
+            line = new QHBoxLayout;
+            line->setSpacing(spacing);
+            line->addStretch(0);
+            if (spacing > gap) line->setContentsMargins(0, 2, 0, spacing - gap - 2);
+            column.addLayout(line, panel_.dock == Dock::bottom && fills_height(row) ? 1 : 0);
+            used = indent;
+        };
+        start_line();
+        if (indent > 0) {
+            QLabel* label = add_label(text_of(row.label));
+            label->setFixedWidth(label_width());
+            line->insertWidget(0, label);
+        }
+        for (const Field& field : row.fields) {
+            QWidget* widget = widget_for(field);
+            const int stretch = stretch_of(field);
+            const int needed = std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : 0);
+            if (used > indent && used + needed > room() && !is_bare_icon(field)) {
+                start_line();
+                line->setContentsMargins(line->contentsMargins() + QMargins(indent, 0, 0, 0));
+            }
+            if (stretch == 0 && field.control != Control::card) widget->setMaximumWidth(std::max(room() - indent, 40));
+            line->insertWidget(line->count() - 1, widget, stretch);
+            used += needed + spacing;
+        }
+        QLabel* remark = add_label("");
+        placed_.pop_back();
+        remark->setObjectName("remark");
+        remark->setMinimumWidth(24);
+        remark->setIndent(indent);
+        remarks_.push_back(remark);
+        column.addWidget(remark);
+    }
+
+    const Shell& shell_;
+    const PanelInfo& panel_;
+    QWidget* body_;
+    std::string plan_;
+    int planned_room_ = 0;
+    std::map<std::string, FieldView*> views_;
+    std::map<std::string, QToolButton*> headings_;
+    std::map<std::string, bool> folded_;  ///< where the user has chosen
+    std::vector<QLabel*> labels_;
+    std::vector<QLabel*> remarks_;  ///< one a row
+    std::vector<QWidget*> placed_;  ///< in reading order
+};
+
+}  // namespace
+
+/// One column; or, in the bottom dock, one for each section with a chart or a table, and one for each run of others.
+class PanelView : public QWidget {
+public:
+    PanelView(const Shell& shell, const PanelInfo& info) : shell_(shell), info_(info), row_(new QHBoxLayout(this)) {
+        setObjectName(text_of(info.id) + "/");
+        setAccessibleName(text_of(info.title));
+        row_->setContentsMargins({});
+        row_->setSpacing(0);
+    }
+
+    void refresh() {
+        const Panel panel = panel_of(shell_.studio, info_.id);
+        const bool wide = info_.dock == Dock::bottom;
+        std::size_t count = 0;
+        for (auto first = panel.sections.begin(); first != panel.sections.end(); ++count) {
+            auto last = first + 1;
+            while (last != panel.sections.end() && !(wide && (fills_height(*first) || fills_height(*last)))) ++last;
+            if (count == columns_.size()) {
+                columns_.push_back(new Column(shell_, info_));
+                row_->addWidget(columns_.back());
+            }
+            const bool narrow = wide && !fills_height(*first);
+            row_->setStretch(static_cast<int>(count), narrow ? 2 : 3);
+            columns_[count]->setMaximumWidth(narrow && last - first < std::ssize(panel.sections) ? 340
+                                                                                                 : QWIDGETSIZE_MAX);
+            columns_[count]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+            columns_[count]->show();
+            columns_[count]->show_sections({first, last});
+            first = last;
+        }
+        for (; count < columns_.size(); ++count) {
+            columns_[count]->show_sections({});
+            columns_[count]->hide();
+        }
+    }
+
+private:
+    const Shell& shell_;
+    const PanelInfo& info_;
+    QHBoxLayout* row_;
+    std::vector<Column*> columns_;
+};
+
+DockView::DockView(const Shell& shell, Dock dock)
+    : shell_(shell),
+      dock_(dock),
+      stack_(new QStackedLayout(this)),
+      tabs_(dock == Dock::page ? make_title() : make_tabs()) {
+    tabs_->setParent(this);
+    if (dock == Dock::dialog) tabs_->hide();
+    if (close_ == nullptr) return;
+    connect(close_, &QToolButton::clicked, this, [this] {
+        shell_.studio.hide(dock_);
+        shell_.changed();
+    });
+}
+
+QWidget* DockView::make_title() {
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(28, 14, 20, 0);
+    title_ = plain_label("", "heading");
+    close_ = icon_button("back", "Back to the scene", "Close this page (Esc)");
+    close_->setObjectName("close_page");
+    close_->setText("Back to the scene");
+    close_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    row->addWidget(title_, 1);
+    row->addWidget(close_);
+    return bar;
+}
+
+QWidget* DockView::make_tabs() {
+    auto* bar = new QFrame;
+    if (dock_ == Dock::right) bar->setObjectName("tabs");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(4, 0, 4, 0);
+    row->setSpacing(dock_ == Dock::bottom ? 6 : 0);
+    for (const PanelInfo& info : all_panels()) {
+        if (info.dock != dock_ || dock_ == Dock::dialog) continue;
+        QToolButton* tab = buttons_[info.id] =
+            icon_button(info.icon, text_of(info.title), "Show the panel “" + text_of(info.title) + "”");
+        tab->setObjectName("tab/" + text_of(info.id));
+        tab->setText(caption_of(info.title));
+        tab->setCheckable(true);
+        tab->setToolButtonStyle(dock_ == Dock::right ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonTextBesideIcon);
+        set_kind(tab, dock_ == Dock::right ? "small_tab" : "tab");
+        if (dock_ == Dock::right) tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        tab->setMinimumWidth(30);
+        row->addWidget(tab);
+        connect(tab, &QToolButton::clicked, this, [this, id = info.id] {
+            dock_ != Dock::right&& shell_.studio.shows(id) ? shell_.studio.hide(dock_) : shell_.studio.show(id);
+            shell_.changed();
+        });
+    }
+    if (dock_ == Dock::right) return bar;
+    close_ = icon_button("down", "Close the panel", "Close the panel, and give its room to the scene");
+    close_->setObjectName("close_bottom");
+    row->addWidget(close_);
+    return bar;
+}
+
+void DockView::refresh_tabs(std::string_view shown) {
+    bool any = false;
+    for (const auto& [id, tab] : buttons_) {
+        const bool available = is_available(shell_.studio, panel_called(id));
+        tab->setVisible(available);
+        tab->setChecked(id == shown);
+        any = any || available;
+    }
+    tabs_->setVisible(any || title_ != nullptr);
+    if (close_ != nullptr) close_->setVisible(!shown.empty());
+    if (title_ != nullptr && !shown.empty()) title_->setText(text_of(panel_called(shown).title));
+}
+
+bool DockView::refresh() {
+    const std::string_view shown = shell_.studio.shown_in(dock_);
+    refresh_tabs(shown);
+    if (shown.empty()) return false;
+    PanelView*& view = views_[shown];
+    if (view == nullptr) {
+        view = new PanelView(shell_, panel_called(shown));
+        stack_->addWidget(view);
+    }
+    if (stack_->currentWidget() != view && isAncestorOf(window()->focusWidget())) shell_.leave_field();
+    stack_->setCurrentWidget(view);
+    view->refresh();
+    return true;
+}
+
+}  // namespace freebody

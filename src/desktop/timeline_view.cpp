@@ -1,0 +1,149 @@
+#include "desktop/timeline_view.hpp"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+#include <QToolTip>
+#include <algorithm>
+#include <utility>
+
+#include "desktop/appearance.hpp"
+#include "studio/actions.hpp"
+#include "studio/status.hpp"
+#include "studio/studio.hpp"
+#include "studio/timeline.hpp"
+
+namespace freebody {
+
+class TimeTrack : public QWidget {
+public:
+    explicit TimeTrack(const Shell& shell) : shell_(shell) {
+        setObjectName("time");
+        describe(this, "Time", "Drag to move through the run. Diamonds are impacts and other events");
+        setFocusPolicy(Qt::TabFocus);
+        setMinimumSize(120, 36);
+        setCursor(Qt::PointingHandCursor);
+    }
+
+    void show_timeline(Timeline timeline) {
+        if (timeline == timeline_) return;
+        timeline_ = std::move(timeline);
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        const auto bar = [&](double from, double to, double half, const QColor& color) {
+            painter.setBrush(color);
+            painter.drawRoundedRect(
+                QRectF(x_of(from), line - half, std::max(x_of(to) - x_of(from), 2 * half), 2 * half), half, half);
+        };
+        bar(0, timeline_.duration, 2, colors().line);
+        bar(timeline_.range.begin, timeline_.range.end, 2, colors().edge);
+        bar(std::min(timeline_.range.begin, timeline_.shown), timeline_.shown, 2, colors().accent);
+        for (const Timeline::Mark& mark : timeline_.marks) {
+            using Sort = Timeline::Mark::Kind;
+            if (mark.kind == Sort::grab) bar(mark.time, mark.end, 4, colors().caution);
+            if (mark.kind == Sort::grab) continue;
+            const double x = x_of(mark.time);
+            painter.setBrush(mark.kind == Sort::failure  ? colors().bad
+                             : mark.kind == Sort::solver ? colors().caution
+                                                         : colors().soft);
+            painter.drawPolygon(
+                QPolygonF({{x, line - 10.5}, {x + 3, line - 7.5}, {x, line - 4.5}, {x - 3, line - 7.5}}));
+        }
+        painter.setPen(QPen(colors().accent, 2));
+        painter.setBrush(hasFocus() ? colors().accent : colors().panel);
+        painter.drawEllipse(QPointF(x_of(timeline_.cursor), line), 6, 6);
+        QFont small = font();
+        small.setPixelSize(10);
+        painter.setFont(small);
+        painter.setPen(colors().soft);
+        for (const Timeline::Tick& tick : timeline_.ticks) {
+            const QString label = text_of(tick.label);
+            const double half = painter.fontMetrics().horizontalAdvance(label) / 2.0;
+            painter.drawText(
+                QPointF(std::clamp(x_of(tick.time), half, std::max(half, width() - half)) - half, line + 19), label);
+        }
+    }
+
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+
+    void mouseMoveEvent(QMouseEvent* event) override {
+        scrub(shell_.studio,
+              timeline_.duration * std::clamp((event->position().x() - margin) / (width() - 2 * margin), 0.0, 1.0));
+        shell_.changed();
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) return QWidget::keyPressEvent(event);
+        scrub(shell_.studio,
+              std::clamp(timeline_.cursor + (event->key() == Qt::Key_Left ? -0.02 : 0.02) * timeline_.duration, 0.0,
+                         timeline_.duration));
+        shell_.changed();
+    }
+
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const auto near = std::find_if(timeline_.marks.begin(), timeline_.marks.end(), [&](const Timeline::Mark& mark) {
+            return help->x() > x_of(mark.time) - 5 && help->x() < x_of(std::max(mark.time, mark.end)) + 5;
+        });
+        QToolTip::showText(help->globalPos(), near != timeline_.marks.end() ? tip_of(text_of(near->label)) : toolTip(),
+                           this);
+        return true;
+    }
+
+private:
+    static constexpr double margin = 9;
+    static constexpr double line = 14;
+
+    double x_of(double time) const {
+        return margin +
+               (timeline_.duration > 0 ? std::min(time / timeline_.duration, 1.0) : 0) * (width() - 2 * margin);
+    }
+
+    const Shell& shell_;
+    Timeline timeline_;
+};
+
+TimelineView::TimelineView(const Shell& shell, const ActionSet& actions)
+    : shell_(shell), track_(new TimeTrack(shell)), clock_(plain_label("", "strong")), speed_(plain_label("", "soft")) {
+    setObjectName("timeline");
+    clock_->setObjectName("clock");
+    clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    speed_->setAlignment(Qt::AlignCenter);
+    speed_->setMinimumWidth(36);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 3, 8, 2);
+    row->setSpacing(1);
+    QToolButton* play = actions.button("play", true);
+    play->setMinimumWidth(76);
+    row->addWidget(play);
+    for (const char* id : {"reset", "previous_event", "step_back", "step_forward", "next_event"})
+        row->addWidget(actions.button(id));
+    row->addSpacing(6);
+    row->addWidget(track_, 1);
+    row->addWidget(clock_);
+    row->addSpacing(8);
+    row->addWidget(actions.button("slower"));
+    row->addWidget(speed_);
+    row->addWidget(actions.button("faster"));
+    row->addWidget(actions.button("loop"));
+}
+
+void TimelineView::refresh() {
+    Timeline timeline = timeline_of(shell_.studio, std::max(2, track_->width() / 56));
+    clock_->setText(text_of(timeline.clock));
+    clock_->setMinimumWidth(
+        clock_->fontMetrics().horizontalAdvance(text_of("00" + clock_text(timeline.duration, timeline.duration))));
+    speed_->setText(text_of(timeline.speed));
+    track_->show_timeline(std::move(timeline));
+}
+
+}  // namespace freebody
