@@ -7,7 +7,10 @@ namespace freebody {
 
 Actions edit_actions();
 Actions file_actions();
+Actions data_actions();
+Actions export_actions();
 Actions instrument_actions();
+Actions report_actions();
 Actions playback_actions();
 Actions view_actions();
 
@@ -25,6 +28,9 @@ std::span<const ActionInfo> all_actions() {
                  playback_actions(),
                  view_actions(),
                  instrument_actions(),
+                 data_actions(),
+                 export_actions(),
+                 report_actions(),
              }) {
             all.insert(all.end(), area.begin(), area.end());
         }

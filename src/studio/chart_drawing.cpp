@@ -306,6 +306,24 @@ private:
             add_mark(InkArea{std::move(path), level, mix(rgb(series.color), paper, 0.82F)});
     }
 
+    /// Nothing passes through the values of a jump, so it is only dashed, and finely.
+    void add_line(const Plane& plane, const Series& series) {
+        const ChartPoint gap{std::nan(""), std::nan("")};
+        std::vector<ChartPoint> line;
+        std::vector<ChartPoint> jumps;
+        for (const ChartPoint& point : series.points) {
+            if (series.style != Style::sketch && !line.empty() && line.back().x == point.x &&
+                std::abs(plane(line.back()).y - plane(point).y) > 1) {
+                jumps.insert(jumps.end(), {line.back(), point, gap});
+                line.push_back(gap);
+            }
+            line.push_back(point);
+        }
+        const InkLines lines = lines_in_style(series, paths_of(plane, line));
+        add_mark(InkLines{dashed(paths_of(plane, jumps)), 1, lines.color});
+        add_mark(lines);
+    }
+
     void add_series(const Plane& plane, const Chart& chart) {
         for (int depth = 0; depth <= 3; ++depth) {
             for (const Series& series : chart.series) {
@@ -314,7 +332,7 @@ private:
                 if (series.style == Style::points || series.points.size() == 1) {
                     add_mark(dots_of(plane, series));
                 } else {
-                    add_mark(lines_in_style(series, paths_of(plane, series.points)));
+                    add_line(plane, series);
                 }
             }
         }

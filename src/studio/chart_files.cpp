@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "lab/dataset.hpp"
 #include "render/font.hpp"
 #include "scene/number.hpp"
 #include "studio/chart_drawing.hpp"
@@ -99,11 +98,6 @@ void add_to(Overlay& overlay, const InkText& text) {
     overlay.emplace_back(Caption{text.text, enlargement * text.at - Point{shift, 0}, size, text.color});
 }
 
-bool same_x(const Series& a, const Series& b) {
-    return std::equal(a.points.begin(), a.points.end(), b.points.begin(), b.points.end(),
-                      [](const ChartPoint& p, const ChartPoint& q) { return p.x == q.x; });
-}
-
 }  // namespace
 
 std::string chart_svg(std::span<const Chart> charts) {
@@ -127,27 +121,6 @@ Frame chart_frame(std::span<const Chart> charts) {
     frame.sky_top = frame.sky_bottom = rgb(0xffffff);
     for (const auto& mark : drawing.marks) std::visit([&](const auto& each) { add_to(frame.overlay, each); }, mark);
     return frame;
-}
-
-std::string chart_sheet(const Chart& chart, const CsvStyle& style) {
-    Dataset table;
-    std::size_t rows = 0;
-    for (const Series& series : chart.series) rows = std::max(rows, series.points.size());
-    for (std::size_t i = 0; i < chart.series.size(); ++i) {
-        const Series& series = chart.series[i];
-        const std::string name = series.name.empty() ? chart.y.label : series.name;
-        DataColumn x{i == 0 ? chart.x.label : chart.x.label + " for " + name, chart.x.unit};
-        DataColumn y{name, chart.y.unit};
-        for (const ChartPoint& point : series.points) {
-            x.values.push_back(point.x);
-            y.values.push_back(point.y);
-        }
-        if (i == 0 || !same_x(series, chart.series[i - 1])) table.columns.push_back(std::move(x));
-        table.columns.push_back(std::move(y));
-        if (!series.errors.empty()) table.columns.push_back({"error of " + name, chart.y.unit, series.errors});
-    }
-    for (DataColumn& column : table.columns) column.values.resize(rows, no_number);
-    return sheet_text(table, style);
 }
 
 }  // namespace freebody

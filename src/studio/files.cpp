@@ -5,6 +5,7 @@
 #include "scene/edit/path.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/text.hpp"
+#include "studio/analysis/analysis.hpp"
 #include "studio/document.hpp"
 #include "studio/mesh_import.hpp"
 #include "studio/request.hpp"
@@ -98,6 +99,9 @@ void open_built_in(Studio& studio, const std::string& id, const Sequel& then) {
 }
 
 void drop_file(Studio& studio, const std::string& path) {
+    for (const char* ending : {".csv", ".tsv", ".txt"}) {
+        if (fold(path).ends_with(ending)) return studio.request({ReadFile{.path = path, .then = import_data}});
+    }
     if (!fold(path).ends_with(".obj")) return open_file(studio, path);
     studio.request({ReadFile{.path = path, .then = [](Studio& own, const std::string& at, const std::string& bytes) {
                                  import_obj(own, at, bytes);

@@ -5,7 +5,11 @@
 
 namespace freebody {
 
+Panel data_panel(const Studio& studio);
+Panel graphs_panel(const Studio& studio);
 Panel instruments_panel(const Studio& studio);
+Panel report_panel(const Studio& studio);
+Panel sweep_panel(const Studio& studio);
 
 std::span<const PanelInfo> all_panels() {
     static const std::vector<PanelInfo> table{
@@ -13,6 +17,10 @@ std::span<const PanelInfo> all_panels() {
         {"scene", "Scene", "scene", Dock::right, scene_panel},
         {"parameters", "Sliders", "parameters", Dock::right, parameters_panel},
         {"instruments", "Instruments", "instruments", Dock::right, instruments_panel},
+        {"graphs", "Graphs", "graphs", Dock::bottom, graphs_panel},
+        {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel},
+        {"data", "Data", "data", Dock::bottom, data_panel},
+        {"report", "Lab report", "report", Dock::dialog, report_panel},
     };
     return table;
 }

@@ -1,4 +1,6 @@
 // Makes the studio's parts, and keeps each abreast of the scene and the selection.
+#include "studio/analysis/analysis.hpp"
+#include "studio/analysis/graphs.hpp"
 #include "studio/files.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/look_ahead.hpp"
@@ -25,10 +27,13 @@ void tell_parts(Studio& studio, const SceneChange& change) {
     update_tools(studio, change);
     update_viewpoint(studio, change);
     update_instruments(studio, change);
+    update_graphs(studio, change);
+    update_analysis(studio, change);
 }
 
 void tell_parts_of_run(Studio& studio) {
     record_run(studio);
+    plot_run(studio);
 }
 
 void tell_parts_of_selection(Studio& studio) {

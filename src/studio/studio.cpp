@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "studio/analysis/graphs.hpp"
 #include "studio/document.hpp"
 #include "studio/look_ahead.hpp"
 #include "studio/panel.hpp"
@@ -70,6 +71,7 @@ void Studio::end_gesture() {
     document_->end_gesture();
     settle_playback(*this);
     settle_overview(*this);
+    settle_graphs(*this);
 }
 
 void Studio::cancel_gesture() {

@@ -1,0 +1,90 @@
+// Formulas followed through a run, finely enough to draw them and to take slopes and areas.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "lab/chart.hpp"
+#include "lab/scales.hpp"
+#include "scene/setup.hpp"
+
+namespace freebody {
+
+struct Curves {
+    std::vector<double> times;                ///< s, in order; two that are equal are just before and after an event
+    std::vector<std::vector<double>> values;  ///< for each formula, one at each time
+    bool noisy = false;                       ///< they are a student's sensors', at even times
+};
+
+/// It is shown a run step by step. Its memory is bounded, however long the run.
+class CurveRecorder {
+public:
+    CurveRecorder(std::shared_ptr<const Setup> setup, std::vector<Formula> formulas, double duration);
+
+    /// Whether the simulation must keep totals.
+    bool needs_totals() const { return detail_ == Detail::totals; }
+
+    /// Takes in the latest step, and says whether it wants another.
+    bool watch(const Simulation& simulation);
+
+    const Curves& curves() const { return curves_; }
+
+private:
+    void watch_evenly(const Simulation& simulation);
+    void take_in(const Simulation& simulation, double time);
+
+    std::shared_ptr<const Setup> setup_;
+    std::vector<Formula> formulas_;
+    double duration_;
+    Detail detail_ = Detail::motion;
+    Curves curves_;
+    Scales scales_;
+    Snapshot now_;
+    std::vector<double> slots_;
+    int next_even_ = 0;
+    double spare_;  ///< samples that may be spent on short steps and on events
+};
+
+/// One formula against another, by the time. Between samples it follows a cubic that never reaches across an event.
+class Curve {
+public:
+    /// It refers to `curves`, which has a sample.
+    Curve(const Curves& curves, std::size_t x, std::size_t y)
+        : times_(&curves.times), x_(&curves.values[x]), y_(&curves.values[y]), noisy_(curves.noisy) {}
+
+    /// At an event, just after it.
+    ChartPoint at(double time) const;
+
+    /// dy/dx; none where x stands still. Of noisy readings, it is that of a line through those nearby.
+    std::optional<double> slope_at(double time) const;
+
+    /// ∫y dx between two times, in their order. A jump adds nothing.
+    double area(double from, double to) const;
+
+    /// The samples between two times, with both ends.
+    std::vector<ChartPoint> points(double from, double to) const;
+
+    /// Finite ones at even times, as a fit should weigh them.
+    std::vector<ChartPoint> even_points(double from, double to) const;
+
+    /// The time of the sample that is nearest on a graph with these bounds.
+    double time_nearest(const ChartPoint& point, const ChartBounds& bounds) const;
+
+private:
+    struct Local {
+        ChartPoint value;
+        ChartPoint rate;
+    };
+
+    std::size_t piece_at(double time) const;
+    Local within(std::size_t piece, double time) const;
+
+    const std::vector<double>* times_;
+    const std::vector<double>* x_;
+    const std::vector<double>* y_;
+    bool noisy_;
+};
+
+}  // namespace freebody

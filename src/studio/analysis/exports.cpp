@@ -1,0 +1,76 @@
+#include "studio/analysis/exports.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "studio/analysis/analysis.hpp"
+#include "studio/chart_files.hpp"
+#include "studio/files.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+
+Field export_field(const Studio& studio, const Exportable& source, bool has_charts) {
+    Field field = button_field("export", "Export", "Save or copy the numbers, or save a picture", {});
+    field.choices = {{"csv", ticked(false, "Numbers as a CSV file…")},
+                     {"copy", ticked(false, "Copy for a spreadsheet")}};
+    if (has_charts) {
+        field.choices.push_back({"png", ticked(false, "Picture as PNG…")});
+        field.choices.push_back({"svg", ticked(false, "Picture as SVG…")});
+    }
+    field.choices.push_back({"comma", ticked(studio.analysis().decimal_comma, "Decimal comma, as in 9,8")});
+    field.set = [source](Studio& own, const std::string& how) { export_from(own, source, how); };
+    return field;
+}
+
+void export_from(Studio& studio, const Exportable& source, std::string_view how) {
+    bool& comma = studio.analysis().decimal_comma;
+    const std::string_view noun = source.noun;
+    if (how == "comma") {
+        comma = !comma;
+        studio.say(comma ? "Numbers will be exported with a decimal comma."
+                         : "Numbers will be exported with a decimal point.");
+    } else if (how == "copy") {
+        source.sheet(studio, {comma, true}, [](Studio& own, const std::string& text) {
+            own.request({CopyText{text}});
+            own.say("Copied. Paste it into a spreadsheet.");
+        });
+    } else if (how == "csv") {
+        // Without a byte-order mark, some spreadsheets garble m/s².
+        source.sheet(studio, {comma, false}, [noun](Studio& own, const std::string& text) {
+            const bool plain = std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+            save_export(own, noun, {"CSV files", {"csv"}}, plain ? text : "\xEF\xBB\xBF" + text);
+        });
+    } else if (const std::vector<Chart> charts = source.charts(studio); charts.empty()) {
+        throw BadInput("there is no graph to save yet");
+    } else if (how == "svg") {
+        save_export(studio, noun, {"SVG pictures", {"svg"}}, chart_svg(charts));
+    } else {
+        studio.request({Photograph{std::make_shared<const Frame>(chart_frame(charts)),
+                                   [noun](Studio& own, const std::string& png) {
+                                       save_export(own, noun, {"PNG pictures", {"png"}}, png);
+                                   }}});
+    }
+}
+
+void save_export(Studio& studio, std::string_view noun, const FileType& type, std::string bytes,
+                 const std::function<void(Studio&)>& then) {
+    std::string name = scene_title(studio);
+    if (name.ends_with(".freebody")) name.erase(name.rfind('.'));
+    std::erase_if(name,
+                  [](char letter) { return std::string_view("/\\:*?\"<>|\n").find(letter) != std::string_view::npos; });
+    const auto saved = [then](Studio& own, const std::string& path) {
+        own.say("Saved " + path.substr(path.find_last_of('/') + 1));
+        if (then) then(own);
+    };
+    studio.request({WriteFile{"Save the " + std::string(noun),
+                              {type},
+                              "",
+                              name + " " + std::string(noun) + "." + type.endings.front(),
+                              std::move(bytes),
+                              saved}});
+}
+
+std::string ticked(bool on, const std::string& words) { return (on ? "✓ " : "\u2003") + words; }
+
+}  // namespace freebody

@@ -1,0 +1,75 @@
+#include "studio/analysis/readings_sheet.hpp"
+
+#include <algorithm>
+
+#include "lab/sensing.hpp"
+#include "lab/words.hpp"
+#include "scene/number.hpp"
+#include "scene/read_out.hpp"
+#include "studio/analysis/graphs.hpp"
+#include "studio/playback.hpp"
+#include "studio/sight.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr std::size_t most_columns = 1000;
+
+std::vector<Column> columns_of(const Setup& setup) {
+    std::vector<Column> columns{{"t", formula_of({Quantity::time})}};
+    const auto add = [&](const std::string& name) {
+        const auto is_it = [&](const Column& column) { return column.name == name; };
+        if (std::none_of(columns.begin(), columns.end(), is_it)) columns.push_back({name, parse_column(setup, name)});
+    };
+    for (const GraphPlan& plan : graphs_of(setup)) {
+        const std::vector<std::string> curves = visible_curves(setup, plan);
+        if (!curves.empty()) add(plan.x);
+        std::for_each(curves.begin(), curves.end(), add);
+    }
+    if (columns.size() > 1) return columns;
+    const std::vector<Column> usual = default_columns(setup);
+    if (usual.size() > most_columns)
+        throw BadInput("there are too many bodies to list; add graphs of the readings that you want");
+    columns.insert(columns.end(), usual.begin(), usual.end());
+    return columns;
+}
+
+Grid times_for(double duration, std::optional<int> least_rows) {
+    constexpr int rows_of_any_run = 500;
+    if (!(duration > 0) || (!least_rows && duration >= 1 && duration <= 600))
+        return Grid::by_rate(duration, frames_a_second);
+    const double step = round_step(duration / least_rows.value_or(rows_of_any_run));
+    return Grid::by_step(0, duration, parse_number(format_rounded(step, 1)).value_or(step));
+}
+
+}  // namespace
+
+ReadingsSheet::ReadingsSheet(const Studio& studio, std::optional<int> least_rows)
+    : setup_(studio.shared_setup()),
+      columns_(columns_of(*setup_)),
+      script_(studio.playback().script()),
+      times_(times_for(studio.playback().duration(), least_rows)) {
+    for (const Column& column : columns_) {
+        detail_ = std::max(detail_, detail_for(column.formula));
+        table_.columns.push_back({column.name, column.formula.unit});
+    }
+    script_.totals = detail_ == Detail::totals;
+}
+
+bool ReadingsSheet::advance(const HasTime& has_time) {
+    if (!run_) run_.emplace(script_);
+    std::vector<double> slots;
+    while (static_cast<double>(table_.rows()) < times_.size() && !run_->failure()) {
+        if (run_->play_to(times_[static_cast<std::int64_t>(table_.rows())], 1)) {
+            for (std::size_t i = 0; i < columns_.size(); ++i)
+                table_.columns[i].values.push_back(sense(*setup_, columns_[i].formula, run_->snapshot(detail_), slots));
+        }
+        if (!has_time()) return false;
+    }
+    if (const auto& failure = run_->failure(); failure && table_.notes.empty())
+        table_.notes.push_back(describe(*failure, setup_->names));
+    return true;
+}
+
+}  // namespace freebody

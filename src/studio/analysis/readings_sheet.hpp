@@ -1,0 +1,36 @@
+// The run's readings at even times, for a spreadsheet or a report.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "lab/dataset.hpp"
+#include "lab/grid.hpp"
+#include "lab/run.hpp"
+#include "lab/table.hpp"
+#include "studio/task.hpp"
+
+namespace freebody {
+
+/// Those of the graphs; with no graphs, each moving body's position and velocity. It touches only its own data.
+class ReadingsSheet {
+public:
+    /// With a round time between rows, such that there are at least about `least_rows`; else at 60 rows a second.
+    ReadingsSheet(const Studio& studio, std::optional<int> least_rows);
+
+    /// Gives true once it is complete, or the run has failed.
+    bool advance(const HasTime& has_time);
+
+    const Dataset& table() const { return table_; }
+
+private:
+    std::shared_ptr<const Setup> setup_;
+    std::vector<Column> columns_;
+    Detail detail_ = Detail::motion;
+    Script script_;
+    Grid times_;
+    std::optional<Run> run_;
+    Dataset table_;
+};
+
+}  // namespace freebody

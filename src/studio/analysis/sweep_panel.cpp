@@ -1,0 +1,128 @@
+// The Sweep panel: what to vary and what to plot, beside what came of it.
+#include <algorithm>
+#include <utility>
+
+#include "lab/sensing.hpp"
+#include "scene/assignment.hpp"
+#include "scene/edit/path.hpp"
+#include "scene/number.hpp"
+#include "studio/analysis/worksheet_fields.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+Worksheet& sweep_sheet(Studio& studio) { return studio.analysis().sweep.sheet; }
+
+constexpr Exportable results{"sweep", [](const Studio& studio) { return charts_of(studio.analysis().sweep.sheet); },
+                             [](Studio& studio, const CsvStyle& style, const TakeText& then) {
+                                 then(studio, sheet_text(full_table(sweep_sheet(studio)), style));
+                             }};
+
+void set_key(Studio& studio, const std::string& key, const std::string& text) {
+    const Setup& setup = studio.setup();
+    const std::string varied = sweep_plan_of(setup).vary;
+    const bool is_limit = key == "from" || key == "to" || key == "step";
+    if (is_limit && setup.assignment && !text.empty()) parse_column(setup, text);  // refuses what is hidden
+    const bool overruled = setup.sweep && setup.sweep->vary != varied;
+    studio.edit("Change the sweep", [&](Scene& scene) {
+        if (overruled) scene.root.erase("sweep");
+        Value& sweep = make_at(scene.root, {"sweep"});
+        sweep.set("vary", Value{varied});
+        // Limits, a fit and what it gives belong to the parameter that they were chosen for.
+        for (const char* own : {"from", "to", "step", "x", "fit", "find"}) {
+            if (key == "vary" && text != varied) sweep.erase(own);
+        }
+        const std::optional<double> number = is_limit ? parse_number(text) : std::nullopt;
+        sweep.set(key, number ? Value{*number} : Value{text});
+        if (text.empty()) sweep.erase(key);
+    });
+}
+
+/// Sets the scene to a row's run, to be watched.
+void show_row(Studio& studio, const std::string& row) {
+    const SweepState& state = studio.analysis().sweep;
+    const std::vector<double>& values = state.sheet.data->columns.front().values;
+    const double index = parse_number(row).value_or(-1);
+    if (index < 0 || index >= static_cast<double>(values.size())) return;
+    const double value = values[static_cast<std::size_t>(index)];
+    const std::string varied = state.varied;
+    studio.edit("Set " + varied, [&](Scene& scene) { set_parameter(scene, varied, value); });
+}
+
+Row varying_row(const Studio& studio, const SweepPlan& plan) {
+    std::vector<Choice> parameters;
+    const std::vector<std::string> names = sweepable_parameters(studio.setup());
+    for (const Parameter& parameter : studio.setup().parameters) {
+        if (std::find(names.begin(), names.end(), parameter.name) != names.end())
+            parameters.push_back({parameter.name, "Vary " + with_unit(parameter.name, parameter.unit)});
+    }
+    Field run = is_sweeping(studio)
+                    ? button_field("run", "Stop", "Stop the sweep, and keep the runs so far", stop_sweep)
+                    : button_field("run", "Run the sweep", "Run the scene for each value, and tabulate its measures",
+                                   start_sweep);
+    run.primary = !is_sweeping(studio);
+    return {"",
+            {choice_field("vary", "Vary", "The parameter to vary", plan.vary, std::move(parameters),
+                          [](Studio& own, const std::string& name) { set_key(own, "vary", name); }),
+             std::move(run)}};
+}
+
+Row measure_row() {
+    Field field = entry_field(
+        "measure", "Add a measure",
+        "One result of each run: max ball.y, T = period bob.x, ball.x at 2 s, or range = ball.x when ball.y < 0", "",
+        add_measure);
+    field.prefix = "measure";
+    field.placeholder = "h = max ball.y";
+    return {"", {std::move(field)}};
+}
+
+Section plan_section(const Studio& studio, const SweepPlan& plan) {
+    const SweepState& state = studio.analysis().sweep;
+    Setup visible = studio.setup();
+    keep_visible_measures(visible);
+    std::vector<Choice> columns{{plan.vary}};
+    for (const Measure& measure : visible.measures) columns.push_back({measure.name});
+    const Row limits{"",
+                     {choice_entry(state.sheet, "from", "Its first value", plan.from, set_key),
+                      choice_entry(state.sheet, "to", "Its last value", plan.to, set_key),
+                      choice_entry(state.sheet, "step", "From one run to the next", plan.step, set_key)}};
+    Section section{"", {varying_row(studio, plan), limits}};
+    if (!visible.measures.empty()) {
+        for (Row& row : fit_rows(state.sheet, {{plan.x, plan.y}, plan.fit, plan.find}, columns, set_key))
+            section.rows.push_back(std::move(row));
+    }
+    if (!is_locked(studio.setup())) section.rows.push_back(measure_row());
+    for (const std::string& remark : state.sheet.plot ? remarks_on(*state.sheet.plot) : std::vector<std::string>{})
+        section.rows.push_back(
+            {"", {note_field("remark/" + std::to_string(section.rows.size()), in_a_sentence(BadInput(remark)))}});
+    return section;
+}
+
+}  // namespace
+
+Panel sweep_panel(const Studio& studio) {
+    const SweepPlan plan = sweep_plan_of(studio.setup());
+    if (plan.vary.empty()) {
+        const char* advice = is_locked(studio.setup())
+                                 ? "This assignment has no slider to vary."
+                                 : "A sweep runs the scene again and again, with one parameter changed each time. "
+                                   "Add a parameter in the Sliders tab, and use its name in place of a number.";
+        return {{{"", {{"", {note_field("none", advice)}}}}}};
+    }
+    const SweepState& state = studio.analysis().sweep;
+    Chart graph = state.sheet.plot ? chart_of(*state.sheet.plot) : Chart{.x = {plan.x}, .y = {plan.y}};
+    if (is_sweeping(studio)) {
+        graph.title = "Run " + std::to_string(1 + (state.sheet.data ? state.sheet.data->rows() : 0)) + " of " +
+                      std::to_string(state.runs);
+    } else if (!state.sheet.data) {
+        graph.notes.emplace_back("Run the sweep, to get a point for each value of " + plan.vary);
+    } else if (state.stale) {
+        graph.title = "The scene has changed since: run it again";
+    }
+    return {{plan_section(studio, plan),
+             result_section(studio, state.sheet, sweep_sheet, std::move(graph), results, show_row)}};
+}
+
+}  // namespace freebody

@@ -1,0 +1,28 @@
+// The rows that the Sweep and the Data panel share.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "studio/analysis/analysis.hpp"
+#include "studio/analysis/exports.hpp"
+
+namespace freebody {
+
+/// Takes `x`, `y`, `from`, `to`, `fit` or `find`, and what was typed for it.
+using ChoiceSetter = std::function<void(Studio&, const std::string& key, const std::string& text)>;
+
+/// An entry with its name inside it, and any problem of the worksheet's that is its own.
+Field choice_entry(const Worksheet& sheet, const std::string& key, const std::string& help, const std::string& value,
+                   const ChoiceSetter& set);
+
+/// What to plot, what to fit to it, and what to find from that.
+std::vector<Row> fit_rows(const Worksheet& sheet, const FitChoice& choice, const std::vector<Choice>& columns,
+                          const ChoiceSetter& set);
+
+/// The result, above the graph, the residuals or the table. `own` finds the worksheet again.
+Section result_section(const Studio& studio, const Worksheet& sheet, Worksheet& (*own)(Studio&), Chart graph,
+                       const Exportable& source, const Setter& choose_row);
+
+}  // namespace freebody
