@@ -12,7 +12,7 @@
 
 namespace freebody {
 
-enum class Command : std::uint8_t { window, list, print, check, run, measure, fit, render };
+enum class Command : std::uint8_t { window, list, print, check, run, measure, fit, render, assign, mark };
 
 enum class Option : std::uint8_t {
     rate,
@@ -34,7 +34,18 @@ enum class Option : std::uint8_t {
     moment,
     size,
     frames,
+    hide,
+    shuffle,
+    show,
+    unlocked,
+    noise,
+    instructions,
+    group,
+    codes,
+    tolerance,
+    password,
     set,
+    student,
     keys,
     solver,
     threads,

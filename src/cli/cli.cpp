@@ -7,6 +7,7 @@
 #include <new>
 #include <sstream>
 
+#include "cli/classroom_commands.hpp"
 #include "cli/fit_command.hpp"
 #include "cli/help.hpp"
 #include "cli/measure_command.hpp"
@@ -120,6 +121,10 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
             return measure_command(source, load().scene, arguments, common);
         case Command::fit:
             return fit_command(source, arguments, common);
+        case Command::assign:
+            return assign_command(source, load().scene, arguments, common);
+        case Command::mark:
+            return mark_command(source, load().scene, arguments, common);
         case Command::render:
             return render(source, load().scene, arguments, common);
     }

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "lab/words.hpp"
+#include "scene/assignment.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
@@ -59,6 +60,8 @@ LoadedScene load_with_settings(const std::string& source, const Arguments& argum
         const Assignment setting = parse_assignment(Option::set, text);
         at_place("--set", [&] { set_parameter(loaded.scene, setting.name, setting.value); });
     }
+    if (const auto student = arguments.one(Option::student))
+        at_place("--student", [&] { set_student(loaded.scene, *student); });
     return loaded;
 }
 

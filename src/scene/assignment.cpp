@@ -5,13 +5,113 @@
 
 #include "math/portable.hpp"
 #include "math/scramble.hpp"
+#include "scene/formula/parser.hpp"
+#include "scene/number.hpp"
+#include "scene/text.hpp"
 
 namespace freebody {
+namespace {
+
+bool covers(const Reading& allowed, Reading reading) {
+    if (allowed.quantity == Quantity::force) {
+        if (allowed.axis == no_axis) reading.axis = no_axis;
+        if (allowed.source == -1) reading.source = -1;
+    }
+    return allowed == reading;
+}
+
+/// Its place among those allowed; past their end if it is not.
+std::size_t sensor_for(const AssignmentRules& rules, const Reading& reading) {
+    const auto found = std::find_if(rules.readings.begin(), rules.readings.end(),
+                                    [&](const Reading& allowed) { return covers(allowed, reading); });
+    return static_cast<std::size_t>(found - rules.readings.begin());
+}
+
+}  // namespace
+
+std::string student_key(std::string_view name) {
+    std::u32string kept = to_code_points(fold(name));
+    std::erase_if(kept, [](char32_t point) {
+        const bool in_ascii_word = (point >= 'a' && point <= 'z') || (point >= '0' && point <= '9');
+        const bool typeset_mark = point >= 0x2000 && point <= 0x206F;  // what mail programs make of quotes and dashes
+        return point < 0xC0 ? !in_ascii_word : typeset_mark;
+    });
+    return to_utf8(kept);
+}
+
+std::string checked_student(std::string_view name) {
+    std::u32string points = to_code_points(trim(name));
+    if (points.size() > longest_student_name)
+        throw BadInput("a name or ID has at most " + std::to_string(longest_student_name) + " characters");
+    if (student_key(name).empty()) throw BadInput("a name or ID needs a letter or a digit");
+    std::replace_if(
+        points.begin(), points.end(), [](char32_t point) { return point < ' '; }, U' ');
+    return to_utf8(points);
+}
+
+std::uint64_t student_seed(const AssignmentRules& rules, std::string_view student) {
+    return scrambled(scrambled(0, rules.class_seed), student_key(student));
+}
+
+double value_for(const AssignmentRules& rules, const Unknown& unknown, std::string_view student) {
+    constexpr int figures = 5;  // as many as a code carries, so that an answer can be exactly right
+    const double share = fraction_of(scrambled(student_seed(rules, student), unknown.name));
+    const double value = unknown.least * (1 - share) + unknown.most * share;
+    return std::clamp(parse_number(format_rounded(value, figures)).value_or(value), unknown.least, unknown.most);
+}
+
+void set_student(Scene& scene, std::string_view name) {
+    Value* assignment = scene.root.find("assignment");
+    if (assignment == nullptr || assignment->object() == nullptr) throw BadInput("this scene is not an assignment");
+    const Value* before = assignment->find("student");
+    if (before == nullptr || before->text() == nullptr || student_key(*before->text()) != student_key(name))
+        assignment->erase("answers");
+    if (trim(name).empty()) return assignment->erase("student");
+    assignment->set("student", Value{checked_student(name)});
+}
+
+void refuse_if_drawn(const Scene& scene, std::string_view parameter) {
+    const Value* assignment = scene.root.find("assignment");
+    const Value* hidden = assignment == nullptr ? nullptr : assignment->find("hidden");
+    if (hidden == nullptr || hidden->list() == nullptr) return;
+    for (const Value& entry : *hidden->list()) {
+        const Value* name = entry.find("parameter");
+        if (name != nullptr && name->text() != nullptr && trim(*name->text()) == trim(parameter))
+            throw BadInput(in_quotes(parameter) + " is hidden in this assignment, so it cannot be set");
+    }
+}
+
+bool mentions_any(const Vocabulary& words, const Value& value, const std::vector<std::string>& parameters) {
+    const auto within = [&](const Value& part) { return mentions_any(words, part, parameters); };
+    if (const Value::List* list = value.list()) return std::any_of(list->begin(), list->end(), within);
+    if (const Value::Object* members = value.object())
+        return std::any_of(members->begin(), members->end(), [&](const Member& one) { return within(one.value); });
+    if (value.text() == nullptr) return false;
+    const auto is_one = [&](const Token& token) {
+        const std::optional<int> index = parameter_named_by(words, token);
+        if (!index && (token.type != Token::Type::name || token.text != "g")) return false;
+        const std::string& name = index ? words.parameters[*index].name : token.text;
+        return std::find(parameters.begin(), parameters.end(), name) != parameters.end();
+    };
+    try {
+        const std::vector<Token> tokens = tokenize(words, *value.text());
+        return std::any_of(tokens.begin(), tokens.end(), is_one);
+    } catch (const BadInput&) {
+        return false;  // it is no formula, so it has no value to give away
+    }
+}
+
+bool uses_hidden(const Setup& setup, std::string_view formula) {
+    return setup.assignment && mentions_any(*setup.vocabulary, Value{std::string(formula)}, setup.assignment->hidden);
+}
+
+std::string with_unit_text(double number, std::string_view unit, int figures) {
+    return format_rounded(number, figures) + (unit.empty() || unit == "°" ? "" : " ") + std::string(unit);
+}
 
 bool may_see(const Setup& setup, const Reading& reading) {
     if (!setup.assignment || reading.quantity == Quantity::time) return true;
-    const std::vector<Reading>& allowed = setup.assignment->readings;
-    return std::find(allowed.begin(), allowed.end(), reading) != allowed.end();
+    return sensor_for(*setup.assignment, reading) < setup.assignment->readings.size();
 }
 
 bool may_see(const Setup& setup, const Formula& formula) {
@@ -29,9 +129,8 @@ bool is_locked(const Setup& setup) { return setup.assignment && setup.assignment
 
 double as_sensed(const Setup& setup, const Reading& reading, double time, double value) {
     if (!setup.assignment || setup.assignment->noise == 0 || reading.quantity == Quantity::time) return value;
-    const std::vector<Reading>& allowed = setup.assignment->readings;
-    const auto sensor =
-        static_cast<std::uint64_t>(std::find(allowed.begin(), allowed.end(), reading) - allowed.begin());
+    const std::uint64_t sensor =
+        4 * sensor_for(*setup.assignment, reading) + static_cast<std::uint64_t>(reading.axis + 1);
     constexpr double ticks_a_second = 1e6;
     const std::uint64_t draw = scrambled(scrambled(setup.assignment->seed + sensor) +
                                          static_cast<std::uint64_t>(std::llround(time * ticks_a_second)));

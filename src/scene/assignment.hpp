@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,16 +11,58 @@
 
 namespace freebody {
 
-struct AssignmentRules {
-    std::vector<std::string> hidden;  ///< parameters
-    std::vector<Reading> readings;    ///< those that a student may see, besides the time
-    bool locked = true;
-    double noise = 0;         ///< a reading's standard deviation, as a share of its value
-    std::uint64_t seed = 0;   ///< from the assignment and the student
-    std::string student;      ///< empty until they have said who they are
-    double tolerance = 0.05;  ///< of an answer, as a share of the right one
+/// A parameter whose value is drawn for each student.
+struct Unknown {
+    std::string name;
+    std::string unit;  ///< as the parameter is written; the limits and the answers are in it
+    double least = 0;
+    double most = 0;
+    bool asked = true;
 };
 
+struct AssignmentRules {
+    std::vector<std::string> hidden;  ///< the unknowns, and the parameters (and `g`) that are made from them
+    std::vector<Reading> readings;    ///< those that a student may see, besides the time
+    bool locked = true;
+    double noise = 0;        ///< a reading's standard deviation, as a share of its value
+    std::uint64_t seed = 0;  ///< from the assignment and the student
+    std::string class_seed;
+    std::string student;      ///< empty until they have said who they are
+    double tolerance = 0.05;  ///< of an answer, as a share of the right one
+    std::vector<Unknown> unknowns;
+    std::string instructions;
+    std::string marking_key;                     ///< empty if anyone may mark
+    std::map<std::string, std::string> answers;  ///< as typed, by parameter
+};
+
+inline constexpr std::size_t longest_student_name = 100;  ///< characters
+
+/// Only its letters and digits, in lower case: `Ann-Marie O’Neil` and `annmarie oneil` are one student.
+std::string student_key(std::string_view name);
+
+/// Trimmed. Throws BadInput if it cannot serve as a name.
+std::string checked_student(std::string_view name);
+
+// Files that have been handed out rely on these two never changing.
+std::uint64_t student_seed(const AssignmentRules& rules, std::string_view student);
+double value_for(const AssignmentRules& rules, const Unknown& unknown, std::string_view student);
+
+/// Throws BadInput if the scene is no assignment. Answers that were for another student's numbers are dropped.
+void set_student(Scene& scene, std::string_view name);
+
+/// Throws BadInput if the scene's assignment draws this parameter's value.
+void refuse_if_drawn(const Scene& scene, std::string_view parameter);
+
+/// Whether any text in `value` uses one of these parameters.
+bool mentions_any(const Vocabulary& words, const Value& value, const std::vector<std::string>& parameters);
+
+/// What it comes to must then not be shown.
+bool uses_hidden(const Setup& setup, std::string_view formula);
+
+/// `1.5 kg`, `30°`, `0.2`.
+std::string with_unit_text(double number, std::string_view unit, int figures = 6);
+
+/// A force that is allowed brings its components, and each pair's share of it.
 bool may_see(const Setup& setup, const Reading& reading);
 
 /// All its readings may be seen. One made from a hidden parameter cannot be had from `parse_column` at all.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/assignment.hpp"
 #include "scene/formula/evaluator.hpp"
 #include "scene/limits.hpp"
 #include "scene/setup.hpp"
@@ -49,9 +50,15 @@ std::size_t end_of_column(const Vocabulary& words, std::string_view list) {
     return end;
 }
 
+void refuse_if_hidden(const Setup& setup, std::string_view text) {
+    if (uses_hidden(setup, text) && !is_reading(*setup.vocabulary, text))
+        throw BadInput(in_quotes(text) + " uses a value that is hidden in this assignment");
+}
+
 }  // namespace
 
 Formula parse_column(const Setup& setup, std::string_view text) {
+    refuse_if_hidden(setup, text);
     std::vector<ParameterUse> uses = setup.vocabulary->uses;
     return Evaluator(*setup.vocabulary, uses).formula(Value{std::string(text)});
 }
@@ -67,6 +74,7 @@ std::vector<std::string> split_columns(const Setup& setup, std::string_view list
 }
 
 double evaluate_value(const Setup& setup, std::string_view text, const Kind& kind) {
+    refuse_if_hidden(setup, text);
     std::vector<ParameterUse> uses = setup.vocabulary->uses;
     return Evaluator(*setup.vocabulary, uses).number(Value{std::string(text)}, kind);
 }

@@ -7,9 +7,9 @@
 namespace freebody {
 
 std::string_view unit_title(int unit) {
-    constexpr std::array<std::string_view, 8> titles{"Kinematics", "Forces",           "Energy",       "Momentum",
-                                                     "Torque",     "Rotating systems", "Oscillations", "Fluids"};
-    return unit >= 1 && unit <= static_cast<int>(titles.size()) ? titles.at(unit - 1) : "";
+    constexpr std::array<std::string_view, course_units> titles{
+        "Kinematics", "Forces", "Energy", "Momentum", "Torque", "Rotating systems", "Oscillations", "Fluids"};
+    return unit >= 1 && unit <= course_units ? titles.at(unit - 1) : "";
 }
 
 bool agrees(const Lesson::Claim& claim, double measured) {

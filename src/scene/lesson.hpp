@@ -32,8 +32,10 @@ struct Lesson {
     std::string question;
     std::string derivation;
     std::string approximation;
-    std::vector<Claim> claims;
+    std::vector<Claim> claims;  ///< none in an assignment, whose answers they would give away
 };
+
+inline constexpr int course_units = 8;
 
 /// `Kinematics` for 1, up to `Fluids` for 8; empty for any other.
 std::string_view unit_title(int unit);

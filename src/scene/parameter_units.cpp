@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/assignment.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
@@ -98,6 +99,7 @@ void write_out_unit(Scene& scene, const Vocabulary& words, int parameter, const 
 }
 
 void set_value(Scene& scene, std::string_view name, const Value& value) {
+    refuse_if_drawn(scene, name);
     Target target(scene, name);
     target.admit(scene, value);
     write_out_unit(scene, target.words(), target.index(), target.own());

@@ -5,10 +5,12 @@
 
 namespace freebody {
 
+Actions classroom_actions();
 Actions edit_actions();
 Actions file_actions();
 Actions data_actions();
 Actions export_actions();
+Actions gallery_actions();
 Actions instrument_actions();
 Actions report_actions();
 Actions playback_actions();
@@ -25,6 +27,8 @@ std::span<const ActionInfo> all_actions() {
                  effector_actions(),
                  assembly_actions(),
                  mesh_actions(),
+                 gallery_actions(),
+                 classroom_actions(),
                  playback_actions(),
                  view_actions(),
                  instrument_actions(),

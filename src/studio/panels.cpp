@@ -1,4 +1,6 @@
 // Every panel, in the order of their tabs.
+#include "studio/classroom.hpp"
+#include "studio/gallery.hpp"
 #include "studio/inspector.hpp"
 #include "studio/panel.hpp"
 #include "studio/parameter_rows.hpp"
@@ -13,6 +15,7 @@ Panel sweep_panel(const Studio& studio);
 
 std::span<const PanelInfo> all_panels() {
     static const std::vector<PanelInfo> table{
+        {"lesson", "Lesson", "lesson", Dock::right, lesson_panel, has_lesson},
         {"properties", "Object", "properties", Dock::right, properties_panel},
         {"scene", "Scene", "scene", Dock::right, scene_panel},
         {"parameters", "Sliders", "parameters", Dock::right, parameters_panel},
@@ -21,6 +24,8 @@ std::span<const PanelInfo> all_panels() {
         {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel},
         {"data", "Data", "data", Dock::bottom, data_panel},
         {"report", "Lab report", "report", Dock::dialog, report_panel},
+        {"gallery", "Labs", "gallery", Dock::page, gallery_panel},
+        {"assignments", "Assignments", "assignment", Dock::dialog, assignments_panel},
     };
     return table;
 }

@@ -1,7 +1,9 @@
 // Makes the studio's parts, and keeps each abreast of the scene and the selection.
 #include "studio/analysis/analysis.hpp"
 #include "studio/analysis/graphs.hpp"
+#include "studio/classroom.hpp"
 #include "studio/files.hpp"
+#include "studio/gallery.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/look_ahead.hpp"
 #include "studio/playback.hpp"
@@ -16,6 +18,8 @@ void make_parts(Studio& studio) {
     parts.files = std::make_shared<Files>();
     parts.viewpoint = std::make_shared<Viewpoint>();
     parts.tools = std::make_shared<Tools>();
+    parts.gallery = std::make_shared<Gallery>();
+    parts.classroom = std::make_shared<Classroom>();
     parts.overlays = std::make_shared<Overlays>();
     studio.show("scene");
 }
@@ -29,6 +33,8 @@ void tell_parts(Studio& studio, const SceneChange& change) {
     update_instruments(studio, change);
     update_graphs(studio, change);
     update_analysis(studio, change);
+    update_gallery(studio, change);
+    update_classroom(studio, change);
 }
 
 void tell_parts_of_run(Studio& studio) {

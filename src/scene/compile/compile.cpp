@@ -87,6 +87,16 @@ void warn_of_overlaps(Compilation& work) {
     }
 }
 
+/// A student's numbers go only into a copy, so that no file ever holds them.
+std::optional<Scene> as_dealt(const Scene& scene) {
+    if (scene.root.find("assignment") == nullptr) return std::nullopt;
+    Compilation work;
+    const Sections sections = open_sections(work, scene);
+    add_parameters_and_gravity(work, sections);
+    add_parameter_ranges(work, sections);
+    return with_hidden_values(work, sections, scene);
+}
+
 }  // namespace
 
 void refuse_other_formats(const Scene& scene) {
@@ -113,8 +123,9 @@ Compilation work_out_parameters(const Scene& scene) {
 }
 
 Compilation work_out(const Scene& scene) {
+    const std::optional<Scene> dealt = as_dealt(scene);
     Compilation work;
-    Sections sections = open_sections(work, scene);
+    Sections sections = open_sections(work, dealt ? *dealt : scene);
     const Fields& top = sections.scene;
     const Value::List* bodies = top.raw("bodies").list();
     if (bodies != nullptr && bodies->size() > limits::bodies) throw BadInput("bodies", limits::too_many_bodies);
@@ -143,6 +154,8 @@ Compilation work_out(const Scene& scene) {
     add_sweep(work, sections);
     add_parameter_ranges(work, sections);
     add_puzzle(work, sections);
+    add_assignment(work, sections);
+    add_lesson(work, sections);
     return work;
 }
 

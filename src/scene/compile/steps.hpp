@@ -49,5 +49,10 @@ void add_sweep(Compilation& work, const Sections& sections);
 void add_parameter_ranges(Compilation& work, const Sections& sections);
 
 void add_puzzle(Compilation& work, const Sections& sections);
+void add_assignment(Compilation& work, const Sections& sections);
+void add_lesson(Compilation& work, const Sections& sections);
+
+/// An assignment with its student's numbers written in; none if it is faulty. It needs only the parameters worked out.
+std::optional<Scene> with_hidden_values(Compilation& work, const Sections& sections, const Scene& scene);
 
 }  // namespace freebody

@@ -98,6 +98,8 @@ const Table* measure_table();
 const Table* instrument_table();
 const Table* graph_table();
 const Table* sweep_table();
+const Table* lesson_table();
+const Table* assignment_table();
 const Table* puzzle_table();
 
 }  // namespace freebody::keys

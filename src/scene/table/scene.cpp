@@ -26,6 +26,9 @@ const Table* make_scene_table() {
          Key("instruments", "Instruments", Holds::list, "The instruments that are on.").with(instrument_table()),
          Key("graphs", "Graphs", Holds::list, "The graphs that are shown.").with(graph_table()),
          Key("sweep", "Sweep", Holds::section, "The sweep that the window offers.").with(sweep_table()),
+         Key("lesson", "Lesson", Holds::section, "Makes the scene a lab.").with(lesson_table()),
+         Key("assignment", "Assignment", Holds::section, "Gives each student numbers of their own to find.")
+             .with(assignment_table()),
          Key("puzzle", "Puzzle", Holds::section, "Makes the scene a level.").with(puzzle_table()),
          Key("meshes", "Meshes", Holds::named, "Imported models, kept in the scene so that it opens anywhere.")
              .with(mesh_table())});

@@ -1,0 +1,111 @@
+#include "cli/classroom_commands.hpp"
+
+#include <cstring>
+#include <filesystem>
+
+#include "lab/assigning.hpp"
+#include "lab/marking.hpp"
+#include "scene/file/bytes.hpp"
+#include "scene/limits.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+AssignmentPlan::Hidden parse_hidden(Option option, std::string_view text) {
+    AssignmentPlan::Hidden hidden{.parameter = std::string(trim(text)), .asked = option == Option::hide};
+    if (text.find('=') == std::string_view::npos) return hidden;
+    const Assignment setting = parse_assignment(option, text);
+    const std::size_t colon = setting.value.find(':');
+    if (colon == std::string::npos || setting.value.find(':', colon + 1) != std::string::npos)
+        throw BadInput(spelling(option), in_quotes(text) + " is not of the form NAME or NAME=MIN:MAX");
+    hidden.parameter = setting.name;
+    hidden.least = setting.value.substr(0, colon);
+    hidden.most = setting.value.substr(colon + 1);
+    return hidden;
+}
+
+/// A set's label stands for all its readings.
+std::vector<std::string> parse_readings(const Setup& setup, const std::vector<std::string>& lists) {
+    if (lists.empty()) return usual_readings(setup);
+    const std::vector<ReadingSet> sets = reading_sets(setup);
+    std::vector<std::string> readings;
+    for (const std::string& list : lists) {
+        for (const std::string& name : split_columns(setup, list)) {
+            std::vector<std::string> names{name};
+            for (const ReadingSet& set : sets) {
+                if (fold(set.label) == fold(name)) names = set.names;
+            }
+            readings.insert(readings.end(), names.begin(), names.end());
+        }
+    }
+    return readings;
+}
+
+double percentage(const Arguments& arguments, Option option, double most, double otherwise) {
+    const std::optional<std::string> text = arguments.one(option);
+    return text ? at_place(spelling(option), [&] { return parse_percentage(*text, most); }) : otherwise;
+}
+
+std::string read_codes(const Arguments& arguments, const CommonOptions& common) {
+    const std::optional<std::string> path = arguments.one(Option::codes);
+    if (!path) throw BadInput("\"mark\" needs the students' codes: --codes FILE");
+    std::error_code error;
+    if (std::filesystem::is_regular_file(*path, error) && std::filesystem::equivalent(*path, common.output, error))
+        throw BadInput("-o", in_quotes(common.output) + " holds the codes; choose another name for the marks");
+    std::string bytes = read_bytes(*path == "-" ? "/dev/stdin" : *path, [&](int number) {
+        throw BadInput("--codes", in_quotes(*path) + " cannot be read: " + std::strerror(number));
+    });
+    if (bytes.size() > limits::file_bytes) throw BadInput("--codes", limits::file_too_large);
+    return bytes;
+}
+
+}  // namespace
+
+Status assign_command(const std::string& source, const Scene& scene, const Arguments& arguments,
+                      const CommonOptions& common) {
+    const Setup setup = compile(scene);
+    AssignmentPlan plan;
+    for (const Option option : {Option::hide, Option::shuffle}) {
+        for (const std::string& text : arguments.all(option)) plan.hidden.push_back(parse_hidden(option, text));
+    }
+    if (!arguments.one(Option::hide)) throw BadInput("\"assign\" needs a parameter for students to find: --hide NAME");
+    plan.readings = parse_readings(setup, arguments.all(Option::show));
+    plan.locked = !arguments.one(Option::unlocked);
+    plan.noise = percentage(arguments, Option::noise, most_noise_percent, plan.noise);
+    plan.tolerance = percentage(arguments, Option::tolerance, 100, plan.tolerance);
+    plan.instructions = arguments.one(Option::instructions).value_or("");
+    plan.group = arguments.one(Option::group).value_or("");
+    plan.password = arguments.one(Option::password).value_or("");
+    const Scene assignment = make_assignment(scene, plan);
+    compile_and_warn(source, assignment);
+    Output output(common.output);
+    output.write(write_scene(assignment));
+    output.commit();
+    return Status::done;
+}
+
+Status mark_command(const std::string& source, const Scene& scene, const Arguments& arguments,
+                    const CommonOptions& common) {
+    const Setup setup = compile(scene);
+    if (!setup.assignment) throw BadInput("this scene is not an assignment; give the file that was handed out");
+    const AssignmentRules& rules = *setup.assignment;
+    const std::optional<std::string> password = arguments.one(Option::password);
+    if (!may_mark(rules, password.value_or("")))
+        throw BadInput("--password",
+                       password ? "it is not this assignment's" : "this assignment needs one for marking");
+    const double tolerance = percentage(arguments, Option::tolerance, 100, rules.tolerance);
+    const std::vector<MarkedLine> lines = mark(rules, read_codes(arguments, common), tolerance);
+    if (lines.empty()) throw BadInput("--codes", "the file is empty");
+    std::vector<Problem> notes;
+    for (const MarkedLine& line : lines) {
+        if (!line.note.empty()) notes.push_back({"line " + std::to_string(line.number) + " of the codes", line.note});
+    }
+    warn_of(source, notes);
+    Output output(common.output);
+    output.write(marks_as_csv(rules, lines, common.style));
+    output.commit();
+    return Status::done;
+}
+
+}  // namespace freebody

@@ -1,0 +1,219 @@
+#include "lab/assigning.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "lab/marking.hpp"
+#include "lab/sensing.hpp"
+#include "math/overloaded.hpp"
+#include "math/scramble.hpp"
+#include "scene/assignment.hpp"
+#include "scene/graphs.hpp"
+#include "scene/number.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+/// A heap of bodies would give a list that nobody can read; a teacher names the ones that matter.
+constexpr std::size_t most_bodies = 8;
+
+bool holds(const Link& link, int body) {
+    const auto is_on = [&](const Anchor& end) { return end.body == body; };
+    const auto has_end = [&](const auto& kind) { return is_on(kind.ends[0]) || is_on(kind.ends[1]); };
+    const auto joins = [&](const auto& kind) { return kind.bodies[0] == body || kind.bodies[1] == body; };
+    const auto passes = [&](const Pulley& pulley) { return is_on(pulley.anchor); };
+    return std::visit(
+        Overloaded{
+            [&](const Rope& rope) { return has_end(rope) || std::any_of(rope.over.begin(), rope.over.end(), passes); },
+            [&](const Spring& spring) { return has_end(spring); }, [&](const Rod& rod) { return has_end(rod); },
+            [&](const Hinge& hinge) { return joins(hinge); }, [&](const Weld& weld) { return joins(weld); },
+            [&](const Rail& rail) { return rail.body == body; }},
+        link.kind);
+}
+
+std::vector<Reading> forces_on(const Model& model, int body) {
+    if (!model.bodies[body].active) return {};
+    std::vector<Reading> forces{{Quantity::force, body}};
+    const auto add = [&](Cause cause, int source = -1) {
+        forces.push_back({Quantity::force, body, no_axis, cause, source});
+    };
+    for (const Cause cause : {Cause::weight, Cause::normal, Cause::friction}) add(cause);
+    if (model.world.air.resistance) add(Cause::drag);
+    if (model.world.gravitation > 0) add(Cause::gravitation);
+    for (int i = 0; i < std::ssize(model.links); ++i) {
+        if (holds(model.links[i], body)) add(Cause::link, i);
+    }
+    for (int i = 0; i < std::ssize(model.effectors); ++i) {
+        const auto* push = std::get_if<Push>(&model.effectors[i].kind);
+        if (push == nullptr || push->body == body) add(Cause::effector, i);
+    }
+    return forces;
+}
+
+/// Those of `OWNER.END` that are readings in this scene.
+std::vector<std::string> existing(const Setup& setup, const std::vector<std::string>& owners,
+                                  const std::vector<std::string>& ends) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(owners.size(), most_bodies); ++i) {
+        for (const std::string& end : ends) {
+            try {
+                const std::string name = owners[i] + "." + end;
+                parse_column(setup, name);
+                names.push_back(name);
+            } catch (const BadInput&) {
+                continue;
+            }
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> joined(std::vector<std::string> first, const std::vector<std::string>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Value list_of(const std::vector<std::string>& texts) {
+    Value::List list;
+    for (const std::string& text : texts) list.push_back({text});
+    return {list};
+}
+
+Value section_for(const Scene& scene, const AssignmentPlan& plan) {
+    Value::List hidden;
+    for (const AssignmentPlan::Hidden& each : plan.hidden) {
+        Value entry;
+        entry.set("parameter", {each.parameter});
+        if (!trim(each.least).empty()) entry.set("min", {std::string(trim(each.least))});
+        if (!trim(each.most).empty()) entry.set("max", {std::string(trim(each.most))});
+        if (!each.asked) entry.set("asked", {false});
+        hidden.push_back(std::move(entry));
+    }
+    const std::string seed = code_group(scrambled(scrambled(0, write_scene(scene)), fold(plan.group)));
+    Value section;
+    if (!trim(plan.instructions).empty()) section.set("instructions", {std::string(trim(plan.instructions))});
+    section.set("hidden", {hidden});
+    section.set("readings", list_of(plan.readings));
+    section.set("locked", {plan.locked});
+    if (plan.noise > 0) section.set("noise", {plan.noise});
+    section.set("tolerance", {plan.tolerance});
+    section.set("seed", {seed});
+    if (!trim(plan.password).empty()) section.set("marking_key", {marking_key_for(seed, plan.password)});
+    return section;
+}
+
+/// With each unknown at each end of its range, and with up to four of them in every combination.
+void try_extremes(const Scene& plain, const std::vector<Unknown>& unknowns) {
+    const std::size_t count = std::min<std::size_t>(unknowns.size(), 4);
+    for (unsigned corner = 0; corner < 1U << count; ++corner) {
+        Scene trial = plain;
+        std::string values;
+        for (std::size_t i = 0; i < unknowns.size(); ++i) {
+            const Unknown& unknown = unknowns[i];
+            const double value = ((corner >> (i % count)) & 1U) != 0 ? unknown.most : unknown.least;
+            set_parameter(trial, unknown.name, value);
+            values += (i > 0 ? ", " : "") + unknown.name + " = " + with_unit_text(value, unknown.unit);
+        }
+        try {
+            compile(trial);
+        } catch (const BadInput& bad) {
+            const Problem& first = bad.problems().front();
+            throw BadInput("a student could get " + values, first.place + ": " + first.cause);
+        }
+    }
+}
+
+bool can_be_drawn(const Setup& setup, const std::string& formula) {
+    return !uses_hidden(setup, formula) && may_see(setup, parse_column(setup, formula));
+}
+
+void keep_visible_graphs(Scene& scene, const Setup& setup) {
+    Value::List kept;
+    for (std::size_t i = 0; setup.graphs && i < setup.graphs->all.size(); ++i) {
+        const GraphPlan& graph = setup.graphs->all[i];
+        std::vector<std::string> curves = graph.y;
+        std::erase_if(curves, [&](const std::string& curve) { return !can_be_drawn(setup, curve); });
+        if (curves.empty() || !can_be_drawn(setup, graph.x)) continue;
+        kept.push_back((*scene.root.find("graphs")->list())[i]);
+        kept.back().set("y", list_of(curves));
+    }
+    if (kept.empty() && !setup.assignment->readings.empty())
+        kept.emplace_back().set("y", {reading_name(setup.names, setup.assignment->readings.front())});
+    scene.root.set("graphs", {kept});
+}
+
+/// A sweep's axes and fit are the method that students are to find for themselves.
+void drop_the_answers(Scene& scene, Setup setup) {
+    scene.root.erase("sweep");
+    keep_visible_measures(setup);
+    if (Value* measures = scene.root.find("measures")) {
+        std::erase_if(*measures->object(), [&](const Member& member) {
+            return std::none_of(setup.measures.begin(), setup.measures.end(),
+                                [&](const Measure& measure) { return measure.name == member.key; });
+        });
+    }
+    if (Value* lesson = scene.root.find("lesson")) {
+        for (const char* key : {"question", "claims", "derivation", "approximation"}) lesson->erase(key);
+    }
+}
+
+}  // namespace
+
+std::vector<ReadingSet> reading_sets(const Setup& setup) {
+    const Model& model = *setup.model;
+    std::vector<std::string> bodies;
+    std::vector<std::string> forces;
+    for (int i = 0; i < std::ssize(model.bodies) && bodies.size() < most_bodies; ++i) {
+        if (!model.bodies[i].active && !model.bodies[i].drive) continue;
+        bodies.push_back(setup.names.bodies[i]);
+        for (const Reading& force : forces_on(model, i)) forces.push_back(reading_name(setup.names, force));
+    }
+    const auto of_bodies = [&](const std::vector<std::string>& ends) { return existing(setup, bodies, ends); };
+    const std::vector<std::string>& links = setup.names.links;
+    std::vector<ReadingSet> sets{
+        {"Position", joined(of_bodies({"x", "y", "z"}), existing(setup, links, {"length"})), true},
+        {"Velocity", of_bodies({"vx", "vy", "vz", "speed"}), true},
+        {"Acceleration", of_bodies({"ax", "ay", "az"})},
+        {"Rotation", of_bodies({"angle", "wx", "wy", "wz"})},
+        {"Forces", joined(forces, existing(setup, links, {"tension"}))},
+        {"Momentum", joined(of_bodies({"px", "py", "pz"}), existing(setup, {"momentum"}, {"x", "y", "z"}))},
+        {"Energy", joined(of_bodies({"ke"}), existing(setup, {"energy"}, {"kinetic", "potential", "thermal", "work"}))},
+        {"Liquids", existing(setup, setup.names.effectors, {"level", "speed", "range", "flow"}), true}};
+    std::erase_if(sets, [](const ReadingSet& set) { return set.names.empty(); });
+    return sets;
+}
+
+std::vector<std::string> usual_readings(const Setup& setup) {
+    std::vector<std::string> names;
+    for (const ReadingSet& set : reading_sets(setup)) {
+        if (set.usual) names.insert(names.end(), set.names.begin(), set.names.end());
+    }
+    return names;
+}
+
+double parse_percentage(std::string_view text, double most) {
+    std::string digits(trim(text));
+    if (digits.ends_with('%')) digits.pop_back();
+    std::replace(digits.begin(), digits.end(), ',', '.');
+    const std::optional<double> number = parse_number(trim(digits));
+    if (!number || *number < 0 || *number > most)
+        throw BadInput(in_quotes(text) + " is not a percentage from 0 to " + format_number(most));
+    return parse_number(format_rounded(*number / 100, 12)).value_or(0);
+}
+
+Scene make_assignment(Scene scene, const AssignmentPlan& plan) {
+    if (scene.root.find("assignment") != nullptr)
+        throw BadInput("this is an assignment already; start from the scene that it was made from");
+    if (std::none_of(plan.hidden.begin(), plan.hidden.end(), [](const auto& each) { return each.asked; }))
+        throw BadInput("choose at least one parameter for students to find");
+    const Scene plain = scene;
+    scene.root.set("assignment", section_for(plain, plan));
+    const Setup setup = compile(scene);
+    try_extremes(plain, setup.assignment->unknowns);
+    keep_visible_graphs(scene, setup);
+    drop_the_answers(scene, setup);
+    return scene;
+}
+
+}  // namespace freebody

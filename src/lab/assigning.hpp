@@ -1,0 +1,51 @@
+// Makes an assignment out of any scene.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/setup.hpp"
+
+namespace freebody {
+
+/// A teacher's choices, as typed.
+struct AssignmentPlan {
+    struct Hidden {
+        std::string parameter;
+        std::string least;  ///< empty for the parameter's own
+        std::string most;
+        bool asked = true;
+    };
+
+    std::vector<Hidden> hidden;
+    std::vector<std::string> readings;
+    bool locked = true;
+    double noise = 0;         ///< as a share
+    double tolerance = 0.05;  ///< as a share
+    std::string instructions;
+    std::string group;     ///< another gives every student other numbers
+    std::string password;  ///< that marking asks for; empty for none
+};
+
+/// Readings that a teacher allows or hides together.
+struct ReadingSet {
+    std::string label;
+    std::vector<std::string> names;
+    bool usual = false;  ///< allowed unless the teacher says otherwise
+};
+
+/// Those that the scene has any readings for.
+std::vector<ReadingSet> reading_sets(const Setup& setup);
+std::vector<std::string> usual_readings(const Setup& setup);
+
+inline constexpr double most_noise_percent = 50;
+
+/// `5` and `5%` are both 0.05. Throws BadInput.
+double parse_percentage(std::string_view text, double most);
+
+/// The file for the whole class, without the lesson's answers or graphs of what is hidden. Throws BadInput, also if
+/// some student's numbers would make no valid scene.
+Scene make_assignment(Scene scene, const AssignmentPlan& plan);
+
+}  // namespace freebody

@@ -1,0 +1,172 @@
+#include "scene/assignment.hpp"
+
+#include <algorithm>
+
+#include "scene/compile/steps.hpp"
+#include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr std::size_t most_unknowns = 12;
+
+std::optional<LoneNumber> as_lone_number(const Vocabulary& words, const Value& value) {
+    if (value.number() != nullptr) return LoneNumber{*value.number()};
+    return value.text() != nullptr ? lone_number(tokenize(words, *value.text())) : std::nullopt;
+}
+
+/// In the parameter's unit. It is never a formula, since marking must not depend on where a student left a slider.
+double limit_of(Compilation& work, const Fields& fields, std::string_view key, int parameter, const Value& entry) {
+    const Value* value = fields.has(key) ? &fields.raw(key) : entry.find(key);
+    if (value == nullptr) throw BadInput("it is missing, and the parameter has none of its own");
+    const std::optional<LoneNumber> lone = as_lone_number(work.words, *value);
+    if (!lone) throw BadInput("a number or a quantity is needed, not " + shown(*value));
+    const OwnUnit own = own_unit(work.words, parameter, value_of_parameter(entry));
+    const double si = later_value(work, parameter, own, *value);
+    return lone->unit_text.empty() || lone->unit == own.unit ? lone->number : from_si(si, own.unit);
+}
+
+void check_range(const Fields& fields, const Unknown& unknown, const Parameter& parameter) {
+    const auto in_words = [&](double number) { return with_unit_text(number, unknown.unit); };
+    const double rounding = 1e-14 * std::max(std::abs(unknown.least), std::abs(unknown.most));
+    if (unknown.least > unknown.most) {
+        fields.refuse("min", in_words(unknown.least) + " is more than its max, " + in_words(unknown.most));
+    } else if (parameter.min && unknown.least < *parameter.min - rounding) {
+        fields.refuse("min", in_words(unknown.least) + " is below the parameter's own, " + in_words(*parameter.min));
+    } else if (parameter.max && unknown.most > *parameter.max + rounding) {
+        fields.refuse("max", in_words(unknown.most) + " is above the parameter's own, " + in_words(*parameter.max));
+    } else if (unknown.asked && unknown.least <= 0 && unknown.most >= 0) {
+        fields.warn("",
+                    "its range reaches 0, near which the tolerance, being a share of the value, shrinks to nothing");
+    }
+}
+
+std::optional<Unknown> unknown_of(Compilation& work, const Sections& sections, const Fields& fields) {
+    const FaultWatch watch(work);
+    const std::string name(trim(fields.text("parameter")));
+    if (!watch.all_well()) return std::nullopt;
+    const std::optional<int> index = fields.attempt("parameter", [&] { return parameter_called(work.words, name); });
+    if (!index || !work.words.parameters[*index].term) return std::nullopt;
+    const Value& entry = (*sections.parameters)[*index].value;
+    if (!as_lone_number(work.words, value_of_parameter(entry))) {
+        fields.refuse("parameter", in_quotes(name) + " is a formula; hide a parameter that it is made from");
+        return std::nullopt;
+    }
+    const auto limit = [&](std::string_view key) {
+        return fields.attempt(key, [&] { return limit_of(work, fields, key, *index, entry); }).value_or(0);
+    };
+    const Parameter& parameter = work.setup.parameters[*index];
+    const Unknown unknown{name, parameter.unit, limit("min"), limit("max"), fields.flag("asked")};
+    if (watch.all_well()) check_range(fields, unknown, parameter);
+    return watch.all_well() ? std::optional(unknown) : std::nullopt;
+}
+
+/// All that the hidden values depend on.
+AssignmentRules deal_of(Compilation& work, const Sections& sections, const Fields& fields) {
+    AssignmentRules rules{.class_seed = fields.text("seed"), .student = std::string(trim(fields.text("student")))};
+    const FaultWatch watch(work);
+    const std::vector<Fields> list = fields.list("hidden");
+    if (watch.all_well() && (list.empty() || list.size() > most_unknowns)) {
+        fields.refuse("hidden", "an assignment hides from 1 to " + std::to_string(most_unknowns) + " parameters");
+        return rules;
+    }
+    for (const Fields& entry : list) {
+        std::optional<Unknown> unknown = unknown_of(work, sections, entry);
+        if (!unknown) continue;
+        if (std::find(rules.hidden.begin(), rules.hidden.end(), unknown->name) != rules.hidden.end())
+            entry.refuse("parameter", in_quotes(unknown->name) + " is listed twice");
+        rules.hidden.push_back(unknown->name);
+        rules.unknowns.push_back(std::move(*unknown));
+    }
+    if (!rules.student.empty()) fields.attempt("student", [&] { return checked_student(rules.student); });
+    rules.seed = student_seed(rules, rules.student);
+    return rules;
+}
+
+void hide_what_is_made_from_them(const Vocabulary& words, const Sections& sections, std::vector<std::string>& hidden) {
+    const auto hide_if_made = [&](const std::string& name, const Value& value) {
+        if (std::find(hidden.begin(), hidden.end(), name) == hidden.end() && mentions_any(words, value, hidden))
+            hidden.push_back(name);
+    };
+    for (std::size_t before = 0; before != hidden.size();) {
+        before = hidden.size();
+        for (const Member& member : *sections.parameters) hide_if_made(member.key, value_of_parameter(member.value));
+        if (!find_parameter(words, "g")) hide_if_made("g", sections.world.raw("gravity"));
+    }
+}
+
+std::vector<Reading> readings_of(const Compilation& work, const Fields& fields) {
+    std::vector<Reading> readings;
+    if (!fields.has("readings")) return readings;
+    for (const std::string& text : fields.names("readings")) {
+        const std::optional<Reading> reading = fields.attempt("readings", [&] {
+            std::vector<ParameterUse> uses = work.words.uses;
+            const Formula formula = Evaluator(work.words, uses).formula(Value{text});
+            if (formula.readings.size() != 1 || formula.expr != reading_term(0, {}).expr)
+                throw BadInput(in_quotes(text) + " is a formula; list the readings that it is made from");
+            return formula.readings.front();
+        });
+        const bool is_new = reading && std::find(readings.begin(), readings.end(), *reading) == readings.end();
+        if (is_new && reading->quantity != Quantity::time) readings.push_back(*reading);
+    }
+    return readings;
+}
+
+std::map<std::string, std::string> answers_of(const Fields& fields) {
+    std::map<std::string, std::string> answers;
+    for (const Member& member : fields.named("answers")) {
+        if (member.value.number() != nullptr) {
+            answers[member.key] = format_number(*member.value.number());
+        } else if (member.value.text() != nullptr) {
+            answers[member.key] = *member.value.text();
+        } else {
+            fields.refuse("answers, " + member.key, "a number or a quantity is needed, not " + shown(member.value));
+        }
+    }
+    return answers;
+}
+
+void drop_measures_that_tell(Compilation& work, const Sections& sections, const std::vector<std::string>& hidden) {
+    const Value::Object& written = sections.scene.named("measures");
+    std::erase_if(work.setup.measures, [&](const Measure& measure) {
+        return std::any_of(written.begin(), written.end(), [&](const Member& member) {
+            return member.key == measure.name && mentions_any(work.words, member.value, hidden);
+        });
+    });
+}
+
+}  // namespace
+
+std::optional<Scene> with_hidden_values(Compilation& work, const Sections& sections, const Scene& scene) {
+    const FaultWatch watch(work);
+    const AssignmentRules rules = deal_of(work, sections, sections.scene.section("assignment"));
+    if (!watch.all_well()) return std::nullopt;
+    Scene dealt = scene;
+    for (const Unknown& unknown : rules.unknowns) {
+        const std::string number = format_number(value_for(rules, unknown, rules.student));
+        Value& entry = *dealt.root.find("parameters")->find(unknown.name);
+        (entry.object() != nullptr ? *entry.find("value") : entry) = Value{number + " " + unknown.unit};
+    }
+    return dealt;
+}
+
+void add_assignment(Compilation& work, const Sections& sections) {
+    const FaultWatch watch(work);
+    const Fields fields = sections.scene.section("assignment");
+    if (!sections.scene.has("assignment") || !watch.all_well()) return;
+    AssignmentRules rules = deal_of(work, sections, fields);
+    hide_what_is_made_from_them(work.words, sections, rules.hidden);
+    rules.readings = readings_of(work, fields);
+    rules.locked = fields.flag("locked");
+    rules.noise = fields.number("noise");
+    rules.tolerance = fields.number("tolerance");
+    rules.instructions = fields.text("instructions");
+    rules.marking_key = fields.text("marking_key");
+    rules.answers = answers_of(fields);
+    drop_measures_that_tell(work, sections, rules.hidden);
+    work.setup.assignment = std::make_shared<const AssignmentRules>(std::move(rules));
+}
+
+}  // namespace freebody

@@ -1,0 +1,86 @@
+#include "scene/lesson.hpp"
+
+#include <algorithm>
+
+#include "scene/assignment.hpp"
+#include "scene/compile/steps.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+std::optional<Lesson::Slider> slider_of(const Compilation& work, const Sections& sections, const Fields& fields) {
+    const FaultWatch watch(work);
+    const std::string name(trim(fields.text("parameter")));
+    const std::string label = fields.text("label");
+    if (!watch.all_well()) return std::nullopt;
+    return fields.attempt("parameter", [&] {
+        const auto index = static_cast<std::size_t>(parameter_called(work.words, name));
+        const Value& entry = (*sections.parameters)[index].value;
+        if (entry.find("min") == nullptr || entry.find("max") == nullptr)
+            throw BadInput("the parameter " + in_quotes(name) + " needs a min and a max to be a slider");
+        return Lesson::Slider{index, label.empty() ? name : label};
+    });
+}
+
+/// A measure goes with the body that it reads, so a claim that has lost its own is no reason to refuse the scene.
+std::optional<std::size_t> measure_of(const Compilation& work, const Sections& sections, const Fields& fields,
+                                      const std::string& name) {
+    std::vector<std::string> names;
+    for (const Member& member : sections.scene.named("measures")) names.push_back(member.key);
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    fields.warn("measure", "the claim is left out, since there is no measure called " + in_quotes(name) +
+                               suggestion(work.words, name, {names}));
+    return std::nullopt;
+}
+
+std::optional<Lesson::Claim> claim_of(const Compilation& work, const Sections& sections, const Fields& fields) {
+    const FaultWatch watch(work);
+    const std::string name(trim(fields.text("measure")));
+    const std::optional<std::size_t> measure =
+        watch.all_well() ? measure_of(work, sections, fields, name) : std::nullopt;
+    if (!measure) return std::nullopt;
+    Lesson::Claim claim{*measure};
+    claim.label = fields.has("label") ? fields.text("label") : name;
+    claim.shown = fields.text("shown");
+    claim.within = fields.number("within");
+    const auto theory = [&] {
+        if (!fields.has("equals")) throw BadInput("it is missing; give what theory says, as a formula of parameters");
+        // Theory only watches, so what it does with a parameter must not settle what that one means.
+        std::vector<ParameterUse> uses = work.words.uses;
+        return Evaluator(work.words, uses).number(fields.raw("equals"), std::nullopt);
+    };
+    claim.value = fields.attempt("equals", theory).value_or(0);
+    return claim;
+}
+
+}  // namespace
+
+void add_lesson(Compilation& work, const Sections& sections) {
+    const FaultWatch watch(work);
+    const Fields fields = sections.scene.section("lesson");
+    if (!sections.scene.has("lesson") || !watch.all_well()) return;
+    Lesson lesson{.unit = static_cast<int>(fields.stated_number("unit").value_or(0)),
+                  .order = fields.number("order"),
+                  .picture = fields.number("picture"),
+                  .question = fields.text("question"),
+                  .derivation = fields.text("derivation"),
+                  .approximation = fields.text("approximation")};
+    for (const Fields& entry : fields.list("sliders")) {
+        const std::optional<Lesson::Slider> slider = slider_of(work, sections, entry);
+        if (!slider) continue;
+        const auto same = [&](const Lesson::Slider& other) { return other.parameter == slider->parameter; };
+        if (std::any_of(lesson.sliders.begin(), lesson.sliders.end(), same))
+            entry.refuse("parameter", "it has a slider already");
+        if (!is_hidden(work.setup, work.setup.parameters[slider->parameter].name)) lesson.sliders.push_back(*slider);
+    }
+    for (const Fields& entry : fields.list("claims")) {
+        if (std::optional<Lesson::Claim> claim = claim_of(work, sections, entry))
+            lesson.claims.push_back(std::move(*claim));
+    }
+    if (work.setup.assignment) lesson.claims.clear();
+    work.setup.lesson = std::make_shared<const Lesson>(std::move(lesson));
+}
+
+}  // namespace freebody

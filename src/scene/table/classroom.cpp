@@ -1,0 +1,60 @@
+// The keys of a lesson and of an assignment.
+#include "scene/table/keys.hpp"
+
+namespace freebody::keys {
+namespace {
+
+Key words(Text key, Text label, Text help) { return Key(key, label, Holds::text, help).fallback("\"\""); }
+
+Key parameter(Text help) {
+    return Key("parameter", "Parameter", Holds::name, help).naming(Refers::parameters).required();
+}
+
+}  // namespace
+
+const Table* lesson_table() {
+    const Table* slider = table("slider", {parameter("One that has a `min` and a `max`."),
+                                           words("label", "Label", "Shown beside it, in place of its name.")});
+    const Table* claim = table(
+        "claim",
+        {Key("measure", "Measure", Holds::text, "The name of one of the scene's measures.").required(),
+         words("label", "Label", "What it is, in words."), words("shown", "Shown", "The formula as a book prints it."),
+         Key("equals", "Equals", Holds::number, "What theory gives for it, in SI: a formula of parameters.").required(),
+         number("within", "Within", kinds::plain, {0, 1, true}, "How nearly, as a share of that.").fallback("1e-6")});
+    return table(
+        "lesson",
+        {Key("unit", "Unit", Holds::whole_number, "Of AP Physics 1, by which the gallery groups labs.")
+             .of(kinds::plain, {1, 8}),
+         number("order", "Order", kinds::plain, {}, "Its place within the unit.").fallback("0"),
+         number("picture", "Picture", kinds::time, not_negative, "The instant that its thumbnail shows.").fallback("0"),
+         words("question", "Question", "To answer before playing."),
+         Key("sliders", "Sliders", Holds::list, "The parameters to explore it with.").with(slider),
+         Key("claims", "Claims", Holds::list, "Formulas that are shown beside the simulation's results.").with(claim),
+         words("derivation", "Derivation", "Revealed after playing."),
+         words("approximation", "Approximation", "What the formulas leave out, if anything.")});
+}
+
+const Table* assignment_table() {
+    const Table* unknown =
+        table("hidden parameter",
+              {parameter("One whose value is a number or a quantity."),
+               Key("min", "Least", Holds::number, "The least that a student may get.").otherwise("its own `min`"),
+               Key("max", "Most", Holds::number, "The most.").otherwise("its own `max`"),
+               flag("asked", "Asked for", true, "Students hand in its value.")});
+    return table(
+        "assignment",
+        {words("instructions", "Instructions", "For the student."),
+         Key("hidden", "Hidden", Holds::list, "The parameters that differ for each student.").with(unknown).required(),
+         Key("readings", "Readings", Holds::formulas, "The readings that students may see, besides the time."),
+         flag("locked", "Locked", true, "Only sliders, graphs, instruments and the view can be changed."),
+         number("noise", "Noise", kinds::plain, {0, 0.5}, "A reading's standard deviation, as a share of its value.")
+             .fallback("0"),
+         number("tolerance", "Tolerance", kinds::plain, {0, 1}, "Of an answer, as a share of the right one.")
+             .fallback("0.05"),
+         words("seed", "Seed", "With a student's name, it settles their numbers."),
+         words("marking_key", "Marking key", "A digest of the password that marking asks for."),
+         words("student", "Student", "The name or ID that the student typed."),
+         Key("answers", "Answers", Holds::named, "What they typed for each parameter.")});
+}
+
+}  // namespace freebody::keys

@@ -1,0 +1,361 @@
+// The teacher's dialog.
+#include "studio/classroom.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/edit/path.hpp"
+#include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
+#include "scene/text.hpp"
+#include "studio/files.hpp"
+#include "studio/request.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+using Hidden = AssignmentPlan::Hidden;
+
+Row words_row(std::string id, std::string text) { return {"", {note_field(std::move(id), std::move(text))}}; }
+
+Field paragraph_field(std::string id, std::string label, std::string help, std::string value, Setter set) {
+    Field field = entry_field(std::move(id), std::move(label), std::move(help), std::move(value), std::move(set));
+    field.control = Control::paragraph;
+    return field;
+}
+
+Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set) {
+    Field field = entry_field(std::move(id), label, std::move(help), format_rounded(100 * share), std::move(set));
+    field.unit = "%";
+    return {label, {field}};
+}
+
+std::string file_stem(const Studio& studio) {
+    std::string name = scene_title(studio);
+    std::erase_if(name, [](char c) { return std::string_view("/\\:*?\"<>|\n").find(c) != std::string_view::npos; });
+    return name;
+}
+
+// Setting.
+
+auto hidden_called(auto& plan, const std::string& name) {
+    return std::find_if(plan.hidden.begin(), plan.hidden.end(),
+                        [&](const Hidden& each) { return each.parameter == name; });
+}
+
+/// One that is a formula follows those that it is made from.
+bool can_hide(const Studio& studio, const Parameter& parameter) {
+    const Value& value = value_of_parameter(*studio.scene().root.find("parameters")->find(parameter.name));
+    return value.text() == nullptr || lone_number(tokenize(*studio.setup().vocabulary, *value.text()));
+}
+
+/// Without a range of its own, half as much again either way.
+Hidden usual_range(const Parameter& parameter) {
+    const double reach = std::abs(parameter.value) / 2;
+    return {parameter.name, format_rounded(parameter.min.value_or(parameter.value - reach), 12),
+            format_rounded(parameter.max.value_or(parameter.value + reach), 12)};
+}
+
+Field limit_field(const Parameter& parameter, const Hidden& hidden, const std::string& key,
+                  std::string Hidden::*limit) {
+    const Setter set = [name = parameter.name, limit](Studio& own, const std::string& text) {
+        in_parameter_unit(own.scene(), name, text);
+        (*hidden_called(own.classroom().plan, name)).*limit = text;
+    };
+    Field field = entry_field(key + " " + parameter.name, key + " " + parameter.name,
+                              "Each student gets a value between these two", hidden.*limit, set);
+    field.prefix = key;
+    field.unit = parameter.unit;
+    return field;
+}
+
+void add_parameter_rows(const Studio& studio, const Parameter& parameter, std::vector<Row>& rows) {
+    const AssignmentPlan& plan = studio.classroom().plan;
+    const auto hidden = hidden_called(plan, parameter.name);
+    const auto hide = [parameter](Studio& own, bool on) {
+        std::vector<Hidden>& all = own.classroom().plan.hidden;
+        std::erase_if(all, [&](const Hidden& each) { return each.parameter == parameter.name; });
+        if (on) all.push_back(usual_range(parameter));
+    };
+    rows.push_back(
+        {"",
+         {check_field("hide " + parameter.name, label_for(studio, parameter.name),
+                      "Hide it, and give each student a value of their own", hidden != plan.hidden.end(), hide)}});
+    if (hidden == plan.hidden.end()) return;
+    const auto ask = [name = parameter.name](Studio& own, bool on) {
+        hidden_called(own.classroom().plan, name)->asked = on;
+    };
+    rows.push_back(
+        {"",
+         {limit_field(parameter, *hidden, "min", &Hidden::least), limit_field(parameter, *hidden, "max", &Hidden::most),
+          check_field("ask " + parameter.name, "Ask for it", "Students hand in its value", hidden->asked, ask)}});
+}
+
+Section hiding_section(const Studio& studio) {
+    Section section{"Hide"};
+    for (const Parameter& parameter : studio.setup().parameters) {
+        if (can_hide(studio, parameter)) add_parameter_rows(studio, parameter, section.rows);
+    }
+    if (section.rows.empty()) {
+        section.rows.push_back(words_row("no parameters",
+                                         "This scene has no parameter to hide. Add one in the Parameters "
+                                         "panel, and type its name as a mass, a stiffness or any other value."));
+    }
+    return section;
+}
+
+std::vector<std::string> readings_of(const Studio& studio) {
+    return studio.classroom().readings_chosen ? studio.classroom().plan.readings : usual_readings(studio.setup());
+}
+
+void choose_readings(Studio& studio, std::vector<std::string> readings) {
+    studio.classroom().plan.readings = std::move(readings);
+    studio.classroom().readings_chosen = true;
+}
+
+bool lists(const std::vector<std::string>& names, const std::string& name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+Field set_check(const ReadingSet& set, const std::vector<std::string>& chosen) {
+    const bool on =
+        std::all_of(set.names.begin(), set.names.end(), [&](const std::string& name) { return lists(chosen, name); });
+    return check_field("show " + fold(set.label), set.label, "Students may see these readings", on,
+                       [set](Studio& own, bool wanted) {
+                           std::vector<std::string> readings = readings_of(own);
+                           std::erase_if(readings, [&](const std::string& name) { return lists(set.names, name); });
+                           if (wanted) readings.insert(readings.end(), set.names.begin(), set.names.end());
+                           choose_readings(own, std::move(readings));
+                       });
+}
+
+void type_readings(Studio& studio, std::string text) {
+    std::replace(text.begin(), text.end(), '\n', ',');
+    std::vector<std::string> readings = split_columns(studio.setup(), text);
+    std::erase(readings, "");
+    for (const std::string& name : readings) parse_column(studio.setup(), name);
+    choose_readings(studio, std::move(readings));
+}
+
+Section readings_section(const Studio& studio) {
+    constexpr std::size_t in_a_row = 4;
+    const std::vector<std::string> chosen = readings_of(studio);
+    Section section{"Students may see"};
+    for (const ReadingSet& set : reading_sets(studio.setup())) {
+        if (section.rows.empty() || section.rows.back().fields.size() == in_a_row) section.rows.emplace_back();
+        section.rows.back().fields.push_back(set_check(set, chosen));
+    }
+    std::string list;
+    for (const std::string& name : chosen) list += (list.empty() ? "" : ", ") + name;
+    section.rows.push_back(
+        {"",
+         {paragraph_field("readings", "Readings", "Every reading that they may see; add or remove any", list,
+                          type_readings)}});
+    return section;
+}
+
+Row plan_row(const Studio& studio, const std::string& label, std::string help, std::string placeholder,
+             std::string AssignmentPlan::*text) {
+    Field field = entry_field(fold(label), label, std::move(help), studio.classroom().plan.*text,
+                              [text](Studio& own, const std::string& typed) { own.classroom().plan.*text = typed; });
+    field.placeholder = std::move(placeholder);
+    field.live = true;
+    return {label, {field}};
+}
+
+void save_assignment(Studio& studio) {
+    AssignmentPlan plan = studio.classroom().plan;
+    plan.readings = readings_of(studio);
+    const auto saved = [](Studio& own, const std::string& /*path*/) {
+        own.hide(Dock::dialog);
+        own.say("The assignment is saved. Hand that file to the class, and open it yourself to try it or to mark it.");
+    };
+    studio.request({WriteFile{"Save the assignment",
+                              {{"Scenes", {"freebody"}}},
+                              "",
+                              file_stem(studio) + " assignment.freebody",
+                              write_scene(make_assignment(studio.scene(), plan)),
+                              saved}});
+}
+
+Section options_section(const Studio& studio) {
+    const AssignmentPlan& plan = studio.classroom().plan;
+    Field save = button_field("save", "Save the assignment…", "One file serves the whole class", save_assignment);
+    save.primary = true;
+    save.enabled = !plan.hidden.empty();
+    return {
+        "Options",
+        {plan_row(studio, "Instructions", "What students are to do", "Find the hidden values.",
+                  &AssignmentPlan::instructions),
+         percent_row("tolerance", "Tolerance", "How near an answer must be; it can be changed when marking",
+                     plan.tolerance,
+                     [](Studio& own, const std::string& text) {
+                         own.classroom().plan.tolerance = parse_percentage(text, 100);
+                     }),
+         percent_row("noise", "Sensor noise", "The scatter of each reading, as a standard deviation", plan.noise,
+                     [](Studio& own, const std::string& text) {
+                         own.classroom().plan.noise = parse_percentage(text, most_noise_percent);
+                     }),
+         plan_row(studio, "Class", "Another class, or another try, gets other numbers", "Any", &AssignmentPlan::group),
+         plan_row(studio, "Password", "Without one, a student can mark their own code and so see the answer",
+                  "None: anyone can mark", &AssignmentPlan::password),
+         {"",
+          {check_field("locked", "Lock editing", "Students can still use sliders, graphs and instruments", plan.locked,
+                       [](Studio& own, bool on) { own.classroom().plan.locked = on; })}},
+         words_row("secrecy", "Hidden values deter a glance. They are not secret from a determined student."),
+         {"", {save}}}};
+}
+
+// Marking.
+
+std::shared_ptr<const TextTable> table_of(const AssignmentRules& rules, const std::vector<MarkedLine>& marks) {
+    const std::vector<Unknown> asked = asked_in(rules);
+    TextTable table{{"Student", "Score"}};
+    for (const Unknown& unknown : asked)
+        table.headings.insert(table.headings.end(), {unknown.name + " answered", unknown.name + " true"});
+    table.headings.emplace_back("Note");
+    for (const MarkedLine& line : marks) {
+        std::vector<std::string> row{line.student};
+        if (!line.answers.empty()) row.push_back(std::to_string(line.score) + " of " + std::to_string(asked.size()));
+        for (std::size_t i = 0; i < line.answers.size(); ++i) {
+            const MarkedAnswer& answer = line.answers[i];
+            row.push_back(answer.given ? with_unit_text(*answer.given, asked[i].unit) : "");
+            row.push_back(with_unit_text(answer.truth, asked[i].unit));
+        }
+        row.resize(table.headings.size() - 1);
+        row.push_back(line.note);
+        table.rows.push_back(std::move(row));
+    }
+    return std::make_shared<const TextTable>(std::move(table));
+}
+
+void mark_again(Studio& studio) {
+    Classroom& room = studio.classroom();
+    const AssignmentRules& rules = *studio.setup().assignment;
+    room.marks = mark(rules, room.codes, room.tolerance.value_or(rules.tolerance));
+    room.table = table_of(rules, room.marks);
+}
+
+void take_codes(Studio& studio, const std::string& text) {
+    studio.classroom().codes = text;
+    mark_again(studio);
+}
+
+std::string summary_of(const std::vector<MarkedLine>& marks) {
+    std::size_t marked = 0;
+    std::size_t perfect = 0;
+    for (const MarkedLine& line : marks) {
+        marked += line.answers.empty() ? 0 : 1;
+        perfect += !line.answers.empty() && line.score == std::ssize(line.answers) ? 1 : 0;
+    }
+    const std::string rest = marked < marks.size() ? " Not marked: " + std::to_string(marks.size() - marked) + "." : "";
+    return "Marked: " + std::to_string(marked) + ". All right: " + std::to_string(perfect) + "." + rest;
+}
+
+std::string csv_of(const Studio& studio, bool tabs) {
+    const Classroom& room = studio.classroom();
+    return marks_as_csv(*studio.setup().assignment, room.marks, {room.decimal_comma, tabs});
+}
+
+Row export_row(const Studio& studio) {
+    Field save = button_field("save marks", "Save as CSV…", "A row for each student", [](Studio& own) {
+        // The mark at its head tells a spreadsheet that the names are UTF-8.
+        own.request({WriteFile{"Save the marks",
+                               {{"CSV", {"csv"}}},
+                               "",
+                               file_stem(own) + " marks.csv",
+                               "\xEF\xBB\xBF" + csv_of(own, false)}});
+    });
+    save.primary = true;
+    return {"",
+            {check_field("decimal comma", "Decimal comma", "Write 0,5 with semicolons between cells",
+                         studio.classroom().decimal_comma,
+                         [](Studio& own, bool on) { own.classroom().decimal_comma = on; }),
+             button_field("copy marks", "Copy", "To paste into a spreadsheet",
+                          [](Studio& own) { own.request({CopyText{csv_of(own, true)}}); }),
+             save}};
+}
+
+Section password_section() {
+    const Setter set = [](Studio& own, const std::string& text) {
+        if (!may_mark(*own.setup().assignment, text)) throw BadInput("that is not this assignment's password");
+        own.classroom().password = text;
+    };
+    return {"Mark",
+            {{"Password", {entry_field("password", "Password", "The one that was chosen when it was set", "", set)}}}};
+}
+
+Section marking_section(const Studio& studio) {
+    const Classroom& room = studio.classroom();
+    Field codes =
+        paragraph_field("codes", "Codes", "Each line as the student handed it in; other text may stand round it",
+                        room.codes, take_codes);
+    codes.placeholder = "Paste the students' codes here";
+    codes.live = true;
+    const Setter set_tolerance = [](Studio& own, const std::string& text) {
+        own.classroom().tolerance = parse_percentage(text, 100);
+        mark_again(own);
+    };
+    Section section{"Mark",
+                    {{"", {codes}},
+                     percent_row("tolerance", "Tolerance", "How near an answer must be",
+                                 room.tolerance.value_or(studio.setup().assignment->tolerance), set_tolerance)}};
+    if (room.marks.empty()) return section;
+    section.rows.push_back(words_row("summary", summary_of(room.marks)));
+    section.rows.push_back({"", {{.control = Control::table, .id = "marks", .label = "Marks", .table = room.table}}});
+    section.rows.push_back(export_row(studio));
+    return section;
+}
+
+}  // namespace
+
+std::string label_for(const Studio& studio, const std::string& parameter) {
+    // From the scene, since a hidden parameter's slider is not in the setup.
+    const Value* sliders = find_at(studio.scene().root, {"lesson", "sliders"});
+    if (sliders == nullptr) return parameter;
+    for (const Value& slider : *sliders->list()) {
+        const Value* label = slider.find("label");
+        if (label != nullptr && trim(*slider.find("parameter")->text()) == parameter) return *label->text();
+    }
+    return parameter;
+}
+
+void update_classroom(Studio& studio, const SceneChange& change) {
+    Classroom& room = studio.classroom();
+    const Setup& setup = studio.setup();
+    if (change.opened) room = {};
+    std::erase_if(room.plan.hidden, [&](const Hidden& hidden) {
+        return std::none_of(setup.parameters.begin(), setup.parameters.end(), [&](const Parameter& parameter) {
+            return parameter.name == hidden.parameter && can_hide(studio, parameter);
+        });
+    });
+}
+
+Panel assignments_panel(const Studio& studio) {
+    const std::shared_ptr<const AssignmentRules>& rules = studio.setup().assignment;
+    if (rules) return {{may_mark(*rules, studio.classroom().password) ? marking_section(studio) : password_section()}};
+    return {{{"",
+              {words_row("about",
+                         "Make one file for the class, in which each student's name gives them numbers of "
+                         "their own. To mark their codes, open that file and come back here.")}},
+             hiding_section(studio),
+             readings_section(studio),
+             options_section(studio)}};
+}
+
+Field teacher_button(const Studio& studio) {
+    Field button = action_field(studio, "assignments");
+    button.label = studio.setup().assignment ? "For the teacher: mark…" : "Make an assignment…";
+    return button;
+}
+
+Actions classroom_actions() {
+    return {{.id = "assignments",
+             .label = "Assignments…",
+             .help = "Make an assignment of this scene, or mark one",
+             .menu = "File",
+             .perform = [](Studio& studio) { studio.show("assignments"); }}};
+}
+
+}  // namespace freebody
