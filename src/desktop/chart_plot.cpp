@@ -43,7 +43,7 @@ public:
           bounds_(bounds_of(chart)),
           paper_(palette.color(QPalette::Active, QPalette::Base)),
           ink_(palette.color(QPalette::Active, QPalette::Text)),
-          accent_(palette.color(QPalette::Active, QPalette::Highlight)) {}
+          accent_(palette.color(QPalette::Active, QPalette::Link)) {}
 
     void plot() {
         plot_.clearPlottables();

@@ -65,8 +65,8 @@ void ChartView::redraw() {
         ring->bottomRight->setType(QCPItemPosition::ptAbsolute);
         ring->topLeft->setCoords(pen_ ? *pen_ - QPointF(4, 4) : QPointF(1, 1));
         ring->bottomRight->setCoords(pen_ ? *pen_ + QPointF(4, 4) : QPointF(width() - 2, height() - 2));
-        ring->setPen(QPen(palette().highlight(), 2));
-        if (pen_down_) ring->setBrush(palette().highlight());
+        ring->setPen(QPen(palette().link(), 2));
+        if (pen_down_) ring->setBrush(palette().link());
     }
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }

@@ -28,6 +28,10 @@ bool fills_height(const Section& section) {
     return std::ranges::any_of(section.rows, [](const Row& row) { return fills_height(row); });
 }
 
+bool is_button_strip(const Section& section) {
+    return std::ranges::all_of(section.rows, [](const Row& row) { return row.even && row.fields.size() == 1; });
+}
+
 /// A field keeps its widget for as long as this stays the same.
 std::string key_of(const Field& field) {
     return field.id + '\n' + std::to_string(static_cast<int>(field.control)) + (is_bare_icon(field) ? "i" : "");
@@ -227,7 +231,8 @@ private:
         }
         for (const Field& field : row.fields) {
             QWidget* widget = widget_for(field);
-            const int stretch = stretch_of(field);
+            const int stretch = row.even ? 1 : stretch_of(field);
+            if (row.even) widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             const int needed = std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : 0);
             if (used > indent && used + needed > room() && !is_bare_icon(field)) {
                 start_line();
@@ -284,7 +289,8 @@ public:
             }
             const bool narrow = wide && !fills_height(*first);
             row_->setStretch(static_cast<int>(count), narrow ? 2 : 3);
-            columns_[count]->setMaximumWidth(narrow && last - first < std::ssize(panel.sections) ? 340
+            const int widest = is_button_strip(*first) ? 136 : 340;
+            columns_[count]->setMaximumWidth(narrow && last - first < std::ssize(panel.sections) ? widest
                                                                                                  : QWIDGETSIZE_MAX);
             columns_[count]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
             columns_[count]->show();

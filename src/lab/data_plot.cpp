@@ -167,14 +167,10 @@ std::string value_text(const Estimate& estimate) {
     constexpr int most_digits = 7;
     const double error = estimate.standard_error().value_or(0);
     std::string text = format_rounded(estimate.value, most_digits);
-    if (error > 0) {
-        const int place = magnitude(error) - 1;
-        const bool too_fine = estimate.value != 0 && magnitude(estimate.value) - place >= most_digits;
-        text = too_fine ? text + " ± " + format_rounded(error, 1)
-                        : to_place(estimate.value, place) + " ± " + to_place(error, place);
-    } else if (estimate.standard_error()) {
-        text += " ± 0";
-    }
+    // An error that is finer than the last digit, as from an exact simulation, is only rounding.
+    const int place = error > 0 ? magnitude(error) - 1 : 0;
+    if (error > 0 && (estimate.value == 0 || magnitude(estimate.value) - place < most_digits + 1))
+        text = to_place(estimate.value, place) + " ± " + to_place(error, place);
     return estimate.unit.empty() ? text : text + " " + estimate.unit;
 }
 

@@ -42,7 +42,7 @@ const Fit& add_fit(DataPlot& plot, FitModel model);
 /// BadInput with no place.
 void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedNumber>& constants = {});
 
-/// `4.028 ± 0.012 s²/m`, to the digits that the error leaves.
+/// `4.028 ± 0.012 s²/m`, to the digits that the error leaves; with no error if that is beyond the seventh.
 std::string value_text(const Estimate& estimate);
 
 /// `T² = slope·L`. The plot has a fit.

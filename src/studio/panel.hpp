@@ -76,6 +76,7 @@ struct Field {
 struct Row {
     std::string label;
     std::vector<Field> fields;
+    bool even = false;  ///< they share its width equally
 };
 
 struct Section {

@@ -39,8 +39,14 @@ Orbit starting_orbit(const Studio& studio) {
     if (stated.camera) {
         orbit = orbit_through(stated.camera->position, stated.camera->target);
     } else if (!starting_points(studio.setup(), all_things(studio.setup())).empty()) {
-        orbit = view.locked_to_side ? orbit_framing(overview.points, 0, 0, aspect)
-                                    : orbit_framing(overview.points, overview.yaw, overview.pitch, aspect);
+        const double yaw = view.locked_to_side ? 0 : overview.yaw;
+        const double pitch = view.locked_to_side ? 0 : overview.pitch;
+        orbit = orbit_framing(overview.points, yaw, pitch, aspect);
+        std::vector<Vec3> points = points_to_keep_in_view(studio, 2 * Camera{}.slope * orbit.distance);
+        if (!points.empty()) {
+            points.insert(points.end(), overview.points.begin(), overview.points.end());
+            orbit = orbit_framing(points, yaw, pitch, aspect);
+        }
     }
     orbit.distance = stated.distance.value_or(orbit.distance);
     if (view.locked_to_side) orbit = from_the_side(orbit);

@@ -55,7 +55,9 @@ void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup)
 std::string headline_of(const DataPlot& plot) {
     if (!plot.fit) return "";
     const Estimate& chief = plot.findings.empty() ? plot.fit->coefficients.front() : plot.findings.back();
-    return chief.name + " = " + value_text(chief);
+    const std::string value = value_text(chief);
+    const bool exact = chief.standard_error() && value.find("±") == std::string::npos;
+    return chief.name + " = " + value + (exact ? ", with no scatter" : "");
 }
 
 std::vector<Chart> charts_of(const Worksheet& sheet) {

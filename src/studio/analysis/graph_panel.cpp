@@ -154,7 +154,6 @@ void choose_option(Studio& studio, std::size_t index, const std::string& option)
 Field options_field(const Studio& studio, std::size_t index, const GraphPlan& plan) {
     Field field = button_field("options/" + std::to_string(index), "Tools",
                                "Slope, area, fit, predict first, or remove this graph", {});
-    field.icon = "graph_tools";
     field.choices = {{"slope", ticked(plan.slope, "Slope at the cursor")},
                      {"area", ticked(plan.area, "Area under the curve")}};
     if (plan.from || plan.to) field.choices.push_back({"span", ticked(false, "Let go of the chosen span")});
@@ -284,10 +283,9 @@ Panel graphs_panel(const Studio& studio) {
     Field add = adding_field(studio);
     const bool empty = panel.sections.empty();
     add.primary = empty;
-    const Section buttons{"",
-                          {{"", {std::move(add)}},
-                           {"", {export_field(studio, readings, !empty)}},
-                           {"", {action_field(studio, "report")}}}};
+    Section buttons;
+    for (const Field& button : {add, export_field(studio, readings, !empty), action_field(studio, "report")})
+        buttons.rows.push_back({"", {button}, true});
     panel.sections.insert(panel.sections.begin(), buttons);
     if (!empty) return panel;
     Field typed =

@@ -73,8 +73,7 @@ Row measure_row() {
         "measure", "Add a measure",
         "One result of each run: max ball.y, T = period bob.x, ball.x at 2 s, or range = ball.x when ball.y < 0", "",
         add_measure);
-    field.prefix = "measure";
-    field.placeholder = "h = max ball.y";
+    field.placeholder = "Add a measure, such as h = max ball.y";
     return {"", {std::move(field)}};
 }
 

@@ -72,7 +72,7 @@ Section result_section(const Studio& studio, const Worksheet& sheet, Worksheet& 
         shown.chart = std::make_shared<const Chart>(
             sheet.plot->fit ? residual_chart(*sheet.plot) : Chart{.notes = {"Choose a fit, to see its residuals"}});
     } else {
-        std::erase(graph.notes, headline.value);
+        std::erase_if(graph.notes, [&](const std::string& note) { return headline.value.starts_with(note); });
         shown.chart = std::make_shared<const Chart>(std::move(graph));
     }
     return {"", {{"", {std::move(headline), std::move(view), std::move(exports)}}, {"", {std::move(shown)}}}};

@@ -85,6 +85,13 @@ bool starts_group(const std::vector<Span>& rows, std::size_t i) {
     return i > 0 && (rows[i].line.axis != rows[i - 1].line.axis || rows[i].line.part == Part::start);
 }
 
+/// A sliver of a bar gets fewer figures, so that the column stays narrow.
+std::string number_for(double value, double range, int figures) {
+    if (value == 0) return "0";
+    const auto smaller = static_cast<int>(std::floor(std::log10(range)) - std::floor(std::log10(std::abs(value))));
+    return smaller > figures ? "≈ 0" : figures_text(value, std::min(figures, figures + 1 - smaller));
+}
+
 void add_rows(Card& card, const Easel& easel, const Bars& bars, const std::vector<Span>& rows,
               std::vector<Holding> lines) {
     const Sketch& sketch = easel.sketch;
@@ -124,7 +131,7 @@ void add_rows(Card& card, const Easel& easel, const Bars& bars, const std::vecto
         const double size = std::clamp(card_text * room / lay_out(words, card_text).width, 10.5, card_text);
         const Rgba ink = line.part > Part::total ? theme.soft_ink : theme.ink;
         card.overlay.emplace_back(Caption{shortened(words, size, room + 0.5), {card_margin, top + 13.5}, size, ink});
-        const std::string number = figures_text(value, sketch.setup.view.figures);
+        const std::string number = number_for(value, range, sketch.setup.view.figures);
         const double fit = std::min(1.0, (card_width - track_right - 11) / lay_out(number, card_text).width);
         add_right_aligned(card.overlay, number, {card_width - 8, top + 13.5}, card_text * fit, ink);
     }

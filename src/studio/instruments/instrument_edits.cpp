@@ -23,7 +23,7 @@ constexpr std::array<InstrumentKind, 12> kinds_on_offer{{
     {"forces", "Forces", "Free-body diagram", "Draw every force on the selected body", "B"},
     {"energy", "Energy", "Energy bars", "Show where a system's energy is, and what crosses its boundary", "U"},
     {"momentum", "Momentum", "Momentum bars", "Show a system's momentum, and the impulses from outside it", "P"},
-    {"angular_momentum", "Angular momentum", "Angular momentum bars", "Show a system's angular momentum about a point",
+    {"angular_momentum", "Ang. momentum", "Angular momentum bars", "Show a system's angular momentum about a point",
      "Shift+P"},
     {"centre_of_mass", "Centre of mass", "Centre of mass", "Mark a system's centre of mass, and its path", "O"},
     {"trail", "Trail", "Trail", "Draw the paths that bodies have taken", "I"},
@@ -100,11 +100,13 @@ Value entry_for(const Studio& studio, std::string_view type) {
     Value entry;
     entry.set("type", Value{std::string(type)});
     if (type == "ruler") {
-        entry.set("ends", {selected.size() == 2 ? Value::List{name(selected[0]), name(selected[1])}
-                                                : Value::List{list_of(site.centre - site.right), list_of(site.centre + site.right)}});
+        entry.set("ends", {selected.size() == 2
+                               ? Value::List{name(selected[0]), name(selected[1])}
+                               : Value::List{list_of(site.centre - site.right), list_of(site.centre + site.right)}});
     } else if (type == "protractor") {
         entry.set("at", list_of(site.centre));
-        entry.set("ends", {Value::List{list_of(site.centre + site.right), list_of(site.centre + site.right + site.up)}});
+        entry.set("ends",
+                  {Value::List{list_of(site.centre + site.right), list_of(site.centre + site.right + site.up)}});
     } else if (type == "photogate") {
         entry.set("position", list_of(point_on_the_way(studio, site.centre)));
     } else if (type == "pressure") {
@@ -115,11 +117,17 @@ Value entry_for(const Studio& studio, std::string_view type) {
     return entry;
 }
 
-void erase_instrument(Scene& scene, std::size_t index) { erase_at(scene.root, {"instruments", static_cast<int>(index)}); }
+void erase_instrument(Scene& scene, std::size_t index) {
+    erase_at(scene.root, {"instruments", static_cast<int>(index)});
+}
 
 }  // namespace
 
 std::span<const InstrumentKind> instrument_kinds() { return kinds_on_offer; }
+
+std::string action_of(const InstrumentKind& kind) {
+    return kind.type == "frame" ? "moving_frame" : std::string(kind.type);
+}
 
 const InstrumentKind& kind_called(std::string_view type) {
     for (const InstrumentKind& kind : kinds_on_offer) {
@@ -137,15 +145,17 @@ void add_instrument(Studio& studio, std::string_view type) {
     const Value entry = entry_for(studio, type);
     const auto count = static_cast<int>(instruments_of(studio.setup()).all.size());
     const bool at_home = orbit_of(studio) == studio.viewpoint().home;
-    studio.edit("Add " + std::string(kind_called(type).title),
-                [&](Scene& scene) { make_at(scene.root, {"instruments", count}) = entry; });
+    studio.edit("Add " + std::string(kind_called(type).title), [&](Scene& scene) {
+        make_at(scene.root, {"instruments", count}) = entry;
+    });
     // An untouched view makes room for a new card.
     if (at_home && !studio.viewpoint().followed && !studio.viewpoint().locked_to_side) reset_view(studio);
 }
 
 void remove_instrument(Studio& studio, std::size_t index) {
     const std::string_view type = type_of(instruments_of(studio.setup()).all.at(index));
-    studio.edit("Remove " + std::string(kind_called(type).title), [&](Scene& scene) { erase_instrument(scene, index); });
+    studio.edit("Remove " + std::string(kind_called(type).title),
+                [&](Scene& scene) { erase_instrument(scene, index); });
 }
 
 void toggle_instrument(Studio& studio, std::string_view type) {
@@ -172,7 +182,11 @@ Actions instrument_actions() {
     Actions actions;
     for (const InstrumentKind& kind : kinds_on_offer) {
         const std::string_view type = kind.type;
-        actions.push_back({std::string(type), std::string(kind.label), std::string(kind.help), "Instruments", {},
+        actions.push_back({action_of(kind),
+                           std::string(kind.label),
+                           std::string(kind.help),
+                           "Instruments",
+                           {},
                            [type](Studio& studio) { toggle_instrument(studio, type); },
                            [type](const Studio& studio) {
                                const bool on = first_of_type(studio.setup(), type).has_value();

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "scene/edit/path.hpp"
@@ -12,7 +13,7 @@ namespace freebody {
 class Studio;
 
 struct InstrumentKind {
-    std::string_view type;  ///< also the id of its action
+    std::string_view type;
     std::string_view label;
     std::string_view title;
     std::string_view help;
@@ -20,6 +21,10 @@ struct InstrumentKind {
 };
 
 std::span<const InstrumentKind> instrument_kinds();
+
+/// The id of the action that switches it.
+std::string action_of(const InstrumentKind& kind);
+
 const InstrumentKind& kind_called(std::string_view type);
 
 /// A student cannot add one that would read what an assignment hides.

@@ -50,7 +50,8 @@ std::vector<Choice> body_choices(const Setup& setup) {
     std::vector<Choice> choices;
     for (const bool moving : {true, false}) {
         for (std::size_t i = 0; i < setup.names.bodies.size() && choices.size() < most_bodies_offered; ++i) {
-            if (setup.model->bodies[i].active == moving) choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});
+            if (setup.model->bodies[i].active == moving)
+                choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});
         }
     }
     return choices;
@@ -100,8 +101,9 @@ private:
 
     Field flag_field(const Property& property) const {
         const std::string key(property.key);
-        const bool on = key == "torques" ? std::get<ForceDiagram>(instrument_).torques
-                                         : (entry_.find(key) != nullptr ? value_of(key) : property.fallback) == Value{true};
+        const bool on = key == "torques"
+                            ? std::get<ForceDiagram>(instrument_).torques
+                            : (entry_.find(key) != nullptr ? value_of(key) : property.fallback) == Value{true};
         return check_field(id_of(key), std::string(property.label), std::string(property.help), on,
                            [index = index_, key](Studio& studio, bool wanted) {
                                set_in_instrument(studio, index, {key}, Value{wanted});
@@ -112,15 +114,20 @@ private:
     /// A menu in which each body is ticked or not.
     Field bodies_field(const Property& property) const {
         const Value& stated = value_of(property.key);
-        const Value::List names = stated.list() != nullptr ? *stated.list() : stated == Value{} ? Value::List{} : Value::List{stated};
+        const Value::List names = stated.list() != nullptr ? *stated.list()
+                                  : stated == Value{}      ? Value::List{}
+                                                           : Value::List{stated};
         const std::string usual(property.otherwise);
         const auto place_in = [](const Value::List& list, const std::string& name) {
-            return std::find_if(list.begin(), list.end(), [&](const Value& each) { return fold(text_of(each)) == fold(name); });
+            return std::find_if(list.begin(), list.end(),
+                                [&](const Value& each) { return fold(text_of(each)) == fold(name); });
         };
-        Field field = button_field(id_of(property.key), names.empty() ? usual : text_of({names}), std::string(property.help), {});
+        Field field =
+            button_field(id_of(property.key), names.empty() ? usual : text_of({names}), std::string(property.help), {});
         field.choices = {{"", (names.empty() ? "✓  " : "     ") + usual}};
         for (const Choice& body : body_choices(studio_.setup()))
-            field.choices.push_back({body.value, (place_in(names, body.value) != names.end() ? "✓  " : "     ") + body.label});
+            field.choices.push_back(
+                {body.value, (place_in(names, body.value) != names.end() ? "✓  " : "     ") + body.label});
         field.set = [=, index = index_](Studio& studio, const std::string& name) {
             Value::List chosen = name.empty() ? Value::List{} : names;
             if (const auto at = place_in(chosen, name); at != chosen.end()) {
@@ -147,7 +154,8 @@ private:
                                   std::string(property.help), text_of(value), set);
         field.placeholder = property.otherwise.empty() ? text_of(property.fallback) : std::string(property.otherwise);
         field.unit = property.unit;
-        if (property.holds == Holds::seat || property.holds == Holds::ends) field.choices = body_choices(studio_.setup());
+        if (property.holds == Holds::seat || property.holds == Holds::ends)
+            field.choices = body_choices(studio_.setup());
         section_.rows.push_back({label, {std::move(field)}});
     }
 
@@ -161,8 +169,8 @@ private:
                 set_in_instrument(studio, index, {key}, Value{name});
             };
             section_.rows.push_back({label,
-                                     {choice_field(id_of(key), label, std::string(property.help), text_of(value_of(key)),
-                                                   body_choices(studio_.setup()), set)}});
+                                     {choice_field(id_of(key), label, std::string(property.help),
+                                                   text_of(value_of(key)), body_choices(studio_.setup()), set)}});
         } else if (property.holds == Holds::ends) {
             add_entry(property, "From", {key, 0}, value_of(key).list()->front());
             add_entry(property, "To", {key, 1}, value_of(key).list()->back());
@@ -175,8 +183,8 @@ private:
         const auto* diagram = std::get_if<ForceDiagram>(&instrument_);
         if (diagram == nullptr || !diagram->predict) return;
         section_.rows.push_back({"",
-                                 {button_field(id_of("again"), "Predict again", "Rub out your arrows, and hide the true ones",
-                                               [](Studio& studio) {
+                                 {button_field(id_of("again"), "Predict again",
+                                               "Rub out your arrows, and hide the true ones", [](Studio& studio) {
                                                    studio.instruments().guesses.clear();
                                                    begin_predicting(studio);
                                                })}});
@@ -233,14 +241,15 @@ TextTable passage_table(const Setup& setup, const Recording& recording, std::siz
 }
 
 Panel instruments_panel(const Studio& studio) {
-    Row switches;
+    Section switches;
     for (const InstrumentKind& kind : instrument_kinds()) {
-        Field field = action_field(studio, kind.type);
-        field.icon = kind.type;
+        Field field = action_field(studio, action_of(kind));
+        field.icon = field.id;
         field.value = field.label;
-        switches.fields.push_back(std::move(field));
+        if (switches.rows.empty() || switches.rows.back().fields.size() == 2) switches.rows.push_back({.even = true});
+        switches.rows.back().fields.push_back(std::move(field));
     }
-    Panel panel{{{"", {std::move(switches)}}}};
+    Panel panel{{std::move(switches)}};
     for (std::size_t i = 0; i < instruments_of(studio.setup()).all.size(); ++i)
         panel.sections.push_back(Settings(studio, i).section());
     return panel;

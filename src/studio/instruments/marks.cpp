@@ -222,6 +222,33 @@ double room_for_cards(const Studio& studio) {
     return std::min(0.5 * view.width, scale * (edge + widest * usual_zoom(view.width, scale)));
 }
 
+std::vector<Vec3> points_to_keep_in_view(const Studio& studio, double height) {
+    // The view has a margin of its own, which the rest of an arrow may use.
+    const double arrow = 0.13 * height;
+    const Model& model = *studio.setup().model;
+    std::vector<Vec3> points;
+    const auto add_fixed = [&](const Anchor& anchor) {
+        if (anchor.body == the_world) points.push_back(anchor.at);
+    };
+    const auto add_arrows = [&](const ForceDiagram& diagram) {
+        for (const int body : diagram.in_scene ? bodies_of(studio, diagram) : std::vector<int>{}) {
+            const Extent& travel = studio.overview().travels[body];
+            points.push_back(travel.low + arrow * unit(model.world.gravity));
+            points.push_back(travel.high - 0.5 * arrow * unit(model.world.gravity));
+        }
+    };
+    for (const Instrument& instrument : instruments_of(studio.setup()).all) {
+        std::visit(
+            Overloaded{add_arrows,
+                       [&](const Ruler& ruler) { std::for_each(ruler.ends.begin(), ruler.ends.end(), add_fixed); },
+                       [&](const Protractor& protractor) { add_fixed(protractor.at); },
+                       [&](const Photogate& gate) { points.push_back(gate.position); },
+                       [&](const PressureProbe& probe) { add_fixed(probe.at); }, [](const auto&) {}},
+            instrument);
+    }
+    return points;
+}
+
 Card titled_card(const Theme& theme, const std::string& title, const std::string& unit, const Point& size) {
     constexpr double title_size = 14;
     constexpr double baseline = 19;

@@ -89,6 +89,10 @@ void add_knobs(const Marks& marks, Sketch& sketch);
 /// Pixels at the picture's right edge that the starting view leaves for cards.
 double room_for_cards(const Studio& studio);
 
+/// What the starting view must hold besides the scene, if the picture is `height` metres high: gauges, and the tips of
+/// force arrows.
+std::vector<Vec3> points_to_keep_in_view(const Studio& studio, double height);
+
 void draw(const Easel& easel, const ForceDiagram& diagram);
 void draw(const Easel& easel, const Bars& bars);
 void draw(const Easel& easel, const CentreOfMass& centre);
