@@ -2,11 +2,22 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "math/vec.hpp"
+
 namespace freebody {
+
+/// The box that the view holds, whatever the picture's shape.
+struct LessonStage {
+    Vec3 from;         ///< m, one corner
+    Vec3 to;           ///< m, the opposite one; never the same
+    double yaw = 0;    ///< rad
+    double pitch = 0;  ///< rad
+};
 
 struct Lesson {
     struct Slider {
@@ -28,6 +39,7 @@ struct Lesson {
     int unit = 0;  ///< of the course, from 1; 0 for none
     double order = 0;
     double picture = 0;  ///< s: the instant that its thumbnail shows
+    std::optional<LessonStage> stage;
     std::vector<Slider> sliders;
     std::string question;
     std::string derivation;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "math/overloaded.hpp"
+#include "scene/lesson.hpp"
 #include "studio/draw_liquids.hpp"
 
 namespace freebody {
@@ -262,6 +263,28 @@ void choose_view(const Model& model, Overview& overview) {
 
 }  // namespace
 
+bool show_stage(const Setup& setup, Overview& overview) {
+    if (!setup.lesson || !setup.lesson->stage) return false;
+    const LessonStage& stage = *setup.lesson->stage;
+    Extent extent;
+    extent.add(stage.from);
+    extent.add(stage.to);
+    overview.extent = extent;
+    overview.points.clear();
+    for (const double x : {extent.low.x, extent.high.x}) {
+        for (const double y : {extent.low.y, extent.high.y}) {
+            overview.points.insert(overview.points.end(), {{x, y, extent.low.z}, {x, y, extent.high.z}});
+        }
+    }
+    overview.yaw = stage.yaw;
+    overview.pitch = stage.pitch;
+    if (!overview.grid) return true;
+    const double gap = 0.004 * extent.size();
+    overview.grid = stage.pitch == 0 ? Pose{{0, 0, extent.low.z - gap}, rotation_about({1, 0, 0}, pi / 2)}
+                                     : Pose{{0, extent.low.y - gap, 0}};
+    return true;
+}
+
 Overview overview_of(const Setup& setup, const Preview& preview) {
     Overview overview;
     overview.peak_forces = preview.peak_forces;
@@ -271,6 +294,7 @@ Overview overview_of(const Setup& setup, const Preview& preview) {
     }
     const Framer framer(setup, preview, overview);
     choose_view(*setup.model, overview);
+    const bool staged = show_stage(setup, overview);
 
     const double size = overview.extent.size();
     double top_speed = 0;
@@ -283,7 +307,7 @@ Overview overview_of(const Setup& setup, const Preview& preview) {
     const bool moves = top_speed * setup.duration > 1e-3 * size;
     overview.arrow_time = moves ? 0.21 * size / top_speed : 1;
     overview.pace = pace_of(setup.duration, moves ? size / top_speed : forever);
-    if (setup.view.velocity_arrows) {
+    if (setup.view.velocity_arrows && !staged) {
         for (const BodyState& state : framer.shown()) {
             overview.points.push_back(state.pose.position + overview.arrow_time * state.velocity);
         }

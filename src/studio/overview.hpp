@@ -31,4 +31,7 @@ struct Overview {
 
 Overview overview_of(const Setup& setup, const Preview& preview);
 
+/// Makes a lab's stage all that the starting view holds. Gives false if the scene has none.
+bool show_stage(const Setup& setup, Overview& overview);
+
 }  // namespace freebody

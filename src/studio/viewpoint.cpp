@@ -162,6 +162,16 @@ void keep_arrow_scale(Studio& studio) {
     }
 }
 
+void take_grid_and_arrow_scale(Studio& studio) {
+    Viewpoint& view = studio.viewpoint();
+    view.grid = studio.overview().grid;
+    view.arrow_time = studio.overview().arrow_time;
+    const std::vector<Body>& bodies = studio.setup().model->bodies;
+    if (std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; })) {
+        keep_arrow_scale(studio);
+    }
+}
+
 }  // namespace
 
 void update_viewpoint(Studio& studio, const SceneChange& change) {
@@ -177,7 +187,11 @@ void update_viewpoint(Studio& studio, const SceneChange& change) {
     keep_following(studio, *change.before);
     const View& earlier = change.before->view;
     if (stated.camera != earlier.camera || stated.distance != earlier.distance) return reset_view(studio);
-    view.moved = orbit_of(studio);
+    if (!view.moved && !studio.tools().drag && show_stage(studio.setup(), studio.overview())) {
+        view.home = starting_orbit(studio);
+    } else {
+        view.moved = orbit_of(studio);
+    }
     if (studio.tools().drag) return;
     reveal(studio, added_things(*change.before, studio.setup()));
     keep_grid(studio, false);
@@ -185,7 +199,9 @@ void update_viewpoint(Studio& studio, const SceneChange& change) {
 }
 
 void overview_changed(Studio& studio, bool first) {
-    if (first) studio.viewpoint().home = starting_orbit(studio);
+    if (!first) return;
+    studio.viewpoint().home = starting_orbit(studio);
+    take_grid_and_arrow_scale(studio);
 }
 
 const Orbit& orbit_of(const Studio& studio) {
@@ -252,12 +268,7 @@ void reset_view(Studio& studio) {
     view.home = starting_orbit(studio);
     view.moved.reset();
     view.followed.reset();
-    view.grid = studio.overview().grid;
-    view.arrow_time = studio.overview().arrow_time;
-    const std::vector<Body>& bodies = studio.setup().model->bodies;
-    if (std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; })) {
-        keep_arrow_scale(studio);
-    }
+    take_grid_and_arrow_scale(studio);
 }
 
 void look_straight(Studio& studio, double yaw, double pitch) {

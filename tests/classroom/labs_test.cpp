@@ -201,6 +201,24 @@ TEST(LessonPanel, ExplainsOnlyAfterPlayingAndFollowsTheSliders) {
     EXPECT_EQ(first_verdict(studio), "Theory 30.96°  ·  simulation 30.96°");  // atan 0.6
 }
 
+bool in_view(const Studio& studio, const Vec3& point) {
+    const Camera camera = camera_of(studio);
+    const auto seen = project(camera, point);
+    return seen && seen->x >= 0 && seen->y >= 0 && seen->x <= camera.width && seen->y <= camera.height;
+}
+
+TEST(LessonStage, FollowsTheSlidersUntilTheUserMovesTheView) {
+    Studio studio = settled_studio(load_scene("labs/projectile").scene);
+    const Vec3 landing{19.7, 0, 0};  // 14² sin 100° / g
+    EXPECT_FALSE(in_view(studio, landing));
+    ASSERT_TRUE(set_field(studio, "lesson", "slider v0", "14"));
+    EXPECT_TRUE(in_view(studio, landing));
+    turn_view(studio, 0.1, 0);
+    const Orbit chosen = orbit_of(studio);
+    ASSERT_TRUE(set_field(studio, "lesson", "slider v0", "5"));
+    EXPECT_EQ(orbit_of(studio), chosen);
+}
+
 std::string problem_with(const std::string& lesson) {
     try {
         const Studio studio = studio_of(R"("parameters": {"a": {"value": 1, "min": 0, "max": 2}, "b": 2},
@@ -214,6 +232,7 @@ std::string problem_with(const std::string& lesson) {
 
 TEST(LessonSection, SaysWhatIsWrongWithIt) {
     EXPECT_EQ(problem_with("{}"), "");
+    EXPECT_THAT(problem_with(R"({"stage": {"from": [1, 1], "to": [1, 1]}})"), HasSubstr("apart"));
     EXPECT_THAT(problem_with(R"({"unit": 9})"), HasSubstr("from 1 to 8"));
     EXPECT_THAT(problem_with(R"({"sliders": [{"parameter": "b"}]})"), HasSubstr("needs a min and a max"));
     EXPECT_THAT(problem_with(R"({"sliders": [{"parameter": "a"}, {"parameter": "a"}]})"), HasSubstr("already"));

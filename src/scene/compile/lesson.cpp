@@ -55,6 +55,16 @@ std::optional<Lesson::Claim> claim_of(const Compilation& work, const Sections& s
     return claim;
 }
 
+LessonStage stage_of(const Compilation& work, const Fields& fields) {
+    const FaultWatch watch(work);
+    const LessonStage stage{fields.vector("from"), fields.vector("to"), fields.number("turn"), fields.number("tilt")};
+    const double size = length(stage.to - stage.from);
+    if (watch.all_well() && !(size > 1e-9 * length(stage.from) && size < forever))
+        fields.refuse("to", "the two corners must be apart, by a distance that can be measured");
+    if (watch.all_well() && std::abs(stage.pitch) > pi / 2) fields.refuse("tilt", "it must be from -90° to 90°");
+    return stage;
+}
+
 }  // namespace
 
 void add_lesson(Compilation& work, const Sections& sections) {
@@ -67,6 +77,7 @@ void add_lesson(Compilation& work, const Sections& sections) {
                   .question = fields.text("question"),
                   .derivation = fields.text("derivation"),
                   .approximation = fields.text("approximation")};
+    if (fields.has("stage")) lesson.stage = stage_of(work, fields.section("stage"));
     for (const Fields& entry : fields.list("sliders")) {
         const std::optional<Lesson::Slider> slider = slider_of(work, sections, entry);
         if (!slider) continue;
