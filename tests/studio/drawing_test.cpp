@@ -20,7 +20,7 @@ Pixel pixel_at(const Studio& studio, const Vec3& point) {
 
 std::vector<Stroke> rope_in(const Frame& frame) {
     std::vector<Stroke> rope = frame.strokes;
-    std::erase_if(rope, [](const Stroke& stroke) { return !(stroke.color == theme::rope); });
+    std::erase_if(rope, [](const Stroke& stroke) { return !(stroke.color == light_theme().rope); });
     return rope;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "scene/edit/amend.hpp"
 #include "scene/edit/things.hpp"
 #include "studio/actions.hpp"
 #include "studio/scenes.hpp"
@@ -199,7 +200,7 @@ TEST(Editing, RunsAgainToTheSameTimeAndOnlyIfTheModelDiffers) {
     set(studio, 0, "color", Value{std::string("blue")});
     EXPECT_TRUE(studio.tasks().empty());
 
-    set(studio, 0, "velocity", value_of({3, 0, 0}));
+    set(studio, 0, "velocity", list_of({3, 0, 0}));
     EXPECT_NEAR(body_of(studio, 0).pose.position.x, 2, 1e-12) << "until then, the picture stays";
     tick(studio, 0.25);
     EXPECT_EQ(studio.playback().now().time, 1);
@@ -232,7 +233,7 @@ TEST(Editing, ShowsADragAtTheStartAtOnceAndSteadily) {
     studio.begin_gesture();
     // The last is sunk in the floor, from which the solver eases it.
     for (const double height : {3.0, 0.05}) {
-        set(studio, 1, "position", value_of({1, height, 0}));
+        set(studio, 1, "position", list_of({1, height, 0}));
         for (int look = 0; look < 2; ++look) {
             EXPECT_EQ(body_of(studio, 1).pose.position, (Vec3{1, height, 0}));
             EXPECT_FALSE(studio.playback().now().forces.empty());

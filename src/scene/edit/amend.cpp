@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "math/portable.hpp"
 #include "scene/formula/vocabulary.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
@@ -111,12 +112,12 @@ double nearest_turn(double angle, double to) { return to + std::remainder(angle 
 /// For a rotation about x, then y, then z.
 Vec3 angles_near(const Quat& rotation, const Vec3& near) {
     const Mat3 m = to_matrix(rotation);
-    const double level = std::hypot(m.x.x, m.x.y);
-    const double y = std::atan2(-m.x.z, level);
+    const double level = length({m.x.x, m.x.y, 0});
+    const double y = portable::atan2(-m.x.z, level);
     // A quarter turn about y leaves only the sum or the difference of the other two, so x stays.
     const bool locked = level < 1e-9;
-    const double x = locked ? near.x : std::atan2(m.y.z, m.z.z);
-    const double z = locked ? std::atan2(-m.y.x, m.y.y) - m.x.z * x : std::atan2(m.x.y, m.x.x);
+    const double x = locked ? near.x : portable::atan2(m.y.z, m.z.z);
+    const double z = locked ? portable::atan2(-m.y.x, m.y.y) - m.x.z * x : portable::atan2(m.x.y, m.x.x);
     std::array ways{Vec3{x, y, z}, Vec3{x + pi, pi - y, z + pi}};
     for (Vec3& way : ways) {
         for (int axis = 0; axis < 3; ++axis) way[axis] = nearest_turn(way[axis], near[axis]);
@@ -128,7 +129,7 @@ Vec3 angles_near(const Quat& rotation, const Vec3& near) {
 
 double tidied(double number, double scale) {
     if (std::abs(number) <= rounding * std::abs(scale)) return 0;
-    const int lost = static_cast<int>(std::log10(std::max(1.0, std::abs(scale / number))));
+    const int lost = static_cast<int>(portable::log10(std::max(1.0, std::abs(scale / number))));
     return parse_number(format_rounded(number, std::max(1, 12 - lost))).value_or(number);
 }
 
@@ -154,7 +155,8 @@ double number_in(const Setup& setup, const Value& value, const Kind& kind) {
 Vec3 vector_in(const Setup& setup, const Value& value, const Kind& kind) {
     if (value.object() != nullptr) {
         const double angle = number_in(setup, part_of(value, "angle"), kinds::angle);
-        return number_in(setup, part_of(value, size_key(value)), kind) * Vec3{std::cos(angle), std::sin(angle), 0};
+        return number_in(setup, part_of(value, size_key(value)), kind) *
+               Vec3{portable::cos(angle), portable::sin(angle), 0};
     }
     Vec3 vector;
     const Value::List* parts = value.list();
@@ -205,7 +207,7 @@ void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Ki
         Value size = part_of(value, size_key(value));
         Value angle = part_of(value, "angle");
         amend_within(setup, size, length(wanted), kind, scale);
-        const double turn = nearest_turn(std::atan2(wanted.y, wanted.x), number_in(setup, angle, kinds::angle));
+        const double turn = nearest_turn(portable::atan2(wanted.y, wanted.x), number_in(setup, angle, kinds::angle));
         if (length(wanted) > 0) amend(setup, angle, turn, kinds::angle);
         value.set(size_key(value), size);
         value.set("angle", angle);

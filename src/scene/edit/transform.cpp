@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
@@ -37,9 +38,10 @@ Path stated(Scene& scene, const Thing& thing, const char* key) {
 
 void size_ramp_by_angle(Scene& scene, const Setup& setup, const Thing& thing, int axis, double metres) {
     const Ramp& ramp = std::get<Ramp>(*shape_of(setup, thing));
-    const double slope = std::hypot(ramp.run, ramp.rise);
+    const double slope = length({ramp.run, ramp.rise, 0});
     if (axis == 1) {
-        const double degrees = std::clamp(std::round(std::asin(std::min(metres / slope, 1.0)) * 180 / pi), 1.0, 89.0);
+        const double degrees =
+            std::clamp(std::round(portable::asin(std::min(metres / slope, 1.0)) * 180 / pi), 1.0, 89.0);
         amend_at(scene, setup, path_of(thing) / "angle", degrees * pi / 180, kinds::angle);
     } else if (axis == 0) {
         amend_at(scene, setup, path_of(thing) / "length", tidied(slope * metres / ramp.run, 1e9 * slope),

@@ -1,0 +1,172 @@
+// Edits of every kind, as the panels, the actions and the pointer make them.
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <random>
+
+#include "scene/edit/things.hpp"
+#include "studio/actions.hpp"
+#include "studio/bounds.hpp"
+#include "studio/document.hpp"
+#include "studio/panel.hpp"
+#include "studio/picture.hpp"
+#include "studio/request.hpp"
+#include "studio/scenes.hpp"
+#include "support/program.hpp"
+
+namespace freebody::test {
+namespace {
+
+/// A user who does anything at all.
+class Fidget {
+public:
+    Fidget(Studio& studio, unsigned seed) : studio_(studio), random_(seed) {}
+
+    void act() {
+        const std::vector<Thing> things = all_things(studio_.setup());
+        if (!things.empty() && below(2) == 0) studio_.select({any_of(things)});
+        if (!things.empty() && below(4) == 0) {
+            const Thing first = any_of(things), second = any_of(things);
+            if (first != second) studio_.select({first, second});
+        }
+        const std::size_t kind = below(10);
+        if (things.size() > 25) return perform(studio_, "delete");
+        kind < 3 ? press_something() : kind < 8 ? fill_something_in() : drag_something();
+        serve_the_clipboard();
+    }
+
+private:
+    std::size_t below(std::size_t count) { return random_() % count; }
+
+    template <class List>
+    typename List::value_type any_of(const List& list) {
+        return list[below(list.size())];
+    }
+
+    void press_something() {
+        std::vector<Action> actions;
+        const bool adds = below(2) == 0;
+        for (const ActionInfo& info : all_actions()) {
+            if (info.menu.starts_with(adds ? "Add/" : "Edit/")) actions.push_back(info.id);
+        }
+        perform(studio_, below(200) == 0 ? "clear" : any_of(actions));
+    }
+
+    void fill_something_in() {
+        static const std::vector<std::string> texts{"2", "0.5",   "30",       "25 cm", "3 kg", "-1",  "",     "1/3",
+                                                    "L", "theta", "it's <b>", "0",     "é",    "2*(", "1e400"};
+        const char* id = below(4) > 0 ? "properties" : below(2) == 0 ? "scene" : "parameters";
+        std::vector<Field> fields;
+        for (const Section& section : panel_of(studio_, id).sections) {
+            for (const freebody::Row& row : section.rows)
+                fields.insert(fields.end(), row.fields.begin(), row.fields.end());
+        }
+        const Field field = any_of(fields);
+        std::string text = field.choices.empty() ? any_of(texts) : any_of(field.choices).value;
+        if (field.control == Control::check) text = field.value == "true" ? "false" : "true";
+        if (field.control == Control::color) text = "#12ab34";
+        if (field.control == Control::slider) text = std::to_string((field.least + field.most) / 2);
+        set_field(studio_, id, field.id, text);
+    }
+
+    void drag_something() {
+        const std::vector<Knob> knobs = drawing_of(studio_).knobs;
+        const std::vector<BodyState>& bodies = studio_.playback().now().bodies;
+        Point from{static_cast<double>(below(1280)), static_cast<double>(below(720))};
+        if (!bodies.empty()) from = project(camera_of(studio_), any_of(bodies).pose.position).value_or(from);
+        if (!knobs.empty() && below(3) > 0) from = any_of(knobs).path.back();
+        press_pointer(studio_, {from});
+        Point to = from;
+        for (std::size_t moves = below(4); moves > 0; --moves) {
+            to = to + Point{static_cast<double>(below(120)) - 60, static_cast<double>(below(120)) - 60};
+            move_pointer(studio_, {to});
+        }
+        release_pointer(studio_, {to});
+    }
+
+    void serve_the_clipboard() {
+        for (const Request& request : studio_.take_requests()) {
+            if (const auto* copied = std::get_if<CopyText>(&request.what)) clipboard_ = copied->text;
+            if (const auto* paste = std::get_if<PasteText>(&request.what))
+                studio_.attempt([&] { paste->then(studio_, clipboard_); });
+        }
+    }
+
+    Studio& studio_;
+    std::mt19937 random_;
+    std::string clipboard_;
+};
+
+TEST(Editing, AThousandRandomEditsAreUndoneAndRedoneByteForByte) {
+    for (unsigned seed = 1; seed <= (std::getenv("FREEBODY_FULL") != nullptr ? 30U : 1U); ++seed) {
+        SCOPED_TRACE(seed);
+        Studio studio = settled_studio(load_scene("demo").scene);
+        Fidget fidget(studio, seed);
+        std::vector<std::string> files{write_scene(studio.scene())};
+        std::map<std::string, int> kinds;
+        while (files.size() <= 1000) {
+            fidget.act();
+            std::string file = write_scene(studio.scene());
+            if (file == files.back()) continue;
+            ASSERT_EQ(write_scene(read_scene(file).scene), file) << studio.document().undo_label();
+            ++kinds[studio.document().undo_label()];
+            files.push_back(std::move(file));
+        }
+        for (const char* kind : {"Move", "Rotate", "Delete", "Duplicate", "Group", "Rename", "Make a parameter",
+                                 "Change mass", "Add spring"}) {
+            EXPECT_GT(kinds[kind], 0) << kind;
+        }
+        for (std::size_t i = files.size() - 1; i > 0; --i) {
+            perform(studio, "undo");
+            ASSERT_EQ(write_scene(studio.scene()), files[i - 1]);
+        }
+        EXPECT_FALSE(studio.document().can_undo() || studio.document().modified());
+        for (std::size_t i = 1; i < files.size(); ++i) {
+            perform(studio, "redo");
+            ASSERT_EQ(write_scene(studio.scene()), files[i]);
+        }
+    }
+}
+
+TEST(Editing, EveryThingOfEveryBuiltInSceneShowsItsPropertiesAndCanBeRenamedCopiedAndDeleted) {
+    for (const BuiltIn& built_in : built_in_scenes()) {
+        Studio studio(load_scene(built_in.id).scene);
+        const std::shared_ptr<const freebody::Setup> setup = studio.shared_setup();
+        for (const Thing& thing : all_things(*setup)) {
+            SCOPED_TRACE(built_in.id + ": " + name_of(*setup, thing));
+            studio.select({thing});
+            ASSERT_TRUE(set_field(studio, "properties", "name", "it's new")) << studio.drafts().begin()->second.cause;
+            EXPECT_EQ(*studio.setup().model, *setup->model);
+            for (const char* action : {"duplicate", "delete"}) {
+                studio.select({thing});
+                perform(studio, action);
+                EXPECT_FALSE(studio.message().error) << studio.message().text;
+                EXPECT_NE(count_of(studio.setup(), thing.sort), count_of(*setup, thing.sort));
+                studio.say("");
+                studio.undo();
+            }
+            while (studio.document().can_undo()) studio.undo();
+        }
+    }
+}
+
+TEST(Manual, HasTheKeySheet) {
+    std::string table = "<!-- keys -->\n| action | keys | does |\n|---|---|---|\n";
+    for (const ActionInfo& info : all_actions()) {
+        std::string keys;
+        for (const std::string& key : info.keys) keys += (keys.empty() ? "`" : " or `") + key + "`";
+        if (!keys.empty()) table += "| " + info.label + " | " + keys + " | " + info.help + " |\n";
+    }
+    std::string page = read_file(FREEBODY_DOCS "/keys.md");
+    const std::size_t first = page.find("<!-- keys -->"), size = page.find("<!-- end -->") - first;
+    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) {
+        std::ofstream(FREEBODY_DOCS "/keys.md") << page.replace(first, size, table);
+    } else {
+        EXPECT_EQ(page.substr(first, size), table) << "Run this test with FREEBODY_UPDATE_DOCS=1";
+    }
+}
+
+}  // namespace
+}  // namespace freebody::test
