@@ -153,9 +153,9 @@ std::string force_in_words(const Force& force, const Setup& setup, const Snapsho
     return fold(source) == cause ? source : cause + ", from " + source;
 }
 
-Reading reading_of(const Force& force, Quantity quantity) {
+Reading reading_of(const Force& force) {
     const bool by_source = force.cause != Cause::drag && force.cause != Cause::gravitation;
-    return {quantity, force.body, no_axis, force.cause, by_source ? force.source : -1};
+    return {Quantity::force, force.body, no_axis, force.cause, by_source ? force.source : -1};
 }
 
 }  // namespace freebody

@@ -37,7 +37,7 @@ std::string source_in_words(Cause cause, int source, const Names& names);
 /// `normal, from ramp`; only `spring` for a spring of that name.
 std::string force_in_words(const Force& force, const Setup& setup, const Snapshot& now);
 
-/// The reading that gives the force's size, or another of its quantities by cause.
-Reading reading_of(const Force& force, Quantity quantity = Quantity::force);
+/// The reading that gives the force's size.
+Reading reading_of(const Force& force);
 
 }  // namespace freebody

@@ -84,12 +84,8 @@ Vec3 sensed_vector(const Setup& setup, Quantity quantity, int body, const Snapsh
     return sensed;
 }
 
-std::optional<Reading> sensor_for(const Setup& setup, const Force& force, Quantity quantity) {
-    Reading reading = reading_of(force, quantity);
-    if (may_see(setup, reading)) return reading;
-    if (force.cause != Cause::normal && force.cause != Cause::friction) return std::nullopt;
-    reading.source = -1;
-    return if_visible(setup, reading);
+std::optional<Reading> sensor_for(const Setup& setup, const Force& force) {
+    return if_visible(setup, reading_of(force));
 }
 
 std::optional<Reading> sensor_for(const Setup& setup, const Bars& bars, const Holding& line) {

@@ -17,8 +17,8 @@ double sense(const Setup& setup, const Formula& formula, const Snapshot& now, st
 /// A body's velocity, acceleration or spin, without the components that are hidden.
 Vec3 sensed_vector(const Setup& setup, Quantity quantity, int body, const Snapshot& now);
 
-/// A reading that may be seen and that gives the force's size, or its torque; none if it is hidden.
-std::optional<Reading> sensor_for(const Setup& setup, const Force& force, Quantity quantity = Quantity::force);
+/// A reading that may be seen and that gives the force's size; none if it is hidden.
+std::optional<Reading> sensor_for(const Setup& setup, const Force& force);
 
 /// Likewise for a line of an account.
 std::optional<Reading> sensor_for(const Setup& setup, const Bars& bars, const Holding& line);

@@ -73,7 +73,12 @@ std::string describe(const SolverChange& change) {
 std::string figures_text(double value, int figures) {
     if (!std::isfinite(value)) return "–";
     if (value == 0) return "0";
-    const std::string text = format_rounded(std::abs(value), figures);
+    std::string text = format_rounded(std::abs(value), figures);
+    constexpr std::size_t most_digits = 6;
+    if (text.size() > std::max<std::size_t>(most_digits, figures) && text.find_first_of(".e") == std::string::npos) {
+        const std::string power = "e" + std::to_string(text.size() - 1);
+        text = text.substr(0, 1) + (figures > 1 ? "." : "") + text.substr(1, figures - 1) + power;
+    }
     const std::size_t exponent = std::min(text.find('e'), text.size());
     std::string digits = text.substr(0, exponent);
     const bool pointed = digits.find('.') != std::string::npos;

@@ -17,7 +17,7 @@ std::string describe(Solver solver);
 /// `from t = 2 s: stepped solver, because …`.
 std::string describe(const SolverChange& change);
 
-/// `−9.80`, with its trailing zeros, so that a changing reading does not twitch in width.
+/// `−9.80` or `8.38e9`, with its trailing zeros, so that a changing reading does not twitch in width.
 std::string figures_text(double value, int figures);
 
 /// `−9.80 m/s²`, `30.0°`.

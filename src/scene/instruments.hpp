@@ -36,6 +36,7 @@ struct Bars {
     std::optional<double> zero_level;  ///< m up from the origin, for the potential energy of weight
     bool with_earth = true;            ///< else weight does work from outside
     bool with_springs = true;          ///< likewise
+    std::optional<int> axis;           ///< of momentum or angular momentum; none for each along which there is any
     bool operator==(const Bars&) const = default;
 };
 

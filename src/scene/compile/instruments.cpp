@@ -38,6 +38,13 @@ ForceDiagram diagram_of(const Fields& fields) {
     return diagram;
 }
 
+Bars momentum_bars(Conserved of, const Fields& fields) {
+    Bars bars{of, bodies_of(fields)};
+    if (fields.takes("about")) bars.about = fields.vector("about");
+    if (const std::string_view axis = fields.word("axis"); axis != "auto") bars.axis = axis[0] - 'x';
+    return bars;
+}
+
 Instrument instrument_of(const Fields& fields) {
     const std::string_view type = fields.variant();
     if (type == "forces") return diagram_of(fields);
@@ -45,8 +52,8 @@ Instrument instrument_of(const Fields& fields) {
         return Bars{Conserved::energy,    bodies_of(fields),     {}, fields.stated_number("zero"),
                     fields.flag("earth"), fields.flag("springs")};
     }
-    if (type == "momentum") return Bars{Conserved::momentum, bodies_of(fields)};
-    if (type == "angular_momentum") return Bars{Conserved::angular_momentum, bodies_of(fields), fields.vector("about")};
+    if (type == "momentum") return momentum_bars(Conserved::momentum, fields);
+    if (type == "angular_momentum") return momentum_bars(Conserved::angular_momentum, fields);
     if (type == "centre_of_mass") return CentreOfMass{bodies_of(fields)};
     if (type == "trail") return Trail{bodies_of(fields)};
     if (type == "strobe") return Strobe{bodies_of(fields), fields.stated_number("interval")};

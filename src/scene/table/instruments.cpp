@@ -16,6 +16,9 @@ const Table* instrument_table() {
         return Key("bodies", "Bodies", Holds::names, help).otherwise(otherwise);
     };
     const Key system = bodies("The system.", "all");
+    const Key axis = Key("axis", "Axis", Holds::word, "The component to show; `auto` shows each that is ever there.")
+                         .among({"auto", "x", "y", "z"})
+                         .fallback("\"auto\"");
     const Key followed = bodies("The bodies to follow.", "the active ones");
     return family(
         "instrument", {Key("type", "Type", Holds::choice, "One of the types below.").required()},
@@ -37,8 +40,8 @@ const Table* instrument_table() {
                .otherwise("the system's lowest"),
            flag("earth", "Includes Earth", true, "If not, weight does work from outside."),
            flag("springs", "Includes springs", true, "If not, springs and pads do work from outside.")}},
-         {"momentum", {system}},
-         {"angular_momentum", {system, vector("about", "About", kinds::length, "A fixed point.")}},
+         {"momentum", {system, axis}},
+         {"angular_momentum", {system, vector("about", "About", kinds::length, "A fixed point."), axis}},
          {"centre_of_mass", {system}},
          {"trail", {followed}},
          {"strobe",

@@ -14,6 +14,7 @@
 #include "studio/analysis/graphs.hpp"
 #include "studio/chart_files.hpp"
 #include "studio/files.hpp"
+#include "studio/gallery.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/markup.hpp"
 #include "studio/panel.hpp"
@@ -110,6 +111,11 @@ std::string vector_text(const Vec3& vector) {
     return part(vector.x) + ", " + part(vector.y) + (vector.z != 0 ? ", " + part(vector.z) : "");
 }
 
+std::string result_text(double value, const std::string& unit) {
+    const std::string text = reading_text(value, unit, table_figures);
+    return unit == "rad" ? text + " (" + reading_text(value * 180 / pi, "°", table_figures) + ")" : text;
+}
+
 TextTable parameter_table(const Setup& setup) {
     TextTable table{{"parameter", "value", "meaning"}};
     for (std::size_t i = 0; i < setup.parameters.size(); ++i) {
@@ -159,9 +165,9 @@ void add_results(Page& page, const Studio& studio, const ReportFindings& finding
     TextTable measures{{"measure", "value"}};
     for (std::size_t i = 0; i < std::min(setup.measures.size(), findings.results.size()); ++i) {
         const Result& result = findings.results[i];
-        measures.rows.push_back(
-            {setup.measures[i].name, result.value ? reading_text(*result.value, setup.measures[i].unit, figures)
-                                                  : "none: " + describe(result.lack)});
+        measures.rows.push_back({setup.measures[i].name, result.value
+                                                             ? result_text(*result.value, setup.measures[i].unit)
+                                                             : "none: " + describe(result.lack)});
     }
     page.add("h2", "Results");
     page.add_table(measures);
@@ -174,6 +180,24 @@ void add_results(Page& page, const Studio& studio, const ReportFindings& finding
     }
     page.add_data(findings.readings, figures);
     for (const std::string& note : findings.readings.notes) page.add("p", in_a_sentence(BadInput(note)), "soft");
+}
+
+/// In an assignment, theory's values would be the answers.
+void add_theory(Page& page, const Studio& studio, const ReportFindings& findings) {
+    const Setup& setup = studio.setup();
+    if (!setup.lesson || setup.assignment || !derivation_revealed(studio)) return;
+    page.add("h2", "Theory");
+    page.add("p", setup.lesson->derivation);
+    TextTable claims{{"", "formula", "theory", "measured"}};
+    for (const Lesson::Claim& claim : setup.lesson->claims) {
+        const std::string& unit = setup.measures[claim.measure].unit;
+        const std::optional<double> measured =
+            claim.measure < findings.results.size() ? findings.results[claim.measure].value : std::nullopt;
+        claims.rows.push_back(
+            {claim.label, claim.shown, result_text(claim.value, unit), measured ? result_text(*measured, unit) : ""});
+    }
+    page.add_table(claims);
+    page.add("p", setup.lesson->approximation, "soft");
 }
 
 void add_worksheet(Page& page, const Worksheet& sheet, const std::vector<Chart>& charts) {
@@ -206,6 +230,7 @@ std::string report_html(const Studio& studio, const ReportFindings& findings) {
              analysis.report.author.empty() && setup.assignment ? setup.assignment->student : analysis.report.author,
              "soft");
     if (setup.lesson) page.add_part("Question", setup.lesson->question);
+    page.add_part("Prediction", studio.gallery().prediction);
     page.add_picture(findings.picture,
                      "The scene at t = " + clock_text(studio.playback().now().time, studio.playback().duration()));
     add_set_up(page, studio);
@@ -220,6 +245,7 @@ std::string report_html(const Studio& studio, const ReportFindings& findings) {
         page.add("h2", "Data from " + data.name);
         add_worksheet(page, data.sheet, data_charts(studio));
     }
+    add_theory(page, studio, findings);
     page.add_part("Conclusion", analysis.report.conclusion);
     return page.finished(scene_title(studio));
 }

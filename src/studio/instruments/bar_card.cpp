@@ -18,11 +18,13 @@ using Part = Holding::Part;
 constexpr double negligible = 1e-6;  ///< of the largest bar
 constexpr std::size_t most_rows = 16;
 constexpr double track_left = 100;
-constexpr double track_right = card_width - 54;
+constexpr double track_right = card_width - 58;
 
 /// Those that ever hold anything, along the axes on which the system ever does.
 std::vector<Span> rows_of(const Setup& setup, const Bars& bars, std::vector<Span> spans) {
-    std::erase_if(spans, [&](const Span& span) { return !sensor_for(setup, bars, span.line); });
+    std::erase_if(spans, [&](const Span& span) {
+        return bars.axis.value_or(span.line.axis) != span.line.axis || !sensor_for(setup, bars, span.line);
+    });
     double largest = 0;
     for (const Span& span : spans) largest = std::max(largest, span.line.value);
     const auto counts = [&](const Span& span) { return span.line.value > negligible * largest; };
@@ -35,6 +37,7 @@ std::vector<Span> rows_of(const Setup& setup, const Bars& bars, std::vector<Span
         has_total = has_total || span.line.part == Part::total;
         if (counts(span)) (span.line.part == Part::crossed ? open : axes).insert(span.line.axis);
     }
+    if (bars.axis) axes = {*bars.axis};
     if (axes.empty()) axes.insert(bars.of == Conserved::energy ? no_axis : bars.of == Conserved::momentum ? 0 : 2);
     std::erase_if(spans, [&](const Span& span) {
         if (!axes.contains(span.line.axis)) return true;
@@ -127,10 +130,8 @@ void add_rows(Card& card, const Easel& easel, const Bars& bars, const std::vecto
         add_block(place_of(0) - 0.5, place_of(0) + 0.5, 0, theme.soft_ink);
         const std::string words =
             in_words(line, sketch.setup.names) + (several_axes ? std::string(", ") + "xyz"[line.axis] : "");
-        const double room = track_left - card_margin - 3;
-        const double size = std::clamp(card_text * room / lay_out(words, card_text).width, 10.5, card_text);
         const Rgba ink = line.part > Part::total ? theme.soft_ink : theme.ink;
-        card.overlay.emplace_back(Caption{shortened(words, size, room + 0.5), {card_margin, top + 13.5}, size, ink});
+        add_fitted(card.overlay, words, {card_margin, top + 13.5}, track_left - card_margin - 3, ink);
         const std::string number = number_for(value, range, sketch.setup.view.figures);
         const double fit = std::min(1.0, (card_width - track_right - 11) / lay_out(number, card_text).width);
         add_right_aligned(card.overlay, number, {card_width - 8, top + 13.5}, card_text * fit, ink);
@@ -146,9 +147,9 @@ void draw(const Easel& easel, const Bars& bars) {
     const std::vector<Span> rows = rows_of(sketch.setup, bars, record->spans);
     if (rows.empty()) return;
     const std::array<std::string, 3> units{"J", "kg·m/s", "kg·m²/s"};
-    Card card =
-        titled_card(sketch.theme, title_of(bars, sketch.setup.names, rows), units.at(static_cast<std::size_t>(bars.of)),
-                    {card_width, card_heading + card_row * static_cast<double>(rows.size()) + 7});
+    Card card = blank_card(sketch.theme, {card_width, card_heading + card_row * static_cast<double>(rows.size()) + 7});
+    add_title(card, sketch.theme, title_of(bars, sketch.setup.names, rows), units.at(static_cast<std::size_t>(bars.of)),
+              0, card_width);
     Bars levelled = bars;
     levelled.zero_level = record->zero_level;
     add_rows(card, easel, bars, rows, account_of(levelled, *sketch.setup.model, easel.recording->start, sketch.now));

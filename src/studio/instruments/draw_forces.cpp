@@ -36,7 +36,7 @@ public:
         for (const ShownForce& shown : view.forces) {
             if (shown.is_net) continue;
             if (view.pivot) paint_lever_arm(*view.pivot, shown);
-            if (view.axes) paint_components(view, shown);
+            paint_components(view, shown);
         }
         for (const ShownForce& shown : view.forces) {
             if (!shown.is_net || diagram_.net) paint_force(view, shown);
@@ -73,11 +73,10 @@ private:
     }
 
     void paint_components(const ForceView& view, const ShownForce& shown) {
-        for (const Vec3& axis : view.axes.value_or(std::array<Vec3, 2>{})) {
-            const double share = dot(unit(shown.force), axis);
+        for (const Vec3& component : components_of(view, shown)) {
             const auto whole = flattened(shown.point, shown.force / view.usual);
-            const auto part = flattened(shown.point, dot(shown.force, axis) / view.usual * axis);
-            if (!whole || !part || std::abs(share) < 1e-3 || std::abs(share) > 0.9995) continue;
+            const auto part = flattened(shown.point, component / view.usual);
+            if (!whole || !part) continue;
             add_path(overlay_, std::array{part->to, whole->to}, scale_, with_opacity(shown.color, 0.45F));
             add_light_arrow(overlay_, *part, 0.45 * width_, shown.color);
             keep_clear(*part);
@@ -129,15 +128,16 @@ void draw(const Easel& easel, const ForceDiagram& diagram) {
     for (const ForceView& view : views) arrows += view.rows;
     // With many arrows, the cards say what the symbols stand for.
     ForcePainter painter(easel, diagram, diagram.inset && arrows > most_in_full);
-    std::ptrdiff_t place = 0;
     for (const ForceView& view : views) {
-        if (diagram.in_scene) {
-            painter.paint(view);
-            easel.sketch.diagrammed.push_back(view.body);
-        }
-        if (diagram.inset)
-            easel.marks.cards.insert(easel.marks.cards.begin() + place++, force_card(easel, diagram, view));
+        if (!diagram.in_scene) break;
+        painter.paint(view);
+        easel.sketch.diagrammed.push_back(view.body);
     }
+    std::vector<Card> cards;
+    for (std::size_t first = 0; diagram.inset && first < views.size(); first += 2)
+        cards.push_back(force_card(easel.sketch, diagram,
+                                   std::span(views).subspan(first, std::min<std::size_t>(2, views.size() - first))));
+    easel.marks.cards.insert(easel.marks.cards.begin(), cards.begin(), cards.end());
 }
 
 }  // namespace freebody

@@ -118,7 +118,8 @@ void add_forces(ForceView& view, const ForceDiagram& diagram, const Sketch& sket
     double net_torque = 0;
     double largest = 0;
     for (const Force& force : forces) largest = std::max(largest, length(force.force));
-    const double arm = bounding_radius(setup.model->bodies[view.body].shape) + length(view.pivot.value_or(centre) - centre);
+    const double arm =
+        bounding_radius(setup.model->bodies[view.body].shape) + length(view.pivot.value_or(centre) - centre);
     for (const Force& force : forces) {
         const double torque = dot(torque_about(force, now, view.pivot.value_or(centre)), view.torque_axis);
         net.force += force.force;
@@ -192,6 +193,16 @@ std::vector<ForceView> force_views(const Easel& easel, const ForceDiagram& diagr
         match_guesses(view);
     }
     return views;
+}
+
+std::vector<Vec3> components_of(const ForceView& view, const ShownForce& shown) {
+    std::vector<Vec3> parts;
+    if (!view.axes || shown.is_net) return parts;
+    for (const Vec3& axis : *view.axes) {
+        const double share = std::abs(dot(unit(shown.force), axis));
+        if (share > 1e-3 && share < 0.9995) parts.push_back(dot(shown.force, axis) * axis);
+    }
+    return parts;
 }
 
 double cleaned(double value, double scale) { return std::abs(value) > rounding * scale ? value : 0; }

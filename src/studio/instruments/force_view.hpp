@@ -1,7 +1,9 @@
-// One body's forces as they are to be shown, in the scene or on a card: named, coloured, and only those that may be seen.
+// One body's forces as they are to be shown, in the scene or on a card: named, coloured, and only those that may be
+// seen.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,6 +44,9 @@ struct ForceView {
 /// They all have the same `usual`, so that they are drawn to one scale.
 std::vector<ForceView> force_views(const Easel& easel, const ForceDiagram& diagram);
 
+/// Along the view's axes; none for a force that lies along one already.
+std::vector<Vec3> components_of(const ForceView& view, const ShownForce& shown);
+
 /// Zero in place of what is only rounding beside `scale`.
 double cleaned(double value, double scale);
 
@@ -61,6 +66,7 @@ void add_guess(Overlay& overlay, const FlatArrow& arrow, double width, const The
 
 void add_pivot(Overlay& overlay, const Point& at, double scale, const Theme& theme);
 
-Card force_card(const Easel& easel, const ForceDiagram& diagram, const ForceView& view);
+/// Of one body, or of two side by side.
+Card force_card(const Sketch& sketch, const ForceDiagram& diagram, std::span<const ForceView> views);
 
 }  // namespace freebody

@@ -7,6 +7,8 @@
 #include "scene/number.hpp"
 #include "scene/properties.hpp"
 #include "scene/text.hpp"
+#include "studio/analysis/exports.hpp"
+#include "studio/form.hpp"
 #include "studio/instruments/instrument_edits.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/panel.hpp"
@@ -46,14 +48,13 @@ Value point_from(const Setup& setup, const std::string& text, bool may_be_body) 
     return {list};
 }
 
-std::vector<Choice> body_choices(const Setup& setup) {
-    std::vector<Choice> choices;
-    for (const bool moving : {true, false}) {
-        for (std::size_t i = 0; i < setup.names.bodies.size() && choices.size() < most_bodies_offered; ++i) {
-            if (setup.model->bodies[i].active == moving)
-                choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});
-        }
-    }
+/// The moving ones first.
+std::vector<Choice> offered_bodies(const Setup& setup) {
+    std::vector<Choice> choices = body_choices(setup);
+    std::stable_partition(choices.begin(), choices.end(), [&](const Choice& body) {
+        return setup.model->bodies[thing_named(setup, body.value).value_or(Thing{}).index].active;
+    });
+    choices.resize(std::min(choices.size(), most_bodies_offered));
     return choices;
 }
 
@@ -75,7 +76,7 @@ public:
         Row flags;
         for (const Property& property : table.properties) {
             if (property.holds == Holds::flag) flags.fields.push_back(flag_field(property));
-            if (property.holds != Holds::flag && is_relevant(property.key)) add_rows(property);
+            if (property.holds != Holds::flag && is_relevant(property.key)) add_property(property);
         }
         if (!flags.fields.empty()) section_.rows.push_back(std::move(flags));
         add_prediction();
@@ -104,7 +105,7 @@ private:
         const bool on = key == "torques"
                             ? std::get<ForceDiagram>(instrument_).torques
                             : (entry_.find(key) != nullptr ? value_of(key) : property.fallback) == Value{true};
-        return check_field(id_of(key), std::string(property.label), std::string(property.help), on,
+        return check_field(id_of(key), std::string(property.label), plain_words(property.help), on,
                            [index = index_, key](Studio& studio, bool wanted) {
                                set_in_instrument(studio, index, {key}, Value{wanted});
                                if (key == "predict" && wanted) begin_predicting(studio);
@@ -123,11 +124,10 @@ private:
                                 [&](const Value& each) { return fold(text_of(each)) == fold(name); });
         };
         Field field =
-            button_field(id_of(property.key), names.empty() ? usual : text_of({names}), std::string(property.help), {});
-        field.choices = {{"", (names.empty() ? "✓  " : "     ") + usual}};
-        for (const Choice& body : body_choices(studio_.setup()))
-            field.choices.push_back(
-                {body.value, (place_in(names, body.value) != names.end() ? "✓  " : "     ") + body.label});
+            button_field(id_of(property.key), names.empty() ? usual : text_of({names}), plain_words(property.help), {});
+        field.choices = {{"", ticked(names.empty(), usual)}};
+        for (const Choice& body : offered_bodies(studio_.setup()))
+            field.choices.push_back({body.value, ticked(place_in(names, body.value) != names.end(), body.label)});
         field.set = [=, index = index_](Studio& studio, const std::string& name) {
             Value::List chosen = name.empty() ? Value::List{} : names;
             if (const auto at = place_in(chosen, name); at != chosen.end()) {
@@ -151,26 +151,22 @@ private:
             set_in_instrument(studio, index, path, typed);
         };
         Field field = entry_field(id_of(property.key) + (path.size() > 1 ? "/" + label : ""), label,
-                                  std::string(property.help), text_of(value), set);
+                                  plain_words(property.help), text_of(value), set);
         field.placeholder = property.otherwise.empty() ? text_of(property.fallback) : std::string(property.otherwise);
         field.unit = property.unit;
         if (property.holds == Holds::seat || property.holds == Holds::ends)
-            field.choices = body_choices(studio_.setup());
+            field.choices = offered_bodies(studio_.setup());
         section_.rows.push_back({label, {std::move(field)}});
     }
 
-    void add_rows(const Property& property) {
+    void add_property(const Property& property) {
         const std::string key(property.key);
         const std::string label(property.label);
         if (property.holds == Holds::names) {
             section_.rows.push_back({label, {bodies_field(property)}});
-        } else if (property.holds == Holds::name) {
-            const Setter set = [index = index_, key](Studio& studio, const std::string& name) {
-                set_in_instrument(studio, index, {key}, Value{name});
-            };
-            section_.rows.push_back({label,
-                                     {choice_field(id_of(key), label, std::string(property.help),
-                                                   text_of(value_of(key)), body_choices(studio_.setup()), set)}});
+        } else if (property.holds == Holds::name || property.holds == Holds::word) {
+            add_rows(form_for(studio_, {{"instruments", static_cast<int>(index_)}}, id_of("")), property,
+                     section_.rows);
         } else if (property.holds == Holds::ends) {
             add_entry(property, "From", {key, 0}, value_of(key).list()->front());
             add_entry(property, "To", {key, 1}, value_of(key).list()->back());

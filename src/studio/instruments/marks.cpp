@@ -76,8 +76,8 @@ void place_cards(Marks& marks, Frame& frame, std::vector<Rectangle>& taken) {
         const Point corner{std::round(next.x - size.x), std::round(next.y)};
         copy_scaled(card.overlay, corner, zoom, frame.overlay);
         taken.push_back({corner, size.x, size.y});
-        if (const auto& pad = card.pad)
-            marks.pads.push_back({corner + zoom * pad->at, pad->body, pad->right, pad->up, zoom * pad->reach});
+        for (const GuessPad& pad : card.pads)
+            marks.pads.push_back({corner + zoom * pad.at, pad.body, pad.right, pad.up, zoom * pad.reach});
         left = std::min(left, corner.x);
         next.y += size.y + between_cards * zoom;
     }
@@ -94,6 +94,7 @@ public:
         : frame_(sketch.frame),
           theme_(sketch.theme),
           size_(14 * frame_.scale),
+          first_item_(std::ssize(frame_.overlay)),
           obstacles_{{{2, 2}, frame_.camera.width - 4.0, frame_.camera.height - 4.0}, taken, {}, sketch.arrow_points} {
         for (const Tag& tag : sketch.tags)
             obstacles_.bodies.push_back({tag.at - tag.clearance, 2 * tag.clearance.x, 2 * tag.clearance.y});
@@ -125,8 +126,12 @@ private:
         if (!box) return std::nullopt;
         obstacles_.taken.push_back({box->corner - Point{2, 2}, box->width + 4, box->height + 4});
         const Point side = nearest_in(*box, label.at);
-        if (length(side - label.at) > 2 * gap)
-            add_path(frame_.overlay, std::array{label.at, side}, frame_.scale, with_opacity(label.color, 0.7F));
+        if (length(side - label.at) > 2 * gap) {
+            // It runs beneath the labels that are already there.
+            Overlay leader;
+            add_path(leader, std::array{label.at, side}, frame_.scale, with_opacity(label.color, 0.7F));
+            frame_.overlay.insert(frame_.overlay.begin() + first_item_, leader.begin(), leader.end());
+        }
         frame_.overlay.emplace_back(rounded_patch(*box, 0.4 * size_, theme_.card));
         return box->corner;
     }
@@ -159,6 +164,7 @@ private:
     Frame& frame_;
     const Theme& theme_;
     double size_;
+    std::ptrdiff_t first_item_;  ///< of the labels, in the overlay
     Obstacles obstacles_;
 };
 
@@ -215,7 +221,8 @@ double room_for_cards(const Studio& studio) {
     double widest = 0;
     for (const Instrument& instrument : instruments_of(studio.setup()).all) {
         const auto* diagram = std::get_if<ForceDiagram>(&instrument);
-        if (diagram != nullptr && diagram->inset) widest = std::max(widest, card_width_of(*diagram));
+        if (diagram != nullptr && diagram->inset)
+            widest = std::max(widest, card_width_of(*diagram, diagram->bodies.size()));
         if (std::holds_alternative<Bars>(instrument)) widest = std::max(widest, card_width);
     }
     if (widest == 0 || is_thumbnail(view.width, view.height, scale)) return 0;
@@ -234,7 +241,7 @@ std::vector<Vec3> points_to_keep_in_view(const Studio& studio, double height) {
         for (const int body : diagram.in_scene ? bodies_of(studio, diagram) : std::vector<int>{}) {
             const Extent& travel = studio.overview().travels[body];
             points.push_back(travel.low + arrow * unit(model.world.gravity));
-            points.push_back(travel.high - 0.5 * arrow * unit(model.world.gravity));
+            points.push_back(travel.high - 0.8 * arrow * unit(model.world.gravity));
         }
     };
     for (const Instrument& instrument : instruments_of(studio.setup()).all) {
@@ -249,17 +256,27 @@ std::vector<Vec3> points_to_keep_in_view(const Studio& studio, double height) {
     return points;
 }
 
-Card titled_card(const Theme& theme, const std::string& title, const std::string& unit, const Point& size) {
-    constexpr double title_size = 14;
-    constexpr double baseline = 19;
+Card blank_card(const Theme& theme, const Point& size) {
     Card card{size};
     card.overlay.emplace_back(rounded_patch({{-1, -1}, size.x + 2, size.y + 2}, 9, with_opacity(theme.ink, 0.16F)));
     card.overlay.emplace_back(rounded_patch({{}, size.x, size.y}, 8, theme.paper));
-    const double room = size.x - 2 * card_margin - lay_out(unit, card_text).width - 4;
-    card.overlay.emplace_back(
-        Caption{shortened(title, title_size, room), {card_margin, baseline}, title_size, theme.ink});
-    add_right_aligned(card.overlay, unit, {size.x - card_margin, baseline}, card_text, theme.soft_ink);
     return card;
+}
+
+void add_title(Card& card, const Theme& theme, const std::string& title, const std::string& aside, double left,
+               double width) {
+    constexpr double size = 14;
+    constexpr double baseline = 19;
+    const double room = width - card_margin - (aside.empty() ? 2 : lay_out(aside, card_text).width + card_margin + 4);
+    card.overlay.emplace_back(Caption{shortened(title, size, room), {left + card_margin, baseline}, size, theme.ink});
+    add_right_aligned(card.overlay, aside, {left + width - card_margin, baseline}, card_text, theme.soft_ink);
+}
+
+void add_fitted(Overlay& overlay, const std::string& text, const Point& start, double room, const Rgba& color) {
+    constexpr double smallest = 10.5;
+    if (text.empty()) return;
+    const double size = std::clamp(card_text * room / lay_out(text, card_text).width, smallest, card_text);
+    overlay.emplace_back(Caption{shortened(text, size, room + 0.5), start, size, color});
 }
 
 void add_right_aligned(Overlay& overlay, const std::string& text, const Point& end, double size, const Rgba& color) {

@@ -52,7 +52,7 @@ struct GuessPad {
 struct Card {
     Point size;
     Overlay overlay;
-    std::optional<GuessPad> pad;
+    std::vector<GuessPad> pads;
 };
 
 struct Marks {
@@ -112,10 +112,17 @@ inline constexpr double card_text = 13;  ///< the size of its words
 inline constexpr double card_row = 18;
 inline constexpr double card_heading = 27;  ///< the height of its title's row
 
-/// As wide as its columns need.
-double card_width_of(const ForceDiagram& diagram);
+/// As wide as its columns and its diagrams need.
+double card_width_of(const ForceDiagram& diagram, std::size_t bodies);
 
-Card titled_card(const Theme& theme, const std::string& title, const std::string& unit, const Point& size);
+Card blank_card(const Theme& theme, const Point& size);
+
+/// Over a stretch of the card, with `aside` at the right of that.
+void add_title(Card& card, const Theme& theme, const std::string& title, const std::string& aside, double left,
+               double width);
+
+/// In a card's text; smaller, and then shortened, if it is wider than `room`.
+void add_fitted(Overlay& overlay, const std::string& text, const Point& start, double room, const Rgba& color);
 
 /// Ending at `end` on its baseline.
 void add_right_aligned(Overlay& overlay, const std::string& text, const Point& end, double size, const Rgba& color);
