@@ -7,6 +7,7 @@
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
 #include "physics/liquids.hpp"
+#include "physics/passing.hpp"
 #include "physics/totals.hpp"
 
 namespace freebody {
@@ -46,7 +47,12 @@ double next_switch(const Rig& rig, const State& state) {
     return next;
 }
 
+bool is_passing(const State& state, const BodyPair& pair) {
+    return std::binary_search(state.passing.begin(), state.passing.end(), pair);
+}
+
 bool can_collide(const Rig& rig, const State& state, const BodyPair& pair) {
+    if (is_passing(state, pair)) return false;
     const auto [first, last] = rig.joining_links.equal_range(pair);
     if (std::any_of(first, last, [&](const auto& entry) { return state.links[entry.second].exists; })) return false;
     return std::none_of(state.bonds.begin(), state.bonds.end(),
@@ -60,6 +66,7 @@ void update_switches(const Rig& rig, State& state) {
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     update_links(rig, frames, state);
     update_effectors(rig, frames, state);
+    update_passing(rig, frames, state);
 }
 
 void apply_throw(const Rig& rig, const Throw& thrown, State& state) {

@@ -83,6 +83,7 @@ struct State {
     std::vector<EffectorState> effectors;
     std::vector<Bond> bonds;
     std::vector<BodyPair> touching;  ///< ascending: the pairs that have met and not parted
+    std::vector<BodyPair> passing;   ///< ascending: the pairs that go through each other until they are clear
     Ledger ledger;
     std::int64_t collisions = 0;
     bool exact = true;
@@ -100,7 +101,9 @@ Lifetime lived(const Lifetime& life, const State& state);
 /// The first time after the state's at which something is known to switch, or `forever`.
 double next_switch(const Rig& rig, const State& state);
 
-/// Whether a pair of bodies that both collide is free to: not hinged, welded or stuck together.
+bool is_passing(const State& state, const BodyPair& pair);
+
+/// Whether a pair of bodies that both collide is free to: not hinged, welded, stuck together or passing.
 bool can_collide(const Rig& rig, const State& state, const BodyPair& pair);
 
 /// Brings links and effectors into and out of existence, and bodies into and out of fans and pads, as `state.time` and

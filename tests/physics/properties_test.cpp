@@ -134,8 +134,20 @@ double difference(const std::vector<BodyState>& first, const std::vector<BodySta
     return most;
 }
 
+double time_to_compare(Family family) {
+    return family == Family::boxed_in ? 0.05 : family == Family::squared ? 0.4 : 1;
+}
+
+void expect_same_elsewhere(const Model& model, double time, const std::vector<BodyState>& plain, Dice& dice) {
+    const Pose by{dice.vector(20), dice.rotation()};
+    EXPECT_LT(difference(plain, bodies_at(moved(model, by), time), by), 1e-6) << "moved and turned";
+    std::vector<BodyState> backwards = bodies_at(reversed(model), time);
+    std::reverse(backwards.begin(), backwards.end());
+    EXPECT_LT(difference(plain, backwards), 1e-6) << "reordered";
+}
+
 TEST_P(AnyScene, IsTheSameMovedTurnedAndReordered) {
-    const double time = GetParam() == Family::boxed_in ? 0.05 : GetParam() == Family::squared ? 0.4 : 1;
+    const double time = time_to_compare(GetParam());
     Dice dice(7);
     int compared = 0;
     int all = 0;
@@ -149,13 +161,33 @@ TEST_P(AnyScene, IsTheSameMovedTurnedAndReordered) {
         }
         if (difference(plain, bodies_at(nudged, time)) > 1e-4) return;
         ++compared;
-        const Pose by{dice.vector(20), dice.rotation()};
-        EXPECT_LT(difference(plain, bodies_at(moved(model, by), time), by), 1e-6) << "moved and turned";
-        std::vector<BodyState> backwards = bodies_at(reversed(model), time);
-        std::reverse(backwards.begin(), backwards.end());
-        EXPECT_LT(difference(plain, backwards), 1e-6) << "reordered";
+        expect_same_elsewhere(model, time, plain, dice);
     });
     EXPECT_GE(compared, all / 2);
+}
+
+TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
+    struct Delicate {
+        Family family;
+        int seed;
+        const char* what;
+    };
+    Dice dice(11);
+    for (const Delicate& each :
+         {Delicate{Family::dropped, 371, "a wedge's corner slides along another's edge, on the floor"},
+          Delicate{Family::hung, 465, "bodies are deep in each other when their joint ends"},
+          Delicate{Family::squared, 104, "a can's rim slides off a table's edge"},
+          Delicate{Family::squared, 420, "a can tips, with its rim tangent to a box's edges"},
+          Delicate{Family::squared, 412, "a log rolls off the end of a can"},
+          Delicate{Family::squared, 544, "a can starts with its rim on the crest of a log"},
+          Delicate{Family::squared, 202, "a can is struck while a box lies flat on it"},
+          Delicate{Family::boxed_in, 31, "fast spins follow an edge that slides off another"}}) {
+        SCOPED_TRACE(each.what);
+        const Model model = random_model(each.family, each.seed);
+        const double time = time_to_compare(each.family);
+        const std::vector<BodyState> plain = bodies_at(model, time);
+        for (int i = 0; i < 3; ++i) expect_same_elsewhere(model, time, plain, dice);
+    }
 }
 
 std::string family_name(const testing::TestParamInfo<Family>& info) {
@@ -187,12 +219,7 @@ Momenta momenta_of(const Model& model, const std::vector<BodyState>& bodies) {
 
 TEST(RandomScene, KeepsItsMomentumWithNoOutsideForce) {
     int collided = 0;
-    for_each_model(Family::adrift, 60, [&](Model model) {
-        // Bodies that overlap when their joint ends are moved apart from outside, which shifts their angular momentum.
-        for (Link& link : model.links) {
-            if (std::holds_alternative<Hinge>(link.kind) || std::holds_alternative<Weld>(link.kind))
-                link.life.until = forever;
-        }
+    for_each_model(Family::adrift, 60, [&](const Model& model) {
         std::vector<BodyState> written;
         written.reserve(model.bodies.size());
         for (const Body& body : model.bodies) written.push_back({body.pose, body.velocity, body.spin});

@@ -156,6 +156,50 @@ void circle_against_curve(const Moving& circle, const Moving& curve, const Featu
     join(circle, point, curve, other.point, contact);
 }
 
+// Cosines of a Chord.
+constexpr double shortest_chord = 1 - 1e-8;
+constexpr double well_past_rim = 1.01;
+
+/// Where a curve's shadow on a circle's plane cuts the circle.
+struct Chord {
+    DualVec towards;  ///< its middle, from the centre
+    Dual cosine;      ///< of half the angle that it spans; beyond ±1 if there is none
+};
+
+Chord chord_of(const Moving& circle, const Moving& curve) {
+    const double radius = circle.element.radius;
+    const DualVec offset = across(curve.origin - circle.origin, circle.direction);
+    const Vec3 anyhow = perpendicular(circle.direction.value);
+    if (curve.element.kind == ElementKind::line) {
+        const DualVec towards = direction_of(cross(circle.direction, curve.direction), anyhow);
+        return {towards, dot(towards, offset) / Dual{radius}};
+    }
+    const DualVec towards = direction_of(offset, anyhow);
+    const Dual distance = dot(towards, offset);
+    // Rims with nearly one centre cross nowhere in particular.
+    if (distance.value < 1e-3 * radius) return {towards, {2}};
+    return {towards, (Dual{square(radius) - square(curve.element.radius)} / distance + distance) / Dual{2 * radius}};
+}
+
+void end_of_chord(const Moving& circle, const Moving& curve, double side, ContactPoint& contact) {
+    const auto [towards, cosine] = chord_of(circle, curve);
+    const DualVec radial =
+        cosine * towards + side * (square_root(Dual{1} - cosine * cosine) * cross(circle.direction, towards));
+    const DualVec point = circle.origin + circle.element.radius * radial;
+    contact.normal = circle.direction;
+    add_room(circle.element.radius * (shortest_chord - std::abs(cosine.value)), contact);
+    if (curve.element.kind == ElementKind::line) bound_by_line(curve, point.value, contact);
+    join(circle, point, curve, nearest_on(curve, point).point, contact);
+}
+
+void past_rim(const Moving& circle, const Moving& line, ContactPoint& contact) {
+    const auto [towards, cosine] = chord_of(circle, line);
+    const double radius = circle.element.radius;
+    point_against(circle, circle.origin + std::copysign(radius, cosine.value) * towards, line, contact);
+    add_room(radius * (std::abs(cosine.value) - shortest_chord), contact);
+    add_room(radius * (well_past_rim - std::abs(cosine.value)), contact);
+}
+
 /// The element that the contact point is found on: a point before a circle, a circle before the rest.
 int precedence(const Element& element) {
     return element.kind == ElementKind::point ? 0 : element.kind == ElementKind::circle ? 1 : 2;
@@ -182,11 +226,29 @@ ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const Bo
         line_against_line(a, b, feature.side, contact);
     } else if (b.element.kind == ElementKind::plane) {
         circle_against_plane(a, b, feature.seed, contact);
+    } else if (feature.chord && feature.side == 0) {
+        past_rim(a, b, contact);
+    } else if (feature.chord) {
+        end_of_chord(a, b, feature.side, contact);
     } else {
         circle_against_curve(a, b, feature, contact);
     }
     if (swapped) contact.normal = -contact.normal;
     return contact;
+}
+
+bool lies_flat(const Element& circle, const BodyFrame& frame, const Element& curve, const BodyFrame& curve_frame,
+               double tolerance) {
+    const Moving rim = moving(circle, frame);
+    const Moving other = moving(curve, curve_frame);
+    if (curve.kind == ElementKind::circle)
+        return circle.radius * length(cross(rim.direction.value, other.direction.value)) < tolerance;
+    const double slope = std::abs(dot(rim.direction.value, other.direction.value));
+    if (slope > 1e-5) return false;
+    const double cosine = std::abs(chord_of(rim, other).cosine.value);
+    const double sine = std::sqrt(std::max(0.0, 1 - square(cosine)));
+    if (padding(curve) == 0) return slope * circle.radius * sine < tolerance;
+    return cosine < well_past_rim && slope * circle.radius * std::max(sine, 0.01) < tolerance;
 }
 
 double least_room(const ContactPoint& contact) {

@@ -13,6 +13,10 @@ struct Feature {
     Element second;
     double side = 1;  ///< for crossing curves: the sign that makes the product of their tangents the normal
     Vec3 seed;        ///< for a circle: roughly the direction, in world axes, from its centre to the contact
+    /// A line or circle lies flat on a circle, and cuts a chord from it. `side` says which end of the chord this
+    /// is; or is 0, for a cylinder's side that is just past the rim. A search would lose these in rounding as the chord
+    /// shrinks.
+    bool chord = false;
 };
 
 struct ContactPoint {
@@ -28,6 +32,10 @@ struct ContactPoint {
 };
 
 ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const BodyFrame& second);
+
+/// Whether a line or circle lies in a circle's plane, to within `tolerance` over the chord that it cuts, if any.
+bool lies_flat(const Element& circle, const BodyFrame& frame, const Element& curve, const BodyFrame& curve_frame,
+               double tolerance);
 
 /// The least of a point's `room`.
 double least_room(const ContactPoint& contact);

@@ -101,7 +101,9 @@ private:
         const BodyFrame& face = bodies_[side].frame;
         const Vec3 sinking = cross(frame.spin - face.spin, normal);
         const double unrest = length(frame.spin - face.spin) + length(frame.velocity - face.velocity) / circle.radius;
-        Vec3 lead = length(sinking) > 1e-9 * unrest ? sinking : tilt > 1e-12 ? downhill : frame.axes.x;
+        // Either must be well above a step's error, or the ring would be turned by that.
+        const bool tilted = circle.radius * tilt > 10 * scale_.fine;
+        Vec3 lead = length(sinking) > 1e-7 * unrest ? sinking : tilted ? downhill : frame.axes.x;
         if (query_.ring_towards) {
             const Vec3 towards = across(*query_.ring_towards - frame.position, axis);
             if (length(towards) > scale_.touch) lead = towards;
@@ -133,9 +135,22 @@ private:
         }
     }
 
+    void offer_chord(int side, const Element& circle, const Element& curve) {
+        for (const double end : {-1.0, 1.0, 0.0}) {
+            if (end == 0 && (curve.kind == ElementKind::circle || curve.radius == 0)) continue;
+            const Feature feature{side == 0 ? circle : curve, side == 0 ? curve : circle, end, {}, true};
+            const ContactPoint contact = contact_at(feature, bodies_[0].frame, bodies_[1].frame);
+            if (holds(contact)) points_.push_back({feature, contact});
+        }
+    }
+
     void rim_on_curves(int side, const Element& circle, const std::vector<Element>& curves) {
         for (const Element& curve : curves) {
             if (!in_front(1 - side, curve)) continue;
+            if (lies_flat(circle, bodies_[side].frame, curve, bodies_[1 - side].frame, scale_.fine)) {
+                offer_chord(side, circle, curve);
+                continue;
+            }
             const Seeds seeds = seeds_between(circle, bodies_[side].frame, curve, bodies_[1 - side].frame);
             for (int i = 0; i < seeds.count; ++i) offer(side, circle, curve, seeds.directions[i]);
         }

@@ -61,6 +61,7 @@ bool links_are_met(const Instant& now) {
     for (int row = 0; row < now.rows.first_rows.back(); ++row) {
         if (now.rows.rows[row].one_way) continue;
         scale = std::max(scale, std::abs(opening_acceleration(now, row, now.free)));
+        for (const Term& term : terms_of(now.rows, row)) scale = std::max(scale, length(now.free[term.body].linear));
         worst = std::max(worst, std::abs(opening_acceleration(now, row, now.accelerations)));
     }
     return worst <= tolerance::plain_slip * scale;

@@ -84,21 +84,36 @@ private:
     }
 
     /// Two straight edges that coincide may push along any normal between their faces'. They are given the one midway,
-    /// on a strip no wider than touching.
+    /// on a strip no wider than touching. Where a corner meets an edge, the strip is the edge's, for the corner to
+    /// slide on.
     std::vector<Touchpoint> brace_points(const Separation& one, const Separation& other) const {
         const Vec3 along = cross(one.normal, other.normal);
         if (!a_.hull.circles.empty() || !b_.hull.circles.empty() || length(along) < 0.1) return {};
-        const Vec3 normal = transposed_times(a_.frame.axes, unit(one.normal + other.normal));
-        const Vec3 edge = transposed_times(a_.frame.axes, unit(along));
         std::vector<Touchpoint> points = manifold(one);
         if (points.empty()) points = manifold(other);
         for (Touchpoint& touch : points) {
             const auto within = [&](const Placed& body) {
                 return transposed_times(body.frame.axes, touch.contact.point.value - body.frame.position);
             };
-            touch.feature = {{ElementKind::plane, Outline::rectangle, within(a_), normal, 0, 0,
-                              4 * scale_.touch * cross(edge, normal), 1e-3 * scale_.size * edge},
-                             {.origin = within(b_)}};
+            const auto has_corner = [&](const Placed& body) {
+                return std::any_of(body.hull.points.begin(), body.hull.points.end(), [&](const Element& corner) {
+                    return length(corner.origin - within(body)) < 4 * scale_.touch;
+                });
+            };
+            const auto strip_on = [&](const Placed& body, double outwards) {
+                const Vec3 normal = transposed_times(body.frame.axes, outwards * unit(one.normal + other.normal));
+                const Vec3 edge = transposed_times(body.frame.axes, unit(along));
+                return Element{ElementKind::plane,
+                               Outline::rectangle,
+                               within(body),
+                               normal,
+                               0,
+                               0,
+                               4 * scale_.touch * cross(edge, normal),
+                               1e-3 * scale_.size * edge};
+            };
+            touch.feature = has_corner(a_) && !has_corner(b_) ? Feature{{.origin = within(a_)}, strip_on(b_, -1)}
+                                                              : Feature{strip_on(a_, 1), {.origin = within(b_)}};
             touch.contact = contact_at(touch.feature, a_.frame, b_.frame);
         }
         return points;

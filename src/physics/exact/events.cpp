@@ -58,7 +58,8 @@ private:
         update_rows(rig_, state_, modes_, now_);
     }
 
-    /// Bodies may be inside each other when the hinge or weld between them ends. Parting them is work from outside.
+    /// Bodies may be a little inside each other when the hinge or weld between them ends. Parting them is work from
+    /// outside.
     void ease() {
         const auto energy = [&] {
             return kinetic_energy(rig_, now_.frames) + potential_energy(rig_, state_, now_.frames);

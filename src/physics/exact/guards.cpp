@@ -5,6 +5,7 @@
 #include "math/crossing.hpp"
 #include "physics/exact/clutches.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/passing.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -53,8 +54,10 @@ void Guards::add_site(const Rig& rig, int index, const Mechanism& mechanism) {
 
     const ContactPoint& point = now.points[index];
     const bool in_patch = mechanism.modes.contacts[site.contact].site_count > 1;
+    // Features change as exactly as rounding allows, or fast spins would magnify the difference.
+    const double sharp = std::clamp(scale.rounding / scale.fine, 1e-3, 0.25);
     for (int i = 0; i < point.bounds; ++i) {
-        add(point.room[i], scale.fine);
+        add(point.room[i], scale.fine, sharp);
         // Corners of a patch that coincide at an edge were found as one. Once clear of it they must be found apart.
         if (in_patch && site.first_room[i] < 4 * scale.touch) add(16 * scale.touch - point.room[i], scale.touch);
     }
@@ -64,18 +67,18 @@ void Guards::add_site(const Rig& rig, int index, const Mechanism& mechanism) {
     const Placed a = placed(rig, now.frames, pair[0]);
     const Placed b = placed(rig, now.frames, pair[1]);
     add(separation_along(a, b, point.normal.value),
-        scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size));
+        scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size), sharp);
 }
 
 void Guards::add_standoffs(const Rig& rig, const Mechanism& mechanism) {
     for (const Standoff& standoff : mechanism.modes.standoffs) {
         const Placed a = placed(rig, mechanism.now.frames, standoff.bodies[0]);
         const Placed b = placed(rig, mechanism.now.frames, standoff.bodies[1]);
-        const double touch = scale_of(a, b).touch;
+        const PairScale scale = scale_of(a, b);
         for (const Vec3& normal : standoff.normals) {
             const double distance = separation_along(a, b, a.frame.axes * normal);
-            add(touch + distance, touch / 10);
-            add(touch - distance, touch / 10);
+            add(scale.touch + distance, scale.fine);
+            add(scale.touch - distance, scale.fine);
         }
     }
 }
@@ -110,8 +113,10 @@ void Guards::add_legs(const Rig& rig, const Mechanism& mechanism) {
 
 void Guards::add_motion(const Rig& rig, const Mechanism& mechanism) {
     values_.clear();
+    precisions_.clear();
     for (int i = 0; i < std::ssize(mechanism.modes.sites); ++i) add_site(rig, i, mechanism);
     add_standoffs(rig, mechanism);
+    for (const BodyPair& pair : mechanism.state.passing) add(passing_depth(rig, mechanism.now.frames, pair), 1);
     add_boundaries(rig, mechanism);
     add_legs(rig, mechanism);
 }
@@ -217,7 +222,8 @@ double Guards::locate(const Rig& rig, double from, std::vector<double> room_from
         const auto room = [&](double time) {
             return room_at(rig, time, first >= on_motion_, trajectory, mechanism)[first] + overshoot;
         };
-        to = find_crossing(room, {from, room_from[first] + overshoot}, {to, room_to[first] + overshoot}, overshoot);
+        to = find_crossing(room, {from, room_from[first] + overshoot}, {to, room_to[first] + overshoot},
+                           precisions_[first]);
         room_to = room_at(rig, to, true, trajectory, mechanism);
         room_to[first] = 0;
     }

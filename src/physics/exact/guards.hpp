@@ -23,8 +23,11 @@ public:
     std::optional<double> first_failure(const Rig& rig, double until, Trajectory& trajectory, Mechanism& mechanism);
 
 private:
-    /// A value in units of its own tolerance: it fails below −1.
-    void add(double value, double tolerance) { values_.push_back(value / tolerance); }
+    /// A value in units of its own tolerance: it fails below −1. Its failure is located to within `precision` of that.
+    void add(double value, double tolerance, double precision = 0.25) {
+        values_.push_back(value / tolerance);
+        precisions_.push_back(precision);
+    }
 
     void add_site(const Rig& rig, int index, const Mechanism& mechanism);
     void add_standoffs(const Rig& rig, const Mechanism& mechanism);
@@ -41,6 +44,7 @@ private:
 
     double laxity_ = 1;
     std::vector<double> values_;
+    std::vector<double> precisions_;
     std::vector<double> floors_;  ///< lowered for a guard that the event left failing already
     std::vector<double> at_start_;
     std::vector<double> at_middle_;

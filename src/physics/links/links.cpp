@@ -7,6 +7,7 @@
 #include "physics/links/hinge.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/rope.hpp"
+#include "physics/passing.hpp"
 
 namespace freebody {
 namespace {
@@ -163,6 +164,8 @@ void update_links(const Rig& rig, Frames frames, State& state) {
         LinkState& now = state.links[i];
         if (now.exists == exists_at(lived(link.life, state), state.time)) continue;
         state.ledger.work -= stored_energy(link, now, frames);
+        if (now.exists && (std::holds_alternative<Hinge>(link.kind) || std::holds_alternative<Weld>(link.kind)))
+            release_if_deep(rig, frames, pair_of(now.joint.bodies[0], now.joint.bodies[1]), state);
         now = now.exists ? LinkState{} : begun(rig, link, state, frames);
         state.ledger.work += stored_energy(link, now, frames);
     }

@@ -55,7 +55,8 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
     for (const BodyPair& bodies : overlapping_bounds(*rig.model, bounds)) {
         drop_before(bodies);
         const bool known = old != stage.pairs.end() && old->bodies == bodies;
-        const bool joined = rig.joining_links.contains(bodies) && !can_collide(rig, stage.state, bodies);
+        const bool joined = is_passing(stage.state, bodies) ||
+                            (rig.joining_links.contains(bodies) && !can_collide(rig, stage.state, bodies));
         if (!joined && !std::binary_search(bonded.begin(), bonded.end(), bodies)) {
             pairs.push_back(known ? std::move(*old) : new_pair(rig, stage, bodies));
         }

@@ -170,7 +170,8 @@ std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
     if (cut) take_velocities(rig, stage_);
     const bool scheduled = state.time == switch_time_ || state.fired != begun_.fired || !started_;
     if (scheduled) release_springs(rig, stage_);
-    if (scheduled || cut || !state.effectors.empty()) update_switches(rig, state);
+    if (scheduled || cut || !state.effectors.empty() || !state.passing.empty()) update_switches(rig, state);
+    if (state.passing != begun_.passing) stage_.pairs_stale = true;
     take_drives(rig, stage_, system_);
     adopt_springs(rig, stage_);
     step.after_event = cut || scheduled || zones_differ(state, begun_);
