@@ -33,6 +33,7 @@ struct Gallery {
     std::string prediction;       ///< the student's own words
     bool revealed = false;        ///< the explanation was asked for, or has been earned by playing
     std::vector<Result> results;  ///< of the scene's measures; empty while they are being found
+    bool outliner_set_aside = false;
 };
 
 /// Once the lab has been played to its end, or the user has asked.

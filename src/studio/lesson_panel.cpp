@@ -1,6 +1,7 @@
 // A lab's question, sliders and explanation.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "scene/assignment.hpp"
 #include "scene/lesson.hpp"
@@ -10,6 +11,7 @@
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {
@@ -39,6 +41,19 @@ private:
 };
 
 bool played_through(const Studio& studio) { return studio.playback().furthest() >= studio.setup().duration; }
+
+/// A lab needs the outliner's room more than the outliner, which comes back with the next scene that is no lab.
+void arrange_panels(Studio& studio, const SceneChange& change) {
+    bool& outliner = studio.overlays().outliner;
+    bool& set_aside = studio.gallery().outliner_set_aside;
+    if (has_lesson(studio)) {
+        studio.show("lesson");
+        set_aside = std::exchange(outliner, false) || set_aside;
+    } else if (change.before && (change.before->lesson || change.before->assignment)) {
+        if (studio.shown_in(Dock::right).empty()) studio.show("scene");
+        outliner = std::exchange(set_aside, false) || outliner;
+    }
+}
 
 std::string figure_of(const Setup& setup, const Lesson::Claim& claim, double value) {
     const std::string& unit = setup.measures[claim.measure].unit;
@@ -104,7 +119,7 @@ Section explanation_section(const Studio& studio, const Lesson& lesson) {
     }
     for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
         const Lesson::Claim& claim = lesson.claims[i];
-        const std::string formula = claim.shown.empty() ? "" : ":  " + claim.shown;
+        const std::string formula = claim.shown.empty() ? "" : ":\n" + claim.shown;
         Field field = note_field("claim " + std::to_string(i + 1), claim.label + formula);
         field.note = verdict_on(studio, claim);
         section.rows.push_back({"", {field}});
@@ -124,8 +139,8 @@ void update_gallery(Studio& studio, const SceneChange& change) {
     Gallery& gallery = studio.gallery();
     const Setup& setup = studio.setup();
     if (change.opened) {
-        gallery = {.search = gallery.search};
-        if (has_lesson(studio)) studio.show("lesson");
+        gallery = {.search = gallery.search, .outliner_set_aside = gallery.outliner_set_aside};
+        arrange_panels(studio, change);
     } else if (studio.playback().furthest() >= change.before->duration) {
         gallery.revealed = true;  // a slider may lengthen the run, and must not take the explanation back
     }

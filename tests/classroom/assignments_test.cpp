@@ -6,6 +6,7 @@
 #include "math/scramble.hpp"
 #include "scene/graphs.hpp"
 #include "scene/number.hpp"
+#include "studio/bounds.hpp"
 #include "studio/classroom.hpp"
 #include "studio/gallery.hpp"
 #include "studio/request.hpp"
@@ -278,6 +279,87 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     ASSERT_TRUE(set_field(teacher, "assignments", "tolerance", "0"));
     ASSERT_TRUE(set_field(teacher, "assignments", "save marks", ""));
     EXPECT_THAT(file_saved_by(teacher), HasSubstr("\nAda,0,1,"));
+}
+
+/// The Atwood machine with a mystery mass, played for a moment.
+Studio mystery() {
+    const Scene lab = load_scene("labs/atwood").scene;
+    Scene scene = make_assignment(lab, {{{"m2", "1.3", "2"}}, usual_readings(compile(lab))});
+    set_student(scene, "Ada");
+    Studio studio = settled_studio(scene);
+    scrub(studio, 0.2);
+    studio.finish_tasks();
+    return studio;
+}
+
+void each_field(const Studio& studio, const std::function<void(const std::string& panel, const Field&)>& visit) {
+    for (const PanelInfo& info : all_panels()) {
+        if (!is_available(studio, info) || info.id == "gallery") continue;
+        for (const Section& section : panel_of(studio, info.id).sections) {
+            for (const freebody::Row& row : section.rows) {
+                for (const Field& field : row.fields) visit(std::string(info.id), field);
+            }
+        }
+    }
+}
+
+std::string all_text_in(const Studio& studio) {
+    std::string text;
+    each_field(studio, [&](const std::string& panel, const Field& field) {
+        text += "\n" + panel + "/" + field.id + ": " + field.value + " " + field.note + " " + field.help + " " +
+                field.placeholder;
+    });
+    for (const auto& mark : studio.frame().overlay) {
+        if (const auto* caption = std::get_if<Caption>(&mark)) text += "\n" + caption->text;
+    }
+    return text;
+}
+
+TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
+    Studio studio = mystery();
+    studio.edit("All instruments", [](Scene& scene) {
+        for (const char* type : {"energy", "momentum", "angular_momentum", "centre_of_mass"})
+            scene.root.find("instruments")->list()->emplace_back().set("type", {std::string(type)});
+    });
+    const double m = studio.setup().model->bodies[3].mass;
+    const double a = 9.8 * (m - 1) / (m + 1);
+    for (const Thing& thing : all_things(studio.setup())) {
+        studio.select({thing});
+        studio.finish_tasks();
+        const double volume = 0.16 * 0.18 * 0.16;
+        for (const std::string& line : split(all_text_in(studio), '\n')) {
+            for (const double secret : {m, 9.8 * m, m / volume, a, 9.8 + a, m * a * 0.2}) {
+                for (const int figures : {3, 4, 5, 6})
+                    EXPECT_THAT(line, Not(HasSubstr(format_rounded(secret, figures))));
+            }
+        }
+    }
+}
+
+TEST(Classroom, NoActionOrFieldChangesALockedScene) {
+    Studio studio = mystery();
+    const auto apparatus = [&] {
+        Scene scene = studio.scene();
+        for (const char* free : {"graphs", "instruments", "sweep", "view"}) scene.root.erase(free);
+        for (const char* free : {"student", "answers"}) scene.root.find("assignment")->erase(free);
+        scene.root.find("parameters")->find("m1")->erase("value");
+        return write_scene(scene);
+    };
+    const std::string before = apparatus();
+    for (const ActionInfo& action : all_actions()) {
+        if (action.menu.starts_with("File") || action.id == "demo" || action.id == "clear")
+            continue;  // they leave the scene
+        studio.select({*thing_named(studio.setup(), "red")});
+        perform(studio, action.id);
+        ASSERT_EQ(apparatus(), before) << action.id;
+    }
+    std::vector<std::pair<std::string, Field>> fields;
+    studio.select({*thing_named(studio.setup(), "red")});
+    each_field(studio, [&](const std::string& panel, const Field& field) { fields.emplace_back(panel, field); });
+    for (const auto& [panel, field] : fields) {
+        set_field(studio, panel, field.id, field.control == Control::check && field.value == "false" ? "true" : "1.5");
+        ASSERT_EQ(apparatus(), before) << panel << '/' << field.id;
+    }
 }
 
 TEST(Classroom, TheCommandLineDoesTheSame) {

@@ -170,6 +170,10 @@ TEST(Gallery, ACardOpensItsLabWithTheLessonShowing) {
     EXPECT_EQ(studio.document().source(), "labs/atwood");
     EXPECT_FALSE(studio.shows("gallery"));
     EXPECT_TRUE(studio.shows("lesson"));
+    EXPECT_FALSE(studio.overlays().outliner);
+    studio.open(load_scene("demo").scene, "demo");
+    EXPECT_TRUE(studio.shows("scene"));
+    EXPECT_TRUE(studio.overlays().outliner);
 }
 
 std::string first_verdict(const Studio& studio) {
@@ -184,7 +188,7 @@ TEST(LessonPanel, ExplainsOnlyAfterPlayingAndFollowsTheSliders) {
     EXPECT_EQ(find_field(panel_of(studio, "lesson"), "derivation"), nullptr);
     scrub(studio, studio.setup().duration);
     studio.finish_tasks();
-    EXPECT_EQ(first_verdict(studio), "Theory 1.633 m/s²  ·  simulation 1.633 m/s²");  // 0.4 g / 2.4
+    EXPECT_EQ(first_verdict(studio), "Theory 0.8909 m/s²  ·  simulation 0.8909 m/s²");  // 0.2 g / 2.2
 
     ASSERT_TRUE(set_field(studio, "lesson", "slider m2", "1.1"));  // which lengthens the run
     studio.finish_tasks();
