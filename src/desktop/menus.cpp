@@ -215,6 +215,7 @@ void show_menus(const Shell& shell, const ActionSet& actions, QWidget* beneath) 
 
 void show_add_menu(const ActionSet& actions, QWidget* beneath) {
     auto* menu = new AddMenu(actions, beneath->window());
+    beneath->setAttribute(Qt::WA_UnderMouse, false);  // the popup takes the pointer, so it never hears that it left
     menu->adjustSize();
     const QPoint corner = beneath->window()->mapToGlobal(QPoint(0, 0));
     const int rightmost = std::max(corner.x(), corner.x() + beneath->window()->width() - menu->width());

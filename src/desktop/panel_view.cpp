@@ -53,6 +53,13 @@ int stretch_of(const Field& field) {
     }
 }
 
+/// One of a vector's parts that would be cut short takes more room, and the others go to the next line.
+int least_width_of(const Field& field) {
+    if (field.control != Control::entry || field.prefix.empty()) return 0;
+    const qsizetype letters = text_of(field.value + field.prefix).size();
+    return letters <= 7 ? 0 : letters <= 11 ? 84 : 150;
+}
+
 /// What stands beneath a row: why its fields were refused, or else what they come to.
 std::pair<QString, bool> remark_on(const Row& row) {
     QStringList errors;
@@ -121,7 +128,7 @@ private:
             for (const Row& row : section.rows) {
                 plan += "\n-" + row.label;
                 for (const Field& field : row.fields)
-                    plan += '\n' + key_of(field) + ' ' + std::to_string(stretch_of(field));
+                    plan += '\n' + key_of(field) + ' ' + std::to_string(stretch_of(field) + least_width_of(field));
             }
         }
         return plan;
@@ -233,7 +240,8 @@ private:
             QWidget* widget = widget_for(field);
             const int stretch = row.even ? 1 : stretch_of(field);
             if (row.even) widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-            const int needed = std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : 0);
+            const int needed =
+                std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : least_width_of(field));
             if (used > indent && used + needed > room() && !is_bare_icon(field)) {
                 start_line();
                 line->setContentsMargins(line->contentsMargins() + QMargins(indent, 0, 0, 0));

@@ -142,11 +142,13 @@ void add_and_select(Studio& studio, Thing::Sort sort, const std::string& name, V
 }
 
 double room_beside(const Setup& setup, const std::vector<Thing>& things) {
-    const Extent own = extent_of(starting_points(setup, things));
+    std::vector<Thing> solid = things;
+    std::erase_if(solid, [](const Thing& thing) { return thing.sort == Sort::group; });
+    const Extent own = extent_of(starting_points(setup, solid));
     if (own.empty()) return 0;
     std::vector<Extent> others;
     for (const Thing& thing : all_things(setup)) {
-        if (std::find(things.begin(), things.end(), thing) == things.end())
+        if (thing.sort != Sort::group && std::find(things.begin(), things.end(), thing) == things.end())
             others.push_back(extent_of(starting_points(setup, {thing})));
     }
     std::sort(others.begin(), others.end(), [](const Extent& a, const Extent& b) { return a.low.x < b.low.x; });

@@ -76,6 +76,7 @@ std::vector<Vec3> starting_points(const Setup& setup, const std::vector<Thing>& 
         if (thing.sort == Sort::scenery) {
             for (const Vec3& corner : scenery_corners(setup, thing.index)) points.push_back(corner);
         }
+        if (thing.sort == Sort::group) points.push_back(placement_of(setup, thing).pose.position);
         if (thing.sort != Sort::link) continue;
         for (const LinkPoint& point : points_of_link(setup, thing.index)) {
             points.push_back(starting_place(model, point.anchor));

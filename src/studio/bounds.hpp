@@ -13,7 +13,7 @@ class Studio;
 /// But for contact pairs, which have no place.
 std::vector<Thing> all_things(const Setup& setup);
 
-/// Points that enclose the things at the start. A ground and a group have none.
+/// Points that enclose the things at the start. A ground has none, and a group only its origin.
 std::vector<Vec3> starting_points(const Setup& setup, const std::vector<Thing>& things);
 
 /// Points that enclose the things as the picture shows them now, with a group's members.

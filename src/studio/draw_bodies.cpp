@@ -37,7 +37,8 @@ void draw_ground(Sketch& sketch, const Pose& pose, const Rgba& color) {
         const Vec3 focus = to_local(pose, focus_point(camera));
         const double span =
             2 * pixel_size(camera, camera.focus) * (camera.width + camera.height) + 2 * std::abs(focus.y);
-        return add_block(sketch, pose * Pose{{focus.x, -span / 2, focus.z}}, {span, span, span}, fill);
+        return add_block(sketch, pose * Pose{{focus.x, -span / 2, focus.z}}, {span, span, span / 1000},
+                         mix(color, rgb(0xffffff), 0.1F));
     }
     sketch.frame.grids.push_back(
         {pose, fill, brightness(color) > 0.35F ? light_theme().grid_ink : dark_theme().grid_ink});
@@ -122,7 +123,8 @@ std::string speed_text(const Sketch& sketch, std::size_t index) {
     const Vec3 spin = sensed_vector(sketch.setup, Quantity::spin, static_cast<int>(index), sketch.now);
     const double time = sketch.arrow_time;
     const int figures = sketch.setup.view.figures;
-    if (length(velocity) * time > 1e-7 * sketch.overview.extent.size()) return with_unit(length(velocity), "m/s", figures);
+    if (length(velocity) * time > 1e-7 * sketch.overview.extent.size())
+        return with_unit(length(velocity), "m/s", figures);
     if (length(spin) * time > 1e-4) return with_unit(length(spin), "rad/s", figures);
     return sketch.setup.assignment ? "" : "0 m/s";
 }

@@ -33,7 +33,7 @@ Field text_field(const Form& form, const Property& property) {
                               value ? text_of(*value) : "", text_setter(form, property));
     field.placeholder = !value                         ? "mixed"
                         : property.fallback != Value{} ? text_of(property.fallback)
-                                                       : plain_words(property.otherwise);
+                                                       : default_in_words(property);
     return field;
 }
 
@@ -319,6 +319,10 @@ std::string plain_words(std::string_view text) {
     std::string words(text);
     std::erase(words, '`');
     return words;
+}
+
+std::string default_in_words(const Property& property) {
+    return property.otherwise.find('`') != std::string_view::npos ? "automatic" : std::string(property.otherwise);
 }
 
 std::vector<Choice> body_choices(const Setup& setup, const std::string& none) {

@@ -40,6 +40,9 @@ Setter setter_for(const Form& form, std::string_view label, Change change);
 /// The table's words, without their marks of code.
 std::string plain_words(std::string_view text);
 
+/// For an empty field, of a key whose default is no one value.
+std::string default_in_words(const Property& property);
+
 /// `none` leads the list, with an empty value, unless it is empty.
 std::vector<Choice> body_choices(const Setup& setup, const std::string& none = "");
 

@@ -120,9 +120,11 @@ void draw_velocity_knob(Sketch& sketch, const Stand& stand, int index, bool drag
     const Vec3 tip = body.pose.position + sketch.arrow_time * body.velocity;
     std::optional<Point> at = project(sketch.frame.camera, tip);
     if (!at) return;
-    const double out = 0.72 * (stand.clear / stand.pixel + 16) * sketch.frame.scale;
     if (body.velocity == Vec3{} && !dragged) {
-        at = stand.centre + Point{out, -out};
+        const Vec3 between = facing_axis(sketch.frame.camera).z != 0
+                                 ? rotate(stand.pose.rotation, unit({1, 1, 0}))
+                                 : rotate(sketch.frame.camera.pose.rotation, unit({1, 1, 0}));
+        at = project(sketch.frame.camera, tip + (stand.clear + 22 * stand.pixel) * between).value_or(*at);
     } else {
         add_vector(sketch, body.pose.position, tip, 3.4, sketch.theme.velocity);
     }
@@ -184,6 +186,18 @@ void draw_handles(const Studio& studio, Sketch& sketch) {
     if (tools.handles == Handles::move && at_start && first.sort == Sort::body &&
         sketch.setup.model->bodies[first.index].active) {
         draw_velocity_knob(sketch, *stand, first.index, tools.drag && tools.hot_knob == "velocity");
+    }
+}
+
+void keep_clear_of_handles(const Sketch& sketch, std::vector<Rectangle>& taken) {
+    const double margin = 5 * sketch.frame.scale;
+    for (const Knob& knob : sketch.knobs) {
+        if (knob.path.empty() || knob.path.size() > 2) continue;
+        const Point& a = knob.path.front();
+        const Point& b = knob.path.back();
+        taken.push_back({{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
+                         std::abs(a.x - b.x) + 2 * margin,
+                         std::abs(a.y - b.y) + 2 * margin});
     }
 }
 

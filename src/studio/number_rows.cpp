@@ -95,7 +95,7 @@ Field field_for(const Form& form, const Slot& slot) {
     field.unit = property.unit;
     field.placeholder = !value                      ? "mixed"
                         : slot.otherwise != Value{} ? text_of(slot.otherwise)
-                                                    : plain_words(property.otherwise);
+                                                    : default_in_words(property);
     if (value) field.note = worked_out(form.studio.setup(), slot, *value);
     return field;
 }
@@ -115,7 +115,8 @@ std::string symbol_for(const Slot& slot) {
 
 void make_parameter(Scene& scene, const Setup& setup, const std::vector<Path>& objects, const Slot& slot) {
     const Value* stated = find_at(scene.root, joined(objects.front(), slot.steps));
-    const Value value = stated != nullptr && !text_of(*stated).empty() ? *stated : slot.otherwise;
+    Value value = stated != nullptr && !text_of(*stated).empty() ? *stated : slot.otherwise;
+    if (value == Value{} && slot.property.kind == kinds::plain && contains(slot.property.range, 0)) value = {0.0};
     const std::string name = add_parameter_for(scene, setup, symbol_for(slot), value, slot.property);
     for (const Path& object : objects) slot.put(scene, object, {name});
 }
@@ -155,7 +156,7 @@ void add_slots(const Form& form, const std::string& label, const std::string& id
                std::vector<Row>& rows) {
     Row row{label};
     for (const Slot& slot : slots) row.fields.push_back(field_for(form, slot));
-    if (slots.front().property.holds != Holds::whole_number) row.fields.push_back(parameter_button(form, slots, id));
+    row.fields.push_back(parameter_button(form, slots, id));
     rows.push_back(std::move(row));
     for (const Slot& slot : slots) {
         const Parameter* parameter = parameter_of(form, slot);

@@ -5,6 +5,7 @@
 #include "math/overloaded.hpp"
 #include "scene/lesson.hpp"
 #include "studio/draw_liquids.hpp"
+#include "studio/draw_scenery.hpp"
 
 namespace freebody {
 namespace {
@@ -64,13 +65,15 @@ std::vector<Vec3> outline_of(const World& world, const Effector& effector) {
 }
 
 /// The outlines of all that stands still, grounds apart.
-std::vector<std::vector<Vec3>> apparatus_of(const Model& model) {
+std::vector<std::vector<Vec3>> apparatus_of(const Setup& setup) {
+    const Model& model = *setup.model;
     std::vector<std::vector<Vec3>> parts;
     for (const Body& body : model.bodies) {
         if (!can_move(body)) parts.push_back(corners_of(body.shape, body.pose));
     }
     for (const Link& link : model.links) parts.push_back(fixed_points_of(link));
     for (const Effector& effector : model.effectors) parts.push_back(outline_of(model.world, effector));
+    for (int i = 0; i < count_of(setup, Thing::Sort::scenery); ++i) parts.push_back(scenery_corners(setup, i));
     std::erase_if(parts, [](const auto& part) { return part.empty(); });
     return parts;
 }
@@ -93,7 +96,7 @@ class Framer {
 public:
     Framer(const Setup& setup, const Preview& preview, Overview& overview)
         : model_(*setup.model), tracks_(preview.tracks), overview_(overview) {
-        const auto apparatus = apparatus_of(model_);
+        const auto apparatus = apparatus_of(setup);
         add_motion_to_last_turns();
         Extent core = overview_.extent;
         bool has_apparatus = false;

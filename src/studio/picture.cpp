@@ -40,6 +40,7 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
         if (tools.drag) tools.drag->draw(studio, sketch);
     }
     std::vector<Rectangle> taken = draw_status(studio, sketch.frame, sketch.theme);
+    keep_clear_of_handles(sketch, taken);
     place_marks(marks, sketch, taken);
     if (editing) add_knobs(marks, sketch);
     place_tags(sketch, studio.overlays(), taken);

@@ -257,7 +257,7 @@ private:
             write_pose(setup_, unseated,
                        {to_local(base, placement.pose.position), inverse(base.rotation) * placement.pose.rotation});
             for (Member& member : *unseated.object()) {
-                for (Value& part : *member.value.list()) part = value_from_text(format_rounded(*part.number(), 4));
+                for (Value& part : *member.value.list()) part = value_from_text(format_rounded(*part.number(), 3));
             }
             form.values = {&unseated};
         }
@@ -316,19 +316,26 @@ Section readings_of(const Studio& studio, const Thing& thing) {
     const Setup& setup = studio.setup();
     Readings wanted;
     if (thing.sort == Sort::body && setup.model->bodies[thing.index].active) {
-        wanted = {{"x", ".x"}, {"y", ".y"}, {"Speed", ".speed"}, {"Kinetic energy", ".ke"}, {"Net force", ".F.net"}};
+        wanted = {{"Height", "@.y"},
+                  {"Speed", "@.speed"},
+                  {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)"},
+                  {"Net force", "@.F.net"},
+                  {"Kinetic energy", "@.ke"}};
     } else if (thing.sort == Sort::link && is_among(variant_of(studio, thing), {"spring", "rod", "rope"})) {
-        wanted = {{"Tension", ".tension"}, {"Length", ".length"}};
+        wanted = {{"Tension", "@.tension"}, {"Length", "@.length"}};
     }
     Section section{"Now"};
     std::vector<double> slots;
-    for (const auto& [label, reading] : wanted) {
-        const Formula formula = parse_column(setup, spelt_in_formulas(name_of(setup, thing)) + reading);
+    for (const auto& [label, pattern] : wanted) {
+        std::string typed;
+        for (const char letter : std::string_view(pattern))
+            typed += letter == '@' ? spelt_in_formulas(name_of(setup, thing)) : std::string(1, letter);
+        const Formula formula = parse_column(setup, typed);
         if (!may_see(setup, formula)) continue;
         const Snapshot& now = studio.playback().now();
         const double value = as_sensed(setup, formula.readings[0], now.time, read(formula, *setup.model, now, slots));
         const std::string text = with_unit(std::abs(value) < 1e-12 ? 0 : value, formula.unit, setup.view.figures);
-        section.rows.push_back({label, {note_field(std::string("now") + reading, text)}});
+        section.rows.push_back({label, {note_field("now." + fold(label), text)}});
     }
     return section;
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/edit/restructure.hpp"
 #include "studio/bounds.hpp"
+#include "studio/document.hpp"
 #include "studio/instruments/marks.hpp"
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
@@ -135,8 +137,23 @@ void reveal(Studio& studio, const std::vector<Thing>& added) {
     const bool several = first && added.size() > 1;
     if (!several && shows_well(camera_of(studio), fresh)) return;
     view.followed.reset();
-    view.moved = framing(view, orbit_of(studio), all, added.size() == 1 && first ? 3 : 1.3);
+    view.moved = framing(view, orbit_of(studio), all, added.size() == 1 && first ? 4 : 1.2);
     if (!shows_well(camera_of(studio), fresh)) view.moved = framing(view, orbit_of(studio), fresh, 3);
+}
+
+/// A typed place or size must not take the selection out of the picture.
+void keep_in_sight(Studio& studio, const Setup& before) {
+    const std::vector<Thing>& things = studio.selection();
+    if (things.size() != 1 || count_of(before, things[0].sort) != count_of(studio.setup(), things[0].sort)) return;
+    const Camera camera = camera_of(studio);
+    const auto in_view = [&](const Setup& setup) {
+        const std::vector<Vec3> points = starting_points(setup, with_contents(setup, things));
+        return std::all_of(points.begin(), points.end(),
+                           [&](const Vec3& point) { return shows_well(camera, {point}); });
+    };
+    if (studio.playback().cursor() > 0 || !in_view(before) || in_view(studio.setup())) return;
+    studio.viewpoint().moved =
+        framing(studio.viewpoint(), orbit_of(studio), starting_points(studio.setup(), all_things(studio.setup())), 1.3);
 }
 
 void keep_following(Studio& studio, const Setup& before) {
@@ -194,6 +211,7 @@ void update_viewpoint(Studio& studio, const SceneChange& change) {
     }
     if (studio.tools().drag) return;
     reveal(studio, added_things(*change.before, studio.setup()));
+    if (!studio.document().in_gesture()) keep_in_sight(studio, *change.before);
     keep_grid(studio, false);
     if (change.model) keep_arrow_scale(studio);
 }

@@ -54,7 +54,7 @@ TEST_F(Building, AnAtwoodMachineRunsWithinSevenActions) {
     type("properties/left.mass", "3");
     type("properties/right.mass", "2 kg");
     screenshot("atwood");
-    click("play");
+    press("Space");
     EXPECT_LE(actions(), 7);
     wait_for([&] { return studio().playback().now().time > 0; });
     EXPECT_NEAR(reading("right.ay", "0.2"), 9.8 * (3 - 2) / (3 + 2), 1e-9);
@@ -80,6 +80,9 @@ TEST_F(Building, TheOtherAssembliesAreTheTextbooks) {
     open(empty_scene());
     for (const char* id : {"pendulum", "block_on_ramp", "ball_on_ramp", "spring_and_mass", "cart"}) add(id);
     EXPECT_THAT(studio().setup().warnings, IsEmpty());
+    press("Space");
+    EXPECT_TRUE(studio().playback().playing());
+    press("Shift+Space");
     press("F");
     screenshot("cart");
     press("Esc");

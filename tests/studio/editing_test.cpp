@@ -27,8 +27,11 @@ public:
     void act() {
         const std::vector<Thing> things = all_things(studio_.setup());
         if (!things.empty() && below(2) == 0) studio_.select({any_of(things)});
-        if (!things.empty() && below(4) == 0) {
-            const Thing first = any_of(things), second = any_of(things);
+        if (!studio_.setup().names.bodies.empty() && below(3) == 0) {
+            const auto body = [&] {
+                return Thing{Thing::Sort::body, static_cast<int>(below(studio_.setup().names.bodies.size()))};
+            };
+            const Thing first = body(), second = below(4) > 0 ? body() : any_of(things);
             if (first != second) studio_.select({first, second});
         }
         const std::size_t kind = below(10);
@@ -115,7 +118,7 @@ TEST(Editing, AThousandRandomEditsAreUndoneAndRedoneByteForByte) {
             files.push_back(std::move(file));
         }
         for (const char* kind : {"Move", "Rotate", "Delete", "Duplicate", "Group", "Rename", "Make a parameter",
-                                 "Change mass", "Add spring"}) {
+                                 "Change mass", "Add rope"}) {
             EXPECT_GT(kinds[kind], 0) << kind;
         }
         for (std::size_t i = files.size() - 1; i > 0; --i) {
