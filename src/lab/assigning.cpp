@@ -143,6 +143,25 @@ void keep_visible_graphs(Scene& scene, const Setup& setup) {
     scene.root.set("graphs", {kept});
 }
 
+/// Bars and diagrams would be blank, and a ruler that a hidden value places would read it out.
+void keep_useful_instruments(Scene& scene, const Setup& setup) {
+    Value* instruments = scene.root.find("instruments");
+    if (instruments == nullptr) return;
+    const AssignmentRules& rules = *setup.assignment;
+    const auto hides_all = [&](const Kind& kind) {
+        return std::none_of(rules.readings.begin(), rules.readings.end(),
+                            [&](const Reading& reading) { return kind_of(reading) == kind; });
+    };
+    std::erase_if(*instruments->list(), [&](Value instrument) {
+        const std::string type = *instrument.find("type")->text();
+        for (const char* names : {"type", "bodies", "body"}) instrument.erase(names);
+        return mentions_any(*setup.vocabulary, instrument, rules.hidden) ||
+               (type == "forces" && hides_all(kinds::force)) || (type == "energy" && hides_all(kinds::energy)) ||
+               (type == "momentum" && hides_all(kinds::momentum)) ||
+               (type == "angular_momentum" && hides_all(kinds::angular_momentum));
+    });
+}
+
 /// A sweep's axes and fit are the method that students are to find for themselves.
 void drop_the_answers(Scene& scene, Setup setup) {
     scene.root.erase("sweep");
@@ -179,7 +198,11 @@ std::vector<ReadingSet> reading_sets(const Setup& setup) {
         {"Forces", joined(forces, existing(setup, links, {"tension"}))},
         {"Momentum", joined(of_bodies({"px", "py", "pz"}), existing(setup, {"momentum"}, {"x", "y", "z"}))},
         {"Energy", joined(of_bodies({"ke"}), existing(setup, {"energy"}, {"kinetic", "potential", "thermal", "work"}))},
-        {"Liquids", existing(setup, setup.names.effectors, {"level", "speed", "range", "flow"}), true}};
+        {"Liquids",
+         existing(
+             setup, setup.names.effectors,
+             {"level", "speed", "range", "flow", "speed1", "speed2", "speed3", "pressure1", "pressure2", "pressure3"}),
+         true}};
     std::erase_if(sets, [](const ReadingSet& set) { return set.names.empty(); });
     return sets;
 }
@@ -212,6 +235,7 @@ Scene make_assignment(Scene scene, const AssignmentPlan& plan) {
     const Setup setup = compile(scene);
     try_extremes(plain, setup.assignment->unknowns);
     keep_visible_graphs(scene, setup);
+    keep_useful_instruments(scene, setup);
     drop_the_answers(scene, setup);
     return scene;
 }

@@ -105,6 +105,12 @@ Section hiding_section(const Studio& studio) {
     return section;
 }
 
+/// If not, the plain numbers of a range that was typed for it would change their meaning.
+bool had_unit(const Setup& before, const Parameter& parameter) {
+    return std::any_of(before.parameters.begin(), before.parameters.end(),
+                       [&](const Parameter& old) { return old.name == parameter.name && old.unit == parameter.unit; });
+}
+
 std::vector<std::string> readings_of(const Studio& studio) {
     return studio.classroom().readings_chosen ? studio.classroom().plan.readings : usual_readings(studio.setup());
 }
@@ -327,7 +333,8 @@ void update_classroom(Studio& studio, const SceneChange& change) {
     if (change.opened) room = {};
     std::erase_if(room.plan.hidden, [&](const Hidden& hidden) {
         return std::none_of(setup.parameters.begin(), setup.parameters.end(), [&](const Parameter& parameter) {
-            return parameter.name == hidden.parameter && can_hide(studio, parameter);
+            return parameter.name == hidden.parameter && can_hide(studio, parameter) &&
+                   had_unit(*change.before, parameter);
         });
     });
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "physics/liquids.hpp"
+#include "scene/assignment.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
 
@@ -15,6 +16,13 @@ namespace freebody {
 namespace {
 
 Rgba deep_water(const Sketch& sketch) { return with_opacity(sketch.theme.water, 1); }
+
+/// Empty if an assignment hides it.
+std::string sensed_text(const Sketch& sketch, const Reading& reading, double value, const char* unit) {
+    if (!may_see(sketch.setup, reading)) return "";
+    value = as_sensed(sketch.setup, reading, sketch.now.time, value);
+    return (value < 0 ? "−" : "") + with_unit(std::abs(value), unit);
+}
 
 void add_label(Sketch& sketch, const Vec3& at, const std::string& name, const std::string& reading,
                bool below = false) {
@@ -60,7 +68,7 @@ void add_vessel(Sketch& sketch, const Tank& tank) {
 }
 
 /// The path of the water that is leaving now. Pale flecks run along it at the water's own speed.
-void add_jet(Sketch& sketch, const Tank& tank, const TankFlow& flow) {
+void add_jet(Sketch& sketch, const Tank& tank, const TankFlow& flow, int index) {
     const Vec3 hole = hole_of(tank);
     const double drop = std::max(0.0, hole.y - tank.floor);
     const auto at = [&](double share) { return hole + Vec3{share * flow.range, -square(share) * drop, 0}; };
@@ -69,7 +77,7 @@ void add_jet(Sketch& sketch, const Tank& tank, const TankFlow& flow) {
     std::vector<Vec3> path;
     for (int i = 0; i <= pieces; ++i) path.push_back(at(static_cast<double>(i) / pieces));
     add_line(sketch, path, width, deep_water(sketch));
-    add_label(sketch, at(0.35), "jet", with_unit(flow.speed, "m/s"));
+    add_label(sketch, at(0.35), "jet", sensed_text(sketch, {Quantity::jet_speed, index}, flow.speed, "m/s"));
     if (flow.flight == 0) return;
 
     constexpr int flecks = 5;
@@ -78,7 +86,7 @@ void add_jet(Sketch& sketch, const Tank& tank, const TankFlow& flow) {
     for (int i = 0; i < flecks; ++i)
         add_ball(sketch, at((i + phase) / flecks), radius, mix(deep_water(sketch), rgb(0xffffff), 0.6F));
     add_bar(sketch, at(1), at(1) + Vec3{0, radius / 4, 0}, 5 * radius, deep_water(sketch));
-    add_label(sketch, at(1), "range", with_unit(flow.range, "m"), true);
+    add_label(sketch, at(1), "range", sensed_text(sketch, {Quantity::jet_range, index}, flow.range, "m"), true);
 }
 
 constexpr int pipe_slices = 160;
@@ -169,12 +177,13 @@ void draw(Sketch& sketch, const Tank& tank, int index) {
         add_block(sketch, {liquid.position}, liquid.size, with_opacity(sketch.theme.water, 0.4F));
         add_line(sketch, rim_at(tank, flow.level), 1.5, deep_water(sketch));
     }
-    add_label(sketch, rim_at(tank, flow.level)[3], sketch.setup.names.effectors[index], with_unit(flow.level, "m"));
+    add_label(sketch, rim_at(tank, flow.level)[3], sketch.setup.names.effectors[index],
+              sensed_text(sketch, {Quantity::level, index}, flow.level, "m"));
     if (tank.hole_radius == 0) return;
     const Vec3 hole = hole_of(tank);
     const double size = std::max(1.5 * tank.hole_radius, 0.7 * fitting_size(sketch, hole));
     add_bar(sketch, hole, hole + Vec3{size / 2, 0, 0}, size, sketch.theme.iron);
-    if (flow.speed > 0) add_jet(sketch, tank, flow);
+    if (flow.speed > 0) add_jet(sketch, tank, flow, index);
 }
 
 void draw(Sketch& sketch, const Pipe& pipe, int index) {
@@ -199,11 +208,13 @@ void draw(Sketch& sketch, const Pipe& pipe, int index) {
         const auto above = [centre = cut.centre](double height) { return centre + Vec3{0, height, 0}; };
         add_bar(sketch, above(cut.radius), above(top), 1.3 * bore, with_opacity(sketch.theme.steel, 0.3F));
         if (column > cut.radius) add_bar(sketch, above(0.9 * cut.radius), above(column), bore, deep_water(sketch));
+        const Reading pressure{.quantity = Quantity::section_pressure, .subject = index, .source = number};
+        const Reading speed{.quantity = Quantity::section_speed, .subject = index, .source = number};
         const std::string suffix = std::to_string(++number);
-        const std::string sign = cut.pressure < 0 ? "−" : "";
         add_label(sketch, above(std::max(column, cut.radius)), "p" + suffix,
-                  sign + with_unit(std::abs(cut.pressure), "Pa"));
-        add_label(sketch, above(-cut.radius), "v" + suffix, with_unit(std::abs(cut.speed), "m/s"), true);
+                  sensed_text(sketch, pressure, cut.pressure, "Pa"));
+        add_label(sketch, above(-cut.radius), "v" + suffix, sensed_text(sketch, speed, std::abs(cut.speed), "m/s"),
+                  true);
     }
     add_label(sketch, cuts.front().centre + Vec3{0, cuts.front().radius, 0}, sketch.setup.names.effectors[index], {});
 }

@@ -318,7 +318,7 @@ std::string all_text_in(const Studio& studio) {
 TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
     Studio studio = mystery();
     studio.edit("All instruments", [](Scene& scene) {
-        for (const char* type : {"energy", "momentum", "angular_momentum", "centre_of_mass"})
+        for (const char* type : {"forces", "energy", "momentum", "angular_momentum", "centre_of_mass"})
             scene.root.find("instruments")->list()->emplace_back().set("type", {std::string(type)});
     });
     const double m = studio.setup().model->bodies[3].mass;
@@ -334,6 +334,24 @@ TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
             }
         }
     }
+}
+
+std::string captions_in(const char* lab, const AssignmentPlan& plan) {
+    std::string text;
+    for (const auto& mark : settled_studio(make_assignment(load_scene(lab).scene, plan)).frame().overlay) {
+        if (const auto* caption = std::get_if<Caption>(&mark)) text += caption->text + "\n";
+    }
+    return text;
+}
+
+TEST(Classroom, LabelsAndRulersKeepToTheReadingsThatAreAllowed) {
+    const std::string pipe =
+        captions_in("labs/narrowing-pipe", {{{"r2", "6", "6"}}, {"pipe.speed1", "pipe.pressure2"}});
+    EXPECT_THAT(pipe,
+                AllOf(HasSubstr("0.800 m/s"), HasSubstr("15.2 kPa"), Not(HasSubstr("3.20")), Not(HasSubstr("20.0"))));
+    const std::string tank = captions_in("labs/draining-tank", {{{"H", "0.8", "0.8"}}, {"tank.range"}});
+    EXPECT_THAT(tank, AllOf(HasSubstr("0.775 m"), Not(HasSubstr("0.800")), Not(HasSubstr("m/s"))));  // 2 √(0.3 × 0.5)
+    EXPECT_THAT(captions_in("labs/free-fall", {{{"h", "7.25", "7.25"}}, {"heavy.vy"}}), Not(HasSubstr("7.25")));
 }
 
 TEST(Classroom, NoActionOrFieldChangesALockedScene) {

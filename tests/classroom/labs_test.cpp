@@ -9,8 +9,10 @@
 #include "scene/file/built_in.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
+#include "studio/analysis/analysis.hpp"
 #include "studio/document.hpp"
 #include "studio/gallery.hpp"
+#include "studio/instruments/marks.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
 
@@ -55,6 +57,28 @@ void expect_claims_to_hold(const Setup& setup) {
     EXPECT_TRUE(run.play_to(setup.duration)) << "it stops at " << run.time();
 }
 
+/// And clear of the instruments' cards.
+bool in_view(const Studio& studio, const Vec3& point) {
+    const Camera camera = camera_of(studio);
+    const auto seen = project(camera, point);
+    return seen && seen->x >= 0 && seen->y >= 0 && seen->x <= camera.width - room_for_cards(studio) &&
+           seen->y <= camera.height;
+}
+
+void expect_bodies_to_stay_in_view(Studio& studio) {
+    const Setup& setup = studio.setup();
+    freebody::Run run(setup.model);
+    constexpr int looks = 8;
+    for (int look = 0; look <= looks; ++look) {
+        run.play_to(setup.duration * look / looks);
+        for (std::size_t i = 0; i < setup.model->bodies.size(); ++i) {
+            if (!setup.model->bodies[i].active) continue;
+            ASSERT_TRUE(in_view(studio, run.snapshot().bodies[i].pose.position))
+                << setup.names.bodies[i] << " at " << run.time();
+        }
+    }
+}
+
 class Lab : public testing::TestWithParam<std::string> {
 protected:
     const Scene scene = load_scene(GetParam()).scene;
@@ -75,6 +99,35 @@ TEST_P(Lab, KeepsToItsFormulasWhereverItsSlidersAre) {
         }
         SCOPED_TRACE(GetParam() + settings);
         expect_claims_to_hold(compile(moved));
+    }
+}
+
+TEST_P(Lab, StaysInViewAtBothEndsOfEverySlider) {
+    Studio studio = settled_studio(scene);
+    resize_view(studio, 975, 360);  // as on a small laptop, with the graphs showing
+    expect_bodies_to_stay_in_view(studio);
+    for (const Lesson::Slider& slider : lesson.sliders) {
+        const Parameter& parameter = usual.parameters[slider.parameter];
+        for (const double value : {*parameter.min, *parameter.max, parameter.value}) {
+            SCOPED_TRACE(parameter.name + "=" + format_number(value));
+            ASSERT_TRUE(set_field(studio, "lesson", "slider " + parameter.name, format_number(value)));
+            expect_bodies_to_stay_in_view(studio);
+        }
+    }
+}
+
+TEST_P(Lab, ItsSweepFindsWhatItIsMeantTo) {
+    Studio studio = settled_studio(scene);
+    start_sweep(studio);
+    studio.finish_tasks();
+    const Worksheet& sheet = studio.analysis().sweep.sheet;
+    ASSERT_TRUE(sheet.plot) << sheet.problem.value_or(Problem{}).cause;
+    EXPECT_FALSE(sheet.problem) << sheet.problem->cause;
+    EXPECT_GE(sheet.plot->points.size(), 5U);
+    EXPECT_TRUE(sheet.plot->left_out.empty());
+    for (const Estimate& found : sheet.plot->findings) {
+        const double truth = evaluate(parse_column(usual, found.name).expr, {});
+        EXPECT_NEAR(found.value, truth, (lesson.approximation.empty() ? 1e-6 : 5e-3) * truth) << found.name;
     }
 }
 
@@ -203,12 +256,6 @@ TEST(LessonPanel, ExplainsOnlyAfterPlayingAndFollowsTheSliders) {
     EXPECT_EQ(first_verdict(studio), "unseen");
     ASSERT_TRUE(set_field(studio, "lesson", "reveal", ""));
     EXPECT_EQ(first_verdict(studio), "Theory 30.96°  ·  simulation 30.96°");  // atan 0.6
-}
-
-bool in_view(const Studio& studio, const Vec3& point) {
-    const Camera camera = camera_of(studio);
-    const auto seen = project(camera, point);
-    return seen && seen->x >= 0 && seen->y >= 0 && seen->x <= camera.width && seen->y <= camera.height;
 }
 
 TEST(LessonStage, FollowsTheSlidersUntilTheUserMovesTheView) {
