@@ -190,12 +190,14 @@ std::vector<Holding> momentum_account(const Bars& bars, const Model& model, cons
         if (listed) add(Part::body, {}, i, held(now.bodies[i]));
         add(Part::total, {}, -1, held(now.bodies[i]));
         add(Part::start, {}, -1, held(as_written(body, start.bodies[i])));
+        if (angular && !body.rotates) add(Part::held, {}, -1, held(now.bodies[i]) - held(as_written(body, start.bodies[i])));
     }
     for (const Total& total : now.totals) {
+        const Vec3 given = angular ? total.angular_impulse - cross(bars.about, total.impulse) : total.impulse;
+        if (angular && members[total.body] && !model.bodies[total.body].rotates) add(Part::held, {}, -1, -given);
         if (!members[total.body] || (is_between_bodies(total.cause) && total.source >= 0 && members[total.source]))
             continue;
-        add(Part::crossed, total.cause, total.source,
-            angular ? total.angular_impulse - cross(bars.about, total.impulse) : total.impulse);
+        add(Part::crossed, total.cause, total.source, given);
     }
     return lines;
 }
@@ -235,6 +237,7 @@ std::vector<Holding> account_of(const Bars& bars, const Model& model, const Snap
 std::string in_words(const Holding& line, const Names& names) {
     static const std::array<std::string, 8> words{"kinetic", "rotational", "gravitational", "elastic",
                                                   "thermal", "",           "total",         "at the start"};
+    if (line.part == Part::held) return "held upright";
     if (line.part == Part::body) return names.bodies[line.source];
     if (line.part != Part::crossed) return words.at(static_cast<std::size_t>(line.part));
     const std::string source = source_in_words(line.cause, line.source, names);

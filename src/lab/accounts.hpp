@@ -22,7 +22,8 @@ struct Holding {
         body,
         total,
         start,
-        crossed
+        crossed,
+        held,  ///< the angular impulse that keeps bodies that do not rotate from turning
     };
 
     Part part = Part::total;
@@ -49,7 +50,7 @@ struct MassCentre {
 
 MassCentre centre_of(const Model& model, const Snapshot& now, const std::vector<bool>& members);
 
-/// `start` is at t = 0. Both snapshots need Detail::totals. No line is a remainder, so the two sums check each other.
+/// `start` is at t = 0. Both snapshots need Detail::totals. Only `held` is a remainder, so the two sums check each other.
 std::vector<Holding> account_of(const Bars& bars, const Model& model, const Snapshot& start, const Snapshot& now);
 
 /// `thermal`, `cart`, `friction, from floor`.

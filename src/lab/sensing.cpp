@@ -92,7 +92,7 @@ std::optional<Reading> sensor_for(const Setup& setup, const Bars& bars, const Ho
     using Part = Holding::Part;
     if (!setup.assignment) return Reading{};
     if (bars.of == Conserved::energy) return energy_sensor(setup, bars, line.part);
-    if (line.part == Part::crossed) return std::nullopt;
+    if (line.part >= Part::crossed) return std::nullopt;
     if (bars.of == Conserved::momentum) {
         if (line.part == Part::body) return if_visible(setup, {Quantity::body_momentum, line.source, line.axis});
         return sensor_for_sum(setup, bars, Quantity::momentum, Quantity::body_momentum, line.axis);

@@ -35,7 +35,7 @@ std::vector<Span> rows_of(const Setup& setup, const Bars& bars, std::vector<Span
     for (const Span& span : spans) {
         if (span.line.part == Part::body) bodies.insert(span.line.source);
         has_total = has_total || span.line.part == Part::total;
-        if (counts(span)) (span.line.part == Part::crossed ? open : axes).insert(span.line.axis);
+        if (counts(span)) (span.line.part >= Part::crossed ? open : axes).insert(span.line.axis);
     }
     if (bars.axis) axes = {*bars.axis};
     if (axes.empty()) axes.insert(bars.of == Conserved::energy ? no_axis : bars.of == Conserved::momentum ? 0 : 2);
