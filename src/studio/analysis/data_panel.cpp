@@ -39,7 +39,7 @@ std::vector<Choice> column_choices(const Dataset& data) {
 
 void take_data(Studio& studio, const std::string& name, Dataset data) {
     const std::vector<Choice> columns = column_choices(data);
-    if (columns.empty()) throw BadInput(name, "it has no column of numbers");
+    if (columns.empty()) throw BadInput(in_quotes(name), "it has no column of numbers");
     DataState& state = studio.analysis().data;
     state = {{std::make_shared<const Dataset>(std::move(data))},
              name,
@@ -170,7 +170,7 @@ void import_data(Studio& studio, const std::string& name, const std::string& byt
         const std::string whole = problem.place.empty() ? problem.cause : problem.place + ": " + problem.cause;
         if (whole.find("; mend the file, or choose") != std::string::npos)
             return ask_for_mark(studio, file, bytes, whole);
-        throw BadInput(file, whole);
+        throw BadInput(in_quotes(file), whole);
     }
     take_data(studio, file, std::move(data));
 }

@@ -21,22 +21,23 @@ constexpr std::uint32_t sketch_color = 0xe69f00;
 constexpr std::uint32_t fit_color = 0x000000;
 constexpr double rounding = 1e-6;  ///< of the graph's own size
 
-/// `e = 0.5`: the parameters in which a run differs from the present one.
+/// `earlier: e = 0.5`, by the parameters in which a run differs from the present one: its sliders, if any do.
 std::string label_of(const Setup& run, const Setup& now) {
-    constexpr int most = 2;
-    std::string label;
-    int count = 0;
-    for (const Parameter& parameter : run.parameters) {
-        const auto changed = [&](const Parameter& other) {
+    constexpr std::size_t most = 2;
+    std::vector<Parameter> changed = run.parameters;
+    std::erase_if(changed, [&](const Parameter& parameter) {
+        const auto differs = [&](const Parameter& other) {
             return other.name == parameter.name && other.si != parameter.si;
         };
-        if (is_hidden(now, parameter.name) || std::none_of(now.parameters.begin(), now.parameters.end(), changed))
-            continue;
-        if (++count > most) break;
-        label += (label.empty() ? "" : ", ") + parameter.name + " = " + format_rounded(parameter.value, 4) +
-                 (parameter.unit.empty() || parameter.unit == "°" ? "" : " ") + parameter.unit;
-    }
-    return label.empty() ? "earlier" : "earlier: " + label;
+        return is_hidden(now, parameter.name) || std::none_of(now.parameters.begin(), now.parameters.end(), differs);
+    });
+    const auto has_no_slider = [](const Parameter& parameter) { return !parameter.min || !parameter.max; };
+    if (!std::all_of(changed.begin(), changed.end(), has_no_slider)) std::erase_if(changed, has_no_slider);
+    std::string label = "earlier";
+    for (std::size_t i = 0; i < std::min(changed.size(), most); ++i)
+        label +=
+            (i == 0 ? ": " : ", ") + changed[i].name + " = " + with_unit_text(changed[i].value, changed[i].unit, 4);
+    return label;
 }
 
 double size_of(const ChartRange& range) { return std::max(std::abs(range.from), std::abs(range.to)); }
@@ -50,7 +51,7 @@ public:
           names_(visible_curves(studio.setup(), plan_)),
           live_(live),
           time_(studio.playback().now().time),
-          drawn_(live ? studio.playback().furthest() : forever),
+          drawn_(live && studio.playback().furthest() < graphs_.played_out ? studio.playback().furthest() : forever),
           // A file of a run that has not been watched has the slope and the area of its end.
           marked_(live || time_ > 0 ? time_ : graphs_.now.duration),
           span_{plan_.from.value_or(0), plan_.to.value_or(marked_)} {

@@ -86,16 +86,27 @@ std::vector<Choice> reading_choices(const Studio& studio) {
     return choices;
 }
 
+/// The curves and the x of `ball.y vs ball.x`. A name may hold `vs` too, so a cut that makes sense wins.
+std::pair<std::string, std::string> cut_at_versus(const Setup& setup, const std::string& text) {
+    const auto reads = [&](const std::string& list) {
+        const std::vector<std::string> names = split_columns(setup, list);
+        return std::all_of(names.begin(), names.end(),
+                           [&](const std::string& name) { return visible_formula(setup, name).has_value(); });
+    };
+    std::pair<std::string, std::string> cut{text, "t"};
+    if (reads(text)) return cut;
+    for (const std::string_view word : {" vs ", " vs. ", " versus ", " against "}) {
+        for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+            cut = {text.substr(0, at), std::string(trim(text.substr(at + word.size())))};
+            if (reads(cut.first) && reads(cut.second)) return cut;
+        }
+    }
+    return cut;
+}
+
 /// Puts what `text_of` gives into a graph's entry in the scene.
 void write_formulas(const Setup& setup, const std::string& text, Value& entry) {
-    std::string_view curves = text;
-    std::string x = "t";
-    for (const std::string_view word : {" vs ", " vs. ", " versus ", " against "}) {
-        const std::size_t at = text.rfind(word);
-        if (at == std::string::npos || visible_formula(setup, text)) continue;
-        curves = std::string_view(text).substr(0, at);
-        x = trim(std::string_view(text).substr(at + word.size()));
-    }
+    const auto [curves, x] = cut_at_versus(setup, text);
     if (trim(curves).empty()) throw BadInput("give a reading or a formula, such as ball.y or ball.y vs ball.x");
     const auto checked = [&](const std::string& name) {
         if (!may_see(setup, parse_column(setup, name)))

@@ -138,6 +138,8 @@ void update_graphs(Studio& studio, const SceneChange& change) {
     }
     Graphs& graphs = studio.graphs();
     const Setup& before = *change.before;
+    if (studio.playback().furthest() >= graphs.now.duration)
+        graphs.played_out = std::min(graphs.played_out, graphs.now.duration);
     if (change.model) keep_for_comparison(studio);
     if (!same_rules(before, setup)) {
         graphs.earlier.clear();

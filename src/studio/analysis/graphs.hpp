@@ -42,6 +42,9 @@ struct Graphs {
     std::vector<GraphRun> earlier;  ///< the latest first
     bool provisional = false;       ///< `now` is only on the way to where a drag will end
 
+    /// s: once this much has been played, which was all of some run, a longer run is drawn whole too.
+    double played_out = forever;
+
     /// By `text_of` the graph. A point that is not finite parts the strokes.
     std::map<std::string, std::vector<ChartPoint>> sketches;
     std::optional<Stroke> stroke;

@@ -100,13 +100,9 @@ private:
     std::string html_;
 };
 
-std::string quantity_text(double value, const std::string& unit) {
-    return (value < 0 ? "−" : "") + format_rounded(std::abs(value)) + (unit.empty() || unit == "°" ? "" : " ") + unit;
-}
-
 std::string vector_text(const Vec3& vector) {
     const auto part = [&](double value) {
-        return quantity_text(std::abs(value) < 1e-9 * length(vector) ? 0 : value, "");
+        return with_unit_text(std::abs(value) < 1e-9 * length(vector) ? 0 : value, "");
     };
     return part(vector.x) + ", " + part(vector.y) + (vector.z != 0 ? ", " + part(vector.z) : "");
 }
@@ -122,7 +118,7 @@ TextTable parameter_table(const Setup& setup) {
         const Parameter& parameter = setup.parameters[i];
         table.rows.push_back(
             {parameter.name,
-             is_hidden(setup, parameter.name) ? "to be found" : quantity_text(parameter.value, parameter.unit), ""});
+             is_hidden(setup, parameter.name) ? "to be found" : with_unit_text(parameter.value, parameter.unit), ""});
         for (const Lesson::Slider& slider : setup.lesson ? setup.lesson->sliders : std::vector<Lesson::Slider>{}) {
             if (slider.parameter == i) table.rows.back().back() = slider.label;
         }
@@ -154,7 +150,8 @@ void add_set_up(Page& page, const Studio& studio) {
     // A body's numbers may be made from what an assignment hides.
     if (setup.assignment) return;
     page.add_table(body_table(studio));
-    page.add("p", "g = " + quantity_text(length(setup.model->world.gravity), "m/s²") + ". " + solver_text(studio) + ".",
+    page.add("p",
+             "g = " + with_unit_text(length(setup.model->world.gravity), "m/s²") + ". " + solver_text(studio) + ".",
              "soft");
 }
 
