@@ -338,7 +338,10 @@ TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
 
 std::string captions_in(const char* lab, const AssignmentPlan& plan) {
     std::string text;
-    for (const auto& mark : settled_studio(make_assignment(load_scene(lab).scene, plan)).frame().overlay) {
+    Studio studio = settled_studio(make_assignment(load_scene(lab).scene, plan));
+    scrub(studio, 0.5);
+    studio.finish_tasks();
+    for (const auto& mark : studio.frame().overlay) {
         if (const auto* caption = std::get_if<Caption>(&mark)) text += caption->text + "\n";
     }
     return text;

@@ -15,6 +15,7 @@ using Commands = WithScenes;
 TEST_F(Commands, EveryExampleInTheHelpWorks) {
     const std::string mark = "Example: freebody ";
     int examples = 0;
+    write("pendulum.csv", "L,T\n0.25,1\n1,2\n2.25,3\n");
     write("codes.txt", "Ada: 00000-00000\n");
     for (const std::string& line : split(printed({"--help"}), '\n')) {
         const std::size_t at = line.find(mark);
@@ -23,7 +24,7 @@ TEST_F(Commands, EveryExampleInTheHelpWorks) {
         EXPECT_EQ(done.status, 0) << line << '\n' << done.err;
         ++examples;
     }
-    EXPECT_EQ(examples, 9);
+    EXPECT_EQ(examples, 10);
     EXPECT_THAT(printed({"run", "--help"}), AllOf(HasSubstr("--rate"), HasSubstr("--set"), Not(HasSubstr("--vary"))));
     EXPECT_THAT(printed({"--version"}), testing::MatchesRegex("freebody [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
