@@ -41,8 +41,8 @@ public:
 
 private:
     bool part(const BodyPair& pair) {
-        const Placed a = placed(rig_, frames_, pair[0]);
-        const Placed b = placed(rig_, frames_, pair[1]);
+        const Placed a = placed(rig_, state_, pair, 0, frames_);
+        const Placed b = placed(rig_, state_, pair, 1, frames_);
         const Separation axis = separation(a, b, 0);
         if (axis.distance >= -scale_of(a, b).fine) return false;
         // A free body is moved without turning. A linked one may have no other way to go.
@@ -114,8 +114,8 @@ std::vector<Overlap> find_overlaps(const Rig& rig, const State& state) {
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     std::vector<Overlap> overlaps;
     for (const BodyPair& pair : nearby_pairs(rig, state, frames)) {
-        const Placed a = placed(rig, frames, pair[0]);
-        const Placed b = placed(rig, frames, pair[1]);
+        const Placed a = placed(rig, state, pair, 0, frames);
+        const Placed b = placed(rig, state, pair, 1, frames);
         const double touch = scale_of(a, b).touch;
         const double depth = -separation(a, b, -touch).distance;
         if (depth > touch) overlaps.push_back({pair[0], pair[1], depth});

@@ -36,12 +36,6 @@ struct World {
     bool operator==(const World&) const = default;
 };
 
-struct Friction {
-    double static_coefficient = 0;
-    double kinetic_coefficient = 0;
-    bool operator==(const Friction&) const = default;
-};
-
 /// Which of a quantity and its rates a formula gives.
 enum class Given : std::uint8_t { displacement, velocity, acceleration };
 
@@ -62,7 +56,7 @@ struct Body {
     Vec3 spin;                           ///< rad/s, in world axes
     double mass = 1;                     ///< kg; 0 for a passive body that states none
     Mat3 inertia = diagonal({1, 1, 1});  ///< kg·m², in its own axes
-    bool active = true;                  ///< false for every ground
+    bool active = true;                  ///< false for every ground and track
     bool rotates = true;
     bool collides = true;
     bool magnetic = false;

@@ -2,13 +2,40 @@
 
 #include <algorithm>
 
-#include "physics/collision/separation.hpp"
+#include "physics/collision/riding.hpp"
 
 namespace freebody {
 namespace {
 
 /// Of the smaller body. An overlap this slight is a slip in typing or a solver's slop, and is eased away.
 constexpr double slight = 5e-3;
+
+/// m by which a body's centre is within each side of a track.
+std::array<double, 2> room_across(const Placed& track, const Placed& body) {
+    const double z = dot(body.frame.position - track.frame.position, track.frame.axes.z);
+    const double half = std::get<Track>(track.hull.shape).width / 2;
+    return {half - z, half + z};
+}
+
+bool is_beside(const Placed& a, const Placed& b) {
+    if (!is_track(a) && !is_track(b)) return false;
+    const auto [front, back] = is_track(a) ? room_across(a, b) : room_across(b, a);
+    return std::min(front, back) < 0;
+}
+
+template <class Visit>
+void each_rider(const Rig& rig, Visit visit) {
+    for (const int track : rig.tracks) {
+        for (const int body : rig.moving) {
+            if (rig.model->bodies[body].collides) visit(track, body);
+        }
+    }
+}
+
+void let_pass(const BodyPair& pair, State& state) {
+    if (!is_passing(state, pair))
+        state.passing.insert(std::lower_bound(state.passing.begin(), state.passing.end(), pair), pair);
+}
 
 }  // namespace
 
@@ -17,21 +44,41 @@ void release_if_deep(const Rig& rig, Frames frames, const BodyPair& pair, State&
     const auto can_pass = [&](int body) {
         return body != the_world && rig.model->bodies[body].collides && hull_at(rig, body).size > 0;
     };
-    if (!can_pass(pair[0]) || !can_pass(pair[1]) || is_passing(state, pair)) return;
+    if (!can_pass(pair[0]) || !can_pass(pair[1])) return;
     const Placed a = placed(rig, frames, pair[0]);
     const Placed b = placed(rig, frames, pair[1]);
-    if (separation(a, b, 0).distance > -slight * scale_of(a, b).size) return;
-    state.passing.insert(std::lower_bound(state.passing.begin(), state.passing.end(), pair), pair);
+    if (separation(a, b, 0).distance < -slight * scale_of(a, b).size) let_pass(pair, state);
 }
 
-double passing_depth(const Rig& rig, Frames frames, const BodyPair& pair) {
-    const Placed a = placed(rig, frames, pair[0]);
-    const Placed b = placed(rig, frames, pair[1]);
-    return -separation(a, b).distance / scale_of(a, b).touch;
+double passing_depth(const Rig& rig, const State& state, Frames frames, const BodyPair& pair) {
+    const Placed a = placed(rig, state, pair, 0, frames);
+    const Placed b = placed(rig, state, pair, 1, frames);
+    const PairScale scale = scale_of(a, b);
+    return (is_beside(a, b) ? scale.size : -separation(a, b).distance) / scale.touch;
+}
+
+void add_track_sides(const Rig& rig, Frames frames, std::vector<Boundary>& boundaries) {
+    each_rider(rig, [&](int track, int body) {
+        for (const double room : room_across(placed(rig, frames, track), placed(rig, frames, body)))
+            boundaries.push_back({body, room});
+    });
 }
 
 void update_passing(const Rig& rig, Frames frames, State& state) {
-    std::erase_if(state.passing, [&](const BodyPair& pair) { return passing_depth(rig, frames, pair) < 1; });
+    each_rider(rig, [&](int track, int body) {
+        const BodyPair pair = pair_of(track, body);
+        const Placed a = placed(rig, state, pair, 0, frames);
+        const Placed b = placed(rig, state, pair, 1, frames);
+        if (is_beside(a, b)) {
+            let_pass(pair, state);
+        } else if (const std::optional<double> heading = heading_under(a, b)) {
+            state.headings[pair] = *heading;
+        }
+    });
+    // The stepped solver lets bodies sink a little, as one does that comes onto a track from a floor at its level.
+    const double allowed = state.exact ? 1 : slight * 1e6;
+    std::erase_if(state.passing,
+                  [&](const BodyPair& pair) { return passing_depth(rig, state, frames, pair) < allowed; });
 }
 
 }  // namespace freebody

@@ -26,6 +26,7 @@ void add_bodies(const Model& model, Rig& rig) {
                 rigged.grips_rope = true;
             }
         }
+        if (body.collides && std::holds_alternative<Track>(body.shape)) rig.tracks.push_back(i);
         if (body.active || body.drive) rig.mobile.push_back(i);
         // Scaled first: the determinant of a planet's or an atom's inertia is out of range.
         const double scale = body.inertia.z.z;
@@ -90,14 +91,19 @@ double next_scheduled(const Rig& rig, double time) {
     return next == rig.schedule.end() ? forever : *next;
 }
 
-PairMaterial material_of(const Rig& rig, const BodyPair& pair) {
+PairMaterial material_of(const Rig& rig, const BodyPair& pair, const TrackPiece* piece) {
     const Body& a = rig.model->bodies[pair[0]];
     const Body& b = rig.model->bodies[pair[1]];
-    PairMaterial material{a.friction.value_or(b.friction.value_or(Friction{})),
+    const auto friction_of = [&](const Body& body) {
+        return piece != nullptr && piece->friction && !body.active ? piece->friction : body.friction;
+    };
+    const std::optional<Friction> first = friction_of(a);
+    const std::optional<Friction> second = friction_of(b);
+    PairMaterial material{first.value_or(second.value_or(Friction{})),
                           a.restitution.value_or(b.restitution.value_or(0))};
-    if (a.friction && b.friction) {
-        material.friction = {std::min(a.friction->static_coefficient, b.friction->static_coefficient),
-                             std::min(a.friction->kinetic_coefficient, b.friction->kinetic_coefficient)};
+    if (first && second) {
+        material.friction = {std::min(first->static_coefficient, second->static_coefficient),
+                             std::min(first->kinetic_coefficient, second->kinetic_coefficient)};
     }
     if (a.restitution && b.restitution) material.restitution = std::min(*a.restitution, *b.restitution);
     const auto found = rig.contact_rules.find(pair);

@@ -33,6 +33,7 @@ struct Rig {
     std::vector<int> moving;                     ///< the active bodies
     std::vector<int> driven;                     ///< the passive bodies with a prescribed motion
     std::vector<int> mobile;                     ///< both of those, ascending
+    std::vector<int> tracks;                     ///< those that collide
     bool powered = false;                        ///< a drive or a motor can do work through a contact or a link
     std::map<BodyPair, int> contact_rules;       ///< indices into the model's contacts
     std::multimap<BodyPair, int> joining_links;  ///< hinges and welds, which keep their bodies from colliding
@@ -64,6 +65,7 @@ struct PairMaterial {
     bool sticky = false;
 };
 
-PairMaterial material_of(const Rig& rig, const BodyPair& pair);
+/// At a piece of a track, if that is not null.
+PairMaterial material_of(const Rig& rig, const BodyPair& pair, const TrackPiece* piece = nullptr);
 
 }  // namespace freebody

@@ -15,6 +15,21 @@ constexpr double level = 1e-9;
 
 double sign(double x) { return x > level ? 1 : x < -level ? -1 : 0; }
 
+Vec3 extents_of(const Track& track) {
+    const auto span = [&](const Vec3& axis) { return dot(axis, farthest_on(track, axis) - farthest_on(track, -axis)); };
+    const double size = std::max(span({1, 0, 0}), span({0, 1, 0}));
+    return {size, size, track.width};
+}
+
+double radius_of(const Track& track) {
+    double radius = 0;
+    for (const TrackPiece& piece : *track.pieces) {
+        const double bulge = std::abs(piece.curvature) * square(piece.length) / 8;
+        radius = std::max({radius, length(piece.ends[0].point) + bulge, length(piece.ends[1].point) + bulge});
+    }
+    return length({radius, track.width / 2, 0});
+}
+
 Vec3 extents(const Shape& shape) {
     return std::visit(Overloaded{[](const Box& s) { return s.size; },
                                  [](const Sphere& s) {
@@ -26,7 +41,7 @@ Vec3 extents(const Shape& shape) {
                                  [](const Ramp& s) {
                                      return Vec3{s.run, s.rise, s.width};
                                  },
-                                 [](const Ground&) { return Vec3{}; }},
+                                 [](const Ground&) { return Vec3{}; }, [](const Track& s) { return extents_of(s); }},
                       shape);
 }
 
@@ -51,12 +66,12 @@ Vec3 farthest_on_ramp(const Ramp& ramp, const Vec3& direction) {
 }  // namespace
 
 double volume(const Shape& shape) {
-    return std::visit(
-        Overloaded{[](const Box& s) { return s.size.x * s.size.y * s.size.z; },
-                   [](const Sphere& s) { return 4 * pi / 3 * s.radius * square(s.radius); },
-                   [](const Cylinder& s) { return pi * square(s.radius) * s.length; },
-                   [](const Ramp& s) { return s.run * s.rise * s.width / 2; }, [](const Ground&) { return 0.0; }},
-        shape);
+    return std::visit(Overloaded{[](const Box& s) { return s.size.x * s.size.y * s.size.z; },
+                                 [](const Sphere& s) { return 4 * pi / 3 * s.radius * square(s.radius); },
+                                 [](const Cylinder& s) { return pi * square(s.radius) * s.length; },
+                                 [](const Ramp& s) { return s.run * s.rise * s.width / 2; },
+                                 [](const Ground&) { return 0.0; }, [](const Track&) { return 0.0; }},
+                      shape);
 }
 
 double surface_area(const Shape& shape) {
@@ -65,14 +80,14 @@ double surface_area(const Shape& shape) {
                    [](const Sphere& s) { return 4 * pi * square(s.radius); },
                    [](const Cylinder& s) { return 2 * pi * s.radius * (s.radius + s.length); },
                    [](const Ramp& s) { return s.run * s.rise + (s.run + s.rise + slope_length(s)) * s.width; },
-                   [](const Ground&) { return 0.0; }},
+                   [](const Ground&) { return 0.0; }, [](const Track& s) { return 2 * length_of(s) * s.width; }},
         shape);
 }
 
 double usual_drag(const Shape& shape) {
     return std::visit(Overloaded{[](const Box&) { return 1.05; }, [](const Sphere&) { return 0.47; },
                                  [](const Cylinder&) { return 0.82; }, [](const Ramp&) { return 1.05; },
-                                 [](const Ground&) { return 0.0; }},
+                                 [](const Ground&) { return 0.0; }, [](const Track&) { return 0.0; }},
                       shape);
 }
 
@@ -85,7 +100,7 @@ double bounding_radius(const Shape& shape) {
                    [](const Ramp& s) {
                        return length({2 * std::max(s.run, s.rise) / 3, std::min(s.run, s.rise) / 3, s.width / 2});
                    },
-                   [](const Ground&) { return 0.0; }},
+                   [](const Ground&) { return 0.0; }, [](const Track& s) { return radius_of(s); }},
         shape);
 }
 
@@ -116,7 +131,8 @@ Mat3 inertia_of(const Shape& shape, double mass, bool hollow) {
             inertia.x.y = inertia.y.x = s.run * s.rise / 36;  // −⟨xy⟩ over the triangle
             return inertia;
         },
-        [](const Ground&) { return Mat3{}; }};
+        [](const Ground&) { return Mat3{}; },
+        [](const Track&) { return Mat3{}; }};
     return mass * std::visit(per_kilogram, shape);
 }
 
@@ -131,7 +147,10 @@ Vec3 farthest_point(const Shape& shape, const Vec3& direction) {
                        const Vec3 radial{d.x, d.y, 0};
                        return s.radius * sign(length(radial)) * unit(radial) + Vec3{0, 0, sign(d.z) * s.length / 2};
                    },
-                   [&](const Ramp& s) { return farthest_on_ramp(s, d); }, [](const Ground&) { return Vec3{}; }},
+                   [&](const Ramp& s) { return farthest_on_ramp(s, d); }, [](const Ground&) { return Vec3{}; },
+                   [&](const Track& s) {
+                       return farthest_on(s, d) + Vec3{0, 0, sign(d.z) * s.width / 2};
+                   }},
         shape);
 }
 

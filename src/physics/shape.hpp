@@ -1,9 +1,10 @@
-// The shapes of bodies, each with its centre of mass at the origin of its own axes.
+// The shapes of bodies, each with its centre of mass at the origin of its own axes. All but a track are convex.
 #pragma once
 
 #include <variant>
 
 #include "math/vec.hpp"
+#include "physics/track.hpp"
 
 namespace freebody {
 
@@ -37,9 +38,9 @@ struct Ground {
     bool operator==(const Ground&) const = default;
 };
 
-using Shape = std::variant<Box, Sphere, Cylinder, Ramp, Ground>;
+using Shape = std::variant<Box, Sphere, Cylinder, Ramp, Ground, Track>;
 
-// A ground has zero for each of these.
+// A ground has zero for each of these, and a track has no volume.
 double volume(const Shape& shape);             ///< m³
 double surface_area(const Shape& shape);       ///< m²
 double usual_drag(const Shape& shape);         ///< the drag coefficient of a body that states none

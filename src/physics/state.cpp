@@ -62,7 +62,7 @@ bool can_collide(const Rig& rig, const State& state, const BodyPair& pair) {
 void update_switches(const Rig& rig, State& state) {
     update_piece(rig, state);
     follow_drives(rig, state);
-    if (state.links.empty() && state.effectors.empty()) return;
+    if (state.links.empty() && state.effectors.empty() && rig.tracks.empty()) return;
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     update_links(rig, frames, state);
     update_effectors(rig, frames, state);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -82,8 +83,9 @@ struct State {
     std::vector<LinkState> links;
     std::vector<EffectorState> effectors;
     std::vector<Bond> bonds;
-    std::vector<BodyPair> touching;  ///< ascending: the pairs that have met and not parted
-    std::vector<BodyPair> passing;   ///< ascending: the pairs that go through each other until they are clear
+    std::vector<BodyPair> touching;       ///< ascending: the pairs that have met and not parted
+    std::vector<BodyPair> passing;        ///< ascending: the pairs that go through each other until they are clear
+    std::map<BodyPair, double> headings;  ///< rad: of a track, where a body last touched it
     Ledger ledger;
     std::int64_t collisions = 0;
     bool exact = true;
@@ -100,6 +102,17 @@ Lifetime lived(const Lifetime& life, const State& state);
 
 /// The first time after the state's at which something is known to switch, or `forever`.
 double next_switch(const Rig& rig, const State& state);
+
+/// One of a pair, as the other meets it.
+inline Placed placed(const Rig& rig, const State& state, const BodyPair& pair, int side, const BodyFrame& frame) {
+    const auto found = state.headings.find(pair);
+    return {hull_at(rig, pair[side]), frame,
+            found == state.headings.end() ? std::nullopt : std::optional(found->second)};
+}
+
+inline Placed placed(const Rig& rig, const State& state, const BodyPair& pair, int side, Frames frames) {
+    return placed(rig, state, pair, side, frames[pair[side]]);
+}
 
 bool is_passing(const State& state, const BodyPair& pair);
 

@@ -5,6 +5,7 @@
 #include "math/overloaded.hpp"
 #include "scene/color.hpp"
 #include "studio/draw_scenery.hpp"
+#include "studio/draw_track.hpp"
 #include "studio/sight.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
@@ -64,6 +65,7 @@ void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& 
                        solids.push_back({wedge_mesh(), middle, Vec3{ramp.run, ramp.rise, ramp.width} / 2, color});
                    },
                    [&](const Ground&) { draw_ground(sketch, pose, color); },
+                   [&](const Track& track) { draw_track(sketch, track, pose, color); },
                },
                body.shape);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/collision/sheet.hpp"
+
 namespace freebody {
 namespace {
 
@@ -16,8 +18,6 @@ struct Moving {
 Moving moving(const Element& element, const BodyFrame& frame) {
     return {element, frame, carried_point(frame, element.origin), carried_direction(frame, element.direction)};
 }
-
-void add_room(double room, ContactPoint& contact) { contact.room[contact.bounds++] = room; }
 
 void bound_by_line(const Moving& line, const Vec3& point, ContactPoint& contact) {
     const double along = dot(point - line.origin.value, line.direction.value);
@@ -202,6 +202,7 @@ void past_rim(const Moving& circle, const Moving& line, ContactPoint& contact) {
 
 /// The element that the contact point is found on: a point before a circle, a circle before the rest.
 int precedence(const Element& element) {
+    if (element.kind == ElementKind::sheet) return 3;
     return element.kind == ElementKind::point ? 0 : element.kind == ElementKind::circle ? 1 : 2;
 }
 
@@ -220,7 +221,9 @@ ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const Bo
     const Moving a = swapped ? moving(feature.second, second) : moving(feature.first, first);
     const Moving b = swapped ? moving(feature.first, first) : moving(feature.second, second);
     ContactPoint contact;
-    if (a.element.kind == ElementKind::point) {
+    if (b.element.kind == ElementKind::sheet) {
+        contact = against_sheet(a.element, a.frame, *b.element.piece, b.frame, feature);
+    } else if (a.element.kind == ElementKind::point) {
         point_against(a, a.origin, b, contact);
     } else if (a.element.kind == ElementKind::line) {
         line_against_line(a, b, feature.side, contact);

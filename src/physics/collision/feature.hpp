@@ -31,6 +31,13 @@ struct ContactPoint {
     int bounds = 0;
 };
 
+inline void add_room(double room, ContactPoint& contact) { contact.room[contact.bounds++] = room; }
+
+/// The piece of a track that it is on, or null.
+inline const TrackPiece* piece_of(const Feature& feature) {
+    return feature.first.piece != nullptr ? feature.first.piece : feature.second.piece;
+}
+
 ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const BodyFrame& second);
 
 /// Whether a line or circle lies in a circle's plane, to within `tolerance` over the chord that it cuts, if any.

@@ -79,6 +79,8 @@ void add_elements(const Ground& /*ground*/, Hull& hull) {
     hull.planes.push_back(face(Outline::endless, {}, {0, 1, 0}, {}, {}));
 }
 
+void add_elements(const Track& /*track*/, Hull& /*hull*/) {}
+
 }  // namespace
 
 Hull hull_of(const Shape& shape) {
@@ -102,7 +104,8 @@ double reach(const Placed& body, const Vec3& direction) {
                        const double y = d.y * s.rise;
                        return std::max({0.0, x, y}) - (x + y) / 3 + std::abs(d.z) * s.width / 2;
                    },
-                   [&](const Ground&) { return 0.0; }},
+                   [&](const Ground&) { return 0.0; },
+                   [&](const Track& s) { return dot(d, farthest_on(s, d)) + std::abs(d.z) * s.width / 2; }},
         body.hull.shape);
 }
 

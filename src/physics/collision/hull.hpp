@@ -1,4 +1,5 @@
 // A shape's surface as points, lines, circles and planes, in its own axes. Any two shapes touch by pairs of these.
+// A track's hull has none: its pieces are made into sheets as they are met.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,7 @@
 
 namespace freebody {
 
-enum class ElementKind : std::uint8_t { point, line, circle, plane };
+enum class ElementKind : std::uint8_t { point, line, circle, plane, sheet };
 enum class Outline : std::uint8_t { endless, rectangle, triangle, disc };
 
 /// A sphere is a point with a radius, and a cylinder's side a line with one.
@@ -22,6 +23,7 @@ struct Element {
     double half_length = 0;  ///< of a line
     Vec3 u;                  ///< a plane's two edges, at right angles, each with its full length
     Vec3 v;
+    const TrackPiece* piece = nullptr;  ///< all that a sheet has
 };
 
 struct Hull {
@@ -41,7 +43,10 @@ Hull hull_of(const Shape& shape);
 struct Placed {
     const Hull& hull;
     const BodyFrame& frame;
+    std::optional<double> heading;  ///< of a track, where the other body of the pair last touched it
 };
+
+inline bool is_track(const Placed& body) { return std::holds_alternative<Track>(body.hull.shape); }
 
 /// How far the shape extends from its centre along a unit vector in world axes. For a ground, ask only along its
 /// normal.

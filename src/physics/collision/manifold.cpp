@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/collision/riding.hpp"
+
 namespace freebody {
 namespace {
 
@@ -176,6 +178,7 @@ private:
 
 void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<Touchpoint>& points) {
     points.clear();
+    if (is_track(a) || is_track(b)) return find_track_points(a, b, query.margin, points);
     if (!is_sphere(a) && !is_sphere(b)) {
         ManifoldSearch(a, b, query, points).run();
         return;

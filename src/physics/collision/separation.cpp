@@ -1,5 +1,7 @@
 #include "physics/collision/separation.hpp"
 
+#include "physics/collision/riding.hpp"
+
 namespace freebody {
 namespace {
 
@@ -135,7 +137,9 @@ private:
 
 }  // namespace
 
-Separation separation(const Placed& a, const Placed& b, double enough) { return AxisSearch(a, b, enough).run(); }
+Separation separation(const Placed& a, const Placed& b, double enough) {
+    return is_track(a) || is_track(b) ? track_separation(a, b, enough) : AxisSearch(a, b, enough).run();
+}
 
 std::vector<Separation> separations_within(const Placed& a, const Placed& b, double depth) {
     std::vector<Separation> kept;

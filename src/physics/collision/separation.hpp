@@ -23,4 +23,9 @@ Feature sphere_feature(const Placed& a, const Placed& b, double overhang);
 
 inline bool is_sphere(const Placed& body) { return std::holds_alternative<Sphere>(body.hull.shape); }
 
+/// Whether a pair may be nearest along several directions at once, for `separations_within` to list.
+inline bool has_rival_axes(const Placed& a, const Placed& b) {
+    return !is_sphere(a) && !is_sphere(b) && !is_track(a) && !is_track(b);
+}
+
 }  // namespace freebody

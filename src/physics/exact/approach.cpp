@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "math/crossing.hpp"
-#include "physics/collision/separation.hpp"
+#include "physics/collision/riding.hpp"
 #include "physics/exact/contacts.hpp"
 
 namespace freebody::exact {
@@ -16,8 +16,8 @@ constexpr double leeway = 1.25;
 /// the least of many smooth gaps, so it cannot sag below its chord by more than their greatest curvature allows.
 class Approach {
 public:
-    Approach(const Rig& rig, const Trajectory& trajectory, const BodyPair& pair)
-        : rig_(rig), trajectory_(trajectory), pair_(pair), speed_(trajectory.top_relative_speed(pair)) {
+    Approach(const Rig& rig, const State& state, const Trajectory& trajectory, const BodyPair& pair)
+        : rig_(rig), state_(state), trajectory_(trajectory), pair_(pair), speed_(trajectory.top_relative_speed(pair)) {
         for (const int body : pair) {
             const Hull& hull = hull_at(rig, body);
             if (std::holds_alternative<Sphere>(hull.shape)) continue;
@@ -63,7 +63,9 @@ private:
                hull_at(rig_, other).radius + trajectory_.top_relative_speed(pair_) * trajectory_.length();
     }
 
-    Placed placed_at(const Moment& moment, int side) const { return {hull_at(rig_, pair_[side]), moment.frames[side]}; }
+    Placed placed_at(const Moment& moment, int side) const {
+        return placed(rig_, state_, pair_, side, moment.frames[side]);
+    }
 
     Moment framed(double time) const {
         return {time, {trajectory_.frame_at(pair_[0], time), trajectory_.frame_at(pair_[1], time)}};
@@ -79,17 +81,31 @@ private:
     /// Along an axis that swings evenly from `first` to `last`.
     bool is_clear(const Moment& from, const Vec3& first, const Moment& to, const Vec3& last) const {
         const double start = separation_along(placed_at(from, 0), placed_at(from, 1), first);
-        const double rise = separation_along(placed_at(to, 0), placed_at(to, 1), last) - start;
+        return stays_clear(start, separation_along(placed_at(to, 0), placed_at(to, 1), last) - start, first, last,
+                           to.time - from.time);
+    }
+
+    bool stays_clear(double start, double rise, const Vec3& first, const Vec3& last, double time) const {
         const double parting = std::max(trajectory_.top_parting_acceleration(pair_, first),
                                         trajectory_.top_parting_acceleration(pair_, last));
-        const double time = to.time - from.time;
         const double sag =
             leeway * std::max(0.0, (parting + swing_) * square(time) / 2 + length(last - first) * speed_ * time);
         const double lowest_at = sag > 0 ? std::clamp((1 - rise / sag) / 2, 0.0, 1.0) : rise > 0 ? 0 : 1;
         return start + rise * lowest_at - sag * lowest_at * (1 - lowest_at) > level_ - 4 * scale_.fine;
     }
 
+    /// No one axis parts a body from a track, so the distance itself is followed, over short stretches.
+    bool is_clear_of_track(const Moment& from, const Moment& to) const {
+        const double time = to.time - from.time;
+        const double travel = leeway * speed_ * time;
+        const double start = from.axis.distance;
+        if (start - travel > level_) return true;
+        if (travel > safe_travel(placed_at(from, 0), placed_at(from, 1))) return false;
+        return stays_clear(start, to.axis.distance - start, from.axis.normal, to.axis.normal, time);
+    }
+
     bool is_clear(const Moment& from, const Moment& to) const {
+        if (is_track(placed_at(from, 0)) || is_track(placed_at(from, 1))) return is_clear_of_track(from, to);
         const Vec3& first = from.axis.normal;
         const Vec3& last = to.axis.normal;
         return (dot(first, last) > 0.5 && is_clear(from, first, to, last)) || is_clear(from, last, to, last) ||
@@ -134,6 +150,7 @@ private:
     }
 
     const Rig& rig_;
+    const State& state_;
     const Trajectory& trajectory_;
     BodyPair pair_;
     double speed_;  ///< m/s: the most at which any point of one body passes any of the other
@@ -161,7 +178,7 @@ std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, co
         if (std::any_of(modes.contacts.begin(), modes.contacts.end(), same)) return;
         if (std::any_of(modes.standoffs.begin(), modes.standoffs.end(), same)) return;
         const bool grazing = std::find(modes.grazing.begin(), modes.grazing.end(), pair) != modes.grazing.end();
-        Approach approach(rig, trajectory, pair);
+        Approach approach(rig, mechanism.state, trajectory, pair);
         if (const auto touch = approach.run(first.value_or(trajectory.length()), grazing)) first = touch;
         mechanism.now.effort += approach.effort();
     });

@@ -13,10 +13,11 @@ constexpr double same_direction = 0.99;
 
 class PairSurvey {
 public:
-    PairSurvey(const Rig& rig, const Instant& now, const BodyPair& pair, const Contact* before, const Hints& hints)
+    PairSurvey(const Rig& rig, const State& state, const Instant& now, const BodyPair& pair, const Contact* before,
+               const Hints& hints)
         : pair_(pair),
-          a_(placed(rig, now.frames, pair[0])),
-          b_(placed(rig, now.frames, pair[1])),
+          a_(placed(rig, state, pair, 0, now.frames)),
+          b_(placed(rig, state, pair, 1, now.frames)),
           scale_(scale_of(a_, b_)),
           resting_speed_(tolerance::at_rest * std::max(now.scales[pair[0]].speed, now.scales[pair[1]].speed)),
           before_(before),
@@ -30,7 +31,7 @@ public:
         if (nearest.distance > scale_.touch) return {};
         survey.too_deep = survey.too_deep || nearest.distance < -100 * scale_.touch;
         std::vector<Touchpoint> points = manifold(nearest);
-        if (!is_sphere(a_) && !is_sphere(b_)) {
+        if (has_rival_axes(a_, b_)) {
             const std::vector<Separation> rivals = distinct_axes();
             if (rivals.size() > 1) {
                 std::vector<Touchpoint> brace = brace_points(rivals[0], rivals[1]);
@@ -185,7 +186,7 @@ Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, 
         const auto old = std::find_if(before.contacts.begin(), before.contacts.end(),
                                       [&](const Contact& c) { return c.bodies == pair; });
 
-        PairSurvey pair_survey(rig, now, pair, old == before.contacts.end() ? nullptr : &*old, hints);
+        PairSurvey pair_survey(rig, state, now, pair, old == before.contacts.end() ? nullptr : &*old, hints);
         const std::vector<Touchpoint> points = pair_survey.run(survey);
         if (points.empty()) return;
         const Contact contact{pair,
@@ -195,11 +196,13 @@ Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, 
                               static_cast<int>(modes.sites.size()),
                               static_cast<int>(points.size()),
                               pair_survey.is_braced()};
-        const bool rough = contact.material.friction.static_coefficient > 0;
         for (const Touchpoint& point : points) {
+            const Friction friction = material_of(rig, pair, piece_of(point.feature)).friction;
+            const bool rough = friction.static_coefficient > 0;
             modes.sites.push_back({.row = row,
                                    .contact = static_cast<int>(modes.contacts.size()),
                                    .rough = rough,
+                                   .friction = friction,
                                    .feature = point.feature,
                                    .crossing = point.contact.crossing,
                                    .first_room = point.contact.room,

@@ -24,7 +24,7 @@ Support least_squares_support(const Island& island, const Modes& modes, const st
         const double push = now.forces[site.row];
         const bool stuck = site.hold == Hold::stuck;
         const double spare =
-            stuck ? friction_limit(modes.contacts[site.contact]) * push - sideways(now.forces, site) : push;
+            stuck ? friction_limit(modes.contacts[site.contact], site) * push - sideways(now.forces, site) : push;
         const double margin = std::min(push, spare) / force_scale(now, site.row, gross);
         if (margin < support.margin) support = {margin, stuck && push > 0 ? site.contact : -1};
     }
@@ -39,8 +39,8 @@ ConeProblem resharing_problem(const Island& island, const Modes& modes, const In
         const Site& site = modes.sites[index];
         if (!can_be_reshared(site)) continue;
         const bool stuck = site.hold == Hold::stuck;
-        problem.cones.push_back(
-            {site.row, stuck ? Law::holding : Law::one_way, stuck ? friction_limit(modes.contacts[site.contact]) : 0});
+        problem.cones.push_back({site.row, stuck ? Law::holding : Law::one_way,
+                                 stuck ? friction_limit(modes.contacts[site.contact], site) : 0});
     }
     std::vector<double> needed(coordinate_count(island));
     for (const Cone& cone : problem.cones) {
@@ -109,7 +109,7 @@ double Dynamics::add_sliding_friction(RowBasis& basis, const Modes& modes, Insta
         if (!is_sliding(site)) continue;
         const auto [first, second] = slip_direction(now, site);
         sliding_.push_back(&site);
-        rays_.push_back(-modes.contacts[site.contact].material.friction.kinetic_coefficient * Vec3{1, first, second});
+        rays_.push_back(-site.friction.kinetic_coefficient * Vec3{1, first, second});
     }
     const int count = static_cast<int>(sliding_.size());
     if (count == 0) return 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/crossing.hpp"
+#include "physics/collision/separation.hpp"
 #include "physics/exact/clutches.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/passing.hpp"
@@ -64,9 +65,9 @@ void Guards::add_site(const Rig& rig, int index, const Mechanism& mechanism) {
     if (site.crossing < 1) add(point.crossing - site.crossing / 2, site.crossing / 100);
     // Some other part of the pair lands, or the normal swings past the edge of its feature.
     const BodyPair& pair = mechanism.modes.contacts[site.contact].bodies;
-    const Placed a = placed(rig, now.frames, pair[0]);
-    const Placed b = placed(rig, now.frames, pair[1]);
-    add(separation_along(a, b, point.normal.value),
+    const Placed a = placed(rig, mechanism.state, pair, 0, now.frames);
+    const Placed b = placed(rig, mechanism.state, pair, 1, now.frames);
+    add(piece_of(site.feature) != nullptr ? separation(a, b, 0).distance : separation_along(a, b, point.normal.value),
         scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size), sharp);
 }
 
@@ -86,6 +87,7 @@ void Guards::add_standoffs(const Rig& rig, const Mechanism& mechanism) {
 void Guards::add_boundaries(const Rig& rig, const Mechanism& mechanism) {
     boundaries_.clear();
     freebody::add_boundaries(rig, mechanism.state, mechanism.now.frames, boundaries_);
+    add_track_sides(rig, mechanism.now.frames, boundaries_);
     for (std::size_t i = 0; i < boundaries_.size(); ++i) {
         const auto [body, distance] = boundaries_[i];
         if (sides_.size() == i) sides_.push_back(distance >= 0 ? 1 : -1);
@@ -116,7 +118,8 @@ void Guards::add_motion(const Rig& rig, const Mechanism& mechanism) {
     precisions_.clear();
     for (int i = 0; i < std::ssize(mechanism.modes.sites); ++i) add_site(rig, i, mechanism);
     add_standoffs(rig, mechanism);
-    for (const BodyPair& pair : mechanism.state.passing) add(passing_depth(rig, mechanism.now.frames, pair), 1);
+    for (const BodyPair& pair : mechanism.state.passing)
+        add(passing_depth(rig, mechanism.state, mechanism.now.frames, pair), 1);
     add_boundaries(rig, mechanism);
     add_legs(rig, mechanism);
 }

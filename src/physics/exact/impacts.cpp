@@ -84,7 +84,9 @@ private:
             if (site.contact >= 0) approaches_[site.contact] = std::max(approaches_[site.contact], speed);
         }
         for (std::size_t i = 0; i < approaches_.size(); ++i) {
-            if (approaches_[i] <= 1e-9 * fastest) approaches_[i] = 0;
+            // A resting pair's drift must not decide whether it takes part in the first round of a real impact.
+            const double resting = resting_speed(static_cast<int>(i));
+            if (approaches_[i] <= std::max(1e-9 * fastest, fastest > 100 * resting ? resting : 0)) approaches_[i] = 0;
             if (approaches_[i] == 0) continue;
             outcome_.speeds[i] = std::max(outcome_.speeds[i], approaches_[i]);
             least_restitution_ = std::min(least_restitution_, restitution(static_cast<int>(i)));
@@ -93,11 +95,14 @@ private:
         return needed || fastest > 0;
     }
 
+    double resting_speed(int contact) const {
+        return tolerance::at_rest * speed_scale(now_, modes_.sites[modes_.contacts[contact].first_site].row);
+    }
+
     double restitution(int contact) const {
-        if (contact < 0) return 0;
-        const double resting =
-            tolerance::at_rest * speed_scale(now_, modes_.sites[modes_.contacts[contact].first_site].row);
-        return approaches_[contact] > resting ? modes_.contacts[contact].material.restitution : 0;
+        return contact >= 0 && approaches_[contact] > resting_speed(contact)
+                   ? modes_.contacts[contact].material.restitution
+                   : 0;
     }
 
     std::vector<bool> rows_in_round(bool everything) const {
@@ -115,8 +120,7 @@ private:
         for (const int row : island.rows) problem.offsets[row] = speeds_[row];
         for (const int index : island.sites) {
             const Site& site = modes_.sites[index];
-            const double friction =
-                site.rough ? modes_.contacts[site.contact].material.friction.kinetic_coefficient : 0;
+            const double friction = site.friction.kinetic_coefficient;
             problem.cones.push_back({site.row, friction > 0 ? Law::coulomb : Law::one_way, friction});
             problem.offsets[site.row] += rebound * restitution(site.contact) * std::min(0.0, speeds_[site.row]);
         }

@@ -56,11 +56,11 @@ private:
     Cone cone_of(const Site& site) const {
         if (!site.rough) return {site.row, Law::one_way};
         const Contact& contact = modes_.contacts[site.contact];
-        const double limit = friction_limit(contact);
+        const double limit = friction_limit(contact, site);
         if (!site.from_rest) return {site.row, Law::sliding, limit, slip_direction(now_, site)};
         // A slip that is about to start from nothing has no direction; with slightly less friction it has.
         if (contact.marginal)
-            return {site.row, Law::coulomb, std::min(limit, contact.material.friction.static_coefficient * (1 - 1e-4))};
+            return {site.row, Law::coulomb, std::min(limit, site.friction.static_coefficient * (1 - 1e-4))};
         return {site.row, contact.kinetic ? Law::coulomb : Law::holding, limit};
     }
 

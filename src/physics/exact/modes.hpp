@@ -23,6 +23,7 @@ struct Site {
     int row = 0;       ///< a point with friction also has the next two, across its normal
     int contact = -1;  ///< none for a link's
     bool rough = false;
+    Friction friction;  ///< its pair's, or its piece of track's
     Hold hold = Hold::apart;
     bool settling = false;  ///< on a hop too low to follow, which ends at its top
     bool clear = false;     ///< farther than touching when the step began
@@ -54,9 +55,8 @@ struct Contact {
     bool marginal = false;  ///< static friction has failed by a hair
 };
 
-inline double friction_limit(const Contact& contact) {
-    return contact.kinetic ? contact.material.friction.kinetic_coefficient
-                           : contact.material.friction.static_coefficient;
+inline double friction_limit(const Contact& contact, const Site& site) {
+    return contact.kinetic ? site.friction.kinetic_coefficient : site.friction.static_coefficient;
 }
 
 /// Bodies that meet only edge to edge, as at the seam of two table tops. They have no normal until one side wins.

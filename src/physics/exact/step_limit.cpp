@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/collision/riding.hpp"
+
 #include "physics/exact/tolerances.hpp"
 #include "physics/exact/trajectory.hpp"
 
@@ -71,6 +73,24 @@ double coasting_limit(const Rig& rig, const Mechanism& mechanism) {
     return limit;
 }
 
+/// A body that rides a track must not pass through another part of it between two looks.
+double riding_limit(const Rig& rig, const Mechanism& mechanism) {
+    const Instant& now = mechanism.now;
+    double limit = forever;
+    for (const Contact& contact : mechanism.modes.contacts) {
+        const Placed a = placed(rig, mechanism.state, contact.bodies, 0, now.frames);
+        const Placed b = placed(rig, mechanism.state, contact.bodies, 1, now.frames);
+        if (!is_track(a) && !is_track(b)) continue;
+        std::vector<const TrackPiece*> touched;
+        for (const Site& site : sites_of(mechanism.modes, contact)) touched.push_back(piece_of(site.feature));
+        const auto [first, second] = contact.bodies;
+        limit = std::min(limit, time_to_cover(std::max(2 * safe_travel(a, b), room_to_ride(a, b, touched)),
+                                              b.frame.velocity - a.frame.velocity,
+                                              now.accelerations[second].linear - now.accelerations[first].linear));
+    }
+    return limit;
+}
+
 }  // namespace
 
 double step_limit(const Rig& rig, const Mechanism& mechanism) {
@@ -85,7 +105,7 @@ double step_limit(const Rig& rig, const Mechanism& mechanism) {
     for (const int i : rig.driven) {
         limit = std::min(limit, time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));
     }
-    return std::min({limit, slack_limit(mechanism), coasting_limit(rig, mechanism)});
+    return std::min({limit, slack_limit(mechanism), riding_limit(rig, mechanism), coasting_limit(rig, mechanism)});
 }
 
 }  // namespace freebody::exact

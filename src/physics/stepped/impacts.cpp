@@ -154,7 +154,7 @@ private:
             return;  // it may bounce in a later round
         }
         add_contact_row(pair, point, point.normal, {Bound::one_way, target});
-        const double friction = pair.material.friction.kinetic_coefficient;
+        const double friction = point.friction.kinetic_coefficient;
         if (friction == 0) return;
         const std::array<Vec3, 2> tangents = tangents_of(point);
         add_contact_row(pair, point, tangents[0], {Bound::friction, 0, 0, friction});

@@ -93,7 +93,7 @@ void find_islands(Stage& stage) {
         if (pair.points.empty() || !is_awake(stage, pair)) continue;
         Island& island = stage.islands[homes[pair.bodies[stage.bodies[pair.bodies[0]].awake ? 0 : 1]]];
         island.pairs.push_back(i);
-        island.row_count += static_cast<int>(pair.points.size()) * (pair.material.friction == Friction{} ? 1 : 3);
+        for (const Point& point : pair.points) island.row_count += is_rough(point) ? 3 : 1;
     }
     for (int row = 0; row < row_count(stage.link_rows); ++row) {
         const int host = host_of(stage, row);

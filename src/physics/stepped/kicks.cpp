@@ -91,9 +91,12 @@ private:
     }
 
     void add_pair(Pair& pair) {
-        const auto [holding, kinetic] = pair.material.friction;
-        if (holding > kinetic) pair.sliding = is_sliding(stage_, pair);
+        const auto grips_better = [](const Point& point) {
+            return point.friction.static_coefficient > point.friction.kinetic_coefficient;
+        };
+        if (std::any_of(pair.points.begin(), pair.points.end(), grips_better)) pair.sliding = is_sliding(stage_, pair);
         for (Point& point : pair.points) {
+            const auto [holding, kinetic] = point.friction;
             const double speed = first_ ? opening_speed(stage_, pair, point) : 0;
             add_point_row(stage_, pair, point.position, point.normal, one_way_row(pair.margins, speed, point.tie),
                           system_);
@@ -103,8 +106,7 @@ private:
                 const double target = first_ ? -dot(tangent, point.drift) * step_ / 2 : 0;
                 const double guess = point.tie.arriving ? 0 : dot(tangent, point.friction_guess) * step_ / 2;
                 add_point_row(stage_, pair, point.position, tangent,
-                              {bound, target, guess, pair.sliding ? kinetic : holding, pair.material.friction},
-                              system_);
+                              {bound, target, guess, pair.sliding ? kinetic : holding, point.friction}, system_);
                 bound = Bound::friction_too;
             }
         }
@@ -132,7 +134,7 @@ private:
             for (Point& point : pair.points) {
                 keep_force(system_.rows[at++], point.tie);
                 if (first_) point.first_normal = point.normal;
-                if (pair.material.friction.static_coefficient == 0) continue;
+                if (!is_rough(point)) continue;
                 const std::array<Vec3, 2> tangents = tangents_of(point);
                 const Vec3 force =
                     2 / step_ * (system_.rows[at].impulse * tangents[0] + system_.rows[at + 1].impulse * tangents[1]);

@@ -99,8 +99,8 @@ bool survey_pair(const Rig& rig, const Stage& stage, Pair& pair, Pace& pace) {
     pair.margins.gentle = gentle_speed(stage.tuning, pair.gauge, pull);
     if (pair.points.empty() && pair.distance - pair.moved > 2 * ahead() + base) return false;
 
-    const Placed a = placed(rig, stage.frames, first);
-    const Placed b = placed(rig, stage.frames, second);
+    const Placed a = placed(rig, stage.state, pair.bodies, 0, stage.frames);
+    const Placed b = placed(rig, stage.state, pair.bodies, 1, stage.frames);
     const auto slow_down = [&](double distance) {
         const double stride = std::max(distance / 2, longest_stride * stage.tuning.fineness * pair.gauge);
         double step = stride / (speed + std::sqrt(pull * stride));

@@ -28,7 +28,7 @@ void take(const ContactPoint& contact, const Stage& stage, const Pair& pair, Poi
 Separation axis_that_lasts(const Placed& a, const Placed& b, const Separation& widest, const Pair& pair) {
     const Vec3 velocity = b.frame.velocity - a.frame.velocity;
     const double closing = -dot(widest.normal, velocity);
-    if (is_sphere(a) || is_sphere(b) || closing <= 0 || pair.touching) return widest;
+    if (!has_rival_axes(a, b) || closing <= 0 || pair.touching) return widest;
     for (const Separation& other : separations_within(a, b, 2 * pair.margins.slop)) {
         if (dot(other.normal, widest.normal) < 0.5 && -dot(other.normal, velocity) < closing / 100) return other;
     }
@@ -84,8 +84,8 @@ void inherit(const Point& old, std::vector<Point>& points) {
 }  // namespace
 
 void find_points(const Rig& rig, const Stage& stage, Separation axis, double step, Pair& pair) {
-    const Placed a = placed(rig, stage.frames, pair.bodies[0]);
-    const Placed b = placed(rig, stage.frames, pair.bodies[1]);
+    const Placed a = placed(rig, stage.state, pair.bodies, 0, stage.frames);
+    const Placed b = placed(rig, stage.state, pair.bodies, 1, stage.frames);
     const double slop = pair.margins.slop;
     axis = axis_that_lasts(a, b, axis, pair);
     pair.normal = axis.normal;
@@ -95,7 +95,7 @@ void find_points(const Rig& rig, const Stage& stage, Separation axis, double ste
     drop_shallow_crossings(slop, found);
     double least = forever;
     for (const Touchpoint& point : found) least = std::min(least, point.contact.gap);
-    if (least > axis.distance + std::max(slop, std::abs(axis.distance) / 2)) {
+    if (!is_track(a) && !is_track(b) && least > axis.distance + std::max(slop, std::abs(axis.distance) / 2)) {
         const Touchpoint makeshift = makeshift_point(a, b, axis);
         const double speed = dot(axis.normal, relative_velocity(stage, pair, makeshift.contact.point.value));
         if (axis.distance + std::min(speed, 0.0) * step < -2 * slop) found.push_back(makeshift);
@@ -105,6 +105,8 @@ void find_points(const Rig& rig, const Stage& stage, Separation axis, double ste
     std::vector<Point> points(found.size());
     for (std::size_t i = 0; i < found.size(); ++i) {
         points[i].feature = found[i].feature;
+        const TrackPiece* piece = piece_of(found[i].feature);
+        points[i].friction = (piece == nullptr ? pair.material : material_of(rig, pair.bodies, piece)).friction;
         take(found[i].contact, stage, pair, points[i]);
     }
     for (const Point& old : pair.points) inherit(old, points);
@@ -115,7 +117,7 @@ void follow_points(const Stage& stage, Pair& pair) {
     for (Point& point : pair.points) {
         const ContactPoint contact =
             contact_at(point.feature, stage.frames[pair.bodies[0]], stage.frames[pair.bodies[1]]);
-        if (least_room(contact) < -pair.margins.slop) pair.stale = true;
+        if (least_room(contact) < (piece_of(point.feature) == nullptr ? -pair.margins.slop : 0)) pair.stale = true;
         // A feature that has lost its meaning keeps its last place until the pair is examined again.
         if (dot(contact.normal.value, point.normal) > 1 - square(spread) / 2 ||
             (point.feature.first.kind == ElementKind::point || point.feature.second.kind == ElementKind::point)) {
@@ -124,6 +126,27 @@ void follow_points(const Stage& stage, Pair& pair) {
             pair.stale = true;
         }
     }
+}
+
+double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
+    const auto ahead = [&](int body) {
+        BodyFrame frame = stage.frames[body];
+        frame.position += duration * (frame.velocity + duration / 2 * stage.bodies[body].change.velocity);
+        frame.axes = to_matrix(rotation_by(duration * frame.spin)) * frame.axes;
+        return frame;
+    };
+    const auto [first, second] = pair.bodies;
+    double share = forever;
+    for (const Point& point : pair.points) {
+        if (piece_of(point.feature) == nullptr || point.tie.guess == 0) continue;
+        const ContactPoint now = contact_at(point.feature, stage.frames[first], stage.frames[second]);
+        const ContactPoint later = contact_at(point.feature, ahead(first), ahead(second));
+        for (int i = 0; i < now.bounds; ++i) {
+            if (later.room[i] < -pair.margins.slop && now.room[i] > 0)
+                share = std::min(share, now.room[i] / (now.room[i] - later.room[i]));
+        }
+    }
+    return (share + 1e-3) * duration;
 }
 
 double least_gap(const Pair& pair) {

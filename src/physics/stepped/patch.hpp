@@ -16,4 +16,8 @@ void follow_points(const Stage& stage, Pair& pair);
 /// m: the least of its points' gaps, or `forever`.
 double least_gap(const Pair& pair);
 
+/// s until a point that bears load is just past the end of its piece of track, if that is within `duration`. A step
+/// that went on would follow the wrong bend.
+double time_to_seam(const Stage& stage, const Pair& pair, double duration);
+
 }  // namespace freebody::stepped

@@ -61,7 +61,7 @@ void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames
     const int carrier = pair.bodies[stage.bodies[pair.bodies[0]].gauge == pair.gauge ? 0 : 1];
     const Vec3 at = centre + (frames[carrier].position - stage.frames[carrier].position);
     for (const Cause cause : {Cause::normal, Cause::friction}) {
-        if (cause == Cause::friction && pair.material.friction == Friction{}) continue;
+        if (cause == Cause::friction && std::none_of(pair.points.begin(), pair.points.end(), is_rough)) continue;
         Vec3 force;
         Vec3 couple;
         for (const Point& point : pair.points) {

@@ -43,6 +43,7 @@ struct Tie {
 
 struct Point {
     Feature feature;
+    Friction friction;  ///< its pair's, or its piece of track's
     Vec3 position;
     Vec3 normal;        ///< from the pair's first body to its second
     Vec3 first_normal;  ///< as it was at the latest step's beginning
@@ -52,6 +53,8 @@ struct Point {
     std::array<Vec3, 2> frictions;  ///< N at the latest step's beginning and end
     bool gripping = false;          ///< its friction was within its limit
 };
+
+inline bool is_rough(const Point& point) { return point.friction.static_coefficient > 0; }
 
 /// How near counts as touching, and how slow as resting.
 struct Margins {

@@ -10,6 +10,7 @@
 #include "physics/stepped/movement.hpp"
 #include "physics/stepped/pace.hpp"
 #include "physics/stepped/pairs.hpp"
+#include "physics/stepped/patch.hpp"
 #include "physics/stepped/sampling.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/stiffness.hpp"
@@ -170,7 +171,8 @@ std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
     if (cut) take_velocities(rig, stage_);
     const bool scheduled = state.time == switch_time_ || state.fired != begun_.fired || !started_;
     if (scheduled) release_springs(rig, stage_);
-    if (scheduled || cut || !state.effectors.empty() || !state.passing.empty()) update_switches(rig, state);
+    if (scheduled || cut || !state.effectors.empty() || !state.passing.empty() || !rig.tracks.empty())
+        update_switches(rig, state);
     if (state.passing != begun_.passing) stage_.pairs_stale = true;
     take_drives(rig, stage_, system_);
     adopt_springs(rig, stage_);
@@ -229,7 +231,9 @@ double SteppedSolver::meet_impacts(const Rig& rig, Pace& pace, Step& step) {
     report_touches(stage_, step);
     if (step.after_event || !step.touches.empty()) list_touching(stage_);
     if (stage_.tuning.window == 1) return forever;
-    return std::min(time_to_impact(stage_), time_to_boundary(rig, stage_, pace.step));
+    double soonest = std::min(time_to_impact(stage_), time_to_boundary(rig, stage_, pace.step));
+    for (const stepped::Pair& pair : stage_.pairs) soonest = std::min(soonest, time_to_seam(stage_, pair, pace.step));
+    return soonest;
 }
 
 /// Velocity Verlet, with the contact and link forces solved for in each half.

@@ -7,11 +7,15 @@
 #include "math/portable.hpp"
 #include "scene/color.hpp"
 #include "scene/compile/steps.hpp"
+#include "scene/compile/tracks.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
+
+/// So thin a thing would be lost against the ground in a passive body's grey.
+constexpr Color track_color{214, 160, 92};
 
 Ramp ramp_of(const Compilation& work, const Fields& fields) {
     if (fields.has("size") == (fields.has("angle") || fields.has("length") || fields.has("width"))) {
@@ -39,24 +43,8 @@ Shape shape_of(const Compilation& work, const Fields& fields) {
     if (shape == "sphere") return Sphere{fields.number("radius")};
     if (shape == "cylinder") return Cylinder{fields.number("radius"), fields.number("length")};
     if (shape == "ramp") return ramp_of(work, fields);
+    if (shape == "track") return track_of(work, fields);
     return Ground{};
-}
-
-std::optional<Friction> friction_of(const Compilation& work, const Fields& owner) {
-    if (!owner.has("friction")) return std::nullopt;
-    if (owner.raw("friction").object() == nullptr) {
-        const double both = owner.number("friction");
-        return Friction{both, both};
-    }
-    const FaultWatch watch(work);
-    const Fields fields = owner.section("friction");
-    const std::optional<double> kinetic = fields.stated_number("kinetic");
-    const double holding = kinetic && !fields.has("static") ? *kinetic : fields.number("static");
-    if (watch.all_well() && kinetic > holding) {
-        fields.refuse("kinetic", format_rounded(*kinetic) + " is more than static, " + format_rounded(holding) +
-                                     "; it can be at most that");
-    }
-    return Friction{holding, kinetic.value_or(holding)};
 }
 
 void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, Body& body) {
@@ -64,6 +52,8 @@ void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, B
     const bool is_ground = std::holds_alternative<Ground>(body.shape);
     if (fields.has("mass") && fields.has("density")) fields.refuse("density", R"(give "mass" or "density", not both)");
     if (is_ground && fields.has("density")) fields.refuse("density", "a ground is endless, and has no volume to fill");
+    if (std::holds_alternative<Track>(body.shape) && fields.has("density"))
+        fields.refuse("density", "a track is a sheet, and has no volume to fill");
     body.mass = body.active || fields.has("mass") ? fields.number("mass") : 0;
     if (fields.has("density")) body.mass = fields.number("density") * volume(body.shape);
 
@@ -111,6 +101,11 @@ Body body_of(Compilation& work, const Fields& fields) {
                           "a ground is always passive; give it a \"motion\", or use a box for a floor that moves");
         body.active = false;
     }
+    if (std::holds_alternative<Track>(body.shape)) {
+        if (body.active && fields.has("active"))
+            fields.refuse("active", R"(a track is always passive; to move it, give it a "motion")");
+        body.active = false;
+    }
     body.rotates = fields.flag("rotates");
     body.collides = fields.flag("collides");
     body.magnetic = fields.flag("magnetic");
@@ -124,6 +119,23 @@ Body body_of(Compilation& work, const Fields& fields) {
 }
 
 }  // namespace
+
+std::optional<Friction> friction_of(const Compilation& work, const Fields& owner) {
+    if (!owner.has("friction")) return std::nullopt;
+    if (owner.raw("friction").object() == nullptr) {
+        const double both = owner.number("friction");
+        return Friction{both, both};
+    }
+    const FaultWatch watch(work);
+    const Fields fields = owner.section("friction");
+    const std::optional<double> kinetic = fields.stated_number("kinetic");
+    const double holding = kinetic && !fields.has("static") ? *kinetic : fields.number("static");
+    if (watch.all_well() && kinetic > holding) {
+        fields.refuse("kinetic", format_rounded(*kinetic) + " is more than static, " + format_rounded(holding) +
+                                     "; it can be at most that");
+    }
+    return Friction{holding, kinetic.value_or(holding)};
+}
 
 void add_bodies(Compilation& work, const Sections& sections) {
     work.model.bodies.reserve(sections.bodies.size());
@@ -142,6 +154,8 @@ void add_bodies(Compilation& work, const Sections& sections) {
             look.color = *stated;
         } else if (const auto named = color_in_name(work.words.names.bodies[work.model.bodies.size() - 1])) {
             look.color = *named;
+        } else if (fields.variant() == "track") {
+            look.color = track_color;
         } else if (work.model.bodies.back().active) {
             look.color = palette_color(from_palette++);
         }

@@ -1,9 +1,11 @@
 // Where things start: by `position` and `rotation` in a parent's axes, or seated `on` another body.
 #include <cmath>
 
+#include "physics/collision/riding.hpp"
 #include "scene/compile/order.hpp"
 #include "scene/compile/steps.hpp"
 #include "scene/face.hpp"
+#include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -63,14 +65,29 @@ Node node_of(const Compilation& work, const Fields& fields) {
     return node;
 }
 
+void seat_on_track(Node& node, const Shape& shape, const Track& track, const Pose& base) {
+    const Vec3 at = node.pose.position;
+    constexpr double rounding = 1 + 1e-9;
+    if (at.x < 0 || at.x > rounding * length_of(track) || std::abs(at.z) > rounding * track.width / 2) {
+        node.fields->warn("on", "\"at\" is beyond the edge of the track, which is " + format_rounded(length_of(track)) +
+                                    " m long and " + format_rounded(track.width) + " m wide");
+    }
+    node.pose = base * resting_pose(track, shape, at.x) * Pose{{0, 0, at.z}};
+    node.placement.seat = node.base;
+    node.placement.base = node.pose * Pose{-Vec3{at.x, seated_height(shape), at.z}};
+}
+
 void seat(const Compilation& work, Node& node, const Shape& shape, const Node& base) {
+    if (const auto* track = std::get_if<Track>(&work.model.bodies[node.base].shape))
+        return seat_on_track(node, shape, *track, base.pose);
     const std::string& name = work.words.names.bodies[node.base];
     const std::optional<TopFace> face = top_face(work.model.bodies[node.base].shape, base.pose.rotation);
     if (!face) {
         node.sound = false;
-        return node.fields->refuse("on", in_quotes(name) +
-                                             " has no flat top face: a body can rest on a box, a ramp, a ground "
-                                             "or a cylinder that stands on its end");
+        return node.fields->refuse("on",
+                                   in_quotes(name) +
+                                       " has no flat top face: a body can rest on a box, a ramp, a ground, a track "
+                                       "or a cylinder that stands on its end");
     }
     const Vec3 at = node.pose.position;
     constexpr double rounding = 1 + 1e-9;

@@ -26,6 +26,9 @@ Anchor anchor_of(const Fields& fields, std::string_view key, const Value& value)
 /// From the key `ends`.
 std::array<Anchor, 2> two_ends_of(const Fields& fields);
 
+/// From the key `friction`.
+std::optional<Friction> friction_of(const Compilation& work, const Fields& owner);
+
 void add_names(Compilation& work, const Sections& sections);
 
 /// Together, because `g` and the parameters may use each other.

@@ -4,6 +4,25 @@
 namespace freebody::keys {
 namespace {
 
+Keys track_keys() {
+    const Table* segment = table(
+        "segment",
+        {number("line", "Line", kinds::length, not_negative, "Goes straight on for this length."),
+         number("arc", "Arc", kinds::angle, {}, "Turns by this angle: positive to the left, as in a valley or a loop."),
+         number("radius", "Radius", kinds::length, positive, "Of the arc."),
+         vector("curve", "Curve to", kinds::length, "A point to pass through. Several in a row make one smooth curve.")
+             .fallback("null"),
+         number("angle", "Heading there", kinds::angle, {}, "Of the curve at its point.").otherwise("the smoothest"),
+         friction().otherwise("the track's")});
+    return {vector("start", "Start", kinds::length, "Of its path, in its own x-y plane."),
+            number("angle", "Heading", kinds::angle, {}, "At the start, from +x towards +y.")
+                .otherwise("0, or the smoothest for a curve"),
+            number("width", "Width", kinds::length, positive, "Along z.").fallback("0.5"),
+            Key("path", "Path", Holds::list, "Its segments, each going on smoothly from the one before.")
+                .with(segment)
+                .required()};
+}
+
 std::vector<std::pair<Text, Keys>> shapes() {
     const Key radius = number("radius", "Radius", kinds::length, positive, "Half the diameter.").required();
     return {{"box", {size("Full edge lengths.").fallback("[1, 1, 1]")}},
@@ -15,7 +34,8 @@ std::vector<std::pair<Text, Keys>> shapes() {
               number("angle", "Angle", kinds::angle, {}, "Of the slope, between 0° and 90°."),
               number("length", "Length", kinds::length, positive, "Of the slope."),
               number("width", "Width", kinds::length, positive, "Along z.").fallback("1")}},
-            {"ground", {}}};
+            {"ground", {}},
+            {"track", track_keys()}};
 }
 
 const Table* motion_table() {
@@ -44,7 +64,8 @@ const Table* group_table() {
 const Table* body_table() {
     const Table* seat =
         table("seat", {body("The body that it rests on."),
-                       Key("at", "At", Holds::pair, "From the face's centre. On a ramp, +x is downhill.")
+                       Key("at", "At", Holds::pair,
+                           "From the face's centre. On a ramp, +x is downhill; on a track, x is the distance along it.")
                            .of(kinds::length)
                            .fallback("[0, 0]")});
     const Table* show =
@@ -72,7 +93,7 @@ const Table* body_table() {
              .otherwise("by shape")
              .rare(),
          flag("active", "Active", true,
-              "A passive body is fixed in place, or follows its `motion`. A ground is always passive."),
+              "A passive body is fixed in place, or follows its `motion`. A ground or a track is always passive."),
          Key("motion", "Prescribed motion", Holds::section, "Moves a passive body by formulas of the time `t`.")
              .with(motion_table())
              .rare(),

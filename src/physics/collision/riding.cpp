@@ -1,0 +1,240 @@
+#include "physics/collision/riding.hpp"
+
+#include <algorithm>
+
+#include "physics/collision/sheet.hpp"
+
+namespace freebody {
+namespace {
+
+/// rad. Two 45° pieces that are three quarters of a turn apart count as farther than this, and no nearer ones do.
+constexpr double loop_turn = 260 * pi / 180;
+
+/// Finds the places where a body comes nearest to the pieces of a track.
+class Ride {
+public:
+    Ride(const Placed& a, const Placed& b)
+        : track_first_(is_track(a)),
+          track_(track_first_ ? a : b),
+          body_(track_first_ ? b : a),
+          scale_(scale_of(a, b)),
+          thickness_(least_dimension(body_.hull.shape)),
+          centre_(
+              across(transposed_times(track_.frame.axes, body_.frame.position - track_.frame.position), {0, 0, 1})) {}
+
+    const PairScale& scale() const { return scale_; }
+    double thickness() const { return thickness_; }
+
+    /// Calls `visit(piece, distance)` with a bound on the body's distance. Where a loop crosses its own way in or out,
+    /// the part that the body is not riding is left out.
+    template <class Visit>
+    void each_piece(Visit visit) const {
+        const std::vector<TrackPiece>& pieces = *std::get<Track>(track_.hull.shape).pieces;
+        for (const TrackPiece& piece : pieces) {
+            if (track_.heading && is_tip(pieces.front()) && std::abs(piece.heading - *track_.heading) > loop_turn)
+                continue;
+            visit(piece, distance_to(piece) - body_.hull.radius);
+        }
+    }
+
+    /// Replaces the last piece's points.
+    const std::vector<Touchpoint>& points_on(const TrackPiece& piece) {
+        points_.clear();
+        const Element sheet{.kind = ElementKind::sheet, .piece = &piece};
+        for (const Element& point : body_.hull.points) offer(point, sheet, side_for(point, piece));
+        if (is_tip(piece) || std::abs(piece.curvature) * piece.length > 1e-6) {
+            for (const Element& line : body_.hull.lines) offer_line(line, sheet);
+        }
+        for (const Element& rim : body_.hull.circles) is_tip(piece) ? rim_on_tip(rim, piece) : rim_on_sheet(rim, sheet);
+        return points_;
+    }
+
+    /// Whether a point on the seam at a piece's start is moving onto it.
+    bool is_entering(const TrackPiece& piece, const ContactPoint& contact) const {
+        const Vec3 moving = contact.point.rate - velocity_at(track_.frame, contact.point.value);
+        return dot(moving, track_.frame.axes * piece.ends[0].along) > 0;
+    }
+
+private:
+    double distance_to(const TrackPiece& piece) const {
+        const auto& [first, last] = piece.ends;
+        if (dot(centre_ - first.point, first.along) > 0 && dot(last.point - centre_, last.along) > 0)
+            return std::abs(over_sheet(piece, world_frame, {centre_}).height.value);
+        return std::min(length(centre_ - first.point), length(centre_ - last.point));
+    }
+
+    OverSheet over(const Element& element, const TrackPiece& piece) const {
+        return over_sheet(piece, track_.frame, {carried_point(body_.frame, element.origin).value});
+    }
+
+    /// The side that the body's centre is on, as seen from the sheet beneath one of its elements.
+    double side_for(const Element& element, const TrackPiece& piece) const {
+        const OverSheet at = over(element, piece);
+        return is_tip(piece) || at.height.value >= dot(at.normal.value, body_.frame.axes * element.origin) ? 1 : -1;
+    }
+
+    void offer(const Element& own, const Element& sheet, double side, const Vec3& seed = {}, bool chord = false) {
+        Feature feature{track_first_ ? sheet : own, track_first_ ? own : sheet, side, seed, chord};
+        const ContactPoint contact = track_first_ ? contact_at(feature, track_.frame, body_.frame)
+                                                  : contact_at(feature, body_.frame, track_.frame);
+        feature.seed = contact.seed;
+        if (!(least_room(contact) >= -scale_.fine / 2) || contact.crossing < 1e-3) return;
+        // Only a foremost part of the body can be in the sheet. Any other is merely beyond its line.
+        const Vec3 towards = track_first_ ? -contact.normal.value : contact.normal.value;
+        const double shortfall =
+            reach(body_, towards) - dot(contact.point.value - body_.frame.position, towards) + contact.gap / 2;
+        if (contact.gap < scale_.touch &&
+            (shortfall > thickness_ / 8 - contact.gap || contact.gap < -0.51 * thickness_))
+            return;
+        points_.push_back({feature, contact});
+    }
+
+    void offer_line(const Element& line, const Element& sheet) {
+        const TrackPiece& piece = *sheet.piece;
+        const Vec3 normal = cross(track_.frame.axes.z, body_.frame.axes * line.direction);
+        if (length(normal) < 1e-4) return;  // it lies across the track, so its ends touch
+        const double side = piece.curvature > 0 ? -1 : 1;
+        const Vec3 inwards = -(body_.frame.axes * line.origin);
+        Vec3 seed = side * (track_.frame.axes * left_of(piece.middle.along));
+        if (is_tip(piece)) seed = dot(normal, line.radius > 0 ? over(line, piece).normal.value : inwards) * normal;
+        if (dot(seed, normal) * dot(inwards, normal) >= 0 && dot(seed, normal) != 0) offer(line, sheet, side, seed);
+    }
+
+    void rim_on_sheet(const Element& rim, const Element& sheet) {
+        const double side = side_for(rim, *sheet.piece);
+        const Vec3 axis = body_.frame.axes * rim.direction;
+        const Vec3 downhill = across(-side * over(rim, *sheet.piece).normal.value, axis);
+        if (length(downhill) > 0.3) return offer(rim, sheet, side, downhill);
+        // On its end, it may touch anywhere round its rim, and in two places on a bend.
+        Vec3 radial{1, 0, 0};
+        for (int i = 0; i < ring_points; ++i) {
+            offer({.origin = rim.origin + rim.radius * radial}, sheet, side);
+            radial = unit(radial + left_of(radial));
+        }
+        const Vec3 z = track_.frame.axes.z;
+        for (const Vec3& seed : {z, -z, cross(z, axis), cross(axis, z)}) offer(rim, sheet, side, seed);
+    }
+
+    void rim_on_tip(const Element& rim, const TrackPiece& tip) {
+        const Element edge{.kind = ElementKind::line,
+                           .origin = tip.middle.point,
+                           .direction = {0, 0, 1},
+                           .half_length = forever,
+                           .piece = &tip};
+        const bool flat = lies_flat(rim, body_.frame, edge, track_.frame, scale_.fine);
+        const Seeds seeds = seeds_between(rim, body_.frame, edge, track_.frame);
+        const std::size_t first = points_.size();
+        for (const double side : {-1.0, 1.0}) {
+            if (flat) offer(rim, edge, side, {}, true);
+            for (int i = 0; i < seeds.count && !flat; ++i) offer(rim, edge, side, seeds.directions[i]);
+        }
+        // Where the normal leans back over the track, the last piece is nearer.
+        const Vec3 outwards = (track_first_ ? 1.0 : -1.0) * (track_.frame.axes * tip.ends[0].along);
+        const auto leans_back = [&](const Touchpoint& point) {
+            return dot(point.contact.normal.value, outwards) < -1e-9;
+        };
+        points_.erase(std::remove_if(points_.begin() + static_cast<std::ptrdiff_t>(first), points_.end(), leans_back),
+                      points_.end());
+    }
+
+    bool track_first_;
+    const Placed& track_;
+    const Placed& body_;
+    PairScale scale_;
+    double thickness_;  ///< m: the body's least dimension
+    Vec3 centre_;       ///< the body's, in the track's axes and plane
+    std::vector<Touchpoint> points_;
+};
+
+}  // namespace
+
+Separation track_separation(const Placed& a, const Placed& b, double enough) {
+    Ride ride(a, b);
+    const Vec3 offset = b.frame.position - a.frame.position;
+    Separation least{unit(offset, {0, 1, 0}), length(offset) + a.hull.radius + b.hull.radius};
+    ride.each_piece([&](const TrackPiece& piece, double distance) {
+        if (distance >= least.distance) return;
+        if (distance > std::max(enough, 0.0) + ride.scale().size) {
+            least.distance = distance;
+            return;
+        }
+        for (const Touchpoint& point : ride.points_on(piece)) {
+            if (point.contact.gap < least.distance) least = {point.contact.normal.value, point.contact.gap};
+        }
+    });
+    return least;
+}
+
+void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<Touchpoint>& points) {
+    Ride ride(a, b);
+    ride.each_piece([&](const TrackPiece& piece, double distance) {
+        if (distance > margin) return;
+        for (const Touchpoint& point : ride.points_on(piece)) {
+            const auto same = [&](const Touchpoint& kept) {
+                return length(kept.contact.point.value - point.contact.point.value) < 2 * ride.scale().touch;
+            };
+            // A corner has no normal against a tip; its edges have.
+            const Element& own = is_track(a) ? point.feature.second : point.feature.first;
+            const bool corner_on_tip = is_tip(piece) && own.kind == ElementKind::point && own.radius == 0;
+            if (point.contact.gap > margin || corner_on_tip) continue;
+            const auto twin = std::find_if(points.begin(), points.end(), same);
+            if (twin == points.end()) {
+                points.push_back(point);
+            } else if (piece_of(twin->feature) != &piece && ride.is_entering(piece, point.contact)) {
+                *twin = point;
+            }
+        }
+    });
+}
+
+std::optional<double> heading_under(const Placed& a, const Placed& b) {
+    Ride ride(a, b);
+    std::optional<double> heading;
+    double nearest = ride.thickness() / 20;
+    ride.each_piece([&](const TrackPiece& piece, double distance) {
+        if (distance > nearest) return;
+        for (const Touchpoint& point : ride.points_on(piece)) {
+            if (std::abs(point.contact.gap) >= nearest) continue;
+            nearest = std::abs(point.contact.gap) - ride.scale().touch;  // so that a tie goes to the earlier piece
+            heading = piece.heading;
+        }
+    });
+    return heading;
+}
+
+double safe_travel(const Placed& a, const Placed& b) { return least_dimension((is_track(a) ? b : a).hull.shape) / 4; }
+
+double room_to_ride(const Placed& a, const Placed& b, std::span<const TrackPiece* const> touched) {
+    double least = forever;
+    Ride(a, b).each_piece([&](const TrackPiece& piece, double distance) {
+        if (std::find(touched.begin(), touched.end(), &piece) == touched.end()) least = std::min(least, distance);
+    });
+    return least;
+}
+
+Pose resting_pose(const Track& track, const Shape& shape, double distance) {
+    const TrackPiece* under = nullptr;
+    for (const TrackPiece& piece : *track.pieces) {
+        if (is_tip(piece) || (under != nullptr && distance <= under->length)) continue;
+        if (under != nullptr) distance -= under->length;
+        under = &piece;
+    }
+    if (under == nullptr) return {};
+    distance -= under->length / 2;
+    const Waypoint waypoint = waypoint_on(*under, distance);
+    const Vec3 up = left_of(waypoint.along);
+    Pose pose{waypoint.point - farthest_point(shape, {0, -1, 0}).y * up,
+              rotation_about({0, 0, 1}, under->heading + under->curvature * distance)};
+    // In a hollow, a flat bottom is lifted by its corners.
+    const Hull sheet = hull_of(track);
+    const Hull rider = hull_of(shape);
+    for (int round = 0; round < 30 && volume(shape) > 0; ++round) {
+        const BodyFrame frame = frame_of({pose});
+        const double gap = track_separation({sheet, world_frame, under->heading}, {rider, frame}, 0).distance;
+        if (gap > -1e-12 * rider.size) break;
+        pose.position -= gap * up;
+    }
+    return pose;
+}
+
+}  // namespace freebody
