@@ -134,38 +134,39 @@ MarkedLine marked(const AssignmentRules& rules, const std::string& student, cons
     return line;
 }
 
+MarkedLine refused(std::u32string_view text, std::string cause) {
+    constexpr std::size_t most_shown = 200;
+    return {.student = std::string(trim(to_utf8(text.substr(0, most_shown)))),
+            .note = "not marked: " + std::move(cause)};
+}
+
 std::vector<MarkedLine> mark_line(const AssignmentRules& rules, std::string_view text, double tolerance) {
+    constexpr const char* no_match = "the name or the code is mistyped, or it is for another assignment";
     const std::size_t count = asked_in(rules).size() + 1;
-    const std::u32string points = to_code_points(text);
-    std::u32string narrow = points;
-    std::transform(narrow.begin(), narrow.end(), narrow.begin(), narrowed);
+    std::u32string points = to_code_points(text);
+    std::transform(points.begin(), points.end(), points.begin(), narrowed);
+    const std::u32string_view line = points;
     std::vector<MarkedLine> found;
-    std::size_t used = 0;
-    bool unmatched = false;
-    const auto refusal = [&](std::size_t end) {
-        constexpr std::size_t most_shown = 200;
-        return MarkedLine{.student = std::string(trim(to_utf8(points.substr(used, std::min(end - used, most_shown))))),
-                          .note = unmatched
-                                      ? "not marked: the name or the code is mistyped, or it is for another assignment"
-                                      : "not marked: there is no code of " + std::to_string(count) + " groups here"};
-    };
-    for (std::size_t at = 0; at < points.size(); ++at) {
-        const Groups groups = groups_at(narrow, at, count);
+    std::size_t used = 0;       // the end of the last good code
+    std::size_t stray_end = 0;  // of the last that failed its check, which may yet be part of a name: Marie-Paige
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const Groups groups = groups_at(line, at, count);
         if (groups.empty()) continue;
-        const auto student = author_of(rules, std::u32string_view(points).substr(used, at - used), groups);
-        const std::size_t end = at + code_length(count);
-        if (student) {
-            found.push_back(marked(rules, *student, groups, tolerance));
-            used = end;
-        } else if (at >= used + 2 && narrow.substr(at - 2, 2) == U": ") {  // else it may be a name, like Marie-Paige
-            unmatched = true;
-            found.push_back(refusal(end));
-            used = end;
-        } else {
-            unmatched = true;
+        const std::optional<std::string> student = author_of(rules, line.substr(used, at - used), groups);
+        if (!student) {
+            if (at >= 2 && line.substr(at - 2, 2) == U": ") stray_end = at + code_length(count);
+            continue;
         }
+        if (stray_end > used && stray_end <= line.rfind(to_code_points(*student), at))
+            found.push_back(refused(line.substr(used, stray_end - used), no_match));
+        found.push_back(marked(rules, *student, groups, tolerance));
+        used = at + code_length(count);
     }
-    if (found.empty()) found.push_back(refusal(points.size()));
+    if (stray_end > used) {
+        found.push_back(refused(line.substr(used), no_match));
+    } else if (found.empty()) {
+        found.push_back(refused(line, "there is no name with a code of " + std::to_string(count) + " groups here"));
+    }
     return found;
 }
 

@@ -204,6 +204,14 @@ TEST_F(Marking, FindsACodeInMailAndInAFormsColumns) {
         EXPECT_EQ(lines[0].answers.at(0).given, 2) << line;
     }
     EXPECT_EQ(mark(rules, ada + " " + answer_code(rules, "Bo", {1}), 0.05).at(1).student, "Bo");
+    const auto notes = [&](const std::string& line) {
+        std::vector<std::string> all;
+        for (const MarkedLine& marked : mark(rules, line, 0.05)) all.push_back(marked.note);
+        return all;
+    };
+    EXPECT_THAT(notes("Name: " + answer_code(rules, "Marie-Paige Ross", {1})), ElementsAre(""));
+    EXPECT_THAT(notes("Bo: " + code + " " + ada + " Cy: " + code),
+                ElementsAre(HasSubstr("mistyped"), "", HasSubstr("mistyped")));
 }
 
 TEST_F(Marking, MarksNoCodeThatIsMistypedBorrowedOrForAnotherAssignment) {
@@ -231,7 +239,7 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
         ElementsAre("student,score,out of,m answered (kg),m true (kg),m error (%),m mark,note",
                     "Ada Lovelace,1,1,2.7,2.7313,-1.15,1,one of 2 codes in this name",
                     testing::StartsWith("'=1+1,0,1,9,"), "ada lovelace,0,1,3,2.7313,9.84,0,one of 2 codes in this name",
-                    "'@sum(A1),,,,,,,not marked: there is no code of 2 groups here"));
+                    "'@sum(A1),,,,,,,not marked: there is no name with a code of 2 groups here"));
 }
 
 std::string file_saved_by(Studio& studio) { return std::get<WriteFile>(studio.take_requests().at(0).what).bytes; }
