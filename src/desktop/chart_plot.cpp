@@ -110,7 +110,7 @@ private:
     }
 
     QPen pen_of(const Series& series) const {
-        QPen pen(color_of(series), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+        QPen pen(color_of(series), 2 * series.breadth, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
         if (series.style == Series::Style::dashed) pen.setDashPattern({3, 3});
         if (series.style == Series::Style::faded) pen.setColor(mixed(paper_, pen.color(), 0.42F));
         if (series.style == Series::Style::sketch) {
@@ -219,7 +219,7 @@ private:
         item->setPen(dot ? QPen(color_of(series), 7, Qt::SolidLine, Qt::RoundCap) : pen_of(series));
     }
 
-    /// The title, the legend and the notes flow along the top, where they cover no data.
+    /// The title, the notes and the legend flow along the top, where they cover no data, as far as there is room.
     void add_heading() {
         constexpr double edge = 8;
         const double line = QFontMetrics(small_font()).height() + 1;
@@ -241,10 +241,10 @@ private:
         QFont bold = small_font();
         bold.setBold(true);
         if (!chart_.title.empty()) flow(chart_.title, bold, ink_, nullptr);
+        for (const std::string& note : chart_.notes) flow(note, small_font(), ink_, nullptr);
         for (const Series& series : chart_.series) {
             if (!series.name.empty()) flow(series.name, small_font(), soft(0.8F), &series);
         }
-        for (const std::string& note : chart_.notes) flow(note, small_font(), ink_, nullptr);
         plot_.axisRect()->setMinimumMargins({4, static_cast<int>(next.y() + line + 5), 16, 2});
     }
 

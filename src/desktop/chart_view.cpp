@@ -46,12 +46,16 @@ void ChartView::describe() {
                                                 with_unit(chart_.x.label, chart_.x.unit));
     if (accessibleName().isEmpty() || accessibleName() == own_name_) setAccessibleName(name);
     // In a paragraph of its own making, Qt takes none of a user's names for markup.
-    const QString tip = "<p>" + name.toHtmlEscaped() + "</p>";
+    QString tip = "<p>" + name.toHtmlEscaped();
+    QStringList notes;
+    for (const std::string& note : chart_.notes) {
+        notes << QString::fromStdString(note);
+        tip += "<br>" + notes.back().toHtmlEscaped();
+    }
+    tip += "</p>";
     if (toolTip().isEmpty() || toolTip() == own_tip_) setToolTip(tip);
     own_name_ = name;
     own_tip_ = tip;
-    QStringList notes;
-    for (const std::string& note : chart_.notes) notes << QString::fromStdString(note);
     setAccessibleDescription(notes.join(". "));
 }
 

@@ -31,7 +31,7 @@ public:
     std::function<void(const std::string& text)> on_input;
 
     QSize sizeHint() const override { return {420, 200}; }
-    QSize minimumSizeHint() const override { return {220, 130}; }
+    QSize minimumSizeHint() const override { return {100, 130}; }
 
 protected:
     bool event(QEvent* event) override;

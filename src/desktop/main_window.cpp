@@ -166,7 +166,6 @@ void MainWindow::make_dialog() {
     auto* column = new QVBoxLayout(dialog_);
     column->setContentsMargins({});
     column->addWidget(dialog_dock_);
-    dialog_->resize(QSize(640, 660).boundedTo(0.9 * screen()->availableSize()));
     connect(dialog_, &QDialog::rejected, this, [this] {
         studio_.hide(Dock::dialog);
         shell_.changed();
@@ -258,6 +257,10 @@ void MainWindow::refresh_panels() {
     bottom_->setVisible(bottom_->refresh());
     const bool in_dialog = dialog_dock_->refresh();
     if (in_dialog) dialog_->setWindowTitle(text_of(panel_called(studio_.shown_in(Dock::dialog)).title));
+    if (in_dialog && !dialog_->isVisible()) {
+        const int height = panel_called(studio_.shown_in(Dock::dialog)).brief ? 240 : 660;
+        dialog_->resize(QSize(640, height).boundedTo(0.9 * screen()->availableSize()));
+    }
     dialog_->setVisible(in_dialog);
     refresh_words();
 }

@@ -48,6 +48,8 @@ struct Series {
     /// Half the height of each point's error bar; empty if there are none.
     std::vector<double> errors;
 
+    double breadth = 1;  ///< of its line; more lets it show beneath one that runs along it
+
     bool operator==(const Series&) const = default;
 };
 

@@ -9,6 +9,7 @@
 #include "lab/data_cells.hpp"
 #include "lab/unit_product.hpp"
 #include "math/portable.hpp"
+#include "math/vec.hpp"
 #include "scene/number.hpp"
 #include "scene/problem.hpp"
 #include "scene/text.hpp"
@@ -68,6 +69,19 @@ std::string to_place(double value, int place) {
     return text;
 }
 
+/// How many of its SI unit a unit is, and that unit. One that is not known stays as it is.
+std::pair<double, std::string> in_si(const std::string& unit) {
+    const std::optional<Unit> meaning = UnitProduct(unit).meaning();
+    if (!meaning || to_si(1, *meaning) == 1) return {1, unit};
+    return {to_si(1, *meaning), si_unit(meaning->kind)};
+}
+
+Estimate period_of(const Estimate& omega, const std::string& unit) {
+    Estimate period{"period", 2 * pi / omega.value, unit, omega.sensitivities};
+    for (double& part : period.sensitivities) part *= -period.value / omega.value;
+    return period;
+}
+
 std::string as_factor(const std::string& label) {
     return label.find_first_of("+-*/^ ") == std::string::npos ? label : "(" + label + ")";
 }
@@ -120,10 +134,7 @@ const Fit& add_fit(DataPlot& plot, FitModel model) {
     if (plot.points.size() == info_of(model).coefficients.size()) {
         plot.notes.emplace_back("the curve goes through every point, so there are too few points for standard errors");
     }
-    if (model == FitModel::sine) {
-        add_finding(plot, "period = 2*pi/omega");
-        plot.findings.back().unit = plot.x.unit;
-    }
+    if (model == FitModel::sine) plot.findings.push_back(period_of(fit.coefficients[1], plot.x.unit));
     return fit;
 }
 
@@ -137,10 +148,11 @@ void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedN
     const std::size_t errors = plot.fit->coefficients.front().sensitivities.size();
     Dataset table{.constants = constants};
     for (const Estimate& coefficient : plot.fit->coefficients) {
-        DataColumn column{coefficient.name, coefficient.unit, {coefficient.value}};
+        const auto [factor, unit] = in_si(coefficient.unit);
+        DataColumn column{coefficient.name, unit, {factor * coefficient.value}};
         for (const double part : coefficient.sensitivities) {
-            column.values.insert(column.values.end(),
-                                 {coefficient.value + nudge * part, coefficient.value - nudge * part});
+            column.values.insert(column.values.end(), {factor * (coefficient.value + nudge * part),
+                                                       factor * (coefficient.value - nudge * part)});
         }
         table.columns.push_back(std::move(column));
     }

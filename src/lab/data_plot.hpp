@@ -38,7 +38,7 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice);
 /// Throws BadInput with no place.
 const Fit& add_fit(DataPlot& plot, FitModel model);
 
-/// `g = 4*pi^2/slope`: a formula of the fit's coefficients and of `constants`, with its error carried through. Throws
+/// `g = 4*pi^2/slope`: a formula of the fit's coefficients and of `constants`, worked out in SI, with its error carried through. Throws
 /// BadInput with no place.
 void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedNumber>& constants = {});
 

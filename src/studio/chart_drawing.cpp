@@ -135,7 +135,7 @@ InkLines lines_in_style(const Series& series, std::vector<Path> paths) {
     if (series.style == Style::dashed) return {dashed(paths), 1.8, color};
     if (series.style == Style::faded) return {std::move(paths), 1.6, mix(color, paper, 0.6F)};
     if (series.style == Style::sketch) return {std::move(paths), 6, mix(color, paper, 0.6F)};
-    return {std::move(paths), 2.2, color};
+    return {std::move(paths), 2.2 * series.breadth, color};
 }
 
 /// The bars of points, and of a line whose errors are known.

@@ -23,7 +23,7 @@ std::span<const PanelInfo> all_panels() {
         {"graphs", "Graphs", "graphs", Dock::bottom, graphs_panel},
         {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel},
         {"data", "Data", "data", Dock::bottom, data_panel},
-        {"report", "Lab report", "report", Dock::dialog, report_panel},
+        {"report", "Lab report", "report", Dock::dialog, report_panel, nullptr, true},
         {"gallery", "Labs", "gallery", Dock::page, gallery_panel},
         {"assignments", "Assignments", "assignment", Dock::dialog, assignments_panel},
     };

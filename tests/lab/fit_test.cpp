@@ -136,6 +136,22 @@ TEST(Finding, CarriesTheErrorAndTheUnitThrough) {
     EXPECT_THAT(refusal_of([&] { add_finding(plot, "1/slop"); }), HasSubstr("\"slope\""));
 }
 
+TEST(Finding, IsInSiWhateverTheFilesUnits) {
+    // A coin slips where ω² = μg/r: here with μ = 0.4.
+    DataPlot plot = plot_columns(read_data("r (cm),w2 (s^-2)\n10,39.2\n20,19.6\n40,9.8\n"), {"1/r", "w2"});
+    add_fit(plot, FitModel::proportional);
+    add_finding(plot, "mu = slope/g");
+    EXPECT_EQ(value_text(plot.findings.at(0)), "0.4");
+}
+
+TEST(Finding, ASinesPeriodIsInTheUnitOfX) {
+    std::uint64_t seed = 0;
+    DataPlot plot{{"t", "ms"}, {"x"}, points_on(laws.back(), 0, seed)};
+    add_fit(plot, FitModel::sine);
+    EXPECT_NEAR(plot.findings.at(0).value, 2 * pi / 7.3, 1e-9);
+    EXPECT_EQ(plot.findings[0].unit, "ms");
+}
+
 TEST(Finding, KnowsThatCoefficientsErrTogether) {
     // At x̄ a line is known to s/√n, which is far better than its slope's and intercept's errors would suggest.
     DataPlot plot{{"x"}, {"y"}, {{1, 2}, {2, 3}, {3, 5}, {4, 6}}};

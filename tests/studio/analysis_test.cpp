@@ -102,6 +102,14 @@ TEST_F(Analysing, AGraphGrowsAsTheSceneIsPlayedOnAxesThatKeepStill) {
     EXPECT_THAT(after.notes, ElementsAre("area = 3.37 m·s", "slope = 0.200 m/s"));
 }
 
+TEST_F(Analysing, ACurveThatAnotherRunsAlongIsDrawnBroader) {
+    open(R"json("graphs": [{"y": ["ball.y", "ball.x", "max(ball.x, 2)"]}])json");
+    const std::vector<Series> series = whole_chart(studio, 0).series;
+    EXPECT_EQ(series.at(0).breadth, 1);
+    EXPECT_GT(series.at(1).breadth, 2);
+    EXPECT_EQ(series.at(2).breadth, 1);
+}
+
 TEST_F(Analysing, AClickMovesTheCursorAndADragChoosesTheSpan) {
     open(R"("graphs": [{"y": "ball.vy", "area": true, "fit": "linear"}])");
     for (const char* input : {"press 1.5 0", "drag 1 0", "release 0.5 0"}) set("graphs", "chart/0", input);
@@ -126,6 +134,13 @@ TEST_F(Analysing, AnyFormulaIsPlottedAgainstAnother) {
     EXPECT_NEAR(studio.playback().now().time, 1.5, 0.005);
     set("graphs", "options/0", "remove");
     EXPECT_EQ(studio.scene().root.find("graphs"), nullptr);
+}
+
+TEST_F(Analysing, ThreeGraphsShowAtATimeWithANewOneAmongThem) {
+    for (const char* reading : {"ball.x", "ball.y", "ball.vx", "ball.vy"}) set("graphs", "add", reading);
+    EXPECT_EQ(field("graphs", "plot/3").value + field("graphs", "plot/0").value, "ball.vy");
+    set("graphs", "more");
+    EXPECT_EQ(field("graphs", "plot/3").value + field("graphs", "plot/0").value, "ball.x");
 }
 
 TEST_F(Analysing, EverySuggestedGraphCanBeAddedWhateverTheBodiesAreCalled) {
@@ -264,8 +279,8 @@ TEST_F(Analysing, RealDataIsFittedAndLaidOverTheSimulationInItsOwnUnits) {
     import_data(studio, "/home/me/toss.csv", "t (ms);y (cm)\n100;0\n600;377,5\n850;\n1100;510\n1600;397,5\n");
     EXPECT_TRUE(studio.shows("data"));
     set("data", "fit", "quadratic");
-    set("data", "find", "g = -2*a*10000");
-    EXPECT_THAT(field("data", "result").value, StartsWith("g = 9.8 "));
+    set("data", "find", "g = -2*a");
+    EXPECT_THAT(field("data", "result").value, StartsWith("g = 9.8 m/s²"));
     set("data", "over", "ball.y");
     set("data", "shift", "100");
     const Chart both = *field("data", "chart").chart;

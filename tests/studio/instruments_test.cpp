@@ -122,6 +122,8 @@ TEST(ForceDiagram, WaitsForAPredictionAndThenShowsBoth) {
     const std::vector<Vec3> guesses = studio.instruments().guesses.at(1);
     ASSERT_EQ(guesses.size(), 2);
     EXPECT_NEAR(guesses[0].y / guesses[1].x, -2, 1e-9);
+    ASSERT_TRUE(set_field(studio, "instruments", "0/guess", "90, 0.5"));
+    EXPECT_NEAR(length(studio.instruments().guesses.at(1).at(2) - Vec3{0, 0.5, 0}), 0, 1e-15);
     EXPECT_EQ(studio.scene(), before);
     EXPECT_THAT(words_at(studio, 0.1), AllOf(HasSubstr("|yours in yellow|"), HasSubstr("|weight, from Earth|")));
     ASSERT_TRUE(set_field(studio, "instruments", "0/again", ""));

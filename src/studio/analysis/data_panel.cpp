@@ -138,7 +138,7 @@ Row overlay_row(const Studio& studio) {
                                   own.analysis().data.shift =
                                       trim(text).empty() ? 0 : evaluate_value(own.setup(), text, kinds::plain);
                               });
-    shift.prefix = "shift";
+    shift.prefix = "shift:";
     if (state.sheet.plot) shift.unit = state.sheet.plot->x.unit;
     row.fields.push_back(std::move(shift));
     return row;

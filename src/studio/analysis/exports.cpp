@@ -12,11 +12,11 @@ namespace freebody {
 
 Field export_field(const Studio& studio, const Exportable& source, bool has_charts) {
     Field field = button_field("export", "Export", "Save or copy the numbers, or save a picture", {});
-    field.choices = {{"csv", ticked(false, "Numbers as a CSV file…")},
-                     {"copy", ticked(false, "Copy for a spreadsheet")}};
+    field.choices = {{"csv", "Numbers as a CSV file…"},
+                     {"copy", "Copy for a spreadsheet"}};
     if (has_charts) {
-        field.choices.push_back({"png", ticked(false, "Picture as PNG…")});
-        field.choices.push_back({"svg", ticked(false, "Picture as SVG…")});
+        field.choices.push_back({"png", "Picture as PNG…"});
+        field.choices.push_back({"svg", "Picture as SVG…"});
     }
     field.choices.push_back({"comma", ticked(studio.analysis().decimal_comma, "Decimal comma, as in 9,8")});
     field.set = [source](Studio& own, const std::string& how) { export_from(own, source, how); };
@@ -71,6 +71,6 @@ void save_export(Studio& studio, std::string_view noun, const FileType& type, st
                               saved}});
 }
 
-std::string ticked(bool on, const std::string& words) { return (on ? "✓ " : "\u2003") + words; }
+std::string ticked(bool on, const std::string& words) { return on ? words + "  ✓" : words; }
 
 }  // namespace freebody

@@ -40,6 +40,14 @@ std::string label_of(const Setup& run, const Setup& now) {
     return label;
 }
 
+/// Of two curves of one run: for a twentieth of it or more, one would hide the other.
+bool run_together(const Series& a, const Series& b, double height) {
+    std::size_t close = 0;
+    for (std::size_t i = 0; i < std::min(a.points.size(), b.points.size()); ++i)
+        close += std::abs(a.points[i].y - b.points[i].y) < 1e-5 * height ? 1 : 0;
+    return 20 * close > a.points.size();
+}
+
 double size_of(const ChartRange& range) { return std::max(std::abs(range.from), std::abs(range.to)); }
 
 class GraphChart {
@@ -107,6 +115,13 @@ private:
         chart_.x.range = bounds_.x;
         chart_.y.range = bounds_.y;
         chart_.span.reset();
+        const std::size_t count = graphs_.now.curves ? std::min(names_.size(), chart_.series.size()) : 0;
+        for (std::size_t i = count; i-- > 0;) {
+            for (std::size_t later = i + 1; later < count; ++later) {
+                if (run_together(chart_.series[i], chart_.series[later], bounds_.y.to - bounds_.y.from))
+                    breadths_.at(i) = std::max(breadths_.at(i), std::min(breadths_.at(later) + 1.2, 3.5));
+            }
+        }
         chart_.series.clear();
     }
 
@@ -122,7 +137,7 @@ private:
             const std::optional<Curve> curve = curve_of(graphs_.now, plan_.x, names_[i]);
             if (!curve) continue;
             chart_.series.push_back({legend_for(names_[i], *curve), is_noisy() ? Style::points : Style::line,
-                                     chart_color(i), curve->points(0, until)});
+                                     chart_color(i), curve->points(0, until), {}, breadths_.at(i)});
         }
         for (const GraphRun& run : graphs_.earlier) {
             for (std::size_t i = 0; i < names_.size(); ++i) {
@@ -215,6 +230,7 @@ private:
     double drawn_;     ///< s: how far the curves reach
     double marked_;    ///< s: where the slope is taken
     ChartRange span_;  ///< s, of the area and the fit
+    std::vector<double> breadths_ = std::vector<double>(names_.size(), 1);
     bool one_unit_ = true;
     ChartBounds bounds_;
     Chart chart_;

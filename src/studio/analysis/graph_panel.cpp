@@ -167,13 +167,13 @@ Field options_field(const Studio& studio, std::size_t index, const GraphPlan& pl
                                "Slope, area, fit, predict first, or remove this graph", {});
     field.choices = {{"slope", ticked(plan.slope, "Slope at the cursor")},
                      {"area", ticked(plan.area, "Area under the curve")}};
-    if (plan.from || plan.to) field.choices.push_back({"span", ticked(false, "Let go of the chosen span")});
+    if (plan.from || plan.to) field.choices.push_back({"span", "Let go of the chosen span"});
     field.choices.push_back({"predict", ticked(plan.predict, "Predict first")});
-    if (plan.predict) field.choices.push_back({"again", ticked(false, "Rub out the sketch, and predict again")});
+    if (plan.predict) field.choices.push_back({"again", "Rub out the sketch, and predict again"});
     for (const FitModelInfo& model : fit_models())
         field.choices.push_back({model.name, ticked(plan.fit == model.name, "Fit: " + model.name)});
-    if (!studio.graphs().earlier.empty()) field.choices.push_back({"forget", ticked(false, "Forget earlier runs")});
-    field.choices.push_back({"remove", ticked(false, "Remove this graph")});
+    if (!studio.graphs().earlier.empty()) field.choices.push_back({"forget", "Forget earlier runs"});
+    field.choices.push_back({"remove", "Remove this graph"});
     field.set = [index](Studio& own, const std::string& option) { choose_option(own, index, option); };
     return field;
 }
@@ -281,6 +281,7 @@ void add_graph(Studio& studio, const std::string& text) {
     studio.edit("Add a graph", [&](Scene& scene) {
         write_formulas(studio.setup(), text, make_at(scene.root, {"graphs", count}));
     });
+    studio.graphs().shows_last = true;
 }
 
 Panel graphs_panel(const Studio& studio) {
@@ -291,12 +292,21 @@ Panel graphs_panel(const Studio& studio) {
         shown.y = visible_curves(studio.setup(), shown);
         if (!shown.y.empty()) panel.sections.push_back(graph_section(studio, i, shown));
     }
+    constexpr std::ptrdiff_t side_by_side = 3;
+    const std::ptrdiff_t spare = std::max<std::ptrdiff_t>(std::ssize(panel.sections) - side_by_side, 0);
+    const bool shows_last = studio.graphs().shows_last;
+    const auto unseen = shows_last ? panel.sections.begin() : panel.sections.end() - spare;
+    panel.sections.erase(unseen, unseen + spare);
     Field add = adding_field(studio);
     const bool empty = panel.sections.empty();
     add.primary = empty;
     Section buttons;
     for (const Field& button : {add, export_field(studio, readings, !empty), action_field(studio, "report")})
         buttons.rows.push_back({"", {button}, true});
+    if (spare > 0) {
+        const auto turn = [shows_last](Studio& own) { own.graphs().shows_last = !shows_last; };
+        buttons.rows.push_back({"", {button_field("more", std::to_string(spare) + " more", "Show the other graphs", turn)}, true});
+    }
     panel.sections.insert(panel.sections.begin(), buttons);
     if (!empty) return panel;
     Field typed =

@@ -48,6 +48,7 @@ struct Graphs {
     /// By `text_of` the graph. A point that is not finite parts the strokes.
     std::map<std::string, std::vector<ChartPoint>> sketches;
     std::optional<Stroke> stroke;
+    bool shows_last = false;  ///< of more graphs than stand side by side
 };
 
 void update_graphs(Studio& studio, const SceneChange& change);

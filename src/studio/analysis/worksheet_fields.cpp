@@ -32,7 +32,7 @@ Field choice_entry(const Worksheet& sheet, const std::string& key, const std::st
     Field field = entry_field(key, key, help, value, [key, set](Studio& studio, const std::string& text) {
         set(studio, key, std::string(trim(text)));
     });
-    field.prefix = key;
+    field.prefix = key + ":";
     field.error = problem_at(sheet, key);
     return field;
 }

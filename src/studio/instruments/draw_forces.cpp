@@ -25,7 +25,10 @@ public:
         if (!middle) return;
         metres_ = reach_ * pixel_size(camera, depth_of(camera, centre));
         for (const Vec3& guess : view.guesses) {
-            if (const auto arrow = flattened(centre, guess)) add_guess(overlay_, *arrow, width_, sketch_.theme);
+            const auto arrow = flattened(centre, guess);
+            if (!arrow) continue;
+            add_guess(overlay_, *arrow, width_, sketch_.theme);
+            keep_clear(*arrow);
         }
         if (view.hidden) {
             add_pivot(overlay_, *middle, 1.3 * scale_, sketch_.theme);

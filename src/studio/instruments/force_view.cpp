@@ -242,8 +242,8 @@ void add_light_arrow(Overlay& overlay, const FlatArrow& arrow, double width, con
 }
 
 void add_guess(Overlay& overlay, const FlatArrow& arrow, double width, const Theme& theme) {
-    const Rgba marker = mix(rgb(0xe69f00), theme.paper, 0.3F);
-    add_arrow(overlay, arrow.from, arrow.to, {marker, with_opacity(marker, 0), 1.5 * width});
+    const Rgba marker = rgb(0xf5d742);
+    add_arrow(overlay, arrow.from, arrow.to, {marker, mix(marker, theme.dark ? theme.paper : theme.ink, 0.35F), 1.4 * width});
 }
 
 void add_pivot(Overlay& overlay, const Point& at, double scale, const Theme& theme) {

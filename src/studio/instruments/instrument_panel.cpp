@@ -1,5 +1,6 @@
 // The Instruments panel: a switch for each kind, then the settings of each that is on, from the property table.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "lab/sensing.hpp"
@@ -56,6 +57,15 @@ std::vector<Choice> offered_bodies(const Setup& setup) {
     });
     choices.resize(std::min(choices.size(), most_bodies_offered));
     return choices;
+}
+
+/// From `270°` or `270°, 0.5`.
+void add_guess(Studio& studio, int body, const std::string& text) {
+    const std::vector<std::string> parts = split_columns(studio.setup(), text);
+    const double angle = evaluate_value(studio.setup(), parts.front(), kinds::angle);
+    const double size = parts.size() > 1 ? evaluate_value(studio.setup(), parts[1], kinds::plain) : 1;
+    if (parts.size() > 2 || size < 0.2 || size > 1) throw BadInput("give an angle, and perhaps a length from 0.2 to 1");
+    studio.instruments().guesses[body].push_back(size * Vec3{std::cos(angle), std::sin(angle), 0});
 }
 
 class Settings {
@@ -178,6 +188,12 @@ private:
     void add_prediction() {
         const auto* diagram = std::get_if<ForceDiagram>(&instrument_);
         if (diagram == nullptr || !diagram->predict) return;
+        if (const std::vector<int> bodies = bodies_of(studio_, *diagram); !bodies.empty() && !has_played(studio_)) {
+            Field arrow = entry_field(id_of("guess"), "Add an arrow", "In place of a drag: its angle from +x, and perhaps its length, from 0.2 to 1", "",
+                                      [body = bodies.front()](Studio& studio, const std::string& text) { add_guess(studio, body, text); });
+            arrow.placeholder = "270°, 0.5";
+            section_.rows.push_back({"Add an arrow", {std::move(arrow)}});
+        }
         section_.rows.push_back({"",
                                  {button_field(id_of("again"), "Predict again",
                                                "Rub out your arrows, and hide the true ones", [](Studio& studio) {
@@ -246,7 +262,8 @@ Panel instruments_panel(const Studio& studio) {
         switches.rows.back().fields.push_back(std::move(field));
     }
     Panel panel{{std::move(switches)}};
-    for (std::size_t i = 0; i < instruments_of(studio.setup()).all.size(); ++i)
+    // The latest comes first, where it needs no scrolling to.
+    for (std::size_t i = instruments_of(studio.setup()).all.size(); i-- > 0;)
         panel.sections.push_back(Settings(studio, i).section());
     return panel;
 }
