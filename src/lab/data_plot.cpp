@@ -124,6 +124,7 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice) {
             leave_out(plot.left_out, in_quotes(across.label) + " is outside the chosen range", line);
         } else {
             plot.points.push_back(point);
+            plot.rows.push_back(row);
         }
     }
     return plot;

@@ -16,7 +16,8 @@ struct DataPlot {
     ChartAxis x;
     ChartAxis y;
     std::vector<ChartPoint> points;
-    std::vector<double> errors;  ///< of each y, where they are known
+    std::vector<double> errors;     ///< of each y, where they are known
+    std::vector<std::size_t> rows;  ///< of the table, that the points are from
     std::vector<LeftOut> left_out;
     std::string row_noun;  ///< what `left_out` counts in: `line` or `row`
     std::vector<std::string> notes;
@@ -38,8 +39,8 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice);
 /// Throws BadInput with no place.
 const Fit& add_fit(DataPlot& plot, FitModel model);
 
-/// `g = 4*pi^2/slope`: a formula of the fit's coefficients and of `constants`, worked out in SI, with its error carried through. Throws
-/// BadInput with no place.
+/// `g = 4*pi^2/slope`: a formula of the fit's coefficients and of `constants`, worked out in SI, with its error carried
+/// through. Throws BadInput with no place.
 void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedNumber>& constants = {});
 
 /// `4.028 ± 0.012 s²/m`, to the digits that the error leaves; with no error if that is beyond the seventh.

@@ -287,6 +287,8 @@ TEST_F(Analysing, RealDataIsFittedAndLaidOverTheSimulationInItsOwnUnits) {
     EXPECT_EQ(both.title, "toss.csv: 4 rows, 1 left out");
     EXPECT_NEAR(both.series.at(0).points.back().x, 2100, 1e-9);
     EXPECT_NEAR(both.series[0].points.back().y, 40, 1e-6);
+    EXPECT_THAT(exported("data", "csv"),
+                AllOf(StartsWith("t (ms),y (cm),fit (cm),residual (cm)\n"), HasSubstr("\n850,,,\n")));
     set("data", "over", "ball.vy");
     EXPECT_THAT(field("data", "chart").chart->notes, Contains("ball.vy (m/s) cannot be compared with y (cm)"));
     EXPECT_THAT(report(), AllOf(HasSubstr("Data from toss.csv"), HasSubstr("1 row left out")));

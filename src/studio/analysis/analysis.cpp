@@ -69,10 +69,14 @@ std::vector<Chart> charts_of(const Worksheet& sheet) {
 
 Dataset full_table(const Worksheet& sheet) {
     Dataset table = sheet.data ? *sheet.data : Dataset{};
-    if (!sheet.plot || sheet.plot->points.size() != table.rows()) return table;
+    if (!sheet.plot) return table;
     for (DataColumn& column : residual_table(*sheet.plot).columns) {
         const auto is_it = [&](const DataColumn& other) { return other.name == column.name; };
-        if (std::none_of(table.columns.begin(), table.columns.end(), is_it)) table.columns.push_back(std::move(column));
+        if (std::any_of(table.columns.begin(), table.columns.end(), is_it)) continue;
+        std::vector<double> by_row(table.rows(), no_number);
+        for (std::size_t i = 0; i < column.values.size(); ++i) by_row[sheet.plot->rows[i]] = column.values[i];
+        column.values = std::move(by_row);
+        table.columns.push_back(std::move(column));
     }
     return table;
 }
@@ -97,10 +101,10 @@ TextTable text_table(const Dataset& data, int figures, std::size_t most_rows) {
 void update_analysis(Studio& studio, const SceneChange& change) {
     if (!studio.parts().analysis) studio.parts().analysis = std::make_shared<Analysis>();
     Analysis& analysis = studio.analysis();
+    studio.cancel("report");
     if (change.opened) {
         // Imported data stays, since the scene to lay it over is often opened second.
         stop_sweep(studio);
-        studio.cancel("report");
         studio.cancel("export");
         analysis.sweep = {};
         analysis.data.beneath.clear();

@@ -48,7 +48,7 @@ std::string headline_of(const DataPlot& plot);
 /// The plot, and its residuals if it has a fit.
 std::vector<Chart> charts_of(const Worksheet& sheet);
 
-/// The table, with what is plotted and the residuals where those can be set beside its rows.
+/// The table, with what is plotted and the residuals beside its rows.
 Dataset full_table(const Worksheet& sheet);
 
 TextTable text_table(const Dataset& data, int figures, std::size_t most_rows);

@@ -25,7 +25,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_rows = 200;
+constexpr std::size_t most_rows = 40;
 constexpr int table_figures = 5;
 
 constexpr const char* style = R"(
@@ -151,7 +151,8 @@ void add_set_up(Page& page, const Studio& studio) {
     if (setup.assignment) return;
     page.add_table(body_table(studio));
     page.add("p",
-             "g = " + with_unit_text(length(setup.model->world.gravity), "m/s²") + ". " + solver_text(studio) + ".",
+             "g = " + with_unit_text(length(setup.model->world.gravity), "m/s²") + ", with the " +
+                 describe(studio.playback().solver()) + ".",
              "soft");
 }
 
