@@ -190,7 +190,8 @@ std::vector<Holding> momentum_account(const Bars& bars, const Model& model, cons
         if (listed) add(Part::body, {}, i, held(now.bodies[i]));
         add(Part::total, {}, -1, held(now.bodies[i]));
         add(Part::start, {}, -1, held(as_written(body, start.bodies[i])));
-        if (angular && !body.rotates) add(Part::held, {}, -1, held(now.bodies[i]) - held(as_written(body, start.bodies[i])));
+        if (angular && !body.rotates)
+            add(Part::held, {}, -1, held(now.bodies[i]) - held(as_written(body, start.bodies[i])));
     }
     for (const Total& total : now.totals) {
         const Vec3 given = angular ? total.angular_impulse - cross(bars.about, total.impulse) : total.impulse;

@@ -50,7 +50,8 @@ struct MassCentre {
 
 MassCentre centre_of(const Model& model, const Snapshot& now, const std::vector<bool>& members);
 
-/// `start` is at t = 0. Both snapshots need Detail::totals. Only `held` is a remainder, so the two sums check each other.
+/// `start` is at t = 0. Both snapshots need Detail::totals. Only `held` is a remainder, so the two sums check each
+/// other.
 std::vector<Holding> account_of(const Bars& bars, const Model& model, const Snapshot& start, const Snapshot& now);
 
 /// `thermal`, `cart`, `friction, from floor`.

@@ -32,8 +32,8 @@ struct Record {
 };
 
 struct Recording {
-    std::vector<Record> records;       ///< one for each instrument
-    std::vector<double> usual_forces;  ///< N for each body: what its largest force stays under for most of the run
+    std::vector<Record> records;           ///< one for each instrument
+    std::vector<double> usual_forces;      ///< N for each body: what its largest force stays under for most of the run
     std::vector<std::size_t> most_forces;  ///< for each body: how many act on it at once
     Snapshot start;
 };

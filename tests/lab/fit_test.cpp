@@ -41,15 +41,14 @@ struct Law {
     std::function<double(double)> y;
 };
 
-const std::vector<Law> laws{
-    {FitModel::proportional, {-2.5}, [](double x) { return -2.5 * x; }},
-    {FitModel::linear, {3, -7}, [](double x) { return 3 * x - 7; }},
-    {FitModel::quadratic, {-4.9, 12, 2}, [](double x) { return -4.9 * x * x + 12 * x + 2; }},
-    {FitModel::power, {2, 1.5}, [](double x) { return 2 * std::pow(x, 1.5); }},
-    {FitModel::power, {6, -2}, [](double x) { return 6 / x / x; }},
-    {FitModel::inverse, {8}, [](double x) { return 8 / x; }},
-    {FitModel::exponential, {-5, -0.8, 9}, [](double x) { return 9 - 5 * std::exp(-0.8 * x); }},
-    {FitModel::sine, {2, 7.3, -1, 4}, [](double x) { return 2 * std::sin(7.3 * x - 1) + 4; }}};
+const std::vector<Law> laws{{FitModel::proportional, {-2.5}, [](double x) { return -2.5 * x; }},
+                            {FitModel::linear, {3, -7}, [](double x) { return 3 * x - 7; }},
+                            {FitModel::quadratic, {-4.9, 12, 2}, [](double x) { return -4.9 * x * x + 12 * x + 2; }},
+                            {FitModel::power, {2, 1.5}, [](double x) { return 2 * std::pow(x, 1.5); }},
+                            {FitModel::power, {6, -2}, [](double x) { return 6 / x / x; }},
+                            {FitModel::inverse, {8}, [](double x) { return 8 / x; }},
+                            {FitModel::exponential, {-5, -0.8, 9}, [](double x) { return 9 - 5 * std::exp(-0.8 * x); }},
+                            {FitModel::sine, {2, 7.3, -1, 4}, [](double x) { return 2 * std::sin(7.3 * x - 1) + 4; }}};
 
 std::vector<ChartPoint> points_on(const Law& law, double noise, std::uint64_t& seed) {
     std::vector<ChartPoint> points;
@@ -98,7 +97,8 @@ TEST(Fit, StandardErrorsMatchTheScatterOfRepeatedExperiments) {
                 squares[i] += square((found.value - law.coefficients[i]) / found.standard_error().value_or(0));
             }
         }
-        for (const double sum : squares) EXPECT_NEAR(std::sqrt(sum / experiments), 1.03, 0.26) << info_of(law.model).name;
+        for (const double sum : squares)
+            EXPECT_NEAR(std::sqrt(sum / experiments), 1.03, 0.26) << info_of(law.model).name;
     }
 }
 
@@ -178,13 +178,13 @@ TEST(ColumnFormula, ConvertsWhereUnitsMeet) {
 TEST(DataFile, IsTheSameTableHoweverItIsSaved) {
     std::string utf16 = "\xFF\xFE";
     for (const char letter : std::string("t (s)\tx (m)\r\n0\t1.5\r\n0.5\t-2\r\n")) utf16 += {letter, '\0'};
-    for (const std::string& file : {std::string("t (s),x (m)\n0,1.5\n0.5,-2"), utf16,
-                                    std::string("\xEF\xBB\xBFsep=;\rt [s];x [m]\r0;1,5\r0,5;−2\r"),
-                                    std::string("My lab,,\n,,\n,t,x\n,s,m\n,0,1.5\n,,\n,0.5,-2\n"),
-                                    std::string("\"t (s)\",\"x (m)\"\n\"0\",\"1,5\"\n\"0,5\",\"-2\"\n"),
-                                    std::string("# t (s)  x (m)\n0   15E-1\n5e-1  -2\n"),
-                                    std::string("t,x\n0 s,1.5 m\n500 ms,-200 cm\n"),
-                                    std::string("t / s|x / m\n0:00.0|1.5\n0:00.5|-2\n")}) {
+    for (const std::string& file :
+         {std::string("t (s),x (m)\n0,1.5\n0.5,-2"), utf16,
+          std::string("\xEF\xBB\xBFsep=;\rt [s];x [m]\r0;1,5\r0,5;−2\r"),
+          std::string("My lab,,\n,,\n,t,x\n,s,m\n,0,1.5\n,,\n,0.5,-2\n"),
+          std::string("\"t (s)\",\"x (m)\"\n\"0\",\"1,5\"\n\"0,5\",\"-2\"\n"),
+          std::string("# t (s)  x (m)\n0   15E-1\n5e-1  -2\n"), std::string("t,x\n0 s,1.5 m\n500 ms,-200 cm\n"),
+          std::string("t / s|x / m\n0:00.0|1.5\n0:00.5|-2\n")}) {
         const DataPlot plot = plot_columns(read_data(file), {"t", "x"});
         EXPECT_THAT(plot.points, ElementsAre(ChartPoint{0, 1.5}, ChartPoint{0.5, -2})) << file;
         EXPECT_EQ(plot.x.unit + plot.y.unit, "sm") << file;
@@ -196,14 +196,17 @@ TEST(DataFile, CountsEveryRowThatItLeavesOutAndSaysWhy) {
     const Dataset data = read_data("trial,t,x\na,0,1\nb,1,\nc,2,oops\nd,3,4\ne,4,NaN\nf,5,6\ng,9,9\nmean,3,5\n");
     const DataPlot plot = plot_columns(data, {"t", "x", "", "8"});
     EXPECT_THAT(plot.points, ElementsAre(ChartPoint{0, 1}, ChartPoint{3, 4}, ChartPoint{5, 6}));
-    EXPECT_THAT(remarks_on(plot),
-                ElementsAre(AllOf(HasSubstr("a mean"), HasSubstr("line 9")), AllOf(HasSubstr("is empty"), HasSubstr("line 3")),
-                            AllOf(HasSubstr("2 rows"), HasSubstr("\"oops\""), HasSubstr("lines 4, 6")),
-                            AllOf(HasSubstr("outside"), HasSubstr("line 8"))));
+    EXPECT_THAT(
+        remarks_on(plot),
+        ElementsAre(AllOf(HasSubstr("a mean"), HasSubstr("line 9")), AllOf(HasSubstr("is empty"), HasSubstr("line 3")),
+                    AllOf(HasSubstr("2 rows"), HasSubstr("\"oops\""), HasSubstr("lines 4, 6")),
+                    AllOf(HasSubstr("outside"), HasSubstr("line 8"))));
 }
 
 TEST(DataFile, NeverGuessesWhatCouldMeanTwoThings) {
-    const auto refusal = [](const std::string& file) { return refusal_of([&] { plot_columns(read_data(file), {"t", "x"}); }); };
+    const auto refusal = [](const std::string& file) {
+        return refusal_of([&] { plot_columns(read_data(file), {"t", "x"}); });
+    };
     const std::string doubtful = "t\tx\n1\t1,250\n2\t2,500\n";
     EXPECT_THAT(refusal(doubtful), AllOf(HasSubstr("line 2"), HasSubstr("1250 or 1.25")));
     EXPECT_EQ(read_data(doubtful, DecimalMark::comma).columns[1].values[0], 1.25);
@@ -229,14 +232,16 @@ TEST(DataFile, ReadsBackWhatIsExported) {
 }
 
 TEST(DataFile, DamagedOnesAreReadOrRefusedAndNothingWorse) {
-    const std::string whole = "sep=;\nCart;;\n\"Run 1: t (s)\";x [cm];v\ns;cm;cm/s\n0;1,5;\"2\"\n0:00,5;1 200,5;3e1\n1;−2;NaN\nmean;1;2\n";
+    const std::string whole =
+        "sep=;\nCart;;\n\"Run 1: t (s)\";x [cm];v\ns;cm;cm/s\n0;1,5;\"2\"\n0:00,5;1 200,5;3e1\n1;−2;NaN\nmean;1;2\n";
     const std::string letters = ",;\t\n\" .-e0#(:\xFF";
     int read = 0;
     for (std::uint64_t seed = 0; seed < 3000; ++seed) {
         std::string file = whole;
         for (std::uint64_t i = 0; i <= seed % 4; ++i) {
             const std::uint64_t draw = scrambled(4 * seed + i);
-            file.replace(draw % file.size(), (draw >> 16U) % 6, (draw >> 24U) % 2, letters[(draw >> 32U) % letters.size()]);
+            file.replace(draw % file.size(), (draw >> 16U) % 6, (draw >> 24U) % 2,
+                         letters[(draw >> 32U) % letters.size()]);
         }
         refusal_of([&] {
             const Dataset data = read_data(file);

@@ -20,7 +20,8 @@ class Rig {
 public:
     explicit Rig(const std::string& keys) : Rig(read_scene(R"({"freebody": 1, )" + keys + "}").scene) {}
     explicit Rig(const Scene& scene)
-        : setup(std::make_shared<const freebody::Setup>(compile(scene))), run_(Script{.model = setup->model, .totals = true}) {}
+        : setup(std::make_shared<const freebody::Setup>(compile(scene))),
+          run_(Script{.model = setup->model, .totals = true}) {}
 
     Snapshot at(double time) {
         EXPECT_TRUE(run_.play_to(time));
@@ -135,7 +136,8 @@ TEST(Accounts, OfAStickyCollision) {
     EXPECT_NEAR(sum_of(both, Part::crossed, 0), 0, 1e-9);
     std::vector<Holding> one = rig.account({Conserved::momentum, {1}}, 1);
     EXPECT_NEAR(line_in(one, {Part::crossed, 0, Cause::normal, 2}).value, -2, 1e-9);
-    EXPECT_NEAR(centre_of(*rig.setup->model, rig.at(1), members_of(*rig.setup->model, {})).position.x, -2.0 / 3 + 1, 1e-9);
+    EXPECT_NEAR(centre_of(*rig.setup->model, rig.at(1), members_of(*rig.setup->model, {})).position.x, -2.0 / 3 + 1,
+                1e-9);
 }
 
 TEST(Accounts, BalanceInEveryLabForEverySystem) {
@@ -155,8 +157,12 @@ TEST(Accounts, BalanceInEveryLabForEverySystem) {
                 double scale = 1e-3;
                 for (const Holding& line : lines) scale = std::max(scale, std::abs(line.value));
                 for (const int axis : {no_axis, 0, 1, 2}) {
-                    EXPECT_NEAR(sum_of(lines, Part::total, axis), sum_of(lines, Part::start, axis) + sum_of(lines, Part::crossed, axis) + sum_of(lines, Part::held, axis), 1e-6 * scale)
-                        << lab.id << ", account " << static_cast<int>(of) << " of " << testing::PrintToString(bars.bodies);
+                    EXPECT_NEAR(sum_of(lines, Part::total, axis),
+                                sum_of(lines, Part::start, axis) + sum_of(lines, Part::crossed, axis) +
+                                    sum_of(lines, Part::held, axis),
+                                1e-6 * scale)
+                        << lab.id << ", account " << static_cast<int>(of) << " of "
+                        << testing::PrintToString(bars.bodies);
                 }
             }
         }
@@ -185,7 +191,9 @@ TEST(Photogate, SeesATurnedBoxByItsCorners) {
 }
 
 TEST(Recording, FlashesAtEvenTimesInTheChosenFrame) {
-    Rig rig(carts + R"(, "instruments": [{"type": "strobe", "bodies": ["b"], "interval": 0.25}, {"type": "frame", "body": "a"}])");
+    Rig rig(
+        carts +
+        R"(, "instruments": [{"type": "strobe", "bodies": ["b"], "interval": 0.25}, {"type": "frame", "body": "a"}])");
     const Recording recording = rig.recording();
     std::vector<double> places;
     for (const Exposure& flash : recording.records[0].exposures) places.push_back(flash.poses[0].position.x);
@@ -196,19 +204,22 @@ TEST(Curves, JumpAtAnImpactAndGiveItsSlopeAndArea) {
     const Curves curves = Rig(bouncing).curves("t", "ball.vy");
     const Curve curve(curves, 0, 1);
     const std::vector<ChartPoint> points = curve.points(0, 1.8);
-    const auto jump = std::adjacent_find(points.begin(), points.end(), [](const auto& a, const auto& b) { return a.x == b.x; });
+    const auto jump =
+        std::adjacent_find(points.begin(), points.end(), [](const auto& a, const auto& b) { return a.x == b.x; });
     ASSERT_NE(jump, points.end());
     EXPECT_NEAR(jump[0].x, 1, 1e-9);
     EXPECT_NEAR(jump[0].y, -9.8, 1e-8);
     EXPECT_NEAR(jump[1].y, 4.9, 1e-8);
-    for (const double time : {0.0, 0.9999, jump->x, 1.0001, 1.8}) EXPECT_NEAR(curve.slope_at(time).value_or(0), -9.8, 1e-6) << time;
+    for (const double time : {0.0, 0.9999, jump->x, 1.0001, 1.8})
+        EXPECT_NEAR(curve.slope_at(time).value_or(0), -9.8, 1e-6) << time;
     // The area under a velocity is the displacement: from 5 − 4.9/4 to 0.1 + 4.9/4.
     EXPECT_NEAR(curve.area(0.5, 1.5), -2.45, 1e-8);
 }
 
 TEST(Curves, ResolveABriefPulseInALongRun) {
     // The cart meets a stiff pad for π√(m/k) = 3 ms in 20 s. The impulse is 2mv, and the work going in is mv²/2.
-    Rig rig(R"("world": {"gravity": 0, "duration": 20}, "effectors": [{"name": "pad", "type": "pad", "size": [1, 1], "stiffness": 1e6}],
+    Rig rig(
+        R"("world": {"gravity": 0, "duration": 20}, "effectors": [{"name": "pad", "type": "pad", "size": [1, 1], "stiffness": 1e6}],
         "bodies": [{"name": "cart", "shape": "sphere", "radius": 0.1, "position": [0, 7.1], "velocity": [0, -1]}])");
     const Curves against_time = rig.curves("t", "cart.F.pad.y");
     EXPECT_NEAR(Curve(against_time, 0, 1).area(0, 20), 2, 1e-5);
@@ -220,7 +231,8 @@ TEST(Curves, ResolveABriefPulseInALongRun) {
 
 TEST(Curves, StayFewAndInOrderHoweverManyTheEvents) {
     const Curves curves = Rig(R"("world": {"duration": 40}, "bodies": [{"name": "floor", "shape": "ground"},
-        {"name": "ball", "shape": "sphere", "radius": 0.1, "position": [0, 0.1002], "restitution": 1}])").curves("t", "ball.vy");
+        {"name": "ball", "shape": "sphere", "radius": 0.1, "position": [0, 0.1002], "restitution": 1}])")
+                              .curves("t", "ball.vy");
     EXPECT_LT(curves.times.size(), 3500);
     EXPECT_TRUE(std::is_sorted(curves.times.begin(), curves.times.end()));
     EXPECT_EQ(curves.times.back(), 40);

@@ -12,8 +12,7 @@ namespace freebody {
 
 Field export_field(const Studio& studio, const Exportable& source, bool has_charts) {
     Field field = button_field("export", "Export", "Save or copy the numbers, or save a picture", {});
-    field.choices = {{"csv", "Numbers as a CSV file…"},
-                     {"copy", "Copy for a spreadsheet"}};
+    field.choices = {{"csv", "Numbers as a CSV file…"}, {"copy", "Copy for a spreadsheet"}};
     if (has_charts) {
         field.choices.push_back({"png", "Picture as PNG…"});
         field.choices.push_back({"svg", "Picture as SVG…"});

@@ -136,8 +136,12 @@ private:
         for (std::size_t i = 0; i < names_.size(); ++i) {
             const std::optional<Curve> curve = curve_of(graphs_.now, plan_.x, names_[i]);
             if (!curve) continue;
-            chart_.series.push_back({legend_for(names_[i], *curve), is_noisy() ? Style::points : Style::line,
-                                     chart_color(i), curve->points(0, until), {}, breadths_.at(i)});
+            chart_.series.push_back({legend_for(names_[i], *curve),
+                                     is_noisy() ? Style::points : Style::line,
+                                     chart_color(i),
+                                     curve->points(0, until),
+                                     {},
+                                     breadths_.at(i)});
         }
         for (const GraphRun& run : graphs_.earlier) {
             for (std::size_t i = 0; i < names_.size(); ++i) {

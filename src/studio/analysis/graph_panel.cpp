@@ -305,7 +305,8 @@ Panel graphs_panel(const Studio& studio) {
         buttons.rows.push_back({"", {button}, true});
     if (spare > 0) {
         const auto turn = [shows_last](Studio& own) { own.graphs().shows_last = !shows_last; };
-        buttons.rows.push_back({"", {button_field("more", std::to_string(spare) + " more", "Show the other graphs", turn)}, true});
+        buttons.rows.push_back(
+            {"", {button_field("more", std::to_string(spare) + " more", "Show the other graphs", turn)}, true});
     }
     panel.sections.insert(panel.sections.begin(), buttons);
     if (!empty) return panel;

@@ -87,7 +87,8 @@ void draw(const Easel& easel, const Protractor& protractor) {
     std::vector<Point> arc;
     for (int i = 0; i <= pieces; ++i) {
         const double turned = angle * i / pieces;
-        arc.push_back(easel.seen(corner + radius * (std::cos(turned) * first + std::sin(turned) * onward)).value_or(*at));
+        arc.push_back(
+            easel.seen(corner + radius * (std::cos(turned) * first + std::sin(turned) * onward)).value_or(*at));
     }
     const Rgba color = gauge_color(sketch.theme);
     Patch sector{arc, with_opacity(color, 0.18F)};
@@ -121,7 +122,8 @@ void draw(const Easel& easel, const Photogate& gate) {
     // An arch that the bodies can pass under, with the beam between its feet.
     double half = 3 * fitting_size(sketch, gate.position);
     for (const Body& body : sketch.setup.model->bodies) {
-        if (body.active) half = std::max(half, 1.3 * std::min(bounding_radius(body.shape), least_dimension(body.shape)));
+        if (body.active)
+            half = std::max(half, 1.3 * std::min(bounding_radius(body.shape), least_dimension(body.shape)));
     }
     const double thickness = 0.55 * fitting_size(sketch, gate.position);
     const Vec3 along = half * gate.direction;
@@ -137,7 +139,9 @@ void draw(const Easel& easel, const Photogate& gate) {
     Label label{easel.seen(middle + rise).value_or(*at), {0, -1}, "photogate", "", color};
     if (latest != nullptr) {
         label.words = sketch.setup.names.bodies[latest->body] + " at " + easel.text(latest->enters, "s");
-        label.value = blocked ? "blocked" : easel.text(gauge_gain(sketch.setup, easel.index, latest->enters) * latest->speed, "m/s");
+        label.value = blocked
+                          ? "blocked"
+                          : easel.text(gauge_gain(sketch.setup, easel.index, latest->enters) * latest->speed, "m/s");
     }
     easel.marks.labels.push_back(label);
 }
@@ -150,8 +154,10 @@ void draw(const Easel& easel, const PressureProbe& probe) {
     const Point head = *at + sketch.frame.scale * Point{20, -20};
     add_rule(easel, *at, head, 2.2);
     add_grip(easel, *at, point, "at", std::nullopt);
-    const double pressure = gauge_gain(sketch.setup, easel.index, sketch.now.time) * pressure_at(*sketch.setup.model, sketch.now, point).value_or(0);
-    const std::string value = std::abs(pressure) >= 1000 ? easel.text(pressure / 1000, "kPa") : easel.text(pressure, "Pa");
+    const double pressure = gauge_gain(sketch.setup, easel.index, sketch.now.time) *
+                            pressure_at(*sketch.setup.model, sketch.now, point).value_or(0);
+    const std::string value =
+        std::abs(pressure) >= 1000 ? easel.text(pressure / 1000, "kPa") : easel.text(pressure, "Pa");
     easel.marks.labels.push_back({head, {1, -0.4}, "gauge pressure", value, gauge_color(sketch.theme)});
 }
 

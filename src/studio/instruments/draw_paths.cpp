@@ -100,7 +100,8 @@ void draw(const Easel& easel, const Strobe& /*unused*/) {
             if (exposure.time > sketch.now.time || !at || (last && length(*at - *last) < 1)) continue;
             last = at;
             if (++ghosts <= most_ghosts) add_ghost(sketch, solids, body, pose);
-            sketch.frame.overlay.emplace_back(disc_patch(*at, 2.6 * sketch.frame.scale, mix(color, sketch.theme.ink, 0.3F)));
+            sketch.frame.overlay.emplace_back(
+                disc_patch(*at, 2.6 * sketch.frame.scale, mix(color, sketch.theme.ink, 0.3F)));
             sketch.arrow_points.push_back(*at);
             if (i > 0 || std::exchange(labelled, true)) continue;
             easel.marks.labels.push_back(

@@ -243,7 +243,8 @@ void add_light_arrow(Overlay& overlay, const FlatArrow& arrow, double width, con
 
 void add_guess(Overlay& overlay, const FlatArrow& arrow, double width, const Theme& theme) {
     const Rgba marker = rgb(0xf5d742);
-    add_arrow(overlay, arrow.from, arrow.to, {marker, mix(marker, theme.dark ? theme.paper : theme.ink, 0.35F), 1.4 * width});
+    add_arrow(overlay, arrow.from, arrow.to,
+              {marker, mix(marker, theme.dark ? theme.paper : theme.ink, 0.35F), 1.4 * width});
 }
 
 void add_pivot(Overlay& overlay, const Point& at, double scale, const Theme& theme) {

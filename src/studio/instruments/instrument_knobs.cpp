@@ -31,13 +31,16 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             if (normal[axis] == 0) (*point)[axis] = snapped((*point)[axis], step);
         }
-        const std::optional<int> body = snapping && grip_.key != "position" ? body_near(studio, pointer.at) : std::nullopt;
+        const std::optional<int> body =
+            snapping && grip_.key != "position" ? body_near(studio, pointer.at) : std::nullopt;
         const Path path = grip_.end ? Path{grip_.key, *grip_.end} : Path{grip_.key};
-        set_in_instrument(studio, grip_.instrument, path, body ? Value{studio.setup().names.bodies[*body]} : list_of(*point));
+        set_in_instrument(studio, grip_.instrument, path,
+                          body ? Value{studio.setup().names.bodies[*body]} : list_of(*point));
     }
 
     std::string hint() const override {
-        return grip_.key == "position" ? "Let go to leave it here" : "Let go on a body's centre, and it follows that body";
+        return grip_.key == "position" ? "Let go to leave it here"
+                                       : "Let go on a body's centre, and it follows that body";
     }
 
 private:
@@ -77,7 +80,8 @@ public:
     /// One that is taken back to the dot is dropped.
     void finish(Studio& studio) override {
         constexpr double shortest = 0.12;
-        std::erase_if(studio.instruments().guesses[pad_.body], [](const Vec3& guess) { return length(guess) < shortest; });
+        std::erase_if(studio.instruments().guesses[pad_.body],
+                      [](const Vec3& guess) { return length(guess) < shortest; });
     }
 
     void cancel(Studio& studio) override {
@@ -103,16 +107,19 @@ void add_knob(Sketch& sketch, Knob knob) {
 void add_knobs(const Marks& marks, Sketch& sketch) {
     int count = 0;
     for (const Grip& grip : marks.grips) {
-        add_knob(sketch, {"grip " + std::to_string(count++),
-                          {grip.at},
-                          "Drag to move this point of the instrument",
-                          [grip](Studio& /*unused*/, const Pointer& /*unused*/) { return std::make_unique<GripDrag>(grip); }});
+        add_knob(sketch,
+                 {"grip " + std::to_string(count++),
+                  {grip.at},
+                  "Drag to move this point of the instrument",
+                  [grip](Studio& /*unused*/, const Pointer& /*unused*/) { return std::make_unique<GripDrag>(grip); }});
     }
     for (const GuessPad& pad : marks.pads) {
         add_knob(sketch, {"guess " + std::to_string(count++),
                           {pad.at},
                           "Drag from here to draw a force that you expect",
-                          [pad](Studio& studio, const Pointer& /*unused*/) { return std::make_unique<GuessDrag>(studio, pad); }});
+                          [pad](Studio& studio, const Pointer& /*unused*/) {
+                              return std::make_unique<GuessDrag>(studio, pad);
+                          }});
     }
 }
 

@@ -189,8 +189,10 @@ private:
         const auto* diagram = std::get_if<ForceDiagram>(&instrument_);
         if (diagram == nullptr || !diagram->predict) return;
         if (const std::vector<int> bodies = bodies_of(studio_, *diagram); !bodies.empty() && !has_played(studio_)) {
-            Field arrow = entry_field(id_of("guess"), "Add an arrow", "In place of a drag: its angle from +x, and perhaps its length, from 0.2 to 1", "",
-                                      [body = bodies.front()](Studio& studio, const std::string& text) { add_guess(studio, body, text); });
+            Field arrow = entry_field(
+                id_of("guess"), "Add an arrow",
+                "In place of a drag: its angle from +x, and perhaps its length, from 0.2 to 1", "",
+                [body = bodies.front()](Studio& studio, const std::string& text) { add_guess(studio, body, text); });
             arrow.placeholder = "270°, 0.5";
             section_.rows.push_back({"Add an arrow", {std::move(arrow)}});
         }
