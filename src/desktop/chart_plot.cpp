@@ -95,6 +95,7 @@ private:
         axis.grid()->setZeroLinePen(QPen(soft(0.4F), 0));
     }
 
+    // NOLINTNEXTLINE(readability-make-member-function-const): the new curve joins the plot
     QCPCurve& add_line(const std::vector<ChartPoint>& points, const QPen& pen) {
         QVector<QCPCurveData> data;
         data.reserve(static_cast<qsizetype>(points.size()));

@@ -36,7 +36,7 @@ std::optional<double> slope_through(const std::vector<ChartPoint>& points) {
 }  // namespace
 
 CurveRecorder::CurveRecorder(std::shared_ptr<const Setup> setup, std::vector<Formula> formulas, double duration)
-    : setup_(std::move(setup)), formulas_(std::move(formulas)), duration_(duration), spare_(spare_samples / 2) {
+    : setup_(std::move(setup)), formulas_(std::move(formulas)), duration_(duration) {
     for (const Formula& formula : formulas_) detail_ = std::max(detail_, detail_for(formula));
     curves_.values.resize(formulas_.size());
     curves_.noisy = setup_->assignment && setup_->assignment->noise > 0;
@@ -48,17 +48,17 @@ bool CurveRecorder::watch(const Simulation& simulation) {
     const double span = end - step.begin;
     const double share = duration_ > 0 ? span / duration_ : 0;
     scales_.update(simulation);
-    spare_ += spare_samples / 2 * share;
+    const double spare = spare_samples / 2 * (1 + (duration_ > 0 ? end / duration_ : 0)) - spent_;
     // Events come first: the end of a smooth step is kept only while there are plenty of samples to spare.
     const bool fresh = step.after_event || step.begin == 0;
-    if (curves_.noisy || spare_ < (fresh ? 4 : spare_samples / 8)) {
+    if (curves_.noisy || spare < (fresh ? 4 : spare_samples / 8)) {
         watch_evenly(simulation);
     } else {
         if (fresh) take_in(simulation, step.begin);
         const int pieces = span > 0 ? std::max(static_cast<int>(std::ceil(even_samples * share)), fresh ? 3 : 1) : 0;
         for (int i = 1; i <= pieces; ++i) take_in(simulation, i == pieces ? end : step.begin + span * i / pieces);
-        spare_ -= fresh ? 4 : 1;
-        next_even_ = static_cast<int>(end / duration_ * even_samples) + 1;
+        spent_ += fresh ? 4 : 1;
+        next_even_ = duration_ > 0 ? static_cast<int>(end / duration_ * even_samples) + 1 : 1;
     }
     return step.end <= duration_;
 }

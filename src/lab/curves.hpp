@@ -44,7 +44,7 @@ private:
     Snapshot now_;
     std::vector<double> slots_;
     int next_even_ = 0;
-    double spare_;  ///< samples that may be spent on short steps and on events
+    double spent_ = 0;  ///< samples, on short steps and on events
 };
 
 /// One formula against another, by the time. Between samples it follows a cubic that never reaches across an event.

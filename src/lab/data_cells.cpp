@@ -108,11 +108,10 @@ public:
             const std::string text = take_cell();
             more = !text_.empty() && text_.front() == separator_;
             text_.remove_prefix(text_.empty() ? 0 : 1);
-            if (separator_ != ' ') {
-                line.cells.push_back(cell_of(text));
-            } else if (text.find_first_of("([") == 0 && !line.cells.empty()) {
+            const bool spaced = separator_ == ' ';
+            if (spaced && text.find_first_of("([") == 0 && !line.cells.empty()) {
                 line.cells.back() = cell_of(line.cells.back().text + " " + text);  // a heading's unit
-            } else if (!text.empty() && text != "#") {
+            } else if (!spaced || (!text.empty() && text != "#")) {
                 line.cells.push_back(cell_of(text));
             }
         }

@@ -311,6 +311,7 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
     for (const DataLine* row : rows) data.lines.push_back(row->number);
     data.columns = headed_columns(above, width);
     std::vector<bool> unnamed;
+    unnamed.reserve(width);
     for (const DataColumn& column : data.columns) unnamed.push_back(column.name.empty());
     settle_names(data.columns);
     std::vector<DataColumn> kept;

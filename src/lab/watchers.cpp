@@ -220,8 +220,10 @@ private:
         if (before.value >= 0) return before.time;
         double low = before.time;
         double high = after.time;
-        for (double middle = (low + high) / 2; low < middle && middle < high; middle = (low + high) / 2) {
+        double middle = (low + high) / 2;
+        while (low < middle && middle < high) {
             (tracer_.probe().value_at(middle) >= 0 ? high : low) = middle;
+            middle = (low + high) / 2;
         }
         return high;
     }

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "lab/data_file.hpp"
-#include "studio/actions.hpp"
+#include "scene/edit/parameters.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/chart_drawing.hpp"
 #include "studio/panel.hpp"
@@ -237,6 +237,20 @@ TEST_F(Analysing, ASweepFitsFormulasOfItsColumnsAndFindsG) {
     studio.edit("", [](Scene& scene) { set_parameter(scene, "m", 3); });
     EXPECT_THAT(report(), HasSubstr("changed after this sweep"));
     EXPECT_THAT(exported("sweep", "csv"), HasSubstr(",fit (m),residual (m)\n"));
+}
+
+TEST_F(Analysing, ASweepFollowsItsParameterThroughARenamingAndGoesWithIt) {
+    open(R"("sweep": {"vary": "v", "x": "v^2", "y": "K", "fit": "linear", "find": "m = slope/m"})");
+    studio.edit("", [](Scene& scene) {
+        rename_parameter(scene, "v", "speed");
+        rename_parameter(scene, "m", "mass");
+    });
+    set("sweep", "run");
+    EXPECT_EQ(field("sweep", "x").value + ", " + field("sweep", "find").value, "speed^2, m = slope/mass");
+    EXPECT_THAT(field("sweep", "result").value, StartsWith("m = 0.5"));
+    studio.edit("", [](Scene& scene) { remove_parameter(scene, "speed"); });
+    EXPECT_FALSE(studio.setup().sweep);
+    EXPECT_FALSE(studio.analysis().sweep.sheet.data);
 }
 
 TEST_F(Analysing, ASweepSaysWhatIsWrongAndKeepsTheRest) {

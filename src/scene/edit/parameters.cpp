@@ -21,6 +21,11 @@ void rename_member(Value* object, const std::string& from, const std::string& to
     }
 }
 
+bool is_swept(const Scene& scene, const std::string& name) {
+    const Value* varied = find_at(scene.root, {"sweep", "vary"});
+    return varied != nullptr && varied->text() != nullptr && trim(*varied->text()) == name;
+}
+
 double to_one_figure(double number) { return parse_number(format_rounded(number, 1)).value_or(number); }
 
 /// In the unit of `number`.
@@ -61,6 +66,7 @@ void rename_parameter(Scene& scene, const std::string& from, std::string_view to
     }
     if (name == "g") throw BadInput("formulas use \"g\" for the size of gravity; choose another name");
     redirect_parameter(scene, from, name);
+    if (is_swept(scene, from)) make_at(scene.root, {"sweep", "vary"}) = {name};
     rename_member(scene.root.find("parameters"), from, name);
     if (Value* puzzle = scene.root.find("puzzle")) rename_member(puzzle->find("solution"), from, name);
 }
@@ -70,6 +76,7 @@ void remove_parameter(Scene& scene, const std::string& name) {
         if (reference.role != Reference::Role::parameter || !names_parameter(scene, reference, name)) continue;
         throw BadInput("the scene's " + std::get<std::string>(reference.path.front()) + " needs " + in_quotes(name));
     }
+    if (is_swept(scene, name)) scene.root.erase("sweep");
     const Value value = value_of_parameter(make_at(scene.root, {"parameters", name}));
     redirect_parameter(scene, name, value.number() != nullptr ? format_number(*value.number()) : *value.text());
     erase_at(scene.root, {"parameters", name});

@@ -247,6 +247,16 @@ void redirect_parameter(Scene& scene, const std::string& from, const std::string
                                                    : replaced(reference.text, parameter_in(scene, reference.text, from),
                                                               bracketed ? "(" + formula + ")" : formula)};
     }
+    // A sweep's formulas are of its table's columns, so the property table knows them only as text.
+    for (const char* key : {"x", "y", "find"}) {
+        const Value* value = find_at(scene.root, {"sweep", key});
+        if (value == nullptr || value->text() == nullptr) continue;
+        const std::size_t start = value->text()->find('=') + 1;
+        const std::string text = value->text()->substr(start);
+        const std::string by = spelt_in_formulas(formula) == formula ? formula : "(" + formula + ")";
+        make_at(scene.root, {"sweep", key}) = {value->text()->substr(0, start) +
+                                               replaced(text, parameter_in(scene, text, from), by)};
+    }
 }
 
 std::string spelt_in_formulas(std::string_view name) {
