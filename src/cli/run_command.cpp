@@ -7,6 +7,7 @@
 #include "cli/plot_file.hpp"
 #include "cli/table_plot.hpp"
 #include "lab/grid.hpp"
+#include "lab/sensing.hpp"
 #include "lab/table.hpp"
 #include "lab/words.hpp"
 #include "scene/number.hpp"
@@ -53,6 +54,27 @@ struct Rows {
     ReadingTable table;
     std::optional<TablePlot> plot;
 
+    std::vector<double> values_at(double time) const {
+        Snapshot now;
+        run.simulation().sample(time, table.detail(), now);
+        std::vector<double> slots;
+        std::vector<double> values;
+        for (const Column& column : std::span(table.columns()).subspan(1))
+            values.push_back(sense(table.setup(), column.formula, now, slots));
+        return values;
+    }
+
+    /// Both sides of each event on the way to `time`, so that a jump is not drawn as a slope between two rows.
+    void plot_events(TablePlot& graph, double time) {
+        while (!run.failure() && run.simulation().step().end > 0 && run.simulation().step().end <= time) {
+            const double end = run.simulation().step().end;
+            const std::vector<double> before = values_at(end);
+            if (!run.step() || !run.simulation().step().after_event) continue;
+            graph.add_row(end, before);
+            graph.add_row(end, values_at(end));
+        }
+    }
+
     /// Nothing if the run fails first.
     std::string_view at(double time) {
         if (!run.play_to(time)) return {};
@@ -71,7 +93,10 @@ TablePlot plot_for(const Setup& setup, const ReadingTable& table, bool discrete)
 
 void write_evenly(const Grid& times, Rows& rows, Output& output) {
     const auto count = static_cast<std::int64_t>(times.size());
-    for (std::int64_t i = 0; i < count && !rows.run.failure(); ++i) output.write(rows.at(times[i]));
+    for (std::int64_t i = 0; i < count && !rows.run.failure(); ++i) {
+        if (rows.plot) rows.plot_events(*rows.plot, times[i]);
+        output.write(rows.at(times[i]));
+    }
 }
 
 /// The run goes forward once, and a row that comes too early waits for its turn.

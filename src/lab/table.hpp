@@ -33,6 +33,7 @@ public:
     /// It refers to `setup`.
     ReadingTable(const Setup& setup, std::vector<Column> columns, const CsvStyle& style = {});
 
+    const Setup& setup() const { return *setup_; }
     const std::vector<Column>& columns() const { return columns_; }
 
     /// What a snapshot must hold.

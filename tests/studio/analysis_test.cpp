@@ -387,6 +387,19 @@ TEST(AxisTicks, AreRoundAndWrittenAlike) {
     EXPECT_THAT(labels({0, 4.1e10}), ElementsAre("0", "1e10", "2e10", "3e10", "4e10"));
 }
 
+TEST(CommandLine, PlotsAnImpactAsAJumpAndPrintsTheSameRows) {
+    const Sandbox box;
+    box.write("drop.freebody",
+              R"({"freebody": 1, "world": {"duration": 1.5}, "bodies": [{"name": "floor", "shape": "ground"},
+        {"name": "ball", "shape": "sphere", "radius": 0.1, "position": [0, 5], "restitution": 0.5}]})");
+    const std::vector<std::string> run{"run", "drop.freebody", "--rate", "3.3", "--columns", "ball.vy"};
+    std::vector<std::string> plotted = run;
+    plotted.insert(plotted.end(), {"--plot", "v.svg"});
+    EXPECT_EQ(box.freebody(plotted).out, box.freebody(run).out);
+    // No row is below −8.9 m/s, and it lands at −9.8 m/s. Only a jump is drawn finely in the curve's colour.
+    EXPECT_THAT(box.read("v.svg"), AllOf(HasSubstr(">−10</text>"), HasSubstr("stroke=\"#0072b2\" stroke-width=\"1\"")));
+}
+
 TEST(CommandLine, FitsASweepAndPlotsAllThree) {
     const Sandbox box;
     box.write("toss.freebody", R"({"freebody": 1, )" + thrown + "}");
