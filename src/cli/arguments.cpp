@@ -11,7 +11,7 @@
 namespace freebody {
 
 std::span<const CommandInfo> all_commands() {
-    static constexpr std::array<CommandInfo, 10> commands{{
+    static constexpr std::array<CommandInfo, 11> commands{{
         {Command::window, "", "[SCENE]", "Open a scene in the window; without one, the demo.", "freebody demo"},
         {Command::list, "list", "", "List the built-in scenes.", "freebody list"},
         {Command::print, "print", "SCENE", "Print a scene as a tidy file, to start your own from.",
@@ -30,6 +30,8 @@ std::span<const CommandInfo> all_commands() {
          "freebody assign labs/atwood --hide m2=1.2:2 -o mystery.freebody"},
         {Command::mark, "mark", "ASSIGNMENT --codes FILE", "Mark the codes that students handed in, as CSV.",
          "freebody mark mystery.freebody --codes codes.txt -o marks.csv"},
+        {Command::play, "play", "LEVEL", "Fire one shot of a puzzle, and print how it went as JSON.",
+         "freebody play puzzles/01-first-shot --set speed=9.9"},
     }};
     return commands;
 }
@@ -104,6 +106,7 @@ std::span<const OptionInfo> all_options() {
          "how near an answer must be (default 5, or as assigned)",
          {C::assign, C::mark}},
         {Option::password, "password", 0, "WORD", "that marking asks for", {C::assign, C::mark}},
+        {Option::thorough, "thorough", 0, "", "also prove that a level is a fair one", {C::check}},
         {Option::set, "set", 0, "NAME=VALUE", "give a parameter a value; repeatable", {}, true},
         {Option::student, "student", 0, "NAME", "use this student's numbers in an assignment"},
         {Option::keys, "keys", 0, "K,K...", "press keys at the start, as in the window", {}, true},

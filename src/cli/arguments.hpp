@@ -12,7 +12,7 @@
 
 namespace freebody {
 
-enum class Command : std::uint8_t { window, list, print, check, run, measure, fit, render, assign, mark };
+enum class Command : std::uint8_t { window, list, print, check, run, measure, fit, render, assign, mark, play };
 
 enum class Option : std::uint8_t {
     rate,
@@ -44,6 +44,7 @@ enum class Option : std::uint8_t {
     codes,
     tolerance,
     password,
+    thorough,
     set,
     student,
     keys,

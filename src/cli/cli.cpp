@@ -11,6 +11,7 @@
 #include "cli/fit_command.hpp"
 #include "cli/help.hpp"
 #include "cli/measure_command.hpp"
+#include "cli/puzzle_commands.hpp"
 #include "cli/render_command.hpp"
 #include "cli/run_command.hpp"
 #include "scene/text.hpp"
@@ -46,8 +47,10 @@ Status check(const Arguments& arguments, const CommonOptions& common) {
     bool all_sound = true;
     for (const std::string& source : arguments.scenes) {
         try {
-            const Setup setup = compile(load_with_settings(source, arguments).scene);
+            const Scene scene = load_with_settings(source, arguments).scene;
+            const Setup setup = compile(scene);
             for (const Problem& warning : setup.warnings) warn(source, warning);
+            check_level(source, scene, setup, arguments.one(Option::thorough).has_value());
             output.write(source + ": ok\n");
             output.flush();
         } catch (const BadInput& bad) {
@@ -125,6 +128,8 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
             return assign_command(source, load().scene, arguments, common);
         case Command::mark:
             return mark_command(source, load().scene, arguments, common);
+        case Command::play:
+            return play_command(source, compile_and_warn(source, load().scene), common);
         case Command::render:
             return render(source, load().scene, arguments, common);
     }

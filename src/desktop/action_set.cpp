@@ -50,6 +50,7 @@ ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), she
         action->setAutoRepeat(info.repeats);
         QList<QKeySequence> keys;
         for (const std::string& key : info.keys) keys.append(QKeySequence(text_of(key)));
+        if (keys.contains(QKeySequence(Qt::Key_Enter))) keys.append(QKeySequence(Qt::Key_Return));
         action->setShortcuts(keys);
         connect(action, &QAction::triggered, this, [this, &info] { trigger(info.id); });
         window->addAction(action);

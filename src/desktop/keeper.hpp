@@ -1,4 +1,4 @@
-// What outlives the window: its settings, the recent files, and an autosave of unsaved work.
+// What outlives the window: its settings, the recent files, the stars won, and an autosave of unsaved work.
 #pragma once
 
 #include <QTimer>
@@ -6,6 +6,7 @@
 
 #include "desktop/shell.hpp"
 #include "desktop/storage.hpp"
+#include "puzzle/progress.hpp"
 
 namespace freebody {
 
@@ -25,6 +26,8 @@ public:
 private:
     void save();
     void offer_orphan();
+    Progress read_stars();
+    void keep_stars();
 
     const Shell& shell_;
     Autosave autosave_;
@@ -32,7 +35,10 @@ private:
     std::shared_ptr<const Setup> seen_;
     bool seen_modified_ = false;
     bool seen_dark_ = false;
+    bool seen_muted_ = false;
     QStringList seen_recent_;
+    Progress seen_stars_;
+    bool stars_are_stuck_ = false;  ///< a file that cannot be read could not be set aside either
 };
 
 }  // namespace freebody

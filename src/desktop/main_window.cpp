@@ -3,10 +3,12 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QLabel>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -25,6 +27,7 @@
 #include "desktop/viewport.hpp"
 #include "math/overloaded.hpp"
 #include "studio/files.hpp"
+#include "studio/game/game.hpp"
 #include "studio/playback.hpp"
 #include "studio/status.hpp"
 #include "studio/studio.hpp"
@@ -166,6 +169,14 @@ void MainWindow::make_dialog() {
     auto* column = new QVBoxLayout(dialog_);
     column->setContentsMargins({});
     column->addWidget(dialog_dock_);
+    auto* buttons = new QDialogButtonBox;
+    buttons->setContentsMargins(20, 0, 20, 12);
+    QPushButton* close = buttons->addButton("Close", QDialogButtonBox::RejectRole);
+    close->setObjectName("close_dialog");
+    close->setAutoDefault(false);
+    describe(close, "Close", "Close this window (Esc)");
+    connect(buttons, &QDialogButtonBox::rejected, dialog_, &QDialog::reject);
+    column->addWidget(buttons);
     connect(dialog_, &QDialog::rejected, this, [this] {
         studio_.hide(Dock::dialog);
         shell_.changed();
@@ -199,6 +210,7 @@ void MainWindow::tick() {
     const double seconds = 1e-9 * static_cast<double>(since_tick_.nsecsElapsed());
     since_tick_.start();
     advance_time(studio_, seconds);
+    advance_game(studio_, seconds);
     refresh();
 }
 
@@ -222,13 +234,14 @@ void MainWindow::serve_requests() {
 }
 
 void MainWindow::refresh() {
+    const bool cheering = advance_game(studio_, 0);
     serve_requests();
     if (leaving_) return;
     keep_up(studio_);
     workers_.attend();
     keeper_.refresh();
     apply_theme(studio_.viewpoint().dark);
-    if (!studio_.playback().playing()) {
+    if (!studio_.playback().playing() && !cheering) {
         ticker_.stop();
     } else if (!ticker_.isActive()) {
         since_tick_.start();
@@ -251,8 +264,8 @@ void MainWindow::refresh_panels() {
         pages_->setCurrentIndex(on_page ? 1 : 0);
         shell_.leave_field();
     }
-    outliner_->setVisible(studio_.overlays().outliner);
-    if (studio_.overlays().outliner) outliner_->refresh();
+    outliner_->setVisible(studio_.overlays().outliner && !is_playing_level(studio_));
+    if (!outliner_->isHidden()) outliner_->refresh();
     right_->parentWidget()->setVisible(right_->refresh());
     bottom_->setVisible(bottom_->refresh());
     const bool in_dialog = dialog_dock_->refresh();

@@ -111,6 +111,7 @@ struct AssignmentRules;
 struct GraphSettings;
 struct InstrumentSettings;
 struct Lesson;
+struct Level;
 struct Scenery;
 struct SweepPlan;
 
@@ -130,6 +131,7 @@ struct Setup {
     std::shared_ptr<const GraphSettings> graphs;
     std::shared_ptr<const InstrumentSettings> instruments;
     std::shared_ptr<const Lesson> lesson;
+    std::shared_ptr<const Level> level;  ///< whenever there is a puzzle
     std::shared_ptr<const Scenery> scenery;
     std::shared_ptr<const SweepPlan> sweep;
     std::vector<Problem> warnings;

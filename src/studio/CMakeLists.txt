@@ -1,1 +1,1 @@
-freebody_layer(studio USES lab render)
+freebody_layer(studio USES puzzle render)

@@ -13,6 +13,7 @@ Actions export_actions();
 Actions gallery_actions();
 Actions instrument_actions();
 Actions report_actions();
+Actions game_actions();
 Actions playback_actions();
 Actions view_actions();
 
@@ -31,6 +32,7 @@ std::span<const ActionInfo> all_actions() {
                  classroom_actions(),
                  playback_actions(),
                  view_actions(),
+                 game_actions(),
                  instrument_actions(),
                  data_actions(),
                  export_actions(),

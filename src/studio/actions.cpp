@@ -10,15 +10,18 @@
 namespace freebody {
 namespace {
 
-Action action_for(std::string_view key) {
+/// Several may share a key, if no two of them are ever enabled together.
+std::vector<Action> actions_for(std::string_view key) {
     if (fold(key) == "comma") key = ",";
     const bool capital = key.size() == 1 && key[0] >= 'A' && key[0] <= 'Z';
     const std::string wanted = fold((capital ? "Shift+" : "") + std::string(key));
+    std::vector<Action> actions;
     for (const ActionInfo& info : all_actions()) {
         for (const std::string_view own : info.keys) {
-            if (fold(own) == wanted) return info.id;
+            if (fold(own) == wanted) actions.push_back(info.id);
         }
     }
+    if (!actions.empty()) return actions;
     throw BadInput("the key " + in_quotes(key) + (capital ? " (Shift+" + std::string(key) + ")" : "") +
                    " does nothing; the window's key sheet lists the keys");
 }
@@ -42,12 +45,12 @@ void perform(Studio& studio, std::string_view action) {
 }
 
 std::vector<Action> parse_keys(std::string_view list) {
-    if (list == ",") return {action_for(list)};
+    if (list == ",") return actions_for(list);
     std::vector<Action> actions;
     while (!list.empty()) {
         const std::size_t comma = std::min(list.find(','), list.size());
         const std::string_view key = trim(list.substr(0, comma));
-        if (!key.empty()) actions.push_back(action_for(key));
+        for (const Action& action : key.empty() ? std::vector<Action>{} : actions_for(key)) actions.push_back(action);
         list.remove_prefix(std::min(comma + 1, list.size()));
     }
     return actions;

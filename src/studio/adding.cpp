@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/restructure.hpp"
@@ -185,7 +184,7 @@ std::vector<int> selected_bodies(const Studio& studio) {
     return bodies;
 }
 
-ActionState unless_locked(const Studio& studio) { return {!is_locked(studio.setup())}; }
+ActionState unless_locked(const Studio& studio) { return {!is_locked(studio)}; }
 
 Actions shape_actions() {
     const auto shape = [](const std::string& word, const char* label, const char* help, const char* name,
@@ -205,6 +204,10 @@ Actions shape_actions() {
               R"({"shape": "cylinder", "radius": #0.5, "length": #1})", 0.5),
         shape("ramp", "Ramp", "Add a fixed wedge", "ramp",
               R"({"shape": "ramp", "angle": 30, "length": #10, "width": #3, "active": false, "restitution": 0})", 3),
+        shape("track", "Track", "Add a fixed track of lines, arcs and curves", "track",
+              R"({"shape": "track", "start": [0, #7], "angle": -45, "width": #2, "restitution": 0,
+                  "path": [{"line": #7}, {"arc": 45, "radius": #6}, {"line": #6}]})",
+              7),
         {"add_ground", "Ground", "Add an endless floor under everything", "Add/Shapes", {}, add_ground, unless_locked},
     };
 }

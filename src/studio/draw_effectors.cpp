@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "studio/draw_liquids.hpp"
 #include "scene/assignment.hpp"
+#include "studio/draw_liquids.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
 
@@ -75,11 +75,35 @@ void draw(Sketch& sketch, const Push& push, int index) {
     }
 }
 
+/// A little fan at the upwind face, turned to the camera so that its spin shows.
+void add_rotor(Sketch& sketch, const Fan& fan) {
+    const auto& [pose, size] = fan.region;
+    const Extent& view = sketch.overview.extent;
+    Vec3 middle = Extent{-size / 2, size / 2}.nearest(to_local(pose, view.centre()));
+    for (const int axis : {1, 2}) middle[axis] = size[axis] < view.size() ? 0 : middle[axis];
+    const Vec3 upwind = to_world(pose, {-std::copysign(size.x / 2, fan.speed), middle.y, middle.z});
+    const auto hub = project(sketch.frame.camera, view.grown(0.04 * view.size()).nearest(upwind));
+    if (!hub) return;
+    const double radius = 17 * sketch.frame.scale;
+    Overlay& overlay = sketch.frame.overlay;
+    overlay.emplace_back(disc_patch(*hub, radius, sketch.theme.card));
+    for (int blade = 0; blade < 3; ++blade) {
+        const double turn = 2 * pi * blade / 3 + (fan.speed != 0 ? 9 * sketch.now.time / sketch.overview.pace : 0);
+        const auto at = [&](double share, double lead) {
+            return *hub + share * radius * Point{std::cos(turn + lead), std::sin(turn + lead)};
+        };
+        overlay.emplace_back(Patch{{*hub, at(0.62, -0.4), at(0.84, 0), at(0.8, 0.5), at(0.5, 0.7)}, sketch.theme.wind});
+    }
+    add_ring(overlay, *hub, radius, 2 * sketch.frame.scale, sketch.theme.iron);
+    overlay.emplace_back(disc_patch(*hub, 0.18 * radius, sketch.theme.iron));
+}
+
 /// Chevrons drift downwind through the part of the region that is near the camera's focus.
 void draw(Sketch& sketch, const Fan& fan, int index) {
     const auto& [pose, size] = fan.region;
     add_block(sketch, pose, size, with_opacity(sketch.theme.wind, 0.09F));
     tag_region(sketch, index, fan.region);
+    add_rotor(sketch, fan);
     if (fan.speed == 0) return;
 
     const double view = sketch.overview.extent.size();
@@ -102,7 +126,7 @@ void draw(Sketch& sketch, const Fan& fan, int index) {
     }
 }
 
-/// A small ball, ringed by arrows that point the way it pulls.
+/// A small ball, with arrows that point the way it pulls and rings that fade as its field does.
 void draw(Sketch& sketch, const Magnet& magnet, int index) {
     const double size = fitting_size(sketch, magnet.position);
     add_ball(sketch, magnet.position, 1.5 * size, sketch.theme.magnet);
@@ -112,6 +136,12 @@ void draw(Sketch& sketch, const Magnet& magnet, int index) {
         const bool attracts = magnet.strength > 0;
         add_vector(sketch, magnet.position + (attracts ? 5 : 2.4) * out, magnet.position + (attracts ? 2.4 : 5) * out,
                    1.6, sketch.theme.magnet);
+    }
+    const auto centre = project(sketch.frame.camera, magnet.position);
+    for (int ring = 1; ring <= 4 && centre && magnet.strength != 0; ++ring) {
+        const double radius = pixels_across(sketch, magnet.position, (4 + 1.3 * ring * (ring + 1)) * size);
+        add_ring(sketch.frame.overlay, *centre, radius, 1.2 * sketch.frame.scale,
+                 with_opacity(sketch.theme.magnet, 0.55F / static_cast<float>(ring)));
     }
     add_tag(sketch, index, magnet.position, pixels_across(sketch, magnet.position, 5 * size) / sketch.frame.scale);
 }
@@ -125,16 +155,17 @@ void draw(Sketch& sketch, const Pad& pad, int index) {
     const double stiffness = pad.stiffness * sketch.setup.model->world.force_scale;
     const auto depth_under = [&](double force) { return stiffness > 0 ? force / stiffness : 0; };
     const double narrow = std::min(pad.size_x, pad.size_z);
-    const double thickness = narrow / 40;
+    const double thickness = std::max(narrow / 40, std::min(narrow / 8, 0.7 * fitting_size(sketch, pad.pose.position)));
     const double face = -depth_under(load);
-    const double base = -std::max(narrow / 4, 1.3 * depth_under(std::max(load, sketch.overview.peak_forces[index])));
+    const double base = -std::max(std::min(std::max(pad.size_x, pad.size_z) / 4, 2 * narrow),
+                                  1.3 * depth_under(std::max(load, sketch.overview.peak_forces[index])));
     const Vec3 plate{pad.size_x, thickness, pad.size_z};
     add_block(sketch, pad.pose * Pose{{0, face - thickness / 2, 0}}, plate, sketch.theme.pad);
     add_block(sketch, pad.pose * Pose{{0, base + thickness / 2, 0}}, plate, sketch.theme.steel);
     for (const double x : {-0.38 * pad.size_x, 0.38 * pad.size_x}) {
         for (const double z : {-0.38 * pad.size_z, 0.38 * pad.size_z}) {
             add_coil(sketch, to_world(pad.pose, {x, base + thickness, z}), to_world(pad.pose, {x, face - thickness, z}),
-                     narrow / 20, 5);
+                     std::max(narrow / 20, thickness), 5);
         }
     }
     add_tag(sketch, index, to_world(pad.pose, {-pad.size_x / 2, 0, 0}), 0);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/assignment.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
@@ -24,7 +23,7 @@ namespace {
 
 using Sort = Thing::Sort;
 
-ActionState with_selection(const Studio& studio) { return {!studio.selection().empty() && !is_locked(studio.setup())}; }
+ActionState with_selection(const Studio& studio) { return {!studio.selection().empty() && !is_locked(studio)}; }
 
 ActionState with_group(const Studio& studio) {
     const std::vector<Thing>& things = studio.selection();
@@ -154,7 +153,7 @@ Actions edit_actions() {
         {"copy", "Copy", "Copy the selection, with the links within it", "Edit/Clipboard", {"Ctrl+C"}, copy,
          with_selection},
         {"paste", "Paste", "Add what was copied, from this scene or another", "Edit/Clipboard", {"Ctrl+V"}, paste,
-         [](const Studio& s) { return ActionState{!is_locked(s.setup())}; }},
+         [](const Studio& s) { return ActionState{!is_locked(s)}; }},
         {"duplicate", "Duplicate", "Add a copy of the selection beside it", "Edit/Clipboard", {"Ctrl+D"}, duplicate,
          with_selection},
         {"delete", "Delete", "Delete the selection, and what cannot do without it", "Edit/Clipboard",

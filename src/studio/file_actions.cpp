@@ -1,5 +1,4 @@
 // The actions of the header: whole scenes, files, help and leaving.
-#include "scene/assignment.hpp"
 #include "scene/edit/things.hpp"
 #include "studio/actions.hpp"
 #include "studio/files.hpp"
@@ -42,7 +41,7 @@ Actions file_actions() {
         {"save_as", "Save as…", "Save the scene under another name", "File", {"Ctrl+Shift+S"},
          [](Studio& s) { save_file(s, true); }},
         {"clear", "Clear the scene", "Clear the scene; Undo brings it back", "File", {}, clear,
-         [](const Studio& s) { return ActionState{!is_locked(s.setup())}; }},
+         [](const Studio& s) { return ActionState{!is_locked(s)}; }},
         {"demo", "Demo", "Open the demonstration", "File/Go", {}, [](Studio& s) { open_built_in(s, "demo"); }},
         {"quit", "Quit", "Close Freebody", "File/Leave", {"Ctrl+Q"}, quit},
         {"menu", "Menu", "Show or hide the properties", "View/Panels", {"Ctrl+M"}, toggle_properties,
@@ -52,7 +51,7 @@ Actions file_actions() {
          [](const Studio& s) { return ActionState{true, s.overlays().outliner}; }, true},
         {"add", "Add", "Add a shape, a link, an effector or a whole assembly", "", {"Shift+A"},
          [](Studio& s) { s.request({ShowActions::add_menu}); },
-         [](const Studio& s) { return ActionState{!is_locked(s.setup())}; }},
+         [](const Studio& s) { return ActionState{!is_locked(s)}; }},
         {"more", "All menus", "Open the menus: File, Edit, View and the rest", "", {"F10", "Alt+M"},
          [](Studio& s) { s.request({ShowActions::menus}); }},
         {"search", "Find an action", "Find any action by typing its name", "Help", {"Ctrl+K"},

@@ -71,7 +71,7 @@ std::string suggested_name(const Studio& studio) {
 }  // namespace
 
 bool has_unsaved_work(const Studio& studio) {
-    const Document& document = studio.document();
+    const Document& document = studio.own_document();
     if (!document.modified()) return false;
     return !is_built_in(document.source()) || essentials_of(document.scene()) != essentials_of(document.saved());
 }
@@ -109,32 +109,32 @@ void drop_file(Studio& studio, const std::string& path) {
 }
 
 void save_file(Studio& studio, bool elsewhere, const Sequel& then) {
-    const std::string& source = studio.document().source();
-    const auto saved = [scene = studio.scene(), then](Studio& own, const std::string& path) {
-        own.document().mark_saved(path, scene);
+    const std::string& source = studio.own_document().source();
+    const auto saved = [scene = studio.own_document().scene(), then](Studio& own, const std::string& path) {
+        own.own_document().mark_saved(path, scene);
         remember(own, path);
         own.say("Saved " + file_name(path));
         if (then) then(own);
     };
     studio.request({WriteFile{"Save the scene", scene_types(), elsewhere || is_built_in(source) ? "" : source,
-                              suggested_name(studio), write_scene(studio.scene()), saved}});
+                              suggested_name(studio), write_scene(studio.own_document().scene()), saved}});
 }
 
 std::string scene_title(const Studio& studio) {
     if (!trim(studio.setup().title).empty()) return studio.setup().title;
-    const std::string& source = studio.document().source();
+    const std::string& source = studio.own_document().source();
     return source.empty() || is_built_in(source) ? "Untitled" : file_name(source);
 }
 
 std::optional<std::string> text_to_autosave(const Studio& studio) {
     if (!has_unsaved_work(studio)) return std::nullopt;
-    return write_scene(studio.scene());
+    return write_scene(studio.own_document().scene());
 }
 
 void offer_recovery(Studio& studio, const std::string& text, const std::string& source, const Sequel& settled) {
     const auto recover = [=](Studio& own) {
         own.open(read_scene(text).scene, source);
-        own.document().mark_unsaved();
+        own.own_document().mark_unsaved();
         settled(own);
     };
     const std::string whose = source.empty() || is_built_in(source) ? "a scene" : in_quotes(file_name(source));

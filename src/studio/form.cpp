@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/assignment.hpp"
 #include "scene/color.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/text.hpp"
 #include "studio/number_rows.hpp"
+#include "studio/sight.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -183,6 +183,19 @@ void add_part_rows(const Form& form, const Table& table, std::vector<Row>& rows)
     for (const Property& property : table.properties) add_rows(form, property, rows);
 }
 
+/// A track's segment is a line, an arc or a curve, and takes only that one's keys.
+bool belongs_in_segment(const Value& segment, std::string_view key) {
+    return key == "friction" || segment.find(key == "angle" ? "curve" : key) != nullptr;
+}
+
+Value new_segment(const Shape& track, const std::string& sort) {
+    const double size = round_step(longest_dimension(track) / 3);
+    if (sort == "line") return {Value::Object{{"line", {size}}}};
+    if (sort == "arc") return {Value::Object{{"arc", {45.0}}, {"radius", {size}}}};
+    const Vec3 end = farthest_point(track, {1, 0, 0});
+    return {Value::Object{{"curve", list_of({snapped(end.x + 2 * size, size), snapped(end.y, size) + size, 0})}}};
+}
+
 /// A list of like objects, such as a pipe's sections. A new one starts as a copy of the last.
 void add_list_rows(const Form& form, const Property& property, std::vector<Row>& rows) {
     const std::string key = key_of(property);
@@ -194,15 +207,25 @@ void add_list_rows(const Form& form, const Property& property, std::vector<Row>&
                                                                       noun.substr(1) + " " + std::to_string(i + 1));
         heading.primary = true;
         rows.push_back({"", {heading, remover(form, {key, i}, "this " + noun)}});
-        add_part_rows(form_within(form, {key, i}), *table_for(property, (*stated->list())[i]), rows);
+        const Value& element = (*stated->list())[i];
+        for (const Property& part : table_for(property, element)->properties) {
+            if (key != "path" || belongs_in_segment(element, part.key))
+                add_rows(form_within(form, {key, i}), part, rows);
+        }
     }
-    const Change add = [key](Scene& scene, const Setup& /*unused*/, const Path& object, const std::string& /*unused*/) {
+    const Change add = [key](Scene& scene, const Setup& setup, const Path& object, const std::string& sort) {
         Value::List& list = *make_at(scene.root, object / key).list();
-        list.push_back(Value(list.back()));
+        list.push_back(sort.empty() ? Value(list.back())
+                                    : new_segment(setup.model->bodies[std::get<int>(object.back())].shape, sort));
     };
-    rows.push_back({"",
-                    {{Control::button, form.prefix + key + ".add", "Add a " + noun, "Add one like the last", "",
-                      setter_for(form, property.label, add)}}});
+    Field adder{Control::button,
+                form.prefix + key + ".add",
+                "Add a " + noun,
+                "Add one at the end",
+                "",
+                setter_for(form, property.label, add)};
+    if (key == "path") adder.choices = {{"line", "A line"}, {"arc", "An arc"}, {"curve", "A curve to a point"}};
+    rows.push_back({"", {adder}});
 }
 
 Field variant_field(const Form& form, const Property& property) {
@@ -339,7 +362,7 @@ Field icon_field(std::string id, std::string label, std::string help, std::strin
 }
 
 void disable_if_locked(const Studio& studio, Panel& panel) {
-    if (!is_locked(studio.setup())) return;
+    if (!is_locked(studio)) return;
     for (Section& section : panel.sections) {
         for (Row& row : section.rows) {
             for (Field& field : row.fields)

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/assignment.hpp"
 #include "scene/edit/transform.hpp"
 #include "studio/bounds.hpp"
 #include "studio/handle_drags.hpp"
@@ -169,7 +168,7 @@ std::optional<Stand> stand_for(const Studio& studio, const Sketch& sketch, const
 void draw_handles(const Studio& studio, Sketch& sketch) {
     constexpr std::size_t most_things = 500;
     const Tools& tools = studio.tools();
-    if (tools.tool || studio.playback().playing() || is_locked(sketch.setup) || studio.selection().size() > most_things)
+    if (tools.tool || studio.playback().playing() || is_locked(studio) || studio.selection().size() > most_things)
         return;
     const std::vector<Thing> things = outermost(studio.scene(), sketch.setup, studio.selection());
     if (things.empty()) return;

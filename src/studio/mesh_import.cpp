@@ -6,7 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include "scene/assignment.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/limits.hpp"
 #include "scene/mesh/import.hpp"
@@ -147,7 +146,7 @@ void choose_obj(Studio& studio, const std::vector<std::string>& wearers) {
 }  // namespace
 
 void import_obj(Studio& studio, const std::string& path, std::string bytes, std::vector<std::string> wearers) {
-    if (is_locked(studio.setup())) throw BadInput("this assignment is locked, so nothing can be added to it");
+    if (is_locked(studio)) throw BadInput("this scene is locked, so nothing can be added to it");
     std::make_shared<Import>(path, std::move(bytes), std::move(wearers))->start(studio);
 }
 
@@ -155,17 +154,17 @@ Actions mesh_actions() {
     return {{.id = "import_scenery",
              .label = "Scenery from .obj…",
              .help = "Import a Wavefront model with its .mtl colours. It is seen, and nothing collides with it.",
-             .menu = "Add/Models",
+             .menu = "Add/Other",
              .perform = [](Studio& studio) { choose_obj(studio, {}); },
              .state = unless_locked},
             {.id = "import_look",
              .label = "Body's look from .obj…",
              .help = "Draw the selected body as a Wavefront model, fitted to its size. Its physics stays the same.",
-             .menu = "Add/Models",
+             .menu = "Add/Other",
              .perform = [](Studio& studio) { choose_obj(studio, selected_wearers(studio)); },
              .state =
                  [](const Studio& studio) {
-                     return ActionState{!is_locked(studio.setup()) && !selected_wearers(studio).empty()};
+                     return ActionState{!is_locked(studio) && !selected_wearers(studio).empty()};
                  }}};
 }
 

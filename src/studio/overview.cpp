@@ -4,6 +4,8 @@
 
 #include "math/overloaded.hpp"
 #include "scene/lesson.hpp"
+#include "scene/level.hpp"
+#include "studio/bounds.hpp"
 #include "studio/draw_liquids.hpp"
 #include "studio/draw_scenery.hpp"
 
@@ -246,6 +248,14 @@ Setting setting_of(const Model& model, const Overview& overview) {
 }
 
 /// Motion in the x-y plane is seen from the side, as a textbook draws it; motion in depth, and a floor, from above.
+/// A level's bodies and its exit, with room above for a lob.
+LessonStage usual_stage(const Setup& setup) {
+    Extent extent = extent_of(starting_points(setup, all_things(setup)));
+    extent.add(setup.puzzle->exit);
+    extent = extent.grown(setup.puzzle->exit_radius);
+    return {extent.low, extent.high + Vec3{0, 0.25 * (extent.high.x - extent.low.x), 0}};
+}
+
 void choose_view(const Model& model, Overview& overview) {
     const Extent& extent = overview.extent;
     const auto [ground, has_table, walls_side, depth] = setting_of(model, overview);
@@ -267,8 +277,10 @@ void choose_view(const Model& model, Overview& overview) {
 }  // namespace
 
 bool show_stage(const Setup& setup, Overview& overview) {
-    if (!setup.lesson || !setup.lesson->stage) return false;
-    const LessonStage& stage = *setup.lesson->stage;
+    if (!setup.puzzle && (!setup.lesson || !setup.lesson->stage)) return false;
+    const LessonStage stage = !setup.puzzle        ? *setup.lesson->stage
+                              : setup.level->stage ? *setup.level->stage
+                                                   : usual_stage(setup);
     Extent extent;
     extent.add(stage.from);
     extent.add(stage.to);

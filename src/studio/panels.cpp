@@ -1,9 +1,12 @@
 // Every panel, in the order of their tabs.
 #include "studio/classroom.hpp"
 #include "studio/gallery.hpp"
+#include "studio/game/game.hpp"
+#include "studio/game/levels.hpp"
 #include "studio/inspector.hpp"
 #include "studio/panel.hpp"
 #include "studio/parameter_rows.hpp"
+#include "studio/studio.hpp"
 
 namespace freebody {
 
@@ -14,17 +17,21 @@ Panel report_panel(const Studio& studio);
 Panel sweep_panel(const Studio& studio);
 
 std::span<const PanelInfo> all_panels() {
+    const auto outside_levels = [](const Studio& studio) { return !is_playing_level(studio); };
     static const std::vector<PanelInfo> table{
+        {"level", "Level", "puzzles", Dock::right, level_panel,
+         [](const Studio& s) { return s.setup().puzzle.has_value(); }},
         {"lesson", "Lesson", "lesson", Dock::right, lesson_panel, has_lesson},
-        {"properties", "Object", "properties", Dock::right, properties_panel},
-        {"scene", "Scene", "scene", Dock::right, scene_panel},
-        {"parameters", "Sliders", "parameters", Dock::right, parameters_panel},
+        {"properties", "Object", "properties", Dock::right, properties_panel, outside_levels},
+        {"scene", "Scene", "scene", Dock::right, scene_panel, outside_levels},
+        {"parameters", "Sliders", "parameters", Dock::right, parameters_panel, outside_levels},
         {"instruments", "Instruments", "instruments", Dock::right, instruments_panel},
         {"graphs", "Graphs", "graphs", Dock::bottom, graphs_panel},
-        {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel},
+        {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel, outside_levels},
         {"data", "Data", "data", Dock::bottom, data_panel},
         {"report", "Lab report", "report", Dock::dialog, report_panel, nullptr, true},
         {"gallery", "Labs", "gallery", Dock::page, gallery_panel},
+        {"levels", "Puzzles", "puzzles", Dock::page, level_map_panel},
         {"assignments", "Assignments", "assignment", Dock::dialog, assignments_panel},
     };
     return table;

@@ -41,7 +41,7 @@ Field limit_field(const Parameter& parameter, const char* key, const char* word,
 Section section_for(const Studio& studio, const Parameter& parameter) {
     const std::string name = parameter.name;
     Row value = slider_row(studio, parameter);
-    if (is_locked(studio.setup())) return {"", {value}};
+    if (is_locked(studio)) return {"", {value}};
     value.label.clear();
     value.fields.insert(value.fields.begin(),
                         entry_field("name " + name, "Name of " + name, "Formulas that use it follow a new name", name,
@@ -106,7 +106,7 @@ Row slider_row(const Studio& studio, const Parameter& parameter) {
                         own.edit(label, [&](Scene& scene) { type_parameter(scene, own.setup(), parameter, text); });
                     });
     if (formula) entry.note = "= " + in_own_unit(parameter, parameter.value, studio.setup().view.figures);
-    entry.enabled = !is_locked(studio.setup()) || !row.fields.empty();
+    entry.enabled = !is_locked(studio) || !row.fields.empty();
     row.fields.push_back(std::move(entry));
     return row;
 }
@@ -116,7 +116,7 @@ Panel parameters_panel(const Studio& studio) {
     for (const Parameter& parameter : studio.setup().parameters) {
         if (!is_hidden(studio.setup(), parameter.name)) panel.sections.push_back(section_for(studio, parameter));
     }
-    if (is_locked(studio.setup())) return panel;
+    if (is_locked(studio)) return panel;
     Section last;
     if (panel.sections.empty()) {
         last.rows.push_back(

@@ -4,6 +4,7 @@
 #include "studio/classroom.hpp"
 #include "studio/files.hpp"
 #include "studio/gallery.hpp"
+#include "studio/game/game.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/look_ahead.hpp"
 #include "studio/playback.hpp"
@@ -19,6 +20,7 @@ void make_parts(Studio& studio) {
     parts.viewpoint = std::make_shared<Viewpoint>();
     parts.tools = std::make_shared<Tools>();
     parts.gallery = std::make_shared<Gallery>();
+    parts.game = std::make_shared<Game>();
     parts.classroom = std::make_shared<Classroom>();
     parts.overlays = std::make_shared<Overlays>();
     studio.show("scene");
@@ -35,6 +37,7 @@ void tell_parts(Studio& studio, const SceneChange& change) {
     update_analysis(studio, change);
     update_gallery(studio, change);
     update_classroom(studio, change);
+    update_game(studio, change);  // last, since it may show another scene
 }
 
 void tell_parts_of_run(Studio& studio) {

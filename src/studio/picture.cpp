@@ -1,6 +1,9 @@
 // Puts the viewport's picture together.
 #include "studio/picture.hpp"
 
+#include "studio/game/backdrops.hpp"
+#include "studio/game/game.hpp"
+#include "studio/game/level_drawing.hpp"
 #include "studio/handles.hpp"
 #include "studio/instruments/marks.hpp"
 #include "studio/playback.hpp"
@@ -17,6 +20,9 @@ enum class Content : std::uint8_t { bodies, scene, editor };
 Frame empty_frame(const Studio& studio, const Theme& theme) {
     Frame frame{camera_of(studio), theme.lighting, theme.sky_top, theme.sky_bottom, scale_of(studio.viewpoint())};
     frame.outlines = theme.outlines;
+    // Lit from the front, a flat level keeps its colours, and each shadow hides behind what casts it.
+    if (is_playing_level(studio) && orbit_of(studio).flat)
+        frame.lighting = {{0, 0, 1}, rgb(0x909090), rgb(0xe8e8e8), rgb(0xc8c8c8)};
     frame.wireframe = studio.overlays().wireframe;
     // A flat view's camera stands far back, and clipping is still told from where it would be.
     const double back = frame.camera.focus - orbit_of(studio).distance;
@@ -30,8 +36,11 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
     draw_links(sketch);
     Marks marks = draw_instruments(studio, sketch);
     draw_effectors(sketch);
-    draw_grid(sketch, studio.viewpoint().grid);
-    mark_bodies(sketch, studio.overlays());
+    is_playing_level(studio) ? draw_backdrop(sketch, studio.setup().level->backdrop)
+                             : draw_grid(sketch, studio.viewpoint().grid);
+    Overlays overlays = studio.overlays();
+    overlays.names = overlays.names && !is_playing_level(studio);
+    mark_bodies(sketch, overlays);
     if (editing) {
         const Tools& tools = studio.tools();
         mark_selection(studio, sketch);
@@ -40,10 +49,11 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
         if (tools.drag) tools.drag->draw(studio, sketch);
     }
     std::vector<Rectangle> taken = draw_status(studio, sketch.frame, sketch.theme);
+    draw_level(studio, sketch, taken);
     keep_clear_of_handles(sketch, taken);
     place_marks(marks, sketch, taken);
     if (editing) add_knobs(marks, sketch);
-    place_tags(sketch, studio.overlays(), taken);
+    place_tags(sketch, overlays, taken);
 }
 
 Drawing drawing_with(const Studio& studio, Content content) {
@@ -66,6 +76,7 @@ Drawing drawing_with(const Studio& studio, Content content) {
 
 Theme theme_of(const Studio& studio) {
     if (const std::optional<Color>& background = studio.setup().view.background) return theme_on(rgba_of(*background));
+    if (is_playing_level(studio)) return theme_for(studio.setup().level->backdrop);
     return studio.viewpoint().dark ? dark_theme() : light_theme();
 }
 

@@ -1,4 +1,5 @@
 #include "studio/actions.hpp"
+#include "studio/game/game.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 
@@ -10,6 +11,11 @@ std::function<void(Studio&)> moving(void (*move)(Playback&)) {
         move(studio.playback());
         keep_up(studio);
     };
+}
+
+/// Until a shot has been fired, a level has nothing to play.
+bool can_play(const Studio& studio) {
+    return !studio.playback().failure() && (!is_playing_level(studio) || studio.game().sitting.attempt);
 }
 
 ActionState unless_at_start(const Studio& studio) { return {studio.playback().cursor() > 0}; }
@@ -26,7 +32,7 @@ Actions playback_actions() {
     return {
         {"play", "Play", "Play or pause the simulation", "Time", {"Space"},
          moving([](Playback& p) { p.playing() ? p.pause() : p.play(); }),
-         [](const Studio& s) { return ActionState{!s.playback().failure(), s.playback().playing()}; },
+         [](const Studio& s) { return ActionState{can_play(s), s.playback().playing()}; },
          false, false, "Pause"},
         // Window managers often keep Alt+Space for themselves.
         {"reset", "Reset", "Go back to t = 0, and undo any throws", "Time", {"Alt+Space", "Shift+Space"},

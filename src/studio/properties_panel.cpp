@@ -200,7 +200,8 @@ private:
         if (!body_ || states(key)) return true;
         const Body& body = setup_.model->bodies[*body_];
         if (volume(body.shape) == 0)
-            return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "color", "collides"});
+            return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "color", "collides",
+                                  "start", "angle", "width"});
         if (std::holds_alternative<Ramp>(body.shape) && is_among(key, {"size", "angle", "length", "width"}))
             return key != "size" && !states("size");
         if (key == "hollow" && !std::holds_alternative<Sphere>(body.shape) &&

@@ -66,6 +66,12 @@ struct ShowManual {
 
 struct ReportBug {};
 
+/// With no sound device, nothing happens.
+struct PlaySound {
+    static constexpr int rate = 22050;  ///< samples a second, of one channel
+    std::vector<std::int16_t> samples;
+};
+
 /// What the action table fills.
 enum class ShowActions : std::uint8_t { menus, add_menu, finder };
 
@@ -73,7 +79,8 @@ enum class ShowActions : std::uint8_t { menus, add_menu, finder };
 struct Quit {};
 
 struct Request {
-    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, ShowActions, Quit>
+    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, PlaySound,
+                 ShowActions, Quit>
         what;
 };
 

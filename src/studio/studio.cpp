@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/assignment.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/document.hpp"
 #include "studio/look_ahead.hpp"
@@ -99,8 +100,27 @@ void Studio::redo() {
 void Studio::open(Scene scene, std::string source) {
     const std::shared_ptr<const Setup> before = shared_setup();
     *document_ = Document(std::move(scene), std::move(source));
+    kept_.reset();
     changed(before, true);
 }
+
+void Studio::show_instead(Scene scene) {
+    const std::shared_ptr<const Setup> before = shared_setup();
+    auto next = std::make_unique<Document>(std::move(scene), document_->source());
+    if (document_->in_gesture()) next->begin_gesture();
+    if (!kept_) kept_ = std::move(document_);
+    document_ = std::move(next);
+    changed(before, false);
+}
+
+void Studio::restore() {
+    if (!kept_) return;
+    const std::shared_ptr<const Setup> before = shared_setup();
+    document_ = std::move(kept_);
+    changed(before, false);
+}
+
+bool is_locked(const Studio& studio) { return studio.is_showing_another() || is_locked(studio.setup()); }
 
 bool Studio::is_selected(const Thing& thing) const {
     return std::find(selection_.begin(), selection_.end(), thing) != selection_.end();
@@ -115,7 +135,9 @@ void Studio::select(std::vector<Thing> things) {
 
 std::string_view Studio::shown_in(Dock dock) const {
     const auto found = shown_.find(dock);
-    return found != shown_.end() && is_available(*this, panel_called(found->second)) ? found->second : "";
+    if (found == shown_.end()) return "";
+    if (is_available(*this, panel_called(found->second))) return found->second;
+    return dock != Dock::right ? "" : is_available(*this, panel_called("scene")) ? "scene" : "level";
 }
 
 bool Studio::shows(std::string_view panel) const { return shown_in(panel_called(panel).dock) == panel; }

@@ -27,6 +27,7 @@ struct Analysis;
 struct Classroom;
 struct Files;
 struct Gallery;
+struct Game;
 struct Graphs;
 struct Instruments;
 struct Overlays;
@@ -46,6 +47,7 @@ struct Parts {
     std::shared_ptr<Gallery> gallery;
     std::shared_ptr<Classroom> classroom;
     std::shared_ptr<Files> files;
+    std::shared_ptr<Game> game;
 };
 
 struct SceneChange {
@@ -104,6 +106,15 @@ public:
     /// Throws BadInput, and nothing has changed.
     void open(Scene scene, std::string source);
 
+    /// Shows a scene in place of the user's, which is kept with its history until `restore`. Throws BadInput.
+    void show_instead(Scene scene);
+    void restore();
+    bool is_showing_another() const { return kept_ != nullptr; }
+
+    /// The user's own, whatever is shown.
+    const Document& own_document() const { return kept_ ? *kept_ : *document_; }
+    Document& own_document() { return kept_ ? *kept_ : *document_; }
+
     /// In the order chosen. It follows things through edits, and loses those that go.
     const std::vector<Thing>& selection() const { return selection_; }
     bool is_selected(const Thing& thing) const;
@@ -130,6 +141,8 @@ public:
     const Gallery& gallery() const { return *parts_.gallery; }
     Classroom& classroom() { return *parts_.classroom; }
     const Classroom& classroom() const { return *parts_.classroom; }
+    Game& game() { return *parts_.game; }
+    const Game& game() const { return *parts_.game; }
     Files& files() { return *parts_.files; }
     const Files& files() const { return *parts_.files; }
 
@@ -138,7 +151,8 @@ public:
 
     // Panels.
 
-    /// The id of the one that shows there; empty if none does, or if it is not available.
+    /// The id of the one that shows there; empty if none does. One that is not available closes its dock, but on the
+    /// right gives way to another.
     std::string_view shown_in(Dock dock) const;
     bool shows(std::string_view panel) const;
     void show(std::string_view panel);
@@ -173,6 +187,7 @@ private:
     void changed(const std::shared_ptr<const Setup>& before, bool opened);
 
     std::unique_ptr<Document> document_;
+    std::unique_ptr<Document> kept_;
     SolverChoice solver_;
     std::vector<Thing> selection_;
     Parts parts_;
@@ -182,6 +197,9 @@ private:
     std::vector<Request> requests_;
     std::map<std::string, std::shared_ptr<Task>> tasks_;
 };
+
+/// Nothing may be built or changed: this is a locked assignment, or a level that is being played.
+bool is_locked(const Studio& studio);
 
 // In parts.cpp.
 void make_parts(Studio& studio);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/assignment.hpp"
 #include "studio/carrying.hpp"
+#include "studio/game/game.hpp"
 #include "studio/picking.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -40,13 +40,13 @@ bool is_ground(const Studio& studio, const Thing& thing) {
 }
 
 bool can_grab(const Studio& studio, const Thing& thing) {
-    return thing.sort == Thing::Sort::body && studio.playback().playing() &&
+    return thing.sort == Thing::Sort::body && studio.playback().playing() && !studio.is_showing_another() &&
            studio.setup().model->bodies[thing.index].active;
 }
 
 /// A ground fills half the picture, where a drag must still turn the view.
 bool can_carry(const Studio& studio, const Thing& thing) {
-    return !studio.playback().playing() && !is_locked(studio.setup()) && !is_ground(studio, thing) &&
+    return !studio.playback().playing() && !is_locked(studio) && !is_ground(studio, thing) &&
            moves_with_selection(studio, thing);
 }
 
@@ -176,6 +176,8 @@ std::string hint_of(const Studio& studio) {
     if (tools.drag) return tools.drag->hint();
     if (!tools.hot_knob.empty()) return tools.knob_hint;
     if (tools.tool) return tools.tool->hint(studio);
+    if (is_playing_level(studio))
+        return can_fire(studio) ? "Drag from the ball, or aim with the arrow keys  ·  Space fires" : "R to retry";
     if (tools.hovered) {
         const std::string name = name_of(studio.setup(), *tools.hovered);
         if (can_grab(studio, *tools.hovered)) return "Drag to grab " + name + ", and let go to throw it";

@@ -1,5 +1,5 @@
-#include "scene/assignment.hpp"
 #include "studio/actions.hpp"
+#include "studio/game/game.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
 
@@ -8,6 +8,9 @@ namespace {
 
 constexpr double key_turn = pi / 24;
 constexpr double key_zoom = 1.25;
+
+/// There the arrow keys aim.
+ActionState unless_in_level(const Studio& studio) { return {!is_playing_level(studio)}; }
 
 void flip(bool& flag) { flag = !flag; }
 
@@ -28,7 +31,7 @@ ActionInfo handles(const char* id, const char* label, const char* help, const ch
             {key},
             [=](Studio& s) { s.tools().handles = which; },
             [=](const Studio& s) {
-                return ActionState{!is_locked(s.setup()), s.tools().handles == which};
+                return ActionState{!is_locked(s), s.tools().handles == which};
             },
             true};
 }
@@ -53,7 +56,7 @@ Actions view_actions() {
         handles("scale", "Scale", "Show handles that size the selection", "S", Handles::scale),
         {"snap", "Snap", "Snap drags to round numbers; Ctrl does the opposite while held", "Edit/Handles", {"M"},
          [](Studio& s) { flip(s.tools().snapping); },
-         [](const Studio& s) { return ActionState{!is_locked(s.setup()), s.tools().snapping}; }, true},
+         [](const Studio& s) { return ActionState{!is_locked(s), s.tools().snapping}; }, true},
         {"wire", "Wire", "Draw everything as a wireframe", "View", {"W"}, [](Studio& s) { flip(s.overlays().wireframe); },
          [](const Studio& s) { return ActionState{true, s.overlays().wireframe}; }, true},
         {"theme", "Dark theme", "Switch between the light and the dark theme", "View", {"Ctrl+T"},
@@ -78,13 +81,13 @@ Actions view_actions() {
          }, true},
         {"reset_view", "Reset view", "Go back to the starting view", "View/Views", {"Home", "Alt+/"}, reset_view},
         {"turn_left", "Orbit left", "Move the camera round to the left", "View/Camera", {"Left"},
-         [](Studio& s) { turn_view(s, -key_turn, 0); }, {}, false, true},
+         [](Studio& s) { turn_view(s, -key_turn, 0); }, unless_in_level, false, true},
         {"turn_right", "Orbit right", "Move the camera round to the right", "View/Camera", {"Right"},
-         [](Studio& s) { turn_view(s, key_turn, 0); }, {}, false, true},
+         [](Studio& s) { turn_view(s, key_turn, 0); }, unless_in_level, false, true},
         {"turn_up", "Orbit up", "Look from higher up", "View/Camera", {"Up"},
-         [](Studio& s) { turn_view(s, 0, key_turn); }, {}, false, true},
+         [](Studio& s) { turn_view(s, 0, key_turn); }, unless_in_level, false, true},
         {"turn_down", "Orbit down", "Look from lower down", "View/Camera", {"Down"},
-         [](Studio& s) { turn_view(s, 0, -key_turn); }, {}, false, true},
+         [](Studio& s) { turn_view(s, 0, -key_turn); }, unless_in_level, false, true},
         {"zoom_in", "Zoom in", "Move the camera nearer", "View/Camera", {"+", "="},
          [](Studio& s) { zoom_view(s, 1 / key_zoom); }, {}, false, true},
         {"zoom_out", "Zoom out", "Move the camera away", "View/Camera", {"-"},

@@ -367,7 +367,8 @@ TEST_F(Window, EveryActionCanBeReachedByKeyboard) {
     std::set<std::string> keys;
     for (const ActionInfo& info : all_actions()) {
         EXPECT_EQ(listed.contains(info.id), state_of(studio(), info).enabled) << info.id;
-        for (const std::string& key : info.keys) EXPECT_TRUE(keys.insert(key).second) << key;
+        for (const std::string& key : info.keys)
+            EXPECT_TRUE(!listed.contains(info.id) || keys.insert(key).second) << key;
         const auto is_on_any_laptop = [](const std::string& key) {
             return key != "Home" && key != "Delete" && !key.starts_with("Pg") && key != "Alt+Space";
         };

@@ -148,7 +148,7 @@ TEST(Actions, AreExplainedAndShareNoKeyOrId) {
 
 TEST(Actions, AreReadFromAListOfKeys) {
     EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"), ElementsAre("velocity_arrows", "turn_left", "reset", "zoom_in"));
-    EXPECT_THAT([] { parse_keys("A"); }, testing::ThrowsMessage<BadInput>(HasSubstr("Shift+A")));
+    EXPECT_THAT([] { parse_keys("Q"); }, testing::ThrowsMessage<BadInput>(HasSubstr("Shift+Q")));
     EXPECT_THAT([] { parse_keys("a,lfet"); }, testing::ThrowsMessage<BadInput>(HasSubstr("lfet")));
 }
 

@@ -154,6 +154,7 @@ Compilation work_out(const Scene& scene) {
     add_sweep(work, sections);
     add_parameter_ranges(work, sections);
     add_puzzle(work, sections);
+    add_level(work, sections);
     add_assignment(work, sections);
     add_lesson(work, sections);
     return work;

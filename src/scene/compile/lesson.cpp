@@ -55,6 +55,8 @@ std::optional<Lesson::Claim> claim_of(const Compilation& work, const Sections& s
     return claim;
 }
 
+}  // namespace
+
 LessonStage stage_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     const LessonStage stage{fields.vector("from"), fields.vector("to"), fields.number("turn"), fields.number("tilt")};
@@ -64,8 +66,6 @@ LessonStage stage_of(const Compilation& work, const Fields& fields) {
     if (watch.all_well() && std::abs(stage.pitch) > pi / 2) fields.refuse("tilt", "it must be from -90° to 90°");
     return stage;
 }
-
-}  // namespace
 
 void add_lesson(Compilation& work, const Sections& sections) {
     const FaultWatch watch(work);

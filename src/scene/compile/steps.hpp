@@ -23,6 +23,9 @@ struct Sections {
 /// `value` is the key's, or an element of its list.
 Anchor anchor_of(const Fields& fields, std::string_view key, const Value& value);
 
+struct LessonStage;
+LessonStage stage_of(const Compilation& work, const Fields& fields);
+
 /// From the key `ends`.
 std::array<Anchor, 2> two_ends_of(const Fields& fields);
 
@@ -52,6 +55,7 @@ void add_sweep(Compilation& work, const Sections& sections);
 void add_parameter_ranges(Compilation& work, const Sections& sections);
 
 void add_puzzle(Compilation& work, const Sections& sections);
+void add_level(Compilation& work, const Sections& sections);
 void add_assignment(Compilation& work, const Sections& sections);
 void add_lesson(Compilation& work, const Sections& sections);
 

@@ -68,7 +68,9 @@ void rename_parameter(Scene& scene, const std::string& from, std::string_view to
     redirect_parameter(scene, from, name);
     if (is_swept(scene, from)) make_at(scene.root, {"sweep", "vary"}) = {name};
     rename_member(scene.root.find("parameters"), from, name);
-    if (Value* puzzle = scene.root.find("puzzle")) rename_member(puzzle->find("solution"), from, name);
+    if (Value* puzzle = scene.root.find("puzzle")) {
+        for (const char* key : {"solution", "equations"}) rename_member(puzzle->find(key), from, name);
+    }
 }
 
 void remove_parameter(Scene& scene, const std::string& name) {

@@ -37,6 +37,21 @@ void erase_all(Scene& scene, std::vector<Path> paths) {
     for (const Path& path : paths) erase_at(scene.root, path);
 }
 
+/// Entries of the scene's lists that have lost a key which they need, as a graph does with its last reading.
+std::vector<Path> left_incomplete(const Scene& scene) {
+    std::vector<Path> paths;
+    for (const Member& section : *scene.root.object()) {
+        const Property& property = *find_property(scene_table(), section.key);
+        for (int i = 0; property.holds == Holds::list && i < std::ssize(*section.value.list()); ++i) {
+            const Value& entry = (*section.value.list())[i];
+            const std::vector<Property>& keys = table_for(property, entry)->properties;
+            const auto is_lacking = [&](const Property& key) { return key.required && entry.find(key.key) == nullptr; };
+            if (std::any_of(keys.begin(), keys.end(), is_lacking)) paths.push_back({section.key, i});
+        }
+    }
+    return paths;
+}
+
 /// The owners of mentions of those among `all` that are no longer in the scene.
 std::vector<Path> left_dangling(const Scene& scene, const std::vector<std::string>& all) {
     std::unordered_set<std::string> alive;
@@ -175,6 +190,7 @@ void remove_things(Scene& scene, const Setup& setup, const std::vector<Thing>& t
     std::vector<Path> paths;
     for (const Thing& thing : doomed) paths.push_back(path_of(thing));
     for (; !paths.empty(); paths = left_dangling(scene, names)) erase_all(scene, paths);
+    erase_all(scene, left_incomplete(scene));
     drop_what_no_longer_fits(scene);
 }
 

@@ -21,11 +21,6 @@ const Table* lesson_table() {
          words("label", "Label", "What it is, in words."), words("shown", "Shown", "The formula as a book prints it."),
          Key("equals", "Equals", Holds::number, "What theory gives for it, in SI: a formula of parameters.").required(),
          number("within", "Within", kinds::plain, {0, 1, true}, "How nearly, as a share of that.").fallback("1e-6")});
-    const Table* stage =
-        table("stage",
-              {required_point("from", "From", "One corner."), required_point("to", "To", "The opposite corner."),
-               number("turn", "Turn", kinds::angle, {}, "Of the camera, from the side view towards +x.").fallback("0"),
-               number("tilt", "Tilt", kinds::angle, {}, "Of the camera, above the level.").fallback("0")});
     return table(
         "lesson",
         {Key("unit", "Unit", Holds::whole_number, "Of AP Physics 1, by which the gallery groups labs.")
@@ -33,7 +28,7 @@ const Table* lesson_table() {
          number("order", "Order", kinds::plain, {}, "Its place within the unit.").fallback("0"),
          number("picture", "Picture", kinds::time, not_negative, "The instant that its thumbnail shows.").fallback("0"),
          Key("stage", "Stage", Holds::section, "The box that the view holds. It may follow the sliders.")
-             .with(stage)
+             .with(stage_table())
              .otherwise("all the motion"),
          words("question", "Question", "To answer before playing."),
          Key("sliders", "Sliders", Holds::list, "The parameters to explore it with.").with(slider),

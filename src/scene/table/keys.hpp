@@ -101,5 +101,6 @@ const Table* sweep_table();
 const Table* lesson_table();
 const Table* assignment_table();
 const Table* puzzle_table();
+const Table* stage_table();
 
 }  // namespace freebody::keys

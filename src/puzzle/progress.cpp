@@ -1,0 +1,60 @@
+#include "puzzle/progress.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "scene/file/json.hpp"
+#include "scene/problem.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr double format_version = 1;
+constexpr std::array<std::string_view, 3> star_words{"reached", "predicted", "understood"};
+
+std::set<Star> stars_in(const Member& level) {
+    if (level.value.list() == nullptr) throw BadInput("the stars of " + in_quotes(level.key) + " are not a list");
+    std::set<Star> stars;
+    for (const Value& word : *level.value.list()) {
+        const auto* found =
+            std::find(star_words.begin(), star_words.end(), word.text() != nullptr ? fold(*word.text()) : "");
+        if (found == star_words.end()) throw BadInput(json_line(word) + " is not a star");
+        stars.insert(static_cast<Star>(found - star_words.begin()));
+    }
+    return stars;
+}
+
+}  // namespace
+
+std::string write_progress(const Progress& progress) {
+    Value::Object levels;
+    for (const auto& [level, stars] : progress) {
+        Value::List words;
+        for (const Star star : stars) words.push_back({std::string(star_words[static_cast<std::size_t>(star)])});
+        levels.push_back({level, {words}});
+    }
+    return json_page({Value::Object{{"freebody_progress", {format_version}}, {"stars", {levels}}}});
+}
+
+Progress read_progress(std::string_view bytes) {
+    const Value root = parse_json(to_strict_json(decode_text(bytes)).text);
+    const Value* version = root.find("freebody_progress");
+    const Value* levels = root.find("stars");
+    if (version != nullptr && version->number() != nullptr && *version->number() > format_version)
+        throw BadInput("it is from a newer Freebody");
+    if (version == nullptr || *version != Value{format_version} || levels == nullptr || levels->object() == nullptr ||
+        root.object()->size() != 2) {
+        throw BadInput("it is not a record of stars");
+    }
+    Progress progress;
+    for (const Member& level : *levels->object()) progress[level.key].merge(stars_in(level));
+    return progress;
+}
+
+Progress merged(Progress a, const Progress& b) {
+    for (const auto& [level, stars] : b) a[level].insert(stars.begin(), stars.end());
+    return a;
+}
+
+}  // namespace freebody

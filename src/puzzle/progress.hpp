@@ -1,0 +1,25 @@
+// The stars that a player has won, and the text that keeps them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace freebody {
+
+enum class Star : std::uint8_t { reached, predicted, understood };
+
+/// By the level's id or path.
+using Progress = std::map<std::string, std::set<Star>>;
+
+std::string write_progress(const Progress& progress);
+
+/// Throws BadInput if it is damaged, or of a newer format.
+Progress read_progress(std::string_view bytes);
+
+/// All that either holds.
+Progress merged(Progress a, const Progress& b);
+
+}  // namespace freebody

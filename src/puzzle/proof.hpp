@@ -1,0 +1,23 @@
+// Whether a level can be won, and whether it is a fair one.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scene/setup.hpp"
+
+namespace freebody {
+
+/// Of a level that states a solution.
+std::optional<Problem> fault_in_solution(const Scene& scene, const Setup& setup);
+
+struct Trials {
+    int shots = 1000;          ///< at random
+    double most_lucky = 0.03;  ///< the share of them that may win
+    int draws = 100;           ///< of fresh numbers
+};
+
+/// What makes a level that can be won a poor one. The trials are seeded.
+std::vector<Problem> advice_on(const Scene& scene, const Setup& setup, const Trials& trials = {});
+
+}  // namespace freebody

@@ -1,0 +1,39 @@
+// Choosing a level's numbers: its givens afresh, and controls that win.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "scene/setup.hpp"
+
+namespace freebody {
+
+using Settings = std::vector<Puzzle::Setting>;
+
+const Parameter& parameter_named(const Setup& setup, std::string_view name);
+
+/// Each is kept within its range.
+Scene with_settings(Scene scene, const Setup& setup, const Settings& settings);
+
+/// As the scene has them.
+Settings controls_of(const Setup& setup);
+
+Settings rounded(Settings settings, int figures);
+
+/// Round numbers, for each given that has a range.
+Settings fresh_givens(const Setup& setup, std::uint64_t seed);
+
+/// Evenly spread over their ranges.
+Settings random_controls(const Setup& setup, std::uint64_t seed);
+
+/// What the level's equations give with its present givens; none if it has none. Throws BadInput for a faulty one.
+std::optional<Settings> from_equations(const Scene& scene, const Setup& setup);
+
+/// Settings that do not compile do not win.
+bool wins(const Scene& scene, const Setup& setup, const Settings& controls);
+
+/// To three figures: from the equations, or else by a search that starts at the solution.
+std::optional<Settings> find_winning_shot(const Scene& scene, const Setup& setup);
+
+}  // namespace freebody
