@@ -41,7 +41,7 @@ Keeper::Keeper(const Shell& shell) : shell_(shell) {
 }
 
 /// A file that cannot be used gets another name, so that it is never written over.
-Progress Keeper::read_stars() {
+Stars Keeper::read_stars() {
     const QString path = stars_file();
     if (!QFileInfo::exists(path)) return {};
     try {
@@ -63,7 +63,7 @@ Progress Keeper::read_stars() {
 
 /// With any that another window has won meanwhile.
 void Keeper::keep_stars() {
-    Progress& stars = shell_.studio.game().progress;
+    Stars& stars = shell_.studio.game().progress;
     if (stars == seen_stars_) return;
     seen_stars_ = stars = merged(read_stars(), stars);
     if (stars_are_stuck_) return;

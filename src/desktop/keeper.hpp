@@ -26,7 +26,7 @@ public:
 private:
     void save();
     void offer_orphan();
-    Progress read_stars();
+    Stars read_stars();
     void keep_stars();
 
     const Shell& shell_;
@@ -37,7 +37,7 @@ private:
     bool seen_dark_ = false;
     bool seen_muted_ = false;
     QStringList seen_recent_;
-    Progress seen_stars_;
+    Stars seen_stars_;
     bool stars_are_stuck_ = false;  ///< a file that cannot be read could not be set aside either
 };
 

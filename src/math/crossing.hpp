@@ -8,7 +8,7 @@
 
 namespace freebody {
 
-struct Sample {
+struct Ordinate {
     double x = 0;
     double value = 0;
 };
@@ -16,14 +16,14 @@ struct Sample {
 /// A point between `a` and `b`, whose values differ in sign, at which |f| ≤ `tolerance`. If f jumps across zero, the
 /// point just on the negative side of the jump.
 template <class Function>
-double find_crossing(Function f, Sample a, Sample b, double tolerance) {
+double find_crossing(Function f, Ordinate a, Ordinate b, double tolerance) {
     double share = 0.5;
     for (int round = 0; round < 200; ++round) {
         const double x = a.x + share * (b.x - a.x);
-        const Sample next{x, f(x)};
+        const Ordinate next{x, f(x)};
         if (std::abs(next.value) <= tolerance) return x;
         if ((next.value < 0) != (a.value < 0)) std::swap(a, b);
-        const Sample c = std::exchange(a, next);
+        const Ordinate c = std::exchange(a, next);
 
         const double least = 2 * std::numeric_limits<double>::epsilon() * std::abs(x) / std::abs(b.x - a.x);
         if (!(least < 0.5)) break;

@@ -7,7 +7,8 @@
 
 #include "physics/frame.hpp"
 
-namespace freebody {
+// Other layers have rows and terms too. A namespace of its own keeps the linker from confusing them.
+namespace freebody::inline jacobian {
 
 /// One body's part in a row: the force and the torque about its centre for each newton of the row's.
 struct Term {
@@ -76,4 +77,4 @@ inline double opening_speed(const Rows& rows, int row, Frames frames) {
     return speed;
 }
 
-}  // namespace freebody
+}  // namespace freebody::inline jacobian

@@ -21,7 +21,7 @@ struct Joint {
 };
 
 /// A leg of a rope that has been drawn in to nothing: its two stations are held together, and can part only along it.
-struct Dock {
+struct Berth {
     Vec3 direction;               ///< of the leg as it closed
     std::array<Vec3, 2> offsets;  ///< from a wheel's centre to where the rope met it; zero for a point
 };
@@ -31,7 +31,7 @@ struct RopeState {
     /// tension.
     std::vector<double> spans;
     std::vector<double> sides;  ///< for each pulley: +1 if the rope goes anticlockwise about a wheel's z, else −1
-    std::vector<std::optional<Dock>> docks;  ///< for each leg
+    std::vector<std::optional<Berth>> docks;  ///< for each leg
     /// For each spool that can run out: m round its rim from the side that faces the rope to the knot, counting whole
     /// turns, and positive anticlockwise.
     std::vector<double> windings;

@@ -27,7 +27,7 @@ std::set<Star> stars_in(const Member& level) {
 
 }  // namespace
 
-std::string write_progress(const Progress& progress) {
+std::string write_progress(const Stars& progress) {
     Value::Object levels;
     for (const auto& [level, stars] : progress) {
         Value::List words;
@@ -37,7 +37,7 @@ std::string write_progress(const Progress& progress) {
     return json_page({Value::Object{{"freebody_progress", {format_version}}, {"stars", {levels}}}});
 }
 
-Progress read_progress(std::string_view bytes) {
+Stars read_progress(std::string_view bytes) {
     const Value root = parse_json(to_strict_json(decode_text(bytes)).text);
     const Value* version = root.find("freebody_progress");
     const Value* levels = root.find("stars");
@@ -47,12 +47,12 @@ Progress read_progress(std::string_view bytes) {
         root.object()->size() != 2) {
         throw BadInput("it is not a record of stars");
     }
-    Progress progress;
+    Stars progress;
     for (const Member& level : *levels->object()) progress[level.key].merge(stars_in(level));
     return progress;
 }
 
-Progress merged(Progress a, const Progress& b) {
+Stars merged(Stars a, const Stars& b) {
     for (const auto& [level, stars] : b) a[level].insert(stars.begin(), stars.end());
     return a;
 }

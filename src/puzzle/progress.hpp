@@ -12,14 +12,14 @@ namespace freebody {
 enum class Star : std::uint8_t { reached, predicted, understood };
 
 /// By the level's id or path.
-using Progress = std::map<std::string, std::set<Star>>;
+using Stars = std::map<std::string, std::set<Star>>;
 
-std::string write_progress(const Progress& progress);
+std::string write_progress(const Stars& progress);
 
 /// Throws BadInput if it is damaged, or of a newer format.
-Progress read_progress(std::string_view bytes);
+Stars read_progress(std::string_view bytes);
 
 /// All that either holds.
-Progress merged(Progress a, const Progress& b);
+Stars merged(Stars a, const Stars& b);
 
 }  // namespace freebody

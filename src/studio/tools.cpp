@@ -189,13 +189,14 @@ std::string hint_of(const Studio& studio) {
                : "Drag to turn  ·  Shift+drag to pan  ·  Scroll to zoom  ·  Click to select";
 }
 
-Cursor cursor_of(const Studio& studio) {
+PointerShape cursor_of(const Studio& studio) {
     const Tools& tools = studio.tools();
-    if (tools.drag) return Cursor::closed_hand;
-    if (!tools.hot_knob.empty()) return Cursor::open_hand;
-    if (tools.tool) return Cursor::cross;
-    if (!tools.hovered) return Cursor::arrow;
-    return can_grab(studio, *tools.hovered) || can_carry(studio, *tools.hovered) ? Cursor::open_hand : Cursor::pointing;
+    if (tools.drag) return PointerShape::closed_hand;
+    if (!tools.hot_knob.empty()) return PointerShape::open_hand;
+    if (tools.tool) return PointerShape::cross;
+    if (!tools.hovered) return PointerShape::arrow;
+    return can_grab(studio, *tools.hovered) || can_carry(studio, *tools.hovered) ? PointerShape::open_hand
+                                                                                 : PointerShape::pointing;
 }
 
 void take_tool(Studio& studio, std::shared_ptr<Tool> tool) {

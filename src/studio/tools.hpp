@@ -28,7 +28,7 @@ struct Pointer {
     bool control = false;
 };
 
-enum class Cursor : std::uint8_t { arrow, pointing, cross, open_hand, closed_hand };
+enum class PointerShape : std::uint8_t { arrow, pointing, cross, open_hand, closed_hand };
 
 // What a shell calls. It draws the frame again after each, and reads the hint and the cursor.
 
@@ -47,7 +47,7 @@ void turn_wheel(Studio& studio, const Pointer& pointer, double up, double sidewa
 
 /// What the pointer can do just now, in a line.
 std::string hint_of(const Studio& studio);
-Cursor cursor_of(const Studio& studio);
+PointerShape cursor_of(const Studio& studio);
 
 // What plugs in.
 

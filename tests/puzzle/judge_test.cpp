@@ -93,15 +93,15 @@ TEST(Commands, PlayAndCheckALevel) {
     EXPECT_EQ(folder.freebody({"check", "--thorough", "puzzles/04-over-the-wall"}).status, 0);
 }
 
-TEST(Progress, OfFormatOneOpensAndReadsBack) {
-    const Progress progress = read_progress(
+TEST(Stars, OfFormatOneOpensAndReadsBack) {
+    const Stars progress = read_progress(
         R"({"freebody_progress": 1, "stars": {"puzzles/a": ["reached", "understood"], "é \"": ["predicted"]}})");
-    EXPECT_EQ(progress, (Progress{{"puzzles/a", {Star::reached, Star::understood}}, {"é \"", {Star::predicted}}}));
+    EXPECT_EQ(progress, (Stars{{"puzzles/a", {Star::reached, Star::understood}}, {"é \"", {Star::predicted}}}));
     EXPECT_EQ(read_progress(write_progress(progress)), progress);
-    EXPECT_EQ(read_progress(write_progress({})), Progress{});
+    EXPECT_EQ(read_progress(write_progress({})), Stars{});
 }
 
-TEST(Progress, ThatIsDamagedOrNewerIsRefused) {
+TEST(Stars, ThatIsDamagedOrNewerIsRefused) {
     for (const char* text :
          {"", "[]", R"({"freebody_progress": 1, "stars": {"a": ["rea)", R"({"freebody_progress": 2, "stars": {}})",
           R"({"freebody_progress": 1, "stars": {"a": [1]}})", R"({"freebody_progress": 1, "stars": {}, "more": 1})"}) {

@@ -17,3 +17,11 @@ add_test(NAME rules/an_include_from_a_wrong_layer_is_found
          COMMAND ${CMAKE_COMMAND} -DFOLDER=${layers}/lower -DALLOWED=lower -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
 set_tests_properties(rules/an_include_from_a_wrong_layer_is_found PROPERTIES
                      PASS_REGULAR_EXPRESSION "know[ \n]+upper/" FAIL_REGULAR_EXPRESSION "know[ \n]+sys/")
+
+set(names_script ${CMAKE_CURRENT_SOURCE_DIR}/CheckNames.cmake)
+add_test(NAME rules/no_two_types_share_a_name COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/src -P ${names_script})
+set(twins ${CMAKE_CURRENT_BINARY_DIR}/twins)
+file(WRITE ${twins}/one.hpp "namespace freebody {\nstruct Twin {\n")
+file(WRITE ${twins}/other.hpp "namespace freebody {\nclass Twin : public Base {\n")
+add_test(NAME rules/a_shared_name_is_found COMMAND ${CMAKE_COMMAND} -DFOLDER=${twins} -P ${names_script})
+set_tests_properties(rules/a_shared_name_is_found PROPERTIES PASS_REGULAR_EXPRESSION "Twin")

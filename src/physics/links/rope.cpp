@@ -114,7 +114,7 @@ std::optional<DualVec> bare_knot(const Leg& leg, int end, double winding, Frames
 
 Leg leg_at(const Model& model, const Rope& rope, const RopeState& laid, Frames frames, int index) {
     Leg leg{station_at(model, rope, laid, frames, index), station_at(model, rope, laid, frames, index + 1)};
-    if (const std::optional<Dock>& dock = laid.docks[index]) {
+    if (const std::optional<Berth>& dock = laid.docks[index]) {
         leg.start = leg.from.centre + DualVec{dock->offsets[0], {}};
         leg.finish = leg.to.centre + DualVec{dock->offsets[1], {}};
         leg.direction = {dock->direction, {}};
@@ -162,7 +162,7 @@ void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, Rop
 
 /// Each wheel carries the rope on the side that faces away from its neighbours.
 RopeState unmeasured(const Model& model, const Rope& rope, Frames frames) {
-    RopeState laid{{}, std::vector(rope.over.size(), 1.0), std::vector<std::optional<Dock>>(leg_count(rope))};
+    RopeState laid{{}, std::vector(rope.over.size(), 1.0), std::vector<std::optional<Berth>>(leg_count(rope))};
     for (int i = 1; i < leg_count(rope); ++i) {
         const Station wheel = station_at(model, rope, laid, frames, i);
         if (wheel.radius == 0) continue;
@@ -317,7 +317,7 @@ void update_docks(const Model& model, const Rope& rope, Frames frames, double lo
         const double closing = -dot(leg.direction.value, leg.to.centre.rate - leg.from.centre.rate);
         const double soon = leg.length - lookahead * std::max(closing, 0.0);
         const double distance = dock_distance(link, leg);
-        std::optional<Dock>& dock = link.rope.docks[i];
+        std::optional<Berth>& dock = link.rope.docks[i];
         if (dock && soon > 2 * distance) {
             dock.reset();
         } else if (!dock && soon < distance) {

@@ -51,7 +51,7 @@ struct Sitting {
 };
 
 struct Game {
-    Progress progress;  ///< a shell keeps this and `muted` between runs, and gives a seed
+    Stars progress;  ///< a shell keeps this and `muted` between runs, and gives a seed
     bool muted = false;
     std::uint64_t seed = 0;
     Sitting sitting;

@@ -19,7 +19,7 @@ constexpr std::size_t most_guesses = 12;
 
 class GripDrag final : public Drag {
 public:
-    explicit GripDrag(Grip grip) : grip_(std::move(grip)) {}
+    explicit GripDrag(Handhold grip) : grip_(std::move(grip)) {}
 
     void move(Studio& studio, const Pointer& pointer) override {
         const Camera camera = camera_of(studio);
@@ -58,7 +58,7 @@ private:
         return nearest;
     }
 
-    Grip grip_;
+    Handhold grip_;
 };
 
 class GuessDrag final : public Drag {
@@ -106,7 +106,7 @@ void add_knob(Sketch& sketch, Knob knob) {
 
 void add_knobs(const Marks& marks, Sketch& sketch) {
     int count = 0;
-    for (const Grip& grip : marks.grips) {
+    for (const Handhold& grip : marks.grips) {
         add_knob(sketch,
                  {"grip " + std::to_string(count++),
                   {grip.at},

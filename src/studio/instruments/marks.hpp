@@ -31,7 +31,7 @@ struct Label {
 };
 
 /// A point of an instrument that can be dragged.
-struct Grip {
+struct Handhold {
     Point at;
     std::size_t instrument = 0;
     std::string key;
@@ -58,7 +58,7 @@ struct Card {
 struct Marks {
     std::vector<Label> labels;
     std::vector<Card> cards;
-    std::vector<Grip> grips;
+    std::vector<Handhold> grips;
     std::vector<GuessPad> pads;
 };
 
