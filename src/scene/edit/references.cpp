@@ -184,8 +184,8 @@ std::vector<Mention> parameter_in(const Scene& scene, const std::string& text, s
 }
 
 std::string replaced(std::string text, const std::vector<Mention>& mentions, const std::string& with) {
-    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
-        text.replace(mention->begin, mention->end - mention->begin, with);
+    for (std::size_t i = mentions.size(); i-- > 0;) {
+        text.replace(mentions[i].begin, mentions[i].end - mentions[i].begin, with);
     }
     return text;
 }

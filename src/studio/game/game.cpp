@@ -222,6 +222,7 @@ void play_level(Studio& studio) {
     show(studio, 0);
     const std::optional<LessonStage>& stage = studio.setup().level->stage;
     studio.viewpoint().locked_to_side = !stage || (stage->yaw == 0 && stage->pitch == 0);
+    show_stage(studio.setup(), studio.overview());
     reset_view(studio);
     studio.show("level");
 }

@@ -11,8 +11,10 @@
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
 #include "studio/number_rows.hpp"
+#include "studio/overview.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
+#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {
@@ -106,7 +108,8 @@ void make_level(Studio& studio) {
             "puzzle", {Value::Object{{"ball", {setup.names.bodies[*ball]}}, {"exit", exit}, {"controls", {controls}}}});
     });
     studio.select({});
-    perform(studio, "reset_view");
+    show_stage(studio.setup(), studio.overview());
+    reset_view(studio);
     studio.show("level");
 }
 
