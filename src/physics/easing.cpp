@@ -123,17 +123,18 @@ std::vector<Overlap> find_overlaps(const Rig& rig, const State& state) {
     return overlaps;
 }
 
-void ease_apart(const Rig& rig, State& state) {
+bool ease_apart(const Rig& rig, State& state) {
     const std::size_t count = find_overlaps(rig, state).size();
     if (count > 0 && count <= most_overlaps(*rig.model)) Easing(rig, state).run();
+    return count > 0;
 }
 
-State initial_state(const Rig& rig) {
+Start start_of(const Rig& rig) {
     State state = state_as_written(rig);
-    ease_apart(rig, state);
+    std::vector<Overlap> left = ease_apart(rig, state) ? find_overlaps(rig, state) : std::vector<Overlap>();
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     state.ledger.initial = kinetic_energy(rig, frames) + potential_energy(rig, state, frames);
-    return state;
+    return {std::move(state), std::move(left)};
 }
 
 }  // namespace freebody

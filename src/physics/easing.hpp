@@ -12,9 +12,15 @@ namespace freebody {
 std::vector<Overlap> find_overlaps(const Rig& rig, const State& state);
 
 /// Keeps the links satisfied. Bodies with no room to part, or too many to sort out at once, are left overlapping.
-void ease_apart(const Rig& rig, State& state);
+/// Returns whether any overlapped at first.
+bool ease_apart(const Rig& rig, State& state);
+
+struct Start {
+    State state;
+    std::vector<Overlap> overlaps;  ///< that could not be eased
+};
 
 /// The state that a run starts from: as written, eased apart, and with its energy in the ledger.
-State initial_state(const Rig& rig);
+Start start_of(const Rig& rig);
 
 }  // namespace freebody

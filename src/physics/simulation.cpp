@@ -22,8 +22,7 @@ constexpr std::size_t few_bodies = 16;
 constexpr std::size_t most_exact_bodies = 64;
 
 /// Bodies that could not be eased apart: there are too many, or rigid links hold them in each other.
-std::optional<Failure> held_in_overlap(const Rig& rig, const State& state) {
-    const std::vector<Overlap> overlaps = find_overlaps(rig, state);
+std::optional<Failure> held_in_overlap(const Rig& rig, const State& state, const std::vector<Overlap>& overlaps) {
     if (overlaps.size() > most_overlaps(*rig.model))
         return Failure{Trouble::heaped, 0, {overlaps[0].first, overlaps[0].second}};
     if (overlaps.empty() || rig.moving.size() > most_exact_bodies) return std::nullopt;
@@ -184,9 +183,9 @@ Simulation::Simulation(std::shared_ptr<const Model> model, SolverChoice choice)
     : engine_(std::make_unique<Engine>(Engine{std::make_shared<const Rig>(rig_of(std::move(model))), choice})) {
     const Rig& rig = *engine_->rig;
     engine_->lookout = Lookout(*rig.model);
-    const State state = initial_state(rig);
-    engine_->failure = held_in_overlap(rig, state);
-    if (!engine_->failure) engine_->start(state);
+    Start start = start_of(rig);
+    engine_->failure = held_in_overlap(rig, start.state, start.overlaps);
+    if (!engine_->failure) engine_->start(std::move(start.state));
 }
 
 Simulation::Simulation(const Simulation& other) : engine_(std::make_unique<Engine>(*other.engine_)) {}
@@ -223,7 +222,7 @@ void Simulation::keep_totals() {
     if (engine_->tally) return;
     engine_->tally.emplace();
     if (engine_->failure) return;
-    State state = initial_state(*engine_->rig);
+    State state = start_of(*engine_->rig).state;
     state.impacts.emplace();
     engine_->start(std::move(state));
 }

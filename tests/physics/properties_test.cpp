@@ -74,6 +74,8 @@ private:
                 if (j == i || rig_.joining_links.contains(pair_of(i, j))) continue;
                 const Placed a = placed(rig_, frames, i);
                 const Placed b = placed(rig_, frames, j);
+                if (is_track(b) && std::abs(dot(a.frame.position - b.frame.position, b.frame.axes.z)) > 1)
+                    continue;  // off its side
                 const double allowed = (now.exact ? 2e-6 : 2e-2) * scale_of(a, b).size;
                 EXPECT_GT(separation(a, b, 0).distance, -allowed) << "bodies " << i << " and " << j;
             }
@@ -146,7 +148,10 @@ void expect_same_elsewhere(const Model& model, double time, const std::vector<Bo
     EXPECT_LT(difference(plain, backwards), 1e-6) << "reordered";
 }
 
-TEST_P(AnyScene, IsTheSameMovedTurnedAndReordered) {
+class ConvexScene : public AnyScene {};
+
+// On a track it does not hold for all shapes: see the known misses in docs/validation.md.
+TEST_P(ConvexScene, IsTheSameMovedTurnedAndReordered) {
     const double time = time_to_compare(GetParam());
     Dice dice(7);
     int compared = 0;
@@ -181,6 +186,7 @@ TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
           Delicate{Family::squared, 412, "a log rolls off the end of a can"},
           Delicate{Family::squared, 544, "a can starts with its rim on the crest of a log"},
           Delicate{Family::squared, 202, "a can is struck while a box lies flat on it"},
+          Delicate{Family::squared, 576, "a stack is struck, and rocks flat as several forces jump at once"},
           Delicate{Family::boxed_in, 31, "fast spins follow an edge that slides off another"}}) {
         SCOPED_TRACE(each.what);
         const Model model = random_model(each.family, each.seed);
@@ -191,14 +197,31 @@ TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
 }
 
 std::string family_name(const testing::TestParamInfo<Family>& info) {
-    constexpr std::array names{"Dropped", "Adrift", "Hung", "Squared", "BoxedIn"};
+    constexpr std::array names{"Dropped", "Adrift", "Hung", "Squared", "BoxedIn", "Tracked"};
     return names[static_cast<int>(info.param)];
 }
 
 INSTANTIATE_TEST_SUITE_P(Random, AnyScene,
                          testing::Values(Family::dropped, Family::adrift, Family::hung, Family::squared,
+                                         Family::boxed_in, Family::tracked),
+                         family_name);
+
+INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
+                         testing::Values(Family::dropped, Family::adrift, Family::hung, Family::squared,
                                          Family::boxed_in),
                          family_name);
+
+TEST(BallsOnATrack, AreTheSameMovedTurnedAndReordered) {
+    Dice dice(7);
+    for_each_model(Family::tracked, 30, [&](Model model) {
+        for (Body& body : model.bodies) {
+            if (!body.active) continue;
+            body.shape = Sphere{least_dimension(body.shape) / 4};
+            body.inertia = inertia_of(body.shape, body.mass, false);
+        }
+        expect_same_elsewhere(model, 1, bodies_at(model, 1), dice);
+    });
+}
 
 struct Momenta {
     Vec3 linear;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "math/overloaded.hpp"
+#include "physics/collision/riding.hpp"
 #include "physics/start.hpp"
 
 namespace freebody {
@@ -173,6 +174,33 @@ Model boxed_in(Dice& dice) {
     return model;
 }
 
+Model tracked(Dice& dice) {
+    TrackLayer layer({-2, 1.2, 0}, -0.6);
+    double heading = -0.6;
+    for (int i = 0; i < 8; ++i) {
+        const double turn = dice.chance(0.35) ? 0 : dice.between(-0.7, 0.7) - heading;
+        const double kinetic = dice.between(0, 0.5);
+        layer.add(dice.between(0.3, 1), turn,
+                  dice.chance(0.5) ? std::optional(Friction{1.2 * kinetic, kinetic}) : std::nullopt);
+        heading += turn;
+    }
+    const Track track = layer.finish(2);
+    Model model;
+    model.bodies.push_back(fixed(track, {}));
+    for (int i = 0, count = 1 + dice.below(2); i < count; ++i) {
+        const Shape shape = dice.shape();
+        Body body = body_of(shape, dice.between(0.2, 3), resting_pose(track, shape, 2 * i + dice.between(0.3, 1.5)));
+        body.velocity = rotate(body.pose.rotation, {dice.between(-1, 3), 0, 0});
+        if (dice.chance(0.5)) {
+            body.pose = {body.pose.position + Vec3{0, 0.4, 0}, dice.rotation()};
+            body.spin = dice.vector(3);
+        }
+        give_surface(dice, body);
+        model.bodies.push_back(body);
+    }
+    return model;
+}
+
 template <class OnAnchor, class OnJoint>
 void each_part(Link& link, OnAnchor on_anchor, OnJoint on_joint) {
     std::visit(
@@ -211,7 +239,7 @@ Body body_of(const Shape& shape, double mass, const Pose& pose) {
 
 Model random_model(Family family, std::uint64_t seed) {
     Dice dice(seed * 8 + static_cast<int>(family));
-    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in};
+    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in, tracked};
     return builders[static_cast<int>(family)](dice);
 }
 

@@ -34,6 +34,7 @@ enum class Family : std::uint8_t {
     hung,      ///< linked to each other and to the world, over a floor
     squared,   ///< stacked and lined up as people build them, so that edges and faces coincide
     boxed_in,  ///< fast, inside thin walls two metres from the origin
+    tracked,   ///< dropped or sent along a track of random bends
 };
 
 Model random_model(Family family, std::uint64_t seed);

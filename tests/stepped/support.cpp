@@ -46,7 +46,7 @@ void add_room(double half, Model& model) {
 }
 
 Player::Player(const Model& model)
-    : rig(rig_of(std::make_shared<const Model>(model))), solver(rig, initial_state(rig)) {}
+    : rig(rig_of(std::make_shared<const Model>(model))), solver(rig, start_of(rig).state) {}
 
 bool Player::advance() {
     failure = solver.advance(rig, step);

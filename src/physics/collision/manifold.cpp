@@ -10,6 +10,12 @@ namespace {
 /// Curves that cross at a smaller angle add only a sliver to the patch, and their normal is poorly defined.
 constexpr double shallow_crossing = 1e-3;
 
+/// A ring that is all but lined up with its own axes is lined up with them. Otherwise each landing would magnify the
+/// rounding across a rocking can's plane.
+Vec3 squared_up(const Vec3& radial) {
+    return std::min(std::abs(radial.x), std::abs(radial.y)) < 1e-4 ? Vec3{1, 0, 0} : radial;
+}
+
 class ManifoldSearch {
 public:
     ManifoldSearch(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<Touchpoint>& points)
@@ -111,7 +117,7 @@ private:
             if (length(towards) > scale_.touch) lead = towards;
         }
         const Vec3 local = transposed_times(frame.axes, lead);
-        Vec3 radial = unit({local.x, local.y, 0});
+        Vec3 radial = squared_up(unit({local.x, local.y, 0}));
         static_assert(ring_points == 8, "each round turns by 45°");
         for (int i = 0; i < ring_points; ++i) {
             offer(side, plane, {.kind = ElementKind::point, .origin = circle.origin + circle.radius * radial});

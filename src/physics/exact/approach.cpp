@@ -127,7 +127,8 @@ private:
                        ? crossing(above, touch, surface_, tolerance_ / 16)
                        : touch;
         }
-        for (const double travel : {4.0, 400.0}) {
+        // It may be closing far more slowly than it slides past.
+        for (const double travel : {4.0, 4e2, 4e4, 4e6}) {
             const Moment below = at(std::min(trajectory_.length(), touch.time + travel * scale_.fine / speed_));
             if (below.axis.distance < surface_ - scale_.fine) return crossing(touch, below, surface_, tolerance_ / 16);
         }

@@ -8,9 +8,8 @@
 namespace freebody::exact {
 namespace {
 
-double pull_on(const Rig& rig, const Instant& now, int body) {
-    const double pull = now.loads.bodies[body].gross * rig.bodies[body].inverse_mass +
-                        length(now.free[body].angular) * hull_at(rig, body).radius;
+double bounded_pull(const Rig& rig, const Instant& now, int body) {
+    const double pull = pull_on(rig, now, body);
     return std::isfinite(pull) ? pull : forever;
 }
 
@@ -18,13 +17,13 @@ double pull_on(const Rig& rig, const Instant& now, int body) {
 
 double greatest_pull(const Rig& rig, const Instant& now) {
     double greatest = 0;
-    for (const int i : rig.moving) greatest = std::max(greatest, pull_on(rig, now, i));
+    for (const int i : rig.moving) greatest = std::max(greatest, bounded_pull(rig, now, i));
     return greatest;
 }
 
 Failure blow_up(const Rig& rig, const Instant& now, double time, int body) {
     // By force rather than acceleration, so that both of a pair that attract each other are named.
-    const auto force_on = [&](int i) { return pull_on(rig, now, i) * rig.model->bodies[i].mass; };
+    const auto force_on = [&](int i) { return bounded_pull(rig, now, i) * rig.model->bodies[i].mass; };
     double most = 0;
     for (const int i : rig.moving) most = std::max(most, force_on(i));
     Failure failure{Trouble::blow_up, time};

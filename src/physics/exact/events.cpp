@@ -43,6 +43,7 @@ public:
         record_touches(touches);
         drop_open_contacts();
         close_up();
+        if (has_lost_a_feature()) m_.alarm = std::nextafter(state_.time, forever);
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.until <= state_.time; });
         m_.alarm = std::min(m_.alarm, next_switch(rig_, state_));
         for (const LastHops& hops : m_.last_hops) m_.alarm = std::min(m_.alarm, hops.until);
@@ -182,6 +183,17 @@ private:
         } else {
             state_.ledger.thermal += released;
         }
+    }
+
+    /// Closing up can lay a rim flat, or swing its lowest point off a face. The contacts must then be found again.
+    bool has_lost_a_feature() const {
+        for (std::size_t i = 0; i < modes_.sites.size(); ++i) {
+            const Site& site = modes_.sites[i];
+            if (site.contact >= 0 && is_closed(site) &&
+                least_room(now_.points[i]) < -4 * modes_.contacts[site.contact].scale.fine)
+                return true;
+        }
+        return false;
     }
 
     void record_touches(std::vector<Touch>& touches) {

@@ -128,7 +128,6 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     Instant& now = mechanism.now;
     std::vector<RowBasis>& bases = mechanism.dynamics.bases();
     if (bases.empty()) return;
-    mechanism.dynamics.solve(mechanism.modes, true, now);
     const std::vector<double> gross = gross_forces(rig, now);
     for (const Site& site : mechanism.modes.sites) {
         if (is_sliding(site)) add(now.forces[site.row], tolerance::force * force_scale(now, site.row, gross));
@@ -173,6 +172,7 @@ const std::vector<double>& Guards::room_at(const Rig& rig, double time, bool wit
     add_motion(rig, mechanism);
     if (with_forces && floors_.size() > on_motion_) {
         update_loads(rig, mechanism.state, mechanism.now);
+        mechanism.dynamics.solve(mechanism.modes, true, mechanism.now);
         add_forces(rig, mechanism);
     }
     for (std::size_t i = 0; i < values_.size(); ++i) values_[i] -= floors_[i];
@@ -205,7 +205,9 @@ std::optional<double> Guards::first_failure(const Rig& rig, double until, Trajec
 double Guards::locate(const Rig& rig, double from, std::vector<double> room_from, double to,
                       std::vector<double> room_to, Trajectory& trajectory, Mechanism& mechanism) {
     constexpr double overshoot = 0.25;
-    for (int round = 0; round < 32; ++round) {
+    // Those that jump across zero at `to`. Each must be set aside, or two would take turns and hide an earlier failure.
+    std::vector<std::size_t> located;
+    for (int round = 0; round < 32 + std::ssize(room_from); ++round) {
         std::size_t first = room_to.size();
         double soonest = forever;
         for (std::size_t i = 0; i < room_to.size(); ++i) {
@@ -220,15 +222,19 @@ double Guards::locate(const Rig& rig, double from, std::vector<double> room_from
             room_to = room_at(rig, before, true, trajectory, mechanism);
             if (!any_below(room_to, -2 * overshoot)) break;
             to = before;
+            located.clear();
             continue;
         }
         const auto room = [&](double time) {
             return room_at(rig, time, first >= on_motion_, trajectory, mechanism)[first] + overshoot;
         };
-        to = find_crossing(room, {from, room_from[first] + overshoot}, {to, room_to[first] + overshoot},
-                           precisions_[first]);
+        const double found = find_crossing(room, {from, room_from[first] + overshoot}, {to, room_to[first] + overshoot},
+                                           precisions_[first]);
+        if (to - found > 1e-9 * (to - from)) located.clear();
+        located.push_back(first);
+        to = found;
         room_to = room_at(rig, to, true, trajectory, mechanism);
-        room_to[first] = 0;
+        for (const std::size_t guard : located) room_to[guard] = 0;
     }
     return to;
 }

@@ -92,6 +92,11 @@ void update_loads(const Rig& rig, const State& state, Instant& now) {
     }
 }
 
+double pull_on(const Rig& rig, const Instant& now, int body) {
+    return now.loads.bodies[body].gross * rig.bodies[body].inverse_mass +
+           length(now.free[body].angular) * hull_at(rig, body).radius;
+}
+
 void update_scales(const Rig& rig, Instant& now) {
     double fastest = 0;
     for (const int i : rig.moving) {
@@ -99,8 +104,7 @@ void update_scales(const Rig& rig, Instant& now) {
         const BodyFrame& frame = now.frames[i];
         BodyScale& scale = now.scales[i];
         // A body at rest is judged by the speed that its loads would give it over its own length.
-        const double pull =
-            now.loads.bodies[i].gross * rig.bodies[i].inverse_mass + length(now.free[i].angular) * hull.radius;
+        const double pull = pull_on(rig, now, i);
         scale.speed = std::max(
             {scale.speed, length(frame.velocity), length(frame.spin) * hull.radius, std::sqrt(pull * hull.size)});
         scale.travel = std::max({scale.travel, hull.size, length(frame.position - rig.model->bodies[i].pose.position)});

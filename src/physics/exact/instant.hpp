@@ -64,6 +64,9 @@ void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant
 /// Finds the loads and free accelerations for the present frames.
 void update_loads(const Rig& rig, const State& state, Instant& now);
 
+/// m/s²: what the loads on an active body come to, however they cancel.
+double pull_on(const Rig& rig, const Instant& now, int body);
+
 /// Raises the scales to cover the present speeds and loads.
 void update_scales(const Rig& rig, Instant& now);
 

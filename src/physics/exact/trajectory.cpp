@@ -131,7 +131,7 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
     unpack(rig, time, y, mechanism);
     update_rows(rig, mechanism.state, mechanism.modes, now);
     update_loads(rig, mechanism.state, now);
-    const double rubbing = mechanism.dynamics.solve(mechanism.modes, rig.powered, now);
+    const double rubbing = mechanism.dynamics.solve(mechanism.modes, rig.powered || time == 0, now);
     for (const int i : rig.mobile) {
         const int at = offsets_[i];
         write(now.frames[i].velocity, at + position, slope);

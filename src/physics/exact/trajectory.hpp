@@ -11,7 +11,7 @@ namespace freebody::exact {
 /// Times are seconds since the step's start. Each call that takes a mechanism overwrites its state and its instant.
 class Trajectory {
 public:
-    /// Starts from the mechanism's state.
+    /// Starts from the mechanism's state, and leaves its instant solved, forces too.
     void start(const Rig& rig, Mechanism& mechanism);
 
     struct Error {

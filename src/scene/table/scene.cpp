@@ -19,7 +19,8 @@ const Table* make_scene_table() {
          Key("contacts", "Contacts", Holds::list, "Friction, restitution and stickiness of pairs.")
              .with(contact_table()),
          Key("links", "Links", Holds::list, "Springs, rods, ropes, hinges, welds and rails.").with(link_table()),
-         Key("effectors", "Effectors", Holds::list, "Pushes, fans, magnets, pads and fluids.").with(effector_table()),
+         Key("effectors", "Effectors", Holds::list, "Pushes, fans, magnets, pads, fluids, tanks and pipes.")
+             .with(effector_table()),
          Key("scenery", "Scenery", Holds::list, "Things that are seen, and take no part in the physics.")
              .with(scenery_table()),
          Key("measures", "Measures", Holds::named, "Named single results.").with(measure_table()),
