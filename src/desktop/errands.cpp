@@ -18,6 +18,7 @@
 #include "desktop/manual.hpp"
 #include "desktop/storage.hpp"
 #include "scene/assignment.hpp"
+#include "studio/document.hpp"
 #include "studio/status.hpp"
 #include "studio/studio.hpp"
 
@@ -76,7 +77,7 @@ QString bug_report(const Studio& studio, const Release& release) {
     text += text_of(solver_text(studio)) + "\n";
     for (const Notice& notice : notices_of(studio)) text += text_of(notice.text) + "\n";
     constexpr std::size_t longest = 50'000;
-    const std::string scene = write_scene(studio.scene());
+    const std::string scene = write_scene(studio.own_document().scene());
     return text + "\n" +
            (scene.size() > longest || is_locked(studio.setup()) ? "Please attach the scene's file.\n" : text_of(scene));
 }

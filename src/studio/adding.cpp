@@ -108,13 +108,19 @@ void add_effector(Studio& studio, const std::string& type, const char* json, dou
     }
 }
 
+void present(Studio& studio, const Thing& added) {
+    studio.select({added});
+    studio.show("properties");
+    if (studio.playback().cursor() > 0)
+        studio.say("It is added at t = 0, and may have moved since. Reset (Shift+Space) shows the start.");
+}
+
 void add_assembly(Studio& studio, const Assembly& assembly) {
     const Setup& setup = studio.setup();
     Scene excerpt = read_scene(assembly.scene).scene;
     const Vec3 spot = free_spot(setup, -extent_of_all(compile(excerpt)).low.x);
     if (spot != Vec3{}) entry_of(excerpt, {Sort::group, 0}).set("position", list_of(spot));
     Thing group;
-    studio.playback().reset();
     studio.edit("Add " + std::string(assembly.label), [&](Scene& scene) {
         if (count_of(setup, Sort::body) == 0) add_thing(scene, Sort::body, ground_entry(0));
         if (count_of(setup, Sort::body) == 0)
@@ -122,22 +128,19 @@ void add_assembly(Studio& studio, const Assembly& assembly) {
         pin_names(scene, setup);
         group = insert_excerpt(scene, excerpt, false).front();
     });
-    studio.select({group});
-    studio.show("properties");
+    present(studio, group);
 }
 
 }  // namespace
 
 void add_and_select(Studio& studio, Thing::Sort sort, const std::string& name, Value entry) {
     Thing added;
-    studio.playback().reset();
     studio.edit("Add " + name, [&](Scene& scene) {
         pin_names(scene, studio.setup());
         if (sort != Sort::contact) entry.set("name", {unique_name(scene, name)});
         added = add_thing(scene, sort, entry);
     });
-    studio.select({added});
-    studio.show("properties");
+    present(studio, added);
 }
 
 double room_beside(const Setup& setup, const std::vector<Thing>& things) {

@@ -362,7 +362,8 @@ Actions classroom_actions() {
              .label = "Assignments…",
              .help = "Make an assignment of this scene, or mark one",
              .menu = "File",
-             .perform = [](Studio& studio) { studio.show("assignments"); }}};
+             .perform = [](Studio& studio) { studio.show("assignments"); },
+             .state = [](const Studio& studio) { return ActionState{!studio.is_showing_another()}; }}};
 }
 
 }  // namespace freebody

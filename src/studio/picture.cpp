@@ -17,6 +17,13 @@ namespace {
 
 enum class Content : std::uint8_t { bodies, scene, editor };
 
+/// Unless the scene or its level has colours of its own.
+Theme theme_of(const Studio& studio, bool dark) {
+    if (const std::optional<Color>& background = studio.setup().view.background) return theme_on(rgba_of(*background));
+    if (is_playing_level(studio)) return theme_for(studio.setup().level->backdrop);
+    return dark ? dark_theme() : light_theme();
+}
+
 Frame empty_frame(const Studio& studio, const Theme& theme) {
     Frame frame{camera_of(studio), theme.lighting, theme.sky_top, theme.sky_bottom, scale_of(studio.viewpoint())};
     frame.outlines = theme.outlines;
@@ -57,7 +64,7 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
 }
 
 Drawing drawing_with(const Studio& studio, Content content) {
-    const Theme theme = theme_of(studio);
+    const Theme theme = theme_of(studio, content != Content::scene && studio.viewpoint().dark);
     Drawing drawing{empty_frame(studio, theme)};
     Sketch sketch{studio.setup(), studio.overview(), studio.playback().now(), drawing.frame, theme};
     sketch.arrow_time = studio.viewpoint().arrow_time;
@@ -73,12 +80,6 @@ Drawing drawing_with(const Studio& studio, Content content) {
 }
 
 }  // namespace
-
-Theme theme_of(const Studio& studio) {
-    if (const std::optional<Color>& background = studio.setup().view.background) return theme_on(rgba_of(*background));
-    if (is_playing_level(studio)) return theme_for(studio.setup().level->backdrop);
-    return studio.viewpoint().dark ? dark_theme() : light_theme();
-}
 
 Drawing drawing_of(const Studio& studio) { return drawing_with(studio, Content::editor); }
 Drawing bodies_drawing_of(const Studio& studio) { return drawing_with(studio, Content::bodies); }

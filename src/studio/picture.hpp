@@ -16,10 +16,7 @@ struct Drawing {
 Drawing drawing_of(const Studio& studio);
 Drawing bodies_drawing_of(const Studio& studio);
 
-/// For a report or a thumbnail: with no outlines, handles or tools.
+/// For a report or a thumbnail: in the light theme, with no outlines, handles or tools.
 Frame plain_frame(const Studio& studio);
-
-/// The window's, or the one that suits the scene's own background.
-Theme theme_of(const Studio& studio);
 
 }  // namespace freebody

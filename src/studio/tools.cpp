@@ -176,8 +176,11 @@ std::string hint_of(const Studio& studio) {
     if (tools.drag) return tools.drag->hint();
     if (!tools.hot_knob.empty()) return tools.knob_hint;
     if (tools.tool) return tools.tool->hint(studio);
-    if (is_playing_level(studio))
-        return can_fire(studio) ? "Drag from the ball, or aim with the arrow keys  ·  Space fires" : "R to retry";
+    if (is_playing_level(studio)) {
+        if (studio.game().sitting.attempt) return "R to retry";
+        return can_aim(studio) ? "Drag from the ball, or aim with the arrow keys  ·  Space fires"
+                               : "Type your prediction  ·  Space fires";
+    }
     if (tools.hovered) {
         const std::string name = name_of(studio.setup(), *tools.hovered);
         if (can_grab(studio, *tools.hovered)) return "Drag to grab " + name + ", and let go to throw it";

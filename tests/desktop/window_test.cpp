@@ -314,6 +314,8 @@ TEST_F(Window, ScrubbingGivesTheFirstPlaysBitsAndAnEditKeepsTheTime) {
     EXPECT_NE(studio().playback().now().bodies, first.bodies);
     press("Ctrl+Z");
     EXPECT_EQ(studio().playback().now().bodies, first.bodies);
+    add("sphere");
+    EXPECT_EQ(time(), first.time);
 }
 
 TEST_F(Window, AThrowIsMarkedOnTheTimelineAndIsGoneAtReset) {

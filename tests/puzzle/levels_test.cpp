@@ -9,6 +9,7 @@
 #include "scene/number.hpp"
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
+#include "studio/request.hpp"
 #include "studio/scenes.hpp"
 
 namespace freebody::test {
@@ -153,6 +154,24 @@ TEST_P(EachLevel, ItsSecondStarIsWonByHandAndLostByATenth) {
 
 INSTANTIATE_TEST_SUITE_P(Puzzles, EachLevel, testing::ValuesIn(level_ids()),
                          [](const auto& each) { return each.param.substr(8, 2); });
+
+TEST(Levels, MakeShortSoundsUnlessMuted) {
+    for (const bool muted : {false, true}) {
+        Studio studio(load_scene("puzzles/01-first-shot").scene);
+        if (muted) perform(studio, "mute");
+        perform(studio, "fire");
+        studio.finish_tasks();
+        perform(studio, "retry");
+        const std::vector<Request> requests = studio.take_requests();
+        ASSERT_EQ(requests.size(), muted ? 0 : 2);
+        for (const Request& request : requests) {
+            const std::vector<std::int16_t>& samples = std::get<PlaySound>(request.what).samples;
+            EXPECT_LT(samples.size(), PlaySound::rate);
+            EXPECT_GT(*std::max_element(samples.begin(), samples.end()), 3000);
+            EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 10);  // else it would click
+        }
+    }
+}
 
 TEST(Levels, AreSixWorldsOfFiveAndMostHaveAOneShotStar) {
     std::map<Backdrop, int> worlds;

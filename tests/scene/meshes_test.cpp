@@ -1,0 +1,84 @@
+// Wavefront files, as programs write them and people mend them.
+#include <gmock/gmock.h>
+
+#include "scene/edit/things.hpp"
+#include "scene/mesh/import.hpp"
+#include "scene/text.hpp"
+
+namespace freebody::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string corners = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n";
+
+ImportedMesh imported(const std::string& obj, const std::string& mtl = "") {
+    const FileBeside beside = [&](const std::string&) { return mtl.empty() ? std::nullopt : std::optional(mtl); };
+    return import_mesh(read_obj(decode_text(obj)), "model", beside);
+}
+
+double area_of(const std::string& obj) {
+    double area = 0;
+    const ImportedMesh mesh = imported(obj);
+    for (const Surface::Part& part : mesh.mesh.surface->parts) {
+        const std::vector<Vec3>& at = part.corners;
+        for (std::size_t i = 0; i < at.size(); i += 3) area += length(cross(at[i + 1] - at[i], at[i + 2] - at[i])) / 2;
+    }
+    return area;
+}
+
+std::string fault_in(const std::string& obj) {
+    try {
+        imported(obj);
+    } catch (const BadInput& bad) {
+        return describe("model.obj", bad.problems());
+    }
+    return "";
+}
+
+TEST(Meshes, EveryWayOfWritingARectangleGivesItsArea) {
+    for (const std::string& obj :
+         {corners + "f 1 2 3 4", corners + "f -4 -3 -2 -1\n",
+          corners + "vt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3//1\nf 1/1 3/1 4/1\n",
+          "# made by hand\no plate\ng front\ns off\n" + corners + "f 1 2 \\\n 3 4 # a quad\n",
+          "\xEF\xBB\xBF" + corners + "f\t1\t2  3 4 \r\n\r\n",
+          std::string("v 0 0 0 1 0 0\rv 2e0 0 0 1 0 0\rv +2. 1 0 1 0 0\rv -0 1.0 0 1 0 0\rf 1 2 3 4\r")}) {
+        EXPECT_DOUBLE_EQ(area_of(obj), 2) << obj;
+    }
+}
+
+// An L of three unit squares. A fan from its first corner would cover more.
+TEST(Meshes, AConcaveFaceIsCutWithinItsOutline) {
+    EXPECT_DOUBLE_EQ(area_of("v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6"), 3);
+}
+
+TEST(Meshes, AFaultIsToldWithItsLine) {
+    for (const char* line : {"f 1 2 5", "f 0 1 2", "f 1 2", "f 1 2 -9", "f 1 2 x", "f 1//3 2//3 3//3", "v 1 2",
+                             "v 1 2 nan", "v 1 2 1e999"}) {
+        EXPECT_THAT(fault_in(corners + line + "\nf 1 2 3\n"), HasSubstr("line 5")) << line;
+    }
+    for (const std::string& empty : {std::string(), corners, corners + "f 1 1 1"}) EXPECT_NE(fault_in(empty), "");
+}
+
+TEST(Meshes, ColoursComeFromTheLibraryAndMissingOnesAreOnlyWarnedOf) {
+    const std::string obj = "mtllib paint.mtl\n" + corners + "usemtl Brick\nf 1 2 3 4\n";
+    EXPECT_THAT(imported(obj, "newmtl Brick\r\nKa 0 0 0\r\nKd 1 0.2 0\r\n").mesh.colors,
+                testing::ElementsAre(Color{255, 51, 0}));
+    EXPECT_THAT(imported(obj).warnings, testing::SizeIs(1));
+}
+
+TEST(Meshes, AreKeptInTheSceneOnceAndGoWithTheirLastUser) {
+    Scene scene = empty_scene();
+    const ImportedMesh plate = imported(corners + "f 1 2 3 4");
+    const std::string name = keep_mesh(scene, "cart", plate);
+    EXPECT_NE(name, "cart");
+    EXPECT_EQ(keep_mesh(scene, "other", plate), name);
+    add_thing(scene, Thing::Sort::scenery, {Value::Object{{"name", {std::string("sign")}}, {"mesh", {name}}}});
+    EXPECT_EQ(compile(read_scene(write_scene(scene)).scene).scenery->props.at(0).mesh.surface->size, (Vec3{2, 1, 0}));
+    scene.root.erase("scenery");
+    drop_unused_meshes(scene);
+    EXPECT_EQ(scene, empty_scene());
+}
+
+}  // namespace
+}  // namespace freebody::test
