@@ -45,10 +45,10 @@ double usual_gap(std::span<const double> x) {
     std::vector<double> gaps(x.begin(), x.end());
     std::sort(gaps.begin(), gaps.end());
     gaps.erase(std::unique(gaps.begin(), gaps.end()), gaps.end());
+    if (gaps.size() < 2) return 1;
     std::adjacent_difference(gaps.begin(), gaps.end(), gaps.begin());
-    gaps.erase(gaps.begin());
-    std::sort(gaps.begin(), gaps.end());
-    return gaps[(gaps.size() - 1) / 2];
+    std::sort(gaps.begin() + 1, gaps.end());
+    return gaps[gaps.size() / 2];
 }
 
 }  // namespace
