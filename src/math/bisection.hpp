@@ -7,8 +7,9 @@ namespace freebody {
 template <class Test>
 double first_passing(double low, double high, Test passes) {
     const double finest = 1e-18 * (high - low);
-    for (double middle = (low + high) / 2; low < middle && middle < high && high - low > finest;
-         middle = (low + high) / 2) {
+    while (high - low > finest) {
+        const double middle = (low + high) / 2;
+        if (!(low < middle && middle < high)) break;
         (passes(middle) ? high : low) = middle;
     }
     return high;

@@ -8,7 +8,8 @@
 #include "physics/frame.hpp"
 
 // Other layers have rows and terms too. A namespace of its own keeps the linker from confusing them.
-namespace freebody::inline jacobian {
+namespace freebody {
+inline namespace jacobian {
 
 /// One body's part in a row: the force and the torque about its centre for each newton of the row's.
 struct Term {
@@ -77,4 +78,5 @@ inline double opening_speed(const Rows& rows, int row, Frames frames) {
     return speed;
 }
 
-}  // namespace freebody::inline jacobian
+}  // namespace jacobian
+}  // namespace freebody

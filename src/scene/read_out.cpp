@@ -96,6 +96,41 @@ double flow_through(const Model& model, const Snapshot& now, int effector) {
     return pipe != nullptr && now.effectors[effector].exists ? pipe->flow : tank_flow(model, now, effector).flow;
 }
 
+/// Of a hinge, a tank or a pipe.
+double read_apparatus(const Reading& reading, const Model& model, const Snapshot& now) {
+    const int i = reading.subject;
+    switch (reading.quantity) {
+        case Quantity::hinge_spin:
+            return now.links[i].hinge.spin;
+        case Quantity::motor_torque:
+            return now.links[i].hinge.motor_torque;
+        case Quantity::friction_torque:
+            return now.links[i].hinge.friction_torque;
+        case Quantity::motor_power:
+            return now.links[i].hinge.motor_torque * now.links[i].hinge.spin;
+        case Quantity::flow:
+            return flow_through(model, now, i);
+        case Quantity::level:
+            return tank_flow(model, now, i).level;
+        case Quantity::jet_speed:
+            return tank_flow(model, now, i).speed;
+        case Quantity::jet_range:
+            return tank_flow(model, now, i).range;
+        case Quantity::liquid_volume:
+            return tank_flow(model, now, i).volume;
+        case Quantity::bottom_pressure:
+            return tank_flow(model, now, i).pressure;
+        case Quantity::section_speed:
+            return section_cut(reading, model, now).speed;
+        case Quantity::section_pressure:
+            return section_cut(reading, model, now).pressure;
+        case Quantity::section_area:
+            return section_cut(reading, model, now).area;
+        default:
+            return 0;
+    }
+}
+
 }  // namespace
 
 Vec3 momentum_of(const Body& body, const BodyState& state) { return body.active ? body.mass * state.velocity : Vec3{}; }
@@ -229,31 +264,19 @@ double read(const Reading& reading, const Model& model, const Snapshot& now) {
         case Quantity::energy_error:
             return now.energy.error;
         case Quantity::hinge_spin:
-            return now.links[i].hinge.spin;
         case Quantity::motor_torque:
-            return now.links[i].hinge.motor_torque;
         case Quantity::friction_torque:
-            return now.links[i].hinge.friction_torque;
         case Quantity::motor_power:
-            return now.links[i].hinge.motor_torque * now.links[i].hinge.spin;
         case Quantity::flow:
-            return flow_through(model, now, i);
         case Quantity::level:
-            return tank_flow(model, now, i).level;
         case Quantity::jet_speed:
-            return tank_flow(model, now, i).speed;
         case Quantity::jet_range:
-            return tank_flow(model, now, i).range;
         case Quantity::liquid_volume:
-            return tank_flow(model, now, i).volume;
         case Quantity::bottom_pressure:
-            return tank_flow(model, now, i).pressure;
         case Quantity::section_speed:
-            return section_cut(reading, model, now).speed;
         case Quantity::section_pressure:
-            return section_cut(reading, model, now).pressure;
         case Quantity::section_area:
-            return section_cut(reading, model, now).area;
+            return read_apparatus(reading, model, now);
         case Quantity::exact:
             return now.exact ? 1 : 0;
     }

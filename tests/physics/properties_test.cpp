@@ -211,6 +211,12 @@ INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
                                          Family::boxed_in),
                          family_name);
 
+TEST(DelicateScene, KeepsItsLedgerAsALogWobblesOnAHump) {
+    const Model model = random_model(Family::tracked, 53);
+    Audit audit(model);
+    watch(model, duration, [&](const Snapshot& now) { audit.check(now); });
+}
+
 TEST(BallsOnATrack, AreTheSameMovedTurnedAndReordered) {
     Dice dice(7);
     for_each_model(Family::tracked, 30, [&](Model model) {

@@ -92,7 +92,9 @@ private:
     void offer_line(const Element& line, const Element& sheet) {
         const TrackPiece& piece = *sheet.piece;
         const Vec3 normal = cross(track_.frame.axes.z, body_.frame.axes * line.direction);
-        if (length(normal) < 1e-4) return;  // it lies across the track, so its ends touch
+        // One that lies all but across the track touches by its ends. Its true point would race from end to end.
+        const double sag = square(length(normal) * line.half_length) * std::abs(piece.curvature) / 2;
+        if (length(normal) < 1e-4 || (!is_tip(piece) && sag < scale_.touch / 2)) return;
         const double side = piece.curvature > 0 ? -1 : 1;
         const Vec3 inwards = -(body_.frame.axes * line.origin);
         Vec3 seed = side * (track_.frame.axes * left_of(piece.middle.along));

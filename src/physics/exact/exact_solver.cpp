@@ -239,7 +239,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
 /// No step is short enough. If the loads are to blame it is a blow-up; if not, friction has jammed or a rope has
 /// snagged.
 Setback ExactSolver::stalled(const Rig& rig, int body) {
-    const Failure blown = blow_up(rig, mechanism_.now, end_time_, body);
+    Failure blown = blow_up(rig, mechanism_.now, end_time_, body);
     const bool overflowed = greatest_pull(rig, mechanism_.now) == forever;
     trajectory_.go_to(rig, 0, mechanism_);
     refresh(rig, mechanism_);

@@ -126,7 +126,7 @@ std::optional<Motor> motor_of(const Fields& fields) {
         fields.refuse("max_torque", R"(it limits the torque with which a motor keeps its "speed", so give one)");
     if (!sets_speed && !fields.has("torque")) return std::nullopt;
     const std::string_view key = sets_speed ? "speed" : "torque";
-    const Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(forever)};
+    Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(forever)};
     if (!std::isfinite(evaluate(motor.setting, std::array{0.0}))) fields.refuse(key, "it has no value at t = 0");
     return motor;
 }
