@@ -189,10 +189,9 @@ void add_theory(Page& page, const Studio& studio, const ReportFindings& findings
     TextTable claims{{"", "formula", "theory", "measured"}};
     for (const Lesson::Claim& claim : setup.lesson->claims) {
         const std::string& unit = setup.measures[claim.measure].unit;
-        const std::optional<double> measured =
-            claim.measure < findings.results.size() ? findings.results[claim.measure].value : std::nullopt;
-        claims.rows.push_back(
-            {claim.label, claim.shown, result_text(claim.value, unit), measured ? result_text(*measured, unit) : ""});
+        const bool found = claim.measure < findings.results.size() && findings.results[claim.measure].value;
+        const std::string measured = found ? result_text(*findings.results[claim.measure].value, unit) : "";
+        claims.rows.push_back({claim.label, claim.shown, result_text(claim.value, unit), measured});
     }
     page.add_table(claims);
     page.add("p", setup.lesson->approximation, "soft");
