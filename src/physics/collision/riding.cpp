@@ -45,6 +45,8 @@ public:
         if (is_tip(piece) || std::abs(piece.curvature) * piece.length > 1e-6) {
             for (const Element& line : body_.hull.lines) offer_line(line, sheet);
         }
+        // A cylinder's side that meets a hump does so at one point, and its rims would only contend with that.
+        if (!points_.empty() && points_.back().contact.gap < scale_.touch) return points_;
         for (const Element& rim : body_.hull.circles) is_tip(piece) ? rim_on_tip(rim, piece) : rim_on_sheet(rim, sheet);
         return points_;
     }
