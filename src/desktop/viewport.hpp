@@ -10,6 +10,8 @@
 #include "render/renderer.hpp"
 #include "studio/tools.hpp"
 
+class QSinglePointEvent;
+
 namespace freebody {
 
 /// Makes OpenGL ES 3.0 the default, or else a desktop OpenGL that takes its shaders. False if there is neither.
