@@ -63,7 +63,9 @@ void add_shape(Studio& studio, const std::string& name, const char* json, double
         const auto& placements = setup.placements[slot_of(Sort::body)];
         const bool taken = std::any_of(placements.begin(), placements.end(),
                                        [&](const Placement& each) { return each.seat == index; });
-        return !body.active && volume(body.shape) > 0 && top_face(body.shape, body.pose.rotation) && !taken;
+        const bool has_top = std::holds_alternative<Track>(body.shape) ||
+                             (volume(body.shape) > 0 && top_face(body.shape, body.pose.rotation));
+        return !body.active && has_top && !taken;
     };
     if (entry.find("path") != nullptr) {
         entry.set("position", list_of(spot + Vec3{-half_width * size, 0, 0}));

@@ -47,15 +47,17 @@ void remove(Studio& studio) {
     studio.select({});
 }
 
-/// Beside what it would otherwise stand in.
+/// Beside what it would otherwise stand in; a seated body goes along its seat.
 void insert(Studio& studio, const std::string& label, const Scene& excerpt) {
     std::vector<Thing> added;
     studio.edit(label, [&](Scene& scene) {
         pin_names(scene, studio.setup());
         added = insert_excerpt(scene, excerpt, true);
         const Setup setup = compile(scene);
-        const double shift = room_beside(setup, added);
-        move_things(scene, setup, added, {{shift, 0, 0}});
+        const std::vector<Thing> moved = outermost(scene, setup, added);
+        const Placement* lone = moved.size() == 1 ? &placement_of(setup, moved[0]) : nullptr;
+        const Vec3 way = lone != nullptr && lone->seat ? rotate(lone->base.rotation, {1, 0, 0}) : Vec3{1, 0, 0};
+        move_things(scene, setup, added, {room_beside(setup, added) / std::max(std::abs(way.x), 0.3) * way});
         std::erase_if(added, [&, all = added](const Thing& thing) {
             const std::optional<Thing>& parent = placement_of(setup, thing).parent;
             return parent && parent->sort == Sort::group && std::find(all.begin(), all.end(), *parent) != all.end();

@@ -99,7 +99,7 @@ struct PanelInfo {
     Dock dock = Dock::right;
     Panel (*build)(const Studio&) = nullptr;     ///< quick: it is called after every change, while the panel shows
     bool (*available)(const Studio&) = nullptr;  ///< null if always
-    bool brief = false;  ///< a dialog of only a few rows
+    bool brief = false;                          ///< a dialog of only a few rows
 };
 
 /// In the order of their tabs.

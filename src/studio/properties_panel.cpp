@@ -74,7 +74,8 @@ void choose_seat(Studio& studio, int body, const std::string& name) {
         const std::optional<Thing> base = thing_named(setup, name);
         if (!base) return unseat(scene, setup, body);
         const Body& under = setup.model->bodies[base->index];
-        const TopFace face = top_face(under.shape, under.pose.rotation).value_or(TopFace{});
+        if (std::holds_alternative<Track>(under.shape)) return set_seat(scene, setup, body, base->index, {});
+        const TopFace face = *top_face(under.shape, under.pose.rotation);
         const Vec3 at = to_local(under.pose * face.pose, setup.model->bodies[body].pose.position);
         set_seat(scene, setup, body, base->index,
                  std::abs(at.x) <= face.half_x && std::abs(at.z) <= face.half_z ? at : Vec3{});
@@ -86,7 +87,7 @@ void add_seat_rows(const Form& form, int body, const Property& property, std::ve
     std::vector<Choice> choices{{"", "Nothing"}};
     for (int i = 0; i < count_of(setup, Sort::body); ++i) {
         const Body& other = setup.model->bodies[i];
-        if (i == body || !top_face(other.shape, other.pose.rotation) ||
+        if (i == body || !(top_face(other.shape, other.pose.rotation) || std::holds_alternative<Track>(other.shape)) ||
             is_placed_by(setup, {Sort::body, i}, {Sort::body, body}))
             continue;
         choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});

@@ -336,6 +336,7 @@ TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
         studio.finish_tasks();
         const double volume = 0.16 * 0.18 * 0.16;
         for (const std::string& line : split(all_text_in(studio), '\n')) {
+            if (line.starts_with("levels/")) continue;  // the map is the same in any scene, and counts from 1 to 30
             for (const double secret : {m, 9.8 * m, m / volume, a, 9.8 + a, m * a * 0.2}) {
                 for (const int figures : {3, 4, 5, 6})
                     EXPECT_THAT(line, Not(HasSubstr(format_rounded(secret, figures))));

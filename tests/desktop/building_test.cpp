@@ -114,6 +114,20 @@ TEST_F(Building, EveryShapeAndEffectorOfTheFormatCanBeAdded) {
     screenshot("everything");
 }
 
+TEST_F(Building, ATrackIsPickedAndLengthenedAndTakesABall) {
+    open(empty_scene());
+    add("track");
+    add("sphere");
+    EXPECT_EQ(stated("ball", "on"), R"("track")");
+    press("Esc");
+    const Body track = body("track");
+    click_at(pixel_of(to_world(track.pose, {0.5, 0.9, 0})));  // on its first line, from (0, 1.4) down at 45°
+    EXPECT_EQ(text_in("properties/name"), "track");
+    for (const char* segment : {"An arc", "A line", "A curve to a point"}) choose("properties/path.add", segment);
+    screenshot("track");
+    EXPECT_GT(longest_dimension(body("track").shape), longest_dimension(track.shape) + 1);
+}
+
 TEST_F(Building, LinksAreMadeByClickingTheirEnds) {
     open_flat(two_boxes);
     const Point a = centre_of("a"), b = centre_of("b"), above = pixel_of({-1.01, 3.01, 0});

@@ -1,7 +1,6 @@
 // Every built-in level is proved, and played as a student would play it.
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -74,7 +73,6 @@ protected:
 TEST_P(EachLevel, PassesEveryProof) {
     Trials trials;
     if (GetParam() < "puzzles/03") trials.most_lucky = 0.1;
-    if (std::getenv("FREEBODY_FULL") == nullptr) trials.draws = 20;
     EXPECT_THAT(setup.warnings, testing::IsEmpty());
     EXPECT_FALSE(fault_in_solution(scene, setup));
     for (const Problem& problem : advice_on(scene, setup, trials)) ADD_FAILURE() << describe(GetParam(), problem);

@@ -134,20 +134,33 @@ TEST(Status, NamesTheSolverAndShowsWarnings) {
     EXPECT_THAT(notices_of(stepped).at(0).text, testing::AllOf(HasSubstr("one"), HasSubstr("two")));
 }
 
-TEST(Actions, AreExplainedAndShareNoKeyOrId) {
+TEST(Actions, AreExplainedAndShareNoId) {
     std::set<std::string> taken;
     for (const ActionInfo& info : all_actions()) {
         EXPECT_TRUE(taken.insert("id " + std::string(info.id)).second);
         EXPECT_FALSE(info.label.empty() || info.help.empty());
         for (const std::string_view key : info.keys) {
-            EXPECT_TRUE(taken.insert(fold(key)).second) << key;
-            EXPECT_THAT(parse_keys(fold(key)), ElementsAre(info.id));
+            EXPECT_THAT(parse_keys(fold(key)), testing::Contains(info.id));
+        }
+    }
+}
+
+TEST(Actions, ThatShareAKeyAreNeverEnabledTogether) {
+    Studio studio(load_scene("puzzles/01-first-shot").scene);
+    for (const char* step : {"aim_up", "fire", "retry", "tinker", "select_all"}) {
+        perform(studio, step);
+        studio.finish_tasks();
+        std::set<std::string> taken;
+        for (const ActionInfo& info : all_actions()) {
+            for (const std::string& key : info.keys)
+                EXPECT_TRUE(!state_of(studio, info).enabled || taken.insert(fold(key)).second) << key;
         }
     }
 }
 
 TEST(Actions, AreReadFromAListOfKeys) {
-    EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"), ElementsAre("velocity_arrows", "turn_left", "reset", "zoom_in"));
+    EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"),
+                ElementsAre("velocity_arrows", "turn_left", "aim_slower", "reset", "zoom_in"));
     EXPECT_THAT([] { parse_keys("Q"); }, testing::ThrowsMessage<BadInput>(HasSubstr("Shift+Q")));
     EXPECT_THAT([] { parse_keys("a,lfet"); }, testing::ThrowsMessage<BadInput>(HasSubstr("lfet")));
 }
