@@ -55,6 +55,7 @@ std::string header_of(const Sweep& sweep, const Setup& setup, const CsvStyle& st
 TablePlot plot_for(const Sweep& sweep, const Setup& setup) {
     if (sweep.axes().empty()) throw BadInput("--plot", "one run makes no graph; add --vary NAME=FROM:TO:STEP");
     std::vector<ChartAxis> columns;
+    columns.reserve(setup.measures.size());
     for (const Measure& each : setup.measures) columns.push_back({each.name, each.unit});
     return {setup.title, axis_for(sweep.axes().back(), setup), columns, true};
 }

@@ -38,8 +38,8 @@ std::optional<Unsaved> draft_in(const QFileInfo& entry) {
 
 std::optional<std::string> write_whole(const QString& path, std::string_view bytes) {
     QSaveFile file(path);
-    const auto size = static_cast<qint64>(bytes.size());
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), size) == size && file.commit()) return std::nullopt;
+    const QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
+    if (file.open(QIODevice::WriteOnly) && file.write(data) == data.size() && file.commit()) return std::nullopt;
     return file.errorString().toStdString();
 }
 

@@ -38,8 +38,10 @@ BallState Judging::ball_at(double time) {
 }
 
 double Judging::entry_between(double outside, double inside) {
-    for (double middle = (outside + inside) / 2; outside < middle && middle < inside; middle = (outside + inside) / 2) {
+    double middle = (outside + inside) / 2;
+    while (outside < middle && middle < inside) {
         (tracer_.probe().value_at(middle) <= square(puzzle_.exit_radius) ? inside : outside) = middle;
+        middle = (outside + inside) / 2;
     }
     return inside;
 }
@@ -65,8 +67,8 @@ void Judging::extend_path(double until) {
     std::vector<BallState>& path = shot_.path;
     if (step.begin <= until && (path.empty() || (step.after_event && step.begin > path.back().time + spacing / 20)))
         path.push_back(ball_at(step.begin));
-    for (double time = std::max(path.back().time + spacing, step.begin); time < until; time += spacing)
-        path.push_back(ball_at(time));
+    const auto next = [&] { return std::max(path.back().time + spacing, step.begin); };
+    while (next() < until) path.push_back(ball_at(next()));
 }
 
 bool Judging::step() {

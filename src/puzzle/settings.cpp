@@ -38,7 +38,7 @@ Settings stepped(const Setup& setup, Settings settings, std::size_t way, double 
 std::optional<Settings> look_about(const Scene& scene, const Setup& setup, const Settings& start) {
     for (int steps = 0; steps <= 12; ++steps) {
         for (std::size_t i = 0; i < (steps == 0 ? 1 : 2 * start.size()) && !start.empty(); ++i) {
-            const Settings trial = stepped(setup, start, i, steps / 120.0);
+            Settings trial = stepped(setup, start, i, steps / 120.0);
             if (wins(scene, setup, trial)) return trial;
         }
     }

@@ -115,7 +115,7 @@ void set_value(Scene& scene, std::string_view name, const Value& value) {
 
 const Value& value_of_parameter(const Value& entry) {
     const Value* inner = entry.find("value");
-    return inner != nullptr ? *inner : entry;
+    return *(inner != nullptr ? inner : &entry);
 }
 
 OwnUnit own_unit(const Vocabulary& words, int parameter, const Value& value) {

@@ -33,7 +33,7 @@ bool is_wheel(const Setup& setup, const Spot& spot) {
 
 Value end_at(const Setup& setup, const Spot& spot) {
     if (spot.body == the_world) return list_of(spot.place);
-    const Value name{setup.names.bodies[spot.body]};
+    Value name{setup.names.bodies[spot.body]};
     if (spot.centre) return name;
     return {Value::Object{{"body", name}, {"at", list_of(to_local(setup.model->bodies[spot.body].pose, spot.place))}}};
 }

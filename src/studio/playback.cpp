@@ -16,7 +16,8 @@ namespace {
 constexpr const char* task_name = "playback";
 
 constexpr std::array speeds{0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0};
-constexpr int usual_rung = 4;
+
+int rung_of(double speed) { return static_cast<int>(std::find(speeds.begin(), speeds.end(), speed) - speeds.begin()); }
 
 /// Seconds of the clock that the cursor may be ahead of the picture. More is a stall, and is not caught up.
 constexpr double longest_lead = 0.25;
@@ -49,7 +50,7 @@ private:
 Playback::Playback(const Setup& setup, SolverChoice solver)
     : script_{setup.model, solver},
       now_(start_of(setup.model)),
-      rung_(usual_rung),
+      rung_(rung_of(1)),
       looping_(setup.view.frames.has_value()) {
     take_times(setup);
     run_afresh();

@@ -156,7 +156,7 @@ void add_world_rows(const Studio& studio, const Thing& thing, std::vector<Row>& 
             };
             const std::string letter(1, static_cast<char>('x' + axis));
             const Value* number = find_at(stated, {key, axis});
-            row.fields.push_back(entry_field("world." + key + "." + letter, row.label + " " + letter,
+            row.fields.push_back(entry_field(id_of({"world", key, letter}), row.label + " " + letter,
                                              "In the world's axes, whatever its parent",
                                              number != nullptr ? format_rounded(*number->number()) : "0", set));
             row.fields.back().prefix = letter;

@@ -167,12 +167,10 @@ std::vector<Request> Studio::take_requests() { return std::exchange(requests_, {
 void Studio::start(const std::string& name, std::shared_ptr<Task> task) { tasks_[name] = std::move(task); }
 
 void Studio::slice_ended(const std::shared_ptr<Task>& task, bool done, const std::string& trouble) {
-    const std::shared_ptr<Task> held =
-        task;  // NOLINT(performance-unnecessary-copy-initialization): it may be the map's own
     const auto found =
-        std::find_if(tasks_.begin(), tasks_.end(), [&](const auto& entry) { return entry.second == held; });
+        std::find_if(tasks_.begin(), tasks_.end(), [&](const auto& entry) { return entry.second == task; });
     if (found == tasks_.end()) return;
-    if (done || !trouble.empty()) tasks_.erase(found);
+    const std::shared_ptr<Task> held = done || !trouble.empty() ? std::move(tasks_.extract(found).mapped()) : task;
     if (!trouble.empty()) return say(trouble, true);
     attempt([&] { held->deliver(*this, done); });
 }

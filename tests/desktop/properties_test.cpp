@@ -12,7 +12,6 @@ namespace freebody::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 class Properties : public Driver {
 protected:

@@ -188,6 +188,7 @@ void remove_things(Scene& scene, const Setup& setup, const std::vector<Thing>& t
     }
     const std::vector<std::string> names = names_in(scene);
     std::vector<Path> paths;
+    paths.reserve(doomed.size());
     for (const Thing& thing : doomed) paths.push_back(path_of(thing));
     for (; !paths.empty(); paths = left_dangling(scene, names)) erase_all(scene, paths);
     erase_all(scene, left_incomplete(scene));

@@ -162,10 +162,11 @@ void paint_harbour(Painter& p) {
     p.stars(90, 0.45);
     p.oval(2.05, 0.76, 0.04, 0.04);
     p.fill(0xf5edd0);
-    for (double x = 0; x < tile_width; x += 0.11) p.box(x, 0, 0.1, p.random(0.14, 0.38));
+    for (int i = 0; i < 27; ++i) p.box(0.11 * i, 0, 0.1, p.random(0.14, 0.38));
     p.fill(0x484477);
-    std::vector<Point> roofs;
-    for (double x = 0.03; x < tile_width - 0.1; x += 0.16) roofs.push_back({x, p.random(0.08, 0.24)});
+    std::array<Point, 18> roofs;
+    for (std::size_t i = 0; i < roofs.size(); ++i)
+        roofs[i] = {0.03 + 0.16 * static_cast<double>(i), p.random(0.08, 0.24)};
     for (const Point& roof : roofs) p.box(roof.x, 0, 0.13, roof.y);
     p.fill(0x343560);
     for (const Point& roof : roofs) {
