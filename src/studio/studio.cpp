@@ -170,7 +170,8 @@ void Studio::slice_ended(const std::shared_ptr<Task>& task, bool done, const std
     const auto found =
         std::find_if(tasks_.begin(), tasks_.end(), [&](const auto& entry) { return entry.second == task; });
     if (found == tasks_.end()) return;
-    const std::shared_ptr<Task> held = done || !trouble.empty() ? std::move(tasks_.extract(found).mapped()) : task;
+    const std::shared_ptr<Task> held = found->second;  // `task` may be the map's own
+    if (done || !trouble.empty()) tasks_.erase(found);
     if (!trouble.empty()) return say(trouble, true);
     attempt([&] { held->deliver(*this, done); });
 }
