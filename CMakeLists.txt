@@ -7,7 +7,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 
 # In order: a layer may use only those before it.
-set(layers math physics scene lab puzzle render studio)
+set(layers math physics scene weather lab puzzle render studio)
 if(NOT EMSCRIPTEN)
   list(APPEND layers headless cli desktop)
 endif()

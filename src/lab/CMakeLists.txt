@@ -1,1 +1,1 @@
-freebody_layer(lab USES scene)
+freebody_layer(lab USES weather)

@@ -2,7 +2,7 @@
 
 set(check_symbols ${CMAKE_COMMAND} -DNM=${CMAKE_NM})
 set(symbols_script ${CMAKE_CURRENT_SOURCE_DIR}/CheckSymbols.cmake)
-foreach(layer math physics scene lab puzzle)
+foreach(layer math physics scene weather lab puzzle)
   add_test(NAME rules/${layer}_uses_only_portable_functions
            COMMAND ${check_symbols} -DFILE=$<TARGET_FILE:freebody_${layer}> -P ${symbols_script})
 endforeach()
