@@ -31,6 +31,7 @@ struct Look {
     bool shows_normals = false;
     bool shows_velocity = false;
     bool shows_acceleration = false;
+    bool visible = true;
     bool operator==(const Look&) const = default;
 };
 

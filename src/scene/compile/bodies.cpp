@@ -143,6 +143,7 @@ void add_bodies(Compilation& work, const Sections& sections) {
     for (const Fields& fields : sections.bodies) {
         work.model.bodies.push_back(body_of(work, fields));
         Look look{fields.variant() == "ground" ? ground_color : passive_color, fields.raw("hollow") == Value{true}};
+        look.visible = fields.flag("visible");
         if (fields.has("show")) {
             const Fields show = fields.section("show");
             look.shows_origin = show.flag("origin");

@@ -112,6 +112,8 @@ const Table* body_table() {
          Key("color", "Colour", Holds::color, R"(`"#rrggbb"`, `"#rgb"` or a CSS colour name.)")
              .otherwise("a colour in its name, else from a palette"),
          mesh("It is drawn as this mesh, stretched to its size. Its physics stays its shape's.").rare(),
+         flag("visible", "Visible", true, "`false` suits a body that scenery stands in for. Selecting it shows it.")
+             .rare(),
          Key("show", "Show", Holds::section, "What is drawn with it.").with(show)});
 }
 

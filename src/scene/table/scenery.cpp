@@ -4,13 +4,18 @@
 namespace freebody::keys {
 
 const Table* scenery_table() {
-    return table("scenery",
-                 {name().required(), mesh("What it looks like.").required(), position("Of its origin."), rotation(),
-                  Key("scale", "Scale", Holds::triple, "Stretches it along its own axes.")
-                      .of(kinds::plain, positive)
-                      .fallback("[1, 1, 1]"),
-                  parent(),
-                  Key("color", "Colour", Holds::color, "Of the faces that have none of their own.").otherwise("grey")});
+    return table(
+        "scenery",
+        {name().required(), mesh("What it looks like.").required(), position("Of its origin."), rotation(),
+         Key("scale", "Scale", Holds::triple, "Stretches it along its own axes.")
+             .of(kinds::plain, positive)
+             .fallback("[1, 1, 1]"),
+         parent(), Key("color", "Colour", Holds::color, "Of the faces that have none of their own.").otherwise("grey"),
+         Key("role", "In weather", Holds::word,
+             "What those faces are, in a scene with weather: `foliage` turns with the seasons and falls, a "
+             "`lawn` grows grass, and a `lamp` and `windows` light up at night.")
+             .among({"plain", "foliage", "lawn", "lamp", "windows"})
+             .fallback("\"plain\"")});
 }
 
 const Table* mesh_table() {
