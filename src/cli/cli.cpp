@@ -80,6 +80,20 @@ Status render(const std::string& source, const Scene& scene, const Arguments& ar
     return timing.view().empty() ? Status::done : write_all("", timing.view());
 }
 
+CommonOptions with_keys_pressed(const std::string& source, const Scene& scene, CommonOptions common) {
+    common.inputs = inputs_from_keys(source, scene, common);
+    return common;
+}
+
+Status run(const std::string& source, const Scene& scene, const Arguments& arguments, const CommonOptions& common) {
+    const Setup setup = compile_and_warn(source, scene);
+    return run_command(source, setup, arguments, with_keys_pressed(source, scene, common));
+}
+
+Status measure(const std::string& source, const Scene& scene, const Arguments& arguments, const CommonOptions& common) {
+    return measure_command(source, scene, arguments, with_keys_pressed(source, scene, common));
+}
+
 /// A lone word that is no scene is more likely a command, misspelt.
 void refuse_misspelt_command(const std::string& word) {
     std::error_code error;
@@ -100,7 +114,7 @@ Status show(const std::string& source, const Arguments& arguments, const CommonO
         if (window.available()) return static_cast<Status>(window.open(source, scene, common));
         tell(source, {"", "there is no display to open a window on, so here is the scene's table"});
     }
-    return run_command(source, setup, arguments, common);
+    return run_command(source, setup, arguments, with_keys_pressed(source, scene, common));
 }
 
 Status dispatch(const std::string& source, const Arguments& arguments, const WindowShell& window) {
@@ -119,9 +133,9 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
         case Command::check:
             return check(arguments, common);
         case Command::run:
-            return run_command(source, compile_and_warn(source, load().scene), arguments, common);
+            return run(source, load().scene, arguments, common);
         case Command::measure:
-            return measure_command(source, load().scene, arguments, common);
+            return measure(source, load().scene, arguments, common);
         case Command::fit:
             return fit_command(source, arguments, common);
         case Command::assign:

@@ -10,6 +10,9 @@
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/island/visit.hpp"
+#include "studio/playback.hpp"
+#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -69,6 +72,18 @@ Setup compile_and_warn(const std::string& source, const Scene& scene) {
     Setup setup = compile(scene);
     warn_of(source, setup.warnings);
     return setup;
+}
+
+std::vector<Input> inputs_from_keys(const std::string& source, const Scene& scene, const CommonOptions& common) {
+    if (common.keys.empty()) return {};
+    if (scene.root.find("weather") == nullptr) {
+        warn(source, {"--keys", "they change these results only in a scene with weather"});
+        return {};
+    }
+    Studio studio(scene, common.solver);
+    press_keys(studio, common.keys);
+    if (!studio.message().text.empty()) warn(source, {"--keys", studio.message().text});
+    return studio.playback().inputs();
 }
 
 Assignment parse_assignment(Option option, std::string_view text) {

@@ -33,6 +33,7 @@ auto at_place(const std::string& place, Work work) {
 
 struct CommonOptions {
     std::vector<Action> keys;
+    std::vector<Input> inputs;  ///< what the keys come to, once the scene is known
     SolverChoice solver = SolverChoice::automatic;
     int threads = 1;
     std::string output;  ///< empty for standard output
@@ -48,6 +49,9 @@ LoadedScene load_with_settings(const std::string& source, const Arguments& argum
 
 /// Compiles it, and tells its warnings.
 Setup compile_and_warn(const std::string& source, const Scene& scene);
+
+/// What --keys does to a scene's weather. It warns of keys that are refused.
+std::vector<Input> inputs_from_keys(const std::string& source, const Scene& scene, const CommonOptions& common);
 
 /// `NAME=VALUE`, cut at its first `=` and trimmed.
 struct Assignment {

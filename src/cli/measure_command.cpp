@@ -94,7 +94,7 @@ Outcome run_once(const Sweep& sweep, std::int64_t run, const Arguments& argument
         return {.refusals = bad.problems()};
     }
     keep_visible_measures(setup);
-    Measured measured = measure(setup, common.solver);
+    Measured measured = measure(setup, common.solver, common.inputs);
     sense_results(setup, measured.results);
     CsvLine line(common.style);
     for (const double value : sweep.values(run)) line.add_number(value);

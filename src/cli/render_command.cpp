@@ -13,6 +13,7 @@
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
@@ -77,7 +78,8 @@ void render_command(const std::string& source, const Scene& scene, const RenderR
     Studio studio(scene, request.solver, source);
     studio.finish_tasks();
     resize_view(studio, request.size.width, request.size.height);
-    for (const Action& action : request.keys) perform(studio, action);
+    press_keys(studio, request.keys);
+    if (!studio.message().text.empty() && studio.setup().weather) warn(source, {"--keys", studio.message().text});
     studio.finish_tasks();
     seek(studio, request.at);
     studio.finish_tasks();

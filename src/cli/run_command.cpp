@@ -128,7 +128,8 @@ Status run_command(const std::string& source, const Setup& setup, const Argument
     const std::vector<double> listed = chosen_times(setup, arguments);
     const Grid even = listed.empty() ? even_times(setup, arguments, duration) : Grid();
     const std::optional<std::string> picture = plot_path(arguments);
-    Rows rows{Run(setup.model, common.solver), ReadingTable(setup, chosen_columns(setup, arguments), common.style)};
+    Rows rows{Run(script_of(setup, common.solver, common.inputs)),
+              ReadingTable(setup, chosen_columns(setup, arguments), common.style)};
     if (picture) rows.plot = plot_for(setup, rows.table, !listed.empty());
     if (rows.table.detail() == Detail::totals) rows.run.keep_totals();
 

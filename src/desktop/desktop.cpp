@@ -10,6 +10,7 @@
 #include "desktop/main_window.hpp"
 #include "desktop/viewport.hpp"
 #include "desktop/workers.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -53,7 +54,7 @@ int open_window(const WindowRequest& request) {
     MainWindow window(studio, {FREEBODY_VERSION, FREEBODY_BUG_URL});
     window.show();
     window.activateWindow();
-    for (const Action& action : request.keys) window.trigger(action);
+    press_keys(studio, request.keys);
     const int status = QApplication::exec();
     // One step of a huge scene may take long, and nothing waits for its result.
     if (Workers::any_at_work()) std::_Exit(status);

@@ -23,6 +23,7 @@ void serve(const Shell& shell, QWidget* window, const CopyText& request);
 void serve(const Shell& shell, QWidget* window, const PasteText& request);
 void serve(const Shell& shell, QWidget* window, const Ask& request);
 void serve(const Shell& shell, QWidget* window, const PlaySound& request);
+void serve(const Shell& shell, QWidget* window, const PlayMusic& request);
 void serve(const Shell& shell, QWidget* window, const ShowManual& request);
 
 /// Opens the issue page; or, with none, shows a report to copy.

@@ -28,6 +28,7 @@
 #include "math/overloaded.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
 #include "studio/status.hpp"
 #include "studio/studio.hpp"
@@ -264,7 +265,7 @@ void MainWindow::refresh_panels() {
         pages_->setCurrentIndex(on_page ? 1 : 0);
         shell_.leave_field();
     }
-    outliner_->setVisible(studio_.overlays().outliner && !is_playing_level(studio_));
+    outliner_->setVisible(studio_.overlays().outliner && !is_playing_level(studio_) && !is_visiting(studio_));
     if (!outliner_->isHidden()) outliner_->refresh();
     right_->parentWidget()->setVisible(right_->refresh());
     bottom_->setVisible(bottom_->refresh());

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "physics/simulation.hpp"
+#include "weather/influence.hpp"
 
 namespace freebody {
 
@@ -13,6 +15,7 @@ struct Checkpoint {
     Simulation simulation;
     std::int64_t steps = 0;  ///< taken so far
     std::size_t inputs = 0;  ///< applied so far
+    std::optional<Influence> weather;
 };
 
 /// They are evenly spaced in steps, which is in effort. When they outgrow the budget, every other one goes.

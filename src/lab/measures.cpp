@@ -1,6 +1,7 @@
 #include "lab/measures.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "lab/readings.hpp"
 #include "lab/watchers.hpp"
@@ -34,8 +35,8 @@ std::string describe(Lack lack) {
     return "";
 }
 
-Measuring::Measuring(const Setup& setup, SolverChoice choice)
-    : measures_(setup.measures), run_(setup.model, choice), open_(measures_.size()) {
+Measuring::Measuring(const Setup& setup, SolverChoice choice, std::vector<Input> inputs)
+    : measures_(setup.measures), run_(script_of(setup, choice, std::move(inputs))), open_(measures_.size()) {
     constexpr std::size_t most_changes = 8;
     measured_.results.assign(measures_.size(), {{}, Lack::run_failed});
     if (std::any_of(measures_.begin(), measures_.end(), needs_totals)) run_.keep_totals();
@@ -66,8 +67,8 @@ bool Measuring::step() {
     return true;
 }
 
-Measured measure(const Setup& setup, SolverChoice choice) {
-    Measuring measuring(setup, choice);
+Measured measure(const Setup& setup, SolverChoice choice, std::vector<Input> inputs) {
+    Measuring measuring(setup, choice, std::move(inputs));
     while (measuring.step()) {
     }
     return measuring.measured();

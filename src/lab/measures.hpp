@@ -34,12 +34,12 @@ struct Measured {
 
 /// Runs the scene for its duration, or until every measure is known. A measure at a later time extends the run for
 /// itself alone.
-Measured measure(const Setup& setup, SolverChoice choice = SolverChoice::automatic);
+Measured measure(const Setup& setup, SolverChoice choice = SolverChoice::automatic, std::vector<Input> inputs = {});
 
 /// The same, a step at a time.
 class Measuring {
 public:
-    Measuring(const Setup& setup, SolverChoice choice);
+    Measuring(const Setup& setup, SolverChoice choice, std::vector<Input> inputs = {});
     Measuring(const Measuring&) = delete;
     Measuring& operator=(const Measuring&) = delete;
     ~Measuring();

@@ -1,17 +1,30 @@
 #include "lab/run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "math/overloaded.hpp"
 #include "physics/readout.hpp"
 
 namespace freebody {
 namespace {
 
 Checkpoint beginning_of(const Script& script) {
-    Simulation simulation(script.model, script.solver);
+    std::optional<Influence> weather;
+    if (script.weather) weather.emplace(script.weather, script.model);
+    Simulation simulation = weather ? weather->start(script.solver) : Simulation(script.model, script.solver);
     if (script.totals) simulation.keep_totals();
-    return {std::move(simulation)};
+    return {.simulation = std::move(simulation), .weather = std::move(weather)};
+}
+
+void apply(const Input& input, Checkpoint& at) {
+    std::visit(Overloaded{[&](const Throw& thrown) { at.simulation.interrupt(input.time, thrown); },
+                          [&](const auto& deed) {
+                              at.weather ? at.weather->apply(deed, input.time, at.simulation)
+                                         : at.simulation.alter(input.time, {});
+                          }},
+               input.deed);
 }
 
 }  // namespace
@@ -67,12 +80,17 @@ bool Run::step() {
 /// A step is always taken in full and then cut, so it has the same bits whether or not the input was known beforehand.
 void Run::stop_at_next_input() {
     const std::vector<Input>& inputs = script_.inputs;
-    const bool by_hand = at_.inputs > 0 && inputs[at_.inputs - 1].time == simulation().step().begin;
-    if (at_.inputs < inputs.size() && inputs[at_.inputs].time < simulation().step().end) {
-        const Input& input = inputs[at_.inputs++];
-        at_.simulation.interrupt(input.time, input.thrown);
+    const Step& step = simulation().step();
+    const auto beat_after = [&](double time) { return at_.weather ? at_.weather->beat_after(time) : forever; };
+    const bool by_hand = (at_.inputs > 0 && inputs[at_.inputs - 1].time == step.begin) ||
+                         beat_after(std::nextafter(step.begin, 0.0)) == step.begin;
+    const double beat = beat_after(step.begin);
+    if (at_.inputs < inputs.size() && inputs[at_.inputs].time < std::min(step.end, beat)) {
+        apply(inputs[at_.inputs++], at_);
+    } else if (at_.weather && beat <= step.end) {
+        at_.weather->beat(beat, at_.simulation);
     }
-    chronicle_.note(simulation().step(), by_hand);
+    chronicle_.note(step, by_hand);
 }
 
 void Run::set_inputs(const std::vector<Input>& inputs) {

@@ -1,8 +1,15 @@
 #include "lab/script.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "scene/setup.hpp"
 
 namespace freebody {
+
+Script script_of(const Setup& setup, SolverChoice solver, std::vector<Input> inputs) {
+    return {setup.model, solver, std::move(inputs), false, setup.weather};
+}
 
 std::size_t shared_inputs(const std::vector<Input>& a, const std::vector<Input>& b) {
     return static_cast<std::size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());

@@ -3,17 +3,22 @@
 
 #include <cstddef>
 #include <memory>
+#include <variant>
 #include <vector>
 
 #include "physics/model.hpp"
 #include "physics/report.hpp"
+#include "weather/deeds.hpp"
 
 namespace freebody {
 
-/// A hand gives a body a velocity.
+struct Setup;
+struct Weather;
+
+/// What a user does to a run. Only a throw means anything in a scene with no weather.
 struct Input {
     double time = 0;  ///< s
-    Throw thrown;
+    std::variant<Throw, SkyChange, Toss> deed;
     bool operator==(const Input&) const = default;
 };
 
@@ -21,10 +26,13 @@ struct Input {
 struct Script {
     std::shared_ptr<const Model> model;
     SolverChoice solver = SolverChoice::automatic;
-    std::vector<Input> inputs;  ///< in time order
-    bool totals = false;        ///< sum up work, impulse and distance, which costs time
+    std::vector<Input> inputs;               ///< in time order
+    bool totals = false;                     ///< sum up work, impulse and distance, which costs time
+    std::shared_ptr<const Weather> weather;  ///< null for none
     bool operator==(const Script&) const = default;
 };
+
+Script script_of(const Setup& setup, SolverChoice solver, std::vector<Input> inputs = {});
 
 /// How many at the front are the same.
 std::size_t shared_inputs(const std::vector<Input>& a, const std::vector<Input>& b);

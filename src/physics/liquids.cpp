@@ -56,6 +56,7 @@ std::optional<double> pressure_in(const World& world, const Fluid& fluid, const 
     for (int axis = 0; axis < 3; ++axis) {
         if (std::abs(offset[axis]) > (1 + 1e-12) * fluid.size[axis] / 2) return std::nullopt;
     }
+    if (fluid.round && length(across(offset, {0, 1, 0})) > (1 + 1e-12) * fluid.size.x / 2) return std::nullopt;
     return fluid.density * field_of(world) * std::max(0.0, fluid.size.y / 2 - offset.y);
 }
 

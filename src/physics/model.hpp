@@ -222,6 +222,7 @@ struct Fluid {
     Vec3 size{1, 1, 1};     ///< m
     double density = 1000;  ///< kg/m³
     bool resistance = true;
+    bool round = false;  ///< an upright cylinder instead; its size is then the same along x and z
     bool operator==(const Fluid&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "physics/simulation.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "physics/easing.hpp"
 #include "physics/exact/exact_solver.hpp"
@@ -62,7 +63,9 @@ struct Simulation::Engine {
     // What happens at the end of the latest step.
     std::vector<int> firing;
     std::vector<Throw> throws;
+    std::optional<Alteration> alteration;
     std::optional<Tally> tally;
+    std::vector<Signal> signals;
 
     void start(State state) {
         const bool automatic = choice == SolverChoice::automatic;
@@ -89,6 +92,8 @@ struct Simulation::Engine {
         } else {
             stepped->sample(*rig, time, detail, out);
         }
+        out.signals.clear();
+        for (const Signal& signal : signals) out.signals.push_back(signal.value + signal.rate * (time - signal.since));
     }
 
     void give_way(Solver reason, State state) {
@@ -152,14 +157,42 @@ struct Simulation::Engine {
         if (!firing.empty()) step.end = found.time;
     }
 
+    /// What the solvers remember is of the old model and places, so they start anew.
+    void apply(Alteration change, State& state) {
+        if (change.signals) signals = std::move(*change.signals);
+        if (!change.model && change.relocations.empty()) {
+            for (const Throw& thrown : change.throws) apply_throw(*rig, thrown, state);
+            return;
+        }
+        auto next = change.model ? std::make_shared<const Rig>(rig_of(std::move(change.model))) : rig;
+        State carried = carried_over(state, *rig, *next, change.relocations);
+        for (const Throw& thrown : change.throws) apply_throw(*next, thrown, carried);
+        exact.reset();
+        stepped.reset();
+        rig = std::move(next);
+        step.solver = Solver::exact;
+        start(std::move(carried));
+    }
+
+    /// Drops what was to happen at the end of the latest step, if `time` is earlier.
+    void cut_short(double time) {
+        if (time >= step.end) return;
+        step.end = std::max(time, step.begin);
+        throws.clear();
+        alteration.reset();
+        if (tally) tally->reopen();
+        look_out();
+    }
+
     /// Returns whether there were any.
     bool apply_inputs() {
-        if (firing.empty() && throws.empty()) return false;
+        if (firing.empty() && throws.empty() && !alteration) return false;
         State& state = exact ? exact->cut(*rig, step.end) : stepped->cut(*rig, step.end);
         for (const int trigger : firing) state.fired[trigger] = step.end;
         for (const Throw& thrown : throws) apply_throw(*rig, thrown, state);
         firing.clear();
         throws.clear();
+        if (alteration) apply(*std::exchange(alteration, std::nullopt), state);
         return true;
     }
 
@@ -200,16 +233,18 @@ std::optional<Failure> Simulation::advance() {
 }
 
 void Simulation::interrupt(double time, const Throw& thrown) {
-    Engine& engine = *engine_;
-    if (engine.failure) return;
-    if (time < engine.step.end) {
-        engine.step.end = std::max(time, engine.step.begin);
-        engine.throws.clear();
-        if (engine.tally) engine.tally->reopen();
-        engine.look_out();
-    }
-    engine.throws.push_back(thrown);
+    if (engine_->failure) return;
+    engine_->cut_short(time);
+    engine_->throws.push_back(thrown);
 }
+
+void Simulation::alter(double time, Alteration alteration) {
+    if (engine_->failure) return;
+    engine_->cut_short(time);
+    engine_->alteration = std::move(alteration);
+}
+
+void Simulation::carry(std::vector<Signal> signals) { engine_->signals = std::move(signals); }
 
 const Step& Simulation::step() const { return engine_->step; }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "physics/alteration.hpp"
 #include "physics/model.hpp"
 #include "physics/report.hpp"
 #include "physics/snapshot.hpp"
@@ -30,6 +31,12 @@ public:
     /// work. Several may share a time. Samples up to the cut keep their bits. Passive bodies cannot be thrown.
     void interrupt(double time, const Throw& thrown);
 
+    /// The same for any alteration, of which there is one at an instant.
+    void alter(double time, Alteration alteration);
+
+    /// Before the first step.
+    void carry(std::vector<Signal> signals);
+
     /// Before the first step: makes Detail::totals available.
     void keep_totals();
     bool keeps_totals() const;
@@ -41,6 +48,7 @@ public:
     /// `end` the one just before the next's. It changes nothing that follows.
     void sample(double time, Detail detail, Snapshot& out) const;
 
+    /// As last altered; valid until the next step.
     const Model& model() const;
 
 private:

@@ -92,6 +92,7 @@ struct Snapshot {
     std::vector<Vec3> angular_accelerations;  ///< rad/s², likewise
     std::vector<Total> totals;
     std::vector<double> distances;  ///< m, one for each body
+    std::vector<double> signals;    ///< the values of those that the simulation carries, at every level of detail
 };
 
 }  // namespace freebody

@@ -29,7 +29,7 @@ Judging::Judging(const Setup& setup, Judged how_far, SolverChoice choice)
       duration_(setup.duration),
       how_far_(how_far),
       gap_(gap_formula(setup)),
-      run_(setup.model, choice),
+      run_(script_of(setup, choice)),
       tracer_(Probe(gap_, run_.simulation(), scales_)) {}
 
 BallState Judging::ball_at(double time) {

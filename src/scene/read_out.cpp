@@ -279,6 +279,8 @@ double read(const Reading& reading, const Model& model, const Snapshot& now) {
             return read_apparatus(reading, model, now);
         case Quantity::exact:
             return now.exact ? 1 : 0;
+        case Quantity::sky:
+            return i < std::ssize(now.signals) ? now.signals[i] : std::numeric_limits<double>::quiet_NaN();
     }
     return 0;
 }

@@ -7,6 +7,7 @@
 
 #include "scene/formula/vocabulary.hpp"
 #include "scene/text.hpp"
+#include "scene/weather.hpp"
 
 namespace freebody {
 namespace {
@@ -251,10 +252,19 @@ Reading family_reading(const Vocabulary& words, const Family& family, int body, 
     return reading;
 }
 
+Reading sky_reading(const Vocabulary& words, std::span<const Word> path) {
+    if (!words.has_weather) throw BadInput("sky readings need a scene with weather");
+    const std::vector<std::string> names(sky_reading_words.begin(), sky_reading_words.end());
+    const auto found = std::find(names.begin(), names.end(), fold(joined(path)));
+    if (found != names.end()) return {Quantity::sky, static_cast<int>(found - names.begin())};
+    if (path.empty()) throw BadInput("'sky' needs a reading after it, as in 'sky.clouds'");
+    throw BadInput("the sky has no reading called " + in_quotes(joined(path)) + did_you_mean(joined(path), names));
+}
+
 Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
     const std::string& first = path[0].text;
     const std::vector<std::string>& top = top_level_words();
-    if (fold(first) == "sky") throw BadInput("sky readings need a scene with weather");
+    if (fold(first) == "sky") return sky_reading(words, path.subspan(1));
     if (first != "T" && std::find(top.begin(), top.end(), fold(first)) != top.end()) {
         return listed_reading(Owner::scene, -1, path, "there is");
     }
@@ -330,6 +340,8 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
 }
 
 Kind kind_of(const Reading& reading) {
+    if (reading.quantity == Quantity::sky)
+        return static_cast<SkyReading>(reading.subject) == SkyReading::turn ? kinds::angle : kinds::plain;
     for (const Entry& entry : entries()) {
         if (entry.quantity == reading.quantity) return entry.kind;
     }
@@ -343,6 +355,7 @@ std::string unit_of(const Reading& reading) {
 }
 
 std::string reading_name(const Names& names, const Reading& reading) {
+    if (reading.quantity == Quantity::sky) return "sky." + std::string(sky_reading_words.at(reading.subject));
     for (const Entry& entry : entries()) {
         if (entry.quantity != reading.quantity || entry.axis != reading.axis) continue;
         if (entry.owner == Owner::scene) return entry.name;

@@ -64,6 +64,7 @@ enum class Quantity : std::uint8_t {
     work,
     energy_error,
     exact,
+    sky,  ///< `subject` is a SkyReading
 };
 
 /// In place of an axis: a vector's size, or a quantity that is no vector.

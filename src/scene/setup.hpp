@@ -115,6 +115,7 @@ struct Lesson;
 struct Level;
 struct Scenery;
 struct SweepPlan;
+struct Weather;
 
 struct Setup {
     std::string title;
@@ -135,6 +136,7 @@ struct Setup {
     std::shared_ptr<const Level> level;  ///< whenever there is a puzzle
     std::shared_ptr<const Scenery> scenery;
     std::shared_ptr<const SweepPlan> sweep;
+    std::shared_ptr<const Weather> weather;
     std::vector<Problem> warnings;
     std::shared_ptr<const Vocabulary> vocabulary;  ///< the names that the functions below understand
 };

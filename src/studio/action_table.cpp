@@ -12,6 +12,7 @@ Actions data_actions();
 Actions export_actions();
 Actions gallery_actions();
 Actions instrument_actions();
+Actions island_actions();
 Actions report_actions();
 Actions game_actions();
 Actions playback_actions();
@@ -33,6 +34,7 @@ std::span<const ActionInfo> all_actions() {
                  playback_actions(),
                  view_actions(),
                  game_actions(),
+                 island_actions(),
                  instrument_actions(),
                  data_actions(),
                  export_actions(),

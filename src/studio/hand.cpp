@@ -29,6 +29,15 @@ Throw throw_for(const Model& model, const Snapshot& now, const Grasp& grasp, con
     return {grasp.body, velocity, Vec3{}};
 }
 
+/// Of two inputs at one instant. Keys add up, but a throw or a wind takes the place of the last.
+bool supersedes(const Input& later, const Input& earlier) {
+    const auto is_key = [](const Input& input) {
+        const auto* change = std::get_if<SkyChange>(&input.deed);
+        return change != nullptr && std::holds_alternative<SkyKey>(change->what);
+    };
+    return later.deed.index() == earlier.deed.index() && !is_key(later) && !is_key(earlier);
+}
+
 }  // namespace
 
 void Hand::grab(int body, const Vec3& point, const Snapshot& now) {
@@ -67,11 +76,17 @@ void Hand::release(const Model& model, const Snapshot& now, double time, double 
     grasp_.reset();
 }
 
+void Hand::add(const Input& input) {
+    std::erase_if(inputs_, [&](const Input& other) {
+        return other.time > input.time || (other.time == input.time && supersedes(input, other));
+    });
+    inputs_.push_back(input);
+    std::erase_if(grabs_, [&](const Grab& grab) { return grab.begin > input.time; });
+    if (!grabs_.empty()) grabs_.back().end = std::min(grabs_.back().end, input.time);
+}
+
 void Hand::add(double time, const Throw& thrown) {
-    std::erase_if(inputs_, [&](const Input& input) { return input.time >= time; });
-    inputs_.push_back({time, thrown});
-    std::erase_if(grabs_, [&](const Grab& grab) { return grab.begin > time; });
-    if (!grabs_.empty()) grabs_.back().end = std::min(grabs_.back().end, time);
+    add({time, thrown});
     if (!std::exchange(has_pulled_, true) || grabs_.empty()) grabs_.push_back({thrown.body, time});
     grabs_.back().end = time;
 }

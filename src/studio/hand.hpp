@@ -1,4 +1,4 @@
-// Turns the grabbing, moving and throwing of a body into a run's inputs.
+// A run's inputs, and how the grabbing, moving and throwing of a body become some.
 #pragma once
 
 #include <deque>
@@ -37,6 +37,9 @@ public:
     /// Lets go at `time`, so that the body goes on across the screen as the pointer did at that playing speed.
     void release(const Model& model, const Snapshot& now, double time, double speed);
 
+    /// What came later in an earlier pass can no longer have happened.
+    void add(const Input& input);
+
     const std::optional<Grasp>& grasp() const { return grasp_; }
     const std::vector<Input>& inputs() const { return inputs_; }
     const std::vector<Grab>& grabs() const { return grabs_; }
@@ -47,7 +50,6 @@ private:
         Vec3 target;
     };
 
-    /// What came later in an earlier pass can no longer have happened.
     void add(double time, const Throw& thrown);
 
     std::optional<Grasp> grasp_;

@@ -30,7 +30,8 @@ public:
         if (!done) return;
         const bool first = studio.overview().standing == Overview::Standing::guessed;
         studio.overview() = std::move(overview_);
-        studio.playback().set_pace(studio.overview().pace);
+        // Rain and snow are to be seen at their own speeds.
+        studio.playback().set_pace(setup_->weather ? 1 : studio.overview().pace);
         studio.playback().foresee(previewer_.chronicle());
         overview_changed(studio, first);
     }

@@ -4,6 +4,7 @@
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
 #include "studio/inspector.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/panel.hpp"
 #include "studio/parameter_rows.hpp"
 #include "studio/studio.hpp"
@@ -13,21 +14,23 @@ namespace freebody {
 Panel data_panel(const Studio& studio);
 Panel graphs_panel(const Studio& studio);
 Panel instruments_panel(const Studio& studio);
+Panel island_panel(const Studio& studio);
 Panel report_panel(const Studio& studio);
 Panel sweep_panel(const Studio& studio);
 
 std::span<const PanelInfo> all_panels() {
-    const auto outside_levels = [](const Studio& studio) { return !is_playing_level(studio); };
+    const auto in_editor = [](const Studio& studio) { return !is_playing_level(studio) && !is_visiting(studio); };
     static const std::vector<PanelInfo> table{
         {"level", "Level", "puzzles", Dock::right, level_panel,
          [](const Studio& s) { return s.setup().puzzle.has_value(); }},
+        {"island", "Island", "island", Dock::right, island_panel, is_visiting},
         {"lesson", "Lesson", "lesson", Dock::right, lesson_panel, has_lesson},
-        {"properties", "Object", "properties", Dock::right, properties_panel, outside_levels},
-        {"scene", "Scene", "scene", Dock::right, scene_panel, outside_levels},
-        {"parameters", "Sliders", "parameters", Dock::right, parameters_panel, outside_levels},
+        {"properties", "Object", "properties", Dock::right, properties_panel, in_editor},
+        {"scene", "Scene", "scene", Dock::right, scene_panel, in_editor},
+        {"parameters", "Sliders", "parameters", Dock::right, parameters_panel, in_editor},
         {"instruments", "Instruments", "instruments", Dock::right, instruments_panel},
         {"graphs", "Graphs", "graphs", Dock::bottom, graphs_panel},
-        {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel, outside_levels},
+        {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel, in_editor},
         {"data", "Data", "data", Dock::bottom, data_panel},
         {"report", "Lab report", "report", Dock::dialog, report_panel, nullptr, true},
         {"gallery", "Labs", "gallery", Dock::page, gallery_panel},

@@ -6,6 +6,7 @@
 #include "studio/gallery.hpp"
 #include "studio/game/game.hpp"
 #include "studio/instruments/instruments.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/look_ahead.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -21,6 +22,7 @@ void make_parts(Studio& studio) {
     parts.tools = std::make_shared<Tools>();
     parts.gallery = std::make_shared<Gallery>();
     parts.game = std::make_shared<Game>();
+    parts.visit = std::make_shared<Visit>();
     parts.classroom = std::make_shared<Classroom>();
     parts.overlays = std::make_shared<Overlays>();
     studio.show("scene");
@@ -37,13 +39,17 @@ void tell_parts(Studio& studio, const SceneChange& change) {
     update_analysis(studio, change);
     update_gallery(studio, change);
     update_classroom(studio, change);
-    update_game(studio, change);  // last, since it may show another scene
+    // Last, since they may show another scene.
+    update_visit(studio, change);
+    update_game(studio, change);
 }
 
 void tell_parts_of_run(Studio& studio) {
     record_run(studio);
     plot_run(studio);
 }
+
+void tell_parts_of_time(Studio& studio) { keep_music(studio); }
 
 void tell_parts_of_selection(Studio& studio) {
     if (studio.shows("scene") || studio.shows("properties"))

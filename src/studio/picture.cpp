@@ -6,6 +6,8 @@
 #include "studio/game/level_drawing.hpp"
 #include "studio/handles.hpp"
 #include "studio/instruments/marks.hpp"
+#include "studio/island/pointing.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
 #include "studio/selection_marks.hpp"
 #include "studio/status.hpp"
@@ -46,8 +48,9 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
     is_playing_level(studio) ? draw_backdrop(sketch, studio.setup().level->backdrop)
                              : draw_grid(sketch, studio.viewpoint().grid);
     Overlays overlays = studio.overlays();
-    overlays.names = overlays.names && !is_playing_level(studio);
+    overlays.names = overlays.names && !is_playing_level(studio) && !is_on_island(studio);
     mark_bodies(sketch, overlays);
+    mark_weather(studio, sketch);
     if (editing) {
         const Tools& tools = studio.tools();
         mark_selection(studio, sketch);

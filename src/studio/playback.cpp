@@ -48,7 +48,7 @@ private:
 };
 
 Playback::Playback(const Setup& setup, SolverChoice solver)
-    : script_{setup.model, solver},
+    : script_(script_of(setup, solver)),
       now_(start_of(setup.model)),
       rung_(rung_of(1)),
       looping_(setup.view.frames.has_value()) {
@@ -57,10 +57,21 @@ Playback::Playback(const Setup& setup, SolverChoice solver)
 }
 
 void Playback::take_times(const Setup& setup) {
+    if (endless_) {
+        duration_ = std::max({duration_, setup.duration, 1.0});
+        range_ = {0, duration_};
+        return;
+    }
     const auto& frames = setup.view.frames;
     range_ = frames ? TimeRange{frames->first / frames_a_second, frames->last / frames_a_second}
                     : TimeRange{0, setup.duration};
     duration_ = std::max(setup.duration, range_.end);
+}
+
+void Playback::set_endless(const Setup& setup, bool endless) {
+    endless_ = endless;
+    take_times(setup);
+    unannounced_ = true;
 }
 
 void Playback::run_afresh() {
@@ -95,7 +106,7 @@ void Playback::jump_to(double time) {
 }
 
 void Playback::play() {
-    if (cursor_ >= range_.end) reset();
+    if (cursor_ >= range_.end && !endless_) reset();
     if (failure_) return;
     if (cursor_ < range_.begin || wants_event_) jump_to(std::max(cursor_, range_.begin));
     playing_ = true;
@@ -167,6 +178,10 @@ void Playback::seek(double time) {
 void Playback::advance(double seconds) {
     if (!playing_ || !(seconds > 0)) return;
     hand_.tick(seconds);
+    while (endless_ && cursor_ + 2 * longest_lead * speed() >= duration_) {
+        range_.end = duration_ *= 2;
+        unannounced_ = true;
+    }
     if (jumping_) return;
     if (settled_ && cursor_ >= range_.end) {
         playing_ = looping_;
@@ -211,6 +226,11 @@ void Playback::release() {
     settled_ = false;
 }
 
+void Playback::act(const decltype(Input::deed)& deed) {
+    hand_.add({present(), deed});
+    settled_ = false;
+}
+
 // Talk with the stepper.
 
 Errand Playback::errand() const {
@@ -233,7 +253,7 @@ void Playback::receive(bool done) {
     settled_ = true;
     jumping_ = wants_event_ = false;
     cursor_ = time;
-    if (failure_ || (cursor_ >= range_.end && !looping_)) pause();
+    if (failure_ || (cursor_ >= range_.end && !looping_ && !endless_)) pause();
 }
 
 void Playback::show(const Moment& moment) {
@@ -260,10 +280,11 @@ void keep_up(Studio& studio) {
         playback.lent_ = true;
         studio.start(task_name, std::make_shared<Playback::Slices>(playback.stepper_));
     }
-    if (playback.told_inputs_ != playback.hand_.inputs()) {
+    if (std::exchange(playback.unannounced_, false) || playback.told_inputs_ != playback.hand_.inputs()) {
         playback.told_inputs_ = playback.hand_.inputs();
         tell_parts_of_run(studio);
     }
+    tell_parts_of_time(studio);
 }
 
 void advance_time(Studio& studio, double seconds) {
@@ -296,6 +317,7 @@ void update_playback(Studio& studio, const SceneChange& change) {
     if (playback.cursor_ > playback.duration_) playback.jump_to(playback.duration_);
     if (change.model) {
         playback.script_.model = setup.model;
+        playback.script_.weather = setup.weather;
         playback.hand_ = {};
         playback.told_inputs_.clear();
         playback.now_ = stand_in_for(playback.now_, *change.before, setup);
@@ -306,6 +328,13 @@ void update_playback(Studio& studio, const SceneChange& change) {
         playback.chronicle_ = playback.foreseen_ = {};
         playback.run_afresh();
     }
+    keep_up(studio);
+}
+
+void take_up_playback(Studio& studio, std::shared_ptr<Playback> playback) {
+    studio.cancel(task_name);
+    playback->unannounced_ = true;
+    studio.parts().playback = std::move(playback);
     keep_up(studio);
 }
 

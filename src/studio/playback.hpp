@@ -34,7 +34,7 @@ public:
     void play();
     void pause();
 
-    /// To t = 0, paused, and with every grab forgotten.
+    /// To t = 0, paused, and with every input forgotten.
     void reset();
 
     // These pause.
@@ -67,6 +67,14 @@ public:
     void release();
     const std::optional<Grasp>& grip() const { return hand_.grasp(); }
     const std::vector<Grab>& grabs() const { return hand_.grabs(); }
+
+    /// Seconds: when something that the user does now takes place.
+    double present() const { return jumping_ ? cursor_ : now_.time; }
+    void act(const decltype(Input::deed)& deed);
+    const std::vector<Input>& inputs() const { return hand_.inputs(); }
+
+    /// While it is, the duration doubles whenever playing comes near its end.
+    void set_endless(const Setup& setup, bool endless);
 
     bool playing() const { return playing_; }
     bool lagging() const { return playing_ && lag_ > 0.5; }
@@ -105,6 +113,7 @@ private:
     friend void update_playback(Studio& studio, const SceneChange& change);
     friend void keep_up(Studio& studio);
     friend void keep_totals(Studio& studio, bool wanted);
+    friend void take_up_playback(Studio& studio, std::shared_ptr<Playback> playback);
     friend void settle_playback(Studio& studio);
 
     void take_times(const Setup& setup);
@@ -117,6 +126,7 @@ private:
     Script script_;  ///< but for its inputs, which the hand has
     Hand hand_;
     std::vector<Input> told_inputs_;  ///< as the other parts last heard of them
+    bool unannounced_ = false;        ///< they have yet to hear of its duration
 
     std::shared_ptr<Stepper> stepper_;
     bool lent_ = false;  ///< a task has the stepper, perhaps on another thread
@@ -143,6 +153,7 @@ private:
     int rung_;
     bool playing_ = false;
     bool looping_ = false;
+    bool endless_ = false;
     double lag_ = 0;  ///< the share of recent ticks that fell behind
 };
 
@@ -160,10 +171,16 @@ void keep_totals(Studio& studio, bool wanted);
 
 void update_playback(Studio& studio, const SceneChange& change);
 
+/// Goes on with one that was put aside, of a scene that runs as the present one does.
+void take_up_playback(Studio& studio, std::shared_ptr<Playback> playback);
+
 /// At the end of a gesture.
 void settle_playback(Studio& studio);
 
 /// In parts.cpp: a grab or a reset has changed the script.
 void tell_parts_of_run(Studio& studio);
+
+/// In parts.cpp: the time or the inputs may have changed.
+void tell_parts_of_time(Studio& studio);
 
 }  // namespace freebody

@@ -35,7 +35,7 @@ Actions playback_actions() {
          [](const Studio& s) { return ActionState{can_play(s), s.playback().playing()}; },
          false, false, "Pause"},
         // Window managers often keep Alt+Space for themselves.
-        {"reset", "Reset", "Go back to t = 0, and undo any throws", "Time", {"Alt+Space", "Shift+Space"},
+        {"reset", "Reset", "Go back to t = 0, and undo any throws and changes of weather", "Time", {"Alt+Space", "Shift+Space"},
          moving([](Playback& p) { p.reset(); })},
         {"step_back", "Step back", "Go back one frame", "Time", {","},
          moving([](Playback& p) { p.step(-1); }), unless_at_start, false, true},

@@ -12,7 +12,7 @@ constexpr int even_samples = 120;  // a flight may be one long step
 }  // namespace
 
 Previewer::Previewer(const Setup& setup, SolverChoice solver)
-    : script_{setup.model, solver}, duration_(setup.duration) {
+    : script_(script_of(setup, solver)), duration_(setup.duration) {
     const Model& model = *setup.model;
     preview_.peak_forces.resize(model.effectors.size());
     int moving = 0;

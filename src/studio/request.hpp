@@ -72,6 +72,11 @@ struct PlaySound {
     std::vector<std::int16_t> samples;
 };
 
+/// Plays round and round, at PlaySound's rate, in place of any other music. With no samples it only stops that.
+struct PlayMusic {
+    std::vector<std::int16_t> samples;
+};
+
 /// What the action table fills.
 enum class ShowActions : std::uint8_t { menus, add_menu, finder };
 
@@ -79,7 +84,7 @@ enum class ShowActions : std::uint8_t { menus, add_menu, finder };
 struct Quit {};
 
 struct Request {
-    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, PlaySound,
+    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, PlaySound, PlayMusic,
                  ShowActions, Quit>
         what;
 };

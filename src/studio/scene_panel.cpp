@@ -1,7 +1,8 @@
-// The scene's own properties: its words, its world and its view.
+// The scene's own properties: its words, its world, its weather and its view.
 #include <utility>
 
 #include "scene/edit/amend.hpp"
+#include "scene/weather.hpp"
 #include "studio/form.hpp"
 #include "studio/inspector.hpp"
 #include "studio/number_rows.hpp"
@@ -67,6 +68,40 @@ Row camera_row(const Studio& studio) {
             {button_field("view.camera", "Use this view", "Open the scene as you see it now", keep), clear}};
 }
 
+/// Left out, rain and snow go by the season, so their boxes show what holds and not what is written.
+Section weather_section(const Studio& studio) {
+    const Weather* weather = studio.setup().weather.get();
+    const auto switch_weather = [](Studio& own, bool on) {
+        own.edit(on ? "Switch the weather on" : "Switch the weather off", [&](Scene& scene) {
+            if (on) scene.root.set("weather", {Value::Object{{"season", {std::string("fall")}}}});
+            if (!on) scene.root.erase("weather");
+        });
+    };
+    const Row toggle{"",
+                     {check_field("weather", "Weather", "Seasons, clouds, rain and snow, in the air's wind",
+                                  weather != nullptr, switch_weather)}};
+    if (weather == nullptr) return {"Weather", {toggle}};
+    const Form form = form_for(studio, {{"weather"}}, "weather.");
+    const Table& keys = table_of(scene_table(), "weather");
+    Section section = section_of("Weather", form, keys, {"season", "clouds"});
+    section.rows.insert(section.rows.begin(), toggle);
+    const auto box = [&](const char* key, bool on) {
+        Field field = section_of("", form, keys, {key}).rows[0].fields[0];
+        field.value = on ? "true" : "false";
+        return field;
+    };
+    section.rows.push_back(
+        {"", {box("night", weather->night), box("rain", weather->rain), box("snow", weather->snow)}, true});
+    for (const char* key : {"ball", "visit"}) add_rows(form, *find_property(keys, key), section.rows);
+    for (int i = 0; i < std::ssize(weather->fountains); ++i) {
+        Property speed = *find_property(table_of(keys, "fountains"), "speed");
+        speed.label = "Fountain's jet";
+        add_rows(form_within(form, {"fountains", i}), speed, section.rows);
+    }
+    section.rows.push_back({"", {action_field(studio, "visit")}});
+    return section;
+}
+
 }  // namespace
 
 Panel scene_panel(const Studio& studio) {
@@ -94,7 +129,7 @@ Panel scene_panel(const Studio& studio) {
     Panel panel{
         {words, physics,
          section_of("Air", form_within(world, {"air"}), table_of(world_keys, "air"), {"resistance", "density", "wind"}),
-         looks, more}};
+         weather_section(studio), looks, more}};
     disable_if_locked(studio, panel);
     return panel;
 }

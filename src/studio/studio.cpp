@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "scene/assignment.hpp"
+#include "scene/weather.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/document.hpp"
 #include "studio/look_ahead.hpp"
@@ -21,6 +22,10 @@ std::optional<Thing> follow(const Thing& thing, const Setup& before, const Setup
     if (named && named->sort == thing.sort) return named;
     if (count_of(before, thing.sort) == count_of(after, thing.sort)) return thing;
     return std::nullopt;
+}
+
+bool run_alike(const Setup& a, const Setup& b) {
+    return *a.model == *b.model && (a.weather && b.weather ? *a.weather == *b.weather : a.weather == b.weather);
 }
 
 }  // namespace
@@ -55,7 +60,7 @@ void Studio::changed(const std::shared_ptr<const Setup>& before, bool opened) {
     const bool lost = kept.size() != selection_.size();
     selection_ = std::move(kept);
     if (opened || lost) drafts_.clear();
-    tell_parts(*this, {opened, opened || *before->model != *setup().model, before});
+    tell_parts(*this, {opened, opened || !run_alike(*before, setup()), before});
     if (lost) tell_parts_of_selection(*this);
 }
 
@@ -104,13 +109,13 @@ void Studio::open(Scene scene, std::string source) {
     changed(before, true);
 }
 
-void Studio::show_instead(Scene scene) {
+void Studio::show_instead(Scene scene, bool afresh) {
     const std::shared_ptr<const Setup> before = shared_setup();
     auto next = std::make_unique<Document>(std::move(scene), document_->source());
     if (document_->in_gesture()) next->begin_gesture();
     if (!kept_) kept_ = std::move(document_);
     document_ = std::move(next);
-    changed(before, false);
+    changed(before, afresh);
 }
 
 void Studio::restore() {
@@ -137,7 +142,10 @@ std::string_view Studio::shown_in(Dock dock) const {
     const auto found = shown_.find(dock);
     if (found == shown_.end()) return "";
     if (is_available(*this, panel_called(found->second))) return found->second;
-    return dock != Dock::right ? "" : is_available(*this, panel_called("scene")) ? "scene" : "level";
+    if (dock != Dock::right) return "";
+    return is_available(*this, panel_called("scene"))    ? "scene"
+           : is_available(*this, panel_called("island")) ? "island"
+                                                         : "level";
 }
 
 bool Studio::shows(std::string_view panel) const { return shown_in(panel_called(panel).dock) == panel; }

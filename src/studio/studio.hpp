@@ -34,6 +34,7 @@ struct Overlays;
 struct Overview;
 struct Tools;
 struct Viewpoint;
+struct Visit;
 
 struct Parts {
     std::shared_ptr<Overview> overview;
@@ -48,6 +49,7 @@ struct Parts {
     std::shared_ptr<Classroom> classroom;
     std::shared_ptr<Files> files;
     std::shared_ptr<Game> game;
+    std::shared_ptr<Visit> visit;
 };
 
 struct SceneChange {
@@ -107,7 +109,8 @@ public:
     void open(Scene scene, std::string source);
 
     /// Shows a scene in place of the user's, which is kept with its history until `restore`. Throws BadInput.
-    void show_instead(Scene scene);
+    /// `afresh`, the parts take it for another scene altogether.
+    void show_instead(Scene scene, bool afresh = false);
     void restore();
     bool is_showing_another() const { return kept_ != nullptr; }
 
@@ -143,6 +146,8 @@ public:
     const Classroom& classroom() const { return *parts_.classroom; }
     Game& game() { return *parts_.game; }
     const Game& game() const { return *parts_.game; }
+    Visit& visit() { return *parts_.visit; }
+    const Visit& visit() const { return *parts_.visit; }
     Files& files() { return *parts_.files; }
     const Files& files() const { return *parts_.files; }
 
@@ -198,7 +203,7 @@ private:
     std::map<std::string, std::shared_ptr<Task>> tasks_;
 };
 
-/// Nothing may be built or changed: this is a locked assignment, or a level that is being played.
+/// Nothing may be built or changed: this is a locked assignment, a level that is being played, or a visit.
 bool is_locked(const Studio& studio);
 
 // In parts.cpp.

@@ -5,6 +5,9 @@
 
 #include "studio/carrying.hpp"
 #include "studio/game/game.hpp"
+#include "studio/island/pointing.hpp"
+#include "studio/island/replay.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/picking.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -40,7 +43,7 @@ bool is_ground(const Studio& studio, const Thing& thing) {
 }
 
 bool can_grab(const Studio& studio, const Thing& thing) {
-    return thing.sort == Thing::Sort::body && studio.playback().playing() && !studio.is_showing_another() &&
+    return thing.sort == Thing::Sort::body && studio.playback().playing() && !is_playing_level(studio) &&
            studio.setup().model->bodies[thing.index].active;
 }
 
@@ -65,6 +68,9 @@ void click(Studio& studio, const Tools::Press& press) {
         return as_own_work(studio, [&] { tool->click(studio, press.pointer); });
     }
     const std::optional<Hit>& hit = press.under.hit;
+    if (is_on_island(studio) && !press.under.knob) {
+        return as_own_work(studio, [&] { click_on_island(studio, press.pointer.at, hit); });
+    }
     const bool on_floor = hit && is_ground(studio, hit->thing);
     if (press.under.knob && (!hit || on_floor)) return;
     std::vector<Thing> things = studio.selection();
@@ -81,17 +87,20 @@ void click(Studio& studio, const Tools::Press& press) {
 
 bool hover(Studio& studio, const Pointer& pointer) {
     Tools& tools = studio.tools();
-    const bool crowded = studio.setup().model->bodies.size() > most_hovered_bodies;
+    const bool visiting = is_on_island(studio);
+    const bool crowded =
+        studio.setup().model->bodies.size() > most_hovered_bodies || (visiting && !studio.setup().instruments);
     const Pick under = crowded ? Pick{} : pick(studio, pointer.at);
     std::optional<Thing> thing;
-    if (under.hit && !under.knob && !tools.tool && !is_ground(studio, under.hit->thing)) thing = under.hit->thing;
+    if (under.hit && !under.knob && !tools.tool && !visiting && !is_ground(studio, under.hit->thing))
+        thing = under.hit->thing;
     const std::string knob = under.knob ? under.knob->id : "";
     const bool changed = thing != tools.hovered || knob != tools.hot_knob;
     tools.hovered = thing;
     tools.hot_knob = knob;
     tools.knob_hint = under.knob ? under.knob->hint : "";
     if (tools.tool) tools.tool->hover(studio, pointer);
-    return changed || tools.tool != nullptr;
+    return (visiting && hover_on_island(studio, pointer.at)) || changed || tools.tool != nullptr;
 }
 
 void give_up_drag(Studio& studio) {
@@ -156,6 +165,7 @@ void release_pointer(Studio& studio, const Pointer& pointer) {
 
 void leave_viewport(Studio& studio) {
     if (studio.tools().press) return;
+    studio.visit().pointed.reset();
     studio.tools().hovered.reset();
     studio.tools().hot_knob.clear();
 }
@@ -176,6 +186,7 @@ std::string hint_of(const Studio& studio) {
     if (tools.drag) return tools.drag->hint();
     if (!tools.hot_knob.empty()) return tools.knob_hint;
     if (tools.tool) return tools.tool->hint(studio);
+    if (is_visiting(studio)) return visitor_hint(studio);
     if (is_playing_level(studio)) {
         if (studio.game().sitting.attempt) return "R to retry";
         return can_aim(studio) ? "Drag from the ball, or aim with the arrow keys  ·  Space fires"
@@ -197,6 +208,7 @@ PointerShape cursor_of(const Studio& studio) {
     if (tools.drag) return PointerShape::closed_hand;
     if (!tools.hot_knob.empty()) return PointerShape::open_hand;
     if (tools.tool) return PointerShape::cross;
+    if (pointed_mote(studio) != nullptr) return PointerShape::pointing;
     if (!tools.hovered) return PointerShape::arrow;
     return can_grab(studio, *tools.hovered) || can_carry(studio, *tools.hovered) ? PointerShape::open_hand
                                                                                  : PointerShape::pointing;
@@ -216,6 +228,7 @@ bool holds_tool(const Studio& studio, std::string_view id) {
 void back_out(Studio& studio) {
     if (studio.tools().drag) return give_up_drag(studio);
     if (studio.tools().tool) return take_tool(studio, nullptr);
+    if (studio.visit().replay) return end_replay(studio);
     studio.select({});
 }
 

@@ -91,7 +91,7 @@ public:
 void take_tool(Studio& studio, std::shared_ptr<Tool> tool);
 bool holds_tool(const Studio& studio, std::string_view id);
 
-/// Esc: gives up the drag, else the tool, else the selection.
+/// Esc: gives up the drag, else the tool, else a drop's replay, else the selection.
 void back_out(Studio& studio);
 
 enum class Handles : std::uint8_t { move, rotate, scale };

@@ -286,6 +286,7 @@ void reset_view(Studio& studio) {
     view.home = starting_orbit(studio);
     view.moved.reset();
     view.followed.reset();
+    view.before_fountain.reset();
     take_grid_and_arrow_scale(studio);
 }
 

@@ -25,7 +25,8 @@ struct Viewpoint {
     Orbit home;
     std::optional<Orbit> moved;  ///< by the user; or held where it was, since the scene was edited
     bool locked_to_side = false;
-    std::optional<int> followed;  ///< a body
+    std::optional<int> followed;           ///< a body
+    std::optional<Orbit> before_fountain;  ///< while it looks down on a fountain: the view to go back to
 
     /// For a view from a moving frame: the rigid motion, since the start, that carries the camera. It wins over
     /// `followed`.

@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "math/vec.hpp"
+#include "scene/weather.hpp"
 
 namespace freebody {
-
-enum class Season : std::uint8_t { spring = 1, summer, fall, winter };
 
 struct Cloud {
     Vec3 centre;             ///< m
@@ -40,11 +39,12 @@ struct Basin {
     double radius = 1;  ///< m
     double depth = 1;   ///< m
     Vec3 nozzle;        ///< m
+    int water = 0;      ///< the effector
 };
 
 struct Outlook {
     double time = 0;  ///< s
-    Season season = TimeOfYear::summer;
+    Season season = Season::summer;
     double darkness = 0;  ///< from 0 by day to 1 by night, through a short dusk
     double sunlight = 1;  ///< the share that the clouds let through, whatever the hour
     Vec3 wind;            ///< m/s

@@ -137,6 +137,7 @@ TEST(Editing, EveryThingOfEveryBuiltInSceneShowsItsPropertiesAndCanBeRenamedCopi
     for (const BuiltIn& built_in : built_in_scenes()) {
         Studio studio(load_scene(built_in.id).scene);
         perform(studio, "tinker");
+        perform(studio, "edit_island");
         const std::shared_ptr<const freebody::Setup> setup = studio.shared_setup();
         for (const Thing& thing : all_things(*setup)) {
             SCOPED_TRACE(built_in.id + ": " + name_of(*setup, thing));

@@ -7,11 +7,16 @@
 namespace freebody {
 namespace {
 
-/// The region's faces, measured from a point.
+/// The region's faces, measured from a point. A round one is taken to be flat where it is nearest to the point.
 std::array<HalfSpace, 6> faces_from(const Fluid& fluid, const Vec3& point) {
+    Mat3 axes = diagonal({1, 1, 1});
+    if (fluid.round) {
+        axes.x = unit(across(point - fluid.position, axes.y), axes.x);
+        axes.z = cross(axes.x, axes.y);
+    }
     std::array<HalfSpace, 6> faces;
     for (int i = 0; i < 6; ++i) {
-        faces[i].normal[i / 2] = i % 2 == 0 ? 1 : -1;
+        faces[i].normal = i % 2 == 0 ? axes[i / 2] : Vec3{} - axes[i / 2];
         faces[i].offset = dot(faces[i].normal, fluid.position - point) + fluid.size[i / 2] / 2;
     }
     return faces;

@@ -148,6 +148,7 @@ Compilation work_out(const Scene& scene) {
     add_links(work, sections);
     add_effectors(work, sections);
     add_scenery(work, sections);
+    add_weather(work, sections);
     add_measures(work, sections);
     add_instruments(work, sections);
     add_graphs(work, sections);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "scene/compile/lifetimes.hpp"
 #include "scene/compile/liquids.hpp"
 #include "scene/compile/steps.hpp"
@@ -17,6 +19,13 @@ Pad pad_of(const Fields& fields) {
     return {fields.pose(), size.x, size.z, fields.number("stiffness")};
 }
 
+Fluid fluid_of(const Fields& fields) {
+    Fluid fluid{fields.point("position"), fields.triple("size"), fields.number("density"), fields.flag("resistance"),
+                fields.flag("round")};
+    if (fluid.round) fluid.size.x = fluid.size.z = std::min(fluid.size.x, fluid.size.z);
+    return fluid;
+}
+
 decltype(Effector::kind) effector_of(const Compilation& work, const Fields& fields) {
     const std::string_view type = fields.variant();
     if (type == "push") return push_of(fields);
@@ -29,7 +38,7 @@ decltype(Effector::kind) effector_of(const Compilation& work, const Fields& fiel
         return Magnet{fields.point("position"), fields.number("strength"), fields.number("falloff"),
                       fields.number("core")};
     }
-    return Fluid{fields.point("position"), fields.triple("size"), fields.number("density"), fields.flag("resistance")};
+    return fluid_of(fields);
 }
 
 }  // namespace

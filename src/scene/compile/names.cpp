@@ -55,6 +55,7 @@ void add_unstated(Compilation& work, const std::vector<Fields>& list, Sort sort,
 
 void add_names(Compilation& work, const Sections& sections) {
     Vocabulary& words = work.words;
+    words.has_weather = sections.scene.has("weather");
     words.things.reserve(sections.bodies.size() + sections.links.size());
     add_stated(work, sections.bodies, Sort::body, words.names.bodies);
     add_stated(work, sections.groups, Sort::group, words.names.groups);

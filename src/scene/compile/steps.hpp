@@ -46,6 +46,7 @@ void add_contacts(Compilation& work, const Sections& sections);
 void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);
 void add_scenery(Compilation& work, const Sections& sections);
+void add_weather(Compilation& work, const Sections& sections);
 void add_measures(Compilation& work, const Sections& sections);
 void add_instruments(Compilation& work, const Sections& sections);
 void add_graphs(Compilation& work, const Sections& sections);

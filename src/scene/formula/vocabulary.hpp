@@ -41,6 +41,7 @@ struct Vocabulary {
     std::vector<bool> link_is_hinge;
     std::vector<bool> effector_is_tank;
     std::vector<int> pipe_sections;  ///< for each effector; 0 if it is no pipe
+    bool has_weather = false;
     bool suggests = true;  ///< off once a large scene has many problems, since each suggestion reads every name
 };
 

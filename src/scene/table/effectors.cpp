@@ -69,8 +69,8 @@ const Table* effector_table() {
            Key("size", "Size", Holds::pair, "Of the plate, which faces its +y.").of(kinds::length, positive).required(),
            stiffness("Force for each metre of depth.")}},
          {"fluid",
-          {centre, extent, density(),
-           flag("resistance", "Resistance", true, "The liquid drags on what is submerged.")}},
+          {centre, extent, density(), flag("resistance", "Resistance", true, "The liquid drags on what is submerged."),
+           flag("round", "Round", false, "Makes it the widest upright cylinder that fits in its size.").rare()}},
          {"tank", tank_keys()},
          {"pipe", pipe_keys()}},
         lifetime_and_parent());

@@ -93,6 +93,7 @@ const Table* contact_table();
 const Table* link_table();
 const Table* effector_table();
 const Table* scenery_table();
+const Table* weather_table();
 const Table* mesh_table();
 const Table* measure_table();
 const Table* instrument_table();

@@ -23,6 +23,8 @@ const Table* make_scene_table() {
              .with(effector_table()),
          Key("scenery", "Scenery", Holds::list, "Things that are seen, and take no part in the physics.")
              .with(scenery_table()),
+         Key("weather", "Weather", Holds::section, "Switches weather on: seasons, clouds, rain and snow.")
+             .with(weather_table()),
          Key("measures", "Measures", Holds::named, "Named single results.").with(measure_table()),
          Key("instruments", "Instruments", Holds::list, "The instruments that are on.").with(instrument_table()),
          Key("graphs", "Graphs", Holds::list, "The graphs that are shown.").with(graph_table()),

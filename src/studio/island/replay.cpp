@@ -1,0 +1,141 @@
+#include "studio/island/replay.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "scene/edit/amend.hpp"
+#include "scene/number.hpp"
+#include "studio/island/shown_weather.hpp"
+#include "studio/island/visit.hpp"
+#include "studio/playback.hpp"
+#include "studio/studio.hpp"
+#include "weather/forecaster.hpp"
+
+namespace freebody {
+namespace {
+
+using Object = Value::Object;
+using List = Value::List;
+
+struct Naming {
+    std::string body;
+    std::string noun;
+    std::string color;
+};
+
+Naming naming_of(Falling kind) {
+    const std::array<Naming, 5> all{{{"drop", "a raindrop", "#5b9be0"},
+                                     {"flake", "a snowflake", "#b9d3ee"},
+                                     {"leaf", "a leaf", "#cf4f2a"},
+                                     {"petal", "a petal", "#f2a0c0"},
+                                     {"drop", "a drop of spray", "#5b9be0"}}};
+    return all.at(static_cast<std::size_t>(kind));
+}
+
+Value text(std::string words) { return {std::move(words)}; }
+
+Value body_for(const Birth& birth, const Naming& naming) {
+    const Specimen& own = birth.specimen;
+    const bool flat = birth.kind == Falling::leaf || birth.kind == Falling::petal;
+    Value body{Object{{"name", text(naming.body)},
+                      {"shape", text(flat ? "cylinder" : "sphere")},
+                      {"radius", {own.size / 2}},
+                      {"position", list_of(birth.position)},
+                      {"velocity", list_of(birth.velocity)},
+                      {"mass", {own.mass}},
+                      {"rotates", {false}},
+                      {"drag", {own.drag}},
+                      {"area", {own.area}},
+                      {"color", text(naming.color)}}};
+    if (flat) {
+        body.set("length", {own.size / 50});
+        body.set("rotation", list_of({-60, 20, 0}));
+    }
+    return body;
+}
+
+Value lift_for(const Specimen& own, const std::string& body, double weight) {
+    const double step = 2 * pi / steps_in_a_flutter;
+    const std::string phase = "(" + format_number(own.flutter * step * ticks_a_second) + "*t + " +
+                              format_number(own.first_phase * step) + ")";
+    List force;
+    for (int axis = 0; axis < 3; ++axis) {
+        force.push_back(text("(" + format_number(weight * own.sway[axis]) + ")*cos" + phase + " + (" +
+                             format_number(weight * own.swerve[axis]) + ")*sin" + phase));
+    }
+    return {Object{{"name", text("lift")}, {"type", text("push")}, {"body", text(body)}, {"force", {force}}}};
+}
+
+Scene scene_for(const Birth& birth, const World& world, const std::string& title, double duration) {
+    const Naming naming = naming_of(birth.kind);
+    const Object air{{"density", {world.air.density}}, {"wind", list_of(world.air.wind)}, {"resistance", {true}}};
+    Scene scene{{Object{{"freebody", {1.0}},
+                        {"title", text(title)},
+                        {"world",
+                         {Object{{"gravity", list_of(world.gravity)},
+                                 {"duration", {duration}},
+                                 {"force_scale", {world.force_scale}},
+                                 {"air", {air}}}}},
+                        {"bodies", {List{body_for(birth, naming)}}},
+                        {"instruments", {List{Value{Object{{"type", text("forces")}}}}}},
+                        {"graphs", {List{Value{Object{{"y", {List{text(naming.body + ".speed")}}}}}}}}}}};
+    if (birth.specimen.flutter != 0 && world.air.density > 0)
+        scene.root.set("effectors",
+                       {List{lift_for(birth.specimen, naming.body, -world.gravity.y * birth.specimen.mass)}});
+    return scene;
+}
+
+std::string account_of(const Specimen& own, const World& world) {
+    std::string words = "Its mass is " + format_rounded(own.mass * 1e6, 3) + " mg, and its drag coefficient " +
+                        format_rounded(own.drag, 3) + ".";
+    const double braking = braking_of(own, world.air);
+    if (!(braking > 0)) return words;
+    const double terminal = std::sqrt(length(world.force_scale * world.gravity) / braking);
+    words += " Drag grows as the square of its speed through the air, and balances its weight at " +
+             format_rounded(terminal, 3) + " m/s.";
+    return own.flutter == 0 ? words : words + " A sideways lift that swings to and fro makes it flutter.";
+}
+
+}  // namespace
+
+std::string in_words(const Mote& mote) {
+    return naming_of(mote.kind).noun + " of " +
+           (mote.size < 0.01 ? format_rounded(mote.size * 1e3, 2) + " mm" : format_rounded(mote.size * 100, 2) + " cm");
+}
+
+void begin_replay(Studio& studio, const Mote& mote) {
+    const std::optional<Birth> birth = forecaster_of(studio).birth_of(mote.id);
+    if (!birth) return;
+    World world = studio.setup().model->world;
+    world.air.wind = outlook_of(studio)->wind;
+    const double age = std::min(studio.playback().now().time, birth->landed) - birth->time;
+    std::string title = in_words(mote);
+    title[0] = 'A';
+    const Scene scene = scene_for(*birth, world, title, std::max(std::ceil(age + 1), 4.0));
+    compile(scene);  // nothing is put aside for one that cannot be shown
+
+    studio.playback().pause();
+    studio.visit().pointed.reset();
+    studio.visit().replay = std::make_shared<Replay>(
+        Replay{title, account_of(birth->specimen, world), studio.scene(), studio.parts().playback, studio.viewpoint()});
+    studio.show_instead(scene, true);
+    studio.viewpoint().moved = Orbit{{}, 24 * birth->specimen.size};
+    follow_body(studio, 0);
+    studio.show("island");
+    scrub(studio, age);
+}
+
+void end_replay(Studio& studio) {
+    const std::shared_ptr<Replay> replay = std::exchange(studio.visit().replay, nullptr);
+    studio.show_instead(replay->island, true);
+    take_up_playback(studio, replay->playback);
+    Viewpoint& view = studio.viewpoint();
+    view.moved = replay->viewpoint.moved;
+    view.followed = replay->viewpoint.followed;
+    view.before_fountain = replay->viewpoint.before_fountain;
+    studio.show("island");
+}
+
+}  // namespace freebody

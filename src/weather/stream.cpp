@@ -1,0 +1,232 @@
+#include "weather/stream.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "math/scramble.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr double tick_length = 1 / ticks_a_second;  ///< s
+constexpr std::int64_t longest_life = 1350;         ///< ticks
+constexpr std::int64_t splash_life = 9;             ///< ticks
+constexpr double withering = 60;                    ///< ticks in which a leaf shrinks away at the end of its life
+constexpr double leaves_a_tree = 4;                 ///< a second
+constexpr int most_shedding = 9;                    ///< trees' worth
+
+bool is_shed(Falling kind) { return kind == Falling::leaf || kind == Falling::petal; }
+bool is_water(Falling kind) { return kind == Falling::drop || kind == Falling::spray; }
+
+/// In the air at once. A small scene is seen from close by, and needs fewer.
+double count_wanted(Falling kind, const Relief& relief) {
+    if (kind == Falling::spray) return 400;
+    return (kind == Falling::drop ? 3600 : 2600) * std::clamp(relief.radius / 25, 0.25, 1.0);
+}
+
+/// For each step of a flutter, its cosine in x and its sine in z.
+const std::array<Vec3, steps_in_a_flutter>& flutter_table() {
+    static const auto table = [] {
+        std::array<Vec3, steps_in_a_flutter> all;
+        for (int i = 0; i < steps_in_a_flutter; ++i) all[i] = bearing(static_cast<double>(i) / steps_in_a_flutter);
+        return all;
+    }();
+    return table;
+}
+
+/// The last tick that has happened by a time.
+std::int64_t tick_by(double time) { return static_cast<std::int64_t>(std::floor(time * ticks_a_second)); }
+
+/// A gust is felt in the moves that begin after it.
+bool is_felt_by(const Gust& gust, std::int64_t tick) { return tick_by(gust.since) + 2 <= tick; }
+
+std::vector<Gust>::const_iterator first_unfelt(const std::vector<Gust>& gusts, std::int64_t tick) {
+    return std::partition_point(gusts.begin() + 1, gusts.end(), [&](const Gust& one) { return is_felt_by(one, tick); });
+}
+
+struct Descent {
+    std::int64_t ticks = 0;
+    double left = 0;  ///< m still to fall when its life ran out
+};
+
+Descent descent_of(double braking, const Vec3& gravity, double height, double upward) {
+    Descent descent{0, height};
+    for (Vec3 velocity{0, upward, 0}; descent.left > 0 && descent.ticks < longest_life; ++descent.ticks) {
+        velocity = velocity_after(velocity, gravity, {}, braking, tick_length);
+        descent.left += velocity.y * tick_length;
+    }
+    return descent;
+}
+
+}  // namespace
+
+Stream::Stream(const Source& source, const Relief& relief, const World& world)
+    : source_(source), gravity_(world.force_scale * world.gravity), air_(world.air), life_(longest_life) {
+    if (is_shed(source.kind)) {
+        births_ = leaves_a_tree * std::min(relief.trees, most_shedding) * tick_length;
+        return;
+    }
+    const bool spray = source.kind == Falling::spray;
+    const double top = spray ? source.nozzle.y : relief.ceiling;
+    const double height = spray ? 1 : top - relief.centre.y;
+    constexpr int samples = 16;
+    double mean_ticks = 0;
+    std::int64_t slowest = 0;
+    for (int i = 0; i < samples; ++i) {
+        const double braking = braking_of(specimen_of(source.kind, scrambled(i)), air_);
+        const Descent usual = descent_of(braking, gravity_, height, source.speed);
+        mean_ticks += static_cast<double>(usual.ticks) / samples;
+        spread_ = std::clamp(usual.left, spread_, std::max(height, spread_));
+        slowest = std::max(slowest, descent_of(braking, gravity_, top - relief.floor, source.speed).ticks);
+    }
+    births_ = count_wanted(source.kind, relief) / std::max(mean_ticks, 1.0);
+    life_ = std::min(longest_life, slowest + slowest / 4 + splash_life);
+}
+
+Vec3 Stream::wind_before(std::int64_t tick) const { return (first_unfelt(gusts_, tick) - 1)->wind; }
+
+Stream::Particle Stream::newborn(std::uint64_t id, std::int64_t tick, const Relief& relief) const {
+    Particle particle{.specimen = specimen_of(source_.kind, id), .id = id, .born = tick};
+    particle.braking = braking_of(particle.specimen, air_);
+    // Evenly spread over a disc.
+    const Vec3 aside = std::sqrt(chance(id, 10)) * bearing(chance(id, 11));
+    if (is_shed(source_.kind)) {
+        particle.position = relief.twigs[id % relief.twigs.size()];
+    } else if (source_.kind == Falling::spray) {
+        constexpr double splay = 0.17;  // rad
+        particle.velocity = source_.speed * (1 - 0.12 * chance(id, 12)) * unit(Vec3{0, 1, 0} + splay * aside);
+        particle.position = source_.nozzle + chance(id, 13) * tick_length * particle.velocity;
+    } else {
+        // Not all from one height, or those of each tick would fall as a sheet.
+        const double depth = std::max(spread_, 0.05 * (relief.ceiling - relief.centre.y));
+        particle.position = relief.centre + relief.radius * aside;
+        particle.position.y = relief.ceiling - depth * chance(id, 12);
+        particle.velocity = wind_before(tick);
+    }
+    return particle;
+}
+
+void Stream::move(Particle& particle, const Vec3& wind, const Relief& relief) const {
+    Vec3 pull = gravity_;
+    if (const Specimen& own = particle.specimen; own.flutter != 0 && particle.braking > 0) {
+        const auto step = static_cast<std::size_t>(own.first_phase + own.flutter * (*tick_ - particle.born));
+        const Vec3& phase = flutter_table()[step % steps_in_a_flutter];
+        pull -= gravity_.y * (phase.x * own.sway + phase.z * own.swerve);
+    }
+    const Vec3 before = particle.position;
+    particle.velocity = velocity_after(particle.velocity, pull, wind, particle.braking, tick_length);
+    Vec3& place = particle.position;
+    place += tick_length * particle.velocity;
+
+    const double outward = square(place.x - relief.centre.x) + square(place.z - relief.centre.z);
+    const bool outside = outward > square(relief.radius);
+    const bool from_sky = source_.kind == Falling::drop || source_.kind == Falling::flake;
+    if (!(place.y > relief.floor && outward < forever) || (outside && !from_sky)) {
+        particle.fate = Fate::lost;
+        return;
+    }
+    if (outside) {
+        // What the wind takes out of the column, it brings in at the other side.
+        const double back = relief.radius / std::sqrt(outward);
+        const double inward = std::max(0.0, 2 * back - 1);
+        place.x = relief.centre.x - inward * (place.x - relief.centre.x);
+        place.z = relief.centre.z - inward * (place.z - relief.centre.z);
+    }
+    const Relief::Cell& cell = relief.map[cell_under(relief, place)];
+    const double surface = is_shed(source_.kind) ? cell.under_trees : cell.top;
+    if (place.y > surface || (source_.kind == Falling::spray && particle.velocity.y > 0)) return;
+    // It has come down on a top, or else run into a side.
+    if (surface - before.y < 4 * relief.radius / Relief::cells) {
+        place.y = surface;
+        particle.fate = Fate::landed;
+        particle.landed = *tick_;
+    } else if (is_shed(source_.kind) && before.y > relief.map[cell_under(relief, before)].under_trees) {
+        place = {before.x, place.y, before.z};
+        particle.velocity = {0, particle.velocity.y, 0};
+        const double ground = relief.map[cell_under(relief, place)].under_trees;
+        if (place.y > ground) return;
+        place.y = ground;
+        particle.fate = Fate::landed;
+        particle.landed = *tick_;
+    } else {
+        particle.fate = Fate::lost;
+    }
+}
+
+bool Stream::is_spent(const Particle& particle) const {
+    if (particle.fate == Fate::lost || *tick_ - particle.born >= life_) return true;
+    if (particle.fate == Fate::falling || is_shed(source_.kind)) return false;
+    return !is_water(source_.kind) || *tick_ - particle.landed >= splash_life;
+}
+
+void Stream::go_to(std::int64_t tick, const Relief& relief, const std::vector<Gust>& gusts) {
+    const bool goes_on =
+        tick_ && *tick_ <= tick && tick - *tick_ < life_ &&
+        std::equal(gusts_.cbegin(), first_unfelt(gusts_, *tick_), gusts.begin(), first_unfelt(gusts, *tick_));
+    gusts_ = gusts;
+    if (!goes_on) {
+        particles_.clear();
+        tick_ = tick - life_;
+    }
+    const auto born_by = [&](std::int64_t when) {
+        return static_cast<std::int64_t>(std::floor(static_cast<double>(when) * births_));
+    };
+    while (*tick_ < tick) {
+        const std::int64_t now = ++*tick_;
+        const Vec3 wind = wind_before(now);
+        for (Particle& particle : particles_) {
+            if (particle.fate == Fate::falling) move(particle, wind, relief);
+        }
+        for (std::int64_t number = born_by(now - 1); number < born_by(now); ++number)
+            particles_.push_back(newborn(scrambled(source_.seed + static_cast<std::uint64_t>(number)), now, relief));
+        // Sweeping up costs more than moving.
+        if (now % 32 == 0) std::erase_if(particles_, [&](const Particle& particle) { return is_spent(particle); });
+    }
+}
+
+void Stream::show(double share, const Relief& relief, const std::vector<Gust>& gusts, Outlook& outlook) {
+    if (share <= 0 || births_ == 0) return;
+    const std::int64_t tick = tick_by(outlook.time) + 1;
+    go_to(tick, relief, gusts);
+    const double early = static_cast<double>(tick) - outlook.time * ticks_a_second;  // ticks
+    for (const Particle& particle : particles_) {
+        if (is_spent(particle) || particle.born == tick || fraction_of(particle.id) >= share) continue;
+        const bool landed = particle.fate == Fate::landed;
+        if (landed && is_water(source_.kind)) {
+            const double age = (static_cast<double>(tick - particle.landed) + 1 - early) / splash_life;
+            outlook.splashes.push_back(
+                {particle.position, age, relief.map[cell_under(relief, particle.position)].liquid});
+            continue;
+        }
+        const Specimen& own = particle.specimen;
+        const double age = static_cast<double>(tick - particle.born) - early;
+        const double flown = landed ? static_cast<double>(particle.landed - particle.born) : age;
+        Mote mote{particle.id, source_.kind, particle.position,
+                  {},          own.size,     (own.first_phase + own.flutter * flown) * (2 * pi / steps_in_a_flutter)};
+        if (landed) {
+            mote.size *= std::min(1.0, (static_cast<double>(life_) - age) / withering);
+            outlook.lying.push_back(mote);
+        } else {
+            mote.velocity = particle.velocity;
+            mote.position -= early * tick_length * particle.velocity;
+            outlook.falling.push_back(mote);
+        }
+    }
+}
+
+std::optional<Birth> Stream::birth_of(std::uint64_t id, const Relief& relief) const {
+    for (const Particle& particle : particles_) {
+        if (particle.id != id) continue;
+        const Particle first = newborn(id, particle.born, relief);
+        return Birth{source_.kind,
+                     first.specimen,
+                     first.position,
+                     first.velocity,
+                     static_cast<double>(first.born) * tick_length,
+                     particle.fate == Fate::landed ? static_cast<double>(particle.landed) * tick_length : forever};
+    }
+    return std::nullopt;
+}
+
+}  // namespace freebody
