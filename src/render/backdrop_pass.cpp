@@ -17,6 +17,26 @@ void main() {
 }
 )";
 
+// A mesh of 16 by 16 cells, coloured at their corners: there are far fewer of those than pixels.
+constexpr int open_sky_vertices = 6 * 16 * 16;
+constexpr std::string_view open_sky_vertex = R"(
+uniform vec4 top, horizon, bottom, glare, tile;
+uniform vec2 picture, glare_at;
+out vec4 v_color;
+
+void main() {
+    int cell = gl_VertexID / 6, corner = gl_VertexID % 6;
+    corner -= corner > 2 ? 2 : 0;
+    vec2 share = vec2(cell % 16 + (corner & 1), cell / 16 + (corner >> 1)) / 16.0;
+    vec2 pixel = share * picture;
+    float down = share.y - 0.16 * (share.x - 0.5) * (share.x - 0.5);
+    vec3 color = mix(mix(top.rgb, horizon.rgb, smoothstep(-0.2, 0.68, down)), bottom.rgb, smoothstep(0.5, 1.1, down));
+    vec2 off = (pixel - glare_at) / picture.y;
+    v_color = vec4(mix(color, glare.rgb, glare.a / (1.0 + 7.0 * dot(off, off))), 1.0);
+    gl_Position = vec4(vec2(2.0, -2.0) * ((pixel - tile.xy) / tile.zw - 0.5), 0.0, 1.0);
+}
+)";
+
 constexpr std::string_view sky_fragment = R"(
 in vec4 v_color;
 out vec4 result;
@@ -129,6 +149,7 @@ double grid_spacing(const Camera& camera) { return std::pow(10.0, std::floor(ide
 
 BackdropPass::BackdropPass()
     : sky_({sky_vertex}, {sky_fragment}),
+      open_sky_({open_sky_vertex}, {sky_fragment}),
       sunny_grid_({glsl_projection, grid_vertex}, {"float sunlit(vec3 at) { return 1.0; }", grid_fragment}),
       shaded_grid_({glsl_projection, grid_vertex}, {glsl_shadow, grid_fragment}) {}
 
@@ -139,11 +160,27 @@ void BackdropPass::draw_sky(const Stage& stage) const {
     };
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);
+    glBindVertexArray(no_attributes_.id());
+    if (frame.outdoors) return draw_open_sky(stage);
     sky_.use();
     sky_.set("top", at_row(stage.tile.y));
     sky_.set("bottom", at_row(stage.tile.y + stage.tile.height));
-    glBindVertexArray(no_attributes_.id());
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void BackdropPass::draw_open_sky(const Stage& stage) const {
+    const Frame& frame = stage.frame;
+    const Outdoors& outdoors = *frame.outdoors;
+    const Tile& tile = stage.tile;
+    open_sky_.use();
+    open_sky_.set("top", frame.sky_top);
+    open_sky_.set("horizon", outdoors.horizon);
+    open_sky_.set("bottom", frame.sky_bottom);
+    open_sky_.set("glare", outdoors.glare);
+    open_sky_.set("glare_at", {outdoors.glare_at.x, outdoors.glare_at.y});
+    open_sky_.set("picture", {1.0 * frame.camera.width, 1.0 * frame.camera.height});
+    open_sky_.set("tile", {1.0 * tile.x, 1.0 * tile.y, 1.0 * tile.width, 1.0 * tile.height});
+    glDrawArrays(GL_TRIANGLES, 0, open_sky_vertices);
 }
 
 void BackdropPass::draw_grids(const Stage& stage) const {
@@ -163,7 +200,10 @@ void BackdropPass::draw_grid(const Stage& stage, const GridPlane& grid) const {
     const Vec3 normal = rotate(grid.pose.rotation, {0, 1, 0});
     const double facing_sun = from_above ? std::clamp(3 * dot(normal, stage.frame.lighting.sun) - 0.1, 0.0, 1.0) : 0;
     // On upright graph paper a shadow would look like one more body.
-    const double shade = stage.frame.wireframe ? 0 : facing_sun * (solid ? 0.26 : normal.y > 0.5 ? 0.11 : 0);
+    const double shade = stage.frame.wireframe || !is_sunlit(stage.frame) ? 0
+                                                                          : facing_sun * (solid            ? 0.26
+                                                                                          : normal.y > 0.5 ? 0.11
+                                                                                                           : 0);
     const Bounds shadows = shade > 0 ? shadow_bounds(stage, centred(grid.pose, camera)) : Bounds{};
     glDepthMask(solid ? GL_TRUE : GL_FALSE);
     for (const gl::Program* program : {&sunny_grid_, &shaded_grid_}) {

@@ -13,9 +13,11 @@ public:
     void draw_grids(const Stage& stage) const;
 
 private:
+    void draw_open_sky(const Stage& stage) const;
     void draw_grid(const Stage& stage, const GridPlane& grid) const;
 
     gl::Program sky_;
+    gl::Program open_sky_;
     gl::Program sunny_grid_;
     gl::Program shaded_grid_;
     gl::Object no_attributes_{gl::Sort::vertex_array};

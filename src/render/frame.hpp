@@ -7,6 +7,7 @@
 
 #include "render/camera.hpp"
 #include "render/mesh.hpp"
+#include "render/outdoors.hpp"
 #include "render/overlay.hpp"
 #include "render/rgba.hpp"
 
@@ -14,6 +15,16 @@ namespace freebody {
 
 /// What is highlighted gets an outline, which shows through whatever stands in front of it.
 enum class Highlight : std::uint8_t { none, hovered, selected };
+
+/// Whether a solid casts a shadow. A fixed one's is kept for as long as it stays where it is.
+enum class Casting : std::uint8_t { moving, fixed, none };
+
+/// What the weather does to a surface, in a frame that is outdoors. Each is from 0 to 1.
+struct Coat {
+    float glow = 0;     ///< it shines in its own colour
+    float snow = 0;     ///< snow settles on it
+    float ripples = 0;  ///< rings of its second colour spread from its middle; only if it is not opaque
+};
 
 /// A lit mesh. One that is not opaque is drawn last, and casts no shadow.
 struct Solid {
@@ -24,6 +35,8 @@ struct Solid {
     std::optional<Rgba> second_color;  ///< of the mesh's pattern
     Highlight highlight = Highlight::none;
     bool shows_normals = false;  ///< unlit, with its normal's x, y and z in world axes as red, green and blue
+    Casting casting = Casting::moving;
+    Coat coat;
 };
 
 /// A mesh of any size, with its own axes at `pose` and stretched along them by `scale`, which is positive.
@@ -78,6 +91,7 @@ struct Frame {
     bool wireframe = false;            ///< solids are drawn as their edges, and grids unfilled
     std::optional<double> near_plane;  ///< m from the camera; without one, as near as the frame needs
     std::optional<double> far_plane;   ///< likewise
+    std::optional<Outdoors> outdoors;
 };
 
 }  // namespace freebody

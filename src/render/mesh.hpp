@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -16,6 +17,9 @@ struct Vertex {
     std::array<float, 3> normal{};
     std::array<float, 4> border{1, 1, 1, 1};  ///< each falls to zero at one outlined edge of the face
     float pattern = 1;                        ///< the surface takes its second colour where this is negative
+    float blend = 0;                          ///< outdoors, the share of the second colour elsewhere
+    float give = 0;                           ///< outdoors, how far the wind moves it
+    bool operator==(const Vertex&) const = default;
 };
 
 /// Triangles run anticlockwise, seen from outside.
@@ -24,6 +28,7 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
     std::vector<std::array<Vec3, 2>> wires;  ///< its wireframe, if that is not simply its edges
     bool two_sided = false;                  ///< it may be open, or wound either way
+    bool edged = true;                       ///< some faces have borders
 };
 
 inline Vec3 vector_of(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
@@ -47,6 +52,10 @@ struct FittedMesh {
 /// From three corners a triangle, seen from both sides. `normals` has one for each corner, or is empty; a missing or
 /// zero one is its triangle's own. Keep the result: making and uploading it is slow, and drawing it again is not.
 FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals = {});
+
+/// Likewise, but `dress` may first change the mesh, whose vertices are then still the corners, in their order.
+FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals,
+                    const std::function<void(Mesh&)>& dress);
 
 SharedMesh box_mesh();
 

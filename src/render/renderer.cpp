@@ -10,6 +10,7 @@
 #include "render/edges.hpp"
 #include "render/overlay_pass.hpp"
 #include "render/solid_pass.hpp"
+#include "render/speck_pass.hpp"
 #include "render/stroke_pass.hpp"
 
 namespace freebody {
@@ -71,6 +72,7 @@ struct Renderer::Passes {
     BackdropPass backdrop;
     SolidPass solids;
     StrokePass strokes;
+    SpeckPass specks;
     OverlayPass overlay;
     EdgeFinder edges;
     bool software = draws_in_software();
@@ -138,7 +140,6 @@ Finish Renderer::moving_finish() const { return passes_->software ? Finish::quic
 void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigned framebuffer) {
     Passes& passes = *passes_;
     Stage stage{frame, tile};
-    aim_shadow_map(stage);
 
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DITHER);
@@ -150,6 +151,8 @@ void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigne
     Canvas& canvas = finish == Finish::smooth ? passes.smooth : passes.quick;
     canvas.bind(tile.width, tile.height);
     passes.backdrop.draw_sky(stage);
+    glEnable(GL_BLEND);
+    if (frame.outdoors) passes.specks.draw_flat(stage, frame.outdoors->heavens);
     glEnable(GL_DEPTH_TEST);
     const std::vector<Slice> slices = slices_of(frame);
     const std::vector<Stroke> wires = frame.wireframe ? passes.wireframe_of(frame) : std::vector<Stroke>{};
@@ -164,6 +167,7 @@ void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigne
         glDepthMask(GL_FALSE);
         passes.strokes.draw(stage, frame.wireframe ? wires : frame.strokes);
         passes.solids.draw_translucent(stage);
+        if (frame.outdoors) passes.specks.draw(stage, frame.outdoors->specks);
     }
     glEnable(GL_BLEND);
     passes.draw_outlines(stage, slices, Highlight::hovered);

@@ -60,23 +60,21 @@ void use_on_stage(const gl::Program& program, const Stage& stage) {
     program.set("shadow_size", {shadow_map_size});
 }
 
-void aim_shadow_map(Stage& stage) {
-    const Camera& camera = stage.frame.camera;
-    const double widest = std::max(1.0, static_cast<double>(camera.width) / camera.height);
-    const double width = 3.4 * camera.slope * widest;
-    stage.shadow_texel = width / shadow_map_size;
-
-    const Vec3 away = -stage.frame.lighting.sun;
-    const Vec3 right = perpendicular(away);
-    const Mat3 axes{right, cross(right, away), away};
-    const Vec3 centre = focus_point(camera) / camera.focus;
-    for (int i = 0; i < 3; ++i) {
-        const Vec3 axis = staged_direction(camera, axes[i]);
-        const double span = i < 2 ? width : 16 * width;
-        // Moving the map only by whole texels keeps the shadows' edges from crawling as the camera pans.
-        const double slip = std::remainder(dot(axes[i], centre), stage.shadow_texel);
-        stage.to_shadow[i] = {axis.x / span, axis.y / span, axis.z / span, 0.5 + (axis.z + slip) / span};
-    }
+void use_lit(const gl::Program& program, const Stage& stage) {
+    const Frame& frame = stage.frame;
+    use_on_stage(program, stage);
+    const auto set_direction = [&](const char* name, const Vec3& world) {
+        const Vec3 staged = staged_direction(frame.camera, world);
+        program.set(name, {staged.x, staged.y, staged.z});
+    };
+    set_direction("sun", frame.lighting.sun);
+    set_direction("right", {1, 0, 0});
+    set_direction("up", {0, 1, 0});
+    program.set("sunlight", linear(frame.lighting.sunlight));
+    program.set("from_above", linear(frame.lighting.from_above));
+    program.set("from_below", linear(frame.lighting.from_below));
+    program.set("line_width", {frame.scale});
+    program.set("shadow_texel", {stage.shadow_texel});
 }
 
 std::vector<Slice> slices_of(const Frame& frame) {

@@ -48,8 +48,13 @@ extern const std::string_view glsl_shadow;
 /// Uses the program, and sets the uniforms of the GLSL above.
 void use_on_stage(const gl::Program& program, const Stage& stage);
 
-/// Aims the shadow map at what the camera looks at.
-void aim_shadow_map(Stage& stage);
+/// Likewise, and sets those of the frame's lighting too.
+void use_lit(const gl::Program& program, const Stage& stage);
+
+/// A colour's square is nearly in proportion to its light.
+constexpr Rgba linear(const Rgba& c) { return {c.r * c.r, c.g * c.g, c.b * c.b, c.a}; }
+
+inline bool is_sunlit(const Frame& frame) { return brightness(frame.lighting.sunlight) > 0; }
 
 /// The slices that hold the whole frame, farthest first.
 std::vector<Slice> slices_of(const Frame& frame);

@@ -6,6 +6,7 @@
 #include "scene/color.hpp"
 #include "studio/draw_scenery.hpp"
 #include "studio/draw_track.hpp"
+#include "studio/island/draw_weather.hpp"
 #include "studio/sight.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
@@ -18,6 +19,7 @@ namespace {
 constexpr int most_marked = 10;
 constexpr int most_dotted = 300;
 constexpr int most_arrows = 2000;
+constexpr double brisk = 2;  // m/s
 
 /// Bodies that state no colour take the theme's.
 Rgba color_of(const Sketch& sketch, std::size_t body) {
@@ -70,16 +72,38 @@ void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& 
                body.shape);
 }
 
+bool is_highlighted(const Sketch& sketch, int body) {
+    const std::vector<Highlight>& marks = sketch.highlights[slot_of(Thing::Sort::body)];
+    return !marks.empty() && marks[body] != Highlight::none;
+}
+
 void draw_body(Sketch& sketch, int index) {
     const DrawnAs drawn(sketch, {Thing::Sort::body, index});
     const Look& look = sketch.setup.looks[index];
     const Pose& pose = sketch.now.bodies[index].pose;
     std::vector<Solid>& solids = sketch.frame.solids;
     const std::size_t first = solids.size();
+    const Body& body = sketch.setup.model->bodies[index];
+    if (!look.visible) {
+        if (is_highlighted(sketch, index))
+            draw_shape(sketch, body, look, pose, with_opacity(sketch.theme.accent, 0.3F));
+        return;
+    }
     for (const Solid& solid : body_mesh_solids(sketch.setup, index, pose)) solids.push_back(solid);
-    if (solids.size() == first)
-        draw_shape(sketch, sketch.setup.model->bodies[index], look, pose, color_of(sketch, index));
-    for (std::size_t i = first; i < solids.size(); ++i) solids[i].shows_normals = look.shows_normals;
+    if (solids.size() == first) draw_shape(sketch, body, look, pose, color_of(sketch, index));
+    for (std::size_t i = first; i < solids.size(); ++i) {
+        solids[i].shows_normals = look.shows_normals;
+        if (body.active || sketch.outlook == nullptr) continue;
+        solids[i].coat.snow = 1;
+        if (pose == body.pose) solids[i].casting = Casting::fixed;
+    }
+}
+
+void draw_prop(Sketch& sketch, int index) {
+    const DrawnAs drawn(sketch, {Thing::Sort::scenery, index});
+    std::vector<Solid> solids = scenery_solids(sketch.setup, sketch.now, index);
+    if (sketch.outlook != nullptr) dress_prop(sketch, index, solids);
+    sketch.frame.solids.insert(sketch.frame.solids.end(), solids.begin(), solids.end());
 }
 
 void add_dot(Sketch& sketch, const Point& at, double radius, const Rgba& color) {
@@ -217,10 +241,7 @@ void mark_acceleration(Sketch& sketch, std::size_t index) {
 
 void draw_bodies(Sketch& sketch) {
     for (int i = 0; i < count_of(sketch.setup, Thing::Sort::body); ++i) draw_body(sketch, i);
-    for (int i = 0; i < count_of(sketch.setup, Thing::Sort::scenery); ++i) {
-        const DrawnAs drawn(sketch, {Thing::Sort::scenery, i});
-        for (const Solid& solid : scenery_solids(sketch.setup, sketch.now, i)) sketch.frame.solids.push_back(solid);
-    }
+    for (int i = 0; i < count_of(sketch.setup, Thing::Sort::scenery); ++i) draw_prop(sketch, i);
 }
 
 void draw_grid(Sketch& sketch, const std::optional<Pose>& pose) {
@@ -230,7 +251,7 @@ void draw_grid(Sketch& sketch, const std::optional<Pose>& pose) {
     }
 }
 
-void mark_bodies(Sketch& sketch, const Overlays& overlays) {
+void mark_bodies(Sketch& sketch, const Overlays& overlays, bool visitor) {
     const std::vector<Body>& bodies = sketch.setup.model->bodies;
     const auto moving =
         static_cast<int>(std::count_if(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; }));
@@ -240,7 +261,8 @@ void mark_bodies(Sketch& sketch, const Overlays& overlays) {
         const Look& look = sketch.setup.looks[i];
         if (look.shows_origin) mark_origin(sketch, sketch.now.bodies[i].pose);
         if (look.shows_acceleration) mark_acceleration(sketch, i);
-        if (bodies[i].active && (counted++ % stride == 0 || look.shows_velocity)) {
+        if (visitor && !overlays.velocity_arrows && length(sketch.now.bodies[i].velocity) < brisk) continue;
+        if (bodies[i].active && look.visible && (counted++ % stride == 0 || look.shows_velocity)) {
             mark_body(sketch, i, moving, overlays.velocity_arrows || look.shows_velocity);
         }
     }

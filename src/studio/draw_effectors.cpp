@@ -5,6 +5,7 @@
 
 #include "scene/assignment.hpp"
 #include "studio/draw_liquids.hpp"
+#include "studio/island/draw_weather.hpp"
 #include "studio/sketch.hpp"
 #include "studio/theme.hpp"
 
@@ -172,11 +173,18 @@ void draw(Sketch& sketch, const Pad& pad, int index) {
 }
 
 void draw(Sketch& sketch, const Fluid& fluid, int index) {
-    add_block(sketch, {fluid.position}, fluid.size, sketch.theme.water);
+    for (std::size_t i = 0; sketch.outlook != nullptr && i < sketch.outlook->fountains.size(); ++i) {
+        if (sketch.outlook->fountains[i].water == index) return draw_pool(sketch, sketch.outlook->fountains[i]);
+    }
+    const auto add_water = [&](const Vec3& centre, double depth, const Rgba& color) {
+        const Vec3 half{0, depth / 2, 0};
+        fluid.round ? add_bar(sketch, centre - half, centre + half, fluid.size.x / 2, color)
+                    : add_block(sketch, {centre}, {fluid.size.x, depth, fluid.size.z}, color);
+    };
+    add_water(fluid.position, fluid.size.y, sketch.theme.water);
     // The surface is what matters, so it is tinted again.
     const double film = 1e-4 * std::min(fluid.size.y, sketch.overview.extent.size());
-    add_block(sketch, {fluid.position + Vec3{0, fluid.size.y / 2, 0}}, {fluid.size.x, film, fluid.size.z},
-              with_opacity(sketch.theme.water, 0.1F));
+    add_water(fluid.position + Vec3{0, fluid.size.y / 2, 0}, film, with_opacity(sketch.theme.water, 0.1F));
     tag_region(sketch, index, {{fluid.position}, fluid.size});
 }
 

@@ -1,30 +1,56 @@
 #include "studio/draw_scenery.hpp"
 
+#include <array>
+#include <cmath>
 #include <map>
 #include <memory>
 #include <mutex>
 
+#include "math/scramble.hpp"
+#include "scene/mesh/import.hpp"
 #include "scene/scenery.hpp"
 #include "studio/sketch.hpp"
 
 namespace freebody {
 namespace {
 
+/// Faces that look the same way get the same number, from 0 to 1.
+float facet_of(const Vec3& normal) {
+    std::uint64_t bits = 0;
+    for (int axis = 0; axis < 3; ++axis) bits = scrambled(bits + std::lround(40 + 19.3 * normal[axis]));
+    return static_cast<float>(fraction_of(bits));
+}
+
+/// Outdoors, facets differ a little in colour; and leaves are paler towards the top, and sway.
+FittedMesh fitted(const Surface::Part& part, bool one_sided, bool leaves) {
+    return fit_mesh(part.corners, part.normals, [&](Mesh& mesh) {
+        mesh.two_sided = !one_sided;
+        for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+            Vertex& vertex = mesh.vertices[i];
+            const float height = 0.5F + 0.5F * vertex.position[1];
+            vertex.blend = leaves ? 0.65F * height + 0.35F * facet_of(part.normals[i]) : facet_of(part.normals[i]);
+            vertex.give = leaves ? height : 0;
+        }
+    });
+}
+
 /// One for each part, made once for as long as the surface lives. Thumbnails are drawn on other threads.
-std::vector<FittedMesh> fitted_parts(const SharedSurface& surface) {
+std::vector<FittedMesh> fitted_parts(const ColoredMesh& mesh, bool foliage) {
+    using Parts = std::array<std::vector<FittedMesh>, 2>;  // plain, and as foliage
     static std::mutex guard;
-    static std::map<std::weak_ptr<const Surface>, std::vector<FittedMesh>, std::owner_less<>> made;
+    static std::map<std::weak_ptr<const Surface>, Parts, std::owner_less<>> made;
     const std::lock_guard lock(guard);
-    if (const auto found = made.find(surface); found != made.end()) return found->second;
-    std::erase_if(made, [](const auto& entry) { return entry.first.expired(); });
-    std::vector<FittedMesh>& parts = made[surface];
-    for (const Surface::Part& part : surface->parts) parts.push_back(fit_mesh(part.corners, part.normals));
+    if (!made.contains(mesh.surface)) std::erase_if(made, [](const auto& entry) { return entry.first.expired(); });
+    std::vector<FittedMesh>& parts = made[mesh.surface][foliage ? 1 : 0];
+    for (std::size_t i = parts.size(); i < mesh.surface->parts.size(); ++i)
+        parts.push_back(fitted(mesh.surface->parts[i], mesh.one_sided, foliage && !mesh.colors[i]));
     return parts;
 }
 
-std::vector<Solid> solids_of(const ColoredMesh& mesh, const Pose& pose, const Vec3& scale, const Color& otherwise) {
+std::vector<Solid> solids_of(const ColoredMesh& mesh, const Pose& pose, const Vec3& scale, const Color& otherwise,
+                             bool foliage = false) {
     std::vector<Solid> solids;
-    for (const FittedMesh& part : fitted_parts(mesh.surface)) {
+    for (const FittedMesh& part : fitted_parts(mesh, foliage)) {
         const Color color = mesh.colors[solids.size()].value_or(otherwise);
         solids.push_back(solid_of(part, pose, scale, rgba_of(color)));
     }
@@ -33,10 +59,16 @@ std::vector<Solid> solids_of(const ColoredMesh& mesh, const Pose& pose, const Ve
 
 }  // namespace
 
+Pose pose_of(const Prop& prop, const Snapshot& now) {
+    return prop.rides_on == the_world ? prop.pose : now.bodies[prop.rides_on].pose * prop.pose;
+}
+
 std::vector<Solid> scenery_solids(const Setup& setup, const Snapshot& now, int index) {
     const Prop& prop = setup.scenery->props[index];
-    const Pose pose = prop.rides_on == the_world ? prop.pose : now.bodies[prop.rides_on].pose * prop.pose;
-    return solids_of(prop.mesh, pose, prop.scale, prop.color);
+    std::vector<Solid> solids =
+        solids_of(prop.mesh, pose_of(prop, now), prop.scale, prop.color, prop.role == Role::foliage);
+    for (Solid& solid : solids) solid.casting = prop.rides_on == the_world ? Casting::fixed : Casting::moving;
+    return solids;
 }
 
 std::vector<Solid> body_mesh_solids(const Setup& setup, int body, const Pose& pose) {
@@ -70,6 +102,11 @@ std::vector<Vec3> scenery_corners(const Setup& setup, int index) {
         corners.push_back(to_world(pose, diagonal(prop.scale) * local));
     }
     return corners;
+}
+
+const FittedMesh& cloud_mesh() {
+    static const FittedMesh mesh = fitted_parts(*stock_mesh("cloud"), false).front();
+    return mesh;
 }
 
 }  // namespace freebody

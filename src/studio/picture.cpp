@@ -6,7 +6,9 @@
 #include "studio/game/level_drawing.hpp"
 #include "studio/handles.hpp"
 #include "studio/instruments/marks.hpp"
+#include "studio/island/draw_weather.hpp"
 #include "studio/island/pointing.hpp"
+#include "studio/island/shown_weather.hpp"
 #include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
 #include "studio/selection_marks.hpp"
@@ -19,8 +21,9 @@ namespace {
 
 enum class Content : std::uint8_t { bodies, scene, editor };
 
-/// Unless the scene or its level has colours of its own.
+/// Unless the scene or its level or its weather has colours of its own.
 Theme theme_of(const Studio& studio, bool dark) {
+    if (const Outlook* outlook = outlook_of(studio)) return theme_in(*outlook);
     if (const std::optional<Color>& background = studio.setup().view.background) return theme_on(rgba_of(*background));
     if (is_playing_level(studio)) return theme_for(studio.setup().level->backdrop);
     return dark ? dark_theme() : light_theme();
@@ -45,11 +48,14 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
     draw_links(sketch);
     Marks marks = draw_instruments(studio, sketch);
     draw_effectors(sketch);
-    is_playing_level(studio) ? draw_backdrop(sketch, studio.setup().level->backdrop)
-                             : draw_grid(sketch, studio.viewpoint().grid);
+    if (is_playing_level(studio)) {
+        draw_backdrop(sketch, studio.setup().level->backdrop);
+    } else if (sketch.outlook == nullptr || !sketch.setup.scenery) {  // a landscape is its own floor
+        draw_grid(sketch, studio.viewpoint().grid);
+    }
     Overlays overlays = studio.overlays();
     overlays.names = overlays.names && !is_playing_level(studio) && !is_on_island(studio);
-    mark_bodies(sketch, overlays);
+    mark_bodies(sketch, overlays, is_on_island(studio));
     mark_weather(studio, sketch);
     if (editing) {
         const Tools& tools = studio.tools();
@@ -66,6 +72,13 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
     place_tags(sketch, overlays, taken);
 }
 
+void draw_weather(Sketch& sketch) {
+    draw_grass(sketch);
+    draw_clouds(sketch);
+    draw_motes(sketch);
+    finish_outdoors(sketch);
+}
+
 Drawing drawing_with(const Studio& studio, Content content) {
     const Theme theme = theme_of(studio, content != Content::scene && studio.viewpoint().dark);
     Drawing drawing{empty_frame(studio, theme)};
@@ -75,8 +88,11 @@ Drawing drawing_with(const Studio& studio, Content content) {
         sketch.highlights = highlights_of(studio);
         sketch.hot_knob = studio.tools().hot_knob;
     }
+    sketch.outlook = outlook_of(studio);
+    if (sketch.outlook != nullptr) draw_heavens(sketch);
     draw_bodies(sketch);
     if (content != Content::bodies) draw_all(studio, sketch, content == Content::editor);
+    if (content != Content::bodies && sketch.outlook != nullptr) draw_weather(sketch);
     drawing.drawn = std::move(sketch.drawn);
     drawing.knobs = std::move(sketch.knobs);
     return drawing;

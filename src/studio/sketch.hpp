@@ -13,6 +13,8 @@
 
 namespace freebody {
 
+struct Outlook;
+
 /// A short text to stand beside something.
 struct Tag {
     Point at;
@@ -54,8 +56,9 @@ struct Sketch {
     std::string hot_knob;  ///< the id of the one under the pointer
     std::vector<Drawn> drawn;
     std::vector<Knob> knobs;
-    Vec3 frame_velocity;          ///< m/s, of the frame of reference that velocities are shown in
-    std::vector<int> diagrammed;  ///< the bodies whose forces an instrument has drawn
+    Vec3 frame_velocity;               ///< m/s, of the frame of reference that velocities are shown in
+    std::vector<int> diagrammed;       ///< the bodies whose forces an instrument has drawn
+    const Outlook* outlook = nullptr;  ///< if the scene has weather
 };
 
 /// All that is drawn while this lives shows `thing`: it is highlighted with it, and a click on it picks it.
@@ -80,8 +83,9 @@ void draw_grid(Sketch& sketch, const std::optional<Pose>& pose);
 void draw_links(Sketch& sketch);
 void draw_effectors(Sketch& sketch);
 
-/// Velocity arrows, tags, and dots for bodies too small to see or out of view.
-void mark_bodies(Sketch& sketch, const Overlays& overlays);
+/// Velocity arrows, tags, and dots for bodies too small to see or out of view. For a `visitor`, who has come for the view,
+/// only what flies fast gets a dot.
+void mark_bodies(Sketch& sketch, const Overlays& overlays, bool visitor);
 
 /// Puts each tag where it covers no other and nothing in `taken`, or leaves it out.
 void place_tags(Sketch& sketch, const Overlays& overlays, std::vector<Rectangle> taken);

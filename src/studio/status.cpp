@@ -8,6 +8,7 @@
 #include "render/font.hpp"
 #include "scene/number.hpp"
 #include "studio/overview.hpp"
+#include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
@@ -135,6 +136,7 @@ std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const The
     // A thumbnail has no room for words.
     if (frame.camera.width < 340 * scale || frame.camera.height < 200 * scale) return {};
     const Playback& playback = studio.playback();
+    if (is_on_island(studio) && notices_of(studio).empty()) return {};
     if (playback.grip()) add_grasp(frame, theme, *playback.grip(), playback.now());
     const double margin = 12 * scale;
     const Point corner{frame.camera.width - margin, frame.camera.height - margin};

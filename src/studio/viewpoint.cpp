@@ -7,6 +7,7 @@
 #include "studio/bounds.hpp"
 #include "studio/document.hpp"
 #include "studio/instruments/marks.hpp"
+#include "studio/island/shown_weather.hpp"
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -82,9 +83,14 @@ bool shows_well(const Camera& camera, const std::vector<Vec3>& points) {
 Pose carriage_of(const Studio& studio) {
     const Viewpoint& view = studio.viewpoint();
     if (const std::optional<Pose> ride = view.ride ? view.ride(studio) : std::nullopt) return *ride;
-    if (!view.followed) return {};
+    // The whole scene is shown turning by carrying the camera the other way.
+    const Outlook* outlook = outlook_of(studio);
+    const Quat turn = outlook != nullptr ? rotation_about({0, 1, 0}, -outlook->turn) : Quat{};
+    const Vec3 pivot = view.before_fountain ? orbit_of(studio).target : Vec3{};
+    if (!view.followed) return {pivot - rotate(turn, pivot), turn};
     return {studio.playback().now().bodies[*view.followed].pose.position -
-            studio.setup().model->bodies[*view.followed].pose.position};
+                rotate(turn, studio.setup().model->bodies[*view.followed].pose.position),
+            turn};
 }
 
 Camera uncarried_camera(const Studio& studio) {

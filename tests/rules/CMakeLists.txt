@@ -25,3 +25,6 @@ file(WRITE ${twins}/one.hpp "namespace freebody {\nstruct Twin {\n")
 file(WRITE ${twins}/other.hpp "namespace freebody {\nclass Twin : public Base {\n")
 add_test(NAME rules/a_shared_name_is_found COMMAND ${CMAKE_COMMAND} -DFOLDER=${twins} -P ${names_script})
 set_tests_properties(rules/a_shared_name_is_found PROPERTIES PASS_REGULAR_EXPRESSION "Twin")
+
+add_test(NAME rules/the_islands_models_are_what_their_program_makes
+         COMMAND python3 -B ${PROJECT_SOURCE_DIR}/tools/models/make.py --check)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -88,25 +89,22 @@ Value entry_of(const ImportedMesh& imported) {
     return entry;
 }
 
-std::map<std::string, ColoredMesh> read_stock_meshes() {
+/// `island/hall.obj` is the mesh `hall`. Empty for a file of another kind.
+std::string stock_name(const BuiltInFile& file) {
+    const std::string name = last_part(std::string(file.id));
+    return name.ends_with(".obj") ? name.substr(0, name.rfind('.')) : "";
+}
+
+ColoredMesh read_stock_mesh(const BuiltInFile& obj) {
     const FileBeside beside = [](const std::string& name) -> std::optional<std::string> {
         for (const BuiltInFile& file : built_in_meshes()) {
-            if (file.id == name) return std::string(file.bytes);
+            if (last_part(std::string(file.id)) == name) return std::string(file.bytes);
         }
         return std::nullopt;
     };
-    std::map<std::string, ColoredMesh> meshes;
-    for (const BuiltInFile& file : built_in_meshes()) {
-        if (!file.id.ends_with(".obj")) continue;
-        const std::string stem(file.id.substr(0, file.id.rfind('.')));
-        meshes[stem] = import_mesh(read_obj(file.bytes), stem, beside).mesh;
-    }
-    return meshes;
-}
-
-const std::map<std::string, ColoredMesh>& stock_meshes() {
-    static const std::map<std::string, ColoredMesh> meshes = read_stock_meshes();
-    return meshes;
+    ColoredMesh mesh = import_mesh(read_obj(obj.bytes), stock_name(obj), beside).mesh;
+    mesh.one_sided = obj.id.starts_with("island/");  // their generator sees to it
+    return mesh;
 }
 
 }  // namespace
@@ -171,14 +169,22 @@ void drop_unused_meshes(Scene& scene) {
 }
 
 const ColoredMesh* stock_mesh(std::string_view name) {
-    const auto found = stock_meshes().find(fold(name));
-    return found == stock_meshes().end() ? nullptr : &found->second;
+    static std::mutex guard;
+    static std::map<std::string, ColoredMesh> read;
+    const std::string wanted = fold(name);
+    const std::lock_guard lock(guard);
+    if (const auto found = read.find(wanted); found != read.end()) return &found->second;
+    for (const BuiltInFile& file : built_in_meshes()) {
+        if (!wanted.empty() && stock_name(file) == wanted) return &(read[wanted] = read_stock_mesh(file));
+    }
+    return nullptr;
 }
 
 std::vector<std::string> stock_mesh_names() {
-    std::vector<std::string> names;
-    for (const auto& entry : stock_meshes()) names.push_back(entry.first);
-    return names;
+    std::set<std::string> names;
+    for (const BuiltInFile& file : built_in_meshes()) names.insert(stock_name(file));
+    names.erase("");
+    return {names.begin(), names.end()};
 }
 
 }  // namespace freebody

@@ -1,0 +1,40 @@
+// Specks, all in one draw.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "render/stage.hpp"
+
+namespace freebody {
+
+class SpeckPass {
+public:
+    SpeckPass();
+
+    /// Those in the stage's slice, behind whatever is nearer.
+    void draw(const Stage& stage, std::span<const Speck> specks);
+
+    /// All of them, at any depth.
+    void draw_flat(const Stage& stage, std::span<const Speck> specks);
+
+private:
+    struct Corner {
+        std::array<float, 3> clip;
+        std::array<float, 2> own;   ///< on the unit disc's plane
+        std::array<float, 2> edge;  ///< its sharpness, and the radius of its hole
+        Rgba color;                 ///< multiplied by its opacity
+    };
+
+    void add(const Tile& tile, const Speck& speck, double depth);
+    void flush();
+
+    gl::Program program_;
+    gl::Object layout_{gl::Sort::vertex_array};
+    gl::Object corner_buffer_{gl::Sort::buffer};
+    gl::Object index_buffer_{gl::Sort::buffer};
+    std::vector<Corner> corners_;
+    std::size_t indexed_ = 0;  ///< the specks that the index buffer has room for
+};
+
+}  // namespace freebody
