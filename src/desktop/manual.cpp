@@ -144,7 +144,7 @@ protected:
 QStringList manual_pages() {
     const QStringList all = QDir(":/docs").entryList({"*.md"});
     const QStringList first{"first-ten-minutes.md", "window.md",  "building.md", "keys.md",    "instruments.md",
-                            "teachers.md",          "puzzles.md", "scenes.md",   "commands.md"};
+                            "teachers.md",          "puzzles.md", "island.md", "scenes.md",   "commands.md"};
     const QStringList last{"physics.md", "stepped.md", "validation.md", "architecture.md", "development.md"};
     const auto rank = [&](const QString& page) {
         return first.contains(page) ? first.indexOf(page) : first.size() + 1 + last.indexOf(page);

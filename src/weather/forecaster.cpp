@@ -13,6 +13,8 @@ namespace freebody {
 namespace {
 
 constexpr std::size_t most_umbrellas = 32;
+constexpr double usual_drop_speed = 6;  ///< m/s
+constexpr double splashing = 0.15;  ///< s
 
 /// The largest that are seen to move.
 std::vector<int> umbrellas_of(const Setup& setup) {
@@ -125,21 +127,22 @@ void Forecaster::take_shelter(const Snapshot& now) {
         if (!(pose.position.y + reach > relief_.floor && is_finite(pose.position))) continue;
         const Relief::Cell& cell = relief_.map[cell_under(relief_, pose.position)];
         if (cell.liquid && pose.position.y + least_dimension(shape) < cell.top) continue;
-        const auto is_behind = [&](const Vec3& place, const Vec3& velocity) {
+        const auto since_landing = [&](const Vec3& place, const Vec3& velocity) -> std::optional<double> {
             const Vec3 miss = cross(pose.position - place, velocity);
-            if (dot(miss, miss) > square(reach) * dot(velocity, velocity)) return std::optional<double>();
-            return first_inside(shape, pose, place, -velocity);
+            if (velocity.y >= 0 || dot(miss, miss) > square(reach) * dot(velocity, velocity)) return std::nullopt;
+            const double long_ago = (length(pose.position - place) + reach) / length(velocity);
+            const std::optional<double> met = first_inside(shape, pose, place - long_ago * velocity, velocity);
+            return met && *met <= long_ago ? std::optional(long_ago - *met) : std::nullopt;
         };
-        const Vec3 slant = outlook_.wind + Vec3{0, -6, 0};
-        std::erase_if(outlook_.splashes, [&](const Splash& splash) { return is_behind(splash.position, slant); });
+        const Vec3 slant = outlook_.wind + Vec3{0, -usual_drop_speed, 0};
+        std::erase_if(outlook_.splashes, [&](const Splash& splash) { return since_landing(splash.position, slant); });
         std::erase_if(outlook_.falling, [&](const Mote& mote) {
-            constexpr double splashing = 0.15;  // s
-            const std::optional<double> ago = is_behind(mote.position, mote.velocity);
+            const std::optional<double> ago = since_landing(mote.position, mote.velocity);
             if (ago && *ago < splashing && mote.kind == Falling::drop) {
                 const Vec3 above = mote.position - *ago * mote.velocity - 1e-3 * reach * unit(mote.velocity);
                 outlook_.splashes.push_back({above, *ago / splashing});
             }
-            return ago.has_value() && mote.velocity.y < 0;
+            return ago.has_value();
         });
     }
 }

@@ -1,0 +1,1 @@
+freebody_tests(weather USES lab)
