@@ -19,6 +19,8 @@ if(EMSCRIPTEN OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VE
 endif()
 
 if(EMSCRIPTEN)
+  # The layers that step a scene ask for more themselves.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
   # Header-only libraries are the system's, but its C library must not be found first.
   add_compile_options(-fwasm-exceptions -msimd128 "SHELL:-idirafter /usr/include")
 endif()

@@ -42,7 +42,13 @@ configure() {
     (cd "$root" && cmake "${options[@]}") >&2 </dev/null
 }
 
-# build TARGET: the program, or "all", or another target. Silent when there is nothing to do.
+# make_target FOLDER TARGET: silent when there is nothing to do.
+make_target() {
+    cmake --build "$1" --target "$2" </dev/null 9>&- |
+        sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d' >&2
+}
+
+# build TARGET: the program, or "all", or another target.
 build() {
     local tests=ON
     [[ $1 != freebody ]] || tests=OFF
@@ -50,7 +56,25 @@ build() {
     {
         flock 9 # two commands of one pipeline may get here at once
         configure "$tests"
-        cmake --build "$root/build" --target "$1" </dev/null 9>&- |
-            sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d' >&2
+        make_target "$root/build" "$1"
     } 9>"$root/build/.lock"
 }
+
+# build_page: build/freebody.html, from the engine in build-wasm/ and the packages of package-lock.json.
+build_page() (
+    local page=build/freebody.html
+    cd "$root" || exit
+    install_packages program page
+    command -v npm >/dev/null || install_packages npm
+    mkdir -p build build-wasm
+    exec 9>build-wasm/.lock
+    flock 9
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --loglevel=error >&2 </dev/null
+    if [[ ! -f build-wasm/build.ninja ]] || ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" build-wasm/CMakeCache.txt; then
+        emcmake cmake --preset wasm --fresh --log-level=WARNING >&2 </dev/null
+    fi
+    NODE_PATH=/usr/share/nodejs make_target build-wasm engine # where Debian's Emscripten finds its own modules
+    if [[ ! -f $page || -n $(find src/web docs content/artwork package-lock.json build-wasm/src/web/engine.wasm -newer $page) ]]; then
+        npm run --silent pack -- build-wasm $page >&2 </dev/null
+    fi
+)

@@ -11,7 +11,7 @@
 namespace freebody {
 
 std::span<const CommandInfo> all_commands() {
-    static constexpr std::array<CommandInfo, 11> commands{{
+    static constexpr std::array<CommandInfo, 13> commands{{
         {Command::window, "", "[SCENE]", "Open a scene in the window; without one, the demo.", "freebody demo"},
         {Command::list, "list", "", "List the built-in scenes.", "freebody list"},
         {Command::print, "print", "SCENE", "Print a scene as a tidy file, to start your own from.",
@@ -32,6 +32,10 @@ std::span<const CommandInfo> all_commands() {
          "freebody mark mystery.freebody --codes codes.txt -o marks.csv"},
         {Command::play, "play", "LEVEL", "Fire one shot of a puzzle, and print how it went as JSON.",
          "freebody play puzzles/01-first-shot --set speed=9.9"},
+        {Command::export_page, "export", "SCENE -o FILE.html",
+         "Write one file that runs the scene in a browser, offline.", "freebody export labs/atwood -o atwood.html"},
+        {Command::publish, "publish", "[SCENE...] -o FOLDER",
+         "Fill a folder for a web host: Freebody, and a page for each scene.", "freebody publish labs/atwood -o site"},
     }};
     return commands;
 }
@@ -223,6 +227,7 @@ std::optional<Problem> check_scene_count(Arguments& arguments) {
     if (arguments.command == Command::list) {
         return scenes.empty() ? std::nullopt : std::optional(Problem{"", "\"list\" takes no scene"});
     }
+    if (arguments.command == Command::publish) return {};
     const std::string noun = arguments.command == Command::fit ? "data file" : "scene";
     if (scenes.empty()) {
         return Problem{"", name_of(info.command) + " needs a " + noun + ", for example: " + std::string(info.example)};

@@ -12,7 +12,21 @@
 
 namespace freebody {
 
-enum class Command : std::uint8_t { window, list, print, check, run, measure, fit, render, assign, mark, play };
+enum class Command : std::uint8_t {
+    window,
+    list,
+    print,
+    check,
+    run,
+    measure,
+    fit,
+    render,
+    assign,
+    mark,
+    play,
+    export_page,
+    publish
+};
 
 enum class Option : std::uint8_t {
     rate,

@@ -11,6 +11,7 @@
 #include "cli/fit_command.hpp"
 #include "cli/help.hpp"
 #include "cli/measure_command.hpp"
+#include "cli/page_commands.hpp"
 #include "cli/puzzle_commands.hpp"
 #include "cli/render_command.hpp"
 #include "cli/run_command.hpp"
@@ -144,6 +145,10 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
             return mark_command(source, load().scene, arguments, common);
         case Command::play:
             return play_command(source, compile_and_warn(source, load().scene), common);
+        case Command::export_page:
+            return export_command(source, load().scene, common);
+        case Command::publish:
+            return publish_command(arguments, common);
         case Command::render:
             return render(source, load().scene, arguments, common);
     }

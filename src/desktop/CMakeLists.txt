@@ -9,7 +9,6 @@ find_package(Qt6 REQUIRED COMPONENTS PrintSupport)  # QCustomPlot links it witho
 find_package(QCustomPlotQt6 REQUIRED)
 target_link_libraries(freebody_desktop PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 
-set(FREEBODY_BUG_URL "" CACHE STRING "The issue page that the Bug button opens. With none, it shows a report to copy")
 set_source_files_properties(desktop.cpp PROPERTIES COMPILE_DEFINITIONS
                             "FREEBODY_BUG_URL=\"${FREEBODY_BUG_URL}\";FREEBODY_VERSION=\"${PROJECT_VERSION}\"")
 
@@ -26,6 +25,8 @@ endfunction()
 
 file(GLOB artwork CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/resources resources/*)
 build_in(artwork ${CMAKE_CURRENT_SOURCE_DIR}/resources ${artwork})
+
+build_in(icons ${PROJECT_SOURCE_DIR}/content/artwork icons.svg logo.svg)
 
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md
      ${PROJECT_SOURCE_DIR}/docs/*.png)

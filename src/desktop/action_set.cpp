@@ -9,8 +9,7 @@
 #include <QTreeView>
 
 #include "desktop/appearance.hpp"
-#include "studio/actions.hpp"
-#include "studio/document.hpp"
+#include "studio/controls.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -32,20 +31,13 @@ bool wants(const QWidget* widget, const QKeyEvent* event) {
     return moves || (presses && event->modifiers() == Qt::NoModifier);
 }
 
-QString help_for(const Studio& studio, const ActionInfo& info, const ActionState& state) {
-    std::string help = info.help;
-    if (info.id == "undo" && state.enabled) help = "Undo: " + studio.document().undo_label();
-    if (info.id == "redo" && state.enabled) help = "Redo: " + studio.document().redo_label();
-    return text_of(info.keys.empty() ? help : help + " (" + keys_in_words(info) + ")");
-}
-
 }  // namespace
 
 ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), shell_(shell), window_(window) {
     for (const ActionInfo& info : all_actions()) {
         QAction* action = actions_[info.id] = new QAction(caption_of(info.label), window);
         action->setObjectName(text_of(info.id));
-        action->setIcon(icon_named(info.id.starts_with("add_") ? info.id.substr(4) : info.id));
+        action->setIcon(icon_named(face_of(shell.studio, info).icon));
         action->setCheckable(info.toggles);
         action->setAutoRepeat(info.repeats);
         QList<QKeySequence> keys;
@@ -87,14 +79,14 @@ void ActionSet::trigger(const std::string& id) const {
 void ActionSet::refresh() const {
     for (const ActionInfo& info : all_actions()) {
         QAction* action = find(info.id);
-        const ActionState state = state_of(shell_.studio, info);
-        action->setEnabled(state.enabled);
-        action->setChecked(state.on);
-        action->setToolTip(tip_of(help_for(shell_.studio, info, state)));
-        const QString label = caption_of(state.on && !info.label_when_on.empty() ? info.label_when_on : info.label);
-        if (label == action->text()) continue;
-        action->setText(label);
-        if (has_icon(label.toLower().toStdString())) action->setIcon(icon_named(label.toLower().toStdString()));
+        const ActionFace face = face_of(shell_.studio, info);
+        action->setEnabled(face.state.enabled);
+        action->setChecked(face.state.on);
+        action->setToolTip(
+            tip_of(text_of(info.keys.empty() ? face.help : face.help + " (" + keys_in_words(info) + ")")));
+        if (caption_of(face.label) == action->text()) continue;
+        action->setText(caption_of(face.label));
+        action->setIcon(icon_named(face.icon));
     }
 }
 

@@ -29,6 +29,8 @@ public:
 
     void refresh() const;
 
+    const Studio& studio() const { return shell_.studio; }
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 

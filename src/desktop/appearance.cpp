@@ -14,10 +14,12 @@
 #include <utility>
 
 #include "render/font.hpp"
+#include "studio/palette.hpp"
 
 // Qt's macro works only outside any namespace.
 static void load_resources() {
     Q_INIT_RESOURCE(artwork);
+    Q_INIT_RESOURCE(icons);
     Q_INIT_RESOURCE(manual);
     Q_INIT_RESOURCE(typeface);
 }
@@ -28,19 +30,13 @@ namespace {
 struct Swatch {
     const char* name;
     QColor Colors::*color;
-    QRgb light;
-    QRgb dark;
 };
 
 constexpr Swatch swatches[] = {
-    {"@panel", &Colors::panel, 0xffffff, 0x1e232c},   {"@bar", &Colors::bar, 0xf5f7fa, 0x181c24},
-    {"@field", &Colors::field, 0xffffff, 0x272d38},   {"@hover", &Colors::hover, 0xe9edf4, 0x2e3542},
-    {"@wash", &Colors::wash, 0xdce9fc, 0x263c60},     {"@line", &Colors::line, 0xdfe4ec, 0x303744},
-    {"@edge", &Colors::edge, 0xc9d1dd, 0x414a5a},     {"@ink", &Colors::ink, 0x1f2937, 0xe4e8ef},
-    {"@soft", &Colors::soft, 0x556173, 0xa6b0c0},     {"@faint", &Colors::faint, 0x98a2b3, 0x6b7688},
-    {"@accent", &Colors::accent, 0x2563d0, 0x3572dd}, {"@link", &Colors::link, 0x1d56bd, 0x8fb8ff},
-    {"@good", &Colors::good, 0x147a52, 0x55cf9c},     {"@caution", &Colors::caution, 0x9a5b00, 0xf0b347},
-    {"@bad", &Colors::bad, 0xc22c2c, 0xff8a85},
+    {"panel", &Colors::panel}, {"bar", &Colors::bar},         {"field", &Colors::field},   {"hover", &Colors::hover},
+    {"wash", &Colors::wash},   {"line", &Colors::line},       {"edge", &Colors::edge},     {"ink", &Colors::ink},
+    {"soft", &Colors::soft},   {"faint", &Colors::faint},     {"accent", &Colors::accent}, {"link", &Colors::link},
+    {"good", &Colors::good},   {"caution", &Colors::caution}, {"bad", &Colors::bad},
 };
 
 Colors& current_colors() {
@@ -138,8 +134,8 @@ void apply_theme(bool dark) {
     QString sheet = QString::fromUtf8(file.readAll());
     theme.dark = dark;
     for (const Swatch& swatch : swatches) {
-        theme.*swatch.color = QColor(dark ? swatch.dark : swatch.light);
-        sheet.replace(swatch.name, (theme.*swatch.color).name());
+        theme.*swatch.color = QColor(palette_color(swatch.name, dark));
+        sheet.replace(QString("@") + swatch.name, (theme.*swatch.color).name());
     }
     QApplication::setPalette(palette_of(theme));
     qApp->setStyleSheet(sheet);

@@ -12,20 +12,21 @@ class QWidget;
 
 namespace freebody {
 
+/// Those of studio/palette.hpp, in the theme that is in use.
 struct Colors {
     bool dark = false;
-    QColor panel;  ///< behind most things
-    QColor bar;    ///< behind the header, the timeline and tabs
-    QColor field;  ///< behind what is typed
+    QColor panel;
+    QColor bar;
+    QColor field;
     QColor hover;
-    QColor wash;  ///< behind what is chosen
-    QColor line;  ///< between parts
-    QColor edge;  ///< around controls
+    QColor wash;
+    QColor line;
+    QColor edge;
     QColor ink;
-    QColor soft;    ///< labels and notes
-    QColor faint;   ///< what is disabled
-    QColor accent;  ///< takes white lettering
-    QColor link;    ///< the accent, as lettering
+    QColor soft;
+    QColor faint;
+    QColor accent;
+    QColor link;
     QColor good;
     QColor caution;
     QColor bad;
@@ -35,7 +36,8 @@ struct Colors {
 void apply_theme(bool dark = false);
 const Colors& colors();
 
-/// One of resources/icons.svg, crisp at any size and in the theme's ink unless given its own. Null if there is none.
+/// One of content/artwork/icons.svg, crisp at any size and in the theme's ink unless given its own. Null if there is
+/// none.
 QIcon icon_named(std::string_view name, const QColor& ink = {});
 bool has_icon(std::string_view name);
 QIcon logo();

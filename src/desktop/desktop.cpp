@@ -10,6 +10,7 @@
 #include "desktop/main_window.hpp"
 #include "desktop/viewport.hpp"
 #include "desktop/workers.hpp"
+#include "studio/files.hpp"
 #include "studio/island/visit.hpp"
 #include "studio/studio.hpp"
 
@@ -51,6 +52,7 @@ int open_window(const WindowRequest& request) {
     qInstallMessageHandler(usual);
 
     Studio studio(request.scene, request.solver, request.source);
+    studio.files().page = request.page;
     MainWindow window(studio, {FREEBODY_VERSION, FREEBODY_BUG_URL});
     window.show();
     window.activateWindow();

@@ -1,6 +1,7 @@
 // The way in to the window. Only this constructs a QApplication.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct WindowRequest {
     std::string source;  ///< the scene's path or id, shown if it has no title
     std::vector<Action> keys;
     SolverChoice solver = SolverChoice::automatic;
+    std::function<std::string()> page;  ///< as `Files::page`
 };
 
 /// Shows the scene until the user closes the window, and gives the exit status. With no OpenGL it says so, on standard

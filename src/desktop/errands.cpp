@@ -17,9 +17,7 @@
 #include "desktop/appearance.hpp"
 #include "desktop/manual.hpp"
 #include "desktop/storage.hpp"
-#include "scene/assignment.hpp"
-#include "studio/document.hpp"
-#include "studio/status.hpp"
+#include "studio/help.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -70,16 +68,10 @@ void write(const Shell& shell, QWidget* window, const WriteFile& request, const 
     if (request.then) follow(shell, [&] { request.then(shell.studio, path.toStdString()); });
 }
 
-QString bug_report(const Studio& studio, const Release& release) {
-    QString text = "What I did:\n\nWhat I expected:\n\nWhat happened:\n\n";
-    text += "Freebody " + release.version + ", Qt " + qVersion() + ", " + QSysInfo::prettyProductName() + " on " +
-            QSysInfo::currentCpuArchitecture() + "\n";
-    text += text_of(solver_text(studio)) + "\n";
-    for (const Notice& notice : notices_of(studio)) text += text_of(notice.text) + "\n";
-    constexpr std::size_t longest = 50'000;
-    const std::string scene = write_scene(studio.own_document().scene());
-    return text + "\n" +
-           (scene.size() > longest || is_locked(studio.setup()) ? "Please attach the scene's file.\n" : text_of(scene));
+std::string release_in_words(const Release& release) {
+    return QString("Freebody %1, Qt %2, %3 on %4")
+        .arg(release.version, qVersion(), QSysInfo::prettyProductName(), QSysInfo::currentCpuArchitecture())
+        .toStdString();
 }
 
 }  // namespace
@@ -160,7 +152,7 @@ void report_bug(const Shell& shell, QWidget* window, const Release& release) {
     dialog->setObjectName("bug_report");
     dialog->setWindowTitle("Report a problem");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    auto* text = new QPlainTextEdit(bug_report(shell.studio, release));
+    auto* text = new QPlainTextEdit(text_of(bug_report(shell.studio, release_in_words(release))));
     text->setTabChangesFocus(true);
     describe(text, "Report", "Fill in the first lines, then copy it");
     auto* buttons = new QDialogButtonBox;

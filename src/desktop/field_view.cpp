@@ -30,6 +30,7 @@
 #include "desktop/appearance.hpp"
 #include "desktop/chart_view.hpp"
 #include "desktop/workers.hpp"
+#include "studio/panel_layout.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -313,13 +314,10 @@ protected:
 
 private:
     void offer() {
-        static constexpr std::pair<const char*, const char*> usual[] = {
-            {"Red", "#d64541"},   {"Orange", "#e8862d"}, {"Yellow", "#e9c13b"}, {"Green", "#3f9e5a"},
-            {"Teal", "#22a3a3"},  {"Blue", "#3577d4"},   {"Purple", "#8a5cc9"}, {"Brown", "#96693f"},
-            {"White", "#ffffff"}, {"Grey", "#9aa3b0"},   {"Black", "#1c2027"}};
         QMenu* menu = menu_beneath(this);
-        for (const auto& each : usual) {
-            menu->addAction(swatch_of(each.second), each.first, this, [this, each] { hand_back(each.second); });
+        for (const Choice& color : usual_colors()) {
+            menu->addAction(swatch_of(QColor(text_of(color.value))), text_of(color.label), this,
+                            [this, color] { hand_back(color.value); });
         }
         menu->addSeparator();
         menu->addAction("Other…", this, [this] {
@@ -334,28 +332,22 @@ private:
     QColor color_;
 };
 
-/// Its stops are round numbers, a few hundred of them, and the two ends.
 class Slider : public Shown<QSlider> {
 public:
     Slider(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
         setOrientation(Qt::Horizontal);
         setFocusPolicy(Qt::TabFocus);
         setMinimumWidth(60);
-        connect(this, &QSlider::valueChanged, this, [this](int stop) {
-            hand_back(QString::number(std::clamp((first_ + stop) * step_, least_, most_), 'g', 14).toStdString());
-        });
+        connect(this, &QSlider::valueChanged, this, [this](int stop) { hand_back(stops_.text_at(stop)); });
     }
 
 protected:
     void present(const Field& field) override {
-        if (held_ || !(field.most > field.least) || !std::isfinite(field.most - field.least)) return;
+        if (held_) return;
         const QSignalBlocker quiet(this);
-        least_ = field.least;
-        most_ = field.most;
-        step_ = std::pow(10.0, std::floor(std::log10((most_ - least_) / 50)));
-        first_ = std::floor(least_ / step_ + 1e-9);
-        setRange(0, static_cast<int>(std::ceil(most_ / step_ - 1e-9) - first_));
-        setValue(qRound(std::clamp(text_of(field.value).toDouble(), least_, most_) / step_ - first_));
+        stops_ = {field.least, field.most};
+        setRange(0, stops_.last());
+        setValue(stops_.nearest(text_of(field.value).toDouble()));
     }
 
     void mousePressEvent(QMouseEvent* event) override {
@@ -380,10 +372,7 @@ private:
         shell().changed();
     }
 
-    double least_ = 0;
-    double most_ = 1;
-    double step_ = 1;
-    double first_ = 0;  ///< in steps
+    SliderStops stops_{0, 1};
     bool held_ = false;
 };
 

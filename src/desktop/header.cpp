@@ -8,6 +8,7 @@
 #include <QWindow>
 
 #include "desktop/appearance.hpp"
+#include "studio/controls.hpp"
 
 namespace freebody {
 namespace {
@@ -49,7 +50,7 @@ Header::Header(const ActionSet& actions) : title_(plain_label("", "strong")) {
     add({"add"}, true);
     set_kind(labelled_.back(), "primary");
     row->addSpacing(4);
-    add({"open", "save", "undo", "redo"}, false);
+    add({"open", "save", "share", "undo", "redo"}, false);
     row->addWidget(title_, 1);
     add({"labs", "puzzles", "island"}, true);
     add_rule(*row, {1, 20});
@@ -93,12 +94,9 @@ QWidget* make_tool_strip(const ActionSet& actions) {
     auto* column = new QVBoxLayout(strip);
     column->setContentsMargins(3, 5, 4, 5);
     column->setSpacing(1);
-    using Ids = std::initializer_list<const char*>;
-    for (const Ids& group : {Ids{"outliner"}, Ids{"move", "rotate", "scale", "snap"},
-                             Ids{"side_view", "top_view", "front_view", "lock_side"},
-                             Ids{"frame", "follow", "reset_view"}, Ids{"velocity_arrows", "names"}}) {
+    for (const ActionGroup& group : tool_strip()) {
         if (column->count() > 0) add_rule(*column, {18, 1});
-        for (const char* id : group) column->addWidget(actions.button(id));
+        for (const Action& id : group.actions) column->addWidget(actions.button(id));
     }
     column->addStretch(1);
     return strip;

@@ -26,11 +26,11 @@
 #include "desktop/timeline_view.hpp"
 #include "desktop/viewport.hpp"
 #include "math/overloaded.hpp"
+#include "studio/controls.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
-#include "studio/island/visit.hpp"
+#include "studio/help.hpp"
 #include "studio/playback.hpp"
-#include "studio/status.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
 
@@ -265,7 +265,7 @@ void MainWindow::refresh_panels() {
         pages_->setCurrentIndex(on_page ? 1 : 0);
         shell_.leave_field();
     }
-    outliner_->setVisible(studio_.overlays().outliner && !is_playing_level(studio_) && !is_visiting(studio_));
+    outliner_->setVisible(shows_outliner(studio_));
     if (!outliner_->isHidden()) outliner_->refresh();
     right_->parentWidget()->setVisible(right_->refresh());
     bottom_->setVisible(bottom_->refresh());
@@ -285,8 +285,7 @@ void MainWindow::refresh_words() {
     setWindowTitle(QString(title).replace("[*]", "[*][*]") + " – Freebody");
     hint_->setText(hint_->fontMetrics().elidedText(text_of(hint_of(studio_)), Qt::ElideRight, hint_->width()));
     set_kind(hint_, studio_.tools().tool || studio_.tools().drag ? "strong" : "soft");
-    QString status = text_of(solver_text(studio_));
-    for (const Notice& notice : notices_of(studio_)) status += ". " + text_of(notice.text);
+    const QString status = text_of(status_in_words(studio_));
     if (status != viewport_->accessibleDescription()) viewport_->setAccessibleDescription(status);
 
     const Message& message = studio_.message();

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "desktop/appearance.hpp"
+#include "studio/help.hpp"
 
 namespace freebody {
 namespace {
@@ -142,15 +143,10 @@ protected:
 }  // namespace
 
 QStringList manual_pages() {
-    const QStringList all = QDir(":/docs").entryList({"*.md"});
-    const QStringList first{"first-ten-minutes.md", "window.md",  "building.md", "keys.md",    "instruments.md",
-                            "teachers.md",          "puzzles.md", "island.md", "scenes.md",   "commands.md"};
-    const QStringList last{"physics.md", "stepped.md", "validation.md", "architecture.md", "development.md"};
-    const auto rank = [&](const QString& page) {
-        return first.contains(page) ? first.indexOf(page) : first.size() + 1 + last.indexOf(page);
-    };
-    QStringList pages = all;
-    std::stable_sort(pages.begin(), pages.end(), [&](const QString& a, const QString& b) { return rank(a) < rank(b); });
+    QStringList pages = QDir(":/docs").entryList({"*.md"});
+    std::stable_sort(pages.begin(), pages.end(), [](const QString& a, const QString& b) {
+        return manual_rank(a.toStdString()) < manual_rank(b.toStdString());
+    });
     return pages;
 }
 

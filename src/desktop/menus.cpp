@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "desktop/appearance.hpp"
-#include "studio/actions.hpp"
+#include "studio/controls.hpp"
 #include "studio/files.hpp"
 #include "studio/studio.hpp"
 
@@ -142,30 +142,15 @@ protected:
     }
 
 private:
-    /// The less, the better it fits; -1 if it does not.
-    int rank_of(const ActionInfo& info) const {
-        const QString wanted = words_->text().simplified().toLower();
-        const QString label = text_of(info.label).toLower();
-        if (label.startsWith(wanted)) return label == wanted ? 0 : 1;
-        const QString all = text_of(info.menu + " " + info.label + " " + info.help).toLower();
-        const QStringList words = wanted.split(' ');
-        if (!std::all_of(words.begin(), words.end(), [&](const QString& word) { return all.contains(word); }))
-            return -1;
-        return label.contains(words.back()) ? 2 : 3;
-    }
-
     void fill() {
         list_->clear();
-        for (int rank = 0; rank < 4; ++rank) {
-            for (const ActionInfo& info : all_actions()) {
-                if (rank_of(info) != rank || !actions_.find(info.id)->isEnabled()) continue;
-                auto* item = new QTreeWidgetItem(
-                    list_, {text_of(info.label), text_of(info.help), info.keys.empty() ? "" : text_of(info.keys[0])});
-                item->setIcon(0, actions_.find(info.id)->icon().isNull() ? icon_named("forward")
-                                                                         : actions_.find(info.id)->icon());
-                item->setData(0, Qt::UserRole, text_of(info.id));
-                for (const int column : {1, 2}) item->setForeground(column, colors().soft);
-            }
+        for (const Action& id : find_actions(actions_.studio(), words_->text().toStdString())) {
+            const ActionInfo& info = info_of(id);
+            auto* item = new QTreeWidgetItem(
+                list_, {text_of(info.label), text_of(info.help), info.keys.empty() ? "" : text_of(info.keys[0])});
+            item->setIcon(0, actions_.find(id)->icon().isNull() ? icon_named("forward") : actions_.find(id)->icon());
+            item->setData(0, Qt::UserRole, text_of(id));
+            for (const int column : {1, 2}) item->setForeground(column, colors().soft);
         }
         list_->setCurrentItem(list_->topLevelItem(0));
     }
@@ -187,25 +172,14 @@ void show_menus(const Shell& shell, const ActionSet& actions, QWidget* beneath) 
     auto* root = new QMenu(beneath);
     root->setObjectName("menus");
     root->setAttribute(Qt::WA_DeleteOnClose);
-    std::vector<QString> titles{"File", "Edit", "Add", "View", "Time"};
-    std::vector<std::string> groups;
-    for (const ActionInfo& info : all_actions()) {
-        const QString title = text_of(info.menu).section('/', 0, 0);
-        if (title.isEmpty()) continue;
-        if (std::find(titles.begin(), titles.end(), title) == titles.end()) titles.push_back(title);
-        if (std::find(groups.begin(), groups.end(), info.menu) == groups.end()) groups.push_back(info.menu);
-    }
-    std::stable_partition(titles.begin(), titles.end(), [](const QString& title) { return title != "Help"; });
-    std::stable_partition(groups.begin(), groups.end(), [](const std::string& group) { return group != "File/Leave"; });
-    for (const QString& title : titles) {
-        QMenu* menu = root->addMenu(title);
-        for (const std::string& group : groups) {
-            if (text_of(group).section('/', 0, 0) != title) continue;
+    for (const Menu& each : all_menus()) {
+        QMenu* menu = root->addMenu(text_of(each.title));
+        for (const ActionGroup& group : each.groups) {
             menu->addSeparator();
-            QMenu* home = title == "Add" ? menu->addMenu(text_of(group).section('/', 1)) : menu;
-            for (const ActionInfo& info : all_actions()) {
-                if (info.menu == group) home->addAction(actions.find(info.id));
-                if (info.menu == group && info.id == "open") add_recent(shell, home);
+            QMenu* home = each.title == "Add" ? menu->addMenu(text_of(group.title)) : menu;
+            for (const Action& id : group.actions) {
+                home->addAction(actions.find(id));
+                if (id == "open") add_recent(shell, home);
             }
         }
     }

@@ -9,6 +9,7 @@
 
 #include "desktop/appearance.hpp"
 #include "scene/assignment.hpp"
+#include "studio/controls.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -125,8 +126,7 @@ void OutlinerView::contextMenuEvent(QContextMenuEvent* event) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     QAction* renaming = menu->addAction(icon_named("rename"), "Rename\tF2", this, [this] { editItem(currentItem()); });
     renaming->setEnabled(selected_.size() == 1 && !is_locked(*shown_));
-    for (const char* id : {"duplicate", "copy", "paste", "delete", "group", "ungroup", "frame"})
-        menu->addAction(actions_.find(id));
+    for (const Action& id : selection_menu()) menu->addAction(actions_.find(id));
     menu->popup(event->globalPos());
 }
 

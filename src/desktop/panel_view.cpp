@@ -13,6 +13,7 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/field_view.hpp"
+#include "studio/panel_layout.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -20,56 +21,9 @@ namespace {
 
 constexpr int gap = 5;
 
-bool fills_height(const Field& field) { return field.control == Control::chart || field.control == Control::table; }
-bool fills_height(const Row& row) {
-    return std::ranges::any_of(row.fields, [](const Field& field) { return fills_height(field); });
-}
-bool fills_height(const Section& section) {
-    return std::ranges::any_of(section.rows, [](const Row& row) { return fills_height(row); });
-}
-
-bool is_button_strip(const Section& section) {
-    return std::ranges::all_of(section.rows, [](const Row& row) { return row.even && row.fields.size() == 1; });
-}
-
 /// A field keeps its widget for as long as this stays the same.
 std::string key_of(const Field& field) {
     return field.id + '\n' + std::to_string(static_cast<int>(field.control)) + (is_bare_icon(field) ? "i" : "");
-}
-
-/// Its share of a row's spare width. A formula gets more than a number.
-int stretch_of(const Field& field) {
-    switch (field.control) {
-        case Control::entry:
-            return field.value.size() > 8 ? 16 : 10;
-        case Control::slider:
-            return 22;
-        case Control::check:
-        case Control::button:
-        case Control::card:
-            return 0;
-        default:
-            return 14;
-    }
-}
-
-/// One of a vector's parts that would be cut short takes more room, and the others go to the next line.
-int least_width_of(const Field& field) {
-    if (field.control != Control::entry || field.prefix.empty()) return 0;
-    const qsizetype letters = text_of(field.value + field.prefix).size();
-    return letters <= 7 ? 0 : letters <= 11 ? 84 : 150;
-}
-
-/// What stands beneath a row: why its fields were refused, or else what they come to.
-std::pair<QString, bool> remark_on(const Row& row) {
-    QStringList errors;
-    QStringList notes;
-    for (const Field& field : row.fields) {
-        const QString prefix = field.prefix.empty() ? "" : text_of(field.prefix) + ' ';
-        if (!field.error.empty()) errors.append(text_of(field.error));
-        if (!field.note.empty() && field.control != Control::card) notes.append(prefix + text_of(field.note));
-    }
-    return errors.isEmpty() ? std::pair{notes.join("   "), false} : std::pair{errors.join('\n'), true};
 }
 
 /// Sections, one below another. Fields are children of one widget and rows are only layouts, so a field can move
@@ -94,9 +48,9 @@ public:
             for (const Row& row : section.rows) {
                 for (const Field& field : row.fields) views_.at(key_of(field))->show_field(field);
                 const auto [text, refused] = remark_on(row);
-                (*remark)->setText(text);
+                (*remark)->setText(text_of(text));
                 set_kind(*remark, refused ? "bad" : "soft");
-                (*remark++)->setVisible(!text.isEmpty());
+                (*remark++)->setVisible(!text.empty());
             }
         }
     }
@@ -288,22 +242,19 @@ public:
         const Panel panel = panel_of(shell_.studio, info_.id);
         const bool wide = info_.dock == Dock::bottom;
         std::size_t count = 0;
-        for (auto first = panel.sections.begin(); first != panel.sections.end(); ++count) {
-            auto last = first + 1;
-            while (last != panel.sections.end() && !(wide && (fills_height(*first) || fills_height(*last)))) ++last;
+        for (const std::span<const Section> sections : columns_of(panel, info_.dock)) {
             if (count == columns_.size()) {
                 columns_.push_back(new Column(shell_, info_));
                 row_->addWidget(columns_.back());
             }
-            const bool narrow = wide && !fills_height(*first);
+            const bool narrow = wide && !fills_height(sections[0]);
             row_->setStretch(static_cast<int>(count), narrow ? 2 : 3);
-            const int widest = is_button_strip(*first) ? 136 : 340;
-            columns_[count]->setMaximumWidth(narrow && last - first < std::ssize(panel.sections) ? widest
-                                                                                                 : QWIDGETSIZE_MAX);
+            const int widest = is_button_strip(sections[0]) ? 136 : 340;
+            columns_[count]->setMaximumWidth(narrow && sections.size() < panel.sections.size() ? widest
+                                                                                               : QWIDGETSIZE_MAX);
             columns_[count]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
             columns_[count]->show();
-            columns_[count]->show_sections({first, last});
-            first = last;
+            columns_[count++]->show_sections(sections);
         }
         for (; count < columns_.size(); ++count) {
             columns_[count]->show_sections({});

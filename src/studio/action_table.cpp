@@ -2,6 +2,7 @@
 #include "studio/actions.hpp"
 #include "studio/adding.hpp"
 #include "studio/mesh_import.hpp"
+#include "studio/sharing.hpp"
 
 namespace freebody {
 
@@ -31,6 +32,7 @@ std::span<const ActionInfo> all_actions() {
                  mesh_actions(),
                  gallery_actions(),
                  classroom_actions(),
+                 sharing_actions(),
                  playback_actions(),
                  view_actions(),
                  game_actions(),

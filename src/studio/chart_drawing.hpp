@@ -1,4 +1,4 @@
-// Charts laid out on a white page, as marks in pixels. Every picture file of a chart is written from this one layout.
+// Charts laid out as marks in pixels: on a white page for picture files, or to fit a panel of the web page.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +41,7 @@ struct InkText {
     double size = 14;
     Rgba color;
     Align align = Align::left;
+    bool upwards = false;  ///< it reads from the bottom to the top; only in a panel
 };
 
 /// Its marks are opaque, and are drawn in order.
@@ -53,6 +54,29 @@ struct ChartDrawing {
 /// One above the other, with their left edges in line. A chart that has the x axis of the one above it and no title,
 /// as residuals do, is drawn low.
 ChartDrawing draw_charts(std::span<const Chart> charts);
+
+/// The ruled rectangle, and where values fall on it.
+struct ChartPlane {
+    ChartBounds bounds;
+    double left = 0;
+    double top = 0;
+    double right = 0;
+    double bottom = 0;
+
+    Point operator()(const ChartPoint& point) const;
+    bool holds(const Point& at) const;
+
+    /// At the nearest place within it.
+    ChartPoint value_at(const Point& at) const;
+};
+
+struct FittedChart {
+    ChartDrawing drawing;
+    ChartPlane plane;
+};
+
+/// In the colours of the panels.
+FittedChart fit_chart(const Chart& chart, double width, double height, bool dark);
 
 struct AxisTick {
     double value = 0;

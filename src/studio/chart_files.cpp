@@ -6,7 +6,6 @@
 
 #include "render/font.hpp"
 #include "scene/number.hpp"
-#include "studio/chart_drawing.hpp"
 #include "studio/markup.hpp"
 
 namespace freebody {
@@ -57,8 +56,10 @@ std::string element(const InkArea& area) {
 
 std::string element(const InkText& text) {
     constexpr std::array<const char*, 3> anchors{"start", "middle", "end"};
+    const std::string turn = "rotate(-90 " + pixels(text.at.x) + " " + pixels(text.at.y) + ")";
     return "<text" + attribute("x", pixels(text.at.x)) + attribute("y", pixels(text.at.y)) +
-           attribute("font-size", pixels(text.size)) + attribute("fill", hex(text.color)) +
+           (text.upwards ? attribute("transform", turn) : "") + attribute("font-size", pixels(text.size)) +
+           attribute("fill", hex(text.color)) +
            attribute("text-anchor", anchors.at(static_cast<std::size_t>(text.align))) + ">" + escaped(text.text) +
            "</text>\n";
 }
@@ -109,8 +110,13 @@ std::string chart_svg(std::span<const Chart> charts) {
                       R"( stroke-linecap="round" stroke-linejoin="round">)";
     if (!charts.empty()) svg += "<title>" + escaped(charts[0].y.label + " against " + charts[0].x.label) + "</title>";
     svg += "\n<rect fill=\"#ffffff\"" + size + "/>\n";
+    return svg + svg_elements(drawing) + "</svg>\n";
+}
+
+std::string svg_elements(const ChartDrawing& drawing) {
+    std::string svg;
     for (const auto& mark : drawing.marks) svg += std::visit([](const auto& each) { return element(each); }, mark);
-    return svg + "</svg>\n";
+    return svg;
 }
 
 Frame chart_frame(std::span<const Chart> charts) {

@@ -10,6 +10,7 @@
 #include "scene/text.hpp"
 #include "studio/files.hpp"
 #include "studio/request.hpp"
+#include "studio/sharing.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -29,12 +30,6 @@ Row percent_row(std::string id, const std::string& label, std::string help, doub
     Field field = entry_field(std::move(id), label, std::move(help), format_rounded(100 * share), std::move(set));
     field.unit = "%";
     return {label, {field}};
-}
-
-std::string file_stem(const Studio& studio) {
-    std::string name = scene_title(studio);
-    std::erase_if(name, [](char c) { return std::string_view("/\\:*?\"<>|\n").find(c) != std::string_view::npos; });
-    return name;
 }
 
 // Setting.
@@ -170,9 +165,13 @@ Row plan_row(const Studio& studio, const std::string& label, std::string help, s
     return {label, {field}};
 }
 
-void save_assignment(Studio& studio) {
+Scene planned_assignment(const Studio& studio) {
     AssignmentPlan plan = studio.classroom().plan;
     plan.readings = readings_of(studio);
+    return make_assignment(studio.scene(), plan);
+}
+
+void save_assignment(Studio& studio) {
     const auto saved = [](Studio& own, const std::string& /*path*/) {
         own.hide(Dock::dialog);
         own.say("The assignment is saved. Hand that file to the class, and open it yourself to try it or to mark it.");
@@ -181,15 +180,28 @@ void save_assignment(Studio& studio) {
                               {{"Scenes", {"freebody"}}},
                               "",
                               file_stem(studio) + " assignment.freebody",
-                              write_scene(make_assignment(studio.scene(), plan)),
+                              write_scene(planned_assignment(studio)),
                               saved}});
+}
+
+Row handing_out_row(const Studio& studio) {
+    const auto save_page = [](Studio& own) {
+        save_as_page(own, planned_assignment(own), file_stem(own) + " assignment");
+    };
+    Row row{"",
+            {button_field("save", "Save the assignment…", "One file serves the whole class", save_assignment),
+             button_field("page", "Save as a web page…", "For a class that has only browsers", save_page)}};
+    if (studio.files().copy_link) {
+        row.fields.push_back(button_field("link", "Copy a link", "The assignment is in the link itself",
+                                          [](Studio& own) { copy_as_link(own, planned_assignment(own)); }));
+    }
+    row.fields[0].primary = true;
+    for (Field& field : row.fields) field.enabled = !studio.classroom().plan.hidden.empty();
+    return row;
 }
 
 Section options_section(const Studio& studio) {
     const AssignmentPlan& plan = studio.classroom().plan;
-    Field save = button_field("save", "Save the assignment…", "One file serves the whole class", save_assignment);
-    save.primary = true;
-    save.enabled = !plan.hidden.empty();
     return {
         "Options",
         {plan_row(studio, "Instructions", "What students are to do", "Find the hidden values.",
@@ -210,7 +222,7 @@ Section options_section(const Studio& studio) {
           {check_field("locked", "Lock editing", "Students can still use sliders, graphs and instruments", plan.locked,
                        [](Studio& own, bool on) { own.classroom().plan.locked = on; })}},
          words_row("secrecy", "Hidden values deter a glance. They are not secret from a determined student."),
-         {"", {save}}}};
+         handing_out_row(studio)}};
 }
 
 // Marking.

@@ -18,11 +18,6 @@ std::vector<FileType> scene_types() { return {{"Scenes", {"freebody", "json"}}};
 
 std::string file_name(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
 
-bool is_built_in(const std::string& source) {
-    const auto& all = built_in_files();
-    return std::any_of(all.begin(), all.end(), [&](const BuiltInFile& file) { return file.id == source; });
-}
-
 /// Without what is changed by only trying a scene out.
 Scene essentials_of(Scene scene) {
     for (const char* key : {"graphs", "instruments", "sweep"}) scene.root.erase(key);
@@ -62,13 +57,12 @@ void open_bytes(Studio& studio, const std::string& path, const std::string& byte
     });
 }
 
-std::string suggested_name(const Studio& studio) {
-    std::string name = scene_title(studio);
-    std::erase_if(name, [](char c) { return std::string_view("/\\:*?\"<>|\n").find(c) != std::string_view::npos; });
-    return name.ends_with(".freebody") ? name : name + ".freebody";
-}
-
 }  // namespace
+
+bool is_built_in(const std::string& source) {
+    const auto& all = built_in_files();
+    return std::any_of(all.begin(), all.end(), [&](const BuiltInFile& file) { return file.id == source; });
+}
 
 bool has_unsaved_work(const Studio& studio) {
     const Document& document = studio.own_document();
@@ -117,13 +111,20 @@ void save_file(Studio& studio, bool elsewhere, const Sequel& then) {
         if (then) then(own);
     };
     studio.request({WriteFile{"Save the scene", scene_types(), elsewhere || is_built_in(source) ? "" : source,
-                              suggested_name(studio), write_scene(studio.own_document().scene()), saved}});
+                              file_stem(studio) + ".freebody", write_scene(studio.own_document().scene()), saved}});
 }
 
 std::string scene_title(const Studio& studio) {
     if (!trim(studio.setup().title).empty()) return studio.setup().title;
     const std::string& source = studio.own_document().source();
     return source.empty() || is_built_in(source) ? "Untitled" : file_name(source);
+}
+
+std::string file_stem(const Studio& studio) {
+    std::string name = scene_title(studio);
+    if (name.ends_with(".freebody")) name.erase(name.rfind('.'));
+    std::erase_if(name, [](char c) { return std::string_view("/\\:*?\"<>|\n").find(c) != std::string_view::npos; });
+    return name;
 }
 
 std::optional<std::string> text_to_autosave(const Studio& studio) {

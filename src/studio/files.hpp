@@ -12,7 +12,15 @@ class Studio;
 
 struct Files {
     std::vector<std::string> recent;  ///< paths, the latest first; a shell keeps them between runs
+
+    /// The text of freebody.html. It throws BadInput if there is none.
+    std::function<std::string()> page;
+
+    /// Set where the page has an address. The scene's text is empty if it is the built-in one that `source` names.
+    std::function<void(const std::string& source, const std::string& scene)> copy_link;
 };
+
+bool is_built_in(const std::string& source);
 
 using Sequel = std::function<void(Studio&)>;
 
@@ -35,6 +43,9 @@ void save_file(Studio& studio, bool elsewhere = false, const Sequel& then = {});
 
 /// The scene's title, or else its file's name.
 std::string scene_title(const Studio& studio);
+
+/// The title, as it may stand in a file's name.
+std::string file_stem(const Studio& studio);
 
 /// What a shell should keep against a crash; none if nothing would be lost.
 std::optional<std::string> text_to_autosave(const Studio& studio);

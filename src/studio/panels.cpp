@@ -7,6 +7,7 @@
 #include "studio/island/visit.hpp"
 #include "studio/panel.hpp"
 #include "studio/parameter_rows.hpp"
+#include "studio/sharing.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -15,6 +16,7 @@ Panel data_panel(const Studio& studio);
 Panel graphs_panel(const Studio& studio);
 Panel instruments_panel(const Studio& studio);
 Panel island_panel(const Studio& studio);
+Panel readings_panel(const Studio& studio);
 Panel report_panel(const Studio& studio);
 Panel sweep_panel(const Studio& studio);
 
@@ -32,6 +34,8 @@ std::span<const PanelInfo> all_panels() {
         {"graphs", "Graphs", "graphs", Dock::bottom, graphs_panel},
         {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel, in_editor},
         {"data", "Data", "data", Dock::bottom, data_panel},
+        {"readings", "Readings", "readings", Dock::bottom, readings_panel},
+        {"share", "Share", "share", Dock::dialog, share_panel, nullptr, true},
         {"report", "Lab report", "report", Dock::dialog, report_panel, nullptr, true},
         {"gallery", "Labs", "gallery", Dock::page, gallery_panel},
         {"levels", "Puzzles", "puzzles", Dock::page, level_map_panel},

@@ -14,6 +14,9 @@ namespace {
 constexpr double knob_reach = 9;
 constexpr double thin_reach = 6;
 
+/// What both are multiplied by. For a finger, a knob is 45 fine lines across.
+double clumsiness_of(const Studio& studio) { return studio.tools().by_finger ? 2.5 : 1; }
+
 /// Keeps the best of what the pointer touches.
 class Picker {
 public:
@@ -42,7 +45,8 @@ public:
         }
         for (std::size_t i = drawn.solids.first; i < drawn.solids.end; ++i) {
             const Solid& solid = frame_.solids[i];
-            const double thin = thin_reach * frame_.scale * pixel_at(frame_.camera, solid.pose.position);
+            const double thin =
+                thin_reach * clumsiness_of(studio_) * frame_.scale * pixel_at(frame_.camera, solid.pose.position);
             const int longest = solid.scale.z >= std::max(solid.scale.x, solid.scale.y) ? 2
                                 : solid.scale.y >= solid.scale.x                        ? 1
                                                                                         : 0;
@@ -106,7 +110,8 @@ private:
         const double reached = std::clamp(nearest_along(ray_, from, along).value_or(0), 0.0, length(to - from));
         const Vec3 point = from + reached * along;
         const auto seen = project(frame_.camera, point);
-        if (seen && length(*seen - pixel_) <= thin_reach * frame_.scale) offer(solid_, thing, at_point(point, {}));
+        if (seen && length(*seen - pixel_) <= thin_reach * clumsiness_of(studio_) * frame_.scale)
+            offer(solid_, thing, at_point(point, {}));
     }
 
     const Studio& studio_;
@@ -119,12 +124,13 @@ private:
     std::optional<Found> ground_;
 };
 
-std::optional<Knob> knob_under(const Drawing& drawing, const Point& pixel) {
+std::optional<Knob> knob_under(const Drawing& drawing, const Point& pixel, double clumsiness) {
     std::optional<Knob> best;
     double least = forever;
     for (const Knob& knob : drawing.knobs) {
         const bool line = knob.path.size() > 1;
-        const double miss = distance_to(knob.path, pixel) / ((line ? thin_reach : knob_reach) * drawing.frame.scale);
+        const double miss =
+            distance_to(knob.path, pixel) / ((line ? thin_reach : knob_reach) * clumsiness * drawing.frame.scale);
         const double score = miss + (line ? 1 : 0);
         if (miss > 1 || score > least) continue;
         least = score;
@@ -143,7 +149,7 @@ Pick pick(const Studio& studio, const Point& pixel) {
         picker.try_lines(drawn);
         picker.try_patches(drawn);
     }
-    return {knob_under(drawing, pixel), picker.best()};
+    return {knob_under(drawing, pixel, clumsiness_of(studio)), picker.best()};
 }
 
 std::optional<Hit> pick_body(const Studio& studio, const Point& pixel) {

@@ -13,8 +13,6 @@
 namespace freebody {
 namespace {
 
-constexpr const char* task_name = "playback";
-
 constexpr std::array speeds{0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0};
 
 int rung_of(double speed) { return static_cast<int>(std::find(speeds.begin(), speeds.end(), speed) - speeds.begin()); }
@@ -38,7 +36,7 @@ public:
             stepper_->send(playback.errand());
             return;
         }
-        studio.cancel(task_name);
+        studio.cancel(playback_task);
         playback.lent_ = false;
         keep_up(studio);
     }
@@ -271,14 +269,14 @@ void Playback::show(const Moment& moment) {
 void keep_up(Studio& studio) {
     Playback& playback = studio.playback();
     // A task that threw is gone without a word.
-    if (playback.lent_ && !studio.tasks().contains(task_name)) {
+    if (playback.lent_ && !studio.tasks().contains(playback_task)) {
         playback.run_afresh();
         playback.pause();
     }
     if (!playback.settled_ && !playback.lent_) {
         playback.stepper_->send(playback.errand());
         playback.lent_ = true;
-        studio.start(task_name, std::make_shared<Playback::Slices>(playback.stepper_));
+        studio.start(playback_task, std::make_shared<Playback::Slices>(playback.stepper_));
     }
     if (std::exchange(playback.unannounced_, false) || playback.told_inputs_ != playback.hand_.inputs()) {
         playback.told_inputs_ = playback.hand_.inputs();
@@ -332,7 +330,7 @@ void update_playback(Studio& studio, const SceneChange& change) {
 }
 
 void take_up_playback(Studio& studio, std::shared_ptr<Playback> playback) {
-    studio.cancel(task_name);
+    studio.cancel(playback_task);
     playback->unannounced_ = true;
     studio.parts().playback = std::move(playback);
     keep_up(studio);

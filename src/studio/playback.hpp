@@ -157,6 +157,9 @@ private:
     double lag_ = 0;  ///< the share of recent ticks that fell behind
 };
 
+/// The name of the task that steps. A shell with one thread serves that first.
+inline constexpr const char* playback_task = "playback";
+
 /// Starts whatever stepping is wanted.
 void keep_up(Studio& studio);
 

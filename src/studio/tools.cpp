@@ -1,6 +1,7 @@
 #include "studio/tools.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "studio/carrying.hpp"
@@ -27,6 +28,7 @@ namespace {
 
 /// Fine lines that a click may wander; a trackpad's does.
 constexpr double click_slack = 4;
+constexpr double tap_slack = 9;
 
 /// Picking draws the scene, which a crowd makes too slow to do at every move.
 constexpr std::size_t most_hovered_bodies = 2000;
@@ -118,6 +120,7 @@ void give_up_drag(Studio& studio) {
 
 void press_pointer(Studio& studio, const Pointer& pointer) {
     Tools& tools = studio.tools();
+    tools.by_finger = pointer.finger;
     // A second button gives up what the first began; the same one again means that its release was lost.
     if (tools.press && tools.press->pointer.button != pointer.button) return give_up_drag(studio);
     give_up_drag(studio);
@@ -129,10 +132,12 @@ void press_pointer(Studio& studio, const Pointer& pointer) {
 bool move_pointer(Studio& studio, const Pointer& pointer) {
     Tools& tools = studio.tools();
     const std::shared_ptr<Tools::Press> press = tools.press;
+    tools.by_finger = pointer.finger;
     if (!press) return hover(studio, pointer);
     if (press->spent) return false;
     if (!press->moved) {
-        if (length(pointer.at - press->pointer.at) < click_slack * scale_of(studio.viewpoint())) return false;
+        const double slack = (pointer.finger ? tap_slack : click_slack) * scale_of(studio.viewpoint());
+        if (length(pointer.at - press->pointer.at) < slack) return false;
         press->moved = true;
         tools.hovered.reset();
         tools.hot_knob = press->under.knob && !press->pointer.shift ? press->under.knob->id : "";
@@ -160,7 +165,18 @@ void release_pointer(Studio& studio, const Pointer& pointer) {
     } else if (!press->moved && !press->spent && pointer.button == PointerButton::left) {
         click(studio, *press);
     }
-    hover(studio, pointer);
+    pointer.finger ? leave_viewport(studio) : void(hover(studio, pointer));
+}
+
+void cancel_pointer(Studio& studio) {
+    give_up_drag(studio);
+    studio.tools().press.reset();
+    leave_viewport(studio);
+}
+
+void pinch(Studio& studio, const Point& from, const Point& to, double spread) {
+    drag_view(studio, PointerButton::middle, false, from, to);
+    if (spread > 0) scroll_view(studio, std::log(spread) / -std::log(zoom_a_notch), to);
 }
 
 void leave_viewport(Studio& studio) {
@@ -187,6 +203,9 @@ std::string hint_of(const Studio& studio) {
     if (!tools.hot_knob.empty()) return tools.knob_hint;
     if (tools.tool) return tools.tool->hint(studio);
     if (is_visiting(studio)) return visitor_hint(studio);
+    if (tools.by_finger && is_playing_level(studio))
+        return can_aim(studio) ? "Drag from the ball, and let go to fire" : "Type your prediction, then fire";
+    if (tools.by_finger) return "Tap to select  ·  Two fingers pan and zoom";
     if (is_playing_level(studio)) {
         if (studio.game().sitting.attempt) return "R to retry";
         return can_aim(studio) ? "Drag from the ball, or aim with the arrow keys  ·  Space fires"

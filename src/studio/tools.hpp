@@ -26,6 +26,7 @@ struct Pointer {
     PointerButton button = PointerButton::left;  ///< that went down or up
     bool shift = false;
     bool control = false;
+    bool finger = false;  ///< it is less exact than a mouse, and never hovers
 };
 
 enum class PointerShape : std::uint8_t { arrow, pointing, cross, open_hand, closed_hand };
@@ -44,6 +45,12 @@ void leave_viewport(Studio& studio);
 
 /// Up or away is positive, in notches or parts of one. It zooms; with Shift, or sideways, it pans.
 void turn_wheel(Studio& studio, const Pointer& pointer, double up, double sideways = 0);
+
+/// The press is given up, as when a second finger comes down: it is no click, and its drag is taken back.
+void cancel_pointer(Studio& studio);
+
+/// Two fingers: their midpoint has moved, and they are `spread` times as far apart. It pans and zooms.
+void pinch(Studio& studio, const Point& from, const Point& to, double spread);
 
 /// What the pointer can do just now, in a line.
 std::string hint_of(const Studio& studio);
@@ -107,7 +114,8 @@ struct Tools {
     std::optional<Thing> hovered;
     std::string hot_knob;
     std::string knob_hint;
-    bool at_work = false;  ///< the scene is being changed by the drag or the tool itself
+    bool by_finger = false;  ///< the latest pointer was one
+    bool at_work = false;    ///< the scene is being changed by the drag or the tool itself
 };
 
 void update_tools(Studio& studio, const SceneChange& change);

@@ -278,7 +278,7 @@ void scroll_view(Studio& studio, double notches, const Point& at) {
         pivot = centre;
     }
     pivot = studio.viewpoint().followed ? orbit_of(studio).target : to_local(carriage_of(studio), pivot);
-    zoom_about(studio, pivot, std::pow(0.85, notches));
+    zoom_about(studio, pivot, std::pow(zoom_a_notch, notches));
 }
 
 void turn_view(Studio& studio, double yaw, double pitch) {

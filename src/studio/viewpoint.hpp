@@ -54,6 +54,8 @@ void resize_view(Studio& studio, int width, int height, double density = 1);
 /// Left turns, middle or Shift and left pans, right zooms. Locked to the side, left pans too.
 void drag_view(Studio& studio, PointerButton button, bool shift, const Point& from, const Point& to);
 
+inline constexpr double zoom_a_notch = 0.85;  ///< of the distance
+
 /// Zooms in on the body or the place under the pointer; out if `notches` is negative.
 void scroll_view(Studio& studio, double notches, const Point& at);
 

@@ -20,11 +20,12 @@ TEST_F(Commands, EveryExampleInTheHelpWorks) {
     for (const std::string& line : split(printed({"--help"}), '\n')) {
         const std::size_t at = line.find(mark);
         if (at == std::string::npos) continue;
-        const Finished done = shell("\"$FREEBODY\" " + line.substr(at + mark.size()));
+        const Finished done =
+            shell("FREEBODY_PAGE=" FREEBODY_PAGE_TEMPLATE " \"$FREEBODY\" " + line.substr(at + mark.size()));
         EXPECT_EQ(done.status, 0) << line << '\n' << done.err;
         ++examples;
     }
-    EXPECT_EQ(examples, 11);
+    EXPECT_EQ(examples, 13);
     EXPECT_THAT(printed({"run", "--help"}), AllOf(HasSubstr("--rate"), HasSubstr("--set"), Not(HasSubstr("--vary"))));
     EXPECT_THAT(printed({"--version"}), testing::MatchesRegex("freebody [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }

@@ -54,10 +54,6 @@ void export_from(Studio& studio, const Exportable& source, std::string_view how)
 
 void save_export(Studio& studio, std::string_view noun, const FileType& type, std::string bytes,
                  const std::function<void(Studio&)>& then) {
-    std::string name = scene_title(studio);
-    if (name.ends_with(".freebody")) name.erase(name.rfind('.'));
-    std::erase_if(name,
-                  [](char letter) { return std::string_view("/\\:*?\"<>|\n").find(letter) != std::string_view::npos; });
     const auto saved = [then](Studio& own, const std::string& path) {
         own.say("Saved " + path.substr(path.find_last_of('/') + 1));
         if (then) then(own);
@@ -65,7 +61,7 @@ void save_export(Studio& studio, std::string_view noun, const FileType& type, st
     studio.request({WriteFile{"Save the " + std::string(noun),
                               {type},
                               "",
-                              name + " " + std::string(noun) + "." + type.endings.front(),
+                              file_stem(studio) + " " + std::string(noun) + "." + type.endings.front(),
                               std::move(bytes),
                               saved}});
 }

@@ -1,0 +1,95 @@
+// The readings at the time that is shown, as a table: what the picture and the graphs say, for those who want numbers.
+#include <algorithm>
+#include <cmath>
+
+#include "lab/sensing.hpp"
+#include "lab/words.hpp"
+#include "scene/assignment.hpp"
+#include "scene/read_out.hpp"
+#include "scene/weather.hpp"
+#include "studio/analysis/graphs.hpp"
+#include "studio/panel.hpp"
+#include "studio/playback.hpp"
+#include "studio/studio.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr std::size_t most_bodies = 12;
+
+/// The selected ones, or else the first few that move.
+std::vector<int> listed_bodies(const Studio& studio) {
+    std::vector<int> bodies;
+    for (const Thing& thing : studio.selection()) {
+        if (thing.sort == Thing::Sort::body) bodies.push_back(thing.index);
+    }
+    if (bodies.empty()) {
+        const std::vector<Body>& all = studio.setup().model->bodies;
+        for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies; ++i) {
+            if (all[i].active) bodies.push_back(static_cast<int>(i));
+        }
+    }
+    bodies.resize(std::min(bodies.size(), most_bodies));
+    return bodies;
+}
+
+class Listing {
+public:
+    explicit Listing(const Studio& studio) : setup_(studio.setup()), now_(studio.playback().now()) {}
+
+    void add(const std::string& name, const Formula& formula) {
+        const bool known = detail_for(formula) < Detail::totals || !now_.totals.empty();
+        const bool listed = std::any_of(table_.rows.begin(), table_.rows.end(),
+                                        [&](const std::vector<std::string>& row) { return row[0] == name; });
+        if (!known || listed || !may_see(setup_, formula)) return;
+        const double value = sense(setup_, formula, now_, slots_);
+        table_.rows.push_back(
+            {name, std::isfinite(value) ? reading_text(value, formula.unit, setup_.view.figures) : ""});
+    }
+
+    void add(const Reading& reading) { add(reading_name(setup_.names, reading), formula_of(reading)); }
+
+    const TextTable& table() const { return table_; }
+
+private:
+    const Setup& setup_;
+    const Snapshot& now_;
+    std::vector<double> slots_;
+    TextTable table_{{"Reading", "Value"}};
+};
+
+TextTable readings_now(const Studio& studio) {
+    const Setup& setup = studio.setup();
+    Listing listing(studio);
+    listing.add({Quantity::time});
+    for (const GraphPlan& plan : graphs_of(setup)) {
+        for (const std::string& curve : visible_curves(setup, plan)) listing.add(curve, parse_column(setup, curve));
+    }
+    for (int which = 0; setup.weather && which < std::ssize(sky_reading_words); ++which)
+        listing.add({Quantity::sky, which});
+    for (const int body : listed_bodies(studio)) {
+        for (const Quantity quantity : {Quantity::position, Quantity::velocity, Quantity::acceleration}) {
+            for (int axis = 0; axis < 3; ++axis) listing.add({quantity, body, axis});
+        }
+        for (const Force& force : studio.playback().now().forces) {
+            if (const auto sensor = force.body == body ? sensor_for(setup, force) : std::nullopt) listing.add(*sensor);
+        }
+    }
+    for (const char* total : {"energy.kinetic", "energy.potential", "energy.thermal", "momentum.x", "momentum.y"}) {
+        if (!setup.assignment) listing.add(total, parse_column(setup, total));
+    }
+    return listing.table();
+}
+
+}  // namespace
+
+Panel readings_panel(const Studio& studio) {
+    Field table{.control = Control::table,
+                .id = "table",
+                .label = "Readings now",
+                .help = "Of the graphs and the selected bodies, at the time that is shown"};
+    table.table = std::make_shared<const TextTable>(readings_now(studio));
+    return {{{"", {{"", {table}}}}}};
+}
+
+}  // namespace freebody

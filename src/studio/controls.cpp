@@ -1,0 +1,114 @@
+#include "studio/controls.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+
+#include "scene/text.hpp"
+#include "studio/document.hpp"
+#include "studio/game/game.hpp"
+#include "studio/island/visit.hpp"
+#include "studio/studio.hpp"
+#include "studio/viewpoint.hpp"
+
+namespace freebody {
+namespace {
+
+template <class Titled>
+Titled& entry_titled(std::vector<Titled>& entries, const std::string& title) {
+    const auto found =
+        std::find_if(entries.begin(), entries.end(), [&](const Titled& entry) { return entry.title == title; });
+    return found != entries.end() ? *found : entries.emplace_back(Titled{title});
+}
+
+template <class Titled>
+void put_last(std::vector<Titled>& entries, std::string_view title) {
+    std::stable_partition(entries.begin(), entries.end(), [&](const Titled& entry) { return entry.title != title; });
+}
+
+std::vector<Menu> gather_menus() {
+    std::vector<Menu> menus{{"File"}, {"Edit"}, {"Add"}, {"View"}, {"Time"}};
+    for (const ActionInfo& info : all_actions()) {
+        if (info.menu.empty()) continue;
+        const std::size_t slash = info.menu.find('/');
+        Menu& menu = entry_titled(menus, info.menu.substr(0, slash));
+        entry_titled(menu.groups, slash == std::string::npos ? "" : info.menu.substr(slash + 1))
+            .actions.push_back(info.id);
+    }
+    put_last(menus, "Help");
+    put_last(menus.front().groups, "Leave");
+    return menus;
+}
+
+constexpr int worst_rank = 3;
+
+/// The less, the better it fits; none if it does not.
+std::optional<int> rank_of(const ActionInfo& info, const std::string& wanted) {
+    const std::string label = fold(info.label);
+    if (label.starts_with(wanted)) return label == wanted ? 0 : 1;
+    const std::string all = fold(info.menu + " " + info.label + " " + info.help);
+    std::istringstream words(wanted);
+    bool last_is_in_label = false;
+    for (std::string word; words >> word;) {
+        if (all.find(word) == std::string::npos) return std::nullopt;
+        last_is_in_label = label.find(word) != std::string::npos;
+    }
+    return last_is_in_label ? 2 : worst_rank;
+}
+
+}  // namespace
+
+ActionFace face_of(const Studio& studio, const ActionInfo& info) {
+    ActionFace face{state_of(studio, info), info.label, info.help,
+                    info.id.starts_with("add_") ? info.id.substr(4) : info.id};
+    if (face.state.on && !info.label_when_on.empty()) face.label = info.label_when_on;
+    if (info.id == "play" && face.state.on) face.icon = "pause";
+    if (info.id == "undo" && face.state.enabled) face.help = "Undo: " + studio.document().undo_label();
+    if (info.id == "redo" && face.state.enabled) face.help = "Redo: " + studio.document().redo_label();
+    return face;
+}
+
+const std::vector<Menu>& all_menus() {
+    static const std::vector<Menu> menus = gather_menus();
+    return menus;
+}
+
+const std::vector<ActionGroup>& tool_strip() {
+    static const std::vector<ActionGroup> groups{{"Panels", {"outliner"}},
+                                                 {"Handles", {"move", "rotate", "scale", "snap"}},
+                                                 {"Views", {"side_view", "top_view", "front_view", "lock_side"}},
+                                                 {"Camera", {"frame", "follow", "reset_view"}},
+                                                 {"Show", {"velocity_arrows", "names"}}};
+    return groups;
+}
+
+const std::vector<Action>& selection_menu() {
+    static const std::vector<Action> actions{"duplicate", "copy", "paste", "delete", "group", "ungroup", "frame"};
+    return actions;
+}
+
+bool shows_outliner(const Studio& studio) {
+    return studio.overlays().outliner && !is_playing_level(studio) && !is_visiting(studio);
+}
+
+std::vector<Action> find_actions(const Studio& studio, std::string_view words) {
+    const std::string wanted = fold(trim(words));
+    std::vector<std::vector<Action>> by_rank(worst_rank + 1);
+    for (const ActionInfo& info : all_actions()) {
+        const std::optional<int> rank = rank_of(info, wanted);
+        if (rank && state_of(studio, info).enabled) by_rank[*rank].push_back(info.id);
+    }
+    std::vector<Action> found;
+    for (const std::vector<Action>& some : by_rank) found.insert(found.end(), some.begin(), some.end());
+    return found;
+}
+
+const ActionInfo* action_on_key(const Studio& studio, std::string_view key) {
+    for (const ActionInfo& info : all_actions()) {
+        const bool has_it = std::find(info.keys.begin(), info.keys.end(), key) != info.keys.end();
+        if (has_it && state_of(studio, info).enabled) return &info;
+    }
+    return nullptr;
+}
+
+}  // namespace freebody

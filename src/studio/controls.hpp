@@ -1,0 +1,49 @@
+// How the action table is shown: its buttons, bars, menus and finder. Every shell lays out the same ones.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "studio/actions.hpp"
+
+namespace freebody {
+
+/// An action's control as it is just now.
+struct ActionFace {
+    ActionState state;
+    std::string label;
+    std::string help;  ///< without its keys
+    std::string icon;
+};
+
+ActionFace face_of(const Studio& studio, const ActionInfo& info);
+
+struct ActionGroup {
+    std::string title;  ///< may be empty
+    std::vector<Action> actions;
+};
+
+struct Menu {
+    std::string title;
+    std::vector<ActionGroup> groups;
+};
+
+/// In the order in which they are shown.
+const std::vector<Menu>& all_menus();
+
+/// The groups of the strip beside the viewport.
+const std::vector<ActionGroup>& tool_strip();
+
+/// What the outliner offers for the selection.
+const std::vector<Action>& selection_menu();
+
+bool shows_outliner(const Studio& studio);
+
+/// The enabled actions that mention all the words, the best first.
+std::vector<Action> find_actions(const Studio& studio, std::string_view words);
+
+/// The enabled action that has this key, spelt as on the key sheet; null if there is none.
+const ActionInfo* action_on_key(const Studio& studio, std::string_view key);
+
+}  // namespace freebody

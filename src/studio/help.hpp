@@ -1,0 +1,20 @@
+// The manual's order, and the report of a problem.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace freebody {
+
+class Studio;
+
+/// Pages go in order of this, by their files' names: `keys.md`.
+int manual_rank(std::string_view page);
+
+/// For the user to fill in. `release` is a line that names the version and what it runs on.
+std::string bug_report(const Studio& studio, const std::string& release);
+
+/// The solver and any notices, for those who cannot see the picture.
+std::string status_in_words(const Studio& studio);
+
+}  // namespace freebody

@@ -1,0 +1,96 @@
+#include "studio/panel_layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/number.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+
+Remark remark_on(const Row& row) {
+    std::string errors;
+    std::string notes;
+    for (const Field& field : row.fields) {
+        if (!field.error.empty()) errors += (errors.empty() ? "" : "\n") + field.error;
+        if (field.note.empty() || field.control == Control::card) continue;
+        notes += (notes.empty() ? "" : "   ") + (field.prefix.empty() ? "" : field.prefix + ' ') + field.note;
+    }
+    return errors.empty() ? Remark{notes, false} : Remark{errors, true};
+}
+
+bool fills_height(const Row& row) {
+    return std::any_of(row.fields.begin(), row.fields.end(), [](const Field& field) {
+        return field.control == Control::chart || field.control == Control::table;
+    });
+}
+
+bool fills_height(const Section& section) {
+    return std::any_of(section.rows.begin(), section.rows.end(), [](const Row& row) { return fills_height(row); });
+}
+
+bool is_button_strip(const Section& section) {
+    return std::all_of(section.rows.begin(), section.rows.end(),
+                       [](const Row& row) { return row.even && row.fields.size() == 1; });
+}
+
+std::vector<std::span<const Section>> columns_of(const Panel& panel, Dock dock) {
+    const std::span<const Section> all = panel.sections;
+    std::vector<std::span<const Section>> columns;
+    for (std::size_t first = 0; first < all.size(); first += columns.back().size()) {
+        const auto stands_apart = [&](std::size_t i) {
+            return dock == Dock::bottom && (fills_height(all[first]) || fills_height(all[i]));
+        };
+        std::size_t end = first + 1;
+        while (end < all.size() && !stands_apart(end)) ++end;
+        columns.push_back(all.subspan(first, end - first));
+    }
+    return columns;
+}
+
+int stretch_of(const Field& field) {
+    switch (field.control) {
+        case Control::entry:
+            return field.value.size() > 8 ? 16 : 10;
+        case Control::slider:
+            return 22;
+        case Control::check:
+        case Control::button:
+        case Control::card:
+            return 0;
+        default:
+            return 14;
+    }
+}
+
+int least_width_of(const Field& field) {
+    if (field.control != Control::entry || field.prefix.empty()) return 0;
+    const std::size_t letters = to_code_points(field.value + field.prefix).size();
+    return letters <= 7 ? 0 : letters <= 11 ? 84 : 150;
+}
+
+SliderStops::SliderStops(double least, double most) : least_(least), most_(std::max(least, most)) {
+    if (!(most > least) || !std::isfinite(most - least)) return;
+    step_ = std::pow(10.0, std::floor(std::log10((most - least) / 50)));
+    first_ = std::floor(least / step_ + 1e-9);
+    last_ = static_cast<int>(std::ceil(most / step_ - 1e-9) - first_);
+}
+
+int SliderStops::nearest(double value) const {
+    if (last_ == 0 || !(value > least_)) return 0;
+    return value < most_ ? static_cast<int>(std::lround(value / step_ - first_)) : last_;
+}
+
+std::string SliderStops::text_at(int stop) const {
+    return format_rounded(std::clamp((first_ + stop) * step_, least_, most_), 14);
+}
+
+const std::vector<Choice>& usual_colors() {
+    static const std::vector<Choice> colors{{"#d64541", "Red"},    {"#e8862d", "Orange"}, {"#e9c13b", "Yellow"},
+                                            {"#3f9e5a", "Green"},  {"#22a3a3", "Teal"},   {"#3577d4", "Blue"},
+                                            {"#8a5cc9", "Purple"}, {"#96693f", "Brown"},  {"#ffffff", "White"},
+                                            {"#9aa3b0", "Grey"},   {"#1c2027", "Black"}};
+    return colors;
+}
+
+}  // namespace freebody

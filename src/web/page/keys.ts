@@ -1,0 +1,78 @@
+// The keyboard, spelt as on the key sheet.
+import type { Shell } from "./shell";
+
+const keyNames: Record<string, string> = {
+  " ": "Space",
+  ArrowLeft: "Left",
+  ArrowRight: "Right",
+  ArrowUp: "Up",
+  ArrowDown: "Down",
+  Escape: "Esc",
+  PageUp: "PgUp",
+  PageDown: "PgDown",
+};
+
+/** A browser keeps these for itself. */
+const reserved = new Set(["Ctrl+N", "Ctrl+T", "Ctrl+Q"]);
+
+export function usableKeys(keys: string[]): string[] {
+  return keys.filter((key) => !reserved.has(key));
+}
+
+function nameOf(event: KeyboardEvent): string {
+  const composed = event.getModifierState("AltGraph") && !event.code.startsWith("Key");
+  const alt = event.altKey && !composed;
+  const control = (event.ctrlKey || event.metaKey) && !composed;
+  // With Alt, or in another alphabet, a letter's key types something else.
+  const foreign = !/^[ -~]+$/.test(event.key);
+  const byPlace = event.code === "Slash" ? "/" : /^Key(.)$/.exec(event.code)?.[1];
+  const typed = (foreign ? byPlace : undefined) ?? event.key;
+  const key = keyNames[typed] ?? (typed.length === 1 ? typed.toUpperCase() : typed);
+  const shift = event.shiftKey && /^[A-Z]/.test(key); // else it only chose the sign
+  return `${control ? "Ctrl+" : ""}${alt ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
+}
+
+function takesText(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("input[type=text], input[type=search], textarea, select");
+}
+
+/** Whether the control with the focus, or the browser, has its own use for a key. */
+function isSpokenFor(key: string, target: EventTarget | null, scene: HTMLElement): boolean {
+  if (takesText(target)) return key !== "Ctrl+S";
+  if (key === "Ctrl+V" || reserved.has(key)) return true;
+  if (key === "Ctrl+C" && getSelection()?.isCollapsed === false) return true;
+  if (!(target instanceof Element) || target === scene || target === document.body) return false;
+  if (key === "Space" || key === "Enter") return target.matches("button, a, summary, input:not([type=range]), .page");
+  return /^(Left|Right|Up|Down|Home|End|PgUp|PgDown)$/.test(key);
+}
+
+/** `paste` is given what Ctrl+V brought, which needs no permission to read. */
+export function listenToKeys(shell: Shell, paste: (text: string) => void): void {
+  const inDialog = () => document.querySelector("dialog[open]") !== null;
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") document.documentElement.classList.add("tabbing");
+    if (event.defaultPrevented || event.isComposing || inDialog()) return;
+    const key = nameOf(event);
+    if (isSpokenFor(key, event.target, shell.picture.canvas)) return;
+    if (takesText(event.target)) shell.leaveField();
+    if (shell.act("pressKey", key, event.repeat)) event.preventDefault();
+  });
+
+  document.addEventListener("paste", (event) => {
+    if (!takesText(event.target) && !inDialog()) paste(event.clipboardData?.getData("text/plain") ?? "");
+  });
+
+  document.addEventListener("pointerdown", () => document.documentElement.classList.remove("tabbing"));
+
+  // A button that was clicked must not keep the keyboard, or Space would press it again and not play.
+  const handBack = ({ detail, target }: MouseEvent) => {
+    if (detail > 0 && target instanceof Element && target.closest("button, .check")) shell.leaveField();
+  };
+  document.addEventListener("click", handBack, { capture: true });
+}
+
+/** The user last moved about by Tab, and would lose their place if the focus moved by itself. */
+export function isTabbing(): boolean {
+  return document.documentElement.classList.contains("tabbing");
+}

@@ -1,0 +1,22 @@
+// What the packer supplies.
+
+declare module "*.svg" {
+  const text: string;
+  export default text;
+}
+
+/** Emscripten's loader for src/web/exports.cpp. */
+declare module "engine-loader" {
+  export interface EngineModule {
+    HEAPU8: Uint8Array<ArrayBuffer>;
+    GL: {
+      registerContext(context: WebGL2RenderingContext, attributes: object): number;
+      makeContextCurrent(handle: number): boolean;
+    };
+    _add_argument(size: number): number;
+    _call(): number;
+    _answer_size(): number;
+  }
+
+  export default function load(options: { wasmBinary: ArrayBuffer }): Promise<EngineModule>;
+}

@@ -1,0 +1,16 @@
+// What a script may ask of the page, as `window.freebody`. The tests and the benchmark do.
+import type { Point } from "./protocol";
+
+export interface Scripting {
+  /** What `freebody run --rate RATE --columns COLUMNS` prints for a scene's text. It takes as long as it takes. */
+  run(scene: string, rate?: number, columns?: string): string;
+
+  /** Where a body's centre is shown, in CSS pixels from the window's corner. */
+  placeOf(body: string): Point | null;
+}
+
+declare global {
+  interface Window {
+    freebody: Scripting;
+  }
+}

@@ -1,0 +1,96 @@
+// Lays out any panel of the studio's.
+import { useId, useState } from "preact/hooks";
+import type { Field, Panel, Row, Section } from "../protocol";
+import { classes, scaled } from "./context";
+import { fieldViews } from "./fields";
+import { Icon } from "./icons";
+
+/** Where the user has chosen, by panel and title. */
+const folded = new Map<string, boolean>();
+
+/** A laptop's pixels. */
+const narrowest: Partial<Record<Field["control"], number>> = { entry: 44, slider: 60, choice: 60, note: 24 };
+
+function FieldCell({
+  panel,
+  row,
+  field,
+  remark,
+}: {
+  panel: string;
+  row: Row;
+  field: Field;
+  remark: string | undefined;
+}) {
+  const View = fieldViews[field.control];
+  const stretch = row.even ? 1 : field.stretch;
+  const least = Math.max(field.leastWidth, narrowest[field.control] ?? 60);
+  return (
+    <div class="cell" style={stretch > 0 ? { flex: `${stretch} 1 0`, minWidth: scaled(least) } : {}}>
+      <View panel={panel} field={field} remark={remark} />
+    </div>
+  );
+}
+
+function RowView({ panel, row }: { panel: string; row: Row }) {
+  const id = useId();
+  const remark = row.remark === "" ? undefined : id;
+  return (
+    <div class={classes("row", row.label !== "" && "labelled", row.fills && "fills", row.even && "even")}>
+      {row.label !== "" && <span class="row-label">{row.label}</span>}
+      <div class={row.fields[0]?.control === "card" ? "cards" : "cells"}>
+        {row.fields.map((field) => (
+          <FieldCell key={`${field.control} ${field.id}`} panel={panel} row={row} field={field} remark={remark} />
+        ))}
+      </div>
+      {remark && (
+        <p
+          key={row.refused}
+          id={id}
+          class={classes("remark", row.refused && "bad")}
+          role={row.refused ? "alert" : undefined}
+        >
+          {row.remark}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function SectionView({ panel, section }: { panel: string; section: Section }) {
+  const key = `${panel}/${section.title}`;
+  const [, setFolded] = useState<boolean>();
+  const isFolded = section.title !== "" && (folded.get(key) ?? section.folded);
+  const toggle = () => {
+    folded.set(key, !isFolded);
+    setFolded(!isFolded);
+  };
+  return (
+    <div class={classes("section", section.rows.some((row) => row.fills) && "fills")}>
+      {section.title !== "" && (
+        <h3>
+          <button aria-expanded={!isFolded} onClick={toggle}>
+            <Icon name={isFolded ? "forward" : "down"} />
+            {section.title}
+          </button>
+        </h3>
+      )}
+      {!isFolded &&
+        section.rows.map((row, i) => <RowView key={row.label || (row.fields[0]?.id ?? i)} panel={panel} row={row} />)}
+    </div>
+  );
+}
+
+export function PanelView({ panel }: { panel: Panel }) {
+  return (
+    <div key={panel.id} class="panel" data-panel={panel.id}>
+      {panel.columns.map(({ width, sections }, i) => (
+        <div key={i} class={`column ${width}`}>
+          {sections.map((section, j) => (
+            <SectionView key={section.title || j} panel={panel.id} section={section} />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import { zoom } from "./context";
+
+/** A length that the user can drag, in a laptop's pixels. */
+export interface Split {
+  size: number;
+  least: number;
+  most: number;
+  resize: (size: number) => void;
+}
+
+export function useSplit(usual: number, least: number, most: number): Split {
+  const [size, setSize] = useState(usual);
+  return { size, least, most, resize: (wanted) => setSize(Math.round(Math.min(Math.max(wanted, least), most))) };
+}
+
+interface SplitterProps {
+  label: string;
+  split: Split;
+  /** Of the part that it sizes. */
+  edge: "left" | "right" | "top";
+}
+
+export function Splitter({ label, split, edge }: SplitterProps) {
+  const sign = edge === "right" ? 1 : -1;
+  const drag = (event: PointerEvent) => {
+    const bar = event.currentTarget as HTMLElement;
+    if (!bar.hasPointerCapture(event.pointerId)) return;
+    const part = bar.parentElement?.getBoundingClientRect();
+    if (!part) return;
+    const size = {
+      left: part.right - event.clientX,
+      right: event.clientX - part.left,
+      top: part.bottom - event.clientY,
+    }[edge];
+    split.resize(size / zoom());
+  };
+  return (
+    <div
+      class={`splitter ${edge}`}
+      role="separator"
+      tabIndex={0}
+      aria-label={label}
+      aria-orientation={edge === "top" ? "horizontal" : "vertical"}
+      aria-valuenow={split.size}
+      aria-valuemin={split.least}
+      aria-valuemax={split.most}
+      onPointerDown={(event) => {
+        event.preventDefault();
+        event.currentTarget.setPointerCapture(event.pointerId);
+      }}
+      onPointerMove={drag}
+      onKeyDown={({ key }) => {
+        split.resize(split.size + sign * 20 * ({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key] ?? 0));
+      }}
+    />
+  );
+}

@@ -1,0 +1,100 @@
+import { freebody } from "./chromium";
+import { expect, read, rowsOf, test, write } from "./driver";
+
+test("an Atwood machine is built from nothing, saved, and still there after a reload", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.open();
+  await app.inspect("demo");
+  await app.action("clear").click();
+  await app.action("add").click();
+  await expect(app.action("add_pulley")).toBeVisible();
+  await app.inspect("add");
+  await app.action("add_pulley").click();
+  await app.type("properties/left.mass", "3 m");
+  await expect(page.getByRole("alert")).toContainText("mass");
+  await app.inspect("refused");
+  await app.type("properties/left.mass", "3");
+  await app.type("properties/right.mass", "2 kg");
+  await expect(app.title).toContainText("•");
+
+  const later = await context.newPage();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("2 kg");
+  await later.goto(page.url());
+  await later.getByRole("button", { name: "Carry on" }).click();
+  await expect(later.getByRole("treeitem", { name: "left" })).toBeVisible();
+  await later.close();
+
+  const file = await app.download(async () => {
+    await page.keyboard.press("Control+S");
+    await page.getByLabel("File name").fill("atwood");
+    await app.inspect("saving");
+    await page.keyboard.press("Enter");
+  });
+  const [row] = rowsOf(freebody("run", file, "--at", "0.2", "--columns", "right.ay"));
+  expect(Number(row?.["right.ay"])).toBeCloseTo((9.8 * (3 - 2)) / (3 + 2), 9);
+
+  await page.reload();
+  await expect(app.title).toHaveText("atwood.freebody");
+  await app.tab("readings").click();
+  await expect(app.reading("right.ay")).toHaveText("1.96 m/s²");
+  await app.inspect("readings");
+
+  await app.upload(app.action("open"), write("broken.freebody", '{"freebody": 1,\n"bodies": [}'));
+  await expect(page.getByRole("dialog")).toContainText("line 2");
+  await app.button("OK").click();
+  await app.action("demo").click();
+  await app.upload(app.action("open"), file);
+  await expect(app.title).toHaveText("atwood.freebody");
+  expect(read(await app.download(() => app.action("save").click()))).toBe(read(file));
+});
+
+test.describe("in the dark theme", () => {
+  test.use({ colorScheme: "dark", permissions: ["clipboard-read", "clipboard-write"] });
+
+  test("the keyboard alone edits, plays and reads the manual", async ({ app, page }) => {
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await app.open();
+    await press("Control+K");
+    await page.getByRole("combobox", { name: "Find an action" }).pressSequentially("sphere");
+    await app.inspect("finder");
+    await press("Enter");
+    await expect(page.getByRole("log")).toContainText("selected");
+
+    await page.getByRole("tree").press("F2");
+    await page.getByLabel("New name").fill("<b>wax</b>");
+    await press("Enter");
+    await expect(page.getByRole("tree")).toBeFocused();
+    await press("Control+C", "Control+V");
+    await expect(page.getByRole("treeitem", { name: "<b>wax</b>" })).toHaveCount(2);
+    await app.inspect("object");
+    await press("Delete", "End", "x");
+    await expect(page.getByRole("treeitem")).toHaveCount(4);
+
+    await press("]");
+    await expect(page.getByRole("log")).toContainText("blue meets slab");
+    await press("F10");
+    await expect(page.getByRole("tab", { name: "File" })).toBeFocused();
+    await press("ArrowDown", "ArrowRight");
+    await expect(app.action("undo")).toBeFocused();
+    await app.inspect("menus");
+    await press("Enter");
+    await expect(page.getByRole("treeitem")).toHaveCount(5);
+
+    await app.tab("parameters").press("Enter");
+    await app.inspect("sliders");
+    await app.tab("instruments").press("Space");
+    await app.inspect("instruments");
+    await press("?");
+    await expect(page.getByRole("heading", { name: "Keys and mouse" })).toBeVisible();
+    await app.inspect("manual");
+    await press("Escape");
+    await app.action("bug").press("Enter");
+    await expect(page.getByRole("textbox", { name: "Report" })).toHaveValue(/What I did.*Chrome.*"freebody": 1/s);
+    await app.inspect("bug");
+  });
+});

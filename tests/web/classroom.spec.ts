@@ -1,0 +1,47 @@
+import { chromebook, expect, numberIn, read, rowsOf, test } from "./driver";
+
+test.use({ ...chromebook, permissions: ["clipboard-read", "clipboard-write"] });
+
+test("an assignment is set, answered and marked on a slow Chromebook", async ({ app, page, context }) => {
+  const session = await context.newCDPSession(page);
+  const slowDown = () => session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await slowDown();
+  await app.open({ scene: "labs/atwood" });
+  await app.field("lesson/assignments").click();
+  await app.field("assignments/hide m2").check();
+  await app.type("assignments/min m2", "1.2");
+  await app.field("assignments/show acceleration").check();
+  await app.inspect("setting");
+  const file = await app.download(() => app.field("assignments/page").click());
+
+  await app.open({ file });
+  await slowDown();
+  await expect(app.field("lesson/value m2")).toBeHidden();
+  await app.tab("readings").click();
+  let codes = "";
+  for (const [student, error] of [
+    ["Ada", 1],
+    ["Bo", 1.2],
+  ] as const) {
+    const before = await app.reading("blue.ay").innerText();
+    await app.type("lesson/student", student);
+    await expect(app.reading("blue.ay")).not.toHaveText(before);
+    const a = await numberIn(app.reading("blue.ay"));
+    await app.type("lesson/answer m2", ((error * (9.8 + a)) / (9.8 - a)).toFixed(3)); // against 1 kg
+    await app.field("lesson/copy code").click();
+    const copied = () => page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(copied).toContain(`${student}: `);
+    codes += `${await copied()}\n`;
+  }
+  await expect(app.field("readings/table")).not.toContainText(/\.F\.|energy/);
+
+  await app.field("lesson/assignments").click();
+  await app.field("assignments/codes").fill(codes);
+  await expect(app.field("assignments/summary")).toHaveText("Marked: 2. All right: 1.");
+  await app.inspect("marking");
+  const marks = rowsOf(read(await app.download(() => app.field("assignments/save marks").click())));
+  expect(marks.map(({ student, score }) => [student, score])).toEqual([
+    ["Ada", "1"],
+    ["Bo", "0"],
+  ]);
+});

@@ -1,0 +1,34 @@
+// Numbers are printed with digits enough to read back exactly, so equal text is equal bits.
+import { freebody, pile } from "./chromium";
+import { expect, test, write } from "./driver";
+
+interface Scene {
+  puzzle?: { solution: Record<string, string | number> };
+}
+
+function builtIn(id: string): string {
+  const text = freebody("print", id);
+  const solution = Object.entries((JSON.parse(text) as Scene).puzzle?.solution ?? {});
+  return solution.length === 0
+    ? text
+    : freebody("print", id, ...solution.map(([name, value]) => `--set=${name}=${value}`));
+}
+
+test("every lab, every puzzle's solution, the island and a pile give the same bits as natively", async ({
+  app,
+  page,
+}) => {
+  const ids = freebody("list").match(/^\S+/gm) ?? [];
+  expect(ids.filter((id) => id.startsWith("labs/")).length).toBeGreaterThanOrEqual(36);
+  expect(ids.filter((id) => id.startsWith("puzzles/")).length).toBe(30);
+
+  await app.open();
+  const rate = 10;
+  const scenes = [...ids.map((id) => ({ id, text: builtIn(id) })), { id: "200 boxes", text: pile(200, 4) }];
+  for (const { id, text } of scenes) {
+    const native = freebody("run", write("scene.freebody", text), "--rate", String(rate));
+    const inPage = await page.evaluate((given) => window.freebody.run(given.text, given.rate), { text, rate });
+    expect(native.split("\n").length, id).toBeGreaterThan(3);
+    expect.soft(inPage === native, id).toBe(true);
+  }
+});

@@ -1,0 +1,57 @@
+import { expect, phone, test } from "./driver";
+
+test.use(phone);
+
+test("a puzzle is won by touch, and its star outlives a reload", async ({ app, page }) => {
+  await app.open();
+  await app.action("puzzles").tap();
+  await expect(app.field("levels/puzzles/01-first-shot 0").locator("canvas")).toBeVisible();
+  await app.inspect("phone-levels");
+  await app.field("levels/puzzles/01-first-shot 0").tap();
+  await expect(app.field("level/value speed")).toHaveValue("6");
+
+  // At 45° the range is v²/g, so 9.9 m/s goes the 10 m to the exit. The speed grows with the drag's length.
+  const touch = await app.fingers();
+  const ball = await app.placeOf("ball");
+  const along = (pixels: number) => ({ x: ball.x + pixels, y: ball.y - pixels });
+  await touch("touchStart", { x: ball.x - 12, y: ball.y + 12 });
+  await touch("touchMove", along(100));
+  await expect(app.field("level/value speed")).not.toHaveValue("6");
+  await touch("touchMove", along((100 * 9.9) / Number(await app.field("level/value speed").inputValue())));
+  await touch("touchEnd");
+  await expect(app.field("level/verdict")).toContainText("reached the exit");
+  await expect(page.getByRole("log")).toContainText("reached the exit");
+  await app.inspect("phone-won");
+
+  await page.reload();
+  await app.action("puzzles").tap();
+  await expect(app.field("levels/puzzles/01-first-shot 1")).toHaveAttribute("title", /1 of 3/);
+});
+
+test("one finger turns the view and taps select, and two fingers pan and zoom", async ({ app }) => {
+  await app.open();
+  const touch = await app.fingers();
+  const gap = async () => (await app.placeOf("wall")).x - (await app.placeOf("blue")).x;
+  const red = await app.placeOf("red");
+
+  const fingers = (spread: number, down: number) =>
+    [-1, 1].map((side) => ({ x: red.x + side * spread, y: red.y + down }));
+  const atFirst = await gap();
+  await touch("touchStart", ...fingers(80, 0));
+  await touch("touchMove", ...fingers(40, 50));
+  await touch("touchEnd");
+  expect((await gap()) / atFirst).toBeCloseTo(0.5, 1);
+  expect((await app.placeOf("red")).y - red.y).toBeCloseTo(50, -1);
+
+  // A drag of the picture's height is half a turn.
+  const { y: top = 0, height = 0 } = (await app.scene.boundingBox()) ?? {};
+  await touch("touchStart", { x: 20, y: top + 80 });
+  await touch("touchMove", { x: 20 + height, y: top + 80 });
+  await touch("touchEnd");
+  expect(await gap()).toBeLessThan(-atFirst / 3);
+
+  await touch("touchStart", await app.placeOf("red"));
+  await touch("touchEnd");
+  await expect(app.field("properties/name")).toHaveValue("red");
+  await app.inspect("phone-object");
+});
