@@ -1,7 +1,7 @@
 #include "puzzle/proof.hpp"
 
 #include "puzzle/judge.hpp"
-#include "puzzle/settings.hpp"
+#include "puzzle/search.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/level.hpp"
 #include "scene/number.hpp"

@@ -1,4 +1,4 @@
-// Choosing a level's numbers: its givens afresh, and controls that win.
+// Choosing a level's numbers: its givens afresh, and its controls.
 #pragma once
 
 #include <cstdint>
@@ -29,11 +29,5 @@ Settings random_controls(const Setup& setup, std::uint64_t seed);
 
 /// What the level's equations give with its present givens; none if it has none. Throws BadInput for a faulty one.
 std::optional<Settings> from_equations(const Scene& scene, const Setup& setup);
-
-/// Settings that do not compile do not win.
-bool wins(const Scene& scene, const Setup& setup, const Settings& controls);
-
-/// To three figures: from the equations, or else by a search that starts at the solution.
-std::optional<Settings> find_winning_shot(const Scene& scene, const Setup& setup);
 
 }  // namespace freebody

@@ -6,6 +6,7 @@
 
 #include "math/scramble.hpp"
 #include "puzzle/proof.hpp"
+#include "puzzle/search.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/level.hpp"
@@ -128,21 +129,15 @@ public:
           seed_(seed),
           with_shot_(studio.game().sitting.goal == Star::predicted) {}
 
-    bool advance(const HasTime& /*has_time*/) override {
-        constexpr int most_draws = 8;
-        for (int draw = 0; draw < most_draws; ++draw) {
-            givens_ = fresh_givens(*setup_, scrambled(seed_ + draw));
-            const Scene fresh = with_settings(scene_, *setup_, givens_);
-            const Setup drawn = compile(fresh);
-            const bool last = givens_.empty() || draw == most_draws - 1;
-            if (!last && (wins(fresh, drawn, drawn.puzzle->solution) || wins(fresh, drawn, {}))) continue;
-            shot_ = find_winning_shot(fresh, drawn);
-            if (shot_ || last) break;
+    bool advance(const HasTime& has_time) override {
+        while (step()) {
+            if (!has_time()) return false;
         }
         return true;
     }
 
-    void deliver(Studio& studio, bool /*done*/) override {
+    void deliver(Studio& studio, bool done) override {
+        if (!done) return;
         Sitting& sitting = studio.game().sitting;
         if (!shot_) {
             choose_goal(studio, Star::reached);
@@ -155,10 +150,43 @@ public:
     }
 
 private:
+    bool is_last_draw() const {
+        constexpr int most_draws = 8;
+        return givens_.empty() || draws_ == most_draws;
+    }
+
+    void draw() {
+        givens_ = fresh_givens(*setup_, scrambled(seed_ + draws_++));
+        const Scene fresh = with_settings(scene_, *setup_, givens_);
+        const Setup drawn = compile(fresh);
+        search_.emplace(fresh, drawn);
+        spoilers_.clear();
+        if (!is_last_draw()) spoilers_ = {{fresh, drawn, drawn.puzzle->solution}, {fresh, drawn, {}}};
+    }
+
+    /// Gives false when there is a shot, or no hope of one.
+    bool step() {
+        if (!search_) {
+            draw();
+        } else if (!spoilers_.empty()) {
+            if (spoilers_.back().step()) return true;
+            if (spoilers_.back().miss() == 0) search_.reset();
+            spoilers_.pop_back();
+        } else if (!search_->step()) {
+            shot_ = search_->found();
+            search_.reset();
+            return !shot_ && !is_last_draw();
+        }
+        return true;
+    }
+
     Scene scene_;
     std::shared_ptr<const Setup> setup_;
     std::uint64_t seed_;
     bool with_shot_;
+    int draws_ = 0;
+    std::vector<TrialShot> spoilers_;  ///< if either wins, this draw is too easy
+    std::optional<ShotSearch> search_;
     Settings givens_;
     std::optional<Settings> shot_;
 };
