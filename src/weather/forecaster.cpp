@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_umbrellas = 32;
 constexpr double usual_drop_speed = 6;  ///< m/s
-constexpr double splashing = 0.15;  ///< s
+constexpr double splashing = 0.15;      ///< s
 
 /// The largest that are seen to move.
 std::vector<int> umbrellas_of(const Setup& setup) {
@@ -96,22 +96,24 @@ const Outlook& Forecaster::look(const Snapshot& now, const std::vector<TimedChan
     return outlook_;
 }
 
-/// They drift through a box that is wide, and lies mostly behind the scene so as not to hide it.
+/// They drift through a box that is wide, and lies behind the scene so as not to hide it.
 void Forecaster::add_clouds(const Sky& sky) {
     const double count = value_at(sky.cloudiness, outlook_.time);
     const Vec3 drift = drift_at(sky, outlook_.time);
     const double scale = relief_.radius;
-    const Vec3 size = scale * Vec3{3.6, 0.28, 1.8};
-    const Vec3 corner{relief_.centre.x - size.x / 2, relief_.ceiling - size.y / 2, relief_.centre.z - 1.45 * scale};
+    const double height = relief_.ceiling - relief_.centre.y;
+    const Vec3 size{4.2 * scale, 0.4 * height, 1.5 * scale};
+    const Vec3 corner = relief_.centre + Vec3{-0.58 * size.x, 0.39 * height, -2.4 * scale};
     outlook_.clouds.clear();
     for (int i = 0; i < count; ++i) {
         const std::uint64_t seed = scrambled(i, "cloud");
         // Steps by the plastic number's powers leave any count of them evenly spread.
-        Vec3 share{0.3 + 0.754878 * i + drift.x / size.x, chance(seed, 0), 0.35 + 0.569840 * i + drift.z / size.z};
+        Vec3 share{0.83 + 0.754878 * i + drift.x / size.x, std::sqrt(chance(seed, 0)),
+                   0.35 + 0.569840 * i + drift.z / size.z};
         double growth = std::min(1.0, count - i);
         for (const int axis : {0, 2}) {
             share[axis] -= std::floor(share[axis]);
-            growth *= std::sqrt(std::min(1.0, 14 * std::min(share[axis], 1 - share[axis])));
+            growth *= std::sqrt(std::min(1.0, 20 * std::min(share[axis], 1 - share[axis])));
         }
         outlook_.clouds.push_back({corner + diagonal(size) * share, growth * scale * (0.1 + 0.09 * chance(seed, 1)),
                                    static_cast<std::uint32_t>(seed)});

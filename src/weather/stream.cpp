@@ -22,7 +22,7 @@ bool is_water(Falling kind) { return kind == Falling::drop || kind == Falling::s
 /// In the air at once. A small scene is seen from close by, and needs fewer.
 double count_wanted(Falling kind, const Relief& relief) {
     if (kind == Falling::spray) return 400;
-    return (kind == Falling::drop ? 3600 : 2600) * std::clamp(relief.radius / 25, 0.25, 1.0);
+    return (kind == Falling::drop ? 4100 : 2900) * std::clamp(relief.radius / 25, 0.25, 1.0);
 }
 
 /// For each step of a flutter, its cosine in x and its sine in z.

@@ -40,12 +40,17 @@ struct Picture {
     }
 };
 
-inline Picture picture_of(const Frame& frame, int tile_size = 2048) {
+inline Picture picture_of(const Frame& frame, Darkroom& darkroom) {
     Picture picture{frame.camera.width, frame.camera.height};
-    Darkroom(tile_size).develop(frame, [&](std::span<const std::uint8_t> row) {
+    darkroom.develop(frame, [&](std::span<const std::uint8_t> row) {
         picture.bytes.insert(picture.bytes.end(), row.begin(), row.end());
     });
     return picture;
+}
+
+inline Picture picture_of(const Frame& frame, int tile_size = 2048) {
+    Darkroom darkroom(tile_size);
+    return picture_of(frame, darkroom);
 }
 
 /// The share of bytes that differ by more than `tolerance`.

@@ -66,7 +66,8 @@ TEST(IslandKeys, GiveTheirReadingsOnTheCommandLine) {
         for (const auto& each : expected) columns += ",sky." + each.first;
         const Finished done = box.freebody({"run", "island", "--keys", keys, "--at", "1", "--columns", columns});
         const Row row = rows_of(done.out).at(0);
-        for (const auto& [name, value] : expected) EXPECT_NEAR(std::stod(row.at("sky." + name)), value, 1e-9) << keys << name;
+        for (const auto& [name, value] : expected)
+            EXPECT_NEAR(std::stod(row.at("sky." + name)), value, 1e-9) << keys << name;
         const double speed = std::stod(row.at("fish1.speed"));
         EXPECT_TRUE(keys[0] == '4' && keys.back() != '3' ? speed == 0 : speed > 0.01 && speed < 5) << keys;
         EXPECT_EQ(done.err.find("winter night") != std::string::npos, keys == "4,x" || keys == "1,n,x") << done.err;
@@ -134,7 +135,8 @@ TEST(Visiting, AsksForTheCarolOnceAndStopsItWithTheNightOrTheVisit) {
         const auto started = music();
         ASSERT_EQ(started.size(), 1);
         EXPECT_GT(started[0].size(), 30 * PlaySound::rate);
-        EXPECT_THAT(*std::max_element(started[0].begin(), started[0].end()), testing::AllOf(testing::Gt(5000), testing::Lt(25000)));
+        EXPECT_THAT(*std::max_element(started[0].begin(), started[0].end()),
+                    testing::AllOf(testing::Gt(5000), testing::Lt(25000)));
         press(studio, ending);
         EXPECT_TRUE(music().back().empty());
     }
@@ -171,6 +173,7 @@ TEST(Visiting, IsOpenToAnySceneOnceItsWeatherIsOn) {
     ASSERT_TRUE(set_field(studio, "scene", "weather.rain", "false"));
     EXPECT_FALSE(outlook_of(studio)->raining);
     ASSERT_TRUE(set_field(studio, "scene", "visit", ""));
+    studio.finish_tasks();
     play_for(studio, 10);
     EXPECT_EQ(studio.playback().now().time, 10);
     ASSERT_TRUE(set_field(studio, "island", "wind.z", "18 km/h"));
@@ -186,10 +189,10 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
         play_for(studio, 2);
         press(studio, "Space");
         const std::vector<Mote> falling = outlook_of(studio)->falling;
-        const auto chosen = std::find_if(falling.rbegin(), falling.rend(), [kind = kind](const Mote& mote) {
-            return mote.kind == kind && mote.position.y < 4 && mote.position.z > 0;
+        const auto chosen = std::find_if(falling.begin(), falling.end(), [kind = kind](const Mote& mote) {
+            return mote.kind == kind && std::abs(mote.position.y - 2) < 1 && mote.position.z > 0;
         });
-        ASSERT_NE(chosen, falling.rend()) << keys;
+        ASSERT_NE(chosen, falling.end()) << keys;
         const Camera camera = camera_of(studio);
         const Pointer pointer{project(camera, chosen->position).value_or(Point{})};
         press_pointer(studio, pointer);

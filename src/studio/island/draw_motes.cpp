@@ -27,8 +27,10 @@ public:
             case Falling::drop:
                 return add_streak(exposure * mote.velocity, 0.42 + 60 * mote.size, with_opacity(bright_water(), 0.6F));
             case Falling::spray:
-                return add_streak(0.6 * exposure * mote.velocity, 0.75 + 0.4 * chance,
-                                  with_opacity(bright_water(), 0.8F));
+                // From afar, hundreds share a few pixels.
+                return add_streak(
+                    0.6 * exposure * mote.velocity, 0.6 + 0.4 * chance,
+                    with_opacity(bright_water(), static_cast<float>(std::clamp(0.02 / pixel_, 0.25, 0.8))));
             case Falling::flake:
                 return add_streak({}, 0.75 + 0.8 * chance * chance, with_opacity(snow_, 0.9F));
             case Falling::leaf:
@@ -135,7 +137,7 @@ void draw_pool(Sketch& sketch, const Basin& basin) {
     Solid surface{disc_mesh(),
                   {basin.centre},
                   {radius, 0.01 * radius, radius},
-                  frozen ? rgb(0xcfeaf8, 0.62F) : rgb(0x3cb4d8, 0.3F),
+                  frozen ? rgb(0x6cbce8, 0.42F) : rgb(0x3cb4d8, 0.2F),
                   rgb(0xd8f6ff)};
     surface.coat = {.glow = 0.12F, .ripples = frozen ? 0 : 0.55F};
     sketch.frame.solids.push_back(surface);

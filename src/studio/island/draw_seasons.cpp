@@ -82,7 +82,9 @@ void play_role(Sketch& sketch, const Prop& prop, int index, Solid& solid) {
         case Role::foliage:
             return paint(solid, leaf_colors(prop.color, outlook.season, index));
         case Role::lawn:
-            solid.color = lawn_colors(prop.color, outlook.season)[0];
+            // Deep snow hangs over its sides too.
+            solid.color = mix(lawn_colors(prop.color, outlook.season)[0], rgb(0xe4ecf8),
+                              static_cast<float>(square(outlook.snow_cover)));
             solid.second_color = solid.color;
             return;
         case Role::lamp:

@@ -159,11 +159,11 @@ void draw_clouds(Sketch& sketch) {
     for (const Cloud& cloud : outlook.clouds) {
         const auto chance = [&](std::uint64_t which) { return fraction_of(scrambled(8 * cloud.seed + which)); };
         const Vec3 size = cloud.radius * Vec3{1 + 0.3 * chance(0), 0.85 + 0.35 * chance(1), 1.15};
-        // One that the camera is in would fill the picture.
-        if (!(cloud.radius > 0) || length(cloud.centre - sketch.frame.camera.pose.position) < 3 * cloud.radius)
-            continue;
+        // One that is near the camera would fill the picture.
+        const Vec3 centre = rotate(sky_axes(outlook), cloud.centre);
+        if (!(cloud.radius > 0) || length(centre - sketch.frame.camera.pose.position) < 6 * cloud.radius) continue;
         const Quat turn = rotation_about({0, 1, 0}, chance(2) - 0.5 + (chance(3) < 0.5 ? pi : 0));
-        Solid solid = solid_of(cloud_mesh(), {cloud.centre, turn}, size, color);
+        Solid solid = solid_of(cloud_mesh(), {centre, sky_axes(outlook) * turn}, size, color);
         solid.casting = Casting::none;
         solid.coat.glow = 0.5F;
         sketch.frame.solids.push_back(solid);
