@@ -163,7 +163,7 @@ Status dispatch_and_report(const Arguments& arguments, const WindowShell& window
         std::fputs(describe(source, bad.problems()).c_str(), stderr);
         return Status::bad_input;
     } catch (const WriteFailed& failure) {
-        if (!failure.pipe_closed()) tell(source, {"", failure.what()});
+        tell(source, {"", failure.what()});
     } catch (const std::bad_alloc&) {
         tell(source, {"", "there is not enough memory to go on"});
     } catch (const std::exception& failure) {

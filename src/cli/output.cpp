@@ -20,14 +20,21 @@ namespace fs = std::filesystem;
 
 std::atomic<const char*> draft_to_remove = nullptr;
 
+void say_from_handler(std::string_view text) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+}
+
 extern "C" void remove_draft_and_end(int signal_number) {
-    if (const char* draft = draft_to_remove.load()) unlink(draft);
+    const char* draft = draft_to_remove.load();
+    if (draft != nullptr) unlink(draft);
+    if (isatty(STDERR_FILENO) != 0) say_from_handler("\n");  // past a progress bar
+    say_from_handler(draft != nullptr ? "freebody: interrupted; the file that was being written is as it was before\n"
+                                      : "freebody: interrupted; the results are not complete\n");
     std::signal(signal_number, SIG_DFL);
     std::raise(signal_number);
 }
 
-void remove_when_interrupted(const std::string& draft) {
-    draft_to_remove = draft.c_str();
+void catch_interruptions() {
     for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal_number, remove_draft_and_end) == SIG_IGN) std::signal(signal_number, SIG_IGN);
     }
@@ -58,12 +65,12 @@ mode_t mode_for(const std::string& target) {
 }  // namespace
 
 WriteFailed::WriteFailed(const std::string& destination, int error_number)
-    : std::runtime_error("cannot write " + destination + ": " + std::generic_category().message(error_number)),
-      error_number_(error_number) {}
-
-bool WriteFailed::pipe_closed() const { return error_number_ == EPIPE; }
+    : std::runtime_error("cannot write " + destination + ": " +
+                         (error_number == EPIPE ? "the pipe was closed before the end of the results"
+                                                : std::generic_category().message(error_number))) {}
 
 Output::Output(const std::string& path) : name_(path) {
+    catch_interruptions();
     if (path.empty() || path == "-") {
         name_ = "to standard output";
         open_stream(dup(STDOUT_FILENO));
@@ -103,7 +110,7 @@ void Output::open_draft() {
     // Only within one folder is a rename sure to be a single step.
     draft_ = (target.parent_path() / ".freebody-XXXXXX").string();
     open_stream(mkstemp(draft_.data()));
-    remove_when_interrupted(draft_);
+    draft_to_remove = draft_.c_str();
     fchmod(descriptor_, mode_for(target_));  // refused by file systems that have no permissions, which is no harm
 }
 

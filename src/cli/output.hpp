@@ -12,12 +12,6 @@ namespace freebody {
 class WriteFailed : public std::runtime_error {
 public:
     WriteFailed(const std::string& destination, int error_number);
-
-    /// The reader of a pipe stopped reading, as `head` does: nothing to tell the user.
-    bool pipe_closed() const;
-
-private:
-    int error_number_;
 };
 
 /// Standard output, a device or pipe, or a file that is replaced whole or not at all. Anything here may throw

@@ -73,12 +73,12 @@ TEST_F(Writing, AWriteThatCannotFinishIsToldAndTouchesNothing) {
     expect_nothing_touched();
 }
 
-TEST_F(Writing, AClosedPipeEndsTheRunQuietly) {
+TEST_F(Writing, AClosedPipeEndsTheRunWithOneLine) {
     for (const std::string command :
          {"run swing.freebody --duration 1e6", "measure swing.freebody --vary L=1:2:2e-6"}) {
         const Finished done = shell("set -o pipefail; \"$FREEBODY\" " + command + " | head -n 2");
         EXPECT_EQ(done.status, 1);
-        EXPECT_EQ(done.err, "");
+        EXPECT_THAT(split(done.err, '\n'), testing::ElementsAre(HasSubstr("the pipe was closed")));
         EXPECT_EQ(rows_of(done.out).size(), 1);
     }
 }
@@ -87,6 +87,38 @@ TEST_F(Writing, AnInterruptionLeavesNothingBehind) {
     const Finished done = shell(R"((until [ -s .freebody-* ] || ! kill -0 $$; do sleep 0.02; done; kill -INT $$) &
                                    exec "$FREEBODY" measure swing.freebody --vary L=1:2:2e-6 -o old.csv)");
     EXPECT_EQ(done.status, 128 + SIGINT);
+    EXPECT_THAT(done.err, HasSubstr("interrupted"));
+    expect_nothing_touched();
+}
+
+TEST_F(Writing, AnInterruptedSweepLeavesWholeRowsOnStandardOutput) {
+    const Finished done = shell(R"(: > rows.csv
+                                   (until [ $(wc -l < rows.csv) -gt 1 ] || ! kill -0 $$; do sleep 0.02; done; kill -INT $$) &
+                                   exec "$FREEBODY" measure swing.freebody --vary L=1:2:2e-6 > rows.csv)");
+    EXPECT_EQ(done.status, 128 + SIGINT);
+    EXPECT_THAT(done.err, HasSubstr("not complete"));
+    EXPECT_THAT(read("rows.csv"), testing::EndsWith("\n"));
+}
+
+TEST_F(Writing, AKillInTheMiddleLeavesTheOldFileWhole) {
+    const Finished done = shell(R"((until [ -s .freebody-* ] || ! kill -0 $$; do sleep 0.02; done; kill -KILL $$) &
+                                   exec "$FREEBODY" run swing.freebody --duration 1e6 -o old.csv)");
+    EXPECT_EQ(done.status, 128 + SIGKILL);
+    EXPECT_EQ(read("old.csv"), "precious");
+    EXPECT_EQ(printed({"run", "throw.freebody", "-o", "old.csv"}), "");
+    EXPECT_EQ(read("old.csv"), printed({"run", "throw.freebody"}));
+}
+
+TEST_F(Writing, AReadOnlyFolderOrFileIsToldOfAndLeftAlone) {
+    // Root may write anywhere, until it gives that right up.
+    const std::string run = R"(as=; [ $EUID != 0 ] || as="setpriv --bounding-set=-dac_override"
+                               $as "$FREEBODY" print swing.freebody -o )";
+    for (const std::string& script : {"chmod a-w .; " + run + "old.csv", "chmod a-w .; " + run + "new.csv",
+                                      "chmod u+w .; chmod a-w old.csv; " + run + "old.csv"}) {
+        const Finished done = shell(script);
+        EXPECT_EQ(done.status, 1) << script;
+        EXPECT_THAT(done.err, HasSubstr(".csv: Permission denied"));
+    }
     expect_nothing_touched();
 }
 

@@ -1,0 +1,308 @@
+// A seeded monkey does all that a shell can do to the studio: 20,000 actions in all. Nothing may crash, hang, throw
+// past the studio, or leave the user with a scene that cannot be saved and opened again.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <deque>
+#include <map>
+#include <random>
+
+#include "lab/chart.hpp"
+#include "render/frame.hpp"
+#include "scene/number.hpp"
+#include "studio/actions.hpp"
+#include "studio/chart_input.hpp"
+#include "studio/document.hpp"
+#include "studio/files.hpp"
+#include "studio/outliner.hpp"
+#include "studio/panel.hpp"
+#include "studio/playback.hpp"
+#include "studio/request.hpp"
+#include "studio/studio.hpp"
+#include "studio/task.hpp"
+#include "studio/timeline.hpp"
+#include "studio/tools.hpp"
+#include "studio/viewpoint.hpp"
+
+namespace freebody::test {
+namespace {
+
+constexpr int actions_each = 1000;
+constexpr std::array docks{Dock::right, Dock::bottom, Dock::page, Dock::dialog};
+
+class Monkey {
+public:
+    Monkey(const std::string& home, int seed) : home_(home), dice_(seed), studio_(load_scene(home).scene, {}, home) {
+        resize_view(studio_, 800, 500);
+        files_["data.csv"] = "t (s),x (m)\n0,0\n1,2.1\n2,3.9\n3,6.2\n";
+        files_["model.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\n";
+    }
+
+    void act() {
+        const int choice = below(100);
+        if (choice < 1) go_home();
+        if (choice < 35) use_an_action();
+        if (choice >= 35 && choice < 65) use_a_field();
+        if (choice >= 65 && choice < 85) use_the_pointer();
+        if (choice >= 85 && choice < 92) use_the_outliner();
+        if (choice >= 92) use_the_rest();
+        advance_time(studio_, 0.05);
+        work_a_little();
+        for (Request& request : studio_.take_requests()) std::visit([&](auto& what) { serve(what); }, request.what);
+        look();
+    }
+
+    void expect_work_is_safe() const {
+        const Scene& own = studio_.own_document().scene();
+        EXPECT_NO_THROW(compile(read_scene(write_scene(own)).scene));
+    }
+
+    std::string latest() const {
+        std::string all;
+        for (const std::string& line : diary_) all += line + "\n";
+        return all;
+    }
+
+private:
+    int below(std::size_t count) { return static_cast<int>(dice_() % count); }
+    double share() { return static_cast<double>(dice_()) / 0x1p32; }
+
+    template <class List>
+    const auto& one_of(const List& list) {
+        return list[below(list.size())];
+    }
+
+    void note(const std::string& what) {
+        diary_.push_back(what);
+        if (diary_.size() > 12) diary_.pop_front();
+        if (std::getenv("FREEBODY_VERBOSE") != nullptr) std::cerr << what << '\n';
+    }
+
+    void go_home() {
+        note("open " + home_);
+        studio_.attempt([&] { open_built_in(studio_, home_); });
+    }
+
+    void use_an_action() {
+        std::vector<Action> enabled;
+        for (const ActionInfo& info : all_actions()) {
+            if (state_of(studio_, info).enabled) enabled.push_back(info.id);
+        }
+        const Action action = one_of(enabled);
+        note(action);
+        perform(studio_, action);
+    }
+
+    std::string typed() {
+        static const std::vector<std::string> texts{"",         " ",
+                                                    "0",        "-1",
+                                                    "1",        "2.5",
+                                                    "0,3",      "7",
+                                                    "45",       "1e-9",
+                                                    "1e9",      "1e400",
+                                                    "3 kg",     "20 cm",
+                                                    "30°",      "t",
+                                                    "g",        "1/0",
+                                                    "sqrt(-1)", "sin(t)",
+                                                    "t^2",      "x",
+                                                    "Zoë <b>",  "'",
+                                                    "=1+1",     "energy.kinetic",
+                                                    "true",     "#ff0000"};
+        const std::vector<std::string>& bodies = studio_.setup().names.bodies;
+        if (bodies.empty() || below(5) > 0) return one_of(texts);
+        const std::string body = one_of(bodies);
+        return body + one_of(std::array{"", ".x", ".speed", ".y < 0", " stops"});
+    }
+
+    std::string input_for(const Field& field) {
+        if (!field.choices.empty() && (field.control != Control::entry || below(2) == 0))
+            return one_of(field.choices).value;
+        switch (field.control) {
+            case Control::check:
+                return field.value == "true" ? "false" : "true";
+            case Control::color:
+                return "#3080c0";
+            case Control::slider:
+                return format_number(field.least + share() * (field.most - field.least));
+            case Control::table:
+                return std::to_string(below(4));
+            case Control::chart:
+                return text_of(ChartInput{static_cast<ChartInput::Act>(below(3)), {2 * share(), 4 * share() - 2}});
+            case Control::entry:
+            case Control::paragraph:
+                return typed();
+            default:
+                return "";
+        }
+    }
+
+    void use_a_field() {
+        std::vector<std::pair<std::string_view, Field>> fields;
+        for (const Dock dock : docks) {
+            const std::string_view id = studio_.shown_in(dock);
+            if (id.empty()) continue;
+            for (const Section& section : panel_of(studio_, id).sections) {
+                for (const Row& row : section.rows) {
+                    for (const Field& field : row.fields) {
+                        if (field.set && field.enabled) fields.emplace_back(id, field);
+                    }
+                }
+            }
+        }
+        if (fields.empty()) return use_the_rest();
+        const auto& [panel, field] = one_of(fields);
+        const std::string text = input_for(field);
+        note(std::string(panel) + "/" + field.id + " = " + text);
+        set_field(studio_, panel, field.id, text);
+    }
+
+    /// Half the time on a body, where there is most to go wrong.
+    Point somewhere() {
+        const auto& bodies = studio_.playback().now().bodies;
+        const Point anywhere{900 * share() - 50, 600 * share() - 50};
+        if (bodies.empty() || below(2) == 0) return anywhere;
+        const std::optional<Point> seen = project(camera_of(studio_), one_of(bodies).pose.position);
+        return seen && length(*seen) < 2000 ? *seen + Point{30 * share() - 15, 30 * share() - 15} : anywhere;
+    }
+
+    /// A press may stay down while keys are pressed and fields change.
+    void use_the_pointer() {
+        note("pointer");
+        if (!held_) {
+            held_ = Pointer{somewhere(), static_cast<PointerButton>(std::max(below(8) - 5, 0)), below(6) == 0,
+                            below(6) == 0};
+            move_pointer(studio_, *held_);
+            press_pointer(studio_, *held_);
+        }
+        for (int moves = below(3); moves > 0; --moves) {
+            held_->at = somewhere();
+            move_pointer(studio_, *held_);
+        }
+        if (below(6) == 0) return;
+        below(10) == 0 ? cancel_pointer(studio_) : release_pointer(studio_, *held_);
+        held_.reset();
+    }
+
+    void use_the_outliner() {
+        const std::vector<OutlineRow> rows = outline_of(studio_);
+        if (rows.empty()) return use_an_action();
+        const Thing first = one_of(rows).thing;
+        const Thing second = one_of(rows).thing;
+        const int choice = below(6);
+        note("outliner " + std::to_string(choice) + " " + name_of(studio_.setup(), first));
+        studio_.attempt([&] {
+            if (choice == 0) rename(studio_, first, typed());
+            if (choice == 1) reparent(studio_, {first}, second);
+            if (choice > 1)
+                studio_.select(choice == 2 && first != second ? std::vector{first, second} : std::vector{first});
+        });
+    }
+
+    void use_the_rest() {
+        const int choice = below(8);
+        note("other " + std::to_string(choice));
+        if (choice == 0) turn_wheel(studio_, {somewhere()}, 8 * share() - 4);
+        if (choice == 1) scrub(studio_, share() * studio_.playback().duration());
+        if (choice == 2) studio_.hide(one_of(docks));
+        if (choice == 3 && !files_.empty())
+            studio_.attempt([&] { drop_file(studio_, std::next(files_.begin(), below(files_.size()))->first); });
+        const PanelInfo& panel = one_of(all_panels());
+        if (choice > 3 && is_available(studio_, panel)) studio_.show(panel.id);
+    }
+
+    /// A few pieces of each task, so that actions come while work is half done.
+    void work_a_little() {
+        const auto tasks = studio_.tasks();
+        for (const auto& [name, task] : tasks) {
+            int pieces = 4;
+            bool done = true;
+            std::string trouble;
+            try {
+                done = task->advance([&] { return --pieces > 0; });
+            } catch (const BadInput& bad) {
+                trouble = in_a_sentence(bad);
+            }
+            studio_.slice_ended(task, done, trouble);
+        }
+    }
+
+    void serve(ReadFile& request) {
+        auto file = request.path.empty() ? std::next(files_.begin(), below(files_.size())) : files_.find(request.path);
+        if (file != files_.end()) {
+            studio_.attempt([&] { request.then(studio_, file->first, file->second); });
+        } else if (request.otherwise) {
+            studio_.attempt([&] { request.otherwise(studio_, "there is no such file"); });
+        }
+    }
+
+    void serve(WriteFile& request) {
+        const std::string path = request.path.empty() ? request.suggested : request.path;
+        files_[path] = request.bytes;
+        if (request.then) studio_.attempt([&] { request.then(studio_, path); });
+    }
+
+    void serve(Photograph& request) {
+        studio_.attempt([&] { request.then(studio_, "\x89PNG"); });
+    }
+
+    void serve(Ask& request) {
+        studio_.attempt([&] { request.then(studio_, below(request.answers.size())); });
+    }
+
+    void serve(PasteText& request) {
+        studio_.attempt([&] { request.then(studio_, clipboard_); });
+    }
+
+    void serve(CopyText& request) { clipboard_ = request.text; }
+
+    template <class Other>
+    void serve(Other& /*needs no answer*/) {}
+
+    /// All that a shell asks for after a change.
+    void look() const {
+        const Frame frame = studio_.frame();
+        ASSERT_TRUE(is_finite(frame.camera.pose.position) && frame.camera.focus > 0);
+        ASSERT_EQ(studio_.playback().now().bodies.size(), studio_.setup().model->bodies.size());
+        timeline_of(studio_);
+        hint_of(studio_);
+        for (const Dock dock : docks) {
+            if (!studio_.shown_in(dock).empty()) panel_of(studio_, studio_.shown_in(dock));
+        }
+    }
+
+    std::string home_;
+    std::mt19937 dice_;
+    Studio studio_;
+    std::optional<Pointer> held_;
+    std::map<std::string, std::string> files_;
+    std::string clipboard_;
+    std::deque<std::string> diary_;
+};
+
+/// Each starts from a scene of its own: of five, one in the editor, two in labs, one in a puzzle, one on the island.
+std::string home_for(int seed) {
+    const std::string prefix = std::array{"demo", "labs/", "labs/", "puzzles/", "island"}[seed % 5];
+    std::vector<BuiltIn> scenes = built_in_scenes();
+    std::erase_if(scenes, [&](const BuiltIn& scene) { return !scene.id.starts_with(prefix); });
+    return scenes[static_cast<std::size_t>(seed) * 7 % scenes.size()].id;
+}
+
+class Monkeys : public testing::TestWithParam<int> {};
+
+TEST_P(Monkeys, BreakNothing) {
+    const char* first = std::getenv("FREEBODY_SEED");
+    const int seed = GetParam() + (first != nullptr ? std::stoi(first) : 0);
+    Monkey monkey(home_for(seed), seed);
+    for (int action = 0; action < actions_each && !HasFailure(); ++action) {
+        EXPECT_NO_THROW(monkey.act());
+        if (action % 50 == 49) monkey.expect_work_is_safe();
+        EXPECT_FALSE(HasFailure()) << "action " << action << ", after:\n" << monkey.latest();
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, Monkeys, testing::Range(0, 20));
+
+}  // namespace
+}  // namespace freebody::test
