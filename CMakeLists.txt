@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(freebody VERSION 0.1.0 LANGUAGES CXX)
 
 option(FREEBODY_TESTS "Build the tests and the benchmark" ON)
+option(FREEBODY_SANITIZE "Check every access and operation with ASan and UBSan; needs Clang" OFF)
 set(FREEBODY_BUG_URL "" CACHE STRING "The issue page that the Bug button opens. With none, it shows a report to copy")
 
 include(cmake/Compiler.cmake)
@@ -22,6 +23,8 @@ endif()
 
 add_executable(freebody src/main.cpp)
 target_link_libraries(freebody PRIVATE freebody_cli freebody_desktop)
+
+add_subdirectory(packaging)
 
 if(FREEBODY_TESTS)
   enable_testing()

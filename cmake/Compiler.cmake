@@ -18,6 +18,12 @@ if(EMSCRIPTEN OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VE
   add_compile_options(-Werror)
 endif()
 
+if(FREEBODY_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 if(EMSCRIPTEN)
   # The layers that step a scene ask for more themselves.
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")

@@ -60,6 +60,15 @@ build() {
     } 9>"$root/build/.lock"
 }
 
+# build_sanitized TARGET...: in build-sanitize/, under ASan and UBSan.
+build_sanitized() {
+    install_packages program tests sanitize
+    if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$root/build-sanitize/CMakeCache.txt"; then
+        (cd "$root" && cmake --preset sanitize --fresh --log-level=WARNING) >&2 </dev/null
+    fi
+    cmake --build "$root/build-sanitize" --target "$@" >&2 </dev/null
+}
+
 # build_page: build/freebody.html, from the engine in build-wasm/ and the packages of package-lock.json.
 build_page() (
     local page=build/freebody.html

@@ -18,7 +18,9 @@ namespace fs = std::filesystem;
 fs::path page_path() {
     if (const char* chosen = std::getenv("FREEBODY_PAGE"); chosen != nullptr && *chosen != 0) return chosen;
     std::error_code error;
-    return fs::read_symlink("/proc/self/exe", error).replace_filename("freebody.html");
+    const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path();
+    const fs::path installed = folder.parent_path() / "share/freebody/freebody.html";
+    return fs::exists(installed, error) ? installed : folder / "freebody.html";
 }
 
 /// A missing page is no fault of the command's input.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "support/program.hpp"
+#include "support/files.hpp"
 
 namespace freebody::test {
 namespace {

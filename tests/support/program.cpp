@@ -74,14 +74,6 @@ Finished Sandbox::execute(std::vector<std::string> words) const {
             usage.ru_maxrss};
 }
 
-std::string read_file(const fs::path& path) {
-    const std::ifstream file(path, std::ios::binary);
-    if (!file) throw std::runtime_error("cannot read " + path.string());
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return bytes.str();
-}
-
 std::vector<std::string> split(const std::string& text, char separator) {
     std::vector<std::string> parts;
     std::istringstream stream(text);

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "support/files.hpp"
+
 namespace freebody::test {
 
 struct Finished {
@@ -41,8 +43,6 @@ private:
 
     std::filesystem::path folder_;
 };
-
-std::string read_file(const std::filesystem::path& path);
 
 /// CSV rows, each keyed by its columns' names without their units. No cell may be quoted.
 using Row = std::map<std::string, std::string>;

@@ -1,0 +1,101 @@
+#include "fuzz/readers.hpp"
+
+#include <cmath>
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "lab/column_formula.hpp"
+#include "lab/data_file.hpp"
+#include "lab/marking.hpp"
+#include "scene/mesh/import.hpp"
+#include "scene/mesh/obj.hpp"
+#include "scene/setup.hpp"
+#include "scene/text.hpp"
+
+namespace freebody::test {
+namespace {
+
+void require(bool kept, const char* promise) {
+    if (!kept) throw std::logic_error(promise);
+}
+
+/// A refusal must say why.
+template <class Work>
+bool is_taken(Work work) {
+    try {
+        work();
+        return true;
+    } catch (const BadInput& bad) {
+        require(!bad.problems().empty() && !bad.problems().front().cause.empty(), "a refusal names its cause");
+        return false;
+    }
+}
+
+void try_scene(std::string_view bytes) {
+    Scene scene;
+    Setup setup;
+    if (!is_taken([&] { setup = compile(scene = read_scene(bytes).scene); })) return;
+    for (const Body& body : setup.model->bodies)
+        require(is_finite(body.pose.position) && is_finite(body.velocity), "a body starts somewhere");
+    const std::string written = write_scene(scene);
+    const Scene again = read_scene(written).scene;
+    require(write_scene(again) == written, "a saved scene is saved the same again");
+    require(compile(again).names == setup.names, "a saved scene has the same things");
+}
+
+const Scene& sample() {
+    static const Scene scene = read_scene(R"({"freebody": 1,
+        "parameters": {"L": "1 m", "theta": "20 deg", "m": {"value": "2 kg", "min": 1, "max": 3}, "n": 3},
+        "bodies": [{"name": "red ball", "shape": "sphere", "radius": 0.1, "mass": "m"}, {"name": "b", "shape": "box",
+                    "position": [3, 0, 0]}],
+        "links": [{"name": "s", "type": "spring", "ends": ["red ball", "b"], "stiffness": 1}],
+        "assignment": {"seed": "x", "hidden": [{"parameter": "n", "min": 1, "max": 4}]}})")
+                                   .scene;
+    return scene;
+}
+
+void try_formula(std::string_view bytes) {
+    static const Setup setup = compile(sample());
+    static const Dataset data = read_data("t (s),x (cm),a b (°)\n1,2,3\n2,5,7\n");
+    const std::string text = decode_text(bytes);
+    for (const Kind& kind : {kinds::plain, kinds::length, kinds::angle})
+        is_taken([&] { require(std::isfinite(evaluate_value(setup, text, kind)), "a value is finite"); });
+    is_taken([&] {
+        for (const std::string& column : split_columns(setup, text)) parse_column(setup, column);
+    });
+    is_taken([&] { require(compute_column(data, text).values.size() == 2, "a column has a value for each row"); });
+}
+
+void try_data(std::string_view bytes) {
+    Dataset data;
+    if (!is_taken([&] { data = read_data(bytes); })) return;
+    for (const DataColumn& column : data.columns) {
+        require(column.values.size() == data.lines.size(), "a column has a value for each row");
+        is_taken([&] { compute_column(data, column.name); });
+    }
+    require(!sheet_text(data, {}).empty(), "a table can be saved");
+}
+
+void try_model(std::string_view bytes) {
+    const std::string text = decode_text(bytes);
+    ImportedMesh mesh;
+    const auto beside = [&](const std::string& /*name*/) { return std::optional(text); };
+    if (!is_taken([&] { mesh = import_mesh(read_obj(text), "model", beside); })) return;
+    require(write_obj(read_obj(mesh.obj)) == mesh.obj, "a kept model reads back the same");
+}
+
+void try_codes(std::string_view bytes) {
+    static const Setup setup = compile(sample());
+    is_taken([&] { marks_as_csv(*setup.assignment, mark(*setup.assignment, decode_text(bytes), 0.05)); });
+}
+
+}  // namespace
+
+void try_reader(std::string_view reader, std::string_view bytes) {
+    static const std::map<std::string_view, void (*)(std::string_view)> readers{
+        {"scene", try_scene}, {"formula", try_formula}, {"data", try_data}, {"model", try_model}, {"codes", try_codes}};
+    readers.at(reader)(bytes);
+}
+
+}  // namespace freebody::test
