@@ -14,7 +14,7 @@ namespace {
 void clear(Studio& studio) {
     studio.playback().reset();
     studio.edit("Clear the scene", [](Scene& scene) { scene = empty_scene(); });
-    studio.say("The scene is cleared. Ctrl+Z brings it back.");
+    studio.say("The scene is cleared. Undo brings it back.");
 }
 
 void start_anew(Studio& studio) {

@@ -14,8 +14,8 @@ namespace {
 constexpr double knob_reach = 9;
 constexpr double thin_reach = 6;
 
-/// What both are multiplied by. For a finger, a knob is 45 fine lines across.
-double clumsiness_of(const Studio& studio) { return studio.tools().by_finger ? 2.5 : 1; }
+/// What both are multiplied by. For a finger, a knob is 54 fine lines across.
+double clumsiness_of(const Studio& studio) { return studio.tools().by_finger ? 3 : 1; }
 
 /// Keeps the best of what the pointer touches.
 class Picker {

@@ -199,9 +199,12 @@ void turn_wheel(Studio& studio, const Pointer& pointer, double up, double sidewa
 
 std::string hint_of(const Studio& studio) {
     const Tools& tools = studio.tools();
-    if (tools.drag) return tools.drag->hint();
+    const auto for_pointer = [&](const std::string& hint) {
+        return tools.by_finger ? hint.substr(0, hint.find("  ·  Esc")) : hint;
+    };
+    if (tools.drag) return for_pointer(tools.drag->hint());
     if (!tools.hot_knob.empty()) return tools.knob_hint;
-    if (tools.tool) return tools.tool->hint(studio);
+    if (tools.tool) return for_pointer(tools.tool->hint(studio));
     if (is_visiting(studio)) return visitor_hint(studio);
     if (tools.by_finger && is_playing_level(studio))
         return can_aim(studio) ? "Drag from the ball, and let go to fire" : "Type your prediction, then fire";

@@ -10,6 +10,7 @@
 #include "studio/help.hpp"
 #include "studio/palette.hpp"
 #include "studio/panel_layout.hpp"
+#include "studio/tools.hpp"
 #include "studio/viewpoint.hpp"
 #include "web/bridge.hpp"
 
@@ -81,6 +82,11 @@ std::string selection_in_words(const Studio& studio) {
     return things.empty() ? "" : std::to_string(things.size()) + " things";
 }
 
+/// The user is in the middle of something, or has yet to find out how to shoot.
+bool hint_matters(const Studio& studio) {
+    return studio.tools().tool || studio.tools().drag || (is_playing_level(studio) && studio.game().sitting.shots == 0);
+}
+
 Json view(Bridge& bridge, const Given& /*unused*/) {
     const Studio& studio = bridge.studio;
     if (std::exchange(bridge.kept, studio.own_document().setup()) != studio.own_document().setup())
@@ -88,13 +94,15 @@ Json view(Bridge& bridge, const Given& /*unused*/) {
     const Message& message = studio.message();
     return JsonObject()
         .with("title", scene_title(studio))
+        .with("source", studio.own_document().source())
         .with("unsaved", has_unsaved_work(studio))
         .with("workVersion", bridge.work_version)
         .with("dark", studio.viewpoint().dark)
         .with("muted", studio.game().muted)
         .with("stars", write_progress(studio.game().progress))
         .with("hint", hint_of(studio))
-        .with("toolInHand", studio.tools().tool || studio.tools().drag)
+        .with("hintMatters", hint_matters(studio))
+        .with("toolInHand", studio.tools().tool != nullptr)
         .with("status", status_in_words(studio))
         .with("selection", selection_in_words(studio))
         .with("verdict", is_playing_level(studio) ? studio.game().sitting.verdict : "")

@@ -5,17 +5,18 @@
 #include "scene/text.hpp"
 #include "studio/document.hpp"
 #include "studio/files.hpp"
-#include "studio/gallery.hpp"
 #include "studio/game/game.hpp"
 #include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
+#include "studio/tools.hpp"
 #include "studio/viewpoint.hpp"
 #include "web/bridge.hpp"
+#include "web/notebook.hpp"
 
 namespace freebody::web {
 namespace {
 
-/// The first call: the solver, the theme, whether it is muted, and a seed.
+/// The first call: the solver, the theme, whether it is muted, a seed, and whether the screen is for fingers.
 Json start(Bridge& bridge, const Given& given) {
     const SolverChoice solver = given.text(0) == "exact"     ? SolverChoice::exact
                                 : given.text(0) == "stepped" ? SolverChoice::stepped
@@ -24,6 +25,7 @@ Json start(Bridge& bridge, const Given& given) {
     bridge.studio.viewpoint().dark = given.flag(1);
     bridge.studio.game().muted = given.flag(2);
     bridge.studio.game().seed = static_cast<std::uint64_t>(given.number(3));
+    bridge.studio.tools().by_finger = given.flag(4);
     return {};
 }
 
@@ -58,7 +60,8 @@ Json work_so_far(Bridge& bridge, const Given& /*unused*/) {
         .with("source", studio.own_document().source())
         .with("scene", write_scene(studio.own_document().scene()))
         .with("unsaved", has_unsaved_work(studio))
-        .with("prediction", studio.gallery().prediction)
+        .with("notebook", write_notebook(studio))
+        .with("hasNotes", has_notes(studio))
         .with("title", scene_title(studio))
         .done();
 }
@@ -67,7 +70,7 @@ Json work_so_far(Bridge& bridge, const Given& /*unused*/) {
 Json resume(Bridge& bridge, const Given& given) {
     open(bridge, given);
     if (given.flag(2)) bridge.studio.own_document().mark_unsaved();
-    bridge.studio.gallery().prediction = given.text(3);
+    bridge.studio.attempt([&] { read_notebook(bridge.studio, given.text(3)); });
     return {};
 }
 

@@ -195,6 +195,7 @@ Json chart(Bridge& bridge, const Given& given) {
     const auto [drawing, plane] = fitted(bridge, *shown, given);
     std::string words =
         "Graph of " + with_unit(shown->y.label, shown->y.unit) + " against " + with_unit(shown->x.label, shown->x.unit);
+    if (!shown->title.empty()) words += ". " + shown->title;
     for (const std::string& note : shown->notes) words += ". " + note;
     return JsonObject()
         .with("svg", svg_elements(drawing))

@@ -5,6 +5,7 @@
 #include "desktop/driver.hpp"
 #include "lab/measures.hpp"
 #include "scene/number.hpp"
+#include "studio/files.hpp"
 
 namespace freebody::test {
 namespace {
@@ -28,6 +29,21 @@ TEST_F(InClass, ALabIsFoundPredictedPlayedAndExplained) {
     settle();
     screenshot("explained");
     EXPECT_THAT(words_in("lesson/"), HasSubstr("simulation 3.267 m/s²"));  // g / 3
+}
+
+TEST_F(InClass, ALabIsSharedAsAWebPageWithItsChanges) {
+    open(load_scene("labs/atwood").scene, "labs/atwood");
+    studio().files().page = [] {
+        return R"(<title data-own=""></title><script id="opening" type="application/json" data-own=""></script>)";
+    };
+    type("lesson/value m2", "1.75 kg");
+    click("share");
+    screenshot("share");
+    EXPECT_EQ(find("share/link"), nullptr);
+    click("share/page");
+    choose_file("for class");
+    EXPECT_THAT(read("for class.html"), testing::AllOf(HasSubstr(">Atwood machine – Freebody<"), HasSubstr("1.75 kg")));
+    EXPECT_EQ(find("share/page"), nullptr);
 }
 
 TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { freebody } from "./chromium";
 import { expect, numberIn, test } from "./driver";
 
 // Software draws the island slowly, and a paused one takes each key's whole effect at once.
@@ -42,4 +44,43 @@ test("every key of the island does its work", async ({ app, page }) => {
     await page.keyboard.press(off);
     await expect(app.field(`island/${button}`)).not.toHaveAttribute("aria-pressed", "true");
   }
+
+  const rising = () => numberIn(app.reading("ball.vy"));
+  expect(await rising()).toBeLessThanOrEqual(0);
+  await page.keyboard.press("Shift+B");
+  await expect.poll(rising).toBeGreaterThan(0);
 });
+
+/** In the browser: the mean difference of two PNG files' colours, as a share of the most that it could be. */
+async function differenceOf(files: number[][]): Promise<number> {
+  const pixelsOf = async (bytes: number[]) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    context?.drawImage(picture, 0, 0);
+    return context?.getImageData(0, 0, picture.width, picture.height).data ?? new Uint8ClampedArray();
+  };
+  const [a, b] = await Promise.all(files.map(pixelsOf));
+  const sum = a?.reduce((total, value, i) => total + Math.abs(value - (b?.[i] ?? NaN)), 0) ?? NaN;
+  return sum / (0.75 * 255 * (a?.length ?? 0));
+}
+
+for (const keys of ["3", "4,n,x"]) {
+  test(`exported with the keys ${keys}, the island looks as it does natively`, async ({ app, page }) => {
+    const [file, picture] = [test.info().outputPath("island.html"), test.info().outputPath("island.png")];
+    freebody("export", "island", "--keys", keys, "-o", file);
+    await app.open({ file });
+    await app.placeOf("ball");
+    const shown = await app.scene.screenshot();
+    freebody(
+      "render",
+      "island",
+      "--keys",
+      keys,
+      "--size",
+      `${shown.readUInt32BE(16)}x${shown.readUInt32BE(20)}`,
+      "-o",
+      picture,
+    );
+    expect(await page.evaluate(differenceOf, [[...shown], [...readFileSync(picture)]])).toBeLessThan(0.02);
+  });
+}

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pile } from "./chromium";
-import { expect, numberIn, read, rowsOf, test, write } from "./driver";
+import { Driver, expect, numberIn, read, rowsOf, test, write } from "./driver";
 
 const g = 9.8;
 
@@ -8,6 +8,8 @@ test("a lab's slider is changed, and it is played, fitted and downloaded", async
   await app.open();
   await app.action("labs").click();
   await app.field("gallery/search").fill("pendulum");
+  await expect(app.field("gallery/labs/projectile")).toBeHidden();
+  await app.field("gallery/labs/pendulum").scrollIntoViewIfNeeded();
   await expect(app.field("gallery/labs/pendulum").locator("canvas")).toBeVisible();
   await app.inspect("gallery");
   await app.field("gallery/labs/pendulum").click();
@@ -49,10 +51,38 @@ test("a lab's slider is changed, and it is played, fitted and downloaded", async
   await app.inspect("data");
 });
 
+test("a student's words, data and sweep outlive a reload, and a closed tab", async ({ app, page, context }) => {
+  await app.open({ scene: "labs/atwood" });
+  await app.field("lesson/prediction").fill("Between the two weights");
+  await app.field("graphs/report").click();
+  await app.field("report/conclusion").fill("It was between them");
+  await app.button("Close").click();
+  await app.tab("sweep").click();
+  await app.field("sweep/run").click();
+  await expect(app.field("sweep/result")).toContainText("g = 9.8 ");
+  await expect(app.field("sweep/run")).toHaveText("Run the sweep");
+  await app.tab("data").click();
+  await app.upload(app.field("data/import"), write("cart.csv", "t (s);x (cm)\n1;2,5\n2;3,5\n3;5,5\n4;6,5\n"));
+  await app.field("data/fit").selectOption({ label: "linear fit" });
+
+  await page.reload();
+  await expect(app.field("data/result")).toHaveText("slope = 1.40 ± 0.14 cm/s");
+  await expect(app.field("lesson/prediction")).toHaveValue("Between the two weights");
+  await app.tab("sweep").click();
+  await expect(app.field("sweep/result")).toContainText("g = 9.8 ");
+
+  const later = new Driver(await context.newPage());
+  await later.open({ scene: "labs/atwood" });
+  await later.button("Carry on").click();
+  await later.tab("graphs").click();
+  await later.field("graphs/report").click();
+  await expect(later.field("report/conclusion")).toHaveValue("It was between them");
+});
+
 test("a long sweep and a long run show their progress, and are stopped", async ({ app, page }) => {
   await app.open({ scene: "labs/pendulum" });
   await app.tab("sweep").click();
-  await app.type("sweep/step", "0.00001");
+  await app.type("sweep/step", "0.0002");
   await app.field("sweep/run").click();
   await expect.poll(async () => Number(await page.getByRole("progressbar").getAttribute("value"))).toBeGreaterThan(0);
   await app.field("sweep/run").filter({ hasText: "Stop" }).click();

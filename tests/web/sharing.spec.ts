@@ -19,13 +19,13 @@ test("an exported page opens on its scene, whose words stay text, and shares its
   expect(statSync(exported).size).toBeLessThan(8e6);
 
   await app.open({ file: exported });
-  await app.type("scene/duration", "7");
+  await app.type("scene/world.duration", "7");
   await app.action("share").click();
   await expect(app.field("share/link")).toBeHidden();
   await app.inspect("share");
   await app.open({ file: await app.download(() => app.field("share/page").click()) });
   await expect(app.title).toHaveText(title);
-  await expect(app.field("scene/duration")).toHaveValue("7");
+  await expect(app.field("scene/world.duration")).toHaveValue("7");
   await expect(page.getByRole("treeitem")).toHaveText(name);
   await expect(app.field("graphs/chart/0")).toContainText("<u>a</u>");
   await expect(page.locator("#app img:not(.logo), #app u")).toHaveCount(0);
@@ -65,6 +65,20 @@ hosted("on a host, a link carries a whole scene, into a frame too", async ({ app
   await expect(frame.locator('[data-field="lesson/value m2"]')).toHaveValue("1.75 kg");
   await frame.getByRole("button", { name: "Play", exact: true }).click();
   await expect(frame.locator('[data-field="lesson/derivation"]')).toBeVisible();
+
+  await page.goto("course");
+  await page.locator("iframe").evaluate((element: HTMLIFrameElement) => {
+    element.setAttribute("sandbox", "allow-scripts allow-downloads");
+    element.src = "./#open=labs/projectile";
+  });
+  await expect(frame.getByRole("alert")).toContainText("store nothing");
+  await frame.locator('[data-action="share"]').click();
+  await frame.locator('[data-field="share/link"]').click();
+  await expect(frame.getByRole("dialog")).toContainText("The link is copied");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/#open=labs\/projectile$/);
+  expect(read(await app.download(() => frame.locator('[data-field="share/page"]').click()))).toContain(
+    "Projectile – Freebody</title>",
+  );
 
   await page.goto(`./${hash.slice(0, -20)}`);
   await expect(page.getByRole("dialog")).toContainText("cut short");

@@ -1,4 +1,4 @@
-import { expect, phone, test } from "./driver";
+import { expect, phone, test, write } from "./driver";
 
 test.use(phone);
 
@@ -10,6 +10,9 @@ test("a puzzle is won by touch, and its star outlives a reload", async ({ app, p
   await app.field("levels/puzzles/01-first-shot 0").tap();
   await expect(app.field("level/value speed")).toHaveValue("6");
 
+  await expect(page.getByText("Drag from the ball, and let go to fire")).toBeVisible();
+  const size = await app.scene.boundingBox();
+
   // At 45° the range is v²/g, so 9.9 m/s goes the 10 m to the exit. The speed grows with the drag's length.
   const touch = await app.fingers();
   const ball = await app.placeOf("ball");
@@ -17,6 +20,7 @@ test("a puzzle is won by touch, and its star outlives a reload", async ({ app, p
   await touch("touchStart", { x: ball.x - 12, y: ball.y + 12 });
   await touch("touchMove", along(100));
   await expect(app.field("level/value speed")).not.toHaveValue("6");
+  expect(await app.scene.boundingBox(), "the picture stays still under the finger").toEqual(size);
   await touch("touchMove", along((100 * 9.9) / Number(await app.field("level/value speed").inputValue())));
   await touch("touchEnd");
   await expect(app.field("level/verdict")).toContainText("reached the exit");
@@ -54,4 +58,34 @@ test("one finger turns the view and taps select, and two fingers pan and zoom", 
   await touch("touchEnd");
   await expect(app.field("properties/name")).toHaveValue("red");
   await app.inspect("phone-object");
+});
+
+test("the sheet turns to what a menu brings up, and grows; a tool is put down without a key", async ({ app, page }) => {
+  const choose = async (menu: string, action: string) => {
+    await app.action("more").tap();
+    await page.getByRole("tab", { name: menu }).tap();
+    return app.action(action);
+  };
+  await app.open();
+  await (await choose("Add", "add_spring")).tap();
+  await expect(app.button("Cancel")).toBeVisible();
+  await app.inspect("phone-tool");
+  await app.button("Cancel").tap();
+  await expect(app.button("Cancel")).toBeHidden();
+
+  await app.upload(await choose("File", "import_data"), write("cart.csv", "t,x\n1,2\n2,3\n3,5\n"));
+  await expect(app.tab("data")).toHaveAttribute("aria-pressed", "true");
+  await expect(app.tab("data")).toBeInViewport();
+  await app.button("Make the panel larger").tap();
+  await expect(page.locator(".chart")).toBeInViewport({ ratio: 0.9 });
+  await app.inspect("phone-data");
+
+  await app.action("labs").tap();
+  await app.inspect("phone-gallery");
+  await app.field("gallery/labs/atwood").tap();
+  await expect(app.field("lesson/prediction")).toBeVisible();
+  await app.button("Make the panel smaller").tap();
+  await app.action("play").tap();
+  await expect(app.field("lesson/derivation")).toBeAttached();
+  await app.inspect("phone-lab");
 });

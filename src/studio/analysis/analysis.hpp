@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "lab/data_cells.hpp"
 #include "lab/data_plot.hpp"
 #include "scene/problem.hpp"
 #include "scene/sweep_plan.hpp"
@@ -61,12 +62,19 @@ struct SweepState {
     bool stale = false;
 };
 
+/// All that is needed to read a table again.
+struct DataFile {
+    std::string text;
+    std::optional<DecimalMark> mark;  ///< if the user had to say
+};
+
 struct DataState {
     Worksheet sheet;
     std::string name;  ///< of its file
     FitChoice choice;
     std::string beneath;  ///< the simulation's curve that it is laid over, as a graph is typed; or `sweep`
     double shift = 0;     ///< the data's x at the simulation's zero
+    DataFile file;
 };
 
 struct ReportState {
@@ -106,6 +114,9 @@ void add_measure(Studio& studio, const std::string& text);
 
 /// Shows it in the Data panel. If its decimal mark is in doubt, it asks. Throws BadInput, and nothing has changed.
 void import_data(Studio& studio, const std::string& name, const std::string& bytes);
+
+/// The same, with no question.
+void take_data(Studio& studio, const std::string& name, DataFile file);
 
 /// The data's plot, over the simulation's curve if one is chosen. There is a plot.
 Chart data_chart(const Studio& studio);

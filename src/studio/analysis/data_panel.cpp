@@ -37,27 +37,28 @@ std::vector<Choice> column_choices(const Dataset& data) {
     return choices;
 }
 
-void take_data(Studio& studio, const std::string& name, Dataset data) {
+void show_data(Studio& studio, const std::string& name, DataFile file, Dataset data) {
     const std::vector<Choice> columns = column_choices(data);
     if (columns.empty()) throw BadInput(in_quotes(name), "it has no column of numbers");
     DataState& state = studio.analysis().data;
     state = {{std::make_shared<const Dataset>(std::move(data))},
              name,
              {{columns[0].value, columns[columns.size() > 1 ? 1 : 0].value}}};
+    state.file = std::move(file);
     work_through(state.sheet, state.choice, studio.setup());
     studio.show("data");
 }
 
 void ask_for_mark(Studio& studio, const std::string& name, const std::string& bytes, std::string doubt) {
     doubt.erase(doubt.rfind("; mend the file"));
-    studio.request({Ask{"Which is the decimal mark in " + in_quotes(name) + "?",
-                        in_a_sentence(BadInput(doubt)),
-                        {"Point", "Comma", "Cancel"},
-                        [name, bytes](Studio& own, std::size_t answer) {
-                            if (answer < 2)
-                                take_data(own, name,
-                                          read_data(bytes, answer == 0 ? DecimalMark::point : DecimalMark::comma));
-                        }}});
+    studio.request(
+        {Ask{"Which is the decimal mark in " + in_quotes(name) + "?",
+             in_a_sentence(BadInput(doubt)),
+             {"Point", "Comma", "Cancel"},
+             [name, bytes](Studio& own, std::size_t answer) {
+                 if (answer < 2)
+                     take_data(own, name, {decode_text(bytes), answer == 0 ? DecimalMark::point : DecimalMark::comma});
+             }}});
 }
 
 void choose_file(Studio& studio) {
@@ -172,7 +173,12 @@ void import_data(Studio& studio, const std::string& name, const std::string& byt
             return ask_for_mark(studio, file, bytes, whole);
         throw BadInput(in_quotes(file), whole);
     }
-    take_data(studio, file, std::move(data));
+    show_data(studio, file, {decode_text(bytes)}, std::move(data));
+}
+
+void take_data(Studio& studio, const std::string& name, DataFile file) {
+    Dataset data = read_data(file.text, file.mark);
+    show_data(studio, name, std::move(file), std::move(data));
 }
 
 Chart data_chart(const Studio& studio) {

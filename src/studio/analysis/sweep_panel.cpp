@@ -50,6 +50,14 @@ void show_row(Studio& studio, const std::string& row) {
     studio.edit("Set " + varied, [&](Scene& scene) { set_parameter(scene, varied, value); });
 }
 
+Field progress_of(const SweepState& state) {
+    Field bar{.control = Control::progress, .id = "progress", .label = "Runs done", .help = "How far the sweep is"};
+    bar.value = std::to_string(state.sheet.data ? state.sheet.data->rows() : 0);
+    bar.least = 0;
+    bar.most = static_cast<double>(state.runs);
+    return bar;
+}
+
 Row varying_row(const Studio& studio, const SweepPlan& plan) {
     std::vector<Choice> parameters;
     const std::vector<std::string> names = sweepable_parameters(studio.setup());
@@ -62,10 +70,12 @@ Row varying_row(const Studio& studio, const SweepPlan& plan) {
                     : button_field("run", "Run the sweep", "Run the scene for each value, and tabulate its measures",
                                    start_sweep);
     run.primary = !is_sweeping(studio);
-    return {"",
+    Row row{"",
             {choice_field("vary", "Vary", "The parameter to vary", plan.vary, std::move(parameters),
-                          [](Studio& own, const std::string& name) { set_key(own, "vary", name); }),
-             std::move(run)}};
+                          [](Studio& own, const std::string& name) { set_key(own, "vary", name); })}};
+    if (is_sweeping(studio)) row.fields.push_back(progress_of(studio.analysis().sweep));
+    row.fields.push_back(std::move(run));
+    return row;
 }
 
 Row measure_row() {

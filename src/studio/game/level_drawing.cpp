@@ -168,9 +168,14 @@ void draw_outcome(const Studio& studio, Sketch& sketch, std::vector<Rectangle>& 
     if (exit && nearest && !sitting.attempt->shot.won_at)
         add_dashes(sketch.frame.overlay, *nearest, *exit, 2 * scale, sketch.theme.bad);
     if (exit && sitting.cheering > 0) draw_confetti(sketch, *exit, cheering_time - sitting.cheering);
-    const Point middle{camera.width / 2.0, 30 * scale};
+    // On a phone it shrinks to fit, and stands below the clock.
+    constexpr double usual_points = 17;
+    constexpr double clock_room = 130;
+    const double width = lay_out(sitting.verdict, usual_points * scale).width + 2 * usual_points * scale;
+    const double points = usual_points * std::min(1.0, camera.width / width);
+    const Point middle{camera.width / 2.0, (width + 2 * clock_room * scale < camera.width ? 30 : 66) * scale};
     taken.push_back(
-        add_label(sketch, middle, sitting.verdict, 17, sitting.succeeded ? sketch.theme.good : sketch.theme.ink));
+        add_label(sketch, middle, sitting.verdict, points, sitting.succeeded ? sketch.theme.good : sketch.theme.ink));
     if (sitting.succeeded && !stars_won(studio).empty())
         add_stars(sketch.frame.overlay, middle + Point{0, 48 * scale}, 22 * scale, stars_won(studio));
 }

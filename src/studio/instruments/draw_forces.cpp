@@ -126,11 +126,14 @@ private:
 
 void draw(const Easel& easel, const ForceDiagram& diagram) {
     constexpr std::size_t most_in_full = 5;
+    constexpr double least_width_in_full = 560;  // fine lines
     const std::vector<ForceView> views = force_views(easel, diagram);
     std::size_t arrows = 0;
     for (const ForceView& view : views) arrows += view.rows;
-    // With many arrows, the cards say what the symbols stand for.
-    ForcePainter painter(easel, diagram, diagram.inset && arrows > most_in_full);
+    // With many arrows, or on a phone, the cards say what the symbols stand for.
+    const Frame& frame = easel.sketch.frame;
+    const bool is_narrow = frame.camera.width < least_width_in_full * frame.scale;
+    ForcePainter painter(easel, diagram, diagram.inset && (arrows > most_in_full || is_narrow));
     for (const ForceView& view : views) {
         if (!diagram.in_scene) break;
         painter.paint(view);

@@ -13,6 +13,21 @@ type Of<Kind> = Extract<Errand, { kind: Kind }>;
 /** What an errand brings back; null if nothing is to follow. */
 type Brought = Argument[] | null;
 
+/** The old way needs no permission, which a course page seldom gives its frames. Gives whether it worked. */
+function copyAtOnce(text: string): boolean {
+  let given = false;
+  const give = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    given = true;
+  };
+  document.addEventListener("copy", give);
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else works in such a frame
+  const done = document.execCommand("copy");
+  document.removeEventListener("copy", give);
+  return done && given;
+}
+
 export class Errands {
   private readonly speaker = new Speaker();
   /** The last that were chosen or dropped: all that the page may read. */
@@ -135,7 +150,7 @@ export class Errands {
   /** Gives false if the browser refused, and the user was shown the text instead. */
   private async copy(text: string): Promise<boolean> {
     try {
-      await navigator.clipboard.writeText(text);
+      if (!copyAtOnce(text)) await navigator.clipboard.writeText(text);
       return true;
     } catch {
       this.shell.act("say", "", false);

@@ -83,6 +83,7 @@ export class Keeper {
       if (!this.isKept) event.preventDefault();
     });
     document.addEventListener("visibilitychange", () => this.keepWork());
+    document.addEventListener("change", () => this.keepWorkSoon()); // words that are no part of the scene
   }
 
   beginOn(opening: string): void {
@@ -107,14 +108,14 @@ export class Keeper {
       : undefined;
     const kept = key === undefined ? null : parseKept(read("localStorage", key));
     if (key === undefined || !kept) return;
-    const detail = `This browser has kept your unsaved changes to “${kept.title}”.`;
+    const detail = `This browser has kept your unsaved work on “${kept.title}”.`;
     const answer = await ask(this.shell, "Carry on where you left off?", detail, ["Carry on", "Discard", "Later"]);
     if (answer === 0) this.resume(kept);
     if (answer === 1) write("localStorage", key, null);
   }
 
   private resume(kept: Kept): boolean {
-    if (this.shell.act("resume", kept.source, kept.scene, kept.unsaved, kept.prediction) === undefined) return false;
+    if (this.shell.act("resume", kept.source, kept.scene, kept.unsaved, kept.notebook) === undefined) return false;
     this.key = kept.key;
     return true;
   }
@@ -131,9 +132,11 @@ export class Keeper {
         this.shell.warning.set("Your stars could not be kept: this browser's storage is full.");
       }
     }
-    if (view.workVersion !== before.workVersion || view.unsaved !== before.unsaved) {
-      this.timer ??= window.setTimeout(() => this.keepWork(), delay);
-    }
+    if (view.workVersion !== before.workVersion || view.unsaved !== before.unsaved) this.keepWorkSoon();
+  }
+
+  private keepWorkSoon(): void {
+    this.timer ??= window.setTimeout(() => this.keepWork(), delay);
   }
 
   private keepWork(): void {
@@ -144,7 +147,8 @@ export class Keeper {
     // An older copy must not come back in place of one that did not fit.
     if (!write("sessionStorage", this.prefix, text)) write("sessionStorage", this.prefix, null);
     const wasKept = this.isKept;
-    this.isKept = write("localStorage", this.key, work.unsaved ? text : null) || !work.unsaved;
+    const atRisk = work.unsaved || work.hasNotes;
+    this.isKept = write("localStorage", this.key, atRisk ? text : null) || !atRisk;
     if (wasKept && !this.isKept && this.allowed) {
       this.shell.warning.set("This browser has no room to keep your work. Save your scene as a file.");
     }

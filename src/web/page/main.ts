@@ -6,9 +6,10 @@ import { Keeper, setting } from "./keeper";
 import { listenToKeys } from "./keys";
 import { isHosted, type Named, sceneInAddress } from "./links";
 import { ownText, textIn, unpack } from "./packing";
-import { density, newContext } from "./picture";
+import { newContext } from "./picture";
 import { listenToPointers } from "./pointing";
 import type { Point } from "./protocol";
+import { density } from "./screen";
 import type { Scripting } from "./scripting";
 import { Shell } from "./shell";
 import { showApp } from "./ui/app";
@@ -94,7 +95,8 @@ async function start(): Promise<void> {
 
   const opening = (JSON.parse(textIn("opening")) as Opening | null) ?? demo;
   const dark = setting("dark") ?? matchMedia("(prefers-color-scheme: dark)").matches;
-  engine.call("start", opening.solver, dark, setting("muted") ?? false, Math.floor(Math.random() * 2 ** 53));
+  const seed = Math.floor(Math.random() * 2 ** 53);
+  engine.call("start", opening.solver, dark, setting("muted") ?? false, seed, matchMedia("(pointer: coarse)").matches);
   engine.call("offerSharing", text, isHosted);
   const shell = new Shell(engine, context);
   const errands = new Errands(shell);

@@ -1,13 +1,7 @@
 // The canvas, and its WebGL context.
 import type { Engine } from "./engine";
 import type { Point } from "./protocol";
-
-/** A phone's third pixel costs more than it shows. */
-const mostDensity = 2;
-
-export function density(): number {
-  return Math.min(devicePixelRatio, mostDensity);
-}
+import { density, letteringFor } from "./screen";
 
 /** Null if the browser has no WebGL2. The renderer brings its own depth and smoothing. */
 export function newContext(): WebGL2RenderingContext | null {
@@ -24,13 +18,12 @@ function drawsInSoftware(context: WebGL2RenderingContext): boolean {
 export class Picture {
   readonly canvas: HTMLCanvasElement;
   readonly inSoftware: boolean;
-  lost = false;
   private size = { width: 0, height: 0 };
 
   /** `changed` is called when it needs drawing again, or has been lost. */
   constructor(
     private readonly engine: Engine,
-    context: WebGL2RenderingContext,
+    private readonly context: WebGL2RenderingContext,
     changed: () => void,
   ) {
     this.canvas = context.canvas as HTMLCanvasElement;
@@ -38,25 +31,28 @@ export class Picture {
     engine.drawWith(context);
     this.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault(); // or it never comes back
-      this.lost = true;
       engine.call("useContext", false);
       changed();
     });
     this.canvas.addEventListener("webglcontextrestored", () => {
-      this.lost = false;
       engine.drawWith(context);
       changed();
     });
     new ResizeObserver(changed).observe(this.canvas);
   }
 
+  get lost(): boolean {
+    return this.context.isContextLost();
+  }
+
   /** Tells the studio the size on the screen. Gives false while it is not there. */
   measure(): boolean {
-    const width = Math.round(this.canvas.clientWidth * density());
-    const height = Math.round(this.canvas.clientHeight * density());
+    const { clientWidth, clientHeight } = this.canvas;
+    const width = Math.round(clientWidth * density());
+    const height = Math.round(clientHeight * density());
     if (width === 0 || height === 0) return false;
     this.size = { width, height };
-    this.engine.call("resize", width, height, density());
+    this.engine.call("resize", width, height, density() * letteringFor(clientWidth, clientHeight));
     return true;
   }
 

@@ -109,12 +109,15 @@ export type DockName = "right" | "bottom" | "page" | "dialog";
 
 export interface View {
   title: string;
+  /** The scene's file, or its built-in id. */
+  source: string;
   unsaved: boolean;
   workVersion: number;
   dark: boolean;
   muted: boolean;
   stars: string;
   hint: string;
+  hintMatters: boolean;
   toolInHand: boolean;
   status: string;
   selection: string;
@@ -162,7 +165,9 @@ export interface Work {
   source: string;
   scene: string;
   unsaved: boolean;
-  prediction: string;
+  /** What is no part of the scene, as web/notebook.cpp writes it. */
+  notebook: string;
+  hasNotes: boolean;
   title: string;
 }
 
@@ -238,7 +243,7 @@ export interface Calls {
   timeline(mostTicks: number): Timeline;
   scrub(time: number): null;
   useContext(current: boolean): null;
-  resize(width: number, height: number, density: number): null;
+  resize(width: number, height: number, fineLine: number): null;
   draw(quick: boolean): string;
   press(...pointer: Pointer): null;
   move(...pointer: Pointer): boolean;
@@ -255,11 +260,11 @@ export interface Calls {
   fileDropped(name: string): null;
   offerSharing(page: string, hosted: boolean): null;
 
-  start(solver: string, dark: boolean, muted: boolean, seed: number): null;
+  start(solver: string, dark: boolean, muted: boolean, seed: number, touch: boolean): null;
   open(source: string, scene: string): null;
   performAtStart(...actions: string[]): null;
   openWhenSafe(source: string, scene: string): null;
   workSoFar(): Work;
-  resume(source: string, scene: string, unsaved: boolean, prediction: string): null;
+  resume(source: string, scene: string, unsaved: boolean, notebook: string): null;
   addStars(stars: string): string;
 }

@@ -115,9 +115,19 @@ export class Shell {
       this.view.set(engine.call("view"));
     }
     this.timeline.set(engine.call("timeline", this.mostTicks));
-    if (visible) picture.draw(picture.inSoftware && (stirred || working));
+    if (visible) this.draw(picture.inSoftware && (stirred || working));
     if (stirred) this.redraw();
     if (working) this.askForSlice();
+  }
+
+  /** A driver may refuse a shader that is first needed now. The numbers do not depend on the picture. */
+  private draw(quick: boolean): void {
+    try {
+      this.picture.draw(quick);
+    } catch (error) {
+      if (!(error instanceof Trouble)) throw error;
+      if (!this.picture.lost) this.warning.set(`This scene cannot be drawn here. ${error.message}`);
+    }
   }
 
   private askForSlice(): void {

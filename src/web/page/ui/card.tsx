@@ -1,6 +1,6 @@
 // A lab or a level, with a picture that is drawn once it has come into view.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { density } from "../picture";
+import { density } from "../screen";
 import type { Shell } from "../shell";
 import { classes, useShell } from "./context";
 import { attributesOf, type FieldProps } from "./field";

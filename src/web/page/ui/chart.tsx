@@ -1,7 +1,8 @@
 // A chart as the studio has drawn it. The keyboard moves a pen over it, which Enter puts down and lifts.
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { ChartAct, Point } from "../protocol";
-import { classes, scaled, useShell, useSize, useView, zoom } from "./context";
+import { zoom } from "../screen";
+import { classes, scaled, useShell, useSize, useView } from "./context";
 import type { FieldProps } from "./field";
 
 const ways: Record<string, Point> = {

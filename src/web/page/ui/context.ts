@@ -2,6 +2,7 @@
 import { createContext, type RefObject } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import type { View } from "../protocol";
+import { zoom } from "../screen";
 import type { Shell } from "../shell";
 import { useStore } from "../store";
 
@@ -25,12 +26,6 @@ export function useMedia(query: string): boolean {
     return () => (list.onchange = null);
   }, [query]);
   return matches;
-}
-
-/** How much larger than on a laptop the page is drawn. */
-export function zoom(): number {
-  const usualLetters = 13;
-  return parseFloat(getComputedStyle(document.documentElement).fontSize) / usualLetters;
 }
 
 /** In a laptop's pixels. */

@@ -1,7 +1,8 @@
 // The scene's tree. Only the rows in view are in the page, as there may be 100,000.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { OutlineRow } from "../protocol";
-import { classes, scaled, useMedia, useShell, useSize, useView, zoom } from "./context";
+import { zoom } from "../screen";
+import { classes, scaled, useMedia, useShell, useSize, useView } from "./context";
 import { Icon } from "./icons";
 import { showSelectionMenu } from "./menus";
 

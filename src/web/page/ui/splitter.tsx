@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { zoom } from "./context";
+import { zoom } from "../screen";
 
 /** A length that the user can drag, in a laptop's pixels. */
 export interface Split {

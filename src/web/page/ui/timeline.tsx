@@ -107,9 +107,10 @@ export function TimelineBar() {
     <div class="timeline" role="group" aria-label="Timeline">
       <ActionButton id="play" kind="play" labelled />
       <ActionButton id="reset" />
-      {["previous_event", "step_back", "step_forward", "next_event"].map((id) => (
-        <ActionButton key={id} id={id} kind="roomy" />
-      ))}
+      <ActionButton id="previous_event" kind="roomy" />
+      <ActionButton id="step_back" kind="step" />
+      <ActionButton id="step_forward" kind="step" />
+      <ActionButton id="next_event" kind="roomy" />
       <Track />
       <Clock />
       <ActionButton id="slower" kind="roomy" />

@@ -1,8 +1,9 @@
 // The picture and the panels round it: side by side as in the window, or on a small screen in one sheet.
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Tab } from "../protocol";
+import type { Tab, View } from "../protocol";
 import { IconButton } from "./buttons";
-import { classes, scaled, useShell, useView } from "./context";
+import { classes, scaled, useMedia, useShell, useView } from "./context";
 import { ToolStrip } from "./header";
 import { Icon } from "./icons";
 import { Outliner } from "./outliner";
@@ -10,7 +11,7 @@ import { PanelView } from "./panel";
 import { Splitter, useSplit } from "./splitter";
 import { CatchingUp, TimelineBar } from "./timeline";
 
-function Viewport() {
+function Viewport({ children }: { children?: ComponentChildren }) {
   const shell = useShell();
   const { title, status } = useView();
   const ref = useRef<HTMLDivElement>(null);
@@ -32,6 +33,24 @@ function Viewport() {
         </p>
       )}
       <CatchingUp />
+      {children}
+    </div>
+  );
+}
+
+/** It lies over the picture, which must keep its size under a finger. */
+function FloatingHint() {
+  const shell = useShell();
+  const { hint, hintMatters, toolInHand } = useView();
+  if (!hintMatters || hint === "") return null;
+  return (
+    <div class="floating-hint">
+      <p>{hint}</p>
+      {toolInHand && (
+        <button class="button" onClick={() => shell.act("perform", "deselect")}>
+          Cancel
+        </button>
+      )}
     </div>
   );
 }
@@ -47,8 +66,14 @@ function Tabs({
   shown: string | undefined;
   choose: (id: string) => void;
 }) {
+  const strip = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // Not scrollIntoView, which would scroll a page that this one is framed in.
+    const [box, open] = [strip.current, strip.current?.querySelector<HTMLElement>("[aria-pressed=true]")];
+    if (box && open) box.scrollLeft = open.offsetLeft - (box.clientWidth - open.offsetWidth) / 2;
+  }, [shown]);
   return (
-    <div class="tabs" role="group" aria-label={label}>
+    <div ref={strip} class="tabs" role="group" aria-label={label}>
       {tabs.map(({ id, title, icon }) => (
         <button
           key={id}
@@ -67,8 +92,9 @@ function Tabs({
 
 export function WideWorkbench() {
   const shell = useShell();
-  const { docks, outliner, hint, toolInHand } = useView();
+  const { docks, outliner, hint, hintMatters } = useView();
   const { right, bottom } = docks;
+  const isTouch = useMedia("(pointer: coarse)");
   const [treeSplit, rightSplit, bottomSplit] = [
     useSplit(164, 120, 400),
     useSplit(352, 300, 640),
@@ -84,7 +110,7 @@ export function WideWorkbench() {
       )}
       <ToolStrip />
       <div class="middle">
-        <Viewport />
+        <Viewport>{isTouch && <FloatingHint />}</Viewport>
         <TimelineBar />
         {bottom.panel && (
           <section class="bottom" aria-label={bottom.panel.title} style={{ flexBasis: scaled(bottomSplit.size) }}>
@@ -107,7 +133,7 @@ export function WideWorkbench() {
               onClick={() => shell.act("hide", "bottom")}
             />
           )}
-          <p class={classes("hint", toolInHand && "strong")}>{hint}</p>
+          <p class={classes("hint", hintMatters && "strong")}>{!(isTouch && hintMatters) && hint}</p>
         </div>
       </div>
       {right.panel && (
@@ -124,11 +150,33 @@ export function WideWorkbench() {
 const treeTab: Tab = { id: "tree", title: "Tree", icon: "outliner" };
 const toolsTab: Tab = { id: "tools", title: "Tools", icon: "move" };
 
+type Part = "right" | "bottom" | "tree" | "tools" | null;
+
+/** The sheet has room for one panel, so it turns to whichever the studio has just brought up. */
+function usePart(): [Part, (part: Part) => void] {
+  const shell = useShell();
+  const [part, setPart] = useState<Part>("right");
+  useLayoutEffect(() => {
+    const panelsIn = ({ docks, source }: View) => ({ source, right: docks.right.panel, bottom: docks.bottom.panel });
+    let before = panelsIn(shell.view.value);
+    return shell.view.follow((view) => {
+      const now = panelsIn(view);
+      // These two follow the selection, which is no reason to leave a graph.
+      const isNews = now.right?.id !== before.right?.id && !["scene", "properties"].includes(now.right?.id ?? "scene");
+      if (now.source !== before.source || isNews) setPart("right");
+      else if (now.bottom && now.bottom.id !== before.bottom?.id) setPart("bottom");
+      before = now;
+    });
+  }, [shell]);
+  return [part, setPart];
+}
+
 /** A tap on the tab that is open folds the sheet away. */
 export function CompactWorkbench() {
   const shell = useShell();
-  const { docks, hint, toolInHand } = useView();
-  const [part, setPart] = useState<"right" | "bottom" | "tree" | "tools" | null>("right");
+  const { docks } = useView();
+  const [isTall, setTall] = useState(false);
+  const [part, setPart] = usePart();
   const panel = part === "right" || part === "bottom" ? docks[part].panel : null;
   const shown = panel?.id ?? (part === "tree" || part === "tools" ? part : undefined);
   const [first, ...rest] = docks.right.tabs;
@@ -145,12 +193,22 @@ export function CompactWorkbench() {
   return (
     <>
       <div class="middle">
-        <Viewport />
-        {toolInHand && <p class="hint strong">{hint}</p>}
+        <Viewport>
+          <FloatingHint />
+        </Viewport>
         <TimelineBar />
       </div>
-      <section class={classes("sheet", shown !== undefined && "open")} aria-label="Panels">
-        <Tabs label="Panels" tabs={tabs} shown={shown} choose={choose} />
+      <section class={classes("sheet", shown !== undefined && "open", isTall && "tall")} aria-label="Panels">
+        <div class="sheet-bar">
+          <Tabs label="Panels" tabs={tabs} shown={shown} choose={choose} />
+          {shown !== undefined && (
+            <IconButton
+              icon={isTall ? "down" : "up"}
+              label={isTall ? "Make the panel smaller" : "Make the panel larger"}
+              onClick={() => setTall(!isTall)}
+            />
+          )}
+        </div>
         {panel && <PanelView panel={panel} />}
         {part === "tree" && <Outliner />}
         {part === "tools" && <ToolStrip labelled />}
