@@ -4,49 +4,27 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QCompleter>
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
-#include <QPainterPath>
-#include <QPlainTextEdit>
-#include <QPointer>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScrollBar>
 #include <QSlider>
-#include <QStringListModel>
 #include <QStyledItemDelegate>
-#include <QTableView>
 #include <QTimer>
 #include <QToolButton>
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "desktop/appearance.hpp"
 #include "desktop/chart_view.hpp"
-#include "desktop/workers.hpp"
+#include "desktop/field_widgets.hpp"
 #include "studio/panel_layout.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
-
-/// A Qt widget that is also the view of a field.
-template <typename Widget>
-class Shown : public Widget, public FieldView {
-public:
-    Shown(const Shell& shell, const std::string& panel) : Widget(nullptr), FieldView(shell, panel, this) {}
-};
-
-/// A field keeps its half-typed text while the user looks at a menu or another window.
-bool has_moved_on(const QFocusEvent* event) {
-    return event->reason() != Qt::ActiveWindowFocusReason && event->reason() != Qt::PopupFocusReason;
-}
 
 class Note : public Shown<QLabel> {
 public:
@@ -63,166 +41,6 @@ protected:
         setText(text_of(field.value));
         set_kind(this, field.primary ? "strong" : "");
     }
-};
-
-class Entry : public Shown<QLineEdit> {
-public:
-    Entry(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
-        setMaxLength(1 << 20);
-        setMinimumWidth(44);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(this, &QLineEdit::textEdited, this, [this] {
-            typed_ = true;
-            if (live_) hand_back(text().toStdString());
-        });
-    }
-
-protected:
-    void present(const Field& field) override {
-        live_ = field.live;
-        refused_ = !field.error.empty();
-        value_ = text_of(field.value);
-        if (!typed_ && text() != value_) {
-            const bool chosen = hasFocus() && selectedText() == text();
-            setText(value_);
-            chosen ? selectAll() : setCursorPosition(0);
-        }
-        setPlaceholderText(text_of(field.placeholder));
-        set_kind(this, refused_ ? "refused" : "");
-        if (prefix_ != text_of(field.prefix) || unit_ != text_of(field.unit)) {
-            prefix_ = text_of(field.prefix);
-            unit_ = text_of(field.unit);
-            setTextMargins(prefix_.isEmpty() ? 0 : fontMetrics().horizontalAdvance(prefix_) + 3, 0, 0, 0);
-            update();
-        }
-        if (field.choices != offered_) offer(field.choices);
-    }
-
-    void paintEvent(QPaintEvent* event) override {
-        QLineEdit::paintEvent(event);
-        QPainter painter(this);
-        const QRect inside = rect().adjusted(6, 0, -6, 0);
-        painter.setPen(colors().faint);
-        painter.drawText(inside, Qt::AlignVCenter, prefix_);
-        const QString shown = text().isEmpty() ? placeholderText() : text();
-        bool plain = shown.isEmpty();
-        if (!plain) QString(shown).replace(u'−', '-').toDouble(&plain);
-        if (plain && fontMetrics().horizontalAdvance(shown + unit_) + textMargins().left() + 3 < inside.width()) {
-            painter.drawText(inside, Qt::AlignVCenter | Qt::AlignRight, unit_);
-        }
-    }
-
-    void keyPressEvent(QKeyEvent* event) override {
-        const bool entered = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-        const bool completing = completer() != nullptr && completer()->popup()->isVisible();
-        if (completing && entered && !completer()->popup()->currentIndex().isValid()) {
-            completer()->popup()->hide();
-        } else if (completing || (!entered && event->key() != Qt::Key_Escape)) {
-            return QLineEdit::keyPressEvent(event);
-        }
-        if (entered) return enter();
-        if (live_ && !typed_) return event->ignore();
-        typed_ = false;
-        if (!live_) setText(value_);
-        withdraw();
-        shell().leave_field();
-    }
-
-    void mousePressEvent(QMouseEvent* event) override {
-        QLineEdit::mousePressEvent(event);
-        if (!std::exchange(just_entered_, false) || refused_ || event->button() != Qt::LeftButton) return;
-        selectAll();
-        if (completer() != nullptr && text().isEmpty()) completer()->complete();
-    }
-
-    void mouseMoveEvent(QMouseEvent* event) override {
-        // A hand that shakes a little in the first click must not undo the selection.
-        if (selectedText() != text()) QLineEdit::mouseMoveEvent(event);
-    }
-
-    void focusInEvent(QFocusEvent* event) override {
-        QLineEdit::focusInEvent(event);
-        just_entered_ = event->reason() == Qt::MouseFocusReason;
-    }
-
-    void focusOutEvent(QFocusEvent* event) override {
-        QLineEdit::focusOutEvent(event);
-        if (!has_moved_on(event)) return;
-        if (std::exchange(typed_, false) && !live_) hand_back(text().toStdString());
-        setCursorPosition(0);
-    }
-
-private:
-    void enter() {
-        const bool to_try = std::exchange(typed_, false) || refused_;
-        if (!to_try || hand_back(text().toStdString())) shell().leave_field();
-    }
-
-    void offer(const std::vector<Choice>& choices) {
-        offered_ = choices;
-        if (completer() == nullptr) {
-            setCompleter(new QCompleter(new QStringListModel(this), this));
-            completer()->setCaseSensitivity(Qt::CaseInsensitive);
-            completer()->setFilterMode(Qt::MatchContains);
-            completer()->setMaxVisibleItems(12);
-            completer()->popup()->setObjectName("completions");
-            connect(completer(), qOverload<const QString&>(&QCompleter::activated), this, [this](const QString& word) {
-                setText(word);
-                typed_ = true;
-                enter();
-            });
-        }
-        QStringList words;
-        for (const Choice& choice : choices) words.append(text_of(choice.value));
-        static_cast<QStringListModel*>(completer()->model())->setStringList(words);
-    }
-
-    QString value_;
-    QString prefix_;
-    QString unit_;
-    std::vector<Choice> offered_;
-    bool live_ = false;
-    bool refused_ = false;
-    bool typed_ = false;
-    bool just_entered_ = false;
-};
-
-class Paragraph : public Shown<QPlainTextEdit> {
-public:
-    Paragraph(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
-        setTabChangesFocus(true);
-        setFixedHeight(84);
-        setMinimumWidth(60);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(this, &QPlainTextEdit::textChanged, this, [this] {
-            typed_ = true;
-            if (live_) hand_back(toPlainText().toStdString());
-        });
-    }
-
-protected:
-    void present(const Field& field) override {
-        live_ = field.live;
-        if (!typed_ && toPlainText() != text_of(field.value)) {
-            const QSignalBlocker quiet(this);
-            setPlainText(text_of(field.value));
-        }
-        setPlaceholderText(text_of(field.placeholder));
-        set_kind(this, field.error.empty() ? "" : "refused");
-    }
-
-    void keyPressEvent(QKeyEvent* event) override {
-        event->key() == Qt::Key_Escape ? shell().leave_field() : QPlainTextEdit::keyPressEvent(event);
-    }
-
-    void focusOutEvent(QFocusEvent* event) override {
-        QPlainTextEdit::focusOutEvent(event);
-        if (has_moved_on(event) && std::exchange(typed_, false) && !live_) hand_back(toPlainText().toStdString());
-    }
-
-private:
-    bool live_ = false;
-    bool typed_ = false;
 };
 
 class Check : public Shown<QCheckBox> {
@@ -432,158 +250,6 @@ private:
     bool primary_ = false;
 };
 
-class Cells : public QAbstractTableModel {
-public:
-    using QAbstractTableModel::QAbstractTableModel;
-
-    /// Gives whether it is a new one.
-    bool take(const std::shared_ptr<const TextTable>& table) {
-        if (!table || table == table_ || (table->headings == table_->headings && table->rows == table_->rows))
-            return false;
-        beginResetModel();
-        table_ = table;
-        endResetModel();
-        return true;
-    }
-
-    int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(table_->rows.size()); }
-    int columnCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(table_->headings.size()); }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        const std::vector<std::string>& row = table_->rows[index.row()];
-        if (index.column() >= std::ssize(row)) return {};
-        const QString text = text_of(row[index.column()]);
-        return role == Qt::DisplayRole ? text : role == Qt::ToolTipRole ? tip_of(text) : QVariant();
-    }
-
-    QVariant headerData(int column, Qt::Orientation along, int role) const override {
-        return along == Qt::Horizontal && role == Qt::DisplayRole ? text_of(table_->headings[column]) : QVariant();
-    }
-
-private:
-    std::shared_ptr<const TextTable> table_ = std::make_shared<TextTable>();
-};
-
-class Table : public Shown<QTableView> {
-public:
-    Table(const Shell& shell, const std::string& panel) : Shown(shell, panel), cells_(new Cells(this)) {
-        setModel(cells_);
-        setSelectionBehavior(SelectRows);
-        setSelectionMode(SingleSelection);
-        setTabKeyNavigation(false);
-        setWordWrap(false);
-        setHorizontalScrollMode(ScrollPerPixel);
-        verticalHeader()->hide();
-        verticalHeader()->setDefaultSectionSize(row_height);
-        horizontalHeader()->setStretchLastSection(true);
-        horizontalHeader()->setHighlightSections(false);
-        horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-        horizontalHeader()->setResizeContentsPrecision(30);
-        horizontalHeader()->setMaximumSectionSize(320);
-        connect(this, &QTableView::clicked, this,
-                [this](const QModelIndex& cell) { hand_back(std::to_string(cell.row())); });
-    }
-
-    QSize sizeHint() const override { return {200, 38 + row_height * std::clamp(cells_->rowCount({}), 1, 9)}; }
-    QSize minimumSizeHint() const override { return {80, std::min(sizeHint().height(), 38 + 4 * row_height)}; }
-
-protected:
-    void present(const Field& field) override {
-        const int scrolled = verticalScrollBar()->value();
-        if (!cells_->take(field.table)) return;
-        resizeColumnsToContents();
-        updateGeometry();
-        verticalScrollBar()->setValue(scrolled);
-    }
-
-    void keyPressEvent(QKeyEvent* event) override {
-        if (event->key() != Qt::Key_Return || !currentIndex().isValid()) return QTableView::keyPressEvent(event);
-        hand_back(std::to_string(currentIndex().row()));
-    }
-
-private:
-    static constexpr int row_height = 22;
-    Cells* cells_;
-};
-
-class Card : public Shown<QAbstractButton> {
-public:
-    Card(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
-        setFocusPolicy(Qt::TabFocus);
-        setAttribute(Qt::WA_Hover);
-        setCursor(Qt::PointingHandCursor);
-        setFixedSize(card_width, picture_height + 70);
-        connect(this, &QAbstractButton::clicked, this, [this] { hand_back(""); });
-    }
-
-protected:
-    void present(const Field& field) override {
-        if (title_ == text_of(field.label) && note_ == text_of(field.note) && on_ == field.on) return;
-        title_ = text_of(field.label);
-        note_ = text_of(field.note);
-        on_ = field.on;
-        draw_ = field.picture;
-        update();
-    }
-
-    void paintEvent(QPaintEvent* /*event*/) override {
-        if (draw_ && ordered_at_ != devicePixelRatioF()) order_picture();
-        QPainter painter(this);
-        painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-        QPainterPath outline;
-        outline.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), 8, 8);
-        painter.fillPath(outline, colors().field);
-        painter.setClipPath(outline);
-        const QRect top(0, 0, card_width, picture_height);
-        picture_.isNull() ? painter.fillRect(top, colors().hover) : painter.drawImage(top, picture_);
-        painter.setClipping(false);
-        const bool lit = on_ || underMouse() || hasFocus();
-        painter.strokePath(outline, QPen(lit ? colors().accent : colors().edge, lit ? 2 : 1));
-
-        const QRect words(11, picture_height + 8, card_width - 22, 18);
-        QFont type = font();
-        type.setWeight(QFont::Medium);
-        painter.setFont(type);
-        painter.setPen(colors().ink);
-        painter.drawText(words, painter.fontMetrics().elidedText(title_, Qt::ElideRight, words.width()));
-        type.setWeight(QFont::Normal);
-        type.setPixelSize(12);
-        painter.setFont(type);
-        painter.setPen(colors().soft);
-        painter.drawText(
-            QRect(words.x(), words.bottom() + 3, words.width(), 2 * painter.fontMetrics().lineSpacing() + 1),
-            Qt::TextWordWrap, painter.fontMetrics().elidedText(note_, Qt::ElideRight, 2 * words.width() - 50));
-    }
-
-private:
-    /// Only a card that has come into view asks for its picture.
-    void order_picture() {
-        ordered_at_ = devicePixelRatioF();
-        const QSize pixels = QSize(card_width, picture_height) * ordered_at_;
-        const auto frame = std::make_shared<std::shared_ptr<const Frame>>();
-        const auto work = [frame, pixels, draw = draw_] {
-            try {
-                *frame = draw(pixels.width(), pixels.height());
-            } catch (const std::exception&) {
-                frame->reset();  // the card still works without
-            }
-        };
-        shell().workers.run(work, [frame, card = QPointer<Card>(this)] {
-            if (!card || !*frame) return;
-            card->picture_ = card->shell().photograph(**frame);
-            card->update();
-        });
-    }
-
-    static constexpr int picture_height = 132;
-    QString title_;
-    QString note_;
-    bool on_ = false;
-    decltype(Field::picture) draw_;
-    double ordered_at_ = 0;  ///< the screen's density then
-    QImage picture_;
-};
-
 class Graph : public Shown<ChartView> {
 public:
     Graph(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
@@ -645,9 +311,9 @@ FieldView* make_field_view(const Shell& shell, const std::string& panel, const F
         case Control::note:
             return new Note(shell, panel);
         case Control::entry:
-            return new Entry(shell, panel);
+            return make_entry_view(shell, panel);
         case Control::paragraph:
-            return new Paragraph(shell, panel);
+            return make_paragraph_view(shell, panel);
         case Control::check:
             return new Check(shell, panel);
         case Control::choice:
@@ -661,9 +327,9 @@ FieldView* make_field_view(const Shell& shell, const std::string& panel, const F
         case Control::button:
             return new Button<QPushButton>(shell, panel);
         case Control::table:
-            return new Table(shell, panel);
+            return make_table_view(shell, panel);
         case Control::card:
-            return new Card(shell, panel);
+            return make_card_view(shell, panel);
         case Control::chart:
             return new Graph(shell, panel);
     }

@@ -262,8 +262,6 @@ void Simulation::keep_totals() {
     engine_->start(std::move(state));
 }
 
-bool Simulation::keeps_totals() const { return engine_->tally.has_value(); }
-
 const Model& Simulation::model() const { return *engine_->rig->model; }
 
 }  // namespace freebody

@@ -39,7 +39,6 @@ public:
 
     /// Before the first step: makes Detail::totals available.
     void keep_totals();
-    bool keeps_totals() const;
 
     /// The latest step; before the first, it begins and ends at 0.
     const Step& step() const;

@@ -51,11 +51,4 @@ void Previewer::record(double time) {
     preview_.reached = time;
 }
 
-Preview preview_of(const Setup& setup, SolverChoice solver) {
-    Previewer previewer(setup, solver);
-    while (previewer.advance()) {
-    }
-    return previewer.preview();
-}
-
 }  // namespace freebody

@@ -42,7 +42,4 @@ private:
     Preview preview_;
 };
 
-/// All of it, here and now.
-Preview preview_of(const Setup& setup, SolverChoice solver);
-
 }  // namespace freebody

@@ -127,10 +127,6 @@ void Studio::restore() {
 
 bool is_locked(const Studio& studio) { return studio.is_showing_another() || is_locked(studio.setup()); }
 
-bool Studio::is_selected(const Thing& thing) const {
-    return std::find(selection_.begin(), selection_.end(), thing) != selection_.end();
-}
-
 void Studio::select(std::vector<Thing> things) {
     if (things == selection_) return;
     selection_ = std::move(things);

@@ -120,7 +120,6 @@ public:
 
     /// In the order chosen. It follows things through edits, and loses those that go.
     const std::vector<Thing>& selection() const { return selection_; }
-    bool is_selected(const Thing& thing) const;
     void select(std::vector<Thing> things);
 
     Parts& parts() { return parts_; }
