@@ -43,6 +43,7 @@ int open_window(const WindowRequest& request) {
     int count = 1;
     const QtMessageHandler usual = qInstallMessageHandler(leave_on_fatal_message);
     const QApplication application(count, arguments.data());
+    QApplication::setDesktopFileName("freebody");
     std::setlocale(LC_NUMERIC, "C");  // Qt takes up the user's locale
     apply_theme();
     if (!choose_opengl()) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "desktop/errands.hpp"
+#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -69,13 +70,17 @@ void serve(const Shell& /*shell*/, QWidget* window, const PlaySound& request) {
     });
 }
 
-void serve(const Shell& /*shell*/, QWidget* window, const PlayMusic& request) {
+void serve(const Shell& shell, QWidget* window, const PlayMusic& request) {
     if (auto* playing = window->findChild<QAudioSink*>("music")) {
         playing->stop();
         delete playing;
     }
-    QAudioSink* sink = request.samples.empty() ? nullptr : new_sink(window);
-    if (sink == nullptr) return;
+    if (request.samples.empty()) return;
+    QAudioSink* sink = new_sink(window);
+    if (sink == nullptr) {
+        shell.studio.say("This computer has no sound device, so the music cannot be heard.");
+        return shell.changed();
+    }
     sink->setObjectName("music");
     // Half a second, so that a slow frame leaves no gap.
     sink->setBufferSize(PlaySound::rate / 2 * static_cast<qsizetype>(sizeof(std::int16_t)));

@@ -46,6 +46,8 @@ protected:
         use("N", "night");
         use("X", "holiday");
         EXPECT_TRUE(sky().holiday && studio().visit().music_playing);
+        const bool silent = window().findChild<QObject*>("music") == nullptr;
+        EXPECT_EQ(text_in("message").find("no sound device") != std::string::npos, silent);
         screenshot("island-holiday");
         use("Return", "stop_music");
         EXPECT_TRUE(sky().holiday && !studio().visit().music_playing);
