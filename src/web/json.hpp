@@ -12,7 +12,7 @@ struct Json {
     std::string text = "null";
 };
 
-inline const Json& json(const Json& value) { return value; }
+inline Json json(Json value) { return value; }
 Json json(std::string_view text);
 
 /// Null if it is not finite.

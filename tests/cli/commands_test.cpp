@@ -174,7 +174,7 @@ TEST_F(Commands, AChangeOfSolverIsTold) {
 TEST_F(Commands, AProgressBarShowsOnlyOnATerminal) {
     const std::string endless = "timeout 1 \"$FREEBODY\" measure swing.freebody --vary L=1:100:0.0001 -o /dev/null";
     EXPECT_THAT(shell("script -qc '" + endless + "' /dev/null").out, HasSubstr(" of 990001 runs"));
-    EXPECT_EQ(shell(endless).err, "");
+    EXPECT_EQ(shell(endless).err, "freebody: interrupted; the results are not complete\n");
 }
 
 TEST_F(Commands, BadInputIsRefusedWithTheFileAndTheCause) {
