@@ -21,6 +21,7 @@ endif()
 if(FREEBODY_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-Wno-deprecated-declarations)  # the standard library's own, as Clang sees them
   add_link_options(-fsanitize=address,undefined)
 endif()
 

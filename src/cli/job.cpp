@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "lab/words.hpp"
+#include "physics/cores.hpp"
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -51,6 +52,7 @@ CommonOptions common_options(const Arguments& arguments) {
     const auto threads = arguments.one(Option::threads);
     common.threads = threads ? parse_count(Option::threads, *threads, most_threads)
                              : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    set_solver_threads(common.threads);
     common.output = arguments.one(Option::output).value_or("");
     common.style.decimal_comma = arguments.one(Option::decimal_comma).has_value();
     refuse_to_overwrite_a_scene(arguments, common.output);

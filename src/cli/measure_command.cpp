@@ -12,6 +12,7 @@
 #include "lab/sensing.hpp"
 #include "lab/sweep.hpp"
 #include "lab/words.hpp"
+#include "physics/cores.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
@@ -187,6 +188,7 @@ Status measure_command(const std::string& source, const Scene& scene, const Argu
     output.write(header_of(sweep, first, common.style));
     Mishaps mishaps(sweep, first);
     Progress progress(sweep.runs());
+    set_solver_threads(static_cast<int>(common.threads / sweep.runs()));  // whole runs share out better than steps
     InOrder<Outcome> outcomes(sweep.runs(), common.threads,
                               [&](std::int64_t run) { return run_once(sweep, run, arguments, common); });
     // Rows are passed on only while the bar is hidden, since both may go to one terminal.

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "physics/crowd/choice.hpp"
+
 namespace freebody {
 namespace {
 
 std::size_t bytes_of(const Checkpoint& checkpoint) {
     const Model& model = checkpoint.simulation.model();
+    if (is_large_crowd(model)) return 4'000 * (model.bodies.size() + model.links.size());
     const auto moving = static_cast<std::size_t>(
         std::count_if(model.bodies.begin(), model.bodies.end(), [](const Body& body) { return body.active; }));
     const std::size_t parts = moving + model.links.size() + model.effectors.size();

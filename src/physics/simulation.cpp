@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/crowd/choice.hpp"
+#include "physics/crowd/crowd_solver.hpp"
 #include "physics/easing.hpp"
 #include "physics/exact/exact_solver.hpp"
 #include "physics/links/joint.hpp"
@@ -51,8 +53,9 @@ std::optional<Failure> held_in_overlap(const Rig& rig, const State& state, const
 struct Simulation::Engine {
     std::shared_ptr<const Rig> rig;
     SolverChoice choice = SolverChoice::automatic;
-    std::optional<ExactSolver> exact;  ///< one of the two is running
+    std::optional<ExactSolver> exact;  ///< one of the three is running
     std::optional<SteppedSolver> stepped;
+    std::optional<CrowdSolver> crowd;
     Step step;
     std::optional<Failure> failure;
     /// The exact solver may not take the scene back before this time. The wait doubles, so that they cannot trade it
@@ -70,11 +73,20 @@ struct Simulation::Engine {
     void start(State state) {
         const bool automatic = choice == SolverChoice::automatic;
         if (choice == SolverChoice::stepped || (automatic && rig->moving.size() > most_exact_bodies)) {
-            stepped.emplace(*rig, std::move(state));
+            if (is_large_crowd(*rig->model)) {
+                crowd.emplace(*rig, std::move(state));
+            } else {
+                stepped.emplace(*rig, std::move(state));
+            }
             step.solver = automatic ? Solver::stepped_for_crowd : Solver::stepped_by_choice;
         } else {
             exact.emplace(*rig, std::move(state), automatic && rig->moving.size() > few_bodies);
         }
+    }
+
+    template <class Use>
+    decltype(auto) with_solver(Use use) {
+        return exact ? use(*exact) : crowd ? use(*crowd) : use(*stepped);
     }
 
     Tally::Sampler tally_sampler() {
@@ -83,15 +95,12 @@ struct Simulation::Engine {
 
     void read_totals(double time, Snapshot& out) {
         tally->read(*rig->model, step, tally_sampler(), time, out);
-        if (const auto& impacts = (exact ? exact->state() : stepped->state()).impacts) add_totals(*impacts, out.totals);
+        const State& state = with_solver([](const auto& solver) -> const State& { return solver.state(); });
+        if (state.impacts) add_totals(*state.impacts, out.totals);
     }
 
     void sample(double time, Detail detail, Snapshot& out) {
-        if (exact) {
-            exact->sample(*rig, time, detail, out);
-        } else {
-            stepped->sample(*rig, time, detail, out);
-        }
+        with_solver([&](auto& solver) { solver.sample(*rig, time, detail, out); });
         out.signals.clear();
         for (const Signal& signal : signals) out.signals.push_back(signal.value + signal.rate * (time - signal.since));
     }
@@ -144,7 +153,7 @@ struct Simulation::Engine {
             return;
         }
         const Step so_far = step;
-        failure = stepped->advance(*rig, step);
+        failure = crowd ? crowd->advance(*rig, step) : stepped->advance(*rig, step);
         step.touches.insert(step.touches.begin(), so_far.touches.begin(), so_far.touches.end());
         step.after_event = step.after_event || so_far.after_event;
     }
@@ -169,6 +178,7 @@ struct Simulation::Engine {
         for (const Throw& thrown : change.throws) apply_throw(*next, thrown, carried);
         exact.reset();
         stepped.reset();
+        crowd.reset();
         rig = std::move(next);
         step.solver = Solver::exact;
         start(std::move(carried));
@@ -187,7 +197,7 @@ struct Simulation::Engine {
     /// Returns whether there were any.
     bool apply_inputs() {
         if (firing.empty() && throws.empty() && !alteration) return false;
-        State& state = exact ? exact->cut(*rig, step.end) : stepped->cut(*rig, step.end);
+        State& state = with_solver([&](auto& solver) -> State& { return solver.cut(*rig, step.end); });
         for (const int trigger : firing) state.fired[trigger] = step.end;
         for (const Throw& thrown : throws) apply_throw(*rig, thrown, state);
         firing.clear();

@@ -1,6 +1,7 @@
 // Gathers the actions that each area declares.
 #include "studio/actions.hpp"
 #include "studio/adding.hpp"
+#include "studio/fill_tool.hpp"
 #include "studio/mesh_import.hpp"
 #include "studio/sharing.hpp"
 
@@ -23,24 +24,10 @@ std::span<const ActionInfo> all_actions() {
     static const Actions table = [] {
         Actions all;
         for (const Actions& area : {
-                 file_actions(),
-                 edit_actions(),
-                 shape_actions(),
-                 link_actions(),
-                 effector_actions(),
-                 assembly_actions(),
-                 mesh_actions(),
-                 gallery_actions(),
-                 classroom_actions(),
-                 sharing_actions(),
-                 playback_actions(),
-                 view_actions(),
-                 game_actions(),
-                 island_actions(),
-                 instrument_actions(),
-                 data_actions(),
-                 export_actions(),
-                 report_actions(),
+                 file_actions(),       edit_actions(),     fill_actions(),   shape_actions(),   link_actions(),
+                 effector_actions(),   assembly_actions(), mesh_actions(),   gallery_actions(), classroom_actions(),
+                 sharing_actions(),    playback_actions(), view_actions(),   game_actions(),    island_actions(),
+                 instrument_actions(), data_actions(),     export_actions(), report_actions(),
              }) {
             all.insert(all.end(), area.begin(), area.end());
         }

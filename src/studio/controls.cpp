@@ -83,7 +83,8 @@ const std::vector<ActionGroup>& tool_strip() {
 }
 
 const std::vector<Action>& selection_menu() {
-    static const std::vector<Action> actions{"duplicate", "copy", "paste", "delete", "group", "ungroup", "frame"};
+    static const std::vector<Action> actions{"duplicate", "fill",  "copy",    "paste",
+                                             "delete",    "group", "ungroup", "frame"};
     return actions;
 }
 

@@ -56,19 +56,29 @@ Field search_field(const Studio& studio) {
     return field;
 }
 
+std::vector<LabEntry> entries_in(std::string_view folder) {
+    std::vector<LabEntry> all;
+    for (const BuiltInFile& file : built_in_files()) {
+        if (file.id.starts_with(folder)) all.push_back(entry_for(file));
+    }
+    std::stable_sort(all.begin(), all.end(), [](const LabEntry& a, const LabEntry& b) {
+        return std::pair(a.unit, a.order) < std::pair(b.unit, b.order);
+    });
+    return all;
+}
+
+void add_cards(const Studio& studio, const std::vector<LabEntry>& labs, int unit, std::string title, Panel& panel) {
+    Row cards;
+    for (const LabEntry& lab : labs) {
+        if (lab.unit == unit && matches(lab, studio.gallery().search)) cards.fields.push_back(card_for(studio, lab));
+    }
+    if (!cards.fields.empty()) panel.sections.push_back({std::move(title), {std::move(cards)}});
+}
+
 }  // namespace
 
 const std::vector<LabEntry>& all_labs() {
-    static const std::vector<LabEntry> labs = [] {
-        std::vector<LabEntry> all;
-        for (const BuiltInFile& file : built_in_files()) {
-            if (file.id.starts_with("labs/")) all.push_back(entry_for(file));
-        }
-        std::stable_sort(all.begin(), all.end(), [](const LabEntry& a, const LabEntry& b) {
-            return std::pair(a.unit, a.order) < std::pair(b.unit, b.order);
-        });
-        return all;
-    }();
+    static const std::vector<LabEntry> labs = entries_in("labs/");
     return labs;
 }
 
@@ -94,16 +104,11 @@ Frame thumbnail_of(const std::string& id, int width, int height) {
 
 Panel gallery_panel(const Studio& studio) {
     Panel panel{{{"", {{"", {search_field(studio)}}}}}};
-    for (int unit = 1; unit <= course_units; ++unit) {
-        Row cards;
-        for (const LabEntry& lab : all_labs()) {
-            if (lab.unit == unit && matches(lab, studio.gallery().search))
-                cards.fields.push_back(card_for(studio, lab));
-        }
-        if (cards.fields.empty()) continue;
-        panel.sections.push_back(
-            {"Unit " + std::to_string(unit) + ": " + std::string(unit_title(unit)), {std::move(cards)}});
-    }
+    for (int unit = 1; unit <= course_units; ++unit)
+        add_cards(studio, all_labs(), unit, "Unit " + std::to_string(unit) + ": " + std::string(unit_title(unit)),
+                  panel);
+    static const std::vector<LabEntry> showpieces = entries_in("showpieces/");
+    add_cards(studio, showpieces, 0, "Showpieces: hundreds of bodies", panel);
     if (panel.sections.size() == 1) {
         const std::string text = "No lab mentions " + in_quotes(trim(studio.gallery().search)) + ".";
         panel.sections.push_back({"", {{"", {note_field("nothing", text)}}}});

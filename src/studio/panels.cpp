@@ -1,5 +1,6 @@
 // Every panel, in the order of their tabs.
 #include "studio/classroom.hpp"
+#include "studio/fill_tool.hpp"
 #include "studio/gallery.hpp"
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
@@ -27,6 +28,7 @@ std::span<const PanelInfo> all_panels() {
          [](const Studio& s) { return s.setup().puzzle.has_value(); }},
         {"island", "Island", "island", Dock::right, island_panel, is_visiting},
         {"lesson", "Lesson", "lesson", Dock::right, lesson_panel, has_lesson},
+        {"fill", "Fill", "fill", Dock::right, fill_panel, is_filling},
         {"properties", "Object", "properties", Dock::right, properties_panel, in_editor},
         {"scene", "Scene", "scene", Dock::right, scene_panel, in_editor},
         {"parameters", "Sliders", "parameters", Dock::right, parameters_panel, in_editor},

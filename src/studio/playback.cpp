@@ -245,7 +245,12 @@ void Playback::receive(bool done) {
     const Moment& moment = stepper_->moment();
     const double time = moment.snapshot.time;
     // On the way forward the picture follows. Going back, it would flicker to a checkpoint.
-    if (done || (time > now_.time && time <= sent.time)) show(moment);
+    const Snapshot* still = jumping_ && !wants_event_ && !done ? stepper_->film().latest_by(cursor_) : nullptr;
+    if (still != nullptr && (still->time > time || time > cursor_)) {
+        if (still->time != now_.time) show({*still, moment.solver});
+    } else if (done || (time > now_.time && time <= sent.time)) {
+        show(moment);
+    }
     const bool arrived = done && sent == errand();
     if (!arrived && !(done && failure_ && cursor_ >= time)) return;
     settled_ = true;

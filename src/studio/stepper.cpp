@@ -3,14 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/crowd/choice.hpp"
+
 namespace freebody {
 namespace {
 
 constexpr std::size_t checkpoint_bytes = std::size_t{128} << 20;
+constexpr std::size_t film_bytes = std::size_t{64} << 20;
 
 }  // namespace
 
-Stepper::Stepper(Script script) : script_(std::move(script)) { script_.inputs.clear(); }
+Stepper::Stepper(Script script) : script_(std::move(script)), film_(is_large_crowd(*script_.model) ? film_bytes : 0) {
+    script_.inputs.clear();
+}
 
 bool Stepper::advance(const HasTime& has_time) {
     if (!run_) {
@@ -23,7 +28,9 @@ bool Stepper::advance(const HasTime& has_time) {
         moment_ = start_;
         return true;
     }
-    if (parting_time(run_->script().inputs, errand_.inputs) <= fails_at_) {
+    const double parting = parting_time(run_->script().inputs, errand_.inputs);
+    film_.forget_from(parting);
+    if (parting <= fails_at_) {
         failure_.reset();
         fails_at_ = forever;
     }
@@ -51,6 +58,7 @@ bool Stepper::take_step() {
         // A throw at the very start can leave no instant before the failure.
         return fails_at_ == 0;
     }
+    film_.offer(run_->simulation());
     return arrived && !searching;
 }
 

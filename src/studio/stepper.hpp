@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lab/run.hpp"
+#include "studio/film.hpp"
 #include "studio/task.hpp"
 
 namespace freebody {
@@ -44,6 +45,8 @@ public:
     const Moment& start() const { return start_; }
     const Chronicle& chronicle() const { return run_->chronicle(); }
 
+    const Film& film() const { return film_; }
+
     /// The one that lies ahead, once the run has met it.
     const std::optional<Failure>& failure() const { return failure_; }
 
@@ -53,6 +56,7 @@ private:
 
     Script script_;
     std::optional<Run> run_;
+    Film film_;
     Errand errand_;
     Moment start_;
     Moment moment_;

@@ -1,6 +1,7 @@
 #include "studio/studio.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "scene/assignment.hpp"
@@ -53,9 +54,10 @@ const std::shared_ptr<const Setup>& Studio::shared_setup() const { return docume
 
 void Studio::changed(const std::shared_ptr<const Setup>& before, bool opened) {
     std::vector<Thing> kept;
+    std::set<std::pair<Thing::Sort, int>> seen;
     for (const Thing& thing : selection_) {
         const std::optional<Thing> same = opened ? std::nullopt : follow(thing, *before, setup());
-        if (same && std::find(kept.begin(), kept.end(), *same) == kept.end()) kept.push_back(*same);
+        if (same && seen.insert({same->sort, same->index}).second) kept.push_back(*same);
     }
     const bool lost = kept.size() != selection_.size();
     selection_ = std::move(kept);

@@ -28,3 +28,5 @@ set_tests_properties(rules/a_shared_name_is_found PROPERTIES PASS_REGULAR_EXPRES
 
 add_test(NAME rules/the_islands_models_are_what_their_program_makes
          COMMAND python3 -B ${PROJECT_SOURCE_DIR}/tools/models/make.py --check)
+add_test(NAME rules/the_showpieces_are_what_their_program_makes
+         COMMAND python3 -B ${PROJECT_SOURCE_DIR}/tools/showpieces.py --check)

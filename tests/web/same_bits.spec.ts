@@ -3,12 +3,15 @@ import { freebody, pile } from "./chromium";
 import { expect, test, write } from "./driver";
 
 interface Scene {
+  world?: object;
   puzzle?: { solution: Record<string, string | number> };
 }
 
 function builtIn(id: string): string {
   const text = freebody("print", id);
-  const solution = Object.entries((JSON.parse(text) as Scene).puzzle?.solution ?? {});
+  const scene = JSON.parse(text) as Scene;
+  if (id.startsWith("showpieces/")) return JSON.stringify({ ...scene, world: { ...scene.world, duration: 1.6 } });
+  const solution = Object.entries(scene.puzzle?.solution ?? {});
   return solution.length === 0
     ? text
     : freebody("print", id, ...solution.map(([name, value]) => `--set=${name}=${value}`));

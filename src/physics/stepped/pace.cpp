@@ -256,13 +256,16 @@ private:
 
 }  // namespace
 
+double regular_step(double step) {
+    if (!(step > 0)) return step;
+    int exponent = 0;
+    std::frexp(step / longest_step, &exponent);
+    return std::ldexp(longest_step, exponent - 1);
+}
+
 Pace pace_of(const Rig& rig, const Stage& stage) {
     Pace pace = Pacing(rig, stage).run();
-    if (!(pace.step > 0)) return pace;
-    // Energy drifts under a step that is always changing, so it is rounded down to a power of two of the longest.
-    int exponent = 0;
-    std::frexp(pace.step / longest_step, &exponent);
-    pace.step = std::ldexp(longest_step, exponent - 1);
+    pace.step = regular_step(pace.step);
     return pace;
 }
 

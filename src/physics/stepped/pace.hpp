@@ -5,6 +5,9 @@
 
 namespace freebody::stepped {
 
+/// Energy drifts under a step that is always changing, so it is rounded down to a power of two of the longest.
+double regular_step(double step);
+
 /// Short enough for every spring, pad, drag, field, formula, link and spin to be stable and well followed.
 Pace pace_of(const Rig& rig, const Stage& stage);
 

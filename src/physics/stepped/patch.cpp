@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "physics/collision/manifold.hpp"
-
 namespace freebody::stepped {
 namespace {
 
@@ -45,7 +43,27 @@ void drop_shallow_crossings(double slop, std::vector<Touchpoint>& found) {
     std::erase_if(found, [&](const Touchpoint& point) { return shallow(point) && point.contact.gap > least - slop; });
 }
 
-/// For shapes deep in each other, or corner to corner: one's foremost point, against a plane that bounds the other.
+void inherit(const Point& old, std::vector<Point>& points) {
+    if (old.tie.guess == 0 || points.empty()) return;
+    const auto apart = [&](const Point& point) { return length(point.position - old.position); };
+    Point& heir = *std::min_element(points.begin(), points.end(),
+                                    [&](const Point& p, const Point& q) { return apart(p) < apart(q); });
+    heir.tie.guess += old.tie.guess;
+    heir.friction_guess += old.friction_guess;
+    heir.gripping = old.gripping;
+}
+
+}  // namespace
+
+bool find_touchpoints(const Placed& a, const Placed& b, const Separation& axis, double reach, double slop,
+                      std::vector<Touchpoint>& found) {
+    find_manifold(a, b, {axis, reach, spread}, found);
+    drop_shallow_crossings(slop, found);
+    double least = forever;
+    for (const Touchpoint& point : found) least = std::min(least, point.contact.gap);
+    return !is_track(a) && !is_track(b) && least > axis.distance + std::max(slop, std::abs(axis.distance) / 2);
+}
+
 Touchpoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis) {
     static const Hull speck = hull_of(Sphere{0});
     const auto foremost = [](const Placed& body, const Vec3& direction) {
@@ -71,18 +89,6 @@ Touchpoint makeshift_point(const Placed& a, const Placed& b, const Separation& a
     return {feature, contact_at(feature, a.frame, b.frame)};
 }
 
-void inherit(const Point& old, std::vector<Point>& points) {
-    if (old.tie.guess == 0 || points.empty()) return;
-    const auto apart = [&](const Point& point) { return length(point.position - old.position); };
-    Point& heir = *std::min_element(points.begin(), points.end(),
-                                    [&](const Point& p, const Point& q) { return apart(p) < apart(q); });
-    heir.tie.guess += old.tie.guess;
-    heir.friction_guess += old.friction_guess;
-    heir.gripping = old.gripping;
-}
-
-}  // namespace
-
 void find_points(const Rig& rig, const Stage& stage, Separation axis, double step, Pair& pair) {
     const Placed a = placed(rig, stage.state, pair.bodies, 0, stage.frames);
     const Placed b = placed(rig, stage.state, pair.bodies, 1, stage.frames);
@@ -91,11 +97,7 @@ void find_points(const Rig& rig, const Stage& stage, Separation axis, double ste
     pair.normal = axis.normal;
 
     std::vector<Touchpoint> found;
-    find_manifold(a, b, {axis, pair.reach, spread}, found);
-    drop_shallow_crossings(slop, found);
-    double least = forever;
-    for (const Touchpoint& point : found) least = std::min(least, point.contact.gap);
-    if (!is_track(a) && !is_track(b) && least > axis.distance + std::max(slop, std::abs(axis.distance) / 2)) {
+    if (find_touchpoints(a, b, axis, pair.reach, slop, found)) {
         const Touchpoint makeshift = makeshift_point(a, b, axis);
         const double speed = dot(axis.normal, relative_velocity(stage, pair, makeshift.contact.point.value));
         if (axis.distance + std::min(speed, 0.0) * step < -2 * slop) found.push_back(makeshift);

@@ -1,10 +1,17 @@
 // The points by which one pair touches, or soon may. They are kept, and followed, while the pair barely moves.
 #pragma once
 
-#include "physics/collision/separation.hpp"
+#include "physics/collision/manifold.hpp"
 #include "physics/stepped/stage.hpp"
 
 namespace freebody::stepped {
+
+/// Replaces `found` with the points out to a gap of `reach`. Returns whether none is as near as the shapes are.
+bool find_touchpoints(const Placed& a, const Placed& b, const Separation& axis, double reach, double slop,
+                      std::vector<Touchpoint>& found);
+
+/// For shapes deep in each other, or corner to corner: one's foremost point, against a plane that bounds the other.
+Touchpoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis);
 
 /// Finds a pair's points out to `pair.reach`, given the axis on which it is farthest apart. The old points' forces pass
 /// to the nearest new ones. `step` is in seconds.

@@ -10,11 +10,6 @@
 namespace freebody::stepped {
 namespace {
 
-template <class Value>
-Value blend(const Value& first, const Value& last, double share) {
-    return first + share * (last - first);
-}
-
 /// Exact for a steady acceleration.
 State state_between(const Rig& rig, const State& begun, const Stage& stage, double share) {
     const State& ended = stage.state;
@@ -34,15 +29,7 @@ State state_between(const Rig& rig, const State& begun, const Stage& stage, doub
         body.velocity = blend(body.velocity, last.velocity, share);
         body.spin = blend(body.spin, last.spin, share);
     }
-    for (std::size_t i = 0; i < state.links.size(); ++i) {
-        for (const auto lengths : {&RopeState::spans, &RopeState::windings}) {
-            std::vector<double>& own = state.links[i].rope.*lengths;
-            for (std::size_t j = 0; j < own.size(); ++j)
-                own[j] = blend(own[j], (ended.links[i].rope.*lengths)[j], share);
-        }
-    }
-    state.ledger.thermal = blend(begun.ledger.thermal, ended.ledger.thermal, share);
-    state.ledger.work = blend(begun.ledger.work, ended.ledger.work, share);
+    blend_accounts(begun, ended, share, state);
     return state;
 }
 
@@ -78,21 +65,6 @@ void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames
     }
 }
 
-/// `read_state`, with the stiff springs' energy taken from their rows, and their forces left for later.
-void read_without_springs(const Rig& rig, const Stage& stage, double share, Frames frames, Detail detail, State& state,
-                          Snapshot& out) {
-    for (const SpringRow& row : stage.spring_rows) state.links[row.link].exists = false;
-    read_state(rig, state, frames, detail, out);
-    if (stage.spring_rows.empty() || detail == Detail::motion) return;
-    for (const SpringRow& row : stage.spring_rows) {
-        state.links[row.link].exists = true;
-        const double energy = blend(energy_of(row, 0), energy_of(row, 1), share);
-        out.energy.potential += energy;
-        out.energy.error += energy;
-    }
-    read_links(rig, state, frames, out);
-}
-
 void read_springs(const Stage& stage, const LinkRows& rows, std::span<const double> forces, Snapshot& out) {
     for (const int link : stage.loads.springs_left_out) out.links[link].tension = 0;
     int row = rows.first_rows.back();
@@ -114,6 +86,51 @@ void read_springs(const Stage& stage, const LinkRows& rows, std::span<const doub
 }
 
 }  // namespace
+
+void blend_accounts(const State& begun, const State& ended, double share, State& state) {
+    for (std::size_t i = 0; i < state.links.size(); ++i) {
+        for (const auto lengths : {&RopeState::spans, &RopeState::windings}) {
+            std::vector<double>& own = state.links[i].rope.*lengths;
+            for (std::size_t j = 0; j < own.size(); ++j)
+                own[j] = blend((begun.links[i].rope.*lengths)[j], (ended.links[i].rope.*lengths)[j], share);
+        }
+    }
+    state.ledger.thermal = blend(begun.ledger.thermal, ended.ledger.thermal, share);
+    state.ledger.work = blend(begun.ledger.work, ended.ledger.work, share);
+}
+
+void read_without_springs(const Rig& rig, const Stage& stage, double share, Frames frames, Detail detail, State& state,
+                          Snapshot& out) {
+    for (const SpringRow& row : stage.spring_rows) state.links[row.link].exists = false;
+    read_state(rig, state, frames, detail, out);
+    if (stage.spring_rows.empty() || detail == Detail::motion) return;
+    for (const SpringRow& row : stage.spring_rows) {
+        state.links[row.link].exists = true;
+        const double energy = blend(energy_of(row, 0), energy_of(row, 1), share);
+        out.energy.potential += energy;
+        out.energy.error += energy;
+    }
+    read_links(rig, state, frames, out);
+}
+
+void read_links_and_accelerations(const Rig& rig, const Stage& stage, const State& state, double share, Frames frames,
+                                  Snapshot& out) {
+    LinkRows rows;
+    find_link_rows(rig, state, frames, rows);
+    add_spring_rows(rig, stage, frames, rows);
+    std::vector<double> forces;
+    forces.reserve(rows.rows.size());
+    for (const Tie& tie : stage.link_ties) forces.push_back(blend(tie.forces[0], tie.forces[1], share));
+    forces.resize(rows.rows.size());
+    read_link_forces(rig, state, frames, rows, forces, out);
+    read_springs(stage, rows, forces, out);
+    for (const Force& force : out.forces) {
+        out.accelerations[force.body] += rig.bodies[force.body].inverse_mass * force.force;
+        out.angular_accelerations[force.body] +=
+            inverse_inertia(rig, force.body, frames[force.body].axes) * force.torque;
+    }
+    for (const int i : rig.moving) out.angular_accelerations[i] += gyroscopic_acceleration(rig, i, frames[i]);
+}
 
 void wind_back(const Rig& rig, const State& begun, double time, Stage& stage) {
     const double share = (time - begun.time) / (stage.state.time - begun.time);
@@ -140,21 +157,7 @@ void sample_step(const Rig& rig, const State& begun, const Stage& stage, double 
     if (detail < Detail::forces) return;
 
     for (const Pair& pair : stage.pairs) read_pair(stage, pair, share, frames, out);
-    LinkRows rows;
-    find_link_rows(rig, state, frames, rows);
-    add_spring_rows(rig, stage, frames, rows);
-    std::vector<double> forces;
-    forces.reserve(rows.rows.size());
-    for (const Tie& tie : stage.link_ties) forces.push_back(blend(tie.forces[0], tie.forces[1], share));
-    forces.resize(rows.rows.size());
-    read_link_forces(rig, state, frames, rows, forces, out);
-    read_springs(stage, rows, forces, out);
-    for (const Force& force : out.forces) {
-        out.accelerations[force.body] += rig.bodies[force.body].inverse_mass * force.force;
-        out.angular_accelerations[force.body] +=
-            inverse_inertia(rig, force.body, frames[force.body].axes) * force.torque;
-    }
-    for (const int i : rig.moving) out.angular_accelerations[i] += gyroscopic_acceleration(rig, i, frames[i]);
+    read_links_and_accelerations(rig, stage, state, share, frames, out);
 }
 
 }  // namespace freebody::stepped

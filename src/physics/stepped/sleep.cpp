@@ -7,14 +7,6 @@
 namespace freebody::stepped {
 namespace {
 
-bool load_changed(const Stage& stage, int index) {
-    const SteppedBody& body = stage.bodies[index];
-    const Load& now = stage.loads.bodies[index];
-    const double change =
-        length(now.force - body.calm_load.force) + length(now.torque - body.calm_load.torque) / body.gauge;
-    return change > stage.tuning.tolerance * body.calm_load.gross;
-}
-
 /// s for which a body must be calm.
 double patience(const SteppedBody& body) { return body.pull > 0 ? 2 * fall_time(body.gauge, body.pull) : 0.5; }
 
@@ -31,6 +23,14 @@ void stop(const Rig& rig, int index, Stage& stage) {
 }
 
 }  // namespace
+
+bool load_changed(const Stage& stage, int index) {
+    const SteppedBody& body = stage.bodies[index];
+    const Load& now = stage.loads.bodies[index];
+    const double change =
+        length(now.force - body.calm_load.force) + length(now.torque - body.calm_load.torque) / body.gauge;
+    return change > stage.tuning.tolerance * body.calm_load.gross;
+}
 
 void note_calm(const Rig& rig, double duration, Stage& stage) {
     for (const int i : rig.moving) {

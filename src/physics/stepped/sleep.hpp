@@ -5,6 +5,9 @@
 
 namespace freebody::stepped {
 
+/// Whether the loads on a body differ from those with which it became calm.
+bool load_changed(const Stage& stage, int index);
+
 /// After a step of some seconds: notes which awake bodies are calm.
 void note_calm(const Rig& rig, double duration, Stage& stage);
 

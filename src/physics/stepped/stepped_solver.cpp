@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "physics/forces/effectors.hpp"
 #include "physics/stepped/driving.hpp"
 #include "physics/stepped/impacts.hpp"
 #include "physics/stepped/islands.hpp"
@@ -13,58 +12,21 @@
 #include "physics/stepped/patch.hpp"
 #include "physics/stepped/sampling.hpp"
 #include "physics/stepped/sleep.hpp"
+#include "physics/stepped/staging.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody {
 namespace {
 
+using stepped::blow_up_unless;
 using stepped::Half;
+using stepped::is_bounded;
 using stepped::Motion;
 using stepped::Pace;
 using stepped::Stage;
 using stepped::SteppedBody;
 
 constexpr int enough_quiet_steps = 200;
-
-SteppedBody stepped_body(const Body& body) {
-    SteppedBody stepped{.driven = body.drive.has_value(), .awake = body.active};
-    if (std::holds_alternative<Ground>(body.shape)) return stepped;
-    stepped.gauge = std::sqrt(least_dimension(body.shape) * longest_dimension(body.shape));
-    stepped.sweep = std::holds_alternative<Sphere>(body.shape) ? 0 : bounding_radius(body.shape);
-    stepped.isotropic = body.inertia == body.inertia.x.x * diagonal({1, 1, 1});
-    return stepped;
-}
-
-/// Far beyond any scene, yet small enough to square.
-bool is_bounded(const Vec3& vector) { return dot(vector, vector) < 1e200; }
-
-template <class Test>
-std::optional<Failure> blow_up_unless(const Rig& rig, double time, Test is_sound) {
-    Failure failure{Trouble::blow_up, time};
-    for (const int body : rig.mobile) {
-        if (!is_sound(body)) failure.bodies.push_back(body);
-    }
-    return failure.bodies.empty() ? std::nullopt : std::optional(failure);
-}
-
-/// Links that the bodies satisfy cannot contradict each other, so only one that comes to exist unsatisfied can.
-std::optional<Failure> misfit_links(const Rig& rig, const Stage& stage) {
-    Failure failure{Trouble::links_contradict, stage.state.time};
-    const LinkRows& rows = stage.link_rows;
-    for (int row = 0; row < row_count(rows); ++row) {
-        const int link = link_of_row(rows, stage.state, row);
-        if (link < 0 || std::max(0.0, lived(rig.model->links[link].life, stage.state).from) != stage.state.time)
-            continue;
-        if (link_error(stage, row) <= 1e-3 * rows.rows[row].size) continue;
-        failure.links.push_back(link);
-        for (const Term& term : terms_of(rows, row)) failure.bodies.push_back(term.body);
-    }
-    for (std::vector<int>* list : {&failure.links, &failure.bodies}) {
-        std::sort(list->begin(), list->end());
-        list->erase(std::unique(list->begin(), list->end()), list->end());
-    }
-    return failure.links.empty() ? std::nullopt : std::optional(failure);
-}
 
 void copy_velocities(const Rig& rig, Stage& stage) {
     for (const int i : rig.moving) {
@@ -105,30 +67,11 @@ void book_loads(double duration, Stage& stage) {
     stage.state.ledger.work += duration * stage.loads.power;
 }
 
-/// Whether a body has come into a fan or a pad, or left it.
-bool zones_differ(const State& a, const State& b) {
-    return !std::equal(a.effectors.begin(), a.effectors.end(), b.effectors.begin(),
-                       [](const EffectorState& p, const EffectorState& q) { return p.zones == q.zones; });
-}
-
 }  // namespace
 
 SteppedSolver::SteppedSolver(const Rig& rig, State state) {
-    state.exact = false;
-    for (LinkState& link : state.links) link.grips = {};
-    stage_.tuning = stepped::tuning_for(rig.moving.size());
-    stage_.frames = frames_of(state.bodies);
-    for (int i = 0; i < std::ssize(state.bodies); ++i) {
-        stage_.bodies.push_back(stepped_body(rig.model->bodies[i]));
-        stage_.mobilities.push_back({rig.bodies[i].inverse_mass, inverse_inertia(rig, i, stage_.frames[i].axes)});
-    }
-    softened_ = with_softer_pads(rig, stage_);
-    if (softened_) {
-        state.ledger.thermal +=
-            effector_energy(rig, state, stage_.frames) - effector_energy(*softened_, state, stage_.frames);
-    }
-    begun_ = state;
-    stage_.state = std::move(state);
+    softened_ = set_stage(rig, std::move(state), stage_);
+    begun_ = stage_.state;
 }
 
 std::optional<Failure> SteppedSolver::advance(const Rig& given, Step& step) {
@@ -139,28 +82,19 @@ std::optional<Failure> SteppedSolver::advance(const Rig& given, Step& step) {
     if (auto failure = begin_step(rig, step)) return failure;
 
     Pace pace = pace_of(rig, stage_);
-    if (pace.step >= stepped::shortest_step && can_afford(rig, pace.step)) {
+    if (pace.step >= stepped::shortest_step && stepped::can_afford(rig, pace.step, debt_)) {
         const double soonest = meet_impacts(rig, pace, step);
         if (auto failure = step.after_event ? weigh_loads(rig) : std::nullopt) return failure;
-        const double scheduled = switch_time_ = next_switch(rig, stage_.state);
-        double end = now + std::min(pace.step, std::max(soonest, stage_.tuning.window * pace.step));
-        // Two even steps are better than a whole one and a sliver.
-        if (scheduled > end && scheduled < end + (end - now) / 4) end = (now + scheduled) / 2;
-        step.end = std::min(end, scheduled);
+        switch_time_ = next_switch(rig, stage_.state);
+        const double end = now + std::min(pace.step, std::max(soonest, stage_.tuning.window * pace.step));
+        step.end = stepped::end_before(switch_time_, now, end);
         if (pace.step >= stepped::shortest_step && step.end > now) {
             quiet_steps_ =
                 step.after_event || !step.touches.empty() ? 0 : std::min(quiet_steps_ + 1, enough_quiet_steps);
             return take_step(rig, {step.end - now, pace.step}, step.end);
         }
     }
-    return blow_up_unless(rig, now, [&](int body) { return pace.body != the_world && body != pace.body; })
-        .value_or(Failure{Trouble::blow_up, now});
-}
-
-/// Forces may need steps of under a microsecond for a while, but a run that went on so would never end.
-bool SteppedSolver::can_afford(const Rig& rig, double step) {
-    debt_ = std::max(0.0, debt_ + 1 - 1e6 * step);
-    return debt_ <= 1e5 || debt_ * static_cast<double>(rig.moving.size()) <= 1e6;
+    return too_fast(rig, now, pace);
 }
 
 /// Sleep, and the links and effectors that come or go.
@@ -176,7 +110,7 @@ std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
     if (state.passing != begun_.passing) stage_.pairs_stale = true;
     take_drives(rig, stage_, system_);
     adopt_springs(rig, stage_);
-    step.after_event = cut || scheduled || zones_differ(state, begun_);
+    step.after_event = cut || scheduled || stepped::zones_differ(state, begun_);
     if (scheduled && (!state.links.empty() || rig.powered)) stage_.pairs_stale = stage_.links_changed = true;
 
     update_biases(rig, stage_);
@@ -186,26 +120,12 @@ std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
 }
 
 std::optional<Failure> SteppedSolver::weigh_loads(const Rig& rig) {
-    find_loads(rig, stage_.state, stage_.frames, stage_.loads);
-    const std::vector<Load>& loads = stage_.loads.bodies;
-    double gross = 0;
-    double mass = 0;
-    for (const int i : rig.moving) {
-        gross += loads[i].gross;
-        mass += rig.model->bodies[i].mass;
-    }
-    double driven = 0;
-    for (const int i : rig.driven) driven = std::max(driven, stage_.bodies[i].pull);
-    for (const int i : rig.moving) {
-        SteppedBody& body = stage_.bodies[i];
-        // A body with no load of its own may be pressed by others.
-        body.pull = std::max({loads[i].gross * rig.bodies[i].inverse_mass, gross / mass, driven});
-        if (!started_) body.change.velocity = rig.bodies[i].inverse_mass * loads[i].force;
-    }
-    return blow_up_unless(rig, stage_.state.time, [&](int body) {
-        return is_bounded(loads[body].force) && is_bounded(loads[body].torque) &&
-               is_bounded(stage_.bodies[body].change.velocity + stage_.bodies[body].change.spin);
-    });
+    std::optional<Failure> failure = stepped::weigh_loads(rig, stage_.frames, stage_);
+    if (started_ || failure) return failure;
+    for (const int i : rig.moving)
+        stage_.bodies[i].change.velocity = rig.bodies[i].inverse_mass * stage_.loads.bodies[i].force;
+    return blow_up_unless(rig, stage_.state.time,
+                          [&](int body) { return is_bounded(stage_.bodies[body].change.velocity); });
 }
 
 /// Resolves this instant's impacts, and readies the contacts and links for the step. Returns the time to the next

@@ -39,8 +39,6 @@ private:
     double meet_impacts(const Rig& rig, stepped::Pace& pace, Step& step);
     std::optional<Failure> take_step(const Rig& rig, const stepped::Stride& stride, double end);
 
-    bool can_afford(const Rig& rig, double step);
-
     std::shared_ptr<const Rig> softened_;  ///< if set, it stands in for the one that is passed
     stepped::Stage stage_;
     stepped::Impulses system_;  ///< scratch

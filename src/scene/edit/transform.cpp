@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
@@ -51,22 +53,27 @@ void size_ramp_by_angle(Scene& scene, const Setup& setup, const Thing& thing, in
     }
 }
 
+std::optional<Thing> placer_of(const Setup& setup, const Thing& thing) {
+    const Placement& placement = placement_of(setup, thing);
+    return placement.seat ? Thing{Sort::body, *placement.seat} : placement.parent;
+}
+
 }  // namespace
 
 bool is_placed_by(const Setup& setup, const Thing& thing, const Thing& holder) {
-    const Placement& placement = placement_of(setup, thing);
-    const std::optional<Thing> base = placement.seat ? Thing{Sort::body, *placement.seat} : placement.parent;
+    const std::optional<Thing> base = placer_of(setup, thing);
     return base && (*base == holder || is_placed_by(setup, *base, holder));
 }
 
 std::vector<Thing> outermost(const Scene& scene, const Setup& setup, const std::vector<Thing>& things) {
+    std::set<std::pair<Sort, int>> given;
+    for (const Thing& thing : things) given.insert({thing.sort, thing.index});
     std::vector<Thing> found;
     for (const Thing& thing : things) {
         if (thing.sort != Sort::link && property_of(scene, thing, "position") == nullptr) continue;
-        const auto carries = [&](const Thing& other) { return is_placed_by(setup, thing, other); };
-        const Placement& placement = placement_of(setup, thing);
-        if ((!placement.seat && !placement.parent) || std::none_of(things.begin(), things.end(), carries))
-            found.push_back(thing);
+        std::optional<Thing> base = placer_of(setup, thing);
+        while (base && !given.contains({base->sort, base->index})) base = placer_of(setup, *base);
+        if (!base) found.push_back(thing);
     }
     return found;
 }

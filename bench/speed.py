@@ -1,0 +1,144 @@
+"""Runs the programs that bench/speed built, and prints their figures as Markdown tables."""
+import argparse
+import math
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parents[1] / "build"
+OURS = BUILD / "bench" / "peer_freebody"
+# The likeliest to be fastest comes first, since the best time so far limits the others'.
+PEERS = {"Jolt": "jolt", "Bullet": "bullet", "ODE": "ode", "MuJoCo": "mujoco"}
+SCENES = {"pile of 500": ("pile 500", 300), "pile of 2,000": ("pile 2000", 300), "pile of 5,000": ("pile 5000", 300),
+          "pyramid of 820": ("pyramid", 600)}
+CASES = ["projectile", "slide", "creep", "roll", "pendulum", "bounce", "cradle", "galperin", "spin"]
+PATIENCE = 1.25  # times the best peer's time, after which another is stopped
+ROUNDS = 3
+
+Figures = dict[str, float]
+
+
+def figures_of(program: Path, arguments: str, limit: float | None = None, lanes: int = 8) -> Figures:
+    """Empty if it was stopped after `limit` seconds of stepping."""
+    environment = {**os.environ, "FREEBODY_LANES": str(lanes), **({"PEERS_LIMIT": str(limit)} if limit else {})}
+    try:
+        printed = subprocess.run([str(program), *arguments.split()], env=environment, capture_output=True, text=True,
+                                 check=True, timeout=limit and 2 * limit + 10).stdout
+    except subprocess.TimeoutExpired:
+        return {}
+    pairs = (line.split() for line in printed.splitlines())
+    return {name: float(value) for name, value in pairs if name != "engine"}
+
+
+def peer_program(name: str) -> Path:
+    return BUILD / "peers" / f"peer_{name}"
+
+
+def print_row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def print_heading(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def step_time(figures: Figures) -> float:
+    return figures.get("ms_per_step", math.inf)
+
+
+def quality_of(figures: Figures) -> str:
+    if "top_moved" in figures:
+        return f"top moved {figures['top_moved']:.3f} m"
+    return (f"{figures['escaped']:.0f} out, lowest {figures['lowest_centre']:.4f} m, "
+            f"{figures['mean_speed']:.3f} m/s")
+
+
+def race(arguments: str, steps: int, peers: Iterable[str]) -> dict[str, Figures]:
+    """Every peer runs once. Freebody and the fastest then take turns, and each keeps its best."""
+    results: dict[str, Figures] = {}
+    for name in peers:
+        best = min(map(step_time, results.values()), default=None)
+        results[name] = figures_of(peer_program(PEERS[name]), arguments, best and PATIENCE * best * steps / 1000)
+    fastest = min(results, key=lambda name: step_time(results[name]), default=None)
+    for turn in range(ROUNDS):
+        results["Freebody"] = min(results.get("Freebody", {}), figures_of(OURS, arguments), key=step_time)
+        if fastest and turn + 1 < ROUNDS:
+            again = figures_of(peer_program(PEERS[fastest]), arguments)
+            results[fastest] = min(results[fastest], again, key=step_time)
+    return results
+
+
+def crowds(with_peers: bool) -> None:
+    print_heading("scene", "threads", "Freebody (ms a step)", "with 4 lanes", "fastest peer", "times as fast",
+                  "over 1 thread", "Freebody at the end", "that peer at the end")
+    for title, (scene, steps) in SCENES.items():
+        alone = race(f"{scene} 1", steps, PEERS if with_peers else [])
+        paired = race(f"{scene} 2", steps, [name for name in PEERS if with_peers and name != "Bullet"])
+        for threads, results in ((1, alone), (2, paired)):
+            ours = results["Freebody"]
+            # A peer may keep its time on one thread.
+            runs = [(name, run) for name, run in (*alone.items(), *results.items()) if name != "Freebody"]
+            name, best = min(runs or [("", Figures())], key=lambda run: step_time(run[1]))
+            print_row(title, str(threads), f"{step_time(ours):.2f}",
+                      f"{step_time(figures_of(OURS, f'{scene} {threads}', lanes=4)):.2f}",
+                      f"{name} {step_time(best):.2f}" if best else "",
+                      f"{step_time(best) / step_time(ours):.1f}" if best else "",
+                      f"{step_time(alone['Freebody']) / step_time(ours):.2f}" if threads > 1 else "",
+                      quality_of(ours), quality_of(best) if best else "")
+
+
+def exact(with_peers: bool) -> None:
+    print_heading("case", "Freebody's error", "CPU (ms)", "most accurate peer", "its error", "its CPU (ms)",
+                  "times as fast")
+    programs = {**PEERS, "Bullet, double": "bullet64"} if with_peers else {}
+    peers = {name: figures_of(peer_program(program), "accuracy") for name, program in programs.items()}
+    ours = figures_of(OURS, "accuracy")
+    for case in CASES:
+        error, cpu = f"{case}.error", f"{case}.cpu_ms"
+        cells = ["", "", "", ""]
+        if ranked := sorted((run[error], run[cpu], name) for name, run in peers.items() if not math.isnan(run[error])):
+            least, needs, name = ranked[0]
+            cells = [name, f"{least:.1g}", f"{needs:.3g}", f"{needs / ours[cpu]:.1f}"]
+        print_row(case, f"{ours[error]:.1g}", f"{ours[cpu]:.3g}", *cells)
+
+
+def sweep_seconds(threads: int) -> float:
+    begin = time.perf_counter()
+    subprocess.run([str(BUILD / "freebody"), "measure", "labs/projectile", "--vary", "theta=20:69.95:0.05",
+                    "--threads", str(threads)], capture_output=True, check=True)
+    return time.perf_counter() - begin
+
+
+def sweep() -> None:
+    print_heading("threads", "1,000 runs of `labs/projectile`, over 1 thread")
+    counts = [count for count in (1, 2, 4, 8) if count <= (os.cpu_count() or 1)]
+    seconds = [min(times) for times in zip(*([sweep_seconds(count) for count in counts] for _ in range(ROUNDS)))]
+    for count, taken in zip(counts, seconds):
+        print_row(str(count), f"{seconds[0] / taken:.2f} ({taken:.2f} s)")
+
+
+def table_from(program: str) -> None:
+    print(flush=True)
+    subprocess.run([str(BUILD / "bench" / program)], check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/speed")
+    parser.add_argument("--peers", action="store_true", help="also build and run Bullet, ODE, Jolt and MuJoCo")
+    parser.add_argument("tables", nargs="*", help="crowds, exact, scaling, sweep or window; by default, all")
+    given = parser.parse_intermixed_args()
+    tables: dict[str, Callable[[], None]] = {
+        "crowds": lambda: crowds(given.peers), "exact": lambda: exact(given.peers),
+        "scaling": lambda: table_from("crowd_speed"), "sweep": sweep, "window": lambda: table_from("window_speed")}
+    for name in set(given.tables) - set(tables):
+        parser.error(f"there is no table called {name}; there are {', '.join(tables)}")
+    for name in given.tables or tables:
+        tables[name]()
+
+
+if __name__ == "__main__":
+    main()

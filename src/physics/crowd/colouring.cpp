@@ -1,0 +1,78 @@
+#include "physics/crowd/colouring.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace freebody::crowd {
+namespace {
+
+constexpr int lanes_taken(int colour) { return colour == last_colour ? block_lanes : 1; }
+
+template <class Visit>
+void each_colour(std::uint64_t used, Visit visit) {
+    for (; used != 0; used &= used - 1) visit(__builtin_ctzll(used));
+}
+
+void recolour(Crowd& crowd) {
+    std::vector<std::uint64_t>& at = crowd.colours_at;
+    for (const District& district : crowd.districts) {
+        for (const auto& [first, second, colour] : district.released) {
+            at[first] &= ~(std::uint64_t{1} << colour);
+            at[second] &= ~(std::uint64_t{1} << colour);
+        }
+    }
+    for (District& district : crowd.districts) {
+        for (const int index : district.uncoloured) {
+            Pair& pair = district.pairs[index];
+            pair.colour = static_cast<std::uint8_t>(first_free_colour(crowd, pair));
+            count_colour(pair.colour, district);
+            if (pair.colour == last_colour) continue;
+            at[pair.first] |= std::uint64_t{1} << pair.colour;
+            if (crowd.members[pair.second].active) at[pair.second] |= std::uint64_t{1} << pair.colour;
+        }
+    }
+}
+
+/// With some to spare, so that a growing pile seldom asks again. What it held is lost.
+template <class Item>
+void make_room(std::size_t size, std::vector<Item>& items) {
+    if (items.size() >= size) return;
+    items = std::vector<Item>();
+    items.resize(size + size / 2);
+}
+
+}  // namespace
+
+void assign_colours(Crowd& crowd, Scratch& scratch) {
+    recolour(crowd);
+    std::array<int, colours> lanes{};
+    for (District& district : crowd.districts) {
+        each_colour(district.used_colours, [&](int colour) {
+            const int count = std::exchange(district.counts[colour], lanes[colour]);
+            lanes[colour] += count * lanes_taken(colour);
+        });
+    }
+    std::array<int, colours + 1>& firsts = scratch.first_blocks;
+    for (int colour = 0; colour < colours; ++colour)
+        firsts[colour + 1] = firsts[colour] + (lanes[colour] + block_lanes - 1) / block_lanes;
+    make_room(firsts.back(), scratch.blocks);
+    make_room(firsts.back() * block_lanes, scratch.lanes);
+    const int still = static_cast<int>(crowd.slots.size());
+    for (int colour = 0; colour < colours; ++colour) {
+        const int used = colour == last_colour ? 0 : lanes[colour];
+        std::fill(scratch.lanes.begin() + firsts[colour] * block_lanes + used,
+                  scratch.lanes.begin() + firsts[colour + 1] * block_lanes, Lane{nullptr, still, still});
+    }
+}
+
+void fill_lanes(const Crowd& crowd, District& district, Scratch& scratch) {
+    for (Pair& pair : district.pairs) {
+        if (pair.colour == no_colour) continue;
+        int& next = district.counts[pair.colour];
+        scratch.lanes[scratch.first_blocks[pair.colour] * block_lanes + next] = {
+            &pair.patch, crowd.members[pair.first].slot, crowd.members[pair.second].slot};
+        next += lanes_taken(pair.colour);
+    }
+}
+
+}  // namespace freebody::crowd

@@ -1,0 +1,45 @@
+// Colours the pairs that have points so that no two of a colour share a moving body, and lays them out in lanes. A pair
+// keeps its colour from step to step.
+#pragma once
+
+#include "physics/crowd/crowd.hpp"
+
+namespace freebody::crowd {
+
+inline void count_colour(int colour, District& district) {
+    ++district.counts[colour];
+    district.used_colours |= std::uint64_t{1} << colour;
+}
+
+inline void release_colour(Pair& pair, District& district) {
+    if (pair.colour != no_colour) district.released.push_back({pair.first, pair.second, pair.colour});
+    pair.colour = no_colour;
+}
+
+/// A passive body never has any.
+inline int first_free_colour(const Crowd& crowd, const Pair& pair) {
+    return __builtin_ctzll(~(crowd.colours_at[pair.first] | crowd.colours_at[pair.second]));
+}
+
+/// During a survey: counts one of a district's pairs, or notes that its colour must change.
+inline void note_colour(const Crowd& crowd, int index, District& district) {
+    // Each colour costs a wait for all threads, so the rare ones are given up when they can be.
+    constexpr int common_colours = 4;
+    Pair& pair = district.pairs[index];
+    if (pair.points == 0) {
+        release_colour(pair, district);
+    } else if (pair.colour < common_colours ||
+               (pair.colour != no_colour && first_free_colour(crowd, pair) >= pair.colour)) {
+        count_colour(pair.colour, district);
+    } else {
+        release_colour(pair, district);
+        district.uncoloured.push_back(index);
+    }
+}
+
+/// After every district's survey: makes those changes, and room for each colour's lanes.
+void assign_colours(Crowd& crowd, Scratch& scratch);
+
+void fill_lanes(const Crowd& crowd, District& district, Scratch& scratch);
+
+}  // namespace freebody::crowd

@@ -1,0 +1,174 @@
+// All that the crowd solver keeps from one step to the next, as plain data that its parts share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "physics/crowd/box_tree.hpp"
+#include "physics/crowd/crew.hpp"
+#include "physics/crowd/lanes.hpp"
+#include "physics/crowd/tuning.hpp"
+#include "physics/stepped/stage.hpp"
+
+namespace freebody::crowd {
+
+inline Vec3 vec_of(const Quad& quad) { return {quad.x, quad.y, quad.z}; }
+inline Quad quad_of(const Vec3& v, double w = 0) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), static_cast<float>(w)};
+}
+
+/// The shapes that have a quick way to collide, in the order in which a pair is taken.
+enum class Form : std::uint8_t { sphere, box, cylinder, ground, other };
+
+/// What a pair asks of a body in every step, in one cache line.
+struct alignas(64) Member {
+    Quad shift;             ///< m in the latest step; and how far its turning moved its outline
+    Quad velocity;          ///< m/s; and how fast its turning moves its outline
+    float gauge = endless;  ///< m; endless if it is passive
+    float step = endless;   ///< s: the longest that suits its contacts
+    float pull = 0;         ///< m/s²
+    float weight = 0;       ///< its mass, in the crowd's unit, times that
+    int slot = 0;
+    Form form = Form::other;
+    bool active = false;
+    bool awake = false;    ///< never true of a passive body
+    bool reboxed = false;  ///< in this step
+    bool linked = false;
+};
+
+/// The rest of what is kept for a body.
+struct Build {
+    Vec3 half;         ///< m: half a box's edges, or a round body's radius twice and half its length
+    double mass = 0;   ///< kg
+    double sweep = 0;  ///< m that its outline can move for each radian that it turns
+    double radius = 0;
+    bool isotropic = true;
+    bool collides = true;
+    Vec3 turned;              ///< rad in the latest step
+    stepped::Motion strayed;  ///< since it became calm
+    double calm_for = 0;      ///< s
+};
+
+/// Pairs of one colour share no moving body. Those that find none free come last, and are solved one at a time.
+inline constexpr int colours = 64;
+inline constexpr std::uint8_t last_colour = colours - 1;
+inline constexpr std::uint8_t no_colour = 255;
+
+/// Two bodies whose boxes overlap. The first is active, and no larger than the second if that is too.
+struct alignas(32) Pair {
+    int first = 0;
+    int second = 0;
+    float distance = -endless;  ///< m, at least, along the patch's normal
+    float drift = endless;      ///< m, at most, that it has moved since its points were found
+    float reach = 0;            ///< m: points with a wider gap were left out
+    float holding = 0;          ///< the coefficients of friction
+    float kinetic = 0;
+    std::uint8_t points = 0;
+    std::uint8_t colour = no_colour;
+    std::uint8_t part = 0;  ///< a track is not convex, so a body has several pairs with it, one for each normal
+    bool touching : 1 = false;
+    bool sticky : 1 = false;
+    bool barred : 1 = false;  ///< its bodies are joined, or passing through each other
+    Patch patch;
+};
+
+struct Release {
+    int first = 0;
+    int second = 0;
+    int colour = 0;
+};
+
+inline constexpr int district_slots = BoxTree::fan * BoxTree::fan;
+
+/// A run of slots, whose bodies are near each other, with their pairs. One thread works on it at a time, and results
+/// are gathered in the districts' order, so none depends on the threads.
+struct alignas(64) District {
+    int begin = 0;
+    int end = 0;
+    int awake = 0;
+    std::vector<Pair> pairs;
+    std::vector<Pair> dormant;  ///< with no body awake
+    std::vector<int> reboxed;
+
+    // What its survey found:
+    float urgency = 0;        ///< 1/s: the steps in a second that its pairs need
+    float heaviest_load = 0;  ///< the most times its own weight that a body bears
+    float column_load = 0;    ///< likewise, among those with only two contacts
+    bool bouncy = false;
+    std::vector<Touch> touches;
+    std::vector<int> disturbed;   ///< sleeping bodies
+    std::vector<int> sticking;    ///< pairs
+    std::vector<int> uncoloured;  ///< pairs
+    std::vector<Release> released;
+    std::uint64_t used_colours = 0;
+    std::array<int, colours> counts{};  ///< of its pairs by colour; then where their lanes begin
+
+    // What its bodies came to:
+    double heat = 0;    ///< J
+    double work = 0;    ///< J
+    double gauges = 0;  ///< m, summed over those that are awake and collide
+    double speeds = 0;  ///< m/s, likewise
+    bool drowsy = false;
+};
+
+struct Crowd {
+    stepped::Stage stage;  ///< the state, the loads and the links; it has no pairs
+    State begun;           ///< at the latest step's beginning
+    std::vector<Member> members;
+    std::vector<Build> builds;
+    double mass_unit = 1;  ///< kg
+    bool loaded = false;   ///< there are loads other than weight
+
+    /// The body in each slot: the active ones in the order of their tree, then the driven ones, which are the last
+    /// district. One more slot stands for all that never move.
+    std::vector<int> slots;
+    std::vector<District> districts;
+    int awake = 0;
+    int substeps = fewest_substeps;  ///< of the latest step
+
+    std::vector<Extent> boxes;      ///< for each body, with room to move. A pair exists while they overlap
+    std::vector<Extent> old_boxes;  ///< as they were in the step before
+    BoxTree active_tree;
+    BoxTree passive_tree;
+    std::vector<int> passive_leaves;
+    std::size_t reboxings = 0;  ///< since the slots were sorted
+
+    std::vector<std::uint64_t> colours_at;  ///< for each body, a bit for each colour that its pairs have
+};
+
+/// Memory that a step works in, and that no later step reads.
+struct Scratch {
+    Scratch() = default;
+    Scratch(const Scratch& /*other*/) {}
+    Scratch(Scratch&&) = default;
+    Scratch& operator=(const Scratch&) = delete;
+    Scratch& operator=(Scratch&&) = default;
+    ~Scratch() = default;
+
+    std::vector<Moving> moving;  ///< for each slot
+    std::vector<Course> courses;
+    std::vector<Heft> hefts;
+    std::vector<Lane> lanes;
+    std::vector<Block> blocks;
+    std::array<int, colours + 1> first_blocks{};  ///< of each colour, and then the end
+    std::vector<Leaf> leaves;
+    std::vector<int> linked;  ///< the bodies that links' rows can move, or that move them
+    std::vector<int> roots;   ///< for each body, while islands are found
+    std::vector<char> marks;  ///< for each body, or each group
+    std::vector<BodyFrame> midway;
+    stepped::Impulses system;
+};
+
+template <class Work>
+void each_district(const Crew& crew, Crowd& crowd, const Work& work) {
+    crew.share(static_cast<int>(crowd.districts.size()), 1, [&](int begin, int end) {
+        for (int i = begin; i < end; ++i) work(crowd.districts[i]);
+    });
+}
+
+inline District& district_of(Crowd& crowd, int active_body) {
+    return crowd.districts[crowd.members[active_body].slot / district_slots];
+}
+
+}  // namespace freebody::crowd

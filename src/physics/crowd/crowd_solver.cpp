@@ -1,0 +1,287 @@
+#include "physics/crowd/crowd_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "physics/crowd/bodies.hpp"
+#include "physics/crowd/broad_phase.hpp"
+#include "physics/crowd/colouring.hpp"
+#include "physics/crowd/sampling.hpp"
+#include "physics/crowd/sleep.hpp"
+#include "physics/crowd/substeps.hpp"
+#include "physics/crowd/survey.hpp"
+#include "physics/crowd/tethers.hpp"
+#include "physics/stepped/driving.hpp"
+#include "physics/stepped/islands.hpp"
+#include "physics/stepped/pace.hpp"
+#include "physics/stepped/sleep.hpp"
+#include "physics/stepped/staging.hpp"
+#include "physics/stepped/stiffness.hpp"
+
+namespace freebody {
+namespace {
+
+using crowd::District;
+using stepped::Pace;
+using stepped::Stage;
+
+constexpr int steps_between_naps = 8;
+constexpr int bodies_for_a_thread = 192;
+
+bool has_loads(const Rig& rig) {
+    const Model& model = *rig.model;
+    const auto is_spring = [](const Link& link) { return std::holds_alternative<Spring>(link.kind); };
+    return rig.powered || !model.effectors.empty() || model.world.air.resistance || model.world.gravitation != 0 ||
+           std::any_of(model.links.begin(), model.links.end(), is_spring);
+}
+
+/// Steps end on multiples of their length, so that after a spell of short ones they meet the frames again.
+double end_on_grid(double now, double step) {
+    const double end = (std::floor(now / step + 1e-6) + 1) * step;
+    return end - now < step / 4 ? (now + end + step) / 2 : end;
+}
+
+}  // namespace
+
+CrowdSolver::CrowdSolver(const Rig& given, State state) {
+    softened_ = stepped::set_stage(given, std::move(state), crowd_.stage);
+    const Rig& rig = softened_ ? *softened_ : given;
+    crowd_.begun = crowd_.stage.state;
+    crowd_.loaded = has_loads(rig);
+    enrol_bodies(rig, crowd_);
+    lay_out(rig, crowd_, scratch_);
+    for (District& district : crowd_.districts) measure_district(crowd_, district);
+    find_loads(rig, crowd_.stage.state, crowd_.stage.frames, crowd_.stage.loads);
+}
+
+std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
+    const Rig& rig = softened_ ? *softened_ : given;
+    State& state = crowd_.stage.state;
+    const double now = step.begin = state.time;
+    step.touches.clear();
+    if (auto failure = begin_step(rig, step)) return failure;
+
+    Pace pace = first_pace(rig);
+    const bool idle = crowd_.awake == 0 && rig.driven.empty();
+    const crowd::Crew crew(crowd_.awake / bodies_for_a_thread);
+    if (!idle && pace.step >= stepped::shortest_step) survey(rig, crew, pace, step);
+    last_pace_ = pace.step;
+    switch_time_ = next_switch(rig, state);
+    step.end = stepped::end_before(switch_time_, now, end_on_grid(now, pace.step));
+    if (!(pace.step >= stepped::shortest_step) || !stepped::can_afford(rig, pace.step, debt_) || step.end <= now)
+        return stepped::too_fast(rig, now, pace);
+    ++steps_;
+    note_beginning();
+    if (!idle) return take_step(rig, crew, step.end);
+    state.time = step.end;
+    return std::nullopt;
+}
+
+/// Sleep, and the links and effectors that come or go.
+std::optional<Failure> CrowdSolver::begin_step(const Rig& rig, Step& step) {
+    Stage& stage = crowd_.stage;
+    State& state = stage.state;
+    const bool cut = std::exchange(cut_, false);
+    if (cut) take_throws(rig);
+    if (crowd::sleeps(rig) && !cut && steps_ % steps_between_naps == 0) put_to_sleep(rig, crowd_, scratch_);
+    const bool scheduled = state.time == switch_time_ || state.fired != crowd_.begun.fired || steps_ == 0;
+    if (scheduled) release_springs(rig, stage);
+    if (scheduled || cut || rig.powered || !state.effectors.empty() || !state.passing.empty() || !rig.tracks.empty())
+        update_switches(rig, state);
+    if (scheduled || state.passing != crowd_.begun.passing) update_bars(rig, crowd_);
+    step.after_event = cut || scheduled || stepped::zones_differ(state, crowd_.begun);
+    take_drives(rig, stage, scratch_.system);
+    for (const int body : rig.driven) take_state(body, crowd_);
+    adopt_springs(rig, stage);
+    if (!state.links.empty()) update_all_docks(rig, stage.frames, std::min(last_pace_, stepped::longest_step), state);
+    update_link_rows(rig, stage);
+    if (std::exchange(stage.links_changed, false) || (scheduled && !state.links.empty()))
+        wake(rig.moving, crowd_, scratch_);
+    if (crowd_.loaded) {
+        if (auto failure = weigh_loads(rig, stage.frames)) return failure;
+    }
+    return scheduled ? misfit_links(rig, stage) : std::nullopt;
+}
+
+void CrowdSolver::take_throws(const Rig& rig) {
+    waking_.clear();
+    for (const int i : rig.moving) {
+        const BodyState& body = crowd_.stage.state.bodies[i];
+        const BodyFrame& frame = crowd_.stage.frames[i];
+        if (body.velocity == frame.velocity && body.spin == frame.spin) continue;
+        take_state(i, crowd_);
+        crowd_.builds[i].calm_for = 0;
+        waking_.push_back(i);
+    }
+    wake(waking_, crowd_, scratch_);
+}
+
+/// Sets each body's pull, and wakes those whose loads have changed.
+std::optional<Failure> CrowdSolver::weigh_loads(const Rig& rig, Frames frames) {
+    if (auto failure = stepped::weigh_loads(rig, frames, crowd_.stage)) return failure;
+    waking_.clear();
+    for (const int i : rig.moving) {
+        const crowd::Member& member = crowd_.members[i];
+        const double pull = crowd_.stage.bodies[i].pull;
+        if (static_cast<float>(pull) != member.pull) set_pull(rig, i, pull, crowd_);
+        if (!member.awake && load_changed(crowd_.stage, i)) waking_.push_back(i);
+    }
+    wake(waking_, crowd_, scratch_);
+    return std::nullopt;
+}
+
+/// Loads are steady through a step, at their values halfway. For forces that depend on position that is the Verlet
+/// rule.
+std::optional<Failure> CrowdSolver::weigh_loads_midway(const Rig& rig, double duration) {
+    Stage& stage = crowd_.stage;
+    std::vector<BodyFrame>& frames = scratch_.midway = stage.frames;
+    for (const int i : rig.mobile) {
+        BodyFrame& frame = frames[i];
+        frame.position += duration / 2 * frame.velocity;
+        frame.axes = to_matrix(crowd::turned_by(duration / 2 * frame.spin, stage.state.bodies[i].pose.rotation));
+        // It is taken to gain speed as it did in the last step, unless that was by a blow.
+        const Vec3& change = stage.bodies[i].change.velocity;
+        if (dot(change, change) <= square(2 * stage.bodies[i].pull)) frame.velocity += duration / 2 * change;
+    }
+    const double now = stage.state.time;
+    stage.state.time += duration / 2;
+    std::optional<Failure> failure = stepped::weigh_loads(rig, frames, stage);
+    stage.state.time = now;
+    stage.state.ledger.thermal += duration * stage.loads.heating;
+    stage.state.ledger.work += duration * stage.loads.power;
+    return failure;
+}
+
+/// The step that all but the contacts allow.
+Pace CrowdSolver::first_pace(const Rig& rig) const {
+    const bool plain = !crowd_.loaded && (crowd_.stage.link_ties.empty() || crowd_.awake == 0);
+    Pace pace = plain ? Pace{stepped::longest_step} : pace_of(rig, crowd_.stage);
+    // If most of a crowd moved many times its own size in a step, every body would be paired with every other.
+    double gauges = 0;
+    double speeds = 0;
+    for (const District& district : crowd_.districts) {
+        gauges += district.gauges;
+        speeds += district.speeds;
+    }
+    if (speeds > 0 && rig.model->world.gravitation == 0)
+        limit(stepped::regular_step(gauges / speeds / 2), the_world, pace);
+    // Forces carry over from step to step, and a blow's must not be made to last much longer.
+    limit(2 * last_pace_, the_world, pace);
+    return pace;
+}
+
+/// Brings the pairs up to date, wakes what they disturb, and shortens the step if they need it.
+void CrowdSolver::survey(const Rig& rig, const crowd::Crew& crew, Pace& pace, Step& step) {
+    update_boxes(rig, pace.step, crew, crowd_, scratch_);
+    each_district(crew, crowd_,
+                  [&](District& district) { crowd::survey(rig, pace.step, steps_ == 0, crowd_, district); });
+    waking_.clear();
+    for (const District& district : crowd_.districts) {
+        waking_.insert(waking_.end(), district.disturbed.begin(), district.disturbed.end());
+        step.touches.insert(step.touches.end(), district.touches.begin(), district.touches.end());
+    }
+    wake(waking_, crowd_, scratch_);
+    bond_sticky_pairs(rig);
+    crowd_.stage.state.collisions +=
+        std::count_if(step.touches.begin(), step.touches.end(), [](const Touch& touch) { return touch.meets; });
+    float urgency = 0;
+    for (const District& district : crowd_.districts) urgency = std::max(urgency, district.urgency);
+    // The margin is for steps that were rounded to single precision.
+    if (urgency > 0)
+        limit(stepped::regular_step(std::max(1.00001 / urgency, 16 * stepped::shortest_step)), the_world, pace);
+}
+
+void CrowdSolver::bond_sticky_pairs(const Rig& rig) {
+    Stage& stage = crowd_.stage;
+    const std::size_t before = stage.state.bonds.size();
+    for (District& district : crowd_.districts) {
+        for (const int index : district.sticking) {
+            crowd::Pair& pair = district.pairs[index];
+            pair.barred = true;
+            const BodyPair bodies = pair_of(pair.first, pair.second);
+            if (!can_collide(rig, stage.state, bodies)) continue;
+            const Vec3 normal = unit(crowd::vec_of(pair.patch.normal));
+            add_bond(stage.state, bodies, stage.frames[pair.first].position + crowd::vec_of(pair.patch.points[0]),
+                     bodies[0] == pair.first ? normal : -normal);
+        }
+    }
+    if (stage.state.bonds.size() == before) return;
+    update_link_rows(rig, stage);
+    stage.links_changed = false;
+}
+
+/// All but the bodies, which are noted as they are loaded, and only if they are awake.
+void CrowdSolver::note_beginning() {
+    std::vector<BodyState> now = std::exchange(crowd_.stage.state.bodies, {});
+    std::vector<BodyState> begun = std::exchange(crowd_.begun.bodies, {});
+    crowd_.begun = crowd_.stage.state;
+    crowd_.stage.state.bodies = std::move(now);
+    crowd_.begun.bodies = std::move(begun);
+    for (stepped::SpringRow& row : crowd_.stage.spring_rows) row.stretches[0] = row.stretches[1];
+}
+
+std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew& crew, double end) {
+    Stage& stage = crowd_.stage;
+    const double duration = end - stage.state.time;
+    if (crowd_.loaded) {
+        if (auto failure = weigh_loads_midway(rig, duration)) return failure;
+    }
+    const std::size_t slots = crowd_.slots.size() + 1;
+    scratch_.moving.resize(slots);
+    scratch_.courses.resize(slots);
+    scratch_.hefts.resize(slots);
+    assign_colours(crowd_, scratch_);
+    choose_substeps(scratch_, crowd_);
+    find_linked(rig, crowd_, scratch_);
+    const std::vector<BodyState> driven = plan_drives(rig, end, stage, scratch_.system);
+    load_driven_slots(rig, duration, driven, crowd_, scratch_);
+    each_district(crew, crowd_, [&](District& district) {
+        if (district.awake > 0) load_slots(rig, duration, crowd_, district, scratch_);
+        fill_lanes(crowd_, district, scratch_);
+    });
+    take_substeps(rig, duration, crew, crowd_, scratch_);
+    each_district(crew, crowd_, [&](District& district) { unload_slots(rig, duration, scratch_, crowd_, district); });
+    move_drives(rig, driven, stage, scratch_.system);
+    stage.state.time = end;
+
+    for (const District& district : crowd_.districts) {
+        stage.unbooked_heat += district.heat;
+        stage.state.ledger.work += district.work;
+    }
+    if (stage.unbooked_heat > 0) stage.state.ledger.thermal += std::exchange(stage.unbooked_heat, 0);
+    // A body whose velocity has no value, or no bound, makes the heat the same.
+    if (std::isfinite(stage.unbooked_heat + stage.state.ledger.thermal)) return std::nullopt;
+    const auto is_sound = [&](int body) { return is_finite(stage.frames[body].velocity + stage.frames[body].spin); };
+    return stepped::blow_up_unless(rig, crowd_.begun.time, is_sound)
+        .value_or(Failure{Trouble::blow_up, crowd_.begun.time});
+}
+
+State& CrowdSolver::cut(const Rig& given, double time) {
+    const Rig& rig = softened_ ? *softened_ : given;
+    cut_ = true;
+    if (time >= crowd_.stage.state.time) return crowd_.stage.state;
+    crowd_.stage.state = state_at(rig, crowd_, time);
+    for (const int body : rig.mobile) take_state(body, crowd_);
+    for (District& district : crowd_.districts) {
+        for (crowd::Pair& pair : district.pairs) {
+            pair.distance = -crowd::endless;
+            pair.drift = crowd::endless;
+        }
+    }
+    return crowd_.stage.state;
+}
+
+void CrowdSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& out) const {
+    sample_crowd(softened_ ? *softened_ : rig, crowd_, time, detail, out);
+}
+
+int CrowdSolver::contacts() const {
+    std::ptrdiff_t count = 0;
+    for (const District& district : crowd_.districts)
+        count += std::count_if(district.pairs.begin(), district.pairs.end(),
+                               [](const crowd::Pair& pair) { return pair.points > 0; });
+    return static_cast<int>(count);
+}
+
+}  // namespace freebody

@@ -1,0 +1,46 @@
+// The stepped solver's core for hundreds of bodies or more: long steps in soft substeps, in SIMD lanes, on threads.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "physics/crowd/crowd.hpp"
+
+namespace freebody {
+
+/// It is used as a SteppedSolver is. A copy goes on to give the same bits, whatever the threads and the lanes.
+class CrowdSolver {
+public:
+    CrowdSolver(const Rig& given, State state);
+
+    std::optional<Failure> advance(const Rig& given, Step& step);
+    State& cut(const Rig& given, double time);
+    void sample(const Rig& rig, double time, Detail detail, Snapshot& out) const;
+    const State& state() const { return crowd_.stage.state; }
+
+    /// The pairs that the latest step solved.
+    int contacts() const;
+
+private:
+    std::optional<Failure> begin_step(const Rig& rig, Step& step);
+    void take_throws(const Rig& rig);
+    std::optional<Failure> weigh_loads(const Rig& rig, Frames frames);
+    std::optional<Failure> weigh_loads_midway(const Rig& rig, double duration);
+    stepped::Pace first_pace(const Rig& rig) const;
+    void survey(const Rig& rig, const crowd::Crew& crew, stepped::Pace& pace, Step& step);
+    void bond_sticky_pairs(const Rig& rig);
+    void note_beginning();
+    std::optional<Failure> take_step(const Rig& rig, const crowd::Crew& crew, double end);
+
+    std::shared_ptr<const Rig> softened_;  ///< if set, it stands in for the one that is passed
+    crowd::Crowd crowd_;
+    crowd::Scratch scratch_;
+    std::vector<int> waking_;
+    std::int64_t steps_ = 0;
+    double last_pace_ = forever;    ///< s
+    double debt_ = 0;               ///< steps taken beyond a million for each second
+    double switch_time_ = forever;  ///< s: when something next switches, as the latest step foresaw
+    bool cut_ = false;              ///< the state may have been changed from outside
+};
+
+}  // namespace freebody

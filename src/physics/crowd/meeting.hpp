@@ -1,0 +1,45 @@
+// The narrow phase: one normal, and up to four points, by which two bodies touch or soon may.
+#pragma once
+
+#include <algorithm>
+
+#include "physics/crowd/crowd.hpp"
+
+namespace freebody::crowd {
+
+/// How far a pair may close in a step. Either body may be stopped by a third, so neither is trusted to get away.
+struct Reach {
+    Vec3 first;   ///< m that it will travel
+    Vec3 second;  ///< likewise
+    double margin = 0;
+
+    double along(const Vec3& normal) const {
+        return margin + std::max(0.0, dot(first, normal)) + std::max(0.0, -dot(second, normal));
+    }
+};
+
+struct Spot {
+    Vec3 arm;  ///< from the first body's centre
+    double gap = 0;
+};
+
+struct Meeting {
+    Vec3 normal;          ///< from the first body towards the second
+    double distance = 0;  ///< m along it, at least
+    int count = 0;
+    std::array<Spot, 16> spots;
+    const TrackPiece* piece = nullptr;
+};
+
+/// Replaces all of `meeting`.
+void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Meeting& meeting);
+
+struct PlacedBox {
+    const BodyFrame& frame;
+    const Vec3& half;
+};
+
+/// Adds up to eight spots.
+void meet_boxes(const PlacedBox& a, const PlacedBox& b, const Reach& reach, Meeting& meeting);
+
+}  // namespace freebody::crowd

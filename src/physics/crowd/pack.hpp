@@ -1,0 +1,224 @@
+// Contacts side by side, one in each lane, and how they are made from patches and written back.
+//
+// A patch's points lie in a plane, so all its rows depend on just six relative speeds at its centre. Three close it:
+// the speed along the normal, and the spins about the two tangents. Three slip: the speeds along the tangents, and the
+// spin about the normal. Rows are solved among those six, and the bodies get the sum once.
+#pragma once
+
+#include "physics/crowd/wide.hpp"
+
+namespace freebody::crowd {
+inline namespace FREEBODY_WIDE {
+
+/// Speeds, or the impulses that go with them.
+struct Six {
+    Wide3 closing;
+    Wide3 slipping;
+};
+
+struct Side {
+    unsigned offsets[width];  ///< of each lane's Moving, in bytes
+    Wide3 arm;                ///< to the patch's centre
+    Wide inverse_mass;
+    Symmetric inverse_inertia;
+};
+
+/// A point's row is (1, y, z) in the closing speeds.
+struct PointRow {
+    Wide y, z, mass;
+};
+
+struct Pack {
+    alignas(sizeof(Wide)) int points;  ///< the most that any lane has
+    bool bouncy;
+    Side first, second;
+    Wide3 normal, tangent;
+    Symmetric give;         ///< closing speeds for each closing impulse
+    Wide3 coupling[3];      ///< each slipping speed, likewise
+    Wide twist_y, twist_x;  ///< the speeds along the tangents for each twisting impulse
+    Wide slip_mass, twist_mass, twist_arm, friction;
+    PointRow rows[most_points];
+    Wide push_rate, softness, fastest_push, closing_rate;
+    Wide gaps[most_points];
+    Wide pushes[most_points];
+    Wide3 grip;
+    Six total;  ///< of the step's impulses
+    Wide restitution, gentle, deep;
+};
+
+inline constexpr int packs_in_block = block_lanes / width;
+static_assert(sizeof(Pack) * packs_in_block == sizeof(Block));
+
+FREEBODY_INLINE Pack& pack_at(const Bench& bench, int index) { return reinterpret_cast<Pack*>(bench.blocks)[index]; }
+
+/// Fills in all of a side but its arm.
+template <class SlotOf>
+FREEBODY_INLINE void weigh_side(const Bench& bench, SlotOf slot_of, Side& side) {
+    for (int i = 0; i < width; ++i) side.offsets[i] = slot_of(i) * sizeof(Moving);
+    const Wide4 diagonal = gather([&](int i) { return &bench.hefts[slot_of(i)].diagonal; });
+    const Wide3 skew = gather([&](int i) { return &bench.hefts[slot_of(i)].skew; }).v;
+    side.inverse_mass = diagonal.w;
+    side.inverse_inertia = {diagonal.v.x, diagonal.v.y, diagonal.v.z, skew.x, skew.y, skew.z};
+}
+
+/// Friction acts at the middle of the points that are nearest to touching.
+FREEBODY_INLINE void place_points(const Wide4 (&points)[most_points], Wide gauge, Pack& pack) {
+    const Wide nearest = least(least(points[0].w, points[1].w), least(points[2].w, points[3].w));
+    const Wide fading = 100 / gauge;
+    Wide weights[most_points];
+    Wide sum{};
+    Wide3 centre{};
+    for (int i = 0; i < most_points; ++i) {
+        weights[i] = most(1 - (points[i].w - nearest) * fading, Wide{});
+        sum += weights[i];
+        centre = centre + weights[i] * points[i].v;
+    }
+    const Wide share = 1 / sum;
+    pack.first.arm = share * centre;
+    const Wide3 other = cross(pack.normal, pack.tangent);
+    Wide spread{};
+    for (int i = 0; i < most_points; ++i) {
+        const Wide3 from_centre = points[i].v - pack.first.arm;
+        PointRow& row = pack.rows[i];
+        row.y = dot(from_centre, other);
+        row.z = -dot(from_centre, pack.tangent);
+        pack.gaps[i] = points[i].w;
+        spread += weights[i] * (row.y * row.y + row.z * row.z);
+    }
+    // Pressure spread evenly over a face has about half the lever that its corners have.
+    pack.twist_arm = 0.55F * root(share * spread);
+}
+
+FREEBODY_INLINE void find_masses(Pack& pack) {
+    const Wide3 other = cross(pack.normal, pack.tangent);
+    Wide give[6][6] = {};
+    const auto add_side = [&](const Side& side) {
+        const Wide3 levers[6] = {cross(side.arm, pack.normal),  pack.tangent,           other,
+                                 cross(side.arm, pack.tangent), cross(side.arm, other), pack.normal};
+        for (int i = 0; i < 6; ++i) {
+            const Wide3 turn = side.inverse_inertia * levers[i];
+            for (int j = 0; j <= i; ++j) give[i][j] += dot(turn, levers[j]);
+        }
+    };
+    add_side(pack.first);
+    add_side(pack.second);
+    const Wide linear = pack.first.inverse_mass + pack.second.inverse_mass;
+    pack.give = {linear + give[0][0], give[1][1], give[2][2], give[1][0], give[2][0], give[2][1]};
+    for (int i = 0; i < 3; ++i) pack.coupling[i] = {give[3 + i][0], give[3 + i][1], give[3 + i][2]};
+    pack.twist_x = give[5][3];
+    pack.twist_y = give[5][4];
+    // One mass for both tangents, or sliding friction would not end up opposite to the slip.
+    pack.slip_mass = reciprocal(linear + most(give[3][3], give[4][4]) + size_of(give[4][3]));
+    pack.twist_mass = reciprocal(give[5][5]);
+    for (PointRow& row : pack.rows) {
+        const Wide3 lever{all(1), row.y, row.z};
+        row.mass = reciprocal(dot(lever, pack.give * lever));
+    }
+}
+
+/// An overlap is a heavily damped spring, taken by the backward Euler rule.
+FREEBODY_INLINE void soften(Wide stiffness, Wide gauge, float substep, Pack& pack) {
+    constexpr float damping_ratio = 8;
+    const Wide phase = substep * stiffness;
+    const Wide resistance = 2 * damping_ratio + phase;
+    pack.push_rate = stiffness / resistance;
+    pack.softness = 1 / (1 + phase * resistance);
+    pack.fastest_push = 0.01F * gauge * stiffness;
+    pack.deep = -0.1F * gauge;
+}
+
+inline constexpr Patch blank_patch{
+    .normal = {0, 1, 0, 0},
+    .feel = {1, 0, 1, 0},
+    .points = {{0, 0, 0, no_gap}, {0, 0, 0, no_gap}, {0, 0, 0, no_gap}, {0, 0, 0, no_gap}}};
+
+FREEBODY_INLINE void fetch_patches(const Lane* lanes) {
+    for (int i = 0; i < width; ++i) {
+        for (std::size_t at = 0; at < sizeof(Patch) + 48 && lanes[i].patch != nullptr; at += 64)
+            __builtin_prefetch(reinterpret_cast<const char*>(lanes[i].patch) + at);
+    }
+}
+
+inline void prepare(const Bench& bench, int begin, int end) {
+    for (int index = begin * packs_in_block; index < end * packs_in_block; ++index) {
+        const Lane* lanes = bench.lanes + index * width;
+        if (index + 1 < end * packs_in_block) fetch_patches(lanes + width);
+        const Patch* patches[width];
+        for (int i = 0; i < width; ++i) patches[i] = lanes[i].patch != nullptr ? lanes[i].patch : &blank_patch;
+        const auto read = [&](Quad Patch::*part) { return gather([&](int i) { return &(patches[i]->*part); }); };
+        Pack& pack = pack_at(bench, index);
+        weigh_side(
+            bench, [&](int i) { return lanes[i].first; }, pack.first);
+        weigh_side(
+            bench, [&](int i) { return lanes[i].second; }, pack.second);
+
+        const auto [normal, friction] = read(&Patch::normal);
+        const Mask upright = size_of(normal.x) < 0.6F;
+        const Wide3 across{upright ? Wide{} : normal.y, upright ? normal.z : -normal.x, upright ? -normal.y : Wide{}};
+        pack.normal = normal;
+        pack.tangent = (1 / root(dot(across, across))) * across;
+        pack.friction = friction;
+
+        const Wide4 feel = read(&Patch::feel);
+        const Wide4 offset = read(&Patch::offset);
+        Wide4 points[most_points];
+        for (int k = 0; k < most_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
+        place_points(points, feel.v.z, pack);
+        pack.second.arm = pack.first.arm - offset.v;
+        find_masses(pack);
+        soften(bench.phase * feel.v.x, feel.v.z, bench.substep, pack);
+        // A blow that is stopped in one substep leaves errors that shake a stack down, so it is spread over a step.
+        pack.closing_rate = offset.w < 0 ? all(1 / bench.substep) : all(1 / bench.step);
+        pack.restitution = offset.w;
+        pack.gentle = offset.w > 0 ? -feel.v.y : all(-no_gap);
+        pack.bouncy = any(offset.w > 0);
+        pack.points = any(feel.w > 2) ? most_points : any(feel.w > 1) ? 2 : 1;
+
+        const Wide4 pushes = read(&Patch::pushes);
+        const Wide4 grip = read(&Patch::grip);
+        pack.pushes[0] = bench.substep * pushes.v.x;
+        pack.pushes[1] = bench.substep * pushes.v.y;
+        pack.pushes[2] = bench.substep * pushes.v.z;
+        pack.pushes[3] = bench.substep * pushes.w;
+        pack.grip =
+            all(bench.substep) * Wide3{dot(grip.v, pack.tangent), dot(grip.v, cross(normal, pack.tangent)), grip.w};
+        pack.total = Six{};
+    }
+}
+
+/// Rounding can leave numbers that shrink until they are subnormal, and slow; and a zero's sign depends on the width.
+FREEBODY_INLINE Wide flushed(Wide a) { return size_of(a) < 1e-24F ? Wide{} : a; }
+
+inline void finish(const Bench& bench, int begin, int end) {
+    Patch unused;
+    for (int index = begin * packs_in_block; index < end * packs_in_block; ++index) {
+        const Lane* lanes = bench.lanes + index * width;
+        if (index + 1 < end * packs_in_block) fetch_patches(lanes + width);
+        Patch* patches[width];
+        for (int i = 0; i < width; ++i) patches[i] = lanes[i].patch != nullptr ? lanes[i].patch : &unused;
+        const auto write = [&](Quad Patch::*part, const Wide3& v, Wide w) {
+            scatter({{flushed(v.x), flushed(v.y), flushed(v.z)}, flushed(w)},
+                    [&](int i) { return &(patches[i]->*part); });
+        };
+        const Pack& pack = pack_at(bench, index);
+        const Wide3 other = cross(pack.normal, pack.tangent);
+        const auto in_plane = [&](Wide x, Wide y) { return x * pack.tangent + y * other; };
+        for (int k = 0; k < pack.points; ++k) {
+            for (int i = 0; i < width; ++i) patches[i]->points[k].w = pack.gaps[k][i];
+        }
+        const Wide rate = all(1 / bench.substep);
+        write(&Patch::pushes, rate * Wide3{pack.pushes[0], pack.pushes[1], pack.pushes[2]}, rate * pack.pushes[3]);
+        write(&Patch::grip, rate * in_plane(pack.grip.x, pack.grip.y), rate * pack.grip.z);
+
+        const auto& [closing, slipping] = pack.total;
+        const Wide mean = all(1 / bench.step);
+        const Wide x = -closing.z * reciprocal(closing.x);
+        const Wide y = closing.y * reciprocal(closing.x);
+        write(&Patch::pressure, pack.first.arm + in_plane(x, y), mean * closing.x);
+        write(&Patch::rubbing, mean * in_plane(slipping.x, slipping.y),
+              mean * (slipping.z - x * slipping.y + y * slipping.x));
+    }
+}
+
+}  // namespace FREEBODY_WIDE
+}  // namespace freebody::crowd

@@ -1,0 +1,121 @@
+#include "physics/crowd/substeps.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "physics/cores.hpp"
+#include "physics/crowd/tethers.hpp"
+
+namespace freebody::crowd {
+namespace {
+
+constexpr std::size_t cache_bytes = 4 << 20;  // of packs: beyond it, fetching ahead pays
+
+const Kernels& widest_kernels() { return solver_lanes() == 8 ? kernels_8 : kernels_4; }
+
+class Substeps {
+public:
+    Substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch)
+        : rig_(rig),
+          substep_(step / crowd.substeps),
+          crew_(crew),
+          crowd_(crowd),
+          scratch_(scratch),
+          kernels_(widest_kernels()),
+          bench_{scratch.lanes.data(),         scratch.blocks.data(),
+                 scratch.moving.data(),        scratch.courses.data(),
+                 scratch.hefts.data(),         static_cast<int>(rig.moving.size()),
+                 static_cast<float>(substep_), contact_phase * static_cast<float>(crowd.substeps),
+                 static_cast<float>(step),     scratch.first_blocks.back() * sizeof(Block) > cache_bytes} {}
+
+    void run() {
+        const bool bouncy = std::any_of(crowd_.districts.begin(), crowd_.districts.end(),
+                                        [](const District& district) { return district.bouncy; });
+        const bool linked = !scratch_.linked.empty();
+        over_contacts(kernels_.prepare);
+        for (int i = 0; i < crowd_.substeps; ++i) {
+            if (i > 0 && !bouncy) {
+                over_bodies(kernels_.close, kernels_.kick);
+            } else {
+                if (i > 0) over_bodies(kernels_.close);
+                if (bouncy) bounce();
+                over_bodies(kernels_.kick);
+            }
+            if (i == 0) over_contacts(kernels_.warm_start);
+            if (linked) hold_links(substep_, crowd_, scratch_);
+            over_contacts(kernels_.solve);
+            over_bodies(kernels_.move);
+            over_contacts(kernels_.relax);
+            if (linked) relax_links(rig_, substep_, crowd_, scratch_);
+        }
+        over_bodies(kernels_.close);
+        over_contacts(kernels_.finish);
+    }
+
+private:
+    /// Colour by colour, so that each thread meets the same bodies in each.
+    template <class Pass>
+    void over_contacts(const Pass& pass) const {
+        constexpr int least_shared = 8;  // blocks: fewer take less time than a word between threads
+        for (int colour = 0; scratch_.first_blocks[colour] < scratch_.first_blocks.back(); ++colour) {
+            const int first = scratch_.first_blocks[colour];
+            const int count = scratch_.first_blocks[colour + 1] - first;
+            const auto work = [&, first](int begin, int end) { pass(bench_, first + begin, first + end); };
+            count < least_shared || colour == last_colour ? work(0, count)
+                                                          : crew_.share(count, std::max(32, count / 8), work);
+            if (colour == last_colour) break;
+        }
+    }
+
+    template <class... Passes>
+    void over_bodies(Passes... passes) const {
+        const int count = static_cast<int>(crowd_.districts.size());
+        crew_.share(count, std::max(8, count / 4), [&](int begin, int end) {
+            for (int i = begin; i < end; ++i) {
+                const District& district = crowd_.districts[i];
+                if (district.awake > 0 || i == count - 1) (passes(bench_, district.begin, district.end), ...);
+            }
+        });
+    }
+
+    /// A bounce can send a body at another, so there are several rounds. What is left over waits for the next substep.
+    void bounce() const {
+        constexpr int most_rounds = 2;
+        std::atomic<bool> bounced = true;
+        for (int round = 0; round < most_rounds && bounced.exchange(false); ++round) {
+            over_contacts([&](const Bench& bench, int begin, int end) {
+                if (kernels_.bounce(bench, begin, end)) bounced.store(true, std::memory_order_relaxed);
+            });
+        }
+    }
+
+    const Rig& rig_;
+    double substep_;
+    const Crew& crew_;
+    Crowd& crowd_;
+    Scratch& scratch_;
+    const Kernels& kernels_;
+    Bench bench_;
+};
+
+}  // namespace
+
+void choose_substeps(const Scratch& scratch, Crowd& crowd) {
+    float needed = 0;
+    for (const District& district : crowd.districts) {
+        needed = std::max({needed, substeps_per_weight * district.column_load,
+                           fewest_substeps * std::sqrt(district.heaviest_load / bearable_load)});
+    }
+    const int contacts = std::max(scratch.first_blocks.back() * block_lanes, crowd.awake);
+    const int affordable = most_solves_per_body * crowd.awake / std::max(contacts, 1);
+    const int wanted = static_cast<int>(std::min(static_cast<float>(affordable), needed));
+    // Stiffness that came and went with every step would itself shake the column.
+    crowd.substeps = std::max({fewest_substeps, wanted, crowd.substeps - (crowd.substeps > wanted + 1 ? 1 : 0)});
+}
+
+void take_substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch) {
+    Substeps(rig, step, crew, crowd, scratch).run();
+}
+
+}  // namespace freebody::crowd

@@ -1,0 +1,15 @@
+// The middle of a step: with the contacts' directions held, bodies are kicked, held apart and moved, several times
+// over.
+#pragma once
+
+#include "physics/crowd/crowd.hpp"
+
+namespace freebody::crowd {
+
+/// Once the contacts have their lanes.
+void choose_substeps(const Scratch& scratch, Crowd& crowd);
+
+/// After the slots have been loaded and the lanes filled. `step` is in seconds.
+void take_substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch);
+
+}  // namespace freebody::crowd

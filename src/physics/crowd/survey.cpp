@@ -1,0 +1,200 @@
+#include "physics/crowd/survey.hpp"
+
+#include "physics/crowd/broad_phase.hpp"
+#include "physics/crowd/colouring.hpp"
+#include "physics/crowd/meeting.hpp"
+
+namespace freebody::crowd {
+namespace {
+
+float dot(const Quad& a, const Quad& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+float length(const Quad& a) { return std::sqrt(dot(a, a)); }
+Quad operator-(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w}; }
+
+float least_gap(const Patch& patch) {
+    return std::min(std::min(patch.points[0].w, patch.points[1].w), std::min(patch.points[2].w, patch.points[3].w));
+}
+
+/// Gives a patch new points. Each old one's force passes to the nearest of them.
+void take_points(const Meeting& meeting, Pair& pair) {
+    Patch& patch = pair.patch;
+    std::array<Quad, most_points> points;
+    for (int i = 0; i < most_points; ++i) {
+        const Spot& spot = meeting.spots[i < meeting.count ? i : 0];
+        points[i] = quad_of(spot.arm, i < meeting.count ? spot.gap : no_gap);
+    }
+    const std::array old{patch.pushes.x, patch.pushes.y, patch.pushes.z, patch.pushes.w};
+    std::array<float, most_points> pushes{};
+    const bool pressed = pair.points > 0 && old[0] + old[1] + old[2] + old[3] > 0;
+    for (int i = 0; pressed && i < most_points; ++i) {
+        int heir = 0;
+        float nearest = endless;
+        for (int j = 0; j < most_points; ++j) {
+            const Quad apart = points[j] - patch.points[i];
+            heir = dot(apart, apart) < nearest ? j : heir;
+            nearest = std::min(nearest, dot(apart, apart));
+        }
+        pushes[heir] += old[i];
+    }
+    if (!pressed) patch.grip = {};
+    patch.pushes = {pushes[0], pushes[1], pushes[2], pushes[3]};
+    std::copy(points.begin(), points.end(), patch.points);
+}
+
+class Survey {
+public:
+    Survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district)
+        : rig_(rig), step_(static_cast<float>(step)), start_(start), crowd_(crowd), district_(district) {}
+
+    void run() {
+        std::vector<Pair>& pairs = district_.pairs;
+        for (int i = 0; i < std::ssize(pairs);) {
+            Pair& pair = pairs[i];
+            const Member& a = crowd_.members[pair.first];
+            const Member& b = crowd_.members[pair.second];
+            if ((a.reboxed || b.reboxed) && !boxes_meet(crowd_, pair)) {
+                set_touching(false, pair);
+                release_colour(pair, district_);
+                pair = pairs.back();
+                pairs.pop_back();
+                continue;
+            }
+            update(a, b, i, pair);
+            note_colour(crowd_, i, district_);
+            ++i;
+        }
+    }
+
+private:
+    void set_touching(bool touching, Pair& pair) {
+        if (pair.touching == touching) return;
+        pair.touching = touching;
+        const BodyPair bodies = pair_of(pair.first, pair.second);
+        if (pair.part == 0) district_.touches.push_back({bodies[0], bodies[1], touching});
+    }
+
+    void update(const Member& a, const Member& b, int index, Pair& pair) {
+        const bool pressed = pair.points > 0 && pair.patch.pressure.w > 0;
+        if (pressed) set_touching(true, pair);
+        if (pair.barred) {
+            pair.points = 0;
+            return;
+        }
+        follow(a, b, pair);
+        if (pair.points == 0) {
+            set_touching(false, pair);
+            return;
+        }
+        const float gap = least_gap(pair.patch);
+        const float slop = touching_gap * a.gauge;
+        const Quad velocity = b.velocity - a.velocity;
+        const float opening = dot(velocity, pair.patch.normal);
+        ready(a, b, pair);
+        if (pressed && b.active) weigh_load(a, b, pair);
+        if (start_) pair.touching = gap <= slop && opening >= -pair.patch.feel.y;
+        if (gap > 2 * slop && (!pressed || opening > pair.patch.feel.y)) set_touching(false, pair);
+        if (pair.sticky && (pressed || gap <= slop)) district_.sticking.push_back(index);
+        if (!a.awake) district_.disturbed.push_back(pair.first);
+        if (!b.awake && b.active) district_.disturbed.push_back(pair.second);
+
+        // A ground is the same all along.
+        const float speed =
+            (b.form == Form::ground ? std::abs(opening) : length(velocity)) + a.velocity.w + b.velocity.w;
+        const float stride = std::max(gap, longest_stride * a.gauge);
+        if (speed > district_.urgency * stride) district_.urgency = speed / stride;
+    }
+
+    void weigh_load(const Member& a, const Member& b, const Pair& pair) {
+        const float lighter = std::min(a.weight, b.weight);
+        if (lighter > 0 && pair.patch.pressure.w > district_.heaviest_load * lighter)
+            district_.heaviest_load = pair.patch.pressure.w / lighter;
+        const float weight = std::max(a.weight, b.weight);
+        if (pair.patch.pressure.w <= district_.column_load * weight || weight == 0) return;
+        const auto is_unbraced = [&](int body) { return __builtin_popcountll(crowd_.colours_at[body]) == 2; };
+        if (is_unbraced(pair.first) && is_unbraced(pair.second)) district_.column_load = pair.patch.pressure.w / weight;
+    }
+
+    /// Finds its points again, unless it is plainly too far apart to have any, or has barely moved.
+    void follow(const Member& a, const Member& b, Pair& pair) {
+        const Quad& normal = pair.patch.normal;
+        const Quad shift = b.shift - a.shift;
+        const float turned = a.shift.w + b.shift.w;
+        const float margin = least_reach * a.gauge + step_ * (a.velocity.w + b.velocity.w + step_ * a.pull);
+        const float needed =
+            margin + step_ * (std::max(0.0F, dot(a.velocity, normal)) + std::max(0.0F, -dot(b.velocity, normal)));
+        pair.distance += dot(shift, normal) - turned;
+        if (pair.distance > needed) {
+            pair.points = 0;
+            pair.drift = endless;
+            return;
+        }
+        pair.drift += length(shift) + turned;
+        if (pair.drift < reuse_drift * a.gauge && needed < pair.reach + least_reach / 2 * a.gauge) return;
+
+        const Reach reach{step_ * vec_of(a.velocity), step_ * vec_of(b.velocity), margin};
+        find_meeting(rig_, crowd_, pair, reach, meeting_);
+        pair.patch.normal = quad_of(meeting_.normal);
+        pair.distance = static_cast<float>(meeting_.distance);
+        pair.reach = static_cast<float>(reach.along(meeting_.normal));
+        pair.drift = 0;
+        if (meeting_.count > 0) {
+            take_points(meeting_, pair);
+            const std::vector<BodyFrame>& frames = crowd_.stage.frames;
+            pair.patch.offset =
+                quad_of(frames[pair.second].position - frames[pair.first].position, pair.patch.offset.w);
+        }
+        pair.points = static_cast<std::uint8_t>(meeting_.count);
+        if (meeting_.piece == nullptr) return;
+        const Friction friction = material_of(rig_, pair_of(pair.first, pair.second), meeting_.piece).friction;
+        pair.holding = static_cast<float>(friction.static_coefficient);
+        pair.kinetic = static_cast<float>(friction.kinetic_coefficient);
+    }
+
+    /// Sets how it will answer in this step.
+    void ready(const Member& a, const Member& b, Pair& pair) {
+        const float step = std::min(a.step, b.step);
+        const float rate = 1 / step;
+        district_.urgency = std::max(district_.urgency, rate);
+        district_.bouncy = district_.bouncy || pair.patch.offset.w > 0;
+        // An approach slower than half a step's fall is no impact, but part of coming to rest.
+        const float gentle = std::max(a.pull, b.pull) * step / 2;
+        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.gauge, static_cast<float>(pair.points)};
+        pair.patch.normal.w = pair.holding > pair.kinetic && is_slipping(pair, gentle) ? pair.kinetic : pair.holding;
+    }
+
+    /// A slip that friction could still stop is only the solver's noise, unless it is fast.
+    bool is_slipping(const Pair& pair, float gentle) const {
+        const Patch& patch = pair.patch;
+        const BodyFrame& first = crowd_.stage.frames[pair.first];
+        const Vec3 point = first.position + vec_of(patch.pressure.w > 0 ? patch.pressure : patch.points[0]);
+        const Vec3 velocity = velocity_at(crowd_.stage.frames[pair.second], point) - velocity_at(first, point);
+        const float pressed = patch.pushes.x + patch.pushes.y + patch.pushes.z + patch.pushes.w;
+        // A mean that falls short shows that the slip stopped, or turned back, within the step.
+        const bool strained = length(patch.grip) >= 0.99F * pair.kinetic * pressed &&
+                              length(patch.rubbing) >= 0.999F * pair.kinetic * patch.pressure.w;
+        return freebody::length(across(velocity, vec_of(patch.normal))) > (strained ? 0.01F : 1) * gentle;
+    }
+
+    const Rig& rig_;
+    float step_;
+    bool start_;
+    const Crowd& crowd_;
+    District& district_;
+    Meeting meeting_;
+};
+
+}  // namespace
+
+void survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district) {
+    district.urgency = district.column_load = district.heaviest_load = 0;
+    district.bouncy = false;
+    district.used_colours = 0;
+    district.counts = {};
+    for (std::vector<int>* list : {&district.disturbed, &district.sticking, &district.uncoloured}) list->clear();
+    district.touches.clear();
+    district.released.clear();
+    add_new_pairs(rig, crowd, district);
+    if (!district.pairs.empty()) Survey(rig, step, start, crowd, district).run();
+}
+
+}  // namespace freebody::crowd

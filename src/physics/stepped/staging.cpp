@@ -1,0 +1,103 @@
+#include "physics/stepped/staging.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "physics/forces/effectors.hpp"
+#include "physics/stepped/islands.hpp"
+#include "physics/stepped/stiffness.hpp"
+
+namespace freebody::stepped {
+namespace {
+
+SteppedBody stepped_body(const Body& body) {
+    SteppedBody stepped{.driven = body.drive.has_value(), .awake = body.active};
+    if (std::holds_alternative<Ground>(body.shape)) return stepped;
+    stepped.gauge = std::sqrt(least_dimension(body.shape) * longest_dimension(body.shape));
+    stepped.sweep = std::holds_alternative<Sphere>(body.shape) ? 0 : bounding_radius(body.shape);
+    stepped.isotropic = body.inertia == body.inertia.x.x * diagonal({1, 1, 1});
+    return stepped;
+}
+
+}  // namespace
+
+std::shared_ptr<const Rig> set_stage(const Rig& rig, State state, Stage& stage) {
+    state.exact = false;
+    for (LinkState& link : state.links) link.grips = {};
+    stage.tuning = tuning_for(rig.moving.size());
+    stage.frames = frames_of(state.bodies);
+    for (int i = 0; i < std::ssize(state.bodies); ++i) {
+        stage.bodies.push_back(stepped_body(rig.model->bodies[i]));
+        stage.mobilities.push_back({rig.bodies[i].inverse_mass, inverse_inertia(rig, i, stage.frames[i].axes)});
+    }
+    std::shared_ptr<const Rig> softened = with_softer_pads(rig, stage);
+    if (softened) {
+        state.ledger.thermal +=
+            effector_energy(rig, state, stage.frames) - effector_energy(*softened, state, stage.frames);
+    }
+    stage.state = std::move(state);
+    return softened;
+}
+
+Failure too_fast(const Rig& rig, double time, const Pace& pace) {
+    return blow_up_unless(rig, time, [&](int body) { return pace.body != the_world && body != pace.body; })
+        .value_or(Failure{Trouble::blow_up, time});
+}
+
+bool can_afford(const Rig& rig, double step, double& debt) {
+    debt = std::max(0.0, debt + 1 - 1e6 * step);
+    return debt <= 1e5 || debt * static_cast<double>(rig.moving.size()) <= 1e6;
+}
+
+double end_before(double scheduled, double now, double end) {
+    // Two even steps are better than a whole one and a sliver.
+    if (scheduled > end && scheduled < end + (end - now) / 4) return (now + scheduled) / 2;
+    return std::min(end, scheduled);
+}
+
+std::optional<Failure> weigh_loads(const Rig& rig, Frames frames, Stage& stage) {
+    find_loads(rig, stage.state, frames, stage.loads);
+    const std::vector<Load>& loads = stage.loads.bodies;
+    double gross = 0;
+    double mass = 0;
+    for (const int i : rig.moving) {
+        gross += loads[i].gross;
+        mass += rig.model->bodies[i].mass;
+    }
+    double driven = 0;
+    for (const int i : rig.driven) driven = std::max(driven, stage.bodies[i].pull);
+    for (const int i : rig.moving) {
+        SteppedBody& body = stage.bodies[i];
+        // A body with no load of its own may be pressed by others.
+        body.pull = std::max({loads[i].gross * rig.bodies[i].inverse_mass, gross / mass, driven});
+    }
+    return blow_up_unless(rig, stage.state.time, [&](int body) {
+        return is_bounded(loads[body].force) && is_bounded(loads[body].torque) &&
+               is_bounded(stage.bodies[body].change.velocity + stage.bodies[body].change.spin);
+    });
+}
+
+std::optional<Failure> misfit_links(const Rig& rig, const Stage& stage) {
+    Failure failure{Trouble::links_contradict, stage.state.time};
+    const LinkRows& rows = stage.link_rows;
+    for (int row = 0; row < row_count(rows); ++row) {
+        const int link = link_of_row(rows, stage.state, row);
+        if (link < 0 || std::max(0.0, lived(rig.model->links[link].life, stage.state).from) != stage.state.time)
+            continue;
+        if (link_error(stage, row) <= 1e-3 * rows.rows[row].size) continue;
+        failure.links.push_back(link);
+        for (const Term& term : terms_of(rows, row)) failure.bodies.push_back(term.body);
+    }
+    for (std::vector<int>* list : {&failure.links, &failure.bodies}) {
+        std::sort(list->begin(), list->end());
+        list->erase(std::unique(list->begin(), list->end()), list->end());
+    }
+    return failure.links.empty() ? std::nullopt : std::optional(failure);
+}
+
+bool zones_differ(const State& a, const State& b) {
+    return !std::equal(a.effectors.begin(), a.effectors.end(), b.effectors.begin(),
+                       [](const EffectorState& p, const EffectorState& q) { return p.zones == q.zones; });
+}
+
+}  // namespace freebody::stepped
