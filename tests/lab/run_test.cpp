@@ -50,7 +50,7 @@ std::vector<BodyState> first_play(const Script& script, double time) {
 }
 
 TEST(Inputs, ThrowABodyAtTheirTimeAndCountAsWork) {
-    freebody::Run run(Script{ball(), SolverChoice::automatic, {{0.5, {1, {3, 2, 0}}}}});
+    freebody::Run run(Script{ball(), SolverChoice::automatic, {{0.5, Throw{1, {3, 2, 0}}}}});
     ASSERT_TRUE(run.play_to(0.5));
     EXPECT_EQ(run.snapshot().bodies[1].velocity, (Vec3{3, 2, 0}));
     ASSERT_TRUE(run.play_to(1));
@@ -63,7 +63,8 @@ TEST(Inputs, ThrowABodyAtTheirTimeAndCountAsWork) {
 TEST(Inputs, LeaveThePastAlone) {
     const auto model = ball_and_pendulum();
     for (const SolverChoice solver : {SolverChoice::automatic, SolverChoice::stepped}) {
-        EXPECT_EQ(first_play({model, solver, {{1.3, {2, {0, 1, 0}}}}}, 1.2999), first_play({model, solver}, 1.2999));
+        EXPECT_EQ(first_play({model, solver, {{1.3, Throw{2, {0, 1, 0}}}}}, 1.2999),
+                  first_play({model, solver}, 1.2999));
     }
 }
 
@@ -77,7 +78,7 @@ TEST(Scrubbing, GivesTheBitsOfAFirstPlayWhateverInputsCameAndWent) {
             const double time = round % 7 == 0 ? run.time() : round % 11 == 0 ? 0 : 2.9 * share();
             if (round % 3 == 0) {
                 std::erase_if(script.inputs, [&](const Input& input) { return input.time > time; });
-                if (round % 4 != 3) script.inputs.push_back({time, {1 + round % 2, {share(), 3 * share(), 0}}});
+                if (round % 4 != 3) script.inputs.push_back({time, Throw{1 + round % 2, {share(), 3 * share(), 0}}});
                 run.set_inputs(script.inputs);
             }
             while (!run.play_to(time, 5)) ASSERT_FALSE(run.failure());
@@ -133,7 +134,7 @@ TEST(Chronicle, ListsEachBounceOnceAndOnlyTheStartOfTheirEndlessTail) {
 TEST(Chronicle, ForgetsWhatAThrowUndoesAndDoesNotCountTheThrow) {
     freebody::Run run(Script{ball()}, megabyte);
     ASSERT_TRUE(run.play_to(5));
-    run.set_inputs({{1.5, {1, {0, 0, 0}}}, {1.75, {1, {0, 20, 0}}}});
+    run.set_inputs({{1.5, Throw{1, {0, 0, 0}}}, {1.75, Throw{1, {0, 20, 0}}}});
     ASSERT_TRUE(run.play_to(5));
     ASSERT_EQ(run.chronicle().events().size(), 1);
     EXPECT_NEAR(run.chronicle().events()[0].time, 1, 1e-8);
