@@ -77,11 +77,10 @@ bool save(const char* path, const std::string& text) {
 }  // namespace freebody
 
 int main(int argc, char** argv) {
-    using namespace freebody;
     const std::span words(argv, argc);
     if (words.size() != 3) {
         std::fputs("usage: describe MANUAL_PAGE SCHEMA\n", stderr);
         return 2;
     }
-    return save(words[1], manual_page()) && save(words[2], scene_schema()) ? 0 : 1;
+    return freebody::save(words[1], freebody::manual_page()) && freebody::save(words[2], freebody::scene_schema()) ? 0 : 1;
 }

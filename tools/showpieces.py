@@ -102,7 +102,7 @@ def galton_frame(pitch: float, half_width: float) -> Iterator[Entry]:
     for name, side in (("left", -1), ("right", 1)):
         yield fixed_box(f"{name} side", [0.04, 2.3, 0.06], [side * (half_width + 0.02), 1.15, 0])
         slope, length, thickness = math.radians(35), 1.4, 0.03
-        centre = [side * (0.075 + length / 2 * math.cos(slope) + thickness / 2 * math.sin(slope)),
+        centre = [side * (0.06 + length / 2 * math.cos(slope) + thickness / 2 * math.sin(slope)),
                   2.36 + length / 2 * math.sin(slope) - thickness / 2 * math.cos(slope), 0]
         yield fixed_box(f"{name} hopper", [length, thickness, 0.06], centre, rotation=[0, 0, side * 35])
     for name, z in (("back glass", -0.04), ("front glass", 0.04)):
@@ -110,13 +110,16 @@ def galton_frame(pitch: float, half_width: float) -> Iterator[Entry]:
 
 
 def galton_balls() -> list[Entry]:
-    """Loosely packed in the hopper, and a little out of line, so that no two go the same way."""
+    """Loosely packed in the hopper, and a little out of line, so that no two go the same way.
+
+    They must bounce: dead balls stream down the diagonals between the pegs, and make two heaps.
+    """
     dice = random.Random(2)
     places = [(0.046 * (i + row % 2 / 2) + dice.uniform(-0.002, 0.002), 2.42 + 0.041 * row)
               for row in range(30) for i in range(-25, 25)]
-    inside = [(x, y) for x, y in places if abs(x) < 0.03 + (y - 2.36) / math.tan(math.radians(35))]
+    inside = [(x, y) for x, y in places if abs(x) < 0.015 + (y - 2.36) / math.tan(math.radians(35))]
     return [{"name": f"ball{i + 1}", "parent": "balls", "shape": "sphere", "radius": 0.02, "mass": 0.05,
-             "rotates": False, "position": rounded(x, y, 0), "restitution": 0.3, "color": colour(0.6 - i / 3000)}
+             "rotates": False, "position": rounded(x, y, 0), "restitution": 0.5, "color": colour(0.6 - i / 3000)}
             for i, (x, y) in enumerate(inside[:400])]
 
 
@@ -125,7 +128,7 @@ def galton_board() -> Entry:
     return {
         "title": "Galton board",
         "notes": "400 balls fall through 12 rows of pegs.",
-        "world": {"duration": 12},
+        "world": {"duration": 16},
         "groups": [{"name": "board"}, {"name": "balls"}],
         "bodies": [{"name": "floor", "shape": "ground"},
                    *(Entry(part, parent="board") for part in galton_frame(pitch, 10.5 * pitch)), *galton_balls()],

@@ -67,11 +67,7 @@ void time_state(const State& state, Darkroom& darkroom, const Yardstick& yardsti
                 median_of(yardsticks), median_of(frames) / median_of(yardsticks));
 }
 
-}  // namespace
-}  // namespace freebody
-
-int main() try {
-    using namespace freebody;
+void time_states() {
     Darkroom darkroom;
     const Yardstick yardstick(width, height);
     yardstick.draw();
@@ -80,6 +76,13 @@ int main() try {
     std::printf("%-8s %-10s %8s %11s %15s %11s\n", "scene", "keys", "falling", "frame (ms)", "yardstick (ms)",
                 "yardsticks");
     for (const State& state : states) time_state(state, darkroom, yardstick);
+}
+
+}  // namespace
+}  // namespace freebody
+
+int main() try {
+    freebody::time_states();
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());
     return 1;

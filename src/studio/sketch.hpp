@@ -83,8 +83,8 @@ void draw_grid(Sketch& sketch, const std::optional<Pose>& pose);
 void draw_links(Sketch& sketch);
 void draw_effectors(Sketch& sketch);
 
-/// Velocity arrows, tags, and dots for bodies too small to see or out of view. For a `visitor`, who has come for the view,
-/// only what flies fast gets a dot.
+/// Velocity arrows, tags, and dots for bodies too small to see or out of view. For a `visitor`, who has come for the
+/// view, only what flies fast gets a dot.
 void mark_bodies(Sketch& sketch, const Overlays& overlays, bool visitor);
 
 /// Puts each tag where it covers no other and nothing in `taken`, or leaves it out.

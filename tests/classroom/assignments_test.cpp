@@ -377,7 +377,7 @@ TEST(Classroom, NoActionOrFieldChangesALockedScene) {
     };
     const std::string before = apparatus();
     for (const ActionInfo& action : all_actions()) {
-        if (action.menu.starts_with("File") || action.id == "demo" || action.id == "clear")
+        if (action.menu.starts_with("File") || action.id == "demo" || action.id == "clear" || action.id == "island")
             continue;  // they leave the scene
         studio.select({*thing_named(studio.setup(), "red")});
         perform(studio, action.id);

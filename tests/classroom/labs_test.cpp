@@ -204,8 +204,9 @@ std::vector<std::string> cards_in(const Studio& studio) {
 
 TEST(Gallery, ShowsEveryLabByUnitAndFindsThemByTheirWords) {
     Studio studio = studio_of(drifting);
-    EXPECT_EQ(cards_in(studio).size(), lab_ids().size());
-    EXPECT_EQ(panel_of(studio, "gallery").sections.back().title, "Unit 8: Fluids");
+    const std::size_t showpieces = 4;
+    EXPECT_EQ(cards_in(studio).size(), lab_ids().size() + showpieces);
+    EXPECT_EQ(panel_of(studio, "gallery").sections.at(7).title, "Unit 8: Fluids");
     set_field(studio, "gallery", "search", "  BALLISTIC  pendulum");
     EXPECT_THAT(cards_in(studio), ElementsAre("labs/ballistic-pendulum"));
     set_field(studio, "gallery", "search", "bernoulli");

@@ -23,6 +23,7 @@ bool expect_sound(const Model& model) {
     Simulation simulation(std::make_shared<Model>(model));
     Snapshot now;
     double least = forever;
+    bool stayed = true;
     for (int steps = 0; simulation.step().end < duration; ++steps) {
         if (steps == most_steps || simulation.advance()) {
             ADD_FAILURE() << "it stopped at t = " << now.time << ", after " << steps << " steps";
@@ -39,8 +40,9 @@ bool expect_sound(const Model& model) {
             return false;
         }
         least = std::min(least, energy);
+        stayed = stayed && now.exact;
     }
-    return now.exact;
+    return stayed;
 }
 
 class AThousandScenes : public testing::TestWithParam<int> {};

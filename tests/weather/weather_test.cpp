@@ -68,7 +68,8 @@ TEST(Drops, ReachTheMeasuredTerminalSpeedsInTheShowerAndInTheEngine) {
 }
 
 TEST(Flakes, FallAtAboutAMetreASecondAndGoWithTheWind) {
-    const SharedSetup setup = setup_of(plain + R"(, "world": {"air": {"wind": [3, 0, -1]}}, "weather": {"season": "winter"})");
+    const SharedSetup setup =
+        setup_of(plain + R"(, "world": {"air": {"wind": [3, 0, -1]}}, "weather": {"season": "winter"})");
     Forecaster forecaster(setup);
     const auto mean_velocity = [](const Outlook& outlook) {
         Vec3 sum;
@@ -100,11 +101,13 @@ TEST(Rain, LandsOnBodiesSceneryAndLiquidsAndNotThroughThem) {
         const Outlook& outlook = look(forecaster, setup, 0.21 * frame);
         for (Shelter& shelter : shelters) {
             for (const Mote& mote : outlook.falling) {
-                if (mote.kind != Falling::drop && &shelter == &shelters[1]) continue;  // a flake can flutter in under it
+                if (mote.kind != Falling::drop && &shelter == &shelters[1])
+                    continue;  // a flake can flutter in under it
                 EXPECT_FALSE(is_over(mote.position, shelter) && mote.position.y < shelter.top.y - 1e-6);
             }
             for (const Splash& splash : outlook.splashes) {
-                if (!is_over(splash.position, shelter) || (&shelter == &shelters[1] && splash.position.y == 0)) continue;
+                if (!is_over(splash.position, shelter) || (&shelter == &shelters[1] && splash.position.y == 0))
+                    continue;
                 EXPECT_NEAR(splash.position.y, shelter.top.y, 0.02);
                 EXPECT_EQ(splash.on_liquid, &shelter == &shelters[3]);
                 ++shelter.splashes;
@@ -128,7 +131,8 @@ TEST(Leaves, FlutterDownFromFoliageInFallAndLieInBoundedNumbers) {
     for (const Mote& leaf : look(forecaster, setup, 10).lying) {
         EXPECT_EQ(leaf.kind, Falling::leaf);
         EXPECT_EQ(leaf.position.y, 0);
-        for (const Mote& before : first.lying) stayed += before.id == leaf.id && before.position == leaf.position ? 1 : 0;
+        for (const Mote& before : first.lying)
+            stayed += before.id == leaf.id && before.position == leaf.position ? 1 : 0;
     }
     EXPECT_GT(stayed, 50);
     EXPECT_LT(look(forecaster, setup, 3600).lying.size(), 2 * first.lying.size());
@@ -145,12 +149,14 @@ TEST(Spray, RisesAsDragAllowsLeansWithTheWindAndFreezes) {
     double top = 0;
     for (const Mote& drop : look(forecaster, setup, 1).falling) top = std::max(top, drop.position.y - 1);
     EXPECT_NEAR(top, 2.42, 0.15);
-    for (const Splash& splash : look(forecaster, setup, 1, {{0, {Vec3{5, 0, 0}}}}).splashes) EXPECT_GT(splash.position.x, 0);
+    for (const Splash& splash : look(forecaster, setup, 1, {{0, {Vec3{5, 0, 0}}}}).splashes)
+        EXPECT_GT(splash.position.x, 0);
     EXPECT_TRUE(look(forecaster, setup, 1, {{0, {SkyKey::winter}}, {0, {SkyKey::snow}}}).falling.empty());
 }
 
 TEST(Sky, DimsByEachCloudToAQuarterAndTakesItsTimeOverDuskSnowAndThaw) {
-    for (int clouds = 1; clouds <= most_clouds; ++clouds) EXPECT_LE(sunlight_under(clouds), 0.99 * sunlight_under(clouds - 1));
+    for (int clouds = 1; clouds <= most_clouds; ++clouds)
+        EXPECT_LE(sunlight_under(clouds), 0.99 * sunlight_under(clouds - 1));
     EXPECT_NEAR(sunlight_under(50), 0.25, 1e-12);
     const SharedSetup setup = setup_of(plain + R"(, "weather": {})");
     Forecaster forecaster(setup);
@@ -170,7 +176,8 @@ TEST(Sky, DimsByEachCloudToAQuarterAndTakesItsTimeOverDuskSnowAndThaw) {
 
 TEST(Scrubbing, GivesTheSameFallingThingsHoweverATimeIsReached) {
     const SharedSetup setup = island();
-    const std::vector<TimedChange> all{{0, {SkyKey::fall}}, {1, {Vec3{6, 0, 2}}}, {2.01, {SkyKey::snow}}, {3, {Vec3{}}}};
+    const std::vector<TimedChange> all{
+        {0, {SkyKey::fall}}, {1, {Vec3{6, 0, 2}}}, {2.01, {SkyKey::snow}}, {3, {Vec3{}}}};
     Forecaster played(setup);
     for (int frame = 0; frame < 240; ++frame) {
         std::vector<TimedChange> so_far = all;
@@ -196,8 +203,11 @@ TEST(Scrubbing, GivesTheSameFallingThingsHoweverATimeIsReached) {
 
 TEST(Scrubbing, GivesTheSameBodiesWhetherOrNotTheInputsWereKnownBeforehand) {
     const SharedSetup setup = island();
-    const std::vector<Input> inputs{{0.5, Toss{{1, 3, 15}, {0, 0, -2}}}, {1.234, SkyChange{Vec3{5, 0, 1}}},
-                                    key(2, SkyKey::winter), key(2, SkyKey::turn), key(3.05, SkyKey::summer)};
+    const std::vector<Input> inputs{{0.5, Toss{{1, 3, 15}, {0, 0, -2}}},
+                                    {1.234, SkyChange{Vec3{5, 0, 1}}},
+                                    key(2, SkyKey::winter),
+                                    key(2, SkyKey::turn),
+                                    key(3.05, SkyKey::summer)};
     for (const SolverChoice solver : {SolverChoice::automatic, SolverChoice::stepped}) {
         freebody::Run known(script_of(*setup, solver, inputs));
         ASSERT_TRUE(known.play_to(4));
@@ -252,7 +262,9 @@ double swim_for(const Setup& setup, double seconds, double post_radius, double l
     return least_gap;
 }
 
-TEST(Fish, InTenMinutesNoneLeavesTheWaterOverlapsAnotherOrStaysStuck) { EXPECT_GT(swim_for(*island(), 600, 0.45, 1), 0); }
+TEST(Fish, InTenMinutesNoneLeavesTheWaterOverlapsAnotherOrStaysStuck) {
+    EXPECT_GT(swim_for(*island(), 600, 0.45, 1), 0);
+}
 
 TEST(Fish, CollideWhenTheyAreTooCrowdedToSteerClear) {
     std::string bodies;
@@ -260,14 +272,16 @@ TEST(Fish, CollideWhenTheyAreTooCrowdedToSteerClear) {
     for (int i = 0; i < 8; ++i) {
         const std::string name = "\"f" + std::to_string(i) + "\"";
         names += (i > 0 ? ", " : "") + name;
-        bodies += std::string(i > 0 ? ", " : "") + R"({"name": )" + name +
-                  R"(, "shape": "box", "size": [0.8, 0.3, 0.16], "density": 1000, "drag": 0, "collides": false, "position": [)" +
-                  (i % 2 == 0 ? "-0.5" : "0.5") + ", 0, " + std::to_string(0.45 * (i >> 1) - 0.675) +
-                  R"(], "rotation": [0, )" + (i % 2 == 0 ? "0" : "180") + ", 0]}";
+        bodies +=
+            std::string(i > 0 ? ", " : "") + R"({"name": )" + name +
+            R"(, "shape": "box", "size": [0.8, 0.3, 0.16], "density": 1000, "drag": 0, "collides": false, "position": [)" +
+            (i % 2 == 0 ? "-0.5" : "0.5") + ", 0, " + std::to_string(0.45 * (i >> 1) - 0.675) +
+            R"(], "rotation": [0, )" + (i % 2 == 0 ? "0" : "180") + ", 0]}";
     }
     const SharedSetup setup = setup_of(R"("bodies": [)" + bodies + R"(],
         "effectors": [{"name": "bowl", "type": "fluid", "size": [3.4, 1, 3.4], "round": true}],
-        "weather": {"fountains": [{"water": "bowl", "fish": [)" + names + "]}]}");
+        "weather": {"fountains": [{"water": "bowl", "fish": [)" +
+                                       names + "]}]}");
     const double gap = swim_for(*setup, std::getenv("FREEBODY_FULL") != nullptr ? 600 : 60, -forever, 0.2);
     EXPECT_GT(gap, 0);
     EXPECT_LT(gap, 0.025);
@@ -342,7 +356,8 @@ TEST(Weather, IsReadByMeasuresAndConditionsAndLeavesOtherPhysicsExact) {
 }
 
 TEST(Weather, RefusesWhatCannotBeByName) {
-    const std::string pool = R"("bodies": [{"name": "rock", "shape": "box", "active": false}, {"name": "cod", "shape": "box", "position": [3, 0, 0]}],
+    const std::string pool =
+        R"("bodies": [{"name": "rock", "shape": "box", "active": false}, {"name": "cod", "shape": "box", "position": [3, 0, 0]}],
         "effectors": [{"name": "pool", "type": "fluid", "size": [9, 1, 9], "round": true}, {"name": "vat", "type": "fluid", "size": [1, 1, 1]}], )";
     const std::vector<std::array<std::string, 2>> cases{
         {R"("weather": {"season": "monsoon"})", "spring, summer, fall, winter"},
@@ -362,8 +377,8 @@ TEST(Weather, StaysFiniteAndBoundedInOddWorlds) {
     for (const char* world : {R"({"gravity": 0})", R"({"gravity": [9.8, 5, 0]})", R"({"air": {"density": 0}})",
                               R"({"gravity": 1e30})", R"({"air": {"wind": [1e6, 3, 0]}})", R"({"force_scale": -1})"}) {
         for (const char* bodies : {"[]", R"([{"name": "star", "shape": "sphere", "radius": 7e8}])"}) {
-            const SharedSetup setup = setup_of(std::string(R"("weather": {"rain": true, "snow": true}, "world": )") + world +
-                                               R"(, "bodies": )" + bodies);
+            const SharedSetup setup = setup_of(std::string(R"("weather": {"rain": true, "snow": true}, "world": )") +
+                                               world + R"(, "bodies": )" + bodies);
             Forecaster forecaster(setup);
             const Outlook& outlook = look(forecaster, setup, 1e7);
             EXPECT_LT(outlook.falling.size(), 20'000) << world;

@@ -91,7 +91,8 @@ void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, District& distri
     pair.barred = is_barred(rig, crowd.stage.state, pair);
     pair.patch.offset.w = material.sticky ? -1 : static_cast<float>(material.restitution);
     const bool track = std::binary_search(rig.tracks.begin(), rig.tracks.end(), b);
-    for (; pair.part < (track ? parts_of_track : 1); ++pair.part) district.pairs.push_back(pair);
+    const std::uint8_t parts = track ? parts_of_track : 1;
+    for (; pair.part < parts; ++pair.part) district.pairs.push_back(pair);
 }
 
 void sort_bodies(const Crowd& crowd, std::span<int> bodies, std::vector<Leaf>& leaves) {

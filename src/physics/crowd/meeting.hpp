@@ -40,6 +40,6 @@ struct PlacedBox {
 };
 
 /// Adds up to eight spots.
-void meet_boxes(const PlacedBox& a, const PlacedBox& b, const Reach& reach, Meeting& meeting);
+void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& reach, Meeting& meeting);
 
 }  // namespace freebody::crowd
