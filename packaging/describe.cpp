@@ -82,5 +82,6 @@ int main(int argc, char** argv) {
         std::fputs("usage: describe MANUAL_PAGE SCHEMA\n", stderr);
         return 2;
     }
-    return freebody::save(words[1], freebody::manual_page()) && freebody::save(words[2], freebody::scene_schema()) ? 0 : 1;
+    return freebody::save(words[1], freebody::manual_page()) && freebody::save(words[2], freebody::scene_schema()) ? 0
+                                                                                                                   : 1;
 }

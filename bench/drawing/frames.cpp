@@ -81,9 +81,7 @@ void time_states() {
 }  // namespace
 }  // namespace freebody
 
-int main() try {
-    freebody::time_states();
-} catch (const std::exception& failure) {
+int main() try { freebody::time_states(); } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());
     return 1;
 }

@@ -60,9 +60,12 @@ Value lift_for(const Specimen& own, const std::string& body, double weight) {
     const double step = 2 * pi / steps_in_a_flutter;
     const std::string phase = "(" + format_number(own.flutter * step * ticks_a_second) + "*t + " +
                               format_number(own.first_phase * step) + ")";
-    const auto wave = [&](double share, const char* name) { return "(" + format_number(weight * share) + ")*" + name + phase; };
+    const auto wave = [&](double share, const char* name) {
+        return "(" + format_number(weight * share) + ")*" + name + phase;
+    };
     List force;
-    for (int axis = 0; axis < 3; ++axis) force.push_back(text(wave(own.sway[axis], "cos") + " + " + wave(own.swerve[axis], "sin")));
+    for (int axis = 0; axis < 3; ++axis)
+        force.push_back(text(wave(own.sway[axis], "cos") + " + " + wave(own.swerve[axis], "sin")));
     return {Object{{"name", text("lift")}, {"type", text("push")}, {"body", text(body)}, {"force", {force}}}};
 }
 
