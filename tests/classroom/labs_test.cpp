@@ -206,7 +206,7 @@ TEST(Gallery, ShowsEveryLabByUnitAndFindsThemByTheirWords) {
     Studio studio = studio_of(drifting);
     const std::size_t showpieces = 4;
     EXPECT_EQ(cards_in(studio).size(), lab_ids().size() + showpieces);
-    EXPECT_EQ(panel_of(studio, "gallery").sections.at(7).title, "Unit 8: Fluids");
+    EXPECT_EQ(panel_of(studio, "gallery").sections.at(8).title, "Unit 8: Fluids");
     set_field(studio, "gallery", "search", "  BALLISTIC  pendulum");
     EXPECT_THAT(cards_in(studio), ElementsAre("labs/ballistic-pendulum"));
     set_field(studio, "gallery", "search", "bernoulli");

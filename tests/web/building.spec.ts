@@ -72,6 +72,14 @@ test.describe("in the dark theme", () => {
     await press("Control+C", "Control+V");
     await expect(page.getByRole("treeitem", { name: "<b>wax</b>" })).toHaveCount(2);
     await app.inspect("object");
+    // With frames as slow as a busy Chromebook's, all three keys come before the next.
+    await page.evaluate(() => {
+      const prompt = window.requestAnimationFrame.bind(window);
+      window.requestAnimationFrame = (draw) => {
+        window.requestAnimationFrame = prompt;
+        return window.setTimeout(() => prompt(draw), 1000);
+      };
+    });
     await press("Delete", "End", "x");
     await expect(page.getByRole("treeitem")).toHaveCount(4);
 

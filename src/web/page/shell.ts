@@ -47,6 +47,9 @@ export class Shell {
     this.view = new Store(engine.call("view"));
     this.timeline = new Store(engine.call("timeline", this.mostTicks));
     this.slices.port1.onmessage = () => this.runSlice();
+    // A quick second key may come before the next frame. The parts render between listeners, so it meets the new view.
+    const catchUp = () => this.touched && this.view.set(engine.call("view"));
+    addEventListener("keydown", catchUp, { capture: true });
   }
 
   /** For a call that may change the studio. A refusal is said, and gives undefined. */
