@@ -6,6 +6,7 @@ option(FREEBODY_SANITIZE "Check every access and operation with ASan and UBSan; 
 set(FREEBODY_BUG_URL "" CACHE STRING "The issue page that the Bug button opens. With none, it shows a report to copy")
 
 include(cmake/Compiler.cmake)
+include(cmake/Precompiled.cmake)
 include(cmake/Layers.cmake)
 
 # In order: a layer may use only those before it.

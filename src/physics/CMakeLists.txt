@@ -8,6 +8,6 @@ endif()
 
 # Only this file may use wider instructions, and it runs only on a CPU that has them.
 if(NOT EMSCRIPTEN AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(crowd/kernels_8.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")
+  set_source_files_properties(crowd/kernels_8.cpp PROPERTIES COMPILE_OPTIONS "-mavx2" SKIP_PRECOMPILE_HEADERS ON)
   target_compile_definitions(freebody_physics PRIVATE FREEBODY_X86_LANES)
 endif()

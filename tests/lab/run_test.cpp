@@ -97,6 +97,7 @@ TEST(Scrubbing, GoesEitherWayInAFewStepsOfALongRun) {
 
 TEST(Checkpoints, StayWithinTheirBudget) {
     const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    if (in_use() == 0) GTEST_SKIP() << "a sanitizer has replaced the allocator that is asked";
     for (const auto& [boxes, solver] :
          {std::pair{0, SolverChoice::exact}, std::pair{8, SolverChoice::exact}, std::pair{40, SolverChoice::stepped}}) {
         const Script script{row_of_boxes(boxes), solver};

@@ -24,7 +24,9 @@ void give_surface(Dice& dice, Body& body) {
 
 /// Adds a body near `centre`, clear of the others, and flying towards it.
 Body& add_clear(Dice& dice, const Vec3& centre, double speed, Model& model) {
-    Body body = body_of(dice.shape(), dice.between(0.2, 3), {{}, dice.rotation()});
+    const Quat rotation = dice.rotation();
+    const double mass = dice.between(0.2, 3);
+    Body body = body_of(dice.shape(), mass, {{}, rotation});
     const auto crowds = [&](const Body& other) {
         return length(other.pose.position - body.pose.position) <
                bounding_radius(other.shape) + bounding_radius(body.shape);
@@ -95,8 +97,8 @@ Model dropped(Dice& dice) {
     Model model;
     model.bodies.push_back(fixed(Ground{}, {{}, rotation_by(dice.chance(0.5) ? Vec3{} : dice.vector(0.1))}));
     for (int i = dice.below(3); i > 0; --i) {
-        model.bodies.push_back(
-            fixed(dice.shape(), {{dice.between(-0.3, 0.3), 0.1, dice.between(-0.3, 0.3)}, dice.rotation()}));
+        const Pose pose{{dice.between(-0.3, 0.3), 0.1, dice.between(-0.3, 0.3)}, dice.rotation()};
+        model.bodies.push_back(fixed(dice.shape(), pose));
     }
     for (int i = 1 + dice.below(3); i > 0; --i) add_clear(dice, {0, 1.7, 0}, 1, model);
     return model;
@@ -137,7 +139,8 @@ Body squared_body(Dice& dice) {
         case 2:
             return body_of(Cylinder{width / 2, 0.2}, 1, {{}, rotation_about({1, 0, 0}, pi / 2)});
         default:
-            return body_of(Box{{0.2 * (1 + dice.below(3)), 0.2, width}}, 1 + dice.below(3), {});
+            const double mass = 1 + dice.below(3);
+            return body_of(Box{{0.2 * (1 + dice.below(3)), 0.2, width}}, mass, {});
     }
 }
 
@@ -180,8 +183,8 @@ Model tracked(Dice& dice) {
     for (int i = 0; i < 8; ++i) {
         const double turn = dice.chance(0.35) ? 0 : dice.between(-0.7, 0.7) - heading;
         const double kinetic = dice.between(0, 0.5);
-        layer.add(dice.between(0.3, 1), turn,
-                  dice.chance(0.5) ? std::optional(Friction{1.2 * kinetic, kinetic}) : std::nullopt);
+        const bool rough = dice.chance(0.5);
+        layer.add(dice.between(0.3, 1), turn, rough ? std::optional(Friction{1.2 * kinetic, kinetic}) : std::nullopt);
         heading += turn;
     }
     const Track track = layer.finish(2);
@@ -189,7 +192,8 @@ Model tracked(Dice& dice) {
     model.bodies.push_back(fixed(track, {}));
     for (int i = 0, count = 1 + dice.below(2); i < count; ++i) {
         const Shape shape = dice.shape();
-        Body body = body_of(shape, dice.between(0.2, 3), resting_pose(track, shape, 2 * i + dice.between(0.3, 1.5)));
+        const Pose pose = resting_pose(track, shape, 2 * i + dice.between(0.3, 1.5));
+        Body body = body_of(shape, dice.between(0.2, 3), pose);
         body.velocity = rotate(body.pose.rotation, {dice.between(-1, 3), 0, 0});
         if (dice.chance(0.5)) {
             body.pose = {body.pose.position + Vec3{0, 0.4, 0}, dice.rotation()};

@@ -8,7 +8,8 @@
 
 namespace freebody {
 
-/// The standard's distributions differ between libraries; its generator does not.
+/// The standard's distributions differ between libraries; its generator does not. Compilers differ in
+/// the order of a call's arguments, so only one of them may roll.
 class Dice {
 public:
     explicit Dice(std::uint64_t seed) : generator_(seed) {}

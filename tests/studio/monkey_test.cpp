@@ -302,7 +302,7 @@ TEST_P(Monkeys, BreakNothing) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeded, Monkeys, testing::Range(0, 20));
+INSTANTIATE_TEST_SUITE_P(Seeded, Monkeys, testing::Range(0, std::getenv("FREEBODY_FULL") != nullptr ? 20 : 5));
 
 }  // namespace
 }  // namespace freebody::test
