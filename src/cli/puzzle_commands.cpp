@@ -31,7 +31,7 @@ void check_level(const std::string& source, const Scene& scene, const Setup& set
     if (!thorough || !setup.puzzle) return;
     const std::vector<BuiltIn> all = built_in_scenes();
     const bool built_in = std::any_of(all.begin(), all.end(), [&](const BuiltIn& each) { return each.id == source; });
-    const std::vector<Problem> advice = advice_on(scene, setup);
+    const std::vector<Problem> advice = advice_on(scene, setup, trials_for(source));
     if (built_in && !advice.empty()) throw BadInput(advice);
     for (const Problem& problem : advice) warn(source, problem);
 }

@@ -56,6 +56,11 @@ std::optional<Problem> fault_in_solution(const Scene& scene, const Setup& setup)
                                            format_rounded(setup.puzzle->exit_radius) + " m"};
 }
 
+Trials trials_for(std::string_view source) {
+    const bool opening = source.starts_with("puzzles/01-") || source.starts_with("puzzles/02-");
+    return opening ? Trials{.most_lucky = 0.1} : Trials{};
+}
+
 std::vector<Problem> advice_on(const Scene& scene, const Setup& setup, const Trials& trials) {
     constexpr std::size_t most_controls = 3;
     const Puzzle& puzzle = *setup.puzzle;

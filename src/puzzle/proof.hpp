@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "scene/setup.hpp"
@@ -16,6 +17,9 @@ struct Trials {
     double most_lucky = 0.03;  ///< the share of them that may win
     int draws = 100;           ///< of fresh numbers
 };
+
+/// The usual ones, but the first two built-in levels may be kinder.
+Trials trials_for(std::string_view source);
 
 /// What makes a level that can be won a poor one. The trials are seeded.
 std::vector<Problem> advice_on(const Scene& scene, const Setup& setup, const Trials& trials = {});

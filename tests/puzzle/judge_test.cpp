@@ -90,7 +90,8 @@ TEST(Commands, PlayAndCheckALevel) {
     EXPECT_EQ(lost.status, 2);
     EXPECT_THAT(lost.err, testing::AllOf(HasSubstr("lost.json"), HasSubstr("solution"), HasSubstr("3 m")));
     EXPECT_EQ(folder.freebody({"play", "demo"}).status, 2);
-    EXPECT_EQ(folder.freebody({"check", "--thorough", "puzzles/04-over-the-wall"}).status, 0);
+    for (const char* level : {"puzzles/01-first-shot", "puzzles/02-off-the-cliff", "puzzles/04-over-the-wall"})
+        EXPECT_EQ(folder.freebody({"check", "--thorough", level}).status, 0) << level;
 }
 
 TEST(Stars, OfFormatOneOpensAndReadsBack) {

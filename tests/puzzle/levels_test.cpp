@@ -71,8 +71,7 @@ protected:
 };
 
 TEST_P(EachLevel, PassesEveryProof) {
-    Trials trials;
-    if (GetParam() < "puzzles/03") trials.most_lucky = 0.1;
+    const Trials trials = trials_for(GetParam());
     EXPECT_THAT(setup.warnings, testing::IsEmpty());
     EXPECT_FALSE(fault_in_solution(scene, setup));
     for (const Problem& problem : advice_on(scene, setup, trials)) ADD_FAILURE() << describe(GetParam(), problem);
