@@ -294,8 +294,8 @@ TEST(Formulas, FaultsAreNamed) {
 
 TEST(Formulas, MayBe2000CharactersLongAndNoMore) {
     EXPECT_EQ(si(std::string(999, '(') + "42" + std::string(999, ')')), 42);
-    EXPECT_EQ(si(std::string(1998, '-') + "π°", kinds::angle), pi * pi / 180);
-    EXPECT_TRUE(bad(std::string(2000, ' ') + "1", kinds::plain, {"2,000 characters"}));
+    EXPECT_EQ(si(std::string(1998, '-').append("π°"), kinds::angle), pi * pi / 180);
+    EXPECT_TRUE(bad(std::string(2000, ' ').append("1"), kinds::plain, {"2,000 characters"}));
 }
 
 TEST(Commas, AreDecimalMarksInALoneNumber) {
