@@ -293,7 +293,7 @@ TEST(Formulas, FaultsAreNamed) {
 }
 
 TEST(Formulas, MayBe2000CharactersLongAndNoMore) {
-    EXPECT_EQ(si(std::string(999, '(') + "42" + std::string(999, ')')), 42);
+    EXPECT_EQ(si(std::string(999, '(').append("42").append(999, ')')), 42);
     EXPECT_EQ(si(std::string(1998, '-').append("π°"), kinds::angle), pi * pi / 180);
     EXPECT_TRUE(bad(std::string(2000, ' ').append("1"), kinds::plain, {"2,000 characters"}));
 }
