@@ -3,7 +3,7 @@ import { freebody } from "./chromium";
 import { expect, numberIn, test } from "./driver";
 
 // Software draws the island slowly, and a paused one takes each key's whole effect at once.
-test.use({ reducedMotion: "reduce" });
+test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 test("every key of the island does its work", async ({ app, page }) => {
   await app.open();
