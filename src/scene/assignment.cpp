@@ -5,7 +5,7 @@
 
 #include "math/portable.hpp"
 #include "math/scramble.hpp"
-#include "scene/formula/parser.hpp"
+#include "scene/formula/evaluator.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
@@ -32,7 +32,7 @@ std::size_t sensor_for(const AssignmentRules& rules, const Reading& reading) {
 std::string student_key(std::string_view name) {
     std::u32string kept = to_code_points(fold(name));
     std::erase_if(kept, [](char32_t point) {
-        const bool in_ascii_word = (point >= 'a' && point <= 'z') || (point >= '0' && point <= '9');
+        const bool in_ascii_word = (point >= 'a' && point <= 'z') || is_digit(point);
         const bool typeset_mark = point >= 0x2000 && point <= 0x206F;  // what mail programs make of quotes and dashes
         return point < 0xC0 ? !in_ascii_word : typeset_mark;
     });
@@ -57,56 +57,38 @@ double value_for(const AssignmentRules& rules, const Unknown& unknown, std::stri
     constexpr int figures = 5;  // as many as a code carries, so that an answer can be exactly right
     const double share = fraction_of(scrambled(student_seed(rules, student), unknown.name));
     const double value = unknown.least * (1 - share) + unknown.most * share;
-    return std::clamp(parse_number(format_rounded(value, figures)).value_or(value), unknown.least, unknown.most);
+    return std::clamp(rounded_to_figures(value, figures), unknown.least, unknown.most);
 }
 
 void set_student(Scene& scene, std::string_view name) {
     Value* assignment = scene.root.find("assignment");
     if (assignment == nullptr || assignment->object() == nullptr) throw BadInput("this scene is not an assignment");
-    const Value* before = assignment->find("student");
-    if (before == nullptr || before->text() == nullptr || student_key(*before->text()) != student_key(name))
-        assignment->erase("answers");
+    const std::string* before = assignment->text_at("student");
+    if (before == nullptr || student_key(*before) != student_key(name)) assignment->erase("answers");
     if (trim(name).empty()) return assignment->erase("student");
     assignment->set("student", Value{checked_student(name)});
 }
 
 void refuse_if_drawn(const Scene& scene, std::string_view parameter) {
     const Value* assignment = scene.root.find("assignment");
-    const Value* hidden = assignment == nullptr ? nullptr : assignment->find("hidden");
-    if (hidden == nullptr || hidden->list() == nullptr) return;
-    for (const Value& entry : *hidden->list()) {
-        const Value* name = entry.find("parameter");
-        if (name != nullptr && name->text() != nullptr && trim(*name->text()) == trim(parameter))
+    if (assignment == nullptr) return;
+    for (const Value& entry : assignment->elements_at("hidden")) {
+        const std::string* name = entry.text_at("parameter");
+        if (name != nullptr && trim(*name) == trim(parameter))
             throw BadInput(in_quotes(parameter) + " is hidden in this assignment, so it cannot be set");
     }
 }
 
 bool mentions_any(const Vocabulary& words, const Value& value, const std::vector<std::string>& parameters) {
-    const auto within = [&](const Value& part) { return mentions_any(words, part, parameters); };
-    if (const Value::List* list = value.list()) return std::any_of(list->begin(), list->end(), within);
-    if (const Value::Object* members = value.object())
-        return std::any_of(members->begin(), members->end(), [&](const Member& one) { return within(one.value); });
-    if (value.text() == nullptr) return false;
-    const auto is_one = [&](const Token& token) {
-        const std::optional<int> index = parameter_named_by(words, token);
-        if (!index && (token.type != Token::Type::name || token.text != "g")) return false;
-        const std::string& name = index ? words.parameters[*index].name : token.text;
+    const std::vector<int> named = parameters_named_in(words, value);
+    return std::any_of(named.begin(), named.end(), [&](int index) {
+        const std::string name = index < std::ssize(words.parameters) ? words.parameters[index].name : "g";
         return std::find(parameters.begin(), parameters.end(), name) != parameters.end();
-    };
-    try {
-        const std::vector<Token> tokens = tokenize(words, *value.text());
-        return std::any_of(tokens.begin(), tokens.end(), is_one);
-    } catch (const BadInput&) {
-        return false;  // it is no formula, so it has no value to give away
-    }
+    });
 }
 
 bool uses_hidden(const Setup& setup, std::string_view formula) {
     return setup.assignment && mentions_any(*setup.vocabulary, Value{std::string(formula)}, setup.assignment->hidden);
-}
-
-std::string with_unit_text(double number, std::string_view unit, int figures) {
-    return format_rounded(number, figures) + (unit.empty() || unit == "°" ? "" : " ") + std::string(unit);
 }
 
 bool may_see(const Setup& setup, const Reading& reading) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/number.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {
@@ -58,9 +59,6 @@ bool mentions_any(const Vocabulary& words, const Value& value, const std::vector
 
 /// What it comes to must then not be shown.
 bool uses_hidden(const Setup& setup, std::string_view formula);
-
-/// `1.5 kg`, `30°`, `0.2`.
-std::string with_unit_text(double number, std::string_view unit, int figures = 6);
 
 /// A force that is allowed brings its components, and each pair's share of it.
 bool may_see(const Setup& setup, const Reading& reading);

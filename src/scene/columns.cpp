@@ -1,6 +1,5 @@
 // Readings and values typed outside the scene, as on the command line.
 #include <algorithm>
-#include <utility>
 
 #include "scene/assignment.hpp"
 #include "scene/formula/evaluator.hpp"
@@ -59,8 +58,7 @@ void refuse_if_hidden(const Setup& setup, std::string_view text) {
 
 Formula parse_column(const Setup& setup, std::string_view text) {
     refuse_if_hidden(setup, text);
-    std::vector<ParameterUse> uses = setup.vocabulary->uses;
-    return Evaluator(*setup.vocabulary, uses).formula(Value{std::string(text)});
+    return formula_aside(*setup.vocabulary, Value{std::string(text)});
 }
 
 std::vector<std::string> split_columns(const Setup& setup, std::string_view list) {
@@ -75,8 +73,7 @@ std::vector<std::string> split_columns(const Setup& setup, std::string_view list
 
 double evaluate_value(const Setup& setup, std::string_view text, const Kind& kind) {
     refuse_if_hidden(setup, text);
-    std::vector<ParameterUse> uses = setup.vocabulary->uses;
-    return Evaluator(*setup.vocabulary, uses).number(Value{std::string(text)}, kind);
+    return number_aside(*setup.vocabulary, Value{std::string(text)}, kind);
 }
 
 }  // namespace freebody

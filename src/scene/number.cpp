@@ -44,6 +44,20 @@ std::string format_rounded(double value, int digits) {
     return format_number(parse_number(fmt::format("{:.{}e}", value, std::max(digits, 1) - 1)).value_or(value));
 }
 
+double rounded_to_figures(double value, int digits) {
+    return parse_number(format_rounded(value, digits)).value_or(value);
+}
+
+std::string quantity_text(std::string number, std::string_view unit) {
+    if (!unit.empty() && unit != "°") number += ' ';
+    number += unit;
+    return number;
+}
+
+std::string with_unit_text(double number, std::string_view unit, int figures) {
+    return quantity_text(format_rounded(number, figures), unit);
+}
+
 std::optional<double> parse_number(std::string_view text) {
     const bool negative = take_sign(text);
     std::string digits(take_digits(text));

@@ -10,12 +10,6 @@
 namespace freebody {
 namespace {
 
-std::optional<LoneNumber> as_lone_number(const Vocabulary& words, const Value& value) {
-    if (const double* number = value.number()) return LoneNumber{*number};
-    if (value.text() == nullptr) return std::nullopt;
-    return lone_number(tokenize(words, *value.text()));
-}
-
 /// A longer formula is not checked for kind (`9.8*m` serves as a force), so the keys that it fills tell it best.
 std::optional<Kind> kind_of_formula(const Term& term, const ParameterUse& use) {
     if (term.lone) return term.kind;
@@ -26,7 +20,7 @@ std::optional<Kind> kind_of_formula(const Term& term, const ParameterUse& use) {
 
 Value quantity(double number, const OwnUnit& own) {
     if (own.text.empty()) return {number};
-    return {format_number(number) + (own.text == "°" ? "" : " ") + own.text};
+    return {quantity_text(format_number(number), own.text)};
 }
 
 /// A parameter of a scene that is about to be changed.
@@ -34,10 +28,9 @@ class Target {
 public:
     Target(const Scene& scene, std::string_view name)
         : work_(work_out_parameters(scene)), index_(parameter_called(work_.words, name)) {
-        const Value& value = value_of_parameter((*scene.root.find("parameters")->object())[index_].value);
+        const Value& value = value_of_parameter(scene.root.members_at("parameters")[index_].value);
         if (!work_.words.parameters[index_].term) return;  // a faulty value may still be replaced
-        const std::optional<LoneNumber> lone = as_lone_number(work_.words, value);
-        if (!lone) work_ = work_out(scene);
+        if (!as_lone_number(work_.words, value)) work_ = work_out(scene);
         own_ = own_unit(work_.words, index_, value);
     }
 
@@ -85,8 +78,8 @@ void write_out_unit(Scene& scene, const Vocabulary& words, int parameter, const 
     std::vector<Value*> later{member.value.find("min"), member.value.find("max"),
                               solution == nullptr ? nullptr : solution->find(member.key)};
     Value* sweep = scene.root.find("sweep");
-    const Value* varied = sweep == nullptr ? nullptr : sweep->find("vary");
-    if (varied != nullptr && varied->text() != nullptr && trim(*varied->text()) == member.key)
+    const std::string* varied = sweep == nullptr ? nullptr : sweep->text_at("vary");
+    if (varied != nullptr && trim(*varied) == member.key)
         later.insert(later.end(), {sweep->find("from"), sweep->find("to"), sweep->find("step")});
     for (Value* value : later) {
         if (value == nullptr || own.text.empty()) continue;
@@ -130,6 +123,12 @@ OwnUnit own_unit(const Vocabulary& words, int parameter, const Value& value) {
     return {Unit{*kind}, si_unit(*kind), certain ? kind : std::nullopt};
 }
 
+std::optional<LoneNumber> as_lone_number(const Vocabulary& words, const Value& value) {
+    if (const double* number = value.number()) return LoneNumber{*number};
+    if (value.text() == nullptr) return std::nullopt;
+    return lone_number(tokenize(words, *value.text()));
+}
+
 std::optional<double> plain_number(const Vocabulary& words, const Value& value) {
     const std::optional<LoneNumber> lone = as_lone_number(words, value);
     if (!lone || !lone->unit_text.empty()) return std::nullopt;
@@ -142,6 +141,11 @@ double later_value(Compilation& work, int parameter, const OwnUnit& own, const V
     const bool in_degrees = own.text.empty() && given.kind == kinds::angle && work.words.uses[parameter].as_degrees;
     const double si = evaluate(given.expr, {});
     return in_degrees ? from_si(si, degree) : si;
+}
+
+double number_in_unit(const Vocabulary& words, const Value& value, double si, const OwnUnit& own) {
+    const std::optional<LoneNumber> lone = as_lone_number(words, value);
+    return lone && (lone->unit_text.empty() || lone->unit == own.unit) ? lone->number : from_si(si, own.unit);
 }
 
 void write_out_units(Scene& scene) {
@@ -170,7 +174,7 @@ double in_parameter_unit(const Scene& scene, std::string_view name, std::string_
     if (lone && (lone->unit_text.empty() || lone->unit == target.own().unit)) return lone->number;
     // The two conversions round, and a sweep's rows should read 30, not 29.999999999999996. A third keeps every figure.
     const double converted = from_si(si, target.own().unit);
-    const double tidy = parse_number(format_rounded(converted, 12)).value_or(converted);
+    const double tidy = rounded_to_figures(converted, 12);
     return std::abs(tidy - converted) <= 1e-15 * std::abs(converted) ? tidy : converted;
 }
 

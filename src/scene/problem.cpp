@@ -14,6 +14,8 @@ BadInput::BadInput(std::string cause) : BadInput(std::string(), std::move(cause)
 BadInput::BadInput(std::string place, std::string cause)
     : BadInput(std::vector<Problem>{Problem{std::move(place), std::move(cause)}}) {}
 
+std::string line_place(std::size_t line) { return "line " + std::to_string(line); }
+
 std::string describe(std::string_view file, const Problem& problem) {
     std::string line;
     if (!file.empty()) line += std::string(file) + ": ";

@@ -28,6 +28,9 @@ private:
     std::vector<Problem> problems_;
 };
 
+/// `line 3`.
+std::string line_place(std::size_t line);
+
 /// `FILE: PLACE: CAUSE`, on one line with no line end.
 std::string describe(std::string_view file, const Problem& problem);
 

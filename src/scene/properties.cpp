@@ -19,7 +19,7 @@ const Value* find_loosely(const Value& object, std::string_view key) {
     return nullptr;
 }
 
-const std::string* text_at(const Value& object, std::string_view key) {
+const std::string* find_text_loosely(const Value& object, std::string_view key) {
     const Value* value = find_loosely(object, key);
     return value == nullptr ? nullptr : value->text();
 }
@@ -46,7 +46,7 @@ const Property* find_property(const Table& table, std::string_view key) {
 }
 
 const Table* variant_for(const Table& table, const Value& object) {
-    const std::string* word = table.variants.empty() ? nullptr : text_at(object, table.chosen_by);
+    const std::string* word = table.variants.empty() ? nullptr : find_text_loosely(object, table.chosen_by);
     if (word == nullptr) return nullptr;
     const std::string folded = fold(*word);
     for (const Table& variant : table.variants) {
@@ -65,7 +65,7 @@ const Table* table_for(const Property& property, const Value& object) {
 }
 
 std::string place_of(const Table& table, const Value& element, std::size_t index) {
-    const std::string* name = text_at(element, "name");
+    const std::string* name = find_text_loosely(element, "name");
     const bool named = name != nullptr && !trim(*name).empty();
     std::string place = std::string(table.noun) + " " + (named ? in_quotes(*name) : std::to_string(index + 1));
     const Value* between = find_loosely(element, "between");

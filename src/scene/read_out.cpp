@@ -145,8 +145,6 @@ Vec3 angular_momentum_of(const Body& body, const BodyState& state, const Vec3& a
     return cross(state.pose.position - about, momentum_of(body, state)) + spin_momentum_of(body, state);
 }
 
-Formula formula_of(const Reading& reading) { return {{{{Op::slot, 0}}}, {reading}, unit_of(reading)}; }
-
 Detail detail_for(const Reading& reading) {
     switch (reading.quantity) {
         case Quantity::distance:

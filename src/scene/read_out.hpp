@@ -14,9 +14,6 @@ Vec3 momentum_of(const Body& body, const BodyState& state);
 Vec3 spin_momentum_of(const Body& body, const BodyState& state);  ///< about its centre
 Vec3 angular_momentum_of(const Body& body, const BodyState& state, const Vec3& about);
 
-/// The formula that is just this reading.
-Formula formula_of(const Reading& reading);
-
 /// How much of a snapshot must be worked out to read this.
 Detail detail_for(const Reading& reading);
 Detail detail_for(const Formula& formula);

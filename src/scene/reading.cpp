@@ -354,6 +354,8 @@ std::string unit_of(const Reading& reading) {
     return family != nullptr ? std::string(family->unit) : si_unit(kind_of(reading));
 }
 
+Formula formula_of(const Reading& reading) { return {{{{Op::slot, 0}}}, {reading}, unit_of(reading)}; }
+
 std::string reading_name(const Names& names, const Reading& reading) {
     if (reading.quantity == Quantity::sky) return "sky." + std::string(sky_reading_words.at(reading.subject));
     for (const Entry& entry : entries()) {

@@ -102,6 +102,9 @@ struct Formula {
     bool operator==(const Formula&) const = default;
 };
 
+/// The formula that is just this reading.
+Formula formula_of(const Reading& reading);
+
 /// True while `margin` > 0, and also at 0 if `or_equal`.
 struct Comparison {
     Formula margin;

@@ -18,6 +18,11 @@ std::string to_utf8(std::u32string_view points);
 /// White space of any kind, no-break and zero-width spaces included.
 bool is_space(char32_t point);
 
+/// What counts for nothing between the words of a file: white space, a zero, or the end mark of a DOS file.
+inline bool is_filler(char32_t point) { return is_space(point) || point == 0 || point == 0x1A; }
+
+constexpr bool is_digit(char32_t point) { return point >= '0' && point <= '9'; }
+
 /// The ASCII twin of a full-width letter, digit or sign, as East Asian keyboards type them; else the same.
 constexpr char32_t narrowed(char32_t point) { return point >= 0xFF01 && point <= 0xFF5E ? point - 0xFEE0 : point; }
 

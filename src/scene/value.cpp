@@ -22,6 +22,23 @@ const Value* Value::find(std::string_view key) const { return find_in(*this, key
 
 Value* Value::find(std::string_view key) { return find_in(*this, key); }
 
+const std::string* Value::text_at(std::string_view key) const {
+    const Value* member = find(key);
+    return member != nullptr ? member->text() : nullptr;
+}
+
+const Value::List& Value::elements_at(std::string_view key) const {
+    static const List none;
+    const Value* member = find(key);
+    return member != nullptr && member->list() != nullptr ? *member->list() : none;
+}
+
+const Value::Object& Value::members_at(std::string_view key) const {
+    static const Object none;
+    const Value* member = find(key);
+    return member != nullptr && member->object() != nullptr ? *member->object() : none;
+}
+
 Value& Value::set(std::string_view key, Value value) {
     if (Value* old = find(key)) return *old = std::move(value);
     if (object() == nullptr) data = Object{};

@@ -29,6 +29,13 @@ struct Value {
     const Value* find(std::string_view key) const;
     Value* find(std::string_view key);
 
+    /// A member's text; null if it is missing or no text.
+    const std::string* text_at(std::string_view key) const;
+
+    // A member's elements or members; none if it is missing or of another sort.
+    const List& elements_at(std::string_view key) const;
+    const Object& members_at(std::string_view key) const;
+
     /// Replaces a member or adds it at the end. A value that is not an object becomes one.
     Value& set(std::string_view key, Value value);
     void erase(std::string_view key);

@@ -12,20 +12,13 @@ namespace {
 
 constexpr std::size_t most_unknowns = 12;
 
-std::optional<LoneNumber> as_lone_number(const Vocabulary& words, const Value& value) {
-    if (value.number() != nullptr) return LoneNumber{*value.number()};
-    return value.text() != nullptr ? lone_number(tokenize(words, *value.text())) : std::nullopt;
-}
-
 /// In the parameter's unit. It is never a formula, since marking must not depend on where a student left a slider.
 double limit_of(Compilation& work, const Fields& fields, std::string_view key, int parameter, const Value& entry) {
     const Value* value = fields.has(key) ? &fields.raw(key) : entry.find(key);
     if (value == nullptr) throw BadInput("it is missing, and the parameter has none of its own");
-    const std::optional<LoneNumber> lone = as_lone_number(work.words, *value);
-    if (!lone) throw BadInput("a number or a quantity is needed, not " + shown(*value));
+    if (!as_lone_number(work.words, *value)) throw BadInput("a number or a quantity is needed, not " + shown(*value));
     const OwnUnit own = own_unit(work.words, parameter, value_of_parameter(entry));
-    const double si = later_value(work, parameter, own, *value);
-    return lone->unit_text.empty() || lone->unit == own.unit ? lone->number : from_si(si, own.unit);
+    return number_in_unit(work.words, *value, later_value(work, parameter, own, *value), own);
 }
 
 void check_range(const Fields& fields, const Unknown& unknown, const Parameter& parameter) {
@@ -102,8 +95,7 @@ std::vector<Reading> readings_of(const Compilation& work, const Fields& fields) 
     if (!fields.has("readings")) return readings;
     for (const std::string& text : fields.names("readings")) {
         const std::optional<Reading> reading = fields.attempt("readings", [&] {
-            std::vector<ParameterUse> uses = work.words.uses;
-            const Formula formula = Evaluator(work.words, uses).formula(Value{text});
+            const Formula formula = formula_aside(work.words, Value{text});
             if (formula.readings.size() != 1 || formula.expr != reading_term(0, {}).expr)
                 throw BadInput(in_quotes(text) + " is a formula; list the readings that it is made from");
             return formula.readings.front();

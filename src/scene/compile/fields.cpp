@@ -66,7 +66,7 @@ const Value& Fields::raw(std::string_view key) const {
 
 const Value& Fields::needed(std::string_view key) const {
     const Value& value = raw(key);
-    if (value.data.index() == 0 && !has(key)) throw BadInput("it is missing, and has no default");
+    if (value == Value{} && !has(key)) throw BadInput("it is missing, and has no default");
     return value;
 }
 
@@ -87,7 +87,7 @@ std::string_view Fields::word(std::string_view key) const {
         const std::string given = text_of(needed(key));
         std::string all;
         for (const std::string_view word : words) {
-            if (fold(trim(given)) == fold(word)) return word;
+            if (fold(given) == fold(word)) return word;
             all += (all.empty() ? "" : ", ") + std::string(word);
         }
         throw BadInput("it cannot be " + in_quotes(given) + "; give one of " + all);

@@ -16,9 +16,7 @@ std::string as_typed(const Value& value) {
 }
 
 std::string checked_formula(const Compilation& work, const Fields& fields, std::string_view key, const Value& value) {
-    // A graph only watches, so what it does with a parameter must not settle what that one means.
-    std::vector<ParameterUse> uses = work.words.uses;
-    fields.attempt(key, [&] { return Evaluator(work.words, uses).formula(value); });
+    fields.attempt(key, [&] { return formula_aside(work.words, value); });
     return as_typed(value);
 }
 

@@ -47,9 +47,7 @@ std::optional<Lesson::Claim> claim_of(const Compilation& work, const Sections& s
     claim.within = fields.number("within");
     const auto theory = [&] {
         if (!fields.has("equals")) throw BadInput("it is missing; give what theory says, as a formula of parameters");
-        // Theory only watches, so what it does with a parameter must not settle what that one means.
-        std::vector<ParameterUse> uses = work.words.uses;
-        return Evaluator(work.words, uses).number(fields.raw("equals"), std::nullopt);
+        return number_aside(work.words, fields.raw("equals"), std::nullopt);
     };
     claim.value = fields.attempt("equals", theory).value_or(0);
     return claim;

@@ -20,26 +20,6 @@ void check_name(const Fields& fields, const std::string& name) {
     }
 }
 
-/// Gravity is numbered after the last parameter.
-void collect_needs(const Vocabulary& words, const Value& value, std::vector<int>& needs) {
-    if (const Value::List* list = value.list()) {
-        for (const Value& element : *list) collect_needs(words, element, needs);
-    } else if (const Value::Object* members = value.object()) {
-        for (const Member& member : *members) collect_needs(words, member.value, needs);
-    } else if (const std::string* text = value.text()) {
-        try {
-            for (const Token& token : tokenize(words, *text)) {
-                const std::optional<int> parameter = parameter_named_by(words, token);
-                if (parameter || (token.type == Token::Type::name && token.text == "g")) {
-                    needs.push_back(parameter.value_or(static_cast<int>(words.parameters.size())));
-                }
-            }
-        } catch (const BadInput&) {
-            return;  // told when the value is worked out
-        }
-    }
-}
-
 void add_gravity(Compilation& work, const Fields& world) {
     const FaultWatch watch(work);
     const Value& given = world.raw("gravity");
@@ -61,15 +41,8 @@ void add_parameter(Compilation& work, const Fields& fields, const Value& entry, 
                                   [&] { return evaluator_of(work).term(value_of_parameter(entry), std::nullopt); });
 }
 
-/// As it is, if it is written in the parameter's own unit.
-double in_own_unit(const Vocabulary& words, const Value& value, double si, const OwnUnit& own) {
-    if (value.number() != nullptr) return *value.number();
-    const std::optional<LoneNumber> lone = lone_number(tokenize(words, *value.text()));
-    return lone && (lone->unit_text.empty() || lone->unit == own.unit) ? lone->number : from_si(si, own.unit);
-}
-
-std::string with_unit_text(double number, const Parameter& parameter) {
-    return format_rounded(number, 12) + (parameter.unit.empty() || parameter.unit == "°" ? "" : " ") + parameter.unit;
+std::string setting_text(double number, const Parameter& parameter) {
+    return with_unit_text(number, parameter.unit, 12);
 }
 
 /// Rounding in a change of unit is no excess.
@@ -79,9 +52,9 @@ void check_range(const Fields& fields, std::string_view key, const Parameter& pa
     const bool low = parameter.min && exceeds(*parameter.min, value);
     if (!low && !(parameter.max && exceeds(value, *parameter.max))) return;
     std::string range;
-    if (parameter.min) range += "min " + with_unit_text(*parameter.min, parameter);
-    if (parameter.max) range += (range.empty() ? "max " : ", max ") + with_unit_text(*parameter.max, parameter);
-    fields.refuse(key, with_unit_text(value, parameter) + " is too " + (low ? "small" : "large") + " for " +
+    if (parameter.min) range += "min " + setting_text(*parameter.min, parameter);
+    if (parameter.max) range += (range.empty() ? "max " : ", max ") + setting_text(*parameter.max, parameter);
+    fields.refuse(key, setting_text(value, parameter) + " is too " + (low ? "small" : "large") + " for " +
                            in_quotes(parameter.name) + " (" + range + ")");
 }
 
@@ -90,7 +63,7 @@ std::optional<double> later_in_own_unit(Compilation& work, const Sections& secti
                                         const Fields& fields, std::string_view key) {
     const OwnUnit own = own_unit(work.words, parameter, value_of_parameter((*sections.parameters)[parameter].value));
     return fields.attempt(
-        key, [&] { return in_own_unit(work.words, value, later_value(work, parameter, own, value), own); });
+        key, [&] { return number_in_unit(work.words, value, later_value(work, parameter, own, value), own); });
 }
 
 void add_solution(Compilation& work, const Sections& sections, const Fields& fields, Puzzle& puzzle) {
@@ -125,8 +98,8 @@ void add_parameters_and_gravity(Compilation& work, const Sections& sections) {
     words.uses.resize(members.size());
 
     std::vector<std::vector<int>> needs(members.size() + 1);
-    for (int i = 0; i < gravity; ++i) collect_needs(words, value_of_parameter(members[i].value), needs[i]);
-    collect_needs(words, sections.world.raw("gravity"), needs[gravity]);
+    for (int i = 0; i < gravity; ++i) needs[i] = parameters_named_in(words, value_of_parameter(members[i].value));
+    needs[gravity] = parameters_named_in(words, sections.world.raw("gravity"));
     const Order order = order_by_need(needs);
     for (const std::vector<int>& circle : order.circles) {
         const std::string cause = "it is defined in a circle, by itself: " +
@@ -156,15 +129,15 @@ void add_parameter_ranges(Compilation& work, const Sections& sections) {
         const OwnUnit own = own_unit(work.words, i, value);
         Parameter& parameter = work.setup.parameters.back();
         parameter.si = evaluate(work.words.parameters[i].term->expr, {});
-        parameter.value = in_own_unit(work.words, value, parameter.si, own);
+        parameter.value = number_in_unit(work.words, value, parameter.si, own);
         parameter.unit = own.text;
 
         const Fields fields = sections.scene.entry("parameters", member);
         if (fields.has("min")) parameter.min = later_in_own_unit(work, sections, i, fields.raw("min"), fields, "min");
         if (fields.has("max")) parameter.max = later_in_own_unit(work, sections, i, fields.raw("max"), fields, "max");
         if (parameter.min && parameter.max && exceeds(*parameter.min, *parameter.max)) {
-            fields.refuse("min", with_unit_text(*parameter.min, parameter) + " is more than its max, " +
-                                     with_unit_text(*parameter.max, parameter));
+            fields.refuse("min", setting_text(*parameter.min, parameter) + " is more than its max, " +
+                                     setting_text(*parameter.max, parameter));
         } else {
             check_range(fields, "", parameter, parameter.value);
         }

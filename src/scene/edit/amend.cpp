@@ -31,13 +31,6 @@ std::optional<double> worked_out(const Setup& setup, std::string_view text, cons
     }
 }
 
-/// That of a plain number.
-Unit plain_unit(const Kind& kind) { return kind == kinds::angle ? degree : Unit{kind}; }
-
-std::string quantity_text(double number, const std::string& unit) {
-    return format_number(number) + (unit.empty() || unit == "°" ? "" : " ") + unit;
-}
-
 struct Offset {
     std::string formula;  ///< without it
     Unit unit;
@@ -65,19 +58,20 @@ std::string with_offset(const Setup& setup, const std::string& text, double want
     if (number == 0) return offset.formula;
     const std::string start = offset.formula + (number < 0 ? " - " : " + ");
     // An angle that is written with no unit refuses to have one added.
-    std::string sum = start + quantity_text(std::abs(number), offset.unit_text);
+    std::string sum = start + quantity_text(format_number(std::abs(number)), offset.unit_text);
     return worked_out(setup, sum, kind) ? sum : start + format_number(std::abs(number));
 }
 
 void amend_within(const Setup& setup, Value& value, double wanted, const Kind& kind, double scale) {
     const double present = number_in(setup, value, kind);
     scale = std::max({scale, std::abs(present), std::abs(wanted)});
-    if (value.data.index() != 0 && std::abs(wanted - present) <= rounding * scale) return;
+    if (value != Value{} && std::abs(wanted - present) <= rounding * scale) return;
     const auto in = [&](const Unit& unit) { return tidied(from_si(wanted, unit), from_si(scale, unit)); };
     if (value.text() == nullptr) {
         value = {in(plain_unit(kind))};
     } else if (const auto lone = lone_number_in(setup, *value.text())) {
-        value = {quantity_text(in(lone->unit_text.empty() ? plain_unit(kind) : lone->unit), lone->unit_text)};
+        const double number = in(lone->unit_text.empty() ? plain_unit(kind) : lone->unit);
+        value = {quantity_text(format_number(number), lone->unit_text)};
     } else {
         value = {with_offset(setup, *value.text(), wanted, kind, scale)};
     }
@@ -130,7 +124,7 @@ Vec3 angles_near(const Quat& rotation, const Vec3& near) {
 double tidied(double number, double scale) {
     if (std::abs(number) <= rounding * std::abs(scale)) return 0;
     const int lost = static_cast<int>(portable::log10(std::max(1.0, std::abs(scale / number))));
-    return parse_number(format_rounded(number, std::max(1, 12 - lost))).value_or(number);
+    return rounded_to_figures(number, std::max(1, 12 - lost));
 }
 
 Value list_of(const Vec3& vector) {

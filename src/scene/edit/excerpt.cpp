@@ -24,24 +24,12 @@ void add_what_joins(const Scene& scene, const Setup& setup, std::vector<Thing>& 
         if (reference.role != Reference::Role::thing || reference.path.size() < 3) continue;
         if (reference.path.back() == Path::value_type("parent")) continue;
         bool& all = all_held.emplace(Path(reference.path.begin(), reference.path.begin() + 2), true).first->second;
-        all = all && names.contains(fold(trim(reference.text)));
+        all = all && names.contains(fold(reference.text));
     }
     for (const Sort sort : {Sort::link, Sort::effector, Sort::contact}) {
         for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
             if (all_held[path_of(thing)] && !names.contains(fold(name_of(setup, thing)))) held.push_back(thing);
         }
-    }
-}
-
-void cut_loose(Scene& scene, const Setup& setup, const std::vector<Thing>& held) {
-    const auto holds = [&](const Thing& thing) { return std::find(held.begin(), held.end(), thing) != held.end(); };
-    for (const Thing& thing : held) {
-        const Placement& placement = placement_of(setup, thing);
-        const bool orphaned = placement.parent && !holds(*placement.parent);
-        if (orphaned) set_parent(scene, setup, thing, std::nullopt);
-        if (!placement.seat || holds({Sort::body, *placement.seat})) continue;
-        unseat(scene, setup, thing.index);
-        if (orphaned) write_pose(setup, entry_of(scene, thing), placement.pose);
     }
 }
 
@@ -61,12 +49,6 @@ void add_parameters_used(const Scene& scene, Scene& excerpt) {
     }
 }
 
-const Value::Object& members_of(const Scene& scene, const char* key) {
-    static const Value::Object none;
-    const Value* section = scene.root.find(key);
-    return section != nullptr && section->object() != nullptr ? *section->object() : none;
-}
-
 /// Calls `visit` with each thing's sort and entry.
 template <class Visit>
 void each_entry(Scene& scene, const Visit& visit) {
@@ -78,22 +60,23 @@ void each_entry(Scene& scene, const Visit& visit) {
 }
 
 void bring_parameters(Scene& scene, Scene& excerpt, bool share) {
-    for (const Member& member : Value::Object(members_of(excerpt, "parameters"))) {
+    for (const Member& member : Value::Object(excerpt.root.members_at("parameters"))) {
         const Value* same_name = find_at(scene.root, {"parameters", member.key});
         if (same_name == nullptr || (share && *same_name == member.value)) continue;
         Scene both = empty_scene();
         for (const Scene* own : {&scene, &excerpt}) {
-            for (const Member& taken : members_of(*own, "parameters")) make_at(both.root, {"parameters", taken.key});
+            for (const Member& taken : own->root.members_at("parameters"))
+                make_at(both.root, {"parameters", taken.key});
         }
         rename_parameter(excerpt, member.key, unique_parameter_name(both, member.key));
     }
-    for (const Member& member : members_of(excerpt, "parameters"))
+    for (const Member& member : excerpt.root.members_at("parameters"))
         make_at(scene.root, {"parameters", member.key}) = member.value;
 }
 
 void bring_meshes(Scene& scene, Scene& excerpt) {
     std::map<std::string, std::string> renamed;
-    for (const Member& mesh : members_of(excerpt, "meshes")) {
+    for (const Member& mesh : excerpt.root.members_at("meshes")) {
         std::string name = mesh.key;
         for (int number = 2;; ++number) {
             const Value* taken = find_at(scene.root, {"meshes", name});
@@ -120,8 +103,8 @@ void free_names(const Scene& scene, Scene& excerpt) {
         const std::string fresh = stock.take_like(name);
         redirect_thing(excerpt, name, fresh);
         each_entry(excerpt, [&](Sort /*unused*/, Value& entry) {
-            Value* own = entry.find("name");
-            if (own != nullptr && own->text() != nullptr && trim(*own->text()) == name) *own = {fresh};
+            const std::string* own = entry.text_at("name");
+            if (own != nullptr && trim(*own) == name) entry.set("name", {fresh});
         });
     }
 }
@@ -133,7 +116,10 @@ Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing
     pin_names(whole, setup);
     std::vector<Thing> held = with_contents(setup, things);
     add_what_joins(whole, setup, held);
-    if (stand_alone) cut_loose(whole, setup, held);
+    if (stand_alone) {
+        const auto left = [&](const Thing& thing) { return std::find(held.begin(), held.end(), thing) == held.end(); };
+        for (const Thing& thing : held) cut_loose(whole, setup, thing, left);
+    }
     Scene excerpt = empty_scene();
     for (const Thing& thing : held) {
         const Value& entry = entry_of(whole, thing);

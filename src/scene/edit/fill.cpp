@@ -122,7 +122,7 @@ Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     Value copy = entry_of(scene, {Thing::Sort::body, filling.body});
     copy.erase("on");
     copy.set("parent", *group.find("name"));
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const std::string stem = name_stem(name);
     int number = 2;
     for (const Pose& place : places) {
         while (!names.take(stem + std::to_string(number))) ++number;

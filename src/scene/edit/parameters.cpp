@@ -26,8 +26,6 @@ bool is_swept(const Scene& scene, const std::string& name) {
     return varied != nullptr && varied->text() != nullptr && trim(*varied->text()) == name;
 }
 
-double to_one_figure(double number) { return parse_number(format_rounded(number, 1)).value_or(number); }
-
 /// In the unit of `number`.
 Range slider_range(double number, const Property& property, const Unit& unit) {
     const double least = from_si(property.range.least, unit);
@@ -38,8 +36,8 @@ Range slider_range(double number, const Property& property, const Unit& unit) {
         return {std::min(-180.0, number), std::max(180.0, number)};
     }
     const bool coefficient = property.kind == kinds::plain && std::abs(number) <= 1;
-    const double reach = coefficient ? 1 : number == 0 ? 5 : to_one_figure(3 * std::abs(number));
-    if (property.range.excludes_least) return {to_one_figure(number / 5), reach};
+    const double reach = coefficient ? 1 : number == 0 ? 5 : rounded_to_figures(3 * std::abs(number), 1);
+    if (property.range.excludes_least) return {rounded_to_figures(number / 5, 1), reach};
     return {std::max(least, -reach), reach};
 }
 
@@ -47,7 +45,7 @@ Range slider_range(double number, const Property& property, const Unit& unit) {
 
 std::string unique_parameter_name(const Scene& scene, std::string_view wanted) {
     std::string name(wanted);
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const std::string stem = name_stem(name);
     const std::vector<std::string>& reserved = top_level_words();
     const auto is_taken = [&] {
         return find_at(scene.root, {"parameters", name}) != nullptr ||
@@ -80,7 +78,7 @@ void remove_parameter(Scene& scene, const std::string& name) {
     }
     if (is_swept(scene, name)) scene.root.erase("sweep");
     const Value value = value_of_parameter(make_at(scene.root, {"parameters", name}));
-    redirect_parameter(scene, name, value.number() != nullptr ? format_number(*value.number()) : *value.text());
+    redirect_parameter(scene, name, text_of(value));
     erase_at(scene.root, {"parameters", name});
 }
 
@@ -88,10 +86,10 @@ std::string add_parameter_for(Scene& scene, const Setup& setup, std::string_view
                               const Property& property) {
     if (value.number() == nullptr && value.text() == nullptr) throw BadInput("give it a value first");
     const Kind kind = property.kind.value_or(kinds::plain);
-    const std::string text = value.number() != nullptr ? format_number(*value.number()) : *value.text();
+    const std::string text = text_of(value);
     std::optional<LoneNumber> lone = lone_number(tokenize(*setup.vocabulary, text));
     if (!lone || lone->unit_text.empty()) {
-        const Unit unit = kind == kinds::angle ? degree : Unit{kind};
+        const Unit unit = plain_unit(kind);
         const double number = lone ? lone->number : tidied(from_si(evaluate_value(setup, text, kind), unit));
         lone = {number, unit, kind == kinds::angle ? "deg" : property.unit};
     }

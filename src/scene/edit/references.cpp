@@ -92,7 +92,10 @@ struct Mention {
     std::string name;
 };
 
-bool is_word_byte(char byte) { return is_letter(static_cast<unsigned char>(byte)) || is_digit(byte) || byte < 0; }
+bool is_word_byte(char byte) {
+    const auto point = static_cast<unsigned char>(byte);
+    return point >= 0x80 || is_letter(point) || is_digit(point);
+}
 
 bool ends_with_word(std::string_view text, std::initializer_list<std::string_view> words) {
     std::size_t begin = text.size();
@@ -101,7 +104,7 @@ bool ends_with_word(std::string_view text, std::initializer_list<std::string_vie
 }
 
 bool is_event(std::string_view text) {
-    const std::string words = fold(trim(text));
+    const std::string words = fold(text);
     return words.find(" touches ") != std::string::npos || words.find(" leaves ") != std::string::npos ||
            words.ends_with(" stops");
 }
@@ -201,11 +204,8 @@ std::vector<Reference> references_in(const Scene& scene) {
 std::vector<std::string> names_in(const Scene& scene) {
     std::vector<std::string> names;
     for (const Thing::Sort sort : all_sorts) {
-        const Value* list = scene.root.find(list_key_of(sort));
-        if (list == nullptr || list->list() == nullptr) continue;
-        for (const Value& entry : *list->list()) {
-            const Value* name = entry.find("name");
-            if (name != nullptr && name->text() != nullptr) names.emplace_back(trim(*name->text()));
+        for (const Value& entry : scene.root.elements_at(list_key_of(sort))) {
+            if (const std::string* name = entry.text_at("name")) names.emplace_back(trim(*name));
         }
     }
     return names;
@@ -228,8 +228,7 @@ void redirect_thing(Scene& scene, const std::string& from, const std::string& to
     const std::vector<std::string> names = names_in(scene);
     const std::string old = fold(from);
     for (const Reference& reference : references_in(scene)) {
-        if (reference.role == Role::thing && fold(trim(reference.text)) == old)
-            make_at(scene.root, reference.path) = {to};
+        if (reference.role == Role::thing && fold(reference.text) == old) make_at(scene.root, reference.path) = {to};
         if (reference.role != Role::readings) continue;
         std::vector<Mention> mentions = things_in(reference.text, names);
         std::erase_if(mentions, [&](const Mention& mention) { return fold(mention.name) != old; });

@@ -171,19 +171,22 @@ void unseat(Scene& scene, const Setup& setup, int body) {
     write_pose(setup, entry, inverse_of(base) * placement.pose);
 }
 
+void cut_loose(Scene& scene, const Setup& setup, const Thing& thing, const std::function<bool(const Thing&)>& is_lost) {
+    const Placement& placement = placement_of(setup, thing);
+    const bool orphaned = placement.parent && is_lost(*placement.parent);
+    if (orphaned) set_parent(scene, setup, thing, std::nullopt);
+    if (!placement.seat || !is_lost({Sort::body, *placement.seat})) return;
+    unseat(scene, setup, thing.index);
+    if (orphaned) write_pose(setup, entry_of(scene, thing), placement.pose);
+}
+
 void remove_things(Scene& scene, const Setup& setup, const std::vector<Thing>& things) {
     const std::vector<Thing> doomed = with_contents(setup, things);
     const Marks gone(setup, doomed);
     pin_names(scene, setup);
     for (const Sort sort : all_sorts) {
         for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            if (gone.has(thing)) continue;
-            const Placement& placement = placement_of(setup, thing);
-            const bool orphaned = placement.parent && gone.has(*placement.parent);
-            if (orphaned) set_parent(scene, setup, thing, std::nullopt);
-            if (!placement.seat || !gone.has({Sort::body, *placement.seat})) continue;
-            unseat(scene, setup, thing.index);
-            if (orphaned) write_pose(setup, entry_of(scene, thing), placement.pose);
+            if (!gone.has(thing)) cut_loose(scene, setup, thing, [&](const Thing& other) { return gone.has(other); });
         }
     }
     const std::vector<std::string> names = names_in(scene);

@@ -1,6 +1,7 @@
 // Edits that reach beyond one entry. Each takes the Setup that the scene compiled to, and throws BadInput to refuse.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,9 @@ void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std:
 
 /// Writes a seated body's place as `position` and `rotation`.
 void unseat(Scene& scene, const Setup& setup, int body);
+
+/// Takes a thing from its parent and off its seat, each if `is_lost`. It stays where it is in the world.
+void cut_loose(Scene& scene, const Setup& setup, const Thing& thing, const std::function<bool(const Thing&)>& is_lost);
 
 /// With a group goes all in it, and with anything the links, measures and instruments that cannot do without it. What
 /// stood on it or was placed by it stays where it is.

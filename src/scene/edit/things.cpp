@@ -19,16 +19,18 @@ const Value& entry_of(const Scene& scene, const Thing& thing) {
     return scene.root.find(list_key_of(thing.sort))->list()->at(thing.index);
 }
 
+std::string name_stem(const std::string& name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); }
+
 NameStock::NameStock(const Scene& scene) : taken_(top_level_words().begin(), top_level_words().end()) {
     taken_.insert(cause_words().begin(), cause_words().end());
     for (const std::string& name : names_in(scene)) take(name);
 }
 
-bool NameStock::take(std::string_view name) { return taken_.insert(fold(trim(name))).second; }
+bool NameStock::take(std::string_view name) { return taken_.insert(fold(name)).second; }
 
 std::string NameStock::take_like(std::string_view wanted) {
     std::string name(wanted);
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const std::string stem = name_stem(name);
     for (int number = 2; !take(name); ++number) name = stem + std::to_string(number);
     return name;
 }

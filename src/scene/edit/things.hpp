@@ -17,6 +17,9 @@ Scene empty_scene();
 Value& entry_of(Scene& scene, const Thing& thing);
 const Value& entry_of(const Scene& scene, const Thing& thing);
 
+/// Without the number that it ends in: `box` for `box2`.
+std::string name_stem(const std::string& name);
+
 /// Hands out names that a scene does not use.
 class NameStock {
 public:

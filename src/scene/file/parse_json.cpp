@@ -74,8 +74,7 @@ public:
         const std::size_t at = std::min(position - std::min<std::size_t>(position, 1), text_.find_last_not_of(" \n"));
         const auto line = 1 + std::count(text_.begin(), text_.begin() + at, '\n');
         const std::string near = in_quotes(excerpt(text_, at));
-        throw BadInput("line " + std::to_string(line),
-                       cause_of(error) + " (near: " + near.substr(1, near.size() - 2) + ")");
+        throw BadInput(line_place(line), cause_of(error) + " (near: " + near.substr(1, near.size() - 2) + ")");
     }
 
 private:

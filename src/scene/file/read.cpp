@@ -60,8 +60,8 @@ std::vector<BuiltIn> built_in_scenes() {
     std::vector<BuiltIn> scenes;
     for (const BuiltInFile& file : built_in_files()) {
         const Scene scene = read_scene(file.bytes).scene;
-        const Value* title = scene.root.find("title");
-        scenes.push_back({std::string(file.id), title != nullptr && title->text() != nullptr ? *title->text() : ""});
+        const std::string* title = scene.root.text_at("title");
+        scenes.push_back({std::string(file.id), title != nullptr ? *title : ""});
     }
     return scenes;
 }

@@ -12,14 +12,11 @@ namespace {
 
 bool is_curly_quote(char32_t point) { return point == U'“' || point == U'”' || point == U'„'; }
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 class Mender {
 public:
     explicit Mender(std::string_view typed) : typed_(typed), rest_(typed) { json_.text.reserve(typed.size()); }
 
     StrictJson run() {
-        constexpr char32_t dos_end_of_file = 0x1A;
         while (!rest_.empty()) {
             if (rest_.starts_with("//") || rest_.starts_with("/*")) {
                 skip_comment();
@@ -30,7 +27,7 @@ public:
                 continue;
             }
             const char32_t point = narrowed(take_code_point(rest_));
-            if (is_space(point) || point == 0 || point == dos_end_of_file) {
+            if (is_filler(point)) {
                 json_.text += point == '\n' ? '\n' : ' ';
             } else {
                 copy(point);
@@ -42,7 +39,7 @@ public:
 private:
     [[noreturn]] void refuse(const std::string& cause) const {
         const auto line = 1 + std::count(typed_.begin(), typed_.end() - rest_.size(), '\n');
-        throw BadInput("line " + std::to_string(line), cause);
+        throw BadInput(line_place(line), cause);
     }
 
     void skip_comment() {

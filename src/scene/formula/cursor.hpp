@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "scene/formula/tokens.hpp"
+#include "scene/text.hpp"
 
 namespace freebody {
 
@@ -45,8 +46,6 @@ private:
     std::u32string_view text_;
     std::size_t at_ = 0;
 };
-
-constexpr bool is_digit(char32_t point) { return point >= '0' && point <= '9'; }
 
 /// The unit that starts here, as far as it runs. Its first word may be a name too only if it `follows_number`.
 std::optional<Token> take_unit(Cursor& cursor, const IsName& is_name, bool follows_number);

@@ -37,7 +37,7 @@ auto quoting(std::string_view text, const Work& work) {
 /// Whether a text with a dot in it was meant as one reading, as `red crat.x` and `tow-lime.length` were.
 bool resembles_reading(const Vocabulary& words, std::string_view text) {
     const std::u32string points = to_code_points(text);
-    const auto is_wordy = [](char32_t c) { return is_letter(c) || is_space(c) || c == '.' || (c >= '0' && c <= '9'); };
+    const auto is_wordy = [](char32_t c) { return is_letter(c) || is_space(c) || c == '.' || is_digit(c); };
     if (!is_letter(points[0])) return false;
     if (std::all_of(points.begin(), points.end(), is_wordy)) return true;
 
@@ -156,7 +156,42 @@ std::optional<Condition> event_in(const Vocabulary& words, std::string_view text
                    advice);
 }
 
+void collect_parameters(const Vocabulary& words, const Value& value, std::vector<int>& named) {
+    if (const Value::List* list = value.list()) {
+        for (const Value& element : *list) collect_parameters(words, element, named);
+    } else if (const Value::Object* members = value.object()) {
+        for (const Member& member : *members) collect_parameters(words, member.value, named);
+    } else if (const std::string* text = value.text()) {
+        try {
+            for (const Token& token : tokenize(words, *text)) {
+                const std::optional<int> parameter = parameter_named_by(words, token);
+                if (parameter || (token.type == Token::Type::name && token.text == "g")) {
+                    named.push_back(parameter.value_or(static_cast<int>(words.parameters.size())));
+                }
+            }
+        } catch (const BadInput&) {
+            return;  // it is no formula, which is told when it is worked out
+        }
+    }
+}
+
 }  // namespace
+
+Formula formula_aside(const Vocabulary& words, const Value& value) {
+    std::vector<ParameterUse> uses = words.uses;
+    return Evaluator(words, uses).formula(value);
+}
+
+double number_aside(const Vocabulary& words, const Value& value, const std::optional<Kind>& kind) {
+    std::vector<ParameterUse> uses = words.uses;
+    return Evaluator(words, uses).number(value, kind);
+}
+
+std::vector<int> parameters_named_in(const Vocabulary& words, const Value& value) {
+    std::vector<int> named;
+    collect_parameters(words, value, named);
+    return named;
+}
 
 std::string shown(const Value& value) {
     if (const double* number = value.number()) return format_number(*number);
@@ -195,8 +230,7 @@ Formula Evaluator::formula(const Value& value) {
         std::string as_reading;
         try {
             if (text.size() <= limits::formula_characters && text.find('.') != std::string_view::npos) {
-                const Reading reading = reading_called(*words_, words_of_column(text));
-                return Formula{reading_term(0, {}).expr, {reading}, unit_of(reading)};
+                return formula_of(reading_called(*words_, words_of_column(text)));
             }
         } catch (const BadInput& error) {
             as_reading = error.what();

@@ -39,6 +39,13 @@ private:
     std::vector<std::string>* doubts_;
 };
 
+// For what only watches a scene, as a graph does: its use of a parameter must not settle what that one means.
+Formula formula_aside(const Vocabulary& words, const Value& value);
+double number_aside(const Vocabulary& words, const Value& value, const std::optional<Kind>& kind);
+
+/// Those that any text in `value` names, by index. Gravity's `g` is numbered after the last parameter.
+std::vector<int> parameters_named_in(const Vocabulary& words, const Value& value);
+
 /// As a message shows it: `-2`, `"3 kg"`, `a list`.
 std::string shown(const Value& value);
 

@@ -21,6 +21,9 @@ struct Unit {
 
 inline constexpr Unit degree{kinds::angle, pi, 180};
 
+/// That in which a key reads a plain number.
+constexpr Unit plain_unit(const Kind& kind) { return kind == kinds::angle ? degree : Unit{kind}; }
+
 /// The product of `a` and `b` raised to `power`.
 Unit combine(const Unit& a, const Unit& b, int power);
 

@@ -11,9 +11,8 @@ namespace freebody {
 namespace {
 
 bool is_gap(char32_t point) {
-    constexpr char32_t dos_end_of_file = 0x1A;
     if (point > ' ' && point < 0x80) return false;
-    return point == ' ' || is_space(point) || point == 0 || point == dos_end_of_file;
+    return point == ' ' || is_filler(point);
 }
 
 /// Takes characters for as long as they are, or are not, gaps.
@@ -74,8 +73,6 @@ double Statements::number(std::size_t word) const {
 }
 
 void Statements::refuse(const std::string& cause) const { throw BadInput(line_place(line_), cause); }
-
-std::string line_place(std::size_t line) { return "line " + std::to_string(line); }
 
 std::string plain_signs(std::string_view word) {
     std::u32string points = to_code_points(word);

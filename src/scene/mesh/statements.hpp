@@ -46,8 +46,6 @@ private:
     std::vector<std::string_view> words_;
 };
 
-std::string line_place(std::size_t line);
-
 /// With ASCII in place of typeset minus signs and full-width characters.
 std::string plain_signs(std::string_view word);
 

@@ -4,8 +4,7 @@
 namespace freebody::keys {
 
 const Table* instrument_table() {
-    const Table* end = table(
-        "end", {body("The body that it is fixed to."), vector("at", "At", kinds::length, "In that body's own axes.")});
+    const Table* end = end_table();
     const auto point = [&](Text key, Text label, Text help) {
         return Key(key, label, Holds::seat, help).of(kinds::length).with(end);
     };

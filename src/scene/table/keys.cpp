@@ -87,6 +87,8 @@ Key parent() {
             "A body or group in whose axes its place is given. It places, and never joins."};
 }
 
+Key mesh(Text help) { return Key("mesh", "Mesh", Holds::name, help).naming(Refers::other); }
+
 Key friction() {
     const Table* both = table(
         "friction", {number("static", "Static", kinds::plain, not_negative, "Holds a pair that is not slipping.")
@@ -103,6 +105,11 @@ Key restitution() {
 }
 
 Key stiffness(Text help) { return number("stiffness", "Stiffness", kinds::stiffness, not_negative, help).required(); }
+
+const Table* end_table() {
+    return table(
+        "end", {body("The body that it is fixed to."), vector("at", "At", kinds::length, "In that body's own axes.")});
+}
 
 Keys name_and_type() {
     return {name().otherwise("its type and a number"),

@@ -81,6 +81,7 @@ Key mesh(Text help);
 Key friction();
 Key restitution();
 Key stiffness(Text help);
+const Table* end_table();
 Keys name_and_type();
 Keys lifetime_and_parent();
 

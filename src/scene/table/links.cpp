@@ -31,8 +31,7 @@ const Table* motor_table() {
 
 const Table* link_table() {
     const Table* spool = spool_table();
-    const Table* end = table(
-        "end", {body("The body that it is fixed to."), vector("at", "At", kinds::length, "In that body's own axes.")});
+    const Table* end = end_table();
     const Key ends = Key("ends", "Ends", Holds::ends, "Its two ends.").of(kinds::length).with(end).required();
     const Key bodies = Key("bodies", "Bodies", Holds::names, "Two bodies, or one to join to the world.").required();
     const auto length = [](const Range& range, Text help) {

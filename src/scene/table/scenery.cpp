@@ -23,6 +23,4 @@ const Table* mesh_table() {
                           Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
 }
 
-Key mesh(Text help) { return Key("mesh", "Mesh", Holds::name, help).naming(Refers::other); }
-
 }  // namespace freebody::keys
