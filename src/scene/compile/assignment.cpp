@@ -145,9 +145,9 @@ std::optional<Scene> with_hidden_values(Compilation& work, const Sections& secti
 }
 
 void add_assignment(Compilation& work, const Sections& sections) {
-    const FaultWatch watch(work);
-    const Fields fields = sections.scene.section("assignment");
-    if (!sections.scene.has("assignment") || !watch.all_well()) return;
+    const std::optional<Fields> stated = sections.scene.stated_section("assignment");
+    if (!stated) return;
+    const Fields& fields = *stated;
     AssignmentRules rules = deal_of(work, sections, fields);
     hide_what_is_made_from_them(work.words, sections, rules.hidden);
     rules.readings = readings_of(work, fields);

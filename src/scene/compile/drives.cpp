@@ -1,8 +1,8 @@
-#include "scene/compile/drives.hpp"
-
+// Passive bodies' prescribed motion.
 #include <cmath>
 
 #include "math/expr_rates.hpp"
+#include "scene/compile/steps.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {

@@ -81,19 +81,21 @@ std::string Fields::text(std::string_view key) const {
     return attempt(key, [&] { return text_of(needed(key)); }).value_or("");
 }
 
-std::string_view Fields::word(std::string_view key) const {
+std::size_t Fields::word_index(std::string_view key) const {
     const std::vector<std::string_view>& words = property(key).words;
     const auto chosen = [&] {
         const std::string given = text_of(needed(key));
         std::string all;
-        for (const std::string_view word : words) {
-            if (fold(given) == fold(word)) return word;
-            all += (all.empty() ? "" : ", ") + std::string(word);
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            if (fold(given) == fold(words[i])) return i;
+            all += (all.empty() ? "" : ", ") + std::string(words[i]);
         }
         throw BadInput("it cannot be " + in_quotes(given) + "; give one of " + all);
     };
-    return attempt(key, chosen).value_or(words.front());
+    return attempt(key, chosen).value_or(0);
 }
+
+std::string_view Fields::word(std::string_view key) const { return property(key).words[word_index(key)]; }
 
 std::optional<Color> Fields::stated_color(std::string_view key) const {
     if (!has(key)) return std::nullopt;
@@ -207,9 +209,11 @@ std::vector<std::string> Fields::names(std::string_view key) const {
     std::vector<std::string> all;
     attempt(key, [&] {
         const Value& value = needed(key);
-        if (value.list() == nullptr) all.push_back(text_of(value));
-        if (value.list() == nullptr) return true;
-        for (const Value& element : *value.list()) all.push_back(text_of(element));
+        if (const Value::List* list = value.list()) {
+            for (const Value& element : *list) all.push_back(text_of(element));
+        } else {
+            all.push_back(text_of(value));
+        }
         return true;
     });
     return all;
@@ -248,6 +252,13 @@ Fields Fields::section(std::string_view key) const {
     if (value.object() != nullptr) return part(key, value);
     if (has(key)) refuse(key, "keys and values in { } are needed, not " + shown(value));
     return part(key, no_members());
+}
+
+std::optional<Fields> Fields::stated_section(std::string_view key) const {
+    if (!has(key)) return std::nullopt;
+    Fields fields = section(key);
+    if (raw(key).object() == nullptr) return std::nullopt;
+    return fields;
 }
 
 std::vector<Fields> Fields::list(std::string_view key) const {
@@ -295,6 +306,11 @@ void Fields::refuse(std::string_view key, std::string cause) const {
 
 void Fields::warn(std::string_view key, std::string cause) const {
     work_->setup.warnings.push_back({place_within(place_, key), std::move(cause)});
+}
+
+bool Fields::is_too_long(std::string_view key, std::size_t count, std::size_t most) const {
+    if (count > most) refuse(key, "there are over " + std::to_string(most) + " of them");
+    return count > most;
 }
 
 }  // namespace freebody

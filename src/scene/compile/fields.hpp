@@ -38,6 +38,13 @@ public:
     bool flag(std::string_view key) const;
     std::string text(std::string_view key) const;
     std::string_view word(std::string_view key) const;  ///< as the table spells it
+
+    /// The place of its word among those of the table, which lists them in the order of `Enum`.
+    template <class Enum>
+    Enum choice(std::string_view key) const {
+        return static_cast<Enum>(word_index(key));
+    }
+
     std::optional<Color> stated_color(std::string_view key) const;
     double number(std::string_view key) const;
     std::optional<double> stated_number(std::string_view key) const;
@@ -61,6 +68,7 @@ public:
     Fields part(std::string_view key, const Value& value) const;
 
     Fields section(std::string_view key) const;
+    std::optional<Fields> stated_section(std::string_view key) const;  ///< none if it is missing or no object
 
     /// The objects of a list. An element that is none is a problem, and is left out.
     std::vector<Fields> list(std::string_view key) const;
@@ -72,6 +80,9 @@ public:
     /// An empty key stands for the whole object.
     void refuse(std::string_view key, std::string cause) const;
     void warn(std::string_view key, std::string cause) const;
+
+    /// Refuses the key's list if its `count` is over `most`, and says whether it is.
+    bool is_too_long(std::string_view key, std::size_t count, std::size_t most) const;
 
     /// Runs `work`, and records what it throws as problems of the key.
     template <class Work>
@@ -90,6 +101,7 @@ public:
 private:
     const Property& property(std::string_view key) const;
     const Value& needed(std::string_view key) const;
+    std::size_t word_index(std::string_view key) const;
     double checked_number(const Value& value, const Property& property) const;
     Vec3 exactly(std::size_t count, std::string_view key) const;
     std::array<Expr, 3> components(std::string_view key, const Value& value, Reach reach) const;

@@ -54,19 +54,17 @@ GraphPlan graph_of(const Compilation& work, const Fields& fields) {
 
 void add_graphs(Compilation& work, const Sections& sections) {
     const std::vector<Fields> list = sections.scene.list("graphs");
-    if (list.size() > GraphSettings::most_graphs) {
-        sections.scene.refuse("graphs", "there are over " + std::to_string(GraphSettings::most_graphs) + " of them");
-        return;
-    }
+    if (sections.scene.is_too_long("graphs", list.size(), GraphSettings::most_graphs)) return;
     GraphSettings settings;
     for (const Fields& fields : list) settings.all.push_back(graph_of(work, fields));
     if (!list.empty()) work.setup.graphs = std::make_shared<const GraphSettings>(std::move(settings));
 }
 
 void add_sweep(Compilation& work, const Sections& sections) {
+    const std::optional<Fields> stated = sections.scene.stated_section("sweep");
+    if (!stated) return;
+    const Fields& fields = *stated;
     const FaultWatch watch(work);
-    const Fields fields = sections.scene.section("sweep");
-    if (!sections.scene.has("sweep") || !watch.all_well()) return;
     const auto words = [&](std::string_view key) { return fields.has(key) ? std::string(trim(fields.text(key))) : ""; };
     SweepPlan plan{.vary = std::string(trim(fields.text("vary"))),
                    .x = words("x"),

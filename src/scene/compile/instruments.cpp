@@ -68,10 +68,7 @@ Instrument instrument_of(const Fields& fields) {
 
 void add_instruments(Compilation& work, const Sections& sections) {
     const std::vector<Fields> list = sections.scene.list("instruments");
-    if (list.size() > most_instruments) {
-        sections.scene.refuse("instruments", "there are over " + std::to_string(most_instruments) + " of them");
-        return;
-    }
+    if (sections.scene.is_too_long("instruments", list.size(), most_instruments)) return;
     InstrumentSettings settings;
     for (const Fields& fields : list) {
         if (!fields.has_variant()) continue;

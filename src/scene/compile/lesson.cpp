@@ -15,10 +15,7 @@ std::optional<Lesson::Slider> slider_of(const Compilation& work, const Sections&
     const std::string label = fields.text("label");
     if (!watch.all_well()) return std::nullopt;
     return fields.attempt("parameter", [&] {
-        const auto index = static_cast<std::size_t>(parameter_called(work.words, name));
-        const Value& entry = (*sections.parameters)[index].value;
-        if (entry.find("min") == nullptr || entry.find("max") == nullptr)
-            throw BadInput("the parameter " + in_quotes(name) + " needs a min and a max to be a slider");
+        const auto index = static_cast<std::size_t>(ranged_parameter(work, sections, name, "a slider"));
         return Lesson::Slider{index, label.empty() ? name : label};
     });
 }
@@ -66,9 +63,9 @@ LessonStage stage_of(const Compilation& work, const Fields& fields) {
 }
 
 void add_lesson(Compilation& work, const Sections& sections) {
-    const FaultWatch watch(work);
-    const Fields fields = sections.scene.section("lesson");
-    if (!sections.scene.has("lesson") || !watch.all_well()) return;
+    const std::optional<Fields> stated = sections.scene.stated_section("lesson");
+    if (!stated) return;
+    const Fields& fields = *stated;
     Lesson lesson{.unit = static_cast<int>(fields.stated_number("unit").value_or(0)),
                   .order = fields.number("order"),
                   .picture = fields.number("picture"),

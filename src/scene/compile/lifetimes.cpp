@@ -6,6 +6,7 @@
 
 #include "math/overloaded.hpp"
 #include "math/portable.hpp"
+#include "scene/formula/events.hpp"
 #include "scene/number.hpp"
 #include "scene/read_out.hpp"
 #include "scene/text.hpp"
@@ -83,9 +84,9 @@ Trigger trigger_of(const Model& model, const Condition& condition) {
                       condition);
 }
 
-/// It has a comparison, or starts with the name of something in the scene, which no time can.
+/// It has a comparison or a verb, or starts with the name of something in the scene, which no time can.
 bool resembles_condition(const Vocabulary& words, const std::string& text) {
-    if (to_code_points(text).find_first_of(U"<>=≤≥") != std::u32string::npos) return true;
+    if (has_comparison_sign(text)) return true;
     const std::string folded = fold(text);
     for (const char* verb : {" touches ", " leaves ", " stops"}) {
         if (folded.find(verb) != std::string::npos) return true;

@@ -1,6 +1,6 @@
+// Parameters and gravity: their values, and the parameters' ranges.
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "scene/compile/order.hpp"
 #include "scene/compile/steps.hpp"
@@ -66,24 +66,22 @@ std::optional<double> later_in_own_unit(Compilation& work, const Sections& secti
         key, [&] { return number_in_unit(work.words, value, later_value(work, parameter, own, value), own); });
 }
 
-void add_solution(Compilation& work, const Sections& sections, const Fields& fields, Puzzle& puzzle) {
-    for (const Member& member : fields.named("solution")) {
-        if (std::find(puzzle.controls.begin(), puzzle.controls.end(), member.key) == puzzle.controls.end()) {
-            fields.refuse("solution", in_quotes(member.key) + " is not one of the controls" +
-                                          suggestion(work.words, member.key, {puzzle.controls}));
-            continue;
-        }
-        const std::optional<int> index = find_parameter(work.words, member.key);
-        if (!index || !work.words.parameters[*index].term) continue;
-        const std::string key = "solution, " + member.key;
-        if (const std::optional<double> value = later_in_own_unit(work, sections, *index, member.value, fields, key)) {
-            check_range(fields, key, work.setup.parameters[*index], *value);
-            puzzle.solution.push_back({member.key, *value});
-        }
-    }
+}  // namespace
+
+int ranged_parameter(const Compilation& work, const Sections& sections, const std::string& name, const char* use) {
+    const int index = parameter_called(work.words, name);
+    const Value& entry = (*sections.parameters)[index].value;
+    if (entry.find("min") == nullptr || entry.find("max") == nullptr)
+        throw BadInput("the parameter " + in_quotes(name) + " needs a min and a max to be " + use);
+    return index;
 }
 
-}  // namespace
+std::optional<double> setting_of(Compilation& work, const Sections& sections, int parameter, const Value& value,
+                                 const Fields& fields, std::string_view key) {
+    const std::optional<double> setting = later_in_own_unit(work, sections, parameter, value, fields, key);
+    if (setting) check_range(fields, key, work.setup.parameters[parameter], *setting);
+    return setting;
+}
 
 void add_parameters_and_gravity(Compilation& work, const Sections& sections) {
     Vocabulary& words = work.words;
@@ -142,25 +140,6 @@ void add_parameter_ranges(Compilation& work, const Sections& sections) {
             check_range(fields, "", parameter, parameter.value);
         }
     }
-}
-
-void add_puzzle(Compilation& work, const Sections& sections) {
-    const FaultWatch watch(work);
-    const Fields fields = sections.scene.section("puzzle");
-    if (!sections.scene.has("puzzle") || !watch.all_well()) return;
-    const Fields exit = fields.section("exit");
-    Puzzle puzzle{fields.body("ball"), exit.vector("position"), exit.number("radius")};
-    if (fields.has("controls")) puzzle.controls = fields.names("controls");
-    for (std::string& name : puzzle.controls) {
-        name = std::string(trim(name));
-        fields.attempt("controls", [&] {
-            const Value& entry = (*sections.parameters)[parameter_called(work.words, name)].value;
-            if (entry.find("min") != nullptr && entry.find("max") != nullptr) return true;
-            throw BadInput("the parameter " + in_quotes(name) + " needs a min and a max to be a control");
-        });
-    }
-    add_solution(work, sections, fields, puzzle);
-    work.setup.puzzle = std::move(puzzle);
 }
 
 }  // namespace freebody

@@ -53,20 +53,11 @@ ColoredMesh mesh_of(const Compilation& work, const Fields& fields, const Meshes&
     return {};
 }
 
-Role role_of(const Fields& fields) {
-    const std::string_view word = fields.word("role");
-    return word == "foliage"   ? Role::foliage
-           : word == "lawn"    ? Role::lawn
-           : word == "lamp"    ? Role::lamp
-           : word == "windows" ? Role::windows
-                               : Role::plain;
-}
-
 Prop prop_of(const Compilation& work, const Fields& fields, const Meshes& own, int index) {
     const Placement& placement = placement_of(work.setup, {Thing::Sort::scenery, index});
     Prop prop{mesh_of(work, fields, own), placement.pose, fields.triple("scale"),
               fields.stated_color("color").value_or(passive_color)};
-    prop.role = role_of(fields);
+    prop.role = fields.choice<Role>("role");
     // It rides on the nearest body above it in the tree. Only a faulty scene has a circle of groups.
     std::optional<Thing> above = placement.parent;
     for (int left = count_of(work.setup, Thing::Sort::group); left > 0 && above && above->sort == Thing::Sort::group;

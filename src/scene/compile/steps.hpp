@@ -32,15 +32,27 @@ std::array<Anchor, 2> two_ends_of(const Fields& fields);
 /// From the key `friction`.
 std::optional<Friction> friction_of(const Compilation& work, const Fields& owner);
 
+/// The index of one that has a `min` and a `max`. Throws BadInput that says what `use` needs them: `a slider`.
+int ranged_parameter(const Compilation& work, const Sections& sections, const std::string& name, const char* use);
+
+/// Another value for a parameter, in its unit. It is refused as that of `key` if it is outside the range.
+std::optional<double> setting_of(Compilation& work, const Sections& sections, int parameter, const Value& value,
+                                 const Fields& fields, std::string_view key);
+
 void add_names(Compilation& work, const Sections& sections);
 
 /// Together, because `g` and the parameters may use each other.
 void add_parameters_and_gravity(Compilation& work, const Sections& sections);
 
+void add_world(Compilation& work, const Sections& sections);
+void add_view(Compilation& work, const Sections& sections);
 void add_bodies(Compilation& work, const Sections& sections);
 
 /// Places bodies and groups, and has everything else read its points and directions in its parent's axes.
 void place_things(Compilation& work, Sections& sections);
+
+/// Passive bodies' prescribed motion. After they are placed, since one may turn about its own z.
+void add_drives(Compilation& work, const Sections& sections);
 
 void add_contacts(Compilation& work, const Sections& sections);
 void add_links(Compilation& work, const Sections& sections);
@@ -56,7 +68,6 @@ void add_sweep(Compilation& work, const Sections& sections);
 void add_parameter_ranges(Compilation& work, const Sections& sections);
 
 void add_puzzle(Compilation& work, const Sections& sections);
-void add_level(Compilation& work, const Sections& sections);
 void add_assignment(Compilation& work, const Sections& sections);
 void add_lesson(Compilation& work, const Sections& sections);
 

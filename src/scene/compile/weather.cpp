@@ -26,7 +26,7 @@ std::optional<int> water_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     const std::string name = fields.text("water");
     if (!watch.all_well()) return std::nullopt;
-    const std::optional<Thing> thing = find_thing(work.words, trim(name));
+    const std::optional<Thing> thing = find_thing(work.words, name);
     if (!thing || thing->sort != Thing::Sort::effector) {
         fields.refuse(
             "water", "there is no effector called " + in_quotes(name) + did_you_mean(name, work.words.names.effectors));
@@ -49,10 +49,7 @@ Fountain fountain_of(const Compilation& work, const Fields& fields, std::vector<
     }
     if (fields.has("ice")) fountain.ice = body_that_is(false, work, fields, "ice", fields.raw("ice"));
     const std::vector<std::string> names = fields.has("fish") ? fields.names("fish") : std::vector<std::string>{};
-    if (names.size() > most_fish) {
-        fields.refuse("fish", "there are over " + std::to_string(most_fish) + " of them");
-        return fountain;
-    }
+    if (fields.is_too_long("fish", names.size(), most_fish)) return fountain;
     for (const std::string& name : names) {
         const std::optional<int> fish = body_that_is(true, work, fields, "fish", Value{name});
         if (!fish) continue;
@@ -85,8 +82,7 @@ void add_weather(Compilation& work, const Sections& sections) {
     weather.opens_visiting = fields.flag("visit");
     if (fields.has("ball")) weather.ball = body_that_is(true, work, fields, "ball", fields.raw("ball"));
     const std::vector<Fields> fountains = fields.list("fountains");
-    if (fountains.size() > most_fountains)
-        return fields.refuse("fountains", "there are over " + std::to_string(most_fountains) + " of them");
+    if (fields.is_too_long("fountains", fountains.size(), most_fountains)) return;
     std::vector<int> all_fish;
     for (const Fields& fountain : fountains) weather.fountains.push_back(fountain_of(work, fountain, all_fish));
     work.setup.weather = std::make_shared<const Weather>(std::move(weather));

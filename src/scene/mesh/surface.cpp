@@ -1,7 +1,9 @@
 #include "scene/mesh/surface.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <mutex>
 #include <numeric>
 #include <utility>
@@ -59,8 +61,7 @@ void measure(Surface& surface) {
     surface.size = high - low;
 }
 
-}  // namespace
-
+/// Cuts a flat polygon, convex or not, into triangles that turn the same way. Gives indices into `corners`.
 std::vector<std::array<std::uint32_t, 3>> triangles_of(const std::vector<Vec3>& corners) {
     const Vec3 normal = area_vector(corners);
     const auto turn = [&](const Vec3& a, const Vec3& b, const Vec3& c) { return dot(cross(b - a, c - a), normal); };
@@ -115,6 +116,8 @@ Surface surface_of(const Obj& obj) {
     measure(surface);
     return surface;
 }
+
+}  // namespace
 
 SharedSurface shared_surface(const std::string& text, const Obj* already_read) {
     struct Kept {

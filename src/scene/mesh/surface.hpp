@@ -1,8 +1,6 @@
 // A mesh as triangles with normals, ready to draw.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -28,14 +26,9 @@ struct Surface {
 
 using SharedSurface = std::shared_ptr<const Surface>;
 
-/// Throws BadInput if no face has any area.
-Surface surface_of(const Obj& obj);
-
 /// The surface of an .obj text. While anyone holds it, the same text gives the same one without being read again.
-/// `already_read`, if there is one, is what the text holds. Throws BadInput. Several threads may call it at once.
+/// `already_read`, if there is one, is what the text holds. Throws BadInput, as it does if no face has any area.
+/// Several threads may call it at once.
 SharedSurface shared_surface(const std::string& text, const Obj* already_read = nullptr);
-
-/// Cuts a flat polygon, convex or not, into triangles that turn the same way. Gives indices into `corners`.
-std::vector<std::array<std::uint32_t, 3>> triangles_of(const std::vector<Vec3>& corners);
 
 }  // namespace freebody

@@ -1,26 +1,36 @@
-// What a level tells its player.
-#include "scene/level.hpp"
-
+// A puzzle, and what its level tells the player.
 #include <algorithm>
 #include <memory>
 
 #include "scene/compile/steps.hpp"
+#include "scene/level.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
 
-/// The words of the table are in the order of the enum.
-template <class Enum>
-Enum chosen(const Fields& fields, std::string_view key) {
-    const std::vector<std::string_view>& words =
-        find_property(*find_property(scene_table(), "puzzle")->table, key)->words;
-    return static_cast<Enum>(
-        std::max<std::ptrdiff_t>(0, words.rend() - std::find(words.rbegin(), words.rend(), fields.word(key)) - 1));
-}
-
 bool is_control(const Puzzle& puzzle, const std::string& name) {
     return std::find(puzzle.controls.begin(), puzzle.controls.end(), name) != puzzle.controls.end();
+}
+
+void refuse_as_control(const Compilation& work, const Fields& fields, std::string_view key, const std::string& name) {
+    fields.refuse(key, in_quotes(name) + " is not one of the controls" +
+                           suggestion(work.words, name, {work.setup.puzzle->controls}));
+}
+
+void add_solution(Compilation& work, const Sections& sections, const Fields& fields) {
+    Puzzle& puzzle = *work.setup.puzzle;
+    for (const Member& member : fields.named("solution")) {
+        if (!is_control(puzzle, member.key)) {
+            refuse_as_control(work, fields, "solution", member.key);
+            continue;
+        }
+        const std::optional<int> index = find_parameter(work.words, member.key);
+        if (!index || !work.words.parameters[*index].term) continue;
+        const std::string key = "solution, " + member.key;
+        if (const std::optional<double> value = setting_of(work, sections, *index, member.value, fields, key))
+            puzzle.solution.push_back({member.key, *value});
+    }
 }
 
 std::optional<Level::Given> given_of(const Compilation& work, const Fields& fields) {
@@ -41,8 +51,7 @@ void add_equations(const Compilation& work, const Fields& fields, Level& level) 
     const Puzzle& puzzle = *work.setup.puzzle;
     for (const Member& member : fields.named("equations")) {
         if (!is_control(puzzle, member.key)) {
-            fields.refuse("equations", in_quotes(member.key) + " is not one of the controls" +
-                                           suggestion(work.words, member.key, {puzzle.controls}));
+            refuse_as_control(work, fields, "equations", member.key);
         } else if (member.value.text() == nullptr) {
             fields.refuse("equations", "that for " + in_quotes(member.key) + " must be a formula in quotes");
         } else {
@@ -51,18 +60,14 @@ void add_equations(const Compilation& work, const Fields& fields, Level& level) 
     }
 }
 
-}  // namespace
-
-void add_level(Compilation& work, const Sections& sections) {
-    if (!work.setup.puzzle) return;
-    const Fields fields = sections.scene.section("puzzle");
+Level level_of(const Compilation& work, const Fields& fields) {
     const auto words = [&](const char* key) { return fields.has(key) ? fields.text(key) : ""; };
     Level level{.par = static_cast<int>(fields.number("par")),
-                .asked = chosen<Asked>(fields, "predict"),
+                .asked = fields.choice<Asked>("predict"),
                 .idea = words("idea"),
                 .method = words("method"),
                 .why = words("why"),
-                .backdrop = chosen<Backdrop>(fields, "setting")};
+                .backdrop = fields.choice<Backdrop>("setting")};
     for (const Fields& entry : fields.list("givens")) {
         if (std::optional<Level::Given> given = given_of(work, entry)) level.givens.push_back(std::move(*given));
     }
@@ -77,7 +82,25 @@ void add_level(Compilation& work, const Sections& sections) {
         }
     }
     if (fields.has("stage")) level.stage = stage_of(work, fields.section("stage"));
-    work.setup.level = std::make_shared<const Level>(std::move(level));
+    return level;
+}
+
+}  // namespace
+
+void add_puzzle(Compilation& work, const Sections& sections) {
+    const std::optional<Fields> stated = sections.scene.stated_section("puzzle");
+    if (!stated) return;
+    const Fields& fields = *stated;
+    const Fields exit = fields.section("exit");
+    Puzzle puzzle{fields.body("ball"), exit.vector("position"), exit.number("radius")};
+    if (fields.has("controls")) puzzle.controls = fields.names("controls");
+    for (std::string& name : puzzle.controls) {
+        name = std::string(trim(name));
+        fields.attempt("controls", [&] { return ranged_parameter(work, sections, name, "a control"); });
+    }
+    work.setup.puzzle = std::move(puzzle);
+    add_solution(work, sections, fields);
+    work.setup.level = std::make_shared<const Level>(level_of(work, fields));
 }
 
 }  // namespace freebody
