@@ -3,21 +3,17 @@
 #include <cstdlib>
 #include <fstream>
 #include <map>
-#include <sstream>
 #include <utility>
 
 #include "scene/file/json.hpp"
 #include "scene/properties.hpp"
 #include "scene/support.hpp"
+#include "support/files.hpp"
 
 namespace freebody {
 namespace {
 
-std::string manual() {
-    std::ostringstream text;
-    text << std::ifstream(SCENES_MANUAL).rdbuf();
-    return text.str();
-}
+std::string manual() { return test::read_file(SCENES_MANUAL); }
 
 std::string holds_in_words(const Property& property) {
     static const std::map<Holds, std::string> forms{{Holds::flag, "true or false"},

@@ -1,8 +1,11 @@
 // Wavefront files, as programs write them and people mend them.
 #include <gmock/gmock.h>
 
+#include "scene/edit/excerpt.hpp"
+#include "scene/edit/meshes.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/mesh/import.hpp"
+#include "scene/support.hpp"
 #include "scene/text.hpp"
 
 namespace freebody::test {
@@ -78,6 +81,25 @@ TEST(Meshes, AreKeptInTheSceneOnceAndGoWithTheirLastUser) {
     scene.root.erase("scenery");
     drop_unused_meshes(scene);
     EXPECT_EQ(scene, empty_scene());
+}
+
+/// A sign that wears a triangle `width` wide and 1 high, which the scene keeps as `kept` and the sign calls `called`.
+Scene with_sign(const std::string& kept, const std::string& called, int width) {
+    return scene_of("`scenery`: [{`name`: `sign`, `mesh`: `" + called + "`}], `meshes`: {`" + kept +
+                    "`: {`obj`: `v 0 0 0\\nv " + std::to_string(width) + " 0 0\\nv 0 1 0\\nf 1 2 3`}}");
+}
+
+TEST(Meshes, GoWithACopyWhateverTheLetterCaseOfTheirNames) {
+    const Scene source = with_sign("Plate", "PLATE", 2);
+    const Scene copy = excerpt_of(source, compile(source), {{Thing::Sort::scenery, 0}}, true);
+    for (const int width : {2, 3}) {
+        Scene scene = with_sign("plate", "plate", width);
+        insert_excerpt(scene, copy, true);
+        const auto scenery = compile(scene).scenery;
+        EXPECT_EQ(scenery->props.at(0).mesh.surface->size.x, width);
+        EXPECT_EQ(scenery->props.at(1).mesh.surface->size.x, 2);
+        EXPECT_THAT(scenery->kept, testing::SizeIs(width == 2 ? 1 : 2));  // an equal one is shared
+    }
 }
 
 }  // namespace

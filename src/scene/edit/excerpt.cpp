@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "scene/edit/meshes.hpp"
 #include "scene/edit/parameters.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/edit/restructure.hpp"
@@ -79,17 +80,16 @@ void bring_meshes(Scene& scene, Scene& excerpt) {
     for (const Member& mesh : excerpt.root.members_at("meshes")) {
         std::string name = mesh.key;
         for (int number = 2;; ++number) {
-            const Value* taken = find_at(scene.root, {"meshes", name});
-            if (taken == nullptr || *taken == mesh.value) break;
+            const Member* taken = stored_mesh(scene, name);
+            if (taken == nullptr) make_at(scene.root, {"meshes", name}) = mesh.value;
+            if (taken == nullptr || taken->value == mesh.value) break;
             name = mesh.key + std::to_string(number);
         }
-        make_at(scene.root, {"meshes", name}) = mesh.value;
-        renamed[mesh.key] = name;
+        renamed[fold(mesh.key)] = name;
     }
     each_entry(excerpt, [&](Sort /*unused*/, Value& entry) {
-        Value* mesh = entry.find("mesh");
-        if (mesh != nullptr && mesh->text() != nullptr && renamed.contains(*mesh->text()))
-            *mesh = {renamed[*mesh->text()]};
+        const std::string* mesh = entry.text_at("mesh");
+        if (mesh != nullptr && renamed.contains(fold(*mesh))) entry.set("mesh", {renamed[fold(*mesh)]});
     });
 }
 
@@ -124,10 +124,9 @@ Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing
     for (const Thing& thing : held) {
         const Value& entry = entry_of(whole, thing);
         add_thing(excerpt, thing.sort, entry);
-        const Value* mesh = entry.find("mesh");
-        if (mesh == nullptr || mesh->text() == nullptr) continue;
-        const Path path{"meshes", *mesh->text()};
-        if (const Value* stored = find_at(whole.root, path)) make_at(excerpt.root, path) = *stored;
+        const std::string* mesh = entry.text_at("mesh");
+        if (const Member* stored = mesh != nullptr ? stored_mesh(whole, *mesh) : nullptr)
+            make_at(excerpt.root, {"meshes", stored->key}) = stored->value;
     }
     add_parameters_used(whole, excerpt);
     return excerpt;

@@ -7,10 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include "scene/color.hpp"
 #include "scene/file/built_in.hpp"
-#include "scene/file/json.hpp"
-#include "scene/limits.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -77,18 +74,6 @@ private:
     bool whole_ = true;  ///< nothing has been said of missing colours
 };
 
-Value entry_of(const ImportedMesh& imported) {
-    Value entry;
-    Value colors;
-    for (std::size_t i = 0; i < imported.mesh.colors.size(); ++i) {
-        if (const std::optional<Color>& color = imported.mesh.colors[i])
-            colors.set(imported.mesh.surface->parts[i].material, {in_hex(*color)});
-    }
-    if (colors.object() != nullptr) entry.set("colors", std::move(colors));
-    entry.set("obj", {imported.obj});
-    return entry;
-}
-
 /// `island/hall.obj` is the mesh `hall`. Empty for a file of another kind.
 std::string stock_name(const BuiltInFile& file) {
     const std::string name = last_part(std::string(file.id));
@@ -130,42 +115,6 @@ ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBesi
     for (const Surface::Part& part : imported.mesh.surface->parts)
         imported.mesh.colors.push_back(palette.color_of(part.material));
     return imported;
-}
-
-std::string keep_mesh(Scene& scene, const std::string& name, const ImportedMesh& imported) {
-    Value entry = entry_of(imported);
-    std::set<std::string> taken;
-    if (const Value* meshes = scene.root.find("meshes"); meshes != nullptr && meshes->object() != nullptr) {
-        for (const Member& member : *meshes->object()) {
-            if (member.value == entry) return member.key;
-            taken.insert(fold(member.key));
-        }
-    }
-    constexpr std::size_t room_to_edit = std::size_t{1024} * 1024;
-    if (json_line(scene.root).size() + json_line(entry).size() + room_to_edit > limits::file_bytes)
-        throw BadInput("with this mesh the scene would pass the limit of 64 MB; export it with fewer faces");
-    std::string free_name = name;
-    for (int number = 2; taken.contains(fold(free_name)) || stock_mesh(free_name) != nullptr; ++number)
-        free_name = name + " " + std::to_string(number);
-    if (scene.root.find("meshes") == nullptr) scene.root.set("meshes", {});
-    scene.root.find("meshes")->set(free_name, std::move(entry));
-    return free_name;
-}
-
-void drop_unused_meshes(Scene& scene) {
-    Value* meshes = scene.root.find("meshes");
-    if (meshes == nullptr || meshes->object() == nullptr) return;
-    std::set<std::string> used;
-    for (const char* section : {"bodies", "scenery"}) {
-        const Value* list = scene.root.find(section);
-        if (list == nullptr || list->list() == nullptr) continue;
-        for (const Value& entry : *list->list()) {
-            const Value* mesh = entry.find("mesh");
-            if (mesh != nullptr && mesh->text() != nullptr) used.insert(fold(*mesh->text()));
-        }
-    }
-    std::erase_if(*meshes->object(), [&](const Member& member) { return !used.contains(fold(member.key)); });
-    if (meshes->object()->empty()) scene.root.erase("meshes");
 }
 
 const ColoredMesh* stock_mesh(std::string_view name) {

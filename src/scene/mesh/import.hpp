@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/edit/meshes.hpp"
 #include "scene/mesh/obj.hpp"
 #include "scene/scenery.hpp"
 
@@ -27,13 +28,6 @@ std::vector<std::string> files_wanted(const Obj& obj, const std::string& stem);
 /// `stem` is the .obj's name without its ending: `STEM.mtl` stands in for a library that is missing. Missing or faulty
 /// colours are only warned of. Throws BadInput if there is nothing to draw.
 ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBeside& beside);
-
-/// Adds it to the scene's `meshes`, unless an equal one is there, and gives the name that it goes by.
-/// Throws BadInput if the scene would be too large to open again.
-std::string keep_mesh(Scene& scene, const std::string& name, const ImportedMesh& imported);
-
-/// Takes out the meshes that no body or scenery uses.
-void drop_unused_meshes(Scene& scene);
 
 /// One of the meshes of content/meshes, or null.
 const ColoredMesh* stock_mesh(std::string_view name);
