@@ -123,6 +123,15 @@ TEST(LargeCrowd, APyramidStandsAndTheGroundCarriesIt) {
     EXPECT_NEAR(force_on(now, 0, Cause::normal).y / (210 * 1000 * g), -1, 1e-3);
 }
 
+// The tray has more contacts than there are colours, and each cube has no other.
+TEST(LargeCrowd, ALooseTrayCarriesAllThatIsOnIt) {
+    Model model{.world = {.sleep = false}, .bodies = {passive(Ground{}), solid(Box{{14, 1, 14}}, 25'000, {0, 0.5, 0})}};
+    for (int i = 0; i < 144; ++i) model.bodies.push_back(cube(cell(i, 12) + Vec3{0, 1.25, 0}));
+    const Snapshot now = played(model, 2);
+    for (int i = 2; i < 146; ++i) EXPECT_NEAR(now.bodies[i].pose.position.y, 1.25, 0.01) << "body " << i;
+    EXPECT_NEAR(force_on(now, 0, Cause::normal).y / ((25'000 + 144 * 125) * g), -1, 0.01);
+}
+
 // Each cube's centre is over the face below it, so each blow and each weight passes through that face.
 TEST(LargeCrowd, StaggeredTowersOfTwentyLandAndStand) {
     Model model{.world = {.sleep = false}, .bodies = {passive(Ground{})}};

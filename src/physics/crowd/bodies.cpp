@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/overloaded.hpp"
+#include "physics/crowd/colouring.hpp"
 #include "physics/crowd/sleep.hpp"
 #include "physics/stepped/pace.hpp"
 
@@ -109,6 +110,7 @@ void enrol_bodies(const Rig& rig, Crowd& crowd) {
     crowd.members.resize(model.bodies.size());
     crowd.builds.resize(model.bodies.size());
     crowd.colours_at.resize(model.bodies.size());
+    crowd.last_coloured_at.resize(model.bodies.size());
     double lightest = forever;
     double heaviest = 0;
     for (int i = 0; i < std::ssize(model.bodies); ++i) {
@@ -222,7 +224,7 @@ void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& cr
         if (crowd.members[body].linked) crowd.stage.frames[body] = frame_of(crowd.stage.state.bodies[body]);
         if (crowd.loaded)
             crowd.stage.bodies[body].change.velocity = (now.velocity - crowd.stage.frames[body].velocity) / step;
-        if (crowd.colours_at[body] != 0 || crowd.members[body].linked) {
+        if (has_contacts(crowd, body) || crowd.members[body].linked) {
             district.heat += loss_of(rig, crowd, body, step, now, course);
         } else {
             // In free flight, single precision would be the only error.

@@ -13,12 +13,23 @@ void each_colour(std::uint64_t used, Visit visit) {
     for (; used != 0; used &= used - 1) visit(__builtin_ctzll(used));
 }
 
+/// Notes that one of a body's pairs has taken a colour, or given it up.
+void mark_colour(int body, int colour, bool taken, Crowd& crowd) {
+    if (!crowd.members[body].active) return;
+    if (colour == last_colour) {
+        crowd.last_coloured_at[body] += taken ? 1 : -1;
+    } else if (taken) {
+        crowd.colours_at[body] |= std::uint64_t{1} << colour;
+    } else {
+        crowd.colours_at[body] &= ~(std::uint64_t{1} << colour);
+    }
+}
+
 void recolour(Crowd& crowd) {
-    std::vector<std::uint64_t>& at = crowd.colours_at;
     for (const District& district : crowd.districts) {
         for (const auto& [first, second, colour] : district.released) {
-            at[first] &= ~(std::uint64_t{1} << colour);
-            at[second] &= ~(std::uint64_t{1} << colour);
+            mark_colour(first, colour, false, crowd);
+            mark_colour(second, colour, false, crowd);
         }
     }
     for (District& district : crowd.districts) {
@@ -26,9 +37,8 @@ void recolour(Crowd& crowd) {
             Pair& pair = district.pairs[index];
             pair.colour = static_cast<std::uint8_t>(first_free_colour(crowd, pair));
             count_colour(pair.colour, district);
-            if (pair.colour == last_colour) continue;
-            at[pair.first] |= std::uint64_t{1} << pair.colour;
-            if (crowd.members[pair.second].active) at[pair.second] |= std::uint64_t{1} << pair.colour;
+            mark_colour(pair.first, pair.colour, true, crowd);
+            mark_colour(pair.second, pair.colour, true, crowd);
         }
     }
 }

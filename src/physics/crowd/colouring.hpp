@@ -16,6 +16,11 @@ inline void release_colour(Pair& pair, District& district) {
     pair.colour = no_colour;
 }
 
+/// Of an active body, once the colours are assigned.
+inline bool has_contacts(const Crowd& crowd, int body) {
+    return crowd.colours_at[body] != 0 || crowd.last_coloured_at[body] > 0;
+}
+
 /// A passive body never has any.
 inline int first_free_colour(const Crowd& crowd, const Pair& pair) {
     return __builtin_ctzll(~(crowd.colours_at[pair.first] | crowd.colours_at[pair.second]));

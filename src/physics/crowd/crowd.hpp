@@ -134,7 +134,8 @@ struct Crowd {
     std::vector<int> passive_leaves;
     std::size_t reboxings = 0;  ///< since the slots were sorted
 
-    std::vector<std::uint64_t> colours_at;  ///< for each body, a bit for each colour that its pairs have
+    std::vector<std::uint64_t> colours_at;  ///< for each active body, a bit for each colour of its pairs but the last
+    std::vector<int> last_coloured_at;      ///< likewise, how many of its pairs have the last colour
 };
 
 /// Memory that a step works in, and that no later step reads.
