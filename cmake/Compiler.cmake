@@ -19,10 +19,13 @@ if(EMSCRIPTEN OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VE
   add_compile_options(-Werror)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT EMSCRIPTEN)
+  add_compile_options(-Wno-deprecated-declarations)  # the standard library's own, as Clang sees them
+endif()
+
 if(FREEBODY_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options(-Wno-deprecated-declarations)  # the standard library's own, as Clang sees them
   add_link_options(-fsanitize=address,undefined)
 endif()
 
