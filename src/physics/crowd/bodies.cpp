@@ -6,6 +6,7 @@
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/sleep.hpp"
 #include "physics/stepped/pace.hpp"
+#include "physics/stepped/sleep.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -213,7 +214,7 @@ void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& cr
     district.work = rig.driven.empty() ? 0 : driven_work(crowd, district);
     district.heat = district.work;
     district.drowsy = false;
-    const bool may_sleep = sleeps(rig);
+    const bool may_sleep = stepped::sleeps(rig);
     for (int slot = district.begin; slot < district.end && district.awake > 0; ++slot) {
         const int body = crowd.slots[slot];
         if (!crowd.members[body].awake) continue;

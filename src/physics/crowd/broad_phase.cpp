@@ -228,8 +228,7 @@ void update_bars(const Rig& rig, Crowd& crowd) {
                 const bool barred = is_barred(rig, crowd.stage.state, pair);
                 if (barred == pair.barred) continue;
                 pair.barred = barred;
-                pair.distance = -endless;
-                pair.drift = endless;
+                mark_stale(pair);
             }
         }
     }

@@ -73,6 +73,12 @@ struct alignas(32) Pair {
     Patch patch;
 };
 
+/// Makes the next survey find its points again.
+inline void mark_stale(Pair& pair) {
+    pair.distance = -endless;
+    pair.drift = endless;
+}
+
 struct Release {
     int first = 0;
     int second = 0;
@@ -155,7 +161,6 @@ struct Scratch {
     std::array<int, colours + 1> first_blocks{};  ///< of each colour, and then the end
     std::vector<Leaf> leaves;
     std::vector<int> linked;  ///< the bodies that links' rows can move, or that move them
-    std::vector<int> roots;   ///< for each body, while islands are found
     std::vector<char> marks;  ///< for each body, or each group
     std::vector<BodyFrame> midway;
     stepped::Impulses system;

@@ -45,8 +45,8 @@ double end_on_grid(double now, double step) {
 }  // namespace
 
 CrowdSolver::CrowdSolver(const Rig& given, State state) {
-    softened_ = stepped::set_stage(given, std::move(state), crowd_.stage);
-    const Rig& rig = softened_ ? *softened_ : given;
+    set_stage(given, std::move(state), crowd_.stage);
+    const Rig& rig = rig_in_use(given, crowd_.stage);
     crowd_.begun = crowd_.stage.state;
     crowd_.loaded = has_loads(rig);
     enrol_bodies(rig, crowd_);
@@ -56,7 +56,7 @@ CrowdSolver::CrowdSolver(const Rig& given, State state) {
 }
 
 std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
-    const Rig& rig = softened_ ? *softened_ : given;
+    const Rig& rig = rig_in_use(given, crowd_.stage);
     State& state = crowd_.stage.state;
     const double now = step.begin = state.time;
     step.touches.clear();
@@ -67,9 +67,9 @@ std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
     const crowd::Crew crew(crowd_.awake / bodies_for_a_thread);
     if (!idle && pace.step >= stepped::shortest_step) survey(rig, crew, pace, step);
     last_pace_ = pace.step;
-    switch_time_ = next_switch(rig, state);
-    step.end = stepped::end_before(switch_time_, now, end_on_grid(now, pace.step));
-    if (!(pace.step >= stepped::shortest_step) || !stepped::can_afford(rig, pace.step, debt_) || step.end <= now)
+    crowd_.stage.switch_time = next_switch(rig, state);
+    step.end = stepped::end_before(crowd_.stage.switch_time, now, end_on_grid(now, pace.step));
+    if (!(pace.step >= stepped::shortest_step) || !can_afford(rig, pace.step, crowd_.stage) || step.end <= now)
         return stepped::too_fast(rig, now, pace);
     ++steps_;
     note_beginning();
@@ -82,10 +82,10 @@ std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
 std::optional<Failure> CrowdSolver::begin_step(const Rig& rig, Step& step) {
     Stage& stage = crowd_.stage;
     State& state = stage.state;
-    const bool cut = std::exchange(cut_, false);
+    const bool cut = std::exchange(stage.cut, false);
     if (cut) take_throws(rig);
-    if (crowd::sleeps(rig) && !cut && steps_ % steps_between_naps == 0) put_to_sleep(rig, crowd_, scratch_);
-    const bool scheduled = state.time == switch_time_ || state.fired != crowd_.begun.fired || steps_ == 0;
+    if (stepped::sleeps(rig) && !cut && steps_ % steps_between_naps == 0) put_to_sleep(rig, crowd_, scratch_);
+    const bool scheduled = state.time == stage.switch_time || state.fired != crowd_.begun.fired || steps_ == 0;
     if (scheduled) release_springs(rig, stage);
     if (scheduled || cut || rig.powered || !state.effectors.empty() || !state.passing.empty() || !rig.tracks.empty())
         update_switches(rig, state);
@@ -99,7 +99,7 @@ std::optional<Failure> CrowdSolver::begin_step(const Rig& rig, Step& step) {
     if (std::exchange(stage.links_changed, false) || (scheduled && !state.links.empty()))
         wake(rig.moving, crowd_, scratch_);
     if (crowd_.loaded) {
-        if (auto failure = weigh_loads(rig, stage.frames)) return failure;
+        if (auto failure = weigh_loads(rig)) return failure;
     }
     return scheduled ? misfit_links(rig, stage) : std::nullopt;
 }
@@ -118,8 +118,8 @@ void CrowdSolver::take_throws(const Rig& rig) {
 }
 
 /// Sets each body's pull, and wakes those whose loads have changed.
-std::optional<Failure> CrowdSolver::weigh_loads(const Rig& rig, Frames frames) {
-    if (auto failure = stepped::weigh_loads(rig, frames, crowd_.stage)) return failure;
+std::optional<Failure> CrowdSolver::weigh_loads(const Rig& rig) {
+    if (auto failure = stepped::weigh_loads(rig, crowd_.stage.frames, crowd_.stage)) return failure;
     waking_.clear();
     for (const int i : rig.moving) {
         const crowd::Member& member = crowd_.members[i];
@@ -148,8 +148,7 @@ std::optional<Failure> CrowdSolver::weigh_loads_midway(const Rig& rig, double du
     stage.state.time += duration / 2;
     std::optional<Failure> failure = stepped::weigh_loads(rig, frames, stage);
     stage.state.time = now;
-    stage.state.ledger.thermal += duration * stage.loads.heating;
-    stage.state.ledger.work += duration * stage.loads.power;
+    book_loads(duration, stage);
     return failure;
 }
 
@@ -258,22 +257,19 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew&
 }
 
 State& CrowdSolver::cut(const Rig& given, double time) {
-    const Rig& rig = softened_ ? *softened_ : given;
-    cut_ = true;
+    const Rig& rig = rig_in_use(given, crowd_.stage);
+    crowd_.stage.cut = true;
     if (time >= crowd_.stage.state.time) return crowd_.stage.state;
     crowd_.stage.state = state_at(rig, crowd_, time);
     for (const int body : rig.mobile) take_state(body, crowd_);
     for (District& district : crowd_.districts) {
-        for (crowd::Pair& pair : district.pairs) {
-            pair.distance = -crowd::endless;
-            pair.drift = crowd::endless;
-        }
+        for (crowd::Pair& pair : district.pairs) mark_stale(pair);
     }
     return crowd_.stage.state;
 }
 
-void CrowdSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& out) const {
-    sample_crowd(softened_ ? *softened_ : rig, crowd_, time, detail, out);
+void CrowdSolver::sample(const Rig& given, double time, Detail detail, Snapshot& out) const {
+    sample_crowd(rig_in_use(given, crowd_.stage), crowd_, time, detail, out);
 }
 
 int CrowdSolver::contacts() const {

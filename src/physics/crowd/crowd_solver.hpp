@@ -1,7 +1,6 @@
 // The stepped solver's core for hundreds of bodies or more: long steps in soft substeps, in SIMD lanes, on threads.
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "physics/crowd/crowd.hpp"
@@ -15,7 +14,7 @@ public:
 
     std::optional<Failure> advance(const Rig& given, Step& step);
     State& cut(const Rig& given, double time);
-    void sample(const Rig& rig, double time, Detail detail, Snapshot& out) const;
+    void sample(const Rig& given, double time, Detail detail, Snapshot& out) const;
     const State& state() const { return crowd_.stage.state; }
 
     /// The pairs that the latest step solved.
@@ -24,7 +23,7 @@ public:
 private:
     std::optional<Failure> begin_step(const Rig& rig, Step& step);
     void take_throws(const Rig& rig);
-    std::optional<Failure> weigh_loads(const Rig& rig, Frames frames);
+    std::optional<Failure> weigh_loads(const Rig& rig);
     std::optional<Failure> weigh_loads_midway(const Rig& rig, double duration);
     stepped::Pace first_pace(const Rig& rig) const;
     void survey(const Rig& rig, const crowd::Crew& crew, stepped::Pace& pace, Step& step);
@@ -32,15 +31,11 @@ private:
     void note_beginning();
     std::optional<Failure> take_step(const Rig& rig, const crowd::Crew& crew, double end);
 
-    std::shared_ptr<const Rig> softened_;  ///< if set, it stands in for the one that is passed
     crowd::Crowd crowd_;
     crowd::Scratch scratch_;
     std::vector<int> waking_;
     std::int64_t steps_ = 0;
-    double last_pace_ = forever;    ///< s
-    double debt_ = 0;               ///< steps taken beyond a million for each second
-    double switch_time_ = forever;  ///< s: when something next switches, as the latest step foresaw
-    bool cut_ = false;              ///< the state may have been changed from outside
+    double last_pace_ = forever;  ///< s
 };
 
 }  // namespace freebody

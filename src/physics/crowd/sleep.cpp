@@ -1,10 +1,10 @@
 #include "physics/crowd/sleep.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "physics/crowd/bodies.hpp"
 #include "physics/crowd/colouring.hpp"
+#include "physics/stepped/sets.hpp"
 #include "physics/stepped/sleep.hpp"
 
 namespace freebody::crowd {
@@ -15,20 +15,11 @@ bool is_drowsy(const Member& member, const Build& build) {
     return member.pull > 0 ? square(build.calm_for) * member.pull >= 4 * member.gauge : build.calm_for >= 0.5;
 }
 
-int root_of(int body, std::vector<int>& roots) {
-    while (roots[body] != body) body = roots[body] = roots[roots[body]];
-    return body;
-}
-
-/// Leaves in `roots` the islands of awake bodies, and marks the root of each that must stay awake.
-void find_islands(const Crowd& crowd, Scratch& scratch) {
-    std::vector<int>& roots = scratch.roots;
-    roots.resize(crowd.members.size());
-    std::iota(roots.begin(), roots.end(), 0);
+/// Gives the islands of awake bodies, and marks the root of each that must stay awake.
+stepped::Sets find_islands(const Crowd& crowd, Scratch& scratch) {
+    stepped::Sets islands(crowd.members.size());
     const auto join = [&](int a, int b) {
-        if (!crowd.members[a].awake || !crowd.members[b].awake) return;
-        const BodyPair both = pair_of(root_of(a, roots), root_of(b, roots));
-        roots[both[1]] = both[0];
+        if (crowd.members[a].awake && crowd.members[b].awake) islands.join(a, b);
     };
     for (const District& district : crowd.districts) {
         for (const Pair& pair : district.pairs) {
@@ -41,15 +32,16 @@ void find_islands(const Crowd& crowd, Scratch& scratch) {
             for (const Term& b : terms_of(rows, row)) join(a.body, b.body);
         }
     }
-    scratch.marks.assign(roots.size(), 0);
+    scratch.marks.assign(crowd.members.size(), 0);
     for (const int body : crowd.slots) {
         if (crowd.members[body].awake && !is_drowsy(crowd.members[body], crowd.builds[body]))
-            scratch.marks[root_of(body, roots)] = 1;
+            scratch.marks[islands.find(body)] = 1;
     }
     // A stiff damper creeps more slowly than rest is judged.
     for (int row = row_count(rows) - static_cast<int>(crowd.stage.spring_rows.size()); row < row_count(rows); ++row) {
-        for (const Term& term : terms_of(rows, row)) scratch.marks[root_of(term.body, roots)] = 1;
+        for (const Term& term : terms_of(rows, row)) scratch.marks[islands.find(term.body)] = 1;
     }
+    return islands;
 }
 
 void set_awake(int body, bool awake, Crowd& crowd) {
@@ -60,10 +52,7 @@ void set_awake(int body, bool awake, Crowd& crowd) {
 
 void stop(const Rig& rig, int index, Crowd& crowd) {
     BodyState& body = crowd.stage.state.bodies[index];
-    const Body& given = rig.model->bodies[index];
-    const Vec3 spin = transposed_times(crowd.stage.frames[index].axes, body.spin);
-    crowd.stage.state.ledger.thermal +=
-        (given.mass * dot(body.velocity, body.velocity) + dot(spin, given.inertia * spin)) / 2;
+    book_stop(rig, index, crowd.stage);
     body.velocity = body.spin = crowd.stage.bodies[index].change.velocity = {};
     crowd.begun.bodies[index] = body;
     take_state(index, crowd);
@@ -112,10 +101,10 @@ void put_to_sleep(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     if (std::none_of(crowd.districts.begin(), crowd.districts.end(),
                      [](const District& district) { return district.drowsy; }))
         return;
-    find_islands(crowd, scratch);
+    stepped::Sets islands = find_islands(crowd, scratch);
     const int before = crowd.awake;
     for (const int body : rig.moving) {
-        const int root = root_of(body, scratch.roots);
+        const int root = islands.find(body);
         if (!crowd.members[body].awake || scratch.marks[root] != 0) continue;
         stop(rig, body, crowd);
         crowd.stage.bodies[body].group = root;

@@ -7,8 +7,6 @@
 
 namespace freebody::crowd {
 
-inline bool sleeps(const Rig& rig) { return rig.model->world.sleep && !rig.powered; }
-
 /// After a body's step. Returns whether it has been calm for long enough to sleep.
 bool note_calm(int body, double step, const stepped::Motion& moved, Crowd& crowd);
 

@@ -1,31 +1,12 @@
 #include "physics/stepped/islands.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "physics/stepped/sets.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody::stepped {
 namespace {
-
-/// Disjoint sets, each known by its lowest member.
-class Sets {
-public:
-    explicit Sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    int find(int member) {
-        while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-        return member;
-    }
-
-    void join(int a, int b) {
-        const BodyPair roots = pair_of(find(a), find(b));
-        parents_[roots[1]] = roots[0];
-    }
-
-private:
-    std::vector<int> parents_;
-};
 
 /// One of a row's awake bodies, or the world if it has none.
 int host_of(const Stage& stage, int row) {

@@ -10,8 +10,7 @@ namespace {
 
 /// Whether a pair slips at a point that bears load, or if none does, at one that touches.
 bool is_sliding(const Stage& stage, const Pair& pair) {
-    const bool pressed =
-        std::any_of(pair.points.begin(), pair.points.end(), [](const Point& point) { return point.tie.guess > 0; });
+    const bool pressed = is_pressed(pair);
     const double still = 100 * stage.tuning.tolerance * pair.margins.gentle;
     return std::any_of(pair.points.begin(), pair.points.end(), [&](const Point& point) {
         if (point.gripping || (pressed ? point.tie.guess == 0 : point.tie.gap > pair.margins.slop)) return false;

@@ -31,12 +31,13 @@ public:
             std::visit([&](const auto& kind) { add(kind, stage_.state.effectors[i]); }, model_.effectors[i].kind);
         }
         for (const int body : rig_.moving) {
-            if (stage_.bodies[body].awake) limit_by(body);
+            if (stage_.bodies[body].awake) limit_by_rates(body);
         }
         limit_by_crowding();
-        for (const Push* push : pushes_) limit_by(*push);
+        for (const Push* push : pushes_) limit_by_push(*push);
         for (const int body : rig_.driven) limit(phase_ / length(stage_.frames[body].spin), body, pace_);
-        each_prescription(rig_, [&](const Expr& formula, Given given, int body) { limit_by(formula, given, body); });
+        each_prescription(
+            rig_, [&](const Expr& formula, Given given, int body) { limit_by_prescription(formula, given, body); });
         return pace_;
     }
 
@@ -178,7 +179,7 @@ private:
     void add(const Tank& tank, const EffectorState& now) { add(liquid_in(tank, tank.level), now); }
     void add(const Pipe& /*pipe*/, const EffectorState& /*now*/) {}
 
-    void limit_by(int index) {
+    void limit_by_rates(int index) {
         const Air& air = model_.world.air;
         if (air.resistance) add_drag(index, air.density, air.wind);
         const Rates& rates = rates_[index];
@@ -204,7 +205,7 @@ private:
     }
 
     /// Halves the step until the formula is nearly straight across it, or too weak to matter.
-    void limit_by(const Push& push) {
+    void limit_by_push(const Push& push) {
         const double gauge = stage_.bodies[push.body].gauge;
         const double negligible = 1e-9 * gauge / longest_step / give(push.body, 0);  // N·s
         const auto follow = [&](const Expr& formula, double least_impulse) {
@@ -230,7 +231,7 @@ private:
     }
 
     /// Likewise for the acceleration that a drive or a motor prescribes.
-    void limit_by(const Expr& formula, Given given, int body) {
+    void limit_by_prescription(const Expr& formula, Given given, int body) {
         const auto at = [&](double share) {
             return acceleration_from(formula, given, stage_.state.time + share * pace_.step, stage_.state.piece);
         };
@@ -274,10 +275,7 @@ double time_to_boundary(const Rig& rig, const Stage& stage, double duration) {
     if (!stage.tuning.crowd) add_boundaries(rig, stage.state, stage.frames, now);
     if (now.empty()) return forever;
     std::vector<BodyFrame> ahead = stage.frames;
-    for (const int i : rig.moving) {
-        ahead[i].position += duration * (ahead[i].velocity + duration / 2 * stage.bodies[i].change.velocity);
-        ahead[i].axes = to_matrix(rotation_by(duration * ahead[i].spin)) * ahead[i].axes;
-    }
+    for (const int i : rig.moving) ahead[i] = frame_ahead(stage, i, duration);
     std::vector<Boundary> then;
     add_boundaries(rig, stage.state, ahead, then);
     double share = forever;

@@ -130,10 +130,6 @@ bool survey_pair(const Rig& rig, const Stage& stage, Pair& pair, Pace& pace) {
     return pair.points.size() > before;
 }
 
-bool is_pressed(const Pair& pair) {
-    return std::any_of(pair.points.begin(), pair.points.end(), [](const Point& point) { return point.tie.guess > 0; });
-}
-
 /// m/s: the least opening speed among the points within some gap, or `forever`.
 double least_speed(const Stage& stage, const Pair& pair, double gap) {
     double least = forever;

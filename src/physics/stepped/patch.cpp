@@ -131,18 +131,13 @@ void follow_points(const Stage& stage, Pair& pair) {
 }
 
 double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
-    const auto ahead = [&](int body) {
-        BodyFrame frame = stage.frames[body];
-        frame.position += duration * (frame.velocity + duration / 2 * stage.bodies[body].change.velocity);
-        frame.axes = to_matrix(rotation_by(duration * frame.spin)) * frame.axes;
-        return frame;
-    };
     const auto [first, second] = pair.bodies;
     double share = forever;
     for (const Point& point : pair.points) {
         if (piece_of(point.feature) == nullptr || point.tie.guess == 0) continue;
         const ContactPoint now = contact_at(point.feature, stage.frames[first], stage.frames[second]);
-        const ContactPoint later = contact_at(point.feature, ahead(first), ahead(second));
+        const ContactPoint later =
+            contact_at(point.feature, frame_ahead(stage, first, duration), frame_ahead(stage, second, duration));
         for (int i = 0; i < now.bounds; ++i) {
             if (later.room[i] < -pair.margins.slop && now.room[i] > 0)
                 share = std::min(share, now.room[i] / (now.room[i] - later.room[i]));

@@ -59,9 +59,7 @@ void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames
             force += part;
             couple += cross(point.position - centre, part);
         }
-        add_contact_force(pair.bodies, cause, force, at, frames, out);
-        out.forces[out.forces.size() - 2].torque -= couple;
-        out.forces.back().torque += couple;
+        add_contact_wrench(pair.bodies, cause, force, couple, at, frames, out);
     }
 }
 
@@ -86,6 +84,13 @@ void read_springs(const Stage& stage, const LinkRows& rows, std::span<const doub
 }
 
 }  // namespace
+
+void add_contact_wrench(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& couple, const Vec3& point,
+                        Frames frames, Snapshot& out) {
+    add_contact_force(pair, cause, force, point, frames, out);
+    out.forces[out.forces.size() - 2].torque -= couple;
+    out.forces.back().torque += couple;
+}
 
 void blend_accounts(const State& begun, const State& ended, double share, State& state) {
     for (std::size_t i = 0; i < state.links.size(); ++i) {

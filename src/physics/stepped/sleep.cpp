@@ -11,11 +11,8 @@ namespace {
 double patience(const SteppedBody& body) { return body.pull > 0 ? 2 * fall_time(body.gauge, body.pull) : 0.5; }
 
 void stop(const Rig& rig, int index, Stage& stage) {
+    book_stop(rig, index, stage);
     BodyFrame& frame = stage.frames[index];
-    const Body& body = rig.model->bodies[index];
-    const Vec3 spin = transposed_times(frame.axes, frame.spin);
-    stage.state.ledger.thermal +=
-        (body.mass * dot(frame.velocity, frame.velocity) + dot(spin, body.inertia * spin)) / 2;
     frame.velocity = frame.spin = stage.state.bodies[index].velocity = stage.state.bodies[index].spin = {};
     SteppedBody& stepped = stage.bodies[index];
     stepped.awake = false;
@@ -23,6 +20,14 @@ void stop(const Rig& rig, int index, Stage& stage) {
 }
 
 }  // namespace
+
+void book_stop(const Rig& rig, int index, Stage& stage) {
+    const BodyFrame& frame = stage.frames[index];
+    const Body& body = rig.model->bodies[index];
+    const Vec3 spin = transposed_times(frame.axes, frame.spin);
+    stage.state.ledger.thermal +=
+        (body.mass * dot(frame.velocity, frame.velocity) + dot(spin, body.inertia * spin)) / 2;
+}
 
 bool load_changed(const Stage& stage, int index) {
     const SteppedBody& body = stage.bodies[index];

@@ -5,6 +5,11 @@
 
 namespace freebody::stepped {
 
+inline bool sleeps(const Rig& rig) { return rig.model->world.sleep && !rig.powered; }
+
+/// Before a body is stopped: what motion it has left is booked as heat.
+void book_stop(const Rig& rig, int index, Stage& stage);
+
 /// Whether the loads on a body differ from those with which it became calm.
 bool load_changed(const Stage& stage, int index);
 

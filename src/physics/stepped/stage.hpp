@@ -1,7 +1,9 @@
 // All that the stepped solver keeps from one step to the next, as plain data that its parts share.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "physics/collision/feature.hpp"
@@ -83,6 +85,10 @@ struct Pair {
     bool struck = false;  ///< by an impact at this step's beginning
 };
 
+inline bool is_pressed(const Pair& pair) {
+    return std::any_of(pair.points.begin(), pair.points.end(), [](const Point& point) { return point.tie.guess > 0; });
+}
+
 /// Awake bodies that can push each other in this step, with the pairs and link rows by which they can.
 struct Island {
     std::vector<int> bodies;
@@ -104,6 +110,7 @@ struct SpringRow {
 };
 
 struct Stage {
+    std::shared_ptr<const Rig> softened;  ///< if set, it stands in for the rig that the solver is given
     Tuning tuning;
     State state;
     std::vector<BodyFrame> frames;  ///< within a step these lead, and the state's bodies follow
@@ -125,6 +132,10 @@ struct Stage {
 
     /// J. Forces that fall short of a solution can give energy back. That is an error, and takes no heat away.
     double unbooked_heat = 0;
+
+    double debt = 0;               ///< steps taken beyond a million for each second
+    double switch_time = forever;  ///< s: when something next switches, as the latest step foresaw
+    bool cut = false;              ///< the state may have been changed from outside
 };
 
 inline bool is_awake(const Stage& stage, const Pair& pair) {
@@ -141,6 +152,14 @@ inline Vec3 relative_velocity(const Stage& stage, const Pair& pair, const Vec3& 
 
 inline double opening_speed(const Stage& stage, const Pair& pair, const Point& point) {
     return dot(point.normal, relative_velocity(stage, pair, point.position));
+}
+
+/// Where a body would be after some seconds, if it kept its spin and gained speed as in the latest step.
+inline BodyFrame frame_ahead(const Stage& stage, int body, double duration) {
+    BodyFrame frame = stage.frames[body];
+    frame.position += duration * (frame.velocity + duration / 2 * stage.bodies[body].change.velocity);
+    frame.axes = to_matrix(rotation_by(duration * frame.spin)) * frame.axes;
+    return frame;
 }
 
 /// 1/kg, at most, for a force at some distance from a body's centre.

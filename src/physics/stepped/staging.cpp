@@ -21,7 +21,7 @@ SteppedBody stepped_body(const Body& body) {
 
 }  // namespace
 
-std::shared_ptr<const Rig> set_stage(const Rig& rig, State state, Stage& stage) {
+void set_stage(const Rig& rig, State state, Stage& stage) {
     state.exact = false;
     for (LinkState& link : state.links) link.grips = {};
     stage.tuning = tuning_for(rig.moving.size());
@@ -30,13 +30,12 @@ std::shared_ptr<const Rig> set_stage(const Rig& rig, State state, Stage& stage) 
         stage.bodies.push_back(stepped_body(rig.model->bodies[i]));
         stage.mobilities.push_back({rig.bodies[i].inverse_mass, inverse_inertia(rig, i, stage.frames[i].axes)});
     }
-    std::shared_ptr<const Rig> softened = with_softer_pads(rig, stage);
-    if (softened) {
+    stage.softened = with_softer_pads(rig, stage);
+    if (stage.softened) {
         state.ledger.thermal +=
-            effector_energy(rig, state, stage.frames) - effector_energy(*softened, state, stage.frames);
+            effector_energy(rig, state, stage.frames) - effector_energy(*stage.softened, state, stage.frames);
     }
     stage.state = std::move(state);
-    return softened;
 }
 
 Failure too_fast(const Rig& rig, double time, const Pace& pace) {
@@ -44,8 +43,8 @@ Failure too_fast(const Rig& rig, double time, const Pace& pace) {
         .value_or(Failure{Trouble::blow_up, time});
 }
 
-bool can_afford(const Rig& rig, double step, double& debt) {
-    debt = std::max(0.0, debt + 1 - 1e6 * step);
+bool can_afford(const Rig& rig, double step, Stage& stage) {
+    const double debt = stage.debt = std::max(0.0, stage.debt + 1 - 1e6 * step);
     return debt <= 1e5 || debt * static_cast<double>(rig.moving.size()) <= 1e6;
 }
 
@@ -75,6 +74,11 @@ std::optional<Failure> weigh_loads(const Rig& rig, Frames frames, Stage& stage) 
         return is_bounded(loads[body].force) && is_bounded(loads[body].torque) &&
                is_bounded(stage.bodies[body].change.velocity + stage.bodies[body].change.spin);
     });
+}
+
+void book_loads(double duration, Stage& stage) {
+    stage.state.ledger.thermal += duration * stage.loads.heating;
+    stage.state.ledger.work += duration * stage.loads.power;
 }
 
 std::optional<Failure> misfit_links(const Rig& rig, const Stage& stage) {

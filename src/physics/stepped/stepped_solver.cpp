@@ -62,32 +62,27 @@ void update_biases(const Rig& rig, Stage& stage) {
     update_link_rows(rig, stage);
 }
 
-void book_loads(double duration, Stage& stage) {
-    stage.state.ledger.thermal += duration * stage.loads.heating;
-    stage.state.ledger.work += duration * stage.loads.power;
-}
-
 }  // namespace
 
 SteppedSolver::SteppedSolver(const Rig& rig, State state) {
-    softened_ = set_stage(rig, std::move(state), stage_);
+    set_stage(rig, std::move(state), stage_);
     begun_ = stage_.state;
 }
 
 std::optional<Failure> SteppedSolver::advance(const Rig& given, Step& step) {
-    const Rig& rig = softened_ ? *softened_ : given;
+    const Rig& rig = rig_in_use(given, stage_);
     const double now = stage_.state.time;
     step.begin = now;
     step.touches.clear();
     if (auto failure = begin_step(rig, step)) return failure;
 
     Pace pace = pace_of(rig, stage_);
-    if (pace.step >= stepped::shortest_step && stepped::can_afford(rig, pace.step, debt_)) {
+    if (pace.step >= stepped::shortest_step && can_afford(rig, pace.step, stage_)) {
         const double soonest = meet_impacts(rig, pace, step);
         if (auto failure = step.after_event ? weigh_loads(rig) : std::nullopt) return failure;
-        switch_time_ = next_switch(rig, stage_.state);
+        stage_.switch_time = next_switch(rig, stage_.state);
         const double end = now + std::min(pace.step, std::max(soonest, stage_.tuning.window * pace.step));
-        step.end = stepped::end_before(switch_time_, now, end);
+        step.end = stepped::end_before(stage_.switch_time, now, end);
         if (pace.step >= stepped::shortest_step && step.end > now) {
             quiet_steps_ =
                 step.after_event || !step.touches.empty() ? 0 : std::min(quiet_steps_ + 1, enough_quiet_steps);
@@ -100,10 +95,10 @@ std::optional<Failure> SteppedSolver::advance(const Rig& given, Step& step) {
 /// Sleep, and the links and effectors that come or go.
 std::optional<Failure> SteppedSolver::begin_step(const Rig& rig, Step& step) {
     State& state = stage_.state;
-    if (rig.model->world.sleep && !rig.powered && !cut_) put_to_sleep(rig, stage_);
-    const bool cut = std::exchange(cut_, false);
+    if (stepped::sleeps(rig) && !stage_.cut) put_to_sleep(rig, stage_);
+    const bool cut = std::exchange(stage_.cut, false);
     if (cut) take_velocities(rig, stage_);
-    const bool scheduled = state.time == switch_time_ || state.fired != begun_.fired || !started_;
+    const bool scheduled = state.time == stage_.switch_time || state.fired != begun_.fired || !started_;
     if (scheduled) release_springs(rig, stage_);
     if (scheduled || cut || !state.effectors.empty() || !state.passing.empty() || !rig.tracks.empty())
         update_switches(rig, state);
@@ -126,6 +121,23 @@ std::optional<Failure> SteppedSolver::weigh_loads(const Rig& rig) {
         stage_.bodies[i].change.velocity = rig.bodies[i].inverse_mass * stage_.loads.bodies[i].force;
     return blow_up_unless(rig, stage_.state.time,
                           [&](int body) { return is_bounded(stage_.bodies[body].change.velocity); });
+}
+
+/// Between the kicks. Drag and damping need the final velocities, so the first kick's gain is counted twice for them.
+std::optional<Failure> SteppedSolver::weigh_final_loads(const Rig& rig, const std::vector<Vec3>& spin_gains) {
+    std::vector<Motion> halfway(stage_.frames.size());
+    for (const int i : rig.moving) {
+        BodyFrame& frame = stage_.frames[i];
+        halfway[i] = {frame.velocity, frame.spin};
+        frame.velocity += frame.velocity - begun_.bodies[i].velocity;
+        frame.spin += spin_gains[i];
+    }
+    if (auto failure = weigh_loads(rig)) return failure;
+    for (const int i : rig.moving) {
+        stage_.frames[i].velocity = halfway[i].velocity;
+        stage_.frames[i].spin = halfway[i].spin;
+    }
+    return std::nullopt;
 }
 
 /// Resolves this instant's impacts, and readies the contacts and links for the step. Returns the time to the next
@@ -163,25 +175,14 @@ std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::S
     book_loads(stride.duration / 2, stage_);
     const std::vector<BodyState> driven = plan_drives(rig, end, stage_, system_);
     kick(Half::first, stride, stage_, system_);
-    std::vector<Motion> halfway(stage_.frames.size());
-    for (const int i : rig.moving) halfway[i].spin = stage_.frames[i].spin - begun_.bodies[i].spin;
+    // Noted now, since a body that tumbles changes its spin as it moves.
+    std::vector<Vec3> spin_gains(stage_.frames.size());
+    for (const int i : rig.moving) spin_gains[i] = stage_.frames[i].spin - begun_.bodies[i].spin;
     move_drives(rig, driven, stage_, system_);
     move_bodies(rig, stride.duration, stage_, system_);
     stage_.state.time = end;
 
-    // Drag and damping need the final velocities, so the first half's gain is counted twice for them.
-    for (const int i : rig.moving) {
-        BodyFrame& frame = stage_.frames[i];
-        const Motion gain{frame.velocity - begun_.bodies[i].velocity, halfway[i].spin};
-        halfway[i] = {frame.velocity, frame.spin};
-        frame.velocity += gain.velocity;
-        frame.spin += gain.spin;
-    }
-    if (auto failure = weigh_loads(rig)) return failure;
-    for (const int i : rig.moving) {
-        stage_.frames[i].velocity = halfway[i].velocity;
-        stage_.frames[i].spin = halfway[i].spin;
-    }
+    if (auto failure = weigh_final_loads(rig, spin_gains)) return failure;
     book_loads(stride.duration / 2, stage_);
     follow_all_points(stage_);
     update_link_rows(rig, stage_);
@@ -202,19 +203,19 @@ std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::S
 }
 
 State& SteppedSolver::cut(const Rig& given, double time) {
-    if (time < stage_.state.time) wind_back(softened_ ? *softened_ : given, begun_, time, stage_);
-    cut_ = true;
+    if (time < stage_.state.time) wind_back(rig_in_use(given, stage_), begun_, time, stage_);
+    stage_.cut = true;
     return stage_.state;
 }
 
-void SteppedSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& out) const {
-    sample_step(softened_ ? *softened_ : rig, begun_, stage_, time, detail, out);
+void SteppedSolver::sample(const Rig& given, double time, Detail detail, Snapshot& out) const {
+    sample_step(rig_in_use(given, stage_), begun_, stage_, time, detail, out);
 }
 
 const State& SteppedSolver::state() const { return stage_.state; }
 
 bool SteppedSolver::settled() const {
-    if (softened_ || !stage_.spring_rows.empty()) return false;
+    if (stage_.softened || !stage_.spring_rows.empty()) return false;
     const auto rough = [](const stepped::Island& island) { return island.rough; };
     return quiet_steps_ >= enough_quiet_steps && std::none_of(stage_.islands.begin(), stage_.islands.end(), rough);
 }

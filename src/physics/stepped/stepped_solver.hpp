@@ -1,8 +1,8 @@
 // The solver for crowds, and for what the exact solver gives up on: short steps, with contacts and links by impulses.
 #pragma once
 
-#include <memory>
 #include <optional>
+#include <vector>
 
 #include "physics/report.hpp"
 #include "physics/stepped/kicks.hpp"
@@ -24,7 +24,7 @@ public:
     State& cut(const Rig& given, double time);
 
     /// Anywhere in the latest step.
-    void sample(const Rig& rig, double time, Detail detail, Snapshot& out) const;
+    void sample(const Rig& given, double time, Detail detail, Snapshot& out) const;
 
     /// At the end of the latest step.
     const State& state() const;
@@ -36,18 +36,15 @@ public:
 private:
     std::optional<Failure> begin_step(const Rig& rig, Step& step);
     std::optional<Failure> weigh_loads(const Rig& rig);
+    std::optional<Failure> weigh_final_loads(const Rig& rig, const std::vector<Vec3>& spin_gains);
     double meet_impacts(const Rig& rig, stepped::Pace& pace, Step& step);
     std::optional<Failure> take_step(const Rig& rig, const stepped::Stride& stride, double end);
 
-    std::shared_ptr<const Rig> softened_;  ///< if set, it stands in for the one that is passed
     stepped::Stage stage_;
     stepped::Impulses system_;  ///< scratch
     State begun_;               ///< at the latest step's beginning, after its impacts
-    double debt_ = 0;           ///< steps taken beyond a million for each second
     bool started_ = false;
-    bool cut_ = false;              ///< the state may have been changed from outside
-    double switch_time_ = forever;  ///< s: when something next switches, as the latest step foresaw
-    int quiet_steps_ = 0;           ///< since the last impact or change of contact
+    int quiet_steps_ = 0;  ///< since the last impact or change of contact
 };
 
 }  // namespace freebody
