@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "physics/exact/events.hpp"
+#include "physics/exact/mechanism.hpp"
 
 namespace freebody::exact {
 

@@ -214,24 +214,4 @@ Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, 
     return survey;
 }
 
-bool brace_standoffs(const Modes& modes, const Instant& now, Hints& hints) {
-    bool any = false;
-    for (const Standoff& standoff : modes.standoffs) {
-        if (!standoff.point) continue;
-        const auto acceleration_of = [&](int body) {
-            const BodyFrame& frame = now.frames[body];
-            const Vec3 arm = *standoff.point - frame.position;
-            return now.accelerations[body].linear + cross(now.accelerations[body].angular, arm) +
-                   cross(frame.spin, cross(frame.spin, arm));
-        };
-        const auto [first, second] = standoff.bodies;
-        const Vec3 parting = transposed_times(now.frames[first].axes, acceleration_of(second) - acceleration_of(first));
-        const double least = tolerance::plain_slip *
-                             (length(parting) + length(now.free[first].linear) + length(now.free[second].linear));
-        if (dot(parting, standoff.normals[0]) < -least && dot(parting, standoff.normals[1]) < -least)
-            any = hints.braced.insert(standoff.bodies).second || any;
-    }
-    return any;
-}
-
 }  // namespace freebody::exact

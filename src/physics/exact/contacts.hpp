@@ -1,18 +1,12 @@
 // Finds what is touching at an event.
 #pragma once
 
-#include <map>
-#include <set>
+#include <span>
 
+#include "physics/exact/hints.hpp"
 #include "physics/exact/instant.hpp"
 
 namespace freebody::exact {
-
-/// What a first choice of modes has shown about how pairs should touch.
-struct Hints {
-    std::map<BodyPair, Vec3> rings;  ///< for a cylinder's end that lies flat, a point with which to line up its ring
-    std::set<BodyPair> braced;       ///< edges that are pressed into each other, like two cards at their apex
-};
 
 /// Calls `visit` with each pair that can collide and whose bounding spheres come within the sum of their `margins`.
 template <class Visit>
@@ -39,8 +33,5 @@ struct Survey {
 
 /// Uses the frames and scales of `now`, and leaves its rows to be updated. `before` settles ties between normals.
 Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, const Hints& hints, Instant& now);
-
-/// Adds the standoffs that the accelerations of `now` close on both of their normals. Returns whether any is new.
-bool brace_standoffs(const Modes& modes, const Instant& now, Hints& hints);
 
 }  // namespace freebody::exact

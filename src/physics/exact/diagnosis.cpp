@@ -45,6 +45,15 @@ Failure contradiction(const Mechanism& mechanism, double time, const std::vector
     return {Trouble::links_contradict, time, {bodies.begin(), bodies.end()}, {links.begin(), links.end()}};
 }
 
+std::vector<int> broken_link_rows(const Instant& now) {
+    std::vector<int> broken;
+    for (int i = 0; i < now.rows.first_rows.back(); ++i) {
+        const Row& row = now.rows.rows[i];
+        if ((row.one_way ? -row.gap : std::abs(row.gap)) > 1e-4 * row.size) broken.push_back(i);
+    }
+    return broken;
+}
+
 std::vector<int> overstrained_rows(const Mechanism& mechanism) {
     const Instant& now = mechanism.now;
     const auto gives = [&](int row) {

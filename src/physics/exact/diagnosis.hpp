@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "physics/exact/events.hpp"
+#include "physics/exact/mechanism.hpp"
 #include "physics/report.hpp"
 
 namespace freebody::exact {
@@ -16,6 +16,9 @@ Failure blow_up(const Rig& rig, const Instant& now, double time, int body);
 
 /// Blames the owners of some link rows.
 Failure contradiction(const Mechanism& mechanism, double time, const std::vector<int>& rows);
+
+/// The link rows whose gaps are far from zero.
+std::vector<int> broken_link_rows(const Instant& now);
 
 /// The rows of a linkage that is being loaded across its own line, as two level rods are by a weight between them. A
 /// row that looked redundant has then begun to give.

@@ -6,6 +6,9 @@
 
 #include "physics/easing.hpp"
 #include "physics/exact/clutches.hpp"
+#include "physics/exact/contacts.hpp"
+#include "physics/exact/diagnosis.hpp"
+#include "physics/exact/hints.hpp"
 #include "physics/exact/impacts.hpp"
 #include "physics/exact/mode_choice.hpp"
 #include "physics/exact/projection.hpp"
@@ -254,34 +257,9 @@ private:
 
 }  // namespace
 
-void refresh(const Rig& rig, Mechanism& mechanism) {
-    update_frames(rig, mechanism.state, mechanism.now);
-    update_rows(rig, mechanism.state, mechanism.modes, mechanism.now);
-    update_loads(rig, mechanism.state, mechanism.now);
-}
-
-void remove_drift(const Rig& rig, Mechanism& mechanism) {
-    mechanism.dynamics.choose_rows(rig, mechanism.now);
-    if (close_gaps(rig, mechanism.unstuck_bases.empty() ? mechanism.dynamics.bases() : mechanism.unstuck_bases,
-                   mechanism.now, mechanism.state)) {
-        update_frames(rig, mechanism.state, mechanism.now);
-        update_rows(rig, mechanism.state, mechanism.modes, mechanism.now);
-    }
-    mechanism.state.ledger.thermal += stop_rows(rig, mechanism.dynamics.bases(), mechanism.now, mechanism.state);
-}
-
 EventOutcome resolve_event(const Rig& rig, const EventOptions& options, Mechanism& mechanism,
                            std::vector<Touch>& touches) {
     return Event(rig, options, mechanism).run(touches);
-}
-
-std::vector<int> broken_link_rows(const Instant& now) {
-    std::vector<int> broken;
-    for (int i = 0; i < now.rows.first_rows.back(); ++i) {
-        const Row& row = now.rows.rows[i];
-        if ((row.one_way ? -row.gap : std::abs(row.gap)) > 1e-4 * row.size) broken.push_back(i);
-    }
-    return broken;
 }
 
 }  // namespace freebody::exact

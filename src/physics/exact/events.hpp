@@ -2,35 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
-#include "physics/exact/dynamics.hpp"
+#include "physics/exact/mechanism.hpp"
 #include "physics/report.hpp"
 
 namespace freebody::exact {
-
-/// A dying bounce whose last hops are too low to follow. Its contact is held closed, but bears nothing until they end.
-struct LastHops {
-    BodyPair bodies{};
-    double until = 0;  ///< s
-};
-
-/// The exact solver's whole state.
-struct Mechanism {
-    State state;
-    Modes modes;
-    Instant now;
-    Dynamics dynamics;
-    std::vector<RowBasis> unstuck_bases;  ///< the held rows without static friction's, if there are any of those
-    std::vector<LastHops> last_hops;
-    double alarm = forever;  ///< s: the time of the next event that is known in advance
-};
-
-/// Brings the frames, rows and loads up to date with the state.
-void refresh(const Rig& rig, Mechanism& mechanism);
-
-/// Removes the drift of a step, and leaves the frames and rows up to date.
-void remove_drift(const Rig& rig, Mechanism& mechanism);
 
 enum class EventOutcome : std::uint8_t { resolved, no_consistent_modes, links_contradict, crowded };
 
@@ -44,8 +22,5 @@ struct EventOptions {
 /// Adds to `touches` the pairs that meet and part.
 EventOutcome resolve_event(const Rig& rig, const EventOptions& options, Mechanism& mechanism,
                            std::vector<Touch>& touches);
-
-/// The link rows whose gaps are far from zero.
-std::vector<int> broken_link_rows(const Instant& now);
 
 }  // namespace freebody::exact

@@ -7,8 +7,8 @@
 #include "physics/exact/approach.hpp"
 #include "physics/exact/diagnosis.hpp"
 #include "physics/exact/projection.hpp"
+#include "physics/exact/slips.hpp"
 #include "physics/exact/step_limit.hpp"
-#include "physics/exact/tolerances.hpp"
 #include "physics/readout.hpp"
 
 namespace freebody::exact {
@@ -25,19 +25,6 @@ bool is_troubled(const Site& site) {
     if (site.contact < 0 || !is_closed(site)) return false;
     return site.curving || site.feature.first.kind == ElementKind::circle ||
            site.feature.second.kind == ElementKind::circle;
-}
-
-/// The stepped solver leaves links slightly stretched.
-void tighten_links(const Rig& rig, Mechanism& mechanism) {
-    for (int round = 0; round < 8; ++round) {
-        refresh(rig, mechanism);
-        const Instant& now = mechanism.now;
-        std::vector<bool> rows = two_way_link_rows(now);
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            rows[i] = rows[i] || now.rows.rows[i].gap < 1e-6 * now.rows.rows[i].size;
-        std::vector<RowBasis> bases = bases_of(rig, mechanism.modes, now, rows);
-        if (!close_gaps(rig, bases, now, mechanism.state)) return;
-    }
 }
 
 }  // namespace
@@ -125,75 +112,15 @@ std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     return outcome == EventOutcome::crowded ? Solver::stepped_for_crowd : Solver::stepped_for_friction;
 }
 
-/// Brings the directions that the sites remember up to date.
+/// Brings what the sites remember up to date.
 void ExactSolver::prepare_sites(const Rig& rig) {
     const Instant& now = mechanism_.now;
     for (std::size_t i = 0; i < mechanism_.modes.sites.size(); ++i) {
         Site& site = mechanism_.modes.sites[i];
         site.clear = now.rows.rows[site.row].gap > gap_scale(now, mechanism_.modes, site).touch;
-        if (site.contact < 0) continue;
-        site.feature.seed = now.points[i].seed;
-        if (!site.rough) continue;
-        site.tangent = row_direction(now, site.row + 1);
-        if (!is_sliding(site)) continue;
-        const auto [first, second] = slip_direction(now, site);
-        site.aim = first * site.tangent + second * row_direction(now, site.row + 2);
-        site.from_rest = site.from_rest && length(slip_of(now, site)) < tolerance::no_slip * speed_scale(now, site.row);
+        if (site.contact >= 0) site.feature.seed = now.points[i].seed;
     }
-    lead_slow_slips(rig);
-}
-
-/// A slow slip on which friction and the other forces nearly balance swings to its direction far faster than it changes
-/// its speed. Only then does it get a lead; any other must be free to turn.
-void ExactSolver::lead_slow_slips(const Rig& rig) {
-    Instant& now = mechanism_.now;
-    bool solved = false;
-    for (Site& site : mechanism_.modes.sites) {
-        const double slow = tolerance::slow_slip * speed_scale(now, site.row);
-        if (!is_sliding(site) || length(slip_of(now, site)) >= slow) {
-            site.lead = 0;
-            continue;
-        }
-        if (!std::exchange(solved, true)) {
-            update_loads(rig, mechanism_.state, now);
-            mechanism_.dynamics.solve(mechanism_.modes, true, now);
-        }
-        double inverse_mass = 0;
-        for (const Term& term : terms_of(now.rows, site.row)) inverse_mass += rig.bodies[term.body].inverse_mass;
-        const double braking = inverse_mass * length({now.forces[site.row + 1], now.forces[site.row + 2], 0});
-        const double change = length({opening_acceleration(now, site.row + 1, now.accelerations),
-                                      opening_acceleration(now, site.row + 2, now.accelerations), 0});
-        site.lead = site.from_rest || change < 0.05 * braking ? slow : 0;
-    }
-}
-
-/// Friction keeps its first direction for as long as the slip does, which spares straight slides a stiff equation.
-bool ExactSolver::notice_curving_slips(const Rig& rig) {
-    std::vector<Site>& sites = mechanism_.modes.sites;
-    const auto straight = [](const Site& site) { return is_sliding(site) && !site.curving; };
-    if (std::none_of(sites.begin(), sites.end(), straight)) return false;
-    const Instant& now = mechanism_.now;
-    std::vector<double> at_start(sites.size());
-    bool noticed = false;
-    for (const double time : {0.0, taken_ / 2, taken_}) {
-        trajectory_.go_to(rig, time, mechanism_);
-        update_rows(rig, mechanism_.state, mechanism_.modes, mechanism_.now);
-        for (std::size_t i = 0; i < sites.size(); ++i) {
-            if (!straight(sites[i])) continue;
-            const auto [first, second] = slip_direction(now, sites[i]);
-            const double veer =
-                first * opening_speed(now, sites[i].row + 2) - second * opening_speed(now, sites[i].row + 1);
-            const double speed = speed_scale(now, sites[i].row);
-            if (time == 0) at_start[i] = veer;
-            // A slip from rest starts with what was too little to count.
-            const double allowed =
-                tolerance::creep * speed +
-                (sites[i].from_rest ? std::min(std::abs(at_start[i]), tolerance::no_slip * speed) : 0);
-            sites[i].curving = std::abs(veer) > allowed;
-            noticed = noticed || sites[i].curving;
-        }
-    }
-    return noticed;
+    aim_slips(rig, mechanism_);
 }
 
 std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) {
@@ -221,7 +148,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         const std::optional<double> touch = first_touch(rig, mechanism_, trajectory_);
         const std::optional<double> failed = guards_.first_failure(rig, touch.value_or(tried), trajectory_, mechanism_);
         taken_ = failed.value_or(touch.value_or(tried));
-        if (notice_curving_slips(rig)) {
+        if (notice_curving_slips(rig, taken_, trajectory_, mechanism_)) {
             trajectory_.go_to(rig, 0, mechanism_);
             trajectory_.start(rig, mechanism_);
             continue;

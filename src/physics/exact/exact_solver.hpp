@@ -4,6 +4,7 @@
 #include <optional>
 #include <variant>
 
+#include "physics/exact/events.hpp"
 #include "physics/exact/guards.hpp"
 #include "physics/report.hpp"
 
@@ -43,8 +44,6 @@ private:
     std::optional<Setback> integrate(const Rig& rig, bool after_event);
     bool is_hard_pressed() const { return patience_.left < 0.9 * patience_.most; }
     void prepare_sites(const Rig& rig);
-    void lead_slow_slips(const Rig& rig);
-    bool notice_curving_slips(const Rig& rig);
     Solver reason_for_tiring() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
     Setback stalled(const Rig& rig, int body);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "physics/collision/manifold.hpp"
 #include "physics/exact/cone_solver.hpp"
 #include "physics/exact/tolerances.hpp"
 
@@ -209,61 +208,10 @@ private:
     std::vector<double> gross_;
 };
 
-bool is_on_ring(const Rig& rig, const Contact& contact, const Site& site) {
-    const auto is_rim_point = [&](const Element& element, int body) {
-        return element.kind == ElementKind::point && !hull_at(rig, body).circles.empty();
-    };
-    return is_rim_point(site.feature.first, contact.bodies[0]) || is_rim_point(site.feature.second, contact.bodies[1]);
-}
-
-/// If a ring is at rest and starting to lift, the point at which the normal force would have to act to hold it flat.
-std::optional<Vec3> ring_target(const Rig& rig, const Modes& modes, const Contact& contact, const Instant& now) {
-    const auto sites = sites_of(modes, contact);
-    const auto closed = std::find_if(sites.begin(), sites.end(), is_closed);
-    const auto lifts = [&](const Site& site) { return !is_closed(site) && is_on_ring(rig, contact, site); };
-    const auto rises = [&](const Site& site) {
-        return opening_speed(now, site.row) > tolerance::at_rest * speed_scale(now, site.row);
-    };
-    if (closed == sites.end() || std::none_of(sites.begin(), sites.end(), lifts) ||
-        std::any_of(sites.begin(), sites.end(), rises))
-        return std::nullopt;
-
-    Modes flat = modes;
-    for (Site& site : sites_of(flat, contact)) {
-        site.hold = closed->hold;
-        if (site.from_rest) site.aim = closed->aim;
-    }
-    Instant held = now;
-    Dynamics dynamics;
-    dynamics.reset(rig, flat, held);
-    dynamics.solve(flat, true, held);
-    Vec3 moment;
-    double load = 0;
-    for (int i = contact.first_site; i < contact.first_site + contact.site_count; ++i) {
-        moment += held.forces[flat.sites[i].row] * held.points[i].point.value;
-        load += held.forces[flat.sites[i].row];
-    }
-    return load > 0 ? std::optional(moment / load) : std::nullopt;
-}
-
 }  // namespace
 
 bool choose_modes(const Rig& rig, Modes& modes, Dynamics& dynamics, Instant& now) {
     return ModeChoice(rig, modes, dynamics, now).run();
-}
-
-bool turn_rings(const Rig& rig, const Modes& modes, const Instant& now, Hints& hints) {
-    bool turned = false;
-    for (const Contact& contact : modes.contacts) {
-        const std::optional<Vec3> target = ring_target(rig, modes, contact, now);
-        if (!target) continue;
-        const auto old = hints.rings.find(contact.bodies);
-        if (old != hints.rings.end() && length(across(old->second - *target, contact.normal)) < contact.scale.touch)
-            continue;
-        hints.rings[contact.bodies] = *target;
-        turned = true;
-    }
-    return turned;
 }
 
 std::vector<Spare> spare_sites(const Modes& modes, Dynamics& dynamics, const Instant& now) {

@@ -1,7 +1,6 @@
 // Decides, from the complementarity problem on accelerations, which sites open, press, stick and slide.
 #pragma once
 
-#include "physics/exact/contacts.hpp"
 #include "physics/exact/dynamics.hpp"
 
 namespace freebody::exact {
@@ -9,10 +8,6 @@ namespace freebody::exact {
 /// Sets every site's hold, and leaves `dynamics` and the accelerations and forces of `now` to match. Returns false if
 /// there is no consistent choice.
 bool choose_modes(const Rig& rig, Modes& modes, Dynamics& dynamics, Instant& now);
-
-/// A ring of points is narrower than its circle between them. Where a cylinder's end starts to lift, lines its ring up
-/// with the load. Returns whether any hint is new, so that the contacts must be found again.
-bool turn_rings(const Rig& rig, const Modes& modes, const Instant& now, Hints& hints);
 
 /// An idle point of a sliding face, which least squares would load again, with the index of the basis that spans it.
 struct Spare {

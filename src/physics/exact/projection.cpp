@@ -35,8 +35,7 @@ bool has_drifted(const Instant& now, int row) {
     return std::abs(now.rows.rows[row].gap) > std::max(tolerance::step * scale.size, scale.rounding);
 }
 
-}  // namespace
-
+/// Closes the gaps of the bases' rows, to first order. Returns whether anything moved; if so, `now` is out of date.
 bool close_gaps(const Rig& rig, std::vector<RowBasis>& bases, const Instant& now, State& state) {
     bool moved = false;
     for (RowBasis& basis : bases) {
@@ -57,6 +56,7 @@ bool close_gaps(const Rig& rig, std::vector<RowBasis>& bases, const Instant& now
     return moved;
 }
 
+/// Stops the rows from opening or closing, in the state and the frames. Returns the joules that the impulses take.
 double stop_rows(const Rig& rig, std::vector<RowBasis>& bases, Instant& now, State& state) {
     double lost = 0;
     for (RowBasis& basis : bases) {
@@ -73,6 +73,30 @@ double stop_rows(const Rig& rig, std::vector<RowBasis>& bases, Instant& now, Sta
         lost += dot(x, x) / 2;  // Carnot's theorem for impulses that leave their rows at rest
     }
     return lost;
+}
+
+}  // namespace
+
+void remove_drift(const Rig& rig, Mechanism& mechanism) {
+    mechanism.dynamics.choose_rows(rig, mechanism.now);
+    if (close_gaps(rig, mechanism.unstuck_bases.empty() ? mechanism.dynamics.bases() : mechanism.unstuck_bases,
+                   mechanism.now, mechanism.state)) {
+        update_frames(rig, mechanism.state, mechanism.now);
+        update_rows(rig, mechanism.state, mechanism.modes, mechanism.now);
+    }
+    mechanism.state.ledger.thermal += stop_rows(rig, mechanism.dynamics.bases(), mechanism.now, mechanism.state);
+}
+
+void tighten_links(const Rig& rig, Mechanism& mechanism) {
+    for (int round = 0; round < 8; ++round) {
+        refresh(rig, mechanism);
+        const Instant& now = mechanism.now;
+        std::vector<bool> rows = two_way_link_rows(now);
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            rows[i] = rows[i] || now.rows.rows[i].gap < 1e-6 * now.rows.rows[i].size;
+        std::vector<RowBasis> bases = bases_of(rig, mechanism.modes, now, rows);
+        if (!close_gaps(rig, bases, now, mechanism.state)) return;
+    }
 }
 
 }  // namespace freebody::exact

@@ -1,16 +1,14 @@
 // Removes drift: puts the state back on its constraints by the least change that the masses allow.
 #pragma once
 
-#include <vector>
-
-#include "physics/exact/row_basis.hpp"
+#include "physics/exact/mechanism.hpp"
 
 namespace freebody::exact {
 
-/// Closes the gaps of the bases' rows, to first order. Returns whether anything moved; if so, `now` is out of date.
-bool close_gaps(const Rig& rig, std::vector<RowBasis>& bases, const Instant& now, State& state);
+/// Removes the drift of a step, and leaves the frames and rows up to date.
+void remove_drift(const Rig& rig, Mechanism& mechanism);
 
-/// Stops the rows from opening or closing, in the state and the frames. Returns the joules that the impulses take.
-double stop_rows(const Rig& rig, std::vector<RowBasis>& bases, Instant& now, State& state);
+/// For a state from the stepped solver, which leaves links slightly stretched.
+void tighten_links(const Rig& rig, Mechanism& mechanism);
 
 }  // namespace freebody::exact

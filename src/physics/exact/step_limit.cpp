@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "physics/collision/riding.hpp"
-
 #include "physics/exact/tolerances.hpp"
 #include "physics/exact/trajectory.hpp"
 

@@ -1,7 +1,7 @@
 // Bounds on a step's length that its error estimate cannot supply, because it sees only where the stages fall.
 #pragma once
 
-#include "physics/exact/events.hpp"
+#include "physics/exact/mechanism.hpp"
 
 namespace freebody::exact {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "math/dormand_prince.hpp"
-#include "physics/exact/events.hpp"
+#include "physics/exact/mechanism.hpp"
 
 namespace freebody::exact {
 

@@ -1,0 +1,84 @@
+#include "physics/exact/hints.hpp"
+
+#include <algorithm>
+
+#include "physics/exact/dynamics.hpp"
+#include "physics/exact/tolerances.hpp"
+
+namespace freebody::exact {
+namespace {
+
+bool is_on_ring(const Rig& rig, const Contact& contact, const Site& site) {
+    const auto is_rim_point = [&](const Element& element, int body) {
+        return element.kind == ElementKind::point && !hull_at(rig, body).circles.empty();
+    };
+    return is_rim_point(site.feature.first, contact.bodies[0]) || is_rim_point(site.feature.second, contact.bodies[1]);
+}
+
+/// If a ring is at rest and starting to lift, the point at which the normal force would have to act to hold it flat.
+std::optional<Vec3> ring_target(const Rig& rig, const Modes& modes, const Contact& contact, const Instant& now) {
+    const auto sites = sites_of(modes, contact);
+    const auto closed = std::find_if(sites.begin(), sites.end(), is_closed);
+    const auto lifts = [&](const Site& site) { return !is_closed(site) && is_on_ring(rig, contact, site); };
+    const auto rises = [&](const Site& site) {
+        return opening_speed(now, site.row) > tolerance::at_rest * speed_scale(now, site.row);
+    };
+    if (closed == sites.end() || std::none_of(sites.begin(), sites.end(), lifts) ||
+        std::any_of(sites.begin(), sites.end(), rises))
+        return std::nullopt;
+
+    Modes flat = modes;
+    for (Site& site : sites_of(flat, contact)) {
+        site.hold = closed->hold;
+        if (site.from_rest) site.aim = closed->aim;
+    }
+    Instant held = now;
+    Dynamics dynamics;
+    dynamics.reset(rig, flat, held);
+    dynamics.solve(flat, true, held);
+    Vec3 moment;
+    double load = 0;
+    for (int i = contact.first_site; i < contact.first_site + contact.site_count; ++i) {
+        moment += held.forces[flat.sites[i].row] * held.points[i].point.value;
+        load += held.forces[flat.sites[i].row];
+    }
+    return load > 0 ? std::optional(moment / load) : std::nullopt;
+}
+
+}  // namespace
+
+bool brace_standoffs(const Modes& modes, const Instant& now, Hints& hints) {
+    bool any = false;
+    for (const Standoff& standoff : modes.standoffs) {
+        if (!standoff.point) continue;
+        const auto acceleration_of = [&](int body) {
+            const BodyFrame& frame = now.frames[body];
+            const Vec3 arm = *standoff.point - frame.position;
+            return now.accelerations[body].linear + cross(now.accelerations[body].angular, arm) +
+                   cross(frame.spin, cross(frame.spin, arm));
+        };
+        const auto [first, second] = standoff.bodies;
+        const Vec3 parting = transposed_times(now.frames[first].axes, acceleration_of(second) - acceleration_of(first));
+        const double least = tolerance::plain_slip *
+                             (length(parting) + length(now.free[first].linear) + length(now.free[second].linear));
+        if (dot(parting, standoff.normals[0]) < -least && dot(parting, standoff.normals[1]) < -least)
+            any = hints.braced.insert(standoff.bodies).second || any;
+    }
+    return any;
+}
+
+bool turn_rings(const Rig& rig, const Modes& modes, const Instant& now, Hints& hints) {
+    bool turned = false;
+    for (const Contact& contact : modes.contacts) {
+        const std::optional<Vec3> target = ring_target(rig, modes, contact, now);
+        if (!target) continue;
+        const auto old = hints.rings.find(contact.bodies);
+        if (old != hints.rings.end() && length(across(old->second - *target, contact.normal)) < contact.scale.touch)
+            continue;
+        hints.rings[contact.bodies] = *target;
+        turned = true;
+    }
+    return turned;
+}
+
+}  // namespace freebody::exact
