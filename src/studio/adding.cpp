@@ -13,7 +13,6 @@
 #include "scene/number.hpp"
 #include "studio/assemblies.hpp"
 #include "studio/bounds.hpp"
-#include "studio/panel.hpp"
 #include "studio/playback.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"

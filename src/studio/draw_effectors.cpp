@@ -109,7 +109,7 @@ void draw(Sketch& sketch, const Fan& fan, int index) {
 
     const double view = sketch.overview.extent.size();
     const double spacing = std::min(size.x / 3, view / 10);
-    const double arm = std::min({spacing / 6, std::max(size.y, size.z) / 3});
+    const double arm = std::min(spacing / 6, std::max(size.y, size.z) / 3);
     const double sense = std::copysign(1.0, fan.speed);
     const Vec3 wing = size.y >= std::min(size.z, 2 * arm) ? Vec3{0, arm, 0} : Vec3{0, 0, arm};
     const Vec3 focus = Extent{-size / 2, size / 2}.nearest(to_local(pose, focus_point(sketch.frame.camera)));

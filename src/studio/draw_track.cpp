@@ -1,6 +1,5 @@
 #include "studio/draw_track.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "physics/shape.hpp"

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "scene/edit/excerpt.hpp"
-#include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
@@ -14,7 +13,6 @@
 #include "studio/document.hpp"
 #include "studio/panel.hpp"
 #include "studio/request.hpp"
-#include "studio/sight.hpp"
 #include "studio/studio.hpp"
 #include "studio/tools.hpp"
 

@@ -11,7 +11,6 @@
 #include "scene/limits.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
-#include "studio/adding.hpp"
 #include "studio/picking.hpp"
 #include "studio/studio.hpp"
 
@@ -37,9 +36,8 @@ public:
     }
 
     std::string_view id() const override { return tool_id; }
-    bool survives_edits() const override { return false; }
 
-    std::string hint(const Studio& /*unused*/) const override {
+    std::string hint() const override {
         return "Click a surface to stand the region on it, then press Fill. Esc gives up.";
     }
 
@@ -47,7 +45,7 @@ public:
         if (const std::optional<Hit> hit = pick_body(studio, pointer.at)) stand_on(hit->point);
     }
 
-    void draw(const Studio& /*unused*/, Sketch& sketch) const override {
+    void draw(Sketch& sketch) const override {
         for (int axis = 0; axis < 3; ++axis) {
             for (int edge = 0; edge < 4; ++edge) {
                 Vec3 half = filling.size / 2;

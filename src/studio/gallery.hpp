@@ -1,7 +1,6 @@
 // The built-in labs, and the lesson of the one that is open.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 

@@ -86,9 +86,8 @@ public:
     explicit Linker(std::string type) : type_(std::move(type)), id_("add_" + type_) {}
 
     std::string_view id() const override { return id_; }
-    bool survives_edits() const override { return false; }
     void hover(const Studio& studio, const Pointer& pointer) override { next_ = spot_under(studio, pointer); }
-    std::string hint(const Studio& /*unused*/) const override { return advice() + "  ·  Esc to cancel"; }
+    std::string hint() const override { return advice() + "  ·  Esc to cancel"; }
 
     void click(Studio& studio, const Pointer& pointer) override {
         const std::optional<Spot> spot = spot_under(studio, pointer);
@@ -110,7 +109,7 @@ public:
         take_tool(studio, nullptr);
     }
 
-    void draw(const Studio& /*unused*/, Sketch& sketch) const override {
+    void draw(Sketch& sketch) const override {
         std::vector<Spot> spots = spots_;
         if (next_) spots.push_back(*next_);
         std::optional<Point> last;

@@ -1,6 +1,5 @@
 #include "studio/mesh_import.hpp"
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>

@@ -1,6 +1,5 @@
 #include "studio/panel.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 #include <utility>
 

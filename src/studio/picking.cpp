@@ -1,7 +1,6 @@
 #include "studio/picking.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "studio/playback.hpp"
 #include "studio/sight.hpp"
@@ -34,7 +33,7 @@ public:
             const Pose& pose = frame_.grids[i].pose;
             const Vec3 up = rotate(pose.rotation, {0, 1, 0});
             const auto point = meet_plane(ray_, pose.position, up);
-            if (point && dot(up, ray_.direction) < 0) offer(ground_, drawn.thing, at_point(*point, up));
+            if (point && dot(up, ray_.direction) < 0) offer(ground_, drawn.thing, at_point(*point));
         }
     }
 
@@ -66,7 +65,7 @@ public:
             const Vec3 centre = drawn.thing.sort == Thing::Sort::body
                                     ? studio_.playback().now().bodies[drawn.thing.index].pose.position
                                     : focus_point(frame_.camera);
-            front_ = {drawn.thing, {0, centre, {}}};
+            front_ = {drawn.thing, {0, centre}};
         }
     }
 
@@ -78,7 +77,7 @@ public:
         }
         if (front_) found = front_;
         if (!found) return std::nullopt;
-        Hit hit{found->thing, found->where.point, found->where.normal};
+        Hit hit{found->thing, found->where.point};
         if (hit.thing.sort == Thing::Sort::body) {
             hit.own = to_local(studio_.playback().now().bodies[hit.thing.index].pose, hit.point);
         }
@@ -96,9 +95,7 @@ private:
                std::holds_alternative<Ground>(studio_.setup().model->bodies[thing.index].shape);
     }
 
-    Meeting at_point(const Vec3& point, const Vec3& normal) const {
-        return {depth_of(frame_.camera, point), point, normal};
-    }
+    Meeting at_point(const Vec3& point) const { return {depth_of(frame_.camera, point), point}; }
 
     void offer(std::optional<Found>& best, const Thing& thing, const Meeting& where) const {
         if (where.depth < frame_.near_plane.value_or(0) || where.depth > frame_.far_plane.value_or(forever)) return;
@@ -111,7 +108,7 @@ private:
         const Vec3 point = from + reached * along;
         const auto seen = project(frame_.camera, point);
         if (seen && length(*seen - pixel_) <= thin_reach * clumsiness_of(studio_) * frame_.scale)
-            offer(solid_, thing, at_point(point, {}));
+            offer(solid_, thing, at_point(point));
     }
 
     const Studio& studio_;

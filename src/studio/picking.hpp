@@ -9,9 +9,8 @@ namespace freebody {
 
 struct Hit {
     Thing thing;
-    Vec3 point;   ///< in world axes, as the picture shows them now
-    Vec3 normal;  ///< of the surface there; zero on a line, a dot or a tag
-    Vec3 own;     ///< the point in a body's own axes
+    Vec3 point;  ///< in world axes, as the picture shows them now
+    Vec3 own;    ///< the point in a body's own axes
 };
 
 struct Pick {

@@ -58,11 +58,9 @@ void draw_all(const Studio& studio, Sketch& sketch, bool editing) {
     mark_bodies(sketch, overlays, is_on_island(studio));
     mark_weather(studio, sketch);
     if (editing) {
-        const Tools& tools = studio.tools();
         mark_selection(studio, sketch);
         draw_handles(studio, sketch);
-        if (tools.tool) tools.tool->draw(studio, sketch);
-        if (tools.drag) tools.drag->draw(studio, sketch);
+        if (studio.tools().tool) studio.tools().tool->draw(sketch);
     }
     std::vector<Rectangle> taken = draw_status(studio, sketch.frame, sketch.theme);
     draw_level(studio, sketch, taken);

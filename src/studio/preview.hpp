@@ -1,7 +1,6 @@
 // A quick run ahead, to learn where the bodies go.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 

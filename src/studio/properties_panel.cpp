@@ -1,7 +1,5 @@
 // The selection's properties.
 #include <algorithm>
-#include <array>
-#include <set>
 #include <utility>
 
 #include "scene/assignment.hpp"

@@ -1,6 +1,5 @@
 #include "studio/sharing.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "scene/assignment.hpp"

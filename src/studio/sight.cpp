@@ -61,12 +61,9 @@ std::optional<Meeting> meet_solid(const Ray& ray, const Solid& solid, double fro
                   shrink * rotate(inverse(solid.pose.rotation), ray.direction)};
     std::optional<Meeting> nearest;
     for (std::size_t first = 0; first + 2 < solid.mesh->indices.size(); first += 3) {
-        const std::array<Vec3, 3> corners = triangle_at(*solid.mesh, first);
-        const std::optional<double> depth = meet_triangle(own, corners);
+        const std::optional<double> depth = meet_triangle(own, triangle_at(*solid.mesh, first));
         if (!depth || !(*depth > from) || (nearest && nearest->depth <= *depth)) continue;
-        const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
-        const Vec3 outward = unit(rotate(solid.pose.rotation, shrink * normal));
-        nearest = {*depth, ray.origin + *depth * ray.direction, dot(outward, ray.direction) > 0 ? -outward : outward};
+        nearest = {*depth, ray.origin + *depth * ray.direction};
     }
     return nearest;
 }

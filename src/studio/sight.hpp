@@ -30,7 +30,6 @@ std::optional<double> nearest_along(const Ray& ray, const Vec3& point, const Vec
 struct Meeting {
     double depth = 0;
     Vec3 point;
-    Vec3 normal;  ///< a unit vector, towards the camera
 };
 
 /// The nearest beyond the depth `from`.

@@ -7,6 +7,15 @@
 #include "studio/theme.hpp"
 
 namespace freebody {
+namespace {
+
+/// The rotation that takes z to a unit vector.
+Quat pointing_along(const Vec3& direction) {
+    if (direction.z < -0.999999) return {0, {1, 0, 0}};
+    return normalized({1 + direction.z, cross({0, 0, 1}, direction)});
+}
+
+}  // namespace
 
 DrawnAs::DrawnAs(Sketch& sketch, const Thing& thing)
     : sketch_(sketch),
@@ -55,11 +64,6 @@ double fitting_size(const Sketch& sketch, const Vec3& at) {
 double reach_of(const Shape& shape, const Pose& pose, const Vec3& direction) {
     const Vec3 own = rotate(inverse(pose.rotation), direction);
     return dot(farthest_point(shape, own), own);
-}
-
-Quat pointing_along(const Vec3& direction) {
-    if (direction.z < -0.999999) return {0, {1, 0, 0}};
-    return normalized({1 + direction.z, cross({0, 0, 1}, direction)});
 }
 
 void add_ball(Sketch& sketch, const Vec3& centre, double radius, const Rgba& color) {

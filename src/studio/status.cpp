@@ -8,10 +8,8 @@
 #include "render/font.hpp"
 #include "scene/number.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/overview.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -26,6 +26,6 @@ std::string clock_text(double time, double duration);
 std::string solver_text(const Studio& studio);
 
 /// Gives the places that it covered.
-std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const Theme& theme = light_theme());
+std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const Theme& theme);
 
 }  // namespace freebody

@@ -3,9 +3,7 @@
 #include <cmath>
 
 #include "render/font.hpp"
-#include "studio/playback.hpp"
 #include "studio/sketch.hpp"
-#include "studio/studio.hpp"
 #include "studio/theme.hpp"
 #include "studio/viewpoint.hpp"
 

@@ -1,6 +1,5 @@
 #include "studio/tools.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -58,7 +57,7 @@ bool can_carry(const Studio& studio, const Thing& thing) {
 std::unique_ptr<Drag> drag_for(Studio& studio, const Tools::Press& press) {
     if (press.pointer.button != PointerButton::left || press.pointer.shift) return nullptr;
     if (press.under.knob) return press.under.knob->start(studio, press.pointer);
-    if (const std::shared_ptr<Tool> tool = studio.tools().tool) return tool->drag_from(studio, press.pointer);
+    if (studio.tools().tool) return nullptr;
     const std::optional<Hit>& hit = press.under.hit;
     if (hit && can_grab(studio, hit->thing)) return start_grab(studio, *hit);
     if (hit && can_carry(studio, hit->thing)) return start_carrying(studio, *hit, press.pointer);
@@ -204,7 +203,7 @@ std::string hint_of(const Studio& studio) {
     };
     if (tools.drag) return for_pointer(tools.drag->hint());
     if (!tools.hot_knob.empty()) return tools.knob_hint;
-    if (tools.tool) return for_pointer(tools.tool->hint(studio));
+    if (tools.tool) return for_pointer(tools.tool->hint());
     if (is_visiting(studio)) return visitor_hint(studio);
     if (tools.by_finger && is_playing_level(studio))
         return can_aim(studio) ? "Drag from the ball, and let go to fire" : "Type your prediction, then fire";
@@ -262,7 +261,7 @@ void update_tools(Studio& studio, const SceneChange& change) {
     tools.hot_knob.clear();
     if (tools.press) tools.press->spent = true;
     if (std::exchange(tools.drag, nullptr)) studio.end_gesture();
-    if (tools.tool && (change.opened || !tools.tool->survives_edits())) tools.tool.reset();
+    tools.tool.reset();
 }
 
 }  // namespace freebody

@@ -66,7 +66,6 @@ public:
     virtual void finish(Studio& /*unused*/) {}
     virtual void cancel(Studio& /*unused*/) {}
     virtual std::string hint() const { return {}; }
-    virtual void draw(const Studio& /*unused*/, Sketch& /*unused*/) const {}
 };
 
 /// Something on the picture that can be dragged. A drawing adds it to `Sketch::knobs`.
@@ -77,21 +76,16 @@ struct Knob {
     std::function<std::unique_ptr<Drag>(Studio&, const Pointer& pressed)> start;
 };
 
-/// While one is in hand, it has the left button, until it is put down or Esc is pressed.
+/// While one is in hand, it has the left clicks, until it is put down, Esc is pressed, or an edit that is not its own
+/// changes the scene. A drag still turns the view.
 class Tool {
 public:
     virtual ~Tool() = default;
     virtual std::string_view id() const = 0;  ///< of the action that takes it up
-    virtual std::string hint(const Studio& studio) const = 0;
-    virtual void click(Studio& /*unused*/, const Pointer& /*unused*/) {}
+    virtual std::string hint() const = 0;
+    virtual void click(Studio& studio, const Pointer& pointer) = 0;
     virtual void hover(const Studio& /*unused*/, const Pointer& /*unused*/) {}
-    virtual void draw(const Studio& /*unused*/, Sketch& /*unused*/) const {}
-
-    /// With none, the drag turns the view.
-    virtual std::unique_ptr<Drag> drag_from(Studio& /*unused*/, const Pointer& /*unused*/) { return nullptr; }
-
-    /// Whether it can go on after an edit that was not its own.
-    virtual bool survives_edits() const { return true; }
+    virtual void draw(Sketch& sketch) const = 0;
 };
 
 /// In place of any other; null puts that down. A tool may put itself down.
