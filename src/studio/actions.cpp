@@ -39,6 +39,8 @@ ActionState state_of(const Studio& studio, const ActionInfo& info) {
     return info.state ? info.state(studio) : ActionState{};
 }
 
+ActionState unless_locked(const Studio& studio) { return {!is_locked(studio)}; }
+
 void perform(Studio& studio, std::string_view action) {
     const ActionInfo& info = info_of(action);
     if (state_of(studio, info).enabled) studio.attempt([&] { info.perform(studio); });

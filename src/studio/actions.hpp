@@ -40,6 +40,9 @@ std::span<const ActionInfo> all_actions();
 const ActionInfo& info_of(std::string_view action);
 ActionState state_of(const Studio& studio, const ActionInfo& info);
 
+/// The state of an action that builds or changes something.
+ActionState unless_locked(const Studio& studio);
+
 /// Does nothing while the action is disabled.
 void perform(Studio& studio, std::string_view action);
 

@@ -123,9 +123,10 @@ void add_assembly(Studio& studio, const Assembly& assembly) {
     if (spot != Vec3{}) entry_of(excerpt, {Sort::group, 0}).set("position", list_of(spot));
     Thing group;
     studio.edit("Add " + std::string(assembly.label), [&](Scene& scene) {
-        if (count_of(setup, Sort::body) == 0) add_thing(scene, Sort::body, ground_entry(0));
-        if (count_of(setup, Sort::body) == 0)
+        if (count_of(setup, Sort::body) == 0) {
+            add_thing(scene, Sort::body, ground_entry(0));
             entry_of(scene, {Sort::body, 0}).set("name", {unique_name(scene, "ground")});
+        }
         pin_names(scene, setup);
         group = insert_excerpt(scene, excerpt, false).front();
     });
@@ -156,9 +157,8 @@ double room_beside(const Setup& setup, const std::vector<Thing>& things) {
     }
     std::sort(others.begin(), others.end(), [](const Extent& a, const Extent& b) { return a.low.x < b.low.x; });
     const double step = round_step(std::max(own.size(), 1e-9) / 8);
-    const auto holds = [&](const Extent& other) {
-        return other.size() > 3 * own.size();
-    };  // a floor, a slope or a lake
+    // A floor, a slope or a lake.
+    const auto holds = [&](const Extent& other) { return other.size() > 3 * own.size(); };
     double shift = 0;
     for (const Extent& other : others) {
         const Extent inner = other.grown(-1e-6 * own.size());
@@ -187,8 +187,6 @@ std::vector<int> selected_bodies(const Studio& studio) {
     }
     return bodies;
 }
-
-ActionState unless_locked(const Studio& studio) { return {!is_locked(studio)}; }
 
 Actions shape_actions() {
     const auto shape = [](const std::string& word, const char* label, const char* help, const char* name,

@@ -21,8 +21,6 @@ double usual_size(const Setup& setup);
 /// The selected bodies, in the order chosen.
 std::vector<int> selected_bodies(const Studio& studio);
 
-ActionState unless_locked(const Studio& studio);
-
 Actions shape_actions();
 Actions link_actions();
 Actions effector_actions();

@@ -40,19 +40,17 @@ void type_name(Studio& studio, const std::string& name) {
 
 Section student_section(const Studio& studio) {
     const AssignmentRules& rules = *studio.setup().assignment;
-    Field task =
-        note_field("instructions", rules.instructions.empty() ? "Find the hidden values." : rules.instructions);
-    task.primary = true;
     Field name =
         entry_field("student", "Your name or ID", "It settles your numbers: the same name always gives the same ones",
                     rules.student, type_name);
     name.placeholder = "Your name or ID";
     if (rules.student.empty()) name.note = "Type this first. Until you do, the numbers are not yours.";
-    Section section{"Assignment", {{"", {task}}, {"", {name}}}};
+    const std::string task = rules.instructions.empty() ? "Find the hidden values." : rules.instructions;
+    Section section{"Assignment", {note_row("instructions", task, true), {"", {name}}}};
     if (rules.noise > 0) {
         const std::string scatter =
             "Each reading scatters by about " + with_unit_text(100 * rules.noise, "") + "%, as a real sensor's does.";
-        section.rows.push_back({"", {note_field("noise", scatter)}});
+        section.rows.push_back(note_row("noise", scatter));
     }
     return section;
 }

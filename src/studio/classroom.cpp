@@ -8,7 +8,6 @@
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
-#include "studio/classroom_rows.hpp"
 #include "studio/files.hpp"
 #include "studio/request.hpp"
 #include "studio/sharing.hpp"
@@ -78,9 +77,9 @@ Section hiding_section(const Studio& studio) {
         if (can_hide(studio, parameter)) add_parameter_rows(studio, parameter, section.rows);
     }
     if (section.rows.empty()) {
-        section.rows.push_back(words_row("no parameters",
-                                         "This scene has no parameter to hide. Add one in the Parameters "
-                                         "panel, and type its name as a mass, a stiffness or any other value."));
+        section.rows.push_back(note_row("no parameters",
+                                        "This scene has no parameter to hide. Add one in the Parameters "
+                                        "panel, and type its name as a mass, a stiffness or any other value."));
     }
     return section;
 }
@@ -206,7 +205,7 @@ Section options_section(const Studio& studio) {
          {"",
           {check_field("locked", "Lock editing", "Students can still use sliders, graphs and instruments", plan.locked,
                        [](Studio& own, bool on) { own.classroom().plan.locked = on; })}},
-         words_row("secrecy", "Hidden values deter a glance. They are not secret from a determined student."),
+         note_row("secrecy", "Hidden values deter a glance. They are not secret from a determined student."),
          handing_out_row(studio)}};
 }
 
@@ -235,12 +234,18 @@ void update_classroom(Studio& studio, const SceneChange& change) {
     });
 }
 
+Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set) {
+    Field field = entry_field(std::move(id), label, std::move(help), format_rounded(100 * share), std::move(set));
+    field.unit = "%";
+    return {label, {field}};
+}
+
 Panel assignments_panel(const Studio& studio) {
     if (studio.setup().assignment) return {{marking_section(studio)}};
     return {{{"",
-              {words_row("about",
-                         "Make one file for the class, in which each student's name gives them numbers of "
-                         "their own. To mark their codes, open that file and come back here.")}},
+              {note_row("about",
+                        "Make one file for the class, in which each student's name gives them numbers of "
+                        "their own. To mark their codes, open that file and come back here.")}},
              hiding_section(studio),
              readings_section(studio),
              options_section(studio)}};

@@ -32,8 +32,12 @@ std::string label_for(const Studio& studio, const std::string& parameter);
 
 void update_classroom(Studio& studio, const SceneChange& change);
 
-Panel assignments_panel(const Studio& studio);
 Actions classroom_actions();
+Panel assignments_panel(const Studio& studio);
+
+// Parts of that panel.
+Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set);
+Section marking_section(const Studio& studio);  ///< it asks for the password first, if there is one
 
 // Parts of the lesson panel.
 Section student_section(const Studio& studio);

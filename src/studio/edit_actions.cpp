@@ -153,7 +153,7 @@ Actions edit_actions() {
         {"copy", "Copy", "Copy the selection, with the links within it", "Edit/Clipboard", {"Ctrl+C"}, copy,
          with_selection},
         {"paste", "Paste", "Add what was copied, from this scene or another", "Edit/Clipboard", {"Ctrl+V"}, paste,
-         [](const Studio& s) { return ActionState{!is_locked(s)}; }},
+         unless_locked},
         {"duplicate", "Duplicate", "Add a copy of the selection beside it", "Edit/Clipboard", {"Ctrl+D"}, duplicate,
          with_selection},
         {"delete", "Delete", "Delete the selection, and what cannot do without it", "Edit/Clipboard",

@@ -16,8 +16,6 @@ namespace {
 
 std::vector<FileType> scene_types() { return {{"Scenes", {"freebody", "json"}}}; }
 
-std::string file_name(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
-
 /// Without what is changed by only trying a scene out.
 Scene essentials_of(Scene scene) {
     for (const char* key : {"graphs", "instruments", "sweep"}) scene.root.erase(key);
@@ -58,6 +56,8 @@ void open_bytes(Studio& studio, const std::string& path, const std::string& byte
 }
 
 }  // namespace
+
+std::string file_name(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
 
 bool is_built_in(const std::string& source) {
     const auto& all = built_in_files();

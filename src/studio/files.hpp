@@ -20,6 +20,9 @@ struct Files {
     std::function<void(const std::string& source, const std::string& scene)> copy_link;
 };
 
+/// Without its folders.
+std::string file_name(const std::string& path);
+
 bool is_built_in(const std::string& source);
 
 using Sequel = std::function<void(Studio&)>;

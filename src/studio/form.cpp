@@ -117,11 +117,7 @@ Row pair_row(const Form& form, const Property& property) {
 
 Field remover(const Form& form, const Path& steps, const std::string& what) {
     const Change change = [steps](Scene& scene, const Setup& /*unused*/, const Path& object,
-                                  const std::string& /*unused*/) {
-        Path path = object;
-        path.insert(path.end(), steps.begin(), steps.end());
-        erase_at(scene.root, path);
-    };
+                                  const std::string& /*unused*/) { erase_at(scene.root, joined(object, steps)); };
     return icon_field(form.prefix + id_of(steps) + ".remove", "Remove " + what, "Remove " + what, "delete",
                       setter_for(form, what, change));
 }
@@ -203,8 +199,7 @@ void add_list_rows(const Form& form, const Property& property, std::vector<Row>&
     if (stated == nullptr || stated->list()->empty()) return;
     const std::string noun(property.table->noun);
     for (int i = 0; i < std::ssize(*stated->list()); ++i) {
-        Field heading = note_field(form.prefix + id_of({key, i}), static_cast<char>(noun[0] - 'a' + 'A') +
-                                                                      noun.substr(1) + " " + std::to_string(i + 1));
+        Field heading = note_field(form.prefix + id_of({key, i}), capitalised(noun) + " " + std::to_string(i + 1));
         heading.primary = true;
         rows.push_back({"", {heading, remover(form, {key, i}, "this " + noun)}});
         const Value& element = (*stated->list())[i];
@@ -246,9 +241,23 @@ Form form_for(const Studio& studio, std::vector<Path> paths, std::string prefix)
 Form form_within(const Form& form, const Path& steps) {
     Form inner = form;
     inner.prefix += id_of(steps) + ".";
-    for (Path& path : inner.paths) path.insert(path.end(), steps.begin(), steps.end());
+    for (Path& path : inner.paths) path = joined(path, steps);
     for (const Value*& value : inner.values) value = value != nullptr ? find_at(*value, steps) : nullptr;
     return inner;
+}
+
+Path joined(Path path, const Path& steps) {
+    path.insert(path.end(), steps.begin(), steps.end());
+    return path;
+}
+
+std::string id_of(const Path& steps) {
+    std::string id;
+    for (const auto& step : steps) {
+        const auto* key = std::get_if<std::string>(&step);
+        id += (id.empty() ? "" : ".") + (key != nullptr ? *key : std::to_string(std::get<int>(step)));
+    }
+    return id;
 }
 
 std::optional<Value> common_value(const Form& form, const Path& steps) {
@@ -353,12 +362,6 @@ std::vector<Choice> body_choices(const Setup& setup, const std::string& none) {
     if (!none.empty()) choices.push_back({"", none});
     for (const std::string& name : setup.names.bodies) choices.push_back({name, name});
     return choices;
-}
-
-Field icon_field(std::string id, std::string label, std::string help, std::string icon, Setter set) {
-    Field field{Control::button, std::move(id), std::move(label), std::move(help), "", std::move(set)};
-    field.icon = std::move(icon);
-    return field;
 }
 
 void disable_if_locked(const Studio& studio, Panel& panel) {

@@ -27,6 +27,11 @@ Form form_for(const Studio& studio, std::vector<Path> paths, std::string prefix 
 /// For a part of each of its objects.
 Form form_within(const Form& form, const Path& steps);
 
+Path joined(Path path, const Path& steps);
+
+/// `position.x`.
+std::string id_of(const Path& steps);
+
 /// A field's id is the prefix and the key, then any part: `mass`, `position.x`, `friction.kinetic`, `ends.0.body`.
 void add_rows(const Form& form, const Property& property, std::vector<Row>& rows);
 
@@ -45,8 +50,6 @@ std::string default_in_words(const Property& property);
 
 /// `none` leads the list, with an empty value, unless it is empty.
 std::vector<Choice> body_choices(const Setup& setup, const std::string& none = "");
-
-Field icon_field(std::string id, std::string label, std::string help, std::string icon, Setter set);
 
 /// In a locked assignment, nothing can be changed.
 void disable_if_locked(const Studio& studio, Panel& panel);

@@ -111,7 +111,7 @@ Panel gallery_panel(const Studio& studio) {
     add_cards(studio, showpieces, 0, "Showpieces: hundreds of bodies", panel);
     if (panel.sections.size() == 1) {
         const std::string text = "No lab mentions " + in_quotes(trim(studio.gallery().search)) + ".";
-        panel.sections.push_back({"", {{"", {note_field("nothing", text)}}}});
+        panel.sections.push_back({"", {note_row("nothing", text)}});
     }
     return panel;
 }

@@ -71,18 +71,13 @@ std::string verdict_on(const Studio& studio, const Lesson::Claim& claim) {
     return theory + figure_of(setup, claim, *result.value) + (agrees(claim, *result.value) ? "" : ". They differ.");
 }
 
-Row words_row(std::string id, std::string text) { return {"", {note_field(std::move(id), std::move(text))}}; }
-
 Section prediction_section(const Studio& studio, const Lesson& lesson) {
-    Field question = note_field("question", lesson.question);
-    question.primary = true;
     Field prediction =
-        entry_field("prediction", "Your prediction", "It goes into the lab report", studio.gallery().prediction,
-                    [](Studio& own, const std::string& text) { own.gallery().prediction = text; });
-    prediction.control = Control::paragraph;
+        paragraph_field("prediction", "Your prediction", "It goes into the lab report", studio.gallery().prediction,
+                        [](Studio& own, const std::string& text) { own.gallery().prediction = text; });
     prediction.placeholder = "Your prediction, before you play";
     prediction.live = true;
-    return {"Predict", {{"", {question}}, {"", {prediction}}}};
+    return {"Predict", {note_row("question", lesson.question, true), {"", {prediction}}}};
 }
 
 /// A scene with no lesson offers all that have a range.
@@ -124,8 +119,8 @@ Section explanation_section(const Studio& studio, const Lesson& lesson) {
         field.note = verdict_on(studio, claim);
         section.rows.push_back({"", {field}});
     }
-    if (!lesson.derivation.empty()) section.rows.push_back(words_row("derivation", lesson.derivation));
-    if (!lesson.approximation.empty()) section.rows.push_back(words_row("approximation", lesson.approximation));
+    if (!lesson.derivation.empty()) section.rows.push_back(note_row("derivation", lesson.derivation));
+    if (!lesson.approximation.empty()) section.rows.push_back(note_row("approximation", lesson.approximation));
     return section;
 }
 
@@ -157,7 +152,7 @@ bool has_lesson(const Studio& studio) { return studio.setup().lesson || studio.s
 Panel lesson_panel(const Studio& studio) {
     const Setup& setup = studio.setup();
     Panel panel;
-    if (!setup.notes.empty()) panel.sections.push_back({"", {words_row("notes", setup.notes)}});
+    if (!setup.notes.empty()) panel.sections.push_back({"", {note_row("notes", setup.notes)}});
     if (setup.assignment) {
         panel.sections.push_back(student_section(studio));
     } else if (!setup.lesson->question.empty()) {

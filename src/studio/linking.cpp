@@ -197,9 +197,7 @@ void start(Studio& studio, const std::string& type) {
 
 Actions link_actions() {
     const auto link = [](const std::string& type, const char* label, const char* help, const char* menu = "Add/Links") {
-        const auto state = [type](const Studio& s) {
-            return ActionState{unless_locked(s).enabled, holds_tool(s, "add_" + type)};
-        };
+        const auto state = [type](const Studio& s) { return ActionState{!is_locked(s), holds_tool(s, "add_" + type)}; };
         return ActionInfo{"add_" + type, label, help, menu, {}, [type](Studio& s) { start(s, type); }, state};
     };
     return {link("spring", "Spring", "Click its two ends"),

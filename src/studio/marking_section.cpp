@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "studio/classroom.hpp"
-#include "studio/classroom_rows.hpp"
 #include "studio/files.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
@@ -103,7 +102,7 @@ Section codes_section(const Studio& studio) {
                      percent_row("tolerance", "Tolerance", "How near an answer must be",
                                  room.tolerance.value_or(studio.setup().assignment->tolerance), set_tolerance)}};
     if (room.marks.empty()) return section;
-    section.rows.push_back(words_row("summary", summary_of(room.marks)));
+    section.rows.push_back(note_row("summary", summary_of(room.marks)));
     section.rows.push_back({"", {{.control = Control::table, .id = "marks", .label = "Marks", .table = room.table}}});
     section.rows.push_back(export_row(studio));
     return section;

@@ -108,8 +108,7 @@ private:
             text += ", " + format_rounded(size.x, 3) + " × " + format_rounded(size.y, 3) + " × " +
                     format_rounded(size.z, 3) + " m";
         }
-        for (const Problem& warning : mesh_->warnings)
-            text += ". Warning: " + (warning.place.empty() ? "" : warning.place + ": ") + warning.cause;
+        for (const Problem& warning : mesh_->warnings) text += ". Warning: " + place_and_cause(warning);
         return text + ".";
     }
 

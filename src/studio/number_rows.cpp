@@ -45,11 +45,6 @@ void erase_rivals(Scene& scene, const Path& object, const std::string& key) {
     }
 }
 
-Path joined(Path path, const Path& steps) {
-    path.insert(path.end(), steps.begin(), steps.end());
-    return path;
-}
-
 void put_key(Scene& scene, const Path& object, const Path& steps, Value value) {
     if (value == Value{}) return erase_at(scene.root, joined(object, steps));
     make_at(scene.root, joined(object, steps)) = std::move(value);
@@ -247,15 +242,6 @@ void put_friction(Scene& scene, const Path& object, bool kinetic, const Value& v
 }
 
 }  // namespace
-
-std::string id_of(const Path& steps) {
-    std::string id;
-    for (const auto& step : steps) {
-        const auto* key = std::get_if<std::string>(&step);
-        id += (id.empty() ? "" : ".") + (key != nullptr ? *key : std::to_string(std::get<int>(step)));
-    }
-    return id;
-}
 
 void add_number_rows(const Form& form, const Property& property, const Path& steps, std::vector<Row>& rows) {
     add_slots(form, std::string(property.label), id_of(steps), {key_slot(property, steps)}, rows);

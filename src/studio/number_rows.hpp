@@ -16,7 +16,4 @@ void add_vector_rows(const Form& form, const Property& property, const Path& ste
 
 void add_friction_rows(const Form& form, const Property& property, std::vector<Row>& rows);
 
-/// `position.x`.
-std::string id_of(const Path& steps);
-
 }  // namespace freebody

@@ -21,8 +21,7 @@ OutlineRow row_of(const Studio& studio, const Thing& thing, int depth) {
     if (thing.sort == Sort::body && !setup.model->bodies[thing.index].active) help = "passive " + help;
     if (const std::optional<int> seat = placement_of(setup, thing).seat)
         help += ", on " + in_quotes(setup.names.bodies[*seat]);
-    help[0] = static_cast<char>(help[0] - 'a' + 'A');
-    return {thing, depth, name_of(setup, thing), thing.sort == Sort::scenery ? "mesh" : variant, help};
+    return {thing, depth, name_of(setup, thing), thing.sort == Sort::scenery ? "mesh" : variant, capitalised(help)};
 }
 
 }  // namespace

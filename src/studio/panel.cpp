@@ -13,6 +13,8 @@ std::string draft_key(std::string_view panel, std::string_view field) {
     return std::string(panel) + "/" + std::string(field);
 }
 
+bool is_typed_in(const Field& field) { return field.control == Control::entry || field.control == Control::paragraph; }
+
 }  // namespace
 
 const PanelInfo& panel_called(std::string_view id) {
@@ -33,8 +35,7 @@ Panel panel_of(const Studio& studio, std::string_view id) {
             for (Field& field : row.fields) {
                 const auto draft = studio.drafts().find(draft_key(id, field.id));
                 if (draft == studio.drafts().end()) continue;
-                if (field.control == Control::entry || field.control == Control::paragraph)
-                    field.value = draft->second.text;
+                if (is_typed_in(field)) field.value = draft->second.text;
                 field.error = draft->second.cause;
                 field.note.clear();
             }
@@ -67,8 +68,7 @@ bool set_field(Studio& studio, std::string_view panel, std::string_view field, c
         found->set(studio, text);
         return true;
     } catch (const BadInput& bad) {
-        const bool typed = found->control == Control::entry || found->control == Control::paragraph;
-        studio.drafts()[key] = {text, in_a_sentence(bad), typed};
+        studio.drafts()[key] = {text, in_a_sentence(bad), is_typed_in(*found)};
         return false;
     }
 }
@@ -79,6 +79,12 @@ Field note_field(std::string id, std::string text) {
 
 Field entry_field(std::string id, std::string label, std::string help, std::string value, Setter set) {
     return {Control::entry, std::move(id), std::move(label), std::move(help), std::move(value), std::move(set)};
+}
+
+Field paragraph_field(std::string id, std::string label, std::string help, std::string value, Setter set) {
+    Field field = entry_field(std::move(id), std::move(label), std::move(help), std::move(value), std::move(set));
+    field.control = Control::paragraph;
+    return field;
 }
 
 Field check_field(std::string id, std::string label, std::string help, bool on,
@@ -105,6 +111,18 @@ Field button_field(std::string id, std::string label, std::string help, std::fun
             std::move(help),
             "",
             [press = std::move(press)](Studio& studio, const std::string& /*unused*/) { press(studio); }};
+}
+
+Field icon_field(std::string id, std::string label, std::string help, std::string icon, Setter set) {
+    Field field{Control::button, std::move(id), std::move(label), std::move(help), "", std::move(set)};
+    field.icon = std::move(icon);
+    return field;
+}
+
+Row note_row(std::string id, std::string text, bool primary) {
+    Field note = note_field(std::move(id), std::move(text));
+    note.primary = primary;
+    return {"", {std::move(note)}};
 }
 
 Field action_field(const Studio& studio, std::string_view action) {

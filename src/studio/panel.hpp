@@ -119,10 +119,15 @@ bool set_field(Studio& studio, std::string_view panel, std::string_view field, c
 // The usual fields.
 Field note_field(std::string id, std::string text);
 Field entry_field(std::string id, std::string label, std::string help, std::string value, Setter set);
+Field paragraph_field(std::string id, std::string label, std::string help, std::string value, Setter set);
 Field check_field(std::string id, std::string label, std::string help, bool on, std::function<void(Studio&, bool)> set);
 Field choice_field(std::string id, std::string label, std::string help, std::string value, std::vector<Choice> choices,
                    Setter set);
 Field button_field(std::string id, std::string label, std::string help, std::function<void(Studio&)> press);
+Field icon_field(std::string id, std::string label, std::string help, std::string icon, Setter set);
+
+/// Words across the whole width. `primary` ones stand out.
+Row note_row(std::string id, std::string text, bool primary = false);
 
 /// A button for an entry of the action table.
 Field action_field(const Studio& studio, std::string_view action);

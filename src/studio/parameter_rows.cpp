@@ -119,11 +119,9 @@ Panel parameters_panel(const Studio& studio) {
     if (is_locked(studio)) return panel;
     Section last;
     if (panel.sections.empty()) {
-        last.rows.push_back(
-            {"",
-             {note_field("none",
-                         "A parameter is a named value with a slider, which formulas and sweeps can use. "
-                         "The button at the end of a property's row makes one of it.")}});
+        last.rows.push_back(note_row("none",
+                                     "A parameter is a named value with a slider, which formulas and sweeps can use. "
+                                     "The button at the end of a property's row makes one of it."));
     }
     last.rows.push_back(
         {"", {button_field("add", "Add a parameter", "Add a named value for formulas to use", add_parameter)}});

@@ -41,10 +41,8 @@ Form form_of(const Studio& studio, const std::vector<Thing>& things, const std::
 }
 
 Row name_row(const Studio& studio, const Thing& thing) {
-    std::string sort = variant_of(studio, thing);
-    sort[0] = static_cast<char>(sort[0] - 'a' + 'A');
     return {
-        sort,
+        capitalised(variant_of(studio, thing)),
         {entry_field("name", "Name", "Everything that mentions it follows a new name", name_of(studio.setup(), thing),
                      [thing](Studio& own, const std::string& text) { rename(own, thing, text); })}};
 }
@@ -344,16 +342,14 @@ Section readings_of(const Studio& studio, const Thing& thing) {
 
 Panel properties_panel(const Studio& studio) {
     const std::vector<Thing>& things = studio.selection();
-    if (things.empty())
-        return {{{"",
-                  {{"",
-                    {note_field("nothing",
-                                "Click something in the scene or in the outliner, and its properties show here.")}}}}}};
+    if (things.empty()) {
+        const char* advice = "Click something in the scene or in the outliner, and its properties show here.";
+        return {{{"", {note_row("nothing", advice)}}}};
+    }
     Panel panel{Inspection(studio, things).sections()};
     if (things.size() > 1) {
-        Field count = note_field("count", std::to_string(things.size()) + " things");
-        count.primary = true;
-        panel.sections.insert(panel.sections.begin(), {"", {{"", {count}}}});
+        const Row count = note_row("count", std::to_string(things.size()) + " things", true);
+        panel.sections.insert(panel.sections.begin(), {"", {count}});
     } else if (things[0].sort == Sort::group) {
         add_members(studio, things[0], panel.sections[0].rows);
     } else if (Section now = readings_of(studio, things[0]); !now.rows.empty()) {

@@ -29,9 +29,7 @@ std::string json_for_html(const Value& value) {
     return safe;
 }
 
-std::string public_name(const std::string& source) {
-    return is_built_in(source) ? source : source.substr(source.find_last_of('/') + 1);
-}
+std::string public_name(const std::string& source) { return is_built_in(source) ? source : file_name(source); }
 
 /// An assignment goes without the name and the answers of whoever last tried it.
 Scene scene_to_share(const Studio& studio) {

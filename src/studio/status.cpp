@@ -1,7 +1,6 @@
 #include "studio/status.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include "lab/words.hpp"
@@ -15,11 +14,6 @@ namespace freebody {
 namespace {
 
 constexpr std::size_t most_warnings = 2;
-
-std::string capitalised(std::string text) {
-    if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    return text;
-}
 
 std::string length_text(double metres) {
     if (metres >= 1e3 && metres < 1e9) return format_rounded(metres / 1e3) + " km";
@@ -99,8 +93,7 @@ std::vector<Notice> notices_of(const Studio& studio) {
     }
     const std::vector<Problem>& warnings = studio.setup().warnings;
     for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i) {
-        notices.push_back(
-            {capitalised((warnings[i].place.empty() ? "" : warnings[i].place + ": ") + warnings[i].cause)});
+        notices.push_back({capitalised(place_and_cause(warnings[i]))});
     }
     if (warnings.size() > most_warnings) {
         notices.push_back({"And " + std::to_string(warnings.size() - most_warnings) + " more: see “freebody check”"});

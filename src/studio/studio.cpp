@@ -31,11 +31,18 @@ bool run_alike(const Setup& a, const Setup& b) {
 
 }  // namespace
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
+std::string place_and_cause(const Problem& problem) {
+    return problem.place.empty() ? problem.cause : problem.place + ": " + problem.cause;
+}
+
 std::string in_a_sentence(const BadInput& bad) {
     if (bad.problems().empty()) return "That cannot be used.";
-    const Problem& problem = bad.problems().front();
-    std::string text = problem.place.empty() ? problem.cause : problem.place + ": " + problem.cause;
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    const std::string text = capitalised(place_and_cause(bad.problems().front()));
     return text.ends_with('?') || text.ends_with('.') ? text : text + ".";
 }
 

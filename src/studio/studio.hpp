@@ -72,6 +72,12 @@ struct Message {
     int serial = 0;  ///< differs for each, so that the same words twice are seen twice
 };
 
+/// With a first letter from a to z in upper case.
+std::string capitalised(std::string text);
+
+/// `PLACE: CAUSE`, or the cause alone.
+std::string place_and_cause(const Problem& problem);
+
 /// The first problem, with a capital and a full stop.
 std::string in_a_sentence(const BadInput& bad);
 
