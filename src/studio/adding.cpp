@@ -30,11 +30,9 @@ std::optional<int> level_ground(const Setup& setup) {
     return std::nullopt;
 }
 
-Extent extent_of_all(const Setup& setup) { return extent_of(starting_points(setup, all_things(setup))); }
-
 /// On the floor, with `half_width` and a gap clear of all that is there.
 Vec3 free_spot(const Setup& setup, double half_width) {
-    const Extent all = extent_of_all(setup);
+    const Extent all = starting_extent(setup);
     const double step = usual_size(setup) / 2;
     const std::optional<int> ground = level_ground(setup);
     const double floor = ground ? setup.model->bodies[*ground].pose.position.y : 0;
@@ -87,7 +85,7 @@ Value ground_entry(double level) {
 }
 
 void add_ground(Studio& studio) {
-    const Extent all = extent_of_all(studio.setup());
+    const Extent all = starting_extent(studio.setup());
     add_and_select(studio, Sort::body, "ground", ground_entry(all.empty() ? 0 : std::min(all.low.y, 0.0)));
 }
 
@@ -119,7 +117,7 @@ void present(Studio& studio, const Thing& added) {
 void add_assembly(Studio& studio, const Assembly& assembly) {
     const Setup& setup = studio.setup();
     Scene excerpt = read_scene(assembly.scene).scene;
-    const Vec3 spot = free_spot(setup, -extent_of_all(compile(excerpt)).low.x);
+    const Vec3 spot = free_spot(setup, -starting_extent(compile(excerpt)).low.x);
     if (spot != Vec3{}) entry_of(excerpt, {Sort::group, 0}).set("position", list_of(spot));
     Thing group;
     studio.edit("Add " + std::string(assembly.label), [&](Scene& scene) {

@@ -6,7 +6,6 @@
 #include "scene/edit/restructure.hpp"
 #include "studio/draw_scenery.hpp"
 #include "studio/picture.hpp"
-#include "studio/playback.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -15,21 +14,7 @@ namespace {
 using Sort = Thing::Sort;
 
 void add_corners(std::vector<Vec3>& points, const Pose& pose, const Extent& box) {
-    for (const double x : {box.low.x, box.high.x}) {
-        for (const double y : {box.low.y, box.high.y}) {
-            points.insert(points.end(), {to_world(pose, {x, y, box.low.z}), to_world(pose, {x, y, box.high.z})});
-        }
-    }
-}
-
-void add_body(std::vector<Vec3>& points, const Body& body) {
-    if (std::holds_alternative<Ground>(body.shape)) return;
-    Extent box;
-    for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-        box.add(farthest_point(body.shape, axis));
-        box.add(farthest_point(body.shape, -axis));
-    }
-    add_corners(points, body.pose, box);
+    for (const Vec3& corner : box.corners()) points.push_back(to_world(pose, corner));
 }
 
 void add_effector(std::vector<Vec3>& points, const Effector& effector, const Pose& pose) {
@@ -66,11 +51,25 @@ std::vector<Thing> all_things(const Setup& setup) {
     return things;
 }
 
+bool is_ground(const Setup& setup, const Thing& thing) {
+    return thing.sort == Sort::body && std::holds_alternative<Ground>(setup.model->bodies[thing.index].shape);
+}
+
+Extent box_round(const Shape& shape) {
+    Extent box;
+    for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+        box.add(farthest_point(shape, axis));
+        box.add(farthest_point(shape, -axis));
+    }
+    return box;
+}
+
 std::vector<Vec3> starting_points(const Setup& setup, const std::vector<Thing>& things) {
     const Model& model = *setup.model;
     std::vector<Vec3> points;
     for (const Thing& thing : things) {
-        if (thing.sort == Sort::body) add_body(points, model.bodies[thing.index]);
+        if (thing.sort == Sort::body && !is_ground(setup, thing))
+            add_corners(points, model.bodies[thing.index].pose, box_round(model.bodies[thing.index].shape));
         if (thing.sort == Sort::effector)
             add_effector(points, model.effectors[thing.index], placement_of(setup, thing).pose);
         if (thing.sort == Sort::scenery) {
@@ -100,9 +99,7 @@ std::vector<Vec3> shown_points(const Studio& studio, const std::vector<Thing>& t
     const Drawing drawing = drawing_of(studio);
     std::vector<Vec3> points;
     for (const Drawn& drawn : drawing.drawn) {
-        const bool ground = drawn.thing.sort == Sort::body &&
-                            std::holds_alternative<Ground>(setup.model->bodies[drawn.thing.index].shape);
-        if (ground || (!everything && !is_wanted(drawn.thing))) continue;
+        if (is_ground(setup, drawn.thing) || (!everything && !is_wanted(drawn.thing))) continue;
         for (std::size_t i = drawn.solids.first; i < drawn.solids.end; ++i) {
             const Solid& solid = drawing.frame.solids[i];
             add_corners(points, solid.pose, {-solid.scale, solid.scale});
@@ -113,6 +110,8 @@ std::vector<Vec3> shown_points(const Studio& studio, const std::vector<Thing>& t
     }
     return points;
 }
+
+Extent starting_extent(const Setup& setup) { return extent_of(starting_points(setup, all_things(setup))); }
 
 Vec3 starting_pivot(const Setup& setup, const std::vector<Thing>& things) {
     const Extent extent = things.size() > 1 ? extent_of(starting_points(setup, things)) : Extent{};

@@ -1,6 +1,8 @@
+// Boxes along the axes.
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "physics/model.hpp"
 
@@ -24,6 +26,13 @@ struct Extent {
 
     Extent grown(double margin) const {
         return {low - Vec3{margin, margin, margin}, high + Vec3{margin, margin, margin}};
+    }
+
+    std::array<Vec3, 8> corners() const {
+        std::array<Vec3, 8> all;
+        for (unsigned i = 0; i < 8; ++i)
+            all[i] = {(i & 4U) != 0 ? high.x : low.x, (i & 2U) != 0 ? high.y : low.y, (i & 1U) != 0 ? high.z : low.z};
+        return all;
     }
 
     /// Its point that is nearest to `point`.

@@ -41,8 +41,7 @@ bool supersedes(const Input& later, const Input& earlier) {
 }  // namespace
 
 void Hand::grab(int body, const Vec3& point, const Snapshot& now) {
-    const Pose& pose = now.bodies[body].pose;
-    grasp_ = {body, rotate(inverse(pose.rotation), point - pose.position), point};
+    grasp_ = {body, to_local(now.bodies[body].pose, point), point};
     has_pulled_ = false;
     recent_ = {{0, point}};
 }

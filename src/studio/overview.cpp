@@ -14,14 +14,15 @@ namespace {
 
 constexpr double degree = pi / 180;
 
+/// Of an extent's size: how far a grid stands off from it.
+constexpr double grid_gap = 0.004;
+
+Pose grid_under(const Extent& extent) { return {{0, extent.low.y - grid_gap * extent.size(), 0}}; }
+
 /// The corners of a box that just holds the shape; of a ramp, its own.
 std::vector<Vec3> corners_of(const Shape& shape, const Pose& pose) {
     if (std::holds_alternative<Ground>(shape)) return {};
-    Extent box;
-    for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-        box.add(farthest_point(shape, axis));
-        box.add(farthest_point(shape, -axis));
-    }
+    const Extent box = box_round(shape);
     const Pose axes = std::holds_alternative<Sphere>(shape) ? Pose{pose.position} : pose;
     std::vector<Vec3> corners;
     for (const double z : {box.low.z, box.high.z}) {
@@ -157,9 +158,7 @@ private:
     }
 
     bool dwarfs_the_motion(const std::vector<Vec3>& part) const {
-        Extent own;
-        for (const Vec3& point : part) own.add(point);
-        return moving_ > 0 && own.size() > std::max(5 * overview_.extent.size(), 30 * largest_);
+        return moving_ > 0 && extent_of(part).size() > std::max(5 * overview_.extent.size(), 30 * largest_);
     }
 
     /// Of a vast floor or lake, only the part near the motion.
@@ -247,27 +246,26 @@ Setting setting_of(const Model& model, const Overview& overview) {
     return setting;
 }
 
-/// Motion in the x-y plane is seen from the side, as a textbook draws it; motion in depth, and a floor, from above.
 /// A level's bodies and its exit, with room above for a lob.
 LessonStage usual_stage(const Setup& setup) {
-    Extent extent = extent_of(starting_points(setup, all_things(setup)));
+    Extent extent = starting_extent(setup);
     extent.add(setup.puzzle->exit);
     extent = extent.grown(setup.puzzle->exit_radius);
     return {extent.low, extent.high + Vec3{0, 0.25 * (extent.high.x - extent.low.x), 0}};
 }
 
+/// Motion in the x-y plane is seen from the side, as a textbook draws it; motion in depth, and a floor, from above.
 void choose_view(const Model& model, Overview& overview) {
     const Extent& extent = overview.extent;
     const auto [ground, has_table, walls_side, depth] = setting_of(model, overview);
     const bool heavy = model.world.gravity.y < 0;
     const bool deep = depth > (heavy || ground != nullptr ? 0.1 : 0.25) * extent.size();
     const bool broad = extent.high.z - extent.low.z > 0.3 * extent.size();
-    const double gap = 0.004 * extent.size();
     if (ground == nullptr && !deep && !(heavy && (broad || has_table))) {
-        overview.grid = Pose{{0, 0, extent.low.z - gap}, rotation_about({1, 0, 0}, pi / 2)};
+        overview.grid = grid_behind(extent);
         return;
     }
-    if (ground == nullptr) overview.grid = Pose{{0, extent.low.y - gap, 0}};
+    if (ground == nullptr) overview.grid = grid_under(extent);
     const bool sloping = ground != nullptr && rotate(ground->pose.rotation, {0, 1, 0}).y < 0.99;
     // From the open side, so that no wall hides what comes up against it.
     overview.yaw = (walls_side > 0 ? -1 : 1) * (sloping ? 4 : 14) * degree;
@@ -275,6 +273,10 @@ void choose_view(const Model& model, Overview& overview) {
 }
 
 }  // namespace
+
+Pose grid_behind(const Extent& extent) {
+    return {{0, 0, extent.empty() ? 0 : extent.low.z - grid_gap * extent.size()}, rotation_about({1, 0, 0}, pi / 2)};
+}
 
 bool show_stage(const Setup& setup, Overview& overview) {
     if (!setup.puzzle && (!setup.lesson || !setup.lesson->stage)) return false;
@@ -285,18 +287,11 @@ bool show_stage(const Setup& setup, Overview& overview) {
     extent.add(stage.from);
     extent.add(stage.to);
     overview.extent = extent;
-    overview.points.clear();
-    for (const double x : {extent.low.x, extent.high.x}) {
-        for (const double y : {extent.low.y, extent.high.y}) {
-            overview.points.insert(overview.points.end(), {{x, y, extent.low.z}, {x, y, extent.high.z}});
-        }
-    }
+    const auto corners = extent.corners();
+    overview.points.assign(corners.begin(), corners.end());
     overview.yaw = stage.yaw;
     overview.pitch = stage.pitch;
-    if (!overview.grid) return true;
-    const double gap = 0.004 * extent.size();
-    overview.grid = stage.pitch == 0 ? Pose{{0, 0, extent.low.z - gap}, rotation_about({1, 0, 0}, pi / 2)}
-                                     : Pose{{0, extent.low.y - gap, 0}};
+    if (overview.grid) overview.grid = stage.pitch == 0 ? grid_behind(extent) : grid_under(extent);
     return true;
 }
 

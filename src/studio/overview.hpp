@@ -31,7 +31,10 @@ struct Overview {
 
 Overview overview_of(const Setup& setup, const Preview& preview);
 
-/// Makes a lab's stage all that the starting view holds. Gives false if the scene has none.
+/// Of graph paper just behind it.
+Pose grid_behind(const Extent& extent);
+
+/// Makes a lab's or a level's stage all that the starting view holds. Gives false if the scene has none.
 bool show_stage(const Setup& setup, Overview& overview);
 
 }  // namespace freebody

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "studio/bounds.hpp"
 #include "studio/playback.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
@@ -27,7 +28,10 @@ public:
             const Solid& solid = frame_.solids[i];
             const auto met = meet_solid(ray_, solid, frame_.near_plane.value_or(0));
             if (!met) continue;
-            offer(is_ground(drawn.thing) ? ground_ : solid.color.a < 1 ? clear_ : solid_, drawn.thing, *met);
+            offer(is_ground(studio_.setup(), drawn.thing) ? ground_
+                  : solid.color.a < 1                     ? clear_
+                                                          : solid_,
+                  drawn.thing, *met);
         }
         for (std::size_t i = drawn.grids.first; i < drawn.grids.end; ++i) {
             const Pose& pose = frame_.grids[i].pose;
@@ -89,11 +93,6 @@ private:
         Thing thing;
         Meeting where;
     };
-
-    bool is_ground(const Thing& thing) const {
-        return thing.sort == Thing::Sort::body &&
-               std::holds_alternative<Ground>(studio_.setup().model->bodies[thing.index].shape);
-    }
 
     Meeting at_point(const Vec3& point) const { return {depth_of(frame_.camera, point), point}; }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "studio/bounds.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
 
@@ -74,9 +75,7 @@ void mark_selection(const Studio& studio, Sketch& sketch) {
     const Model& model = *sketch.setup.model;
     for (const Thing& thing : studio.selection()) {
         if (thing.sort == Sort::contact) mark_pair(sketch, model.contacts[thing.index]);
-        if (thing.sort == Sort::body && std::holds_alternative<Ground>(model.bodies[thing.index].shape)) {
-            mark_ground(sketch, sketch.now.bodies[thing.index].pose);
-        }
+        if (is_ground(sketch.setup, thing)) mark_ground(sketch, sketch.now.bodies[thing.index].pose);
         if (thing.sort != Sort::group) continue;
         const DrawnAs drawn(sketch, thing);
         if (const auto at = project(sketch.frame.camera, placement_of(sketch.setup, thing).pose.position)) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "studio/bounds.hpp"
 #include "studio/carrying.hpp"
 #include "studio/game/game.hpp"
 #include "studio/island/pointing.hpp"
@@ -38,19 +39,13 @@ void as_own_work(Studio& studio, const std::function<void()>& work) {
     studio.tools().at_work = outer;
 }
 
-bool is_ground(const Studio& studio, const Thing& thing) {
-    return thing.sort == Thing::Sort::body &&
-           std::holds_alternative<Ground>(studio.setup().model->bodies[thing.index].shape);
-}
-
 bool can_grab(const Studio& studio, const Thing& thing) {
-    return thing.sort == Thing::Sort::body && studio.playback().playing() && !is_playing_level(studio) &&
-           studio.setup().model->bodies[thing.index].active;
+    return thing.sort == Thing::Sort::body && studio.playback().can_grab(thing.index) && !is_playing_level(studio);
 }
 
 /// A ground fills half the picture, where a drag must still turn the view.
 bool can_carry(const Studio& studio, const Thing& thing) {
-    return !studio.playback().playing() && !is_locked(studio) && !is_ground(studio, thing) &&
+    return !studio.playback().playing() && !is_locked(studio) && !is_ground(studio.setup(), thing) &&
            moves_with_selection(studio, thing);
 }
 
@@ -72,7 +67,7 @@ void click(Studio& studio, const Tools::Press& press) {
     if (is_on_island(studio) && !press.under.knob) {
         return as_own_work(studio, [&] { click_on_island(studio, press.pointer.at, hit); });
     }
-    const bool on_floor = hit && is_ground(studio, hit->thing);
+    const bool on_floor = hit && is_ground(studio.setup(), hit->thing);
     if (press.under.knob && (!hit || on_floor)) return;
     std::vector<Thing> things = studio.selection();
     if (press.pointer.control) {
@@ -93,7 +88,7 @@ bool hover(Studio& studio, const Pointer& pointer) {
         studio.setup().model->bodies.size() > most_hovered_bodies || (visiting && !studio.setup().instruments);
     const Pick under = crowded ? Pick{} : pick(studio, pointer.at);
     std::optional<Thing> thing;
-    if (under.hit && !under.knob && !tools.tool && !visiting && !is_ground(studio, under.hit->thing))
+    if (under.hit && !under.knob && !tools.tool && !visiting && !is_ground(studio.setup(), under.hit->thing))
         thing = under.hit->thing;
     const std::string knob = under.knob ? under.knob->id : "";
     const bool changed = thing != tools.hovered || knob != tools.hot_knob;

@@ -115,10 +115,7 @@ void keep_grid(Studio& studio, bool afresh) {
     std::optional<Pose>& grid = studio.viewpoint().grid;
     const auto is_ground = [](const Body& body) { return std::holds_alternative<Ground>(body.shape); };
     if (std::any_of(setup.model->bodies.begin(), setup.model->bodies.end(), is_ground)) return grid.reset();
-    if (grid && !afresh) return;
-    const Extent extent = extent_of(starting_points(setup, all_things(setup)));
-    const double depth = extent.empty() ? 0 : extent.low.z - 0.004 * extent.size();
-    grid = Pose{{0, 0, depth}, rotation_about({1, 0, 0}, pi / 2)};
+    if (!grid || afresh) grid = grid_behind(starting_extent(setup));
 }
 
 std::vector<Thing> added_things(const Setup& before, const Setup& now) {
