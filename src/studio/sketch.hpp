@@ -76,6 +76,9 @@ private:
 
 Rgba rgba_of(const Color& color);
 
+/// One that states no colour takes the theme's.
+Rgba body_color(const Sketch& sketch, std::size_t body);
+
 struct Overlays;
 
 void draw_bodies(Sketch& sketch);

@@ -42,8 +42,12 @@ void update_viewpoint(Studio& studio, const SceneChange& change);
 /// A preview has ended; the `first` is that of a scene just opened.
 void overview_changed(Studio& studio, bool first);
 
-/// Before following or riding carries it.
+/// Before its carriage moves it.
 const Orbit& orbit_of(const Studio& studio);
+
+/// The rigid motion that following, riding or a turning island gives the camera.
+Pose carriage_of(const Studio& studio);
+
 Camera camera_of(const Studio& studio);
 
 /// Pixels in the width of a fine line. It grows with a large picture, so that it can be read on a projector.
