@@ -55,11 +55,6 @@ protected:
         return found != nullptr ? *found : Field{.error = "there is no such field"};
     }
 
-    void go_to(double time) {
-        scrub(studio, time);
-        studio.finish_tasks();
-    }
-
     void slide(double speed) {
         studio.edit("", [&](Scene& scene) { set_parameter(scene, "v", speed); });
         studio.finish_tasks();
@@ -91,8 +86,8 @@ TEST_F(Analysing, AGraphGrowsAsTheSceneIsPlayedOnAxesThatKeepStill) {
     EXPECT_TRUE(studio.shows("graphs"));
     const Chart before = chart();
     EXPECT_EQ(before.series.at(0).points.size(), 1);
-    go_to(1.5);
-    go_to(1);
+    scrub_to(studio, 1.5);
+    scrub_to(studio, 1);
     const Chart after = chart();
     EXPECT_EQ(after.y, before.y);
     EXPECT_EQ(after.y.unit + after.x.unit, "ms");
@@ -126,7 +121,7 @@ TEST_F(Analysing, AClickMovesTheCursorAndADragChoosesTheSpan) {
 TEST_F(Analysing, AnyFormulaIsPlottedAgainstAnother) {
     set("graphs", "new", "ball.ke vs ball.y");
     set("graphs", "options/0", "slope");
-    go_to(0.5);
+    scrub_to(studio, 0.5);
     EXPECT_THAT(chart().notes, ElementsAre("slope = −19.6 J/m"));
     EXPECT_THAT(refusal("graphs", "plot/0", "bal.y"), AllOf(HasSubstr("\"bal\""), HasSubstr("\"ball\"")));
     set("graphs", "plot/0", "ball.y vs ball.x");
@@ -166,7 +161,7 @@ TEST_F(Analysing, AWatchedRunIsKeptForComparisonOnceForEachDrag) {
     };
     slide(12);
     EXPECT_THAT(earlier(), IsEmpty());
-    go_to(2);
+    scrub_to(studio, 2);
     studio.begin_gesture();
     for (const double speed : {11, 10, 9}) slide(speed);
     studio.end_gesture();
@@ -185,7 +180,7 @@ TEST_F(Analysing, ASketchComesFirstAndStaysUnderTheTruthAndInTheReport) {
     EXPECT_EQ(bounds_of(chart()).y.from, -bounds_of(chart()).y.to);
     for (const char* input : {"press 0 0", "drag 1 4", "release 2 0"}) set("graphs", "chart/0", input);
     EXPECT_EQ(studio.playback().now().time, 0);
-    go_to(2);
+    scrub_to(studio, 2);
     ASSERT_EQ(chart().series.size(), 2);
     EXPECT_THAT(chart().series[1].points, ElementsAre(ChartPoint{0, 0}, ChartPoint{1, 4}, ChartPoint{2, 0}));
     EXPECT_THAT(report(), HasSubstr(">prediction</text>"));
@@ -277,7 +272,7 @@ TEST_F(Analysing, EveryLabsSweepAndGraphsWorkAsTheyCome) {
     for (const BuiltIn& lab : built_in_scenes()) {
         if (lab.id.starts_with("showpieces/")) continue;  // too many bodies to go through
         studio = settled_studio(load_scene(lab.id).scene);
-        go_to(studio.setup().duration);
+        scrub_to(studio, studio.setup().duration);
         for (const Chart& graph : whole_charts(studio)) {
             EXPECT_THAT(graph.notes, Each(Not(StartsWith("no fit")))) << lab.id;
             EXPECT_GT(graph.series.at(0).points.size(), 100) << lab.id;

@@ -2,11 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <map>
 #include <random>
 
-#include "scene/edit/things.hpp"
 #include "studio/actions.hpp"
 #include "studio/bounds.hpp"
 #include "studio/document.hpp"
@@ -14,7 +12,6 @@
 #include "studio/picture.hpp"
 #include "studio/request.hpp"
 #include "studio/scenes.hpp"
-#include "support/program.hpp"
 
 namespace freebody::test {
 namespace {
@@ -155,22 +152,6 @@ TEST(Editing, EveryThingOfEveryBuiltInSceneShowsItsPropertiesAndCanBeRenamedCopi
             }
             while (studio.document().can_undo()) studio.undo();
         }
-    }
-}
-
-TEST(Manual, HasTheKeySheet) {
-    std::string table = "<!-- keys -->\n| action | keys | does |\n|---|---|---|\n";
-    for (const ActionInfo& info : all_actions()) {
-        std::string keys;
-        for (const std::string& key : info.keys) keys += (keys.empty() ? "`" : " or `") + key + "`";
-        if (!keys.empty()) table += "| " + info.label + " | " + keys + " | " + info.help + " |\n";
-    }
-    std::string page = read_file(FREEBODY_DOCS "/keys.md");
-    const std::size_t first = page.find("<!-- keys -->"), size = page.find("<!-- end -->") - first;
-    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) {
-        std::ofstream(FREEBODY_DOCS "/keys.md") << page.replace(first, size, table);
-    } else {
-        EXPECT_EQ(page.substr(first, size), table) << "Run this test with FREEBODY_UPDATE_DOCS=1";
     }
 }
 

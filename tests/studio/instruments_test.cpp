@@ -37,8 +37,7 @@ Studio with(const std::string& members, const std::string& instruments) {
 
 void go_to(Studio& studio, double time) {
     studio.finish_tasks();
-    scrub(studio, time);
-    studio.finish_tasks();
+    scrub_to(studio, time);
 }
 
 /// Every text in the picture, with a bar before and after each.

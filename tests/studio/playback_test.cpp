@@ -39,11 +39,6 @@ double press(Studio& studio, const std::string& action) {
     return studio.playback().now().time;
 }
 
-void scrub_to(Studio& studio, double time) {
-    scrub(studio, time);
-    studio.finish_tasks();
-}
-
 /// The least that a shell can do for playback: one of the solver's steps.
 void one_slice(Studio& studio) {
     const std::shared_ptr<Task> task = studio.tasks().at("playback");

@@ -23,6 +23,12 @@ inline Studio studio_of(const std::string& members) {
     return settled_studio(read_scene(R"({"freebody": 1, )" + members + "}").scene);
 }
 
+/// With that instant worked out.
+inline void scrub_to(Studio& studio, double time) {
+    scrub(studio, time);
+    studio.finish_tasks();
+}
+
 /// A red ball that moves along x at 2 m/s for 3 s.
 inline const std::string drifting = R"("world": {"gravity": 0, "duration": 3},
     "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.3, "velocity": [2, 0, 0], "color": "red"}])";

@@ -1,7 +1,9 @@
 // The camera and actions, with no pixels.
 #include <gmock/gmock.h>
 
+#include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <set>
 
 #include "scene/text.hpp"
@@ -9,6 +11,7 @@
 #include "studio/scenes.hpp"
 #include "studio/sketch.hpp"
 #include "studio/status.hpp"
+#include "support/program.hpp"
 
 namespace freebody::test {
 namespace {
@@ -163,6 +166,22 @@ TEST(Actions, AreReadFromAListOfKeys) {
                 ElementsAre("velocity_arrows", "turn_left", "aim_slower", "reset", "zoom_in"));
     EXPECT_THAT([] { parse_keys("Q"); }, testing::ThrowsMessage<BadInput>(HasSubstr("Shift+Q")));
     EXPECT_THAT([] { parse_keys("a,lfet"); }, testing::ThrowsMessage<BadInput>(HasSubstr("lfet")));
+}
+
+TEST(Manual, HasTheKeySheet) {
+    std::string table = "<!-- keys -->\n| action | keys | does |\n|---|---|---|\n";
+    for (const ActionInfo& info : all_actions()) {
+        std::string keys;
+        for (const std::string& key : info.keys) keys += (keys.empty() ? "`" : " or `") + key + "`";
+        if (!keys.empty()) table += "| " + info.label + " | " + keys + " | " + info.help + " |\n";
+    }
+    std::string page = read_file(FREEBODY_DOCS "/keys.md");
+    const std::size_t first = page.find("<!-- keys -->"), size = page.find("<!-- end -->") - first;
+    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) {
+        std::ofstream(FREEBODY_DOCS "/keys.md") << page.replace(first, size, table);
+    } else {
+        EXPECT_EQ(page.substr(first, size), table) << "Run this test with FREEBODY_UPDATE_DOCS=1";
+    }
 }
 
 }  // namespace
