@@ -14,7 +14,7 @@
 #include "studio/assemblies.hpp"
 #include "studio/bounds.hpp"
 #include "studio/playback.hpp"
-#include "studio/sight.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

@@ -8,6 +8,7 @@
 #include "scene/edit/transform.hpp"
 #include "scene/face.hpp"
 #include "studio/playback.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/scene_drag.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"

@@ -9,7 +9,7 @@
 #include "scene/mesh/import.hpp"
 #include "scene/text.hpp"
 #include "studio/number_rows.hpp"
-#include "studio/sight.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

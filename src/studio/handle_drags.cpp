@@ -9,6 +9,7 @@
 #include "scene/edit/transform.hpp"
 #include "scene/number.hpp"
 #include "studio/bounds.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/scene_drag.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"

@@ -7,6 +7,7 @@
 #include "studio/adding.hpp"
 #include "studio/picking.hpp"
 #include "studio/playback.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/scene_drag.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"

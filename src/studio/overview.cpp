@@ -8,6 +8,7 @@
 #include "studio/bounds.hpp"
 #include "studio/draw_liquids.hpp"
 #include "studio/draw_scenery.hpp"
+#include "studio/round_numbers.hpp"
 
 namespace freebody {
 namespace {
@@ -204,7 +205,7 @@ private:
 
 /// The nearest of 1, 2 and 5 times a power of ten.
 double round_figure(double value) {
-    const double decade = std::pow(10.0, std::floor(std::log10(value)));
+    const double decade = decade_of(value);
     const double lead = value / decade;
     return decade * (lead < 1.5 ? 1 : lead < 3.5 ? 2 : lead < 7.5 ? 5 : 10);
 }

@@ -5,6 +5,7 @@
 
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/round_numbers.hpp"
 
 namespace freebody {
 
@@ -71,7 +72,7 @@ int least_width_of(const Field& field) {
 
 SliderStops::SliderStops(double least, double most) : least_(least), most_(std::max(least, most)) {
     if (!(most > least) || !std::isfinite(most - least)) return;
-    step_ = std::pow(10.0, std::floor(std::log10((most - least) / 50)));
+    step_ = decade_of((most - least) / 50);
     first_ = std::floor(least / step_ + 1e-9);
     last_ = static_cast<int>(std::ceil(most / step_ - 1e-9) - first_);
 }

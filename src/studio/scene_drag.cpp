@@ -2,6 +2,7 @@
 
 #include "scene/edit/amend.hpp"
 #include "scene/number.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"

@@ -98,12 +98,4 @@ Vec3 facing_axis(const Camera& camera) {
     return std::abs(sight.x) > 2 * std::abs(sight.z) ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
 }
 
-double round_step(double most) {
-    const double decade = std::pow(10.0, std::floor(std::log10(most)));
-    const double lead = most / decade;
-    return decade * (lead < 2 ? 1 : lead < 5 ? 2 : 5);
-}
-
-double snapped(double value, double step) { return step > 0 ? std::round(value / step) * step : value; }
-
 }  // namespace freebody

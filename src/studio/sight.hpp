@@ -5,6 +5,7 @@
 #include <span>
 
 #include "render/frame.hpp"
+#include "studio/round_numbers.hpp"
 
 namespace freebody {
 
@@ -44,10 +45,5 @@ bool encloses(std::span<const Point> outline, const Point& pixel);
 /// The world's axis that the camera looks most along: z from the side, x from the front, y from above. It favours z,
 /// since most scenes lie in the x-y plane.
 Vec3 facing_axis(const Camera& camera);
-
-/// The largest of 1, 2 and 5 times a power of ten that is no more than `most`.
-double round_step(double most);
-
-double snapped(double value, double step);
 
 }  // namespace freebody

@@ -1,10 +1,10 @@
 #include "studio/timeline.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "lab/words.hpp"
 #include "scene/number.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/status.hpp"
 #include "studio/studio.hpp"
 
@@ -17,7 +17,7 @@ constexpr double most_event_marks = 300;
 std::vector<Timeline::Tick> ticks_for(double duration, int most) {
     if (!(duration > 0)) return {{0, "0"}};
     const double least = duration / std::max(most, 1);
-    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    const double decade = decade_of(least);
     const double lead = least / decade - 1e-9;
     const double spacing = decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
     std::vector<Timeline::Tick> ticks;
