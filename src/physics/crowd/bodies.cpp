@@ -3,15 +3,10 @@
 #include <algorithm>
 
 #include "math/overloaded.hpp"
-#include "physics/crowd/colouring.hpp"
-#include "physics/crowd/sleep.hpp"
 #include "physics/stepped/pace.hpp"
-#include "physics/stepped/sleep.hpp"
 
 namespace freebody::crowd {
 namespace {
-
-using stepped::Motion;
 
 void take_shape(const Shape& shape, Member& member, Build& build) {
     const auto take = [&](Form form, const Vec3& half) {
@@ -27,81 +22,6 @@ void take_shape(const Shape& shape, Member& member, Build& build) {
                           },
                           [&](const Ground&) { take(Form::ground, {}); }, [](const auto&) {}},
                shape);
-}
-
-/// Rounding can leave numbers that shrink until they are subnormal, and slow; and a zero's sign depends on the width.
-Vec3 flushed(const Quad& quad) {
-    const auto one = [](float value) { return std::abs(value) < 1e-18F ? 0.0 : value; };
-    return {one(quad.x), one(quad.y), one(quad.z)};
-}
-
-Twist twist_of(const Vec3& linear, const Vec3& angular) { return {quad_of(linear), quad_of(angular)}; }
-
-/// Euler's equations for a step, by the implicit midpoint rule. Gives the spin in the body's axes halfway.
-Vec3 spin_halfway(const Mat3& inertia, const Mat3& inverse, const Vec3& start, double step) {
-    // The iteration would not converge for a body that turns so far.
-    if (dot(start, start) * square(step) > 1) return start;
-    Vec3 middle = start;
-    for (int round = 0; round < 4; ++round) middle = start - step / 2 * (inverse * cross(middle, inertia * middle));
-    return middle;
-}
-
-/// J that contacts and links took from a body: each substep's impulses, which are its change of momentum less its
-/// loads', times its mean velocity in that substep.
-double loss_of(const Rig& rig, const Crowd& crowd, int body, double step, const Motion& now, const Course& course) {
-    const BodyFrame& frame = crowd.stage.frames[body];
-    const Mat3& inertia = rig.model->bodies[body].inertia;
-    const Vec3 velocity = vec_of(quad_of(frame.velocity));
-    const double linear = dot(vec_of(course.kick.linear), vec_of(course.travel.linear)) -
-                          dot(now.velocity - velocity, now.velocity + velocity);
-    const Vec3 gain = transposed_times(frame.axes, now.spin - frame.spin);
-    double angular = -dot(gain, inertia * transposed_times(frame.axes, now.spin + frame.spin));
-    if (crowd.loaded)
-        angular += step / crowd.substeps * dot(crowd.stage.loads.bodies[body].torque, vec_of(course.travel.angular));
-    return (crowd.builds[body].mass * linear + angular) / 2;
-}
-
-void move_body(const Rig& rig, int index, double step, Motion now, Motion moved, Crowd& crowd) {
-    BodyState& body = crowd.stage.state.bodies[index];
-    Build& build = crowd.builds[index];
-    BodyFrame& frame = crowd.stage.frames[index];
-    const Mat3 axes = to_matrix(body.pose.rotation);
-    body.pose.position += moved.velocity;
-    if (build.isotropic || now.spin == Vec3{}) {
-        body.pose.rotation = turned_by(moved.spin, body.pose.rotation);
-    } else {
-        const Mat3& inertia = rig.model->bodies[index].inertia;
-        const Vec3 start = transposed_times(axes, now.spin);
-        const Vec3 middle = spin_halfway(inertia, rig.bodies[index].inverse_inertia, start, step);
-        const Vec3 end = 2 * middle - start;
-        moved.spin += step * (axes * (middle - start));
-        body.pose.rotation = turned_by(moved.spin, body.pose.rotation);
-        now.spin = rotate(body.pose.rotation, std::sqrt(dot(start, inertia * start) / dot(end, inertia * end)) * end);
-    }
-    body.velocity = now.velocity;
-    body.spin = now.spin;
-    frame = frame_of(body);
-    body.angle +=
-        rig.joining_links.empty() ? moved.spin.z : angle_rate(rig, index, {.axes = frame.axes, .spin = moved.spin});
-    build.turned = moved.spin;
-    Member& member = crowd.members[index];
-    member.shift = quad_of(moved.velocity, length(moved.spin) * build.sweep);
-    member.velocity = quad_of(now.velocity, length(now.spin) * build.sweep);
-}
-
-/// J that driven bodies gave through a district's contacts.
-double driven_work(const Crowd& crowd, const District& district) {
-    double work = 0;
-    for (const Pair& pair : district.pairs) {
-        if (pair.points == 0 || !crowd.stage.bodies[pair.second].driven) continue;
-        const Patch& patch = pair.patch;
-        const Motion& moved = crowd.stage.bodies[pair.second].moved;
-        const Vec3 force = patch.pressure.w * vec_of(patch.normal) + vec_of(patch.rubbing);
-        const Vec3 torque =
-            cross(vec_of(patch.pressure) - vec_of(patch.offset), force) + patch.rubbing.w * vec_of(patch.normal);
-        work -= dot(force, moved.velocity) + dot(torque, moved.spin);
-    }
-    return crowd.mass_unit * work;
 }
 
 }  // namespace
@@ -159,92 +79,6 @@ void measure_district(const Crowd& crowd, District& district) {
         district.gauges += member.gauge;
         district.speeds += length(vec_of(member.velocity)) + std::sqrt(member.pull * member.gauge);
     }
-}
-
-Vec3 free_acceleration(const Rig& rig, const Crowd& crowd, int body) {
-    const World& world = rig.model->world;
-    return crowd.loaded ? rig.bodies[body].inverse_mass * crowd.stage.loads.bodies[body].force
-                        : world.force_scale * world.gravity;
-}
-
-void load_slots(const Rig& rig, double step, Crowd& crowd, const District& district, Scratch& scratch) {
-    const double substep = step / crowd.substeps;
-    for (int slot = district.begin; slot < district.end; ++slot) {
-        const int body = crowd.slots[slot];
-        const Member& member = crowd.members[body];
-        const BodyFrame& frame = crowd.stage.frames[body];
-        scratch.moving[slot].motion = twist_of(frame.velocity, frame.spin);
-        Course& course = scratch.courses[slot] = {};
-        if (!member.awake) continue;
-        crowd.begun.bodies[body] = crowd.stage.state.bodies[body];
-        const RiggedBody& rigged = rig.bodies[body];
-        const Mat3 turning =
-            crowd.builds[body].isotropic ? rigged.inverse_inertia : inverse_inertia(rig, body, frame.axes);
-        const double unit = crowd.mass_unit;
-        scratch.hefts[slot] = {quad_of(unit * Vec3{turning.x.x, turning.y.y, turning.z.z}, unit * rigged.inverse_mass),
-                               quad_of(unit * Vec3{turning.x.y, turning.x.z, turning.y.z})};
-        const Vec3 linear = substep * free_acceleration(rig, crowd, body);
-        const Vec3 angular = crowd.loaded ? substep * (turning * crowd.stage.loads.bodies[body].torque) : Vec3{};
-        course.kick = twist_of(linear, angular);
-        if (!member.linked) course.lag = twist_of(linear / 2, angular / 2);
-    }
-}
-
-void load_driven_slots(const Rig& rig, double step, const std::vector<BodyState>& ends, Crowd& crowd,
-                       Scratch& scratch) {
-    for (std::size_t k = 0; k < ends.size(); ++k) {
-        const int body = rig.driven[k];
-        const BodyState& now = crowd.begun.bodies[body] = crowd.stage.state.bodies[body];
-        const Motion& mean = scratch.system.carriers[body][1];
-        const Motion gain{ends[k].velocity - now.velocity, ends[k].spin - now.spin};
-        const int slot = crowd.members[body].slot;
-        scratch.moving[slot].motion = twist_of(mean.velocity - gain.velocity / 2, mean.spin - gain.spin / 2);
-        scratch.courses[slot] = {.kick = twist_of(gain.velocity / crowd.substeps, gain.spin / crowd.substeps),
-                                 .lag = twist_of(gain.velocity / crowd.substeps / 2, gain.spin / crowd.substeps / 2)};
-        crowd.builds[body].turned = step * mean.spin;
-        // A ground's outline is endless, so any tilt moves it far.
-        const Vec3 tilt = cross(mean.spin, crowd.stage.frames[body].axes.y);
-        const bool tilts = crowd.members[body].form == Form::ground && tilt != Vec3{};
-        crowd.members[body].shift =
-            quad_of(step * mean.velocity, tilts ? no_gap : step * length(mean.spin) * crowd.builds[body].sweep);
-    }
-}
-
-void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& crowd, District& district) {
-    district.work = rig.driven.empty() ? 0 : driven_work(crowd, district);
-    district.heat = district.work;
-    district.drowsy = false;
-    const bool may_sleep = stepped::sleeps(rig);
-    for (int slot = district.begin; slot < district.end && district.awake > 0; ++slot) {
-        const int body = crowd.slots[slot];
-        if (!crowd.members[body].awake) continue;
-        const Twist& motion = scratch.moving[slot].motion;
-        const Course& course = scratch.courses[slot];
-        Motion now{flushed(motion.linear), flushed(motion.angular)};
-        Motion moved{flushed(course.shift.linear), flushed(course.shift.angular)};
-        if (crowd.members[body].linked) crowd.stage.frames[body] = frame_of(crowd.stage.state.bodies[body]);
-        if (crowd.loaded)
-            crowd.stage.bodies[body].change.velocity = (now.velocity - crowd.stage.frames[body].velocity) / step;
-        if (has_contacts(crowd, body) || crowd.members[body].linked) {
-            district.heat += loss_of(rig, crowd, body, step, now, course);
-        } else {
-            // In free flight, single precision would be the only error.
-            const Vec3 gain = step * free_acceleration(rig, crowd, body);
-            now.velocity = crowd.stage.frames[body].velocity + gain;
-            moved.velocity = step * (now.velocity - gain / 2);
-        }
-        move_body(rig, body, step, now, moved, crowd);
-        if (may_sleep) district.drowsy = note_calm(body, step, moved, crowd) || district.drowsy;
-    }
-    measure_district(crowd, district);
-}
-
-Quat turned_by(const Vec3& turn, const Quat& rotation) {
-    const double squared = dot(turn, turn);
-    if (squared == 0) return rotation;
-    // The series of tan(θ / 2) / θ.
-    const Quat extra = squared < 0.1 ? Quat{1, (0.5 + squared * (1.0 / 24 + squared / 240)) * turn} : rotation_by(turn);
-    return normalized(extra * rotation);
 }
 
 }  // namespace freebody::crowd

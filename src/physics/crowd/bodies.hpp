@@ -1,4 +1,4 @@
-// Bodies on their way into a step, in single precision, and out of it.
+// What a crowd keeps of each body from one step to the next.
 #pragma once
 
 #include "physics/crowd/crowd.hpp"
@@ -17,19 +17,20 @@ void take_state(int body, Crowd& crowd);
 /// Sums a district's gauges and speeds.
 void measure_district(const Crowd& crowd, District& district);
 
-/// Puts a district's active bodies in their slots, for a step of so many seconds.
-void load_slots(const Rig& rig, double step, Crowd& crowd, const District& district, Scratch& scratch);
-
-/// The same for the driven bodies, which will be at `ends`.
-void load_driven_slots(const Rig& rig, double step, const std::vector<BodyState>& ends, Crowd& crowd, Scratch& scratch);
-
-/// Moves a district's active bodies as their slots say, and sums the heat and the work of their contacts.
-void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& crowd, District& district);
-
 /// A rotation after a further turn, in radians about world axes.
-Quat turned_by(const Vec3& turn, const Quat& rotation);
+inline Quat turned_by(const Vec3& turn, const Quat& rotation) {
+    const double squared = dot(turn, turn);
+    if (squared == 0) return rotation;
+    // The series of tan(θ / 2) / θ.
+    const Quat extra = squared < 0.1 ? Quat{1, (0.5 + squared * (1.0 / 24 + squared / 240)) * turn} : rotation_by(turn);
+    return normalized(extra * rotation);
+}
 
 /// m/s² that a body's loads give it.
-Vec3 free_acceleration(const Rig& rig, const Crowd& crowd, int body);
+inline Vec3 free_acceleration(const Rig& rig, const Crowd& crowd, int body) {
+    const World& world = rig.model->world;
+    return crowd.loaded ? rig.bodies[body].inverse_mass * crowd.stage.loads.bodies[body].force
+                        : world.force_scale * world.gravity;
+}
 
 }  // namespace freebody::crowd

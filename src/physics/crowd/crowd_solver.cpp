@@ -9,15 +9,16 @@
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/sampling.hpp"
 #include "physics/crowd/sleep.hpp"
+#include "physics/crowd/slots.hpp"
 #include "physics/crowd/substeps.hpp"
 #include "physics/crowd/survey.hpp"
 #include "physics/crowd/tethers.hpp"
 #include "physics/stepped/driving.hpp"
-#include "physics/stepped/islands.hpp"
 #include "physics/stepped/pace.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/staging.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/stepped/ties.hpp"
 
 namespace freebody {
 namespace {

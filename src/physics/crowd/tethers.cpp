@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "physics/crowd/bodies.hpp"
-#include "physics/stepped/islands.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/stepped/ties.hpp"
 
 namespace freebody::crowd {
 namespace {

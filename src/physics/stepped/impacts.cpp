@@ -5,6 +5,7 @@
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/patch.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/stepped/ties.hpp"
 #include "physics/totals.hpp"
 
 namespace freebody::stepped {

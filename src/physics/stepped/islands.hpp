@@ -1,4 +1,4 @@
-// Sorts the awake bodies into islands, and turns an island's contacts and links into rows for the impulse solver.
+// Sorts the awake bodies into islands. Each is solved on its own, with its share of a step's effort.
 #pragma once
 
 #include "physics/stepped/stage.hpp"
@@ -7,25 +7,8 @@ namespace freebody::stepped {
 
 void find_islands(Stage& stage);
 
-/// Finds the links' rows for the frames as they are. Their forces carry over, link by link.
-void update_link_rows(const Rig& rig, Stage& stage);
-
-Margins link_margins(const Stage& stage, int row);
-
-/// Whether a link's row must have no gap at all: it is rigid both ways, or a taut rope's.
-inline bool is_tight(const Stage& stage, int row) {
-    const Tie& tie = stage.link_ties[row];
-    return !stage.link_rows.rows[row].one_way || (tie.guess > 0 && tie.gap <= link_margins(stage, row).slop);
-}
-
 inline bool has_stiff_spring(const Stage& stage, const Island& island) {
     return !island.link_rows.empty() && spring_index(stage, island.link_rows.back()) >= 0;
-}
-
-/// m by which a link's row is not satisfied.
-inline double link_error(const Stage& stage, int row) {
-    const double gap = stage.link_ties[row].gap;
-    return is_tight(stage, row) ? std::abs(gap) : std::max(0.0, -gap);
 }
 
 /// Empties the system, and gives it the velocities of the island's bodies.
@@ -33,18 +16,6 @@ void begin_system(const Stage& stage, const Island& island, Impulses& system);
 
 /// Gives the island's bodies the system's velocities.
 void take_motions(const Impulses& system, const Island& island, Stage& stage);
-
-void add_link_row(const Stage& stage, int index, const ImpulseRow& row, Impulses& system);
-
-/// A row for the relative motion of a pair's material at a point, along a direction.
-void add_point_row(const Stage& stage, const Pair& pair, const Vec3& position, const Vec3& direction,
-                   const ImpulseRow& row, Impulses& system);
-
-/// The directions of a point's two friction rows.
-inline std::array<Vec3, 2> tangents_of(const Point& point) {
-    const Vec3 first = perpendicular(point.normal);
-    return {first, cross(point.normal, first)};
-}
 
 /// The most sweeps that one of an island's solves may take. A whole step's are a fixed amount of work, or a few for
 /// each row if that is more.

@@ -4,6 +4,7 @@
 
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/stepped/ties.hpp"
 
 namespace freebody::stepped {
 namespace {

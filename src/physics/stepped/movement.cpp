@@ -7,6 +7,7 @@
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/pairs.hpp"
 #include "physics/stepped/patch.hpp"
+#include "physics/stepped/ties.hpp"
 
 namespace freebody::stepped {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "physics/forces/effectors.hpp"
-#include "physics/stepped/islands.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/stepped/ties.hpp"
 
 namespace freebody::stepped {
 namespace {

@@ -14,6 +14,8 @@
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/staging.hpp"
 #include "physics/stepped/stiffness.hpp"
+#include "physics/stepped/ties.hpp"
+#include "physics/stepped/touches.hpp"
 
 namespace freebody {
 namespace {
