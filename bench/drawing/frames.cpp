@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstddef>
 #include <cstdio>
 #include <exception>
@@ -16,6 +15,7 @@
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
+#include "timing.hpp"
 #include "weather/outlook.hpp"
 
 namespace freebody {
@@ -33,13 +33,6 @@ struct State {
 
 constexpr std::array states{State{"demo", ""},      State{"island", "2"},   State{"island", "2,r"},
                             State{"island", "3,r"}, State{"island", "2,v"}, State{"island", "4,n,x,q,r"}};
-
-template <class Work>
-double milliseconds_for(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 double median_of(std::vector<double> times) {
     std::sort(times.begin() + warming_frames, times.end());

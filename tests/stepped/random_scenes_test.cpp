@@ -3,15 +3,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <random>
 
 #include "stepped/support.hpp"
 
+#include "physics/random_scene.hpp"
+
 namespace freebody::test {
 namespace {
-
-int scene_count(int quick) { return std::getenv("FREEBODY_FULL") != nullptr ? 20 * quick : quick; }
 
 class Scenery {
 public:
@@ -130,21 +129,21 @@ void expect_sound(Model model, double duration, const Bounds& bounds) {
 }
 
 TEST(RandomScenes, GainNoEnergyAndNothingSinksInOrEscapes) {
-    for (int seed = 0; seed < scene_count(16); ++seed) {
+    for (int seed = 0; seed < seed_count(16); ++seed) {
         SCOPED_TRACE(seed);
         expect_sound(scene(seed, 2 + seed % 11), 2, {1e-3, 1e-3});
     }
 }
 
 TEST(RandomScenes, CrowdsGainNoEnergyAndNothingSinksInOrEscapes) {
-    for (int seed = 0; seed < scene_count(2); ++seed) {
+    for (int seed = 0; seed < seed_count(2); ++seed) {
         SCOPED_TRACE(seed);
         expect_sound(scene(seed, 70), 1.2, {1e-2, 1e-2});
     }
 }
 
 TEST(RandomScenes, KeepMomentumAndAngularMomentum) {
-    for (int seed = 0; seed < scene_count(16); ++seed) {
+    for (int seed = 0; seed < seed_count(16); ++seed) {
         SCOPED_TRACE(seed);
         Model model = scene(seed, 2 + seed % 11);
         model.world.gravity = {};
@@ -171,7 +170,7 @@ TEST(RandomScenes, KeepMomentumAndAngularMomentum) {
 }
 
 TEST(RandomScenes, ForcesAccountForEachStepsChangeOfVelocity) {
-    for (int seed = 0; seed < scene_count(8); ++seed) {
+    for (int seed = 0; seed < seed_count(8); ++seed) {
         SCOPED_TRACE(seed);
         Model model = scene(seed, 2 + seed % 7);
         add_room(1.5, model);
@@ -202,7 +201,7 @@ TEST(RandomScenes, ForcesAccountForEachStepsChangeOfVelocity) {
 }
 
 TEST(RandomScenes, ACopyGoesOnToTheSameBitsHoweverItIsSampled) {
-    for (int seed = 0; seed < scene_count(4); ++seed) {
+    for (int seed = 0; seed < seed_count(4); ++seed) {
         Model model = scene(seed, 8);
         add_room(1.5, model);
         Player player(model);

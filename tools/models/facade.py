@@ -55,7 +55,7 @@ def recess(pen: Pen, arch: Arch) -> None:
         flat(pen, material, [inner[i], outer[i], outer[i + 1], inner[i + 1]], 0.06)
 
 
-def storey(pen: Pen, width: float, low: float, high: float, arches: Sequence[Arch] = ()) -> None:
+def storey(pen: Pen, width: float, low: float, high: float, arches: Sequence[Arch]) -> None:
     """The arches go from left to right."""
     edges = [-width / 2, *(arch.x + side * arch.half for arch in arches for side in (-1, 1)), width / 2]
     for left, right in zip(edges[::2], edges[1::2]):
@@ -69,7 +69,7 @@ def storey(pen: Pen, width: float, low: float, high: float, arches: Sequence[Arc
         recess(pen, arch)
 
 
-def band(pen: Pen, width: float, low: float, height: float, arches: Sequence[Arch] = ()) -> None:
+def band(pen: Pen, width: float, low: float, height: float, arches: Sequence[Arch]) -> None:
     """A course of stone that stops at each opening."""
     high = low + height
     crossed = [arch for arch in arches if arch.sill < high and low < arch.spring + arch.half]
@@ -91,7 +91,7 @@ def corbels(pen: Pen, start: Flat, end: Flat) -> None:
                                  (x - 0.1, y - 0.33), (x - 0.2, y - 0.5)], 0.07)
 
 
-def ledge(pen: Pen, width: float, y: float, height: float = 0.25, out: float = 0.2) -> None:
+def ledge(pen: Pen, width: float, y: float, height: float, out: float) -> None:
     box(pen.at(0, y, 0), "stone", width + 2 * out, height, 2 * out, underside=True)
 
 
@@ -107,9 +107,9 @@ def columns_between(pen: Pen, arches: Sequence[Arch], width: float) -> None:
         column(pen, (left.x + left.half + right.x - right.half) / 2, left.sill, min(left.spring, right.spring), width)
 
 
-def glazing(pen: Pen, arch: Arch, share: float = 0.6) -> None:
+def glazing(pen: Pen, arch: Arch) -> None:
     """A door or a window in the back of a deep arch."""
-    pane = Arch(share * arch.half, arch.sill, arch.sill + 0.8 * (arch.spring - arch.sill), x=arch.x)
+    pane = Arch(0.6 * arch.half, arch.sill, arch.sill + 0.8 * (arch.spring - arch.sill), x=arch.x)
     flat(pen, OWN, pane.outline(), 0.04 - arch.depth)
     panel(pen, "timber", arch.x - 0.05, arch.x + 0.05, pane.sill, pane.spring, 0.07 - arch.depth)
     panel(pen, "timber", arch.x - pane.half, arch.x + pane.half, pane.spring, pane.spring + 0.1, 0.07 - arch.depth)

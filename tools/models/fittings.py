@@ -59,9 +59,9 @@ def fish() -> Model:
     return pen.model
 
 
-def cloud(seed: int) -> Model:
+def cloud() -> Model:
     pen = Pen(Model("A cloud, about 1 m in radius.", decimals=3))
-    random = Random(seed)
+    random = Random(2)
     blobs = [(Vec(random.uniform(-0.15, 0.15), 0.1, 0), 0.55)]
     for x, radius in ((-0.95, 0.26), (-0.55, 0.4), (0.55, 0.42), (0.98, 0.27)):
         blobs.append((Vec(x, radius - 0.4, random.uniform(-0.2, 0.2)), radius * random.uniform(0.85, 1.15)))

@@ -20,15 +20,15 @@ def pairs(count: int, spacing: float, sill: float) -> list[Arch]:
     return raised([twin for bay in row(WINDOW, count, spacing) for twin in row(WINDOW, 2, 1, bay.x)], sill)
 
 
-def wall(pen: Pen, width: float, storeys: Sequence[Storey], base: float = 0) -> None:
+def wall(pen: Pen, width: float, storeys: Sequence[Storey]) -> None:
     """Each storey stands on the one before."""
-    low = base
+    low = 0.0
     for high, arches in storeys:
         storey(pen, width, low, high, arches)
         low = high
     openings = sorted((arch for _, arches in storeys for arch in arches), key=lambda arch: arch.x)
     for y, height in STRIPES:
-        if base <= y < low - 1:
+        if y < low - 1:
             band(pen, width, y, height, openings)
     for arch in openings:
         if arch.back == "plaster":

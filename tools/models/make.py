@@ -30,7 +30,7 @@ def files() -> dict[str, str]:
         "hall": hall(), "quad": land.quad(), "rock": land.rock(), "tree": plants.broad_tree(),
         "tall_tree": plants.tall_tree(), "cedar": plants.cedar(), "shrubs": plants.shrubs(),
         "fountain": fittings.fountain(), "streetlight": fittings.streetlight(), "bench": fittings.bench(),
-        "fish": fittings.fish(), "cloud": fittings.cloud(2),
+        "fish": fittings.fish(), "cloud": fittings.cloud(),
     }
     return {"island.mtl": materials()} | {f"{name}.obj": model.obj() for name, model in models.items()}
 

@@ -49,7 +49,7 @@ def axes_across(along: Vec) -> tuple[Vec, Vec]:
     return first, along.cross(first).unit()
 
 
-def limb(pen: Pen, material: str, start: Vec, end: Vec, radii: tuple[float, float], sides: int = 5) -> None:
+def limb(pen: Pen, material: str, start: Vec, end: Vec, radii: tuple[float, float], sides: int) -> None:
     """A tapering tube with open ends."""
     first, second = axes_across(end.plus(start, -1))
     angles = [math.tau * i / sides for i in range(sides)]
