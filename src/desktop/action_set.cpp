@@ -10,7 +10,6 @@
 
 #include "desktop/appearance.hpp"
 #include "studio/controls.hpp"
-#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -50,13 +49,8 @@ ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), she
     qApp->installEventFilter(this);
 }
 
-QAction* ActionSet::find(std::string_view id) const {
-    const auto found = actions_.find(id);
-    return found != actions_.end() ? found->second : nullptr;
-}
-
-QToolButton* ActionSet::button(std::string_view id, bool labelled) const {
-    QAction* action = find(id);
+QToolButton* ActionSet::button(const std::string& id, bool labelled) const {
+    QAction* action = actions_.at(id);
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setObjectName(action->objectName());
@@ -78,7 +72,7 @@ void ActionSet::trigger(const std::string& id) const {
 
 void ActionSet::refresh() const {
     for (const ActionInfo& info : all_actions()) {
-        QAction* action = find(info.id);
+        QAction* action = actions_.at(info.id);
         const ActionFace face = face_of(shell_.studio, info);
         action->setEnabled(face.state.enabled);
         action->setChecked(face.state.on);

@@ -4,7 +4,6 @@
 #include <QObject>
 #include <map>
 #include <string>
-#include <string_view>
 
 #include "desktop/shell.hpp"
 
@@ -18,11 +17,10 @@ class ActionSet : public QObject {
 public:
     ActionSet(const Shell& shell, QWidget* window);
 
-    /// Null if the table has none of that id.
-    QAction* find(std::string_view id) const;
+    QAction* action(const std::string& id) const { return actions_.at(id); }
 
-    /// Named after the action, which must exist.
-    QToolButton* button(std::string_view id, bool labelled = false) const;
+    /// Named after the action.
+    QToolButton* button(const std::string& id, bool labelled = false) const;
 
     /// As its key or its button does.
     void trigger(const std::string& id) const;
@@ -37,7 +35,7 @@ protected:
 private:
     const Shell& shell_;
     QWidget* window_;
-    std::map<std::string, QAction*, std::less<>> actions_;
+    std::map<std::string, QAction*> actions_;
 };
 
 }  // namespace freebody

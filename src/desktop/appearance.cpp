@@ -33,10 +33,10 @@ struct Swatch {
 };
 
 constexpr Swatch swatches[] = {
-    {"panel", &Colors::panel}, {"bar", &Colors::bar},         {"field", &Colors::field},   {"hover", &Colors::hover},
-    {"wash", &Colors::wash},   {"line", &Colors::line},       {"edge", &Colors::edge},     {"ink", &Colors::ink},
-    {"soft", &Colors::soft},   {"faint", &Colors::faint},     {"accent", &Colors::accent}, {"link", &Colors::link},
-    {"good", &Colors::good},   {"caution", &Colors::caution}, {"bad", &Colors::bad},
+    {"panel", &Colors::panel},     {"bar", &Colors::bar},     {"field", &Colors::field},   {"hover", &Colors::hover},
+    {"wash", &Colors::wash},       {"line", &Colors::line},   {"edge", &Colors::edge},     {"ink", &Colors::ink},
+    {"soft", &Colors::soft},       {"faint", &Colors::faint}, {"accent", &Colors::accent}, {"link", &Colors::link},
+    {"caution", &Colors::caution}, {"bad", &Colors::bad},
 };
 
 Colors& current_colors() {

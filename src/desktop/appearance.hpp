@@ -27,7 +27,6 @@ struct Colors {
     QColor faint;
     QColor accent;
     QColor link;
-    QColor good;
     QColor caution;
     QColor bad;
 };

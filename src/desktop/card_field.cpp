@@ -1,6 +1,5 @@
 // A card: a button with a picture, which is drawn in the background.
 #include <QAbstractButton>
-#include <QKeyEvent>
 #include <QPainter>
 #include <QPainterPath>
 #include <QPointer>
@@ -8,7 +7,6 @@
 #include "desktop/appearance.hpp"
 #include "desktop/field_widgets.hpp"
 #include "desktop/workers.hpp"
-#include "studio/panel_layout.hpp"
 
 namespace freebody {
 namespace {
@@ -82,6 +80,7 @@ private:
         });
     }
 
+    static constexpr int card_width = 232;
     static constexpr int picture_height = 132;
     QString title_;
     QString note_;

@@ -44,7 +44,7 @@ void ChartView::show_chart(const Chart& chart) {
 void ChartView::describe() {
     const QString name = QString::fromStdString("Graph of " + with_unit(chart_.y.label, chart_.y.unit) + " against " +
                                                 with_unit(chart_.x.label, chart_.x.unit));
-    if (accessibleName().isEmpty() || accessibleName() == own_name_) setAccessibleName(name);
+    setAccessibleName(name);
     // In a paragraph of its own making, Qt takes none of a user's names for markup.
     QString tip = "<p>" + name.toHtmlEscaped();
     QStringList notes;
@@ -52,10 +52,7 @@ void ChartView::describe() {
         notes << QString::fromStdString(note);
         tip += "<br>" + notes.back().toHtmlEscaped();
     }
-    tip += "</p>";
-    if (toolTip().isEmpty() || toolTip() == own_tip_) setToolTip(tip);
-    own_name_ = name;
-    own_tip_ = tip;
+    setToolTip(tip + "</p>");
     setAccessibleDescription(notes.join(". "));
 }
 
@@ -73,11 +70,6 @@ void ChartView::redraw() {
         if (pen_down_) ring->setBrush(palette().link());
     }
     plot_->replot(QCustomPlot::rpQueuedReplot);
-}
-
-QPointF ChartView::place_of(const ChartPoint& point) const {
-    plot_->replot();
-    return {plot_->xAxis->coordToPixel(point.x), plot_->yAxis->coordToPixel(point.y)};
 }
 
 void ChartView::report(ChartInput::Act act, const QPointF& place) {

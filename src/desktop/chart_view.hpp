@@ -17,14 +17,10 @@ class ChartView : public QWidget {
 public:
     explicit ChartView(QWidget* parent = nullptr);
 
-    /// It costs little if nothing has changed. The accessible name and the tooltip follow the chart, unless others
-    /// have been set.
+    /// It costs little if nothing has changed. The accessible name and the tooltip follow the chart.
     void show_chart(const Chart& chart);
 
     const Chart& chart() const { return chart_; }
-
-    /// Where a point of the chart is in the widget.
-    QPointF place_of(const ChartPoint& point) const;
 
     /// Hears of presses, drags and releases, as `text_of(ChartInput)`. From the keyboard, Enter puts a pen down and
     /// lifts it, and the arrow keys move it.
@@ -48,8 +44,6 @@ private:
 
     QCustomPlot* plot_;
     Chart chart_;
-    QString own_name_;
-    QString own_tip_;
     std::optional<QPointF> pen_;  ///< the keyboard's pointer, in pixels
     bool pen_down_ = false;
 };

@@ -45,8 +45,6 @@ private:
     bool retired_ = false;
 };
 
-inline constexpr int card_width = 232;
-
 /// A button that shows an icon and no words.
 bool is_bare_icon(const Field& field);
 

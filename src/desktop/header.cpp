@@ -35,18 +35,17 @@ Header::Header(const ActionSet& actions) : title_(plain_label("", "strong")) {
     row->setSpacing(1);
     const auto add = [&](std::initializer_list<const char*> ids, bool labelled) {
         for (const char* id : ids) {
-            if (actions.find(id) == nullptr) continue;
             QToolButton* button = actions.button(id, labelled);
             if (labelled) labelled_.push_back(button);
             row->addWidget(button);
         }
     };
-    actions.find("clear")->setIcon(logo());
+    actions.action("clear")->setIcon(logo());
     add({"clear"}, false);
     findChild<QToolButton*>("clear")->setIconSize({28, 28});
     add({"menu", "cube", "wire", "demo"}, true);
     add_rule(*row, {1, 20});
-    actions.find("add")->setIcon(icon_named("add", Qt::white));
+    actions.action("add")->setIcon(icon_named("add", Qt::white));
     add({"add"}, true);
     set_kind(labelled_.back(), "primary");
     row->addSpacing(4);

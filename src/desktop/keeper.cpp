@@ -4,7 +4,6 @@
 #include <QDir>
 #include <QRandomGenerator>
 #include <QSettings>
-#include <QStandardPaths>
 #include <utility>
 
 #include "desktop/appearance.hpp"
@@ -17,9 +16,7 @@
 namespace freebody {
 namespace {
 
-QString stars_file() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/freebody/progress.json";
-}
+QString stars_file() { return data_folder() + "/progress.json"; }
 
 }  // namespace
 
@@ -67,7 +64,7 @@ void Keeper::keep_stars() {
     if (stars == seen_stars_) return;
     seen_stars_ = stars = merged(read_stars(), stars);
     if (stars_are_stuck_) return;
-    QDir().mkpath(QFileInfo(stars_file()).path());
+    QDir().mkpath(data_folder());
     if (const std::optional<std::string> cause = write_whole(stars_file(), write_progress(stars)))
         shell_.studio.say("Your stars could not be saved: " + *cause + ".", true);
 }

@@ -1,12 +1,10 @@
 #include "desktop/main_window.hpp"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QLabel>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
@@ -14,15 +12,14 @@
 #include <QStackedWidget>
 #include <QToolButton>
 #include <algorithm>
-#include <iostream>
 #include <utility>
 
 #include "desktop/action_set.hpp"
 #include "desktop/appearance.hpp"
+#include "desktop/dock_view.hpp"
 #include "desktop/header.hpp"
 #include "desktop/menus.hpp"
 #include "desktop/outliner_view.hpp"
-#include "desktop/panel_view.hpp"
 #include "desktop/timeline_view.hpp"
 #include "desktop/viewport.hpp"
 #include "math/overloaded.hpp"
@@ -61,27 +58,12 @@ QString dropped_file(const QDropEvent* event) {
     return urls.size() == 1 ? urls[0].toLocalFile() : QString();
 }
 
-void leave_for_want_of_opengl(const QString& cause) {
-    report_no_opengl("this driver failed: " + cause);
-    QApplication::exit(1);
-}
-
 }  // namespace
-
-void report_no_opengl(const QString& cause) {
-    const QString message = "The window needs OpenGL ES 3.0, and " + cause +
-                            ".\nMesa provides it with or without a graphics card (on Debian, install libgl1-mesa-dri). "
-                            "“freebody run” and “freebody measure” work without it.";
-    std::cerr << "freebody: " << message.toStdString() << '\n';
-    QMessageBox box(QMessageBox::Critical, "Freebody", message);
-    box.setTextFormat(Qt::PlainText);
-    box.exec();
-}
 
 MainWindow::MainWindow(Studio& studio, Release release)
     : studio_(studio),
       release_(std::move(release)),
-      workers_(studio, [this](bool /*unused*/) { refresher_.start(); }),
+      workers_(studio, [this] { refresher_.start(); }),
       shell_{studio, workers_,
              [this] {
                  touched_ = true;
@@ -92,7 +74,7 @@ MainWindow::MainWindow(Studio& studio, Release release)
       keeper_(shell_),
       actions_(new ActionSet(shell_, this)),
       header_(new Header(*actions_)),
-      viewport_(new Viewport(shell_, leave_for_want_of_opengl)),
+      viewport_(new Viewport(shell_)),
       outliner_(new OutlinerView(shell_, *actions_)),
       timeline_(new TimelineView(shell_, *actions_)),
       right_(new DockView(shell_, Dock::right)),
@@ -184,8 +166,6 @@ void MainWindow::make_dialog() {
     });
 }
 
-void MainWindow::trigger(const std::string& action) { actions_->trigger(action); }
-
 bool MainWindow::is_up_to_date() const {
     return !touched_ && (studio_.playback().playing() ||
                          (!refresher_.isActive() && !panel_refresher_.isActive() && studio_.tasks().empty()));
@@ -193,7 +173,7 @@ bool MainWindow::is_up_to_date() const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(leaving_);
-    if (!leaving_) trigger("quit");
+    if (!leaving_) actions_->trigger("quit");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -277,6 +257,7 @@ void MainWindow::refresh_panels() {
     }
     dialog_->setVisible(in_dialog);
     refresh_words();
+    refresh_message();
 }
 
 void MainWindow::refresh_words() {
@@ -287,7 +268,9 @@ void MainWindow::refresh_words() {
     set_kind(hint_, studio_.tools().tool || studio_.tools().drag ? "strong" : "soft");
     const QString status = text_of(status_in_words(studio_));
     if (status != viewport_->accessibleDescription()) viewport_->setAccessibleDescription(status);
+}
 
+void MainWindow::refresh_message() {
     const Message& message = studio_.message();
     if (std::exchange(message_serial_, message.serial) == message.serial) return;
     message_->setText(text_of(message.text));

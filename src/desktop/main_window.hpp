@@ -4,7 +4,6 @@
 #include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
-#include <string>
 
 #include "desktop/errands.hpp"
 #include "desktop/keeper.hpp"
@@ -13,7 +12,6 @@
 
 class QDialog;
 class QLabel;
-class QSplitter;
 class QStackedWidget;
 
 namespace freebody {
@@ -25,17 +23,11 @@ class OutlinerView;
 class TimelineView;
 class Viewport;
 
-/// Says on standard error and in a dialog that nothing can be drawn, and what to do about it.
-void report_no_opengl(const QString& cause);
-
 class MainWindow : public QWidget {
 public:
     /// The studio must outlive it.
     MainWindow(Studio& studio, Release release);
     ~MainWindow() override;
-
-    /// As its key or button does.
-    void trigger(const std::string& action);
 
     /// Nothing that the user has done is still to be shown.
     bool is_up_to_date() const;
@@ -54,6 +46,7 @@ private:
     void refresh();
     void refresh_panels();
     void refresh_words();
+    void refresh_message();
     void serve_requests();
 
     Studio& studio_;

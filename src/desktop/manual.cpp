@@ -4,7 +4,6 @@
 #include <QDesktopServices>
 #include <QDir>
 #include <QEvent>
-#include <QFontDatabase>
 #include <QImageReader>
 #include <QLineEdit>
 #include <QListWidget>
@@ -32,23 +31,36 @@ QString text_in(const QString& page) {
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
+/// File names, in the order that a newcomer would read them.
+QStringList manual_pages() {
+    QStringList pages = QDir(":/docs").entryList({"*.md"});
+    std::stable_sort(pages.begin(), pages.end(), [](const QString& a, const QString& b) {
+        return manual_rank(a.toStdString()) < manual_rank(b.toStdString());
+    });
+    return pages;
+}
+
 /// As code hosts name a heading, so that the same links work there and here.
 QString anchor_of(const QString& heading) {
     static const QRegularExpression dropped(R"([^\w\- ])", QRegularExpression::UseUnicodePropertiesOption);
     return heading.toLower().remove(dropped).replace(' ', '-');
 }
 
+/// Pixels. `heading` is its level, or 0 for none.
+int letter_size(int heading, bool code) {
+    if (heading == 0) return code ? 13 : 14;
+    return heading == 1 ? 26 : heading == 2 ? 19 : 16;
+}
+
 void style_words(const QTextBlock& block, int heading) {
-    std::vector<QTextFragment> fragments;
-    for (auto each = block.begin(); !each.atEnd(); ++each) fragments.push_back(each.fragment());
     struct Span {
         int from;
         int to;
         QTextCharFormat format;
     };
-    std::vector<Span> spans;
-    spans.reserve(fragments.size());
-    for (const QTextFragment& each : fragments) {
+    std::vector<Span> spans;  // all are noted first, since a change of format may merge fragments
+    for (auto place = block.begin(); !place.atEnd(); ++place) {
+        const QTextFragment each = place.fragment();
         spans.push_back({each.position(), each.position() + each.length(), each.charFormat()});
     }
     for (Span& span : spans) {
@@ -56,11 +68,7 @@ void style_words(const QTextBlock& block, int heading) {
         const bool code = format.fontFixedPitch() || format.hasProperty(QTextFormat::FontFamilies);
         format.clearProperty(QTextFormat::FontSizeAdjustment);
         format.clearProperty(QTextFormat::FontPointSize);
-        format.setProperty(QTextFormat::FontPixelSize, heading == 1   ? 26
-                                                       : heading == 2 ? 19
-                                                       : heading > 2  ? 16
-                                                       : code         ? 13
-                                                                      : 14);
+        format.setProperty(QTextFormat::FontPixelSize, letter_size(heading, code));
         if (heading > 0 || format.fontWeight() > QFont::Normal) format.setFontWeight(QFont::Medium);
         if (format.isAnchor()) format.setForeground(colors().link);
         if (heading > 0) {
@@ -141,14 +149,6 @@ protected:
 };
 
 }  // namespace
-
-QStringList manual_pages() {
-    QStringList pages = QDir(":/docs").entryList({"*.md"});
-    std::stable_sort(pages.begin(), pages.end(), [](const QString& a, const QString& b) {
-        return manual_rank(a.toStdString()) < manual_rank(b.toStdString());
-    });
-    return pages;
-}
 
 Manual::Manual(QWidget* parent) : QDialog(parent), search_(new QLineEdit), contents_(new QListWidget), page_(new Page) {
     setObjectName("manual");

@@ -2,16 +2,12 @@
 #pragma once
 
 #include <QDialog>
-#include <QStringList>
 
 class QLineEdit;
 class QListWidget;
 class QTextBrowser;
 
 namespace freebody {
-
-/// File names, in the order that a newcomer would read them.
-QStringList manual_pages();
 
 class Manual : public QDialog {
 public:

@@ -1,7 +1,6 @@
 #include "desktop/menus.hpp"
 
 #include <QAction>
-#include <QApplication>
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QHeaderView>
@@ -48,18 +47,9 @@ public:
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(12, 10, 12, 10);
         row->setSpacing(14);
-        std::map<std::string, std::size_t> places;
-        for (const ActionInfo& info : all_actions()) {
-            if (!info.menu.starts_with("Add/")) continue;
-            const auto [place, is_new] = places.emplace(info.menu, columns_.size());
-            if (is_new) add_column(*row, text_of(info.menu.substr(4)));
-            QToolButton* button = actions.button(info.id, true);
-            button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-            button->installEventFilter(this);
-            connect(button, &QToolButton::triggered, this, &QWidget::close);
-            auto* column = static_cast<QVBoxLayout*>(row->itemAt(static_cast<int>(place->second))->layout());
-            column->insertWidget(column->count() - 1, button);
-            columns_[place->second].push_back(button);
+        for (const Menu& menu : all_menus()) {
+            if (menu.title != "Add") continue;
+            for (const ActionGroup& group : menu.groups) add_column(*row, actions, group);
         }
     }
 
@@ -71,32 +61,43 @@ protected:
             static_cast<QToolButton*>(watched)->click();
             return true;
         }
-        for (int x = 0; x < std::ssize(columns_) && key >= Qt::Key_Left && key <= Qt::Key_Down; ++x) {
-            const auto found = std::find(columns_[x].begin(), columns_[x].end(), watched);
-            if (found == columns_[x].end()) continue;
-            const auto step = [&](int less, int more) { return key == more ? 1 : key == less ? -1 : 0; };
-            const auto& column = columns_[std::clamp<std::ptrdiff_t>(x + step(Qt::Key_Left, Qt::Key_Right), 0,
-                                                                     std::ssize(columns_) - 1)];
-            column[std::clamp<std::ptrdiff_t>(found - columns_[x].begin() + step(Qt::Key_Up, Qt::Key_Down), 0,
-                                              std::ssize(column) - 1)]
-                ->setFocus();
-            return true;
-        }
-        return false;
+        if (key < Qt::Key_Left || key > Qt::Key_Down) return false;
+        const auto step = [&](int less, int more) { return key == more ? 1 : key == less ? -1 : 0; };
+        move_focus(watched, step(Qt::Key_Left, Qt::Key_Right), step(Qt::Key_Up, Qt::Key_Down));
+        return true;
     }
 
     void showEvent(QShowEvent* /*event*/) override { columns_[0][0]->setFocus(); }
 
 private:
-    void add_column(QHBoxLayout& row, const QString& title) {
+    void add_column(QHBoxLayout& row, const ActionSet& actions, const ActionGroup& group) {
         auto* column = new QVBoxLayout;
         column->setSpacing(1);
-        QLabel* heading = plain_label(title, "soft");
+        row.addLayout(column);
+        QLabel* heading = plain_label(text_of(group.title), "soft");
         heading->setContentsMargins(6, 2, 0, 4);
         column->addWidget(heading);
+        std::vector<QToolButton*>& buttons = columns_.emplace_back();
+        for (const Action& id : group.actions) {
+            QToolButton* button = actions.button(id, true);
+            button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+            button->installEventFilter(this);
+            connect(button, &QToolButton::triggered, this, &QWidget::close);
+            column->addWidget(button);
+            buttons.push_back(button);
+        }
         column->addStretch(1);
-        row.addLayout(column);
-        columns_.emplace_back();
+    }
+
+    /// It stops at the edges.
+    void move_focus(const QObject* from, int right, int down) {
+        const auto nearest = [](const auto& items, std::ptrdiff_t index) {
+            return items[std::clamp<std::ptrdiff_t>(index, 0, std::ssize(items) - 1)];
+        };
+        for (std::ptrdiff_t x = 0; x < std::ssize(columns_); ++x) {
+            const std::ptrdiff_t y = std::find(columns_[x].begin(), columns_[x].end(), from) - columns_[x].begin();
+            if (y < std::ssize(columns_[x])) nearest(nearest(columns_, x + right), y + down)->setFocus();
+        }
     }
 
     std::vector<std::vector<QToolButton*>> columns_;
@@ -148,7 +149,8 @@ private:
             const ActionInfo& info = info_of(id);
             auto* item = new QTreeWidgetItem(
                 list_, {text_of(info.label), text_of(info.help), info.keys.empty() ? "" : text_of(info.keys[0])});
-            item->setIcon(0, actions_.find(id)->icon().isNull() ? icon_named("forward") : actions_.find(id)->icon());
+            const QIcon icon = actions_.action(id)->icon();
+            item->setIcon(0, icon.isNull() ? icon_named("forward") : icon);
             item->setData(0, Qt::UserRole, text_of(id));
             for (const int column : {1, 2}) item->setForeground(column, colors().soft);
         }
@@ -178,7 +180,7 @@ void show_menus(const Shell& shell, const ActionSet& actions, QWidget* beneath) 
             menu->addSeparator();
             QMenu* home = each.title == "Add" ? menu->addMenu(text_of(group.title)) : menu;
             for (const Action& id : group.actions) {
-                home->addAction(actions.find(id));
+                home->addAction(actions.action(id));
                 if (id == "open") add_recent(shell, home);
             }
         }

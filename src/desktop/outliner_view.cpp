@@ -3,7 +3,6 @@
 #include <QDropEvent>
 #include <QMenu>
 #include <QPainter>
-#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -126,7 +125,7 @@ void OutlinerView::contextMenuEvent(QContextMenuEvent* event) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     QAction* renaming = menu->addAction(icon_named("rename"), "Rename\tF2", this, [this] { editItem(currentItem()); });
     renaming->setEnabled(selected_.size() == 1 && !is_locked(*shown_));
-    for (const Action& id : selection_menu()) menu->addAction(actions_.find(id));
+    for (const Action& id : selection_menu()) menu->addAction(actions_.action(id));
     menu->popup(event->globalPos());
 }
 

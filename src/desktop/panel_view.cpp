@@ -3,9 +3,9 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollArea>
-#include <QStackedLayout>
 #include <QToolButton>
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -14,7 +14,6 @@
 #include "desktop/appearance.hpp"
 #include "desktop/field_view.hpp"
 #include "studio/panel_layout.hpp"
-#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -26,11 +25,13 @@ std::string key_of(const Field& field) {
     return field.id + '\n' + std::to_string(static_cast<int>(field.control)) + (is_bare_icon(field) ? "i" : "");
 }
 
+}  // namespace
+
 /// Sections, one below another. Fields are children of one widget and rows are only layouts, so a field can move
 /// without losing the focus.
-class Column : public QScrollArea {
+class PanelColumn : public QScrollArea {
 public:
-    Column(const Shell& shell, const PanelInfo& panel) : shell_(shell), panel_(panel), body_(new QWidget) {
+    PanelColumn(const Shell& shell, const PanelInfo& panel) : shell_(shell), panel_(panel), body_(new QWidget) {
         setWidget(body_);
         setWidgetResizable(true);
         setFrameShape(QFrame::NoFrame);
@@ -226,133 +227,35 @@ private:
     std::vector<QWidget*> placed_;  ///< in reading order
 };
 
-}  // namespace
+PanelView::PanelView(const Shell& shell, const PanelInfo& info)
+    : shell_(shell), info_(info), row_(new QHBoxLayout(this)) {
+    setObjectName(text_of(info.id) + "/");
+    setAccessibleName(text_of(info.title));
+    row_->setContentsMargins({});
+    row_->setSpacing(0);
+}
 
-/// One column; or, in the bottom dock, one for each section with a chart or a table, and one for each run of others.
-class PanelView : public QWidget {
-public:
-    PanelView(const Shell& shell, const PanelInfo& info) : shell_(shell), info_(info), row_(new QHBoxLayout(this)) {
-        setObjectName(text_of(info.id) + "/");
-        setAccessibleName(text_of(info.title));
-        row_->setContentsMargins({});
-        row_->setSpacing(0);
-    }
-
-    void refresh() {
-        const Panel panel = panel_of(shell_.studio, info_.id);
-        const bool wide = info_.dock == Dock::bottom;
-        std::size_t count = 0;
-        for (const std::span<const Section> sections : columns_of(panel, info_.dock)) {
-            if (count == columns_.size()) {
-                columns_.push_back(new Column(shell_, info_));
-                row_->addWidget(columns_.back());
-            }
-            const bool narrow = wide && !fills_height(sections[0]);
-            row_->setStretch(static_cast<int>(count), narrow ? 2 : 3);
-            const int widest = is_button_strip(sections[0]) ? 136 : 340;
-            columns_[count]->setMaximumWidth(narrow && sections.size() < panel.sections.size() ? widest
-                                                                                               : QWIDGETSIZE_MAX);
-            columns_[count]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-            columns_[count]->show();
-            columns_[count++]->show_sections(sections);
+void PanelView::refresh() {
+    const Panel panel = panel_of(shell_.studio, info_.id);
+    const bool wide = info_.dock == Dock::bottom;
+    std::size_t count = 0;
+    for (const std::span<const Section> sections : columns_of(panel, info_.dock)) {
+        if (count == columns_.size()) {
+            columns_.push_back(new PanelColumn(shell_, info_));
+            row_->addWidget(columns_.back());
         }
-        for (; count < columns_.size(); ++count) {
-            columns_[count]->show_sections({});
-            columns_[count]->hide();
-        }
+        const bool narrow = wide && !fills_height(sections[0]);
+        row_->setStretch(static_cast<int>(count), narrow ? 2 : 3);
+        const int widest = is_button_strip(sections[0]) ? 136 : 340;
+        columns_[count]->setMaximumWidth(narrow && sections.size() < panel.sections.size() ? widest : QWIDGETSIZE_MAX);
+        columns_[count]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+        columns_[count]->show();
+        columns_[count++]->show_sections(sections);
     }
-
-private:
-    const Shell& shell_;
-    const PanelInfo& info_;
-    QHBoxLayout* row_;
-    std::vector<Column*> columns_;
-};
-
-DockView::DockView(const Shell& shell, Dock dock)
-    : shell_(shell),
-      dock_(dock),
-      stack_(new QStackedLayout(this)),
-      tabs_(dock == Dock::page ? make_title() : make_tabs()) {
-    tabs_->setParent(this);
-    if (dock == Dock::dialog) tabs_->hide();
-    if (close_ == nullptr) return;
-    connect(close_, &QToolButton::clicked, this, [this] {
-        shell_.studio.hide(dock_);
-        shell_.changed();
-    });
-}
-
-QWidget* DockView::make_title() {
-    auto* bar = new QWidget;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(28, 14, 20, 0);
-    title_ = plain_label("", "heading");
-    close_ = icon_button("back", "Back to the scene", "Close this page (Esc)");
-    close_->setObjectName("close_page");
-    close_->setText("Back to the scene");
-    close_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    row->addWidget(title_, 1);
-    row->addWidget(close_);
-    return bar;
-}
-
-QWidget* DockView::make_tabs() {
-    auto* bar = new QFrame;
-    if (dock_ == Dock::right) bar->setObjectName("tabs");
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(4, 0, 4, 0);
-    row->setSpacing(dock_ == Dock::bottom ? 6 : 0);
-    for (const PanelInfo& info : all_panels()) {
-        if (info.dock != dock_ || dock_ == Dock::dialog) continue;
-        QToolButton* tab = buttons_[info.id] =
-            icon_button(info.icon, text_of(info.title), "Show the panel “" + text_of(info.title) + "”");
-        tab->setObjectName("tab/" + text_of(info.id));
-        tab->setText(caption_of(info.title));
-        tab->setCheckable(true);
-        tab->setToolButtonStyle(dock_ == Dock::right ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonTextBesideIcon);
-        set_kind(tab, dock_ == Dock::right ? "small_tab" : "tab");
-        if (dock_ == Dock::right) tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        tab->setMinimumWidth(30);
-        row->addWidget(tab);
-        connect(tab, &QToolButton::clicked, this, [this, id = info.id] {
-            dock_ != Dock::right&& shell_.studio.shows(id) ? shell_.studio.hide(dock_) : shell_.studio.show(id);
-            shell_.changed();
-        });
+    for (; count < columns_.size(); ++count) {
+        columns_[count]->show_sections({});
+        columns_[count]->hide();
     }
-    if (dock_ == Dock::right) return bar;
-    close_ = icon_button("down", "Close the panel", "Close the panel, and give its room to the scene");
-    close_->setObjectName("close_bottom");
-    row->addWidget(close_);
-    return bar;
-}
-
-void DockView::refresh_tabs(std::string_view shown) {
-    bool any = false;
-    for (const auto& [id, tab] : buttons_) {
-        const bool available = is_available(shell_.studio, panel_called(id));
-        tab->setVisible(available);
-        tab->setChecked(id == shown);
-        any = any || available;
-    }
-    tabs_->setVisible(any || title_ != nullptr);
-    if (close_ != nullptr) close_->setVisible(!shown.empty());
-    if (title_ != nullptr && !shown.empty()) title_->setText(text_of(panel_called(shown).title));
-}
-
-bool DockView::refresh() {
-    const std::string_view shown = shell_.studio.shown_in(dock_);
-    refresh_tabs(shown);
-    if (shown.empty()) return false;
-    PanelView*& view = views_[shown];
-    if (view == nullptr) {
-        view = new PanelView(shell_, panel_called(shown));
-        stack_->addWidget(view);
-    }
-    if (stack_->currentWidget() != view && isAncestorOf(window()->focusWidget())) shell_.leave_field();
-    stack_->setCurrentWidget(view);
-    view->refresh();
-    return true;
 }
 
 }  // namespace freebody

@@ -1,47 +1,29 @@
-// Lays out any of the studio's panels, and the docks that hold them.
+// Lays out any of the studio's panels.
 #pragma once
 
-#include <QFrame>
-#include <map>
-#include <string_view>
+#include <QWidget>
 #include <vector>
 
 #include "desktop/shell.hpp"
 #include "studio/panel.hpp"
 
-class QLabel;
-class QStackedLayout;
-class QToolButton;
+class QHBoxLayout;
 
 namespace freebody {
 
-class PanelView;
+class PanelColumn;
 
-/// Shows whichever panel the studio has in one dock. Each panel keeps its widgets while another shows, and they are
-/// updated in place, so that focus, caret, folds and scrolling survive every change.
-class DockView : public QFrame {
+/// The columns of `columns_of`, side by side. It is named `PANEL/`.
+class PanelView : public QWidget {
 public:
-    DockView(const Shell& shell, Dock dock);
-
-    /// A tab for each available panel, named `tab/PANEL`; for a page, its title. The caller finds it a place.
-    QWidget* tabs() const { return tabs_; }
-
-    /// Gives whether a panel shows.
-    bool refresh();
+    PanelView(const Shell& shell, const PanelInfo& info);
+    void refresh();
 
 private:
-    QWidget* make_tabs();
-    QWidget* make_title();
-    void refresh_tabs(std::string_view shown);
-
     const Shell& shell_;
-    Dock dock_;
-    QStackedLayout* stack_;
-    QLabel* title_ = nullptr;
-    QToolButton* close_ = nullptr;
-    std::map<std::string_view, QToolButton*> buttons_;
-    std::map<std::string_view, PanelView*> views_;
-    QWidget* tabs_;
+    const PanelInfo& info_;
+    QHBoxLayout* row_;
+    std::vector<PanelColumn*> columns_;
 };
 
 }  // namespace freebody

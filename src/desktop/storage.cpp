@@ -6,7 +6,6 @@
 #include <QSaveFile>
 #include <QStandardPaths>
 #include <QUuid>
-#include <mutex>
 #include <stdexcept>
 #include <utility>
 
@@ -36,6 +35,8 @@ std::optional<Unsaved> draft_in(const QFileInfo& entry) {
 
 }  // namespace
 
+QString data_folder() { return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/freebody"; }
+
 std::optional<std::string> write_whole(const QString& path, std::string_view bytes) {
     QSaveFile file(path);
     const QByteArray data = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
@@ -52,15 +53,9 @@ std::string read_whole(const QString& path) {
     return file.readAll().toStdString();
 }
 
-struct Autosave::Trouble {
-    std::mutex guard;
-    std::optional<std::string> cause;
-};
-
 Autosave::Autosave()
-    : folder_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/freebody/autosave"),
-      file_(folder_ + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".draft"),
-      trouble_(std::make_shared<Trouble>()) {
+    : folder_(data_folder() + "/autosave"),
+      file_(folder_ + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".draft") {
     writer_.setMaxThreadCount(1);
 }
 
@@ -69,10 +64,10 @@ void Autosave::keep(const Unsaved& draft) {
         QDir().mkpath(folder_);
         lock_ = lock_for(file_);
     }
-    writer_.start([file = file_, bytes = bytes_of(draft), trouble = trouble_] {
+    writer_.start([this, file = file_, bytes = bytes_of(draft)] {
         std::optional<std::string> cause = write_whole(file, bytes);
-        const std::lock_guard held(trouble->guard);
-        trouble->cause = std::move(cause);
+        const std::lock_guard held(trouble_guard_);
+        trouble_ = std::move(cause);
     });
 }
 
@@ -94,13 +89,13 @@ std::optional<Unsaved> Autosave::claim_orphan() {
 void Autosave::settle(bool remove) {
     if (!orphan_lock_) return;
     writer_.waitForDone();
-    if (remove && !trouble_->cause) QFile::remove(orphan_);
+    if (remove && !trouble_) QFile::remove(orphan_);
     orphan_lock_.reset();
 }
 
 std::optional<std::string> Autosave::take_trouble() {
-    const std::lock_guard held(trouble_->guard);
-    return std::exchange(trouble_->cause, std::nullopt);
+    const std::lock_guard held(trouble_guard_);
+    return std::exchange(trouble_, std::nullopt);
 }
 
 }  // namespace freebody

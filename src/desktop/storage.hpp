@@ -5,11 +5,15 @@
 #include <QString>
 #include <QThreadPool>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace freebody {
+
+/// Where Freebody keeps its own files. It may not exist yet.
+QString data_folder();
 
 /// The file holds either all of the bytes or what it held before. Gives the cause of a failure.
 std::optional<std::string> write_whole(const QString& path, std::string_view bytes);
@@ -42,15 +46,14 @@ public:
     std::optional<std::string> take_trouble();
 
 private:
-    struct Trouble;
-
     QString folder_;
     QString file_;
     std::unique_ptr<QLockFile> lock_;
     QString orphan_;
     std::unique_ptr<QLockFile> orphan_lock_;
-    std::shared_ptr<Trouble> trouble_;
-    QThreadPool writer_;  ///< last, so that it finishes before the lock goes
+    std::mutex trouble_guard_;
+    std::optional<std::string> trouble_;
+    QThreadPool writer_;  ///< last, so that it finishes before the others go
 };
 
 }  // namespace freebody

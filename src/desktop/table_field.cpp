@@ -7,7 +7,6 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/field_widgets.hpp"
-#include "studio/panel_layout.hpp"
 
 namespace freebody {
 namespace {

@@ -10,7 +10,6 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/field_widgets.hpp"
-#include "studio/panel_layout.hpp"
 
 namespace freebody {
 namespace {

@@ -10,9 +10,7 @@
 #include <utility>
 
 #include "desktop/appearance.hpp"
-#include "studio/actions.hpp"
 #include "studio/status.hpp"
-#include "studio/studio.hpp"
 #include "studio/timeline.hpp"
 
 namespace freebody {
@@ -48,8 +46,10 @@ protected:
         bar(std::min(timeline_.range.begin, timeline_.shown), timeline_.shown, 2, colors().accent);
         for (const Timeline::Mark& mark : timeline_.marks) {
             using Sort = Timeline::Mark::Kind;
-            if (mark.kind == Sort::grab) bar(mark.time, mark.end, 4, colors().caution);
-            if (mark.kind == Sort::grab) continue;
+            if (mark.kind == Sort::grab) {
+                bar(mark.time, mark.end, 4, colors().caution);
+                continue;
+            }
             const double x = x_of(mark.time);
             painter.setBrush(mark.kind == Sort::failure  ? colors().bad
                              : mark.kind == Sort::solver ? colors().caution

@@ -1,11 +1,13 @@
 #include "desktop/viewport.hpp"
 
+#include <QApplication>
+#include <QMessageBox>
 #include <QMouseEvent>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
 #include <QWheelEvent>
+#include <iostream>
 #include <stdexcept>
-#include <utility>
 
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
@@ -31,8 +33,17 @@ bool choose_opengl() {
     return false;
 }
 
-Viewport::Viewport(const Shell& shell, std::function<void(const QString&)> on_trouble)
-    : shell_(shell), studio_(shell.studio), on_trouble_(std::move(on_trouble)) {
+void report_no_opengl(const QString& cause) {
+    const QString message = "The window needs OpenGL ES 3.0, and " + cause +
+                            ".\nMesa provides it with or without a graphics card (on Debian, install libgl1-mesa-dri). "
+                            "“freebody run” and “freebody measure” work without it.";
+    std::cerr << "freebody: " << message.toStdString() << '\n';
+    QMessageBox box(QMessageBox::Critical, "Freebody", message);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
+}
+
+Viewport::Viewport(const Shell& shell) : shell_(shell), studio_(shell.studio) {
     setObjectName("viewport");
     setAccessibleName("Scene");
     setMouseTracking(true);
@@ -86,7 +97,10 @@ void Viewport::initializeGL() {
     try {
         renderer_ = std::make_unique<Renderer>();
     } catch (const std::runtime_error& error) {
-        QTimer::singleShot(0, this, [this, cause = QString(error.what())] { on_trouble_(cause); });
+        QTimer::singleShot(0, this, [cause = QString(error.what())] {
+            report_no_opengl("this driver failed: " + cause);
+            QApplication::exit(1);
+        });
     }
 }
 

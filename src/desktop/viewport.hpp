@@ -3,7 +3,6 @@
 
 #include <QOpenGLWidget>
 #include <QTimer>
-#include <functional>
 #include <memory>
 
 #include "desktop/shell.hpp"
@@ -17,10 +16,13 @@ namespace freebody {
 /// Makes OpenGL ES 3.0 the default, or else a desktop OpenGL that takes its shaders. False if there is neither.
 bool choose_opengl();
 
+/// Says on standard error and in a dialog that nothing can be drawn, and what to do about it.
+void report_no_opengl(const QString& cause);
+
+/// If the driver turns out unable to draw, it says so and ends the application with 1.
 class Viewport : public QOpenGLWidget {
 public:
-    /// `on_trouble` hears why, if the driver turns out unable to draw.
-    Viewport(const Shell& shell, std::function<void(const QString&)> on_trouble);
+    explicit Viewport(const Shell& shell);
     ~Viewport() override;
 
     void redraw();
@@ -45,7 +47,6 @@ private:
 
     const Shell& shell_;
     Studio& studio_;
-    std::function<void(const QString&)> on_trouble_;
     std::unique_ptr<Renderer> renderer_;
     QMetaObject::Connection context_watch_;
     QTimer settling_;

@@ -33,7 +33,7 @@ struct Workers::Letterbox {
     Workers* owner = nullptr;
 };
 
-Workers::Workers(Studio& studio, std::function<void(bool)> delivered)
+Workers::Workers(Studio& studio, std::function<void()> delivered)
     : studio_(studio), delivered_(std::move(delivered)), letterbox_(std::make_shared<Letterbox>()) {
     letterbox_->owner = this;
 }
@@ -85,7 +85,7 @@ void Workers::start_slice(const std::shared_ptr<Task>& task) {
         in_slice_.erase(task);
         studio_.slice_ended(task, outcome->done, outcome->trouble);
         attend();
-        delivered_(outcome->done);
+        delivered_();
     });
 }
 

@@ -14,8 +14,8 @@ class Task;
 
 class Workers : public QObject {
 public:
-    /// `delivered` is called after each slice, and told whether that was its task's last.
-    Workers(Studio& studio, std::function<void(bool)> delivered);
+    /// `delivered` is called after each slice.
+    Workers(Studio& studio, std::function<void()> delivered);
     ~Workers() override;
 
     /// Starts a slice of each task that is not in one, and cuts short those of tasks that have been dropped.
@@ -33,7 +33,7 @@ private:
     void start_slice(const std::shared_ptr<Task>& task);
 
     Studio& studio_;
-    std::function<void(bool)> delivered_;
+    std::function<void()> delivered_;
     std::shared_ptr<Letterbox> letterbox_;
     std::map<std::shared_ptr<Task>, std::shared_ptr<std::atomic<bool>>> in_slice_;  ///< and whether it is still wanted
 };
