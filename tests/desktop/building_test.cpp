@@ -1,8 +1,4 @@
 // Building experiments: adding, linking, dragging and the outliner.
-#include <QApplication>
-#include <QDropEvent>
-#include <QMimeData>
-#include <QTreeWidget>
 #include <cmath>
 
 #include "desktop/driver.hpp"

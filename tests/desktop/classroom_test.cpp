@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using InClass = Driver;
 
 TEST_F(InClass, ALabIsFoundPredictedPlayedAndExplained) {
-    open(load_scene("demo").scene, "demo");
+    open_built_in("demo");
     click("labs");
     screenshot("gallery");
     click("gallery/search");
@@ -32,7 +32,7 @@ TEST_F(InClass, ALabIsFoundPredictedPlayedAndExplained) {
 }
 
 TEST_F(InClass, ALabIsSharedAsAWebPageWithItsChanges) {
-    open(load_scene("labs/atwood").scene, "labs/atwood");
+    open_built_in("labs/atwood");
     studio().files().page = [] {
         return R"(<title data-own=""></title><script id="opening" type="application/json" data-own=""></script>)";
     };
@@ -47,7 +47,7 @@ TEST_F(InClass, ALabIsSharedAsAWebPageWithItsChanges) {
 }
 
 TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {
-    open(load_scene("demo").scene, "demo");
+    open_built_in("demo");
     click("labs");
     click("gallery/labs/atwood");
     click("lesson/assignments");

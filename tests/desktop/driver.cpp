@@ -3,11 +3,9 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
 #include <QOpenGLWidget>
 #include <QPlainTextEdit>
@@ -133,11 +131,10 @@ void Driver::click_widget(QWidget& target, const QPoint& at, Qt::KeyboardModifie
     settle();
 }
 
-void Driver::click(const std::string& name, Qt::KeyboardModifiers modifiers) {
+void Driver::click(const std::string& name) {
     QWidget& target = reach(name);
-    click_widget(target,
-                 qobject_cast<QCheckBox*>(&target) != nullptr ? QPoint(8, target.height() / 2) : target.rect().center(),
-                 modifiers);
+    click_widget(
+        target, qobject_cast<QCheckBox*>(&target) != nullptr ? QPoint(8, target.height() / 2) : target.rect().center());
 }
 
 void Driver::type_text(const std::string& text) {

@@ -28,6 +28,8 @@ protected:
     /// In place of any window that is open, which goes as in a crash.
     void open(Scene scene, const std::string& source = "");
 
+    void open_built_in(const std::string& id) { open(load_scene(id).scene, id); }
+
     /// From a scene's members, with no braces or version.
     void open_members(const std::string& members);
 
@@ -41,7 +43,7 @@ protected:
 
     // Each of these is one of the user's actions. A control is scrolled into view first, and must be enabled.
 
-    void click(const std::string& name, Qt::KeyboardModifiers modifiers = {});
+    void click(const std::string& name);
     void type(const std::string& name, const std::string& text);  ///< a click, the text and Enter
     void press(const std::string& keys);                          ///< `Ctrl+Z`
     void click_at(const Point& pixel, Qt::KeyboardModifiers modifiers = {});

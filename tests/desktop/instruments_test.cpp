@@ -15,7 +15,7 @@ using testing::StartsWith;
 class Measuring : public Driver {
 protected:
     void open_lab(const std::string& name) {
-        open(load_scene("demo").scene, "demo");
+        open_built_in("demo");
         click("labs");
         click("gallery/labs/" + name);
     }

@@ -20,7 +20,7 @@ protected:
 
     /// Paused, since a window in motion is slow to test with no graphics card.
     void arrive() {
-        open(load_scene("demo").scene, "demo");
+        open_built_in("demo");
         click("island");
         EXPECT_TRUE(studio().playback().playing());
         press("Space");

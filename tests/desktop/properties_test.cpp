@@ -1,6 +1,4 @@
 // The panels of properties.
-#include <QApplication>
-
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"

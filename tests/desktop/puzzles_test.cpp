@@ -19,7 +19,6 @@ using testing::HasSubstr;
 class Puzzles : public Driver {
 protected:
     const Sitting& sitting() const { return studio().game().sitting; }
-    void open_level(const std::string& id) { open(load_scene(id).scene, id); }
 
     /// From the ball to where the arrow's tip is to be.
     void throw_at(const Vec3& velocity) {
@@ -40,7 +39,7 @@ protected:
 
 // At 45° the range is v²/g: 8 m/s goes 6.53 m, and 9.9 m/s the 10 m to the exit.
 TEST_F(Puzzles, TheFirstLevelIsMissedRetriedAndWonAndItsStarIsKept) {
-    open(load_scene("demo").scene, "demo");
+    open_built_in("demo");
     click("puzzles");
     screenshot("map");
     click("levels/puzzles/01-first-shot 0");
@@ -72,7 +71,7 @@ TEST_F(Puzzles, TheFirstLevelIsMissedRetriedAndWonAndItsStarIsKept) {
 }
 
 TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
-    open_level("puzzles/01-first-shot");
+    open_built_in("puzzles/01-first-shot");
     type("level/value speed", "2");
     for (const char* key : {"Right", "Right", "Left", "Up"}) press(key);
     EXPECT_EQ(text_in("level/value speed") + " " + text_in("level/value angle"), "2.1 45.5");
@@ -95,7 +94,7 @@ TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
 }
 
 TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
-    open_level("puzzles/07-rough-going");
+    open_built_in("puzzles/07-rough-going");
     const std::string own = words_in("level/");
     click("level/goal 3");
     const Settings first = sitting().givens;
@@ -112,7 +111,7 @@ TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
 }
 
 TEST_F(Puzzles, TinkeringUnlocksEverythingAndGivesNoStars) {
-    open_level("puzzles/01-first-shot");
+    open_built_in("puzzles/01-first-shot");
     EXPECT_FALSE(widget("cube").isEnabled());
     click("level/tinker");
     type("level/exit.radius", "20");
@@ -151,7 +150,7 @@ TEST_F(Puzzles, AnySceneBecomesALevelThatIsWonOnceAndSaved) {
 TEST_F(Puzzles, ADamagedRecordOfStarsIsSetAside) {
     QDir().mkpath(QFileInfo(stars_file().c_str()).path());
     std::ofstream(stars_file()) << "{\"freebody_progress\": 1, \"sta";
-    open_level("puzzles/01-first-shot");
+    open_built_in("puzzles/01-first-shot");
     EXPECT_THAT(text_in("message"), HasSubstr("progress.json.damaged"));
     throw_at({7, 7, 0});
     EXPECT_EQ(read_file(stars_file() + ".damaged"), "{\"freebody_progress\": 1, \"sta");

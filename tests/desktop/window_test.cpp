@@ -1,17 +1,11 @@
 // The header, the viewport, the timeline and the keys.
 #include <QAbstractButton>
 #include <QAbstractItemView>
-#include <QAbstractSlider>
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
-#include <QComboBox>
-#include <QHeaderView>
 #include <QLabel>
-#include <QLineEdit>
 #include <QOpenGLWidget>
-#include <QPlainTextEdit>
-#include <QScrollBar>
 #include <QTest>
 #include <QTextBrowser>
 #include <set>
@@ -36,7 +30,6 @@ class Window : public Driver {
 protected:
     double time() const { return studio().playback().now().time; }
     bool glows(const std::string& name) const { return static_cast<QAbstractButton&>(widget(name)).isChecked(); }
-    void open_demo() { open(load_scene("demo").scene, "demo"); }
     void play_past(double moment) {
         press("Space");
         wait_for([&] { return time() > moment; });
@@ -45,7 +38,7 @@ protected:
 };
 
 TEST_F(Window, TheLogoClearsTheSceneAndUndoBringsItBack) {
-    open_demo();
+    open_built_in("demo");
     screenshot("demo");
     const Scene demo = studio().scene();
     click("clear");
@@ -124,21 +117,21 @@ TEST_F(Window, DemoInfoBugAndQuit) {
 }
 
 TEST_F(Window, DraggingTheHeaderMovesIt) {
-    open_demo();
+    open_built_in("demo");
     const QPoint before = window().pos();
     drag_along("title", 0.3, 0.4);
     EXPECT_GT(window().pos().x(), before.x() + 10);
 }
 
 TEST_F(Window, HasADarkThemeThatIsRemembered) {
-    open_demo();
+    open_built_in("demo");
     const auto lightness = [&] {
         return window().grab().toImage().pixelColor(80, 500).lightness() + shown().at(nowhere).g;
     };
     EXPECT_GT(lightness(), 440);
     click("theme");
     EXPECT_LT(lightness(), 100);
-    open_demo();
+    open_built_in("demo");
     EXPECT_LT(lightness(), 100);
     press("Ctrl+T");
     EXPECT_GT(lightness(), 440);
@@ -174,7 +167,7 @@ TEST_F(Window, OrbitsPansAndZoomsAndGoesHome) {
 }
 
 TEST_F(Window, HasSideTopAndFrontViewsAndALock) {
-    open_demo();
+    open_built_in("demo");
     const auto step = [&](const Vec3& along) { return pixel_of(along) - pixel_of(Vec3{}); };
     const auto looks_along = [&](const Vec3& unseen, const Vec3& right) {
         return length(step(unseen)) < 0.02 * step(right).x && std::abs(step(right).y) < 1e-6;
@@ -214,7 +207,7 @@ TEST_F(Window, FramesAndFollowsTheSelection) {
 }
 
 TEST_F(Window, AClickSelectsWithAYellowOutlineAndABrighterColour) {
-    open_demo();
+    open_built_in("demo");
     const Point face = centre_of("red") + Point{-4, 12};
     const Pixel plain = shown().at(face);
     EXPECT_EQ(shown().count(is_yellow), 0);
@@ -299,7 +292,7 @@ TEST_F(Window, StepsChangesSpeedAndJumpsToEvents) {
 }
 
 TEST_F(Window, ScrubbingGivesTheFirstPlaysBitsAndAnEditKeepsTheTime) {
-    open_demo();
+    open_built_in("demo");
     play_past(0.2);
     press("Space");
     drag_along("time", 0.2, 0.5);
@@ -358,7 +351,7 @@ TEST_F(Window, KeysNeverFireWhileAFieldIsTypedIn) {
 }
 
 TEST_F(Window, EveryActionCanBeReachedByKeyboard) {
-    open_demo();
+    open_built_in("demo");
     select("red");
     press("Ctrl+K");
     screenshot("finder");
@@ -391,7 +384,7 @@ TEST_F(Window, EveryActionCanBeReachedByKeyboard) {
 }
 
 TEST_F(Window, TabGoesToEveryControlAndSpacePressesIt) {
-    open_demo();
+    open_built_in("demo");
     select("red");
     std::set<const QWidget*> visited;
     while (visited.insert(QApplication::focusWidget()).second) QTest::keyClick(window().windowHandle(), Qt::Key_Tab);
