@@ -1,5 +1,5 @@
 freebody_layer(web USES studio)
-set_source_files_properties(bridge.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(errand_calls.cpp PROPERTIES COMPILE_DEFINITIONS
                             "FREEBODY_BUG_URL=\"${FREEBODY_BUG_URL}\";FREEBODY_VERSION=\"${PROJECT_VERSION}\"")
 
 if(NOT EMSCRIPTEN)

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,6 +60,7 @@ Calls errand_calls();
 Calls keeping_calls();
 Calls panel_calls();
 Calls scene_calls();
+Calls script_calls();
 
 /// For the page's `view`.
 Json docks_of(Bridge& bridge);

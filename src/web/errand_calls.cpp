@@ -4,6 +4,7 @@
 
 #include "math/overloaded.hpp"
 #include "studio/files.hpp"
+#include "studio/help.hpp"
 #include "web/bridge.hpp"
 
 namespace freebody::web {
@@ -128,6 +129,11 @@ Json offer_sharing(Bridge& bridge, const Given& given) {
     return {};
 }
 
+Json report_bug(Bridge& bridge, const Given& given) {
+    const std::string text = bug_report(bridge.studio, "Freebody " FREEBODY_VERSION ", in " + given.text(0));
+    return JsonObject().with("text", text).with("address", FREEBODY_BUG_URL).done();
+}
+
 }  // namespace
 
 Calls errand_calls() {
@@ -136,7 +142,8 @@ Calls errand_calls() {
             {"drop", drop},
             {"drawPhotograph", draw_photograph},
             {"fileDropped", file_dropped},
-            {"offerSharing", offer_sharing}};
+            {"offerSharing", offer_sharing},
+            {"bugReport", report_bug}};
 }
 
 }  // namespace freebody::web

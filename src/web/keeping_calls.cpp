@@ -1,13 +1,10 @@
 // What the page opens on, and what it keeps in the browser's storage.
-#include <utility>
-
 #include "scene/edit/things.hpp"
 #include "scene/text.hpp"
 #include "studio/document.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
 #include "studio/tools.hpp"
 #include "studio/viewpoint.hpp"
 #include "web/bridge.hpp"

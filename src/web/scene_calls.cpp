@@ -163,15 +163,6 @@ Json two_fingers(Bridge& bridge, const Given& given) {
     return {};
 }
 
-/// Where a body's centre is in the picture; null if it has none there.
-Json place_of(Bridge& bridge, const Given& given) {
-    const Studio& studio = bridge.studio;
-    const std::optional<Thing> thing = thing_named(studio.setup(), given.text(0));
-    if (!thing || thing->sort != Thing::Sort::body) return {};
-    const auto seen = project(camera_of(studio), studio.playback().now().bodies[thing->index].pose.position);
-    return seen ? JsonObject().with("x", seen->x).with("y", seen->y).done() : Json{};
-}
-
 }  // namespace
 
 Calls scene_calls() {
@@ -187,8 +178,7 @@ Calls scene_calls() {
             {"release", release},
             {"cancelPointer", cancel},
             {"wheel", wheel},
-            {"pinch", two_fingers},
-            {"placeOf", place_of}};
+            {"pinch", two_fingers}};
 }
 
 }  // namespace freebody::web

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 
-export const program = resolve("build/freebody");
+const program = resolve("build/freebody");
 export const pageFile = resolve("build/freebody.html");
 
 export const launchOptions = {

@@ -1,4 +1,5 @@
 // Files, as far as a page can have them: chosen, dropped and downloaded.
+import { forFingers } from "./screen";
 
 /** The same limit as the engine's, so that a video that was dropped by mistake is never read into memory. */
 export const largestFile = 64 << 20;
@@ -8,7 +9,7 @@ export function chooseFiles(endings: string[]): Promise<File[]> {
   const isModel = endings.includes("obj");
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: isModel });
   // Phones and tablets grey out a file whose ending they do not know.
-  if (!matchMedia("(pointer: coarse)").matches) {
+  if (!matchMedia(forFingers).matches) {
     input.accept = [...endings, ...(isModel ? ["mtl"] : [])].map((ending) => `.${ending}`).join();
   }
   return new Promise((resolve) => {

@@ -1,5 +1,5 @@
 // The keyboard, spelt as on the key sheet.
-import type { Shell } from "./shell";
+import { isDialogOpen, type Shell } from "./shell";
 
 const keyNames: Record<string, string> = {
   " ": "Space",
@@ -48,11 +48,9 @@ function isSpokenFor(key: string, target: EventTarget | null, scene: HTMLElement
 
 /** `paste` is given what Ctrl+V brought, which needs no permission to read. */
 export function listenToKeys(shell: Shell, paste: (text: string) => void): void {
-  const inDialog = () => document.querySelector("dialog[open]") !== null;
-
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab") document.documentElement.classList.add("tabbing");
-    if (event.defaultPrevented || event.isComposing || inDialog()) return;
+    if (event.defaultPrevented || event.isComposing || isDialogOpen()) return;
     const key = nameOf(event);
     if (isSpokenFor(key, event.target, shell.picture.canvas)) return;
     if (takesText(event.target)) shell.leaveField();
@@ -60,7 +58,7 @@ export function listenToKeys(shell: Shell, paste: (text: string) => void): void 
   });
 
   document.addEventListener("paste", (event) => {
-    if (!takesText(event.target) && !inDialog()) paste(event.clipboardData?.getData("text/plain") ?? "");
+    if (!takesText(event.target) && !isDialogOpen()) paste(event.clipboardData?.getData("text/plain") ?? "");
   });
 
   document.addEventListener("pointerdown", () => document.documentElement.classList.remove("tabbing"));

@@ -8,9 +8,8 @@ import { isHosted, type Named, sceneInAddress } from "./links";
 import { ownText, textIn, unpack } from "./packing";
 import { newContext } from "./picture";
 import { listenToPointers } from "./pointing";
-import type { Point } from "./protocol";
-import { density } from "./screen";
-import type { Scripting } from "./scripting";
+import { forFingers } from "./screen";
+import { scriptingOf } from "./scripting";
 import { Shell } from "./shell";
 import { showApp } from "./ui/app";
 import { tell } from "./ui/dialogs";
@@ -70,17 +69,6 @@ async function openFirstScene(shell: Shell, opening: Opening): Promise<void> {
   void keeper.offerLeftWork();
 }
 
-function scriptingOf({ engine, picture }: Shell): Scripting {
-  return {
-    run: (scene, rate = 60, columns = "") => engine.call("run", scene, rate, columns),
-    placeOf(body): Point | null {
-      const pixel = engine.call("placeOf", body);
-      const { left, top } = picture.canvas.getBoundingClientRect();
-      return pixel && { x: left + pixel.x / density(), y: top + pixel.y / density() };
-    },
-  };
-}
-
 async function start(): Promise<void> {
   const text = ownText();
   document.getElementById("splash-words")?.replaceChildren("Starting…");
@@ -96,7 +84,7 @@ async function start(): Promise<void> {
   const opening = (JSON.parse(textIn("opening")) as Opening | null) ?? demo;
   const dark = setting("dark") ?? matchMedia("(prefers-color-scheme: dark)").matches;
   const seed = Math.floor(Math.random() * 2 ** 53);
-  engine.call("start", opening.solver, dark, setting("muted") ?? false, seed, matchMedia("(pointer: coarse)").matches);
+  engine.call("start", opening.solver, dark, setting("muted") ?? false, seed, matchMedia(forFingers).matches);
   engine.call("offerSharing", text, isHosted);
   const shell = new Shell(engine, context);
   const errands = new Errands(shell);

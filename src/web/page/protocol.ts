@@ -171,11 +171,6 @@ export interface Work {
   title: string;
 }
 
-export interface Sound {
-  rate: number;
-  samples: Bytes;
-}
-
 export type Errand = { ticket: number } & (
   | { kind: "read"; path: string; endings: string[]; optional: boolean }
   | { kind: "write"; title: string; path: string; suggested: string; endings: string[]; bytes: Bytes }
@@ -183,7 +178,7 @@ export type Errand = { ticket: number } & (
   | { kind: "ask"; question: string; detail: string; answers: string[] }
   | { kind: "copy"; text: string }
   | { kind: "manual"; page: string }
-  | ({ kind: "sound" | "music" } & Sound)
+  | { kind: "sound" | "music"; rate: number; samples: Bytes }
   | { kind: "paste" | "bug" | "menus" | "addMenu" | "finder" | "quit" }
 );
 
@@ -199,9 +194,6 @@ export type ChartAct = "press" | "drag" | "release";
 export type Argument = string | number | boolean | Uint8Array;
 
 export interface Calls {
-  run(scene: string, rate: number, columns: string): string;
-  bugReport(browser: string): { text: string; address: string };
-
   tables(): Tables;
   view(): View;
   outline(): OutlineRow[];
@@ -251,7 +243,6 @@ export interface Calls {
   cancelPointer(): null;
   wheel(...turn: [...Pointer, up: number, sideways: number]): null;
   pinch(fromX: number, fromY: number, toX: number, toY: number, spread: number): null;
-  placeOf(body: string): Point | null;
 
   takeErrands(): (Errand | LinkErrand)[];
   settle(ticket: number, ...brought: Argument[]): null;
@@ -259,6 +250,7 @@ export interface Calls {
   drawPhotograph(ticket: number): boolean;
   fileDropped(name: string): null;
   offerSharing(page: string, hosted: boolean): null;
+  bugReport(browser: string): { text: string; address: string };
 
   start(solver: string, dark: boolean, muted: boolean, seed: number, touch: boolean): null;
   open(source: string, scene: string): null;
@@ -267,4 +259,7 @@ export interface Calls {
   workSoFar(): Work;
   resume(source: string, scene: string, unsaved: boolean, notebook: string): null;
   addStars(stars: string): string;
+
+  run(scene: string, rate: number, columns: string): string;
+  placeOf(body: string): Point | null;
 }

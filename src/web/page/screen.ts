@@ -1,5 +1,8 @@
 // How large things are on this screen.
 
+/** A media query. */
+export const forFingers = "(pointer: coarse)";
+
 /** A phone's third pixel costs more than it shows. */
 const mostDensity = 2;
 

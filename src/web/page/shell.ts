@@ -10,7 +10,11 @@ const slice = 10;
 const betweenPanels = 100;
 const untilStill = 150;
 
-export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function isDialogOpen(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
 
 export interface Popup {
   key: number;
@@ -86,7 +90,7 @@ export class Shell {
 
   /** Gives the keyboard back to the scene, or to the page that covers it. */
   leaveField(): void {
-    if (document.querySelector("dialog[open]")) return;
+    if (isDialogOpen()) return;
     (document.querySelector<HTMLElement>(".page") ?? this.picture.canvas).focus({ preventScroll: true });
   }
 

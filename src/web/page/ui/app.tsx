@@ -4,13 +4,14 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Panel } from "../protocol";
 import type { Shell } from "../shell";
 import { useStore } from "../store";
+import { CompactWorkbench } from "./compact_workbench";
 import { classes, ShellContext, useMedia, useShell, useView } from "./context";
 import { Header } from "./header";
 import { Icon, installIcons } from "./icons";
 import { Caption, Modal } from "./modal";
 import { PanelView } from "./panel";
 import { Announcer, Message, Warning } from "./remarks";
-import { CompactWorkbench, WideWorkbench } from "./workbench";
+import { WideWorkbench } from "./wide_workbench";
 
 function cssColor(rgb: number): string {
   return `#${rgb.toString(16).padStart(6, "0")}`;

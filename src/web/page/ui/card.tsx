@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { density } from "../screen";
 import type { Shell } from "../shell";
 import { classes, useShell } from "./context";
-import { attributesOf, type FieldProps } from "./field";
+import { attributesOf, type FieldProps, pathOf, useHandBack } from "./field";
 
 const pictures = new Map<string, HTMLCanvasElement>();
 const orders: (() => void)[] = [];
@@ -28,12 +28,13 @@ function photograph(shell: Shell, panel: string, id: string, frame: HTMLElement)
 export function Card(props: FieldProps) {
   const { panel, field } = props;
   const shell = useShell();
+  const handBack = useHandBack(props);
   const ref = useRef<HTMLSpanElement>(null);
   const { lost } = shell.picture;
 
   useLayoutEffect(() => {
     const frame = ref.current;
-    const key = `${panel}/${field.id}`;
+    const key = pathOf(props);
     const hang = (picture: HTMLCanvasElement | null | undefined) => {
       if (!picture) return false;
       pictures.set(key, picture);
@@ -55,7 +56,7 @@ export function Card(props: FieldProps) {
       {...attributesOf(props)}
       aria-label={undefined}
       class={classes("card", field.on && "on")}
-      onClick={() => shell.act("setField", panel, field.id, "")}
+      onClick={() => handBack("")}
     >
       <span ref={ref} class="card-picture" />
       <strong>{field.label}</strong>

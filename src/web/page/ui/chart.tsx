@@ -3,7 +3,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { ChartAct, Point } from "../protocol";
 import { zoom } from "../screen";
 import { classes, scaled, useShell, useSize, useView } from "./context";
-import type { FieldProps } from "./field";
+import { type FieldProps, pathOf } from "./field";
 
 const ways: Record<string, Point> = {
   ArrowLeft: { x: -1 / 40, y: 0 },
@@ -12,7 +12,8 @@ const ways: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 / 20 },
 };
 
-export function Chart({ panel, field }: FieldProps) {
+export function Chart(props: FieldProps) {
+  const { panel, field } = props;
   const shell = useShell();
   const { dark } = useView();
   const ref = useRef<HTMLDivElement>(null);
@@ -53,7 +54,7 @@ export function Chart({ panel, field }: FieldProps) {
     <div
       ref={ref}
       class="chart"
-      data-field={`${panel}/${field.id}`}
+      data-field={pathOf(props)}
       role="application"
       aria-roledescription="graph"
       aria-label={drawn?.words ?? field.label}

@@ -2,11 +2,12 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isTabbing } from "../keys";
 import { useShell } from "./context";
-import { attributesOf, type FieldProps } from "./field";
+import { attributesOf, type FieldProps, useHandBack } from "./field";
 
 function useTyping<Box extends HTMLInputElement | HTMLTextAreaElement>(props: FieldProps) {
   const { panel, field } = props;
   const shell = useShell();
+  const handBackText = useHandBack(props);
   const ref = useRef<Box>(null);
   const typed = useRef(false);
   const [, setText] = useState("");
@@ -20,7 +21,7 @@ function useTyping<Box extends HTMLInputElement | HTMLTextAreaElement>(props: Fi
     if (wasChosen) box.select();
   }, [field]);
 
-  const handBack = () => shell.act("setField", panel, field.id, ref.current?.value ?? "") === true;
+  const handBack = () => handBackText(ref.current?.value ?? "");
   return {
     text: typed.current ? (ref.current?.value ?? "") : field.value,
     /** Gives whether it was taken. */

@@ -1,5 +1,6 @@
 // What the views of all fields share.
 import type { Field } from "../protocol";
+import { useShell } from "./context";
 
 export interface FieldProps {
   panel: string;
@@ -8,9 +9,21 @@ export interface FieldProps {
   remark: string | undefined;
 }
 
-export function attributesOf({ panel, field, remark }: FieldProps) {
+/** `panel/field`: no other field has it. */
+export function pathOf({ panel, field }: FieldProps): string {
+  return `${panel}/${field.id}`;
+}
+
+/** What it gives hands a text to the studio, and says whether that was taken. */
+export function useHandBack({ panel, field }: FieldProps): (text: string) => boolean {
+  const shell = useShell();
+  return (text) => shell.act("setField", panel, field.id, text) === true;
+}
+
+export function attributesOf(props: FieldProps) {
+  const { field, remark } = props;
   return {
-    "data-field": `${panel}/${field.id}`,
+    "data-field": pathOf(props),
     title: field.error || field.help || field.label || undefined,
     "aria-label": field.label || undefined,
     "aria-describedby": remark,

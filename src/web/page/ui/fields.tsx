@@ -7,24 +7,16 @@ import { Card } from "./card";
 import { Chart } from "./chart";
 import { classes, useShell } from "./context";
 import { Entry, Paragraph } from "./entry";
-import { attributesOf, type FieldProps } from "./field";
+import { attributesOf, type FieldProps, pathOf, useHandBack } from "./field";
 import { hasIcon, Icon } from "./icons";
 import { pickChoice } from "./menus";
 import { beneath } from "./modal";
 import { Table } from "./table";
 
-function useHandBack({ panel, field }: FieldProps): (text: string) => void {
-  const shell = useShell();
-  return (text) => shell.act("setField", panel, field.id, text);
-}
-
-function Note({ panel, field }: FieldProps) {
+function Note(props: FieldProps) {
+  const { field } = props;
   return (
-    <p
-      class={classes("note", field.primary && "strong")}
-      data-field={`${panel}/${field.id}`}
-      title={field.help || undefined}
-    >
+    <p class={classes("note", field.primary && "strong")} data-field={pathOf(props)} title={field.help || undefined}>
       {field.value}
     </p>
   );
@@ -73,13 +65,16 @@ function Chooser(props: FieldProps) {
   );
 }
 
+/** Where the picker opens while no colour is set. */
+const pickerStart = "#9aa3b0";
+
 function Swatch(props: FieldProps) {
   const handBack = useHandBack(props);
   const { value, placeholder } = props.field;
   const isColor = /^#[0-9a-f]{6}$/i.test(value);
   const ref = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (ref.current) ref.current.value = isColor ? value : "#9aa3b0";
+    if (ref.current) ref.current.value = isColor ? value : pickerStart;
   }, [value, isColor]);
   return (
     <label class="button swatch">
@@ -132,11 +127,12 @@ function Slider(props: FieldProps) {
   );
 }
 
-function Progress({ panel, field }: FieldProps) {
+function Progress(props: FieldProps) {
+  const { field } = props;
   const least = field.least ?? 0;
   return (
     <progress
-      data-field={`${panel}/${field.id}`}
+      data-field={pathOf(props)}
       aria-label={field.label || "Progress"}
       value={Number(field.value) - least || 0}
       max={(field.most ?? 1) - least || 1}

@@ -1,7 +1,7 @@
 // The scene's tree. Only the rows in view are in the page, as there may be 100,000.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { OutlineRow } from "../protocol";
-import { zoom } from "../screen";
+import { forFingers, zoom } from "../screen";
 import { classes, scaled, useMedia, useShell, useSize, useView } from "./context";
 import { Icon } from "./icons";
 import { showSelectionMenu } from "./menus";
@@ -53,7 +53,7 @@ function NameBox({ name, done }: { name: string; done: (name: string | null) => 
 export function Outliner() {
   const shell = useShell();
   const { version, selected, locked } = useView().outliner;
-  const rowHeight = useMedia("(pointer: coarse)") ? 36 : 24;
+  const rowHeight = useMedia(forFingers) ? 36 : 24;
   const rows = useMemo(() => shell.engine.call("outline"), [shell, version]);
   const [closed, setClosed] = useState(new Set<string>());
   const lines = useMemo(() => linesOf(rows, closed), [rows, closed]);

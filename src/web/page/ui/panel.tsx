@@ -2,6 +2,7 @@
 import { useId, useState } from "preact/hooks";
 import type { Field, Panel, Row, Section } from "../protocol";
 import { classes, scaled } from "./context";
+import type { FieldProps } from "./field";
 import { fieldViews } from "./fields";
 import { Icon } from "./icons";
 
@@ -11,17 +12,7 @@ const folded = new Map<string, boolean>();
 /** A laptop's pixels. */
 const narrowest: Partial<Record<Field["control"], number>> = { entry: 44, slider: 60, choice: 60, note: 24 };
 
-function FieldCell({
-  panel,
-  row,
-  field,
-  remark,
-}: {
-  panel: string;
-  row: Row;
-  field: Field;
-  remark: string | undefined;
-}) {
+function FieldCell({ panel, row, field, remark }: FieldProps & { row: Row }) {
   const View = fieldViews[field.control];
   const stretch = row.even ? 1 : field.stretch;
   const least = Math.max(field.leastWidth, narrowest[field.control] ?? 60);
@@ -83,7 +74,7 @@ function SectionView({ panel, section }: { panel: string; section: Section }) {
 
 export function PanelView({ panel }: { panel: Panel }) {
   return (
-    <div key={panel.id} class="panel" data-panel={panel.id}>
+    <div key={panel.id} class="panel">
       {panel.columns.map(({ width, sections }, i) => (
         <div key={i} class={`column ${width}`}>
           {sections.map((section, j) => (

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { zoom } from "../screen";
 
 /** A length that the user can drag, in a laptop's pixels. */
-export interface Split {
+interface Split {
   size: number;
   least: number;
   most: number;
@@ -37,7 +37,8 @@ export function Splitter({ label, split, edge }: SplitterProps) {
   };
   return (
     <div
-      class={`splitter ${edge}`}
+      class="splitter"
+      data-edge={edge}
       role="separator"
       tabIndex={0}
       aria-label={label}

@@ -1,22 +1,23 @@
 import { useMemo, useState } from "preact/hooks";
 import { IconButton } from "./buttons";
 import { useShell } from "./context";
-import type { FieldProps } from "./field";
+import { type FieldProps, pathOf, useHandBack } from "./field";
 
 const rowsAPage = 200;
 
-export function Table({ panel, field }: FieldProps) {
+export function Table(props: FieldProps) {
+  const { panel, field } = props;
   const shell = useShell();
+  const handBack = useHandBack(props);
   const [wanted, setWanted] = useState(0);
   return useMemo(() => {
     const total = shell.engine.call("table", panel, field.id, 0, 0)?.total ?? 0;
     const first = wanted < total ? wanted : 0;
     const { headings = [], rows = [] } = shell.engine.call("table", panel, field.id, first, rowsAPage) ?? {};
-    const choose = (row: number) => shell.act("setField", panel, field.id, String(first + row));
     return (
       <div class="table">
         <div role="group" tabIndex={0} aria-label={field.label} title={field.help || undefined}>
-          <table data-field={`${panel}/${field.id}`} aria-label={field.label}>
+          <table data-field={pathOf(props)} aria-label={field.label}>
             <thead>
               <tr>
                 {headings.map((heading) => (
@@ -26,7 +27,7 @@ export function Table({ panel, field }: FieldProps) {
             </thead>
             <tbody>
               {rows.map((cells, row) => (
-                <tr onClick={() => choose(row)}>
+                <tr onClick={() => handBack(String(first + row))}>
                   {cells.map((cell, i) => (
                     <td>{i === 0 && field.takesInput ? <button>{cell}</button> : cell}</td>
                   ))}

@@ -1,0 +1,81 @@
+// On a small screen: the picture, and all the panels in one sheet.
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Tab, View } from "../protocol";
+import { IconButton } from "./buttons";
+import { classes, useShell, useView } from "./context";
+import { ToolStrip } from "./header";
+import { Outliner } from "./outliner";
+import { PanelView } from "./panel";
+import { Tabs } from "./tabs";
+import { TimelineBar } from "./timeline";
+import { FloatingHint, Viewport } from "./viewport";
+
+const treeTab: Tab = { id: "tree", title: "Tree", icon: "outliner" };
+const toolsTab: Tab = { id: "tools", title: "Tools", icon: "move" };
+
+type Part = "right" | "bottom" | "tree" | "tools" | null;
+
+/** The sheet has room for one panel, so it turns to whichever the studio has just brought up. */
+function usePart(): [Part, (part: Part) => void] {
+  const shell = useShell();
+  const [part, setPart] = useState<Part>("right");
+  useLayoutEffect(() => {
+    const panelsIn = ({ docks, source }: View) => ({ source, right: docks.right.panel, bottom: docks.bottom.panel });
+    let before = panelsIn(shell.view.value);
+    return shell.view.follow((view) => {
+      const now = panelsIn(view);
+      // These two follow the selection, which is no reason to leave a graph.
+      const isNews = now.right?.id !== before.right?.id && !["scene", "properties"].includes(now.right?.id ?? "scene");
+      if (now.source !== before.source || isNews) setPart("right");
+      else if (now.bottom && now.bottom.id !== before.bottom?.id) setPart("bottom");
+      before = now;
+    });
+  }, [shell]);
+  return [part, setPart];
+}
+
+/** A tap on the tab that is open folds the sheet away. */
+export function CompactWorkbench() {
+  const shell = useShell();
+  const { docks } = useView();
+  const [isTall, setTall] = useState(false);
+  const [part, setPart] = usePart();
+  const panel = part === "right" || part === "bottom" ? docks[part].panel : null;
+  const shown = panel?.id ?? (part === "tree" || part === "tools" ? part : undefined);
+  const [first, ...rest] = docks.right.tabs;
+  const choose = (id: string) => {
+    if (id === shown) setPart(null);
+    else if (id === "tree" || id === "tools") setPart(id);
+    else {
+      setPart(docks.right.tabs.some((tab) => tab.id === id) ? "right" : "bottom");
+      shell.act("show", id);
+    }
+  };
+  const [graphs, ...analysis] = docks.bottom.tabs;
+  const tabs = [first, graphs, ...rest, ...analysis, treeTab, toolsTab].filter((tab) => tab !== undefined);
+  return (
+    <>
+      <div class="middle">
+        <Viewport>
+          <FloatingHint />
+        </Viewport>
+        <TimelineBar />
+      </div>
+      <section class={classes("sheet", shown !== undefined && "open", isTall && "tall")} aria-label="Panels">
+        <div class="sheet-bar">
+          <Tabs label="Panels" tabs={tabs} shown={shown} choose={choose} />
+          {shown !== undefined && (
+            <IconButton
+              icon={isTall ? "down" : "up"}
+              label={isTall ? "Make the panel smaller" : "Make the panel larger"}
+              onClick={() => setTall(!isTall)}
+            />
+          )}
+        </div>
+        {panel && <PanelView panel={panel} />}
+        {part === "tree" && <Outliner />}
+        {part === "tools" && <ToolStrip labelled />}
+      </section>
+    </>
+  );
+}
