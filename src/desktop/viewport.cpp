@@ -133,7 +133,6 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
-    if (!studio_.tools().hovered && studio_.tools().hot_knob.empty()) return;
     leave_viewport(studio_);
     shell_.changed();
 }

@@ -1,8 +1,10 @@
 // The island's keys, buttons and pointer.
+#include <QCoreApplication>
 #include <algorithm>
 
 #include "desktop/driver.hpp"
 #include "studio/files.hpp"
+#include "studio/island/pointing.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/visit.hpp"
 #include "studio/playback.hpp"
@@ -99,6 +101,10 @@ TEST_F(Island, AClickShowsADropsForcesWhilePausedAndThrowsTheBallWhilePlaying) {
     ASSERT_NE(drop, falling.end());
     mouse_move(pixel_of(drop->position));
     screenshot("island-pointing");
+    EXPECT_NE(pointed_mote(studio()), nullptr);
+    QEvent left(QEvent::Leave);
+    QCoreApplication::sendEvent(&widget("viewport"), &left);
+    EXPECT_EQ(pointed_mote(studio()), nullptr);
     click_at(pixel_of(drop->position));
     screenshot("island-drop");
     EXPECT_THAT(text_in("island/title"), HasSubstr("raindrop"));
