@@ -70,11 +70,11 @@ double run(const Expr& expr, std::span<const double> slots, std::span<double> st
             stack[size++] = step.value;
         } else if (step.op == Op::slot) {
             stack[size++] = slots[static_cast<std::size_t>(step.slot)];
-        } else if (step.op < Op::add) {
-            stack[size - 1] = operate(step.op, stack[size - 1]);
-        } else {
+        } else if (is_binary(step.op)) {
             --size;
             stack[size - 1] = operate(step.op, stack[size - 1], stack[size]);
+        } else {
+            stack[size - 1] = operate(step.op, stack[size - 1]);
         }
     }
     return stack[0];
@@ -128,9 +128,9 @@ double rounding_error(const Expr& expr, std::span<const double> slots, double sh
             continue;
         }
         const Rounded last = stack.back();
-        if (step.op >= Op::add) stack.pop_back();
+        if (is_binary(step.op)) stack.pop_back();
         Rounded& result = stack.back();
-        result = step.op < Op::add ? rounded(step.op, last) : rounded(step.op, result, last);
+        result = is_binary(step.op) ? rounded(step.op, result, last) : rounded(step.op, last);
         if (std::isfinite(result.value)) result.error += share * std::abs(result.value);
     }
     return stack.back().error;

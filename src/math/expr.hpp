@@ -32,6 +32,9 @@ enum class Op : std::uint8_t {
     max,
 };
 
+/// Those with two operands are listed last.
+constexpr bool is_binary(Op op) { return op >= Op::add; }
+
 struct Instruction {
     Op op = Op::constant;
     int slot = 0;      ///< for Op::slot

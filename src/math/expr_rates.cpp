@@ -105,16 +105,16 @@ Derivatives run(const Expr& expr, double time, double inside, Note note) {
             continue;
         }
         const Operand last = stack.back();
-        if (step.op >= Op::add) stack.pop_back();
+        if (is_binary(step.op)) stack.pop_back();
         Operand& result = stack.back();
         const double settled =
-            step.op < Op::add ? operate(step.op, last.inside) : operate(step.op, result.inside, last.inside);
+            is_binary(step.op) ? operate(step.op, result.inside, last.inside) : operate(step.op, last.inside);
         if (is_corner(step.op)) {
             const bool changes = settled != result.inside;
             note(changes);
             if (changes) result.rates = step.op == Op::abs ? of_one(Op::negate, last.rates) : last.rates;
         } else {
-            result.rates = step.op < Op::add ? of_one(step.op, last.rates) : of_two(step.op, result.rates, last.rates);
+            result.rates = is_binary(step.op) ? of_two(step.op, result.rates, last.rates) : of_one(step.op, last.rates);
         }
         result.inside = settled;
     }

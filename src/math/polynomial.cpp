@@ -87,8 +87,6 @@ Polynomial::Polynomial(const Values& at_nodes) {
 
 double Polynomial::operator()(double x) const { return value_of(powers_, x); }
 
-double Polynomial::slope(double x) const { return value_of(slope_of(powers_), x); }
-
 std::vector<double> Polynomial::roots() const { return sign_changes(powers_); }
 
 double Polynomial::integral(double x) const {

@@ -27,8 +27,6 @@ public:
     /// Where its slope changes sign, in order.
     std::vector<double> turning_points() const;
 
-    double slope(double x) const;
-
     /// Where it changes sign, in order.
     std::vector<double> roots() const;
 
