@@ -6,17 +6,9 @@
 #include "physics/forces/loads.hpp"
 
 namespace freebody {
-namespace {
-
-double energy_of(const Rig& rig, const State& state) {
-    const std::vector<BodyFrame> frames = frames_of(state.bodies);
-    return kinetic_energy(rig, frames) + potential_energy(rig, state, frames);
-}
-
-}  // namespace
 
 State carried_over(State state, const Rig& from, const Rig& to, const std::vector<Relocation>& relocations) {
-    const double before = energy_of(from, state);
+    const double before = mechanical_energy(from, state, frames_of(state.bodies));
     std::vector<bool> changed(state.bodies.size());
     for (std::size_t i = 0; i < changed.size(); ++i) {
         const Body& was = from.model->bodies[i];
@@ -31,7 +23,7 @@ State carried_over(State state, const Rig& from, const Rig& to, const std::vecto
     std::erase_if(state.touching, [&](const BodyPair& pair) { return changed[pair[0]] || changed[pair[1]]; });
     if (!state.exact || std::find(changed.begin(), changed.end(), true) != changed.end()) ease_apart(to, state);
     update_switches(to, state);
-    state.ledger.work += energy_of(to, state) - before;
+    state.ledger.work += mechanical_energy(to, state, frames_of(state.bodies)) - before;
     return state;
 }
 

@@ -39,6 +39,16 @@ BodyState changed(const Body& body, BodyState now, Change change) {
     return now;
 }
 
+/// m/s of a row's opening that comes from drives and motors.
+double carried_speed(const Rig& rig, const Rows& rows, int row, Frames frames) {
+    double speed = rows.rows[row].rate;
+    for (const Term& term : terms_of(rows, row)) {
+        if (!rig.model->bodies[term.body].drive) continue;
+        speed += dot(term.linear, frames[term.body].velocity) + dot(term.angular, frames[term.body].spin);
+    }
+    return speed;
+}
+
 }  // namespace
 
 DriveAcceleration acceleration_of(const Drive& drive, double time, const Piece& piece) {
@@ -95,15 +105,6 @@ BodyState driven_until(const Body& body, const BodyState& now, const State& stat
         course.speed += step * (first + 4 * middle + at(time)) / 6;
         return followed(formula, given, course, time, state.piece);
     });
-}
-
-double carried_speed(const Rig& rig, const Rows& rows, int row, Frames frames) {
-    double speed = rows.rows[row].rate;
-    for (const Term& term : terms_of(rows, row)) {
-        if (!rig.model->bodies[term.body].drive) continue;
-        speed += dot(term.linear, frames[term.body].velocity) + dot(term.angular, frames[term.body].spin);
-    }
-    return speed;
 }
 
 double carried_power(const Rig& rig, const Rows& rows, std::span<const double> forces, Frames frames) {

@@ -45,9 +45,6 @@ void follow_drives(const Rig& rig, State& state);
 /// A driven body at a later time within the state's piece, after one short step.
 BodyState driven_until(const Body& body, const BodyState& now, const State& state, double time);
 
-/// m/s of a row's opening that comes from drives and motors.
-double carried_speed(const Rig& rig, const Rows& rows, int row, Frames frames);
-
 /// W that drives and motors put in through rows that have these forces; or J, for impulses.
 double carried_power(const Rig& rig, const Rows& rows, std::span<const double> forces, Frames frames);
 

@@ -132,8 +132,7 @@ bool ease_apart(const Rig& rig, State& state) {
 Start start_of(const Rig& rig) {
     State state = state_as_written(rig);
     std::vector<Overlap> left = ease_apart(rig, state) ? find_overlaps(rig, state) : std::vector<Overlap>();
-    const std::vector<BodyFrame> frames = frames_of(state.bodies);
-    state.ledger.initial = kinetic_energy(rig, frames) + potential_energy(rig, state, frames);
+    state.ledger.initial = mechanical_energy(rig, state, frames_of(state.bodies));
     return {std::move(state), std::move(left)};
 }
 

@@ -42,7 +42,7 @@ void let_pass(const BodyPair& pair, State& state) {
 void release_if_deep(const Rig& rig, Frames frames, const BodyPair& pair, State& state) {
     // Nothing is ever clear of a ground.
     const auto can_pass = [&](int body) {
-        return body != the_world && rig.model->bodies[body].collides && hull_at(rig, body).size > 0;
+        return body != the_world && rig.model->bodies[body].collides && !is_endless(hull_at(rig, body));
     };
     if (!can_pass(pair[0]) || !can_pass(pair[1])) return;
     const Placed a = placed(rig, frames, pair[0]);
@@ -76,7 +76,7 @@ void update_passing(const Rig& rig, Frames frames, State& state) {
         }
     });
     // The stepped solver lets bodies sink a little, as one does that comes onto a track from a floor at its level.
-    const double allowed = state.exact ? 1 : slight * 1e6;
+    const double allowed = state.exact ? 1 : slight * 1e6;  // touching distances, each a millionth of the body
     std::erase_if(state.passing,
                   [&](const BodyPair& pair) { return passing_depth(rig, state, frames, pair) < allowed; });
 }

@@ -48,6 +48,12 @@ std::optional<Failure> held_in_overlap(const Rig& rig, const State& state, const
     return std::nullopt;
 }
 
+/// Adds to a step what had already happened at its beginning when its solver took it.
+void add_earlier_events(const std::vector<Touch>& touches, bool after_event, Step& step) {
+    step.touches.insert(step.touches.begin(), touches.begin(), touches.end());
+    step.after_event = step.after_event || after_event;
+}
+
 }  // namespace
 
 struct Simulation::Engine {
@@ -84,9 +90,15 @@ struct Simulation::Engine {
         }
     }
 
+    /// Either core of the stepped solver. They advance alike, but unlike the exact solver, which can give way.
+    template <class Use>
+    decltype(auto) with_stepped(Use use) {
+        return crowd ? use(*crowd) : use(*stepped);
+    }
+
     template <class Use>
     decltype(auto) with_solver(Use use) {
-        return exact ? use(*exact) : crowd ? use(*crowd) : use(*stepped);
+        return exact ? use(*exact) : with_stepped(use);
     }
 
     Tally::Sampler tally_sampler() {
@@ -153,9 +165,8 @@ struct Simulation::Engine {
             return;
         }
         const Step so_far = step;
-        failure = crowd ? crowd->advance(*rig, step) : stepped->advance(*rig, step);
-        step.touches.insert(step.touches.begin(), so_far.touches.begin(), so_far.touches.end());
-        step.after_event = step.after_event || so_far.after_event;
+        failure = with_stepped([&](auto& solver) { return solver.advance(*rig, step); });
+        add_earlier_events(so_far.touches, so_far.after_event, step);
     }
 
     /// Cuts the latest step short at the first trigger that fires in it.
@@ -214,8 +225,7 @@ struct Simulation::Engine {
             const bool interrupted = apply_inputs();
             take_step();
             if (failure) return;
-            step.touches.insert(step.touches.begin(), so_far.touches.begin(), so_far.touches.end());
-            step.after_event = step.after_event || interrupted;
+            add_earlier_events(so_far.touches, interrupted, step);
             look_out();
             if (step.end > step.begin) return;
         }

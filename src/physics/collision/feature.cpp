@@ -81,7 +81,6 @@ OnCurve nearest_on(const Moving& curve, const DualVec& from) {
 void point_against(const Moving& a, const DualVec& point, const Moving& b, ContactPoint& contact) {
     DualVec foot = b.origin;
     if (b.element.kind == ElementKind::plane) {
-        foot = point - dot(point - b.origin, b.direction) * b.direction;
         contact.normal = -b.direction;
         foot = point - dot(point - b.origin, b.direction) * b.direction;
         bound_by_plane(b, point.value, contact);

@@ -116,7 +116,7 @@ PairScale scale_of(double size, double farthest_coordinate) {
 }
 
 PairScale scale_of(const Placed& a, const Placed& b) {
-    const bool endless = a.hull.size == 0 || b.hull.size == 0;
+    const bool endless = is_endless(a.hull) || is_endless(b.hull);
     const double size = endless ? std::max(a.hull.size, b.hull.size) : std::min(a.hull.size, b.hull.size);
     return scale_of(size, length(a.frame.position) + length(b.frame.position) + a.hull.radius + b.hull.radius);
 }

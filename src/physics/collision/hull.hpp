@@ -39,6 +39,12 @@ struct Hull {
 
 Hull hull_of(const Shape& shape);
 
+/// A ground, whose size is given as zero.
+inline bool is_endless(const Hull& hull) { return hull.size == 0; }
+
+/// Only a cylinder has.
+inline bool has_rims(const Hull& hull) { return !hull.circles.empty(); }
+
 /// A hull where it is now.
 struct Placed {
     const Hull& hull;

@@ -127,7 +127,7 @@ private:
 
     void on_cylinder_side(int side) {
         const Hull& hull = bodies_[side].hull;
-        if (hull.circles.empty() || !in_front(side, hull.lines[0])) return;
+        if (!has_rims(hull) || !in_front(side, hull.lines[0])) return;
         for (const Element& point : bodies_[1 - side].hull.points) {
             if (in_front(1 - side, point)) offer(side, hull.lines[0], point);
         }

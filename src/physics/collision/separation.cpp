@@ -19,7 +19,7 @@ const Element& nearest_element(const Placed& sphere, const Placed& solid, double
     const Hull& hull = solid.hull;
     if (is_sphere(solid)) return hull.points[0];
     const Vec3 centre = transposed_times(solid.frame.axes, sphere.frame.position - solid.frame.position);
-    if (!hull.circles.empty()) return nearest_on_cylinder(hull, centre, overhang);
+    if (has_rims(hull)) return nearest_on_cylinder(hull, centre, overhang);
 
     const auto height = [&](const Element& plane) { return dot(centre - plane.origin, plane.direction); };
     const Element* nearest = hull.planes.data();
@@ -114,7 +114,7 @@ private:
     }
 
     void try_round(const Placed& round, const Placed& other) {
-        if (round.hull.circles.empty() || satisfied()) return;
+        if (!has_rims(round.hull) || satisfied()) return;
         for (const Element& point : other.hull.points) {
             const Vec3 offset = carried_point(other.frame, point.origin).value - round.frame.position;
             try_either_way(unit(across(offset, round.frame.axes.z)));
@@ -130,7 +130,6 @@ private:
     double enough_;
     Separation best_;
     bool squarely_ = false;  ///< one shape's foremost point is over a face of the other, so no edge can do better
-
     double floor_ = forever;
     std::vector<Separation>* kept_ = nullptr;
 };

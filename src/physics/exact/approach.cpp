@@ -21,10 +21,10 @@ public:
         for (const int body : pair) {
             const Hull& hull = hull_at(rig, body);
             if (std::holds_alternative<Sphere>(hull.shape)) continue;
-            const double radius = hull.size > 0 ? hull.radius : ground_reach(body);
+            const double radius = is_endless(hull) ? ground_reach(body) : hull.radius;
             speed_ += radius * trajectory.top_spin(body);
             swing_ += radius * (square(trajectory.top_spin(body)) + trajectory.top_spin_change(body));
-            if (hull.size == 0) swing_ += 2 * trajectory.top_spin(body) * trajectory.top_relative_speed(pair);
+            if (is_endless(hull)) swing_ += 2 * trajectory.top_spin(body) * trajectory.top_relative_speed(pair);
         }
         const Moment origin = framed(0);
         scale_ = scale_of(placed_at(origin, 0), placed_at(origin, 1));
@@ -44,8 +44,8 @@ public:
     }
 
     double effort() const {
-        const bool has_rims = !hull_at(rig_, pair_[0]).circles.empty() || !hull_at(rig_, pair_[1]).circles.empty();
-        return looks_ * (has_rims ? 10'000.0 : 1000.0);
+        const bool rimmed = has_rims(hull_at(rig_, pair_[0])) || has_rims(hull_at(rig_, pair_[1]));
+        return looks_ * (rimmed ? 10'000.0 : 1000.0);
     }
 
 private:
@@ -171,7 +171,7 @@ std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, co
     for (const int i : rig.mobile) travels[i] = leeway * trajectory.top_speed(i) * trajectory.length();
     // A ground that turns can reach anything.
     for (const int i : rig.driven) {
-        if (hull_at(rig, i).size == 0 && trajectory.top_spin(i) > 0) travels[i] = forever;
+        if (is_endless(hull_at(rig, i)) && trajectory.top_spin(i) > 0) travels[i] = forever;
     }
     std::optional<double> first;
     each_nearby_pair(rig, mechanism.state, mechanism.now.frames, travels, [&](const BodyPair& pair) {

@@ -58,7 +58,7 @@ double spare_force(const Instant& now, int row, const std::vector<double>& gross
 bool links_are_met(const Instant& now) {
     double scale = 0;
     double worst = 0;
-    for (int row = 0; row < now.rows.first_rows.back(); ++row) {
+    for (int row = 0; row < link_row_count(now); ++row) {
         if (now.rows.rows[row].one_way) continue;
         scale = std::max(scale, std::abs(opening_acceleration(now, row, now.free)));
         for (const Term& term : terms_of(now.rows, row)) scale = std::max(scale, length(now.free[term.body].linear));

@@ -242,7 +242,7 @@ private:
 ConeProblem link_problem(const Instant& now, const Island& island) {
     ConeProblem problem{.offsets = std::vector<double>(row_count(now.rows))};
     for (const int row : island.rows) {
-        if (row < now.rows.first_rows.back() && !now.rows.rows[row].one_way) problem.cones.push_back({row});
+        if (is_two_way_link_row(now, row)) problem.cones.push_back({row});
     }
     return problem;
 }

@@ -89,7 +89,7 @@ private:
     /// slide on.
     std::vector<Touchpoint> brace_points(const Separation& one, const Separation& other) const {
         const Vec3 along = cross(one.normal, other.normal);
-        if (!a_.hull.circles.empty() || !b_.hull.circles.empty() || length(along) < 0.1) return {};
+        if (has_rims(a_.hull) || has_rims(b_.hull) || length(along) < 0.1) return {};
         std::vector<Touchpoint> points = manifold(one);
         if (points.empty()) points = manifold(other);
         for (Touchpoint& touch : points) {
@@ -185,7 +185,6 @@ Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, 
     each_nearby_pair(rig, state, now.frames, {}, [&](const BodyPair& pair) {
         const auto old = std::find_if(before.contacts.begin(), before.contacts.end(),
                                       [&](const Contact& c) { return c.bodies == pair; });
-
         PairSurvey pair_survey(rig, state, now, pair, old == before.contacts.end() ? nullptr : &*old, hints);
         const std::vector<Touchpoint> points = pair_survey.run(survey);
         if (points.empty()) return;
@@ -198,16 +197,15 @@ Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, 
                               pair_survey.is_braced()};
         for (const Touchpoint& point : points) {
             const Friction friction = material_of(rig, pair, piece_of(point.feature)).friction;
-            const bool rough = friction.static_coefficient > 0;
             modes.sites.push_back({.row = row,
                                    .contact = static_cast<int>(modes.contacts.size()),
-                                   .rough = rough,
+                                   .rough = friction.static_coefficient > 0,
                                    .friction = friction,
                                    .feature = point.feature,
                                    .crossing = point.contact.crossing,
                                    .first_room = point.contact.room,
                                    .tangent = perpendicular(point.contact.normal.value)});
-            row += rough ? 3 : 1;
+            row += rows_in(modes.sites.back());
         }
         modes.contacts.push_back(contact);
     });

@@ -47,7 +47,7 @@ Failure contradiction(const Mechanism& mechanism, double time, const std::vector
 
 std::vector<int> broken_link_rows(const Instant& now) {
     std::vector<int> broken;
-    for (int i = 0; i < now.rows.first_rows.back(); ++i) {
+    for (int i = 0; i < link_row_count(now); ++i) {
         const Row& row = now.rows.rows[i];
         if ((row.one_way ? -row.gap : std::abs(row.gap)) > 1e-4 * row.size) broken.push_back(i);
     }
@@ -61,7 +61,7 @@ std::vector<int> overstrained_rows(const Mechanism& mechanism) {
     };
     for (const RowBasis& basis : mechanism.dynamics.bases()) {
         const std::vector<int>& rows = basis.island().rows;
-        const bool only_links = rows.back() < now.rows.first_rows.back();
+        const bool only_links = rows.back() < link_row_count(now);
         if (only_links && !basis.is_coasting() &&
             std::any_of(basis.redundant_rows().begin(), basis.redundant_rows().end(), gives))
             return rows;

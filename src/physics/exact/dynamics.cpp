@@ -8,10 +8,6 @@
 namespace freebody::exact {
 namespace {
 
-double sideways(std::span<const double> values, const Site& site) {
-    return length({values[site.row + 1], values[site.row + 2], 0});
-}
-
 /// A sliding point's force is part of the motion, so it cannot be shared out afresh.
 bool can_be_reshared(const Site& site) { return !is_sliding(site); }
 
@@ -73,7 +69,6 @@ std::vector<RowBasis> bases_of(const Rig& rig, const Modes& modes, const Instant
 void Dynamics::reset(const Rig& rig, const Modes& modes, const Instant& now) {
     bases_ = bases_of(rig, modes, now, held_rows(modes, now, true));
     targets_.resize(row_count(now.rows));
-
     choose_rows(rig, now);
 }
 

@@ -65,13 +65,10 @@ private:
     /// Bodies may be a little inside each other when the hinge or weld between them ends. Parting them is work from
     /// outside.
     void ease() {
-        const auto energy = [&] {
-            return kinetic_energy(rig_, now_.frames) + potential_energy(rig_, state_, now_.frames);
-        };
-        const double before = energy();
+        const double before = mechanical_energy(rig_, state_, now_.frames);
         ease_apart(rig_, state_);
         update_frames(rig_, state_, now_);
-        state_.ledger.work += energy() - before;
+        state_.ledger.work += mechanical_energy(rig_, state_, now_.frames) - before;
         survey();
     }
 
@@ -145,7 +142,7 @@ private:
     bool hops_too_low(const Site& site) const {
         const PairScale scale = gap_scale(now_, modes_, site);
         if (site.hold != Hold::apart || now_.rows.rows[site.row].gap > scale.touch) return false;
-        if (opening_speed(now_, site.row) <= tolerance::at_rest * speed_scale(now_, site.row)) return false;
+        if (!is_opening(now_, site)) return false;
         return hop_height(site) < (options_.hard_pressed ? scale.touch : std::max(scale.fine, 1000 * scale.rounding));
     }
 
@@ -225,7 +222,7 @@ private:
         const Modes all = modes_;
         modes_.contacts.clear();
         std::erase_if(modes_.sites, [](const Site& site) { return site.contact >= 0; });
-        int row = now_.rows.first_rows.back();
+        int row = link_row_count(now_);
         for (Contact contact : all.contacts) {
             const auto sites = sites_of(all, contact);
             if (std::all_of(sites.begin(), sites.end(),
@@ -234,7 +231,7 @@ private:
             contact.first_site = static_cast<int>(modes_.sites.size());
             for (Site site : sites) {
                 site.contact = static_cast<int>(modes_.contacts.size());
-                site.row = std::exchange(row, row + (site.rough ? 3 : 1));
+                site.row = std::exchange(row, row + rows_in(site));
                 modes_.sites.push_back(site);
             }
             modes_.contacts.push_back(contact);

@@ -212,12 +212,12 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
     for (std::size_t i = 0; i < modes.sites.size(); ++i) {
         const Site& site = modes.sites[i];
         if (site.contact < 0 || !is_closed(site)) continue;
-        const auto force = [&](int row) { return now.forces[row] * row_direction(now, row); };
         const BodyPair& pair = modes.contacts[site.contact].bodies;
         const Vec3& point = now.points[i].point.value;
-        add_contact_force(pair, Cause::normal, force(site.row), point, now.frames, out);
+        add_contact_force(pair, Cause::normal, now.forces[site.row] * row_direction(now, site.row), point, now.frames,
+                          out);
         if (site.rough)
-            add_contact_force(pair, Cause::friction, force(site.row + 1) + force(site.row + 2), point, now.frames, out);
+            add_contact_force(pair, Cause::friction, across_normal(now, site, now.forces), point, now.frames, out);
     }
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 bool is_on_ring(const Rig& rig, const Contact& contact, const Site& site) {
     const auto is_rim_point = [&](const Element& element, int body) {
-        return element.kind == ElementKind::point && !hull_at(rig, body).circles.empty();
+        return element.kind == ElementKind::point && has_rims(hull_at(rig, body));
     };
     return is_rim_point(site.feature.first, contact.bodies[0]) || is_rim_point(site.feature.second, contact.bodies[1]);
 }
@@ -20,9 +20,7 @@ std::optional<Vec3> ring_target(const Rig& rig, const Modes& modes, const Contac
     const auto sites = sites_of(modes, contact);
     const auto closed = std::find_if(sites.begin(), sites.end(), is_closed);
     const auto lifts = [&](const Site& site) { return !is_closed(site) && is_on_ring(rig, contact, site); };
-    const auto rises = [&](const Site& site) {
-        return opening_speed(now, site.row) > tolerance::at_rest * speed_scale(now, site.row);
-    };
+    const auto rises = [&](const Site& site) { return is_opening(now, site); };
     if (closed == sites.end() || std::none_of(sites.begin(), sites.end(), lifts) ||
         std::any_of(sites.begin(), sites.end(), rises))
         return std::nullopt;

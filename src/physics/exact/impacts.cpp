@@ -72,7 +72,7 @@ private:
         speeds_.resize(row_count(now_.rows));
         for (int row = 0; row < row_count(now_.rows); ++row) speeds_[row] = opening_speed(now_, row);
         bool needed = false;
-        for (int row = 0; row < now_.rows.first_rows.back(); ++row) {
+        for (int row = 0; row < link_row_count(now_); ++row) {
             needed = needed || (!now_.rows.rows[row].one_way &&
                                 std::abs(speeds_[row]) > tolerance::creep * speed_scale(now_, row));
         }
@@ -109,7 +109,7 @@ private:
         std::vector<bool> used = two_way_link_rows(now_);
         for (const Site& site : modes_.sites) {
             if (!is_touching(site) || !(everything || site.contact < 0 || approaches_[site.contact] > 0)) continue;
-            std::fill_n(used.begin() + site.row, site.rough ? 3 : 1, true);
+            std::fill_n(used.begin() + site.row, rows_in(site), true);
         }
         return used;
     }
@@ -175,7 +175,7 @@ private:
         for (const int index : island.sites) {
             const Site& site = modes_.sites[index];
             if (site.contact < 0) continue;
-            for (int row = site.row; row < site.row + (site.rough ? 3 : 1); ++row) {
+            for (int row = site.row; row < site.row + rows_in(site); ++row) {
                 blows.add_contact(
                     modes_.contacts[site.contact].bodies, row == site.row ? Cause::normal : Cause::friction,
                     impulses[row] * row_direction(now_, row), now_.points[index].point.value, now_.frames);

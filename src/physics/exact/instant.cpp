@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/drives.hpp"
+#include "physics/exact/tolerances.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -152,6 +153,10 @@ double speed_scale(const Instant& now, int row) {
     double speed = std::numeric_limits<double>::min();
     for (const Term& term : terms_of(now.rows, row)) speed = std::max(speed, now.scales[term.body].speed);
     return speed;
+}
+
+bool is_opening(const Instant& now, const Site& site) {
+    return opening_speed(now, site.row) > tolerance::at_rest * speed_scale(now, site.row);
 }
 
 PairScale gap_scale(const Instant& now, const Modes& modes, const Site& site) {

@@ -70,6 +70,13 @@ double pull_on(const Rig& rig, const Instant& now, int body);
 /// Raises the scales to cover the present speeds and loads.
 void update_scales(const Rig& rig, Instant& now);
 
+/// The links' rows come first, then the contacts'.
+inline int link_row_count(const Instant& now) { return now.rows.first_rows.back(); }
+
+inline bool is_two_way_link_row(const Instant& now, int row) {
+    return row < link_row_count(now) && !now.rows.rows[row].one_way;
+}
+
 inline double opening_speed(const Instant& now, int row) { return freebody::opening_speed(now.rows, row, now.frames); }
 
 /// m/s² at which a row's gap opens if the bodies have the given accelerations.
@@ -77,6 +84,17 @@ double opening_acceleration(const Instant& now, int row, std::span<const Twist> 
 
 /// The direction in which a contact's row pushes its second body.
 inline Vec3 row_direction(const Instant& now, int row) { return terms_of(now.rows, row)[1].linear; }
+
+/// What a rough site's two rows across its normal come to, given a value for each of the instant's rows.
+inline Vec3 across_normal(const Instant& now, const Site& site, std::span<const double> values) {
+    return values[site.row + 1] * row_direction(now, site.row + 1) +
+           values[site.row + 2] * row_direction(now, site.row + 2);
+}
+
+/// The size of that.
+inline double sideways(std::span<const double> values, const Site& site) {
+    return length({values[site.row + 1], values[site.row + 2], 0});
+}
 
 /// The velocity of a rough site's second body past its first.
 Vec3 slip_of(const Instant& now, const Site& site);
@@ -86,6 +104,9 @@ std::array<double, 2> slip_direction(const Instant& now, const Site& site);
 
 /// m/s: the scale of a row's speeds.
 double speed_scale(const Instant& now, int row);
+
+/// Whether a site is parting too fast to be at rest.
+bool is_opening(const Instant& now, const Site& site);
 
 /// The lengths against which a site's gap is judged.
 PairScale gap_scale(const Instant& now, const Modes& modes, const Site& site);

@@ -57,7 +57,7 @@ std::vector<Island> islands_of(const Rig& rig, const Modes& modes, const Instant
 
 std::vector<bool> two_way_link_rows(const Instant& now) {
     std::vector<bool> used(row_count(now.rows));
-    for (int row = 0; row < now.rows.first_rows.back(); ++row) used[row] = !now.rows.rows[row].one_way;
+    for (int row = 0; row < link_row_count(now); ++row) used[row] = !now.rows.rows[row].one_way;
     return used;
 }
 

@@ -8,11 +8,6 @@
 namespace freebody::exact {
 namespace {
 
-Vec3 across_normal(const Instant& now, const Site& site, std::span<const double> values) {
-    return values[site.row + 1] * row_direction(now, site.row + 1) +
-           values[site.row + 2] * row_direction(now, site.row + 2);
-}
-
 class ModeChoice {
 public:
     ModeChoice(const Rig& rig, Modes& modes, Dynamics& dynamics, Instant& now)
@@ -34,12 +29,11 @@ private:
         std::vector<bool> resting = two_way_link_rows(now_);
         for (Contact& contact : modes_.contacts) contact.kinetic = contact.marginal = false;
         for (Site& site : modes_.sites) {
-            const double speed = speed_scale(now_, site.row);
             site.hold = Hold::apart;
             if (now_.rows.rows[site.row].gap > gap_scale(now_, modes_, site).touch) continue;
-            if (opening_speed(now_, site.row) > tolerance::at_rest * speed) continue;
-            std::fill_n(resting.begin() + site.row, site.rough ? 3 : 1, true);
-            if (site.rough && length(slip_of(now_, site)) > tolerance::no_slip * speed)
+            if (is_opening(now_, site)) continue;
+            std::fill_n(resting.begin() + site.row, rows_in(site), true);
+            if (site.rough && length(slip_of(now_, site)) > tolerance::no_slip * speed_scale(now_, site.row))
                 modes_.contacts[site.contact].kinetic = true;
         }
         for (Site& site : modes_.sites) {

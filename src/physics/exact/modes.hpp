@@ -39,6 +39,7 @@ struct Site {
     double lead = 0;
 };
 
+constexpr int rows_in(const Site& site) { return site.rough ? 3 : 1; }
 constexpr bool is_closed(const Site& site) { return site.hold >= Hold::pressed; }
 constexpr bool is_sliding(const Site& site) { return site.hold == Hold::pressed && site.rough; }
 

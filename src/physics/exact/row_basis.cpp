@@ -9,7 +9,7 @@ namespace freebody::exact {
 namespace {
 
 /// Where statics leaves it open, forces carry a load rather than torques: two hinges hold a door as a textbook says.
-constexpr double couple_weight = 1e-4;
+double weight_of(const Row& row) { return row.couple ? 1e-4 : 1; }
 
 /// Writes a row as a unit vector for bodies of equal mass, so that rank does not depend on the real masses.
 void write_geometric_row(const Rig& rig, const Instant& now, const Island& island, int row, std::span<double> out) {
@@ -52,7 +52,7 @@ void RowBasis::choose(const Rig& rig, const Instant& now) {
         write_geometric_row(rig, now, island_, island_.rows[i], q_[i]);
         left[i] = dot(q_[i], q_[i]);
     }
-    const auto merit = [&](int i) { return left[i] * (now.rows.rows[island_.rows[i]].couple ? 1e-4 : 1); };
+    const auto merit = [&](int i) { return left[i] * weight_of(now.rows.rows[island_.rows[i]]); };
     const double passing = tolerance::singular * pace_of(rig, now, island_);
     least_independence_ = 1;
     coasting_ = false;
@@ -63,8 +63,7 @@ void RowBasis::choose(const Rig& rig, const Instant& now) {
         }
         if (best < 0) break;
         least_independence_ = std::min(least_independence_, std::sqrt(left[best]));
-        const int row = island_.rows[best];
-        if (left[best] < square(passing) && row < now.rows.first_rows.back() && !now.rows.rows[row].one_way) {
+        if (left[best] < square(passing) && is_two_way_link_row(now, island_.rows[best])) {
             coasting_ = true;
             left[best] = 0;
             continue;
@@ -110,7 +109,7 @@ void RowBasis::factor(const Instant& now) {
         for (double& x : q) x *= scale;
     }
     weights_.resize(now.rows.rows.size());
-    for (const int row : island_.rows) weights_[row] = now.rows.rows[row].couple ? couple_weight : 1;
+    for (const int row : island_.rows) weights_[row] = weight_of(now.rows.rows[row]);
     if (redundant_.empty()) return;
     c_.reset(static_cast<int>(redundant_.size()), rank());
     Matrix& sharing = sharing_.identity(rank());
@@ -129,7 +128,7 @@ void RowBasis::solve_transposed(std::span<double> y) const {
 }
 
 void RowBasis::express(const Instant& now, int row, std::span<double> coefficients) const {
-    const double weight = now.rows.rows[row].couple ? couple_weight : 1;
+    const double weight = weight_of(now.rows.rows[row]);
     for (int i = 0; i < rank(); ++i) coefficients[i] = weight * row_times(now, island_, row, q_[i]);
     solve_transposed(coefficients);
     for (int i = 0; i < rank(); ++i) coefficients[i] /= weights_[independent_[i]];

@@ -25,7 +25,7 @@ void lead_slow_slips(const Rig& rig, Mechanism& mechanism) {
         }
         double inverse_mass = 0;
         for (const Term& term : terms_of(now.rows, site.row)) inverse_mass += rig.bodies[term.body].inverse_mass;
-        const double braking = inverse_mass * length({now.forces[site.row + 1], now.forces[site.row + 2], 0});
+        const double braking = inverse_mass * sideways(now.forces, site);
         const double change = length({opening_acceleration(now, site.row + 1, now.accelerations),
                                       opening_acceleration(now, site.row + 2, now.accelerations), 0});
         site.lead = site.from_rest || change < 0.05 * braking ? slow : 0;

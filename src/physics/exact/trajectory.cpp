@@ -8,8 +8,9 @@
 namespace freebody::exact {
 namespace {
 
-// The components: these for each moving or driven body; then heat and work; then the ropes' spans; then one for each
-// varying push. A body's rotation is its turn since the step began, so that steady spinning is followed exactly.
+// The components: these for each moving or driven body; then heat and work; then the ropes' spans and windings; then
+// one for each varying push. A body's rotation is its turn since the step began, so that steady spinning is followed
+// exactly.
 enum Part : std::uint8_t { position = 0, velocity = 3, turn = 6, spin = 9, angle = 12, per_body = 13 };
 
 Vec3 read(std::span<const double> y, int at) { return {y[at], y[at + 1], y[at + 2]}; }

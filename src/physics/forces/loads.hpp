@@ -51,4 +51,8 @@ inline Vec3 drag_force(const Body& body, double density, const Vec3& u) {
 double potential_energy(const Rig& rig, const State& state, Frames frames);
 double kinetic_energy(const Rig& rig, Frames frames);
 
+inline double mechanical_energy(const Rig& rig, const State& state, Frames frames) {
+    return kinetic_energy(rig, frames) + potential_energy(rig, state, frames);
+}
+
 }  // namespace freebody

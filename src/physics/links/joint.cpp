@@ -74,7 +74,7 @@ void add_ball_rows(const std::array<Anchor, 2>& ends, double size, Frames frames
 double smaller_size(const Rig& rig, int first, int second) {
     double size = forever;
     for (const int body : {first, second}) {
-        if (body != the_world && hull_at(rig, body).size > 0) size = std::min(size, hull_at(rig, body).size);
+        if (body != the_world && !is_endless(hull_at(rig, body))) size = std::min(size, hull_at(rig, body).size);
     }
     return size < forever ? size : 1;
 }

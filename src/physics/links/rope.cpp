@@ -192,8 +192,11 @@ bool ends_span(const Rig& rig, const Rope& rope, const Leg& leg, int index) {
     return index + 1 < leg_count(rope) && leg.to.radius > 0 && rig.bodies[leg.to.body].grips_rope;
 }
 
+/// Only a pulley or a spool can draw a leg in.
+bool can_draw_in(const Rope& rope) { return !rope.over.empty() || has_spool(rope); }
+
 bool can_dock(const Rope& rope, const Leg& leg) {
-    return (!rope.over.empty() || has_spool(rope)) && (leg.from.radius == 0 || leg.to.radius == 0);
+    return can_draw_in(rope) && (leg.from.radius == 0 || leg.to.radius == 0);
 }
 
 void wind_spools(const Model& model, const Rope& rope, Frames frames, LinkState& link) {
@@ -302,7 +305,8 @@ void add_rope_rows(const Rig& rig, const Rope& rope, const LinkState& link, Fram
 
 void add_leg_watches(const Model& model, const Rope& rope, const LinkState& link, Frames frames,
                      std::vector<LegWatch>& watches) {
-    for (int i = 0; i < leg_count(rope) && (!rope.over.empty() || has_spool(rope)); ++i) {
+    if (!can_draw_in(rope)) return;
+    for (int i = 0; i < leg_count(rope); ++i) {
         const Leg leg = leg_at(model, rope, link.rope, frames, i);
         if (!can_dock(rope, leg)) continue;
         watches.push_back(
