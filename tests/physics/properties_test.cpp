@@ -34,12 +34,8 @@ void watch(const Model& model, double until, const std::function<void(const Snap
 /// Holds a run to the laws: to a millionth while it is exact, and to the stepped solver's looser bounds after that.
 class Audit {
 public:
-    explicit Audit(const Model& model) : rig_(rig_of(std::make_shared<Model>(model))) {
-        for (const int i : rig_.moving) {
-            const Body& body = model.bodies[i];
-            energy_scale_ += body.mass * (dot(body.velocity, body.velocity) + length(model.world.gravity) * 1);
-        }
-    }
+    explicit Audit(const Model& model)
+        : rig_(rig_of(std::make_shared<Model>(model))), energy_scale_(energy_scale(model)) {}
 
     void check(const Snapshot& now) {
         SCOPED_TRACE("t = " + std::to_string(now.time));
@@ -83,7 +79,7 @@ private:
     }
 
     Rig rig_;
-    double energy_scale_ = 0;  ///< J
+    double energy_scale_;  ///< J
     double least_energy_ = forever;
 };
 

@@ -286,6 +286,14 @@ Model reversed(Model model) {
     return model;
 }
 
+double energy_scale(const Model& model) {
+    double scale = 0;
+    for (const Body& body : model.bodies) {
+        if (body.active) scale += body.mass * (dot(body.velocity, body.velocity) + length(model.world.gravity));
+    }
+    return scale;
+}
+
 int seed_count(int quick) { return std::getenv("FREEBODY_FULL") == nullptr ? quick : 20 * quick; }
 
 }  // namespace freebody

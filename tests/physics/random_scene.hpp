@@ -46,6 +46,9 @@ Model moved(Model model, const Pose& by);
 /// The same scene, with its bodies in the opposite order.
 Model reversed(Model model);
 
+/// J: of the order of the moving bodies' motion, and of a fall of a metre.
+double energy_scale(const Model& model);
+
 /// How many seeds a property is tried on: more when FREEBODY_FULL is set.
 int seed_count(int quick);
 

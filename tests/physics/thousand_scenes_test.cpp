@@ -17,9 +17,7 @@ constexpr int families = 6;
 
 /// Gives whether it stayed with the exact solver.
 bool expect_sound(const Model& model) {
-    double scale = 0;  // J: its motion, and a fall of a metre
-    for (const Body& body : model.bodies)
-        scale += body.active ? body.mass * (dot(body.velocity, body.velocity) + length(model.world.gravity)) : 0;
+    double scale = energy_scale(model);
     Simulation simulation(std::make_shared<Model>(model));
     Snapshot now;
     double least = forever;
