@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/arguments.hpp"
+#include "cli/command_table.hpp"
 #include "scene/file/schema.hpp"
 
 namespace freebody {
@@ -19,7 +19,7 @@ std::string roff(std::string_view text) {
 }
 
 std::string entry_for(const OptionInfo& info) {
-    const std::string names = spelling(info.option) + (info.letter != 0 ? ", --" + std::string(info.name) : "");
+    const std::string names = all_spellings(info.option);
     return ".TP\n\\fB" + roff(names) + "\\fR \\fI" + roff(info.value) + "\\fR\n" + roff(info.help) + "\n";
 }
 
@@ -27,7 +27,7 @@ std::string section_for(const CommandInfo& info) {
     const std::string name = info.name.empty() ? "" : std::string(info.name) + " ";
     std::string text = ".SS freebody " + roff(name + std::string(info.operands)) + "\n" + roff(info.help) + "\n";
     for (const OptionInfo& option : all_options()) {
-        if (!option.commands.empty() && option.serves(info.command)) text += entry_for(option);
+        if (option.belongs_to(info.command)) text += entry_for(option);
     }
     return text + ".PP\nExample: \\fB" + roff(info.example) + "\\fR\n";
 }
@@ -48,7 +48,7 @@ The whole manual is in the window, under \fBInfo\fR.
     for (const CommandInfo& info : all_commands()) text += section_for(info);
     text += ".SH COMMON OPTIONS\n";
     for (const OptionInfo& option : all_options()) {
-        if (option.commands.empty()) text += entry_for(option);
+        if (option.is_common()) text += entry_for(option);
     }
     return text + R"(.SH EXIT STATUS
 0 when done, 1 if a run or a write could not finish, and 2 for bad input.
@@ -82,6 +82,6 @@ int main(int argc, char** argv) {
         std::fputs("usage: describe MANUAL_PAGE SCHEMA\n", stderr);
         return 2;
     }
-    return freebody::save(words[1], freebody::manual_page()) && freebody::save(words[2], freebody::scene_schema()) ? 0
-                                                                                                                   : 1;
+    using freebody::save;
+    return save(words[1], freebody::manual_page()) && save(words[2], freebody::scene_schema()) ? 0 : 1;
 }

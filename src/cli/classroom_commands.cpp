@@ -15,7 +15,7 @@ namespace {
 AssignmentPlan::Hidden parse_hidden(Option option, std::string_view text) {
     AssignmentPlan::Hidden hidden{.parameter = std::string(trim(text)), .asked = option == Option::hide};
     if (text.find('=') == std::string_view::npos) return hidden;
-    const Assignment setting = parse_assignment(option, text);
+    const NamedValue setting = parse_named_value(option, text);
     const std::size_t colon = setting.value.find(':');
     if (colon == std::string::npos || setting.value.find(':', colon + 1) != std::string::npos)
         throw BadInput(spelling(option), in_quotes(text) + " is not of the form NAME or NAME=MIN:MAX");
@@ -79,9 +79,7 @@ Status assign_command(const std::string& source, const Scene& scene, const Argum
     plan.password = arguments.one(Option::password).value_or("");
     const Scene assignment = make_assignment(scene, plan);
     compile_and_warn(source, assignment);
-    Output output(common.output);
-    output.write(write_scene(assignment));
-    output.commit();
+    write_output(common.output, write_scene(assignment));
     return Status::done;
 }
 
@@ -102,9 +100,7 @@ Status mark_command(const std::string& source, const Scene& scene, const Argumen
         if (!line.note.empty()) notes.push_back({"line " + std::to_string(line.number) + " of the codes", line.note});
     }
     warn_of(source, notes);
-    Output output(common.output);
-    output.write(marks_as_csv(rules, lines, common.style));
-    output.commit();
+    write_output(common.output, marks_as_csv(rules, lines, common.style));
     return Status::done;
 }
 

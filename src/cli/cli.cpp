@@ -5,81 +5,20 @@
 #include <cstdio>
 #include <filesystem>
 #include <new>
-#include <sstream>
 
 #include "cli/classroom_commands.hpp"
 #include "cli/fit_command.hpp"
 #include "cli/help.hpp"
 #include "cli/measure_command.hpp"
 #include "cli/page_commands.hpp"
-#include "cli/puzzle_commands.hpp"
+#include "cli/play_command.hpp"
 #include "cli/render_command.hpp"
 #include "cli/run_command.hpp"
+#include "cli/scene_commands.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
-
-Status write_all(const std::string& path, std::string_view text) {
-    Output output(path);
-    output.write(text);
-    output.commit();
-    return Status::done;
-}
-
-Status list(const CommonOptions& common) {
-    const std::vector<BuiltIn> scenes = built_in_scenes();
-    std::size_t width = 0;
-    for (const BuiltIn& scene : scenes) width = std::max(width, scene.id.size());
-    std::string text;
-    for (const BuiltIn& scene : scenes)
-        text += scene.id + std::string(width + 2 - scene.id.size(), ' ') + scene.title + "\n";
-    return write_all(common.output, text);
-}
-
-Status print(const std::string& source, const LoadedScene& loaded, const CommonOptions& common) {
-    compile_and_warn(source, loaded.scene);
-    if (loaded.had_comments) warn(source, {"", "its comments are dropped; put what should be kept in \"notes\""});
-    return write_all(common.output, write_scene(loaded.scene));
-}
-
-Status check(const Arguments& arguments, const CommonOptions& common) {
-    Output output(common.output);
-    bool all_sound = true;
-    for (const std::string& source : arguments.scenes) {
-        try {
-            const Scene scene = load_with_settings(source, arguments).scene;
-            const Setup setup = compile(scene);
-            for (const Problem& warning : setup.warnings) warn(source, warning);
-            check_level(source, scene, setup, arguments.one(Option::thorough).has_value());
-            output.write(source + ": ok\n");
-            output.flush();
-        } catch (const BadInput& bad) {
-            for (const Problem& problem : bad.problems()) tell(source, problem);
-            all_sound = false;
-        }
-    }
-    if (!all_sound) return Status::bad_input;
-    output.commit();
-    return Status::done;
-}
-
-Status render(const std::string& source, const Scene& scene, const Arguments& arguments, const CommonOptions& common) {
-    constexpr int most_frames = 1'000'000;
-    const Setup setup = compile_and_warn(source, scene);
-    if (common.output.empty()) throw BadInput("\"render\" needs a file to draw into: -o FILE.png");
-    RenderRequest request{.output = common.output, .keys = common.keys, .solver = common.solver};
-    if (const auto at = arguments.one(Option::moment)) request.at = parse_time(setup, Option::moment, *at);
-    if (const auto size = arguments.one(Option::size)) {
-        request.size = at_place("--size", [&] { return parse_picture_size(*size); });
-    }
-    if (const auto frames = arguments.one(Option::frames)) {
-        request.frames = parse_count(Option::frames, *frames, most_frames);
-    }
-    std::ostringstream timing;
-    render_command(source, scene, request, timing);
-    return timing.view().empty() ? Status::done : write_all("", timing.view());
-}
 
 CommonOptions with_keys_pressed(const std::string& source, const Scene& scene, CommonOptions common) {
     common.inputs = inputs_from_keys(source, scene, common);
@@ -119,8 +58,10 @@ Status show(const std::string& source, const Arguments& arguments, const CommonO
 }
 
 Status dispatch(const std::string& source, const Arguments& arguments, const WindowShell& window) {
-    if (arguments.one(Option::help)) return write_all("", help_for(arguments.command));
-    if (arguments.one(Option::version)) return write_all("", "freebody " FREEBODY_VERSION "\n");
+    if (const bool help = arguments.one(Option::help).has_value(); help || arguments.one(Option::version)) {
+        write_output("", help ? help_for(arguments.command) : "freebody " FREEBODY_VERSION "\n");
+        return Status::done;
+    }
     if (arguments.problem) throw BadInput({*arguments.problem});
     const CommonOptions common = common_options(arguments);
     const auto load = [&] { return load_with_settings(source, arguments); };
@@ -128,11 +69,11 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
         case Command::window:
             return show(arguments.scenes.empty() ? "demo" : source, arguments, common, window);
         case Command::list:
-            return list(common);
+            return list_command(common);
         case Command::print:
-            return print(source, load(), common);
+            return print_command(source, load(), common);
         case Command::check:
-            return check(arguments, common);
+            return check_command(arguments, common);
         case Command::run:
             return run(source, load().scene, arguments, common);
         case Command::measure:
@@ -150,7 +91,7 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
         case Command::publish:
             return publish_command(arguments, common);
         case Command::render:
-            return render(source, load().scene, arguments, common);
+            return render_command(source, load().scene, arguments, common);
     }
     return Status::bad_input;
 }

@@ -93,11 +93,8 @@ Status fit_command(const std::string& source, const Arguments& arguments, const 
     const Fit& fit = add_fit(plot, model);
     for (const std::string& text : arguments.all(Option::find)) at_place("--find", [&] { add_finding(plot, text); });
     for (const std::string& note : plot.notes) warn(source, {"", note});
-    {
-        Output output(common.output);
-        output.write(arguments.one(Option::residuals) ? sheet_text(residual_table(plot), {}) : json_of(plot, fit));
-        output.commit();
-    }
+    write_output(common.output,
+                 arguments.one(Option::residuals) ? sheet_text(residual_table(plot), {}) : json_of(plot, fit));
     if (picture) write_plot(*picture, std::array{chart_of(plot), residual_chart(plot)});
     return Status::done;
 }

@@ -16,9 +16,7 @@ std::string usage_of(const CommandInfo& info) {
 std::string line_for(const OptionInfo& info, std::size_t indent) {
     constexpr std::size_t help_column = 31;
     std::string line(indent, ' ');
-    line.append(spelling(info.option));
-    if (info.letter != 0) line.append(", --").append(info.name);
-    line.append(" ").append(info.value);
+    line.append(all_spellings(info.option)).append(" ").append(info.value);
     line.resize(std::max(help_column, line.size() + 1), ' ');
     return line.append(info.help).append("\n");
 }
@@ -26,7 +24,7 @@ std::string line_for(const OptionInfo& info, std::size_t indent) {
 std::string section_for(const CommandInfo& info) {
     std::string text = usage_of(info) + "\n    " + std::string(info.help) + "\n";
     for (const OptionInfo& option : all_options()) {
-        if (!option.commands.empty() && option.serves(info.command)) text += line_for(option, 4);
+        if (option.belongs_to(info.command)) text += line_for(option, 4);
     }
     return text + "    Example: " + std::string(info.example) + "\n\n";
 }
@@ -40,7 +38,7 @@ std::string help_for(Command command) {
     }
     text += "Common options:\n";
     for (const OptionInfo& option : all_options()) {
-        if (option.commands.empty()) text += line_for(option, 2);
+        if (option.is_common()) text += line_for(option, 2);
     }
     return text +
            "\nSCENE is a file, or an id from \"freebody list\". A value may have a unit: --set \"v0=72 km/h\".\n"

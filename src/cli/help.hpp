@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/arguments.hpp"
+#include "cli/command_table.hpp"
 
 namespace freebody {
 

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <filesystem>
 #include <thread>
 
-#include "lab/words.hpp"
 #include "physics/cores.hpp"
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
@@ -62,7 +60,7 @@ CommonOptions common_options(const Arguments& arguments) {
 LoadedScene load_with_settings(const std::string& source, const Arguments& arguments) {
     LoadedScene loaded = load_scene(source);
     for (const std::string& text : arguments.all(Option::set)) {
-        const Assignment setting = parse_assignment(Option::set, text);
+        const NamedValue setting = parse_named_value(Option::set, text);
         at_place("--set", [&] { set_parameter(loaded.scene, setting.name, setting.value); });
     }
     if (const auto student = arguments.one(Option::student))
@@ -88,10 +86,10 @@ std::vector<Input> inputs_from_keys(const std::string& source, const Scene& scen
     return studio.playback().inputs();
 }
 
-Assignment parse_assignment(Option option, std::string_view text) {
+NamedValue parse_named_value(Option option, std::string_view text) {
     const std::size_t sign = text.find('=');
     if (sign == std::string_view::npos || trim(text.substr(0, sign)).empty() || trim(text.substr(sign + 1)).empty()) {
-        const std::string_view form = all_options()[static_cast<std::size_t>(option)].value;
+        const std::string_view form = info_of(option).value;
         throw BadInput(spelling(option), in_quotes(text) + " is not of the form " + std::string(form));
     }
     return {std::string(trim(text.substr(0, sign))), std::string(trim(text.substr(sign + 1)))};
@@ -109,26 +107,6 @@ int parse_count(Option option, std::string_view text, int most) {
         throw BadInput(spelling(option), in_quotes(text) + " is not a whole number from 1 to " + std::to_string(most));
     }
     return static_cast<int>(*count);
-}
-
-void tell(const std::string& source, const Problem& problem) {
-    std::fputs((describe(source, problem) + "\n").c_str(), stderr);
-}
-
-void warn(const std::string& source, const Problem& problem) { tell(source + ": warning", problem); }
-
-void warn_of(const std::string& source, const std::vector<Problem>& problems) {
-    std::fputs(describe(source + ": warning", problems).c_str(), stderr);
-}
-
-void SolverNotes::note(const Problem& change) {
-    constexpr int most = 4;
-    if (told_ > most) return;
-    tell(source_ + ": note", told_++ < most ? change : Problem{"", "further changes of solver are not listed"});
-}
-
-void SolverNotes::note(const SolverChange& change) {
-    if (change.solver != Solver::stepped_by_choice) note(Problem{"", describe(change)});
 }
 
 Status keep_partial(const std::string& source, Output& output) {

@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "cli/messages.hpp"
 #include "cli/output.hpp"
 #include "lab/csv.hpp"
-#include "lab/run.hpp"
+#include "lab/script.hpp"
 #include "physics/report.hpp"
 #include "scene/setup.hpp"
 #include "studio/actions.hpp"
@@ -54,39 +54,17 @@ Setup compile_and_warn(const std::string& source, const Scene& scene);
 std::vector<Input> inputs_from_keys(const std::string& source, const Scene& scene, const CommonOptions& common);
 
 /// `NAME=VALUE`, cut at its first `=` and trimmed.
-struct Assignment {
+struct NamedValue {
     std::string name;
     std::string value;
 };
-Assignment parse_assignment(Option option, std::string_view text);
+NamedValue parse_named_value(Option option, std::string_view text);
 
 /// Seconds, not negative.
 double parse_time(const Setup& setup, Option option, std::string_view text);
 
 /// A whole number from 1 to `most`.
 int parse_count(Option option, std::string_view text, int most);
-
-// These write to standard error.
-
-void tell(const std::string& source, const Problem& problem);
-void warn(const std::string& source, const Problem& problem);
-
-/// The first few, and a count of the rest.
-void warn_of(const std::string& source, const std::vector<Problem>& problems);
-
-/// Says which solver took over and why, but only so often.
-class SolverNotes {
-public:
-    explicit SolverNotes(std::string source) : source_(std::move(source)) {}
-    void note(const Problem& change);
-
-    /// It passes over a solver that the user chose.
-    void note(const SolverChange& change);
-
-private:
-    std::string source_;
-    int told_ = 0;
-};
 
 /// Keeps the rows of a run that failed, and says where if that is not where they were asked for.
 Status keep_partial(const std::string& source, Output& output);

@@ -20,13 +20,13 @@ namespace freebody {
 namespace {
 
 void add_axis(const std::string& text, const Arguments& arguments, Sweep& sweep) {
-    const Assignment axis = parse_assignment(Option::vary, text);
+    const NamedValue axis = parse_named_value(Option::vary, text);
     const std::string_view range = axis.value;
     if (std::count(range.begin(), range.end(), ':') != 2) {
         throw BadInput("--vary", in_quotes(text) + " is not of the form NAME=FROM:TO:STEP");
     }
     for (const std::string& setting : arguments.all(Option::set)) {
-        if (parse_assignment(Option::set, setting).name == axis.name) {
+        if (parse_named_value(Option::set, setting).name == axis.name) {
             throw BadInput("--vary", in_quotes(axis.name) + " is also given by --set; choose one");
         }
     }

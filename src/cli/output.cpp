@@ -161,4 +161,10 @@ std::string Output::commit_partial() {
     return free == wanted ? "" : free.string();
 }
 
+void write_output(const std::string& path, std::string_view bytes) {
+    Output output(path);
+    output.write(bytes);
+    output.commit();
+}
+
 }  // namespace freebody

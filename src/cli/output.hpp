@@ -51,4 +51,7 @@ private:
     std::chrono::steady_clock::time_point flushed_ = std::chrono::steady_clock::now();
 };
 
+/// Writes a result that is already whole.
+void write_output(const std::string& path, std::string_view bytes);
+
 }  // namespace freebody

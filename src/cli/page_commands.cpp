@@ -32,12 +32,6 @@ std::string page_or_fail() {
     }
 }
 
-void write_file(const std::string& path, std::string_view text) {
-    Output output(path);
-    output.write(text);
-    output.commit();
-}
-
 Opening opening_of(const std::string& source, const Scene& scene, const CommonOptions& common) {
     compile_and_warn(source, scene);
     return {scene, source, common.solver, common.keys};
@@ -58,10 +52,7 @@ std::string read_page() {
 Status export_command(const std::string& source, const Scene& scene, const CommonOptions& common) {
     const Opening opening = opening_of(source, scene, common);
     if (common.output.empty()) throw BadInput("\"export\" needs a file to write: -o FILE.html");
-    std::error_code error;
-    if (fs::is_regular_file(source, error) && fs::equivalent(source, common.output, error))
-        throw BadInput("-o", in_quotes(common.output) + " is the scene itself; choose another name for the page");
-    write_file(common.output, page_opening_on(page_or_fail(), opening));
+    write_output(common.output, page_opening_on(page_or_fail(), opening));
     return Status::done;
 }
 
@@ -86,10 +77,10 @@ Status publish_command(const Arguments& arguments, const CommonOptions& common) 
     std::string written;
     for (const auto& [name, opening] : openings) {
         const std::string path = fs::path(common.output) / name;
-        write_file(path, page_opening_on(page, opening));
+        write_output(path, page_opening_on(page, opening));
         written += path + "\n";
     }
-    write_file("", written);
+    write_output("", written);
     return Status::done;
 }
 

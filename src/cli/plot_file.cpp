@@ -45,9 +45,8 @@ void write_plot(const std::string& path, std::span<const Chart> charts) {
     if (is_svg(path)) {
         file.write(chart_svg(charts));
     } else {
-        const Frame frame = chart_frame(charts);
-        PngWriter png(frame.camera.width, frame.camera.height, [&](std::string_view bytes) { file.write(bytes); });
-        Darkroom().develop(frame, [&](std::span<const std::uint8_t> row) { png.add_row(row); });
+        Darkroom darkroom;
+        write_png(darkroom, chart_frame(charts), [&](std::string_view bytes) { file.write(bytes); });
     }
     file.commit();
 }

@@ -6,8 +6,6 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "cli/job.hpp"
-#include "cli/output.hpp"
 #include "headless/darkroom.hpp"
 #include "headless/png_writer.hpp"
 #include "lab/words.hpp"
@@ -22,6 +20,58 @@ namespace freebody {
 namespace {
 
 constexpr int longest_side = 16384;
+constexpr int most_frames = 1'000'000;
+
+struct PictureSize {
+    int width = 1280;
+    int height = 720;
+};
+
+struct RenderRequest {
+    double at = 0;  ///< s; it may lie beyond the duration
+    PictureSize size;
+    int frames = 0;  ///< of 1/60 s, to draw and time after `at`
+};
+
+/// `1280x720`.
+PictureSize parse_picture_size(std::string_view text) {
+    const auto side = [&](std::string_view digits) {
+        digits = trim(digits);
+        if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
+            throw BadInput(in_quotes(text) + " is not a size; give the width and height in pixels, as in 1280x720");
+        }
+        const double pixels = parse_number(digits).value_or(forever);
+        if (pixels < 1 || pixels > longest_side) {
+            throw BadInput(in_quotes(text) + " is beyond the limit: a picture is from 1 to 16,384 pixels on a side");
+        }
+        return static_cast<int>(pixels);
+    };
+    for (const std::string_view times : {"x", "X", "×"}) {
+        const std::size_t at = text.find(times);
+        if (at != std::string_view::npos) return {side(text.substr(0, at)), side(text.substr(at + times.size()))};
+    }
+    return {side({}), 0};
+}
+
+RenderRequest request_of(const Setup& setup, const Arguments& arguments, const std::string& output) {
+    if (output.empty()) throw BadInput("\"render\" needs a file to draw into: -o FILE.png");
+    RenderRequest request;
+    if (const auto at = arguments.one(Option::moment)) request.at = parse_time(setup, Option::moment, *at);
+    if (const auto size = arguments.one(Option::size)) {
+        request.size = at_place("--size", [&] { return parse_picture_size(*size); });
+    }
+    if (const auto frames = arguments.one(Option::frames)) {
+        request.frames = parse_count(Option::frames, *frames, most_frames);
+    }
+    const bool streamed = output == "-";
+    if (streamed && isatty(STDOUT_FILENO) != 0) {
+        throw BadInput("-o", "a picture cannot be shown on a terminal; name a file, as in -o scene.png");
+    }
+    if (request.frames > 0 && streamed) {
+        throw BadInput("-o", "--frames prints its timing on standard output, so the picture needs a file");
+    }
+    return request;
+}
 
 void seek(Studio& studio, double time) {
     studio.playback().seek(time);
@@ -46,39 +96,15 @@ double play_frames(Studio& studio, Darkroom& darkroom, const RenderRequest& requ
 
 }  // namespace
 
-PictureSize parse_picture_size(std::string_view text) {
-    const auto side = [&](std::string_view digits) {
-        digits = trim(digits);
-        if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
-            throw BadInput(in_quotes(text) + " is not a size; give the width and height in pixels, as in 1280x720");
-        }
-        const double pixels = parse_number(digits).value_or(forever);
-        if (pixels < 1 || pixels > longest_side) {
-            throw BadInput(in_quotes(text) + " is beyond the limit: a picture is from 1 to 16,384 pixels on a side");
-        }
-        return static_cast<int>(pixels);
-    };
-    for (const std::string_view times : {"x", "X", "×"}) {
-        const std::size_t at = text.find(times);
-        if (at != std::string_view::npos) return {side(text.substr(0, at)), side(text.substr(at + times.size()))};
-    }
-    return {side({}), 0};
-}
-
-void render_command(const std::string& source, const Scene& scene, const RenderRequest& request, std::ostream& out) {
-    const bool streamed = request.output.empty() || request.output == "-";
-    if (streamed && isatty(STDOUT_FILENO) != 0) {
-        throw BadInput("-o", "a picture cannot be shown on a terminal; name a file, as in -o scene.png");
-    }
-    if (request.frames > 0 && streamed) {
-        throw BadInput("-o", "--frames prints its timing on standard output, so the picture needs a file");
-    }
-    Output file(request.output);
+Status render_command(const std::string& source, const Scene& scene, const Arguments& arguments,
+                      const CommonOptions& common) {
+    const RenderRequest request = request_of(compile_and_warn(source, scene), arguments, common.output);
+    Output file(common.output);
     Darkroom darkroom;
-    Studio studio(scene, request.solver, source);
+    Studio studio(scene, common.solver, source);
     studio.finish_tasks();
     resize_view(studio, request.size.width, request.size.height);
-    press_keys(studio, request.keys);
+    press_keys(studio, common.keys);
     if (!studio.message().text.empty() && studio.setup().weather) warn(source, {"--keys", studio.message().text});
     studio.finish_tasks();
     seek(studio, request.at);
@@ -89,13 +115,13 @@ void render_command(const std::string& source, const Scene& scene, const RenderR
         if (change.time <= studio.playback().now().time) notes.note(change);
     }
 
-    PngWriter png(request.size.width, request.size.height, [&](std::string_view bytes) { file.write(bytes); });
-    darkroom.develop(studio.frame(), [&](std::span<const std::uint8_t> row) { png.add_row(row); });
+    write_png(darkroom, studio.frame(), [&](std::string_view bytes) { file.write(bytes); });
     file.commit();
     if (request.frames > 0) {
-        out << "{\"frames\": " << format_number(request.frames) << ", \"frame_ms\": " << format_rounded(frame_ms, 4)
-            << "}\n";
+        write_output("", "{\"frames\": " + format_number(request.frames) +
+                             ", \"frame_ms\": " + format_rounded(frame_ms, 4) + "}\n");
     }
+    return Status::done;
 }
 
 }  // namespace freebody

@@ -7,6 +7,7 @@
 #include "cli/plot_file.hpp"
 #include "cli/table_plot.hpp"
 #include "lab/grid.hpp"
+#include "lab/run.hpp"
 #include "lab/sensing.hpp"
 #include "lab/table.hpp"
 #include "lab/words.hpp"

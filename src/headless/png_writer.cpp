@@ -4,6 +4,7 @@
 
 #include <csetjmp>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace freebody {
@@ -13,9 +14,29 @@ void collect(png_struct* png, png_byte* bytes, std::size_t count) {
     static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(bytes), count);
 }
 
-}  // namespace
+class PngWriter {
+public:
+    PngWriter(int width, int height, ByteSink sink);
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+    ~PngWriter();
 
-PngWriter::PngWriter(int width, int height, std::function<void(std::string_view)> sink)
+    /// Three bytes a pixel, from the top row down. The file is whole after the last.
+    void add_row(std::span<const std::uint8_t> row);
+
+private:
+    bool encode(const std::uint8_t* row);
+
+    png_struct* png_;
+    png_info* info_;
+    int width_;
+    int height_;
+    int rows_ = 0;
+    std::string encoded_;
+    ByteSink sink_;
+};
+
+PngWriter::PngWriter(int width, int height, ByteSink sink)
     : png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr)),
       info_(png_create_info_struct(png_)),
       width_(width),
@@ -42,6 +63,13 @@ bool PngWriter::encode(const std::uint8_t* row) {
     png_write_row(png_, row);
     if (++rows_ == height_) png_write_end(png_, nullptr);
     return true;
+}
+
+}  // namespace
+
+void write_png(Darkroom& darkroom, const Frame& frame, const ByteSink& sink) {
+    PngWriter png(frame.camera.width, frame.camera.height, sink);
+    darkroom.develop(frame, [&](std::span<const std::uint8_t> row) { png.add_row(row); });
 }
 
 }  // namespace freebody

@@ -1,10 +1,7 @@
-#include "cli/puzzle_commands.hpp"
-
-#include <algorithm>
+#include "cli/play_command.hpp"
 
 #include "lab/words.hpp"
 #include "puzzle/judge.hpp"
-#include "puzzle/proof.hpp"
 #include "scene/number.hpp"
 
 namespace freebody {
@@ -24,16 +21,6 @@ Status play_command(const std::string& source, const Setup& setup, const CommonO
                  ", \"closest\": " + format_number(shot.closest) + "}\n");
     output.commit();
     return Status::done;
-}
-
-void check_level(const std::string& source, const Scene& scene, const Setup& setup, bool thorough) {
-    if (const std::optional<Problem> fault = fault_in_solution(scene, setup)) throw BadInput({*fault});
-    if (!thorough || !setup.puzzle) return;
-    const std::vector<BuiltIn> all = built_in_scenes();
-    const bool built_in = std::any_of(all.begin(), all.end(), [&](const BuiltIn& each) { return each.id == source; });
-    const std::vector<Problem> advice = advice_on(scene, setup, trials_for(source));
-    if (built_in && !advice.empty()) throw BadInput(advice);
-    for (const Problem& problem : advice) warn(source, problem);
 }
 
 }  // namespace freebody

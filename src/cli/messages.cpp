@@ -1,0 +1,29 @@
+#include "cli/messages.hpp"
+
+#include <cstdio>
+
+#include "lab/words.hpp"
+
+namespace freebody {
+
+void tell(const std::string& source, const Problem& problem) {
+    std::fputs((describe(source, problem) + "\n").c_str(), stderr);
+}
+
+void warn(const std::string& source, const Problem& problem) { tell(source + ": warning", problem); }
+
+void warn_of(const std::string& source, const std::vector<Problem>& problems) {
+    std::fputs(describe(source + ": warning", problems).c_str(), stderr);
+}
+
+void SolverNotes::note(const Problem& change) {
+    constexpr int most = 4;
+    if (told_ > most) return;
+    tell(source_ + ": note", told_++ < most ? change : Problem{"", "further changes of solver are not listed"});
+}
+
+void SolverNotes::note(const SolverChange& change) {
+    if (change.solver != Solver::stepped_by_choice) note(Problem{"", describe(change)});
+}
+
+}  // namespace freebody
