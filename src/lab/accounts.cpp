@@ -20,21 +20,6 @@ bool is_between_bodies(Cause cause) {
 /// Before any impact at t = 0.
 BodyState as_written(const Body& body, const BodyState& start) { return {start.pose, body.velocity, body.spin}; }
 
-std::vector<int> bodies_on(const Link& link) {
-    std::vector<int> bodies;
-    const auto gather = [&](const auto& kind) {
-        if constexpr (requires { kind.ends; }) bodies = {kind.ends[0].body, kind.ends[1].body};
-        if constexpr (requires { kind.bodies; }) bodies.assign(kind.bodies.begin(), kind.bodies.end());
-        if constexpr (requires { kind.body; }) bodies = {kind.body};
-    };
-    std::visit(gather, link.kind);
-    if (const auto* rope = std::get_if<Rope>(&link.kind)) {
-        for (const Pulley& pulley : rope->over) bodies.push_back(pulley.anchor.body);
-    }
-    std::erase(bodies, the_world);
-    return bodies;
-}
-
 class EnergyAccount {
 public:
     EnergyAccount(const Bars& bars, const Model& model)

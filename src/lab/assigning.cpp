@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "lab/free_body.hpp"
 #include "lab/marking.hpp"
 #include "lab/sensing.hpp"
-#include "math/overloaded.hpp"
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
 #include "scene/graphs.hpp"
@@ -18,20 +18,6 @@ namespace {
 /// A heap of bodies would give a list that nobody can read; a teacher names the ones that matter.
 constexpr std::size_t most_bodies = 8;
 
-bool holds(const Link& link, int body) {
-    const auto is_on = [&](const Anchor& end) { return end.body == body; };
-    const auto has_end = [&](const auto& kind) { return is_on(kind.ends[0]) || is_on(kind.ends[1]); };
-    const auto joins = [&](const auto& kind) { return kind.bodies[0] == body || kind.bodies[1] == body; };
-    const auto passes = [&](const Pulley& pulley) { return is_on(pulley.anchor); };
-    return std::visit(
-        Overloaded{
-            [&](const Rope& rope) { return has_end(rope) || std::any_of(rope.over.begin(), rope.over.end(), passes); },
-            [&](const Spring& spring) { return has_end(spring); }, [&](const Rod& rod) { return has_end(rod); },
-            [&](const Hinge& hinge) { return joins(hinge); }, [&](const Weld& weld) { return joins(weld); },
-            [&](const Rail& rail) { return rail.body == body; }},
-        link.kind);
-}
-
 std::vector<Reading> forces_on(const Model& model, int body) {
     if (!model.bodies[body].active) return {};
     std::vector<Reading> forces{{Quantity::force, body}};
@@ -42,7 +28,8 @@ std::vector<Reading> forces_on(const Model& model, int body) {
     if (model.world.air.resistance) add(Cause::drag);
     if (model.world.gravitation > 0) add(Cause::gravitation);
     for (int i = 0; i < std::ssize(model.links); ++i) {
-        if (holds(model.links[i], body)) add(Cause::link, i);
+        const std::vector<int> held = bodies_on(model.links[i]);
+        if (std::find(held.begin(), held.end(), body) != held.end()) add(Cause::link, i);
     }
     for (int i = 0; i < std::ssize(model.effectors); ++i) {
         const auto* push = std::get_if<Push>(&model.effectors[i].kind);

@@ -68,8 +68,8 @@ ChartBounds bounds_of(const Chart& chart) {
     }
     if (chart.span && y.from <= y.to) include(y, 0);
     constexpr double margin = 0.05;
-    return {is_usable(chart.x.range) ? chart.x.range.value_or(x) : roomy(x, has_points ? margin : 0),
-            is_usable(chart.y.range) ? chart.y.range.value_or(y) : roomy(y, margin)};
+    return {is_usable(chart.x.range) ? *chart.x.range : roomy(x, has_points ? margin : 0),
+            is_usable(chart.y.range) ? *chart.y.range : roomy(y, margin)};
 }
 
 }  // namespace freebody

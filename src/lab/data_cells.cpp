@@ -1,87 +1,15 @@
 #include "lab/data_cells.hpp"
 
 #include <algorithm>
-#include <array>
+#include <optional>
 #include <utility>
 
-#include "lab/unit_product.hpp"
-#include "scene/number.hpp"
+#include "lab/cell_number.hpp"
 #include "scene/problem.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
-
-/// With typeset digits, signs and spaces as their ASCII twins.
-std::string plainly(std::string_view text) {
-    if (std::all_of(text.begin(), text.end(), [](char byte) { return byte > 0; })) return std::string(text);
-    std::u32string points = to_code_points(text);
-    for (char32_t& point : points) {
-        point = narrowed(point);
-        if (point == U'−' || point == U'–') point = '-';
-        if (point == U'’') point = '\'';
-        if (point == U'×') point = 'x';
-        if (is_space(point)) point = ' ';
-    }
-    return to_utf8(points);
-}
-
-/// `1 234` or `1,234` as `1234`; none unless the groups are of three.
-std::optional<std::string> ungrouped(std::string_view whole) {
-    const std::size_t first = whole.find_first_not_of(digits);
-    if (first == npos) return std::string(whole);
-    if (first == 0 || first > 3 || whole.front() == '0' || (whole.size() - first) % 4 != 0) return std::nullopt;
-    std::string joined(whole.substr(0, first));
-    for (std::size_t at = first; at < whole.size(); at += 4) {
-        if (whole[at] != whole[first]) return std::nullopt;
-        joined += whole.substr(at + 1, 3);
-    }
-    return joined;
-}
-
-std::optional<double> read_with(char mark, std::string_view figures, const std::string& exponent) {
-    const std::size_t at = std::min(figures.find(mark), figures.size());
-    const std::optional<std::string> whole = ungrouped(figures.substr(0, at));
-    if (!whole || (!exponent.empty() && whole->size() != at)) return std::nullopt;
-    return parse_number(*whole + "." + std::string(figures.substr(std::min(at + 1, figures.size()))) + exponent);
-}
-
-/// Takes `E-3` or `x10^-3` off the front, and gives it as `e-3`.
-std::string take_exponent(std::string_view& text) {
-    for (const std::string_view lead : {"e", "E", "x10^", "x 10^", "*10^"}) {
-        if (!text.starts_with(lead)) continue;
-        const bool has_sign = text.find_first_of("+-", lead.size()) == lead.size();
-        const std::size_t first = lead.size() + (has_sign ? 1 : 0);
-        const std::size_t end = std::min(text.find_first_not_of(digits, first), text.size());
-        if (end <= first) return "";
-        const std::string_view power = text.substr(lead.size(), end - lead.size());
-        text.remove_prefix(end);
-        return "e" + std::string(power);
-    }
-    return "";
-}
-
-/// `h:mm:ss`, or `m:ss.f`. Without a fraction, `12:30` could be either.
-std::optional<CellNumber> clock_in(std::string_view text) {
-    const auto colons = std::count(text.begin(), text.end(), ':');
-    const bool has_fraction = text.find_first_of(".,") != npos;
-    if (text.find_first_not_of("0123456789:.,") != npos || colons > 2 || (colons == 1 && !has_fraction)) return {};
-    constexpr double sixty = 60;
-    double minutes = 0;
-    for (std::size_t colon = text.find(':'); colon != npos; colon = text.find(':')) {
-        if (colon == 0 || text.find_first_not_of(digits) != colon) return std::nullopt;
-        minutes = sixty * minutes + parse_number(text.substr(0, colon)).value_or(0);
-        text.remove_prefix(colon + 1);
-    }
-    std::string figures(text);
-    std::replace(figures.begin(), figures.end(), ',', '.');
-    const std::optional<double> seconds = parse_number(figures);
-    if (!seconds || *seconds >= sixty) return std::nullopt;
-    return CellNumber{sixty * minutes + *seconds, sixty * minutes + *seconds, "s", true};
-}
 
 DataCell cell_of(std::string_view text) {
     DataCell cell{std::string(trim(text))};
@@ -162,7 +90,7 @@ int score_of(const DataLine& line, char separator) {
     for (const DataCell& cell : line.cells) {
         if (cell.sort == CellSort::text && separator == ' ') return 0;
         if (cell.sort == CellSort::number) score += 2;
-        if (cell.sort == CellSort::text && cell.text.find_first_of(digits) != npos) --score;
+        if (cell.sort == CellSort::text && cell.text.find_first_of("0123456789") != std::string::npos) --score;
     }
     return std::max(score, 0);
 }
@@ -191,38 +119,6 @@ std::optional<char> declared_separator(std::string_view text) {
 }
 
 }  // namespace
-
-std::optional<CellNumber> number_in(std::string_view cell) {
-    constexpr std::size_t longest = 400;
-    if (cell.size() > longest) return std::nullopt;
-    const std::string plain = plainly(cell);
-    std::string_view text = plain;
-    if (text.starts_with('\'')) text.remove_prefix(1);  // a spreadsheet's mark for text
-    if (text.find(':') != npos) return clock_in(text);
-    const bool negative = text.starts_with('-');
-    if (negative || text.starts_with('+')) text = trim(text.substr(1));
-
-    const std::size_t end = std::min(text.find_first_not_of("0123456789.,' "), text.size());
-    const std::string_view figures = trim(text.substr(0, end));
-    if (figures.empty() || figures.back() == ',') return std::nullopt;
-    text.remove_prefix(end);
-    const std::string exponent = take_exponent(text);
-    CellNumber number{read_with('.', figures, exponent), read_with(',', figures, exponent), std::string(trim(text))};
-    if (!number.with_point && !number.with_comma) return std::nullopt;
-    if (!number.unit.empty() && number.unit != "%" && !is_known_unit(number.unit)) return std::nullopt;
-    for (std::optional<double>* value : {&number.with_point, &number.with_comma}) {
-        if (*value && negative) **value = -**value;
-    }
-    return number;
-}
-
-bool marks_no_value(std::string_view cell) {
-    constexpr std::array<std::string_view, 19> marks{"nan",       "-nan", "na", "n/a",  "inf",  "-inf", "+inf",
-                                                     "infinity",  "∞",    "-∞", "null", "none", "-",    "--",
-                                                     "-infinity", "—",    "–",  "?",    "#n/a"};
-    if (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?'))) return true;
-    return std::find(marks.begin(), marks.end(), fold(cell)) != marks.end();
-}
 
 DataLines cut_into_cells(std::string_view text) {
     constexpr std::size_t most_cells = 20'000'000;

@@ -5,10 +5,11 @@
 #include <span>
 #include <utility>
 
+#include "lab/data_cells.hpp"
 #include "lab/data_headings.hpp"
+#include "lab/data_values.hpp"
 #include "lab/unit_product.hpp"
 #include "scene/limits.hpp"
-#include "scene/number.hpp"
 #include "scene/problem.hpp"
 #include "scene/text.hpp"
 
@@ -16,8 +17,6 @@ namespace freebody {
 namespace {
 
 using Lines = std::span<const DataLine>;
-
-std::string place_of_line(int line) { return "line " + std::to_string(line); }
 
 std::string text_of(std::string_view bytes) {
     if (bytes.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
@@ -173,98 +172,6 @@ std::vector<const DataLine*> rows_of(Lines lines, const Block& block, std::size_
     return rows;
 }
 
-/// The first cell of each sort that tells something about the decimal mark.
-struct Evidence {
-    struct Witness {
-        int line = 0;
-        std::string text;
-        CellNumber number;
-    };
-    std::optional<Witness> point;
-    std::optional<Witness> comma;
-    std::optional<Witness> either_point;  ///< `1.234`
-    std::optional<Witness> either_comma;  ///< `1,234`
-
-    void hear(int line, const DataCell& cell) {
-        if (cell.sort != CellSort::number) return;
-        const bool has_comma = cell.text.find(',') != std::string::npos;
-        if (!has_comma && cell.text.find('.') == std::string::npos) return;
-        const CellNumber number = number_in(cell.text).value_or(CellNumber{});
-        if (number.with_point == number.with_comma) return;
-        std::optional<Witness>* sort = has_comma ? &either_comma : &either_point;
-        if (!number.with_comma) sort = &point;
-        if (!number.with_point) sort = &comma;
-        if (!*sort) *sort = Witness{line, cell.text, number};
-    }
-};
-
-std::string reading_of(const Evidence::Witness& witness, DecimalMark mark) {
-    return format_number(witness.number.value(mark).value_or(0));
-}
-
-DecimalMark mark_shown_by(const Evidence& evidence, char separator) {
-    constexpr const char* remedy = "; mend the file, or choose the decimal mark (--decimal point or comma)";
-    if (evidence.point && evidence.comma) {
-        throw BadInput(place_of_line(evidence.comma->line),
-                       in_quotes(evidence.comma->text) + " has a decimal comma, but " +
-                           in_quotes(evidence.point->text) + " on " + place_of_line(evidence.point->line) +
-                           " has a decimal point" + remedy);
-    }
-    if (evidence.comma) return DecimalMark::comma;
-    if (evidence.point || !evidence.either_comma) return DecimalMark::point;
-    if (separator == ';' && !evidence.either_point) return DecimalMark::comma;
-    const Evidence::Witness& doubtful = *evidence.either_comma;
-    throw BadInput(place_of_line(doubtful.line),
-                   in_quotes(doubtful.text) + " could mean " + reading_of(doubtful, DecimalMark::point) + " or " +
-                       reading_of(doubtful, DecimalMark::comma) + ", and no other number tells which" + remedy);
-}
-
-DecimalMark decide_mark(const std::vector<const DataLine*>& rows, char separator, std::optional<DecimalMark> chosen,
-                        Dataset& data) {
-    Evidence evidence;
-    for (const DataLine* row : rows) {
-        for (const DataCell& cell : row->cells) evidence.hear(row->number, cell);
-    }
-    const DecimalMark mark = chosen ? *chosen : mark_shown_by(evidence, separator);
-    const bool by_point = mark == DecimalMark::point;
-    const bool guessed = !by_point && !chosen && !evidence.comma;
-    const auto& doubtful = by_point || guessed ? evidence.either_comma : evidence.either_point;
-    if (doubtful) {
-        data.notes.push_back(in_quotes(doubtful->text) + " on " + place_of_line(doubtful->line) + " is read as " +
-                             reading_of(*doubtful, mark) + ", with a " + (by_point ? "point" : "comma") +
-                             " as the file's decimal mark");
-    }
-    return mark;
-}
-
-/// In the column's unit, which the first cell that has one gives to a column with none.
-std::optional<double> value_for(DataColumn& column, const CellNumber& number, DecimalMark mark) {
-    const std::optional<double> value = number.value(mark);
-    if (!value || number.unit.empty()) return value;
-    if (column.unit.empty()) column.unit = number.unit;
-    if (column.unit == number.unit) return value;
-    const std::optional<double> factor = conversion(UnitProduct(number.unit), UnitProduct(column.unit));
-    return factor ? std::optional(*value * *factor) : std::nullopt;
-}
-
-void fill(DataColumn& column, std::size_t index, const std::vector<const DataLine*>& rows, DecimalMark mark,
-          std::vector<std::string>& notes) {
-    std::string note;
-    for (const DataLine* row : rows) {
-        const std::string_view text = index < row->cells.size() ? row->cells[index].text : std::string_view();
-        const std::optional<CellNumber> number = number_in(text);
-        const std::optional<double> value = number ? value_for(column, *number, mark) : std::nullopt;
-        if (!value && !text.empty()) column.texts[column.values.size()] = text;
-        column.values.push_back(value.value_or(no_number));
-        if (!number || !value || !note.empty()) continue;
-        if (number->is_clock || (!number->unit.empty() && number->unit != column.unit)) {
-            note = in_quotes(text) + " on " + place_of_line(row->number) + " is read as " + format_rounded(*value, 12) +
-                   " " + column.unit;
-        }
-    }
-    if (!note.empty()) notes.push_back(note);
-}
-
 void leave_out_other_tables(Lines lines, const std::vector<Block>& blocks, const Block& chosen, Dataset& data) {
     for (const Block& block : blocks) {
         if (block.first == chosen.first || block.data_rows == 0) continue;
@@ -307,7 +214,7 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
     if (width * body.size() > most_cells) throw BadInput("the table has more than the limit of 50 million cells");
 
     const std::vector<const DataLine*> rows = rows_of(lines, block, width, data);
-    const DecimalMark decided = decide_mark(rows, sheet.separator, mark, data);
+    const DecimalMark decided = decide_mark(rows, sheet.separator, mark, data.notes);
     for (const DataLine* row : rows) data.lines.push_back(row->number);
     data.columns = headed_columns(above, width);
     std::vector<bool> unnamed;
@@ -316,7 +223,7 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
     settle_names(data.columns);
     std::vector<DataColumn> kept;
     for (std::size_t i = 0; i < width; ++i) {
-        fill(data.columns[i], i, rows, decided, data.notes);
+        fill_column(data.columns[i], i, rows, decided, data.notes);
         if (!unnamed[i] || has_numbers(data.columns[i])) kept.push_back(std::move(data.columns[i]));
     }
     data.columns = std::move(kept);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "lab/data_cells.hpp"
+#include "lab/cell_number.hpp"
 #include "lab/dataset.hpp"
 
 namespace freebody {

@@ -5,10 +5,10 @@
 #include <limits>
 #include <utility>
 
+#include "lab/cell_number.hpp"
 #include "lab/column_formula.hpp"
-#include "lab/data_cells.hpp"
+#include "lab/figures.hpp"
 #include "lab/unit_product.hpp"
-#include "math/portable.hpp"
 #include "math/vec.hpp"
 #include "scene/number.hpp"
 #include "scene/problem.hpp"
@@ -54,19 +54,6 @@ std::string reason_for(const Dataset& data, const ComputedColumn& computed, std:
                (number_in(text) ? ", in another unit or with another decimal mark" : ", not a number");
     }
     return in_quotes(computed.label) + " has no finite value";
-}
-
-/// The power of ten of a number's first digit.
-int magnitude(double value) { return static_cast<int>(std::floor(portable::log10(std::abs(value)) + 1e-12)); }
-
-/// Rounded at the power of ten `place`, with the zeros that show it: `9.800`.
-std::string to_place(double value, int place) {
-    const int digits = value == 0 ? 0 : magnitude(value) - place + 1;
-    std::string text = digits > 0 ? format_rounded(value, digits) : "0";
-    if (place >= 0 || text.find('e') != std::string::npos || (digits <= 0 && place < -4)) return text;
-    if (text.find('.') == std::string::npos) text += '.';
-    text.resize(std::max(text.size(), text.find('.') + 1 - place), '0');
-    return text;
 }
 
 /// How many of its SI unit a unit is, and that unit. One that is not known stays as it is.
@@ -177,18 +164,12 @@ void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedN
 }
 
 std::string value_text(const Estimate& estimate) {
-    constexpr int most_digits = 7;
-    const double error = estimate.standard_error().value_or(0);
-    std::string text = format_rounded(estimate.value, most_digits);
-    // An error that is finer than the last digit, as from an exact simulation, is only rounding.
-    const int place = error > 0 ? magnitude(error) - 1 : 0;
-    if (error > 0 && (estimate.value == 0 || magnitude(estimate.value) - place < most_digits + 1))
-        text = to_place(estimate.value, place) + " ± " + to_place(error, place);
+    const std::string text = value_with_error(estimate.value, estimate.standard_error().value_or(0));
     return estimate.unit.empty() ? text : text + " " + estimate.unit;
 }
 
 std::string equation_text(const DataPlot& plot) {
-    const std::string& equation = info_of(plot.fit ? plot.fit->model : FitModel::linear).equation;
+    const std::string& equation = info_of(plot.fit->model).equation;
     std::string text = plot.y.label;
     for (std::size_t i = 1; i < equation.size(); ++i) {
         const bool is_x = equation[i] == 'x' && equation[i - 1] != 'e';
@@ -237,7 +218,6 @@ Chart chart_of(const DataPlot& plot) {
 Chart residual_chart(const DataPlot& plot) {
     Chart chart{.x = plot.x, .y = {"residual", plot.y.unit}, .series = {points_of(plot)}};
     chart.x.range = bounds_of(chart).x;
-    if (!plot.fit) return chart;
     // What is below the simulation's accuracy is no pattern, and is not magnified into one.
     constexpr double accuracy = 1e-6;
     double reach = 0;

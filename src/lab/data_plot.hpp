@@ -43,7 +43,7 @@ const Fit& add_fit(DataPlot& plot, FitModel model);
 /// through. Throws BadInput with no place.
 void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedNumber>& constants = {});
 
-/// `4.028 ± 0.012 s²/m`, to the digits that the error leaves; with no error if that is beyond the seventh.
+/// `4.028 ± 0.012 s²/m`.
 std::string value_text(const Estimate& estimate);
 
 /// `T² = slope·L`. The plot has a fit.

@@ -1,17 +1,12 @@
-// Each model is a weighted sum of a few terms, in which at most one number, its `shape`, is not linear: an exponent, a
-// rate or a frequency. For any shape the best weights are found exactly, so only that one number is searched for, over
-// its whole range, and no first guess is needed.
 #include "lab/fit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
 #include <utility>
 
-#include "lab/least_squares.hpp"
-#include "lab/spectrum.hpp"
+#include "lab/scaled_fit.hpp"
 #include "lab/unit_product.hpp"
 #include "math/dense.hpp"
 #include "math/portable.hpp"
@@ -23,175 +18,12 @@
 namespace freebody {
 namespace {
 
-constexpr double endless = std::numeric_limits<double>::infinity();
-
 /// The fit is made in u = (x − centre)/width and v = y/height, which are at most 1 in size.
 struct Scaling {
     double centre = 0;
     double width = 1;
     double height = 1;
 };
-
-struct Scaled {
-    FitModel model = FitModel::linear;
-    Numbers u;
-    Numbers v;
-};
-
-bool has_shape(FitModel model) {
-    return model == FitModel::power || model == FitModel::exponential || model == FitModel::sine;
-}
-
-/// The end of u at which an exponential is largest, and is made 1.
-double high_end(double rate) { return rate < 0 ? -1 : 1; }
-
-struct Terms {
-    std::size_t count = 1;
-    std::array<double, 3> values{};
-};
-
-Terms terms_at(FitModel model, double shape, double u) {
-    switch (model) {
-        case FitModel::proportional:
-            return {1, {u}};
-        case FitModel::linear:
-            return {2, {u, 1}};
-        case FitModel::quadratic:
-            return {3, {u * u, u, 1}};
-        case FitModel::power:
-            return {1, {portable::pow(u, shape)}};
-        case FitModel::inverse:
-            return {1, {1 / u}};
-        case FitModel::exponential:
-            return {2, {portable::exp(shape * (u - high_end(shape))), 1}};
-        case FitModel::sine:
-            return {3, {portable::sin(shape * u), portable::cos(shape * u), 1}};
-    }
-    return {};
-}
-
-std::vector<Numbers> columns_for(const Scaled& data, double shape) {
-    std::vector<Numbers> columns(terms_at(data.model, shape, 1).count, Numbers(data.u.size()));
-    for (std::size_t i = 0; i < data.u.size(); ++i) {
-        const Terms terms = terms_at(data.model, shape, data.u[i]);
-        for (std::size_t j = 0; j < columns.size(); ++j) columns[j][i] = terms.values.at(j);
-    }
-    return columns;
-}
-
-/// With one more column: how the curve changes with the shape.
-std::vector<Numbers> columns_with_shape(const Scaled& data, double shape, const Numbers& weights) {
-    std::vector<Numbers> columns = columns_for(data, shape);
-    Numbers change;
-    for (std::size_t i = 0; i < data.u.size(); ++i) {
-        const double u = data.u[i];
-        const double first = weights[0] * columns[0][i];
-        if (data.model == FitModel::sine) {
-            change.push_back(u * (weights[0] * columns[1][i] - weights[1] * columns[0][i]));
-        } else if (data.model == FitModel::exponential) {
-            change.push_back(first * (u - high_end(shape)));
-        } else {
-            change.push_back(u > 0 ? first * portable::log(u) : 0);
-        }
-    }
-    columns.push_back(std::move(change));
-    return columns;
-}
-
-std::optional<LeastSquares> solve(const Scaled& data, double shape) {
-    return least_squares(columns_for(data, shape), data.v);
-}
-
-struct Trial {
-    double shape = 0;
-    double misfit = endless;
-};
-
-Trial try_shape(const Scaled& data, double shape) {
-    const std::optional<LeastSquares> best = solve(data, shape);
-    return {shape, best ? best->misfit : endless};
-}
-
-/// Gauss and Newton's steps, halved until they help. Near the end the misfit is too flat to show that one does.
-Trial descend(const Scaled& data, Trial now, int most_steps) {
-    constexpr int most_halvings = 30;
-    constexpr double flat = 1e-13;
-    for (int i = 0; i < most_steps; ++i) {
-        const std::optional<LeastSquares> best = solve(data, now.shape);
-        if (!best) break;
-        const auto move = least_squares(columns_with_shape(data, now.shape, best->weights), best->residuals);
-        if (!move) break;
-        const double size = std::max(std::abs(now.shape), 1.0);
-        const double longest = data.model == FitModel::sine ? 1 : size;
-        double step = std::clamp(move->weights.back(), -longest, longest);
-        if (std::abs(step) < flat * size) break;
-        Trial next = try_shape(data, now.shape + step);
-        for (int k = 0; k < most_halvings && next.misfit > now.misfit * (1 + flat); ++k) {
-            step /= 2;
-            next = try_shape(data, now.shape + step);
-        }
-        if (next.misfit > now.misfit * (1 + flat)) break;
-        now = next;
-    }
-    return now;
-}
-
-/// Enough points to compare shapes by, taken unevenly so that a sine does not pass for a slower one.
-Scaled sample_of(const Scaled& data) {
-    constexpr std::size_t most = 600;
-    constexpr double golden = 0.6180339887498949;
-    if (data.u.size() <= most) return data;
-    Scaled few{data.model};
-    for (std::size_t i = 0; i < most; ++i) {
-        const auto k = static_cast<double>(i);
-        const double jitter = golden * k * k - std::floor(golden * k * k);
-        const auto at = static_cast<std::size_t>((k + jitter) * static_cast<double>(data.u.size()) / most);
-        few.u.push_back(data.u[std::min(at, data.u.size() - 1)]);
-        few.v.push_back(data.v[std::min(at, data.u.size() - 1)]);
-    }
-    return few;
-}
-
-/// Shapes to try, in rising order, and the largest that makes sense.
-std::pair<Numbers, double> shapes_to_try(const Scaled& data) {
-    Numbers shapes;
-    double limit = endless;
-    if (data.model == FitModel::sine) {
-        constexpr int quarters = 24;
-        const Spectrum spectrum = spectrum_of(data.u, data.v);
-        limit = spectrum.limit;
-        for (int i = 1; i <= quarters; ++i) shapes.push_back(i / 4.0);
-        for (const double peak : spectrum.peaks) {
-            for (int i = -3; i <= 3; ++i) shapes.push_back(peak + i / 4.0);
-        }
-        std::erase_if(shapes, [&](double shape) { return shape <= 0 || shape >= limit; });
-    } else {
-        constexpr int steps = 40;
-        double size = 0.02;
-        for (int i = 0; i < steps; ++i, size *= 1.3) shapes.insert(shapes.end(), {size, -size});
-    }
-    std::sort(shapes.begin(), shapes.end());
-    return {shapes, limit};
-}
-
-/// Follows each dip in the misfit to its bottom, and takes the lowest.
-double best_shape(const Scaled& data) {
-    constexpr int rough_steps = 12;
-    constexpr int fine_steps = 100;
-    const auto [shapes, limit] = shapes_to_try(data);
-    const Scaled few = sample_of(data);
-    std::vector<Trial> trials(1);
-    for (const double shape : shapes) trials.push_back(try_shape(few, shape));
-    trials.emplace_back();
-    Trial best;
-    for (std::size_t i = 1; i + 1 < trials.size(); ++i) {
-        if (trials[i].misfit >= trials[i - 1].misfit || trials[i].misfit > trials[i + 1].misfit) continue;
-        const Trial bottom = descend(few, trials[i], rough_steps);
-        if (bottom.misfit < best.misfit && bottom.shape < limit) best = bottom;
-    }
-    const double shape = descend(data, try_shape(data, best.shape), fine_steps).shape;
-    return data.model == FitModel::sine ? std::abs(shape) : shape;
-}
 
 /// A coefficient in the points' own units, with its derivatives by the weights and then the shape.
 struct Unscaled {
@@ -238,7 +70,8 @@ std::vector<Unscaled> coefficients_of(FitModel model, const Numbers& p, double s
         case FitModel::exponential: {
             const double reach = -shift - high_end(shape);
             const double factor = h * portable::exp(shape * reach);
-            return {{factor > 0 ? factor * p[0] : endless, {factor, 0, factor * p[0] * reach}},
+            return {{factor > 0 ? factor * p[0] : std::numeric_limits<double>::infinity(),
+                     {factor, 0, factor * p[0] * reach}},
                     {shape / w, {0, 0, 1 / w}, 0, -1},
                     weighted({0, h, 0}, p, 0)};
         }
@@ -261,7 +94,7 @@ std::size_t count_different(Numbers values) {
     return std::unique(values.begin(), values.end(), same) - values.begin();
 }
 
-void refuse_unfit_points(const Scaled& raw, const ChartAxis& x, const ChartAxis& y) {
+void refuse_unfit_points(const ScaledPoints& raw, const ChartAxis& x, const ChartAxis& y) {
     const FitModelInfo& info = info_of(raw.model);
     const std::size_t needed = info.coefficients.size();
     const std::string fit = (info.name.find_first_of("ei") == 0 ? "an " : "a ") + info.name + " fit";
@@ -290,7 +123,7 @@ void refuse_unfit_points(const Scaled& raw, const ChartAxis& x, const ChartAxis&
     }
 }
 
-Scaling scale(Scaled& data) {
+Scaling scale(ScaledPoints& data) {
     const auto [least, most] = std::minmax_element(data.u.begin(), data.u.end());
     const bool has_offset = info_of(data.model).coefficients.size() > 1 && data.model != FitModel::power;
     Scaling scaling{0, largest_size(data.u), largest_size(data.v)};
@@ -353,33 +186,27 @@ std::optional<double> Estimate::standard_error() const {
 }
 
 Fit fit_curve(std::span<const ChartPoint> points, FitModel model, const ChartAxis& x, const ChartAxis& y) {
-    Scaled data{model};
+    ScaledPoints data{model};
     for (const ChartPoint& point : points) {
         data.u.push_back(point.x);
         data.v.push_back(point.y);
     }
     refuse_unfit_points(data, x, y);
     const Scaling scaling = scale(data);
-    const double shape = has_shape(model) ? best_shape(data) : 0;
-    const std::optional<LeastSquares> best = solve(data, shape);
-    // As its shape goes to 0, an exponential or a sine of ever greater size becomes a line or a parabola.
-    constexpr double least_shape = 2e-3;
-    if (!best || (model != FitModel::power && has_shape(model) && std::abs(shape) < least_shape))
-        refuse_unsettled(model);
-    const auto whole = has_shape(model) ? least_squares(columns_with_shape(data, shape, best->weights), data.v) : best;
-    if (!whole) refuse_unsettled(model);
+    const std::optional<ScaledFit> found = fit_scaled(data);
+    if (!found) refuse_unsettled(model);
+    const auto& [shape, best, sensitivities] = *found;
 
     const auto count = static_cast<double>(points.size());
-    Fit fit{
-        model, {}, best->residuals, scaling.height * std::sqrt(best->misfit / count), r_squared(data.v, best->misfit)};
+    Fit fit{model, {}, best.residuals, scaling.height * std::sqrt(best.misfit / count), r_squared(data.v, best.misfit)};
     for (double& residual : fit.residuals) residual *= scaling.height;
-    const double freedom = count - static_cast<double>(whole->weights.size());
-    for (const Unscaled& each : coefficients_of(model, best->weights, shape, scaling)) {
+    const double freedom = count - static_cast<double>(sensitivities.size());
+    for (const Unscaled& each : coefficients_of(model, best.weights, shape, scaling)) {
         Estimate estimate{info_of(model).coefficients[fit.coefficients.size()], each.value, unit_of(each, x, y)};
-        if (freedom > 0) estimate.sensitivities.resize(whole->weights.size());
+        if (freedom > 0) estimate.sensitivities.resize(sensitivities.size());
         for (std::size_t i = 0; i < estimate.sensitivities.size(); ++i) {
-            add_scaled(estimate.sensitivities, each.derivatives[i] * std::sqrt(best->misfit / freedom),
-                       whole->sensitivities[i]);
+            add_scaled(estimate.sensitivities, each.derivatives[i] * std::sqrt(best.misfit / freedom),
+                       sensitivities[i]);
         }
         if (!std::isfinite(estimate.value) || !std::isfinite(estimate.standard_error().value_or(0))) {
             throw BadInput(in_quotes(estimate.name) + " is too large or small to hold; count " + in_quotes(x.label) +
@@ -387,8 +214,8 @@ Fit fit_curve(std::span<const ChartPoint> points, FitModel model, const ChartAxi
         }
         fit.coefficients.push_back(std::move(estimate));
     }
-    fit.curve = [model, shape, scaling, weights = best->weights](double at) {
-        return scaling.height * dot(weights, terms_at(model, shape, (at - scaling.centre) / scaling.width).values);
+    fit.curve = [model, scaling, shape = found->shape, weights = best.weights](double at) {
+        return scaling.height * scaled_curve(model, shape, weights, (at - scaling.centre) / scaling.width);
     };
     return fit;
 }

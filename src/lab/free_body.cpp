@@ -25,6 +25,9 @@ Vec3 centre_of_pressure(const Force& whole, const Snapshot& now) {
     return total > 0 ? whole.point + moment / total : whole.point;
 }
 
+/// What is left of a force's torque when its own moment is taken away: a motor's, or a weld's.
+Vec3 couple_of(const Force& force, const Snapshot& now) { return torque_about(force, now, force.point); }
+
 std::string link_in_words(const Link& link, double tension) {
     if (std::holds_alternative<Rope>(link.kind)) return "tension";
     if (std::holds_alternative<Rod>(link.kind)) return tension < 0 ? "thrust" : "tension";
@@ -52,6 +55,21 @@ std::optional<int> joined_to(const Link& link, int body) {
 }
 
 }  // namespace
+
+std::vector<int> bodies_on(const Link& link) {
+    std::vector<int> bodies;
+    const auto gather = [&](const auto& kind) {
+        if constexpr (requires { kind.ends; }) bodies = {kind.ends[0].body, kind.ends[1].body};
+        if constexpr (requires { kind.bodies; }) bodies.assign(kind.bodies.begin(), kind.bodies.end());
+        if constexpr (requires { kind.body; }) bodies = {kind.body};
+    };
+    std::visit(gather, link.kind);
+    if (const auto* rope = std::get_if<Rope>(&link.kind)) {
+        for (const Pulley& pulley : rope->over) bodies.push_back(pulley.anchor.body);
+    }
+    std::erase(bodies, the_world);
+    return bodies;
+}
 
 std::vector<Force> free_body(const Model& model, const Snapshot& now, int body) {
     std::vector<Force> forces;
@@ -90,8 +108,6 @@ std::vector<Force> free_body(const Model& model, const Snapshot& now, int body) 
 Vec3 torque_about(const Force& force, const Snapshot& now, const Vec3& point) {
     return force.torque + cross(now.bodies[force.body].pose.position - point, force.force);
 }
-
-Vec3 couple_of(const Force& force, const Snapshot& now) { return torque_about(force, now, force.point); }
 
 Partner partner_of(const Force& force, const Setup& setup, const Snapshot& now) {
     Partner partner{-force.force, force.point, std::nullopt, source_in_words(force.cause, force.source, setup.names)};

@@ -9,12 +9,12 @@
 
 namespace freebody {
 
+/// Those that it acts on, by its ends or its pulleys. The world is left out.
+std::vector<int> bodies_on(const Link& link);
+
 /// A contact's many points become one normal force and one of friction, at the centre of pressure; a rope that pulls
 /// in two places stays two forces. What is only rounding is left out. `now` needs Detail::forces.
 std::vector<Force> free_body(const Model& model, const Snapshot& now, int body);
-
-/// What is left of a force's torque when its own moment is taken away: a motor's, or a weld's.
-Vec3 couple_of(const Force& force, const Snapshot& now);
 
 Vec3 torque_about(const Force& force, const Snapshot& now, const Vec3& point);
 

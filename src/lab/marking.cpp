@@ -5,126 +5,32 @@
 #include <map>
 
 #include "math/scramble.hpp"
-#include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
 
-// Codes that have been handed in rely on all of this staying as it is.
-constexpr std::string_view alphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";  // Crockford's
-constexpr std::size_t group_letters = 5;
-constexpr std::uint32_t group_mask = (1U << 25) - 1;
-
-// An answer is a sign, a power of ten, and a whole number of five figures.
-constexpr int figure_bits = 17;
-constexpr int power_bits = 7;
-constexpr int least_power = -64;
-constexpr std::uint32_t blank = group_mask;
-
-using Groups = std::vector<std::uint32_t>;
-
-std::uint32_t packed(std::optional<double> answer) {
-    if (!answer) return blank;
-    const std::string text = format_rounded(std::abs(*answer), 5);
-    const std::size_t e = std::min(text.find('e'), text.size());
-    std::string digits = text.substr(0, e);
-    int power = e < text.size() ? std::stoi(text.substr(e + 1)) : 0;
-    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-        power -= static_cast<int>(digits.size() - point - 1);
-        digits.erase(point, 1);
-    }
-    for (; digits.size() > 1 && digits.back() == '0'; ++power) digits.pop_back();
-    const auto sign = static_cast<std::uint32_t>(*answer < 0);
-    const auto stored_power = static_cast<std::uint32_t>(power - least_power);
-    return (((sign << power_bits) | stored_power) << figure_bits) | static_cast<std::uint32_t>(std::stoul(digits));
-}
-
-std::optional<double> unpacked(std::uint32_t bits) {
-    if (bits == blank) return std::nullopt;
-    const int power = static_cast<int>((bits >> figure_bits) % (1U << power_bits)) + least_power;
-    const std::string sign = bits >> (figure_bits + power_bits) != 0 ? "-" : "";
-    return parse_number(sign + std::to_string(bits % (1U << figure_bits)) + "e" + std::to_string(power));
-}
-
-/// Differs if anything does that the student's numbers or the meaning of the answers depend on.
-std::uint64_t key_of(const AssignmentRules& rules, std::string_view student) {
-    std::uint64_t key = student_seed(rules, student);
-    for (const Unknown& unknown : asked_in(rules)) {
-        key = scrambled(scrambled(key, unknown.name), unknown.unit);
-        key = scrambled(key, format_number(value_for(rules, unknown, student)));
-    }
-    return key;
-}
-
-std::uint32_t check_of(std::uint64_t key, const Groups& groups) {
-    for (const std::uint32_t group : groups) key = scrambled(key ^ group);
-    return key & group_mask;
-}
-
-/// So that nobody reads a neighbour's answer off their code.
-std::uint32_t veil(std::uint64_t key, std::size_t index) { return scrambled(key + index + 1) & group_mask; }
-
-bool is_code_letter(char32_t point) {
-    return (point >= '0' && point <= '9') || (point >= 'a' && point <= 'z') || (point >= 'A' && point <= 'Z');
-}
-
-bool is_dash(char32_t point) { return point == '-' || point == U'−' || (point >= 0x2010 && point <= 0x2015); }
-
-std::optional<std::uint32_t> group_in(std::u32string_view text) {
-    if (text.size() < group_letters) return std::nullopt;
-    std::uint32_t bits = 0;
-    for (const char32_t point : text.substr(0, group_letters)) {
-        if (!is_code_letter(point)) return std::nullopt;
-        char letter = static_cast<char>(point >= 'a' ? point - 'a' + 'A' : point);
-        if (letter == 'O') letter = '0';
-        if (letter == 'I' || letter == 'L') letter = '1';
-        const std::size_t digit = alphabet.find(letter);
-        if (digit == std::string_view::npos) return std::nullopt;
-        bits = bits << 5 | static_cast<std::uint32_t>(digit);
-    }
-    return bits;
-}
-
-std::size_t code_length(std::size_t groups) { return groups * (group_letters + 1) - 1; }
-
-/// Empty unless a whole word of that many groups starts at `at`.
-Groups groups_at(std::u32string_view line, std::size_t at, std::size_t count) {
-    const std::size_t end = at + code_length(count);
-    if (end > line.size() || (at > 0 && is_code_letter(line[at - 1])) ||
-        (end < line.size() && is_code_letter(line[end])))
-        return {};
-    Groups groups;
-    for (std::size_t i = at; i < end; i += group_letters + 1) {
-        const std::optional<std::uint32_t> group = group_in(line.substr(i));
-        if (!group || (i > at && !is_dash(line[i - 1]))) return {};
-        groups.push_back(*group);
-    }
-    return groups;
-}
-
 bool parts_cells(char32_t point) { return is_space(point) || point == ',' || point == ';' || point == '"'; }
 
 /// The name is the shortest run of words before the code that its check bears out, so a date or an address may lead.
-std::optional<std::string> author_of(const AssignmentRules& rules, std::u32string_view before, Groups groups) {
-    const std::uint32_t check = groups.back();
-    groups.pop_back();
+std::optional<std::string> author_of(const AssignmentRules& rules, std::u32string_view before,
+                                     const CodeGroups& groups) {
     while (!before.empty() && (parts_cells(before.back()) || before.back() == ':')) before.remove_suffix(1);
     for (std::size_t size = 1; size <= std::min(before.size(), 2 * longest_student_name); ++size) {
         const std::size_t start = before.size() - size;
         if (start > 0 && !parts_cells(before[start - 1])) continue;
         std::string name = to_utf8(before.substr(start));
-        if (check_of(key_of(rules, name), groups) == check) return name;
+        if (is_code_of(rules, name, groups)) return name;
     }
     return std::nullopt;
 }
 
-MarkedLine marked(const AssignmentRules& rules, const std::string& student, const Groups& groups, double tolerance) {
+MarkedLine marked(const AssignmentRules& rules, const std::string& student, const CodeGroups& groups,
+                  double tolerance) {
     MarkedLine line{.student = student};
-    const std::uint64_t key = key_of(rules, student);
+    const std::vector<std::optional<double>> given = answers_in(rules, student, groups);
     for (const Unknown& unknown : asked_in(rules)) {
-        const std::size_t index = line.answers.size();
-        MarkedAnswer answer{unpacked(groups[index] ^ veil(key, index)), value_for(rules, unknown, student)};
+        MarkedAnswer answer{given[line.answers.size()], value_for(rules, unknown, student)};
         constexpr double rounding = 1e-12;
         answer.right =
             answer.given && std::abs(*answer.given - answer.truth) <= (tolerance + rounding) * std::abs(answer.truth);
@@ -150,7 +56,7 @@ std::vector<MarkedLine> mark_line(const AssignmentRules& rules, std::string_view
     std::size_t used = 0;       // the end of the last good code
     std::size_t stray_end = 0;  // of the last that failed its check, which may yet be part of a name: Marie-Paige
     for (std::size_t at = 0; at < line.size(); ++at) {
-        const Groups groups = groups_at(line, at, count);
+        const CodeGroups groups = code_at(line, at, count);
         if (groups.empty()) continue;
         const std::optional<std::string> student = author_of(rules, line.substr(used, at - used), groups);
         if (!student) {
@@ -180,38 +86,6 @@ void note_repeats(std::vector<MarkedLine>& lines) {
 }
 
 }  // namespace
-
-std::vector<Unknown> asked_in(const AssignmentRules& rules) {
-    std::vector<Unknown> asked = rules.unknowns;
-    std::erase_if(asked, [](const Unknown& unknown) { return !unknown.asked; });
-    return asked;
-}
-
-double parse_answer(const Scene& scene, const Setup& setup, const Unknown& unknown, std::string_view text) {
-    if (uses_hidden(setup, text)) throw BadInput("an answer is a number, with or without a unit");
-    const double answer = in_parameter_unit(scene, unknown.name, trim(text));
-    if (answer != 0 && (std::abs(answer) < 1e-55 || std::abs(answer) > 1e55))
-        throw BadInput("a code holds answers from 1e-55 to 1e55 in size");
-    return answer;
-}
-
-std::string code_group(std::uint64_t bits) {
-    std::string letters(group_letters, ' ');
-    for (std::size_t i = group_letters; i-- > 0; bits >>= 5) letters[i] = alphabet[bits % alphabet.size()];
-    return letters;
-}
-
-std::string answer_code(const AssignmentRules& rules, std::string_view student,
-                        const std::vector<std::optional<double>>& answers) {
-    const std::uint64_t key = key_of(rules, student);
-    Groups groups;
-    std::string code = std::string(student) + ": ";
-    for (const std::optional<double>& answer : answers) {
-        groups.push_back(packed(answer) ^ veil(key, groups.size()));
-        code += code_group(groups.back()) + "-";
-    }
-    return code + code_group(check_of(key, groups));
-}
 
 std::string marking_key_for(std::string_view seed, std::string_view password) {
     const std::uint64_t digest = scrambled(scrambled(1, seed), fold(password));

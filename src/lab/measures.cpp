@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "lab/readings.hpp"
 #include "lab/watchers.hpp"
+#include "scene/read_out.hpp"
 
 namespace freebody {
 namespace {

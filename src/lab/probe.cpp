@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "lab/readings.hpp"
+#include "scene/read_out.hpp"
 
 namespace freebody {
 namespace {

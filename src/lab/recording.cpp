@@ -55,7 +55,7 @@ Recorder::Recorder(const Model& model, InstrumentSettings instruments, double du
                                   record.bodies = followed(model, strobe.bodies);
                                   record.interval = strobe.interval.value_or(round_interval(duration));
                               },
-                              [&](const Photogate& gate) { work_[i].gate.emplace_back(gate); }, [](const auto&) {}},
+                              [&](const Photogate& gate) { work_[i].gate.emplace(gate); }, [](const auto&) {}},
                    instruments_.all[i]);
     }
     if (find_instrument<ForceDiagram>(instruments_) != nullptr && model.bodies.size() <= most_weighed) {
@@ -85,7 +85,7 @@ bool Recorder::watch(const Simulation& simulation) {
     if (step.end <= duration_) at_step_end(step.end, step_samples / 8);
 
     for (std::size_t i = 0; i < work_.size(); ++i) {
-        for (GateWatcher& gate : work_[i].gate) gate.watch(simulation, duration_);
+        if (work_[i].gate) work_[i].gate->watch(simulation, duration_);
         Record& record = recording_.records[i];
         while (record.interval > 0 && record.exposures.size() < most_flashes) {
             const double time = record.interval * static_cast<double>(record.exposures.size());
@@ -165,7 +165,7 @@ Recording Recorder::so_far() const {
     Recording recording = recording_;
     for (std::size_t i = 0; i < work_.size(); ++i) {
         Record& record = recording.records[i];
-        for (const GateWatcher& gate : work_[i].gate) record.passages = gate.passages();
+        if (work_[i].gate) record.passages = work_[i].gate->passages();
         if (const auto* bars = std::get_if<Bars>(&instruments_.all[i])) settle_bars(*bars, work_[i].moments, record);
     }
     for (std::size_t body = 0; body < largest_forces_.size(); ++body) {

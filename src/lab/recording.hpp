@@ -1,6 +1,7 @@
 // What the instruments need to know of a whole run: paths, strobe pictures, gate times, and the sizes to scale to.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "lab/accounts.hpp"
@@ -60,8 +61,8 @@ private:
     };
 
     struct Work {
-        std::vector<GateWatcher> gate;  ///< one, for a photogate
-        std::vector<Moment> moments;    ///< for bars
+        std::optional<GateWatcher> gate;
+        std::vector<Moment> moments;  ///< for bars
     };
 
     void take_in(const Simulation& simulation, double time, bool even);

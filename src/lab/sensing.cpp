@@ -4,10 +4,10 @@
 #include <cstdint>
 
 #include "lab/free_body.hpp"
-#include "lab/readings.hpp"
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
+#include "scene/read_out.hpp"
 
 namespace freebody {
 namespace {

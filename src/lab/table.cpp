@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "lab/readings.hpp"
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
+#include "scene/read_out.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "lab/readings.hpp"
 #include "lab/tracer.hpp"
 #include "math/overloaded.hpp"
 #include "physics/lookout.hpp"

@@ -1,7 +1,6 @@
 #include "lab/words.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "scene/number.hpp"
@@ -66,28 +65,6 @@ std::string describe(Solver solver) {
 
 std::string describe(const SolverChange& change) {
     return "from t = " + format_rounded(change.time) + " s: " + describe(change.solver);
-}
-
-std::string figures_text(double value, int figures) {
-    if (!std::isfinite(value)) return "–";
-    if (value == 0) return "0";
-    std::string text = format_rounded(std::abs(value), figures);
-    constexpr std::size_t most_digits = 6;
-    if (text.size() > std::max<std::size_t>(most_digits, figures) && text.find_first_of(".e") == std::string::npos) {
-        const std::string power = "e" + std::to_string(text.size() - 1);
-        text = text.substr(0, 1) + (figures > 1 ? "." : "") + text.substr(1, figures - 1) + power;
-    }
-    const std::size_t exponent = std::min(text.find('e'), text.size());
-    std::string digits = text.substr(0, exponent);
-    const bool pointed = digits.find('.') != std::string::npos;
-    const auto shown = std::count_if(digits.begin() + static_cast<std::ptrdiff_t>(digits.find_first_of("123456789")),
-                                     digits.end(), [](char letter) { return letter != '.'; });
-    if (shown < figures) digits += (pointed ? "" : ".") + std::string(figures - shown, '0');
-    return (value < 0 ? "−" : "") + digits + text.substr(exponent);
-}
-
-std::string reading_text(double value, const std::string& unit, int figures) {
-    return figures_text(value, figures) + (unit.empty() || unit == "°" ? "" : " ") + unit;
 }
 
 }  // namespace freebody

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "lab/figures.hpp"
 #include "lab/run.hpp"
 #include "scene/setup.hpp"
 
@@ -16,11 +17,5 @@ std::string describe(Solver solver);
 
 /// `from t = 2 s: stepped solver, because …`.
 std::string describe(const SolverChange& change);
-
-/// `−9.80` or `8.38e9`, with its trailing zeros, so that a changing reading does not twitch in width.
-std::string figures_text(double value, int figures);
-
-/// `−9.80 m/s²`, `30.0°`.
-std::string reading_text(double value, const std::string& unit, int figures);
 
 }  // namespace freebody

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "lab/readings.hpp"
 #include "lab/sweep.hpp"
 #include "lab/table.hpp"
 #include "lab/words.hpp"
+#include "scene/read_out.hpp"
 
 namespace freebody {
 namespace {

@@ -1,0 +1,29 @@
+// A data file's cell read as a number, however it is written.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace freebody {
+
+enum class DecimalMark : std::uint8_t { point, comma };
+
+/// A cell that holds a number. It has a value for each decimal mark with which it can be read, the other mark then
+/// parting thousands.
+struct CellNumber {
+    std::optional<double> with_point;
+    std::optional<double> with_comma;
+    std::string unit;       ///< typed beside it
+    bool is_clock = false;  ///< `1:02.5`, in seconds
+
+    std::optional<double> value(DecimalMark mark) const { return mark == DecimalMark::point ? with_point : with_comma; }
+};
+
+std::optional<CellNumber> number_in(std::string_view cell);
+
+/// What programs write where they have no value: `NaN`, `n/a`, `#DIV/0!`.
+bool marks_no_value(std::string_view cell);
+
+}  // namespace freebody

@@ -1,0 +1,17 @@
+// Numbers written to as many figures as mean something.
+#pragma once
+
+#include <string>
+
+namespace freebody {
+
+/// `−9.80` or `8.38e9`, with its trailing zeros, so that a changing reading does not twitch in width.
+std::string figures_text(double value, int figures);
+
+/// `−9.80 m/s²`, `30.0°`.
+std::string reading_text(double value, const std::string& unit, int figures);
+
+/// `4.028 ± 0.012`, to the digits that the error leaves; with no error if that is zero or beyond the seventh.
+std::string value_with_error(double value, double error);
+
+}  // namespace freebody
