@@ -126,12 +126,21 @@ Bounds shadow_bounds(const Stage& stage, const Pose& plane) {
     return bounds.low.x < bounds.high.x && bounds.low.z < bounds.high.z ? bounds : Bounds{};
 }
 
+/// How dark a shadow is on the plane's upper side.
+double shade_on(const Frame& frame, const GridPlane& grid, bool solid) {
+    if (frame.wireframe || !is_sunlit(frame)) return 0;
+    const Vec3 normal = rotate(grid.pose.rotation, {0, 1, 0});
+    const double facing_sun = std::clamp(3 * dot(normal, frame.lighting.sun) - 0.1, 0.0, 1.0);
+    if (solid) return 0.26 * facing_sun;
+    // On upright graph paper a shadow would look like one more body.
+    return normal.y > 0.5 ? 0.11 * facing_sun : 0;
+}
+
 void set_ruling(const gl::Program& program, const Camera& camera, const Pose& plane) {
-    const auto set_vector = [&](const char* name, const Vec3& v) { program.set(name, {v.x, v.y, v.z}); };
     const Mat3 axes = to_matrix(plane.rotation);
-    set_vector("centre", staged_point(camera, centred(plane, camera).position));
-    set_vector("along_x", staged_direction(camera, axes.x));
-    set_vector("along_z", staged_direction(camera, axes.z));
+    program.set_vector("centre", staged_point(camera, centred(plane, camera).position));
+    program.set_vector("along_x", staged_direction(camera, axes.x));
+    program.set_vector("along_z", staged_direction(camera, axes.z));
     const Vec3 cell = to_local(plane, focus_point(camera)) / grid_spacing(camera);
     program.set("first_cell", {std::remainder(cell.x, 10), std::remainder(cell.z, 10)});
     program.set("cells_per_unit", {camera.focus / grid_spacing(camera)});
@@ -140,7 +149,7 @@ void set_ruling(const gl::Program& program, const Camera& camera, const Pose& pl
     // Each set of lines hands its strength to the next as the camera draws back, so that nothing jumps.
     const double share = ideal_decade(camera) - std::floor(ideal_decade(camera));
     const double faint = 0.45;
-    set_vector("strengths", {faint * square(1 - share), 1 - (1 - faint) * share, 1});
+    program.set_vector("strengths", {faint * square(1 - share), 1 - (1 - faint) * share, 1});
 }
 
 }  // namespace
@@ -197,13 +206,7 @@ void BackdropPass::draw_grid(const Stage& stage, const GridPlane& grid) const {
     const bool from_above = to_local(grid.pose, camera.pose.position).y > 0;
     const float opacity = stage.frame.wireframe ? 0 : grid.fill.a;
     const bool solid = from_above && opacity == 1;
-    const Vec3 normal = rotate(grid.pose.rotation, {0, 1, 0});
-    const double facing_sun = from_above ? std::clamp(3 * dot(normal, stage.frame.lighting.sun) - 0.1, 0.0, 1.0) : 0;
-    // On upright graph paper a shadow would look like one more body.
-    const double shade = stage.frame.wireframe || !is_sunlit(stage.frame) ? 0
-                                                                          : facing_sun * (solid            ? 0.26
-                                                                                          : normal.y > 0.5 ? 0.11
-                                                                                                           : 0);
+    const double shade = from_above ? shade_on(stage.frame, grid, solid) : 0;
     const Bounds shadows = shade > 0 ? shadow_bounds(stage, centred(grid.pose, camera)) : Bounds{};
     glDepthMask(solid ? GL_TRUE : GL_FALSE);
     for (const gl::Program* program : {&sunny_grid_, &shaded_grid_}) {

@@ -4,10 +4,12 @@
 #include <GLES3/gl3.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string_view>
 
+#include "math/vec.hpp"
 #include "render/rgba.hpp"
 
 namespace freebody::gl {
@@ -39,6 +41,7 @@ public:
     // These set uniforms of the program in use.
     void set(const char* name, std::initializer_list<double> vector) const;
     void set(const char* name, const Rgba& color) const { set(name, {color.r, color.g, color.b, color.a}); }
+    void set_vector(const char* name, const Vec3& v) const { set(name, {v.x, v.y, v.z}); }
 
 private:
     Object object_{Sort::program};

@@ -32,6 +32,12 @@ struct Mesh {
 };
 
 inline Vec3 vector_of(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
+inline std::array<float, 3> triple_of(const Vec3& v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+/// That of the next vertex to be added.
+inline std::uint32_t next_index(const Mesh& mesh) { return static_cast<std::uint32_t>(mesh.vertices.size()); }
 
 /// The corners of the triangle whose indices start at `first`.
 inline std::array<Vec3, 3> triangle_at(const Mesh& mesh, std::size_t first) {
@@ -51,11 +57,9 @@ struct FittedMesh {
 
 /// From three corners a triangle, seen from both sides. `normals` has one for each corner, or is empty; a missing or
 /// zero one is its triangle's own. Keep the result: making and uploading it is slow, and drawing it again is not.
-FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals = {});
-
-/// Likewise, but `dress` may first change the mesh, whose vertices are then still the corners, in their order.
-FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals,
-                    const std::function<void(Mesh&)>& dress);
+/// `dress` may first change the mesh, whose vertices are then still the corners, in their order.
+FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals = {},
+                    const std::function<void(Mesh&)>& dress = {});
 
 SharedMesh box_mesh();
 

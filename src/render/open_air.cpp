@@ -169,8 +169,7 @@ void OpenAir::set_uniforms(const gl::Program& program, const Stage& stage) const
         axis = staged_direction(camera, axis);
         program.set(names[i], {axis.x, axis.y, axis.z, (camera.pose.position[i] - skyline_.origin[i]) / span});
     }
-    const Vec3 lean = staged_direction(camera, frame.outdoors->lean) / camera.focus;
-    program.set("lean", {lean.x, lean.y, lean.z});
+    program.set_vector("lean", staged_direction(camera, frame.outdoors->lean) / camera.focus);
     // Every rate in the shaders is a whole number of tenths, so all repeat after this long.
     program.set("time", {std::fmod(frame.outdoors->time, 20 * pi)});
     program.set("snow", {frame.outdoors->snow});

@@ -36,7 +36,7 @@ struct Rectangle {
 Patch rounded_patch(const Rectangle& box, double radius, const Rgba& color);
 Patch disc_patch(const Point& centre, double radius, const Rgba& color);
 
-/// A line through the points, with round ends. Where an unopaque one bends, it overlaps itself.
+/// A line through the points, with round ends. Where a translucent one bends, it overlaps itself.
 void add_path(Overlay& overlay, std::span<const Point> points, double width, const Rgba& color);
 
 /// A dashed line, of at most a few hundred dashes.

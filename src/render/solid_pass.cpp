@@ -65,7 +65,11 @@ void SolidPass::prepare(Stage& stage) {
     batches_.gather(stage.frame);
     fixtures_.update(stage.frame);
     if (stage.frame.outdoors) open_air_.prepare(fixtures_);
-    is_sunlit(stage.frame) ? shadow_map_.draw(stage, batches_, fixtures_) : shadow_map_.leave(stage, fixtures_);
+    if (is_sunlit(stage.frame)) {
+        shadow_map_.draw(stage, batches_, fixtures_);
+    } else {
+        shadow_map_.leave(stage, fixtures_);
+    }
 }
 
 Batches::Prepare SolidPass::light(const Stage& stage) {

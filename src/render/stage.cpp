@@ -63,13 +63,9 @@ void use_on_stage(const gl::Program& program, const Stage& stage) {
 void use_lit(const gl::Program& program, const Stage& stage) {
     const Frame& frame = stage.frame;
     use_on_stage(program, stage);
-    const auto set_direction = [&](const char* name, const Vec3& world) {
-        const Vec3 staged = staged_direction(frame.camera, world);
-        program.set(name, {staged.x, staged.y, staged.z});
-    };
-    set_direction("sun", frame.lighting.sun);
-    set_direction("right", {1, 0, 0});
-    set_direction("up", {0, 1, 0});
+    program.set_vector("sun", staged_direction(frame.camera, frame.lighting.sun));
+    program.set_vector("right", staged_direction(frame.camera, {1, 0, 0}));
+    program.set_vector("up", staged_direction(frame.camera, {0, 1, 0}));
     program.set("sunlight", linear(frame.lighting.sunlight));
     program.set("from_above", linear(frame.lighting.from_above));
     program.set("from_below", linear(frame.lighting.from_below));

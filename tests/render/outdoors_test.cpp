@@ -8,11 +8,6 @@
 namespace freebody::test {
 namespace {
 
-constexpr Rgba red = rgb(0xff0000);
-constexpr Rgba blue = rgb(0x0000ff);
-constexpr Rgba white = rgb(0xffffff);
-constexpr Rgba black = rgb(0x000000);
-
 /// A floor from 10 m above, with 20 pixels to the metre; x is to the right, and z down the picture.
 Frame yard() {
     Frame frame{

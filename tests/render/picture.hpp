@@ -10,6 +10,11 @@
 
 namespace freebody::test {
 
+inline constexpr Rgba red = rgb(0xff0000);
+inline constexpr Rgba blue = rgb(0x0000ff);
+inline constexpr Rgba white = rgb(0xffffff);
+inline constexpr Rgba black = rgb(0x000000);
+
 struct Pixel {
     int r = 0;
     int g = 0;

@@ -9,11 +9,6 @@
 namespace freebody::test {
 namespace {
 
-constexpr Rgba red = rgb(0xff0000);
-constexpr Rgba blue = rgb(0x0000ff);
-constexpr Rgba white = rgb(0xffffff);
-constexpr Rgba black = rgb(0x000000);
-
 /// From 10 m along z, with 20 pixels to the metre at the origin, which is pixel (150, 100).
 Frame side_view() { return {{{{0, 0, 10}}, 10, 0.5, 300, 200}, {unit({0, 1, 1})}, white, white}; }
 
