@@ -14,6 +14,8 @@ int magnitude(double value) { return static_cast<int>(std::floor(portable::log10
 
 /// Rounded at the power of ten `place`, with the zeros that show it: `9.800`.
 std::string to_place(double value, int place) {
+    const bool rounds_up_to_place = value != 0 && magnitude(value) < place && magnitude(2 * value) >= place;
+    if (rounds_up_to_place) value = std::copysign(portable::pow(10.0, place), value);
     const int digits = value == 0 ? 0 : magnitude(value) - place + 1;
     std::string text = digits > 0 ? format_rounded(value, digits) : "0";
     if (place >= 0 || text.find('e') != std::string::npos || (digits <= 0 && place < -4)) return text;

@@ -8,6 +8,7 @@
 #include "lab/column_formula.hpp"
 #include "lab/data_file.hpp"
 #include "lab/data_plot.hpp"
+#include "lab/figures.hpp"
 #include "math/scramble.hpp"
 #include "math/vec.hpp"
 #include "scene/problem.hpp"
@@ -81,6 +82,13 @@ TEST(Fit, ALinesErrorsAreTheTextbooks) {
     EXPECT_NEAR(fit.rmse, std::sqrt(0.05), 1e-14);
     EXPECT_NEAR(fit.r_squared.value_or(0), 1 - 0.2 / 10, 1e-14);
     EXPECT_EQ(value_text(fit.coefficients[0]), "1.40 ± 0.14 cm/s");
+}
+
+TEST(Fit, AValueFarBelowItsErrorIsRoundedAtTheErrorsLastDigit) {
+    EXPECT_EQ(value_with_error(0.007, 0.15), "0.01 ± 0.15");
+    EXPECT_EQ(value_with_error(0.004, 0.15), "0.00 ± 0.15");
+    EXPECT_EQ(value_with_error(-0.7, 15), "-1 ± 15");
+    EXPECT_EQ(value_with_error(80, 1500), "100 ± 1500");
 }
 
 TEST(Fit, StandardErrorsMatchTheScatterOfRepeatedExperiments) {
