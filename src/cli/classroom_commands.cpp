@@ -60,6 +60,16 @@ std::string read_codes(const Arguments& arguments, const CommonOptions& common) 
     return bytes;
 }
 
+void warn_of_notes(const std::string& source, const std::vector<MarkedLine>& lines) {
+    constexpr int most = 4;
+    int count = 0;
+    for (const MarkedLine& line : lines) {
+        if (!line.note.empty() && ++count <= most)
+            warn(source, {"line " + std::to_string(line.number) + " of the codes", line.note});
+    }
+    if (count > most) tell("", {"", "and " + std::to_string(count - most) + " more; the \"note\" column has them all"});
+}
+
 }  // namespace
 
 Status assign_command(const std::string& source, const Scene& scene, const Arguments& arguments,
@@ -95,11 +105,7 @@ Status mark_command(const std::string& source, const Scene& scene, const Argumen
     const double tolerance = percentage(arguments, Option::tolerance, 100, rules.tolerance);
     const std::vector<MarkedLine> lines = mark(rules, read_codes(arguments, common), tolerance);
     if (lines.empty()) throw BadInput("--codes", "the file is empty");
-    std::vector<Problem> notes;
-    for (const MarkedLine& line : lines) {
-        if (!line.note.empty()) notes.push_back({"line " + std::to_string(line.number) + " of the codes", line.note});
-    }
-    warn_of(source, notes);
+    warn_of_notes(source, lines);
     write_output(common.output, marks_as_csv(rules, lines, common.style));
     return Status::done;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdio>
 #include <filesystem>
 #include <new>
 
@@ -101,7 +100,7 @@ Status dispatch_and_report(const Arguments& arguments, const WindowShell& window
     try {
         return dispatch(source, arguments, window);
     } catch (const BadInput& bad) {
-        std::fputs(describe(source, bad.problems()).c_str(), stderr);
+        tell_of(source, bad.problems());
         return Status::bad_input;
     } catch (const WriteFailed& failure) {
         tell(source, {"", failure.what()});

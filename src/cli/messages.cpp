@@ -12,8 +12,14 @@ void tell(const std::string& source, const Problem& problem) {
 
 void warn(const std::string& source, const Problem& problem) { tell(source + ": warning", problem); }
 
+void tell_of(const std::string& source, const std::vector<Problem>& problems) {
+    const bool of_an_option = !problems.empty() && problems.front().place.starts_with("--");
+    const std::string lines = of_an_option ? describe(source, problems, problems.size()) : describe(source, problems);
+    std::fputs(lines.c_str(), stderr);
+}
+
 void warn_of(const std::string& source, const std::vector<Problem>& problems) {
-    std::fputs(describe(source + ": warning", problems).c_str(), stderr);
+    tell_of(source + ": warning", problems);
 }
 
 void SolverNotes::note(const Problem& change) {

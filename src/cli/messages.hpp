@@ -13,7 +13,9 @@ namespace freebody {
 void tell(const std::string& source, const Problem& problem);
 void warn(const std::string& source, const Problem& problem);
 
-/// The first few, and a count of the rest.
+/// The first few of a scene's problems, and a count of the rest, which `check` lists. It never sees those of an option,
+/// so they are all told.
+void tell_of(const std::string& source, const std::vector<Problem>& problems);
 void warn_of(const std::string& source, const std::vector<Problem>& problems);
 
 /// Says which solver took over and why, but only so often.

@@ -63,6 +63,16 @@ TEST_F(Commands, CheckReportsEveryProblemOfEveryFile) {
     EXPECT_LE(split(freebody({"run", "bad"}).err, '\n').size(), 5);
 }
 
+TEST_F(Commands, OnlyAScenesOwnProblemsAreLeftForCheckToList) {
+    const std::string columns = freebody({"run", "throw.freebody", "--columns", "q1,q2,q3,q4,q5,q6"}).err;
+    EXPECT_THAT(columns, AllOf(HasSubstr("q6"), Not(HasSubstr("check"))));
+
+    printed({"assign", "labs/atwood", "--hide", "m2=1.2:2", "-o", "mystery.freebody"});
+    write("codes.txt", "a\nb\nc\nd\ne\nf\n");
+    EXPECT_THAT(freebody({"mark", "mystery.freebody", "--codes", "codes.txt"}).err,
+                testing::EndsWith("\nand 2 more; the \"note\" column has them all\n"));
+}
+
 TEST_F(Commands, RunGivesSixtyRowsASecondWithBothEnds) {
     const std::string csv = printed({"run", "throw.freebody"});
     EXPECT_THAT(csv,
