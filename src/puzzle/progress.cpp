@@ -27,6 +27,11 @@ std::set<Star> stars_in(const Member& level) {
 
 }  // namespace
 
+std::set<Star> stars_on(const Stars& progress, const std::string& level) {
+    const auto found = progress.find(level);
+    return found != progress.end() ? found->second : std::set<Star>{};
+}
+
 std::string write_progress(const Stars& progress) {
     Value::Object levels;
     for (const auto& [level, stars] : progress) {

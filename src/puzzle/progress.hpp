@@ -14,6 +14,8 @@ enum class Star : std::uint8_t { reached, predicted, understood };
 /// By the level's id or path.
 using Stars = std::map<std::string, std::set<Star>>;
 
+std::set<Star> stars_on(const Stars& progress, const std::string& level);
+
 std::string write_progress(const Stars& progress);
 
 /// Throws BadInput if it is damaged, or of a newer format.

@@ -1,8 +1,11 @@
 #include "puzzle/proof.hpp"
 
+#include <algorithm>
+
 #include "puzzle/judge.hpp"
 #include "puzzle/search.hpp"
 #include "scene/edit/restructure.hpp"
+#include "scene/file/built_in.hpp"
 #include "scene/level.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -56,13 +59,22 @@ std::optional<Problem> fault_in_solution(const Scene& scene, const Setup& setup)
                                            format_rounded(setup.puzzle->exit_radius) + " m"};
 }
 
+std::vector<std::string_view> built_in_levels() {
+    std::vector<std::string_view> ids;
+    for (const BuiltInFile& file : built_in_files()) {
+        if (file.id.starts_with("puzzles/")) ids.push_back(file.id);
+    }
+    return ids;
+}
+
 Trials trials_for(std::string_view source) {
-    const bool opening = source.starts_with("puzzles/01-") || source.starts_with("puzzles/02-");
+    constexpr std::ptrdiff_t opening_levels = 2;
+    const std::vector<std::string_view> levels = built_in_levels();
+    const bool opening = std::find(levels.begin(), levels.end(), source) - levels.begin() < opening_levels;
     return opening ? Trials{.most_lucky = 0.1} : Trials{};
 }
 
 std::vector<Problem> advice_on(const Scene& scene, const Setup& setup, const Trials& trials) {
-    constexpr std::size_t most_controls = 3;
     const Puzzle& puzzle = *setup.puzzle;
     std::vector<Problem> advice;
     if (puzzle.controls.size() > most_controls)

@@ -18,7 +18,10 @@ struct Trials {
     int draws = 100;           ///< of fresh numbers
 };
 
-/// The usual ones, but the first two built-in levels may be kinder.
+/// Their ids, in the order of play.
+std::vector<std::string_view> built_in_levels();
+
+/// The usual ones, but the two levels that open the game may be kinder, since they teach how to play.
 Trials trials_for(std::string_view source);
 
 /// What makes a level that can be won a poor one. The trials are seeded.

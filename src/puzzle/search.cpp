@@ -11,7 +11,7 @@ namespace {
 /// With one control moved by a share of its range: up for an even `way`, and down for an odd one.
 Settings stepped(const Setup& setup, Settings settings, std::size_t way, double share) {
     const Parameter& parameter = parameter_named(setup, settings[way / 2].parameter);
-    const double move = (way % 2 == 0 ? share : -share) * (*parameter.max - *parameter.min);
+    const double move = (way % 2 == 0 ? share : -share) * span_of(parameter);
     double& value = settings[way / 2].value;
     value = std::clamp(value + move, *parameter.min, *parameter.max);
     return rounded(settings, 3);

@@ -6,16 +6,10 @@
 #include "math/portable.hpp"
 #include "math/scramble.hpp"
 #include "scene/edit/amend.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/level.hpp"
 #include "scene/number.hpp"
 
 namespace freebody {
-namespace {
-
-double span_of(const Parameter& parameter) { return *parameter.max - *parameter.min; }
-
-}  // namespace
 
 const Parameter& parameter_named(const Setup& setup, std::string_view name) {
     return *std::find_if(setup.parameters.begin(), setup.parameters.end(),

@@ -1,6 +1,7 @@
 // Choosing a level's numbers: its givens afresh, and its controls.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -11,7 +12,13 @@ namespace freebody {
 
 using Settings = std::vector<Puzzle::Setting>;
 
+/// More are hard to think about at once.
+inline constexpr std::size_t most_controls = 3;
+
 const Parameter& parameter_named(const Setup& setup, std::string_view name);
+
+/// The width of its range, which it must have.
+inline double span_of(const Parameter& parameter) { return *parameter.max - *parameter.min; }
 
 /// Each is kept within its range.
 Scene with_settings(Scene scene, const Setup& setup, const Settings& settings);

@@ -18,11 +18,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::vector<std::string> level_ids() {
-    std::vector<std::string> ids;
-    for (const BuiltIn& scene : built_in_scenes()) {
-        if (scene.id.starts_with("puzzles/")) ids.push_back(scene.id);
-    }
-    return ids;
+    const std::vector<std::string_view> ids = built_in_levels();
+    return {ids.begin(), ids.end()};
 }
 
 class EachLevel : public testing::TestWithParam<std::string> {

@@ -14,9 +14,7 @@
 namespace freebody {
 namespace {
 
-double step_of(const Parameter& parameter) {
-    return round_step(std::max(*parameter.max - *parameter.min, 1e-300) / 150);
-}
+double step_of(const Parameter& parameter) { return round_step(std::max(span_of(parameter), 1e-300) / 150); }
 
 class AimShot final : public Drag {
 public:
@@ -62,8 +60,7 @@ private:
         if (before_.empty()) return {};
         const Parameter& parameter = parameter_named(studio.setup(), before_[0].parameter);
         const double share = (move.x - move.y) / (0.5 * camera_.width);
-        return {{parameter.name,
-                 snapped(before_[0].value + share * (*parameter.max - *parameter.min), step_of(parameter))}};
+        return {{parameter.name, snapped(before_[0].value + share * span_of(parameter), step_of(parameter))}};
     }
 
     Launcher launcher_;

@@ -9,7 +9,6 @@
 #include "puzzle/search.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/references.hpp"
-#include "scene/level.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
 #include "studio/document.hpp"
@@ -293,8 +292,8 @@ void set_controls(Studio& studio, const Settings& changed) {
         const Parameter& parameter = parameter_named(studio.setup(), setting.parameter);
         for (Puzzle::Setting& control : controls) {
             if (control.parameter == setting.parameter)
-                control.value = std::clamp(tidied(setting.value, 1e-3 * (*parameter.max - *parameter.min)),
-                                           *parameter.min, *parameter.max);
+                control.value =
+                    std::clamp(tidied(setting.value, 1e-3 * span_of(parameter)), *parameter.min, *parameter.max);
         }
     }
     try {
@@ -338,8 +337,7 @@ bool advance_game(Studio& studio, double seconds) {
 }
 
 std::set<Star> stars_won(const Studio& studio) {
-    const auto found = studio.game().progress.find(studio.own_document().source());
-    return found != studio.game().progress.end() ? found->second : std::set<Star>{};
+    return stars_on(studio.game().progress, studio.own_document().source());
 }
 
 std::string quantity_of(const Parameter& parameter, double value) {
@@ -352,6 +350,11 @@ std::string in_words(const Setup& setup, const Settings& settings) {
     for (const Puzzle::Setting& setting : settings)
         words += (words.empty() ? "" : ", ") + quantity_of(parameter_named(setup, setting.parameter), setting.value);
     return words;
+}
+
+std::string given_text(const Setup& setup, const Level::Given& given) {
+    const Parameter& parameter = setup.parameters[given.parameter];
+    return parameter.name + " = " + quantity_of(parameter, parameter.value);
 }
 
 void update_game(Studio& studio, const SceneChange& change) {

@@ -10,6 +10,7 @@
 #include "puzzle/judge.hpp"
 #include "puzzle/progress.hpp"
 #include "puzzle/settings.hpp"
+#include "scene/level.hpp"
 
 namespace freebody {
 
@@ -87,6 +88,9 @@ std::set<Star> stars_won(const Studio& studio);
 /// `9.9 m/s, 45°`.
 std::string in_words(const Setup& setup, const Settings& settings);
 std::string quantity_of(const Parameter& parameter, double value);
+
+/// `D = 10 m`.
+std::string given_text(const Setup& setup, const Level::Given& given);
 
 void update_game(Studio& studio, const SceneChange& change);
 

@@ -48,11 +48,6 @@ Rectangle add_label(Sketch& sketch, const Point& middle, const std::string& text
     return box;
 }
 
-std::string given_text(const Setup& setup, const Level::Given& given) {
-    const Parameter& parameter = setup.parameters[given.parameter];
-    return parameter.name + " = " + quantity_of(parameter, parameter.value);
-}
-
 void draw_dimension(Sketch& sketch, const Level::Given& given, std::vector<Rectangle>& taken) {
     const double scale = sketch.frame.scale;
     const auto from = project(sketch.frame.camera, (*given.line)[0]);

@@ -5,12 +5,10 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/parameters.hpp"
 #include "scene/edit/things.hpp"
-#include "scene/text.hpp"
 #include "studio/adding.hpp"
 #include "studio/form.hpp"
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
-#include "studio/number_rows.hpp"
 #include "studio/overview.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
@@ -18,8 +16,6 @@
 
 namespace freebody {
 namespace {
-
-constexpr std::size_t most_controls = 3;
 
 /// A velocity that is already a formula is left as it is.
 Value::List add_launch(Scene& scene, const Setup& setup, int ball, double reach) {
@@ -85,8 +81,7 @@ Section roles_section(const Studio& studio) {
         given.enabled = !is_control;
         section.rows.push_back({parameter.name, {control, given}});
     }
-    section.rows.push_back(
-        {"", {note_field("advice", "To offer any other number, give it a slider in its properties.")}});
+    section.rows.push_back(note_row("advice", "To offer any other number, give it a slider in its properties."));
     return section;
 }
 
@@ -129,9 +124,10 @@ Panel level_maker_panel(const Studio& studio) {
                                   : "Its solution: " + in_words(setup, setup.puzzle->solution) +
                                         ". If a change spoils that, your next win replaces it.";
     Section top = section_of("", {"ball", "setting"});
-    top.rows.insert(top.rows.begin(), {{"", {note_field("state", state)}}, {"", {play}}});
+    top.rows.insert(top.rows.begin(), {note_row("state", state), {"", {play}}});
     Section more = section_of("Hints and stars", {"idea", "method", "why", "predict", "par"});
-    for (int i = 0; i < 3; ++i) more.rows[i].fields[0].control = Control::paragraph;
+    constexpr int prose_rows = 3;  // the idea, the method and why it works
+    for (int i = 0; i < prose_rows; ++i) more.rows[i].fields[0].control = Control::paragraph;
     more.rows.push_back(
         {"", {button_field("remove", "Make it a plain scene", "Take the exit and the hints away", [](Studio& own) {
              own.edit("Make a plain scene", [](Scene& scene) { scene.root.erase("puzzle"); });

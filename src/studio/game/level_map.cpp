@@ -1,7 +1,7 @@
 // The levels by world, with their stars.
 #include <array>
 
-#include "scene/file/built_in.hpp"
+#include "puzzle/proof.hpp"
 #include "studio/document.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
@@ -36,8 +36,7 @@ Frame picture_of(const std::string& id, const std::set<Star>& stars, int width, 
 }
 
 Field card_for(const Studio& studio, const LevelEntry& level, std::size_t number) {
-    const auto found = studio.game().progress.find(level.id);
-    const std::set<Star> stars = found != studio.game().progress.end() ? found->second : std::set<Star>{};
+    const std::set<Star> stars = stars_on(studio.game().progress, level.id);
     const std::string count = std::to_string(stars.size());
     // A picture lasts as long as its id, so that holds the stars.
     Field card = button_field(level.id + " " + count, std::to_string(number) + ". " + level.title,
@@ -58,10 +57,9 @@ Field card_for(const Studio& studio, const LevelEntry& level, std::size_t number
 const std::vector<LevelEntry>& all_levels() {
     static const std::vector<LevelEntry> levels = [] {
         std::vector<LevelEntry> all;
-        for (const BuiltInFile& file : built_in_files()) {
-            if (!file.id.starts_with("puzzles/")) continue;
-            const Setup setup = compile(read_scene(file.bytes).scene);
-            all.push_back({std::string(file.id), setup.title, setup.notes, setup.level->backdrop});
+        for (const std::string_view id : built_in_levels()) {
+            const Setup setup = compile(load_scene(std::string(id)).scene);
+            all.push_back({std::string(id), setup.title, setup.notes, setup.level->backdrop});
         }
         return all;
     }();

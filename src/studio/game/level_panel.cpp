@@ -13,12 +13,6 @@
 namespace freebody {
 namespace {
 
-Row words_row(std::string id, std::string text, bool strong = false) {
-    Field note = note_field(std::move(id), std::move(text));
-    note.primary = strong;
-    return {"", {note}};
-}
-
 Field labelled(Field button) {
     button.icon = button.id;
     button.value = "labelled";
@@ -50,9 +44,9 @@ Section goal_section(const Studio& studio) {
     if (sitting.goal == Star::understood && level.par > 1)
         aim += " Shots so far: " + std::to_string(sitting.shots) + ".";
     if (studio.own_document().modified()) aim = "A level that has been changed gives no stars.";
-    Section section{"", {buttons, words_row("goal", aim)}};
+    Section section{"", {buttons, note_row("goal", aim)}};
     if (!studio.setup().notes.empty())
-        section.rows.insert(section.rows.begin(), words_row("notes", studio.setup().notes, true));
+        section.rows.insert(section.rows.begin(), note_row("notes", studio.setup().notes, true));
     return section;
 }
 
@@ -101,7 +95,7 @@ Section shot_section(const Studio& studio) {
         section.rows.push_back(control_row(studio, parameter_named(studio.setup(), name)));
     if (sitting.goal == Star::predicted) {
         const Question question = question_for(studio.setup().level->asked);
-        section.rows.push_back(words_row("question", question.words, true));
+        section.rows.push_back(note_row("question", question.words, true));
         section.rows.push_back(prediction_row(studio, question));
     }
     Field shoot = labelled(action_field(studio, "fire"));
@@ -110,21 +104,20 @@ Section shot_section(const Studio& studio) {
     const bool cheered = sitting.phase == Sitting::Phase::over && sitting.succeeded;
     (cheered && next.enabled ? next : again.enabled ? again : shoot).primary = true;
     section.rows.push_back({"", {shoot, again, next}});
-    if (!sitting.verdict.empty()) section.rows.push_back(words_row("verdict", sitting.verdict, true));
+    if (!sitting.verdict.empty()) section.rows.push_back(note_row("verdict", sitting.verdict, true));
     return section;
 }
 
 Section givens_section(const Setup& setup) {
     Section section{"Given"};
     for (const Level::Given& given : setup.level->givens) {
-        const Parameter& parameter = setup.parameters[given.parameter];
         const std::string label = given.label.empty() ? "" : ",  " + given.label;
-        section.rows.push_back(words_row("given " + parameter.name,
-                                         parameter.name + " = " + quantity_of(parameter, parameter.value) + label));
+        section.rows.push_back(
+            note_row("given " + setup.parameters[given.parameter].name, given_text(setup, given) + label));
     }
     const double gravity = length(setup.model->world.gravity);
     section.rows.push_back(
-        words_row("given g", gravity > 0 ? "g = " + format_rounded(gravity) + " m/s²" : "There is no gravity."));
+        note_row("given g", gravity > 0 ? "g = " + format_rounded(gravity) + " m/s²" : "There is no gravity."));
     return section;
 }
 
@@ -132,13 +125,13 @@ Section hints_section(const Studio& studio) {
     const Sitting& sitting = studio.game().sitting;
     const Level& level = *studio.setup().level;
     Section section{"Think"};
-    if (sitting.has_won && !level.why.empty()) section.rows.push_back(words_row("why", "Why it works. " + level.why));
-    if (sitting.hints >= 1 && !level.idea.empty()) section.rows.push_back(words_row("idea", level.idea));
-    if (sitting.hints >= 2 && !level.method.empty()) section.rows.push_back(words_row("method", level.method));
+    if (sitting.has_won && !level.why.empty()) section.rows.push_back(note_row("why", "Why it works. " + level.why));
+    if (sitting.hints >= 1 && !level.idea.empty()) section.rows.push_back(note_row("idea", level.idea));
+    if (sitting.hints >= 2 && !level.method.empty()) section.rows.push_back(note_row("method", level.method));
     for (std::size_t i = 0; sitting.hints >= 2 && i < level.equations.size(); ++i) {
         const Level::Equation& equation = level.equations[i];
         section.rows.push_back(
-            words_row("equation " + equation.control, equation.control + " = " + equation.formula, true));
+            note_row("equation " + equation.control, equation.control + " = " + equation.formula, true));
     }
     const Field hint = labelled(action_field(studio, "hint"));
     if (hint.enabled) section.rows.push_back({"", {hint}});
