@@ -175,6 +175,15 @@ void collide(std::vector<Swimmer>& all, std::size_t count, const Fluid& water) {
 
 }  // namespace
 
+bool has_fish(const Weather& weather) {
+    return std::any_of(weather.fountains.begin(), weather.fountains.end(),
+                       [](const Fountain& fountain) { return !fountain.fish.empty(); });
+}
+
+const Fluid& water_of(const Fountain& fountain, const Model& model) {
+    return std::get<Fluid>(model.effectors[fountain.water].kind);
+}
+
 std::array<Collider, 4> colliders_of(const Shape& fish, const Pose& pose) {
     const double eighth = reach(fish, {}, {1, 0, 0}) / 4;
     const double least = length({eighth, 0, reach(fish, {}, {0, 0, 1})});
@@ -190,7 +199,7 @@ bool is_under(const Fluid& water, const Vec3& point) {
 }
 
 void swim(const Fountain& fountain, const Model& model, const Snapshot& now, std::vector<Throw>& strokes) {
-    const auto& water = std::get<Fluid>(model.effectors[fountain.water].kind);
+    const Fluid& water = water_of(fountain, model);
     std::vector<Swimmer> all;
     for (const int body : fountain.fish) {
         if (model.bodies[body].active && is_under(water, now.bodies[body].pose.position))

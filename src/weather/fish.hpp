@@ -12,6 +12,11 @@ namespace freebody {
 
 inline constexpr double beats_a_second = 10;
 
+bool has_fish(const Weather& weather);
+
+/// The round fluid that they swim in.
+const Fluid& water_of(const Fountain& fountain, const Model& model);
+
 struct Collider {
     Vec3 centre;        ///< m
     double radius = 0;  ///< m

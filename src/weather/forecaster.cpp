@@ -7,6 +7,7 @@
 
 #include "math/scramble.hpp"
 #include "scene/setup.hpp"
+#include "weather/fish.hpp"
 #include "weather/ray.hpp"
 
 namespace freebody {
@@ -55,9 +56,8 @@ Forecaster::Forecaster(std::shared_ptr<const Setup> setup)
     for (const Falling kind : {Falling::drop, Falling::flake, Falling::leaf, Falling::petal})
         streams_.emplace_back(Source{kind, scrambled(streams_.size())}, relief_, model.world);
     for (const Fountain& fountain : setup_->weather->fountains) {
-        const auto& water = std::get<Fluid>(model.effectors[fountain.water].kind);
-        outlook_.fountains.push_back({water.position + Vec3{0, water.size.y / 2, 0}, water.size.x / 2, water.size.y,
-                                      fountain.nozzle, fountain.water});
+        const Fluid& water = water_of(fountain, model);
+        outlook_.fountains.push_back({water.position + Vec3{0, water.size.y / 2, 0}, water.size.x / 2, fountain.water});
         if (fountain.speed == 0) continue;
         streams_.emplace_back(Source{Falling::spray, scrambled(streams_.size()), fountain.nozzle, fountain.speed},
                               relief_, model.world);
@@ -73,7 +73,6 @@ const Outlook& Forecaster::look(const Snapshot& now, const std::vector<TimedChan
     outlook_.sunlight = sunlight_under(value_at(sky.cloudiness, time));
     outlook_.wind = sky.wind;
     outlook_.raining = sky.rain;
-    outlook_.snowing = sky.snow;
     outlook_.snow_cover = value_at(sky.snow_cover, time);
     outlook_.frozen = is_frozen(sky);
     outlook_.holiday = sky.holiday;

@@ -1,6 +1,5 @@
 #include "weather/influence.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -31,7 +30,7 @@ std::shared_ptr<const Model> Influence::under_sky(Model model, const std::vector
     for (const Fountain& fountain : weather_->fountains) {
         if (fountain.ice) model.bodies[*fountain.ice].collides = is_frozen(sky_);
         if (!is_frozen(sky_)) continue;
-        const auto& water = std::get<Fluid>(model.effectors[fountain.water].kind);
+        const Fluid& water = water_of(fountain, model);
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             if (is_under(water, bodies[i].pose.position)) model.bodies[i].active = false;
         }
@@ -68,9 +67,7 @@ void Influence::apply(const Toss& toss, double time, Simulation& simulation) con
 }
 
 double Influence::beat_after(double time) const {
-    const auto has_fish = [](const Fountain& fountain) { return !fountain.fish.empty(); };
-    if (!weather_->ball && std::none_of(weather_->fountains.begin(), weather_->fountains.end(), has_fish))
-        return forever;
+    if (!weather_->ball && !has_fish(*weather_)) return forever;
     double count = std::floor(time * beats_a_second);
     while (count / beats_a_second <= time) ++count;
     return count / beats_a_second;

@@ -33,12 +33,10 @@ struct Splash {
     bool on_liquid = false;
 };
 
-/// A round pool with a jet.
+/// A fountain's round pool.
 struct Basin {
     Vec3 centre;        ///< m, of the water's surface
     double radius = 1;  ///< m
-    double depth = 1;   ///< m
-    Vec3 nozzle;        ///< m
     int water = 0;      ///< the effector
 };
 
@@ -49,7 +47,6 @@ struct Outlook {
     double sunlight = 1;  ///< the share that the clouds let through, whatever the hour
     Vec3 wind;            ///< m/s
     bool raining = false;
-    bool snowing = false;
     double snow_cover = 0;  ///< from 0 to 1
     bool frozen = false;
     bool holiday = false;

@@ -128,7 +128,7 @@ void size_column(const std::vector<Lump>& lumps, const std::vector<Facets>& mesh
     for (const Lump& lump : lumps) {
         const std::vector<Vec3> outline = outline_of(lump);
         points.insert(points.end(), outline.begin(), outline.end());
-        endless = endless || outline.size() == 1;
+        endless = endless || std::holds_alternative<Ground>(lump.shape);
     }
     for (const Facets& mesh : meshes) points.insert(points.end(), mesh.corners.begin(), mesh.corners.end());
     if (points.empty()) points = {{-2, 0, 0}, {2, 2, 0}};

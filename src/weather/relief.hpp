@@ -18,7 +18,7 @@ struct Relief {
     struct Cell {
         float top = 0;
         float under_trees = 0;
-        bool liquid = false;  ///< its top is
+        bool liquid = false;  ///< whether `top` is the surface of one
     };
 
     Vec3 centre;         ///< m; its y is the mean height at which things land

@@ -136,19 +136,19 @@ void Stream::move(Particle& particle, const Vec3& wind, const Relief& relief) co
     const Relief::Cell& cell = relief.map[cell_under(relief, place)];
     const double surface = is_shed(source_.kind) ? cell.under_trees : cell.top;
     if (place.y > surface || (source_.kind == Falling::spray && particle.velocity.y > 0)) return;
-    // It has come down on a top, or else run into a side.
-    if (surface - before.y < 4 * relief.radius / Relief::cells) {
-        place.y = surface;
+    const auto land_at = [&](double height) {
+        place.y = height;
         particle.fate = Fate::landed;
         particle.landed = *tick_;
+    };
+    // It has come down on a top, or else run into a side.
+    if (surface - before.y < 4 * relief.radius / Relief::cells) {
+        land_at(surface);
     } else if (is_shed(source_.kind) && before.y > relief.map[cell_under(relief, before)].under_trees) {
         place = {before.x, place.y, before.z};
         particle.velocity = {0, particle.velocity.y, 0};
         const double ground = relief.map[cell_under(relief, place)].under_trees;
-        if (place.y > ground) return;
-        place.y = ground;
-        particle.fate = Fate::landed;
-        particle.landed = *tick_;
+        if (place.y <= ground) land_at(ground);
     } else {
         particle.fate = Fate::lost;
     }

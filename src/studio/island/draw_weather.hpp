@@ -1,4 +1,4 @@
-// A scene in the open air. Each of these but the first needs a sketch that has an outlook.
+// A scene in the open air. A sketch that is given to these must have an outlook.
 #pragma once
 
 #include "scene/scenery.hpp"

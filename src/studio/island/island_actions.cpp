@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "studio/actions.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/throwing.hpp"
@@ -7,6 +5,7 @@
 #include "studio/panel.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
+#include "weather/fish.hpp"
 #include "weather/sky.hpp"
 
 namespace freebody {
@@ -45,9 +44,7 @@ ActionState fountain_view_state(const Studio& studio) {
 
 ActionState colliders_state(const Studio& studio) {
     const Weather* weather = studio.setup().weather.get();
-    const auto has_fish = [](const Fountain& fountain) { return !fountain.fish.empty(); };
-    return {weather != nullptr && std::any_of(weather->fountains.begin(), weather->fountains.end(), has_fish),
-            studio.visit().shows_colliders};
+    return {weather != nullptr && has_fish(*weather), studio.visit().shows_colliders};
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 // A visitor's buttons, each with its key.
-#include <algorithm>
 #include <cmath>
 
 #include "scene/number.hpp"
@@ -26,12 +25,6 @@ Row buttons(const Studio& studio, std::initializer_list<const char*> actions) {
         row.fields.push_back(button);
     }
     return row;
-}
-
-Row words(const char* id, const std::string& text, bool primary = false) {
-    Field note = note_field(id, text);
-    note.primary = primary;
-    return {"", {note}};
 }
 
 Row wind_row(const Sky& sky, int axis, const std::string& label, const std::string& help) {
@@ -63,7 +56,7 @@ std::string sky_in_words(const Sky& sky) {
 Panel replay_panel(const Replay& replay) {
     Field back = button_field("back", "Go back (Esc)", "Go back to the visit, as you left it", end_replay);
     back.primary = true;
-    return {{{"", {words("title", replay.title, true), words("words", replay.words), {"", {back}}}}}};
+    return {{{"", {note_row("title", replay.title, true), note_row("words", replay.words), {"", {back}}}}}};
 }
 
 }  // namespace
@@ -73,13 +66,13 @@ Panel island_panel(const Studio& studio) {
     const Sky sky = present_sky(studio);
     Section heavens{"Sky",
                     {buttons(studio, {"night", "rain", "snow"}), buttons(studio, {"cloud", "clear_sky"}),
-                     words("clouds", sky_in_words(sky)), buttons(studio, {"holiday", "stop_music"})}};
+                     note_row("clouds", sky_in_words(sky)), buttons(studio, {"holiday", "stop_music"})}};
     if (sky.music && studio.game().muted) heavens.rows.push_back(buttons(studio, {"mute"}));
     Section look{"Look", {buttons(studio, {"turn_island", "turn_back"})}};
     if (!studio.setup().weather->fountains.empty())
         look.rows.push_back(buttons(studio, {"fountain_view", "colliders"}));
     Section experiments{"Try",
-                        {words("try", "Pause, and click a drop, a flake or a leaf to see its forces."),
+                        {note_row("try", "Pause, and click a drop, a flake or a leaf to see its forces."),
                          buttons(studio, {"edit_island"})}};
     if (studio.setup().weather->ball)
         experiments.rows.insert(experiments.rows.begin(), buttons(studio, {"throw_ball"}));

@@ -1,7 +1,6 @@
 // One falling thing, played again from its start as a scene of one body, with its forces and its speed.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 
