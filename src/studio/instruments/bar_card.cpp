@@ -3,7 +3,6 @@
 #include <cmath>
 #include <set>
 
-#include "lab/chart.hpp"
 #include "lab/sensing.hpp"
 #include "lab/words.hpp"
 #include "render/font.hpp"

@@ -1,6 +1,7 @@
 // A free-body diagram on the body itself.
 #include <algorithm>
 
+#include "studio/instruments/force_arrows.hpp"
 #include "studio/instruments/force_view.hpp"
 
 namespace freebody {

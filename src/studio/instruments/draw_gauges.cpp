@@ -10,10 +10,6 @@
 namespace freebody {
 namespace {
 
-Vec3 point_of(const Anchor& anchor, const Snapshot& now) {
-    return anchor.body == the_world ? anchor.at : to_world(now.bodies[anchor.body].pose, anchor.at);
-}
-
 Rgba gauge_color(const Theme& theme) { return in_theme(theme, 0x5b45b8); }
 
 /// Rimmed, so that it shows on any body.

@@ -4,6 +4,7 @@
 
 #include "lab/words.hpp"
 #include "render/font.hpp"
+#include "studio/instruments/force_arrows.hpp"
 #include "studio/instruments/force_view.hpp"
 
 namespace freebody {

@@ -50,22 +50,6 @@ std::vector<Vec3> components_of(const ForceView& view, const ShownForce& shown);
 /// Zero in place of what is only rounding beside `scale`.
 double cleaned(double value, double scale);
 
-struct FlatArrow {
-    Point from;
-    Point to;
-};
-
-/// Shifted sideways by steps of `gap`, until it lies along none of those `drawn`, which it then joins.
-FlatArrow set_apart(FlatArrow arrow, double gap, std::vector<FlatArrow>& drawn);
-
-/// A dashed shaft and a small head: a component, or a partner.
-void add_light_arrow(Overlay& overlay, const FlatArrow& arrow, double width, const Rgba& color);
-
-/// A broad pale arrow, as if drawn with a marker.
-void add_guess(Overlay& overlay, const FlatArrow& arrow, double width, const Theme& theme);
-
-void add_pivot(Overlay& overlay, const Point& at, double scale, const Theme& theme);
-
 /// Of one body, or of two side by side.
 Card force_card(const Sketch& sketch, const ForceDiagram& diagram, std::span<const ForceView> views);
 

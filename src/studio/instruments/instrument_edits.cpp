@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <stdexcept>
 
-#include "math/overloaded.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "studio/actions.hpp"
+#include "studio/adding.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
@@ -35,14 +34,6 @@ constexpr std::array<InstrumentKind, 12> kinds_on_offer{{
     {"frame", "Moving frame", "Moving frame", "See the scene as the selected body sees it", "Shift+O"},
 }};
 
-std::vector<int> selected_bodies(const Studio& studio) {
-    std::vector<int> bodies;
-    for (const Thing& thing : studio.selection()) {
-        if (thing.sort == Thing::Sort::body) bodies.push_back(thing.index);
-    }
-    return bodies;
-}
-
 /// The first that is selected, or else the first that moves.
 std::optional<int> chief_body(const Studio& studio) {
     const std::vector<Body>& bodies = studio.setup().model->bodies;
@@ -53,7 +44,7 @@ std::optional<int> chief_body(const Studio& studio) {
     return moving != bodies.end() ? std::optional(static_cast<int>(moving - bodies.begin())) : std::nullopt;
 }
 
-/// The middle of the picture, in the plane of the bodies, and a round length that suits the view.
+/// The middle of the picture, in the plane of the bodies, and two steps from it of a round length that suits the view.
 struct Site {
     Vec3 centre;
     Vec3 right;
@@ -121,6 +112,20 @@ void erase_instrument(Scene& scene, std::size_t index) {
     erase_at(scene.root, {"instruments", static_cast<int>(index)});
 }
 
+/// It reads more than the picture shows, so in an assignment only the teacher places one.
+bool is_sensor(std::string_view type) { return type == "photogate" || type == "pressure"; }
+
+/// Takes away all of a type, or adds one if there is none.
+void toggle_instrument(Studio& studio, std::string_view type) {
+    if (!first_of_type(studio.setup(), type)) return add_instrument(studio, type);
+    const std::vector<Instrument> all = instruments_of(studio.setup()).all;
+    studio.edit("Remove " + std::string(kind_called(type).title), [&](Scene& scene) {
+        for (std::size_t i = all.size(); i-- > 0;) {
+            if (type_of(all[i]) == type) erase_instrument(scene, i);
+        }
+    });
+}
+
 }  // namespace
 
 std::span<const InstrumentKind> instrument_kinds() { return kinds_on_offer; }
@@ -137,7 +142,7 @@ const InstrumentKind& kind_called(std::string_view type) {
 }
 
 bool can_add_instrument(const Studio& studio, std::string_view type) {
-    if (type == "photogate" || type == "pressure") return !is_locked(studio.setup());
+    if (is_sensor(type)) return !is_locked(studio.setup());
     return type == "ruler" || type == "protractor" || chief_body(studio).has_value();
 }
 
@@ -156,16 +161,6 @@ void remove_instrument(Studio& studio, std::size_t index) {
     const std::string_view type = type_of(instruments_of(studio.setup()).all.at(index));
     studio.edit("Remove " + std::string(kind_called(type).title),
                 [&](Scene& scene) { erase_instrument(scene, index); });
-}
-
-void toggle_instrument(Studio& studio, std::string_view type) {
-    if (!first_of_type(studio.setup(), type)) return add_instrument(studio, type);
-    const std::vector<Instrument> all = instruments_of(studio.setup()).all;
-    studio.edit("Remove " + std::string(kind_called(type).title), [&](Scene& scene) {
-        for (std::size_t i = all.size(); i-- > 0;) {
-            if (type_of(all[i]) == type) erase_instrument(scene, i);
-        }
-    });
 }
 
 void set_in_instrument(Studio& studio, std::size_t index, const Path& path, const Value& value) {
@@ -190,8 +185,7 @@ Actions instrument_actions() {
                            [type](Studio& studio) { toggle_instrument(studio, type); },
                            [type](const Studio& studio) {
                                const bool on = first_of_type(studio.setup(), type).has_value();
-                               const bool gauge = type == "photogate" || type == "pressure";
-                               return ActionState{(on && !gauge) || can_add_instrument(studio, type), on};
+                               return ActionState{(on && !is_sensor(type)) || can_add_instrument(studio, type), on};
                            },
                            true});
         if (!kind.key.empty()) actions.back().keys.emplace_back(kind.key);

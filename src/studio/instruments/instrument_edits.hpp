@@ -35,9 +35,6 @@ void add_instrument(Studio& studio, std::string_view type);
 
 void remove_instrument(Studio& studio, std::size_t index);
 
-/// Takes away all of a type, or adds one if there is none.
-void toggle_instrument(Studio& studio, std::string_view type);
-
 /// `path` is within the instrument. A null value takes the key away.
 void set_in_instrument(Studio& studio, std::size_t index, const Path& path, const Value& value);
 

@@ -68,9 +68,9 @@ void add_guess(Studio& studio, int body, const std::string& text) {
     studio.instruments().guesses[body].push_back(size * Vec3{std::cos(angle), std::sin(angle), 0});
 }
 
-class Settings {
+class InstrumentForm {
 public:
-    Settings(const Studio& studio, std::size_t index)
+    InstrumentForm(const Studio& studio, std::size_t index)
         : studio_(studio),
           index_(index),
           instrument_(instruments_of(studio.setup()).all[index]),
@@ -266,7 +266,7 @@ Panel instruments_panel(const Studio& studio) {
     Panel panel{{std::move(switches)}};
     // The latest comes first, where it needs no scrolling to.
     for (std::size_t i = instruments_of(studio.setup()).all.size(); i-- > 0;)
-        panel.sections.push_back(Settings(studio, i).section());
+        panel.sections.push_back(InstrumentForm(studio, i).section());
     return panel;
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "lab/run.hpp"
-#include "math/overloaded.hpp"
+#include "studio/adding.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
@@ -112,9 +112,8 @@ const InstrumentSettings& instruments_of(const Setup& setup) {
 std::vector<int> bodies_of(const Studio& studio, const ForceDiagram& diagram) {
     const std::vector<Body>& all = studio.setup().model->bodies;
     std::vector<int> bodies = diagram.bodies;
-    for (const Thing& thing : studio.selection()) {
-        if (diagram.bodies.empty() && thing.sort == Thing::Sort::body && all[thing.index].active)
-            bodies.push_back(thing.index);
+    for (const int body : selected_bodies(studio)) {
+        if (diagram.bodies.empty() && all[body].active) bodies.push_back(body);
     }
     for (int i = 0; bodies.empty() && i < std::ssize(all); ++i) {
         if (all[i].active) bodies.push_back(i);
