@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "lab/data_cells.hpp"
+#include "lab/data_file.hpp"
 #include "lab/data_plot.hpp"
 #include "scene/problem.hpp"
 #include "scene/sweep_plan.hpp"
@@ -72,7 +72,7 @@ struct DataState {
     Worksheet sheet;
     std::string name;  ///< of its file
     FitChoice choice;
-    std::string beneath;  ///< the simulation's curve that it is laid over, as a graph is typed; or `sweep`
+    std::string beneath;  ///< the simulation's curve that it is laid over, as a graph is typed; or `the sweep`
     double shift = 0;     ///< the data's x at the simulation's zero
     DataFile file;
 };
@@ -117,11 +117,5 @@ void import_data(Studio& studio, const std::string& name, const std::string& byt
 
 /// The same, with no question.
 void take_data(Studio& studio, const std::string& name, DataFile file);
-
-/// The data's plot, over the simulation's curve if one is chosen. There is a plot.
-Chart data_chart(const Studio& studio);
-
-/// That and its residuals, as far as there are any.
-std::vector<Chart> data_charts(const Studio& studio);
 
 }  // namespace freebody

@@ -4,18 +4,14 @@
 #include <utility>
 
 #include "lab/data_file.hpp"
-#include "lab/unit_product.hpp"
-#include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/actions.hpp"
-#include "studio/analysis/graphs.hpp"
+#include "studio/analysis/data_overlay.hpp"
 #include "studio/analysis/worksheet_fields.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
-
-constexpr const char* the_sweep = "the sweep";
 
 Worksheet& data_sheet(Studio& studio) { return studio.analysis().data.sheet; }
 
@@ -83,68 +79,6 @@ void set_choice(Studio& studio, const std::string& key, const std::string& text)
     work_through(state.sheet, state.choice, studio.setup());
 }
 
-/// One of the simulation's curves, in its own units.
-struct Simulated {
-    std::string name;
-    ChartAxis x;
-    ChartAxis y;
-    std::vector<ChartPoint> points;
-};
-
-std::vector<Simulated> simulated_curves(const Studio& studio, const std::string& with_points) {
-    std::vector<Simulated> all;
-    const GraphRun& run = studio.graphs().now;
-    for (const GraphPlan& plan : graphs_of(studio.setup())) {
-        for (const std::string& y : visible_curves(studio.setup(), plan)) {
-            all.push_back({text_of(GraphPlan{"", {y}, plan.x}), {plan.x, unit_in(run, plan.x)}, {y, unit_in(run, y)}});
-            const std::optional<Curve> curve = curve_of(run, plan.x, y);
-            if (curve && all.back().name == with_points) all.back().points = curve->points(0, forever);
-        }
-    }
-    if (const auto& plot = studio.analysis().sweep.sheet.plot)
-        all.push_back({the_sweep, plot->x, plot->y, plot->points});
-    return all;
-}
-
-/// Data with no unit is taken to be in the simulation's.
-std::optional<double> factor_between(const ChartAxis& simulated, const ChartAxis& real) {
-    return real.unit.empty() || real.unit == simulated.unit
-               ? 1
-               : conversion(UnitProduct(simulated.unit), UnitProduct(real.unit));
-}
-
-void lay_over(Studio& studio, const std::string& name) {
-    const std::vector<Simulated> all = simulated_curves(studio, "");
-    if (!name.empty() &&
-        std::none_of(all.begin(), all.end(), [&](const Simulated& curve) { return curve.name == name; }))
-        add_graph(studio, name);
-    studio.analysis().data.beneath = name;
-}
-
-Row overlay_row(const Studio& studio) {
-    const DataState& state = studio.analysis().data;
-    std::vector<Choice> choices{{"", "Not over the scene"}};
-    const auto offer = [&](const std::string& name) {
-        const Choice choice{name, "Over " + name};
-        if (std::find(choices.begin(), choices.end(), choice) == choices.end()) choices.push_back(choice);
-    };
-    for (const Simulated& curve : simulated_curves(studio, "")) offer(curve.name);
-    for (const Choice& graph : suggested_graphs(studio)) offer(split_columns(studio.setup(), graph.value).front());
-    Row row{"",
-            {choice_field("over", "Lay over", "Draw one of the simulation's curves beneath the data", state.beneath,
-                          std::move(choices), lay_over)}};
-    if (state.beneath.empty()) return row;
-    Field shift = entry_field("shift", "Shift", "The data's x at which the simulation starts",
-                              format_number(state.shift), [](Studio& own, const std::string& text) {
-                                  own.analysis().data.shift =
-                                      trim(text).empty() ? 0 : evaluate_value(own.setup(), text, kinds::plain);
-                              });
-    shift.prefix = "shift:";
-    if (state.sheet.plot) shift.unit = state.sheet.plot->x.unit;
-    row.fields.push_back(std::move(shift));
-    return row;
-}
-
 Row source_row(const DataState& state) {
     Field file =
         button_field("import", "Import…",
@@ -181,51 +115,14 @@ void take_data(Studio& studio, const std::string& name, DataFile file) {
     show_data(studio, name, std::move(file), std::move(data));
 }
 
-Chart data_chart(const Studio& studio) {
-    const DataState& state = studio.analysis().data;
-    const DataPlot& plot = *state.sheet.plot;
-    Chart chart = chart_of(plot);
-    for (Simulated& curve : simulated_curves(studio, state.beneath)) {
-        if (curve.name != state.beneath || curve.points.empty()) continue;
-        const std::optional<double> across = factor_between(curve.x, plot.x);
-        const std::optional<double> up = factor_between(curve.y, plot.y);
-        if (!across || !up) {
-            const auto& [own, real] = across ? std::pair(curve.y, plot.y) : std::pair(curve.x, plot.x);
-            chart.notes.push_back(with_unit(own.label, own.unit) + " cannot be compared with " +
-                                  with_unit(real.label, real.unit));
-            break;
-        }
-        for (ChartPoint& point : curve.points) point = {*across * point.x + state.shift, *up * point.y};
-        chart.x.range = bounds_of(chart).x;
-        chart.series.front().name = "data";
-        Series simulation{"simulation: " + curve.y.label, Series::Style::line, chart_color(2), std::move(curve.points)};
-        // Both must be in sight over the data's own stretch of x.
-        Chart both{.series = {chart.series.front(), simulation}};
-        const ChartRange seen = *chart.x.range;
-        std::erase_if(both.series[1].points,
-                      [&](const ChartPoint& point) { return point.x < seen.from || point.x > seen.to; });
-        chart.y.range = bounds_of(both).y;
-        chart.series.insert(chart.series.begin(), std::move(simulation));
-        break;
-    }
-    return chart;
-}
-
-std::vector<Chart> data_charts(const Studio& studio) {
-    std::vector<Chart> charts = charts_of(studio.analysis().data.sheet);
-    if (!charts.empty()) charts.front() = data_chart(studio);
-    return charts;
-}
-
 Panel data_panel(const Studio& studio) {
     const DataState& state = studio.analysis().data;
     const Worksheet& sheet = state.sheet;
     Section form{"", {source_row(state)}};
     if (!sheet.data) {
-        form.rows.push_back({"",
-                             {note_field("none",
-                                         "Bring in measurements from a real experiment, to fit a curve to them and lay "
-                                         "them over the simulation.")}});
+        form.rows.push_back(note_row("none",
+                                     "Bring in measurements from a real experiment, to fit a curve to them and lay "
+                                     "them over the simulation."));
         return {{std::move(form)}};
     }
     for (Row& row : fit_rows(sheet, state.choice, column_choices(*sheet.data), set_choice))
@@ -240,10 +137,8 @@ Panel data_panel(const Studio& studio) {
         for (const LeftOut& rows : sheet.plot->left_out) left_out += rows.count;
         graph.title = state.name + ": " + std::to_string(sheet.plot->points.size()) + " rows" +
                       (left_out > 0 ? ", " + std::to_string(left_out) + " left out" : "");
-        for (const std::string& remark : remarks_on(*sheet.plot))
-            form.rows.push_back(
-                {"", {note_field("remark/" + std::to_string(form.rows.size()), in_a_sentence(BadInput(remark)))}});
     }
+    add_remarks(sheet, form);
     return {{std::move(form), result_section(studio, sheet, data_sheet, std::move(graph), measurements, {})}};
 }
 

@@ -7,7 +7,6 @@
 #include "lab/unit_product.hpp"
 #include "lab/words.hpp"
 #include "scene/assignment.hpp"
-#include "scene/number.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"

@@ -4,121 +4,19 @@
 #include <utility>
 
 #include "lab/fit.hpp"
-#include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/path.hpp"
-#include "scene/number.hpp"
-#include "scene/text.hpp"
-#include "studio/actions.hpp"
 #include "studio/analysis/exports.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/analysis/readings_sheet.hpp"
 #include "studio/chart_input.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/playback.hpp"
-#include "studio/preview.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
-
-class SheetTask final : public Task {
-public:
-    SheetTask(const Studio& studio, const CsvStyle& style, TakeText then)
-        : sheet_(studio, std::nullopt), style_(style), then_(std::move(then)) {}
-
-    bool advance(const HasTime& has_time) override { return sheet_.advance(has_time); }
-
-    void deliver(Studio& studio, bool done) override {
-        if (!done) return;
-        then_(studio, sheet_text(sheet_.table(), style_));
-        for (const std::string& note : sheet_.table().notes)
-            studio.say("The rows end early, because " + note + ".", true);
-    }
-
-private:
-    ReadingsSheet sheet_;
-    CsvStyle style_;
-    TakeText then_;
-};
-
-constexpr Exportable readings{"readings", whole_charts,
-                              [](Studio& studio, const CsvStyle& style, const TakeText& then) {
-                                  studio.start("export", std::make_shared<SheetTask>(studio, style, then));
-                              }};
-
-/// The selected bodies that move; else the first two that do.
-std::vector<int> subjects_of(const Studio& studio) {
-    constexpr std::size_t most = 4;
-    const std::vector<Body>& bodies = studio.setup().model->bodies;
-    std::vector<int> subjects;
-    for (const Thing& thing : studio.selection()) {
-        if (thing.sort == Thing::Sort::body && can_move(bodies[thing.index]) && subjects.size() < most)
-            subjects.push_back(thing.index);
-    }
-    if (!subjects.empty()) return subjects;
-    for (int i = 0; i < std::ssize(bodies) && subjects.size() < 2; ++i) {
-        if (can_move(bodies[i])) subjects.push_back(i);
-    }
-    return subjects;
-}
-
-/// For an entry to complete.
-std::vector<Choice> reading_choices(const Studio& studio) {
-    const Setup& setup = studio.setup();
-    std::vector<Choice> choices;
-    if (setup.assignment) {
-        for (const Reading& reading : setup.assignment->readings)
-            choices.push_back({reading_name(setup.names, reading)});
-        return choices;
-    }
-    for (const int body : subjects_of(studio)) {
-        for (const char* reading :
-             {"x",  "y",      "z",     "vx",       "vy",         "vz",           "speed",    "ax",
-              "ay", "px",     "py",    "distance", "angle",      "wz",           "alpha.z",  "L.z",
-              "ke", "ke_rot", "F.net", "F.normal", "F.friction", "torque.net.z", "work.net", "impulse.net.x"})
-            choices.push_back({setup.names.bodies[body] + "." + reading});
-    }
-    for (const char* reading : {"energy.kinetic", "energy.potential", "energy.thermal", "momentum.x", "momentum.y",
-                                "angular_momentum.z", "com.x", "com.y"})
-        choices.push_back({reading});
-    return choices;
-}
-
-/// The curves and the x of `ball.y vs ball.x`. A name may hold `vs` too, so a cut that makes sense wins.
-std::pair<std::string, std::string> cut_at_versus(const Setup& setup, const std::string& text) {
-    const auto reads = [&](const std::string& list) {
-        const std::vector<std::string> names = split_columns(setup, list);
-        return std::all_of(names.begin(), names.end(),
-                           [&](const std::string& name) { return visible_formula(setup, name).has_value(); });
-    };
-    std::pair<std::string, std::string> cut{text, "t"};
-    if (reads(text)) return cut;
-    for (const std::string_view word : {" vs ", " vs. ", " versus ", " against "}) {
-        for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-            cut = {text.substr(0, at), std::string(trim(text.substr(at + word.size())))};
-            if (reads(cut.first) && reads(cut.second)) return cut;
-        }
-    }
-    return cut;
-}
-
-/// Puts what `text_of` gives into a graph's entry in the scene.
-void write_formulas(const Setup& setup, const std::string& text, Value& entry) {
-    const auto [curves, x] = cut_at_versus(setup, text);
-    if (trim(curves).empty()) throw BadInput("give a reading or a formula, such as ball.y or ball.y vs ball.x");
-    const auto checked = [&](const std::string& name) {
-        if (!may_see(setup, parse_column(setup, name)))
-            throw BadInput(in_quotes(name) + " is hidden in this assignment");
-        return Value{name};
-    };
-    Value::List list;
-    for (const std::string& name : split_columns(setup, curves)) list.push_back(checked(name));
-    entry.set("y", list.size() == 1 ? list[0] : Value{list});
-    entry.erase("x");
-    if (x != "t") entry.set("x", checked(x));
-}
 
 void edit_graph(Studio& studio, std::size_t index, const std::function<void(Value&)>& change) {
     studio.edit("Change the graph", [&](Scene& scene) {
@@ -246,44 +144,6 @@ Field adding_field(const Studio& studio) {
 
 }  // namespace
 
-std::vector<Choice> suggested_graphs(const Studio& studio) {
-    const Setup& setup = studio.setup();
-    if (setup.assignment) {
-        std::vector<Choice> choices = reading_choices(studio);
-        for (Choice& choice : choices) choice.label = choice.value;
-        return choices;
-    }
-    const std::vector<int> subjects = subjects_of(studio);
-    if (subjects.empty()) return {};
-    const auto of_each = [&](const std::string& reading) {
-        std::string list;
-        for (const int body : subjects) list += (list.empty() ? "" : ", ") + setup.names.bodies[body] + "." + reading;
-        return list;
-    };
-    const std::string& first = setup.names.bodies[subjects[0]];
-    return {{of_each("x"), "Position, x"},
-            {of_each("y"), "Height, y"},
-            {of_each("vx"), "Velocity, x"},
-            {of_each("vy"), "Velocity, y"},
-            {of_each("speed"), "Speed"},
-            {of_each("ax"), "Acceleration, x"},
-            {of_each("ay"), "Acceleration, y"},
-            {of_each("F.net"), "Net force"},
-            {of_each("angle"), "Angle"},
-            {of_each("wz"), "Angular velocity"},
-            {first + ".y vs " + first + ".x", "Path of " + first},
-            {of_each("px") + (subjects.size() > 1 ? ", momentum.x" : ""), "Momentum, x"},
-            {"energy.kinetic, energy.potential, energy.thermal", "Energy"}};
-}
-
-void add_graph(Studio& studio, const std::string& text) {
-    const auto count = static_cast<int>(graphs_of(studio.setup()).size());
-    studio.edit("Add a graph", [&](Scene& scene) {
-        write_formulas(studio.setup(), text, make_at(scene.root, {"graphs", count}));
-    });
-    studio.graphs().shows_last = true;
-}
-
 Panel graphs_panel(const Studio& studio) {
     Panel panel;
     const std::vector<GraphPlan>& plans = graphs_of(studio.setup());
@@ -301,7 +161,7 @@ Panel graphs_panel(const Studio& studio) {
     const bool empty = panel.sections.empty();
     add.primary = empty;
     Section buttons;
-    for (const Field& button : {add, export_field(studio, readings, !empty), action_field(studio, "report")})
+    for (const Field& button : {add, export_field(studio, exportable_readings, !empty), action_field(studio, "report")})
         buttons.rows.push_back({"", {button}, true});
     if (spare > 0) {
         const auto turn = [shows_last](Studio& own) { own.graphs().shows_last = !shows_last; };
@@ -319,15 +179,6 @@ Panel graphs_panel(const Studio& studio) {
                                                       .notes = {"Add a graph, or type a reading or a formula above"}});
     panel.sections.push_back({"", {{"", {std::move(typed)}}, {"", {std::move(blank)}}}});
     return panel;
-}
-
-Actions export_actions() {
-    return {{"export_readings",
-             "Export readings…",
-             "Save the graphs' readings, or every position and velocity, as a CSV file",
-             "File",
-             {},
-             [](Studio& studio) { export_from(studio, readings, "csv"); }}};
 }
 
 }  // namespace freebody

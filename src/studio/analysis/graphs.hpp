@@ -16,6 +16,7 @@ namespace freebody {
 class Studio;
 struct Choice;
 struct SceneChange;
+struct Value;
 
 struct NamedCurves {
     std::vector<std::string> formulas;  ///< as typed
@@ -86,6 +87,12 @@ Chart whole_chart(const Studio& studio, std::size_t graph);
 
 /// Of all that have something to show.
 std::vector<Chart> whole_charts(const Studio& studio);
+
+/// For an entry to complete.
+std::vector<Choice> reading_choices(const Studio& studio);
+
+/// Puts a text such as `text_of` gives into a graph's entry in the scene. Throws BadInput.
+void write_formulas(const Setup& setup, const std::string& text, Value& entry);
 
 /// Graphs that suit the selection, as `add_graph` takes them.
 std::vector<Choice> suggested_graphs(const Studio& studio);

@@ -7,6 +7,7 @@
 #include "scene/assignment.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"
+#include "studio/adding.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/panel.hpp"
 #include "studio/playback.hpp"
@@ -19,10 +20,7 @@ constexpr std::size_t most_bodies = 12;
 
 /// The selected ones, or else the first few that move.
 std::vector<int> listed_bodies(const Studio& studio) {
-    std::vector<int> bodies;
-    for (const Thing& thing : studio.selection()) {
-        if (thing.sort == Thing::Sort::body) bodies.push_back(thing.index);
-    }
+    std::vector<int> bodies = selected_bodies(studio);
     if (bodies.empty()) {
         const std::vector<Body>& all = studio.setup().model->bodies;
         for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies; ++i) {

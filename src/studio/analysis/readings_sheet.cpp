@@ -1,11 +1,13 @@
 #include "studio/analysis/readings_sheet.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "lab/sensing.hpp"
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/read_out.hpp"
+#include "studio/actions.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/playback.hpp"
 #include "studio/sight.hpp"
@@ -43,7 +45,32 @@ Grid times_for(double duration, std::optional<int> least_rows) {
     return Grid::by_step(0, duration, parse_number(format_rounded(step, 1)).value_or(step));
 }
 
+class SheetTask final : public Task {
+public:
+    SheetTask(const Studio& studio, const CsvStyle& style, TakeText then)
+        : sheet_(studio, std::nullopt), style_(style), then_(std::move(then)) {}
+
+    bool advance(const HasTime& has_time) override { return sheet_.advance(has_time); }
+
+    void deliver(Studio& studio, bool done) override {
+        if (!done) return;
+        then_(studio, sheet_text(sheet_.table(), style_));
+        for (const std::string& note : sheet_.table().notes)
+            studio.say("The rows end early, because " + note + ".", true);
+    }
+
+private:
+    ReadingsSheet sheet_;
+    CsvStyle style_;
+    TakeText then_;
+};
+
 }  // namespace
+
+const Exportable exportable_readings{"readings", whole_charts,
+                                     [](Studio& studio, const CsvStyle& style, const TakeText& then) {
+                                         studio.start("export", std::make_shared<SheetTask>(studio, style, then));
+                                     }};
 
 ReadingsSheet::ReadingsSheet(const Studio& studio, std::optional<int> least_rows)
     : setup_(studio.shared_setup()),
@@ -70,6 +97,15 @@ bool ReadingsSheet::advance(const HasTime& has_time) {
     if (const auto& failure = run_->failure(); failure && table_.notes.empty())
         table_.notes.push_back(describe(*failure, setup_->names));
     return true;
+}
+
+Actions export_actions() {
+    return {{"export_readings",
+             "Export readings…",
+             "Save the graphs' readings, or every position and velocity, as a CSV file",
+             "File",
+             {},
+             [](Studio& studio) { export_from(studio, exportable_readings, "csv"); }}};
 }
 
 }  // namespace freebody

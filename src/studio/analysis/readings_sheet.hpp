@@ -8,6 +8,7 @@
 #include "lab/grid.hpp"
 #include "lab/run.hpp"
 #include "lab/table.hpp"
+#include "studio/analysis/exports.hpp"
 #include "studio/task.hpp"
 
 namespace freebody {
@@ -15,7 +16,8 @@ namespace freebody {
 /// Those of the graphs; with no graphs, each moving body's position and velocity. It touches only its own data.
 class ReadingsSheet {
 public:
-    /// With a round time between rows, such that there are at least about `least_rows`; else at 60 rows a second.
+    /// With a round time between rows, such that there are at least about `least_rows`. Without that, a run of a second
+    /// to ten minutes has 60 rows a second.
     ReadingsSheet(const Studio& studio, std::optional<int> least_rows);
 
     /// Gives true once it is complete, or the run has failed.
@@ -32,5 +34,8 @@ private:
     std::optional<Run> run_;
     Dataset table_;
 };
+
+/// That sheet, and the graphs.
+extern const Exportable exportable_readings;
 
 }  // namespace freebody

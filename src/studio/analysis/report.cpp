@@ -11,6 +11,7 @@
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/analysis/analysis.hpp"
+#include "studio/analysis/data_overlay.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/chart_files.hpp"
 #include "studio/files.hpp"
@@ -202,7 +203,7 @@ void add_worksheet(Page& page, const Worksheet& sheet, const std::vector<Chart>&
     page.add_charts(charts);
     if (sheet.plot && sheet.plot->fit) {
         const DataPlot& plot = *sheet.plot;
-        const Fit fit = plot.fit.value_or(Fit{});
+        const Fit& fit = *plot.fit;
         TextTable estimates{{info_of(fit.model).name + " fit: " + equation_text(plot), "value ± standard error"}};
         for (const std::vector<Estimate>* list : {&fit.coefficients, &plot.findings}) {
             for (const Estimate& estimate : *list) estimates.rows.push_back({estimate.name, value_text(estimate)});

@@ -75,10 +75,9 @@ Panel report_panel(const Studio& studio) {
     Field author = entry_field("author", "Your name", "It stands under the title", state.author,
                                [](Studio& own, const std::string& text) { own.analysis().report.author = text; });
     if (studio.setup().assignment) author.placeholder = studio.setup().assignment->student;
-    Field conclusion{
-        Control::paragraph, "conclusion",
-        "Conclusion",       "What you found, in your own words",
-        state.conclusion,   [](Studio& own, const std::string& text) { own.analysis().report.conclusion = text; }};
+    Field conclusion =
+        paragraph_field("conclusion", "Conclusion", "What you found, in your own words", state.conclusion,
+                        [](Studio& own, const std::string& text) { own.analysis().report.conclusion = text; });
     conclusion.placeholder = "What did you find?";
     author.live = conclusion.live = true;
     const auto& tasks = studio.tasks();
@@ -91,7 +90,7 @@ Panel report_panel(const Studio& studio) {
     return {{{"",
               {{"Your name", {std::move(author)}},
                {"Conclusion", {std::move(conclusion)}},
-               {"", {note_field("contents", contents_of(studio))}},
+               note_row("contents", contents_of(studio)),
                {"", {std::move(save)}}}}}};
 }
 

@@ -103,9 +103,7 @@ Section plan_section(const Studio& studio, const SweepPlan& plan) {
             section.rows.push_back(std::move(row));
     }
     if (!is_locked(studio.setup())) section.rows.push_back(measure_row());
-    for (const std::string& remark : state.sheet.plot ? remarks_on(*state.sheet.plot) : std::vector<std::string>{})
-        section.rows.push_back(
-            {"", {note_field("remark/" + std::to_string(section.rows.size()), in_a_sentence(BadInput(remark)))}});
+    add_remarks(state.sheet, section);
     return section;
 }
 
@@ -118,7 +116,7 @@ Panel sweep_panel(const Studio& studio) {
                                  ? "This assignment has no slider to vary."
                                  : "A sweep runs the scene again and again, with one parameter changed each time. "
                                    "Add a parameter in the Sliders tab, and use its name in place of a number.";
-        return {{{"", {{"", {note_field("none", advice)}}}}}};
+        return {{{"", {note_row("none", advice)}}}};
     }
     const SweepState& state = studio.analysis().sweep;
     Chart graph = state.sheet.plot ? chart_of(*state.sheet.plot) : Chart{.x = {plan.x}, .y = {plan.y}};

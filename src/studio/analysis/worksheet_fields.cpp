@@ -57,6 +57,13 @@ std::vector<Row> fit_rows(const Worksheet& sheet, const FitChoice& choice, const
     return rows;
 }
 
+void add_remarks(const Worksheet& sheet, Section& section) {
+    if (!sheet.plot) return;
+    for (const std::string& remark : remarks_on(*sheet.plot))
+        section.rows.push_back(
+            note_row("remark/" + std::to_string(section.rows.size()), in_a_sentence(BadInput(remark))));
+}
+
 Section result_section(const Studio& studio, const Worksheet& sheet, Worksheet& (*own)(Studio&), Chart graph,
                        const Exportable& source, const Setter& choose_row) {
     Field headline = note_field("result", sheet.plot ? headline_of(*sheet.plot) : "");

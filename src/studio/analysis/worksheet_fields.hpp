@@ -21,6 +21,9 @@ Field choice_entry(const Worksheet& sheet, const std::string& key, const std::st
 std::vector<Row> fit_rows(const Worksheet& sheet, const FitChoice& choice, const std::vector<Choice>& columns,
                           const ChoiceSetter& set);
 
+/// A row for each remark on its plot, if it has one.
+void add_remarks(const Worksheet& sheet, Section& section);
+
 /// The result, above the graph, the residuals or the table. `own` finds the worksheet again.
 Section result_section(const Studio& studio, const Worksheet& sheet, Worksheet& (*own)(Studio&), Chart graph,
                        const Exportable& source, const Setter& choose_row);
