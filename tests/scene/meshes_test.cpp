@@ -3,6 +3,8 @@
 
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/meshes.hpp"
+#include "scene/edit/parameters.hpp"
+#include "scene/edit/path.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/support.hpp"
@@ -100,6 +102,24 @@ TEST(Meshes, GoWithACopyWhateverTheLetterCaseOfTheirNames) {
         EXPECT_EQ(scenery->props.at(1).mesh.surface->size.x, 2);
         EXPECT_THAT(scenery->kept, testing::SizeIs(width == 2 ? 1 : 2));  // an equal one is shared
     }
+}
+
+TEST(Meshes, APastedOneNeverTakesThePlaceOfABuiltInOne) {
+    const Scene source = with_sign("bench", "bench", 7);
+    Scene scene = scene_of("`scenery`: [{`name`: `seat`, `mesh`: `bench`}]");
+    insert_excerpt(scene, excerpt_of(source, compile(source), {{Thing::Sort::scenery, 0}}, true), true);
+    const auto scenery = compile(scene).scenery;
+    EXPECT_EQ(scenery->props.at(0).mesh.surface, stock_mesh("bench")->surface);
+    EXPECT_EQ(scenery->props.at(1).mesh.surface->size.x, 7);
+}
+
+TEST(Meshes, KeepAColourThatIsSpeltAsARenamedParameterWas) {
+    Scene scene = with_sign("plate", "plate", 2);
+    const Path paint{"meshes", "plate", "colors", "paint"};
+    make_at(scene.root, paint) = {std::string("red")};
+    make_at(scene.root, {"parameters", "red"}) = {1.0};
+    rename_parameter(scene, "red", "m1");
+    EXPECT_EQ(*find_at(scene.root, paint)->text(), "red");
 }
 
 }  // namespace

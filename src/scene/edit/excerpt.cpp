@@ -9,6 +9,7 @@
 #include "scene/edit/references.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/things.hpp"
+#include "scene/mesh/import.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -81,8 +82,9 @@ void bring_meshes(Scene& scene, Scene& excerpt) {
         std::string name = mesh.key;
         for (int number = 2;; ++number) {
             const Member* taken = stored_mesh(scene, name);
-            if (taken == nullptr) make_at(scene.root, {"meshes", name}) = mesh.value;
-            if (taken == nullptr || taken->value == mesh.value) break;
+            const bool is_free = taken == nullptr && stock_mesh(name) == nullptr;
+            if (is_free) make_at(scene.root, {"meshes", name}) = mesh.value;
+            if (is_free || (taken != nullptr && taken->value == mesh.value)) break;
             name = mesh.key + std::to_string(number);
         }
         renamed[fold(mesh.key)] = name;

@@ -13,11 +13,12 @@ namespace {
 using Role = Reference::Role;
 
 std::optional<Role> role_of(const Property& property) {
+    if (property.refers == Refers::other) return std::nullopt;
     switch (property.holds) {
         case Holds::name:
         case Holds::names:
             if (property.refers == Refers::parameters) return Role::parameter;
-            if (property.refers == Refers::other || property.key == "name") return std::nullopt;
+            if (property.key == "name") return std::nullopt;
             return Role::thing;
         case Holds::seat:
         case Holds::ends:

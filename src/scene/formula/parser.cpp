@@ -161,7 +161,7 @@ private:
 
     [[noreturn]] void refuse_neighbours(const Token& previous, const Token& token) const {
         if (token.type == Type::sign && token.text != "(") {
-            throw BadInput("a comparison belongs only in a measure's \"when\", which takes one");
+            throw BadInput("a comparison belongs only in a condition, such as a measure's \"when\", which takes one");
         }
         const bool known = parameter_named_by(*words_, token) || is_pi(token.text) || token.text == "t" ||
                            token.text == "g" || token.words.size() > 1 || find_function(token.text) != nullptr;
@@ -189,9 +189,10 @@ private:
             refuse_unknown(token.words[0].text, may_be_unit);
         }
         if (reach_ != Reach::readings && (reach_ != Reach::time || token.text != "t")) {
-            throw BadInput(token.text == "t"
-                               ? "the time \"t\" can be used only in a push's force, torque or point, or in a measure"
-                               : "a reading such as " + in_quotes(token.text) + " can be used only in a measure");
+            throw BadInput(token.text == "t" ? "the time \"t\" can be used only in a push, a motor, a body's motion, a "
+                                               "measure, a graph or a condition"
+                                             : "a reading such as " + in_quotes(token.text) +
+                                                   " can be used only in a measure, a graph or a condition");
         }
         const Reading reading = reading_called(*words_, token.words);
         std::vector<Reading>& readings = mentions_->readings;

@@ -57,7 +57,7 @@ const Table* assignment_table() {
          words("seed", "Seed", "With a student's name, it settles their numbers."),
          words("marking_key", "Marking key", "A digest of the password that marking asks for."),
          words("student", "Student", "The name or ID that the student typed."),
-         Key("answers", "Answers", Holds::named, "What they typed for each parameter.")});
+         Key("answers", "Answers", Holds::named, "What they typed for each parameter.").naming(Refers::other)});
 }
 
 }  // namespace freebody::keys

@@ -20,36 +20,36 @@ const Table* puzzle_table() {
                       .required(),
                   Key("label", "Label", Holds::text, "What it is, in a few words."),
                   direction("from", "From", "With `to`: the ends of a dimension line that shows it.").of(kinds::length),
-                  direction("to", "To", "See `from`.").of(kinds::length)});
+                  direction("to", "To", "The line's other end.").of(kinds::length)});
     const Table* exit = table(
         "exit",
         {required_point("position", "Location", "Of its centre."),
          number("radius", "Radius", kinds::length, positive, "How near the ball's centre must come.").required()});
-    return table(
-        "puzzle",
-        {Key("ball", "Ball", Holds::name, "The body that must reach the exit.").required(),
-         Key("exit", "Exit", Holds::section, "See below.").with(exit).required(),
-         Key("controls", "Controls", Holds::names, "Parameters that have a `min` and a `max`.")
-             .naming(Refers::parameters),
-         Key("solution", "Solution", Holds::named, "A winning value for controls, by name."),
-         Key("givens", "Givens", Holds::list, "The parameters that the player is shown.").with(given),
-         Key("equations", "Equations", Holds::named,
-             "A winning value for controls, as formulas of the givens. The second hint shows them."),
-         Key("par", "Par", Holds::whole_number, "The shots allowed for the third star.")
-             .of(kinds::plain, {1, 99})
-             .fallback("1"),
-         Key("predict", "To predict", Holds::word, "What the second star asks of a shot.")
-             .among({"time", "peak", "speed"})
-             .fallback("\"time\""),
-         Key("featured", "Featured", Holds::name, "A thing without which the solution should lose."),
-         Key("idea", "First hint", Holds::text, "The idea."), Key("method", "Second hint", Holds::text, "The working."),
-         Key("why", "Why it works", Holds::text, "Shown after a win."),
-         Key("setting", "Setting", Holds::word, "What stands behind it.")
-             .among({"meadow", "canyon", "seaside", "workshop", "space", "harbour"})
-             .fallback("\"meadow\""),
-         Key("stage", "Stage", Holds::section, "The box that the view holds.")
-             .with(stage_table())
-             .otherwise("the bodies and the exit")});
+    return table("puzzle",
+                 {Key("ball", "Ball", Holds::name, "The body that must reach the exit.").required(),
+                  Key("exit", "Exit", Holds::section, "Where the ball must get to.").with(exit).required(),
+                  Key("controls", "Controls", Holds::names, "Parameters that have a `min` and a `max`.")
+                      .naming(Refers::parameters),
+                  Key("solution", "Solution", Holds::named, "A winning value for controls, by name."),
+                  Key("givens", "Givens", Holds::list, "The parameters that the player is shown.").with(given),
+                  Key("equations", "Equations", Holds::named,
+                      "A winning value for controls, as formulas of the givens. The second hint shows them."),
+                  Key("par", "Par", Holds::whole_number, "The shots allowed for the third star.")
+                      .of(kinds::plain, {1, 99})
+                      .fallback("1"),
+                  Key("predict", "To predict", Holds::word, "What the second star asks of a shot.")
+                      .among({"time", "peak", "speed"})
+                      .fallback("\"time\""),
+                  Key("featured", "Featured", Holds::name, "A thing without which the solution should lose."),
+                  Key("idea", "First hint", Holds::text, "The first hint: which idea solves it."),
+                  Key("method", "Second hint", Holds::text, "The second hint: how to work it out."),
+                  Key("why", "Why it works", Holds::text, "Shown after a win."),
+                  Key("setting", "Setting", Holds::word, "What stands behind it.")
+                      .among({"meadow", "canyon", "seaside", "workshop", "space", "harbour"})
+                      .fallback("\"meadow\""),
+                  Key("stage", "Stage", Holds::section, "The box that the view holds.")
+                      .with(stage_table())
+                      .otherwise("the bodies and the exit")});
 }
 
 }  // namespace freebody::keys

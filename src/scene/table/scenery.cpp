@@ -19,8 +19,10 @@ const Table* scenery_table() {
 }
 
 const Table* mesh_table() {
-    return table("mesh", {Key("colors", "Colours", Holds::named, "A colour for each material, by its name."),
-                          Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
+    return table(
+        "mesh",
+        {Key("colors", "Colours", Holds::named, "A colour for each material, by its name.").naming(Refers::other),
+         Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
 }
 
 }  // namespace freebody::keys
