@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "lab/cell_number.hpp"
 #include "scene/problem.hpp"
 #include "scene/text.hpp"
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lab/cell_number.hpp"
+
 namespace freebody {
 
 enum class CellSort : std::uint8_t { empty, number, no_value, text };

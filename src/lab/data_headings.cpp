@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "lab/cell_number.hpp"
 #include "lab/chart.hpp"
 #include "lab/unit_product.hpp"
 #include "scene/text.hpp"

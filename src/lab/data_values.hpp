@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "lab/cell_number.hpp"
 #include "lab/data_cells.hpp"
 #include "lab/dataset.hpp"
 
