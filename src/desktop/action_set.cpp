@@ -9,6 +9,7 @@
 #include <QTreeView>
 
 #include "desktop/appearance.hpp"
+#include "desktop/keys.hpp"
 #include "studio/controls.hpp"
 
 namespace freebody {
@@ -25,9 +26,8 @@ bool wants(const QWidget* widget, const QKeyEvent* event) {
     if (widget->objectName() == "viewport" || event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
         return false;
     const bool moves = key >= Qt::Key_Home && key <= Qt::Key_PageDown;
-    const bool presses =
-        (key == Qt::Key_Space && qobject_cast<const QTreeView*>(widget) == nullptr) || key == Qt::Key_Return;
-    return moves || (presses && event->modifiers() == Qt::NoModifier);
+    const bool presses = (key == Qt::Key_Space && qobject_cast<const QTreeView*>(widget) == nullptr) || is_enter(key);
+    return moves || (presses && (event->modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier);
 }
 
 }  // namespace

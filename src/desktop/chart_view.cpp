@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "desktop/chart_plot.hpp"
+#include "desktop/keys.hpp"
 
 namespace freebody {
 namespace {
@@ -15,8 +16,6 @@ std::optional<QPointF> way_of(int key) {
     if (key == Qt::Key_Up || key == Qt::Key_Down) return QPointF(0, key == Qt::Key_Up ? -1 : 1);
     return {};
 }
-
-bool is_enter(int key) { return key == Qt::Key_Return || key == Qt::Key_Enter; }
 
 QPointF clamped(const QPointF& point, const QRectF& box) {
     return {std::min(std::max(point.x(), box.left()), box.right()),

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "desktop/appearance.hpp"
+#include "desktop/keys.hpp"
 #include "studio/controls.hpp"
 #include "studio/files.hpp"
 #include "studio/studio.hpp"
@@ -57,7 +58,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
         if (event->type() != QEvent::KeyPress) return false;
         const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        if (is_enter(key)) {
             static_cast<QToolButton*>(watched)->click();
             return true;
         }

@@ -7,6 +7,7 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/field_widgets.hpp"
+#include "desktop/keys.hpp"
 
 namespace freebody {
 namespace {
@@ -76,7 +77,7 @@ protected:
     }
 
     void keyPressEvent(QKeyEvent* event) override {
-        if (event->key() != Qt::Key_Return || !currentIndex().isValid()) return QTableView::keyPressEvent(event);
+        if (!is_enter(event->key()) || !currentIndex().isValid()) return QTableView::keyPressEvent(event);
         hand_back(std::to_string(currentIndex().row()));
     }
 

@@ -10,6 +10,7 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/field_widgets.hpp"
+#include "desktop/keys.hpp"
 
 namespace freebody {
 namespace {
@@ -67,7 +68,7 @@ protected:
     }
 
     void keyPressEvent(QKeyEvent* event) override {
-        const bool entered = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+        const bool entered = is_enter(event->key());
         const bool completing = completer() != nullptr && completer()->popup()->isVisible();
         if (completing && entered && !completer()->popup()->currentIndex().isValid()) {
             completer()->popup()->hide();
