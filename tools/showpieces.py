@@ -196,11 +196,14 @@ def text_of(scene: Entry) -> str:
     return "{\n" + ",\n".join(f'  "{key}": {written(value)}' for key, value in members.items()) + "\n}\n"
 
 
-def main() -> int:
+def main(arguments: list[str]) -> int:
+    if arguments not in ([], ["--check"]):
+        print(__doc__, file=sys.stderr)
+        return 2
     scenes = {"wrecking-ball": wrecking_ball(), "dominoes": dominoes(), "galton-board": galton_board(), "gas": gas()}
     for name, scene in scenes.items():
         path = FOLDER / f"{name}.freebody"
-        if "--check" not in sys.argv:
+        if not arguments:
             path.write_text(text_of(scene), encoding="utf-8")
         elif path.read_text(encoding="utf-8") != text_of(scene):
             print(f"{path} is out of date: run python3 tools/showpieces.py", file=sys.stderr)
@@ -209,4 +212,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))
