@@ -1,22 +1,23 @@
 // Gathers the actions that each area declares.
 #include "studio/actions.hpp"
 #include "studio/adding.hpp"
+#include "studio/classroom.hpp"
 #include "studio/fill_tool.hpp"
+#include "studio/gallery.hpp"
+#include "studio/game/levels.hpp"
 #include "studio/mesh_import.hpp"
 #include "studio/sharing.hpp"
 
 namespace freebody {
 
-Actions classroom_actions();
+// Those that no header declares.
 Actions edit_actions();
 Actions file_actions();
 Actions data_actions();
 Actions export_actions();
-Actions gallery_actions();
 Actions instrument_actions();
 Actions island_actions();
 Actions report_actions();
-Actions game_actions();
 Actions playback_actions();
 Actions view_actions();
 

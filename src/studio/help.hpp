@@ -1,4 +1,4 @@
-// The manual's order, and the report of a problem.
+// What a shell shows to help: the manual's order, the report of a problem, and the status for a screen reader.
 #pragma once
 
 #include <string>
