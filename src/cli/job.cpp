@@ -17,7 +17,7 @@ namespace freebody {
 namespace {
 
 SolverChoice parse_solver(std::string_view text) {
-    const std::vector<std::string> names{"auto", "exact", "stepped"};  // in the order of SolverChoice
+    const std::vector<std::string> names(solver_choice_names.begin(), solver_choice_names.end());
     const auto name = std::find(names.begin(), names.end(), fold(trim(text)));
     if (name == names.end()) {
         throw BadInput("--solver", in_quotes(text) + " is not auto, exact or stepped" + did_you_mean(text, names));

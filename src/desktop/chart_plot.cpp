@@ -18,8 +18,6 @@ QColor mixed(const QColor& from, const QColor& to, float share) {
                             mix(from.blueF(), to.blueF()));
 }
 
-bool is_finite(const ChartPoint& point) { return std::isfinite(point.x) && std::isfinite(point.y); }
-
 /// Steps of 1, 2 and 5, labelled alike in every locale and with a true minus sign.
 class Ticker : public QCPAxisTicker {
 protected:

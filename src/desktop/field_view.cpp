@@ -297,7 +297,7 @@ bool FieldView::hand_back(const std::string& text) {
 }
 
 void FieldView::withdraw() {
-    shell_.studio.drafts().erase(panel_ + '/' + id_);
+    withdraw_text(shell_.studio, panel_, id_);
     shell_.changed();
 }
 

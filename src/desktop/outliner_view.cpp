@@ -86,11 +86,8 @@ void OutlinerView::refresh() {
     }
     if (selected_ == studio.selection()) return;
     selected_ = studio.selection();
-    std::set<std::pair<Thing::Sort, int>> chosen;
-    for (const Thing& thing : selected_) chosen.insert({thing.sort, thing.index});
     QItemSelection selection;
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-        if (!chosen.contains({rows_[i].thing.sort, rows_[i].thing.index})) continue;
+    for (const std::size_t i : selected_rows(studio, rows_)) {
         selection.select(indexFromItem(items_[i]), indexFromItem(items_[i]));
         if (rows_[i].thing == selected_.back()) setCurrentItem(items_[i], 0, QItemSelectionModel::NoUpdate);
     }

@@ -4,7 +4,6 @@
 #include <QThreadPool>
 #include <algorithm>
 #include <mutex>
-#include <string>
 #include <utility>
 
 #include "studio/studio.hpp"
@@ -65,21 +64,11 @@ void Workers::attend() {
 }
 
 void Workers::start_slice(const std::shared_ptr<Task>& task) {
-    struct Outcome {
-        bool done = true;
-        std::string trouble;
-    };
     const auto wanted = in_slice_[task] = std::make_shared<std::atomic<bool>>(true);
-    const auto outcome = std::make_shared<Outcome>();
+    const auto outcome = std::make_shared<SliceEnd>();
     const auto work = [task, wanted, outcome] {
         const QDeadlineTimer deadline(slice_ms, Qt::PreciseTimer);
-        try {
-            outcome->done = task->advance([&] { return *wanted && !deadline.hasExpired(); });
-        } catch (const BadInput& bad) {
-            outcome->trouble = in_a_sentence(bad);
-        } catch (const std::exception& error) {
-            outcome->trouble = error.what();
-        }
+        *outcome = run_slice(*task, [&] { return *wanted && !deadline.hasExpired(); });
     };
     run(work, [this, task, outcome] {
         in_slice_.erase(task);

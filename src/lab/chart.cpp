@@ -59,7 +59,7 @@ ChartBounds bounds_of(const Chart& chart) {
         has_points = has_points || series.style == Series::Style::points;
         for (std::size_t i = 0; i < series.points.size(); ++i) {
             const ChartPoint& point = series.points[i];
-            if (!std::isfinite(point.x) || !std::isfinite(point.y)) continue;
+            if (!is_finite(point)) continue;
             const double error = i < series.errors.size() && std::isfinite(series.errors[i]) ? series.errors[i] : 0;
             include(x, point.x);
             include(y, point.y - error);

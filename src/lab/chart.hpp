@@ -1,6 +1,7 @@
 // All that one graph shows, as plain data. A window, a picture file and a report draw the same thing from it.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -15,6 +16,8 @@ struct ChartPoint {
     double y = 0;
     bool operator==(const ChartPoint&) const = default;
 };
+
+inline bool is_finite(const ChartPoint& point) { return std::isfinite(point.x) && std::isfinite(point.y); }
 
 struct ChartRange {
     double from = 0;

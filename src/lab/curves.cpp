@@ -5,20 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/assignment.hpp"
-#include "scene/read_out.hpp"
+#include "math/vec.hpp"
+#include "physics/model.hpp"
 
 namespace freebody {
 namespace {
-
-constexpr int even_samples = 500;
-constexpr int noisy_samples = 100;
-constexpr double spare_samples = 2400;  ///< half at once, and half shared out over the duration
-
-/// A reading below this share of its natural size is the solver's rounding, which a graph must not magnify.
-constexpr double rounding = 1e-9;
-
-bool is_finite(const ChartPoint& point) { return std::isfinite(point.x) && std::isfinite(point.y); }
 
 std::optional<double> slope_through(const std::vector<ChartPoint>& points) {
     ChartPoint mean;
@@ -34,59 +25,6 @@ std::optional<double> slope_through(const std::vector<ChartPoint>& points) {
 }
 
 }  // namespace
-
-CurveRecorder::CurveRecorder(std::shared_ptr<const Setup> setup, std::vector<Formula> formulas, double duration)
-    : setup_(std::move(setup)), formulas_(std::move(formulas)), duration_(duration) {
-    for (const Formula& formula : formulas_) detail_ = std::max(detail_, detail_for(formula));
-    curves_.values.resize(formulas_.size());
-    curves_.noisy = setup_->assignment && setup_->assignment->noise > 0;
-}
-
-bool CurveRecorder::watch(const Simulation& simulation) {
-    const Step& step = simulation.step();
-    const double end = std::min(step.end, duration_);
-    const double span = end - step.begin;
-    const double share = duration_ > 0 ? span / duration_ : 0;
-    scales_.update(simulation);
-    const double spare = spare_samples / 2 * (1 + (duration_ > 0 ? end / duration_ : 0)) - spent_;
-    // Events come first: the end of a smooth step is kept only while there are plenty of samples to spare.
-    const bool fresh = step.after_event || step.begin == 0;
-    if (curves_.noisy || spare < (fresh ? 4 : spare_samples / 8)) {
-        watch_evenly(simulation);
-    } else {
-        if (fresh) take_in(simulation, step.begin);
-        const int pieces = span > 0 ? std::max(static_cast<int>(std::ceil(even_samples * share)), fresh ? 3 : 1) : 0;
-        for (int i = 1; i <= pieces; ++i) take_in(simulation, i == pieces ? end : step.begin + span * i / pieces);
-        spent_ += fresh ? 4 : 1;
-        next_even_ = duration_ > 0 ? static_cast<int>(end / duration_ * even_samples) + 1 : 1;
-    }
-    return step.end <= duration_;
-}
-
-void CurveRecorder::watch_evenly(const Simulation& simulation) {
-    const int count = curves_.noisy ? noisy_samples : even_samples;
-    for (; next_even_ <= count; ++next_even_) {
-        const double time = duration_ * (static_cast<double>(next_even_) / count);
-        if (time >= simulation.step().end) return;
-        take_in(simulation, std::max(time, simulation.step().begin));
-    }
-}
-
-void CurveRecorder::take_in(const Simulation& simulation, double time) {
-    simulation.sample(time, detail_, now_);
-    curves_.times.push_back(time);
-    for (std::size_t i = 0; i < formulas_.size(); ++i) {
-        const std::vector<Reading>& readings = formulas_[i].readings;
-        slots_.clear();
-        for (const Reading& reading : readings) {
-            const double value = read(reading, simulation.model(), now_);
-            const bool real =
-                reading.quantity == Quantity::energy_error || !(std::abs(value) < rounding * scales_.of(reading));
-            slots_.push_back(real ? as_sensed(*setup_, reading, time, value) : 0);
-        }
-        curves_.values[i].push_back(evaluate(formulas_[i].expr, slots_));
-    }
-}
 
 /// The last sample that is not after `time`.
 std::size_t Curve::piece_at(double time) const {

@@ -1,14 +1,11 @@
-// Formulas followed through a run, finely enough to draw them and to take slopes and areas.
+// The samples of some formulas through a run, and the points, slopes and areas that are read off them.
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <vector>
 
 #include "lab/chart.hpp"
-#include "lab/scales.hpp"
-#include "scene/setup.hpp"
 
 namespace freebody {
 
@@ -16,35 +13,6 @@ struct Curves {
     std::vector<double> times;                ///< s, in order; two that are equal are just before and after an event
     std::vector<std::vector<double>> values;  ///< for each formula, one at each time
     bool noisy = false;                       ///< they are a student's sensors', at even times
-};
-
-/// It is shown a run step by step. Its memory is bounded, however long the run.
-class CurveRecorder {
-public:
-    CurveRecorder(std::shared_ptr<const Setup> setup, std::vector<Formula> formulas, double duration);
-
-    /// Whether the simulation must keep totals.
-    bool needs_totals() const { return detail_ == Detail::totals; }
-
-    /// Takes in the latest step, and says whether it wants another.
-    bool watch(const Simulation& simulation);
-
-    const Curves& curves() const { return curves_; }
-
-private:
-    void watch_evenly(const Simulation& simulation);
-    void take_in(const Simulation& simulation, double time);
-
-    std::shared_ptr<const Setup> setup_;
-    std::vector<Formula> formulas_;
-    double duration_;
-    Detail detail_ = Detail::motion;
-    Curves curves_;
-    Scales scales_;
-    Snapshot now_;
-    std::vector<double> slots_;
-    int next_even_ = 0;
-    double spent_ = 0;  ///< samples, on short steps and on events
 };
 
 /// One formula against another, by the time. Between samples it follows a cubic that never reaches across an event.

@@ -105,7 +105,7 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice) {
     for (std::size_t row = 0; row < data.rows(); ++row) {
         const ChartPoint point{across.values[row], up.values[row]};
         const int line = data.lines.empty() ? static_cast<int>(row + 1) : data.lines[row];
-        if (!std::isfinite(point.x) || !std::isfinite(point.y)) {
+        if (!is_finite(point)) {
             leave_out(plot.left_out, reason_for(data, std::isfinite(point.x) ? up : across, row), line);
         } else if (point.x < range.from || point.x > range.to) {
             leave_out(plot.left_out, in_quotes(across.label) + " is outside the chosen range", line);

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "lab/figures.hpp"
 #include "lab/run.hpp"
 #include "scene/setup.hpp"
 

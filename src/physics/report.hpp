@@ -1,6 +1,7 @@
 // What a simulation tells of each step, and of a run that cannot go on.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,6 +11,7 @@
 namespace freebody {
 
 enum class SolverChoice : std::uint8_t { automatic, exact, stepped };
+inline constexpr std::array solver_choice_names{"auto", "exact", "stepped"};
 
 /// Which solver took a step, and why.
 enum class Solver : std::uint8_t {

@@ -33,6 +33,11 @@ struct Rectangle {
     double height = 0;
 };
 
+inline bool overlap(const Rectangle& a, const Rectangle& b) {
+    return a.corner.x < b.corner.x + b.width && b.corner.x < a.corner.x + a.width &&
+           a.corner.y < b.corner.y + b.height && b.corner.y < a.corner.y + a.height;
+}
+
 Patch rounded_patch(const Rectangle& box, double radius, const Rgba& color);
 Patch disc_patch(const Point& centre, double radius, const Rgba& color);
 

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/number.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {

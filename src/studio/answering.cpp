@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "scene/edit/path.hpp"
+#include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/classroom.hpp"
 #include "studio/request.hpp"

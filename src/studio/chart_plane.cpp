@@ -16,8 +16,6 @@ using Path = std::vector<Point>;
 using Align = InkText::Align;
 using Style = Series::Style;
 
-bool is_finite(const ChartPoint& point) { return std::isfinite(point.x) && std::isfinite(point.y); }
-
 /// The part of a segment that lies on the plane.
 std::optional<std::pair<Point, Point>> clipped(const ChartPlane& plane, const Point& a, const Point& b) {
     if (plane.holds(a) && plane.holds(b)) return std::pair(a, b);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "scene/edit/excerpt.hpp"
+#include "scene/edit/meshes.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"

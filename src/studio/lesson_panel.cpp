@@ -5,6 +5,7 @@
 
 #include "scene/assignment.hpp"
 #include "scene/lesson.hpp"
+#include "scene/number.hpp"
 #include "studio/classroom.hpp"
 #include "studio/gallery.hpp"
 #include "studio/parameter_rows.hpp"

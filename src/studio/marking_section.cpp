@@ -1,6 +1,7 @@
 // Marking a class's codes.
 #include <utility>
 
+#include "scene/number.hpp"
 #include "studio/classroom.hpp"
 #include "studio/files.hpp"
 #include "studio/request.hpp"

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "scene/edit/meshes.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/limits.hpp"
 #include "scene/mesh/import.hpp"

@@ -61,6 +61,16 @@ std::vector<OutlineRow> outline_of(const Studio& studio) {
     return rows;
 }
 
+std::vector<std::size_t> selected_rows(const Studio& studio, const std::vector<OutlineRow>& rows) {
+    std::set<Key> chosen;
+    for (const Thing& thing : studio.selection()) chosen.insert({thing.sort, thing.index});
+    std::vector<std::size_t> selected;
+    for (std::size_t row = 0; row < rows.size() && !chosen.empty(); ++row) {
+        if (chosen.contains({rows[row].thing.sort, rows[row].thing.index})) selected.push_back(row);
+    }
+    return selected;
+}
+
 void rename(Studio& studio, const Thing& thing, const std::string& name) {
     studio.edit("Rename", [&](Scene& scene) { rename_thing(scene, studio.setup(), thing, name); });
 }

@@ -24,6 +24,9 @@ struct OutlineRow {
 /// It changes only when `Studio::shared_setup` does.
 std::vector<OutlineRow> outline_of(const Studio& studio);
 
+/// The numbers of the rows whose things are selected, in order.
+std::vector<std::size_t> selected_rows(const Studio& studio, const std::vector<OutlineRow>& rows);
+
 /// `box`, `rope`, `group`.
 std::string variant_of(const Studio& studio, const Thing& thing);
 

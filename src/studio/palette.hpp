@@ -14,7 +14,7 @@ struct PaletteColor {
     std::uint32_t dark = 0;
 };
 
-inline constexpr std::array<PaletteColor, 15> palette_colors{{
+inline constexpr std::array<PaletteColor, 14> palette_colors{{
     {"panel", 0xffffff, 0x1e232c},  // behind most things
     {"bar", 0xf5f7fa, 0x181c24},    // behind the header, the timeline and tabs
     {"field", 0xffffff, 0x272d38},  // behind what is typed
@@ -27,7 +27,6 @@ inline constexpr std::array<PaletteColor, 15> palette_colors{{
     {"faint", 0x98a2b3, 0x6b7688},   // what is disabled
     {"accent", 0x2563d0, 0x3572dd},  // takes white lettering
     {"link", 0x1d56bd, 0x8fb8ff},    // the accent, as lettering
-    {"good", 0x147a52, 0x55cf9c},
     {"caution", 0x9a5b00, 0xf0b347},
     {"bad", 0xc22c2c, 0xff8a85},
 }};

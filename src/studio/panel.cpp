@@ -73,6 +73,10 @@ bool set_field(Studio& studio, std::string_view panel, std::string_view field, c
     }
 }
 
+void withdraw_text(Studio& studio, std::string_view panel, std::string_view field) {
+    studio.drafts().erase(draft_key(panel, field));
+}
+
 Field note_field(std::string id, std::string text) {
     return {.control = Control::note, .id = std::move(id), .value = std::move(text)};
 }
@@ -118,6 +122,8 @@ Field icon_field(std::string id, std::string label, std::string help, std::strin
     field.icon = std::move(icon);
     return field;
 }
+
+std::string ticked(bool on, const std::string& words) { return on ? words + "  ✓" : words; }
 
 Row note_row(std::string id, std::string text, bool primary) {
     Field note = note_field(std::move(id), std::move(text));

@@ -116,6 +116,9 @@ const Field* find_field(const Panel& panel, std::string_view id);
 /// Gives false if the text was refused, or the field is gone or disabled.
 bool set_field(Studio& studio, std::string_view panel, std::string_view field, const std::string& text);
 
+/// Forgets a text that the field refused.
+void withdraw_text(Studio& studio, std::string_view panel, std::string_view field);
+
 // The usual fields.
 Field note_field(std::string id, std::string text);
 Field entry_field(std::string id, std::string label, std::string help, std::string value, Setter set);
@@ -125,6 +128,9 @@ Field choice_field(std::string id, std::string label, std::string help, std::str
                    Setter set);
 Field button_field(std::string id, std::string label, std::string help, std::function<void(Studio&)> press);
 Field icon_field(std::string id, std::string label, std::string help, std::string icon, Setter set);
+
+/// In a menu: `words` with a tick after them if it is on.
+std::string ticked(bool on, const std::string& words);
 
 /// Words across the whole width. `primary` ones stand out.
 Row note_row(std::string id, std::string text, bool primary = false);

@@ -1,7 +1,5 @@
 #include "studio/sharing.hpp"
 
-#include <array>
-
 #include "scene/assignment.hpp"
 #include "scene/file/json.hpp"
 #include "scene/text.hpp"
@@ -51,12 +49,11 @@ Row offer(Field button, const std::string& words) {
 }  // namespace
 
 std::string page_opening_on(std::string page, const Opening& opening) {
-    constexpr std::array solvers{"auto", "exact", "stepped"};
     Value::List actions;
     for (const Action& action : opening.actions) actions.push_back({action});
     Value members;
     members.set("source", {public_name(opening.source)});
-    members.set("solver", {std::string(solvers.at(static_cast<std::size_t>(opening.solver)))});
+    members.set("solver", {std::string(solver_choice_names.at(static_cast<std::size_t>(opening.solver)))});
     members.set("actions", {std::move(actions)});
     members.set("scene", {write_scene(opening.scene)});
     fill_element(page, R"(<script id="opening" type="application/json" data-own="">)", json_for_html(members));

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "render/frame.hpp"
-#include "studio/round_numbers.hpp"
 
 namespace freebody {
 

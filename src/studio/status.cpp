@@ -124,8 +124,7 @@ std::string solver_text(const Studio& studio) {
 
 std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const Theme& theme) {
     const double scale = frame.scale;
-    // A thumbnail has no room for words.
-    if (frame.camera.width < 340 * scale || frame.camera.height < 200 * scale) return {};
+    if (is_thumbnail(frame.camera.width, frame.camera.height, scale)) return {};
     const Playback& playback = studio.playback();
     if (is_on_island(studio) && notices_of(studio).empty()) return {};
     if (playback.grip()) add_grasp(frame, theme, *playback.grip(), playback.now());

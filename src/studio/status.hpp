@@ -25,6 +25,11 @@ std::string clock_text(double time, double duration);
 /// Which solver runs and why, and the speed if it is not real time.
 std::string solver_text(const Studio& studio);
 
+/// A thumbnail has no room for words.
+inline bool is_thumbnail(double width, double height, double scale) {
+    return width < 340 * scale || height < 200 * scale;
+}
+
 /// Gives the places that it covered.
 std::vector<Rectangle> draw_status(const Studio& studio, Frame& frame, const Theme& theme);
 

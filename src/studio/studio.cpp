@@ -179,6 +179,16 @@ std::vector<Request> Studio::take_requests() { return std::exchange(requests_, {
 
 void Studio::start(const std::string& name, std::shared_ptr<Task> task) { tasks_[name] = std::move(task); }
 
+SliceEnd run_slice(Task& task, const HasTime& has_time) {
+    try {
+        return {task.advance(has_time), ""};
+    } catch (const BadInput& bad) {
+        return {true, in_a_sentence(bad)};
+    } catch (const std::exception& error) {
+        return {true, error.what()};
+    }
+}
+
 void Studio::slice_ended(const std::shared_ptr<Task>& task, bool done, const std::string& trouble) {
     const auto found =
         std::find_if(tasks_.begin(), tasks_.end(), [&](const auto& entry) { return entry.second == task; });
@@ -192,13 +202,7 @@ void Studio::slice_ended(const std::shared_ptr<Task>& task, bool done, const std
 void Studio::finish_tasks() {
     while (!tasks_.empty()) {
         const std::shared_ptr<Task> task = tasks_.begin()->second;
-        bool done = true;
-        std::string trouble;
-        try {
-            done = task->advance([] { return true; });
-        } catch (const std::exception& error) {
-            trouble = error.what();
-        }
+        const auto [done, trouble] = run_slice(*task, [] { return true; });
         slice_ended(task, done, trouble);
     }
 }

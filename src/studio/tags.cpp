@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::size_t most_tags = 24;
 
-bool overlap(const Rectangle& a, const Rectangle& b) {
-    return a.corner.x < b.corner.x + b.width && b.corner.x < a.corner.x + a.width &&
-           a.corner.y < b.corner.y + b.height && b.corner.y < a.corner.y + a.height;
-}
-
 /// Above or below the thing by choice, else to one side; and off the arrows if it can be.
 std::optional<Rectangle> room_for(const Tag& tag, const Point& size, const Sketch& sketch,
                                   const std::vector<Rectangle>& taken) {

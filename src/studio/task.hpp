@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 namespace freebody {
 
@@ -23,5 +24,13 @@ public:
     /// Hands over the results so far, on the studio's thread.
     virtual void deliver(Studio& studio, bool done) = 0;
 };
+
+struct SliceEnd {
+    bool done = true;
+    std::string trouble;  ///< what it threw, in words for the user
+};
+
+/// Calls `advance`, on any thread, and catches what it throws. The rest is for `Studio::slice_ended`.
+SliceEnd run_slice(Task& task, const HasTime& has_time);
 
 }  // namespace freebody

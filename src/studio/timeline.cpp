@@ -65,7 +65,6 @@ Timeline timeline_of(const Studio& studio, int most_ticks) {
             .cursor = playback.playing() ? playback.now().time : playback.cursor(),
             .shown = playback.now().time,
             .busy = playback.busy() && !playback.playing(),
-            .looping = playback.looping(),
             .clock = clock_text(playback.now().time, playback.duration()),
             .speed = format_rounded(playback.speed(), 4) + "×",
             .ticks = ticks_for(playback.duration(), most_ticks),

@@ -31,7 +31,6 @@ struct Timeline {
     double cursor = 0;    ///< s
     double shown = 0;     ///< s: the picture's time, which trails the cursor while `busy`
     bool busy = false;
-    bool looping = false;
     std::string clock;  ///< `1.25 s`
     std::string speed;  ///< `0.5×`
     std::vector<Tick> ticks;

@@ -1,6 +1,5 @@
 // Actions, the outliner, and the words round the picture.
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "studio/controls.hpp"
@@ -61,17 +60,10 @@ Json outliner_of(Bridge& bridge) {
         if (rows != bridge.outline) bridge.outline_version = ++bridge.serial;
         bridge.outline = std::move(rows);
     }
-    std::set<std::pair<Thing::Sort, int>> chosen;
-    for (const Thing& thing : studio.selection()) chosen.insert({thing.sort, thing.index});
-    std::vector<std::size_t> selected;
-    for (std::size_t row = 0; row < bridge.outline.size() && !chosen.empty(); ++row) {
-        const Thing& thing = bridge.outline[row].thing;
-        if (chosen.contains({thing.sort, thing.index})) selected.push_back(row);
-    }
     return JsonObject()
         .with("shown", shows_outliner(studio))
         .with("version", bridge.outline_version)
-        .with("selected", json_list(selected))
+        .with("selected", json_list(selected_rows(studio, bridge.outline)))
         .with("locked", is_locked(studio))
         .done();
 }

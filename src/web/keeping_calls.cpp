@@ -15,9 +15,10 @@ namespace {
 
 /// The first call: the solver, the theme, whether it is muted, a seed, and whether the screen is for fingers.
 Json start(Bridge& bridge, const Given& given) {
-    const SolverChoice solver = given.text(0) == "exact"     ? SolverChoice::exact
-                                : given.text(0) == "stepped" ? SolverChoice::stepped
-                                                             : SolverChoice::automatic;
+    SolverChoice solver = SolverChoice::automatic;
+    for (std::size_t i = 0; i < solver_choice_names.size(); ++i) {
+        if (given.text(0) == solver_choice_names[i]) solver = static_cast<SolverChoice>(i);
+    }
     bridge.studio = Studio(empty_scene(), solver);
     bridge.studio.viewpoint().dark = given.flag(1);
     bridge.studio.game().muted = given.flag(2);

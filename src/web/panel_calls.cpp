@@ -133,12 +133,10 @@ private:
     std::string panel_;
 };
 
-std::string key_in(const Given& given) { return given.text(0) + '/' + given.text(1); }
-
 /// One with nothing in it, if the field has gone since the page last looked.
 const Field& held_field(const Bridge& bridge, const Given& given) {
     static const Field gone;
-    const auto found = bridge.held.find(key_in(given));
+    const auto found = bridge.held.find(given.text(0) + '/' + given.text(1));
     return found != bridge.held.end() ? found->second.field : gone;
 }
 
@@ -153,7 +151,7 @@ Json slide(Bridge& bridge, const Given& given) {
 }
 
 Json withdraw(Bridge& bridge, const Given& given) {
-    bridge.studio.drafts().erase(key_in(given));
+    withdraw_text(bridge.studio, given.text(0), given.text(1));
     return {};
 }
 

@@ -15,16 +15,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-void run_slice(Studio& studio, const std::shared_ptr<Task>& task, Clock::time_point end) {
-    bool done = true;
-    std::string trouble;
-    try {
-        done = task->advance([end] { return Clock::now() < end; });
-    } catch (const BadInput& bad) {
-        trouble = in_a_sentence(bad);
-    } catch (const std::exception& error) {
-        trouble = error.what();
-    }
+void work_until(Studio& studio, const std::shared_ptr<Task>& task, Clock::time_point end) {
+    const auto [done, trouble] = run_slice(*task, [end] { return Clock::now() < end; });
     studio.slice_ended(task, done, trouble);
 }
 
@@ -37,7 +29,7 @@ Json work(Bridge& bridge, const Given& given) {
         auto next = studio.tasks().upper_bound(bridge.last_task);
         if (next == studio.tasks().end()) next = studio.tasks().begin();
         bridge.last_task = next->first;
-        run_slice(studio, std::shared_ptr<Task>(next->second), end);
+        work_until(studio, std::shared_ptr<Task>(next->second), end);
         keep_up(studio);
     }
     return json(!studio.tasks().empty());
@@ -53,8 +45,8 @@ Json tick(Bridge& bridge, const Given& given) {
         studio.playback().pause();
     advance_time(studio, given.number(0));
     if (const auto stepping = studio.tasks().find(playback_task); stepping != studio.tasks().end()) {
-        run_slice(studio, std::shared_ptr<Task>(stepping->second),
-                  Clock::now() + std::chrono::milliseconds(given.whole(1)));
+        work_until(studio, std::shared_ptr<Task>(stepping->second),
+                   Clock::now() + std::chrono::milliseconds(given.whole(1)));
     }
     bool cheering = advance_game(studio, given.number(0));
     if (cheering && calm) cheering = advance_game(studio, cheering_time);

@@ -4,11 +4,12 @@
 
 #include <cmath>
 
+#include "lab/curve_recorder.hpp"
 #include "lab/curves.hpp"
+#include "lab/figures.hpp"
 #include "lab/free_body.hpp"
 #include "lab/recording.hpp"
 #include "lab/run.hpp"
-#include "lab/words.hpp"
 
 namespace freebody {
 namespace {

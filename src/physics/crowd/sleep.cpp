@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "math/disjoint_sets.hpp"
 #include "physics/crowd/bodies.hpp"
 #include "physics/crowd/colouring.hpp"
-#include "physics/stepped/sets.hpp"
 #include "physics/stepped/sleep.hpp"
 
 namespace freebody::crowd {
@@ -16,8 +16,8 @@ bool is_drowsy(const Member& member, const Build& build) {
 }
 
 /// Gives the islands of awake bodies, and marks the root of each that must stay awake.
-stepped::Sets find_islands(const Crowd& crowd, Scratch& scratch) {
-    stepped::Sets islands(crowd.members.size());
+DisjointSets find_islands(const Crowd& crowd, Scratch& scratch) {
+    DisjointSets islands(crowd.members.size());
     const auto join = [&](int a, int b) {
         if (crowd.members[a].awake && crowd.members[b].awake) islands.join(a, b);
     };
@@ -101,7 +101,7 @@ void put_to_sleep(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     if (std::none_of(crowd.districts.begin(), crowd.districts.end(),
                      [](const District& district) { return district.drowsy; }))
         return;
-    stepped::Sets islands = find_islands(crowd, scratch);
+    DisjointSets islands = find_islands(crowd, scratch);
     const int before = crowd.awake;
     for (const int body : rig.moving) {
         const int root = islands.find(body);

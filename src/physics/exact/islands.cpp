@@ -1,14 +1,9 @@
 #include "physics/exact/islands.hpp"
 
-#include <numeric>
+#include "math/disjoint_sets.hpp"
 
 namespace freebody::exact {
 namespace {
-
-int leader_of(std::vector<int>& leaders, int body) {
-    while (leaders[body] != body) body = leaders[body] = leaders[leaders[body]];
-    return body;
-}
 
 int first_mover(const Rig& rig, const Instant& now, int row) {
     for (const Term& term : terms_of(now.rows, row)) {
@@ -20,37 +15,35 @@ int first_mover(const Rig& rig, const Instant& now, int row) {
 }  // namespace
 
 std::vector<Island> islands_of(const Rig& rig, const Modes& modes, const Instant& now, const std::vector<bool>& used) {
-    std::vector<int> leaders(now.frames.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
+    DisjointSets joined(now.frames.size());
     std::vector<int> movers(used.size(), -1);
     for (int row = 0; row < std::ssize(used); ++row) {
         if (!used[row]) continue;
         movers[row] = first_mover(rig, now, row);
         for (const Term& term : terms_of(now.rows, row)) {
-            if (rig.model->bodies[term.body].active)
-                leaders[leader_of(leaders, term.body)] = leader_of(leaders, movers[row]);
+            if (rig.model->bodies[term.body].active) joined.join(term.body, movers[row]);
         }
     }
     std::vector<Island> islands;
-    std::vector<int> index(leaders.size(), -1);
+    std::vector<int> index(now.frames.size(), -1);
     for (int row = 0; row < std::ssize(used); ++row) {
         if (movers[row] < 0) continue;
-        int& own = index[leader_of(leaders, movers[row])];
+        int& own = index[joined.find(movers[row])];
         if (own < 0) {
             own = static_cast<int>(islands.size());
-            islands.push_back({.columns = std::vector(leaders.size(), -1)});
+            islands.push_back({.columns = std::vector(now.frames.size(), -1)});
         }
         islands[own].rows.push_back(row);
     }
     for (const int body : rig.moving) {
-        const int own = index[leader_of(leaders, body)];
+        const int own = index[joined.find(body)];
         if (own < 0) continue;
         islands[own].columns[body] = coordinate_count(islands[own]);
         islands[own].bodies.push_back(body);
     }
     for (int i = 0; i < std::ssize(modes.sites); ++i) {
         const int mover = movers[modes.sites[i].row];
-        if (mover >= 0) islands[index[leader_of(leaders, mover)]].sites.push_back(i);
+        if (mover >= 0) islands[index[joined.find(mover)]].sites.push_back(i);
     }
     return islands;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/stepped/sets.hpp"
+#include "math/disjoint_sets.hpp"
 
 namespace freebody::stepped {
 namespace {
@@ -15,8 +15,8 @@ int host_of(const Stage& stage, int row) {
     return the_world;
 }
 
-Sets joined_bodies(const Stage& stage) {
-    Sets sets(stage.bodies.size());
+DisjointSets joined_bodies(const Stage& stage) {
+    DisjointSets sets(stage.bodies.size());
     for (const Pair& pair : stage.pairs) {
         const auto [a, b] = pair.bodies;
         if (!pair.points.empty() && stage.bodies[a].awake && stage.bodies[b].awake) sets.join(a, b);
@@ -42,7 +42,7 @@ void reset(Island& island) {
 }  // namespace
 
 void find_islands(Stage& stage) {
-    Sets sets = joined_bodies(stage);
+    DisjointSets sets = joined_bodies(stage);
     std::vector<std::size_t> homes(stage.bodies.size());
     std::size_t count = 0;
     for (int body = 0; body < std::ssize(stage.bodies); ++body) {

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/edit/meshes.hpp"
 #include "scene/mesh/obj.hpp"
 #include "scene/scenery.hpp"
 

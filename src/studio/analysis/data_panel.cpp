@@ -8,6 +8,7 @@
 #include "studio/actions.hpp"
 #include "studio/analysis/data_overlay.hpp"
 #include "studio/analysis/worksheet_fields.hpp"
+#include "studio/files.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -96,13 +97,12 @@ Row source_row(const DataState& state) {
 }  // namespace
 
 void import_data(Studio& studio, const std::string& name, const std::string& bytes) {
-    const std::string file = name.substr(name.find_last_of('/') + 1);
+    const std::string file = file_name(name);
     Dataset data;
     try {
         data = read_data(bytes);
     } catch (const BadInput& bad) {
-        const Problem& problem = bad.problems().at(0);
-        const std::string whole = problem.place.empty() ? problem.cause : problem.place + ": " + problem.cause;
+        const std::string whole = place_and_cause(bad.problems().at(0));
         if (whole.find("; mend the file, or choose") != std::string::npos)
             return ask_for_mark(studio, file, bytes, whole);
         throw BadInput(in_quotes(file), whole);

@@ -55,7 +55,7 @@ void export_from(Studio& studio, const Exportable& source, std::string_view how)
 void save_export(Studio& studio, std::string_view noun, const FileType& type, std::string bytes,
                  const std::function<void(Studio&)>& then) {
     const auto saved = [then](Studio& own, const std::string& path) {
-        own.say("Saved " + path.substr(path.find_last_of('/') + 1));
+        own.say("Saved " + file_name(path));
         if (then) then(own);
     };
     studio.request({WriteFile{"Save the " + std::string(noun),
@@ -65,7 +65,5 @@ void save_export(Studio& studio, std::string_view noun, const FileType& type, st
                               std::move(bytes),
                               saved}});
 }
-
-std::string ticked(bool on, const std::string& words) { return on ? words + "  ✓" : words; }
 
 }  // namespace freebody

@@ -32,7 +32,4 @@ void export_from(Studio& studio, const Exportable& source, std::string_view how)
 void save_export(Studio& studio, std::string_view noun, const FileType& type, std::string bytes,
                  const std::function<void(Studio&)>& then = {});
 
-/// In a menu: `words` with a tick after them if it is on.
-std::string ticked(bool on, const std::string& words);
-
 }  // namespace freebody

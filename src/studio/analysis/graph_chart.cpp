@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "lab/data_plot.hpp"
+#include "lab/figures.hpp"
 #include "lab/unit_product.hpp"
-#include "lab/words.hpp"
 #include "scene/assignment.hpp"
+#include "scene/number.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/playback.hpp"
 #include "studio/studio.hpp"

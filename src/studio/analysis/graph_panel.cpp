@@ -12,7 +12,7 @@
 #include "studio/chart_input.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/playback.hpp"
-#include "studio/sight.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

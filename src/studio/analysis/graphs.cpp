@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lab/curve_recorder.hpp"
 #include "lab/run.hpp"
 #include "scene/assignment.hpp"
 #include "studio/document.hpp"

@@ -10,6 +10,7 @@
 #include "lab/curves.hpp"
 #include "lab/script.hpp"
 #include "scene/graphs.hpp"
+#include "scene/setup.hpp"
 
 namespace freebody {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/figures.hpp"
 #include "lab/sensing.hpp"
-#include "lab/words.hpp"
 #include "scene/assignment.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"

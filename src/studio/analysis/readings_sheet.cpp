@@ -10,7 +10,7 @@
 #include "studio/actions.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/playback.hpp"
-#include "studio/sight.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/figures.hpp"
 #include "lab/sensing.hpp"
 #include "lab/words.hpp"
 #include "scene/assignment.hpp"

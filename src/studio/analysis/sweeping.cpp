@@ -11,7 +11,7 @@
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/analysis/analysis.hpp"
-#include "studio/sight.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
 

@@ -7,6 +7,7 @@
 #include "scene/number.hpp"
 #include "studio/game/game.hpp"
 #include "studio/overview.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"

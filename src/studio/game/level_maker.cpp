@@ -10,7 +10,7 @@
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
 #include "studio/overview.hpp"
-#include "studio/sight.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
 

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
+#include "lab/figures.hpp"
 #include "lab/sensing.hpp"
-#include "lab/words.hpp"
 #include "render/font.hpp"
 #include "scene/assignment.hpp"
 #include "studio/instruments/marks.hpp"

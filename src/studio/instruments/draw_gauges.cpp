@@ -5,6 +5,7 @@
 #include "lab/sensing.hpp"
 #include "physics/liquids.hpp"
 #include "studio/instruments/marks.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/sight.hpp"
 
 namespace freebody {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lab/words.hpp"
+#include "lab/figures.hpp"
 #include "render/font.hpp"
 #include "studio/instruments/force_arrows.hpp"
 #include "studio/instruments/force_view.hpp"

@@ -11,6 +11,7 @@
 #include "studio/instruments/instruments.hpp"
 #include "studio/overview.hpp"
 #include "studio/playback.hpp"
+#include "studio/round_numbers.hpp"
 #include "studio/sight.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"

@@ -3,12 +3,11 @@
 #include <cmath>
 #include <utility>
 
+#include "lab/figures.hpp"
 #include "lab/sensing.hpp"
-#include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/properties.hpp"
 #include "scene/text.hpp"
-#include "studio/analysis/exports.hpp"
 #include "studio/form.hpp"
 #include "studio/instruments/instrument_edits.hpp"
 #include "studio/instruments/instruments.hpp"

@@ -11,11 +11,6 @@ namespace {
 
 constexpr double subscript_size = 0.74;
 
-bool overlap(const Rectangle& a, const Rectangle& b) {
-    return a.corner.x < b.corner.x + b.width && b.corner.x < a.corner.x + a.width &&
-           a.corner.y < b.corner.y + b.height && b.corner.y < a.corner.y + a.height;
-}
-
 bool holds(const Rectangle& outer, const Rectangle& inner) {
     return inner.corner.x >= outer.corner.x && inner.corner.x + inner.width <= outer.corner.x + outer.width &&
            inner.corner.y >= outer.corner.y && inner.corner.y + inner.height <= outer.corner.y + outer.height;

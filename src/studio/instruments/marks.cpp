@@ -2,19 +2,15 @@
 
 #include <algorithm>
 
-#include "lab/words.hpp"
+#include "lab/figures.hpp"
 #include "math/overloaded.hpp"
 #include "studio/instruments/instruments.hpp"
+#include "studio/status.hpp"
 #include "studio/studio.hpp"
 #include "studio/viewpoint.hpp"
 
 namespace freebody {
-namespace {
-
-/// A thumbnail has no room for words.
-bool is_thumbnail(double width, double height, double scale) { return width < 340 * scale || height < 200 * scale; }
-
-}  // namespace
+namespace {}  // namespace
 
 std::string Easel::text(double value, const std::string& unit) const {
     return reading_text(value, unit, sketch.setup.view.figures);

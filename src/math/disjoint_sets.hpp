@@ -5,13 +5,13 @@
 #include <numeric>
 #include <vector>
 
-namespace freebody::stepped {
+namespace freebody {
 
-/// Disjoint sets, each known by its lowest member.
-class Sets {
+/// Each set is known by its lowest member.
+class DisjointSets {
 public:
     /// Each member starts in a set of its own.
-    explicit Sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+    explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
 
     int find(int member) {
         while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
@@ -28,4 +28,4 @@ private:
     std::vector<int> parents_;
 };
 
-}  // namespace freebody::stepped
+}  // namespace freebody
