@@ -39,10 +39,8 @@ void add_axis(const std::string& text, const Arguments& arguments, Sweep& sweep)
 }
 
 ChartAxis axis_for(const Sweep::Axis& axis, const Setup& setup) {
-    for (const Parameter& parameter : setup.parameters) {
-        if (parameter.name == axis.parameter) return {parameter.name, parameter.unit};
-    }
-    return {axis.parameter};
+    const Parameter* parameter = find_parameter(setup, axis.parameter);
+    return {axis.parameter, parameter != nullptr ? parameter->unit : ""};
 }
 
 std::string header_of(const Sweep& sweep, const Setup& setup, const CsvStyle& style) {

@@ -171,7 +171,7 @@ std::vector<ReadingSet> reading_sets(const Setup& setup) {
     std::vector<std::string> bodies;
     std::vector<std::string> forces;
     for (int i = 0; i < std::ssize(model.bodies) && bodies.size() < most_bodies; ++i) {
-        if (!model.bodies[i].active && !model.bodies[i].drive) continue;
+        if (!can_move(model.bodies[i])) continue;
         bodies.push_back(setup.names.bodies[i]);
         for (const Reading& force : forces_on(model, i)) forces.push_back(reading_name(setup.names, force));
     }
@@ -209,7 +209,7 @@ double parse_percentage(std::string_view text, double most) {
     const std::optional<double> number = parse_number(trim(digits));
     if (!number || *number < 0 || *number > most)
         throw BadInput(in_quotes(text) + " is not a percentage from 0 to " + format_number(most));
-    return parse_number(format_rounded(*number / 100, 12)).value_or(0);
+    return rounded_to_figures(*number / 100, 12);
 }
 
 Scene make_assignment(Scene scene, const AssignmentPlan& plan) {

@@ -98,7 +98,7 @@ Piece with_units(const Expr& expr, const std::vector<Slot>& slots) {
             stack.push_back({Expr{{step}}, UnitProduct(), step.value, step.value});
         } else if (step.op == Op::slot) {
             stack.push_back({Expr{{step}}, UnitProduct(slots[step.slot].unit)});
-        } else if (step.op < Op::add) {
+        } else if (!is_binary(step.op)) {
             apply_function(step.op, stack.back());
         } else {
             Piece right = std::move(stack.back());

@@ -22,8 +22,6 @@ struct DataLine {
     std::vector<DataCell> cells;
 };
 
-inline std::string place_of_line(int number) { return "line " + std::to_string(number); }
-
 struct DataLines {
     char separator = ',';
     std::vector<DataLine> lines;  ///< those that are not empty

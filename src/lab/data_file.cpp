@@ -165,7 +165,7 @@ std::vector<const DataLine*> rows_of(Lines lines, const Block& block, std::size_
         }
     }
     if (!too_long.empty() && too_long.size() >= rows.size()) {
-        throw BadInput(place_of_line(too_long.front()),
+        throw BadInput(line_place(too_long.front()),
                        "there are more numbers than headings. If commas both part the cells and mark decimals, save "
                        "the file with semicolons or tabs; else give every column a heading");
     }
@@ -207,7 +207,7 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
     const Lines body = lines.subspan(block.first, block.end - block.first);
     const std::size_t width = widest(above.empty() ? body : above.last(std::min<std::size_t>(above.size(), 2)));
     if (sheet.separator == ' ' && !above.empty() && above.back().cells.size() > widest(body)) {
-        throw BadInput(place_of_line(above.back().number),
+        throw BadInput(line_place(above.back().number),
                        "spaces part the cells, but there are more headings than numbers; put each heading in quotes");
     }
     constexpr std::size_t most_cells = 50'000'000;

@@ -3,11 +3,22 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "lab/cell_number.hpp"
 #include "lab/dataset.hpp"
+#include "scene/problem.hpp"
 
 namespace freebody {
+
+/// The numbers disagree on the decimal mark, or could mean either.
+struct DoubtfulMark : BadInput {
+    explicit DoubtfulMark(Problem why)
+        : BadInput(why.place, why.cause + "; mend the file, or choose the decimal mark (--decimal point or comma)"),
+          doubt(std::move(why)) {}
+
+    Problem doubt;  ///< without the remedy, for a caller that can ask
+};
 
 /// Reads a file's bytes, in any encoding. Without `mark`, the file's own numbers decide it. Throws BadInput where the
 /// file has no table, or could be read in two ways.

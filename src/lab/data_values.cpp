@@ -1,5 +1,6 @@
 #include "lab/data_values.hpp"
 
+#include "lab/data_file.hpp"
 #include "lab/unit_product.hpp"
 #include "scene/number.hpp"
 #include "scene/problem.hpp"
@@ -38,20 +39,19 @@ std::string reading_of(const Evidence::Witness& witness, DecimalMark mark) {
 }
 
 DecimalMark mark_shown_by(const Evidence& evidence, char separator) {
-    constexpr const char* remedy = "; mend the file, or choose the decimal mark (--decimal point or comma)";
     if (evidence.point && evidence.comma) {
-        throw BadInput(place_of_line(evidence.comma->line),
-                       in_quotes(evidence.comma->text) + " has a decimal comma, but " +
-                           in_quotes(evidence.point->text) + " on " + place_of_line(evidence.point->line) +
-                           " has a decimal point" + remedy);
+        throw DoubtfulMark(
+            {line_place(evidence.comma->line), in_quotes(evidence.comma->text) + " has a decimal comma, but " +
+                                                   in_quotes(evidence.point->text) + " on " +
+                                                   line_place(evidence.point->line) + " has a decimal point"});
     }
     if (evidence.comma) return DecimalMark::comma;
     if (evidence.point || !evidence.either_comma) return DecimalMark::point;
     if (separator == ';' && !evidence.either_point) return DecimalMark::comma;
     const Evidence::Witness& doubtful = *evidence.either_comma;
-    throw BadInput(place_of_line(doubtful.line),
-                   in_quotes(doubtful.text) + " could mean " + reading_of(doubtful, DecimalMark::point) + " or " +
-                       reading_of(doubtful, DecimalMark::comma) + ", and no other number tells which" + remedy);
+    throw DoubtfulMark({line_place(doubtful.line),
+                        in_quotes(doubtful.text) + " could mean " + reading_of(doubtful, DecimalMark::point) + " or " +
+                            reading_of(doubtful, DecimalMark::comma) + ", and no other number tells which"});
 }
 
 /// In the column's unit, which the first cell that has one gives to a column with none.
@@ -77,7 +77,7 @@ DecimalMark decide_mark(const std::vector<const DataLine*>& rows, char separator
     const bool guessed = !by_point && !chosen && !evidence.comma;
     const auto& doubtful = by_point || guessed ? evidence.either_comma : evidence.either_point;
     if (doubtful) {
-        notes.push_back(in_quotes(doubtful->text) + " on " + place_of_line(doubtful->line) + " is read as " +
+        notes.push_back(in_quotes(doubtful->text) + " on " + line_place(doubtful->line) + " is read as " +
                         reading_of(*doubtful, mark) + ", with a " + (by_point ? "point" : "comma") +
                         " as the file's decimal mark");
     }
@@ -95,7 +95,7 @@ void fill_column(DataColumn& column, std::size_t index, const std::vector<const 
         column.values.push_back(value.value_or(no_number));
         if (!number || !value || !note.empty()) continue;
         if (number->is_clock || (!number->unit.empty() && number->unit != column.unit)) {
-            note = in_quotes(text) + " on " + place_of_line(row->number) + " is read as " + format_rounded(*value, 12) +
+            note = in_quotes(text) + " on " + line_place(row->number) + " is read as " + format_rounded(*value, 12) +
                    " " + column.unit;
         }
     }

@@ -11,7 +11,7 @@
 
 namespace freebody {
 
-/// The `chosen` one, or else the one that the numbers show. Throws BadInput if they disagree, or could mean either.
+/// The `chosen` one, or else the one that the numbers show. Throws DoubtfulMark if they show none.
 DecimalMark decide_mark(const std::vector<const DataLine*>& rows, char separator, std::optional<DecimalMark> chosen,
                         std::vector<std::string>& notes);
 

@@ -120,8 +120,7 @@ std::vector<NamedNumber> known_constants(const Setup& setup) {
         }
     };
     for (const Parameter& parameter : setup.parameters) add_if_known(parameter.name, "");
-    const auto is_g = [](const Parameter& parameter) { return parameter.name == "g"; };
-    if (std::none_of(setup.parameters.begin(), setup.parameters.end(), is_g)) add_if_known("g", "m/s²");
+    if (find_parameter(setup, "g") == nullptr) add_if_known("g", "m/s²");
     return constants;
 }
 

@@ -25,7 +25,7 @@ std::vector<Expr> parts_that_hide_spikes(const Expr& expr) {
     std::vector<std::ptrdiff_t> starts;  // of the operands on the stack
     for (auto at = expr.code.begin(); at != expr.code.end(); ++at) {
         if (at->op == Op::constant || at->op == Op::slot) starts.push_back(at - expr.code.begin());
-        if (at->op >= Op::add) starts.pop_back();
+        if (is_binary(at->op)) starts.pop_back();
         if (at->op != Op::exp && at->op != Op::min && at->op != Op::max) continue;
         Expr part{{expr.code.begin() + starts.back(), at}};
         if (at->op != Op::exp) part.code.push_back({Op::subtract});

@@ -68,6 +68,8 @@ struct Body {
     bool operator==(const Body&) const = default;
 };
 
+inline bool can_move(const Body& body) { return body.active || body.drive; }
+
 /// Overrides what two bodies' own values give for their pair.
 struct ContactRule {
     std::array<int, 2> bodies{};

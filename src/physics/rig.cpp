@@ -27,7 +27,7 @@ void add_bodies(const Model& model, Rig& rig) {
             }
         }
         if (body.collides && std::holds_alternative<Track>(body.shape)) rig.tracks.push_back(i);
-        if (body.active || body.drive) rig.mobile.push_back(i);
+        if (can_move(body)) rig.mobile.push_back(i);
         // Scaled first: the determinant of a planet's or an atom's inertia is out of range.
         const double scale = body.inertia.z.z;
         if (rigged.turns) rigged.inverse_inertia = (1 / scale) * inverse((1 / scale) * body.inertia);

@@ -154,4 +154,9 @@ Vec3 farthest_point(const Shape& shape, const Vec3& direction) {
         shape);
 }
 
+double reach_of(const Shape& shape, const Quat& rotation, const Vec3& direction) {
+    const Vec3 own = rotate(inverse(rotation), direction);
+    return dot(farthest_point(shape, own), own);
+}
+
 }  // namespace freebody

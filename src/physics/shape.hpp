@@ -55,4 +55,7 @@ Mat3 inertia_of(const Shape& shape, double mass, bool hollow);
 /// the point of it nearest the centre.
 Vec3 farthest_point(const Shape& shape, const Vec3& direction);
 
+/// Metres from a turned shape's centre to its farthest extent along a unit vector in world axes.
+double reach_of(const Shape& shape, const Quat& rotation, const Vec3& direction);
+
 }  // namespace freebody

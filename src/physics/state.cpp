@@ -16,8 +16,8 @@ State state_as_written(const Rig& rig) {
     const Model& model = *rig.model;
     State state;
     for (const Body& body : model.bodies) {
-        state.bodies.push_back({body.pose, body.active || body.drive ? body.velocity : Vec3{},
-                                body.active && body.rotates ? body.spin : Vec3{}});
+        state.bodies.push_back(
+            {body.pose, can_move(body) ? body.velocity : Vec3{}, body.active && body.rotates ? body.spin : Vec3{}});
     }
     state.links.resize(model.links.size());
     state.effectors.resize(model.effectors.size());

@@ -11,10 +11,7 @@
 
 namespace freebody {
 
-const Parameter& parameter_named(const Setup& setup, std::string_view name) {
-    return *std::find_if(setup.parameters.begin(), setup.parameters.end(),
-                         [&](const Parameter& each) { return each.name == name; });
-}
+const Parameter& parameter_named(const Setup& setup, std::string_view name) { return *find_parameter(setup, name); }
 
 Scene with_settings(Scene scene, const Setup& setup, const Settings& settings) {
     for (const Puzzle::Setting& setting : settings) {
@@ -33,7 +30,7 @@ Settings controls_of(const Setup& setup) {
 }
 
 Settings rounded(Settings settings, int figures) {
-    for (Puzzle::Setting& setting : settings) setting.value = *parse_number(format_rounded(setting.value, figures));
+    for (Puzzle::Setting& setting : settings) setting.value = rounded_to_figures(setting.value, figures);
     return settings;
 }
 

@@ -153,6 +153,9 @@ std::string name_of(const Setup& setup, const Thing& thing);
 /// In any letter case. Contact pairs have no names to be found by.
 std::optional<Thing> thing_named(const Setup& setup, std::string_view name);
 
+/// Null if there is none. A parameter's name keeps its letter case.
+const Parameter* find_parameter(const Setup& setup, std::string_view name);
+
 // These throw BadInput with no place: the caller knows where the text came from.
 
 /// A reading (`ball.x`, `red cart.x`, `'red cart'.x`), or a formula of readings and parameters.

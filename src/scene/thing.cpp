@@ -37,4 +37,11 @@ std::optional<Thing> thing_named(const Setup& setup, std::string_view name) {
     return find_thing(*setup.vocabulary, name);
 }
 
+const Parameter* find_parameter(const Setup& setup, std::string_view name) {
+    for (const Parameter& parameter : setup.parameters) {
+        if (parameter.name == name) return &parameter;
+    }
+    return nullptr;
+}
+
 }  // namespace freebody

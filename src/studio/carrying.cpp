@@ -82,7 +82,7 @@ private:
             seat.at = to_local(seat.face.pose, place);
             if (bound && seat.base == own) return seat;
             const bool endless = std::holds_alternative<Ground>(base.shape);
-            const double bottom = base.pose.position.y - reach_of(base.shape, base.pose, {0, -1, 0});
+            const double bottom = base.pose.position.y - reach_of(base.shape, base.pose.rotation, {0, -1, 0});
             const bool meets =
                 is_over(seat.face, seat.at) && seat.at.y < height + reach && (endless || place.y > bottom - height);
             if (!meets && (endless || !aim_at(seat, ray))) continue;

@@ -63,7 +63,7 @@ void draw(Sketch& sketch, const Push& push, int index) {
         // Its tip is at the point of action; or, for a push on the centre, on the same line just outside the body.
         const Shape& shape = sketch.setup.model->bodies[push.body].shape;
         const Vec3 at = vector_at(push.at, sketch.now.time);
-        const double outside = at == Vec3{} ? reach_of(shape, pose, -unit(force)) : 0;
+        const double outside = at == Vec3{} ? reach_of(shape, pose.rotation, -unit(force)) : 0;
         const Vec3 tip = to_world(pose, at) - outside * unit(force);
         const Vec3 tail = tip - 0.16 * sketch.overview.extent.size() / strongest * force;
         add_vector(sketch, tail, tip, 4, sketch.theme.push);

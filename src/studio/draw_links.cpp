@@ -14,7 +14,7 @@ Vec3 place_of(const Sketch& sketch, const Anchor& anchor) {
 }
 
 double reach_of_body(const Sketch& sketch, int body, const Vec3& direction) {
-    return reach_of(sketch.setup.model->bodies[body].shape, sketch.now.bodies[body].pose, direction);
+    return reach_of(sketch.setup.model->bodies[body].shape, sketch.now.bodies[body].pose.rotation, direction);
 }
 
 /// A dark block stands for the fixed world.

@@ -69,8 +69,8 @@ Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_s
     const Frame& frame = sketch.frame;
     const BodyState& state = sketch.now.bodies[index];
     const auto pixels_along = [&](const Vec3& axis) {
-        const double reach =
-            reach_of(sketch.setup.model->bodies[index].shape, state.pose, rotate(frame.camera.pose.rotation, axis));
+        const double reach = reach_of(sketch.setup.model->bodies[index].shape, state.pose.rotation,
+                                      rotate(frame.camera.pose.rotation, axis));
         return std::max(pixels_across(sketch, state.pose.position, reach), 4 * frame.scale);
     };
     Point clearance{pixels_along({1, 0, 0}), pixels_along({0, 1, 0})};

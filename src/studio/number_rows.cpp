@@ -57,7 +57,7 @@ std::string worked_out(const Setup& setup, const Slot& slot, const Value& value)
         const double si = number_in(setup, value, kind_of(slot.property));
         const double number = slot.property.kind == kinds::angle ? si * 180 / pi : si;
         const std::string& unit = slot.property.unit;
-        return "= " + format_rounded(number, setup.view.figures) + (unit.empty() || unit == "°" ? "" : " ") + unit;
+        return "= " + quantity_text(format_rounded(number, setup.view.figures), unit);
     } catch (const BadInput&) {
         return "";  // it depends on the time, or on a hidden value
     }

@@ -9,8 +9,6 @@
 
 namespace freebody {
 
-inline bool can_move(const Body& body) { return body.active || body.drive; }
-
 struct Preview {
     std::vector<std::vector<BodyState>> tracks;  ///< for each body, in time order; a fixed one has only its start
     std::vector<double> peak_forces;             ///< N, for each effector

@@ -61,11 +61,6 @@ double fitting_size(const Sketch& sketch, const Vec3& at) {
     return std::min(sketch.overview.extent.size() / 90, 8 * pixel);
 }
 
-double reach_of(const Shape& shape, const Pose& pose, const Vec3& direction) {
-    const Vec3 own = rotate(inverse(pose.rotation), direction);
-    return dot(farthest_point(shape, own), own);
-}
-
 void add_ball(Sketch& sketch, const Vec3& centre, double radius, const Rgba& color) {
     sketch.frame.solids.push_back(
         {sphere_mesh(pixels_across(sketch, centre, radius)), {centre}, {radius, radius, radius}, color});

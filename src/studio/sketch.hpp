@@ -99,9 +99,6 @@ double pixels_across(const Sketch& sketch, const Vec3& at, double metres);
 /// Metres: the size of fittings, such as pins and mounts, that the model gives no size.
 double fitting_size(const Sketch& sketch, const Vec3& at);
 
-/// Metres from a body's centre to its farthest extent along a unit vector in world axes.
-double reach_of(const Shape& shape, const Pose& pose, const Vec3& direction);
-
 void add_ball(Sketch& sketch, const Vec3& centre, double radius, const Rgba& color);
 void add_bar(Sketch& sketch, const Vec3& from, const Vec3& to, double radius, const Rgba& color);
 void add_block(Sketch& sketch, const Pose& pose, const Vec3& size, const Rgba& color);

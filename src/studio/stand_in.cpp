@@ -20,7 +20,7 @@ void keep_bodies(const Snapshot& shown, const Setup& before, const Setup& after,
     for (std::size_t i = 0; i < state.bodies.size(); ++i) {
         const Body& body = after.model->bodies[i];
         const auto found = earlier.find(after.names.bodies[i]);
-        if ((body.active || body.drive) && found != earlier.end()) state.bodies[i] = shown.bodies[found->second];
+        if (can_move(body) && found != earlier.end()) state.bodies[i] = shown.bodies[found->second];
     }
 }
 

@@ -17,11 +17,6 @@ constexpr int collision_rounds = 24;
 
 Vec3 level(const Vec3& vector) { return {vector.x, 0, vector.z}; }
 
-double reach(const Shape& shape, const Quat& rotation, const Vec3& direction) {
-    const Vec3 own = rotate(inverse(rotation), direction);
-    return dot(farthest_point(shape, own), own);
-}
-
 /// A fish, or anything else in its way, as seen from above.
 struct Swimmer {
     int body = 0;
@@ -36,7 +31,7 @@ struct Swimmer {
 
 Swimmer as_fish(int body, const Model& model, const BodyState& state) {
     const Shape& shape = model.bodies[body].shape;
-    const double size = 2 * reach(shape, {}, {1, 0, 0});
+    const double size = 2 * reach_of(shape, {}, {1, 0, 0});
     Swimmer fish{body, level(state.pose.position), level(state.velocity), state.spin.y, size, size / 2};
     fish.heading = unit(level(rotate(state.pose.rotation, {1, 0, 0})), {1, 0, 0});
     for (const Collider& collider : colliders_of(shape, state.pose))
@@ -51,7 +46,7 @@ void add_posts(const Fountain& fountain, const Fluid& water, const Model& model,
     double high = -forever;
     for (const Swimmer& fish : all) {
         const Pose& pose = now.bodies[fish.body].pose;
-        const double half = reach(model.bodies[fish.body].shape, pose.rotation, up);
+        const double half = reach_of(model.bodies[fish.body].shape, pose.rotation, up);
         low = std::min(low, pose.position.y - half);
         high = std::max(high, pose.position.y + half);
     }
@@ -60,7 +55,7 @@ void add_posts(const Fountain& fountain, const Fluid& water, const Model& model,
         const Pose& pose = now.bodies[i].pose;
         if (!body.collides || length(level(pose.position - water.position)) >= water.size.x / 2) continue;
         if (volume(body.shape) == 0 || std::count(fountain.fish.begin(), fountain.fish.end(), i) > 0) continue;
-        const auto out = [&](const Vec3& direction) { return reach(body.shape, pose.rotation, direction); };
+        const auto out = [&](const Vec3& direction) { return reach_of(body.shape, pose.rotation, direction); };
         if (pose.position.y + out(up) <= low || pose.position.y - out(-up) >= high) continue;
         double radius = 0;
         for (const Vec3& way : {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{1, 0, 1}, Vec3{1, 0, -1}})
@@ -185,8 +180,8 @@ const Fluid& water_of(const Fountain& fountain, const Model& model) {
 }
 
 std::array<Collider, 4> colliders_of(const Shape& fish, const Pose& pose) {
-    const double eighth = reach(fish, {}, {1, 0, 0}) / 4;
-    const double least = length({eighth, 0, reach(fish, {}, {0, 0, 1})});
+    const double eighth = reach_of(fish, {}, {1, 0, 0}) / 4;
+    const double least = length({eighth, 0, reach_of(fish, {}, {0, 0, 1})});
     const auto at = [&](double x, double plumpness) {
         return Collider{to_world(pose, {x * eighth, 0, 0}), plumpness * least};
     };

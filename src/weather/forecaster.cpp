@@ -22,8 +22,7 @@ std::vector<int> umbrellas_of(const Setup& setup) {
     const std::vector<Body>& bodies = setup.model->bodies;
     std::vector<int> all;
     for (int i = 0; i < std::ssize(bodies); ++i) {
-        if (setup.looks[i].visible && (bodies[i].active || bodies[i].drive) && volume(bodies[i].shape) > 0)
-            all.push_back(i);
+        if (setup.looks[i].visible && can_move(bodies[i]) && volume(bodies[i].shape) > 0) all.push_back(i);
     }
     std::stable_sort(all.begin(), all.end(),
                      [&](int a, int b) { return bounding_radius(bodies[a].shape) > bounding_radius(bodies[b].shape); });

@@ -35,8 +35,7 @@ std::vector<Lump> lumps_of(const Setup& setup) {
     std::vector<Lump> lumps;
     for (std::size_t i = 0; i < setup.looks.size(); ++i) {
         const Body& body = setup.model->bodies[i];
-        if (setup.looks[i].visible)
-            lumps.push_back({body.shape, body.pose, Matter::solid, !body.active && !body.drive});
+        if (setup.looks[i].visible) lumps.push_back({body.shape, body.pose, Matter::solid, !can_move(body)});
     }
     for (const Effector& effector : setup.model->effectors) {
         if (const auto* tank = std::get_if<Tank>(&effector.kind)) {
@@ -92,7 +91,7 @@ std::vector<Facets> all_facets(const Setup& setup, const std::vector<Lump>& lump
     if (!setup.scenery) return all;
     for (const Prop& prop : setup.scenery->props) {
         const Body* carrier = prop.rides_on == the_world ? nullptr : &setup.model->bodies[prop.rides_on];
-        if (carrier != nullptr && (carrier->active || carrier->drive)) continue;
+        if (carrier != nullptr && can_move(*carrier)) continue;
         all.push_back(facets_of(prop, carrier != nullptr ? carrier->pose * prop.pose : prop.pose, relief));
     }
     return all;

@@ -46,11 +46,10 @@ void show_data(Studio& studio, const std::string& name, DataFile file, Dataset d
     studio.show("data");
 }
 
-void ask_for_mark(Studio& studio, const std::string& name, const std::string& bytes, std::string doubt) {
-    doubt.erase(doubt.rfind("; mend the file"));
+void ask_for_mark(Studio& studio, const std::string& name, const std::string& bytes, const Problem& doubt) {
     studio.request(
         {Ask{"Which is the decimal mark in " + in_quotes(name) + "?",
-             in_a_sentence(BadInput(doubt)),
+             in_a_sentence(BadInput(doubt.place, doubt.cause)),
              {"Point", "Comma", "Cancel"},
              [name, bytes](Studio& own, std::size_t answer) {
                  if (answer < 2)
@@ -101,11 +100,10 @@ void import_data(Studio& studio, const std::string& name, const std::string& byt
     Dataset data;
     try {
         data = read_data(bytes);
+    } catch (const DoubtfulMark& mark) {
+        return ask_for_mark(studio, file, bytes, mark.doubt);
     } catch (const BadInput& bad) {
-        const std::string whole = place_and_cause(bad.problems().at(0));
-        if (whole.find("; mend the file, or choose") != std::string::npos)
-            return ask_for_mark(studio, file, bytes, whole);
-        throw BadInput(in_quotes(file), whole);
+        throw BadInput(in_quotes(file), place_and_cause(bad.problems().at(0)));
     }
     show_data(studio, file, {decode_text(bytes)}, std::move(data));
 }

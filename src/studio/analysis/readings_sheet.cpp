@@ -42,7 +42,7 @@ Grid times_for(double duration, std::optional<int> least_rows) {
     if (!(duration > 0) || (!least_rows && duration >= 1 && duration <= 600))
         return Grid::by_rate(duration, frames_a_second);
     const double step = round_step(duration / least_rows.value_or(rows_of_any_run));
-    return Grid::by_step(0, duration, parse_number(format_rounded(step, 1)).value_or(step));
+    return Grid::by_step(0, duration, rounded_to_figures(step, 1));
 }
 
 class SheetTask final : public Task {

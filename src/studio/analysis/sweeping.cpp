@@ -21,12 +21,6 @@ namespace {
 constexpr const char* task_name = "sweep";
 constexpr std::int64_t most_runs = 10'000;
 
-const Parameter* parameter_named(const Setup& setup, const std::string& name) {
-    const auto found = std::find_if(setup.parameters.begin(), setup.parameters.end(),
-                                    [&](const Parameter& parameter) { return parameter.name == name; });
-    return found != setup.parameters.end() ? &*found : nullptr;
-}
-
 Setup with_visible_measures(Setup setup) {
     keep_visible_measures(setup);
     return setup;
@@ -36,7 +30,7 @@ class SweepTask final : public Task {
 public:
     SweepTask(Sweep sweep, const Setup& setup, SolverChoice solver) : sweep_(std::move(sweep)), solver_(solver) {
         const std::string& varied = sweep_.axes().front().parameter;
-        table_.columns.push_back({varied, parameter_named(setup, varied)->unit});
+        table_.columns.push_back({varied, find_parameter(setup, varied)->unit});
         noise_.push_back(0);
         for (const Measure& measure : with_visible_measures(setup).measures) {
             table_.columns.push_back({measure.name, measure.unit});
@@ -185,7 +179,7 @@ SweepPlan sweep_plan_of(const Setup& setup) {
     SweepPlan plan = setup.sweep ? *setup.sweep : SweepPlan{};
     const std::vector<std::string> names = sweepable_parameters(setup);
     if (std::find(names.begin(), names.end(), plan.vary) == names.end()) plan = {names.empty() ? "" : names.front()};
-    const Parameter* parameter = parameter_named(setup, plan.vary);
+    const Parameter* parameter = find_parameter(setup, plan.vary);
     if (parameter == nullptr) return plan;
     const double size = parameter->value != 0 ? std::abs(parameter->value) : 1;
     const double least = parameter->min.value_or(parameter->value - size / 2);
