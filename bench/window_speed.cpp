@@ -9,13 +9,13 @@
 
 #include "headless/darkroom.hpp"
 #include "studio/actions.hpp"
-#include "studio/outliner.hpp"
+#include "studio/editing/outliner.hpp"
+#include "studio/editing/picking.hpp"
 #include "studio/panel.hpp"
-#include "studio/picking.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "timing.hpp"
 
 namespace {

@@ -12,9 +12,9 @@
 #include "studio/actions.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "timing.hpp"
 #include "weather/outlook.hpp"
 

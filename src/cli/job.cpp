@@ -10,7 +10,7 @@
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

@@ -6,7 +6,7 @@
 #include "headless/darkroom.hpp"
 #include "headless/png_writer.hpp"
 #include "scene/text.hpp"
-#include "studio/chart_files.hpp"
+#include "studio/charts/chart_files.hpp"
 
 namespace freebody {
 namespace {

@@ -12,9 +12,9 @@
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

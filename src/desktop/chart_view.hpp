@@ -7,7 +7,7 @@
 #include <string>
 
 #include "lab/chart.hpp"
-#include "studio/chart_input.hpp"
+#include "studio/charts/chart_input.hpp"
 
 class QCustomPlot;
 

@@ -11,7 +11,7 @@
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -27,9 +27,9 @@
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/help.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

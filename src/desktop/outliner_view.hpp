@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "desktop/action_set.hpp"
-#include "studio/outliner.hpp"
+#include "studio/editing/outliner.hpp"
 
 namespace freebody {
 

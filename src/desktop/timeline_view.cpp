@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "desktop/appearance.hpp"
-#include "studio/status.hpp"
-#include "studio/timeline.hpp"
+#include "studio/drawing/status.hpp"
+#include "studio/playing/timeline.hpp"
 
 namespace freebody {
 

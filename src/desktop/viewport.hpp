@@ -7,7 +7,7 @@
 
 #include "desktop/shell.hpp"
 #include "render/renderer.hpp"
-#include "studio/tools.hpp"
+#include "studio/editing/tools.hpp"
 
 class QSinglePointEvent;
 

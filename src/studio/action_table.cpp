@@ -1,11 +1,11 @@
 // Gathers the actions that each area declares.
 #include "studio/actions.hpp"
-#include "studio/adding.hpp"
-#include "studio/classroom.hpp"
-#include "studio/fill_tool.hpp"
-#include "studio/gallery.hpp"
+#include "studio/classroom/classroom.hpp"
+#include "studio/classroom/gallery.hpp"
+#include "studio/editing/adding.hpp"
+#include "studio/editing/fill_tool.hpp"
+#include "studio/editing/mesh_import.hpp"
 #include "studio/game/levels.hpp"
-#include "studio/mesh_import.hpp"
 #include "studio/sharing.hpp"
 
 namespace freebody {

@@ -9,7 +9,7 @@
 #include "studio/game/game.hpp"
 #include "studio/island/visit.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

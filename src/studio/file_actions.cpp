@@ -3,10 +3,10 @@
 #include "studio/actions.hpp"
 #include "studio/files.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -7,7 +7,7 @@
 #include "scene/text.hpp"
 #include "studio/analysis/analysis.hpp"
 #include "studio/document.hpp"
-#include "studio/mesh_import.hpp"
+#include "studio/editing/mesh_import.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "scene/assignment.hpp"
 #include "studio/document.hpp"
-#include "studio/status.hpp"
+#include "studio/drawing/status.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

@@ -1,13 +1,13 @@
 // Every panel, in the order of their tabs.
-#include "studio/classroom.hpp"
-#include "studio/fill_tool.hpp"
-#include "studio/gallery.hpp"
+#include "studio/classroom/classroom.hpp"
+#include "studio/classroom/gallery.hpp"
+#include "studio/editing/fill_tool.hpp"
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
-#include "studio/inspector.hpp"
 #include "studio/island/visit.hpp"
 #include "studio/panel.hpp"
-#include "studio/parameter_rows.hpp"
+#include "studio/properties/inspector.hpp"
+#include "studio/properties/parameter_rows.hpp"
 #include "studio/sharing.hpp"
 #include "studio/studio.hpp"
 

@@ -1,17 +1,17 @@
 // Makes the studio's parts, and keeps each abreast of the scene and the selection.
 #include "studio/analysis/analysis.hpp"
 #include "studio/analysis/graphs.hpp"
-#include "studio/classroom.hpp"
+#include "studio/classroom/classroom.hpp"
+#include "studio/classroom/gallery.hpp"
+#include "studio/editing/tools.hpp"
 #include "studio/files.hpp"
-#include "studio/gallery.hpp"
 #include "studio/game/game.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/look_ahead.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/tools.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/look_ahead.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 

@@ -8,11 +8,11 @@
 #include "scene/weather.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/document.hpp"
-#include "studio/look_ahead.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/request.hpp"
 #include "studio/task.hpp"
+#include "studio/view/look_ahead.hpp"
 
 namespace freebody {
 namespace {

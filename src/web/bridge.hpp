@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "render/renderer.hpp"
-#include "studio/outliner.hpp"
+#include "studio/editing/outliner.hpp"
 #include "studio/panel.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"

@@ -4,13 +4,13 @@
 
 #include "studio/controls.hpp"
 #include "studio/document.hpp"
+#include "studio/editing/tools.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/help.hpp"
 #include "studio/palette.hpp"
 #include "studio/panel_layout.hpp"
-#include "studio/tools.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
 
 namespace freebody::web {

@@ -2,11 +2,11 @@
 #include "scene/edit/things.hpp"
 #include "scene/text.hpp"
 #include "studio/document.hpp"
+#include "studio/editing/tools.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/tools.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
 #include "web/notebook.hpp"
 

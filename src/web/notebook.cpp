@@ -6,7 +6,7 @@
 
 #include "scene/file/json.hpp"
 #include "studio/analysis/analysis.hpp"
-#include "studio/gallery.hpp"
+#include "studio/classroom/gallery.hpp"
 #include "studio/panel.hpp"
 #include "studio/studio.hpp"
 

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "scene/number.hpp"
-#include "studio/chart_files.hpp"
-#include "studio/chart_input.hpp"
+#include "studio/charts/chart_files.hpp"
+#include "studio/charts/chart_input.hpp"
 #include "studio/panel_layout.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
 
 namespace freebody::web {

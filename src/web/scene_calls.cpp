@@ -5,9 +5,9 @@
 
 #include "studio/game/game.hpp"
 #include "studio/island/visit.hpp"
+#include "studio/playing/timeline.hpp"
 #include "studio/task.hpp"
-#include "studio/timeline.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
 
 namespace freebody::web {

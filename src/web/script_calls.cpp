@@ -3,8 +3,8 @@
 #include "lab/run.hpp"
 #include "lab/table.hpp"
 #include "lab/words.hpp"
-#include "studio/playback.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
 
 namespace freebody::web {

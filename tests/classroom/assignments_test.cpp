@@ -6,11 +6,11 @@
 #include "math/scramble.hpp"
 #include "scene/graphs.hpp"
 #include "scene/number.hpp"
-#include "studio/bounds.hpp"
-#include "studio/classroom.hpp"
-#include "studio/gallery.hpp"
+#include "studio/classroom/classroom.hpp"
+#include "studio/classroom/gallery.hpp"
 #include "studio/request.hpp"
 #include "studio/scenes.hpp"
+#include "studio/view/bounds.hpp"
 #include "support/program.hpp"
 
 namespace freebody::test {

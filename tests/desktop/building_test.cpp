@@ -4,8 +4,8 @@
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/properties.hpp"
-#include "studio/playback.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {

@@ -22,9 +22,9 @@
 #include "desktop/viewport.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
-#include "studio/picture.hpp"
-#include "studio/playback.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/drawing/picture.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "desktop/chart_view.hpp"
 #include "desktop/driver.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 
 namespace freebody::test {
 namespace {

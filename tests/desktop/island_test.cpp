@@ -7,8 +7,8 @@
 #include "studio/island/pointing.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "weather/sky.hpp"
 
 namespace freebody::test {

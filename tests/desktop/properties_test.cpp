@@ -2,9 +2,9 @@
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
-#include "studio/playback.hpp"
+#include "studio/drawing/theme.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/scenes.hpp"
-#include "studio/theme.hpp"
 
 namespace freebody::test {
 namespace {

@@ -7,8 +7,8 @@
 #include "scene/edit/things.hpp"
 #include "studio/game/aiming.hpp"
 #include "studio/game/game.hpp"
-#include "studio/playback.hpp"
-#include "studio/timeline.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/playing/timeline.hpp"
 
 namespace freebody::test {
 namespace {

@@ -14,8 +14,8 @@
 #include "scene/edit/things.hpp"
 #include "studio/actions.hpp"
 #include "studio/panel.hpp"
+#include "studio/playing/timeline.hpp"
 #include "studio/scenes.hpp"
-#include "studio/timeline.hpp"
 
 namespace freebody::test {
 namespace {

@@ -9,7 +9,7 @@
 #include "lab/data_file.hpp"
 #include "scene/edit/parameters.hpp"
 #include "studio/analysis/graphs.hpp"
-#include "studio/chart_plane.hpp"
+#include "studio/charts/chart_plane.hpp"
 #include "studio/panel.hpp"
 #include "studio/request.hpp"
 #include "studio/scenes.hpp"

@@ -7,9 +7,9 @@
 #include "lab/run.hpp"
 #include "physics/start.hpp"
 #include "studio/actions.hpp"
-#include "studio/film.hpp"
-#include "studio/gallery.hpp"
+#include "studio/classroom/gallery.hpp"
 #include "studio/panel.hpp"
+#include "studio/playing/film.hpp"
 #include "studio/scenes.hpp"
 #include "studio/task.hpp"
 

@@ -4,9 +4,9 @@
 
 #include "render/picture.hpp"
 #include "studio/actions.hpp"
-#include "studio/sag.hpp"
+#include "studio/drawing/sag.hpp"
+#include "studio/drawing/theme.hpp"
 #include "studio/scenes.hpp"
-#include "studio/theme.hpp"
 #include "support/program.hpp"
 
 namespace freebody::test {

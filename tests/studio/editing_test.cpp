@@ -6,12 +6,12 @@
 #include <random>
 
 #include "studio/actions.hpp"
-#include "studio/bounds.hpp"
 #include "studio/document.hpp"
+#include "studio/drawing/picture.hpp"
 #include "studio/panel.hpp"
-#include "studio/picture.hpp"
 #include "studio/request.hpp"
 #include "studio/scenes.hpp"
+#include "studio/view/bounds.hpp"
 
 namespace freebody::test {
 namespace {

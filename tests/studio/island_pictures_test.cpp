@@ -7,9 +7,9 @@
 #include "render/picture.hpp"
 #include "studio/actions.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {

@@ -7,10 +7,10 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/things.hpp"
 #include "studio/actions.hpp"
+#include "studio/drawing/status.hpp"
+#include "studio/playing/timeline.hpp"
 #include "studio/scenes.hpp"
-#include "studio/status.hpp"
 #include "studio/task.hpp"
-#include "studio/timeline.hpp"
 
 namespace freebody::test {
 namespace {

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "render/frame.hpp"
-#include "studio/overview.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/overview.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody::test {
 

@@ -8,9 +8,9 @@
 
 #include "scene/text.hpp"
 #include "studio/actions.hpp"
+#include "studio/drawing/sketch.hpp"
+#include "studio/drawing/status.hpp"
 #include "studio/scenes.hpp"
-#include "studio/sketch.hpp"
-#include "studio/status.hpp"
 #include "support/program.hpp"
 
 namespace freebody::test {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "studio/analysis/analysis.hpp"
-#include "studio/chart_files.hpp"
+#include "studio/charts/chart_files.hpp"
 #include "studio/files.hpp"
 #include "studio/studio.hpp"
 

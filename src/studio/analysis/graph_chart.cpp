@@ -9,7 +9,7 @@
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
 #include "studio/analysis/graphs.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

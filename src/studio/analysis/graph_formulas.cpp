@@ -5,11 +5,11 @@
 #include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/text.hpp"
-#include "studio/adding.hpp"
 #include "studio/analysis/graphs.hpp"
+#include "studio/editing/adding.hpp"
 #include "studio/panel.hpp"
-#include "studio/preview.hpp"
 #include "studio/studio.hpp"
+#include "studio/view/preview.hpp"
 
 namespace freebody {
 namespace {

@@ -9,9 +9,9 @@
 #include "studio/analysis/exports.hpp"
 #include "studio/analysis/graphs.hpp"
 #include "studio/analysis/readings_sheet.hpp"
-#include "studio/chart_input.hpp"
+#include "studio/charts/chart_input.hpp"
 #include "studio/instruments/instruments.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 

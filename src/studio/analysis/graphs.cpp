@@ -9,7 +9,7 @@
 #include "studio/document.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
 

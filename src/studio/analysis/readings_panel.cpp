@@ -7,10 +7,10 @@
 #include "scene/assignment.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"
-#include "studio/adding.hpp"
 #include "studio/analysis/graphs.hpp"
+#include "studio/editing/adding.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

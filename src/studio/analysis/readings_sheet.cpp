@@ -9,7 +9,7 @@
 #include "scene/read_out.hpp"
 #include "studio/actions.hpp"
 #include "studio/analysis/graphs.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
 

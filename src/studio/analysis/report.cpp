@@ -14,14 +14,14 @@
 #include "studio/analysis/analysis.hpp"
 #include "studio/analysis/data_overlay.hpp"
 #include "studio/analysis/graphs.hpp"
-#include "studio/chart_files.hpp"
+#include "studio/charts/chart_files.hpp"
+#include "studio/classroom/gallery.hpp"
+#include "studio/drawing/status.hpp"
 #include "studio/files.hpp"
-#include "studio/gallery.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/markup.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
-#include "studio/status.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

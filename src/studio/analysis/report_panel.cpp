@@ -10,8 +10,8 @@
 #include "studio/analysis/graphs.hpp"
 #include "studio/analysis/readings_sheet.hpp"
 #include "studio/analysis/report.hpp"
+#include "studio/drawing/picture.hpp"
 #include "studio/instruments/instruments.hpp"
-#include "studio/picture.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

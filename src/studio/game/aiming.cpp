@@ -6,11 +6,11 @@
 
 #include "scene/number.hpp"
 #include "studio/game/game.hpp"
-#include "studio/overview.hpp"
 #include "studio/round_numbers.hpp"
-#include "studio/sight.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/overview.hpp"
+#include "studio/view/sight.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "studio/tools.hpp"
+#include "studio/editing/tools.hpp"
 
 namespace freebody {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/level.hpp"
-#include "studio/sketch.hpp"
+#include "studio/drawing/sketch.hpp"
 
 namespace freebody {
 

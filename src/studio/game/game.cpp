@@ -14,13 +14,13 @@
 #include "studio/document.hpp"
 #include "studio/game/sounds.hpp"
 #include "studio/game/verdict.hpp"
-#include "studio/overview.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/overview.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -8,11 +8,11 @@
 #include "render/font.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/level.hpp"
+#include "studio/editing/scene_drag.hpp"
 #include "studio/game/aiming.hpp"
 #include "studio/game/game.hpp"
-#include "studio/scene_drag.hpp"
-#include "studio/sight.hpp"
 #include "studio/studio.hpp"
+#include "studio/view/sight.hpp"
 
 namespace freebody {
 namespace {

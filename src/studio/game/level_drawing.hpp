@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "puzzle/progress.hpp"
-#include "studio/sketch.hpp"
+#include "studio/drawing/sketch.hpp"
 
 namespace freebody {
 

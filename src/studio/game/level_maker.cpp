@@ -5,14 +5,14 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/parameters.hpp"
 #include "scene/edit/things.hpp"
-#include "studio/adding.hpp"
-#include "studio/form.hpp"
+#include "studio/editing/adding.hpp"
 #include "studio/game/game.hpp"
 #include "studio/game/levels.hpp"
-#include "studio/overview.hpp"
+#include "studio/properties/form.hpp"
 #include "studio/round_numbers.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/overview.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -3,14 +3,14 @@
 
 #include "puzzle/proof.hpp"
 #include "studio/document.hpp"
+#include "studio/drawing/picture.hpp"
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/game/level_drawing.hpp"
 #include "studio/game/levels.hpp"
-#include "studio/picture.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "render/frame.hpp"
-#include "studio/theme.hpp"
+#include "studio/drawing/theme.hpp"
 
 namespace freebody {
 

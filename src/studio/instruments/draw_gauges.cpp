@@ -6,7 +6,7 @@
 #include "physics/liquids.hpp"
 #include "studio/instruments/marks.hpp"
 #include "studio/round_numbers.hpp"
-#include "studio/sight.hpp"
+#include "studio/view/sight.hpp"
 
 namespace freebody {
 namespace {

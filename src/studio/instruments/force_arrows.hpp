@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "render/overlay.hpp"
-#include "studio/theme.hpp"
+#include "studio/drawing/theme.hpp"
 
 namespace freebody {
 

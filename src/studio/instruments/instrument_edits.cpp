@@ -7,14 +7,14 @@
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "studio/actions.hpp"
-#include "studio/adding.hpp"
+#include "studio/editing/adding.hpp"
 #include "studio/instruments/instruments.hpp"
-#include "studio/overview.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/round_numbers.hpp"
-#include "studio/sight.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/overview.hpp"
+#include "studio/view/sight.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

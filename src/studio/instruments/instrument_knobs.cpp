@@ -6,11 +6,11 @@
 #include "studio/instruments/instrument_edits.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/instruments/marks.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/round_numbers.hpp"
-#include "studio/sight.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/sight.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

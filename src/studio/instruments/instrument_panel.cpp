@@ -8,11 +8,11 @@
 #include "scene/number.hpp"
 #include "scene/properties.hpp"
 #include "scene/text.hpp"
-#include "studio/form.hpp"
 #include "studio/instruments/instrument_edits.hpp"
 #include "studio/instruments/instruments.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/properties/form.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "lab/run.hpp"
-#include "studio/adding.hpp"
-#include "studio/playback.hpp"
+#include "studio/editing/adding.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/task.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {

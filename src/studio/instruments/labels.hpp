@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "studio/sketch.hpp"
+#include "studio/drawing/sketch.hpp"
 
 namespace freebody {
 

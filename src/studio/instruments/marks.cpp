@@ -4,10 +4,10 @@
 
 #include "lab/figures.hpp"
 #include "math/overloaded.hpp"
+#include "studio/drawing/status.hpp"
 #include "studio/instruments/instruments.hpp"
-#include "studio/status.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 
 namespace freebody {
 namespace {}  // namespace

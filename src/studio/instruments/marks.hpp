@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "lab/recording.hpp"
+#include "studio/drawing/sketch.hpp"
 #include "studio/instruments/cards.hpp"
 #include "studio/instruments/labels.hpp"
-#include "studio/sketch.hpp"
 
 namespace freebody {
 

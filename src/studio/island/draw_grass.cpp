@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "math/scramble.hpp"
-#include "studio/draw_scenery.hpp"
+#include "studio/drawing/draw_scenery.hpp"
 #include "studio/island/draw_weather.hpp"
 
 namespace freebody {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "math/scramble.hpp"
-#include "studio/draw_scenery.hpp"
+#include "studio/drawing/draw_scenery.hpp"
 #include "studio/island/draw_weather.hpp"
 
 namespace freebody {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/scenery.hpp"
-#include "studio/sketch.hpp"
+#include "studio/drawing/sketch.hpp"
 #include "weather/outlook.hpp"
 
 namespace freebody {

@@ -4,7 +4,7 @@
 #include "studio/island/visit.hpp"
 #include "studio/panel.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "weather/fish.hpp"
 #include "weather/sky.hpp"
 

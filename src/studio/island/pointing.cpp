@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "scene/number.hpp"
+#include "studio/drawing/sketch.hpp"
+#include "studio/editing/picking.hpp"
 #include "studio/island/replay.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/throwing.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/picking.hpp"
-#include "studio/playback.hpp"
-#include "studio/sketch.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "weather/fish.hpp"
 #include "weather/forecaster.hpp"

@@ -9,7 +9,7 @@
 #include "scene/number.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "weather/forecaster.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "scene/scene.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "weather/outlook.hpp"
 
 namespace freebody {

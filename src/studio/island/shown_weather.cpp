@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "weather/forecaster.hpp"
 

@@ -5,9 +5,9 @@
 
 #include "studio/island/shown_weather.hpp"
 #include "studio/island/visit.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "weather/forecaster.hpp"
 
 namespace freebody {

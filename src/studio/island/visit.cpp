@@ -10,10 +10,10 @@
 #include "studio/island/replay.hpp"
 #include "studio/island/shown_weather.hpp"
 #include "studio/panel.hpp"
-#include "studio/playback.hpp"
+#include "studio/playing/playback.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
-#include "studio/viewpoint.hpp"
+#include "studio/view/viewpoint.hpp"
 #include "weather/sky.hpp"
 
 namespace freebody {
