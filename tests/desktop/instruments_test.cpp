@@ -89,6 +89,18 @@ TEST_F(Measuring, APendulumsLengthIsSweptAndGIsReadInTenActions) {
     EXPECT_NEAR(std::stod(result.substr(4)), 9.8 / square(1 + swing / 16 + 11 * swing * swing / 3072), 1e-6);
 }
 
+TEST_F(Measuring, TheKeypadsEnterShowsARowOfASweep) {
+    open_lab("pendulum");
+    click("tab/sweep");
+    click("sweep/run");
+    click("sweep/view");
+    pick("Table");
+    widget("sweep/table").setFocus();
+    press("Ctrl+Home");
+    press("Num+Enter");
+    EXPECT_EQ(find_parameter(studio().setup(), "L")->value, 0.2);  // its min, where the sweep starts
+}
+
 TEST_F(Measuring, ALabReportIsSavedInSixActions) {
     open_lab("projectile");
     play_to_the_end();

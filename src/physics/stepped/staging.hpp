@@ -12,6 +12,7 @@ void set_stage(const Rig& rig, State state, Stage& stage);
 
 /// The given rig, unless its pads had to be softened.
 inline const Rig& rig_in_use(const Rig& given, const Stage& stage) { return stage.softened ? *stage.softened : given; }
+const Rig& rig_in_use(Rig&& given, const Stage& stage) = delete;
 
 /// Far beyond any scene, yet small enough to square.
 inline bool is_bounded(const Vec3& vector) { return dot(vector, vector) < 1e200; }

@@ -161,7 +161,8 @@ Panel graphs_panel(const Studio& studio) {
     const bool empty = panel.sections.empty();
     add.primary = empty;
     Section buttons;
-    for (const Field& button : {add, export_field(studio, exportable_readings, !empty), action_field(studio, "report")})
+    for (const Field& button :
+         {add, export_field(studio, exportable_readings(), !empty), action_field(studio, "report")})
         buttons.rows.push_back({"", {button}, true});
     if (spare > 0) {
         const auto turn = [shows_last](Studio& own) { own.graphs().shows_last = !shows_last; };

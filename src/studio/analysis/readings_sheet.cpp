@@ -67,10 +67,11 @@ private:
 
 }  // namespace
 
-const Exportable exportable_readings{"readings", whole_charts,
-                                     [](Studio& studio, const CsvStyle& style, const TakeText& then) {
-                                         studio.start("export", std::make_shared<SheetTask>(studio, style, then));
-                                     }};
+Exportable exportable_readings() {
+    return {"readings", whole_charts, [](Studio& studio, const CsvStyle& style, const TakeText& then) {
+                studio.start("export", std::make_shared<SheetTask>(studio, style, then));
+            }};
+}
 
 ReadingsSheet::ReadingsSheet(const Studio& studio, std::optional<int> least_rows)
     : setup_(studio.shared_setup()),
@@ -105,7 +106,7 @@ Actions export_actions() {
              "Save the graphs' readings, or every position and velocity, as a CSV file",
              "File",
              {},
-             [](Studio& studio) { export_from(studio, exportable_readings, "csv"); }}};
+             [](Studio& studio) { export_from(studio, exportable_readings(), "csv"); }}};
 }
 
 }  // namespace freebody

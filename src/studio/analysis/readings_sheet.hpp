@@ -36,6 +36,6 @@ private:
 };
 
 /// That sheet, and the graphs.
-extern const Exportable exportable_readings;
+Exportable exportable_readings();
 
 }  // namespace freebody
