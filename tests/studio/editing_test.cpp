@@ -2,9 +2,10 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
-#include <map>
 #include <random>
+#include <set>
 
+#include "scene/edit/path.hpp"
 #include "studio/actions.hpp"
 #include "studio/document.hpp"
 #include "studio/drawing/picture.hpp"
@@ -35,6 +36,7 @@ public:
         if (things.size() > 25) return perform(studio_, "delete");
         kind < 3 ? press_something() : kind < 8 ? fill_something_in() : drag_something();
         serve_the_clipboard();
+        perform(studio_, "edit_island");  // the Scene panel can begin a visit, in which nothing is edited
     }
 
 private:
@@ -105,18 +107,16 @@ TEST(Editing, AThousandRandomEditsAreUndoneAndRedoneByteForByte) {
         Studio studio = settled_studio(load_scene("demo").scene);
         Fidget fidget(studio, seed);
         std::vector<std::string> files{write_scene(studio.scene())};
-        std::map<std::string, int> kinds;
-        while (files.size() <= 1000) {
+        std::set<std::string> untried{"Move",   "Rotate",           "Delete",      "Duplicate", "Group",
+                                      "Rename", "Make a parameter", "Change mass", "Add rope"};
+        for (int acts = 0; files.size() <= 1000 || !untried.empty(); ++acts) {
+            ASSERT_LT(acts, 50'000) << files.size() << " edits; untried: " << testing::PrintToString(untried);
             fidget.act();
             std::string file = write_scene(studio.scene());
             if (file == files.back()) continue;
             ASSERT_EQ(write_scene(read_scene(file).scene), file) << studio.document().undo_label();
-            ++kinds[studio.document().undo_label()];
+            untried.erase(studio.document().undo_label());
             files.push_back(std::move(file));
-        }
-        for (const char* kind : {"Move", "Rotate", "Delete", "Duplicate", "Group", "Rename", "Make a parameter",
-                                 "Change mass", "Add rope"}) {
-            EXPECT_GT(kinds[kind], 0) << kind;
         }
         for (std::size_t i = files.size() - 1; i > 0; --i) {
             perform(studio, "undo");
@@ -127,6 +127,19 @@ TEST(Editing, AThousandRandomEditsAreUndoneAndRedoneByteForByte) {
             perform(studio, "redo");
             ASSERT_EQ(write_scene(studio.scene()), files[i]);
         }
+    }
+}
+
+TEST(Editing, ANewSectionOfAPipeIsACopyOfTheLastWhateverItsButtonIsHanded) {
+    for (const char* text : {"", "arc"}) {
+        Studio studio = settled_studio(load_scene("demo").scene);
+        perform(studio, "clear");
+        perform(studio, "add_pipe");
+        const auto sections = [&] { return *find_at(studio.scene().root, {"effectors", 0, "sections"})->list(); };
+        Value::List expected = sections();
+        expected.push_back(Value(expected.back()));
+        ASSERT_TRUE(set_field(studio, "properties", "sections.add", text));
+        EXPECT_TRUE(sections() == expected);
     }
 }
 

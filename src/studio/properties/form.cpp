@@ -210,8 +210,8 @@ void add_list_rows(const Form& form, const Property& property, std::vector<Row>&
     }
     const Change add = [key](Scene& scene, const Setup& setup, const Path& object, const std::string& sort) {
         Value::List& list = *make_at(scene.root, object / key).list();
-        list.push_back(sort.empty() ? Value(list.back())
-                                    : new_segment(setup.model->bodies[std::get<int>(object.back())].shape, sort));
+        list.push_back(key == "path" ? new_segment(setup.model->bodies[std::get<int>(object.back())].shape, sort)
+                                     : Value(list.back()));
     };
     Field adder{Control::button,
                 form.prefix + key + ".add",
