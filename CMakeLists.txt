@@ -3,10 +3,11 @@ project(freebody VERSION 0.1.0 LANGUAGES CXX)
 
 option(FREEBODY_TESTS "Build the tests and the benchmark" ON)
 option(FREEBODY_SANITIZE "Check every access and operation with ASan and UBSan; needs Clang" OFF)
+option(FREEBODY_UNITY "Compile each folder as one: quicker from nothing, slower after a small change" ON)
 set(FREEBODY_BUG_URL "" CACHE STRING "The issue page that the Bug button opens. With none, it shows a report to copy")
 
 include(cmake/Compiler.cmake)
-include(cmake/Precompiled.cmake)
+include(cmake/SharedHeaders.cmake)
 include(cmake/Layers.cmake)
 
 # In order: a layer may use only those before it.

@@ -4,7 +4,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Multimedia)
 target_link_libraries(freebody_desktop PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg Qt6::Multimedia)
 # Qt's `forever` and `slots` macros would take words that the other layers use.
 target_compile_definitions(freebody_desktop PUBLIC QT_NO_KEYWORDS)
-precompile(freebody_desktop QApplication QBoxLayout QKeyEvent QLabel QPainter QToolButton)
+share_headers(freebody_desktop QApplication QBoxLayout QKeyEvent QLabel QPainter QToolButton)
 
 find_package(Qt6 REQUIRED COMPONENTS PrintSupport)  # QCustomPlot links it without asking for it
 find_package(QCustomPlotQt6 REQUIRED)

@@ -10,7 +10,7 @@
 namespace freebody {
 namespace {
 
-constexpr double gap = std::numeric_limits<double>::quiet_NaN();
+constexpr double pen_up = std::numeric_limits<double>::quiet_NaN();
 
 QColor mixed(const QColor& from, const QColor& to, float share) {
     const auto mix = [&](float a, float b) { return a + share * (b - a); };
@@ -100,7 +100,8 @@ private:
         for (const ChartPoint& point : points) {
             const auto order = static_cast<double>(data.size());
             const ChartPoint last = data.empty() ? ChartPoint{} : ChartPoint{data.back().key, data.back().value};
-            data.push_back(is_finite(point) ? QCPCurveData(order, point.x, point.y) : QCPCurveData(order, last.x, gap));
+            data.push_back(is_finite(point) ? QCPCurveData(order, point.x, point.y)
+                                            : QCPCurveData(order, last.x, pen_up));
         }
         auto* curve = new QCPCurve(plot_.xAxis, plot_.yAxis);
         curve->data()->set(data, true);
@@ -130,8 +131,8 @@ private:
         for (const ChartPoint& point : series.points) {
             if (series.style != Series::Style::sketch && !line.empty() && line.back().x == point.x &&
                 is_finite(line.back()) && is_finite(point)) {
-                jumps.insert(jumps.end(), {line.back(), point, {gap, gap}});
-                line.push_back({gap, gap});
+                jumps.insert(jumps.end(), {line.back(), point, {pen_up, pen_up}});
+                line.push_back({pen_up, pen_up});
             }
             line.push_back(point);
         }
@@ -145,7 +146,7 @@ private:
         std::vector<ChartPoint> bars;
         for (std::size_t i = 0; i < std::min(series.errors.size(), series.points.size()); ++i) {
             const auto [x, y] = series.points[i];
-            bars.insert(bars.end(), {{x, y - series.errors[i]}, {x, y + series.errors[i]}, {gap, gap}});
+            bars.insert(bars.end(), {{x, y - series.errors[i]}, {x, y + series.errors[i]}, {pen_up, pen_up}});
         }
         if (!bars.empty()) add_line(bars, QPen(color, 1.2));
         QCPCurve& dots = add_line(series.points, QPen(color));

@@ -113,9 +113,9 @@ QIcon swatch_of(const QColor& color) {
     return picture;
 }
 
-class Swatch : public Shown<QPushButton> {
+class SwatchButton : public Shown<QPushButton> {
 public:
-    Swatch(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
+    SwatchButton(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
         setFocusPolicy(Qt::TabFocus);
         setAutoDefault(false);
         connect(this, &QPushButton::clicked, this, [this] { offer(); });
@@ -319,7 +319,7 @@ FieldView* make_field_view(const Shell& shell, const std::string& panel, const F
         case Control::choice:
             return new Chooser(shell, panel);
         case Control::color:
-            return new Swatch(shell, panel);
+            return new SwatchButton(shell, panel);
         case Control::slider:
             return new Slider(shell, panel);
         case Control::progress:

@@ -11,7 +11,7 @@ namespace freebody {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 /// With typeset digits, signs and spaces as their ASCII twins.
 std::string plainly(std::string_view text) {
@@ -29,7 +29,7 @@ std::string plainly(std::string_view text) {
 
 /// `1 234` or `1,234` as `1234`; none unless the groups are of three.
 std::optional<std::string> ungrouped(std::string_view whole) {
-    const std::size_t first = whole.find_first_not_of(digits);
+    const std::size_t first = whole.find_first_not_of(decimal_digits);
     if (first == npos) return std::string(whole);
     if (first == 0 || first > 3 || whole.front() == '0' || (whole.size() - first) % 4 != 0) return std::nullopt;
     std::string joined(whole.substr(0, first));
@@ -53,7 +53,7 @@ std::string take_exponent(std::string_view& text) {
         if (!text.starts_with(lead)) continue;
         const bool has_sign = text.find_first_of("+-", lead.size()) == lead.size();
         const std::size_t first = lead.size() + (has_sign ? 1 : 0);
-        const std::size_t end = std::min(text.find_first_not_of(digits, first), text.size());
+        const std::size_t end = std::min(text.find_first_not_of(decimal_digits, first), text.size());
         if (end <= first) return "";
         const std::string_view power = text.substr(lead.size(), end - lead.size());
         text.remove_prefix(end);
@@ -70,7 +70,7 @@ std::optional<CellNumber> clock_in(std::string_view text) {
     constexpr double sixty = 60;
     double minutes = 0;
     for (std::size_t colon = text.find(':'); colon != npos; colon = text.find(':')) {
-        if (colon == 0 || text.find_first_not_of(digits) != colon) return std::nullopt;
+        if (colon == 0 || text.find_first_not_of(decimal_digits) != colon) return std::nullopt;
         minutes = sixty * minutes + parse_number(text.substr(0, colon)).value_or(0);
         text.remove_prefix(colon + 1);
     }

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <limits>
 
+#include "physics/model.hpp"
+
 namespace freebody {
 namespace {
-
-constexpr double endless = std::numeric_limits<double>::infinity();
 
 void include(ChartRange& range, double value) {
     range.from = std::min(range.from, value);
@@ -52,8 +52,8 @@ std::string with_unit(const std::string& name, const std::string& unit) {
 }
 
 ChartBounds bounds_of(const Chart& chart) {
-    ChartRange x{endless, -endless};
-    ChartRange y{endless, -endless};
+    ChartRange x{forever, -forever};
+    ChartRange y{forever, -forever};
     bool has_points = false;
     for (const Series& series : chart.series) {
         has_points = has_points || series.style == Series::Style::points;

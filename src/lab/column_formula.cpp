@@ -19,53 +19,53 @@ struct Slot {
 };
 
 /// A part of a formula.
-struct Piece {
+struct Operand {
     Expr expr;
     std::optional<UnitProduct> unit = UnitProduct();  ///< none once it cannot be told
     std::optional<double> number;                     ///< if it is a plain number
     double scale = 1;                                 ///< the plain numbers that it has been multiplied by
 };
 
-void multiply_by(Piece& piece, double factor) {
-    if (factor != 1) piece.expr.code.insert(piece.expr.code.end(), {{Op::constant, 0, factor}, {Op::multiply}});
+void multiply_by(Operand& operand, double factor) {
+    if (factor != 1) operand.expr.code.insert(operand.expr.code.end(), {{Op::constant, 0, factor}, {Op::multiply}});
 }
 
 /// Changes it to `unit` if it is of that kind, and says whether it was.
-bool convert(Piece& piece, const UnitProduct& unit) {
-    const std::optional<double> factor = piece.unit ? conversion(*piece.unit, unit) : std::nullopt;
+bool convert(Operand& operand, const UnitProduct& unit) {
+    const std::optional<double> factor = operand.unit ? conversion(*operand.unit, unit) : std::nullopt;
     if (!factor) return false;
-    multiply_by(piece, *factor);
-    piece.unit = unit;
+    multiply_by(operand, *factor);
+    operand.unit = unit;
     return true;
 }
 
 /// `x/100` of centimetres is metres, and `2*theta*pi/180` of degrees is radians: they must not be converted again.
-void notice_conversion_by_hand(Piece& piece) {
-    const std::optional<Unit> unit = piece.unit ? piece.unit->meaning() : std::nullopt;
+void notice_conversion_by_hand(Operand& operand) {
+    const std::optional<Unit> unit = operand.unit ? operand.unit->meaning() : std::nullopt;
     const double size = unit ? to_si(1, *unit) : 1;
     if (!unit || (size > 0.1 && size < 10)) return;
     for (const double multiple : {0.5, 1.0, 2.0}) {
-        if (std::abs(std::abs(piece.scale) / (multiple * size) - 1) > 0.005) continue;
-        piece.unit = UnitProduct(si_unit(unit->kind));
-        piece.scale = multiple;
+        if (std::abs(std::abs(operand.scale) / (multiple * size) - 1) > 0.005) continue;
+        operand.unit = UnitProduct(si_unit(unit->kind));
+        operand.scale = multiple;
     }
 }
 
 bool is_trigonometric(Op op) { return op == Op::sin || op == Op::cos || op == Op::tan; }
 
-void apply_function(Op op, Piece& piece) {
+void apply_function(Op op, Operand& operand) {
     if (op == Op::sqrt) {
-        if (piece.unit) piece.unit = UnitProduct().times(*piece.unit, 0.5);
-        piece.scale = 1;
+        if (operand.unit) operand.unit = UnitProduct().times(*operand.unit, 0.5);
+        operand.scale = 1;
     } else if (op != Op::negate && op != Op::abs) {
-        if (!convert(piece, UnitProduct()) && is_trigonometric(op)) convert(piece, UnitProduct("rad"));
-        piece.unit = UnitProduct(op == Op::asin || op == Op::acos || op == Op::atan ? "rad" : "");
-        piece.scale = 1;
+        if (!convert(operand, UnitProduct()) && is_trigonometric(op)) convert(operand, UnitProduct("rad"));
+        operand.unit = UnitProduct(op == Op::asin || op == Op::acos || op == Op::atan ? "rad" : "");
+        operand.scale = 1;
     }
-    piece.expr.code.push_back({op});
+    operand.expr.code.push_back({op});
 }
 
-void apply_operator(Op op, Piece& left, Piece right) {
+void apply_operator(Op op, Operand& left, Operand right) {
     if (op == Op::multiply || op == Op::divide) {
         const bool divides = op == Op::divide;
         left.unit =
@@ -91,8 +91,8 @@ void apply_operator(Op op, Piece& left, Piece right) {
 }
 
 /// The program again with its conversions, and its unit.
-Piece with_units(const Expr& expr, const std::vector<Slot>& slots) {
-    std::vector<Piece> stack;
+Operand with_units(const Expr& expr, const std::vector<Slot>& slots) {
+    std::vector<Operand> stack;
     for (const Instruction& step : expr.code) {
         if (step.op == Op::constant) {
             stack.push_back({Expr{{step}}, UnitProduct(), step.value, step.value});
@@ -101,7 +101,7 @@ Piece with_units(const Expr& expr, const std::vector<Slot>& slots) {
         } else if (!is_binary(step.op)) {
             apply_function(step.op, stack.back());
         } else {
-            Piece right = std::move(stack.back());
+            Operand right = std::move(stack.back());
             stack.pop_back();
             apply_operator(step.op, stack.back(), std::move(right));
         }
@@ -218,7 +218,7 @@ ComputedColumn compute_column(const Dataset& data, std::string_view text) {
         expr = parse(data, text, slots);
         result.label = with_superscripts(result.label);
     }
-    const Piece whole = with_units(expr, slots);
+    const Operand whole = with_units(expr, slots);
     if (whole.unit) result.unit = expr.code.size() == 1 && !slots.empty() ? slots[0].unit : whole.unit->text();
     doubt_angles(data, expr, slots, result);
 

@@ -10,12 +10,12 @@
 namespace freebody {
 namespace {
 
-constexpr int even_samples = 500;
+constexpr int curve_samples = 500;
 constexpr int noisy_samples = 100;
 constexpr double spare_samples = 2400;  ///< half at once, and half shared out over the duration
 
 /// A reading below this share of its natural size is the solver's rounding, which a graph must not magnify.
-constexpr double rounding = 1e-9;
+constexpr double solver_rounding = 1e-9;
 
 }  // namespace
 
@@ -39,16 +39,16 @@ bool CurveRecorder::watch(const Simulation& simulation) {
         watch_evenly(simulation);
     } else {
         if (fresh) take_in(simulation, step.begin);
-        const int pieces = span > 0 ? std::max(static_cast<int>(std::ceil(even_samples * share)), fresh ? 3 : 1) : 0;
+        const int pieces = span > 0 ? std::max(static_cast<int>(std::ceil(curve_samples * share)), fresh ? 3 : 1) : 0;
         for (int i = 1; i <= pieces; ++i) take_in(simulation, i == pieces ? end : step.begin + span * i / pieces);
         spent_ += fresh ? 4 : 1;
-        next_even_ = duration_ > 0 ? static_cast<int>(end / duration_ * even_samples) + 1 : 1;
+        next_even_ = duration_ > 0 ? static_cast<int>(end / duration_ * curve_samples) + 1 : 1;
     }
     return step.end <= duration_;
 }
 
 void CurveRecorder::watch_evenly(const Simulation& simulation) {
-    const int count = curves_.noisy ? noisy_samples : even_samples;
+    const int count = curves_.noisy ? noisy_samples : curve_samples;
     for (; next_even_ <= count; ++next_even_) {
         const double time = duration_ * (static_cast<double>(next_even_) / count);
         if (time >= simulation.step().end) return;
@@ -64,8 +64,8 @@ void CurveRecorder::take_in(const Simulation& simulation, double time) {
         slots_.clear();
         for (const Reading& reading : readings) {
             const double value = read(reading, simulation.model(), now_);
-            const bool real =
-                reading.quantity == Quantity::energy_error || !(std::abs(value) < rounding * scales_.of(reading));
+            const bool real = reading.quantity == Quantity::energy_error ||
+                              !(std::abs(value) < solver_rounding * scales_.of(reading));
             slots_.push_back(real ? as_sensed(*setup_, reading, time, value) : 0);
         }
         curves_.values[i].push_back(evaluate(formulas_[i].expr, slots_));

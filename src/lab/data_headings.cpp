@@ -12,8 +12,6 @@
 namespace freebody {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 std::string text_at(const DataLine& line, std::size_t column) {
     if (column >= line.cells.size()) return "";
     std::u32string points = to_code_points(line.cells[column].text);
@@ -34,7 +32,7 @@ bool opens_an_operand(std::string_view start) {
 /// Where the last pair of brackets in `text` opens and closes.
 std::optional<std::pair<std::size_t, std::size_t>> last_brackets(std::string_view text) {
     const std::size_t close = text.find_last_of(")]");
-    if (close == npos) return std::nullopt;
+    if (close == std::string_view::npos) return std::nullopt;
     int depth = 0;
     for (std::size_t at = close + 1; at-- > 0;) {
         if (text[at] == ')' || text[at] == ']') ++depth;
@@ -65,7 +63,7 @@ bool take_bracketed_unit(DataColumn& column) {
 void take_trailing_unit(DataColumn& column, bool slashed) {
     for (const std::string_view joint : {" / ", " in ", ", ", "/"}) {
         const std::size_t at = column.heading.find(joint);
-        if (at == npos || at == 0 || (joint == "/" && !slashed)) continue;
+        if (at == std::string_view::npos || at == 0 || (joint == "/" && !slashed)) continue;
         const std::string unit = column.heading.substr(at + joint.size());
         if (!is_known_unit(unit)) continue;
         column.name = trim(std::string_view(column.heading).substr(0, at));
@@ -142,7 +140,7 @@ std::vector<DataColumn> headed_columns(std::span<const DataLine> above, std::siz
     const std::size_t names = above.size() - (has_units ? 2 : 1);
     const std::vector<DataCell>& cells = above[names].cells;
     const bool slashed = std::all_of(cells.begin(), cells.end(), [](const DataCell& cell) {
-        return cell.text.empty() || cell.text.find('/') != npos;
+        return cell.text.empty() || cell.text.find('/') != std::string_view::npos;
     });
     for (std::size_t i = 0; i < width; ++i) {
         DataColumn& column = columns[i];
@@ -150,7 +148,7 @@ std::vector<DataColumn> headed_columns(std::span<const DataLine> above, std::siz
         if (!take_bracketed_unit(column)) take_trailing_unit(column, slashed);
         const std::string unit = has_units ? without_brackets(text_at(above.back(), i)) : "";
         if (column.unit.empty() && !marks_no_value(unit)) column.unit = unit;
-        if (const std::size_t colon = column.name.rfind(':'); colon != npos) {
+        if (const std::size_t colon = column.name.rfind(':'); colon != std::string_view::npos) {
             const std::string name(trim(std::string_view(column.name).substr(colon + 1)));
             column.short_names.insert(column.short_names.end(), {name, with_unit(name, column.unit)});
         }

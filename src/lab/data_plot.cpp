@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "lab/cell_number.hpp"
@@ -10,6 +9,7 @@
 #include "lab/figures.hpp"
 #include "lab/unit_product.hpp"
 #include "math/vec.hpp"
+#include "physics/model.hpp"
 #include "scene/number.hpp"
 #include "scene/problem.hpp"
 #include "scene/text.hpp"
@@ -88,11 +88,10 @@ Series points_of(const DataPlot& plot) { return {"", Series::Style::points, char
 }  // namespace
 
 DataPlot plot_columns(const Dataset& data, const PlotChoice& choice) {
-    constexpr double endless = std::numeric_limits<double>::infinity();
     const ComputedColumn across = compute_axis(data, choice.x, "x");
     const ComputedColumn up = compute_axis(data, choice.y, "y");
-    const ChartRange range{limit_of(choice.from, across.unit, "from").value_or(-endless),
-                           limit_of(choice.to, across.unit, "to").value_or(endless)};
+    const ChartRange range{limit_of(choice.from, across.unit, "from").value_or(-forever),
+                           limit_of(choice.to, across.unit, "to").value_or(forever)};
     if (range.to < range.from) throw BadInput("to", "it is less than the start of the range");
     DataPlot plot{.x = {across.label, across.unit},
                   .y = {up.label, up.unit},

@@ -9,7 +9,7 @@
 namespace freebody {
 namespace {
 
-constexpr double rounding = 1e-7;  ///< of the largest force on the body
+constexpr double negligible_force = 1e-7;  ///< of the largest force on the body
 
 bool is_contact(Cause cause) { return cause == Cause::normal || cause == Cause::friction; }
 
@@ -95,9 +95,9 @@ std::vector<Force> free_body(const Model& model, const Snapshot& now, int body) 
         if (is_contact(force.cause)) force.point = centre_of_pressure(force, now);
         largest = std::max(largest, size_of(force));
     }
-    std::erase_if(forces, [&](const Force& force) { return !(size_of(force) > rounding * largest); });
+    std::erase_if(forces, [&](const Force& force) { return !(size_of(force) > negligible_force * largest); });
     for (Force& force : forces) {
-        if (length(force.force) <= rounding * largest) force.force = {};
+        if (length(force.force) <= negligible_force * largest) force.force = {};
     }
     std::stable_sort(forces.begin(), forces.end(), [](const Force& a, const Force& b) {
         return std::tuple(a.cause, a.source) < std::tuple(b.cause, b.source);

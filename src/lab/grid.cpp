@@ -22,7 +22,7 @@ double common_divisor(std::initializer_list<double> values) {
 }
 
 /// A step that is rounded, as 1/3 is, may pass the end by this share of itself and still count as reaching it.
-constexpr double reach = 1e-6;
+constexpr double overshoot = 1e-6;
 
 }  // namespace
 
@@ -33,8 +33,8 @@ Grid Grid::by_step(double from, double to, double step) {
     grid.stride_ = divisor > 0 ? std::round(step * divisor) : step;
     grid.divisor_ = divisor > 0 ? divisor : 1;
     const double steps = (to - from) / step;
-    grid.size_ = std::floor(steps + reach) + 1;
-    const bool ends_on_to = grid.size_ > 1 && steps - (grid.size_ - 1) <= reach;
+    grid.size_ = std::floor(steps + overshoot) + 1;
+    const bool ends_on_to = grid.size_ > 1 && steps - (grid.size_ - 1) <= overshoot;
     grid.last_ = ends_on_to ? to : (grid.first_ + (grid.size_ - 1) * grid.stride_) / grid.divisor_;
     return grid;
 }
@@ -44,7 +44,7 @@ Grid Grid::by_rate(double to, double rate) {
     Grid grid;
     grid.stride_ = divisor > 0 ? divisor : 1;
     grid.divisor_ = divisor > 0 ? std::round(rate * divisor) : rate;
-    grid.size_ = std::floor(to * rate + reach) + 1;
+    grid.size_ = std::floor(to * rate + overshoot) + 1;
     grid.last_ = (grid.size_ - 1) * grid.stride_ / grid.divisor_;
     return grid;
 }

@@ -138,7 +138,6 @@ void Recorder::note_forces(const Model& model) {
 }
 
 void Recorder::settle_bars(const Bars& bars, std::vector<Moment> moments, Record& record) {
-    using Part = Holding::Part;
     double lowest = moments.empty() ? 0 : forever;
     for (const Moment& moment : moments) lowest = std::min(lowest, moment.height);
     record.zero_level = bars.zero_level.value_or(lowest);
@@ -146,8 +145,8 @@ void Recorder::settle_bars(const Bars& bars, std::vector<Moment> moments, Record
     std::vector<Holding> most;
     for (Moment& moment : moments) {
         for (Holding& line : moment.lines) {
-            const bool counts_height =
-                line.part == Part::gravitational || line.part == Part::total || line.part == Part::start;
+            const bool counts_height = line.part == Holding::Part::gravitational || line.part == Holding::Part::total ||
+                                       line.part == Holding::Part::start;
             if (bars.of == Conserved::energy && !bars.zero_level && counts_height) line.value -= moment.weight * lowest;
             double& low = line_in(least, line).value;
             double& high = line_in(most, line).value;

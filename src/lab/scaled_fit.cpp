@@ -13,7 +13,7 @@
 namespace freebody {
 namespace {
 
-constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr double infinite = std::numeric_limits<double>::infinity();
 
 struct Terms {
     std::size_t count = 1;
@@ -74,12 +74,12 @@ std::optional<LeastSquares> solve(const ScaledPoints& data, double shape) {
 
 struct Trial {
     double shape = 0;
-    double misfit = endless;
+    double misfit = infinite;
 };
 
 Trial try_shape(const ScaledPoints& data, double shape) {
     const std::optional<LeastSquares> best = solve(data, shape);
-    return {shape, best ? best->misfit : endless};
+    return {shape, best ? best->misfit : infinite};
 }
 
 /// Gauss and Newton's steps, halved until they help. Near the end the misfit is too flat to show that one does.
@@ -125,7 +125,7 @@ ScaledPoints sample_of(const ScaledPoints& data) {
 /// Shapes to try, in rising order, and the largest that makes sense.
 std::pair<Numbers, double> shapes_to_try(const ScaledPoints& data) {
     Numbers shapes;
-    double limit = endless;
+    double limit = infinite;
     if (data.model == FitModel::sine) {
         constexpr int quarters = 24;
         const Spectrum spectrum = spectrum_of(data.u, data.v);

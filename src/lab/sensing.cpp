@@ -59,15 +59,14 @@ std::optional<Reading> sensor_for_sum(const Setup& setup, const Bars& bars, Quan
 }
 
 std::optional<Reading> energy_sensor(const Setup& setup, const Bars& bars, Holding::Part part) {
-    using Part = Holding::Part;
     const auto kinetic = sensor_for_sum(setup, bars, Quantity::kinetic_energy, Quantity::body_kinetic_energy, no_axis);
-    if (part == Part::kinetic || part == Part::rotational) return kinetic;
+    if (part == Holding::Part::kinetic || part == Holding::Part::rotational) return kinetic;
     if (!is_whole(*setup.model, bars)) return std::nullopt;
     const auto potential = if_visible(setup, {Quantity::potential_energy});
     const auto thermal = if_visible(setup, {Quantity::thermal_energy});
-    if (part == Part::gravitational || part == Part::elastic) return potential;
-    if (part == Part::thermal) return thermal;
-    if (part == Part::crossed) return if_visible(setup, {Quantity::work});
+    if (part == Holding::Part::gravitational || part == Holding::Part::elastic) return potential;
+    if (part == Holding::Part::thermal) return thermal;
+    if (part == Holding::Part::crossed) return if_visible(setup, {Quantity::work});
     return potential && thermal ? kinetic : std::nullopt;
 }
 
@@ -89,15 +88,15 @@ std::optional<Reading> sensor_for(const Setup& setup, const Force& force) {
 }
 
 std::optional<Reading> sensor_for(const Setup& setup, const Bars& bars, const Holding& line) {
-    using Part = Holding::Part;
     if (!setup.assignment) return Reading{};
     if (bars.of == Conserved::energy) return energy_sensor(setup, bars, line.part);
-    if (line.part >= Part::crossed) return std::nullopt;
+    if (line.part >= Holding::Part::crossed) return std::nullopt;
     if (bars.of == Conserved::momentum) {
-        if (line.part == Part::body) return if_visible(setup, {Quantity::body_momentum, line.source, line.axis});
+        if (line.part == Holding::Part::body)
+            return if_visible(setup, {Quantity::body_momentum, line.source, line.axis});
         return sensor_for_sum(setup, bars, Quantity::momentum, Quantity::body_momentum, line.axis);
     }
-    if (line.part == Part::body || bars.about != Vec3{} || !is_whole(*setup.model, bars)) return std::nullopt;
+    if (line.part == Holding::Part::body || bars.about != Vec3{} || !is_whole(*setup.model, bars)) return std::nullopt;
     return if_visible(setup, {Quantity::angular_momentum, -1, line.axis});
 }
 

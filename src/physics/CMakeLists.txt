@@ -6,6 +6,9 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(freebody_physics PRIVATE Threads::Threads)
 endif()
 
+# Compiled alone, as the wider kernels are, so that both widths see the same code.
+set_source_files_properties(crowd/kernels_4.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Only this file may use wider instructions, and it runs only on a CPU that has them.
 if(NOT EMSCRIPTEN AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(crowd/kernels_8.cpp PROPERTIES COMPILE_OPTIONS "-mavx2" SKIP_PRECOMPILE_HEADERS ON)

@@ -11,9 +11,9 @@ namespace {
 double slope_length(const Ramp& ramp) { return std::sqrt(square(ramp.run) + square(ramp.rise)); }
 
 /// A face or an edge within this many radians of square to a direction counts as square to it.
-constexpr double level = 1e-9;
+constexpr double square_within = 1e-9;
 
-double sign(double x) { return x > level ? 1 : x < -level ? -1 : 0; }
+double sign(double x) { return x > square_within ? 1 : x < -square_within ? -1 : 0; }
 
 Vec3 extents_of(const Track& track) {
     const auto span = [&](const Vec3& axis) { return dot(axis, farthest_on(track, axis) - farthest_on(track, -axis)); };
@@ -54,7 +54,7 @@ Vec3 farthest_on_ramp(const Ramp& ramp, const Vec3& direction) {
     Vec3 farthest;
     int count = 0;
     for (const Vec3& corner : corners) {
-        if (dot(corner, direction) < most - level * slope_length(ramp)) continue;
+        if (dot(corner, direction) < most - square_within * slope_length(ramp)) continue;
         farthest = corner;
         ++count;
     }

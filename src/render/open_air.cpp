@@ -9,7 +9,7 @@ namespace freebody {
 namespace {
 
 // What is the same across a flat face is worked out at its corners.
-constexpr std::string_view vertex = R"(
+constexpr std::string_view open_air_vertex = R"(
 uniform vec3 sun, up, right, lean;
 uniform vec4 from_above, from_below, skyline_x, skyline_y, skyline_z;
 uniform float shadow_texel, time, snow, two_sided;
@@ -49,7 +49,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragment = R"(
+constexpr std::string_view open_air_fragment = R"(
 uniform sampler2D skyline;
 uniform vec4 sunlight;
 uniform float line_width, time;
@@ -151,8 +151,8 @@ const gl::Program& OpenAir::program_for(const Stage& stage, const Mesh& mesh, co
     define("EDGES", mesh.edged && coat.ripples == 0 ? 1 : 0);
     using Parts = std::initializer_list<std::string_view>;
     return programs_
-        .try_emplace(definitions, Parts{definitions, glsl_projection, glsl_solid, vertex},
-                     Parts{definitions, glsl_shadow, fragment})
+        .try_emplace(definitions, Parts{definitions, glsl_projection, glsl_solid, open_air_vertex},
+                     Parts{definitions, glsl_shadow, open_air_fragment})
         .first->second;
 }
 

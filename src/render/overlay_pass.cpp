@@ -12,7 +12,7 @@ constexpr int atlas_size = 1024;
 constexpr int steps_per_pixel = 4;  // of a glyph's size, and of its position along the line
 constexpr double largest_glyph = 600;
 
-constexpr std::string_view vertex = R"(
+constexpr std::string_view overlay_vertex = R"(
 layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 color;
 uniform vec4 tile;
@@ -26,7 +26,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragment = R"(
+constexpr std::string_view overlay_fragment = R"(
 uniform sampler2D atlas;
 in vec2 v_texel;
 in vec4 v_color;
@@ -59,7 +59,7 @@ std::vector<Point> mitres(const std::vector<Point>& outline) {
 
 }  // namespace
 
-OverlayPass::OverlayPass() : program_({vertex}, {fragment}) {
+OverlayPass::OverlayPass() : program_({overlay_vertex}, {overlay_fragment}) {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     gl::feed_attributes(0, {4, 4}, gl::Each::vertex);

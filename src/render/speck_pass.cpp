@@ -8,7 +8,7 @@ namespace freebody {
 namespace {
 
 // Not instanced: a software renderer pays for each instance as for a whole draw.
-constexpr std::string_view vertex = R"(
+constexpr std::string_view speck_vertex = R"(
 layout(location = 0) in vec3 clip;
 layout(location = 1) in vec4 shape;
 layout(location = 2) in vec4 color;
@@ -21,7 +21,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragment = R"(
+constexpr std::string_view speck_fragment = R"(
 in vec4 v_shape, v_color;
 out vec4 result;
 
@@ -34,7 +34,7 @@ void main() {
 
 }  // namespace
 
-SpeckPass::SpeckPass() : program_({vertex}, {fragment}) {
+SpeckPass::SpeckPass() : program_({speck_vertex}, {speck_fragment}) {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, corner_buffer_.id());
     gl::feed_attributes(0, {3, 4, 4}, gl::Each::vertex);

@@ -6,7 +6,7 @@ namespace freebody {
 namespace {
 
 // Each stroke is a rectangle on the picture. It stands half its width nearer than its axis, as a cord's surface does.
-constexpr std::string_view vertex = R"(
+constexpr std::string_view stroke_vertex = R"(
 layout(location = 0) in vec4 from;
 layout(location = 1) in vec4 to;
 layout(location = 2) in vec4 color;
@@ -34,7 +34,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragment = R"(
+constexpr std::string_view stroke_fragment = R"(
 in vec2 v_at;
 flat in vec2 v_size;
 flat in vec4 v_color;
@@ -67,7 +67,7 @@ bool clip_to_view(Vec3& a, Vec3& b, const Stage& stage) {
 
 }  // namespace
 
-StrokePass::StrokePass() : program_({glsl_projection, vertex}, {fragment}) {
+StrokePass::StrokePass() : program_({glsl_projection, stroke_vertex}, {stroke_fragment}) {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     gl::feed_attributes(0, {4, 4, 4}, gl::Each::instance);

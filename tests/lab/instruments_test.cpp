@@ -66,7 +66,7 @@ double sum_of(const std::vector<Holding>& lines, Part part, int axis = no_axis) 
 }
 
 /// A block of 2 kg, 0.2 m high, slides down a slope of 30°.
-const std::string sliding = R"("world": {"duration": 1}, "bodies": [
+const std::string sliding_block = R"("world": {"duration": 1}, "bodies": [
     {"name": "ramp", "shape": "ramp", "angle": 30, "length": 10, "active": false},
     {"name": "block", "shape": "box", "size": [0.6, 0.2, 0.3], "mass": 2, "on": "ramp", "friction": 0.25}])";
 
@@ -76,11 +76,11 @@ const std::string carts = R"("world": {"duration": 1}, "bodies": [{"name": "floo
     {"name": "b", "shape": "box", "size": [0.5, 0.2, 0.2], "position": [0, 0.1], "mass": 2}])";
 
 /// It falls 4.9 m in 1 s, and leaves the floor at 4.9 m/s.
-const std::string bouncing = R"("world": {"duration": 1.8}, "bodies": [{"name": "floor", "shape": "ground"},
+const std::string ball_over_floor = R"("world": {"duration": 1.8}, "bodies": [{"name": "floor", "shape": "ground"},
     {"name": "ball", "shape": "sphere", "radius": 0.1, "position": [0, 5], "velocity": [2, 0], "restitution": 0.5}])";
 
 TEST(FreeBody, HasOneForceForEachCauseAtItsPointOfAction) {
-    Rig rig(sliding);
+    Rig rig(sliding_block);
     const Snapshot now = rig.at(0.5);
     const std::vector<Force> forces = free_body(*rig.setup->model, now, 1);
     std::vector<std::string> words;
@@ -113,7 +113,7 @@ TEST(FreeBody, TorquesBalanceOnABeam) {
 }
 
 TEST(Accounts, PutWorkInsideOrOutsideAsTheSystemIsChosen) {
-    Rig rig(sliding);
+    Rig rig(sliding_block);
     const double distance = 9.8 * (0.5 - 0.25 * std::cos(pi / 6)) / 2;
     const double released = 19.6 * 0.5 * distance;
     const double rubbed = 0.25 * 19.6 * std::cos(pi / 6) * distance;
@@ -203,7 +203,7 @@ TEST(Recording, FlashesAtEvenTimesInTheChosenFrame) {
 }
 
 TEST(Curves, JumpAtAnImpactAndGiveItsSlopeAndArea) {
-    const Curves curves = Rig(bouncing).curves("t", "ball.vy");
+    const Curves curves = Rig(ball_over_floor).curves("t", "ball.vy");
     const Curve curve(curves, 0, 1);
     const std::vector<ChartPoint> points = curve.points(0, 1.8);
     const auto jump =
@@ -241,9 +241,9 @@ TEST(Curves, StayFewAndInOrderHoweverManyTheEvents) {
 }
 
 TEST(Curves, HaveNoSlopeWhereXStandsStillAndHideRounding) {
-    const Curves still = Rig(bouncing).curves("ball.z", "ball.y");
+    const Curves still = Rig(ball_over_floor).curves("ball.z", "ball.y");
     EXPECT_FALSE(Curve(still, 0, 1).slope_at(0.5));
-    EXPECT_THAT(Rig(sliding).curves("t", "block.wz").values[1], testing::Each(0));
+    EXPECT_THAT(Rig(sliding_block).curves("t", "block.wz").values[1], testing::Each(0));
 }
 
 TEST(Figures, KeepTheirZerosAndStayShort) {

@@ -30,10 +30,10 @@ private:
     freebody::Run run_;
 };
 
-const std::string bouncing = R"("bodies": [{"name": "floor", "shape": "ground"},
+const std::string dropped_ball = R"("bodies": [{"name": "floor", "shape": "ground"},
     {"name": "ball", "shape": "sphere", "radius": 0.1, "mass": 2, "position": [0, 5, 0], "restitution": 0.5}])";
 
-const std::string swinging = R"("world": {"duration": 3},
+const std::string swinging_bar = R"("world": {"duration": 3},
     "bodies": [{"name": "bar", "shape": "box", "size": [2, 0.1, 0.1], "mass": 3, "position": [6, 1, 0]}],
     "links": [{"name": "pin", "type": "hinge", "bodies": ["bar"], "at": [5, 1, 0]}])";
 
@@ -62,7 +62,7 @@ TEST(Distance, IsFourAmplitudesAPeriod) {
 }
 
 TEST(Totals, IncludeEveryBounceDownToRest) {
-    Bench drop(bouncing);
+    Bench drop(dropped_ball);
     // It lands at 1 s at 9.8 m/s, and leaves at half that.
     EXPECT_EQ(drop.at(0.9, "ball.impulse.normal"), 0);
     EXPECT_NEAR(drop.at(1.5, "ball.impulse.normal.floor.y"), 2 * 1.5 * 9.8, 1e-8);
@@ -125,17 +125,17 @@ TEST(Totals, ObeyTheWorkAndImpulseTheoremsInATumble) {
 }
 
 TEST(Totals, DoNotDependOnWhatElseWasRead) {
-    Bench direct(swinging);
-    Bench busy(swinging);
+    Bench direct(swinging_bar);
+    Bench busy(swinging_bar);
     busy.at(2.9, "bar.x");
     for (int i = 0; i < 100; ++i) busy.at(0.0137 * i, "bar.distance");
     for (const char* reading : {"bar.distance", "bar.impulse.pin.x", "bar.work.weight"})
         EXPECT_EQ(busy.at(2, reading), direct.at(2, reading)) << reading;
-    EXPECT_EQ(direct.at(2, "bar.x"), Bench(swinging).at(2, "bar.x"));
+    EXPECT_EQ(direct.at(2, "bar.x"), Bench(swinging_bar).at(2, "bar.x"));
 }
 
 TEST(Totals, ServeMeasures) {
-    const Bench drop(bouncing + R"(, "measures": {"when": {"of": "t", "when": "ball.distance > 6.125"},
+    const Bench drop(dropped_ball + R"(, "measures": {"when": {"of": "t", "when": "ball.distance > 6.125"},
         "most": {"max": "ball.work.net"}, "kick": {"of": "ball.impulse.normal.y", "when": "ball touches floor"}})");
     const std::vector<Result> results = measure(drop.setup).results;
     EXPECT_NEAR(results[0].value.value(), 1.5, 1e-5);  // the top of the first bounce, where the distance stands still
@@ -144,7 +144,7 @@ TEST(Totals, ServeMeasures) {
 }
 
 TEST(Turning, OfABarOnAPin) {
-    Bench bar(swinging);
+    Bench bar(swinging_bar);
     const double own = 3 * (4 + 0.01) / 12;
     const double alpha = -3 * 9.8 / (own + 3);
     EXPECT_NEAR(bar.at(0, "bar.alpha.z"), alpha, 1e-9);
@@ -162,7 +162,7 @@ TEST(Turning, OfABarOnAPin) {
 }
 
 TEST(NewReadings, HaveNamesUnitsAndClearRefusals) {
-    const Bench bar(swinging);
+    const Bench bar(swinging_bar);
     const std::vector<std::pair<std::string, std::string>> units{
         {"bar.torque.weight.about.pin.z", "N·m"}, {"bar.impulse.net.x", "N·s"}, {"bar.work.pin", "J"},
         {"bar.L.about.origin", "kg·m²/s"},        {"bar.alpha.z", "rad/s²"},    {"bar.power.drag", "W"}};

@@ -11,7 +11,7 @@
 namespace freebody {
 namespace {
 
-constexpr double duration = 2;       // s
+constexpr double run_time = 2;       // s
 constexpr int most_steps = 100'000;  // a count, so that no clock decides
 constexpr int families = 6;
 
@@ -22,12 +22,12 @@ bool expect_sound(const Model& model) {
     Snapshot now;
     double least = forever;
     bool stayed = true;
-    for (int steps = 0; simulation.step().end < duration; ++steps) {
+    for (int steps = 0; simulation.step().end < run_time; ++steps) {
         if (steps == most_steps || simulation.advance()) {
             ADD_FAILURE() << "it stopped at t = " << now.time << ", after " << steps << " steps";
             return false;
         }
-        simulation.sample(std::min(simulation.step().end, duration), Detail::forces, now);
+        simulation.sample(std::min(simulation.step().end, run_time), Detail::forces, now);
         const double energy = now.energy.kinetic + now.energy.potential - now.energy.work;
         scale = std::max(scale, now.energy.kinetic);
         const bool finite = std::all_of(now.bodies.begin(), now.bodies.end(), [](const BodyState& body) {

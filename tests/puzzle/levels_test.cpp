@@ -33,7 +33,7 @@ protected:
     std::map<std::string, std::string> on_screen(const std::string& start) const {
         std::map<std::string, std::string> found;
         for (const Section& section : panel_of(studio, "level").sections) {
-            for (const Row& row : section.rows) {
+            for (const freebody::Row& row : section.rows) {
                 for (const Field& field : row.fields) {
                     if (field.id.starts_with(start)) found[field.id.substr(start.size())] = field.value;
                 }

@@ -28,14 +28,14 @@ using testing::Not;
 using testing::StartsWith;
 
 /// y = v·t − 4.9t², and x = 2t.
-const std::string thrown = R"("world": {"duration": 2},
+const std::string thrown_ball = R"("world": {"duration": 2},
     "parameters": {"v": {"value": "10 m/s", "min": 2, "max": 16}, "m": {"value": "2 kg", "min": 1, "max": 3}, "twice": "2*v"},
     "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.1, "mass": "m", "velocity": [2, "v"]}],
     "measures": {"H": {"max": "ball.y"}, "K": {"of": "ball.ke", "at": 0}})";
 
 class Analysing : public testing::Test {
 protected:
-    void open(const std::string& more, const std::string& members = thrown) {
+    void open(const std::string& more, const std::string& members = thrown_ball) {
         studio = studio_of(members + (more.empty() ? "" : ", ") + more);
     }
 
@@ -78,7 +78,7 @@ protected:
         return asked<WriteFile>().bytes;
     }
 
-    Studio studio = studio_of(thrown);
+    Studio studio = studio_of(thrown_ball);
 };
 
 TEST_F(Analysing, AGraphGrowsAsTheSceneIsPlayedOnAxesThatKeepStill) {
@@ -398,7 +398,7 @@ TEST(CommandLine, PlotsAnImpactAsAJumpAndPrintsTheSameRows) {
 
 TEST(CommandLine, FitsASweepAndPlotsAllThree) {
     const Sandbox box;
-    box.write("toss.freebody", R"({"freebody": 1, )" + thrown + "}");
+    box.write("toss.freebody", R"({"freebody": 1, )" + thrown_ball + "}");
     EXPECT_EQ(box.freebody({"measure", "toss.freebody", "--vary", "v=2:16:2", "-o", "h.csv", "--plot", "h.svg"}).status,
               0);
     const Finished fit =

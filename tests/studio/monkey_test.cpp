@@ -144,7 +144,7 @@ private:
             const std::string_view id = studio_.shown_in(dock);
             if (id.empty()) continue;
             for (const Section& section : panel_of(studio_, id).sections) {
-                for (const Row& row : section.rows) {
+                for (const freebody::Row& row : section.rows) {
                     for (const Field& field : row.fields) {
                         if (field.set && field.enabled) fields.emplace_back(id, field);
                     }

@@ -21,14 +21,14 @@ namespace {
 
 using testing::HasSubstr;
 
-void press(Studio& studio, const std::string& keys) {
+void press_and_wait(Studio& studio, const std::string& keys) {
     press_keys(studio, parse_keys(keys));
     studio.finish_tasks();
 }
 
 Studio island_with(const std::string& keys) {
     Studio studio(load_scene("island").scene, SolverChoice::automatic, "island");
-    press(studio, keys);
+    press_and_wait(studio, keys);
     return studio;
 }
 
@@ -130,17 +130,17 @@ TEST(Visiting, AsksForTheCarolOnceAndStopsItWithTheNightOrTheVisit) {
         return all;
     };
     for (const char* ending : {"Enter", "n,n", "Shift+M,Shift+M,Enter"}) {
-        press(studio, "x");
+        press_and_wait(studio, "x");
         play_for(studio, 1);
         const auto started = music();
         ASSERT_EQ(started.size(), 1);
         EXPECT_GT(started[0].size(), 30 * PlaySound::rate);
         EXPECT_THAT(*std::max_element(started[0].begin(), started[0].end()),
                     testing::AllOf(testing::Gt(5000), testing::Lt(25000)));
-        press(studio, ending);
+        press_and_wait(studio, ending);
         EXPECT_TRUE(music().back().empty());
     }
-    press(studio, "x");
+    press_and_wait(studio, "x");
     perform(studio, "demo");
     EXPECT_TRUE(music().back().empty());
 }
@@ -152,7 +152,7 @@ TEST(Visiting, NeverLosesTheUsersWork) {
     EXPECT_FALSE(is_visiting(studio));
     std::get<Ask>(studio.take_requests().at(0).what).then(studio, 1);
     EXPECT_TRUE(is_visiting(studio) && studio.playback().playing());
-    press(studio, "4,b");
+    press_and_wait(studio, "4,b");
     EXPECT_FALSE(has_unsaved_work(studio));
 
     perform(studio, "edit_island");
@@ -179,7 +179,7 @@ TEST(Visiting, IsOpenToAnySceneOnceItsWeatherIsOn) {
     ASSERT_TRUE(set_field(studio, "island", "wind.z", "18 km/h"));
     EXPECT_NEAR(outlook_of(studio)->wind.z, 5, 1e-12);
     EXPECT_FALSE(set_field(studio, "island", "wind.z", "3 kg"));
-    press(studio, "Space,n");
+    press_and_wait(studio, "Space,n");
     EXPECT_EQ(outlook_of(studio)->darkness, 1);
 }
 
@@ -187,7 +187,7 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
     for (const auto& [keys, kind] : {std::pair{"3", Falling::drop}, {"4", Falling::flake}, {"3,q", Falling::leaf}}) {
         Studio studio = island_with(keys);
         play_for(studio, 2);
-        press(studio, "Space");
+        press_and_wait(studio, "Space");
         const std::vector<Mote> falling = outlook_of(studio)->falling;
         const auto chosen = std::find_if(falling.begin(), falling.end(), [kind = kind](const Mote& mote) {
             return mote.kind == kind && std::abs(mote.position.y - 2) < 1 && mote.position.z > 0;
@@ -203,7 +203,7 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
         EXPECT_LT(length(studio.playback().now().bodies[0].velocity - chosen->velocity), 0.1) << keys;
         EXPECT_NEAR(studio.playback().now().bodies[0].pose.position.y, chosen->position.y, 0.3) << keys;
 
-        press(studio, "Esc");
+        press_and_wait(studio, "Esc");
         EXPECT_EQ(studio.playback().now().time, 2);
         EXPECT_EQ(outlook_of(studio)->falling.size(), falling.size());
         EXPECT_EQ(camera_of(studio), camera);
@@ -214,7 +214,7 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
 TEST(Visiting, TheBallGoesWhereItIsThrownInAGale) {
     Studio studio = island_with("");
     set_wind(studio, {12, 0, 0});
-    press(studio, "B");
+    press_and_wait(studio, "B");
     play_for(studio, 4);
     const Vec3 ball = studio.playback().now().bodies[studio.setup().weather->ball.value_or(0)].pose.position;
     EXPECT_LT(length(ball - outlook_of(studio)->fountains[0].centre), 4);

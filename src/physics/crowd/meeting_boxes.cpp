@@ -7,8 +7,8 @@ namespace {
 
 using Triple = std::array<double, 3>;
 
-constexpr std::array<int, 3> next{1, 2, 0};
-constexpr std::array<int, 3> last{2, 0, 1};
+constexpr std::array<int, 3> next_axis{1, 2, 0};
+constexpr std::array<int, 3> previous_axis{2, 0, 1};
 
 Triple triple_of(const Vec3& v) { return {v.x, v.y, v.z}; }
 double sign_of(double value) { return value < 0 ? -1 : 1; }
@@ -57,9 +57,11 @@ Axis widest_between_edges(const Solid& a, const Solid& b, const Relation& relati
         for (int j = 0; j < 3; ++j) {
             const double sine_squared = 1 - square(cosines[i][j]);
             const double room =
-                std::abs(offset[last[i]] * cosines[next[i]][j] - offset[next[i]] * cosines[last[i]][j]) -
-                (a.half[next[i]] * sizes[last[i]][j] + a.half[last[i]] * sizes[next[i]][j]) -
-                (b.half[next[j]] * sizes[i][last[j]] + b.half[last[j]] * sizes[i][next[j]]);
+                std::abs(offset[previous_axis[i]] * cosines[next_axis[i]][j] -
+                         offset[next_axis[i]] * cosines[previous_axis[i]][j]) -
+                (a.half[next_axis[i]] * sizes[previous_axis[i]][j] +
+                 a.half[previous_axis[i]] * sizes[next_axis[i]][j]) -
+                (b.half[next_axis[j]] * sizes[i][previous_axis[j]] + b.half[previous_axis[j]] * sizes[i][next_axis[j]]);
             const double score = sine_squared > 1e-4 ? room * std::abs(room) / sine_squared : -forever;
             best = score > widest ? 3 * i + j : best;
             widest = std::max(widest, score);
@@ -96,15 +98,15 @@ void clip(const Polygon& whole, int axis, double sign, double limit, Polygon& pa
 /// Adds the corners of the part of `guest`'s nearest face that is over a face of `host`, which looks along `up`.
 void add_face_spots(const Solid& host, int face, const Vec3& up, const Solid& guest, bool host_is_first, double reach,
                     Meeting& meeting) {
-    const Vec3& u = host.axes[next[face]];
-    const Vec3& v = host.axes[last[face]];
+    const Vec3& u = host.axes[next_axis[face]];
+    const Vec3& v = host.axes[previous_axis[face]];
     const Vec3 origin = host.centre + host.half[face] * up;
     const auto on_face = [&](const Vec3& vector) { return Vec3{dot(vector, u), dot(vector, v), dot(vector, up)}; };
     const Triple leans{dot(guest.axes[0], up), dot(guest.axes[1], up), dot(guest.axes[2], up)};
     const int own = widest_of({std::abs(leans[0]), std::abs(leans[1]), std::abs(leans[2])}).own;
     const Vec3 middle = on_face(guest.centre - sign_of(leans[own]) * guest.half[own] * guest.axes[own] - origin);
-    const Vec3 p = on_face(guest.half[next[own]] * guest.axes[next[own]]);
-    const Vec3 q = on_face(guest.half[last[own]] * guest.axes[last[own]]);
+    const Vec3 p = on_face(guest.half[next_axis[own]] * guest.axes[next_axis[own]]);
+    const Vec3 q = on_face(guest.half[previous_axis[own]] * guest.axes[previous_axis[own]]);
 
     std::array<Polygon, 2> polygons;
     Polygon* polygon = polygons.data();
@@ -116,7 +118,7 @@ void add_face_spots(const Solid& host, int face, const Vec3& up, const Solid& gu
     polygon->count = 4;
     for (int axis = 0; axis < 2; ++axis) {
         // A little wide, so that faces that are in line are not cut by rounding.
-        const double limit = 1.0001 * host.half[axis == 0 ? next[face] : last[face]];
+        const double limit = 1.0001 * host.half[axis == 0 ? next_axis[face] : previous_axis[face]];
         for (const double sign : {1.0, -1.0}) {
             if (sign * middle[axis] + std::abs(p[axis]) + std::abs(q[axis]) <= limit) continue;
             clip(*polygon, axis, sign, limit, *spare);
@@ -134,7 +136,7 @@ void add_face_spots(const Solid& host, int face, const Vec3& up, const Solid& gu
 void add_edge_spot(const Solid& a, const Solid& b, const Axis& axis, Meeting& meeting) {
     const auto middle_of_edge = [](const Solid& box, int along, const Vec3& towards) {
         Vec3 middle = box.centre;
-        for (const int i : {next[along], last[along]})
+        for (const int i : {next_axis[along], previous_axis[along]})
             middle += sign_of(dot(box.axes[i], towards)) * box.half[i] * box.axes[i];
         return middle;
     };

@@ -10,31 +10,29 @@
 namespace freebody {
 namespace {
 
-using Role = Reference::Role;
-
-std::optional<Role> role_of(const Property& property) {
+std::optional<Reference::Role> role_of(const Property& property) {
     if (property.refers == Refers::other) return std::nullopt;
     switch (property.holds) {
         case Holds::name:
         case Holds::names:
-            if (property.refers == Refers::parameters) return Role::parameter;
+            if (property.refers == Refers::parameters) return Reference::Role::parameter;
             if (property.key == "name") return std::nullopt;
-            return Role::thing;
+            return Reference::Role::thing;
         case Holds::seat:
         case Holds::ends:
-            return Role::thing;
+            return Reference::Role::thing;
         case Holds::formula:
         case Holds::formulas:
         case Holds::condition:
         case Holds::time_or_condition:
-            return Role::readings;
+            return Reference::Role::readings;
         case Holds::text:
         case Holds::choice:
         case Holds::word:
         case Holds::color:
             return std::nullopt;
         default:
-            return Role::value;
+            return Reference::Role::value;
     }
 }
 
@@ -75,13 +73,13 @@ private:
         if (value.object() != nullptr && property.table != nullptr) {
             walk_object(value, *table_for(property, value), path, owner);
         } else if (const Value::List* point = value.list()) {
-            for (int i = 0; i < std::ssize(*point); ++i) add((*point)[i], Role::value, path / i, owner);
-        } else if (const std::optional<Role> role = role_of(property)) {
+            for (int i = 0; i < std::ssize(*point); ++i) add((*point)[i], Reference::Role::value, path / i, owner);
+        } else if (const std::optional<Reference::Role> role = role_of(property)) {
             add(value, *role, path, owner);
         }
     }
 
-    void add(const Value& value, Role role, const Path& path, const Path& owner) {
+    void add(const Value& value, Reference::Role role, const Path& path, const Path& owner) {
         if (value.text() != nullptr) found.push_back({role, path, owner, *value.text()});
     }
 };
@@ -213,24 +211,25 @@ std::vector<std::string> names_in(const Scene& scene) {
 }
 
 std::vector<std::string> things_named_in(const Reference& reference, const std::vector<std::string>& names) {
-    if (reference.role == Role::thing) return {std::string(trim(reference.text))};
+    if (reference.role == Reference::Role::thing) return {std::string(trim(reference.text))};
     std::vector<std::string> named;
-    if (reference.role != Role::readings) return named;
+    if (reference.role != Reference::Role::readings) return named;
     for (const Mention& mention : things_in(reference.text, names)) named.push_back(mention.name);
     return named;
 }
 
 bool names_parameter(const Scene& scene, const Reference& reference, std::string_view parameter) {
-    if (reference.role == Role::parameter) return trim(reference.text) == parameter;
-    return reference.role != Role::thing && !parameter_in(scene, reference.text, parameter).empty();
+    if (reference.role == Reference::Role::parameter) return trim(reference.text) == parameter;
+    return reference.role != Reference::Role::thing && !parameter_in(scene, reference.text, parameter).empty();
 }
 
 void redirect_thing(Scene& scene, const std::string& from, const std::string& to) {
     const std::vector<std::string> names = names_in(scene);
     const std::string old = fold(from);
     for (const Reference& reference : references_in(scene)) {
-        if (reference.role == Role::thing && fold(reference.text) == old) make_at(scene.root, reference.path) = {to};
-        if (reference.role != Role::readings) continue;
+        if (reference.role == Reference::Role::thing && fold(reference.text) == old)
+            make_at(scene.root, reference.path) = {to};
+        if (reference.role != Reference::Role::readings) continue;
         std::vector<Mention> mentions = things_in(reference.text, names);
         std::erase_if(mentions, [&](const Mention& mention) { return fold(mention.name) != old; });
         make_at(scene.root, reference.path) = {replaced(reference.text, mentions, spelt_in_formulas(to))};

@@ -16,7 +16,7 @@
 namespace freebody {
 namespace {
 
-constexpr const char* task_name = "graphs";
+constexpr const char* plotting_task = "graphs";
 constexpr std::size_t most_earlier = 3;
 
 std::vector<std::string> formulas_in(const Setup& setup) {
@@ -115,7 +115,7 @@ void keep_for_comparison(Studio& studio) {
     Graphs& graphs = studio.graphs();
     if (!graphs.provisional && has_played(studio) && !graphs_of(studio.setup()).empty()) {
         graphs.earlier.insert(graphs.earlier.begin(), graphs.now);
-        if (studio.tasks().contains(task_name)) graphs.earlier.front().curves.reset();
+        if (studio.tasks().contains(plotting_task)) graphs.earlier.front().curves.reset();
     }
     graphs.provisional = studio.document().in_gesture();
 }
@@ -172,13 +172,13 @@ void plot_run(Studio& studio) {
     graphs.earlier.resize(std::min(graphs.earlier.size(), most_earlier));
     if (graphs_of(studio.setup()).empty()) {
         graphs.now.curves.reset();
-        return studio.cancel(task_name);
+        return studio.cancel(plotting_task);
     }
     std::vector<GraphRun> runs{graphs.now};
     for (const GraphRun& run : graphs.earlier) {
         if (!run.curves) runs.push_back(run);
     }
-    studio.start(task_name, std::make_shared<PlottingTask>(std::move(runs), formulas_in(studio.setup())));
+    studio.start(plotting_task, std::make_shared<PlottingTask>(std::move(runs), formulas_in(studio.setup())));
 }
 
 const std::vector<GraphPlan>& graphs_of(const Setup& setup) {

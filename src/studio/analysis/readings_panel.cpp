@@ -16,18 +16,18 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_bodies = 12;
+constexpr std::size_t most_bodies_read = 12;
 
 /// The selected ones, or else the first few that move.
 std::vector<int> listed_bodies(const Studio& studio) {
     std::vector<int> bodies = selected_bodies(studio);
     if (bodies.empty()) {
         const std::vector<Body>& all = studio.setup().model->bodies;
-        for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies; ++i) {
+        for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies_read; ++i) {
             if (all[i].active) bodies.push_back(static_cast<int>(i));
         }
     }
-    bodies.resize(std::min(bodies.size(), most_bodies));
+    bodies.resize(std::min(bodies.size(), most_bodies_read));
     return bodies;
 }
 

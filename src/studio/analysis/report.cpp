@@ -30,7 +30,7 @@ namespace {
 constexpr std::size_t most_rows = 40;
 constexpr int table_figures = 5;
 
-constexpr const char* style = R"(
+constexpr const char* style_sheet = R"(
 body { font: 16px/1.5 Roboto, Arial, Helvetica, sans-serif; color: #1f2937; max-width: 800px; margin: 2em auto; padding: 0 1em; }
 h1 { margin-bottom: 0; }
 h2 { margin-top: 1.6em; border-bottom: 1px solid #d5dae2; break-after: avoid; }
@@ -87,7 +87,7 @@ public:
     std::string finished(const std::string& title) const {
         return "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>" +
-               escaped(title) + "</title>\n<style>" + style + "</style>\n</head>\n<body>\n" + html_ +
+               escaped(title) + "</title>\n<style>" + style_sheet + "</style>\n</head>\n<body>\n" + html_ +
                "</body>\n</html>\n";
     }
 

@@ -14,10 +14,11 @@ namespace {
 
 Worksheet& sweep_sheet(Studio& studio) { return studio.analysis().sweep.sheet; }
 
-constexpr Exportable results{"sweep", [](const Studio& studio) { return charts_of(studio.analysis().sweep.sheet); },
-                             [](Studio& studio, const CsvStyle& style, const TakeText& then) {
-                                 then(studio, sheet_text(full_table(sweep_sheet(studio)), style));
-                             }};
+constexpr Exportable sweep_results{"sweep",
+                                   [](const Studio& studio) { return charts_of(studio.analysis().sweep.sheet); },
+                                   [](Studio& studio, const CsvStyle& style, const TakeText& then) {
+                                       then(studio, sheet_text(full_table(sweep_sheet(studio)), style));
+                                   }};
 
 void set_key(Studio& studio, const std::string& key, const std::string& text) {
     const Setup& setup = studio.setup();
@@ -129,7 +130,7 @@ Panel sweep_panel(const Studio& studio) {
         graph.title = "The scene has changed since: run it again";
     }
     return {{plan_section(studio, plan),
-             result_section(studio, state.sheet, sweep_sheet, std::move(graph), results, show_row)}};
+             result_section(studio, state.sheet, sweep_sheet, std::move(graph), sweep_results, show_row)}};
 }
 
 }  // namespace freebody

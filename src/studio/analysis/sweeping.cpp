@@ -18,7 +18,7 @@
 namespace freebody {
 namespace {
 
-constexpr const char* task_name = "sweep";
+constexpr const char* sweep_task = "sweep";
 constexpr std::int64_t most_runs = 10'000;
 
 Setup with_visible_measures(Setup setup) {
@@ -220,11 +220,11 @@ void start_sweep(Studio& studio) {
     for (const std::int64_t run : {std::int64_t{0}, sweep.runs() - 1}) sweep.setup(run);
     SweepState& state = studio.analysis().sweep;
     state = {{.view = state.sheet.view}, sweep.runs(), plan.vary, basis_of(studio.scene(), plan.vary)};
-    studio.start(task_name, std::make_shared<SweepTask>(std::move(sweep), setup, studio.solver()));
+    studio.start(sweep_task, std::make_shared<SweepTask>(std::move(sweep), setup, studio.solver()));
 }
 
-bool is_sweeping(const Studio& studio) { return studio.tasks().contains(task_name); }
-void stop_sweep(Studio& studio) { studio.cancel(task_name); }
+bool is_sweeping(const Studio& studio) { return studio.tasks().contains(sweep_task); }
+void stop_sweep(Studio& studio) { studio.cancel(sweep_task); }
 
 void update_sweep(Studio& studio) {
     SweepState& state = studio.analysis().sweep;

@@ -77,7 +77,7 @@ Launcher launcher_of(const Scene& scene, const Setup& setup) {
 }
 
 /// Drops what follows once the ball has stopped, or has left the stage, for the last time.
-void trim(Shot& shot, const Extent& stage) {
+void trim_to_stage(Shot& shot, const Extent& stage) {
     const Extent near = stage.grown(0.15 * stage.size());
     double end = shot.nearest.time;
     for (const BallState& point : shot.path) {
@@ -104,7 +104,7 @@ public:
         if (!done) return;
         Sitting& sitting = studio.game().sitting;
         Shot shot = judging_.shot();
-        if (!shot.won_at) trim(shot, studio.overview().extent);
+        if (!shot.won_at) trim_to_stage(shot, studio.overview().extent);
         const double end = shot.path.empty() ? 0 : shot.path.back().time;
         sitting.attempt = {sitting.controls, std::move(shot)};
         sitting.phase = Phase::flying;

@@ -21,13 +21,13 @@ namespace {
 constexpr std::size_t most_bodies_offered = 40;
 
 /// `ball`, or `1, 2, 0`.
-std::string text_of(const Value& value) {
+std::string listed(const Value& value) {
     if (value.text() != nullptr) return *value.text();
     if (value.number() != nullptr) return format_number(*value.number());
-    if (const Value* body = value.find("body")) return text_of(*body);
+    if (const Value* body = value.find("body")) return listed(*body);
     std::string text;
     for (std::size_t i = 0; value.list() != nullptr && i < value.list()->size(); ++i)
-        text += (i > 0 ? ", " : "") + text_of((*value.list())[i]);
+        text += (i > 0 ? ", " : "") + listed((*value.list())[i]);
     return text;
 }
 
@@ -130,10 +130,10 @@ private:
         const std::string usual(property.otherwise);
         const auto place_in = [](const Value::List& list, const std::string& name) {
             return std::find_if(list.begin(), list.end(),
-                                [&](const Value& each) { return fold(text_of(each)) == fold(name); });
+                                [&](const Value& each) { return fold(listed(each)) == fold(name); });
         };
         Field field =
-            button_field(id_of(property.key), names.empty() ? usual : text_of({names}), plain_words(property.help), {});
+            button_field(id_of(property.key), names.empty() ? usual : listed({names}), plain_words(property.help), {});
         field.choices = {{"", ticked(names.empty(), usual)}};
         for (const Choice& body : offered_bodies(studio_.setup()))
             field.choices.push_back({body.value, ticked(place_in(names, body.value) != names.end(), body.label)});
@@ -160,8 +160,8 @@ private:
             set_in_instrument(studio, index, path, typed);
         };
         Field field = entry_field(id_of(property.key) + (path.size() > 1 ? "/" + label : ""), label,
-                                  plain_words(property.help), text_of(value), set);
-        field.placeholder = property.otherwise.empty() ? text_of(property.fallback) : std::string(property.otherwise);
+                                  plain_words(property.help), listed(value), set);
+        field.placeholder = property.otherwise.empty() ? listed(property.fallback) : std::string(property.otherwise);
         field.unit = property.unit;
         if (property.holds == Holds::seat || property.holds == Holds::ends)
             field.choices = offered_bodies(studio_.setup());
