@@ -289,20 +289,27 @@ std::string home_for(int seed) {
     return scenes[static_cast<std::size_t>(seed) * 7 % scenes.size()].id;
 }
 
+void let_loose(int seed) {
+    Monkey monkey(home_for(seed), seed);
+    for (int action = 0; action < actions_each && !testing::Test::HasFailure(); ++action) {
+        EXPECT_NO_THROW(monkey.act());
+        if (action % 50 == 49) monkey.expect_work_is_safe();
+        EXPECT_FALSE(testing::Test::HasFailure()) << "seed " << seed << ", action " << action << ", after:\n"
+                                                  << monkey.latest();
+    }
+}
+
 class Monkeys : public testing::TestWithParam<int> {};
 
 TEST_P(Monkeys, BreakNothing) {
     const char* first = std::getenv("FREEBODY_SEED");
     const int seed = GetParam() + (first != nullptr ? std::stoi(first) : 0);
-    Monkey monkey(home_for(seed), seed);
-    for (int action = 0; action < actions_each && !HasFailure(); ++action) {
-        EXPECT_NO_THROW(monkey.act());
-        if (action % 50 == 49) monkey.expect_work_is_safe();
-        EXPECT_FALSE(HasFailure()) << "action " << action << ", after:\n" << monkey.latest();
-    }
+    // More rounds, not more tests: CTest keeps its list of tests from one run to the next.
+    const int rounds = std::getenv("FREEBODY_FULL") != nullptr ? 4 : 1;
+    for (int round = 0; round < rounds; ++round) let_loose(seed + 5 * round);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeded, Monkeys, testing::Range(0, std::getenv("FREEBODY_FULL") != nullptr ? 20 : 5));
+INSTANTIATE_TEST_SUITE_P(Seeded, Monkeys, testing::Range(0, 5));
 
 }  // namespace
 }  // namespace freebody::test
