@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "lab/spectrum.hpp"
 #include "math/dense.hpp"
 #include "math/portable.hpp"
+#include "physics/model.hpp"
 
 namespace freebody {
 namespace {
-
-constexpr double infinite = std::numeric_limits<double>::infinity();
 
 struct Terms {
     std::size_t count = 1;
@@ -74,12 +72,12 @@ std::optional<LeastSquares> solve(const ScaledPoints& data, double shape) {
 
 struct Trial {
     double shape = 0;
-    double misfit = infinite;
+    double misfit = forever;
 };
 
 Trial try_shape(const ScaledPoints& data, double shape) {
     const std::optional<LeastSquares> best = solve(data, shape);
-    return {shape, best ? best->misfit : infinite};
+    return {shape, best ? best->misfit : forever};
 }
 
 /// Gauss and Newton's steps, halved until they help. Near the end the misfit is too flat to show that one does.
@@ -125,7 +123,7 @@ ScaledPoints sample_of(const ScaledPoints& data) {
 /// Shapes to try, in rising order, and the largest that makes sense.
 std::pair<Numbers, double> shapes_to_try(const ScaledPoints& data) {
     Numbers shapes;
-    double limit = infinite;
+    double limit = forever;
     if (data.model == FitModel::sine) {
         constexpr int quarters = 24;
         const Spectrum spectrum = spectrum_of(data.u, data.v);
