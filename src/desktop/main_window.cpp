@@ -27,6 +27,7 @@
 #include "studio/files.hpp"
 #include "studio/game/game.hpp"
 #include "studio/help.hpp"
+#include "studio/pacing.hpp"
 #include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
 #include "studio/view/viewpoint.hpp"
@@ -215,14 +216,13 @@ void MainWindow::serve_requests() {
 }
 
 void MainWindow::refresh() {
-    const bool cheering = advance_game(studio_, 0);
-    serve_requests();
+    const Needs needs = settle(studio_);
+    serve_requests();  // whatever follows from one calls for another refresh
     if (leaving_) return;
-    keep_up(studio_);
     workers_.attend();
     keeper_.refresh();
     apply_theme(studio_.viewpoint().dark);
-    if (!studio_.playback().playing() && !cheering) {
+    if (!needs.frame) {
         ticker_.stop();
     } else if (!ticker_.isActive()) {
         since_tick_.start();

@@ -84,7 +84,7 @@ Request take(Bridge& bridge, int ticket) {
 }
 
 /// After the ticket comes what the errand brought.
-Json settle(Bridge& bridge, const Given& given) {
+Json settle_errand(Bridge& bridge, const Given& given) {
     Studio& studio = bridge.studio;
     const auto written = [&](const WriteFile& file) {
         if (file.then) file.then(studio, given.text(1));
@@ -138,7 +138,7 @@ Json report_bug(Bridge& bridge, const Given& given) {
 
 Calls errand_calls() {
     return {{"takeErrands", take_errands},
-            {"settle", settle},
+            {"settle", settle_errand},
             {"drop", drop},
             {"drawPhotograph", draw_photograph},
             {"fileDropped", file_dropped},

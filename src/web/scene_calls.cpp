@@ -5,6 +5,7 @@
 
 #include "studio/game/game.hpp"
 #include "studio/island/visit.hpp"
+#include "studio/pacing.hpp"
 #include "studio/playing/timeline.hpp"
 #include "studio/task.hpp"
 #include "studio/view/viewpoint.hpp"
@@ -20,7 +21,7 @@ void work_until(Studio& studio, const std::shared_ptr<Task>& task, Clock::time_p
     studio.slice_ended(task, done, trouble);
 }
 
-/// There is one thread, so tasks take turns for the milliseconds given. Gives whether any is left.
+/// There is one thread, so tasks take turns for the milliseconds given.
 Json work(Bridge& bridge, const Given& given) {
     Studio& studio = bridge.studio;
     const Clock::time_point end = Clock::now() + std::chrono::milliseconds(given.whole(0));
@@ -32,11 +33,10 @@ Json work(Bridge& bridge, const Given& given) {
         work_until(studio, std::shared_ptr<Task>(next->second), end);
         keep_up(studio);
     }
-    return json(!studio.tasks().empty());
+    return {};
 }
 
-/// The seconds that have passed, and the milliseconds that may go on catching up with them. Gives whether the picture
-/// goes on changing by itself.
+/// The seconds that have passed, and the milliseconds that may go on catching up with them.
 Json tick(Bridge& bridge, const Given& given) {
     Studio& studio = bridge.studio;
     // For those who ask for less motion, the island waits for Play, and a win's confetti is over at once.
@@ -48,9 +48,13 @@ Json tick(Bridge& bridge, const Given& given) {
         work_until(studio, std::shared_ptr<Task>(stepping->second),
                    Clock::now() + std::chrono::milliseconds(given.whole(1)));
     }
-    bool cheering = advance_game(studio, given.number(0));
-    if (cheering && calm) cheering = advance_game(studio, cheering_time);
-    return json(cheering || studio.playback().playing());
+    if (advance_game(studio, given.number(0)) && calm) advance_game(studio, cheering_time);
+    return {};
+}
+
+Json needs(Bridge& bridge, const Given& /*unused*/) {
+    const Needs next = settle(bridge.studio);
+    return JsonObject().with("frame", next.frame).with("work", next.work).done();
 }
 
 /// The last event that the picture has passed since this was last asked.
@@ -160,6 +164,7 @@ Json two_fingers(Bridge& bridge, const Given& given) {
 Calls scene_calls() {
     return {{"work", work},
             {"tick", tick},
+            {"needs", needs},
             {"timeline", timeline},
             {"scrub", scrub_to},
             {"useContext", use_context},

@@ -230,8 +230,9 @@ export interface Calls {
   ): boolean;
   drawCard(panel: string, field: string, width: number, height: number): boolean;
 
-  work(milliseconds: number): boolean;
-  tick(seconds: number, milliseconds: number, calm: boolean): boolean;
+  work(milliseconds: number): null;
+  tick(seconds: number, milliseconds: number, calm: boolean): null;
+  needs(): { frame: boolean; work: boolean };
   timeline(mostTicks: number): Timeline;
   scrub(time: number): null;
   useContext(current: boolean): null;

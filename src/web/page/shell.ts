@@ -110,9 +110,10 @@ export class Shell {
     const { engine, picture } = this;
     this.frameIsDue = false;
     const visible = picture.measure();
-    const moving = engine.call("tick", (now - (this.lastTick ?? now)) / 1000, slice, lessMotion.matches);
+    engine.call("tick", (now - (this.lastTick ?? now)) / 1000, slice, lessMotion.matches);
+    engine.call("work", this.touched ? slice : 0);
+    const { frame: moving, work: working } = engine.call("needs");
     this.lastTick = moving ? now : null;
-    const working = engine.call("work", this.touched ? slice : 0);
     this.serveErrands();
 
     const stirred = moving || now < this.stillAt;
@@ -144,9 +145,10 @@ export class Shell {
 
   private runSlice(): void {
     this.sliceIsDue = false;
-    const working = this.engine.call("work", slice);
+    this.engine.call("work", slice);
+    const needs = this.engine.call("needs");
     this.serveErrands();
-    if (working) this.askForSlice();
-    if (!working || performance.now() - this.lastView > 2 * betweenPanels) this.redraw();
+    if (needs.work) this.askForSlice();
+    if (needs.frame || !needs.work || performance.now() - this.lastView > 2 * betweenPanels) this.redraw();
   }
 }
