@@ -3,6 +3,7 @@ import typescript from "typescript-eslint";
 
 export default typescript.config({
   files: ["**/*.{ts,tsx}"],
+  ignores: ["src/web/page/protocol.ts"], // generated
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

@@ -83,7 +83,8 @@ build_page() (
         emcmake cmake --preset wasm --fresh --log-level=WARNING >&2 </dev/null
     fi
     NODE_PATH=/usr/share/nodejs make_target build-wasm engine # where Debian's Emscripten finds its own modules
-    if [[ ! -f $page || -n $(find src/web docs content/artwork package-lock.json build-wasm/src/web/engine.wasm -newer $page) ]]; then
+    if [[ ! -f $page || ! -f src/web/page/protocol.ts ||
+        -n $(find src/web docs content/artwork package-lock.json build-wasm/src/web/engine.wasm -newer $page) ]]; then
         npm run --silent pack -- build-wasm $page >&2 </dev/null
     fi
 )

@@ -5,8 +5,8 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "desktop/errands.hpp"
 #include "desktop/keeper.hpp"
+#include "desktop/requests.hpp"
 #include "desktop/shell.hpp"
 #include "desktop/workers.hpp"
 

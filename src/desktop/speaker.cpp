@@ -7,7 +7,7 @@
 #include <QWidget>
 #include <algorithm>
 
-#include "desktop/errands.hpp"
+#include "desktop/requests.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {

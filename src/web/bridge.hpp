@@ -1,4 +1,4 @@
-// The studio as the page sees it: calls by name, with texts in and JSON out. page/protocol.ts has their types.
+// The studio as the page sees it: one table of typed calls, from which page/protocol.ts is generated.
 #pragma once
 
 #include <map>
@@ -12,24 +12,23 @@
 #include "studio/panel.hpp"
 #include "studio/request.hpp"
 #include "studio/studio.hpp"
-#include "web/json.hpp"
+#include "web/call.hpp"
+#include "web/record.hpp"
 
 namespace freebody::web {
 
-/// A call's arguments. Asking for one that is not there throws.
-struct Given {
-    std::vector<std::string> texts;
-
-    const std::string& text(std::size_t index) const { return texts.at(index); }
-    bool flag(std::size_t index) const { return text(index) == "true"; }
-    double number(std::size_t index) const;
-    int whole(std::size_t index) const { return static_cast<int>(number(index)); }
-};
+FREEBODY_STRUCT(Point, x, y);
 
 /// A chart, a table or a card that the page shows, and asks more about.
 struct HeldField {
     Field field;
     int version = 0;  ///< changes with its chart or table
+};
+
+/// A scene to copy a link to, which only a page can do.
+struct SceneLink {
+    std::string source;
+    std::string scene;
 };
 
 struct Bridge {
@@ -44,28 +43,28 @@ struct Bridge {
     int work_version = 0;
     int serial = 0;  ///< the source of versions and tickets
 
-    std::map<int, Request> errands;  ///< by ticket, until the page settles them
-    std::vector<Json> own_errands;   ///< those that only a page has
+    std::map<int, Request> requests;  ///< by ticket, until the page answers or drops them
+    std::vector<SceneLink> links;
     std::string last_task;
     bool was_visiting = false;
     double announced_until = 0;  ///< s
 };
 
-using Call = Json (*)(Bridge& bridge, const Given& given);
-using Calls = std::map<std::string_view, Call>;
-
-// Each area's.
+// Each area's part of the table.
 Calls control_calls();
-Calls errand_calls();
 Calls keeping_calls();
 Calls panel_calls();
+Calls request_calls();
 Calls scene_calls();
 Calls script_calls();
 
-/// For the page's `view`.
-Json docks_of(Bridge& bridge);
+/// What the page gives for a call's name, and for each argument.
+struct Argument {
+    std::string bytes;
+    bool is_json = false;  ///< a text or a file comes as it is
+};
 
-/// `{"value": …}`, or `{"trouble": "…"}` with what it threw.
-std::string answer(std::string_view call, const Given& given);
+/// `{"value": …}`, or `{"trouble": "…"}` with what the call threw.
+std::string answer(std::string_view name, std::vector<Argument> arguments);
 
 }  // namespace freebody::web

@@ -12,60 +12,57 @@
 #include "studio/panel_layout.hpp"
 #include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
+#include "web/docks.hpp"
 
 namespace freebody::web {
+
+FREEBODY_STRUCT(ActionGroup, title, actions);
+FREEBODY_STRUCT(Menu, title, groups);
+FREEBODY_STRUCT(Message, text, error, serial);
+FREEBODY_STRUCT(OutlineRow, depth, name, icon, help);
+FREEBODY_STRUCT(PaletteColor, name, light, dark);
+
 namespace {
 
-Json group_json(const ActionGroup& group) {
-    return JsonObject().with("title", group.title).with("actions", json_list(group.actions)).done();
+auto tables(const Bridge& /*unused*/) {
+    return Record<"Tables">()
+        .with<"menus">(all_menus())
+        .with<"toolStrip">(tool_strip())
+        .with<"selectionMenu">(selection_menu())
+        .with<"palette">(std::vector(palette_colors.begin(), palette_colors.end()))
+        .with<"usualColors">(map_each(usual_colors(), [](const Choice& color) { return color.value; }));
 }
 
-Json tables(Bridge& /*unused*/, const Given& /*unused*/) {
-    const auto menu_json = [](const Menu& menu) {
-        return JsonObject().with("title", menu.title).with("groups", json_list(menu.groups, group_json)).done();
-    };
-    const auto color_json = [](const PaletteColor& color) {
-        return JsonObject().with("name", color.name).with("light", color.light).with("dark", color.dark).done();
-    };
-    return JsonObject()
-        .with("menus", json_list(all_menus(), menu_json))
-        .with("toolStrip", json_list(tool_strip(), group_json))
-        .with("selectionMenu", json_list(selection_menu()))
-        .with("palette", json_list(palette_colors, color_json))
-        .with("usualColors", json_list(usual_colors(), [](const Choice& color) { return color.value; }))
-        .done();
+auto face_record(const Studio& studio, const ActionInfo& info) {
+    const ActionFace face = face_of(studio, info);
+    return Record<"Face">()
+        .with<"label">(face.label)
+        .with<"help">(face.help)
+        .with<"icon">(face.icon)
+        .with<"keys">(info.keys)
+        .with<"enabled">(face.state.enabled)
+        .with<"on">(face.state.on)
+        .with<"toggles">(info.toggles && info.label_when_on.empty());
 }
 
-Json faces_of(const Studio& studio) {
-    JsonObject faces;
-    for (const ActionInfo& info : all_actions()) {
-        const ActionFace face = face_of(studio, info);
-        faces.with(info.id, JsonObject()
-                                .with("label", face.label)
-                                .with("help", face.help)
-                                .with("icon", face.icon)
-                                .with("keys", json_list(info.keys))
-                                .with("enabled", face.state.enabled)
-                                .with("on", face.state.on)
-                                .with("toggles", info.toggles && info.label_when_on.empty())
-                                .done());
-    }
-    return faces.done();
+auto faces_of(const Studio& studio) {
+    std::map<std::string_view, decltype(face_record(studio, {}))> faces;
+    for (const ActionInfo& info : all_actions()) faces[info.id] = face_record(studio, info);
+    return faces;
 }
 
-Json outliner_of(Bridge& bridge) {
+auto outliner_of(Bridge& bridge) {
     const Studio& studio = bridge.studio;
     if (std::exchange(bridge.outlined, studio.shared_setup()) != studio.shared_setup()) {
         std::vector<OutlineRow> rows = outline_of(studio);
         if (rows != bridge.outline) bridge.outline_version = ++bridge.serial;
         bridge.outline = std::move(rows);
     }
-    return JsonObject()
-        .with("shown", shows_outliner(studio))
-        .with("version", bridge.outline_version)
-        .with("selected", json_list(selected_rows(studio, bridge.outline)))
-        .with("locked", is_locked(studio))
-        .done();
+    return Record<"OutlinerView">()
+        .with<"shown">(shows_outliner(studio))
+        .with<"version">(bridge.outline_version)
+        .with<"selected">(selected_rows(studio, bridge.outline))
+        .with<"locked">(is_locked(studio));
 }
 
 std::string selection_in_words(const Studio& studio) {
@@ -79,44 +76,31 @@ bool hint_matters(const Studio& studio) {
     return studio.tools().tool || studio.tools().drag || (is_playing_level(studio) && studio.game().sitting.shots == 0);
 }
 
-Json view(Bridge& bridge, const Given& /*unused*/) {
+auto view(Bridge& bridge) {
     const Studio& studio = bridge.studio;
     if (std::exchange(bridge.kept, studio.own_document().setup()) != studio.own_document().setup())
         bridge.work_version = ++bridge.serial;
-    const Message& message = studio.message();
-    return JsonObject()
-        .with("title", scene_title(studio))
-        .with("source", studio.own_document().source())
-        .with("unsaved", has_unsaved_work(studio))
-        .with("workVersion", bridge.work_version)
-        .with("dark", studio.viewpoint().dark)
-        .with("muted", studio.game().muted)
-        .with("stars", write_progress(studio.game().progress))
-        .with("hint", hint_of(studio))
-        .with("hintMatters", hint_matters(studio))
-        .with("toolInHand", studio.tools().tool != nullptr)
-        .with("status", status_in_words(studio))
-        .with("selection", selection_in_words(studio))
-        .with("verdict", is_playing_level(studio) ? studio.game().sitting.verdict : "")
-        .with(
-            "message",
-            JsonObject().with("text", message.text).with("error", message.error).with("serial", message.serial).done())
-        .with("actions", faces_of(studio))
-        .with("outliner", outliner_of(bridge))
-        .with("docks", docks_of(bridge))
-        .done();
+    return Record<"View">()
+        .with<"title">(scene_title(studio))
+        .with<"source">(studio.own_document().source())
+        .with<"unsaved">(has_unsaved_work(studio))
+        .with<"workVersion">(bridge.work_version)
+        .with<"dark">(studio.viewpoint().dark)
+        .with<"muted">(studio.game().muted)
+        .with<"stars">(write_progress(studio.game().progress))
+        .with<"hint">(hint_of(studio))
+        .with<"hintMatters">(hint_matters(studio))
+        .with<"toolInHand">(studio.tools().tool != nullptr)
+        .with<"status">(status_in_words(studio))
+        .with<"selection">(selection_in_words(studio))
+        .with<"verdict">(is_playing_level(studio) ? studio.game().sitting.verdict : "")
+        .with<"message">(studio.message())
+        .with<"actions">(faces_of(studio))
+        .with<"outliner">(outliner_of(bridge))
+        .with<"docks">(DockWriter(bridge).docks());
 }
 
-Json outline(Bridge& bridge, const Given& /*unused*/) {
-    return json_list(bridge.outline, [](const OutlineRow& row) {
-        return JsonObject()
-            .with("depth", row.depth)
-            .with("name", row.name)
-            .with("icon", row.icon)
-            .with("help", row.help)
-            .done();
-    });
-}
+std::vector<OutlineRow> outline(const Bridge& bridge) { return bridge.outline; }
 
 /// Throws if the scene has changed since the page saw the rows.
 Thing thing_in_row(const Bridge& bridge, int row) {
@@ -125,57 +109,51 @@ Thing thing_in_row(const Bridge& bridge, int row) {
     return bridge.outline.at(row).thing;
 }
 
-Json select_rows(Bridge& bridge, const Given& given) {
+void select_rows(Bridge& bridge, const std::vector<int>& rows) {
     std::vector<Thing> things;
-    things.reserve(given.texts.size());
-    for (std::size_t i = 0; i < given.texts.size(); ++i)
-        things.push_back(i == 0 ? thing_in_row(bridge, given.whole(i)) : bridge.outline.at(given.whole(i)).thing);
+    things.reserve(rows.size());
+    for (const int row : rows)
+        things.push_back(things.empty() ? thing_in_row(bridge, row) : bridge.outline.at(row).thing);
     bridge.studio.select(std::move(things));
-    return {};
 }
 
-Json rename_row(Bridge& bridge, const Given& given) {
-    rename(bridge.studio, thing_in_row(bridge, given.whole(0)), given.text(1));
-    return {};
+void rename_row(Bridge& bridge, int row, const std::string& name) {
+    rename(bridge.studio, thing_in_row(bridge, row), name);
 }
 
-Json move_under_row(Bridge& bridge, const Given& given) {
-    const int row = given.whole(0);
+/// A negative row is the top of the tree.
+void move_under_row(Bridge& bridge, int row) {
     reparent(bridge.studio, bridge.studio.selection(),
              row < 0 ? std::nullopt : std::optional(thing_in_row(bridge, row)));
-    return {};
-}
-
-Json perform_action(Bridge& bridge, const Given& given) {
-    perform(bridge.studio, given.text(0));
-    return {};
 }
 
 /// Gives whether the key has a use just now.
-Json press_key(Bridge& bridge, const Given& given) {
-    const ActionInfo* info = action_on_key(bridge.studio, given.text(0));
-    if (info != nullptr && (info->repeats || !given.flag(1))) perform(bridge.studio, info->id);
-    return json(info != nullptr);
+bool press_key(Studio& studio, std::string_view key, bool repeated) {
+    const ActionInfo* info = action_on_key(studio, key);
+    if (info != nullptr && (info->repeats || !repeated)) perform(studio, info->id);
+    return info != nullptr;
 }
 
-Json find(Bridge& bridge, const Given& given) { return json_list(find_actions(bridge.studio, given.text(0))); }
+void say(Studio& studio, const std::string& text, bool error) { studio.say(text, error); }
 
-Json say(Bridge& bridge, const Given& given) {
-    bridge.studio.say(given.text(0), given.flag(1));
-    return {};
-}
-
-Json rank_page(Bridge& /*unused*/, const Given& given) { return json(manual_rank(given.text(0))); }
+auto rank_page(const Bridge& /*unused*/, const std::string& page) { return manual_rank(page); }
 
 }  // namespace
 
 Calls control_calls() {
-    return {{"tables", tables},          {"view", view},
-            {"outline", outline},        {"selectRows", select_rows},
-            {"renameRow", rename_row},   {"moveUnderRow", move_under_row},
-            {"perform", perform_action}, {"pressKey", press_key},
-            {"findActions", find},       {"say", say},
-            {"manualRank", rank_page}};
+    return {
+        call("tables", tables),
+        call("view", view),
+        call("outline", outline),
+        call("selectRows", select_rows, "rows"),
+        call("renameRow", rename_row, "row", "name"),
+        call("moveUnderRow", move_under_row, "row"),
+        call("perform", perform, "action"),
+        call("pressKey", press_key, "key", "repeated"),
+        call("findActions", find_actions, "words"),
+        call("say", say, "text", "error"),
+        call("manualRank", rank_page, "page"),
+    };
 }
 
 }  // namespace freebody::web

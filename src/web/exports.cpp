@@ -5,22 +5,24 @@
 
 namespace {
 
-std::vector<std::string> pending;
+std::vector<freebody::web::Argument> pending;
 std::string latest_answer;
 
 }  // namespace
 
 extern "C" {
 
-/// Room for the page to write the next call's name, and then each of its arguments.
-char* add_argument(std::size_t size) { return pending.emplace_back(size, '\0').data(); }
+/// Room for the page to write each of the next call's arguments, and then its name.
+char* add_argument(std::size_t size, bool is_json) {
+    pending.push_back({std::string(size, '\0'), is_json});
+    return pending.back().bytes.data();
+}
 
 /// The answer lasts until the next call.
-const char* call() {
-    freebody::web::Given given{std::exchange(pending, {})};
-    const std::string name = given.texts.front();
-    given.texts.erase(given.texts.begin());
-    latest_answer = freebody::web::answer(name, given);
+const char* make_call() {
+    const std::string name = std::move(pending.back().bytes);
+    pending.pop_back();
+    latest_answer = freebody::web::answer(name, std::exchange(pending, {}));
     return latest_answer.data();
 }
 

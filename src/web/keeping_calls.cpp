@@ -13,82 +13,73 @@
 namespace freebody::web {
 namespace {
 
-/// The first call: the solver, the theme, whether it is muted, a seed, and whether the screen is for fingers.
-Json start(Bridge& bridge, const Given& given) {
-    SolverChoice solver = SolverChoice::automatic;
+/// The first call. `touch` is whether the screen is for fingers.
+void start(Studio& studio, std::string_view solver, bool dark, bool muted, std::uint64_t seed, bool touch) {
+    SolverChoice choice = SolverChoice::automatic;
     for (std::size_t i = 0; i < solver_choice_names.size(); ++i) {
-        if (given.text(0) == solver_choice_names[i]) solver = static_cast<SolverChoice>(i);
+        if (solver == solver_choice_names[i]) choice = static_cast<SolverChoice>(i);
     }
-    bridge.studio = Studio(empty_scene(), solver);
-    bridge.studio.viewpoint().dark = given.flag(1);
-    bridge.studio.game().muted = given.flag(2);
-    bridge.studio.game().seed = static_cast<std::uint64_t>(given.number(3));
-    bridge.studio.tools().by_finger = given.flag(4);
-    return {};
+    studio = Studio(empty_scene(), choice);
+    studio.viewpoint().dark = dark;
+    studio.game().muted = muted;
+    studio.game().seed = seed;
+    studio.tools().by_finger = touch;
 }
 
-/// From a source and the scene's text, which a built-in one may do without.
-Scene scene_in(const Given& given) {
-    if (!given.text(1).empty()) return read_scene(given.text(1)).scene;
-    if (!is_built_in(given.text(0))) throw BadInput("there is no built-in scene " + in_quotes(given.text(0)));
-    return load_scene(given.text(0)).scene;
+/// A built-in one may do without its text.
+Scene scene_from(const std::string& source, const std::string& text) {
+    if (!text.empty()) return read_scene(text).scene;
+    if (!is_built_in(source)) throw BadInput("there is no built-in scene " + in_quotes(source));
+    return load_scene(source).scene;
 }
 
-Json open(Bridge& bridge, const Given& given) {
-    bridge.studio.open(scene_in(given), given.text(0));
-    return {};
+void open(Studio& studio, const std::string& source, const std::string& scene) {
+    studio.open(scene_from(source, scene), source);
 }
 
-Json perform_at_start(Bridge& bridge, const Given& given) {
-    press_keys(bridge.studio, given.texts);
-    return {};
-}
-
-Json open_when_safe(Bridge& bridge, const Given& given) {
-    when_safe(bridge.studio, [scene = scene_in(given), source = given.text(0)](Studio& studio) {
-        studio.open(scene, source);
-        studio.hide(Dock::page);
+void open_when_safe(Studio& studio, const std::string& source, const std::string& text) {
+    when_safe(studio, [scene = scene_from(source, text), source](Studio& safe) {
+        safe.open(scene, source);
+        safe.hide(Dock::page);
     });
-    return {};
 }
 
-Json work_so_far(Bridge& bridge, const Given& /*unused*/) {
-    const Studio& studio = bridge.studio;
-    return JsonObject()
-        .with("source", studio.own_document().source())
-        .with("scene", write_scene(studio.own_document().scene()))
-        .with("unsaved", has_unsaved_work(studio))
-        .with("notebook", write_notebook(studio))
-        .with("hasNotes", has_notes(studio))
-        .with("title", scene_title(studio))
-        .done();
+auto work_so_far(const Studio& studio) {
+    return Record<"Work">()
+        .with<"source">(studio.own_document().source())
+        .with<"scene">(write_scene(studio.own_document().scene()))
+        .with<"unsaved">(has_unsaved_work(studio))
+        .with<"notebook">(write_notebook(studio))
+        .with<"hasNotes">(has_notes(studio))
+        .with<"title">(scene_title(studio));
 }
 
-/// From the first four members of `work_so_far`.
-Json resume(Bridge& bridge, const Given& given) {
-    open(bridge, given);
-    if (given.flag(2)) bridge.studio.own_document().mark_unsaved();
-    bridge.studio.attempt([&] { read_notebook(bridge.studio, given.text(3)); });
-    return {};
+void resume(Studio& studio, const std::string& source, const std::string& scene, bool unsaved,
+            const std::string& notebook) {
+    open(studio, source, scene);
+    if (unsaved) studio.own_document().mark_unsaved();
+    studio.attempt([&] { read_notebook(studio, notebook); });
 }
 
 /// Gives all that are now held.
-Json add_stars(Bridge& bridge, const Given& given) {
-    Stars& stars = bridge.studio.game().progress;
-    stars = merged(read_progress(given.text(0)), stars);
-    return json(write_progress(stars));
+std::string add_stars(Studio& studio, const std::string& stored) {
+    Stars& stars = studio.game().progress;
+    stars = merged(read_progress(stored), stars);
+    return write_progress(stars);
 }
 
 }  // namespace
 
 Calls keeping_calls() {
-    return {{"start", start},
-            {"open", open},
-            {"performAtStart", perform_at_start},
-            {"openWhenSafe", open_when_safe},
-            {"workSoFar", work_so_far},
-            {"resume", resume},
-            {"addStars", add_stars}};
+    return {
+        call("start", start, "solver", "dark", "muted", "seed", "touch"),
+        call("open", open, "source", "scene"),
+        call("performAtStart", press_keys, "actions"),
+        call("openWhenSafe", open_when_safe, "source", "scene"),
+        call("workSoFar", work_so_far),
+        call("resume", resume, "source", "scene", "unsaved", "notebook"),
+        call("addStars", add_stars, "stars"),
+    };
 }
 
 }  // namespace freebody::web

@@ -1,10 +1,14 @@
 // Packs the engine, the page, its typeface and the manual into one file: `npm run pack -- WASM_BUILD_FOLDER FILE`.
+// It also writes page/protocol.ts, the types of the engine's calls.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import type load from "engine-loader";
 import { build } from "esbuild";
 import { Marked } from "marked";
+import { Engine } from "./page/engine";
 import type { ManualPage } from "./page/ui/manual";
 
 const mostBytes = 8_000_000;
@@ -72,8 +76,17 @@ function policyFor(script: string): string {
   return `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`;
 }
 
+/** The engine itself says what its calls are. */
+async function writeProtocol(loader: string, wasm: Buffer): Promise<void> {
+  const loadEngine = createRequire(loader)(loader) as typeof load;
+  const engine = new Engine(await loadEngine({ wasmBinary: new Uint8Array(wasm).buffer }));
+  writeFileSync("src/web/page/protocol.ts", engine.call("protocol"));
+}
+
 async function pack(wasmBuild: string, output: string): Promise<void> {
   const loader = resolve(wasmBuild, "src/web/engine.cjs");
+  const wasm = readFileSync(join(dirname(loader), "engine.wasm"));
+  await writeProtocol(loader, wasm);
   const font =
     /^FREEBODY_FONT:FILEPATH=(.*)$/m.exec(readFileSync(join(wasmBuild, "CMakeCache.txt"), "utf8"))?.[1] ?? "";
   const script = await bundled("src/web/page/main.ts", loader);
@@ -83,7 +96,7 @@ async function pack(wasmBuild: string, output: string): Promise<void> {
     policy: policyFor(script),
     logo: dataAddress("image/svg+xml", "content/artwork/logo.svg"),
     style: await bundled("src/web/page/style.css", loader),
-    engine: packed(readFileSync(join(dirname(loader), "engine.wasm"))),
+    engine: packed(wasm),
     regular: packed(readFileSync(join(dirname(font), "Roboto-Regular.ttf"))),
     medium: packed(readFileSync(font)),
     manual: packed(JSON.stringify(manual())),

@@ -11,11 +11,11 @@ namespace freebody::web {
 namespace {
 
 /// What `freebody run --rate` prints.
-Json run(Bridge& /*unused*/, const Given& given) {
-    const Setup setup = compile(read_scene(given.text(0)).scene);
-    if (!(given.number(1) > 0)) throw BadInput("the rate must be more than zero");
-    const Grid times = Grid::by_rate(setup.duration, given.number(1));
-    ReadingTable table(setup, given.text(2).empty() ? default_columns(setup) : parse_columns(setup, given.text(2)));
+std::string run(const Bridge& /*unused*/, const std::string& scene, double rate, const std::string& columns) {
+    const Setup setup = compile(read_scene(scene).scene);
+    if (!(rate > 0)) throw BadInput("the rate must be more than zero");
+    const Grid times = Grid::by_rate(setup.duration, rate);
+    ReadingTable table(setup, columns.empty() ? default_columns(setup) : parse_columns(setup, columns));
     Run played(script_of(setup, SolverChoice::automatic));
     if (table.detail() == Detail::totals) played.keep_totals();
     std::string csv(table.header());
@@ -23,20 +23,19 @@ Json run(Bridge& /*unused*/, const Given& given) {
         if (!played.play_to(times[row])) throw BadInput(describe(*played.failure(), setup.names));
         csv += table.row(played.snapshot(table.detail()));
     }
-    return json(csv);
+    return csv;
 }
 
 /// Where a body's centre is in the picture; null if it has none there.
-Json place_of(Bridge& bridge, const Given& given) {
-    const Studio& studio = bridge.studio;
-    const std::optional<Thing> thing = thing_named(studio.setup(), given.text(0));
-    if (!thing || thing->sort != Thing::Sort::body) return {};
+std::optional<Point> place_of(const Studio& studio, const std::string& body) {
+    const std::optional<Thing> thing = thing_named(studio.setup(), body);
+    if (!thing || thing->sort != Thing::Sort::body) return std::nullopt;
     const auto seen = project(camera_of(studio), studio.playback().now().bodies[thing->index].pose.position);
-    return seen ? JsonObject().with("x", seen->x).with("y", seen->y).done() : Json{};
+    return seen ? std::optional(Point{seen->x, seen->y}) : std::nullopt;
 }
 
 }  // namespace
 
-Calls script_calls() { return {{"run", run}, {"placeOf", place_of}}; }
+Calls script_calls() { return {call("run", run, "scene", "rate", "columns"), call("placeOf", place_of, "body")}; }
 
 }  // namespace freebody::web

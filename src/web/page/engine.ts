@@ -1,6 +1,6 @@
 // The C++ studio, called by name.
-import load, { type EngineModule } from "engine-loader";
-import type { Argument, Bytes, Calls } from "./protocol";
+import type { EngineModule } from "engine-loader";
+import type { Bytes, Calls } from "./protocol";
 
 /** The engine refused, with a sentence for the user. It is none the worse. */
 export class Trouble extends Error {}
@@ -8,21 +8,23 @@ export class Trouble extends Error {}
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export class Engine {
-  private constructor(private readonly module: EngineModule) {}
+/** The engine refuses half of a surrogate pair in JSON. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
+}
 
-  static async from(wasmBinary: ArrayBuffer): Promise<Engine> {
-    return new Engine(await load({ wasmBinary }));
-  }
+export class Engine {
+  constructor(private readonly module: EngineModule) {}
 
   call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>): ReturnType<Calls[Name]> {
     const { module } = this;
-    for (const argument of [name, ...given] as Argument[]) {
-      const bytes = argument instanceof Uint8Array ? argument : encoder.encode(String(argument));
-      const at = module._add_argument(bytes.length); // this may replace HEAPU8
+    for (const argument of [...given, name] as unknown[]) {
+      const raw = typeof argument === "string" ? encoder.encode(argument) : argument;
+      const bytes = raw instanceof Uint8Array ? raw : encoder.encode(JSON.stringify(raw, wellFormed));
+      const at = module._add_argument(bytes.length, bytes !== raw); // this may replace HEAPU8
       module.HEAPU8.set(bytes, at);
     }
-    const at = module._call();
+    const at = module._make_call();
     const text = decoder.decode(module.HEAPU8.subarray(at, at + module._answer_size()));
     const answer = JSON.parse(text) as { value: ReturnType<Calls[Name]> } | { trouble: string };
     if ("trouble" in answer) throw new Trouble(answer.trouble);

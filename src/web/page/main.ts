@@ -1,6 +1,6 @@
 // Starts the page.
+import load from "engine-loader";
 import { Engine, Trouble } from "./engine";
-import { Errands } from "./errands";
 import { listenForDrops } from "./files";
 import { Keeper, setting } from "./keeper";
 import { listenToKeys } from "./keys";
@@ -8,6 +8,7 @@ import { isHosted, type Named, sceneInAddress } from "./links";
 import { ownText, textIn, unpack } from "./packing";
 import { newContext } from "./picture";
 import { listenToPointers } from "./pointing";
+import { Requests } from "./requests";
 import { forFingers } from "./screen";
 import { scriptingOf } from "./scripting";
 import { Shell } from "./shell";
@@ -34,7 +35,7 @@ async function loadFont(id: string, weight: string): Promise<void> {
 }
 
 async function loadEngine(): Promise<Engine> {
-  return Engine.from(await unpack("engine").arrayBuffer());
+  return new Engine(await load({ wasmBinary: await unpack("engine").arrayBuffer() }));
 }
 
 /** Gives false if there is none, or it cannot be used. */
@@ -43,7 +44,7 @@ async function openLink(shell: Shell, how: "open" | "openWhenSafe"): Promise<boo
     const named = await sceneInAddress();
     if (!named) return false;
     shell.engine.call(how, named.source, named.scene);
-    shell.serveErrands();
+    shell.serveRequests();
     shell.changed();
     return true;
   } catch (error) {
@@ -64,7 +65,7 @@ async function openFirstScene(shell: Shell, opening: Opening): Promise<void> {
   if (keeper.resumeTab()) return;
   if (!(await openLink(shell, "open"))) {
     shell.act("open", opening.source, opening.scene);
-    shell.act("performAtStart", ...opening.actions);
+    shell.act("performAtStart", opening.actions);
   }
   void keeper.offerLeftWork();
 }
@@ -87,13 +88,13 @@ async function start(): Promise<void> {
   engine.call("start", opening.solver, dark, setting("muted") ?? false, seed, matchMedia(forFingers).matches);
   engine.call("offerSharing", text, isHosted);
   const shell = new Shell(engine, context);
-  const errands = new Errands(shell);
+  const requests = new Requests(shell);
   await openFirstScene(shell, opening);
 
   showApp(shell);
   listenToPointers(shell);
-  listenToKeys(shell, (pasted) => errands.takePasted(pasted));
-  listenForDrops((files) => errands.takeDropped(files));
+  listenToKeys(shell, (pasted) => requests.takePasted(pasted));
+  listenForDrops((files) => requests.takeDropped(files));
   window.freebody = scriptingOf(shell);
 }
 

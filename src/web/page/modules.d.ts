@@ -13,8 +13,8 @@ declare module "engine-loader" {
       registerContext(context: WebGL2RenderingContext, attributes: object): number;
       makeContextCurrent(handle: number): boolean;
     };
-    _add_argument(size: number): number;
-    _call(): number;
+    _add_argument(size: number, isJson: boolean): number;
+    _make_call(): number;
     _answer_size(): number;
   }
 

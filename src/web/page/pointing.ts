@@ -1,6 +1,9 @@
 // The mouse, the wheel and fingers on the picture.
-import type { Point, Pointer } from "./protocol";
+import type { Point, Pointer, PointerButton } from "./protocol";
 import type { Shell } from "./shell";
+
+/** By `MouseEvent.button`. */
+const buttons: PointerButton[] = ["left", "middle", "right"];
 
 /** By `WheelEvent.deltaMode`: pixels, lines and pages. */
 const deltasInANotch = [100, 3, 1];
@@ -19,11 +22,13 @@ export function listenToPointers(shell: Shell): void {
   const fingers = new Map<number, Point>();
   let pinching = false; // until every finger has left
 
-  const pointerOf = (event: MouseEvent): Pointer => {
-    const { x, y } = picture.pixelAt(event);
-    const finger = event instanceof PointerEvent && event.pointerType === "touch";
-    return [x, y, Math.max(event.button, 0), event.shiftKey, event.ctrlKey || event.metaKey, finger];
-  };
+  const pointerOf = (event: MouseEvent): Pointer => ({
+    at: picture.pixelAt(event),
+    button: buttons[event.button] ?? "left",
+    shift: event.shiftKey,
+    control: event.ctrlKey || event.metaKey,
+    finger: event instanceof PointerEvent && event.pointerType === "touch",
+  });
   const isKnown = (event: PointerEvent) => event.button <= 2;
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -33,7 +38,7 @@ export function listenToPointers(shell: Shell): void {
     if (event.pointerType === "touch") fingers.set(event.pointerId, picture.pixelAt(event));
     pinching = fingers.size > 1;
     if (pinching) shell.act("cancelPointer");
-    else engine.call("press", ...pointerOf(event));
+    else engine.call("press", pointerOf(event));
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -42,9 +47,9 @@ export function listenToPointers(shell: Shell): void {
     const after = midpointAndGap([...fingers.values()]);
     if (before && after) {
       const [[from, narrow], [to, wide]] = [before, after];
-      engine.call("pinch", from.x, from.y, to.x, to.y, narrow > 0 ? wide / narrow : 1);
+      engine.call("pinch", from, to, narrow > 0 ? wide / narrow : 1);
       shell.moved();
-    } else if (!pinching && isKnown(event) && engine.call("move", ...pointerOf(event))) {
+    } else if (!pinching && isKnown(event) && engine.call("move", pointerOf(event))) {
       shell.moved();
     }
   });
@@ -52,7 +57,7 @@ export function listenToPointers(shell: Shell): void {
   const lift = (event: PointerEvent) => {
     fingers.delete(event.pointerId);
     if (event.type !== "pointerup") shell.act("cancelPointer");
-    else if (!pinching && isKnown(event)) shell.act("release", ...pointerOf(event));
+    else if (!pinching && isKnown(event)) shell.act("release", pointerOf(event));
     if (fingers.size === 0) pinching = false;
   };
   canvas.addEventListener("pointerup", lift);
@@ -65,7 +70,7 @@ export function listenToPointers(shell: Shell): void {
     event.preventDefault();
     const gain = event.ctrlKey && Math.abs(event.deltaY) < largestPinchStep ? pinchGain : 1;
     const notch = (deltasInANotch[event.deltaMode] ?? 1) / gain;
-    engine.call("wheel", ...pointerOf(event), -event.deltaY / notch, -event.deltaX / notch);
+    engine.call("wheel", pointerOf(event), -event.deltaY / notch, -event.deltaX / notch);
     shell.moved();
   };
   canvas.addEventListener("wheel", turn, { passive: false });

@@ -31,7 +31,7 @@ export class Shell {
   readonly warning = new Store("");
   mostTicks = 10;
   /** Called after anything that may have made a request. */
-  serveErrands: () => void = () => undefined;
+  serveRequests: () => void = () => undefined;
 
   private touched = true;
   private frameIsDue = false;
@@ -65,7 +65,7 @@ export class Shell {
       this.engine.call("say", error.message, true);
       return undefined;
     } finally {
-      this.serveErrands();
+      this.serveRequests();
       this.changed();
     }
   }
@@ -78,7 +78,7 @@ export class Shell {
   /** More is likely to follow, so pictures may be quick until things are still. */
   moved(): void {
     this.stillAt = performance.now() + untilStill;
-    this.serveErrands();
+    this.serveRequests();
     this.redraw();
   }
 
@@ -114,7 +114,7 @@ export class Shell {
     engine.call("work", this.touched ? slice : 0);
     const { frame: moving, work: working } = engine.call("needs");
     this.lastTick = moving ? now : null;
-    this.serveErrands();
+    this.serveRequests();
 
     const stirred = moving || now < this.stillAt;
     if (this.touched || !stirred || now - this.lastView > betweenPanels) {
@@ -147,7 +147,7 @@ export class Shell {
     this.sliceIsDue = false;
     this.engine.call("work", slice);
     const needs = this.engine.call("needs");
-    this.serveErrands();
+    this.serveRequests();
     if (needs.work) this.askForSlice();
     if (needs.frame || !needs.work || performance.now() - this.lastView > 2 * betweenPanels) this.redraw();
   }

@@ -25,7 +25,7 @@ export function Chart(props: FieldProps) {
   );
 
   const report = (act: ChartAct, { x, y }: Point) =>
-    shell.act("pointAtChart", panel, field.id, width, height, act, x, y);
+    shell.act("pointAtChart", panel, field.id, width, height, act, { x, y });
   const point = (act: ChartAct) => (event: PointerEvent) => {
     const box = event.currentTarget as HTMLElement;
     if (act === "press" && event.button === 0) box.setPointerCapture(event.pointerId);

@@ -77,7 +77,7 @@ export function Outliner() {
     const between = ({ index }: Line) => index >= Math.min(from, line.index) && index <= Math.max(from, line.index);
     const others = ctrlKey || metaKey || shiftKey ? selected.filter((index) => index !== line.index) : [];
     const added = shiftKey ? lines.filter(between) : others.length > 0 && chosen.has(line.index) ? [] : [line];
-    shell.act("selectRows", ...new Set([...others, ...added.map(({ index }) => index)]));
+    shell.act("selectRows", [...new Set([...others, ...added.map(({ index }) => index)])]);
     setAnchor(line.index);
   };
   const fold = ({ name }: Line, shut: boolean) =>

@@ -1,17 +1,18 @@
 // Does what the studio asks of a shell.
 import { chooseFiles, download, largestFile, mainFile } from "./files";
 import { linkTo } from "./links";
-import type { Argument, Errand, LinkErrand } from "./protocol";
+import type { Photograph, ReadFile, Request, SceneLink, ShowActions, WriteFile } from "./protocol";
 import type { Shell } from "./shell";
 import { Speaker } from "./speaker";
 import { ask, askForName, askForPaste, offerToCopy, showBugReport, tell } from "./ui/dialogs";
 import { showManual } from "./ui/manual";
 import { showAddMenu, showFinder, showMenus } from "./ui/menus";
 
-type Of<Kind> = Extract<Errand, { kind: Kind }>;
-
-/** What an errand brings back; null if nothing is to follow. */
-type Brought = Argument[] | null;
+const menus: Record<ShowActions, (shell: Shell) => Promise<void>> = {
+  menus: showMenus,
+  addMenu: showAddMenu,
+  finder: showFinder,
+};
 
 /** The old way needs no permission, which a course page seldom gives its frames. Gives whether it worked. */
 function copyAtOnce(text: string): boolean {
@@ -28,15 +29,17 @@ function copyAtOnce(text: string): boolean {
   return done && given;
 }
 
-export class Errands {
+export class Requests {
   private readonly speaker = new Speaker();
   /** The last that were chosen or dropped: all that the page may read. */
   private files: File[] = [];
   private pasted: string | null = null;
 
   constructor(private readonly shell: Shell) {
-    shell.serveErrands = () => {
-      for (const errand of shell.engine.call("takeErrands")) void this.serve(errand);
+    shell.serveRequests = () => {
+      for (const request of shell.engine.call("takeRequests"))
+        void this.serve(request).then(() => shell.act("drop", request.ticket));
+      for (const link of shell.engine.call("takeLinks")) void this.copyLink(link);
     };
   }
 
@@ -52,99 +55,77 @@ export class Errands {
     this.pasted = null;
   }
 
-  private async serve(errand: Errand | LinkErrand): Promise<void> {
-    if (errand.kind === "link") return this.copyLink(errand);
-    const brought = await this.run(errand);
-    if (brought) this.shell.act("settle", errand.ticket, ...brought);
-    else this.shell.act("drop", errand.ticket);
-  }
-
-  private async run(errand: Errand): Promise<Brought> {
+  private async serve({ ticket, what }: Request): Promise<unknown> {
     const { shell } = this;
-    switch (errand.kind) {
-      case "read":
-        return this.read(errand);
-      case "write":
-        return this.write(errand);
-      case "photograph":
-        return this.photograph(errand);
-      case "ask":
-        return [await ask(shell, errand.question, errand.detail, errand.answers)];
-      case "paste":
-        return this.paste();
-      case "copy":
-        await this.copy(errand.text);
-        break;
-      case "sound":
-        this.speaker.play(shell.engine.copyOf(errand.samples), errand.rate);
-        break;
-      case "music":
-        this.speaker.loop(shell.engine.copyOf(errand.samples), errand.rate);
-        break;
-      case "manual":
-        await showManual(shell, errand.page);
-        break;
-      case "bug":
-        await this.reportBug();
-        break;
-      case "menus":
-        await showMenus(shell);
-        break;
-      case "addMenu":
-        await showAddMenu(shell);
-        break;
-      case "finder":
-        await showFinder(shell);
-        break;
-      case "quit":
-        break;
+    switch (what.kind) {
+      case "ReadFile":
+        return this.read(ticket, what);
+      case "WriteFile":
+        return this.write(ticket, what);
+      case "Photograph":
+        return this.photograph(ticket, what);
+      case "Ask":
+        return shell.act("answered", ticket, await ask(shell, what.question, what.detail, what.answers));
+      case "PasteText":
+        return this.paste(ticket);
+      case "CopyText":
+        return this.copy(what.text);
+      case "PlaySound":
+        this.speaker.play(shell.engine.copyOf(what.samples), what.rate);
+        return;
+      case "PlayMusic":
+        this.speaker.loop(shell.engine.copyOf(what.samples), what.rate);
+        return;
+      case "ShowManual":
+        return showManual(shell, what.page);
+      case "ReportBug":
+        return this.reportBug();
+      case "ShowMenu":
+        return menus[what.which](shell);
+      case "Quit":
+        return;
     }
-    return null;
   }
 
-  private async read({ path, endings, optional }: Of<"read">): Promise<Brought> {
+  private async read(ticket: number, { path, endings, optional }: ReadFile): Promise<void> {
     if (path === "") this.files = await chooseFiles(endings);
     const file =
       path === "" ? mainFile(this.files) : this.files.find(({ name }) => name.toLowerCase() === path.toLowerCase());
-    if (!file) return null;
-    let cause = "It is larger than the limit of 64 MB.";
-    try {
-      if (file.size <= largestFile) return [file.name, new Uint8Array(await file.arrayBuffer())];
-    } catch {
-      cause = "It may be a folder, or have been moved.";
-    }
-    if (!optional) await tell(this.shell, `“${file.name}” cannot be read.`, cause);
-    return null;
+    if (!file) return;
+    const fits = file.size <= largestFile;
+    const content = fits ? await file.arrayBuffer().catch(() => null) : null;
+    const cause = fits ? "It may be a folder, or have been moved." : "It is larger than the limit of 64 MB.";
+    if (content) this.shell.act("fileRead", ticket, file.name, new Uint8Array(content));
+    else if (!optional) await tell(this.shell, `“${file.name}” cannot be read.`, cause);
   }
 
   /** Only a scene is worth a question: it keeps its name, and other files are named after it. */
-  private async write({ title, path, suggested, endings, bytes }: Of<"write">): Promise<Brought> {
+  private async write(ticket: number, { title, path, suggested, endings, bytes }: WriteFile): Promise<void> {
     const content = this.shell.engine.copyOf(bytes);
     const asks = path === "" && endings[0] === "freebody";
     const name = asks ? await askForName(this.shell, title, suggested, endings) : path || suggested;
-    if (name === null) return null;
+    if (name === null) return;
     download(name, content);
-    return [name];
+    this.shell.act("fileWritten", ticket, name);
   }
 
-  private async photograph({ ticket, width, height }: Of<"photograph">): Promise<Brought> {
+  private async photograph(ticket: number, { width, height }: Photograph): Promise<void> {
     const { engine, picture } = this.shell;
     const canvas = picture.photograph(width, height, () => engine.call("drawPhotograph", ticket));
     this.shell.redraw();
     const png = canvas && (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve)));
-    if (png) return [new Uint8Array(await png.arrayBuffer())];
-    this.shell.act("say", "The picture could not be drawn. Try again in a moment.", true);
-    return null;
+    if (png) this.shell.act("photographed", ticket, new Uint8Array(await png.arrayBuffer()));
+    else this.shell.act("say", "The picture could not be drawn. Try again in a moment.", true);
   }
 
-  private async paste(): Promise<Brought> {
+  private async paste(ticket: number): Promise<void> {
     let text: string | null;
     try {
       text = this.pasted ?? (await navigator.clipboard.readText());
     } catch {
       text = await askForPaste(this.shell);
     }
-    return text === null ? null : [text];
+    if (text !== null) this.shell.act("pasted", ticket, text);
   }
 
   /** Gives false if the browser refused, and the user was shown the text instead. */
@@ -159,7 +140,7 @@ export class Errands {
     }
   }
 
-  private async copyLink(named: LinkErrand): Promise<void> {
+  private async copyLink(named: SceneLink): Promise<void> {
     const link = await linkTo(named);
     if (link === null)
       this.shell.act("say", "This scene is too large for a link. Save it as a web page instead.", true);

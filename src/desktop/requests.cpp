@@ -1,4 +1,4 @@
-#include "desktop/errands.hpp"
+#include "desktop/requests.hpp"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,0 +1,163 @@
+// What the studio asks of the page: files, questions, the clipboard and sound.
+#include <cstdint>
+#include <utility>
+
+#include "studio/files.hpp"
+#include "studio/help.hpp"
+#include "web/bridge.hpp"
+
+namespace freebody::web {
+
+FREEBODY_ENUM(ShowActions, menus, add_menu, finder);
+FREEBODY_STRUCT(SceneLink, source, scene);
+
+namespace {
+
+/// Where the items are in the engine's memory. They last until the request is answered or dropped.
+template <class Items>
+auto bytes_in_memory(const Items& items) {
+    const std::size_t size = items.size() * sizeof(items[0]);
+    const void* at = items.data();
+    return Record<"Bytes">().with<"at">(reinterpret_cast<std::uintptr_t>(at)).with<"size">(size);
+}
+
+std::vector<std::string> endings_of(const std::vector<FileType>& types) {
+    std::vector<std::string> endings;
+    for (const FileType& type : types) endings.insert(endings.end(), type.endings.begin(), type.endings.end());
+    return endings;
+}
+
+auto described(const ReadFile& file) {
+    return Record<"ReadFile">()
+        .with<"path">(file.path)
+        .with<"endings">(endings_of(file.types))
+        .with<"optional">(static_cast<bool>(file.otherwise));
+}
+
+auto described(const WriteFile& file) {
+    return Record<"WriteFile">()
+        .with<"title">(file.title)
+        .with<"path">(file.path)
+        .with<"suggested">(file.suggested)
+        .with<"endings">(endings_of(file.types))
+        .with<"bytes">(bytes_in_memory(file.bytes));
+}
+
+auto described(const Photograph& photograph) {
+    const Camera& camera = photograph.frame->camera;
+    return Record<"Photograph">().with<"width">(camera.width).with<"height">(camera.height);
+}
+
+auto described(const Ask& ask) {
+    return Record<"Ask">().with<"question">(ask.question).with<"detail">(ask.detail).with<"answers">(ask.answers);
+}
+
+auto described(const PlaySound& sound) {
+    return Record<"PlaySound">().with<"rate">(PlaySound::rate).with<"samples">(bytes_in_memory(sound.samples));
+}
+
+auto described(const PlayMusic& music) {
+    return Record<"PlayMusic">().with<"rate">(PlaySound::rate).with<"samples">(bytes_in_memory(music.samples));
+}
+
+auto described(ShowActions which) { return Record<"ShowMenu">().with<"which">(which); }
+auto described(const CopyText& copy) { return Record<"CopyText">().with<"text">(copy.text); }
+auto described(const PasteText& /*unused*/) { return Record<"PasteText">(); }
+auto described(const ShowManual& manual) { return Record<"ShowManual">().with<"page">(manual.page); }
+auto described(const ReportBug& /*unused*/) { return Record<"ReportBug">(); }
+auto described(const Quit& /*unused*/) { return Record<"Quit">(); }
+
+auto ticket_for(Bridge& bridge, Request request) {
+    const int ticket = ++bridge.serial;
+    const Request& held = bridge.requests[ticket] = std::move(request);
+    return Record<"Request">().with<"ticket">(ticket).with<"what">(
+        map_variant(held.what, [](const auto& what) { return described(what); }));
+}
+
+/// Each has a ticket, by which the page may answer it, and must then drop it.
+auto take_requests(Bridge& bridge) {
+    std::vector<decltype(ticket_for(bridge, {}))> requests;
+    for (Request& request : bridge.studio.take_requests()) requests.push_back(ticket_for(bridge, std::move(request)));
+    return requests;
+}
+
+std::vector<SceneLink> take_links(Bridge& bridge) { return std::exchange(bridge.links, {}); }
+
+template <class What>
+What redeem(Bridge& bridge, int ticket) {
+    What what = std::get<What>(std::move(bridge.requests.at(ticket).what));
+    bridge.requests.erase(ticket);
+    return what;
+}
+
+void file_read(Bridge& bridge, int ticket, const std::string& name, const Binary& content) {
+    redeem<ReadFile>(bridge, ticket).then(bridge.studio, name, content.bytes);
+}
+
+void file_written(Bridge& bridge, int ticket, const std::string& name) {
+    if (const auto file = redeem<WriteFile>(bridge, ticket); file.then) file.then(bridge.studio, name);
+}
+
+void photographed(Bridge& bridge, int ticket, const Binary& png) {
+    redeem<Photograph>(bridge, ticket).then(bridge.studio, png.bytes);
+}
+
+void pasted(Bridge& bridge, int ticket, const std::string& text) {
+    redeem<PasteText>(bridge, ticket).then(bridge.studio, text);
+}
+
+void answered(Bridge& bridge, int ticket, std::size_t choice) {
+    redeem<Ask>(bridge, ticket).then(bridge.studio, choice);
+}
+
+/// The page has done with it. If it was not answered, it was cancelled, it failed, or it needs no answer.
+void drop(Bridge& bridge, int ticket) {
+    const auto held = bridge.requests.extract(ticket);
+    const auto* file = held ? std::get_if<ReadFile>(&held.mapped().what) : nullptr;
+    if (file != nullptr && file->otherwise) file->otherwise(bridge.studio, "it was not among the files chosen");
+}
+
+/// Into the canvas, which must be of its size.
+bool draw_photograph(Bridge& bridge, int ticket) {
+    const Frame& frame = *std::get<Photograph>(bridge.requests.at(ticket).what).frame;
+    if (!bridge.renderer) return false;
+    bridge.renderer->draw(frame, {0, 0, frame.camera.width, frame.camera.height}, Finish::smooth, 0);
+    return true;
+}
+
+/// The page's own text, and whether it has an address that links can be made from.
+void offer_sharing(Bridge& bridge, std::string page, bool hosted) {
+    Files& files = bridge.studio.files();
+    files.page = [text = std::move(page)] { return text; };
+    if (!hosted) return;
+    files.copy_link = [&bridge](const std::string& source, const std::string& scene) {
+        bridge.links.push_back({source, scene});
+    };
+}
+
+auto report_bug(const Studio& studio, const std::string& browser) {
+    return Record<"BugReport">()
+        .with<"text">(bug_report(studio, "Freebody " FREEBODY_VERSION ", in " + browser))
+        .with<"address">(FREEBODY_BUG_URL);
+}
+
+}  // namespace
+
+Calls request_calls() {
+    return {
+        call("takeRequests", take_requests),
+        call("takeLinks", take_links),
+        call("fileRead", file_read, "ticket", "name", "content"),
+        call("fileWritten", file_written, "ticket", "name"),
+        call("photographed", photographed, "ticket", "png"),
+        call("pasted", pasted, "ticket", "text"),
+        call("answered", answered, "ticket", "choice"),
+        call("drop", drop, "ticket"),
+        call("drawPhotograph", draw_photograph, "ticket"),
+        call("fileDropped", drop_file, "name"),
+        call("offerSharing", offer_sharing, "page", "hosted"),
+        call("bugReport", report_bug, "browser"),
+    };
+}
+
+}  // namespace freebody::web
