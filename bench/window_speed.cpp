@@ -8,15 +8,16 @@
 #include <stdexcept>
 
 #include "headless/darkroom.hpp"
-#include "studio/actions.hpp"
-#include "studio/editing/outliner.hpp"
-#include "studio/editing/picking.hpp"
-#include "studio/panel.hpp"
-#include "studio/playing/playback.hpp"
+#include "studio/outliner.hpp"
 #include "studio/studio.hpp"
-#include "studio/task.hpp"
-#include "studio/view/viewpoint.hpp"
 #include "timing.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/picking.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/task.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace {
 int draw_calls = 0;
@@ -52,8 +53,8 @@ void report(const char* what, int repeats, const Work& work) {
 
 /// As a shell would, in the shortest slices, until the picture is within a tenth of a second of the time.
 void scrub_to(Studio& studio, double time) {
-    scrub(studio, time);
-    while (std::abs(studio.playback().now().time - time) > 0.1) {
+    scrub(studio.workspace(), time);
+    while (std::abs(studio.workspace().playback().now().time - time) > 0.1) {
         const std::shared_ptr<Task> task = studio.tasks().at(playback_task);
         studio.slice_ended(task, task->advance([] { return false; }));
     }
@@ -61,15 +62,15 @@ void scrub_to(Studio& studio, double time) {
 
 void run() {
     Studio studio(read_scene(one_cube).scene);
-    resize_view(studio, 1280, 720);
-    studio.select({{Thing::Sort::body, 0}});
+    resize_view(studio.workspace(), 1280, 720);
+    studio.workspace().select({{Thing::Sort::body, 0}});
     perform(studio, "fill");
     set_field(studio, "fill", "count", "4999");
     std::puts("| with 5,000 cubes | takes |\n|---|---|");
     report("filling the region", 1, [&] { set_field(studio, "fill", "fill", ""); });
-    if (studio.setup().model->bodies.size() != 5001) throw std::runtime_error("the region was not filled");
-    studio.select({});
-    scrub(studio, 3);
+    if (studio.workspace().setup().model->bodies.size() != 5001) throw std::runtime_error("the region was not filled");
+    studio.workspace().select({});
+    scrub(studio.workspace(), 3);
     studio.finish_tasks();
     perform(studio, "frame");
     report("putting a picture together", 5, [&] { studio.frame(); });
@@ -78,16 +79,16 @@ void run() {
     draw_calls = 0;
     darkroom.rehearse(studio.frame());
     std::printf("| drawing it | %d draw calls |\n", draw_calls);
-    report("picking", 5, [&] { pick(studio, {640, 360}); });
-    report("listing the outliner's rows", 3, [&] { outline_of(studio); });
+    report("picking", 5, [&] { pick(studio.workspace(), {640, 360}); });
+    report("listing the outliner's rows", 3, [&] { outline_of(studio.workspace()); });
     report("scrubbing back, to the first picture", 1, [&] { scrub_to(studio, 1.9); });
     report("and on to the exact one, in the background", 1, [&] { studio.finish_tasks(); });
     const auto show = [&] {
         studio.frame();
-        panel_of(studio, "properties");
+        panel_of(studio.workspace(), "properties");
     };
     report("selecting one, with its picture and panel", 3, [&] {
-        studio.select({{Thing::Sort::body, 2500}});
+        studio.workspace().select({{Thing::Sort::body, 2500}});
         show();
     });
     report("changing its mass", 1, [&] { set_field(studio, "properties", "mass", "2"); });

@@ -1,7 +1,7 @@
-# freebody_layer(NAME [USES layer...]): the folder's sources as the library freebody_NAME. They may include
-# only from the layers that it uses, and from those that they use.
+# freebody_layer(NAME [USES layer...] [HIDES layer...]): the folder's sources as the library freebody_NAME. They may
+# include only from the layers that it uses, and from those that they use and do not hide.
 function(freebody_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
   add_library(freebody_${name} STATIC ${sources})
   target_include_directories(freebody_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
@@ -14,7 +14,9 @@ function(freebody_layer name)
     target_link_libraries(freebody_${name} PUBLIC freebody_${used})
   endforeach()
   list(REMOVE_DUPLICATES allowed)
-  set_target_properties(freebody_${name} PROPERTIES FREEBODY_LAYERS "${allowed}")
+  set(shown ${allowed})
+  list(REMOVE_ITEM shown ${arg_HIDES})
+  set_target_properties(freebody_${name} PROPERTIES FREEBODY_LAYERS "${shown}")
 
   set(check ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
   add_custom_command(

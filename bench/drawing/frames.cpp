@@ -9,14 +9,16 @@
 
 #include "drawing/yardstick.hpp"
 #include "headless/darkroom.hpp"
-#include "studio/actions.hpp"
-#include "studio/island/shown_weather.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/playing/playback.hpp"
+#include "island/visit.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
-#include "studio/view/viewpoint.hpp"
 #include "timing.hpp"
+#include "viewport/framing.hpp"
 #include "weather/outlook.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/shown_weather.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody {
 namespace {
@@ -42,19 +44,19 @@ double median_of(std::vector<double> times) {
 /// Frames and yardsticks take turns, so whatever else the machine does falls on both alike.
 void time_state(const State& state, Darkroom& darkroom, const Yardstick& yardstick) {
     Studio studio(load_scene(state.scene).scene, SolverChoice::automatic, state.scene);
-    resize_view(studio, width, height);
+    resize_view(studio.workspace(), width, height);
     press_keys(studio, parse_keys(state.keys));
     studio.finish_tasks();
     std::vector<double> frames;
     std::vector<double> yardsticks;
     for (int frame = 0; frame < warming_frames + timed_frames; ++frame) {
         frames.push_back(milliseconds_for([&] {
-            studio.playback().seek(1 + frame / frames_a_second);
+            studio.workspace().playback().seek(1 + frame / frames_a_second);
             darkroom.rehearse(studio.frame());
         }));
         yardsticks.push_back(milliseconds_for([&] { yardstick.draw(); }));
     }
-    const Outlook* outlook = outlook_of(studio);
+    const Outlook* outlook = outlook_of(studio.workspace());
     const std::size_t falling = outlook != nullptr ? outlook->falling.size() : 0;
     std::printf("%-8s %-10s %8zu %11.1f %15.1f %11.2f\n", state.scene, state.keys, falling, median_of(frames),
                 median_of(yardsticks), median_of(frames) / median_of(yardsticks));

@@ -9,9 +9,9 @@
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/playing/playback.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
+#include "workspace/playback.hpp"
 
 namespace freebody {
 namespace {
@@ -82,8 +82,8 @@ std::vector<Input> inputs_from_keys(const std::string& source, const Scene& scen
     }
     Studio studio(scene, common.solver);
     press_keys(studio, common.keys);
-    if (!studio.message().text.empty()) warn(source, {"--keys", studio.message().text});
-    return studio.playback().inputs();
+    if (!studio.workspace().message().text.empty()) warn(source, {"--keys", studio.workspace().message().text});
+    return studio.workspace().playback().inputs();
 }
 
 NamedValue parse_named_value(Option option, std::string_view text) {

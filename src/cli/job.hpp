@@ -13,7 +13,7 @@
 #include "lab/script.hpp"
 #include "physics/report.hpp"
 #include "scene/setup.hpp"
-#include "studio/actions.hpp"
+#include "workspace/actions.hpp"
 
 namespace freebody {
 

@@ -8,7 +8,7 @@
 
 #include "scene/file/bytes.hpp"
 #include "scene/text.hpp"
-#include "studio/sharing.hpp"
+#include "workspace/sharing.hpp"
 
 namespace freebody {
 namespace {

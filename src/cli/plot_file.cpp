@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
+#include "charts/chart_files.hpp"
 #include "cli/output.hpp"
 #include "headless/darkroom.hpp"
 #include "headless/png_writer.hpp"
 #include "scene/text.hpp"
-#include "studio/charts/chart_files.hpp"
 
 namespace freebody {
 namespace {

@@ -11,10 +11,11 @@
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/playing/playback.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "viewport/framing.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody {
 namespace {
@@ -74,9 +75,9 @@ RenderRequest request_of(const Setup& setup, const Arguments& arguments, const s
 }
 
 void seek(Studio& studio, double time) {
-    studio.playback().seek(time);
-    if (const auto& failure = studio.playback().failure()) {
-        throw std::runtime_error(describe(*failure, studio.setup().names));
+    studio.workspace().playback().seek(time);
+    if (const auto& failure = studio.workspace().playback().failure()) {
+        throw std::runtime_error(describe(*failure, studio.workspace().setup().names));
     }
 }
 
@@ -103,16 +104,17 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
     Darkroom darkroom;
     Studio studio(scene, common.solver, source);
     studio.finish_tasks();
-    resize_view(studio, request.size.width, request.size.height);
+    resize_view(studio.workspace(), request.size.width, request.size.height);
     press_keys(studio, common.keys);
-    if (!studio.message().text.empty() && studio.setup().weather) warn(source, {"--keys", studio.message().text});
+    if (!studio.workspace().message().text.empty() && studio.workspace().setup().weather)
+        warn(source, {"--keys", studio.workspace().message().text});
     studio.finish_tasks();
     seek(studio, request.at);
     studio.finish_tasks();
     const double frame_ms = request.frames > 0 ? play_frames(studio, darkroom, request) : 0;
     SolverNotes notes(source);
-    for (const SolverChange& change : studio.playback().chronicle().solver_changes()) {
-        if (change.time <= studio.playback().now().time) notes.note(change);
+    for (const SolverChange& change : studio.workspace().playback().chronicle().solver_changes()) {
+        if (change.time <= studio.workspace().playback().now().time) notes.note(change);
     }
 
     write_png(darkroom, studio.frame(), [&](std::string_view bytes) { file.write(bytes); });

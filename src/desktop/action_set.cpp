@@ -11,6 +11,8 @@
 #include "desktop/appearance.hpp"
 #include "desktop/keys.hpp"
 #include "studio/controls.hpp"
+#include "studio/features.hpp"
+#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -36,7 +38,7 @@ ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), she
     for (const ActionInfo& info : all_actions()) {
         QAction* action = actions_[info.id] = new QAction(caption_of(info.label), window);
         action->setObjectName(text_of(info.id));
-        action->setIcon(icon_named(face_of(shell.studio, info).icon));
+        action->setIcon(icon_named(face_of(shell.studio.workspace(), info).icon));
         action->setCheckable(info.toggles);
         action->setAutoRepeat(info.repeats);
         QList<QKeySequence> keys;
@@ -73,7 +75,7 @@ void ActionSet::trigger(const std::string& id) const {
 void ActionSet::refresh() const {
     for (const ActionInfo& info : all_actions()) {
         QAction* action = actions_.at(info.id);
-        const ActionFace face = face_of(shell_.studio, info);
+        const ActionFace face = face_of(shell_.studio.workspace(), info);
         action->setEnabled(face.state.enabled);
         action->setChecked(face.state.on);
         action->setToolTip(

@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "render/font.hpp"
-#include "studio/palette.hpp"
+#include "workspace/palette.hpp"
 
 // Qt's macro works only outside any namespace.
 static void load_resources() {

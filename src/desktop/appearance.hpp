@@ -12,7 +12,7 @@ class QWidget;
 
 namespace freebody {
 
-/// Those of studio/palette.hpp, in the theme that is in use.
+/// Those of workspace/palette.hpp, in the theme that is in use.
 struct Colors {
     bool dark = false;
     QColor panel;

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "charts/chart_input.hpp"
 #include "lab/chart.hpp"
-#include "studio/charts/chart_input.hpp"
 
 class QCustomPlot;
 

@@ -1,6 +1,7 @@
 #include "desktop/desktop.hpp"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <array>
 #include <clocale>
 #include <cstdlib>
@@ -8,11 +9,12 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/main_window.hpp"
+#include "desktop/storage.hpp"
 #include "desktop/viewport.hpp"
 #include "desktop/workers.hpp"
-#include "studio/files.hpp"
-#include "studio/island/visit.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
+#include "workspace/files.hpp"
 
 namespace freebody {
 namespace {
@@ -52,8 +54,12 @@ int open_window(const WindowRequest& request) {
     }
     qInstallMessageHandler(usual);
 
-    Studio studio(request.scene, request.solver, request.source);
-    studio.files().page = request.page;
+    // Work is known again by its file's whole path.
+    const bool is_file = !request.source.empty() && !is_built_in(request.source);
+    const std::string source =
+        is_file ? QFileInfo(text_of(request.source)).absoluteFilePath().toStdString() : request.source;
+    Studio studio({request.scene, source}, desktop_surroundings(request.solver));
+    studio.session().files.page = request.page;
     MainWindow window(studio, {FREEBODY_VERSION, FREEBODY_BUG_URL});
     window.show();
     window.activateWindow();

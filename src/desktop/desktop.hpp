@@ -7,7 +7,7 @@
 
 #include "physics/report.hpp"
 #include "scene/setup.hpp"
-#include "studio/actions.hpp"
+#include "workspace/actions.hpp"
 
 namespace freebody {
 

@@ -7,6 +7,7 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/panel_view.hpp"
+#include "studio/features.hpp"
 #include "studio/studio.hpp"
 
 namespace freebody {
@@ -20,7 +21,7 @@ DockView::DockView(const Shell& shell, Dock dock)
     if (dock == Dock::dialog) tabs_->hide();
     if (close_ == nullptr) return;
     connect(close_, &QToolButton::clicked, this, [this] {
-        shell_.studio.hide(dock_);
+        shell_.studio.workspace().hide(dock_);
         shell_.changed();
     });
 }
@@ -58,8 +59,8 @@ QWidget* DockView::make_tabs() {
         tab->setMinimumWidth(30);
         row->addWidget(tab);
         connect(tab, &QToolButton::clicked, this, [this, id = info.id] {
-            const bool closes = dock_ != Dock::right && shell_.studio.shows(id);
-            closes ? shell_.studio.hide(dock_) : shell_.studio.show(id);
+            const bool closes = dock_ != Dock::right && shell_.studio.workspace().shows(id);
+            closes ? shell_.studio.workspace().hide(dock_) : shell_.studio.workspace().show(id);
             shell_.changed();
         });
     }
@@ -73,23 +74,24 @@ QWidget* DockView::make_tabs() {
 void DockView::refresh_tabs(std::string_view shown) {
     bool any = false;
     for (const auto& [id, tab] : buttons_) {
-        const bool available = is_available(shell_.studio, panel_called(id));
+        const bool available = is_available(shell_.studio.workspace(), panel_called(shell_.studio.workspace(), id));
         tab->setVisible(available);
         tab->setChecked(id == shown);
         any = any || available;
     }
     tabs_->setVisible(any || title_ != nullptr);
     if (close_ != nullptr) close_->setVisible(!shown.empty());
-    if (title_ != nullptr && !shown.empty()) title_->setText(text_of(panel_called(shown).title));
+    if (title_ != nullptr && !shown.empty())
+        title_->setText(text_of(panel_called(shell_.studio.workspace(), shown).title));
 }
 
 bool DockView::refresh() {
-    const std::string_view shown = shell_.studio.shown_in(dock_);
+    const std::string_view shown = shell_.studio.workspace().shown_in(dock_);
     refresh_tabs(shown);
     if (shown.empty()) return false;
     PanelView*& view = views_[shown];
     if (view == nullptr) {
-        view = new PanelView(shell_, panel_called(shown));
+        view = new PanelView(shell_, panel_called(shell_.studio.workspace(), shown));
         stack_->addWidget(view);
     }
     if (stack_->currentWidget() != view && isAncestorOf(window()->focusWidget())) shell_.leave_field();

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "desktop/shell.hpp"
-#include "studio/panel.hpp"
+#include "workspace/panel.hpp"
 
 class QLabel;
 class QStackedLayout;

@@ -171,7 +171,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override {
         if (event->button() != Qt::LeftButton) return;
         held_ = true;
-        shell().studio.begin_gesture();
+        shell().studio.workspace().begin_gesture();
         QSlider::mousePressEvent(event);
     }
 
@@ -186,7 +186,7 @@ protected:
 private:
     void let_go() {
         if (!std::exchange(held_, false)) return;
-        shell().studio.end_gesture();
+        shell().studio.workspace().end_gesture();
         shell().changed();
     }
 
@@ -297,7 +297,7 @@ bool FieldView::hand_back(const std::string& text) {
 }
 
 void FieldView::withdraw() {
-    withdraw_text(shell_.studio, panel_, id_);
+    withdraw_text(shell_.studio.workspace(), panel_, id_);
     shell_.changed();
 }
 

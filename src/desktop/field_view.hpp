@@ -4,7 +4,7 @@
 #include <string>
 
 #include "desktop/shell.hpp"
-#include "studio/panel.hpp"
+#include "workspace/panel.hpp"
 
 class QWidget;
 

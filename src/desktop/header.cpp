@@ -40,10 +40,11 @@ Header::Header(const ActionSet& actions) : title_(plain_label("", "strong")) {
             row->addWidget(button);
         }
     };
-    actions.action("clear")->setIcon(logo());
-    add({"clear"}, false);
-    findChild<QToolButton*>("clear")->setIconSize({28, 28});
-    add({"menu", "cube", "wire", "demo"}, true);
+    actions.action("new")->setIcon(logo());
+    add({"new"}, false);
+    findChild<QToolButton*>("new")->setIconSize({28, 28});
+    add({"back"}, false);
+    add({"edit", "menu", "cube", "wire", "demo"}, true);
     add_rule(*row, {1, 20});
     actions.action("add")->setIcon(icon_named("add", Qt::white));
     add({"add"}, true);

@@ -24,13 +24,13 @@
 #include "desktop/viewport.hpp"
 #include "math/overloaded.hpp"
 #include "studio/controls.hpp"
-#include "studio/files.hpp"
-#include "studio/game/game.hpp"
+#include "studio/file_actions.hpp"
 #include "studio/help.hpp"
-#include "studio/pacing.hpp"
-#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/files.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody {
 namespace {
@@ -67,12 +67,13 @@ MainWindow::MainWindow(Studio& studio, Release release)
       workers_(studio, [this] { refresher_.start(); }),
       shell_{studio, workers_,
              [this] {
+                 studio_.settle();
                  touched_ = true;
                  refresher_.start();
              },
              [this] { viewport_->isVisible() ? viewport_->setFocus() : setFocus(); },
              [this](const Frame& frame) { return viewport_->photograph(frame); }},
-      keeper_(shell_),
+      settings_(studio.session()),
       actions_(new ActionSet(shell_, this)),
       header_(new Header(*actions_)),
       viewport_(new Viewport(shell_)),
@@ -103,13 +104,15 @@ MainWindow::MainWindow(Studio& studio, Release release)
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
     viewport_->setFocus();
 
-    for (QTimer* timer : {&refresher_, &panel_refresher_, &message_timer_}) timer->setSingleShot(true);
+    for (QTimer* timer : {&refresher_, &panel_refresher_, &message_timer_, &keeping_timer_}) timer->setSingleShot(true);
     panel_refresher_.setInterval(80);
+    keeping_timer_.setInterval(keeping_delay);
     ticker_.setInterval(16);
     ticker_.setTimerType(Qt::PreciseTimer);
     connect(&refresher_, &QTimer::timeout, this, [this] { refresh(); });
     connect(&panel_refresher_, &QTimer::timeout, this, [this] { refresh_panels(); });
     connect(&message_timer_, &QTimer::timeout, message_, &QWidget::hide);
+    connect(&keeping_timer_, &QTimer::timeout, this, [this] { keep(); });
     connect(&ticker_, &QTimer::timeout, this, [this] { tick(); });
     refresher_.start();
 }
@@ -162,13 +165,13 @@ void MainWindow::make_dialog() {
     connect(buttons, &QDialogButtonBox::rejected, dialog_, &QDialog::reject);
     column->addWidget(buttons);
     connect(dialog_, &QDialog::rejected, this, [this] {
-        studio_.hide(Dock::dialog);
+        studio_.workspace().hide(Dock::dialog);
         shell_.changed();
     });
 }
 
 bool MainWindow::is_up_to_date() const {
-    return !touched_ && (studio_.playback().playing() ||
+    return !touched_ && (studio_.workspace().playback().playing() ||
                          (!refresher_.isActive() && !panel_refresher_.isActive() && studio_.tasks().empty()));
 }
 
@@ -182,7 +185,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    studio_.attempt([&] { drop_file(studio_, dropped_file(event).toStdString()); });
+    studio_.workspace().attempt([&] { drop_file(studio_.workspace(), dropped_file(event).toStdString()); });
     shell_.changed();
 }
 
@@ -191,9 +194,16 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/) { shell_.changed(); }
 void MainWindow::tick() {
     const double seconds = 1e-9 * static_cast<double>(since_tick_.nsecsElapsed());
     since_tick_.start();
-    advance_time(studio_, seconds);
-    advance_game(studio_, seconds);
+    studio_.tick(seconds);
     refresh();
+}
+
+void MainWindow::keep() {
+    studio_.keep();
+    const std::string trouble = studio_.keeping_trouble();
+    if (std::exchange(keeping_trouble_, trouble) == trouble || trouble.empty()) return;
+    studio_.workspace().say(trouble, true);
+    shell_.changed();
 }
 
 void MainWindow::serve_requests() {
@@ -204,7 +214,7 @@ void MainWindow::serve_requests() {
     };
     const auto leave = [this](const Quit& /*unused*/) {
         leaving_ = true;
-        keeper_.close();
+        studio_.keep();
         close();
     };
     for (const Request& request : studio_.take_requests()) {
@@ -216,12 +226,13 @@ void MainWindow::serve_requests() {
 }
 
 void MainWindow::refresh() {
-    const Needs needs = settle(studio_);
+    const Needs needs = studio_.settle();
     serve_requests();  // whatever follows from one calls for another refresh
     if (leaving_) return;
     workers_.attend();
-    keeper_.refresh();
-    apply_theme(studio_.viewpoint().dark);
+    settings_.refresh(studio_.session());
+    if (!keeping_timer_.isActive()) keeping_timer_.start();
+    apply_theme(studio_.session().dark);
     if (!needs.frame) {
         ticker_.stop();
     } else if (!ticker_.isActive()) {
@@ -245,14 +256,17 @@ void MainWindow::refresh_panels() {
         pages_->setCurrentIndex(on_page ? 1 : 0);
         shell_.leave_field();
     }
-    outliner_->setVisible(shows_outliner(studio_));
+    outliner_->setVisible(shows_outliner(studio_.workspace()));
     if (!outliner_->isHidden()) outliner_->refresh();
     right_->parentWidget()->setVisible(right_->refresh());
     bottom_->setVisible(bottom_->refresh());
     const bool in_dialog = dialog_dock_->refresh();
-    if (in_dialog) dialog_->setWindowTitle(text_of(panel_called(studio_.shown_in(Dock::dialog)).title));
+    if (in_dialog)
+        dialog_->setWindowTitle(
+            text_of(panel_called(studio_.workspace(), studio_.workspace().shown_in(Dock::dialog)).title));
     if (in_dialog && !dialog_->isVisible()) {
-        const int height = panel_called(studio_.shown_in(Dock::dialog)).brief ? 240 : 660;
+        const int height =
+            panel_called(studio_.workspace(), studio_.workspace().shown_in(Dock::dialog)).brief ? 240 : 660;
         dialog_->resize(QSize(640, height).boundedTo(0.9 * screen()->availableSize()));
     }
     dialog_->setVisible(in_dialog);
@@ -261,17 +275,19 @@ void MainWindow::refresh_panels() {
 }
 
 void MainWindow::refresh_words() {
-    const QString title = text_of(scene_title(studio_)).simplified() + (has_unsaved_work(studio_) ? " •" : "");
+    const QString title =
+        text_of(scene_title(studio_.workspace())).simplified() + (has_unsaved_work(studio_.workspace()) ? " •" : "");
     header_->show_title(title);
     setWindowTitle(QString(title).replace("[*]", "[*][*]") + " – Freebody");
-    hint_->setText(hint_->fontMetrics().elidedText(text_of(hint_of(studio_)), Qt::ElideRight, hint_->width()));
-    set_kind(hint_, studio_.tools().tool || studio_.tools().drag ? "strong" : "soft");
-    const QString status = text_of(status_in_words(studio_));
+    hint_->setText(
+        hint_->fontMetrics().elidedText(text_of(hint_of(studio_.workspace())), Qt::ElideRight, hint_->width()));
+    set_kind(hint_, studio_.workspace().tools().tool || studio_.workspace().tools().drag ? "strong" : "soft");
+    const QString status = text_of(status_in_words(studio_.workspace()));
     if (status != viewport_->accessibleDescription()) viewport_->setAccessibleDescription(status);
 }
 
 void MainWindow::refresh_message() {
-    const Message& message = studio_.message();
+    const Message& message = studio_.workspace().message();
     if (std::exchange(message_serial_, message.serial) == message.serial) return;
     message_->setText(text_of(message.text));
     set_kind(message_, message.error ? "bad" : "");

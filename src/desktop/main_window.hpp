@@ -5,8 +5,8 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "desktop/keeper.hpp"
 #include "desktop/requests.hpp"
+#include "desktop/settings.hpp"
 #include "desktop/shell.hpp"
 #include "desktop/workers.hpp"
 
@@ -43,6 +43,7 @@ private:
     QWidget* make_footer();
     void make_dialog();
     void tick();
+    void keep();
     void refresh();
     void refresh_panels();
     void refresh_words();
@@ -55,10 +56,11 @@ private:
     QTimer panel_refresher_;  ///< while the run plays, panels follow at a slower pace than the picture
     QTimer ticker_;
     QTimer message_timer_;
+    QTimer keeping_timer_;
     QElapsedTimer since_tick_;
     Workers workers_;
     Shell shell_;
-    Keeper keeper_;
+    StoredSettings settings_;
     ActionSet* actions_;
     Header* header_;
     Viewport* viewport_;
@@ -72,6 +74,7 @@ private:
     QStackedWidget* pages_ = nullptr;
     QLabel* hint_ = nullptr;
     QLabel* message_ = nullptr;
+    std::string keeping_trouble_;  ///< as the user was last told
     int message_serial_ = 0;
     bool touched_ = true;  ///< the user has done something since the panels were last refreshed
     bool leaving_ = false;

@@ -16,8 +16,8 @@
 #include "desktop/appearance.hpp"
 #include "desktop/keys.hpp"
 #include "studio/controls.hpp"
-#include "studio/files.hpp"
 #include "studio/studio.hpp"
+#include "workspace/files.hpp"
 
 namespace freebody {
 namespace {
@@ -28,11 +28,11 @@ void add_recent(const Shell& shell, QMenu* file) {
     QMenu* menu = file->addMenu(icon_named("recent"), "Open recent");
     menu->setObjectName("recent");
     menu->setToolTipsVisible(true);
-    menu->setEnabled(!shell.studio.files().recent.empty());
-    for (const std::string& path : shell.studio.files().recent) {
+    menu->setEnabled(!shell.studio.session().files.recent.empty());
+    for (const std::string& path : shell.studio.session().files.recent) {
         QAction* action =
             menu->addAction(caption_of(QFileInfo(text_of(path)).fileName().toStdString()), [&shell, path] {
-                open_file(shell.studio, path);
+                open_file(shell.studio.workspace(), path);
                 shell.changed();
             });
         action->setToolTip(tip_of(text_of(path)));
@@ -146,8 +146,8 @@ protected:
 private:
     void fill() {
         list_->clear();
-        for (const Action& id : find_actions(actions_.studio(), words_->text().toStdString())) {
-            const ActionInfo& info = info_of(id);
+        for (const Action& id : find_actions(actions_.studio().workspace(), words_->text().toStdString())) {
+            const ActionInfo& info = info_of(actions_.studio().workspace(), id);
             auto* item = new QTreeWidgetItem(
                 list_, {text_of(info.label), text_of(info.help), info.keys.empty() ? "" : text_of(info.keys[0])});
             const QIcon icon = actions_.action(id)->icon();

@@ -29,7 +29,8 @@ OutlinerView::OutlinerView(const Shell& shell, const ActionSet& actions) : shell
     setExpandsOnDoubleClick(false);
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { take_selection(); });
     connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
-        shell_.studio.attempt([&] { rename(shell_.studio, thing_of(item), item->text(0).toStdString()); });
+        shell_.studio.workspace().attempt(
+            [&] { rename_row(shell_.studio.workspace(), thing_of(item), item->text(0).toStdString()); });
         shown_.reset();  // a refused name must give way to the old one
         shell_.changed();
     });
@@ -40,10 +41,10 @@ Thing OutlinerView::thing_of(const QTreeWidgetItem* item) const {
 }
 
 void OutlinerView::take_selection() {
-    if (shown_ != shell_.studio.shared_setup()) return;
+    if (shown_ != shell_.studio.workspace().shared_setup()) return;
     selected_.clear();
     for (const QTreeWidgetItem* item : selectedItems()) selected_.push_back(thing_of(item));
-    shell_.studio.select(selected_);
+    shell_.studio.workspace().select(selected_);
     shell_.changed();
 }
 
@@ -76,18 +77,18 @@ void OutlinerView::rebuild() {
 void OutlinerView::refresh() {
     const QSignalBlocker quiet(this);
     const Studio& studio = shell_.studio;
-    if (shown_ != studio.shared_setup()) {
-        const bool stale = shown_ == nullptr || is_locked(*shown_) != is_locked(studio.setup());
-        shown_ = studio.shared_setup();
-        if (std::vector<OutlineRow> rows = outline_of(studio); stale || rows != rows_) {
+    if (shown_ != studio.workspace().shared_setup()) {
+        const bool stale = shown_ == nullptr || is_locked(*shown_) != is_locked(studio.workspace().setup());
+        shown_ = studio.workspace().shared_setup();
+        if (std::vector<OutlineRow> rows = outline_of(studio.workspace()); stale || rows != rows_) {
             rows_ = std::move(rows);
             rebuild();
         }
     }
-    if (selected_ == studio.selection()) return;
-    selected_ = studio.selection();
+    if (selected_ == studio.workspace().selection()) return;
+    selected_ = studio.workspace().selection();
     QItemSelection selection;
-    for (const std::size_t i : selected_rows(studio, rows_)) {
+    for (const std::size_t i : selected_rows(studio.workspace(), rows_)) {
         selection.select(indexFromItem(items_[i]), indexFromItem(items_[i]));
         if (rows_[i].thing == selected_.back()) setCurrentItem(items_[i], 0, QItemSelectionModel::NoUpdate);
     }
@@ -98,9 +99,8 @@ void OutlinerView::dropEvent(QDropEvent* event) {
     const QTreeWidgetItem* target = itemAt(event->position().toPoint());
     if (target != nullptr && dropIndicatorPosition() != OnItem) target = target->parent();
     Studio& studio = shell_.studio;
-    studio.attempt([&] {
-        reparent(studio, studio.selection(), target != nullptr ? std::optional(thing_of(target)) : std::nullopt);
-    });
+    studio.workspace().attempt(
+        [&] { move_under(studio.workspace(), target != nullptr ? std::optional(thing_of(target)) : std::nullopt); });
     // The rows follow from the scene, so Qt must not move any itself.
     event->setDropAction(Qt::IgnoreAction);
     event->accept();

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "desktop/action_set.hpp"
-#include "studio/editing/outliner.hpp"
+#include "studio/outliner.hpp"
 
 namespace freebody {
 

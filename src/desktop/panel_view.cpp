@@ -236,7 +236,7 @@ PanelView::PanelView(const Shell& shell, const PanelInfo& info)
 }
 
 void PanelView::refresh() {
-    const Panel panel = panel_of(shell_.studio, info_.id);
+    const Panel panel = panel_of(shell_.studio.workspace(), info_.id);
     const bool wide = info_.dock == Dock::bottom;
     std::size_t count = 0;
     for (const std::span<const Section> sections : columns_of(panel, info_.dock)) {

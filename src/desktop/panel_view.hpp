@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "desktop/shell.hpp"
-#include "studio/panel.hpp"
+#include "workspace/panel.hpp"
 
 class QHBoxLayout;
 

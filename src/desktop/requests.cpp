@@ -24,12 +24,12 @@ namespace freebody {
 namespace {
 
 void follow(const Shell& shell, const std::function<void()>& sequel) {
-    shell.studio.attempt(sequel);
+    shell.studio.workspace().attempt(sequel);
     shell.changed();
 }
 
 void tell(const Shell& shell, QWidget* window, const std::string& what, const std::string& detail) {
-    serve(shell, window, Ask{what, detail, {"OK"}, [](Studio& /*unused*/, std::size_t /*unused*/) {}});
+    serve(shell, window, Ask{what, detail, {"OK"}, [](Workspace& /*unused*/, std::size_t /*unused*/) {}});
 }
 
 std::string quoted_name(const QString& path) { return "“" + QFileInfo(path).fileName().toStdString() + "”"; }
@@ -54,10 +54,10 @@ void read(const Shell& shell, QWidget* window, const ReadFile& request, const QS
     try {
         bytes = read_whole(path);
     } catch (const std::runtime_error& error) {
-        if (request.otherwise) return follow(shell, [&] { request.otherwise(shell.studio, error.what()); });
+        if (request.otherwise) return follow(shell, [&] { request.otherwise(shell.studio.workspace(), error.what()); });
         return tell(shell, window, quoted_name(path) + " cannot be read.", path.toStdString() + ": " + error.what());
     }
-    follow(shell, [&] { request.then(shell.studio, path.toStdString(), bytes); });
+    follow(shell, [&] { request.then(shell.studio.workspace(), path.toStdString(), bytes); });
 }
 
 void write(const Shell& shell, QWidget* window, const WriteFile& request, const QString& path) {
@@ -65,7 +65,7 @@ void write(const Shell& shell, QWidget* window, const WriteFile& request, const 
         return tell(shell, window, quoted_name(path) + " cannot be saved.",
                     path.toStdString() + ": " + *cause + "\nNothing was lost or changed. Try another folder.");
     }
-    if (request.then) follow(shell, [&] { request.then(shell.studio, path.toStdString()); });
+    if (request.then) follow(shell, [&] { request.then(shell.studio.workspace(), path.toStdString()); });
 }
 
 std::string release_in_words(const Release& release) {
@@ -102,7 +102,7 @@ void serve(const Shell& shell, QWidget* /*window*/, const Photograph& request) {
     QBuffer png;
     follow(shell, [&] {
         if (!shell.photograph(*request.frame).save(&png, "PNG")) throw BadInput("the picture could not be drawn");
-        request.then(shell.studio, png.data().toStdString());
+        request.then(shell.studio.workspace(), png.data().toStdString());
     });
 }
 
@@ -111,7 +111,7 @@ void serve(const Shell& /*shell*/, QWidget* /*window*/, const CopyText& request)
 }
 
 void serve(const Shell& shell, QWidget* /*window*/, const PasteText& request) {
-    follow(shell, [&] { request.then(shell.studio, QApplication::clipboard()->text().toStdString()); });
+    follow(shell, [&] { request.then(shell.studio.workspace(), QApplication::clipboard()->text().toStdString()); });
 }
 
 void serve(const Shell& shell, QWidget* window, const Ask& request) {
@@ -132,7 +132,7 @@ void serve(const Shell& shell, QWidget* window, const Ask& request) {
     }
     QObject::connect(box, &QMessageBox::finished, window, [=, &shell] {
         const qsizetype chosen = buttons.indexOf(box->clickedButton());
-        follow(shell, [&] { request.then(shell.studio, chosen < 0 ? buttons.size() - 1 : chosen); });
+        follow(shell, [&] { request.then(shell.studio.workspace(), chosen < 0 ? buttons.size() - 1 : chosen); });
     });
     box->open();
 }
@@ -152,7 +152,7 @@ void report_bug(const Shell& shell, QWidget* window, const Release& release) {
     dialog->setObjectName("bug_report");
     dialog->setWindowTitle("Report a problem");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    auto* text = new QPlainTextEdit(text_of(bug_report(shell.studio, release_in_words(release))));
+    auto* text = new QPlainTextEdit(text_of(bug_report(shell.studio.workspace(), release_in_words(release))));
     text->setTabChangesFocus(true);
     describe(text, "Report", "Fill in the first lines, then copy it");
     auto* buttons = new QDialogButtonBox;
@@ -164,7 +164,7 @@ void report_bug(const Shell& shell, QWidget* window, const Release& release) {
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(copy, &QPushButton::clicked, dialog, [=, &shell] {
         QApplication::clipboard()->setText(text->toPlainText());
-        follow(shell, [&] { shell.studio.say("The report is on the clipboard."); });
+        follow(shell, [&] { shell.studio.workspace().say("The report is on the clipboard."); });
         dialog->accept();
     });
     auto* column = new QVBoxLayout(dialog);

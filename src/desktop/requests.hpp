@@ -5,7 +5,7 @@
 #include <QString>
 
 #include "desktop/shell.hpp"
-#include "studio/request.hpp"
+#include "workspace/request.hpp"
 
 class QWidget;
 

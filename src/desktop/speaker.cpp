@@ -78,7 +78,7 @@ void serve(const Shell& shell, QWidget* window, const PlayMusic& request) {
     if (request.samples.empty()) return;
     QAudioSink* sink = new_sink(window);
     if (sink == nullptr) {
-        shell.studio.say("This computer has no sound device, so the music cannot be heard.");
+        shell.studio.workspace().say("This computer has no sound device, so the music cannot be heard.");
         return shell.changed();
     }
     sink->setObjectName("music");

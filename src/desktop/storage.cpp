@@ -3,9 +3,10 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLockFile>
+#include <QRandomGenerator>
 #include <QSaveFile>
 #include <QStandardPaths>
-#include <QUuid>
 #include <stdexcept>
 #include <utility>
 
@@ -14,23 +15,53 @@ namespace {
 
 constexpr qint64 largest_file = 64 << 20;
 
-std::unique_ptr<QLockFile> lock_for(const QString& file) {
-    auto lock = std::make_unique<QLockFile>(file + ".lock");
-    lock->setStaleLockTime(0);  // stale only when its process has gone, however long it has been held
-    return lock->tryLock() ? std::move(lock) : nullptr;
-}
+/// A file for each key. One that is there but cannot be read is never written over.
+class FolderStorage final : public Storage {
+public:
+    std::optional<std::string> read(const std::string& key) const override {
+        QFile file(path_of(key));
+        return file.open(QIODevice::ReadOnly) ? std::optional(file.readAll().toStdString()) : std::nullopt;
+    }
 
-/// One line about it, then the scene.
-std::string bytes_of(const Unsaved& draft) {
-    const QJsonObject about{{"path", QString::fromStdString(draft.path)}};
-    return QJsonDocument(about).toJson(QJsonDocument::Compact).toStdString() + '\n' + draft.text;
-}
+    std::optional<std::string> write(const std::string& key, const std::string& text) override {
+        const QFileInfo entry(path_of(key));
+        QDir().mkpath(entry.path());
+        const std::optional<std::string> cause =
+            entry.exists() && !entry.isReadable() ? "it cannot be read" : write_whole(entry.filePath(), text);
+        if (!cause) return std::nullopt;
+        return entry.filePath().toStdString() + " cannot be written (" + *cause + ")";
+    }
 
-std::optional<Unsaved> draft_in(const QFileInfo& entry) {
-    QFile file(entry.filePath());
-    if (!file.open(QIODevice::ReadOnly)) return std::nullopt;
-    const QJsonObject about = QJsonDocument::fromJson(file.readLine()).object();
-    return Unsaved{file.readAll().toStdString(), about["path"].toString().toStdString()};
+    void remove(const std::string& key) override { QFile::remove(path_of(key)); }
+
+    std::vector<std::string> keys() const override {
+        std::vector<std::string> all;
+        for (const QString& name : QDir(data_folder() + "/kept").entryList(QDir::Files))
+            all.push_back(name.toStdString());
+        return all;
+    }
+
+private:
+    static QString path_of(const std::string& key) {
+        const QString name = QString::fromStdString(key);
+        return data_folder() + (name.startsWith("stars") ? "/progress.json" + name.mid(5) : "/kept/" + name);
+    }
+};
+
+/// Each is a line about it, then the scene. One whose lock is held belongs to a window that is still open.
+std::vector<Surroundings::Draft> released_drafts() {
+    std::vector<Surroundings::Draft> drafts;
+    const QDir folder(data_folder() + "/autosave");
+    for (const QFileInfo& entry : folder.entryInfoList({"*.draft"}, QDir::Files, QDir::Time | QDir::Reversed)) {
+        const auto lock = std::make_shared<QLockFile>(entry.filePath() + ".lock");
+        lock->setStaleLockTime(0);  // stale only when its process has gone, however long it has been held
+        QFile file(entry.filePath());
+        if (!lock->tryLock() || !file.open(QIODevice::ReadOnly)) continue;
+        const QString path = QJsonDocument::fromJson(file.readLine()).object()["path"].toString();
+        drafts.push_back({path.toStdString(), file.readAll().toStdString(),
+                          [lock, name = entry.filePath()] { QFile::remove(name); }});
+    }
+    return drafts;
 }
 
 }  // namespace
@@ -53,49 +84,11 @@ std::string read_whole(const QString& path) {
     return file.readAll().toStdString();
 }
 
-Autosave::Autosave()
-    : folder_(data_folder() + "/autosave"),
-      file_(folder_ + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".draft") {
-    writer_.setMaxThreadCount(1);
-}
-
-void Autosave::keep(const Unsaved& draft) {
-    if (!lock_) {
-        QDir().mkpath(folder_);
-        lock_ = lock_for(file_);
-    }
-    writer_.start([this, file = file_, bytes = bytes_of(draft)] {
-        std::optional<std::string> cause = write_whole(file, bytes);
-        const std::lock_guard held(trouble_guard_);
-        trouble_ = std::move(cause);
-    });
-}
-
-void Autosave::discard() {
-    if (lock_) writer_.start([file = file_] { QFile::remove(file); });
-}
-
-std::optional<Unsaved> Autosave::claim_orphan() {
-    for (const QFileInfo& entry : QDir(folder_).entryInfoList({"*.draft"}, QDir::Files, QDir::Time)) {
-        orphan_lock_ = lock_for(entry.filePath());
-        if (!orphan_lock_) continue;
-        orphan_ = entry.filePath();
-        if (std::optional<Unsaved> draft = draft_in(entry)) return draft;
-    }
-    orphan_lock_.reset();
-    return std::nullopt;
-}
-
-void Autosave::settle(bool remove) {
-    if (!orphan_lock_) return;
-    writer_.waitForDone();
-    if (remove && !trouble_) QFile::remove(orphan_);
-    orphan_lock_.reset();
-}
-
-std::optional<std::string> Autosave::take_trouble() {
-    const std::lock_guard held(trouble_guard_);
-    return std::exchange(trouble_, std::nullopt);
+Surroundings desktop_surroundings(SolverChoice solver) {
+    return {.solver = solver,
+            .keeping = {std::make_shared<FolderStorage>()},
+            .seed = QRandomGenerator::global()->generate64(),
+            .drafts = released_drafts()};
 }
 
 }  // namespace freebody

@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "desktop/appearance.hpp"
-#include "studio/drawing/status.hpp"
-#include "studio/playing/timeline.hpp"
+#include "studio/timeline.hpp"
+#include "viewport/status.hpp"
 
 namespace freebody {
 
@@ -75,14 +75,14 @@ protected:
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
 
     void mouseMoveEvent(QMouseEvent* event) override {
-        scrub(shell_.studio,
+        scrub(shell_.studio.workspace(),
               timeline_.duration * std::clamp((event->position().x() - margin) / (width() - 2 * margin), 0.0, 1.0));
         shell_.changed();
     }
 
     void keyPressEvent(QKeyEvent* event) override {
         if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) return QWidget::keyPressEvent(event);
-        scrub(shell_.studio,
+        scrub(shell_.studio.workspace(),
               std::clamp(timeline_.cursor + (event->key() == Qt::Key_Left ? -0.02 : 0.02) * timeline_.duration, 0.0,
                          timeline_.duration));
         shell_.changed();
@@ -138,7 +138,7 @@ TimelineView::TimelineView(const Shell& shell, const ActionSet& actions)
 }
 
 void TimelineView::refresh() {
-    Timeline timeline = timeline_of(shell_.studio, std::max(2, track_->width() / 56));
+    Timeline timeline = timeline_of(shell_.studio.workspace(), std::max(2, track_->width() / 56));
     clock_->setText(text_of(timeline.clock));
     clock_->setMinimumWidth(
         clock_->fontMetrics().horizontalAdvance(text_of("00" + clock_text(timeline.duration, timeline.duration))));

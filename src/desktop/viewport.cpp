@@ -9,9 +9,11 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody {
 
@@ -67,7 +69,7 @@ void Viewport::release_renderer() {
 void Viewport::redraw() {
     static constexpr Qt::CursorShape shapes[] = {Qt::ArrowCursor, Qt::PointingHandCursor, Qt::CrossCursor,
                                                  Qt::OpenHandCursor, Qt::ClosedHandCursor};
-    const Qt::CursorShape shape = shapes[static_cast<int>(cursor_of(studio_))];
+    const Qt::CursorShape shape = shapes[static_cast<int>(cursor_of(studio_.workspace()))];
     if (cursor().shape() != shape) setCursor(shape);
     update();
 }
@@ -107,8 +109,8 @@ void Viewport::initializeGL() {
 void Viewport::paintGL() {
     if (!renderer_) return;
     const QSize pixels = size() * devicePixelRatioF();
-    resize_view(studio_, pixels.width(), pixels.height(), devicePixelRatioF());
-    const bool moving = settling_.isActive() || studio_.playback().playing();
+    resize_view(studio_.workspace(), pixels.width(), pixels.height(), devicePixelRatioF());
+    const bool moving = settling_.isActive() || studio_.workspace().playback().playing();
     renderer_->draw(studio_.frame(), {0, 0, pixels.width(), pixels.height()},
                     moving ? renderer_->moving_finish() : Finish::smooth, defaultFramebufferObject());
 }
@@ -121,33 +123,33 @@ Pointer Viewport::pointer_of(const QSinglePointEvent* event) const {
             event->modifiers().testFlag(Qt::ShiftModifier), event->modifiers().testFlag(Qt::ControlModifier)};
 }
 
-void Viewport::mousePressEvent(QMouseEvent* event) { press_pointer(studio_, pointer_of(event)); }
+void Viewport::mousePressEvent(QMouseEvent* event) { press_pointer(studio_.workspace(), pointer_of(event)); }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    if (move_pointer(studio_, pointer_of(event))) moved();
+    if (move_pointer(studio_.workspace(), pointer_of(event))) moved();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    release_pointer(studio_, pointer_of(event));
+    release_pointer(studio_.workspace(), pointer_of(event));
     shell_.changed();
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
-    leave_viewport(studio_);
+    leave_viewport(studio_.workspace());
     shell_.changed();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
     if (notches.isNull()) return;
-    turn_wheel(studio_, pointer_of(event), notches.y(), notches.x());
+    turn_wheel(studio_.workspace(), pointer_of(event), notches.y(), notches.x());
     moved();
 }
 
 bool Viewport::event(QEvent* event) {
     const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
     if (pinch == nullptr || pinch->gestureType() != Qt::ZoomNativeGesture) return QOpenGLWidget::event(event);
-    turn_wheel(studio_, pointer_of(pinch), 6 * pinch->value());
+    turn_wheel(studio_.workspace(), pointer_of(pinch), 6 * pinch->value());
     moved();
     return true;
 }

@@ -7,7 +7,7 @@
 
 #include "desktop/shell.hpp"
 #include "render/renderer.hpp"
-#include "studio/editing/tools.hpp"
+#include "viewport/pointing.hpp"
 
 class QSinglePointEvent;
 

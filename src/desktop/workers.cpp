@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "studio/studio.hpp"
-#include "studio/task.hpp"
+#include "workspace/task.hpp"
 
 namespace freebody {
 namespace {

@@ -1,1 +1,2 @@
-freebody_layer(studio USES puzzle render)
+freebody_layer(studio USES analysis editor classroom game island
+               HIDES forms instruments analysis editor classroom game island)

@@ -5,11 +5,11 @@
 #include <sstream>
 
 #include "scene/text.hpp"
-#include "studio/document.hpp"
-#include "studio/game/game.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/studio.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "studio/features.hpp"
+#include "studio/navigation.hpp"
+#include "workspace/document.hpp"
+#include "workspace/viewpoint.hpp"
+#include "workspace/workspace.hpp"
 
 namespace freebody {
 namespace {
@@ -58,13 +58,16 @@ std::optional<int> rank_of(const ActionInfo& info, const std::string& wanted) {
 
 }  // namespace
 
-ActionFace face_of(const Studio& studio, const ActionInfo& info) {
-    ActionFace face{state_of(studio, info), info.label, info.help,
+ActionFace face_of(const Workspace& workspace, const ActionInfo& info) {
+    ActionFace face{state_of(workspace, info), info.label, info.help,
                     info.id.starts_with("add_") ? info.id.substr(4) : info.id};
     if (face.state.on && !info.label_when_on.empty()) face.label = info.label_when_on;
     if (info.id == "play" && face.state.on) face.icon = "pause";
-    if (info.id == "undo" && face.state.enabled) face.help = "Undo: " + studio.document().undo_label();
-    if (info.id == "redo" && face.state.enabled) face.help = "Redo: " + studio.document().redo_label();
+    if (info.id == "undo" && face.state.enabled) face.help = "Undo: " + workspace.document().undo_label();
+    if (info.id == "redo" && face.state.enabled) face.help = "Redo: " + workspace.document().redo_label();
+    if (info.id == "back" && face.state.enabled) face.help = "Back to " + way_back(workspace.session());
+    if (info.id == "edit") face.icon = "tinker";
+    if (info.id == "your_work") face.icon = "recent";
     return face;
 }
 
@@ -88,26 +91,26 @@ const std::vector<Action>& selection_menu() {
     return actions;
 }
 
-bool shows_outliner(const Studio& studio) {
-    return studio.overlays().outliner && !is_playing_level(studio) && !is_visiting(studio);
+bool shows_outliner(const Workspace& workspace) {
+    return workspace.overlays().outliner && workspace.mode().layout().outliner;
 }
 
-std::vector<Action> find_actions(const Studio& studio, std::string_view words) {
+std::vector<Action> find_actions(const Workspace& workspace, std::string_view words) {
     const std::string wanted = fold(trim(words));
     std::vector<std::vector<Action>> by_rank(worst_rank + 1);
     for (const ActionInfo& info : all_actions()) {
         const std::optional<int> rank = rank_of(info, wanted);
-        if (rank && state_of(studio, info).enabled) by_rank[*rank].push_back(info.id);
+        if (rank && state_of(workspace, info).enabled) by_rank[*rank].push_back(info.id);
     }
     std::vector<Action> found;
     for (const std::vector<Action>& some : by_rank) found.insert(found.end(), some.begin(), some.end());
     return found;
 }
 
-const ActionInfo* action_on_key(const Studio& studio, std::string_view key) {
+const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key) {
     for (const ActionInfo& info : all_actions()) {
         const bool has_it = std::find(info.keys.begin(), info.keys.end(), key) != info.keys.end();
-        if (has_it && state_of(studio, info).enabled) return &info;
+        if (has_it && state_of(workspace, info).enabled) return &info;
     }
     return nullptr;
 }

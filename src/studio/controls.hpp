@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "studio/actions.hpp"
+#include "workspace/actions.hpp"
 
 namespace freebody {
 
@@ -17,7 +17,7 @@ struct ActionFace {
     std::string icon;
 };
 
-ActionFace face_of(const Studio& studio, const ActionInfo& info);
+ActionFace face_of(const Workspace& workspace, const ActionInfo& info);
 
 struct ActionGroup {
     std::string title;  ///< may be empty
@@ -38,12 +38,12 @@ const std::vector<ActionGroup>& tool_strip();
 /// What the outliner offers for the selection.
 const std::vector<Action>& selection_menu();
 
-bool shows_outliner(const Studio& studio);
+bool shows_outliner(const Workspace& workspace);
 
 /// The enabled actions that mention all the words, the best first.
-std::vector<Action> find_actions(const Studio& studio, std::string_view words);
+std::vector<Action> find_actions(const Workspace& workspace, std::string_view words);
 
 /// The enabled action that has this key, spelt as on the key sheet; null if there is none.
-const ActionInfo* action_on_key(const Studio& studio, std::string_view key);
+const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key);
 
 }  // namespace freebody

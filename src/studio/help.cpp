@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "game/game.hpp"
 #include "scene/assignment.hpp"
-#include "studio/document.hpp"
-#include "studio/drawing/status.hpp"
-#include "studio/studio.hpp"
+#include "viewport/status.hpp"
+#include "workspace/document.hpp"
+#include "workspace/workspace.hpp"
 
 namespace freebody {
 
@@ -22,20 +23,29 @@ int manual_rank(std::string_view page) {
     return rank_of(page) < std::ssize(order) ? rank_of(page) : rank_of(any_other);
 }
 
-std::string bug_report(const Studio& studio, const std::string& release) {
+std::string bug_report(const Workspace& workspace, const std::string& release) {
     constexpr std::size_t longest = 50'000;
     std::string text = "What I did:\n\nWhat I expected:\n\nWhat happened:\n\n" + release + "\n";
-    text += solver_text(studio) + "\n";
-    for (const Notice& notice : notices_of(studio)) text += notice.text + "\n";
-    const std::string scene = write_scene(studio.own_document().scene());
-    const bool withheld = scene.size() > longest || is_locked(studio.setup());
+    text += solver_text(workspace) + "\n";
+    for (const Notice& notice : notices_of(workspace)) text += notice.text + "\n";
+    const std::string scene = write_scene(workspace.own_document().scene());
+    const bool withheld = scene.size() > longest || is_locked(workspace.setup());
     return text + "\n" + (withheld ? "Please attach the scene's file.\n" : scene);
 }
 
-std::string status_in_words(const Studio& studio) {
-    std::string status = solver_text(studio);
-    for (const Notice& notice : notices_of(studio)) status += ". " + notice.text;
+std::string status_in_words(const Workspace& workspace) {
+    std::string status = solver_text(workspace);
+    for (const Notice& notice : notices_of(workspace)) status += ". " + notice.text;
     return status;
+}
+
+std::string verdict_in_words(const Workspace& workspace) {
+    return workspace.is_in(ModeKind::level) ? workspace.part<Sitting>().verdict : "";
+}
+
+bool hint_matters(const Workspace& workspace) {
+    const Tools& tools = workspace.tools();
+    return tools.tool || tools.drag || (workspace.is_in(ModeKind::level) && workspace.part<Sitting>().shots == 0);
 }
 
 }  // namespace freebody

@@ -5,7 +5,7 @@
 
 #include "scene/number.hpp"
 #include "scene/text.hpp"
-#include "studio/round_numbers.hpp"
+#include "workspace/round_numbers.hpp"
 
 namespace freebody {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "studio/panel.hpp"
+#include "workspace/panel.hpp"
 
 namespace freebody {
 

@@ -38,6 +38,7 @@ Value result_of(std::string_view name, std::vector<Argument>& arguments) {
 }  // namespace
 
 Studio& studio_in(Bridge& bridge) { return bridge.studio; }
+Workspace& workspace_in(Bridge& bridge) { return bridge.studio.workspace(); }
 
 std::string answer(std::string_view name, std::vector<Argument> arguments) {
     std::string trouble;

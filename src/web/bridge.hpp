@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "render/renderer.hpp"
-#include "studio/editing/outliner.hpp"
-#include "studio/panel.hpp"
-#include "studio/request.hpp"
+#include "studio/outliner.hpp"
 #include "studio/studio.hpp"
 #include "web/call.hpp"
 #include "web/record.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/request.hpp"
 
 namespace freebody::web {
 
@@ -38,15 +38,12 @@ struct Bridge {
     std::map<std::string, HeldField> held;  ///< by `panel/field`
     std::vector<OutlineRow> outline;
     std::shared_ptr<const Setup> outlined;
-    std::shared_ptr<const Setup> kept;  ///< of the user's own scene, when the page last looked
     int outline_version = 0;
-    int work_version = 0;
     int serial = 0;  ///< the source of versions and tickets
 
     std::map<int, Request> requests;  ///< by ticket, until the page answers or drops them
     std::vector<SceneLink> links;
     std::string last_task;
-    bool was_visiting = false;
     double announced_until = 0;  ///< s
 };
 

@@ -13,12 +13,14 @@
 
 namespace freebody {
 class Studio;
-}
+class Workspace;
+}  // namespace freebody
 
 namespace freebody::web {
 
 struct Bridge;
 Studio& studio_in(Bridge& bridge);
+Workspace& workspace_in(Bridge& bridge);
 
 struct Call {
     using Type = std::string (*)(TypeScript& script);
@@ -37,6 +39,8 @@ Value invoke_with(Result (*function)(Host&, Parameters...), Bridge& bridge, [[ma
     const auto invoke = [&]() -> Result {
         if constexpr (std::is_same_v<const Host, const Studio>) {
             return function(studio_in(bridge), Wire<std::decay_t<Parameters>>::read(arguments[index])...);
+        } else if constexpr (std::is_same_v<const Host, const Workspace>) {
+            return function(workspace_in(bridge), Wire<std::decay_t<Parameters>>::read(arguments[index])...);
         } else {
             return function(bridge, Wire<std::decay_t<Parameters>>::read(arguments[index])...);
         }
@@ -49,7 +53,8 @@ Value invoke_with(Result (*function)(Host&, Parameters...), Bridge& bridge, [[ma
     }
 }
 
-/// `call("scrub", scrub, "time")`. The function takes the `Bridge` or the `Studio`, and then the named parameters.
+/// `call("scrub", scrub, "time")`. The function takes the `Bridge`, the `Studio` or the `Workspace` that is shown, and
+/// then the named parameters.
 template <class Result, class Host, class... Parameters, class... Names>
 Call call(std::string_view name, Result (*function)(Host&, Parameters...), const Names&... names) {
     static_assert(sizeof...(Names) == sizeof...(Parameters), "give one name for each parameter after the first");

@@ -3,16 +3,16 @@
 #include <utility>
 
 #include "studio/controls.hpp"
-#include "studio/document.hpp"
-#include "studio/editing/tools.hpp"
-#include "studio/files.hpp"
-#include "studio/game/game.hpp"
+#include "studio/features.hpp"
 #include "studio/help.hpp"
-#include "studio/palette.hpp"
 #include "studio/panel_layout.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "viewport/pointing.hpp"
 #include "web/bridge.hpp"
 #include "web/docks.hpp"
+#include "workspace/document.hpp"
+#include "workspace/files.hpp"
+#include "workspace/palette.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::web {
 
@@ -26,6 +26,7 @@ namespace {
 
 auto tables(const Bridge& /*unused*/) {
     return Record<"Tables">()
+        .with<"keepingDelay">(keeping_delay)
         .with<"menus">(all_menus())
         .with<"toolStrip">(tool_strip())
         .with<"selectionMenu">(selection_menu())
@@ -34,7 +35,7 @@ auto tables(const Bridge& /*unused*/) {
 }
 
 auto face_record(const Studio& studio, const ActionInfo& info) {
-    const ActionFace face = face_of(studio, info);
+    const ActionFace face = face_of(studio.workspace(), info);
     return Record<"Face">()
         .with<"label">(face.label)
         .with<"help">(face.help)
@@ -53,48 +54,39 @@ auto faces_of(const Studio& studio) {
 
 auto outliner_of(Bridge& bridge) {
     const Studio& studio = bridge.studio;
-    if (std::exchange(bridge.outlined, studio.shared_setup()) != studio.shared_setup()) {
-        std::vector<OutlineRow> rows = outline_of(studio);
+    if (std::exchange(bridge.outlined, studio.workspace().shared_setup()) != studio.workspace().shared_setup()) {
+        std::vector<OutlineRow> rows = outline_of(studio.workspace());
         if (rows != bridge.outline) bridge.outline_version = ++bridge.serial;
         bridge.outline = std::move(rows);
     }
     return Record<"OutlinerView">()
-        .with<"shown">(shows_outliner(studio))
+        .with<"shown">(shows_outliner(studio.workspace()))
         .with<"version">(bridge.outline_version)
-        .with<"selected">(selected_rows(studio, bridge.outline))
-        .with<"locked">(is_locked(studio));
+        .with<"selected">(selected_rows(studio.workspace(), bridge.outline))
+        .with<"locked">(is_locked(studio.workspace()));
 }
 
 std::string selection_in_words(const Studio& studio) {
-    const std::vector<Thing>& things = studio.selection();
-    if (things.size() == 1) return name_of(studio.setup(), things[0]);
+    const std::vector<Thing>& things = studio.workspace().selection();
+    if (things.size() == 1) return name_of(studio.workspace().setup(), things[0]);
     return things.empty() ? "" : std::to_string(things.size()) + " things";
-}
-
-/// The user is in the middle of something, or has yet to find out how to shoot.
-bool hint_matters(const Studio& studio) {
-    return studio.tools().tool || studio.tools().drag || (is_playing_level(studio) && studio.game().sitting.shots == 0);
 }
 
 auto view(Bridge& bridge) {
     const Studio& studio = bridge.studio;
-    if (std::exchange(bridge.kept, studio.own_document().setup()) != studio.own_document().setup())
-        bridge.work_version = ++bridge.serial;
     return Record<"View">()
-        .with<"title">(scene_title(studio))
-        .with<"source">(studio.own_document().source())
-        .with<"unsaved">(has_unsaved_work(studio))
-        .with<"workVersion">(bridge.work_version)
-        .with<"dark">(studio.viewpoint().dark)
-        .with<"muted">(studio.game().muted)
-        .with<"stars">(write_progress(studio.game().progress))
-        .with<"hint">(hint_of(studio))
-        .with<"hintMatters">(hint_matters(studio))
-        .with<"toolInHand">(studio.tools().tool != nullptr)
-        .with<"status">(status_in_words(studio))
+        .with<"title">(scene_title(studio.workspace()))
+        .with<"source">(studio.workspace().own_document().source())
+        .with<"unsaved">(has_unsaved_work(studio.workspace()))
+        .with<"dark">(studio.session().dark)
+        .with<"muted">(studio.session().muted)
+        .with<"hint">(hint_of(studio.workspace()))
+        .with<"hintMatters">(hint_matters(studio.workspace()))
+        .with<"toolInHand">(studio.workspace().tools().tool != nullptr)
+        .with<"status">(status_in_words(studio.workspace()))
         .with<"selection">(selection_in_words(studio))
-        .with<"verdict">(is_playing_level(studio) ? studio.game().sitting.verdict : "")
-        .with<"message">(studio.message())
+        .with<"verdict">(verdict_in_words(studio.workspace()))
+        .with<"message">(studio.workspace().message())
         .with<"actions">(faces_of(studio))
         .with<"outliner">(outliner_of(bridge))
         .with<"docks">(DockWriter(bridge).docks());
@@ -104,7 +96,8 @@ std::vector<OutlineRow> outline(const Bridge& bridge) { return bridge.outline; }
 
 /// Throws if the scene has changed since the page saw the rows.
 Thing thing_in_row(const Bridge& bridge, int row) {
-    if (bridge.outlined != bridge.studio.shared_setup() && outline_of(bridge.studio) != bridge.outline)
+    if (bridge.outlined != bridge.studio.workspace().shared_setup() &&
+        outline_of(bridge.studio.workspace()) != bridge.outline)
         throw BadInput("the scene has just changed; try that again");
     return bridge.outline.at(row).thing;
 }
@@ -114,27 +107,28 @@ void select_rows(Bridge& bridge, const std::vector<int>& rows) {
     things.reserve(rows.size());
     for (const int row : rows)
         things.push_back(things.empty() ? thing_in_row(bridge, row) : bridge.outline.at(row).thing);
-    bridge.studio.select(std::move(things));
+    bridge.studio.workspace().select(std::move(things));
 }
 
-void rename_row(Bridge& bridge, int row, const std::string& name) {
-    rename(bridge.studio, thing_in_row(bridge, row), name);
+void rename_in_row(Bridge& bridge, int row, const std::string& name) {
+    rename_row(bridge.studio.workspace(), thing_in_row(bridge, row), name);
 }
 
 /// A negative row is the top of the tree.
 void move_under_row(Bridge& bridge, int row) {
-    reparent(bridge.studio, bridge.studio.selection(),
-             row < 0 ? std::nullopt : std::optional(thing_in_row(bridge, row)));
+    move_under(bridge.studio.workspace(), row < 0 ? std::nullopt : std::optional(thing_in_row(bridge, row)));
 }
+
+void perform_action(Studio& studio, std::string_view action) { perform(studio, action); }
 
 /// Gives whether the key has a use just now.
 bool press_key(Studio& studio, std::string_view key, bool repeated) {
-    const ActionInfo* info = action_on_key(studio, key);
+    const ActionInfo* info = action_on_key(studio.workspace(), key);
     if (info != nullptr && (info->repeats || !repeated)) perform(studio, info->id);
     return info != nullptr;
 }
 
-void say(Studio& studio, const std::string& text, bool error) { studio.say(text, error); }
+void say(Studio& studio, const std::string& text, bool error) { studio.workspace().say(text, error); }
 
 auto rank_page(const Bridge& /*unused*/, const std::string& page) { return manual_rank(page); }
 
@@ -146,9 +140,9 @@ Calls control_calls() {
         call("view", view),
         call("outline", outline),
         call("selectRows", select_rows, "rows"),
-        call("renameRow", rename_row, "row", "name"),
+        call("renameRow", rename_in_row, "row", "name"),
         call("moveUnderRow", move_under_row, "row"),
-        call("perform", perform, "action"),
+        call("perform", perform_action, "action"),
         call("pressKey", press_key, "key", "repeated"),
         call("findActions", find_actions, "words"),
         call("say", say, "text", "error"),

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "scene/number.hpp"
+#include "studio/features.hpp"
 #include "studio/panel_layout.hpp"
 #include "web/bridge.hpp"
 
@@ -91,7 +92,7 @@ private:
 
     auto panel(const PanelInfo& info) {
         panel_ = info.id;
-        const Panel built = panel_of(bridge_.studio, info.id);
+        const Panel built = panel_of(bridge_.studio.workspace(), info.id);
         return Record<"Panel">()
             .with<"id">(info.id)
             .with<"title">(info.title)
@@ -102,15 +103,16 @@ private:
     auto dock(Dock dock) {
         std::vector<PanelInfo> tabs;
         for (const PanelInfo& info : all_panels()) {
-            if (info.dock == dock && is_available(bridge_.studio, info)) tabs.push_back(info);
+            if (info.dock == dock && is_available(bridge_.studio.workspace(), info)) tabs.push_back(info);
         }
         const auto tab = [](const PanelInfo& info) {
             return Record<"Tab">().with<"id">(info.id).with<"title">(info.title).with<"icon">(info.icon);
         };
-        const std::string_view shown = bridge_.studio.shown_in(dock);
+        const std::string_view shown = bridge_.studio.workspace().shown_in(dock);
         return Record<"DockView">()
             .with<"tabs">(map_each(tabs, tab))
-            .with<"panel">(shown.empty() ? std::nullopt : std::optional(panel(panel_called(shown))));
+            .with<"panel">(shown.empty() ? std::nullopt
+                                         : std::optional(panel(panel_called(bridge_.studio.workspace(), shown))));
     }
 
 public:

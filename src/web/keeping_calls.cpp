@@ -1,30 +1,22 @@
 // What the page opens on, and what it keeps in the browser's storage.
-#include "scene/edit/things.hpp"
 #include "scene/text.hpp"
-#include "studio/document.hpp"
-#include "studio/editing/tools.hpp"
-#include "studio/files.hpp"
-#include "studio/game/game.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "studio/key_presses.hpp"
 #include "web/bridge.hpp"
-#include "web/notebook.hpp"
+#include "web/browser_storage.hpp"
 
 namespace freebody::web {
-namespace {
 
-/// The first call. `touch` is whether the screen is for fingers.
-void start(Studio& studio, std::string_view solver, bool dark, bool muted, std::uint64_t seed, bool touch) {
-    SolverChoice choice = SolverChoice::automatic;
-    for (std::size_t i = 0; i < solver_choice_names.size(); ++i) {
-        if (solver == solver_choice_names[i]) choice = static_cast<SolverChoice>(i);
-    }
-    studio = Studio(empty_scene(), choice);
-    studio.viewpoint().dark = dark;
-    studio.game().muted = muted;
-    studio.game().seed = seed;
-    studio.tools().by_finger = touch;
-}
+/// The user's settings, and what their device is like.
+struct Preferences {
+    bool dark = false;
+    bool muted = false;
+    bool touch = false;
+    bool calm = false;  ///< they ask for less motion
+};
+
+FREEBODY_STRUCT(Preferences, dark, muted, touch, calm);
+
+namespace {
 
 /// A built-in one may do without its text.
 Scene scene_from(const std::string& source, const std::string& text) {
@@ -33,52 +25,43 @@ Scene scene_from(const std::string& source, const std::string& text) {
     return load_scene(source).scene;
 }
 
-void open(Studio& studio, const std::string& source, const std::string& scene) {
+/// The first call. `opening` is as in `Keeping`. Gives whether a reload has left it somewhere already.
+bool start(Studio& studio, const std::string& source, const std::string& scene, const std::string& opening,
+           std::string_view solver, std::uint64_t seed, Preferences preferences) {
+    Surroundings page{
+        .keeping = {std::make_shared<BrowserStorage>(false), std::make_shared<BrowserStorage>(true), opening},
+        .seed = seed,
+        .downloads = true,
+        .reduced_motion = preferences.calm};
+    for (std::size_t i = 0; i < solver_choice_names.size(); ++i) {
+        if (solver == solver_choice_names[i]) page.solver = static_cast<SolverChoice>(i);
+    }
+    studio = Studio({scene_from(source, scene), source}, page);
+    studio.session().dark = preferences.dark;
+    studio.session().muted = preferences.muted;
+    studio.session().by_finger = preferences.touch;
+    return studio.resumed();
+}
+
+void follow_link(Studio& studio, const std::string& source, const std::string& scene, const std::string& opening) {
     studio.open(scene_from(source, scene), source);
+    studio.reopen_as(opening);
 }
 
-void open_when_safe(Studio& studio, const std::string& source, const std::string& text) {
-    when_safe(studio, [scene = scene_from(source, text), source](Studio& safe) {
-        safe.open(scene, source);
-        safe.hide(Dock::page);
-    });
-}
-
-auto work_so_far(const Studio& studio) {
-    return Record<"Work">()
-        .with<"source">(studio.own_document().source())
-        .with<"scene">(write_scene(studio.own_document().scene()))
-        .with<"unsaved">(has_unsaved_work(studio))
-        .with<"notebook">(write_notebook(studio))
-        .with<"hasNotes">(has_notes(studio))
-        .with<"title">(scene_title(studio));
-}
-
-void resume(Studio& studio, const std::string& source, const std::string& scene, bool unsaved,
-            const std::string& notebook) {
-    open(studio, source, scene);
-    if (unsaved) studio.own_document().mark_unsaved();
-    studio.attempt([&] { read_notebook(studio, notebook); });
-}
-
-/// Gives all that are now held.
-std::string add_stars(Studio& studio, const std::string& stored) {
-    Stars& stars = studio.game().progress;
-    stars = merged(read_progress(stored), stars);
-    return write_progress(stars);
+/// Gives why some work could not be kept, or nothing.
+std::string keep_work(Studio& studio) {
+    studio.keep();
+    return studio.keeping_trouble();
 }
 
 }  // namespace
 
 Calls keeping_calls() {
     return {
-        call("start", start, "solver", "dark", "muted", "seed", "touch"),
-        call("open", open, "source", "scene"),
+        call("start", start, "source", "scene", "opening", "solver", "seed", "preferences"),
+        call("followLink", follow_link, "source", "scene", "opening"),
         call("performAtStart", press_keys, "actions"),
-        call("openWhenSafe", open_when_safe, "source", "scene"),
-        call("workSoFar", work_so_far),
-        call("resume", resume, "source", "scene", "unsaved", "notebook"),
-        call("addStars", add_stars, "stars"),
+        call("keep", keep_work),
     };
 }
 

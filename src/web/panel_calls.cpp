@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <optional>
 
-#include "studio/charts/chart_files.hpp"
-#include "studio/charts/chart_input.hpp"
+#include "charts/chart_files.hpp"
+#include "charts/chart_input.hpp"
 #include "studio/panel_layout.hpp"
-#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
 #include "web/docks.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::web {
 
@@ -23,13 +23,19 @@ const Field& held_field(const Bridge& bridge, const std::string& panel, const st
     return found != bridge.held.end() ? found->second.field : gone;
 }
 
+bool give_text(Studio& studio, std::string_view panel, std::string_view field, const std::string& text) {
+    return set_field(studio, panel, field, text);
+}
+
 bool slide(Studio& studio, std::string_view panel, std::string_view field, double least, double most, int stop) {
     return set_field(studio, panel, field, SliderStops(least, most).text_at(stop));
 }
 
-void gesture(Studio& studio, bool begins) { begins ? studio.begin_gesture() : studio.end_gesture(); }
-void show(Studio& studio, std::string_view panel) { studio.show(panel); }
-void hide(Studio& studio, Dock dock) { studio.hide(dock); }
+void gesture(Studio& studio, bool begins) {
+    begins ? studio.workspace().begin_gesture() : studio.workspace().end_gesture();
+}
+void show(Studio& studio, std::string_view panel) { studio.workspace().show(panel); }
+void hide(Studio& studio, Dock dock) { studio.workspace().hide(dock); }
 
 auto table_part(const TextTable& whole, std::size_t first, std::size_t count) {
     const auto begin = whole.rows.begin() + std::min(first, whole.rows.size());
@@ -62,7 +68,7 @@ auto chart_picture(const Chart& chart, double width, double height, bool dark) {
 
 auto chart(const Bridge& bridge, const std::string& panel, const std::string& field, double width, double height) {
     const std::shared_ptr<const Chart>& shown = held_field(bridge, panel, field).chart;
-    return shown ? std::optional(chart_picture(*shown, width, height, bridge.studio.viewpoint().dark)) : std::nullopt;
+    return shown ? std::optional(chart_picture(*shown, width, height, bridge.studio.session().dark)) : std::nullopt;
 }
 
 bool point_at_chart(Bridge& bridge, const std::string& panel, const std::string& field, double width, double height,
@@ -85,7 +91,7 @@ bool draw_card(Bridge& bridge, const std::string& panel, const std::string& fiel
 
 Calls panel_calls() {
     return {
-        call("setField", set_field, "panel", "field", "text"),
+        call("setField", give_text, "panel", "field", "text"),
         call("slide", slide, "panel", "field", "least", "most", "stop"),
         call("withdraw", withdraw_text, "panel", "field"),
         call("gesture", gesture, "begins"),

@@ -2,9 +2,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "studio/files.hpp"
+#include "studio/file_actions.hpp"
 #include "studio/help.hpp"
 #include "web/bridge.hpp"
+#include "workspace/files.hpp"
 
 namespace freebody::web {
 
@@ -91,30 +92,31 @@ What redeem(Bridge& bridge, int ticket) {
 }
 
 void file_read(Bridge& bridge, int ticket, const std::string& name, const Binary& content) {
-    redeem<ReadFile>(bridge, ticket).then(bridge.studio, name, content.bytes);
+    redeem<ReadFile>(bridge, ticket).then(bridge.studio.workspace(), name, content.bytes);
 }
 
 void file_written(Bridge& bridge, int ticket, const std::string& name) {
-    if (const auto file = redeem<WriteFile>(bridge, ticket); file.then) file.then(bridge.studio, name);
+    if (const auto file = redeem<WriteFile>(bridge, ticket); file.then) file.then(bridge.studio.workspace(), name);
 }
 
 void photographed(Bridge& bridge, int ticket, const Binary& png) {
-    redeem<Photograph>(bridge, ticket).then(bridge.studio, png.bytes);
+    redeem<Photograph>(bridge, ticket).then(bridge.studio.workspace(), png.bytes);
 }
 
 void pasted(Bridge& bridge, int ticket, const std::string& text) {
-    redeem<PasteText>(bridge, ticket).then(bridge.studio, text);
+    redeem<PasteText>(bridge, ticket).then(bridge.studio.workspace(), text);
 }
 
 void answered(Bridge& bridge, int ticket, std::size_t choice) {
-    redeem<Ask>(bridge, ticket).then(bridge.studio, choice);
+    redeem<Ask>(bridge, ticket).then(bridge.studio.workspace(), choice);
 }
 
 /// The page has done with it. If it was not answered, it was cancelled, it failed, or it needs no answer.
 void drop(Bridge& bridge, int ticket) {
     const auto held = bridge.requests.extract(ticket);
     const auto* file = held ? std::get_if<ReadFile>(&held.mapped().what) : nullptr;
-    if (file != nullptr && file->otherwise) file->otherwise(bridge.studio, "it was not among the files chosen");
+    if (file != nullptr && file->otherwise)
+        file->otherwise(bridge.studio.workspace(), "it was not among the files chosen");
 }
 
 /// Into the canvas, which must be of its size.
@@ -127,7 +129,7 @@ bool draw_photograph(Bridge& bridge, int ticket) {
 
 /// The page's own text, and whether it has an address that links can be made from.
 void offer_sharing(Bridge& bridge, std::string page, bool hosted) {
-    Files& files = bridge.studio.files();
+    Files& files = bridge.studio.session().files;
     files.page = [text = std::move(page)] { return text; };
     if (!hosted) return;
     files.copy_link = [&bridge](const std::string& source, const std::string& scene) {
@@ -137,7 +139,7 @@ void offer_sharing(Bridge& bridge, std::string page, bool hosted) {
 
 auto report_bug(const Studio& studio, const std::string& browser) {
     return Record<"BugReport">()
-        .with<"text">(bug_report(studio, "Freebody " FREEBODY_VERSION ", in " + browser))
+        .with<"text">(bug_report(studio.workspace(), "Freebody " FREEBODY_VERSION ", in " + browser))
         .with<"address">(FREEBODY_BUG_URL);
 }
 

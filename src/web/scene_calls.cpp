@@ -3,13 +3,13 @@
 #include <chrono>
 #include <utility>
 
-#include "studio/game/game.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/pacing.hpp"
-#include "studio/playing/timeline.hpp"
-#include "studio/task.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "studio/studio.hpp"
+#include "studio/timeline.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/pointing.hpp"
 #include "web/bridge.hpp"
+#include "workspace/task.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::web {
 
@@ -34,29 +34,27 @@ void work_until(Studio& studio, const std::shared_ptr<Task>& task, Clock::time_p
 void work(Bridge& bridge, int milliseconds) {
     Studio& studio = bridge.studio;
     const Clock::time_point end = Clock::now() + std::chrono::milliseconds(milliseconds);
-    keep_up(studio);
+    keep_up(studio.workspace());
     while (!studio.tasks().empty() && Clock::now() < end) {
         auto next = studio.tasks().upper_bound(bridge.last_task);
         if (next == studio.tasks().end()) next = studio.tasks().begin();
         bridge.last_task = next->first;
         work_until(studio, std::shared_ptr<Task>(next->second), end);
-        keep_up(studio);
+        keep_up(studio.workspace());
     }
 }
 
 /// The seconds that have passed, and the milliseconds that may go on catching up with them.
-void tick(Bridge& bridge, double seconds, int milliseconds, bool calm) {
+void tick(Bridge& bridge, double seconds, int milliseconds) {
     Studio& studio = bridge.studio;
-    // For those who ask for less motion, the island waits for Play, and a win's confetti is over at once.
-    if (!std::exchange(bridge.was_visiting, is_visiting(studio)) && bridge.was_visiting && calm)
-        studio.playback().pause();
-    advance_time(studio, seconds);
+    studio.tick(seconds);
     if (const auto stepping = studio.tasks().find(playback_task); stepping != studio.tasks().end()) {
         work_until(studio, std::shared_ptr<Task>(stepping->second),
                    Clock::now() + std::chrono::milliseconds(milliseconds));
     }
-    if (advance_game(studio, seconds) && calm) advance_game(studio, cheering_time);
 }
+
+Needs settle(Studio& studio) { return studio.settle(); }
 
 /// The last event that the picture has passed since this was last asked.
 std::string event_passed(Bridge& bridge, const Timeline& timeline) {
@@ -70,14 +68,14 @@ std::string event_passed(Bridge& bridge, const Timeline& timeline) {
 
 /// Times are in seconds.
 auto timeline(Bridge& bridge, int most_ticks) {
-    const Timeline line = timeline_of(bridge.studio, most_ticks);
+    const Timeline line = timeline_of(bridge.studio.workspace(), most_ticks);
     return Record<"Timeline">()
         .with<"duration">(line.duration)
         .with<"begin">(line.range.begin)
         .with<"end">(line.range.end)
         .with<"cursor">(line.cursor)
         .with<"shown">(line.shown)
-        .with<"playing">(bridge.studio.playback().playing())
+        .with<"playing">(bridge.studio.workspace().playback().playing())
         .with<"busy">(line.busy)
         .with<"clock">(line.clock)
         .with<"speed">(line.speed)
@@ -97,10 +95,11 @@ std::string_view draw(Bridge& bridge, bool quick) {
     constexpr std::array shapes{"default", "pointer", "crosshair", "grab", "grabbing"};
     const Studio& studio = bridge.studio;
     if (bridge.renderer) {
-        bridge.renderer->draw(studio.frame(), {0, 0, studio.viewpoint().width, studio.viewpoint().height},
+        bridge.renderer->draw(studio.frame(),
+                              {0, 0, studio.workspace().viewpoint().width, studio.workspace().viewpoint().height},
                               quick ? Finish::quick : Finish::smooth, 0);
     }
-    return shapes.at(static_cast<std::size_t>(cursor_of(studio)));
+    return shapes.at(static_cast<std::size_t>(cursor_of(studio.workspace())));
 }
 
 }  // namespace
@@ -108,7 +107,7 @@ std::string_view draw(Bridge& bridge, bool quick) {
 Calls scene_calls() {
     return {
         call("work", work, "milliseconds"),
-        call("tick", tick, "seconds", "milliseconds", "calm"),
+        call("tick", tick, "seconds", "milliseconds"),
         call("needs", settle),
         call("timeline", timeline, "mostTicks"),
         call("scrub", scrub, "time"),

@@ -3,9 +3,9 @@
 #include "lab/run.hpp"
 #include "lab/table.hpp"
 #include "lab/words.hpp"
-#include "studio/playing/playback.hpp"
-#include "studio/view/viewpoint.hpp"
 #include "web/bridge.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::web {
 namespace {
@@ -28,9 +28,10 @@ std::string run(const Bridge& /*unused*/, const std::string& scene, double rate,
 
 /// Where a body's centre is in the picture; null if it has none there.
 std::optional<Point> place_of(const Studio& studio, const std::string& body) {
-    const std::optional<Thing> thing = thing_named(studio.setup(), body);
+    const std::optional<Thing> thing = thing_named(studio.workspace().setup(), body);
     if (!thing || thing->sort != Thing::Sort::body) return std::nullopt;
-    const auto seen = project(camera_of(studio), studio.playback().now().bodies[thing->index].pose.position);
+    const auto seen =
+        project(camera_of(studio.workspace()), studio.workspace().playback().now().bodies[thing->index].pose.position);
     return seen ? std::optional(Point{seen->x, seen->y}) : std::nullopt;
 }
 

@@ -1,17 +1,18 @@
 // Assignments from end to end: the scene's section, students' numbers, codes, marks, and the panels for them.
 #include <gmock/gmock.h>
 
+#include "classroom/classroom.hpp"
 #include "lab/measures.hpp"
 #include "lab/table.hpp"
 #include "math/scramble.hpp"
 #include "scene/graphs.hpp"
 #include "scene/number.hpp"
-#include "studio/classroom/classroom.hpp"
-#include "studio/classroom/gallery.hpp"
-#include "studio/request.hpp"
+#include "studio/features.hpp"
+#include "studio/gallery.hpp"
 #include "studio/scenes.hpp"
-#include "studio/view/bounds.hpp"
 #include "support/program.hpp"
+#include "viewport/bounds.hpp"
+#include "workspace/request.hpp"
 
 namespace freebody::test {
 namespace {
@@ -245,7 +246,7 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
 std::string file_saved_by(Studio& studio) { return std::get<WriteFile>(studio.take_requests().at(0).what).bytes; }
 
 std::string value_in(const Studio& studio, const char* panel_id, const char* id) {
-    const Panel panel = panel_of(studio, panel_id);
+    const Panel panel = panel_of(studio.workspace(), panel_id);
     const Field* field = find_field(panel, id);
     return field != nullptr ? field->value : "absent";
 }
@@ -264,17 +265,18 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     EXPECT_THAT(file, AllOf(Not(HasSubstr("otter")), Not(HasSubstr("\"blue.y\""))));
 
     Studio student = settled_studio(read_scene(file).scene);
-    EXPECT_TRUE(student.shows("lesson"));
+    EXPECT_TRUE(student.workspace().shows("lesson"));
     EXPECT_EQ(value_in(student, "lesson", "slider m2"), "absent");
     EXPECT_FALSE(set_field(student, "lesson", "answer m2", "1.5"));  // not before a name
     ASSERT_TRUE(set_field(student, "lesson", "student", "Ada"));
     student.finish_tasks();
-    const double a = *measure(student.setup()).results.at(0).value;
+    const double a = *measure(student.workspace().setup()).results.at(0).value;
     EXPECT_FALSE(set_field(student, "lesson", "answer m2", "m2"));
     EXPECT_FALSE(set_field(student, "lesson", "answer m2", "3 m"));
     ASSERT_TRUE(set_field(student, "lesson", "answer m2", format_rounded(1000 * (9.8 + a) / (9.8 - a), 3) + " g"));
     const std::string code = value_in(student, "lesson", "code");
-    EXPECT_EQ(value_in(settled_studio(read_scene(write_scene(student.scene())).scene), "lesson", "code"), code);
+    EXPECT_EQ(value_in(settled_studio(read_scene(write_scene(student.workspace().scene())).scene), "lesson", "code"),
+              code);
     ASSERT_TRUE(set_field(student, "lesson", "student", "Bo"));
     EXPECT_EQ(value_in(student, "lesson", "code"), "absent");
 
@@ -295,15 +297,15 @@ Studio mystery() {
     Scene scene = make_assignment(lab, {{{"m2", "1.3", "2"}}, usual_readings(compile(lab))});
     set_student(scene, "Ada");
     Studio studio = settled_studio(scene);
-    scrub(studio, 0.2);
+    scrub(studio.workspace(), 0.2);
     studio.finish_tasks();
     return studio;
 }
 
 void each_field(const Studio& studio, const std::function<void(const std::string& panel, const Field&)>& visit) {
     for (const PanelInfo& info : all_panels()) {
-        if (!is_available(studio, info) || info.id == "gallery") continue;
-        for (const Section& section : panel_of(studio, info.id).sections) {
+        if (!is_available(studio.workspace(), info) || info.id == "gallery") continue;
+        for (const Section& section : panel_of(studio.workspace(), info.id).sections) {
             for (const freebody::Row& row : section.rows) {
                 for (const Field& field : row.fields) visit(std::string(info.id), field);
             }
@@ -325,14 +327,14 @@ std::string all_text_in(const Studio& studio) {
 
 TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
     Studio studio = mystery();
-    studio.edit("All instruments", [](Scene& scene) {
+    studio.workspace().edit("All instruments", [](Scene& scene) {
         for (const char* type : {"forces", "energy", "momentum", "angular_momentum", "centre_of_mass"})
             scene.root.find("instruments")->list()->emplace_back().set("type", {std::string(type)});
     });
-    const double m = studio.setup().model->bodies[3].mass;
+    const double m = studio.workspace().setup().model->bodies[3].mass;
     const double a = 9.8 * (m - 1) / (m + 1);
-    for (const Thing& thing : all_things(studio.setup())) {
-        studio.select({thing});
+    for (const Thing& thing : all_things(studio.workspace().setup())) {
+        studio.workspace().select({thing});
         studio.finish_tasks();
         const double volume = 0.16 * 0.18 * 0.16;
         for (const std::string& line : split(all_text_in(studio), '\n')) {
@@ -348,7 +350,7 @@ TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
 std::string captions_in(const char* lab, const AssignmentPlan& plan) {
     std::string text;
     Studio studio = settled_studio(make_assignment(load_scene(lab).scene, plan));
-    scrub(studio, 0.5);
+    scrub(studio.workspace(), 0.5);
     studio.finish_tasks();
     for (const auto& mark : studio.frame().overlay) {
         if (const auto* caption = std::get_if<Caption>(&mark)) text += caption->text + "\n";
@@ -369,7 +371,7 @@ TEST(Classroom, LabelsAndRulersKeepToTheReadingsThatAreAllowed) {
 TEST(Classroom, NoActionOrFieldChangesALockedScene) {
     Studio studio = mystery();
     const auto apparatus = [&] {
-        Scene scene = studio.scene();
+        Scene scene = studio.workspace().scene();
         for (const char* free : {"graphs", "instruments", "sweep", "view"}) scene.root.erase(free);
         for (const char* free : {"student", "answers"}) scene.root.find("assignment")->erase(free);
         scene.root.find("parameters")->find("m1")->erase("value");
@@ -377,14 +379,14 @@ TEST(Classroom, NoActionOrFieldChangesALockedScene) {
     };
     const std::string before = apparatus();
     for (const ActionInfo& action : all_actions()) {
-        if (action.menu.starts_with("File") || action.id == "demo" || action.id == "clear" || action.id == "island")
+        if (action.menu.starts_with("File") || action.id == "demo" || action.id == "new" || action.id == "island")
             continue;  // they leave the scene
-        studio.select({*thing_named(studio.setup(), "red")});
+        studio.workspace().select({*thing_named(studio.workspace().setup(), "red")});
         perform(studio, action.id);
         ASSERT_EQ(apparatus(), before) << action.id;
     }
     std::vector<std::pair<std::string, Field>> fields;
-    studio.select({*thing_named(studio.setup(), "red")});
+    studio.workspace().select({*thing_named(studio.workspace().setup(), "red")});
     each_field(studio, [&](const std::string& panel, const Field& field) { fields.emplace_back(panel, field); });
     for (const auto& [panel, field] : fields) {
         set_field(studio, panel, field.id, field.control == Control::check && field.value == "false" ? "true" : "1.5");

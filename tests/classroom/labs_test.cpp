@@ -5,16 +5,17 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "analysis/analysis.hpp"
+#include "instruments/marks.hpp"
 #include "math/scramble.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
-#include "studio/analysis/analysis.hpp"
-#include "studio/classroom/gallery.hpp"
-#include "studio/document.hpp"
-#include "studio/instruments/marks.hpp"
+#include "studio/gallery.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "viewport/framing.hpp"
+#include "workspace/document.hpp"
 
 namespace freebody::test {
 namespace {
@@ -59,14 +60,14 @@ void expect_claims_to_hold(const Setup& setup) {
 
 /// And clear of the instruments' cards.
 bool in_view(const Studio& studio, const Vec3& point) {
-    const Camera camera = camera_of(studio);
+    const Camera camera = camera_of(studio.workspace());
     const auto seen = project(camera, point);
-    return seen && seen->x >= 0 && seen->y >= 0 && seen->x <= camera.width - room_for_cards(studio) &&
+    return seen && seen->x >= 0 && seen->y >= 0 && seen->x <= camera.width - room_for_cards(studio.workspace()) &&
            seen->y <= camera.height;
 }
 
 void expect_bodies_to_stay_in_view(Studio& studio) {
-    const Setup& setup = studio.setup();
+    const Setup& setup = studio.workspace().setup();
     freebody::Run run(setup.model);
     constexpr int looks = 8;
     for (int look = 0; look <= looks; ++look) {
@@ -104,7 +105,7 @@ TEST_P(Lab, KeepsToItsFormulasWhereverItsSlidersAre) {
 
 TEST_P(Lab, StaysInViewAtBothEndsOfEverySlider) {
     Studio studio = settled_studio(scene);
-    resize_view(studio, 975, 360);  // as on a small laptop, with the graphs showing
+    resize_view(studio.workspace(), 975, 360);  // as on a small laptop, with the graphs showing
     expect_bodies_to_stay_in_view(studio);
     for (const Lesson::Slider& slider : lesson.sliders) {
         const Parameter& parameter = usual.parameters[slider.parameter];
@@ -118,9 +119,9 @@ TEST_P(Lab, StaysInViewAtBothEndsOfEverySlider) {
 
 TEST_P(Lab, ItsSweepFindsWhatItIsMeantTo) {
     Studio studio = settled_studio(scene);
-    start_sweep(studio);
+    start_sweep(studio.workspace());
     studio.finish_tasks();
-    const Worksheet& sheet = studio.analysis().sweep.sheet;
+    const Worksheet& sheet = studio.workspace().part<Analysis>().sweep.sheet;
     ASSERT_TRUE(sheet.plot) << sheet.problem.value_or(Problem{}).cause;
     EXPECT_FALSE(sheet.problem) << sheet.problem->cause;
     EXPECT_GE(sheet.plot->points.size(), 5U);
@@ -194,7 +195,7 @@ TEST(Manual, TheLabThatItWritesOutIsTrue) {
 
 std::vector<std::string> cards_in(const Studio& studio) {
     std::vector<std::string> ids;
-    for (const Section& section : panel_of(studio, "gallery").sections) {
+    for (const Section& section : panel_of(studio.workspace(), "gallery").sections) {
         for (const Field& field : section.rows.front().fields) {
             if (field.control == Control::card) ids.push_back(field.id);
         }
@@ -206,32 +207,32 @@ TEST(Gallery, ShowsEveryLabByUnitAndFindsThemByTheirWords) {
     Studio studio = studio_of(drifting);
     const std::size_t showpieces = 4;
     EXPECT_EQ(cards_in(studio).size(), lab_ids().size() + showpieces);
-    EXPECT_EQ(panel_of(studio, "gallery").sections.at(8).title, "Unit 8: Fluids");
+    EXPECT_EQ(panel_of(studio.workspace(), "gallery").sections.at(8).title, "Unit 8: Fluids");
     set_field(studio, "gallery", "search", "  BALLISTIC  pendulum");
     EXPECT_THAT(cards_in(studio), ElementsAre("labs/ballistic-pendulum"));
     set_field(studio, "gallery", "search", "bernoulli");
     EXPECT_THAT(cards_in(studio), ElementsAre("labs/draining-tank", "labs/narrowing-pipe"));
     set_field(studio, "gallery", "search", "quark");
     EXPECT_THAT(cards_in(studio), IsEmpty());
-    EXPECT_NE(find_field(panel_of(studio, "gallery"), "nothing"), nullptr);
+    EXPECT_NE(find_field(panel_of(studio.workspace(), "gallery"), "nothing"), nullptr);
 }
 
 TEST(Gallery, ACardOpensItsLabWithTheLessonShowing) {
     Studio studio = studio_of(drifting);
     perform(studio, "labs");
-    ASSERT_TRUE(studio.shows("gallery"));
+    ASSERT_TRUE(studio.workspace().shows("gallery"));
     ASSERT_TRUE(set_field(studio, "gallery", "labs/atwood", ""));
-    EXPECT_EQ(studio.document().source(), "labs/atwood");
-    EXPECT_FALSE(studio.shows("gallery"));
-    EXPECT_TRUE(studio.shows("lesson"));
-    EXPECT_FALSE(studio.overlays().outliner);
+    EXPECT_EQ(studio.workspace().document().source(), "labs/atwood");
+    EXPECT_FALSE(studio.workspace().shows("gallery"));
+    EXPECT_TRUE(studio.workspace().shows("lesson"));
+    EXPECT_FALSE(studio.workspace().overlays().outliner);
     studio.open(load_scene("demo").scene, "demo");
-    EXPECT_TRUE(studio.shows("scene"));
-    EXPECT_TRUE(studio.overlays().outliner);
+    EXPECT_TRUE(studio.workspace().shows("scene"));
+    EXPECT_TRUE(studio.workspace().overlays().outliner);
 }
 
 std::string first_verdict(const Studio& studio) {
-    const Panel panel = panel_of(studio, "lesson");
+    const Panel panel = panel_of(studio.workspace(), "lesson");
     const Field* claim = find_field(panel, "claim 1");
     return claim != nullptr ? claim->note : "unseen";
 }
@@ -239,8 +240,8 @@ std::string first_verdict(const Studio& studio) {
 TEST(LessonPanel, ExplainsOnlyAfterPlayingAndFollowsTheSliders) {
     Studio studio = settled_studio(load_scene("labs/atwood").scene);
     EXPECT_EQ(first_verdict(studio), "unseen");
-    EXPECT_EQ(find_field(panel_of(studio, "lesson"), "derivation"), nullptr);
-    scrub(studio, studio.setup().duration);
+    EXPECT_EQ(find_field(panel_of(studio.workspace(), "lesson"), "derivation"), nullptr);
+    scrub(studio.workspace(), studio.workspace().setup().duration);
     studio.finish_tasks();
     EXPECT_EQ(first_verdict(studio), "Theory 0.8909 m/s²  ·  simulation 0.8909 m/s²");  // 0.2 g / 2.2
 
@@ -248,7 +249,7 @@ TEST(LessonPanel, ExplainsOnlyAfterPlayingAndFollowsTheSliders) {
     studio.finish_tasks();
     EXPECT_EQ(first_verdict(studio), "Theory 0.4667 m/s²  ·  simulation 0.4667 m/s²");  // 0.1 g / 2.1
 
-    studio.edit("Push", [](Scene& scene) { scene.root.find("world")->set("force_scale", {2.0}); });
+    studio.workspace().edit("Push", [](Scene& scene) { scene.root.find("world")->set("force_scale", {2.0}); });
     studio.finish_tasks();
     EXPECT_THAT(first_verdict(studio), HasSubstr("simulation 0.9333 m/s². They differ."));
 
@@ -265,10 +266,10 @@ TEST(LessonStage, FollowsTheSlidersUntilTheUserMovesTheView) {
     EXPECT_FALSE(in_view(studio, landing));
     ASSERT_TRUE(set_field(studio, "lesson", "slider v0", "14"));
     EXPECT_TRUE(in_view(studio, landing));
-    turn_view(studio, 0.1, 0);
-    const Orbit chosen = orbit_of(studio);
+    turn_view(studio.workspace(), 0.1, 0);
+    const Orbit chosen = orbit_of(studio.workspace());
     ASSERT_TRUE(set_field(studio, "lesson", "slider v0", "5"));
-    EXPECT_EQ(orbit_of(studio), chosen);
+    EXPECT_EQ(orbit_of(studio.workspace()), chosen);
 }
 
 std::string problem_with(const std::string& lesson) {
@@ -276,7 +277,7 @@ std::string problem_with(const std::string& lesson) {
         const Studio studio = studio_of(R"("parameters": {"a": {"value": 1, "min": 0, "max": 2}, "b": 2},
             "measures": {"end": {"max": "t"}}, "lesson": )" +
                                         lesson);
-        return describe("warning", studio.setup().warnings);
+        return describe("warning", studio.workspace().setup().warnings);
     } catch (const BadInput& bad) {
         return describe("error", bad.problems());
     }

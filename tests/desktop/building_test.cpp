@@ -4,8 +4,8 @@
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/properties.hpp"
-#include "studio/playing/playback.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {
@@ -17,7 +17,7 @@ class Building : public Driver {
 protected:
     /// Saves the scene, and asks the command line.
     double reading(const std::string& column, const char* time) {
-        if (studio().playback().playing()) press("Space");
+        if (studio().workspace().playback().playing()) press("Space");
         press("Ctrl+Shift+S");
         const std::string name = std::to_string(++saved_) + ".freebody";
         choose_file(name);
@@ -52,7 +52,7 @@ TEST_F(Building, AnAtwoodMachineRunsWithinSevenActions) {
     screenshot("atwood");
     press("Space");
     EXPECT_LE(actions(), 7);
-    wait_for([&] { return studio().playback().now().time > 0; });
+    wait_for([&] { return studio().workspace().playback().now().time > 0; });
     EXPECT_NEAR(reading("right.ay", "0.2"), 9.8 * (3 - 2) / (3 + 2), 1e-9);
 }
 
@@ -66,7 +66,7 @@ TEST_F(Building, ABlockOnARoughRampTiedToAHangingMassRunsWithinTwelve) {
     screenshot("ramp");
     click("play");
     EXPECT_LE(actions(), 12);
-    wait_for([&] { return studio().playback().now().time > 0; });
+    wait_for([&] { return studio().workspace().playback().now().time > 0; });
     const double theta = 37 * pi / 180;
     EXPECT_NEAR(reading("hanger.ay", "0.2"), -9.8 * (3 - 2 * std::sin(theta) - 0.25 * 2 * std::cos(theta)) / (3 + 2),
                 1e-9);
@@ -75,9 +75,9 @@ TEST_F(Building, ABlockOnARoughRampTiedToAHangingMassRunsWithinTwelve) {
 TEST_F(Building, TheOtherAssembliesAreTheTextbooks) {
     open(empty_scene());
     for (const char* id : {"pendulum", "block_on_ramp", "ball_on_ramp", "spring_and_mass", "cart"}) add(id);
-    EXPECT_THAT(studio().setup().warnings, IsEmpty());
+    EXPECT_THAT(studio().workspace().setup().warnings, IsEmpty());
     press("Space");
-    EXPECT_TRUE(studio().playback().playing());
+    EXPECT_TRUE(studio().workspace().playback().playing());
     press("Shift+Space");
     press("F");
     screenshot("cart");
@@ -102,11 +102,14 @@ TEST_F(Building, EveryShapeAndEffectorOfTheFormatCanBeAdded) {
             if (variant.noun == "ground" || variant.noun == "push") continue;
             press("Esc");
             add(std::string(variant.noun));
-            ASSERT_EQ(studio().selection().size(), 1) << variant.noun;
-            EXPECT_EQ(*entry_of(studio().scene(), studio().selection()[0]).find(table.chosen_by)->text(), variant.noun);
+            ASSERT_EQ(studio().workspace().selection().size(), 1) << variant.noun;
+            EXPECT_EQ(*entry_of(studio().workspace().scene(), studio().workspace().selection()[0])
+                           .find(table.chosen_by)
+                           ->text(),
+                      variant.noun);
         }
     }
-    EXPECT_THAT(studio().setup().warnings, IsEmpty());
+    EXPECT_THAT(studio().workspace().setup().warnings, IsEmpty());
     screenshot("everything");
 }
 
@@ -186,7 +189,7 @@ TEST_F(Building, LinksAreMadeFromTheSelectionByKeyboard) {
 
 TEST_F(Building, HandlesMoveRotateAndScaleOnAGridInOneStepEach) {
     open_flat(two_boxes);
-    const Scene before = studio().scene();
+    const Scene before = studio().workspace().scene();
     select("a");
     screenshot("move");
     drag_knob("move y", {0.3, 1.02, 0});
@@ -203,7 +206,7 @@ TEST_F(Building, HandlesMoveRotateAndScaleOnAGridInOneStepEach) {
     drag_knob("scale", {-0.354, 0.354, 0});
     EXPECT_EQ(stated("a", "size"), "[2, 1.2, 1.2]");
     for (int i = 0; i < 4; ++i) press("Ctrl+Z");
-    EXPECT_EQ(studio().scene(), before);
+    EXPECT_EQ(studio().workspace().scene(), before);
 
     press("G");
     click("snap");
@@ -224,7 +227,8 @@ TEST_F(Building, DraggingTheArrowSetsTheVelocity) {
     open_flat(two_boxes);
     select("a");
     for (const Vec3& velocity : {Vec3{4, 6, 0}, Vec3{-2, -4, 0}}) {
-        drag(knob("velocity"), pixel_of(body("a").pose.position + studio().viewpoint().arrow_time * velocity));
+        drag(knob("velocity"),
+             pixel_of(body("a").pose.position + studio().workspace().viewpoint().arrow_time * velocity));
         EXPECT_EQ(body("a").velocity, velocity);
     }
 }
@@ -302,14 +306,14 @@ TEST_F(Building, TheOutlinerRenamesAndReferencesFollow) {
     press("F2");
     type_text("big crate\n");
     EXPECT_EQ(stated("coil", "ends"), R"(["big crate", "b"])");
-    EXPECT_THAT(write_scene(studio().scene()), HasSubstr("'big crate'.y - b.y"));
+    EXPECT_THAT(write_scene(studio().workspace().scene()), HasSubstr("'big crate'.y - b.y"));
     press("F2");
     type_text("B\n");
     EXPECT_THAT(text_in("message"), HasSubstr("already"));
     select("big crate");
     press("Backspace");
     EXPECT_THAT(model().links, IsEmpty());
-    EXPECT_THAT(studio().setup().measures, IsEmpty());
+    EXPECT_THAT(studio().workspace().setup().measures, IsEmpty());
     select("b");
     press("Delete");
     EXPECT_THAT(model().bodies, IsEmpty());
@@ -324,14 +328,13 @@ TEST_F(Building, DuplicatesCopiesAndPastes) {
     press("Ctrl+X");
     EXPECT_EQ(model().links.size(), 1);
     press("Ctrl+N");
-    click("answer/Discard");
     press("Ctrl+V");
-    EXPECT_EQ(studio().setup().parameters.size(), 2);
+    EXPECT_EQ(studio().workspace().setup().parameters.size(), 2);
     select("bob2");
     press("Ctrl+C");
     press("Ctrl+V");
     EXPECT_EQ(model().bodies.size(), 2);
-    EXPECT_THAT(studio().setup().warnings, IsEmpty());
+    EXPECT_THAT(studio().workspace().setup().warnings, IsEmpty());
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "desktop/driver.hpp"
 #include "lab/measures.hpp"
 #include "scene/number.hpp"
-#include "studio/files.hpp"
+#include "workspace/files.hpp"
 
 namespace freebody::test {
 namespace {
@@ -33,7 +33,7 @@ TEST_F(InClass, ALabIsFoundPredictedPlayedAndExplained) {
 
 TEST_F(InClass, ALabIsSharedAsAWebPageWithItsChanges) {
     open_built_in("labs/atwood");
-    studio().files().page = [] {
+    studio().session().files.page = [] {
         return R"(<title data-own=""></title><script id="opening" type="application/json" data-own=""></script>)";
     };
     type("lesson/value m2", "1.75 kg");
@@ -67,7 +67,7 @@ TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {
     QString codes;
     for (int student = 1; student <= students; ++student) {
         type("lesson/student", "Student " + std::to_string(student));
-        const double a = *measure(studio().setup()).results.at(0).value;
+        const double a = *measure(studio().workspace().setup()).results.at(0).value;
         const double mass = (9.8 + a) / (9.8 - a);  // against 1 kg
         type("lesson/answer m2", format_rounded(is_careless(student) ? 1.1 * mass : mass, 3));
         click("lesson/copy code");

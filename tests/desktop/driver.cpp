@@ -19,12 +19,13 @@
 
 #include "desktop/appearance.hpp"
 #include "desktop/main_window.hpp"
+#include "desktop/storage.hpp"
 #include "desktop/viewport.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
-#include "studio/drawing/picture.hpp"
-#include "studio/playing/playback.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "viewport/drawing.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {
@@ -52,7 +53,8 @@ Driver::~Driver() = default;
 
 void Driver::open(Scene scene, const std::string& source) {
     window_.reset();
-    studio_ = std::make_unique<Studio>(std::move(scene), SolverChoice::automatic, source);
+    studio_ =
+        std::make_unique<Studio>(OpenScene{std::move(scene), source}, desktop_surroundings(SolverChoice::automatic));
     window_ = std::make_unique<MainWindow>(*studio_, Release{"1.2.3", ""});
     window_->move(0, 0);
     window_->show();
@@ -67,11 +69,12 @@ void Driver::open_members(const std::string& members) { open(read_scene(R"({"fre
 QWidget& Driver::window() const { return *window_; }
 
 const Body& Driver::body(const std::string& name) const {
-    return model().bodies.at(thing_named(studio_->setup(), name).value().index);
+    return model().bodies.at(thing_named(studio_->workspace().setup(), name).value().index);
 }
 
 std::string Driver::stated(const std::string& name, const std::string& key) const {
-    const Value* value = entry_of(studio_->scene(), thing_named(studio_->setup(), name).value()).find(key);
+    const Value* value =
+        entry_of(studio_->workspace().scene(), thing_named(studio_->workspace().setup(), name).value()).find(key);
     return value != nullptr ? json_line(*value) : "";
 }
 
@@ -274,15 +277,18 @@ std::string Driver::words_in(const std::string& name) const {
     return words;
 }
 
-Point Driver::pixel_of(const Vec3& place) const { return project(camera_of(*studio_), place).value(); }
+Point Driver::pixel_of(const Vec3& place) const { return project(camera_of(studio_->workspace()), place).value(); }
 
 Point Driver::centre_of(const std::string& body) const {
-    return pixel_of(
-        studio_->playback().now().bodies.at(thing_named(studio_->setup(), body).value().index).pose.position);
+    return pixel_of(studio_->workspace()
+                        .playback()
+                        .now()
+                        .bodies.at(thing_named(studio_->workspace().setup(), body).value().index)
+                        .pose.position);
 }
 
 Point Driver::knob(const std::string& id) const {
-    for (const Knob& each : drawing_of(*studio_).knobs) {
+    for (const Knob& each : drawing_of(studio_->workspace()).knobs) {
         if (each.id == id)
             return each.path.size() == 2 ? 0.5 * (each.path[0] + each.path[1]) : each.path[each.path.size() / 8];
     }

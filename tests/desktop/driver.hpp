@@ -35,7 +35,7 @@ protected:
 
     Studio& studio() const { return *studio_; }
     QWidget& window() const;
-    const Model& model() const { return *studio_->setup().model; }
+    const Model& model() const { return *studio_->workspace().setup().model; }
     const Body& body(const std::string& name) const;
 
     /// A thing's key as the file would have it, on one line; empty if it is not stated.

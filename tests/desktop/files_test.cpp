@@ -5,6 +5,8 @@
 #include <QMimeData>
 #include <filesystem>
 
+#include <QTest>
+
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
 #include "studio/scenes.hpp"
@@ -27,10 +29,8 @@ protected:
         settle();
     }
 
-    static int drafts() {
-        return static_cast<int>(
-            QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/freebody/autosave").entryList({"*.draft"}).size());
-    }
+    /// Long enough for the window to keep its work by itself.
+    static void pause() { QTest::qWait(2 * keeping_delay); }
 
     void write_model() const {
         write("sign.obj",
@@ -59,28 +59,26 @@ TEST_F(Saving, SavesOpensAndRemembersFiles) {
     write("second.freebody", ball);
     click("open");
     choose_file("second.freebody");
-    EXPECT_EQ(studio().setup().names.bodies[0], "ball");
+    EXPECT_EQ(studio().workspace().setup().names.bodies[0], "ball");
     open(empty_scene());
     click("more");
     for (const char* entry : {"File", "Open recent", "first.freebody"}) pick(entry);
     EXPECT_EQ(body("cube").mass, 5);
     drop("second.freebody");
-    EXPECT_EQ(studio().setup().names.bodies[0], "ball");
+    EXPECT_EQ(studio().workspace().setup().names.bodies[0], "ball");
 }
 
-TEST_F(Saving, AsksBeforeLosingChanges) {
+TEST_F(Saving, QuittingOffersToSaveChanges) {
     open(empty_scene());
     click("cube");
-    const Scene work = studio().scene();
-    write("other.freebody", ball);
-    const std::function<void()> ways[] = {[&] { click("demo"); }, [&] { press("Ctrl+N"); }, [&] { click("quit"); },
-                                          [&] { drop("other.freebody"); }, [&] { window().close(); }};
+    const Scene work = studio().workspace().scene();
+    const std::function<void()> ways[] = {[&] { press("Ctrl+Q"); }, [&] { window().close(); }};
     for (const auto& leave : ways) {
         leave();
         settle();
         screenshot("question");
         click("answer/Cancel");
-        EXPECT_EQ(studio().scene(), work);
+        EXPECT_EQ(studio().workspace().scene(), work);
     }
     press("Ctrl+Q");
     click("answer/Save");
@@ -96,7 +94,7 @@ TEST_F(Saving, AsksBeforeLosingChanges) {
 TEST_F(Saving, AFileThatFailsToOpenLeavesTheSceneAsItWas) {
     open(empty_scene());
     click("cube");
-    const Scene work = studio().scene();
+    const Scene work = studio().workspace().scene();
     const std::pair<const char*, const char*> faults[] = {
         {"{\"freebody\": 1,\n\"bodies\": [}", "line 2"},
         {"", "empty"},
@@ -107,12 +105,12 @@ TEST_F(Saving, AFileThatFailsToOpenLeavesTheSceneAsItWas) {
         choose_file("bad.freebody");
         EXPECT_THAT(words_in("question"), testing::AllOf(HasSubstr("bad.freebody"), HasSubstr(said)));
         click("answer/OK");
-        EXPECT_EQ(studio().scene(), work);
+        EXPECT_EQ(studio().workspace().scene(), work);
     }
     drop("missing.freebody");
     click("answer/OK");
     press("Ctrl+Z");
-    EXPECT_EQ(studio().scene(), empty_scene());
+    EXPECT_EQ(studio().workspace().scene(), empty_scene());
 }
 
 TEST_F(Saving, ASaveThatFailsSaysSoAndTheWorkStaysUnsaved) {
@@ -129,21 +127,20 @@ TEST_F(Saving, WorkIsOfferedBackAfterACrash) {
     write("work.freebody", ball);
     open(read_scene(ball).scene, path("work.freebody").string());
     click("cube");
-    const Scene work = studio().scene();
-    wait_for([] { return drafts() == 1; });
-    open(empty_scene());
-    click("answer/Later");
-    open(empty_scene());
-    EXPECT_THAT(words_in("question"), HasSubstr("work.freebody"));
-    click("answer/Recover");
-    EXPECT_EQ(studio().scene(), work);
-    EXPECT_EQ(read("work.freebody"), ball);
+    const Scene work = studio().workspace().scene();
+    pause();
 
     open(empty_scene());
-    click("answer/Recover");
+    EXPECT_THAT(words_in("question"), HasSubstr("work.freebody"));
+    click("answer/Carry on");
+    EXPECT_EQ(studio().workspace().scene(), work);
+    EXPECT_EQ(read("work.freebody"), ball);
+
+    open(read_scene(ball).scene, path("work.freebody").string());
+    EXPECT_EQ(studio().workspace().scene(), work);
     press("Ctrl+S");
     EXPECT_EQ(read_scene(read("work.freebody")).scene, work);
-    wait_for([] { return drafts() == 0; });
+    pause();
     open(empty_scene());
     EXPECT_EQ(find("question"), nullptr);
 }
@@ -186,7 +183,7 @@ TEST_F(Saving, ABrokenModelGetsAMessageWithItsLine) {
     drop("broken.obj");
     screenshot("broken");
     EXPECT_THAT(text_in("message"), testing::AllOf(HasSubstr("broken.obj"), HasSubstr("line 5")));
-    EXPECT_EQ(studio().scene(), empty_scene());
+    EXPECT_EQ(studio().workspace().scene(), empty_scene());
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include "desktop/chart_view.hpp"
 #include "desktop/driver.hpp"
-#include "studio/playing/playback.hpp"
+#include "workspace/playback.hpp"
 
 namespace freebody::test {
 namespace {
@@ -23,8 +23,8 @@ protected:
     /// One action. The rest of the wait is skipped.
     void play_to_the_end() {
         click("play");
-        advance_time(studio(), 100);
-        wait_for([&] { return !studio().playback().playing(); });
+        advance_time(studio().workspace(), 100);
+        wait_for([&] { return !studio().workspace().playback().playing(); });
         settle();
     }
 
@@ -98,7 +98,7 @@ TEST_F(Measuring, TheKeypadsEnterShowsARowOfASweep) {
     widget("sweep/table").setFocus();
     press("Ctrl+Home");
     press("Num+Enter");
-    EXPECT_EQ(find_parameter(studio().setup(), "L")->value, 0.2);  // its min, where the sweep starts
+    EXPECT_EQ(find_parameter(studio().workspace().setup(), "L")->value, 0.2);  // its min, where the sweep starts
 }
 
 TEST_F(Measuring, ALabReportIsSavedInSixActions) {
@@ -109,7 +109,7 @@ TEST_F(Measuring, ALabReportIsSavedInSixActions) {
     click("report/save");
     choose_file("report.html");
     EXPECT_LE(actions(), 6);
-    EXPECT_FALSE(studio().shows("report"));
+    EXPECT_FALSE(studio().workspace().shows("report"));
     // The range is v² sin 2θ / g, and a PNG file's first bytes are iVBORw0 in base 64.
     EXPECT_THAT(read("report.html"),
                 AllOf(HasSubstr("<h1>Projectile</h1>"), HasSubstr("base64,iVBORw0"), HasSubstr("<svg"),

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "desktop/driver.hpp"
-#include "studio/files.hpp"
-#include "studio/island/pointing.hpp"
-#include "studio/island/shown_weather.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/playing/playback.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "island/island_pointing.hpp"
+#include "island/visit.hpp"
 #include "weather/sky.hpp"
+#include "workspace/files.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/shown_weather.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {
@@ -18,13 +18,13 @@ using testing::HasSubstr;
 
 class Island : public Driver {
 protected:
-    Sky sky() const { return present_sky(studio()); }
+    Sky sky() const { return present_sky(studio().workspace()); }
 
     /// Paused, since a window in motion is slow to test with no graphics card.
     void arrive() {
         open_built_in("demo");
         click("island");
-        EXPECT_TRUE(studio().playback().playing());
+        EXPECT_TRUE(studio().workspace().playback().playing());
         press("Space");
     }
 
@@ -47,26 +47,26 @@ protected:
         EXPECT_THAT(text_in("message"), HasSubstr("winter night"));
         use("N", "night");
         use("X", "holiday");
-        EXPECT_TRUE(sky().holiday && studio().visit().music_playing);
+        EXPECT_TRUE(sky().holiday && studio().workspace().part<Visit>().music_playing);
         const bool silent = window().findChild<QObject*>("music") == nullptr;
         EXPECT_EQ(text_in("message").find("no sound device") != std::string::npos, silent);
         screenshot("island-holiday");
         use("Return", "stop_music");
-        EXPECT_TRUE(sky().holiday && !studio().visit().music_playing);
+        EXPECT_TRUE(sky().holiday && !studio().workspace().part<Visit>().music_playing);
         use("R", "turn_island");
         EXPECT_TRUE(sky().turning);
         use("Shift+R", "turn_back");
         EXPECT_FALSE(sky().turning);
-        const Camera before = camera_of(studio());
+        const Camera before = camera_of(studio().workspace());
         use("V", "fountain_view");
-        EXPECT_NEAR(camera_of(studio()).pose.position.z, 12, 1e-9);
+        EXPECT_NEAR(camera_of(studio().workspace()).pose.position.z, 12, 1e-9);
         use("K", "colliders");
-        EXPECT_TRUE(studio().visit().shows_colliders);
+        EXPECT_TRUE(studio().workspace().overlays().colliders);
         screenshot("island-fountain");
         use("V", "fountain_view");
-        EXPECT_EQ(camera_of(studio()), before);
+        EXPECT_EQ(camera_of(studio().workspace()), before);
         use("Shift+B", "throw_ball");
-        EXPECT_TRUE(std::holds_alternative<Toss>(studio().playback().inputs().back().deed));
+        EXPECT_TRUE(std::holds_alternative<Toss>(studio().workspace().playback().inputs().back().deed));
     }
 };
 
@@ -81,42 +81,42 @@ TEST_F(Island, EveryButtonWorksAndTheEditorHasItsOwnKeys) {
     press("Space");
     drag_along("island/wind.x.slider", 0.55, 0.9);
     EXPECT_GT(sky().wind.x, 8);
-    click("island/edit_island");
+    click("island/edit");
     screenshot("island-editor");
     select("ball");
     press("X");
-    EXPECT_FALSE(thing_named(studio().setup(), "ball"));
+    EXPECT_FALSE(thing_named(studio().workspace().setup(), "ball"));
     click("island");
-    EXPECT_TRUE(is_visiting(studio()) && has_unsaved_work(studio()));
+    EXPECT_TRUE(studio().workspace().is_in(ModeKind::island) && has_unsaved_work(studio().workspace()));
     EXPECT_EQ(find("island/throw_ball"), nullptr);
 }
 
 TEST_F(Island, AClickShowsADropsForcesWhilePausedAndThrowsTheBallWhilePlaying) {
     arrive();
     press("3");
-    const std::vector<Mote> falling = outlook_of(studio())->falling;
+    const std::vector<Mote> falling = outlook_of(studio().workspace())->falling;
     const auto drop = std::find_if(falling.begin(), falling.end(), [](const Mote& mote) {
         return mote.kind == Falling::drop && length(mote.position - Vec3{0, 12, 5}) < 6;
     });
     ASSERT_NE(drop, falling.end());
     mouse_move(pixel_of(drop->position));
     screenshot("island-pointing");
-    EXPECT_NE(pointed_mote(studio()), nullptr);
+    EXPECT_NE(pointed_mote(studio().workspace()), nullptr);
     QEvent left(QEvent::Leave);
     QCoreApplication::sendEvent(&widget("viewport"), &left);
-    EXPECT_EQ(pointed_mote(studio()), nullptr);
+    EXPECT_EQ(pointed_mote(studio().workspace()), nullptr);
     click_at(pixel_of(drop->position));
     screenshot("island-drop");
     EXPECT_THAT(text_in("island/title"), HasSubstr("raindrop"));
-    EXPECT_TRUE(studio().shows("graphs"));
+    EXPECT_TRUE(studio().workspace().shows("graphs"));
     click("island/back");
     EXPECT_EQ(sky().season, Season::fall);
 
     press("Space");
     click_at(pixel_of({8.3, 10, -7}));
-    const int ball = studio().setup().weather->ball.value_or(0);
-    wait_for([&] { return studio().playback().now().bodies[ball].velocity.z > 1; });
-    EXPECT_LT(studio().playback().now().bodies[ball].pose.position.z, 0);
+    const int ball = studio().workspace().setup().weather->ball.value_or(0);
+    wait_for([&] { return studio().workspace().playback().now().bodies[ball].velocity.z > 1; });
+    EXPECT_LT(studio().workspace().playback().now().bodies[ball].pose.position.z, 0);
 }
 
 }  // namespace

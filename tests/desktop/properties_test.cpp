@@ -2,9 +2,9 @@
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
-#include "studio/drawing/theme.hpp"
-#include "studio/playing/playback.hpp"
 #include "studio/scenes.hpp"
+#include "viewport/theme.hpp"
+#include "workspace/playback.hpp"
 
 namespace freebody::test {
 namespace {
@@ -23,7 +23,7 @@ protected:
     void expect_it_is_saved() {
         press("Ctrl+S");
         choose_file("saved.freebody");
-        EXPECT_EQ(read_scene(read("saved.freebody")).scene, studio().scene());
+        EXPECT_EQ(read_scene(read("saved.freebody")).scene, studio().workspace().scene());
     }
 
     int count_like(const Rgba& color) const {
@@ -39,7 +39,7 @@ TEST_F(Properties, OfTheWorld) {
     type("scene/title", "Moon day");
     type("scene/notes", "Two\nlines");
     EXPECT_THAT(text_in("title"), HasSubstr("Moon day"));
-    EXPECT_EQ(studio().setup().notes, "Two\nlines");
+    EXPECT_EQ(studio().workspace().setup().notes, "Two\nlines");
     for (const auto& [preset, g] :
          {std::pair{"The exam's 10", 10.0}, {"Moon, 1.62", 1.62}, {"Mars, 3.71", 3.71}, {"Earth, 9.8", 9.8}}) {
         choose("scene/world.preset", preset);
@@ -56,7 +56,7 @@ TEST_F(Properties, OfTheWorld) {
     type("scene/world.air.density", "1 g/L");
     type("scene/world.air.wind.x", "36 km/h");
     EXPECT_EQ(model().world.force_scale, 0.5);
-    EXPECT_EQ(studio().playback().duration(), 120);
+    EXPECT_EQ(studio().workspace().playback().duration(), 120);
     EXPECT_EQ(model().world.air, (Air{1, {10, 0, 0}, true}));
     expect_it_is_saved();
 }
@@ -65,7 +65,7 @@ TEST_F(Properties, OfTheView) {
     open_box();
     press("Esc");
     type("scene/view.distance", "1000 cm");
-    EXPECT_DOUBLE_EQ(orbit_of(studio()).distance, 10);
+    EXPECT_DOUBLE_EQ(orbit_of(studio().workspace()).distance, 10);
     const int whole = shown().count(is_red);
     EXPECT_GT(whole, 1000);
     for (const auto& [field, clipping] : {std::pair{"scene/view.near", "30"}, {"scene/view.far", "2"}}) {
@@ -77,16 +77,16 @@ TEST_F(Properties, OfTheView) {
     choose("scene/view.background", "Black");
     EXPECT_LT(shown().at(300, 3).b, 90);
     drag({60, 40}, {160, 80});
-    const Vec3 eye = camera_of(studio()).pose.position;
+    const Vec3 eye = camera_of(studio().workspace()).pose.position;
     click("scene/view.camera");
     press("Left");
     press("Home");
-    EXPECT_LT(length(camera_of(studio()).pose.position - eye), 1e-2);
+    EXPECT_LT(length(camera_of(studio().workspace()).pose.position - eye), 1e-2);
 
     type("scene/view.frames.first", "6");
     type("scene/view.frames.last", "30");
     press("Space");
-    const auto time = [&] { return studio().playback().now().time; };
+    const auto time = [&] { return studio().workspace().playback().now().time; };
     wait_for([&] { return time() > 0.3; });
     wait_for([&] { return time() < 0.3; });
     press("Space");
@@ -165,13 +165,13 @@ TEST_F(Properties, ABodysTogglesShowInThePicture) {
 
 TEST_F(Properties, ARefusedTextIsKeptWithTheReasonBesideIt) {
     open_box();
-    const Scene before = studio().scene();
+    const Scene before = studio().workspace().scene();
     for (const auto& [text, reason] :
          {std::pair{"3 m", "mass"}, {"-1", "positive"}, {"2*(", "missing"}, {"1,000", "1000"}, {"mas", "mas"}}) {
         type("properties/mass", text);
         EXPECT_EQ(text_in("properties/mass"), text);
         EXPECT_THAT(text_in("remark"), HasSubstr(reason));
-        EXPECT_EQ(studio().scene(), before);
+        EXPECT_EQ(studio().workspace().scene(), before);
     }
     screenshot("refused");
     press("End");
@@ -206,7 +206,7 @@ TEST_F(Properties, AFieldBecomesAParameterWithASlider) {
     click("parameters/remove h");
     EXPECT_EQ(stated("crate", "position"), R"([0, "12 m", 0])");
     click("parameters/add");
-    EXPECT_EQ(studio().setup().parameters.size(), 2);
+    EXPECT_EQ(studio().workspace().setup().parameters.size(), 2);
     expect_it_is_saved();
 }
 

@@ -3,12 +3,12 @@
 #include <fstream>
 
 #include "desktop/driver.hpp"
+#include "game/aiming.hpp"
+#include "game/game.hpp"
 #include "puzzle/proof.hpp"
 #include "scene/edit/things.hpp"
-#include "studio/game/aiming.hpp"
-#include "studio/game/game.hpp"
-#include "studio/playing/playback.hpp"
-#include "studio/playing/timeline.hpp"
+#include "studio/timeline.hpp"
+#include "workspace/playback.hpp"
 
 namespace freebody::test {
 namespace {
@@ -18,12 +18,12 @@ using testing::HasSubstr;
 
 class Puzzles : public Driver {
 protected:
-    const Sitting& sitting() const { return studio().game().sitting; }
+    const Sitting& sitting() const { return studio().workspace().part<Sitting>(); }
 
     /// From the ball to where the arrow's tip is to be.
     void throw_at(const Vec3& velocity) {
         const Vec3 ball = model().bodies[sitting().launcher.body].pose.position;
-        drag(pixel_of(ball), pixel_of(ball + aiming_time(studio()) * velocity));
+        drag(pixel_of(ball), pixel_of(ball + aiming_time(studio().workspace()) * velocity));
         watch();
     }
 
@@ -44,15 +44,15 @@ TEST_F(Puzzles, TheFirstLevelIsMissedRetriedAndWonAndItsStarIsKept) {
     screenshot("map");
     click("levels/puzzles/01-first-shot 0");
     screenshot("aiming");
-    EXPECT_EQ(studio().playback().duration(), 0);
-    EXPECT_THAT(timeline_of(studio()).marks, testing::IsEmpty());
+    EXPECT_EQ(studio().workspace().playback().duration(), 0);
+    EXPECT_THAT(timeline_of(studio().workspace()).marks, testing::IsEmpty());
     throw_at({5.657, 5.657, 0});
     EXPECT_LE(actions(), 3);
     EXPECT_THAT(text_in("level/verdict"),
                 testing::MatchesRegex(R"(3\.[3-6][0-9]? m short, arriving at [78][.0-9]* m/s)"));
-    EXPECT_LT(studio().playback().duration(), 1.4);
+    EXPECT_LT(studio().workspace().playback().duration(), 1.4);
     screenshot("miss");
-    EXPECT_THAT(stars_won(studio()), testing::IsEmpty());
+    EXPECT_THAT(stars_won(studio().workspace()), testing::IsEmpty());
 
     click("level/retry");
     EXPECT_EQ(sitting().ghosts.size(), 1);
@@ -67,7 +67,7 @@ TEST_F(Puzzles, TheFirstLevelIsMissedRetriedAndWonAndItsStarIsKept) {
     click("puzzles");
     EXPECT_THAT(widget("levels/puzzles/01-first-shot 1").toolTip().toStdString(), HasSubstr("1 of 3"));
     click("levels/puzzles/01-first-shot 1");
-    EXPECT_THAT(stars_won(studio()), ElementsAre(Star::reached));
+    EXPECT_THAT(stars_won(studio().workspace()), ElementsAre(Star::reached));
 }
 
 TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
@@ -82,7 +82,7 @@ TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
         press("Right");
     }
     ASSERT_EQ(sitting().ghosts.size(), 3);
-    EXPECT_EQ(in_words(studio().setup(), sitting().ghosts.front().controls), "2.2 m/s, 45.5°");
+    EXPECT_EQ(in_words(studio().workspace().setup(), sitting().ghosts.front().controls), "2.2 m/s, 45.5°");
     type("level/value speed", "99");
     EXPECT_THAT(text_in("remark"), HasSubstr("16 m/s"));
     press("Esc");
@@ -90,7 +90,7 @@ TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
     press("N");
     EXPECT_EQ(text_in("title"), "Off the cliff");
     open(empty_scene());
-    EXPECT_TRUE(studio().game().muted);
+    EXPECT_TRUE(studio().session().muted);
 }
 
 TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
@@ -105,7 +105,8 @@ TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
     click("tab/graphs");
     drag_along("time", 0.5, 0.1);
     screenshot("replay");
-    EXPECT_NEAR(studio().playback().now().accelerations[0].x, -9.8 * parameter_named(studio().setup(), "mu").si, 1e-9);
+    EXPECT_NEAR(studio().workspace().playback().now().accelerations[0].x,
+                -9.8 * parameter_named(studio().workspace().setup(), "mu").si, 1e-9);
     press("R");
     EXPECT_NE(sitting().givens, first);
 }
@@ -113,14 +114,14 @@ TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
 TEST_F(Puzzles, TinkeringUnlocksEverythingAndGivesNoStars) {
     open_built_in("puzzles/01-first-shot");
     EXPECT_FALSE(widget("cube").isEnabled());
-    click("level/tinker");
-    type("level/exit.radius", "20");
+    click("level/edit");
+    type("level_maker/exit.radius", "20");
     screenshot("tinker");
-    click("level/play_level");
+    click("level_maker/play_level");
     press("Space");
     watch();
     EXPECT_TRUE(sitting().succeeded);
-    EXPECT_THAT(stars_won(studio()), testing::IsEmpty());
+    EXPECT_THAT(stars_won(studio().workspace()), testing::IsEmpty());
 }
 
 TEST_F(Puzzles, AnySceneBecomesALevelThatIsWonOnceAndSaved) {
@@ -128,10 +129,10 @@ TEST_F(Puzzles, AnySceneBecomesALevelThatIsWonOnceAndSaved) {
     for (const char* id : {"ground", "sphere", "level"}) add(id);
     press("5");
     drag(knob("exit"), pixel_of(Vec3{1.5, 0.5, 0}));
-    EXPECT_EQ(studio().setup().puzzle->exit, (Vec3{1.5, 0.5, 0}));
-    click("level/control angle");
+    EXPECT_EQ(studio().workspace().setup().puzzle->exit, (Vec3{1.5, 0.5, 0}));
+    click("level_maker/control angle");
     screenshot("maker");
-    click("level/play_level");
+    click("level_maker/play_level");
     type("level/value speed", "sqrt(g*1.5^2/(1.5 - 0.4))");  // y = x − g x²/v² at 45°
     press("Space");
     watch();
@@ -144,7 +145,7 @@ TEST_F(Puzzles, AnySceneBecomesALevelThatIsWonOnceAndSaved) {
     EXPECT_EQ(setup.duration, 5);
     EXPECT_EQ(freebody({"check", "mine.freebody"}).status, 0);
     open(saved, "mine.freebody");
-    EXPECT_TRUE(can_fire(studio()));
+    EXPECT_TRUE(can_fire(studio().workspace()));
 }
 
 TEST_F(Puzzles, ADamagedRecordOfStarsIsSetAside) {

@@ -12,10 +12,11 @@
 
 #include "desktop/driver.hpp"
 #include "scene/edit/things.hpp"
-#include "studio/actions.hpp"
-#include "studio/panel.hpp"
-#include "studio/playing/timeline.hpp"
+#include "studio/features.hpp"
 #include "studio/scenes.hpp"
+#include "studio/timeline.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
 
 namespace freebody::test {
 namespace {
@@ -28,7 +29,7 @@ bool is_yellow(const Pixel& p) { return p.r > 240 && p.g > 190 && p.b < 60; }
 
 class Window : public Driver {
 protected:
-    double time() const { return studio().playback().now().time; }
+    double time() const { return studio().workspace().playback().now().time; }
     bool glows(const std::string& name) const { return static_cast<QAbstractButton&>(widget(name)).isChecked(); }
     void play_past(double moment) {
         press("Space");
@@ -40,15 +41,15 @@ protected:
 TEST_F(Window, TheLogoClearsTheSceneAndUndoBringsItBack) {
     open_built_in("demo");
     screenshot("demo");
-    const Scene demo = studio().scene();
-    click("clear");
-    EXPECT_EQ(studio().scene(), empty_scene());
+    const Scene demo = studio().workspace().scene();
+    click("new");
+    EXPECT_EQ(studio().workspace().scene(), empty_scene());
     EXPECT_EQ(shown().count(is_red), 0);
     screenshot("empty");
     click("undo");
-    EXPECT_EQ(studio().scene(), demo);
+    EXPECT_EQ(studio().workspace().scene(), demo);
     click("redo");
-    EXPECT_EQ(studio().scene(), empty_scene());
+    EXPECT_EQ(studio().workspace().scene(), empty_scene());
 }
 
 TEST_F(Window, MenuAndWireGlowWhileTheyAreOn) {
@@ -85,7 +86,7 @@ TEST_F(Window, ACubeHandsOnAllItsMomentumAndStopsDeadOnAWall) {
     click("properties/active");
     click("cube");
     drag_along("time", 0.5, 1);
-    const std::vector<BodyState>& now = studio().playback().now().bodies;
+    const std::vector<BodyState>& now = studio().workspace().playback().now().bodies;
     EXPECT_NEAR(now[0].pose.position.x, -1, 1e-9);
     EXPECT_NEAR(now[2].pose.position.x, 2, 1e-9);
     EXPECT_NEAR(length(now[0].velocity) + length(now[2].velocity), 0, 1e-9);
@@ -94,7 +95,7 @@ TEST_F(Window, ACubeHandsOnAllItsMomentumAndStopsDeadOnAWall) {
 TEST_F(Window, DemoInfoBugAndQuit) {
     open(empty_scene());
     click("demo");
-    EXPECT_EQ(studio().scene(), load_scene("demo").scene);
+    EXPECT_EQ(studio().workspace().scene(), load_scene("demo").scene);
 
     click("info");
     screenshot("manual");
@@ -109,7 +110,8 @@ TEST_F(Window, DemoInfoBugAndQuit) {
     screenshot("bug");
     click("copy_report");
     const std::string report = QApplication::clipboard()->text().toStdString();
-    EXPECT_THAT(report, testing::AllOf(HasSubstr("Freebody 1.2.3"), HasSubstr(write_scene(studio().scene()))));
+    EXPECT_THAT(report,
+                testing::AllOf(HasSubstr("Freebody 1.2.3"), HasSubstr(write_scene(studio().workspace().scene()))));
     EXPECT_THAT(report, testing::Not(HasSubstr("http")));
 
     click("quit");
@@ -139,31 +141,31 @@ TEST_F(Window, HasADarkThemeThatIsRemembered) {
 
 TEST_F(Window, OrbitsPansAndZoomsAndGoesHome) {
     open_members(drifting);
-    const Orbit home = orbit_of(studio());
+    const Orbit home = orbit_of(studio().workspace());
     const Point to = nowhere + Point{60, 30};
     drag(nowhere, to);
-    EXPECT_LT(orbit_of(studio()).yaw, home.yaw);
+    EXPECT_LT(orbit_of(studio().workspace()).yaw, home.yaw);
     press("Home");
-    EXPECT_EQ(orbit_of(studio()), home);
+    EXPECT_EQ(orbit_of(studio().workspace()), home);
     for (const auto& [held, modifier] :
          {std::pair{Qt::MiddleButton, Qt::NoModifier}, {Qt::LeftButton, Qt::ShiftModifier}}) {
         drag(nowhere, to, held, modifier);
-        EXPECT_LT(orbit_of(studio()).target.x, home.target.x);
+        EXPECT_LT(orbit_of(studio().workspace()).target.x, home.target.x);
         press("Alt+/");
-        EXPECT_EQ(orbit_of(studio()), home);
+        EXPECT_EQ(orbit_of(studio().workspace()), home);
     }
     drag(nowhere, to, Qt::RightButton);
-    EXPECT_GT(orbit_of(studio()).distance, home.distance);
+    EXPECT_GT(orbit_of(studio().workspace()).distance, home.distance);
     click("reset_view");
     QWheelEvent wheel({300, 300}, {}, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
     QApplication::sendEvent(&widget("viewport"), &wheel);
-    EXPECT_LT(orbit_of(studio()).distance, home.distance);
+    EXPECT_LT(orbit_of(studio().workspace()).distance, home.distance);
     press("Home");
     for (const char* key : {"Right", "Up", "+"}) press(key);
-    EXPECT_TRUE(orbit_of(studio()).yaw > home.yaw && orbit_of(studio()).pitch > home.pitch &&
-                orbit_of(studio()).distance < home.distance);
+    EXPECT_TRUE(orbit_of(studio().workspace()).yaw > home.yaw && orbit_of(studio().workspace()).pitch > home.pitch &&
+                orbit_of(studio().workspace()).distance < home.distance);
     for (const char* key : {"Left", "Down", "-"}) press(key);
-    EXPECT_NEAR(length(camera_of(studio()).pose.position - camera_of(home, 1, 1).pose.position), 0, 1e-9);
+    EXPECT_NEAR(length(camera_of(studio().workspace()).pose.position - camera_of(home, 1, 1).pose.position), 0, 1e-9);
 }
 
 TEST_F(Window, HasSideTopAndFrontViewsAndALock) {
@@ -199,7 +201,7 @@ TEST_F(Window, FramesAndFollowsTheSelection) {
     EXPECT_GT(shown().count(is_red), 4 * before);
     click("follow");
     drag_along("time", 0.1, 0.9);
-    const Camera camera = camera_of(studio());
+    const Camera camera = camera_of(studio().workspace());
     EXPECT_GT(time(), 2);
     EXPECT_LT(length(centre_of("ball") - 0.5 * Point{1.0 * camera.width, 1.0 * camera.height}), 1);
     press("Shift+F");
@@ -212,25 +214,25 @@ TEST_F(Window, AClickSelectsWithAYellowOutlineAndABrighterColour) {
     const Pixel plain = shown().at(face);
     EXPECT_EQ(shown().count(is_yellow), 0);
     click_at(face);
-    EXPECT_THAT(studio().selection(), ElementsAre(thing_named(studio().setup(), "red")));
+    EXPECT_THAT(studio().workspace().selection(), ElementsAre(thing_named(studio().workspace().setup(), "red")));
     EXPECT_EQ(text_in("properties/name"), "red");
     EXPECT_GT(shown().count(is_yellow), 100);
     EXPECT_GT(shown().at(face).g, plain.g + 15);
     screenshot("selected");
     click_at(centre_of("blue") + Point{-8, 12}, Qt::ControlModifier);
-    EXPECT_EQ(studio().selection().size(), 2);
+    EXPECT_EQ(studio().workspace().selection().size(), 2);
     press("Esc");
-    EXPECT_THAT(studio().selection(), IsEmpty());
+    EXPECT_THAT(studio().workspace().selection(), IsEmpty());
     click_at(face);
     click_at(nowhere);
-    EXPECT_THAT(studio().selection(), IsEmpty());
+    EXPECT_THAT(studio().workspace().selection(), IsEmpty());
     EXPECT_EQ(shown().count(is_yellow), 0);
     press("Ctrl+Down");
     press("Ctrl+Down");
     press("Ctrl+Up");
     EXPECT_EQ(text_in("properties/name"), "slab");
     press("Ctrl+A");
-    EXPECT_EQ(studio().selection().size(), 4);
+    EXPECT_EQ(studio().workspace().selection().size(), 4);
 }
 
 TEST_F(Window, PlaysPausesAndResets) {
@@ -250,7 +252,7 @@ TEST_F(Window, PlaysPausesAndResets) {
         play_past(0);
         press(key);
         EXPECT_EQ(time(), 0);
-        EXPECT_FALSE(studio().playback().playing());
+        EXPECT_FALSE(studio().workspace().playback().playing());
     }
     press("A");
     EXPECT_TRUE(glows("velocity_arrows"));
@@ -280,15 +282,15 @@ TEST_F(Window, StepsChangesSpeedAndJumpsToEvents) {
     press("]");
     EXPECT_EQ(text_in("clock"), "1.00 s");
     while (widget("slower").isEnabled()) click("slower");
-    EXPECT_EQ(studio().playback().speed(), 0.05);
+    EXPECT_EQ(studio().workspace().playback().speed(), 0.05);
     while (widget("faster").isEnabled()) press(">");
-    EXPECT_EQ(studio().playback().speed(), 10);
+    EXPECT_EQ(studio().workspace().playback().speed(), 10);
     press("<");
     click("faster");
     click("loop");
     play_past(3);
     wait_for([&] { return time() < 3; });
-    EXPECT_TRUE(studio().playback().playing());
+    EXPECT_TRUE(studio().workspace().playback().playing());
 }
 
 TEST_F(Window, ScrubbingGivesTheFirstPlaysBitsAndAnEditKeepsTheTime) {
@@ -296,17 +298,17 @@ TEST_F(Window, ScrubbingGivesTheFirstPlaysBitsAndAnEditKeepsTheTime) {
     play_past(0.2);
     press("Space");
     drag_along("time", 0.2, 0.5);
-    const Snapshot first = studio().playback().now();
+    const Snapshot first = studio().workspace().playback().now();
     drag_along("time", 0.5, 0.95);
     drag_along("time", 0.95, 0.5);
-    EXPECT_EQ(studio().playback().now().bodies, first.bodies);
+    EXPECT_EQ(studio().workspace().playback().now().bodies, first.bodies);
 
     select("red");
     type("properties/mass", "3");
     EXPECT_EQ(time(), first.time);
-    EXPECT_NE(studio().playback().now().bodies, first.bodies);
+    EXPECT_NE(studio().workspace().playback().now().bodies, first.bodies);
     press("Ctrl+Z");
-    EXPECT_EQ(studio().playback().now().bodies, first.bodies);
+    EXPECT_EQ(studio().workspace().playback().now().bodies, first.bodies);
     add("sphere");
     EXPECT_EQ(time(), first.time);
 }
@@ -314,7 +316,7 @@ TEST_F(Window, ScrubbingGivesTheFirstPlaysBitsAndAnEditKeepsTheTime) {
 TEST_F(Window, AThrowIsMarkedOnTheTimelineAndIsGoneAtReset) {
     open_members(
         R"("world": {"gravity": 0, "duration": 100}, "bodies": [{"name": "ball", "shape": "sphere", "radius": 1}])");
-    const Scene before = studio().scene();
+    const Scene before = studio().workspace().scene();
     const Point start = centre_of("ball");
     play_past(0);
     mouse_down(start);
@@ -325,13 +327,13 @@ TEST_F(Window, AThrowIsMarkedOnTheTimelineAndIsGoneAtReset) {
     mouse_up(start + Point{90, 0});
     press("Space");
     EXPECT_GT(centre_of("ball").x, start.x + 20);
-    EXPECT_THAT(timeline_of(studio()).marks,
+    EXPECT_THAT(timeline_of(studio().workspace()).marks,
                 testing::Contains(testing::Field(&Timeline::Mark::kind, Timeline::Mark::Kind::grab)));
-    EXPECT_EQ(studio().scene(), before);
+    EXPECT_EQ(studio().workspace().scene(), before);
     click("reset");
     drag_along("time", 0.1, 0.5);
-    EXPECT_THAT(timeline_of(studio()).marks, IsEmpty());
-    EXPECT_EQ(studio().playback().now().bodies[0].pose.position, Vec3{});
+    EXPECT_THAT(timeline_of(studio().workspace()).marks, IsEmpty());
+    EXPECT_EQ(studio().workspace().playback().now().bodies[0].pose.position, Vec3{});
 }
 
 TEST_F(Window, KeysNeverFireWhileAFieldIsTypedIn) {
@@ -342,7 +344,7 @@ TEST_F(Window, KeysNeverFireWhileAFieldIsTypedIn) {
     for (const char* key : {"Home", "Delete"}) press(key);
     EXPECT_EQ(text_in("properties/name"), "w 5.a");
     for (const char* key : {"Alt+G", "Alt+S", "Alt+Space", "Ctrl+D", "Ctrl+T"}) press(key);
-    EXPECT_FALSE(studio().playback().playing() || glows("wire") || glows("side_view") || glows("theme") ||
+    EXPECT_FALSE(studio().workspace().playback().playing() || glows("wire") || glows("side_view") || glows("theme") ||
                  widget("undo").isEnabled());
     press("Esc");
     EXPECT_EQ(text_in("properties/name"), "ball");
@@ -361,7 +363,7 @@ TEST_F(Window, EveryActionCanBeReachedByKeyboard) {
         listed.insert(list.model()->index(row, 0).data(Qt::UserRole).toString().toStdString());
     std::set<std::string> keys;
     for (const ActionInfo& info : all_actions()) {
-        EXPECT_EQ(listed.contains(info.id), state_of(studio(), info).enabled) << info.id;
+        EXPECT_EQ(listed.contains(info.id), state_of(studio().workspace(), info).enabled) << info.id;
         for (const std::string& key : info.keys)
             EXPECT_TRUE(!listed.contains(info.id) || keys.insert(key).second) << key;
         const auto is_on_any_laptop = [](const std::string& key) {
@@ -380,7 +382,7 @@ TEST_F(Window, EveryActionCanBeReachedByKeyboard) {
     pick("Edit");
     screenshot("menus");
     pick("Delete");
-    EXPECT_FALSE(thing_named(studio().setup(), "box"));
+    EXPECT_FALSE(thing_named(studio().workspace().setup(), "box"));
 }
 
 TEST_F(Window, TabGoesToEveryControlAndSpacePressesIt) {
@@ -397,7 +399,7 @@ TEST_F(Window, TabGoesToEveryControlAndSpacePressesIt) {
     widget("wire").setFocus();
     press("Space");
     EXPECT_TRUE(glows("wire"));
-    EXPECT_FALSE(studio().playback().playing());
+    EXPECT_FALSE(studio().workspace().playback().playing());
 }
 
 TEST_F(Window, EveryControlHasANameAndATooltipAndUsersWordsStayText) {
@@ -432,10 +434,10 @@ TEST_F(Window, EveryControlHasANameAndATooltipAndUsersWordsStayText) {
     check();
     press("Esc");
     for (const PanelInfo& panel : all_panels()) {
-        studio().show(panel.id);
+        studio().workspace().show(panel.id);
         window().findChild<QAction*>("names")->trigger();
         check();
-        studio().hide(panel.dock);
+        studio().workspace().hide(panel.dock);
     }
     EXPECT_GT(checked, 800);
 }
@@ -464,7 +466,7 @@ TEST_F(Window, AnswersWhileTheSimulationIsFarBehind) {
     QTest::mouseClick(&widget("time"), Qt::LeftButton);
     QTest::keyClick(window().windowHandle(), Qt::Key_W);
     wait_for([&] { return glows("wire") && time() > 0; });
-    EXPECT_TRUE(studio().playback().busy());
+    EXPECT_TRUE(studio().workspace().playback().busy());
     press("Shift+Space");
     EXPECT_EQ(time(), 0);
 }

@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
+#include "game/game.hpp"
+#include "game/levels.hpp"
 #include "puzzle/proof.hpp"
 #include "scene/number.hpp"
-#include "studio/game/game.hpp"
-#include "studio/game/levels.hpp"
-#include "studio/request.hpp"
 #include "studio/scenes.hpp"
+#include "workspace/request.hpp"
 
 namespace freebody::test {
 namespace {
@@ -32,7 +32,7 @@ protected:
     /// The words of the panel's fields whose ids start so, by the rest of their ids.
     std::map<std::string, std::string> on_screen(const std::string& start) const {
         std::map<std::string, std::string> found;
-        for (const Section& section : panel_of(studio, "level").sections) {
+        for (const Section& section : panel_of(studio.workspace(), "level").sections) {
             for (const freebody::Row& row : section.rows) {
                 for (const Field& field : row.fields) {
                     if (field.id.starts_with(start)) found[field.id.substr(start.size())] = field.value;
@@ -57,9 +57,9 @@ protected:
 
     void fire_and_watch() {
         press("fire");
-        scrub(studio, studio.playback().duration());
+        scrub(studio.workspace(), studio.workspace().playback().duration());
         studio.finish_tasks();
-        advance_game(studio, 0);
+        advance_game(studio.workspace(), 0);
     }
 
     Scene scene = load_scene(GetParam()).scene;
@@ -93,7 +93,7 @@ TEST_P(EachLevel, ItsThirdStarIsWonInOneShotByTheFormulaInItsHintOrHasAPar) {
         fire_and_watch();
         EXPECT_THAT(on_screen("verdict")[""], HasSubstr("In one shot"));
     }
-    EXPECT_THAT(stars_won(studio), ElementsAre(Star::reached, Star::understood));
+    EXPECT_THAT(stars_won(studio.workspace()), ElementsAre(Star::reached, Star::understood));
 }
 
 /// What the second star asks, worked by hand from the givens and the shot's controls.
@@ -138,11 +138,12 @@ TEST_P(EachLevel, ItsSecondStarIsWonByHandAndLostByATenth) {
                 formula.replace(at, control.size(), number);
             EXPECT_FALSE(set_field(studio, "level", "value " + control, value));
         }
-        EXPECT_FALSE(can_fire(studio));
+        EXPECT_FALSE(can_fire(studio.workspace()));
         press("prediction", format_rounded(error * calculate(formula), 3));
         fire_and_watch();
-        EXPECT_EQ(studio.game().sitting.succeeded, error == 1) << studio.game().sitting.verdict;
-        EXPECT_EQ(stars_won(studio).contains(Star::predicted), error == 1);
+        EXPECT_EQ(studio.workspace().part<Sitting>().succeeded, error == 1)
+            << studio.workspace().part<Sitting>().verdict;
+        EXPECT_EQ(stars_won(studio.workspace()).contains(Star::predicted), error == 1);
     }
 }
 

@@ -1,19 +1,19 @@
 // Graphs, sweeps, real data, and all that leaves the program.
 
-#include "studio/analysis/analysis.hpp"
+#include "analysis/analysis.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
+#include "analysis/graphs.hpp"
+#include "charts/chart_plane.hpp"
 #include "lab/data_file.hpp"
 #include "scene/edit/parameters.hpp"
-#include "studio/analysis/graphs.hpp"
-#include "studio/charts/chart_plane.hpp"
-#include "studio/panel.hpp"
-#include "studio/request.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/request.hpp"
 
 namespace freebody::test {
 namespace {
@@ -50,17 +50,17 @@ protected:
     }
 
     Field field(const std::string& panel, const std::string& id) const {
-        const Panel built = panel_of(studio, panel);
+        const Panel built = panel_of(studio.workspace(), panel);
         const Field* found = find_field(built, id);
         return found != nullptr ? *found : Field{.error = "there is no such field"};
     }
 
     void slide(double speed) {
-        studio.edit("", [&](Scene& scene) { set_parameter(scene, "v", speed); });
+        studio.workspace().edit("", [&](Scene& scene) { set_parameter(scene, "v", speed); });
         studio.finish_tasks();
     }
 
-    Chart chart() const { return live_chart(studio, 0); }
+    Chart chart() const { return live_chart(studio.workspace(), 0); }
 
     template <class Wanted>
     Wanted asked() {
@@ -74,7 +74,7 @@ protected:
 
     std::string report() {
         set("report", "save");
-        asked<Photograph>().then(studio, "PNG");
+        asked<Photograph>().then(studio.workspace(), "PNG");
         return asked<WriteFile>().bytes;
     }
 
@@ -83,7 +83,7 @@ protected:
 
 TEST_F(Analysing, AGraphGrowsAsTheSceneIsPlayedOnAxesThatKeepStill) {
     open(R"("graphs": [{"y": "ball.y", "slope": true, "area": true}])");
-    EXPECT_TRUE(studio.shows("graphs"));
+    EXPECT_TRUE(studio.workspace().shows("graphs"));
     const Chart before = chart();
     EXPECT_EQ(before.series.at(0).points.size(), 1);
     scrub_to(studio, 1.5);
@@ -99,7 +99,7 @@ TEST_F(Analysing, AGraphGrowsAsTheSceneIsPlayedOnAxesThatKeepStill) {
 
 TEST_F(Analysing, ACurveThatAnotherRunsAlongIsDrawnBroader) {
     open(R"json("graphs": [{"y": ["ball.y", "ball.x", "max(ball.x, 2)"]}])json");
-    const std::vector<Series> series = whole_chart(studio, 0).series;
+    const std::vector<Series> series = whole_chart(studio.workspace(), 0).series;
     EXPECT_EQ(series.at(0).breadth, 1);
     EXPECT_GT(series.at(1).breadth, 2);
     EXPECT_EQ(series.at(2).breadth, 1);
@@ -108,11 +108,11 @@ TEST_F(Analysing, ACurveThatAnotherRunsAlongIsDrawnBroader) {
 TEST_F(Analysing, AClickMovesTheCursorAndADragChoosesTheSpan) {
     open(R"("graphs": [{"y": "ball.vy", "area": true, "fit": "linear"}])");
     for (const char* input : {"press 1.5 0", "drag 1 0", "release 0.5 0"}) set("graphs", "chart/0", input);
-    EXPECT_EQ(studio.playback().now().time, 0.5);
+    EXPECT_EQ(studio.workspace().playback().now().time, 0.5);
     EXPECT_THAT(chart().notes, ElementsAre("area = 0.200 m", "ball.vy = slope·t + intercept", "slope = −9.80 m/s²",
                                            "intercept = 10.0 m/s"));
     for (const char* input : {"press 2 0", "release 2 0"}) set("graphs", "chart/0", input);
-    EXPECT_EQ(studio.playback().now().time, 2);
+    EXPECT_EQ(studio.workspace().playback().now().time, 2);
     EXPECT_EQ(chart().notes.at(0), "area = 0.200 m");
     set("graphs", "options/0", "span");
     EXPECT_EQ(chart().notes.at(0), "area = 0.400 m");
@@ -126,9 +126,9 @@ TEST_F(Analysing, AnyFormulaIsPlottedAgainstAnother) {
     EXPECT_THAT(refusal("graphs", "plot/0", "bal.y"), AllOf(HasSubstr("\"bal\""), HasSubstr("\"ball\"")));
     set("graphs", "plot/0", "ball.y vs ball.x");
     set("graphs", "chart/0", "press 3 3.975");
-    EXPECT_NEAR(studio.playback().now().time, 1.5, 0.005);
+    EXPECT_NEAR(studio.workspace().playback().now().time, 1.5, 0.005);
     set("graphs", "options/0", "remove");
-    EXPECT_EQ(studio.scene().root.find("graphs"), nullptr);
+    EXPECT_EQ(studio.workspace().scene().root.find("graphs"), nullptr);
 }
 
 TEST_F(Analysing, ThreeGraphsShowAtATimeWithANewOneAmongThem) {
@@ -142,10 +142,10 @@ TEST_F(Analysing, EverySuggestedGraphCanBeAddedWhateverTheBodiesAreCalled) {
     open(
         "",
         R"("bodies": [{"name": "Ann's cart, red", "shape": "box"}, {"name": "x vs y", "shape": "box", "position": [3, 0]}])");
-    for (const Choice& graph : suggested_graphs(studio)) {
+    for (const Choice& graph : suggested_graphs(studio.workspace())) {
         set("graphs", "add", graph.value);
-        EXPECT_FALSE(whole_chart(studio, 0).series.empty()) << graph.value;
-        studio.undo();
+        EXPECT_FALSE(whole_chart(studio.workspace(), 0).series.empty()) << graph.value;
+        studio.workspace().undo();
     }
 }
 
@@ -162,9 +162,9 @@ TEST_F(Analysing, AWatchedRunIsKeptForComparisonOnceForEachDrag) {
     slide(12);
     EXPECT_THAT(earlier(), IsEmpty());
     scrub_to(studio, 2);
-    studio.begin_gesture();
+    studio.workspace().begin_gesture();
     for (const double speed : {11, 10, 9}) slide(speed);
-    studio.end_gesture();
+    studio.workspace().end_gesture();
     EXPECT_THAT(earlier(), ElementsAre(std::pair("earlier: v = 12 m/s", 4.4)));
     slide(12);
     EXPECT_THAT(earlier(), ElementsAre(std::pair("earlier: v = 9 m/s", -1.6)));
@@ -179,7 +179,7 @@ TEST_F(Analysing, ASketchComesFirstAndStaysUnderTheTruthAndInTheReport) {
     EXPECT_THAT(chart().series, IsEmpty());
     EXPECT_EQ(bounds_of(chart()).y.from, -bounds_of(chart()).y.to);
     for (const char* input : {"press 0 0", "drag 1 4", "release 2 0"}) set("graphs", "chart/0", input);
-    EXPECT_EQ(studio.playback().now().time, 0);
+    EXPECT_EQ(studio.workspace().playback().now().time, 0);
     scrub_to(studio, 2);
     ASSERT_EQ(chart().series.size(), 2);
     EXPECT_THAT(chart().series[1].points, ElementsAre(ChartPoint{0, 0}, ChartPoint{1, 4}, ChartPoint{2, 0}));
@@ -190,9 +190,9 @@ TEST_F(Analysing, ASketchComesFirstAndStaysUnderTheTruthAndInTheReport) {
 
 TEST_F(Analysing, ARunThatFailsIsPlottedAndExportedAsFarAsItGoes) {
     open(R"("graphs": [{"y": "rocket.x"}])", doomed);
-    EXPECT_NEAR(whole_chart(studio, 0).series.at(0).points.back().x, 1.25, 0.01);
+    EXPECT_NEAR(whole_chart(studio.workspace(), 0).series.at(0).points.back().x, 1.25, 0.01);
     EXPECT_NEAR(read_data(exported("graphs", "csv")).columns[0].values.back(), 1.25, 0.02);
-    EXPECT_THAT(studio.message().text, HasSubstr("end early"));
+    EXPECT_THAT(studio.workspace().message().text, HasSubstr("end early"));
 }
 
 TEST_F(Analysing, ExportsHoldTheGraphsReadingsInEitherStyle) {
@@ -210,7 +210,7 @@ TEST_F(Analysing, ExportsHoldTheGraphsReadingsInEitherStyle) {
     set("graphs", "export", "png");
     const auto photograph = asked<Photograph>();
     EXPECT_EQ(photograph.frame->camera.width, 1600);
-    photograph.then(studio, "PNG");
+    photograph.then(studio.workspace(), "PNG");
     EXPECT_EQ(asked<WriteFile>().bytes, "PNG");
 }
 
@@ -227,25 +227,25 @@ TEST_F(Analysing, ASweepFitsFormulasOfItsColumnsAndFindsG) {
     EXPECT_THAT(table.headings, ElementsAre("v (m/s)", "H (m)", "K (J)", "twice (m/s)"));
     EXPECT_THAT(table.rows.at(6), ElementsAre("14", "10", "200", "28"));
     set("sweep", "table", "6");
-    EXPECT_EQ(studio.setup().parameters[0].value, 14);
-    EXPECT_FALSE(studio.analysis().sweep.stale);
-    studio.edit("", [](Scene& scene) { set_parameter(scene, "m", 3); });
+    EXPECT_EQ(studio.workspace().setup().parameters[0].value, 14);
+    EXPECT_FALSE(studio.workspace().part<Analysis>().sweep.stale);
+    studio.workspace().edit("", [](Scene& scene) { set_parameter(scene, "m", 3); });
     EXPECT_THAT(report(), HasSubstr("changed after this sweep"));
     EXPECT_THAT(exported("sweep", "csv"), HasSubstr(",fit (m),residual (m)\n"));
 }
 
 TEST_F(Analysing, ASweepFollowsItsParameterThroughARenamingAndGoesWithIt) {
     open(R"("sweep": {"vary": "v", "x": "v^2", "y": "K", "fit": "linear", "find": "m = slope/m"})");
-    studio.edit("", [](Scene& scene) {
+    studio.workspace().edit("", [](Scene& scene) {
         rename_parameter(scene, "v", "speed");
         rename_parameter(scene, "m", "mass");
     });
     set("sweep", "run");
     EXPECT_EQ(field("sweep", "x").value + ", " + field("sweep", "find").value, "speed^2, m = slope/mass");
     EXPECT_THAT(field("sweep", "result").value, StartsWith("m = 0.5"));
-    studio.edit("", [](Scene& scene) { remove_parameter(scene, "speed"); });
-    EXPECT_FALSE(studio.setup().sweep);
-    EXPECT_FALSE(studio.analysis().sweep.sheet.data);
+    studio.workspace().edit("", [](Scene& scene) { remove_parameter(scene, "speed"); });
+    EXPECT_FALSE(studio.workspace().setup().sweep);
+    EXPECT_FALSE(studio.workspace().part<Analysis>().sweep.sheet.data);
 }
 
 TEST_F(Analysing, ASweepSaysWhatIsWrongAndKeepsTheRest) {
@@ -260,34 +260,35 @@ TEST_F(Analysing, ASweepSaysWhatIsWrongAndKeepsTheRest) {
     // It comes back down within the 2 s only if v ≤ 9.8 m/s.
     set("sweep", "measure", "range = ball.x when ball.y <= -1e-9");
     set("sweep", "run");
-    const DataPlot& plot = *studio.analysis().sweep.sheet.plot;
+    const DataPlot& plot = *studio.workspace().part<Analysis>().sweep.sheet.plot;
     ASSERT_EQ(plot.points.size(), 4);
     EXPECT_NEAR(plot.points[3].y, 2 * 2 * 8 / 9.8, 1e-8);
     EXPECT_THAT(remarks_on(plot), ElementsAre(AllOf(HasSubstr("4 rows"), HasSubstr("\"range\" is empty"))));
     EXPECT_THAT(refusal("sweep", "y", "rang^2"), HasSubstr("\"range\""));
-    EXPECT_EQ(studio.analysis().sweep.sheet.data->rows(), 8);
+    EXPECT_EQ(studio.workspace().part<Analysis>().sweep.sheet.data->rows(), 8);
 }
 
 TEST_F(Analysing, EveryLabsSweepAndGraphsWorkAsTheyCome) {
     for (const BuiltIn& lab : built_in_scenes()) {
         if (lab.id.starts_with("showpieces/")) continue;  // too many bodies to go through
         studio = settled_studio(load_scene(lab.id).scene);
-        scrub_to(studio, studio.setup().duration);
-        for (const Chart& graph : whole_charts(studio)) {
+        scrub_to(studio, studio.workspace().setup().duration);
+        for (const Chart& graph : whole_charts(studio.workspace())) {
             EXPECT_THAT(graph.notes, Each(Not(StartsWith("no fit")))) << lab.id;
             EXPECT_GT(graph.series.at(0).points.size(), 100) << lab.id;
         }
-        if (!studio.setup().sweep) continue;
+        if (!studio.workspace().setup().sweep) continue;
         set("sweep", "run");
-        const Worksheet& sheet = studio.analysis().sweep.sheet;
+        const Worksheet& sheet = studio.workspace().part<Analysis>().sweep.sheet;
         EXPECT_EQ(sheet.problem.value_or(Problem{}).cause, "") << lab.id;
         EXPECT_GE(sheet.plot ? sheet.plot->points.size() : 0, 4) << lab.id;
     }
 }
 
 TEST_F(Analysing, RealDataIsFittedAndLaidOverTheSimulationInItsOwnUnits) {
-    import_data(studio, "/home/me/toss.csv", "t (ms);y (cm)\n100;0\n600;377,5\n850;\n1100;510\n1600;397,5\n");
-    EXPECT_TRUE(studio.shows("data"));
+    import_data(studio.workspace(), "/home/me/toss.csv",
+                "t (ms);y (cm)\n100;0\n600;377,5\n850;\n1100;510\n1600;397,5\n");
+    EXPECT_TRUE(studio.workspace().shows("data"));
     set("data", "fit", "quadratic");
     set("data", "find", "g = -2*a");
     EXPECT_THAT(field("data", "result").value, StartsWith("g = 9.8 m/s²"));
@@ -305,13 +306,14 @@ TEST_F(Analysing, RealDataIsFittedAndLaidOverTheSimulationInItsOwnUnits) {
 }
 
 TEST_F(Analysing, ADoubtfulFileIsAskedAboutAndABadOneLosesNothing) {
-    import_data(studio, "a.tsv", "t\tx\n1\t1,250\n2\t2,500\n");
+    import_data(studio.workspace(), "a.tsv", "t\tx\n1\t1,250\n2\t2,500\n");
     const auto question = asked<Ask>();
     EXPECT_THAT(question.detail, HasSubstr("1250 or 1.25"));
-    question.then(studio, 1);
-    EXPECT_FALSE(studio.attempt([&] { import_data(studio, "b.csv", "just words"); }));
-    EXPECT_THAT(studio.message().text, AllOf(HasSubstr("b.csv"), HasSubstr("no rows of numbers")));
-    EXPECT_THAT(studio.analysis().data.sheet.plot->points, ElementsAre(ChartPoint{1, 1.25}, ChartPoint{2, 2.5}));
+    question.then(studio.workspace(), 1);
+    EXPECT_FALSE(studio.workspace().attempt([&] { import_data(studio.workspace(), "b.csv", "just words"); }));
+    EXPECT_THAT(studio.workspace().message().text, AllOf(HasSubstr("b.csv"), HasSubstr("no rows of numbers")));
+    EXPECT_THAT(studio.workspace().part<Analysis>().data.sheet.plot->points,
+                ElementsAre(ChartPoint{1, 1.25}, ChartPoint{2, 2.5}));
 }
 
 TEST_F(Analysing, WhatUsersTypeStaysTextInEveryExport) {
@@ -319,7 +321,7 @@ TEST_F(Analysing, WhatUsersTypeStaysTextInEveryExport) {
             "measures": {"<b>": {"max": "'<b>'.y"}}, "parameters": {"p": 1})",
          R"("bodies": [{"name": "=1+1", "shape": "box"}, {"name": "<b>", "shape": "box", "position": [3, 0]}])");
     set("sweep", "run");
-    import_data(studio, "<b>.csv", "<b>,@x\n1,2\n2,<b>\n3,4\n");
+    import_data(studio.workspace(), "<b>.csv", "<b>,@x\n1,2\n2,<b>\n3,4\n");
     set("report", "author", "\"><b>");
     set("report", "conclusion", "a <b> c");
     EXPECT_THAT(exported("graphs", "csv"), StartsWith("t (s),'=1+1.y (m),<b>.y (m)\n"));
@@ -343,12 +345,12 @@ TEST_F(Analysing, AReportIsOneFileWithAllItsParts) {
 TEST_F(Analysing, AnAssignmentsHiddenReadingsLeaveNoWayOut) {
     open(R"("graphs": [{"y": ["ball.y", "ball.ke"]}, {"y": "ball.px"}, {"y": "ball.y", "x": "m*t"}],
             "assignment": {"hidden": [{"parameter": "m"}], "readings": ["ball.y"], "student": "Ada"})");
-    EXPECT_EQ(whole_charts(studio).size(), 1);
+    EXPECT_EQ(whole_charts(studio.workspace()).size(), 1);
     EXPECT_EQ(field("graphs", "plot/0").value, "ball.y");
     EXPECT_THAT(refusal("graphs", "plot/0", "ball.ke"), HasSubstr("hidden"));
     EXPECT_THAT(refusal("graphs", "plot/0", "ball.y vs m"), HasSubstr("hidden"));
     EXPECT_THAT(refusal("sweep", "from", "v*m/(1 kg)/10"), HasSubstr("hidden"));
-    EXPECT_THAT(sweepable_parameters(studio.setup()), ElementsAre("v"));
+    EXPECT_THAT(sweepable_parameters(studio.workspace().setup()), ElementsAre("v"));
     set("sweep", "run");
     EXPECT_THAT(refusal("sweep", "y", "m"), HasSubstr("no column"));
     set("sweep", "y", "H");
@@ -361,7 +363,7 @@ TEST_F(Analysing, AnAssignmentsHiddenReadingsLeaveNoWayOut) {
 TEST_F(Analysing, SensorNoiseGivesScatterAndErrorBarsOfItsSize) {
     open(R"("graphs": [{"y": "ball.vx"}], "sweep": {"vary": "v", "y": "H^2"},
             "assignment": {"hidden": [{"parameter": "m"}], "readings": ["ball.vx", "ball.y"], "noise": 0.05, "student": "Ada"})");
-    const Series series = whole_chart(studio, 0).series.at(0);
+    const Series series = whole_chart(studio.workspace(), 0).series.at(0);
     EXPECT_EQ(series.style, Series::Style::points);
     double squares = 0;
     for (const ChartPoint& point : series.points) squares += square(point.y - 2);
@@ -369,7 +371,7 @@ TEST_F(Analysing, SensorNoiseGivesScatterAndErrorBarsOfItsSize) {
     EXPECT_NEAR(std::sqrt(squares / static_cast<double>(series.points.size())), 0.1, 0.025);
     EXPECT_EQ(read_data(exported("graphs", "csv")).columns[1].values.at(60), series.points.at(50).y);
     set("sweep", "run");
-    const DataPlot& plot = *studio.analysis().sweep.sheet.plot;
+    const DataPlot& plot = *studio.workspace().part<Analysis>().sweep.sheet.plot;
     EXPECT_NEAR(plot.errors.at(3) / plot.points.at(3).y, 2 * 0.05, 1e-6);
 }
 

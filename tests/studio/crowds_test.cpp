@@ -6,12 +6,12 @@
 
 #include "lab/run.hpp"
 #include "physics/start.hpp"
-#include "studio/actions.hpp"
-#include "studio/classroom/gallery.hpp"
-#include "studio/panel.hpp"
-#include "studio/playing/film.hpp"
+#include "studio/gallery.hpp"
 #include "studio/scenes.hpp"
-#include "studio/task.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/snapshot_cache.hpp"
+#include "workspace/task.hpp"
 
 namespace freebody::test {
 namespace {
@@ -23,7 +23,7 @@ Studio filling(const std::map<std::string, std::string>& fields) {
         {"name": "crate1", "shape": "box", "size": [0.4, 0.2, 0.3], "mass": "m", "friction": 0.5, "on": "floor"},
         {"name": "crate3", "shape": "sphere", "radius": 1, "active": false, "position": [0, 2, 0]},
         {"name": "floor", "shape": "ground"}])");
-    studio.select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{Thing::Sort::body, 0}});
     perform(studio, "fill");
     for (const auto& [field, text] : fields) EXPECT_TRUE(set_field(studio, "fill", field, text)) << field;
     return studio;
@@ -37,9 +37,9 @@ TEST(Fill, PutsCopiesInTheRegionClearOfEverythingAsOneStep) {
                                  {"size.x", "4"},
                                  {"size.y", "6"},
                                  {"size.z", "3"}});
-        EXPECT_EQ(studio.shown_in(Dock::right), "fill");
+        EXPECT_EQ(studio.workspace().shown_in(Dock::right), "fill");
         ASSERT_TRUE(set_field(studio, "fill", "fill", ""));
-        const Model& model = *studio.setup().model;
+        const Model& model = *studio.workspace().setup().model;
         ASSERT_EQ(model.bodies.size(), 203);
         EXPECT_TRUE(starting_overlaps(model).empty());
         for (std::size_t i = 3; i < 203; ++i) {
@@ -47,20 +47,20 @@ TEST(Fill, PutsCopiesInTheRegionClearOfEverythingAsOneStep) {
             EXPECT_TRUE(std::abs(place.x) <= 1.8 && place.y <= 5.4 && std::abs(place.z) <= 1.35) << i;
             EXPECT_EQ(model.bodies[i].pose.rotation == Quat{}, jumbled[0] == 'f');
         }
-        EXPECT_EQ(*studio.scene().root.find("bodies")->list()->back().find("mass")->text(), "m");
-        EXPECT_EQ(studio.setup().names.bodies[4], "crate4");
-        EXPECT_EQ(name_of(studio.setup(), studio.selection().at(0)), "copies of crate1");
-        EXPECT_EQ(studio.shown_in(Dock::right), "properties");
-        studio.undo();
-        EXPECT_EQ(studio.setup().model->bodies.size(), 3);
+        EXPECT_EQ(*studio.workspace().scene().root.find("bodies")->list()->back().find("mass")->text(), "m");
+        EXPECT_EQ(studio.workspace().setup().names.bodies[4], "crate4");
+        EXPECT_EQ(name_of(studio.workspace().setup(), studio.workspace().selection().at(0)), "copies of crate1");
+        EXPECT_EQ(studio.workspace().shown_in(Dock::right), "properties");
+        studio.workspace().undo();
+        EXPECT_EQ(studio.workspace().setup().model->bodies.size(), 3);
     }
 }
 
 TEST(Fill, SaysWhyItCannot) {
     const auto refusal = [](Studio studio, const std::string& field, const std::string& text = "") {
         EXPECT_FALSE(set_field(studio, "fill", field, text));
-        EXPECT_EQ(studio.setup().model->bodies.size(), 3);
-        return studio.drafts().at("fill/" + field).cause;
+        EXPECT_EQ(studio.workspace().setup().model->bodies.size(), 3);
+        return studio.workspace().drafts().at("fill/" + field).cause;
     };
     for (const char* count : {"0", "2.5", "1e9"}) EXPECT_THAT(refusal(filling({}), "count", count), HasSubstr("whole"));
     EXPECT_THAT(refusal(filling({}), "size.x", "-1"), HasSubstr("more than 0"));
@@ -79,22 +79,22 @@ TEST(Fill, SaysWhyItCannot) {
 TEST(Scrubbing, ACrowdShowsAStillAtOnceAndThenTheVeryInstant) {
     Studio studio = filling({{"count", "150"}, {"base.x", "9"}});
     ASSERT_TRUE(set_field(studio, "fill", "fill", ""));
-    scrub(studio, 1);
+    scrub(studio.workspace(), 1);
     studio.finish_tasks();
-    scrub(studio, 0.51);
+    scrub(studio.workspace(), 0.51);
     const std::shared_ptr<Task> task = studio.tasks().at(playback_task);
     studio.slice_ended(task, task->advance([] { return false; }));
-    EXPECT_NEAR(studio.playback().now().time, 0.49, 0.021);
+    EXPECT_NEAR(studio.workspace().playback().now().time, 0.49, 0.021);
     EXPECT_FALSE(studio.frame().solids.empty());
     studio.finish_tasks();
-    freebody::Run run(studio.setup().model);
+    freebody::Run run(studio.workspace().setup().model);
     ASSERT_TRUE(run.play_to(0.51));
-    EXPECT_EQ(studio.playback().now().bodies, run.snapshot().bodies);
+    EXPECT_EQ(studio.workspace().playback().now().bodies, run.snapshot().bodies);
 }
 
 TEST(Scrubbing, AFilmThinsItselfOutAndForgets) {
-    freebody::Run run(studio_of(drifting).setup().model, SolverChoice::stepped);
-    Film film(20 * (sizeof(BodyState) + sizeof(Vec3)));
+    freebody::Run run(studio_of(drifting).workspace().setup().model, SolverChoice::stepped);
+    SnapshotCache film(20 * (sizeof(BodyState) + sizeof(Vec3)));
     while (run.time() < 10 && run.step()) film.offer(run.simulation());
     std::map<double, double> places;
     for (int frame = 0; frame < 600; ++frame) {
@@ -134,9 +134,9 @@ struct Showpiece {
 TEST(Showpieces, AreInTheGallery) {
     Studio studio = studio_of(drifting);
     for (const char* name : {"wrecking-ball", "dominoes", "galton-board", "gas"})
-        EXPECT_NE(find_field(gallery_panel(studio), "showpieces/" + std::string(name)), nullptr) << name;
+        EXPECT_NE(find_field(gallery_panel(studio.workspace()), "showpieces/" + std::string(name)), nullptr) << name;
     ASSERT_TRUE(set_field(studio, "gallery", "showpieces/gas", ""));
-    EXPECT_EQ(studio.setup().title, "A gas of elastic balls");
+    EXPECT_EQ(studio.workspace().setup().title, "A gas of elastic balls");
 }
 
 TEST(Showpieces, TheWallStandsUntilTheBallComesAndThenFalls) {

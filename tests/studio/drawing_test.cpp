@@ -3,11 +3,12 @@
 #include <png.h>
 
 #include "render/picture.hpp"
-#include "studio/actions.hpp"
-#include "studio/drawing/sag.hpp"
-#include "studio/drawing/theme.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/sag.hpp"
+#include "viewport/theme.hpp"
+#include "workspace/actions.hpp"
 
 namespace freebody::test {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 using testing::HasSubstr;
 
 Pixel pixel_at(const Studio& studio, const Vec3& point) {
-    return picture_of(studio.frame()).at(project(camera_of(studio), point).value());
+    return picture_of(studio.frame()).at(project(camera_of(studio.workspace()), point).value());
 }
 
 std::vector<Stroke> rope_in(const Frame& frame) {
@@ -32,7 +33,7 @@ double length_of(const std::vector<Stroke>& strokes) {
 
 TEST(Drawing, PutsABodyWhereItIsAtTheTime) {
     Studio studio = studio_of(drifting);
-    studio.playback().seek(2);
+    studio.workspace().playback().seek(2);
     EXPECT_TRUE(is_red(pixel_at(studio, {4.1, 0.1, 0})));
     EXPECT_FALSE(is_red(pixel_at(studio, {0.1, 0.1, 0})));
 }
@@ -44,7 +45,7 @@ TEST(Drawing, ShowsThatBallsAndCylindersTurn) {
             "bodies": [{"name": "b", "radius": 1, "spin": [0, 0, "pi/2"], "color": "red", "shape": )" +
                       shape + "}]");
         const auto paleness_at = [&](double time) {
-            studio.playback().seek(time);
+            studio.workspace().playback().seek(time);
             return pixel_at(studio, {0.5, -0.5, 0}).g;
         };
         const int first = paleness_at(0);
@@ -59,7 +60,7 @@ TEST(Drawing, GivesARampItsTrueOutline) {
     // Its corners are (−1, −0.5), (2, −0.5) and (−1, 1).
     const Picture picture = picture_of(studio.frame());
     const auto covers = [&](const Vec3& point) {
-        return is_red(picture.at(project(camera_of(studio), point).value()));
+        return is_red(picture.at(project(camera_of(studio.workspace()), point).value()));
     };
     for (const Vec3& point : {Vec3{-0.95, -0.45}, {1.8, -0.45}, {-0.95, 0.9}, {0.45, 0.22}}) EXPECT_TRUE(covers(point));
     for (const Vec3& point : {Vec3{-1.05, 0}, {0, -0.55}, {0.55, 0.28}}) EXPECT_FALSE(covers(point));
@@ -71,7 +72,7 @@ TEST(Drawing, MarksABodyTooSmallToSeeOrOutOfView) {
         "bodies": [{"name": "speck", "shape": "sphere", "radius": "1 mm", "velocity": [100, 0, 0], "color": "red"}])";
     Studio studio = studio_of(speck);
     EXPECT_TRUE(is_red(pixel_at(studio, {})));
-    studio.playback().seek(5);
+    studio.workspace().playback().seek(5);
     EXPECT_TRUE(is_red(picture_of(studio.frame()).at(1260, 360)));
 }
 
@@ -81,7 +82,7 @@ TEST(Drawing, DrawsAllVelocitiesToOneScale) {
         {"name": "fast", "shape": "sphere", "radius": 0.01, "velocity": [3, 0, 0], "position": [0, 1, 0], "color": "red"}])");
     const auto arrow_at = [&](const Vec3& body) {
         const Picture picture = picture_of(studio.frame());
-        const Point start = project(camera_of(studio), body).value();
+        const Point start = project(camera_of(studio.workspace()), body).value();
         int reach = 0;
         for (int x = 0; x + start.x < picture.width; ++x) {
             const Pixel pixel = picture.at(start + Point{1.0 * x, 0});
@@ -99,10 +100,10 @@ TEST(Drawing, KeepsARopesLengthSlackOrTautUntilItIsCut) {
     Studio studio = studio_of(R"("bodies": [{"name": "bob", "shape": "sphere", "radius": 0.05, "position": [1, 0, 0]}],
         "links": [{"type": "rope", "ends": [[0, 0, 0], "bob"], "length": 1.5, "until": 2}])");
     for (const double time : {0.0, 0.3, 1.0}) {
-        studio.playback().seek(time);
+        studio.workspace().playback().seek(time);
         EXPECT_NEAR(length_of(rope_in(studio.frame())), 1.5, 1e-4) << time;
     }
-    studio.playback().seek(2);
+    studio.workspace().playback().seek(2);
     EXPECT_TRUE(rope_in(studio.frame()).empty());
 }
 
@@ -120,8 +121,8 @@ TEST(Drawing, ShowsEveryKindOfLinkAndEffectorOnlyWhileItExists) {
             "bodies": [{"name": "a", "shape": "sphere", "radius": 0.1, "mass": 1e12},
                        {"name": "b", "shape": "sphere", "radius": 0.1, "position": [2, 0, 0]}], )" +
                       part);
-        studio.overlays().names = false;
-        studio.playback().seek(time);
+        studio.workspace().overlays().names = false;
+        studio.workspace().playback().seek(time);
         Frame frame = studio.frame();
         frame.grids.clear();
         return picture_of(frame);
@@ -173,10 +174,10 @@ TEST_F(RenderCommand, WritesTheStudiosPictureAtTheTimeSizeAndKeysAsked) {
     ASSERT_EQ(done.status, 0) << done.err;
     EXPECT_EQ(done.out, "");
     Studio studio = studio_of(drifting);
-    resize_view(studio, 501, 333);
+    resize_view(studio.workspace(), 501, 333);
     perform(studio, "velocity_arrows");
     perform(studio, "turn_up");
-    studio.playback().seek(1.5);
+    studio.workspace().playback().seek(1.5);
     EXPECT_EQ(decoded("a.png").width, 501);
     EXPECT_EQ(difference(picture_of(studio.frame()), decoded("a.png"), 0), 0);
 }

@@ -6,13 +6,15 @@
 #include <set>
 
 #include "scene/edit/path.hpp"
-#include "studio/actions.hpp"
-#include "studio/document.hpp"
-#include "studio/drawing/picture.hpp"
-#include "studio/panel.hpp"
-#include "studio/request.hpp"
+#include "studio/features.hpp"
 #include "studio/scenes.hpp"
-#include "studio/view/bounds.hpp"
+#include "viewport/bounds.hpp"
+#include "viewport/drawing.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/document.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/request.hpp"
 
 namespace freebody::test {
 namespace {
@@ -23,20 +25,21 @@ public:
     Fidget(Studio& studio, unsigned seed) : studio_(studio), random_(seed) {}
 
     void act() {
-        const std::vector<Thing> things = all_things(studio_.setup());
-        if (!things.empty() && below(2) == 0) studio_.select({any_of(things)});
-        if (!studio_.setup().names.bodies.empty() && below(3) == 0) {
+        const std::vector<Thing> things = all_things(studio_.workspace().setup());
+        if (!things.empty() && below(2) == 0) studio_.workspace().select({any_of(things)});
+        if (!studio_.workspace().setup().names.bodies.empty() && below(3) == 0) {
             const auto body = [&] {
-                return Thing{Thing::Sort::body, static_cast<int>(below(studio_.setup().names.bodies.size()))};
+                return Thing{Thing::Sort::body,
+                             static_cast<int>(below(studio_.workspace().setup().names.bodies.size()))};
             };
             const Thing first = body(), second = below(4) > 0 ? body() : any_of(things);
-            if (first != second) studio_.select({first, second});
+            if (first != second) studio_.workspace().select({first, second});
         }
         const std::size_t kind = below(10);
         if (things.size() > 25) return perform(studio_, "delete");
         kind < 3 ? press_something() : kind < 8 ? fill_something_in() : drag_something();
         serve_the_clipboard();
-        perform(studio_, "edit_island");  // the Scene panel can begin a visit, in which nothing is edited
+        perform(studio_, "edit");  // the Scene panel can begin a visit, in which nothing is edited
     }
 
 private:
@@ -53,7 +56,7 @@ private:
         for (const ActionInfo& info : all_actions()) {
             if (info.menu.starts_with(adds ? "Add/" : "Edit/")) actions.push_back(info.id);
         }
-        perform(studio_, below(200) == 0 ? "clear" : any_of(actions));
+        perform(studio_, any_of(actions));
     }
 
     void fill_something_in() {
@@ -61,7 +64,7 @@ private:
                                                     "L", "theta", "it's <b>", "0",     "é",    "2*(", "1e400"};
         const char* id = below(4) > 0 ? "properties" : below(2) == 0 ? "scene" : "parameters";
         std::vector<Field> fields;
-        for (const Section& section : panel_of(studio_, id).sections) {
+        for (const Section& section : panel_of(studio_.workspace(), id).sections) {
             for (const freebody::Row& row : section.rows)
                 fields.insert(fields.end(), row.fields.begin(), row.fields.end());
         }
@@ -74,25 +77,26 @@ private:
     }
 
     void drag_something() {
-        const std::vector<Knob> knobs = drawing_of(studio_).knobs;
-        const std::vector<BodyState>& bodies = studio_.playback().now().bodies;
+        const std::vector<Knob> knobs = drawing_of(studio_.workspace()).knobs;
+        const std::vector<BodyState>& bodies = studio_.workspace().playback().now().bodies;
         Point from{static_cast<double>(below(1280)), static_cast<double>(below(720))};
-        if (!bodies.empty()) from = project(camera_of(studio_), any_of(bodies).pose.position).value_or(from);
+        if (!bodies.empty())
+            from = project(camera_of(studio_.workspace()), any_of(bodies).pose.position).value_or(from);
         if (!knobs.empty() && below(3) > 0) from = any_of(knobs).path.back();
-        press_pointer(studio_, {from});
+        press_pointer(studio_.workspace(), {from});
         Point to = from;
         for (std::size_t moves = below(4); moves > 0; --moves) {
             to = to + Point{static_cast<double>(below(120)) - 60, static_cast<double>(below(120)) - 60};
-            move_pointer(studio_, {to});
+            move_pointer(studio_.workspace(), {to});
         }
-        release_pointer(studio_, {to});
+        release_pointer(studio_.workspace(), {to});
     }
 
     void serve_the_clipboard() {
         for (const Request& request : studio_.take_requests()) {
             if (const auto* copied = std::get_if<CopyText>(&request.what)) clipboard_ = copied->text;
             if (const auto* paste = std::get_if<PasteText>(&request.what))
-                studio_.attempt([&] { paste->then(studio_, clipboard_); });
+                studio_.workspace().attempt([&] { paste->then(studio_.workspace(), clipboard_); });
         }
     }
 
@@ -106,26 +110,26 @@ TEST(Editing, AThousandRandomEditsAreUndoneAndRedoneByteForByte) {
         SCOPED_TRACE(seed);
         Studio studio = settled_studio(load_scene("demo").scene);
         Fidget fidget(studio, seed);
-        std::vector<std::string> files{write_scene(studio.scene())};
+        std::vector<std::string> files{write_scene(studio.workspace().scene())};
         std::set<std::string> untried{"Move",   "Rotate",           "Delete",      "Duplicate", "Group",
                                       "Rename", "Make a parameter", "Change mass", "Add rope"};
         for (int acts = 0; files.size() <= 1000 || !untried.empty(); ++acts) {
             ASSERT_LT(acts, 50'000) << files.size() << " edits; untried: " << testing::PrintToString(untried);
             fidget.act();
-            std::string file = write_scene(studio.scene());
+            std::string file = write_scene(studio.workspace().scene());
             if (file == files.back()) continue;
-            ASSERT_EQ(write_scene(read_scene(file).scene), file) << studio.document().undo_label();
-            untried.erase(studio.document().undo_label());
+            ASSERT_EQ(write_scene(read_scene(file).scene), file) << studio.workspace().document().undo_label();
+            untried.erase(studio.workspace().document().undo_label());
             files.push_back(std::move(file));
         }
         for (std::size_t i = files.size() - 1; i > 0; --i) {
             perform(studio, "undo");
-            ASSERT_EQ(write_scene(studio.scene()), files[i - 1]);
+            ASSERT_EQ(write_scene(studio.workspace().scene()), files[i - 1]);
         }
-        EXPECT_FALSE(studio.document().can_undo() || studio.document().modified());
+        EXPECT_FALSE(studio.workspace().document().can_undo() || studio.workspace().document().modified());
         for (std::size_t i = 1; i < files.size(); ++i) {
             perform(studio, "redo");
-            ASSERT_EQ(write_scene(studio.scene()), files[i]);
+            ASSERT_EQ(write_scene(studio.workspace().scene()), files[i]);
         }
     }
 }
@@ -133,9 +137,11 @@ TEST(Editing, AThousandRandomEditsAreUndoneAndRedoneByteForByte) {
 TEST(Editing, ANewSectionOfAPipeIsACopyOfTheLastWhateverItsButtonIsHanded) {
     for (const char* text : {"", "arc"}) {
         Studio studio = settled_studio(load_scene("demo").scene);
-        perform(studio, "clear");
+        perform(studio, "new");
         perform(studio, "add_pipe");
-        const auto sections = [&] { return *find_at(studio.scene().root, {"effectors", 0, "sections"})->list(); };
+        const auto sections = [&] {
+            return *find_at(studio.workspace().scene().root, {"effectors", 0, "sections"})->list();
+        };
         Value::List expected = sections();
         expected.push_back(Value(expected.back()));
         ASSERT_TRUE(set_field(studio, "properties", "sections.add", text));
@@ -147,23 +153,23 @@ TEST(Editing, EveryThingOfEveryBuiltInSceneShowsItsPropertiesAndCanBeRenamedCopi
     for (const BuiltIn& built_in : built_in_scenes()) {
         if (built_in.id.starts_with("showpieces/")) continue;  // too many bodies to go through
         Studio studio(load_scene(built_in.id).scene);
-        perform(studio, "tinker");
-        perform(studio, "edit_island");
-        const std::shared_ptr<const freebody::Setup> setup = studio.shared_setup();
+        perform(studio, "edit");
+        const std::shared_ptr<const freebody::Setup> setup = studio.workspace().shared_setup();
         for (const Thing& thing : all_things(*setup)) {
             SCOPED_TRACE(built_in.id + ": " + name_of(*setup, thing));
-            studio.select({thing});
-            ASSERT_TRUE(set_field(studio, "properties", "name", "it's new")) << studio.drafts().begin()->second.cause;
-            EXPECT_EQ(*studio.setup().model, *setup->model);
+            studio.workspace().select({thing});
+            ASSERT_TRUE(set_field(studio, "properties", "name", "it's new"))
+                << studio.workspace().drafts().begin()->second.cause;
+            EXPECT_EQ(*studio.workspace().setup().model, *setup->model);
             for (const char* action : {"duplicate", "delete"}) {
-                studio.select({thing});
+                studio.workspace().select({thing});
                 perform(studio, action);
-                EXPECT_FALSE(studio.message().error) << studio.message().text;
-                EXPECT_NE(count_of(studio.setup(), thing.sort), count_of(*setup, thing.sort));
-                studio.say("");
-                studio.undo();
+                EXPECT_FALSE(studio.workspace().message().error) << studio.workspace().message().text;
+                EXPECT_NE(count_of(studio.workspace().setup(), thing.sort), count_of(*setup, thing.sort));
+                studio.workspace().say("");
+                studio.workspace().undo();
             }
-            while (studio.document().can_undo()) studio.undo();
+            while (studio.workspace().document().can_undo()) studio.workspace().undo();
         }
     }
 }

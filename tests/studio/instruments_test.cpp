@@ -1,16 +1,18 @@
 // The instruments in the viewport: what they write and draw, and what the pointer and their panel do to them.
 
-#include "studio/instruments/instruments.hpp"
+#include "instruments/instruments.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
+#include "instruments/instrument_edits.hpp"
 #include "render/font.hpp"
-#include "studio/actions.hpp"
-#include "studio/instruments/instrument_edits.hpp"
-#include "studio/panel.hpp"
 #include "studio/scenes.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
 
 namespace freebody::test {
 namespace {
@@ -51,13 +53,15 @@ std::string words_at(Studio& studio, double time) {
     return words;
 }
 
-Point pixel_of(const Studio& studio, const Vec3& place) { return project(camera_of(studio), place).value_or(Point{}); }
+Point pixel_of(const Studio& studio, const Vec3& place) {
+    return project(camera_of(studio.workspace()), place).value_or(Point{});
+}
 
 void drag(Studio& studio, const Point& from, const Point& to) {
-    press_pointer(studio, {from});
-    move_pointer(studio, {0.5 * (from + to)});
-    move_pointer(studio, {to});
-    release_pointer(studio, {to});
+    press_pointer(studio.workspace(), {from});
+    move_pointer(studio.workspace(), {0.5 * (from + to)});
+    move_pointer(studio.workspace(), {to});
+    release_pointer(studio.workspace(), {to});
     studio.finish_tasks();
 }
 
@@ -89,9 +93,9 @@ TEST(ForceDiagram, DrawsAllArrowsToOneScale) {
 
 TEST(ForceDiagram, FollowsTheSelectionAndKeepsToTheScenesFigures) {
     Studio studio = with(carts, R"({"type": "forces"})");
-    studio.edit("", [](Scene& scene) { scene.root.find("view")->set("figures", {5.0}); });
+    studio.workspace().edit("", [](Scene& scene) { scene.root.find("view")->set("figures", {5.0}); });
     EXPECT_THAT(words_at(studio, 0), AllOf(HasSubstr("|Forces on a|"), HasSubstr("|9.8000 N|")));
-    studio.select({{Thing::Sort::body, 2}});
+    studio.workspace().select({{Thing::Sort::body, 2}});
     EXPECT_THAT(words_at(studio, 0), AllOf(HasSubstr("|Forces on b|"), HasSubstr("|19.600 N|")));
 }
 
@@ -114,16 +118,16 @@ TEST(ForceDiagram, WaitsForAPredictionAndThenShowsBoth) {
     ASSERT_TRUE(set_field(studio, "instruments", "0/predict", "true"));
     EXPECT_THAT(words_at(studio, 0), AllOf(HasSubstr("Drag from the dot"), Not(HasSubstr("weight"))));
     const Point centre = pixel_of(studio, {-2, 0.1, 0});
-    const Scene before = studio.scene();
+    const Scene before = studio.workspace().scene();
     drag(studio, centre, centre + Point{0, 100});
     drag(studio, centre, centre + Point{50, 0});
     drag(studio, centre, centre + Point{8, 0});
-    const std::vector<Vec3> guesses = studio.instruments().guesses.at(1);
+    const std::vector<Vec3> guesses = studio.workspace().notebook().guesses.at(1);
     ASSERT_EQ(guesses.size(), 2);
     EXPECT_NEAR(guesses[0].y / guesses[1].x, -2, 1e-9);
     ASSERT_TRUE(set_field(studio, "instruments", "0/guess", "90, 0.5"));
-    EXPECT_NEAR(length(studio.instruments().guesses.at(1).at(2) - Vec3{0, 0.5, 0}), 0, 1e-15);
-    EXPECT_EQ(studio.scene(), before);
+    EXPECT_NEAR(length(studio.workspace().notebook().guesses.at(1).at(2) - Vec3{0, 0.5, 0}), 0, 1e-15);
+    EXPECT_EQ(studio.workspace().scene(), before);
     EXPECT_THAT(words_at(studio, 0.1), AllOf(HasSubstr("|yours in yellow|"), HasSubstr("|weight, from Earth|")));
     ASSERT_TRUE(set_field(studio, "instruments", "0/again", ""));
     EXPECT_THAT(words_at(studio, 0), AllOf(Not(HasSubstr("yellow")), Not(HasSubstr("weight"))));
@@ -146,17 +150,17 @@ TEST(Gauges, ReadLengthsAnglesSpeedsAndPressures) {
                 AllOf(HasSubstr("|1.40 m|"), HasSubstr("|135°|"), HasSubstr("|a at 0.100 s|blocked|"),
                       HasSubstr("|gauge pressure|14.7 kPa|")));
     EXPECT_THAT(words_at(studio, 0.4), HasSubstr("|a at 0.100 s|3.00 m/s|"));
-    const Panel panel = panel_of(studio, "instruments");
+    const Panel panel = panel_of(studio.workspace(), "instruments");
     EXPECT_THAT(find_field(panel, "2/passages")->table->rows, ElementsAre(ElementsAre("a", "0.100", "0.167", "3.00")));
 }
 
 TEST(Gauges, AnEndIsDraggedToAPointOrOntoABodyAsOneEdit) {
     Studio studio = with(carts, R"({"type": "ruler", "ends": [[0, 1.1], [1, 1.1]]})");
-    const Scene before = studio.scene();
+    const Scene before = studio.workspace().scene();
     drag(studio, pixel_of(studio, {1, 1.1, 0}), pixel_of(studio, {2.5, 1.1, 0}));
     EXPECT_THAT(words_at(studio, 0), HasSubstr("|2.50 m|"));
-    studio.undo();
-    EXPECT_EQ(studio.scene(), before);
+    studio.workspace().undo();
+    EXPECT_EQ(studio.workspace().scene(), before);
     drag(studio, pixel_of(studio, {1, 1.1, 0}), pixel_of(studio, {0, 0.1, 0}) + Point{4, 3});
     EXPECT_THAT(words_at(studio, 1), HasSubstr("|Δx 0.500 m,  Δy −1.00 m|1.12 m|"));
 }
@@ -193,7 +197,7 @@ TEST(Instruments, AnAssignmentHidesWhatItDoesNotShow) {
     Studio none = set(R"("readings": ["block.x"])");
     EXPECT_THAT(words_at(none, 0.5),
                 AllOf(Not(HasSubstr(" N|")), Not(HasSubstr("m/s")), Not(HasSubstr("|J|")), Not(HasSubstr("centre"))));
-    EXPECT_FALSE(state_of(none, info_of("pressure")).enabled);
+    EXPECT_FALSE(state_of(none.workspace(), info_of(none.workspace(), "pressure")).enabled);
     Studio some = set(R"("readings": ["block.F.friction", "block.ke"])");
     EXPECT_THAT(words_at(some, 0.5),
                 AllOf(HasSubstr("friction, from ramp"), HasSubstr("|kinetic|"), Not(HasSubstr("normal")),
@@ -210,20 +214,20 @@ TEST(Instruments, AnAssignmentHidesWhatItDoesNotShow) {
 TEST(Instruments, EachSwitchesOnAndOffInAnySceneAndLeavesNoTrace) {
     for (const std::string& members : {carts, doomed, std::string(R"("title": "Nothing")")}) {
         Studio studio = studio_of(members);
-        const Scene before = studio.scene();
+        const Scene before = studio.workspace().scene();
         for (const bool on : {true, false}) {
             for (const InstrumentKind& kind : instrument_kinds()) {
-                const bool enabled = state_of(studio, info_of(action_of(kind))).enabled;
+                const bool enabled = state_of(studio.workspace(), info_of(studio.workspace(), action_of(kind))).enabled;
                 perform(studio, action_of(kind));
-                EXPECT_EQ(first_of_type(studio.setup(), kind.type).has_value(), on && enabled) << kind.type;
+                EXPECT_EQ(first_of_type(studio.workspace().setup(), kind.type).has_value(), on && enabled) << kind.type;
                 // Both are asked for before the recording has caught up, and after.
                 EXPECT_FALSE(studio.frame().overlay.empty());
-                EXPECT_FALSE(panel_of(studio, "instruments").sections.empty());
+                EXPECT_FALSE(panel_of(studio.workspace(), "instruments").sections.empty());
                 go_to(studio, 2);
             }
-            EXPECT_FALSE(studio.message().error) << studio.message().text;
+            EXPECT_FALSE(studio.workspace().message().error) << studio.workspace().message().text;
         }
-        EXPECT_EQ(studio.scene(), before);
+        EXPECT_EQ(studio.workspace().scene(), before);
     }
 }
 
@@ -231,12 +235,12 @@ TEST(Instruments, OutliveTheThingsThatTheyWatch) {
     Studio studio = with(carts, R"({"type": "forces", "bodies": ["b"]}, {"type": "momentum"}, {"type": "trail"},
         {"type": "strobe"}, {"type": "ruler", "ends": ["a", "b"]}, {"type": "frame", "body": "b"}, {"type": "photogate"})");
     go_to(studio, 0.8);
-    studio.select({{Thing::Sort::body, 2}});
+    studio.workspace().select({{Thing::Sort::body, 2}});
     perform(studio, "delete");
-    ASSERT_THAT(studio.setup().names.bodies, ElementsAre("floor", "a"));
+    ASSERT_THAT(studio.workspace().setup().names.bodies, ElementsAre("floor", "a"));
     EXPECT_FALSE(studio.frame().overlay.empty());
     EXPECT_THAT(words_at(studio, 0.8), HasSubstr("|total|3.00|"));
-    studio.undo();
+    studio.workspace().undo();
     EXPECT_THAT(words_at(studio, 0.8), HasSubstr("|Forces on b|"));
 }
 
@@ -268,12 +272,13 @@ TEST(Instruments, NoTextOverlapsAnotherInAnyLab) {
         if (lab.id.starts_with("showpieces/")) continue;  // too many bodies to go through
         Studio studio = settled_studio(load_scene(lab.id).scene);
         for (const char* type : {"forces", "energy"}) {
-            if (!first_of_type(studio.setup(), type) && can_add_instrument(studio, type)) add_instrument(studio, type);
+            if (!first_of_type(studio.workspace().setup(), type) && can_add_instrument(studio.workspace(), type))
+                add_instrument(studio.workspace(), type);
         }
         for (const double share : {0.0, 0.4, 0.9}) {
-            go_to(studio, share * studio.setup().duration);
+            go_to(studio, share * studio.workspace().setup().duration);
             for (const auto& [width, height] : {std::pair(810, 360), std::pair(1920, 1080)}) {
-                resize_view(studio, width, height);
+                resize_view(studio.workspace(), width, height);
                 EXPECT_THAT(clashes_in(studio.frame()), IsEmpty())
                     << lab.id << " at " << share << ", " << width << " wide";
             }

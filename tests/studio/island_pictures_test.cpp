@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "island/visit.hpp"
 #include "render/picture.hpp"
-#include "studio/actions.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/playing/playback.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "viewport/framing.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {
@@ -18,15 +20,15 @@ class View {
 public:
     explicit View(const std::string& keys, double time = 3) {
         Studio studio(load_scene("island").scene, SolverChoice::automatic, "island");
-        resize_view(studio, 640, 360);
+        resize_view(studio.workspace(), 640, 360);
         press_keys(studio, parse_keys(keys));
         studio.finish_tasks();
-        studio.playback().seek(time);
+        studio.workspace().playback().seek(time);
         const Frame frame = studio.frame();
         camera = frame.camera;
         picture = picture_of(frame);
-        bodies = studio.playback().now().bodies;
-        names = studio.setup().names.bodies;
+        bodies = studio.workspace().playback().now().bodies;
+        names = studio.workspace().setup().names.bodies;
     }
 
     /// The median of each channel round a point of the scene, which a drop in front of it does not move.

@@ -9,22 +9,25 @@
 #include <map>
 #include <random>
 
+#include "charts/chart_input.hpp"
 #include "lab/chart.hpp"
 #include "render/frame.hpp"
 #include "scene/number.hpp"
-#include "studio/actions.hpp"
-#include "studio/charts/chart_input.hpp"
-#include "studio/document.hpp"
-#include "studio/editing/outliner.hpp"
-#include "studio/editing/tools.hpp"
-#include "studio/files.hpp"
-#include "studio/panel.hpp"
-#include "studio/playing/playback.hpp"
-#include "studio/playing/timeline.hpp"
-#include "studio/request.hpp"
+#include "studio/features.hpp"
+#include "studio/file_actions.hpp"
+#include "studio/outliner.hpp"
 #include "studio/studio.hpp"
-#include "studio/task.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "studio/timeline.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/document.hpp"
+#include "workspace/files.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/request.hpp"
+#include "workspace/task.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::test {
 namespace {
@@ -35,7 +38,7 @@ constexpr std::array docks{Dock::right, Dock::bottom, Dock::page, Dock::dialog};
 class Monkey {
 public:
     Monkey(const std::string& home, int seed) : home_(home), dice_(seed), studio_(load_scene(home).scene, {}, home) {
-        resize_view(studio_, 800, 500);
+        resize_view(studio_.workspace(), 800, 500);
         files_["data.csv"] = "t (s),x (m)\n0,0\n1,2.1\n2,3.9\n3,6.2\n";
         files_["model.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\n";
     }
@@ -48,14 +51,17 @@ public:
         if (choice >= 65 && choice < 85) use_the_pointer();
         if (choice >= 85 && choice < 92) use_the_outliner();
         if (choice >= 92) use_the_rest();
-        advance_time(studio_, 0.05);
+        studio_.settle();
+        studio_.tick(0.05);
         work_a_little();
         for (Request& request : studio_.take_requests()) std::visit([&](auto& what) { serve(what); }, request.what);
+        studio_.settle();
+        if (choice % 10 == 0) studio_.keep();
         look();
     }
 
     void expect_work_is_safe() const {
-        const Scene& own = studio_.own_document().scene();
+        const Scene& own = studio_.workspace().own_document().scene();
         EXPECT_NO_THROW(compile(read_scene(write_scene(own)).scene));
     }
 
@@ -82,13 +88,13 @@ private:
 
     void go_home() {
         note("open " + home_);
-        studio_.attempt([&] { open_built_in(studio_, home_); });
+        studio_.workspace().attempt([&] { open_built_in(studio_.workspace(), home_); });
     }
 
     void use_an_action() {
         std::vector<Action> enabled;
         for (const ActionInfo& info : all_actions()) {
-            if (state_of(studio_, info).enabled) enabled.push_back(info.id);
+            if (state_of(studio_.workspace(), info).enabled) enabled.push_back(info.id);
         }
         const Action action = one_of(enabled);
         note(action);
@@ -110,7 +116,7 @@ private:
                                                     "Zoë <b>",  "'",
                                                     "=1+1",     "energy.kinetic",
                                                     "true",     "#ff0000"};
-        const std::vector<std::string>& bodies = studio_.setup().names.bodies;
+        const std::vector<std::string>& bodies = studio_.workspace().setup().names.bodies;
         if (bodies.empty() || below(5) > 0) return one_of(texts);
         const std::string body = one_of(bodies);
         return body + one_of(std::array{"", ".x", ".speed", ".y < 0", " stops"});
@@ -141,9 +147,9 @@ private:
     void use_a_field() {
         std::vector<std::pair<std::string_view, Field>> fields;
         for (const Dock dock : docks) {
-            const std::string_view id = studio_.shown_in(dock);
+            const std::string_view id = studio_.workspace().shown_in(dock);
             if (id.empty()) continue;
-            for (const Section& section : panel_of(studio_, id).sections) {
+            for (const Section& section : panel_of(studio_.workspace(), id).sections) {
                 for (const freebody::Row& row : section.rows) {
                     for (const Field& field : row.fields) {
                         if (field.set && field.enabled) fields.emplace_back(id, field);
@@ -160,10 +166,10 @@ private:
 
     /// Half the time on a body, where there is most to go wrong.
     Point somewhere() {
-        const auto& bodies = studio_.playback().now().bodies;
+        const auto& bodies = studio_.workspace().playback().now().bodies;
         const Point anywhere{900 * share() - 50, 600 * share() - 50};
         if (bodies.empty() || below(2) == 0) return anywhere;
-        const std::optional<Point> seen = project(camera_of(studio_), one_of(bodies).pose.position);
+        const std::optional<Point> seen = project(camera_of(studio_.workspace()), one_of(bodies).pose.position);
         return seen && length(*seen) < 2000 ? *seen + Point{30 * share() - 15, 30 * share() - 15} : anywhere;
     }
 
@@ -173,43 +179,45 @@ private:
         if (!held_) {
             held_ = Pointer{somewhere(), static_cast<PointerButton>(std::max(below(8) - 5, 0)), below(6) == 0,
                             below(6) == 0};
-            move_pointer(studio_, *held_);
-            press_pointer(studio_, *held_);
+            move_pointer(studio_.workspace(), *held_);
+            press_pointer(studio_.workspace(), *held_);
         }
         for (int moves = below(3); moves > 0; --moves) {
             held_->at = somewhere();
-            move_pointer(studio_, *held_);
+            move_pointer(studio_.workspace(), *held_);
         }
         if (below(6) == 0) return;
-        below(10) == 0 ? cancel_pointer(studio_) : release_pointer(studio_, *held_);
+        below(10) == 0 ? cancel_pointer(studio_.workspace()) : release_pointer(studio_.workspace(), *held_);
         held_.reset();
     }
 
     void use_the_outliner() {
-        const std::vector<OutlineRow> rows = outline_of(studio_);
+        const std::vector<OutlineRow> rows = outline_of(studio_.workspace());
         if (rows.empty()) return use_an_action();
         const Thing first = one_of(rows).thing;
         const Thing second = one_of(rows).thing;
         const int choice = below(6);
-        note("outliner " + std::to_string(choice) + " " + name_of(studio_.setup(), first));
-        studio_.attempt([&] {
-            if (choice == 0) rename(studio_, first, typed());
-            if (choice == 1) reparent(studio_, {first}, second);
+        note("outliner " + std::to_string(choice) + " " + name_of(studio_.workspace().setup(), first));
+        studio_.workspace().attempt([&] {
+            if (choice == 0) rename_row(studio_.workspace(), first, typed());
+            if (choice == 1) move_under(studio_.workspace(), second);
             if (choice > 1)
-                studio_.select(choice == 2 && first != second ? std::vector{first, second} : std::vector{first});
+                studio_.workspace().select(choice == 2 && first != second ? std::vector{first, second}
+                                                                          : std::vector{first});
         });
     }
 
     void use_the_rest() {
         const int choice = below(8);
         note("other " + std::to_string(choice));
-        if (choice == 0) turn_wheel(studio_, {somewhere()}, 8 * share() - 4);
-        if (choice == 1) scrub(studio_, share() * studio_.playback().duration());
-        if (choice == 2) studio_.hide(one_of(docks));
+        if (choice == 0) turn_wheel(studio_.workspace(), {somewhere()}, 8 * share() - 4);
+        if (choice == 1) scrub(studio_.workspace(), share() * studio_.workspace().playback().duration());
+        if (choice == 2) studio_.workspace().hide(one_of(docks));
         if (choice == 3 && !files_.empty())
-            studio_.attempt([&] { drop_file(studio_, std::next(files_.begin(), below(files_.size()))->first); });
+            studio_.workspace().attempt(
+                [&] { drop_file(studio_.workspace(), std::next(files_.begin(), below(files_.size()))->first); });
         const PanelInfo& panel = one_of(all_panels());
-        if (choice > 3 && is_available(studio_, panel)) studio_.show(panel.id);
+        if (choice > 3 && is_available(studio_.workspace(), panel)) studio_.workspace().show(panel.id);
     }
 
     /// A few pieces of each task, so that actions come while work is half done.
@@ -231,28 +239,28 @@ private:
     void serve(ReadFile& request) {
         auto file = request.path.empty() ? std::next(files_.begin(), below(files_.size())) : files_.find(request.path);
         if (file != files_.end()) {
-            studio_.attempt([&] { request.then(studio_, file->first, file->second); });
+            studio_.workspace().attempt([&] { request.then(studio_.workspace(), file->first, file->second); });
         } else if (request.otherwise) {
-            studio_.attempt([&] { request.otherwise(studio_, "there is no such file"); });
+            studio_.workspace().attempt([&] { request.otherwise(studio_.workspace(), "there is no such file"); });
         }
     }
 
     void serve(WriteFile& request) {
         const std::string path = request.path.empty() ? request.suggested : request.path;
         files_[path] = request.bytes;
-        if (request.then) studio_.attempt([&] { request.then(studio_, path); });
+        if (request.then) studio_.workspace().attempt([&] { request.then(studio_.workspace(), path); });
     }
 
     void serve(Photograph& request) {
-        studio_.attempt([&] { request.then(studio_, "\x89PNG"); });
+        studio_.workspace().attempt([&] { request.then(studio_.workspace(), "\x89PNG"); });
     }
 
     void serve(Ask& request) {
-        studio_.attempt([&] { request.then(studio_, below(request.answers.size())); });
+        studio_.workspace().attempt([&] { request.then(studio_.workspace(), below(request.answers.size())); });
     }
 
     void serve(PasteText& request) {
-        studio_.attempt([&] { request.then(studio_, clipboard_); });
+        studio_.workspace().attempt([&] { request.then(studio_.workspace(), clipboard_); });
     }
 
     void serve(CopyText& request) { clipboard_ = request.text; }
@@ -264,11 +272,12 @@ private:
     void look() const {
         const Frame frame = studio_.frame();
         ASSERT_TRUE(is_finite(frame.camera.pose.position) && frame.camera.focus > 0);
-        ASSERT_EQ(studio_.playback().now().bodies.size(), studio_.setup().model->bodies.size());
-        timeline_of(studio_);
-        hint_of(studio_);
+        ASSERT_EQ(studio_.workspace().playback().now().bodies.size(), studio_.workspace().setup().model->bodies.size());
+        timeline_of(studio_.workspace());
+        hint_of(studio_.workspace());
         for (const Dock dock : docks) {
-            if (!studio_.shown_in(dock).empty()) panel_of(studio_, studio_.shown_in(dock));
+            if (!studio_.workspace().shown_in(dock).empty())
+                panel_of(studio_.workspace(), studio_.workspace().shown_in(dock));
         }
     }
 

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "render/frame.hpp"
-#include "studio/playing/playback.hpp"
 #include "studio/studio.hpp"
-#include "studio/view/overview.hpp"
-#include "studio/view/viewpoint.hpp"
+#include "workspace/overview.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 
 namespace freebody::test {
 
@@ -25,7 +25,7 @@ inline Studio studio_of(const std::string& members) {
 
 /// With that instant worked out.
 inline void scrub_to(Studio& studio, double time) {
-    scrub(studio, time);
+    scrub(studio.workspace(), time);
     studio.finish_tasks();
 }
 

@@ -7,11 +7,14 @@
 #include <set>
 
 #include "scene/text.hpp"
-#include "studio/actions.hpp"
-#include "studio/drawing/sketch.hpp"
-#include "studio/drawing/status.hpp"
+#include "studio/features.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/sketch.hpp"
+#include "viewport/status.hpp"
+#include "workspace/actions.hpp"
 
 namespace freebody::test {
 namespace {
@@ -19,35 +22,35 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Point seen(const Studio& studio, const Vec3& point) { return project(camera_of(studio), point).value(); }
+Point seen(const Studio& studio, const Vec3& point) { return project(camera_of(studio.workspace()), point).value(); }
 
 bool in_view(const Studio& studio, const Vec3& point) {
-    const Camera camera = camera_of(studio);
+    const Camera camera = camera_of(studio.workspace());
     const auto at = project(camera, point);
     return at && at->x > 0 && at->x < camera.width && at->y > 0 && at->y < camera.height;
 }
 
 TEST(Camera, TurnsAboutItsTargetWithTheNearSideFollowingThePointer) {
     Studio studio = studio_of(drifting);
-    const Orbit before = orbit_of(studio);
-    const Vec3 near_side = (before.target + camera_of(studio).pose.position) / 2;
-    drag_view(studio, PointerButton::left, false, {100, 100}, {130, 120});
-    EXPECT_EQ(orbit_of(studio).target, before.target);
-    EXPECT_EQ(orbit_of(studio).distance, before.distance);
+    const Orbit before = orbit_of(studio.workspace());
+    const Vec3 near_side = (before.target + camera_of(studio.workspace()).pose.position) / 2;
+    drag_view(studio.workspace(), PointerButton::left, false, {100, 100}, {130, 120});
+    EXPECT_EQ(orbit_of(studio.workspace()).target, before.target);
+    EXPECT_EQ(orbit_of(studio.workspace()).distance, before.distance);
     EXPECT_GT(seen(studio, near_side).x, 660);
     EXPECT_GT(seen(studio, near_side).y, 380);
-    drag_view(studio, PointerButton::left, false, {0, 0}, {0, 1e5});
-    EXPECT_EQ(orbit_of(studio).pitch, pi / 2);
+    drag_view(studio.workspace(), PointerButton::left, false, {0, 0}, {0, 1e5});
+    EXPECT_EQ(orbit_of(studio.workspace()).pitch, pi / 2);
     perform(studio, "reset_view");
-    EXPECT_EQ(orbit_of(studio), before);
+    EXPECT_EQ(orbit_of(studio.workspace()), before);
 }
 
 TEST(Camera, PansTheSceneExactlyWithThePointer) {
     for (const auto& [button, shift] : {std::pair{PointerButton::middle, false}, {PointerButton::left, true}}) {
         Studio studio = studio_of(drifting);
-        turn_view(studio, 0.7, 0.4);
-        const Vec3 target = orbit_of(studio).target;
-        drag_view(studio, button, shift, {10, 20}, {110, -30});
+        turn_view(studio.workspace(), 0.7, 0.4);
+        const Vec3 target = orbit_of(studio.workspace()).target;
+        drag_view(studio.workspace(), button, shift, {10, 20}, {110, -30});
         EXPECT_LT(length(seen(studio, target) - Point{740, 310}), 1e-9);
     }
 }
@@ -56,17 +59,17 @@ TEST(Camera, ZoomsFromAnOrbitDownToTheBodyUnderThePointer) {
     Studio studio = settled_studio(load_scene(FREEBODY_CASES "/mechanics/satellite.json").scene);
     const Vec3 satellite{7e6, 0, 0};
     const Point at = seen(studio, satellite);
-    for (int notch = 0; notch < 300; ++notch) scroll_view(studio, 1, at + Point{3, -2});
+    for (int notch = 0; notch < 300; ++notch) scroll_view(studio.workspace(), 1, at + Point{3, -2});
     EXPECT_LT(length(seen(studio, satellite) - at), 0.5);
-    EXPECT_THAT(depth_of(camera_of(studio), satellite), testing::AllOf(testing::Gt(0.5), testing::Lt(2)));
-    drag_view(studio, PointerButton::right, false, {0, 0}, {0, 1e9});
-    EXPECT_TRUE(is_finite(camera_of(studio).pose.position));
+    EXPECT_THAT(depth_of(camera_of(studio.workspace()), satellite), testing::AllOf(testing::Gt(0.5), testing::Lt(2)));
+    drag_view(studio.workspace(), PointerButton::right, false, {0, 0}, {0, 1e9});
+    EXPECT_TRUE(is_finite(camera_of(studio.workspace()).pose.position));
 }
 
 TEST(Camera, StartsWhereTheSceneSays) {
     const Studio studio =
         studio_of(drifting + R"(, "view": {"camera": {"position": [-3, 4, -5], "target": [1, 1, 1]}})");
-    EXPECT_LT(length(camera_of(studio).pose.position - Vec3{-3, 4, -5}), 1e-12);
+    EXPECT_LT(length(camera_of(studio.workspace()).pose.position - Vec3{-3, 4, -5}), 1e-12);
     EXPECT_LT(length(seen(studio, {1, 1, 1}) - Point{640, 360}), 1e-9);
 }
 
@@ -74,7 +77,7 @@ TEST(Framing, HoldsAWholeFlightSnuglyInAnyShapeOfWindow) {
     Studio studio = studio_of(R"("world": {"gravity": 10, "duration": 4},
         "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.05, "velocity": [10, 20, 0]}])");
     for (const auto& [width, height] : {std::pair{1280, 720}, {400, 900}, {2000, 300}}) {
-        resize_view(studio, width, height);
+        resize_view(studio.workspace(), width, height);
         for (const double t : {0, 1, 2, 3, 4}) EXPECT_TRUE(in_view(studio, {10 * t, 20 * t - 5 * t * t, 0})) << t;
         const double wide = (seen(studio, {40, 0, 0}).x - seen(studio, {}).x) / width;
         const double tall = (seen(studio, {}).y - seen(studio, {20, 20, 0}).y) / height;
@@ -87,7 +90,8 @@ TEST(Framing, IsNotRuledByAnEndlessFallOrAVastFloor) {
         const Studio studio =
             studio_of(R"("bodies": [{"name": "table", "shape": "box", "active": false, )" + table + R"(},
             {"name": "puck", "shape": "box", "size": [0.1, 0.1, 0.1], "on": "table", "velocity": [1, 0, 0]}])");
-        EXPECT_GT(0.1 / pixel_size(camera_of(studio), depth_of(camera_of(studio), {})), 8) << table;
+        EXPECT_GT(0.1 / pixel_size(camera_of(studio.workspace()), depth_of(camera_of(studio.workspace()), {})), 8)
+            << table;
     }
 }
 
@@ -95,7 +99,7 @@ TEST(Framing, ShowsEveryBodyOfEveryWorkedProblemAtTheStart) {
     int scenes = 0;
     for (const auto& file : std::filesystem::directory_iterator(FREEBODY_CASES "/mechanics")) {
         const Studio studio = settled_studio(load_scene(file.path()).scene);
-        for (const Body& body : studio.setup().model->bodies) {
+        for (const Body& body : studio.workspace().setup().model->bodies) {
             EXPECT_TRUE(!body.active || in_view(studio, body.pose.position)) << file.path();
         }
         ++scenes;
@@ -108,7 +112,7 @@ TEST(Framing, CopesWithNothingToShow) {
                                       R"("effectors": [{"type": "magnet", "position": [1, 2, 3], "strength": 1}])"}) {
         const Studio studio = studio_of(members);
         EXPECT_TRUE(is_finite(studio.frame().camera.pose.position)) << members;
-        EXPECT_GT(orbit_of(studio).distance, 1) << members;
+        EXPECT_GT(orbit_of(studio.workspace()).distance, 1) << members;
     }
 }
 
@@ -131,10 +135,10 @@ TEST(Status, NamesTheSolverAndShowsWarnings) {
     const Scene scene = read_scene(R"({"freebody": 1, "bodies": [{"name": "one", "shape": "box"},
         {"name": "two", "shape": "box", "position": [0.5, 0, 0]}]})")
                             .scene;
-    EXPECT_EQ(solver_text(settled_studio(scene)), "Exact solver");
+    EXPECT_EQ(solver_text(settled_studio(scene).workspace()), "Exact solver");
     const Studio stepped = settled_studio(scene, SolverChoice::stepped);
-    EXPECT_EQ(solver_text(stepped), "Stepped solver, as chosen");
-    EXPECT_THAT(notices_of(stepped).at(0).text, testing::AllOf(HasSubstr("one"), HasSubstr("two")));
+    EXPECT_EQ(solver_text(stepped.workspace()), "Stepped solver, as chosen");
+    EXPECT_THAT(notices_of(stepped.workspace()).at(0).text, testing::AllOf(HasSubstr("one"), HasSubstr("two")));
 }
 
 TEST(Actions, AreExplainedAndShareNoId) {
@@ -150,13 +154,13 @@ TEST(Actions, AreExplainedAndShareNoId) {
 
 TEST(Actions, ThatShareAKeyAreNeverEnabledTogether) {
     Studio studio(load_scene("puzzles/01-first-shot").scene);
-    for (const char* step : {"aim_up", "fire", "retry", "tinker", "select_all"}) {
+    for (const char* step : {"aim_up", "fire", "retry", "edit", "select_all"}) {
         perform(studio, step);
         studio.finish_tasks();
         std::set<std::string> taken;
         for (const ActionInfo& info : all_actions()) {
             for (const std::string& key : info.keys)
-                EXPECT_TRUE(!state_of(studio, info).enabled || taken.insert(fold(key)).second) << key;
+                EXPECT_TRUE(!state_of(studio.workspace(), info).enabled || taken.insert(fold(key)).second) << key;
         }
     }
 }

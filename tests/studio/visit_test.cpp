@@ -6,15 +6,18 @@
 #include <cmath>
 #include <set>
 
-#include "studio/actions.hpp"
-#include "studio/document.hpp"
-#include "studio/files.hpp"
-#include "studio/island/shown_weather.hpp"
-#include "studio/island/visit.hpp"
-#include "studio/panel.hpp"
-#include "studio/request.hpp"
+#include "island/visit.hpp"
+#include "studio/features.hpp"
+#include "studio/key_presses.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/document.hpp"
+#include "workspace/files.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/request.hpp"
+#include "workspace/shown_weather.hpp"
 
 namespace freebody::test {
 namespace {
@@ -34,7 +37,7 @@ Studio island_with(const std::string& keys) {
 
 void play_for(Studio& studio, double seconds) {
     for (int tick = 0; tick < 4 * seconds; ++tick) {
-        advance_time(studio, 0.25);
+        advance_time(studio.workspace(), 0.25);
         studio.finish_tasks();
     }
 }
@@ -83,19 +86,19 @@ TEST(IslandKeys, WorkInAnySceneWithWeatherAndInMeasures) {
 
 TEST(IslandKeys, AreNeverEnabledTogetherWithTheEditors) {
     Studio studio = island_with("4,n,x,r");
-    for (const char* step : {"select_all", "edit_island", "select_all", "island"}) {
+    for (const char* step : {"select_all", "edit", "select_all", "island"}) {
         perform(studio, step);
         std::set<std::string> taken;
         for (const ActionInfo& info : all_actions()) {
             for (const std::string& key : info.keys)
-                EXPECT_TRUE(!state_of(studio, info).enabled || taken.insert(key).second) << key;
+                EXPECT_TRUE(!state_of(studio.workspace(), info).enabled || taken.insert(key).second) << key;
         }
     }
 }
 
 TEST(Visiting, StartsWithAboutFiveThousandThingsInTheAirAtItsHeaviest) {
     const Studio studio = island_with("4,n,x,q,r");
-    const Outlook& outlook = *outlook_of(studio);
+    const Outlook& outlook = *outlook_of(studio.workspace());
     EXPECT_THAT(outlook.falling.size(), testing::AllOf(testing::Ge(5000), testing::Le(5500)));
     EXPECT_EQ(outlook.darkness, 1);
     EXPECT_EQ(outlook.snow_cover, 1);
@@ -108,18 +111,18 @@ TEST(Visiting, PlaysOnWithFlatMemoryThroughAnHourOfRain) {
         std::size_t peak = 0;
         for (int second = 0; second < 60 * minutes; second += 5) {
             play_for(studio, 0.5);
-            EXPECT_GT(outlook_of(studio)->falling.size(), 3000);
+            EXPECT_GT(outlook_of(studio.workspace())->falling.size(), 3000);
             peak = std::max(peak, mallinfo2().uordblks + mallinfo2().hblkhd);
         }
         return static_cast<double>(peak);
     };
-    studio.playback().change_speed(3);
+    studio.workspace().playback().change_speed(3);
     const double early = peak_over(15);
     const double late = peak_over(45);
     RecordProperty("megabytes", std::to_string(early / 1e6) + " then " + std::to_string(late / 1e6));
     EXPECT_LT(late, 1.02 * early);
-    EXPECT_NEAR(studio.playback().now().time, 3600, 1e-6);
-    EXPECT_TRUE(studio.playback().playing());
+    EXPECT_NEAR(studio.workspace().playback().now().time, 3600, 1e-6);
+    EXPECT_TRUE(studio.workspace().playback().playing());
 }
 
 TEST(Visiting, AsksForTheCarolOnceAndStopsItWithTheNightOrTheVisit) {
@@ -149,38 +152,36 @@ TEST(Visiting, NeverLosesTheUsersWork) {
     Studio studio = studio_of(drifting);
     perform(studio, "add_box");
     perform(studio, "island");
-    EXPECT_FALSE(is_visiting(studio));
-    std::get<Ask>(studio.take_requests().at(0).what).then(studio, 1);
-    EXPECT_TRUE(is_visiting(studio) && studio.playback().playing());
+    EXPECT_TRUE(studio.workspace().is_in(ModeKind::island) && studio.workspace().playback().playing());
     press_and_wait(studio, "4,b");
-    EXPECT_FALSE(has_unsaved_work(studio));
+    EXPECT_FALSE(has_unsaved_work(studio.workspace()));
 
-    perform(studio, "edit_island");
-    EXPECT_EQ(outlook_of(studio)->season, Season::summer);
+    perform(studio, "edit");
+    EXPECT_EQ(outlook_of(studio.workspace())->season, Season::summer);
     ASSERT_TRUE(set_field(studio, "scene", "weather.season", "spring"));
     perform(studio, "island");
-    EXPECT_TRUE(is_visiting(studio) && has_unsaved_work(studio));
-    EXPECT_EQ(outlook_of(studio)->season, Season::spring);
-    perform(studio, "edit_island");
+    EXPECT_TRUE(studio.workspace().is_in(ModeKind::island) && has_unsaved_work(studio.workspace()));
+    EXPECT_EQ(outlook_of(studio.workspace())->season, Season::spring);
+    perform(studio, "edit");
     perform(studio, "undo");
-    EXPECT_FALSE(has_unsaved_work(studio));
+    EXPECT_FALSE(has_unsaved_work(studio.workspace()));
 }
 
 TEST(Visiting, IsOpenToAnySceneOnceItsWeatherIsOn) {
     Studio studio = studio_of(drifting);
-    EXPECT_EQ(outlook_of(studio), nullptr);
+    EXPECT_EQ(outlook_of(studio.workspace()), nullptr);
     ASSERT_TRUE(set_field(studio, "scene", "weather", "true"));
     ASSERT_TRUE(set_field(studio, "scene", "weather.rain", "false"));
-    EXPECT_FALSE(outlook_of(studio)->raining);
+    EXPECT_FALSE(outlook_of(studio.workspace())->raining);
     ASSERT_TRUE(set_field(studio, "scene", "visit", ""));
     studio.finish_tasks();
     play_for(studio, 10);
-    EXPECT_EQ(studio.playback().now().time, 10);
+    EXPECT_EQ(studio.workspace().playback().now().time, 10);
     ASSERT_TRUE(set_field(studio, "island", "wind.z", "18 km/h"));
-    EXPECT_NEAR(outlook_of(studio)->wind.z, 5, 1e-12);
+    EXPECT_NEAR(outlook_of(studio.workspace())->wind.z, 5, 1e-12);
     EXPECT_FALSE(set_field(studio, "island", "wind.z", "3 kg"));
     press_and_wait(studio, "Space,n");
-    EXPECT_EQ(outlook_of(studio)->darkness, 1);
+    EXPECT_EQ(outlook_of(studio.workspace())->darkness, 1);
 }
 
 TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
@@ -188,36 +189,37 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
         Studio studio = island_with(keys);
         play_for(studio, 2);
         press_and_wait(studio, "Space");
-        const std::vector<Mote> falling = outlook_of(studio)->falling;
+        const std::vector<Mote> falling = outlook_of(studio.workspace())->falling;
         const auto chosen = std::find_if(falling.begin(), falling.end(), [kind = kind](const Mote& mote) {
             return mote.kind == kind && std::abs(mote.position.y - 2) < 1 && mote.position.z > 0;
         });
         ASSERT_NE(chosen, falling.end()) << keys;
-        const Camera camera = camera_of(studio);
+        const Camera camera = camera_of(studio.workspace());
         const Pointer pointer{project(camera, chosen->position).value_or(Point{})};
-        press_pointer(studio, pointer);
-        release_pointer(studio, pointer);
+        press_pointer(studio.workspace(), pointer);
+        release_pointer(studio.workspace(), pointer);
         studio.finish_tasks();
-        ASSERT_EQ(studio.setup().model->bodies.size(), 1) << keys << studio.message().text;
-        EXPECT_TRUE(studio.setup().instruments && studio.shows("graphs"));
-        EXPECT_LT(length(studio.playback().now().bodies[0].velocity - chosen->velocity), 0.1) << keys;
-        EXPECT_NEAR(studio.playback().now().bodies[0].pose.position.y, chosen->position.y, 0.3) << keys;
+        ASSERT_EQ(studio.workspace().setup().model->bodies.size(), 1) << keys << studio.workspace().message().text;
+        EXPECT_TRUE(studio.workspace().setup().instruments && studio.workspace().shows("graphs"));
+        EXPECT_LT(length(studio.workspace().playback().now().bodies[0].velocity - chosen->velocity), 0.1) << keys;
+        EXPECT_NEAR(studio.workspace().playback().now().bodies[0].pose.position.y, chosen->position.y, 0.3) << keys;
 
         press_and_wait(studio, "Esc");
-        EXPECT_EQ(studio.playback().now().time, 2);
-        EXPECT_EQ(outlook_of(studio)->falling.size(), falling.size());
-        EXPECT_EQ(camera_of(studio), camera);
-        EXPECT_FALSE(studio.shows("graphs"));
+        EXPECT_EQ(studio.workspace().playback().now().time, 2);
+        EXPECT_EQ(outlook_of(studio.workspace())->falling.size(), falling.size());
+        EXPECT_EQ(camera_of(studio.workspace()), camera);
+        EXPECT_FALSE(studio.workspace().shows("graphs"));
     }
 }
 
 TEST(Visiting, TheBallGoesWhereItIsThrownInAGale) {
     Studio studio = island_with("");
-    set_wind(studio, {12, 0, 0});
+    set_wind(studio.workspace(), {12, 0, 0});
     press_and_wait(studio, "B");
     play_for(studio, 4);
-    const Vec3 ball = studio.playback().now().bodies[studio.setup().weather->ball.value_or(0)].pose.position;
-    EXPECT_LT(length(ball - outlook_of(studio)->fountains[0].centre), 4);
+    const Vec3 ball =
+        studio.workspace().playback().now().bodies[studio.workspace().setup().weather->ball.value_or(0)].pose.position;
+    EXPECT_LT(length(ball - outlook_of(studio.workspace())->fountains[0].centre), 4);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ test("an Atwood machine is built from nothing, saved, and still there after a re
 }) => {
   await app.open();
   await app.inspect("demo");
-  await app.action("clear").click();
+  await app.action("new").click();
   await app.action("add").click();
   await expect(app.action("add_pulley")).toBeVisible();
   await app.inspect("add");

@@ -45,6 +45,21 @@ export class Driver {
     return this.page.locator(`[data-tab="${id}"]`);
   }
 
+  /** Unless it shows already. */
+  async showTab(id: string): Promise<void> {
+    if ((await this.tab(id).getAttribute("aria-pressed")) !== "true") await this.tab(id).click();
+  }
+
+  /** Performs the action that the finder puts first. */
+  async find(words: string): Promise<void> {
+    await expect(this.title).toBeVisible();
+    await this.page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());
+    await this.page.keyboard.press("Control+k");
+    const box = this.page.getByRole("dialog").getByRole("combobox");
+    await box.fill(words);
+    await box.press("Enter");
+  }
+
   async type(id: string, text: string): Promise<void> {
     await this.field(id).fill(text);
     await this.field(id).press("Enter");

@@ -73,8 +73,7 @@ test("a student's words, data and sweep outlive a reload, and a closed tab", asy
 
   const later = new Driver(await context.newPage());
   await later.open({ scene: "labs/atwood" });
-  await later.button("Carry on").click();
-  await later.tab("graphs").click();
+  await later.showTab("graphs");
   await later.field("graphs/report").click();
   await expect(later.field("report/conclusion")).toHaveValue("It was between them");
 });

@@ -32,9 +32,9 @@ test("with storage refused it says so and works, and a lost context comes back a
 test("damaged stars are set aside, never written over", async ({ app, page }) => {
   await page.addInitScript(() => localStorage.setItem("freebody.stars", "{torn"));
   await app.open();
-  await expect(page.getByRole("alert")).toContainText("set aside");
+  await expect(page.getByRole("status")).toContainText("set aside");
   const stored = await page.evaluate(() => JSON.stringify(localStorage));
-  expect(stored).toMatch(/"freebody\.stars\.damaged\.\d+":"\{torn"/);
+  expect(stored).toMatch(/"freebody\.stars\.damaged":"\{torn"/);
 });
 
 test("with no WebGL2 there is a plain message", async ({ app, page }) => {

@@ -2,7 +2,6 @@
 import load from "engine-loader";
 import { Engine, Trouble } from "./engine";
 import { listenForDrops } from "./files";
-import { Keeper, setting } from "./keeper";
 import { listenToKeys } from "./keys";
 import { isHosted, type Named, sceneInAddress } from "./links";
 import { ownText, textIn, unpack } from "./packing";
@@ -12,10 +11,11 @@ import { Requests } from "./requests";
 import { forFingers } from "./screen";
 import { scriptingOf } from "./scripting";
 import { Shell } from "./shell";
+import { keepWork, nameOfOpening, setting, StorageHost } from "./storage";
 import { showApp } from "./ui/app";
 import { tell } from "./ui/dialogs";
 
-/** As studio/sharing.cpp writes it. */
+/** As workspace/sharing.cpp writes it. */
 interface Opening extends Named {
   solver: string;
   actions: string[];
@@ -35,39 +35,59 @@ async function loadFont(id: string, weight: string): Promise<void> {
 }
 
 async function loadEngine(): Promise<Engine> {
-  return new Engine(await load({ wasmBinary: await unpack("engine").arrayBuffer() }));
+  return new Engine(await load({ wasmBinary: await unpack("engine").arrayBuffer(), storage: new StorageHost() }));
 }
 
-/** Gives false if there is none, or it cannot be used. */
-async function openLink(shell: Shell, how: "open" | "openWhenSafe"): Promise<boolean> {
+function causeOf(error: unknown): string {
+  return error instanceof Trouble ? error.message : "It is damaged, or was cut short. Ask for it again.";
+}
+
+function tellOfBadLink(shell: Shell, cause: string): void {
+  void tell(shell, "The scene in this link cannot be opened.", cause);
+}
+
+/** On the scene in the address, or else the page's own. Gives why the address could not be used, if so. */
+async function startStudio(engine: Engine, opening: Opening): Promise<string | null> {
+  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+  const preferences = {
+    dark: setting("dark") ?? matchMedia("(prefers-color-scheme: dark)").matches,
+    muted: setting("muted") ?? false,
+    touch: matchMedia(forFingers).matches,
+    calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  };
+  const startOn = ({ source, scene }: Named, identity: string) =>
+    engine.call(
+      "start",
+      source,
+      scene,
+      nameOfOpening(identity),
+      opening.solver,
+      (high >>> 11) * 2 ** 32 + low,
+      preferences,
+    );
+  let cause = null;
   try {
     const named = await sceneInAddress();
-    if (!named) return false;
-    shell.engine.call(how, named.source, named.scene);
-    shell.serveRequests();
-    shell.changed();
-    return true;
+    if (named) {
+      startOn(named, location.hash);
+      return null;
+    }
   } catch (error) {
-    const cause = error instanceof Trouble ? error.message : "It is damaged, or was cut short. Ask for it again.";
-    void tell(shell, "The scene in this link cannot be opened.", cause);
-    return false;
+    cause = causeOf(error);
   }
+  if (!startOn(opening, opening.scene)) engine.call("performAtStart", opening.actions);
+  return cause;
 }
 
-async function openFirstScene(shell: Shell, opening: Opening): Promise<void> {
-  const identity = () => (location.hash.includes("=") ? location.hash : opening.scene);
-  const keeper = new Keeper(shell, identity());
-  addEventListener("hashchange", () => {
-    void openLink(shell, "openWhenSafe").then((opened) => {
-      if (opened) keeper.beginOn(identity());
-    });
-  });
-  if (keeper.resumeTab()) return;
-  if (!(await openLink(shell, "open"))) {
-    shell.act("open", opening.source, opening.scene);
-    shell.act("performAtStart", opening.actions);
+async function followLink(shell: Shell): Promise<void> {
+  try {
+    const named = await sceneInAddress();
+    if (named) shell.engine.call("followLink", named.source, named.scene, nameOfOpening(location.hash));
+    shell.serveRequests();
+    shell.changed();
+  } catch (error) {
+    tellOfBadLink(shell, causeOf(error));
   }
-  void keeper.offerLeftWork();
 }
 
 async function start(): Promise<void> {
@@ -83,13 +103,13 @@ async function start(): Promise<void> {
   const [engine] = await Promise.all([loadEngine(), loadFont("regular", "400"), loadFont("medium", "500")]);
 
   const opening = (JSON.parse(textIn("opening")) as Opening | null) ?? demo;
-  const dark = setting("dark") ?? matchMedia("(prefers-color-scheme: dark)").matches;
-  const seed = Math.floor(Math.random() * 2 ** 53);
-  engine.call("start", opening.solver, dark, setting("muted") ?? false, seed, matchMedia(forFingers).matches);
+  const badLink = await startStudio(engine, opening);
   engine.call("offerSharing", text, isHosted);
   const shell = new Shell(engine, context);
   const requests = new Requests(shell);
-  await openFirstScene(shell, opening);
+  keepWork(shell);
+  if (badLink !== null) tellOfBadLink(shell, badLink);
+  addEventListener("hashchange", () => void followLink(shell));
 
   showApp(shell);
   listenToPointers(shell);

@@ -18,5 +18,5 @@ declare module "engine-loader" {
     _answer_size(): number;
   }
 
-  export default function load(options: { wasmBinary: ArrayBuffer }): Promise<EngineModule>;
+  export default function load(options: { wasmBinary: ArrayBuffer; storage?: object }): Promise<EngineModule>;
 }

@@ -10,8 +10,6 @@ const slice = 10;
 const betweenPanels = 100;
 const untilStill = 150;
 
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
 export function isDialogOpen(): boolean {
   return document.querySelector("dialog[open]") !== null;
 }
@@ -65,6 +63,7 @@ export class Shell {
       this.engine.call("say", error.message, true);
       return undefined;
     } finally {
+      this.engine.call("needs");
       this.serveRequests();
       this.changed();
     }
@@ -110,7 +109,7 @@ export class Shell {
     const { engine, picture } = this;
     this.frameIsDue = false;
     const visible = picture.measure();
-    engine.call("tick", (now - (this.lastTick ?? now)) / 1000, slice, lessMotion.matches);
+    engine.call("tick", (now - (this.lastTick ?? now)) / 1000, slice);
     engine.call("work", this.touched ? slice : 0);
     const { frame: moving, work: working } = engine.call("needs");
     this.lastTick = moving ? now : null;

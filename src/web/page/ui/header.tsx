@@ -13,9 +13,10 @@ export function Header() {
     ids.map((id) => <ActionButton key={id} id={id} kind={kind} labelled={labelled} />);
   return (
     <header class="header">
-      <ActionButton id="clear" kind="home">
+      <ActionButton id="new" kind="home">
         <Logo />
       </ActionButton>
+      {buttons(["back", "edit"], "")}
       {buttons(["menu", "cube", "wire", "demo"], "spare", true)}
       <span class="rule spare" />
       <ActionButton id="add" kind="primary" labelled />

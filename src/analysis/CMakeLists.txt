@@ -1,0 +1,1 @@
+freebody_layer(analysis USES instruments charts)

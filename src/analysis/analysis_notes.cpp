@@ -1,0 +1,101 @@
+#include "analysis/analysis_notes.hpp"
+
+#include <array>
+#include <utility>
+
+#include "analysis/analysis.hpp"
+#include "workspace/note_values.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+/// For reading or writing, as `data` is const or not.
+auto typed_for(auto& data) {
+    auto& choice = data.choice;
+    return std::array{std::pair{"x", &choice.plot.x},       std::pair{"y", &choice.plot.y},
+                      std::pair{"from", &choice.plot.from}, std::pair{"to", &choice.plot.to},
+                      std::pair{"fit", &choice.fit},        std::pair{"find", &choice.find},
+                      std::pair{"beneath", &data.beneath},  std::pair{"name", &data.name}};
+}
+
+Value notes_on(const DataState& data) {
+    Value notes;
+    for (const auto& [key, text] : typed_for(data)) notes.set(key, {*text});
+    if (data.file.mark) notes.set("mark", {std::string(*data.file.mark == DecimalMark::comma ? "," : ".")});
+    notes.set("shift", {data.shift});
+    return notes;
+}
+
+void take_up_data(Workspace& workspace, const Value& notes, const std::string& text) {
+    DataFile file{text};
+    if (const std::string mark = noted_text(notes, "mark"); !mark.empty())
+        file.mark = mark == "," ? DecimalMark::comma : DecimalMark::point;
+    take_data(workspace, noted_text(notes, "name"), std::move(file));
+    DataState& data = workspace.part<Analysis>().data;
+    for (const auto& [key, place] : typed_for(data)) *place = noted_text(notes, key);
+    data.shift = noted_number(notes, "shift");
+    work_through(data.sheet, data.choice, workspace.setup());
+}
+
+Value notes_on(const SweepState& sweep) {
+    const Dataset& table = *sweep.sheet.data;
+    Value::List columns;
+    Value::List constants;
+    for (const DataColumn& column : table.columns)
+        columns.push_back(
+            {Value::Object{{"name", {column.name}}, {"unit", {column.unit}}, {"values", note_of(column.values)}}});
+    for (const NamedNumber& constant : table.constants)
+        constants.push_back(
+            {Value::Object{{"name", {constant.name}}, {"unit", {constant.unit}}, {"value", {constant.value}}}});
+    return {Value::Object{{"varied", {sweep.varied}},
+                          {"runs", {static_cast<double>(sweep.runs)}},
+                          {"basis", sweep.basis},
+                          {"columns", {std::move(columns)}},
+                          {"constants", {std::move(constants)}},
+                          {"remarks", note_of(table.notes)},
+                          {"noise", note_of(sweep.sheet.noise)}}};
+}
+
+void take_up_sweep(Workspace& workspace, const Value& notes) {
+    Dataset table;
+    for (const Value& column : notes.elements_at("columns")) {
+        table.columns.push_back(
+            {noted_text(column, "name"), noted_text(column, "unit"), noted_numbers(column, "values")});
+        table.columns.back().values.resize(table.rows(), no_number);
+    }
+    for (const Value& constant : notes.elements_at("constants"))
+        table.constants.push_back(
+            {noted_text(constant, "name"), noted_number(constant, "value"), noted_text(constant, "unit")});
+    table.notes = noted_texts(notes, "remarks");
+    SweepState& sweep = workspace.part<Analysis>().sweep;
+    sweep.sheet.noise = noted_numbers(notes, "noise");
+    sweep.sheet.noise.resize(table.columns.size());
+    sweep.sheet.data = std::make_shared<const Dataset>(std::move(table));
+    sweep.runs = static_cast<std::int64_t>(noted_number(notes, "runs"));
+    sweep.varied = noted_text(notes, "varied");
+    if (const Value* basis = notes.find("basis")) sweep.basis = *basis;
+    update_sweep(workspace);
+}
+
+}  // namespace
+
+void write_analysis_notes(const Workspace& workspace, Value& notes) {
+    const auto& analysis = workspace.part<Analysis>();
+    if (is_sweeping(workspace)) {
+        notes.set("sweep", {true});  // it is to be begun again
+    } else if (analysis.sweep.sheet.data) {
+        notes.set("sweep", notes_on(analysis.sweep));
+    }
+    if (analysis.data.sheet.data) notes.set("data", notes_on(analysis.data));
+}
+
+void read_analysis_notes(Workspace& workspace, const Value& notes, const std::string& data_text) {
+    if (const Value* sweep = notes.find("sweep"))
+        sweep->flag() != nullptr ? void(workspace.attempt([&] { start_sweep(workspace); }))
+                                 : take_up_sweep(workspace, *sweep);
+    if (const Value* data = notes.find("data"); data != nullptr && !data_text.empty())
+        take_up_data(workspace, *data, data_text);
+}
+
+}  // namespace freebody

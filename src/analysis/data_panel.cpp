@@ -1,0 +1,153 @@
+// The Data panel: measurements from a real experiment, fitted, and laid over the simulation.
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "analysis/data_overlay.hpp"
+#include "analysis/worksheet_fields.hpp"
+#include "lab/data_file.hpp"
+#include "scene/text.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/files.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+Worksheet& data_sheet(Workspace& workspace) { return workspace.part<Analysis>().data.sheet; }
+
+constexpr Exportable measurements{"data", data_charts,
+                                  [](Workspace& workspace, const CsvStyle& style, const TakeText& then) {
+                                      then(workspace, sheet_text(full_table(data_sheet(workspace)), style));
+                                  }};
+
+/// By its name if that finds it, and else by its whole heading.
+std::vector<Choice> column_choices(const Dataset& data) {
+    constexpr std::size_t most = 200;
+    std::vector<Choice> choices;
+    for (const DataColumn& column : data.columns) {
+        if (choices.size() == most) break;
+        const auto is_twin = [&](const DataColumn& other) { return &other != &column && other.name == column.name; };
+        if (has_numbers(column))
+            choices.push_back(
+                {std::any_of(data.columns.begin(), data.columns.end(), is_twin) ? column.heading : column.name});
+    }
+    return choices;
+}
+
+void show_data(Workspace& workspace, const std::string& name, DataFile file, Dataset data) {
+    const std::vector<Choice> columns = column_choices(data);
+    if (columns.empty()) throw BadInput(in_quotes(name), "it has no column of numbers");
+    DataState& state = workspace.part<Analysis>().data;
+    state = {{std::make_shared<const Dataset>(std::move(data))},
+             name,
+             {{columns[0].value, columns[columns.size() > 1 ? 1 : 0].value}}};
+    state.file = std::move(file);
+    work_through(state.sheet, state.choice, workspace.setup());
+    workspace.show("data");
+}
+
+void ask_for_mark(Workspace& workspace, const std::string& name, const std::string& bytes, const Problem& doubt) {
+    workspace.request(
+        {Ask{"Which is the decimal mark in " + in_quotes(name) + "?",
+             in_a_sentence(BadInput(doubt.place, doubt.cause)),
+             {"Point", "Comma", "Cancel"},
+             [name, bytes](Workspace& own, std::size_t answer) {
+                 if (answer < 2)
+                     take_data(own, name, {decode_text(bytes), answer == 0 ? DecimalMark::point : DecimalMark::comma});
+             }}});
+}
+
+void choose_file(Workspace& workspace) {
+    workspace.request({ReadFile{"Import data", {{"Tables", {"csv", "tsv", "txt"}}}, "", import_data}});
+}
+
+void paste_table(Workspace& workspace) {
+    workspace.request(
+        {PasteText{[](Workspace& own, const std::string& text) { import_data(own, "the pasted table", text); }}});
+}
+
+void set_choice(Workspace& workspace, const std::string& key, const std::string& text) {
+    DataState& state = workspace.part<Analysis>().data;
+    PlotChoice& plot = state.choice.plot;
+    const std::map<std::string, std::string*> members{{"x", &plot.x},
+                                                      {"y", &plot.y},
+                                                      {"from", &plot.from},
+                                                      {"to", &plot.to},
+                                                      {"fit", &state.choice.fit},
+                                                      {"find", &state.choice.find}};
+    *members.at(key) = text;
+    work_through(state.sheet, state.choice, workspace.setup());
+}
+
+Row source_row(const DataState& state) {
+    Field file =
+        button_field("import", "Import…",
+                     "Read a CSV or TSV file from a probe, a phone, a video tracker or a spreadsheet", choose_file);
+    file.primary = !state.sheet.data;
+    Row row{"",
+            {std::move(file),
+             button_field("paste", "Paste", "Read a table that was copied from a spreadsheet", paste_table)}};
+    if (!state.sheet.data) return row;
+    row.fields.push_back(button_field("clear", "Clear", "Take the data away",
+                                      [](Workspace& workspace) { workspace.part<Analysis>().data = {}; }));
+    return row;
+}
+
+}  // namespace
+
+void import_data(Workspace& workspace, const std::string& name, const std::string& bytes) {
+    const std::string file = file_name(name);
+    Dataset data;
+    try {
+        data = read_data(bytes);
+    } catch (const DoubtfulMark& mark) {
+        return ask_for_mark(workspace, file, bytes, mark.doubt);
+    } catch (const BadInput& bad) {
+        throw BadInput(in_quotes(file), place_and_cause(bad.problems().at(0)));
+    }
+    show_data(workspace, file, {decode_text(bytes)}, std::move(data));
+}
+
+void take_data(Workspace& workspace, const std::string& name, DataFile file) {
+    Dataset data = read_data(file.text, file.mark);
+    show_data(workspace, name, std::move(file), std::move(data));
+}
+
+Panel data_panel(const Workspace& workspace) {
+    const DataState& state = workspace.part<Analysis>().data;
+    const Worksheet& sheet = state.sheet;
+    Section form{"", {source_row(state)}};
+    if (!sheet.data) {
+        form.rows.push_back(note_row("none",
+                                     "Bring in measurements from a real experiment, to fit a curve to them and lay "
+                                     "them over the simulation."));
+        return {{std::move(form)}};
+    }
+    for (Row& row : fit_rows(sheet, state.choice, column_choices(*sheet.data), set_choice))
+        form.rows.push_back(std::move(row));
+    form.rows.push_back({"",
+                         {choice_entry(sheet, "from", "The least x to use", state.choice.plot.from, set_choice),
+                          choice_entry(sheet, "to", "The greatest x to use", state.choice.plot.to, set_choice)}});
+    form.rows.push_back(overlay_row(workspace));
+    Chart graph = sheet.plot ? data_chart(workspace) : Chart{};
+    if (sheet.plot) {
+        std::size_t left_out = 0;
+        for (const LeftOut& rows : sheet.plot->left_out) left_out += rows.count;
+        graph.title = state.name + ": " + std::to_string(sheet.plot->points.size()) + " rows" +
+                      (left_out > 0 ? ", " + std::to_string(left_out) + " left out" : "");
+    }
+    add_remarks(sheet, form);
+    return {{std::move(form), result_section(workspace, sheet, data_sheet, std::move(graph), measurements, {})}};
+}
+
+Actions data_actions() {
+    return {{"import_data",
+             "Import data…",
+             "Read a table of real measurements, to fit it and lay it over the scene",
+             "File",
+             {},
+             choose_file}};
+}
+
+}  // namespace freebody

@@ -1,0 +1,19 @@
+// The panels and actions that work on a run's numbers.
+#pragma once
+
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody {
+
+Panel graphs_panel(const Workspace& workspace);
+Panel sweep_panel(const Workspace& workspace);
+Panel data_panel(const Workspace& workspace);
+Panel readings_panel(const Workspace& workspace);
+Panel report_panel(const Workspace& workspace);
+
+Actions data_actions();
+Actions export_actions();
+Actions report_actions();
+
+}  // namespace freebody

@@ -1,0 +1,92 @@
+// The readings at the time that is shown, as a table: what the picture and the graphs say, for those who want numbers.
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/graphs.hpp"
+#include "lab/figures.hpp"
+#include "lab/sensing.hpp"
+#include "scene/assignment.hpp"
+#include "scene/read_out.hpp"
+#include "scene/weather.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr std::size_t most_bodies_read = 12;
+
+/// The selected ones, or else the first few that move.
+std::vector<int> listed_bodies(const Workspace& workspace) {
+    std::vector<int> bodies = selected_bodies(workspace);
+    if (bodies.empty()) {
+        const std::vector<Body>& all = workspace.setup().model->bodies;
+        for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies_read; ++i) {
+            if (all[i].active) bodies.push_back(static_cast<int>(i));
+        }
+    }
+    bodies.resize(std::min(bodies.size(), most_bodies_read));
+    return bodies;
+}
+
+class Listing {
+public:
+    explicit Listing(const Workspace& workspace) : setup_(workspace.setup()), now_(workspace.playback().now()) {}
+
+    void add(const std::string& name, const Formula& formula) {
+        const bool known = detail_for(formula) < Detail::totals || !now_.totals.empty();
+        const bool listed = std::any_of(table_.rows.begin(), table_.rows.end(),
+                                        [&](const std::vector<std::string>& row) { return row[0] == name; });
+        if (!known || listed || !may_see(setup_, formula)) return;
+        const double value = sense(setup_, formula, now_, slots_);
+        table_.rows.push_back(
+            {name, std::isfinite(value) ? reading_text(value, formula.unit, setup_.view.figures) : ""});
+    }
+
+    void add(const Reading& reading) { add(reading_name(setup_.names, reading), formula_of(reading)); }
+
+    const TextTable& table() const { return table_; }
+
+private:
+    const Setup& setup_;
+    const Snapshot& now_;
+    std::vector<double> slots_;
+    TextTable table_{{"Reading", "Value"}};
+};
+
+TextTable readings_now(const Workspace& workspace) {
+    const Setup& setup = workspace.setup();
+    Listing listing(workspace);
+    listing.add({Quantity::time});
+    for (const GraphPlan& plan : graphs_of(setup)) {
+        for (const std::string& curve : visible_curves(setup, plan)) listing.add(curve, parse_column(setup, curve));
+    }
+    for (int which = 0; setup.weather && which < std::ssize(sky_reading_words); ++which)
+        listing.add({Quantity::sky, which});
+    for (const int body : listed_bodies(workspace)) {
+        for (const Quantity quantity : {Quantity::position, Quantity::velocity, Quantity::acceleration}) {
+            for (int axis = 0; axis < 3; ++axis) listing.add({quantity, body, axis});
+        }
+        for (const Force& force : workspace.playback().now().forces) {
+            if (const auto sensor = force.body == body ? sensor_for(setup, force) : std::nullopt) listing.add(*sensor);
+        }
+    }
+    for (const char* total : {"energy.kinetic", "energy.potential", "energy.thermal", "momentum.x", "momentum.y"}) {
+        if (!setup.assignment) listing.add(total, parse_column(setup, total));
+    }
+    return listing.table();
+}
+
+}  // namespace
+
+Panel readings_panel(const Workspace& workspace) {
+    Field table{.control = Control::table,
+                .id = "table",
+                .label = "Readings now",
+                .help = "Of the graphs and the selected bodies, at the time that is shown"};
+    table.table = std::make_shared<const TextTable>(readings_now(workspace));
+    return {{{"", {{"", {table}}}}}};
+}
+
+}  // namespace freebody

@@ -1,0 +1,1 @@
+freebody_layer(charts USES workspace)

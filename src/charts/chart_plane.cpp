@@ -1,0 +1,317 @@
+#include "charts/chart_plane.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "render/font.hpp"
+#include "scene/number.hpp"
+
+namespace freebody {
+namespace {
+
+using Path = std::vector<Point>;
+using Align = InkText::Align;
+using Style = Series::Style;
+
+/// The part of a segment that lies on the plane.
+std::optional<std::pair<Point, Point>> clipped(const ChartPlane& plane, const Point& a, const Point& b) {
+    if (plane.holds(a) && plane.holds(b)) return std::pair(a, b);
+    double enters = 0;
+    double leaves = 1;
+    const auto keep_within = [&](double from, double to, double least, double most) {
+        if (from == to) {
+            if (from < least || from > most) leaves = -1;
+            return;
+        }
+        const double first = (least - from) / (to - from);
+        const double second = (most - from) / (to - from);
+        enters = std::max(enters, std::min(first, second));
+        leaves = std::min(leaves, std::max(first, second));
+    };
+    keep_within(a.x, b.x, plane.left, plane.right);
+    keep_within(a.y, b.y, plane.top, plane.bottom);
+    if (enters > leaves) return std::nullopt;
+    return std::pair(a + enters * (b - a), a + leaves * (b - a));
+}
+
+/// Points that share a sliver of the page's width are stood for by their first, highest, lowest and last.
+Path thinned(const Path& path) {
+    constexpr double sliver = 0.5;
+    Path kept;
+    for (std::size_t first = 0; first < path.size();) {
+        std::size_t last = first;
+        std::size_t low = first;
+        std::size_t high = first;
+        while (last + 1 < path.size() && std::abs(path[last + 1].x - path[first].x) < sliver) {
+            ++last;
+            if (path[last].y < path[low].y) low = last;
+            if (path[last].y > path[high].y) high = last;
+        }
+        for (const std::size_t i : std::set{first, low, high, last}) kept.push_back(path[i]);
+        first = last + 1;
+    }
+    return kept;
+}
+
+std::vector<Path> paths_of(const ChartPlane& plane, const std::vector<ChartPoint>& points) {
+    std::vector<Path> paths;
+    bool joined = false;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const bool whole = is_finite(points[i - 1]) && is_finite(points[i]);
+        const auto part = whole ? clipped(plane, plane(points[i - 1]), plane(points[i])) : std::nullopt;
+        if (part && !joined) paths.push_back({part->first});
+        if (part) paths.back().push_back(part->second);
+        joined = part && plane.holds(plane(points[i]));
+    }
+    for (Path& path : paths) path = thinned(path);
+    return paths;
+}
+
+std::vector<Path> dashed(const std::vector<Path>& paths) {
+    constexpr double dash = 7;
+    constexpr double gap = 5;
+    std::vector<Path> dashes;
+    for (const Path& path : paths) {
+        bool drawing = true;
+        double left = dash;
+        Point at = path.front();
+        dashes.push_back({at});
+        for (const Point& next : path) {
+            while (length(next - at) > left) {
+                at = at + left / length(next - at) * (next - at);
+                if (!drawing) dashes.emplace_back();
+                dashes.back().push_back(at);
+                drawing = !drawing;
+                left = drawing ? dash : gap;
+            }
+            left -= length(next - at);
+            at = next;
+            if (drawing) dashes.back().push_back(at);
+        }
+    }
+    return dashes;
+}
+
+InkLines lines_in_style(const Stationery& on, const Series& series, std::vector<Path> paths) {
+    const Rgba color = on.color_of(series);
+    if (series.style == Style::dashed) return {dashed(paths), 1.8, color};
+    if (series.style == Style::faded) return {std::move(paths), 1.6, mix(color, on.paper, 0.6F)};
+    if (series.style == Style::sketch) return {std::move(paths), 6, mix(color, on.paper, 0.6F)};
+    return {std::move(paths), 2.2 * series.breadth, color};
+}
+
+/// The bars of points, and of a line whose errors are known.
+InkLines error_bars(const ChartPlane& plane, const Series& series, const Rgba& color) {
+    InkLines bars{{}, 1.2, color};
+    const Point cap{3.5, 0};
+    for (std::size_t i = 0; i < std::min(series.points.size(), series.errors.size()); ++i) {
+        const ChartPoint& point = series.points[i];
+        if (!is_finite(point) || !(series.errors[i] > 0)) continue;
+        const auto bar =
+            clipped(plane, plane({point.x, point.y - series.errors[i]}), plane({point.x, point.y + series.errors[i]}));
+        if (!bar) continue;
+        bars.paths.push_back({bar->first, bar->second});
+        for (const Point& end : {bar->first, bar->second}) bars.paths.push_back({end - cap, end + cap});
+    }
+    return bars;
+}
+
+/// Smaller where there are many, and only one to a pixel.
+InkDots dots_of(const ChartPlane& plane, const Series& series, const Rgba& color) {
+    const double radius = std::clamp(30 / std::sqrt(static_cast<double>(series.points.size()) + 1), 1.3, 4.0);
+    InkDots dots{{}, radius, color};
+    std::set<std::pair<long, long>> taken;
+    for (const ChartPoint& point : series.points) {
+        if (!is_finite(point)) continue;
+        const Point at = plane(point);
+        if (plane.holds(at) && taken.emplace(std::lround(at.x), std::lround(at.y)).second) dots.centres.push_back(at);
+    }
+    return dots;
+}
+
+/// A sketch lies beneath everything, and points above.
+int depth_of(const Series& series) {
+    if (series.style == Style::sketch) return 0;
+    if (series.style == Style::faded) return 1;
+    return series.style == Style::points ? 3 : 2;
+}
+
+void add_rules(InkMarks& marks, const Stationery& on, const ChartPlane& plane, int most) {
+    InkLines faint{{}, 1, on.rule};
+    InkLines zero{{}, 1, mix(on.soft_ink, on.paper, 0.4F)};
+    std::vector<AxisTick> across = axis_ticks(plane.bounds.x, 10);
+    double widest = 0;
+    for (const AxisTick& tick : across) widest = std::max(widest, on.width_of(tick.label));
+    across = axis_ticks(plane.bounds.x, std::min(10, static_cast<int>((plane.right - plane.left) / (widest + 24))));
+    for (const AxisTick& tick : across) {
+        const double x = plane({tick.value, 0}).x;
+        (tick.value == 0 ? zero : faint).paths.push_back({{x, plane.top}, {x, plane.bottom}});
+        const double label_x = std::min(x, on.width - 2 - on.width_of(tick.label) / 2);
+        marks.emplace_back(
+            InkText{tick.label, {label_x, plane.bottom + on.text_size + 5}, on.text_size, on.soft_ink, Align::centre});
+    }
+    for (const AxisTick& tick :
+         axis_ticks(plane.bounds.y, std::max(std::min(most, 5), static_cast<int>((plane.bottom - plane.top) / 30)))) {
+        const double y = plane({0, tick.value}).y;
+        (tick.value == 0 ? zero : faint).paths.push_back({{plane.left, y}, {plane.right, y}});
+        marks.emplace_back(
+            InkText{tick.label, {plane.left - 8, y + 0.36 * on.text_size}, on.text_size, on.soft_ink, Align::right});
+    }
+    marks.emplace_back(std::move(faint));
+    marks.emplace_back(std::move(zero));
+    marks.emplace_back(InkLines{
+        {{{plane.left, plane.top}, {plane.left, plane.bottom}, {plane.right, plane.bottom}}}, 1.2, on.soft_ink});
+}
+
+void add_span(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart) {
+    if (!chart.span || chart.span->series >= chart.series.size()) return;
+    const Series& series = chart.series[chart.span->series];
+    const ChartRange& range = chart.span->range;
+    ChartPlane strip = plane;
+    strip.bounds.x = {std::max(plane.bounds.x.from, std::min(range.from, range.to)),
+                      std::min(plane.bounds.x.to, std::max(range.from, range.to))};
+    if (!(strip.bounds.x.from < strip.bounds.x.to)) return;
+    strip.left = plane({strip.bounds.x.from, 0}).x;
+    strip.right = plane({strip.bounds.x.to, 0}).x;
+    std::vector<ChartPoint> points = series.points;
+    for (ChartPoint& point : points) point.y = std::clamp(point.y, plane.bounds.y.from, plane.bounds.y.to);
+    const double level = std::clamp(plane({0, 0}).y, plane.top, plane.bottom);
+    for (Path& path : paths_of(strip, points))
+        marks.emplace_back(InkArea{std::move(path), level, mix(on.color_of(series), on.paper, 0.82F)});
+}
+
+/// Nothing passes through the values of a jump, so it is only dashed, and finely.
+void add_line(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Series& series) {
+    const ChartPoint gap{std::nan(""), std::nan("")};
+    std::vector<ChartPoint> line;
+    std::vector<ChartPoint> jumps;
+    for (const ChartPoint& point : series.points) {
+        if (series.style != Style::sketch && !line.empty() && line.back().x == point.x &&
+            std::abs(plane(line.back()).y - plane(point).y) > 1) {
+            jumps.insert(jumps.end(), {line.back(), point, gap});
+            line.push_back(gap);
+        }
+        line.push_back(point);
+    }
+    const InkLines lines = lines_in_style(on, series, paths_of(plane, line));
+    marks.emplace_back(InkLines{dashed(paths_of(plane, jumps)), 1, lines.color});
+    marks.emplace_back(lines);
+}
+
+void add_series(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart) {
+    for (int depth = 0; depth <= 3; ++depth) {
+        for (const Series& series : chart.series) {
+            if (depth_of(series) != depth) continue;
+            marks.emplace_back(error_bars(plane, series, on.color_of(series)));
+            if (series.style == Style::points || series.points.size() == 1) {
+                marks.emplace_back(dots_of(plane, series, on.color_of(series)));
+            } else {
+                add_line(marks, on, plane, series);
+            }
+        }
+    }
+}
+
+void add_cursor(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart) {
+    if (chart.cursor) {
+        marks.emplace_back(
+            InkLines{paths_of(plane, {{*chart.cursor, plane.bounds.y.from}, {*chart.cursor, plane.bounds.y.to}}), 1,
+                     on.soft_ink});
+    }
+    if (!chart.tangent || !is_finite(chart.tangent->at)) return;
+    const ChartPoint& at = chart.tangent->at;
+    const double run = (plane.bounds.x.to - plane.bounds.x.from) / 6;
+    const double rise = chart.tangent->slope * run;
+    marks.emplace_back(InkLines{paths_of(plane, {{at.x - run, at.y - rise}, {at.x + run, at.y + rise}}), 1.5, on.ink});
+    if (plane.holds(plane(at))) marks.emplace_back(InkDots{{plane(at)}, 4, on.ink});
+}
+
+/// `digits`·10^`power`, with as many decimals as `power` asks for, unless it is very large or small.
+std::string tick_label(double digits, int power, bool scientific) {
+    if (digits == 0) return "0";
+    std::string text = format_number(std::abs(digits));
+    const auto size = static_cast<int>(text.size());
+    if (scientific) {
+        text.erase(text.find_last_not_of('0') + 1);
+        if (text.size() > 1) text.insert(1, ".");
+        text += "e" + std::to_string(power + size - 1);
+    } else if (power >= 0) {
+        text.append(power, '0');
+    } else {
+        text.insert(0, std::max(0, 1 - power - size), '0');
+        text.insert(text.size() + power, ".");
+    }
+    return digits < 0 ? "−" + text : text;
+}
+
+}  // namespace
+
+double Stationery::width_of(const std::string& text) const { return lay_out(text, text_size).width; }
+
+Rgba Stationery::color_of(const Series& series) const {
+    const Rgba color = rgb(series.color);
+    if (!dark) return color;
+    return std::max({color.r, color.g, color.b}) < 0.25F ? ink : mix(color, rgb(0xffffff), 0.25F);
+}
+
+Point ChartPlane::operator()(const ChartPoint& point) const {
+    const auto share = [](double value, const ChartRange& range) {
+        constexpr double far = 1e6;
+        return std::clamp((value - range.from) / (range.to - range.from), -far, far);
+    };
+    return {left + share(point.x, bounds.x) * (right - left), bottom - share(point.y, bounds.y) * (bottom - top)};
+}
+
+bool ChartPlane::holds(const Point& at) const {
+    constexpr double slack = 0.01;
+    return at.x > left - slack && at.x < right + slack && at.y > top - slack && at.y < bottom + slack;
+}
+
+ChartPoint ChartPlane::value_at(const Point& at) const {
+    const auto value = [](double share, const ChartRange& range) {
+        return range.from + std::clamp(share, 0.0, 1.0) * (range.to - range.from);
+    };
+    return {value((at.x - left) / (right - left), bounds.x), value((bottom - at.y) / (bottom - top), bounds.y)};
+}
+
+std::vector<AxisTick> axis_ticks(const ChartRange& range, int most) {
+    const double size = std::max(std::abs(range.from), std::abs(range.to));
+    const double least_step = std::max((range.to - range.from) / std::max(most, 2), 1e-14 * size);
+    if (!(least_step > 1e-300) || !std::isfinite(least_step)) return {};
+    auto power = static_cast<int>(std::floor(std::log10(least_step)));
+    const double leading = least_step / std::pow(10.0, power) * (1 - 1e-9);
+    double stride = 1;
+    if (leading > 1) stride = leading > 2 ? 5 : 2;
+    if (leading > 5) {
+        stride = 1;
+        ++power;
+    }
+    const double step = stride * std::pow(10.0, power);
+    const bool scientific = (size >= 1e6 && power >= 4) || size < 1e-4;
+    const double first = std::ceil(range.from / step - 1e-9);
+    std::vector<AxisTick> ticks;
+    for (int i = 0; first + i <= range.to / step + 1e-9; ++i) {
+        ticks.push_back({(first + i) * step, tick_label((first + i) * stride, power, scientific)});
+    }
+    return ticks;
+}
+
+void add_plot(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart, int most_rules) {
+    add_span(marks, on, plane, chart);
+    add_rules(marks, on, plane, most_rules);
+    add_series(marks, on, plane, chart);
+    add_cursor(marks, on, plane, chart);
+}
+
+void add_key(InkMarks& marks, const Stationery& on, const Series& series, const Point& middle, double reach) {
+    if (series.style == Style::points) {
+        marks.emplace_back(InkDots{{middle}, 4, on.color_of(series)});
+    } else {
+        marks.emplace_back(lines_in_style(on, series, {{middle - Point{reach, 0}, middle + Point{reach, 0}}}));
+    }
+}
+
+}  // namespace freebody

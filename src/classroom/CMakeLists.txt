@@ -1,0 +1,1 @@
+freebody_layer(classroom USES instruments)

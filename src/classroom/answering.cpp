@@ -1,0 +1,90 @@
+// The student's side of an assignment. Their name and answers are kept in the scene, so that saving keeps them.
+#include <algorithm>
+
+#include "classroom/classroom.hpp"
+#include "scene/edit/path.hpp"
+#include "scene/number.hpp"
+#include "scene/text.hpp"
+#include "workspace/request.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+std::string typed_answer(const AssignmentRules& rules, const Unknown& unknown) {
+    const auto found = rules.answers.find(unknown.name);
+    return found == rules.answers.end() ? "" : found->second;
+}
+
+Field answer_field(const AssignmentRules& rules, const Unknown& unknown) {
+    const Setter set = [unknown](Workspace& own, const std::string& text) {
+        const Path path{"assignment", "answers", unknown.name};
+        if (trim(text).empty()) return own.edit("Clear an answer", [&](Scene& scene) { erase_at(scene.root, path); });
+        parse_answer(own.scene(), own.setup(), unknown, text);
+        own.edit("Answer", [&](Scene& scene) { make_at(scene.root, path) = {std::string(trim(text))}; });
+    };
+    Field field = entry_field("answer " + unknown.name, "Your answer for " + unknown.name,
+                              "A number, with or without a unit", typed_answer(rules, unknown), set);
+    field.unit = unknown.unit;
+    field.enabled = !rules.student.empty();
+    return field;
+}
+
+void type_name(Workspace& workspace, const std::string& name) {
+    const bool had_answers = !workspace.setup().assignment->answers.empty();
+    workspace.edit("Change the student", [&](Scene& scene) { set_student(scene, name); });
+    if (had_answers && workspace.setup().assignment->answers.empty())
+        workspace.say("This name has other numbers, so the answers are cleared. Undo brings them back.");
+}
+
+}  // namespace
+
+Section student_section(const Workspace& workspace) {
+    const AssignmentRules& rules = *workspace.setup().assignment;
+    Field name =
+        entry_field("student", "Your name or ID", "It settles your numbers: the same name always gives the same ones",
+                    rules.student, type_name);
+    name.placeholder = "Your name or ID";
+    if (rules.student.empty()) name.note = "Type this first. Until you do, the numbers are not yours.";
+    const std::string task = rules.instructions.empty() ? "Find the hidden values." : rules.instructions;
+    Section section{"Assignment", {note_row("instructions", task, true), {"", {name}}}};
+    if (rules.noise > 0) {
+        const std::string scatter =
+            "Each reading scatters by about " + with_unit_text(100 * rules.noise, "") + "%, as a real sensor's does.";
+        section.rows.push_back(note_row("noise", scatter));
+    }
+    return section;
+}
+
+Section answers_section(const Workspace& workspace) {
+    const AssignmentRules& rules = *workspace.setup().assignment;
+    Section section{"Answer"};
+    std::vector<std::optional<double>> answers;
+    for (const Unknown& unknown : asked_in(rules)) {
+        Field field = answer_field(rules, unknown);
+        std::optional<double>& answer = answers.emplace_back();
+        try {
+            if (!field.value.empty()) answer = parse_answer(workspace.scene(), workspace.setup(), unknown, field.value);
+        } catch (const BadInput& bad) {
+            field.error = in_a_sentence(bad);  // it was written into the file by hand
+        }
+        section.rows.push_back({label_for(workspace, unknown.name), {field}});
+    }
+    const auto blanks = std::count(answers.begin(), answers.end(), std::nullopt);
+    if (rules.student.empty() || blanks == std::ssize(answers)) return section;
+    const std::string code = answer_code(rules, rules.student, answers);
+    Field shown = note_field("code", code);
+    shown.primary = true;
+    shown.note = blanks > 0 ? "Some answers are still blank." : "Hand in this whole line, with your name.";
+    Field copy =
+        button_field("copy code", "Copy the code", "Paste it wherever your teacher asked", [code](Workspace& own) {
+            own.request({CopyText{code}});
+            own.say("The code is copied.");
+        });
+    copy.primary = true;
+    section.rows.push_back({"", {shown}});
+    section.rows.push_back({"", {copy}});
+    return section;
+}
+
+}  // namespace freebody

@@ -1,0 +1,274 @@
+// Setting an assignment, and the dialog that does so or marks one.
+#include "classroom/classroom.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/edit/path.hpp"
+#include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
+#include "scene/text.hpp"
+#include "workspace/files.hpp"
+#include "workspace/request.hpp"
+#include "workspace/sharing.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+using Hidden = AssignmentPlan::Hidden;
+
+auto hidden_called(auto& plan, const std::string& name) {
+    return std::find_if(plan.hidden.begin(), plan.hidden.end(),
+                        [&](const Hidden& each) { return each.parameter == name; });
+}
+
+/// One that is a formula follows those that it is made from.
+bool can_hide(const Workspace& workspace, const Parameter& parameter) {
+    const Value& value = value_of_parameter(*workspace.scene().root.find("parameters")->find(parameter.name));
+    return value.text() == nullptr || lone_number(tokenize(*workspace.setup().vocabulary, *value.text()));
+}
+
+/// Without a range of its own, half as much again either way.
+Hidden usual_range(const Parameter& parameter) {
+    const double reach = std::abs(parameter.value) / 2;
+    return {parameter.name, format_rounded(parameter.min.value_or(parameter.value - reach), 12),
+            format_rounded(parameter.max.value_or(parameter.value + reach), 12)};
+}
+
+Field limit_field(const Parameter& parameter, const Hidden& hidden, const std::string& key,
+                  std::string Hidden::*limit) {
+    const Setter set = [name = parameter.name, limit](Workspace& own, const std::string& text) {
+        in_parameter_unit(own.scene(), name, text);
+        (*hidden_called(own.part<Classroom>().plan, name)).*limit = text;
+    };
+    Field field = entry_field(key + " " + parameter.name, key + " " + parameter.name,
+                              "Each student gets a value between these two", hidden.*limit, set);
+    field.prefix = key;
+    field.unit = parameter.unit;
+    return field;
+}
+
+void add_parameter_rows(const Workspace& workspace, const Parameter& parameter, std::vector<Row>& rows) {
+    const AssignmentPlan& plan = workspace.part<Classroom>().plan;
+    const auto hidden = hidden_called(plan, parameter.name);
+    const auto hide = [parameter](Workspace& own, bool on) {
+        std::vector<Hidden>& all = own.part<Classroom>().plan.hidden;
+        std::erase_if(all, [&](const Hidden& each) { return each.parameter == parameter.name; });
+        if (on) all.push_back(usual_range(parameter));
+    };
+    rows.push_back(
+        {"",
+         {check_field("hide " + parameter.name, label_for(workspace, parameter.name),
+                      "Hide it, and give each student a value of their own", hidden != plan.hidden.end(), hide)}});
+    if (hidden == plan.hidden.end()) return;
+    const auto ask = [name = parameter.name](Workspace& own, bool on) {
+        hidden_called(own.part<Classroom>().plan, name)->asked = on;
+    };
+    rows.push_back(
+        {"",
+         {limit_field(parameter, *hidden, "min", &Hidden::least), limit_field(parameter, *hidden, "max", &Hidden::most),
+          check_field("ask " + parameter.name, "Ask for it", "Students hand in its value", hidden->asked, ask)}});
+}
+
+Section hiding_section(const Workspace& workspace) {
+    Section section{"Hide"};
+    for (const Parameter& parameter : workspace.setup().parameters) {
+        if (can_hide(workspace, parameter)) add_parameter_rows(workspace, parameter, section.rows);
+    }
+    if (section.rows.empty()) {
+        section.rows.push_back(note_row("no parameters",
+                                        "This scene has no parameter to hide. Add one in the Parameters "
+                                        "panel, and type its name as a mass, a stiffness or any other value."));
+    }
+    return section;
+}
+
+/// If not, the plain numbers of a range that was typed for it would change their meaning.
+bool had_unit(const Setup& before, const Parameter& parameter) {
+    return std::any_of(before.parameters.begin(), before.parameters.end(),
+                       [&](const Parameter& old) { return old.name == parameter.name && old.unit == parameter.unit; });
+}
+
+std::vector<std::string> readings_of(const Workspace& workspace) {
+    return workspace.part<Classroom>().readings_chosen ? workspace.part<Classroom>().plan.readings
+                                                       : usual_readings(workspace.setup());
+}
+
+void choose_readings(Workspace& workspace, std::vector<std::string> readings) {
+    workspace.part<Classroom>().plan.readings = std::move(readings);
+    workspace.part<Classroom>().readings_chosen = true;
+}
+
+bool lists(const std::vector<std::string>& names, const std::string& name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+Field set_check(const ReadingSet& set, const std::vector<std::string>& chosen) {
+    const bool on =
+        std::all_of(set.names.begin(), set.names.end(), [&](const std::string& name) { return lists(chosen, name); });
+    return check_field("show " + fold(set.label), set.label, "Students may see these readings", on,
+                       [set](Workspace& own, bool wanted) {
+                           std::vector<std::string> readings = readings_of(own);
+                           std::erase_if(readings, [&](const std::string& name) { return lists(set.names, name); });
+                           if (wanted) readings.insert(readings.end(), set.names.begin(), set.names.end());
+                           choose_readings(own, std::move(readings));
+                       });
+}
+
+void type_readings(Workspace& workspace, std::string text) {
+    std::replace(text.begin(), text.end(), '\n', ',');
+    std::vector<std::string> readings = split_columns(workspace.setup(), text);
+    std::erase(readings, "");
+    for (const std::string& name : readings) parse_column(workspace.setup(), name);
+    choose_readings(workspace, std::move(readings));
+}
+
+Section readings_section(const Workspace& workspace) {
+    constexpr std::size_t in_a_row = 4;
+    const std::vector<std::string> chosen = readings_of(workspace);
+    Section section{"Students may see"};
+    for (const ReadingSet& set : reading_sets(workspace.setup())) {
+        if (section.rows.empty() || section.rows.back().fields.size() == in_a_row) section.rows.emplace_back();
+        section.rows.back().fields.push_back(set_check(set, chosen));
+    }
+    std::string list;
+    for (const std::string& name : chosen) list += (list.empty() ? "" : ", ") + name;
+    section.rows.push_back(
+        {"",
+         {paragraph_field("readings", "Readings", "Every reading that they may see; add or remove any", list,
+                          type_readings)}});
+    return section;
+}
+
+Row plan_row(const Workspace& workspace, const std::string& label, std::string help, std::string placeholder,
+             std::string AssignmentPlan::*text) {
+    Field field =
+        entry_field(fold(label), label, std::move(help), workspace.part<Classroom>().plan.*text,
+                    [text](Workspace& own, const std::string& typed) { own.part<Classroom>().plan.*text = typed; });
+    field.placeholder = std::move(placeholder);
+    field.live = true;
+    return {label, {field}};
+}
+
+Scene planned_assignment(const Workspace& workspace) {
+    AssignmentPlan plan = workspace.part<Classroom>().plan;
+    plan.readings = readings_of(workspace);
+    return make_assignment(workspace.scene(), plan);
+}
+
+void save_assignment(Workspace& workspace) {
+    const auto saved = [](Workspace& own, const std::string& path) {
+        own.hide(Dock::dialog);
+        own.say(saved_in_words(own, path) +
+                " Hand that file to the class, and open it yourself to try it or to mark it.");
+    };
+    workspace.request({WriteFile{"Save the assignment",
+                                 {{"Scenes", {"freebody"}}},
+                                 "",
+                                 file_stem(workspace) + " assignment.freebody",
+                                 write_scene(planned_assignment(workspace)),
+                                 saved}});
+}
+
+Row handing_out_row(const Workspace& workspace) {
+    const auto save_page = [](Workspace& own) {
+        save_as_page(own, planned_assignment(own), file_stem(own) + " assignment");
+    };
+    Row row{"",
+            {button_field("save", "Save the assignment…", "One file serves the whole class", save_assignment),
+             button_field("page", "Save as a web page…", "For a class that has only browsers", save_page)}};
+    if (workspace.session().files.copy_link) {
+        row.fields.push_back(button_field("link", "Copy a link", "The assignment is in the link itself",
+                                          [](Workspace& own) { copy_as_link(own, planned_assignment(own)); }));
+    }
+    row.fields[0].primary = true;
+    for (Field& field : row.fields) field.enabled = !workspace.part<Classroom>().plan.hidden.empty();
+    return row;
+}
+
+Section options_section(const Workspace& workspace) {
+    const AssignmentPlan& plan = workspace.part<Classroom>().plan;
+    return {"Options",
+            {plan_row(workspace, "Instructions", "What students are to do", "Find the hidden values.",
+                      &AssignmentPlan::instructions),
+             percent_row("tolerance", "Tolerance", "How near an answer must be; it can be changed when marking",
+                         plan.tolerance,
+                         [](Workspace& own, const std::string& text) {
+                             own.part<Classroom>().plan.tolerance = parse_percentage(text, 100);
+                         }),
+             percent_row("noise", "Sensor noise", "The scatter of each reading, as a standard deviation", plan.noise,
+                         [](Workspace& own, const std::string& text) {
+                             own.part<Classroom>().plan.noise = parse_percentage(text, most_noise_percent);
+                         }),
+             plan_row(workspace, "Class", "Another class, or another try, gets other numbers", "Any",
+                      &AssignmentPlan::group),
+             plan_row(workspace, "Password", "Without one, a student can mark their own code and so see the answer",
+                      "None: anyone can mark", &AssignmentPlan::password),
+             {"",
+              {check_field("locked", "Lock editing", "Students can still use sliders, graphs and instruments",
+                           plan.locked, [](Workspace& own, bool on) { own.part<Classroom>().plan.locked = on; })}},
+             note_row("secrecy", "Hidden values deter a glance. They are not secret from a determined student."),
+             handing_out_row(workspace)}};
+}
+
+}  // namespace
+
+std::string label_for(const Workspace& workspace, const std::string& parameter) {
+    // From the scene, since a hidden parameter's slider is not in the setup.
+    const Value* sliders = find_at(workspace.scene().root, {"lesson", "sliders"});
+    if (sliders == nullptr) return parameter;
+    for (const Value& slider : *sliders->list()) {
+        const Value* label = slider.find("label");
+        if (label != nullptr && trim(*slider.find("parameter")->text()) == parameter) return *label->text();
+    }
+    return parameter;
+}
+
+void update_classroom(Workspace& workspace, const SceneChange& change) {
+    Classroom& room = workspace.part<Classroom>();
+    const Setup& setup = workspace.setup();
+    std::erase_if(room.plan.hidden, [&](const Hidden& hidden) {
+        return std::none_of(setup.parameters.begin(), setup.parameters.end(), [&](const Parameter& parameter) {
+            return parameter.name == hidden.parameter && can_hide(workspace, parameter) &&
+                   had_unit(*change.before, parameter);
+        });
+    });
+}
+
+Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set) {
+    Field field = entry_field(std::move(id), label, std::move(help), format_rounded(100 * share), std::move(set));
+    field.unit = "%";
+    return {label, {field}};
+}
+
+Panel assignments_panel(const Workspace& workspace) {
+    if (workspace.setup().assignment) return {{marking_section(workspace)}};
+    return {{{"",
+              {note_row("about",
+                        "Make one file for the class, in which each student's name gives them numbers of "
+                        "their own. To mark their codes, open that file and come back here.")}},
+             hiding_section(workspace),
+             readings_section(workspace),
+             options_section(workspace)}};
+}
+
+Field teacher_button(const Workspace& workspace) {
+    Field button = action_field(workspace, "assignments");
+    button.label = workspace.setup().assignment ? "For the teacher: mark…" : "Make an assignment…";
+    return button;
+}
+
+Actions classroom_actions() {
+    return {{.id = "assignments",
+             .label = "Assignments…",
+             .help = "Make an assignment of this scene, or mark one",
+             .menu = "File",
+             .perform = [](Workspace& workspace) { workspace.show("assignments"); },
+             .state =
+                 [](const Workspace& workspace) {
+                     return ActionState{workspace.is_in(ModeKind::editor) || workspace.is_in(ModeKind::lesson)};
+                 }}};
+}
+
+}  // namespace freebody

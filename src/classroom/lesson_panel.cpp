@@ -1,0 +1,151 @@
+// A lab's question, sliders and explanation.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "classroom/classroom.hpp"
+#include "classroom/lesson.hpp"
+#include "forms/parameter_rows.hpp"
+#include "scene/assignment.hpp"
+#include "scene/lesson.hpp"
+#include "scene/number.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/task.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr const char* task_name = "lesson";
+
+class FindResults : public Task {
+public:
+    FindResults(const Setup& setup, SolverChoice solver) : setup_(setup), solver_(solver) {}
+
+    bool advance(const HasTime& has_time) override {
+        if (!measuring_) measuring_.emplace(setup_, solver_);
+        while (measuring_->step()) {
+            if (!has_time()) return false;
+        }
+        return true;
+    }
+
+    void deliver(Workspace& workspace, bool done) override {
+        if (done) workspace.part<LessonResults>().all = measuring_->measured().results;
+    }
+
+private:
+    Setup setup_;
+    SolverChoice solver_;
+    std::optional<Measuring> measuring_;
+};
+
+std::string figure_of(const Setup& setup, const Lesson::Claim& claim, double value) {
+    const std::string& unit = setup.measures[claim.measure].unit;
+    const int figures = std::max(setup.view.figures, 4);
+    if (std::abs(value) <= Lesson::Claim::zero) value = 0;
+    return unit == "rad" ? with_unit_text(value * 180 / pi, "°", figures) : with_unit_text(value, unit, figures);
+}
+
+std::string verdict_on(const Workspace& workspace, const Lesson::Claim& claim) {
+    const Setup& setup = workspace.setup();
+    const std::string theory = "Theory " + figure_of(setup, claim, claim.value) + "  ·  simulation ";
+    if (workspace.part<LessonResults>().all.empty()) return theory + "…";
+    const Result& result = workspace.part<LessonResults>().all[claim.measure];
+    if (!result.value) return theory + "has none: " + describe(result.lack);
+    return theory + figure_of(setup, claim, *result.value) + (agrees(claim, *result.value) ? "" : ". They differ.");
+}
+
+Section prediction_section(const Workspace& workspace, const Lesson& lesson) {
+    Field prediction =
+        paragraph_field("prediction", "Your prediction", "It goes into the lab report", workspace.notebook().prediction,
+                        [](Workspace& own, const std::string& text) { own.notebook().prediction = text; });
+    prediction.placeholder = "Your prediction, before you play";
+    prediction.live = true;
+    return {"Predict", {note_row("question", lesson.question, true), {"", {prediction}}}};
+}
+
+/// A scene with no lesson offers all that have a range.
+std::vector<Lesson::Slider> sliders_of(const Setup& setup) {
+    if (setup.lesson) return setup.lesson->sliders;
+    std::vector<Lesson::Slider> sliders;
+    for (std::size_t i = 0; i < setup.parameters.size(); ++i) {
+        const Parameter& parameter = setup.parameters[i];
+        if (parameter.min && parameter.max && !is_hidden(setup, parameter.name)) sliders.push_back({i, parameter.name});
+    }
+    return sliders;
+}
+
+Section slider_section(const Workspace& workspace) {
+    Section section{"Try"};
+    for (const Lesson::Slider& slider : sliders_of(workspace.setup())) {
+        const Parameter& parameter = workspace.setup().parameters[slider.parameter];
+        Row row = slider_row(workspace, parameter);
+        row.label = slider.label;
+        for (Field& field : row.fields) field.label = slider.label;
+        section.rows.push_back(std::move(row));
+    }
+    return section;
+}
+
+Section explanation_section(const Workspace& workspace, const Lesson& lesson) {
+    Section section{"Explain"};
+    if (!derivation_revealed(workspace)) {
+        Field reveal =
+            button_field("reveal", "Show the explanation", "It also shows once the lab has played to its end",
+                         [](Workspace& own) { own.notebook().revealed = true; });
+        section.rows.push_back({"", {reveal}});
+        return section;
+    }
+    for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
+        const Lesson::Claim& claim = lesson.claims[i];
+        const std::string formula = claim.shown.empty() ? "" : ":\n" + claim.shown;
+        Field field = note_field("claim " + std::to_string(i + 1), claim.label + formula);
+        field.note = verdict_on(workspace, claim);
+        section.rows.push_back({"", {field}});
+    }
+    if (!lesson.derivation.empty()) section.rows.push_back(note_row("derivation", lesson.derivation));
+    if (!lesson.approximation.empty()) section.rows.push_back(note_row("approximation", lesson.approximation));
+    return section;
+}
+
+}  // namespace
+
+void update_lesson(Workspace& workspace, const SceneChange& change) {
+    std::vector<Result>& results = workspace.part<LessonResults>().all;
+    const Setup& setup = workspace.setup();
+    // A slider may lengthen the run, and must not take the explanation back.
+    if (setup.lesson && !change.opened && workspace.playback().furthest() >= change.before->duration)
+        workspace.notebook().revealed = true;
+    const bool wanted = setup.lesson && !setup.lesson->claims.empty();
+    const bool same =
+        !change.model && change.before->measures == setup.measures && change.before->duration == setup.duration;
+    if (wanted && same && !results.empty()) return;
+    results.clear();
+    wanted ? workspace.start(task_name, std::make_shared<FindResults>(setup, workspace.solver()))
+           : workspace.cancel(task_name);
+}
+
+bool has_lesson(const Workspace& workspace) { return workspace.setup().lesson || workspace.setup().assignment; }
+
+Panel lesson_panel(const Workspace& workspace) {
+    const Setup& setup = workspace.setup();
+    Panel panel;
+    if (!setup.notes.empty()) panel.sections.push_back({"", {note_row("notes", setup.notes)}});
+    if (setup.assignment) {
+        panel.sections.push_back(student_section(workspace));
+    } else if (!setup.lesson->question.empty()) {
+        panel.sections.push_back(prediction_section(workspace, *setup.lesson));
+    }
+    if (Section sliders = slider_section(workspace); !sliders.rows.empty())
+        panel.sections.push_back(std::move(sliders));
+    if (setup.assignment) {
+        panel.sections.push_back(answers_section(workspace));
+    } else if (!setup.lesson->claims.empty() || !setup.lesson->derivation.empty()) {
+        panel.sections.push_back(explanation_section(workspace, *setup.lesson));
+    }
+    panel.sections.push_back({"", {{"", {teacher_button(workspace)}}}});
+    return panel;
+}
+
+}  // namespace freebody

@@ -1,0 +1,119 @@
+// Marking a class's codes.
+#include <utility>
+
+#include "classroom/classroom.hpp"
+#include "scene/number.hpp"
+#include "workspace/files.hpp"
+#include "workspace/request.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+std::shared_ptr<const TextTable> table_of(const AssignmentRules& rules, const std::vector<MarkedLine>& marks) {
+    const std::vector<Unknown> asked = asked_in(rules);
+    TextTable table{{"Student", "Score"}};
+    for (const Unknown& unknown : asked)
+        table.headings.insert(table.headings.end(), {unknown.name + " answered", unknown.name + " true"});
+    table.headings.emplace_back("Note");
+    for (const MarkedLine& line : marks) {
+        std::vector<std::string> row{line.student};
+        if (!line.answers.empty()) row.push_back(std::to_string(line.score) + " of " + std::to_string(asked.size()));
+        for (std::size_t i = 0; i < line.answers.size(); ++i) {
+            const MarkedAnswer& answer = line.answers[i];
+            row.push_back(answer.given ? with_unit_text(*answer.given, asked[i].unit) : "");
+            row.push_back(with_unit_text(answer.truth, asked[i].unit));
+        }
+        row.resize(table.headings.size() - 1);
+        row.push_back(line.note);
+        table.rows.push_back(std::move(row));
+    }
+    return std::make_shared<const TextTable>(std::move(table));
+}
+
+void mark_again(Workspace& workspace) {
+    Classroom& room = workspace.part<Classroom>();
+    const AssignmentRules& rules = *workspace.setup().assignment;
+    room.marks = mark(rules, room.codes, room.tolerance.value_or(rules.tolerance));
+    room.table = table_of(rules, room.marks);
+}
+
+void take_codes(Workspace& workspace, const std::string& text) {
+    workspace.part<Classroom>().codes = text;
+    mark_again(workspace);
+}
+
+std::string summary_of(const std::vector<MarkedLine>& marks) {
+    std::size_t marked = 0;
+    std::size_t perfect = 0;
+    for (const MarkedLine& line : marks) {
+        marked += line.answers.empty() ? 0 : 1;
+        perfect += !line.answers.empty() && line.score == std::ssize(line.answers) ? 1 : 0;
+    }
+    const std::string rest = marked < marks.size() ? " Not marked: " + std::to_string(marks.size() - marked) + "." : "";
+    return "Marked: " + std::to_string(marked) + ". All right: " + std::to_string(perfect) + "." + rest;
+}
+
+std::string csv_of(const Workspace& workspace, bool tabs) {
+    const Classroom& room = workspace.part<Classroom>();
+    return marks_as_csv(*workspace.setup().assignment, room.marks, {room.decimal_comma, tabs});
+}
+
+Row export_row(const Workspace& workspace) {
+    Field save = button_field("save marks", "Save as CSV…", "A row for each student", [](Workspace& own) {
+        // The mark at its head tells a spreadsheet that the names are UTF-8.
+        own.request({WriteFile{"Save the marks",
+                               {{"CSV", {"csv"}}},
+                               "",
+                               file_stem(own) + " marks.csv",
+                               "\xEF\xBB\xBF" + csv_of(own, false)}});
+    });
+    save.primary = true;
+    return {"",
+            {check_field("decimal comma", "Decimal comma", "Write 0,5 with semicolons between cells",
+                         workspace.part<Classroom>().decimal_comma,
+                         [](Workspace& own, bool on) { own.part<Classroom>().decimal_comma = on; }),
+             button_field("copy marks", "Copy", "To paste into a spreadsheet",
+                          [](Workspace& own) { own.request({CopyText{csv_of(own, true)}}); }),
+             save}};
+}
+
+Section password_section() {
+    const Setter set = [](Workspace& own, const std::string& text) {
+        if (!may_mark(*own.setup().assignment, text)) throw BadInput("that is not this assignment's password");
+        own.part<Classroom>().password = text;
+    };
+    return {"Mark",
+            {{"Password", {entry_field("password", "Password", "The one that was chosen when it was set", "", set)}}}};
+}
+
+Section codes_section(const Workspace& workspace) {
+    const Classroom& room = workspace.part<Classroom>();
+    Field codes =
+        paragraph_field("codes", "Codes", "Each line as the student handed it in; other text may stand round it",
+                        room.codes, take_codes);
+    codes.placeholder = "Paste the students' codes here";
+    codes.live = true;
+    const Setter set_tolerance = [](Workspace& own, const std::string& text) {
+        own.part<Classroom>().tolerance = parse_percentage(text, 100);
+        mark_again(own);
+    };
+    Section section{"Mark",
+                    {{"", {codes}},
+                     percent_row("tolerance", "Tolerance", "How near an answer must be",
+                                 room.tolerance.value_or(workspace.setup().assignment->tolerance), set_tolerance)}};
+    if (room.marks.empty()) return section;
+    section.rows.push_back(note_row("summary", summary_of(room.marks)));
+    section.rows.push_back({"", {{.control = Control::table, .id = "marks", .label = "Marks", .table = room.table}}});
+    section.rows.push_back(export_row(workspace));
+    return section;
+}
+
+}  // namespace
+
+Section marking_section(const Workspace& workspace) {
+    return may_mark(*workspace.setup().assignment, workspace.part<Classroom>().password) ? codes_section(workspace)
+                                                                                         : password_section();
+}
+
+}  // namespace freebody

@@ -1,0 +1,1 @@
+freebody_layer(editor USES instruments puzzle)

@@ -1,0 +1,241 @@
+#include "editor/adding.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "editor/assemblies.hpp"
+#include "scene/edit/amend.hpp"
+#include "scene/edit/excerpt.hpp"
+#include "scene/edit/restructure.hpp"
+#include "scene/edit/things.hpp"
+#include "scene/face.hpp"
+#include "scene/file/json.hpp"
+#include "scene/number.hpp"
+#include "viewport/bounds.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/round_numbers.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+using Sort = Thing::Sort;
+
+std::optional<int> level_ground(const Setup& setup) {
+    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+        const Body& body = setup.model->bodies[i];
+        if (std::holds_alternative<Ground>(body.shape) && body.pose.rotation == Quat{}) return i;
+    }
+    return std::nullopt;
+}
+
+/// On the floor, with `half_width` and a gap clear of all that is there.
+Vec3 free_spot(const Setup& setup, double half_width) {
+    const Extent all = starting_extent(setup);
+    const double step = usual_size(setup) / 2;
+    const std::optional<int> ground = level_ground(setup);
+    const double floor = ground ? setup.model->bodies[*ground].pose.position.y : 0;
+    return {all.empty() ? 0 : step * std::ceil((all.high.x + half_width) / step + 1), floor, 0};
+}
+
+/// JSON in which `#2` stands for twice `size`.
+Value sized(std::string json, double size) {
+    for (std::size_t at = json.find('#'); at != std::string::npos; at = json.find('#', at)) {
+        const std::size_t end = json.find_first_not_of("-0123456789.", at + 1);
+        json.replace(at, end - at, format_number(tidied(size * *parse_number(json.substr(at + 1, end - at - 1)))));
+    }
+    return parse_json(json);
+}
+
+/// On the selected passive body if it is free, else on the ground, else in the air beside the rest.
+void add_shape(Workspace& workspace, const std::string& name, const char* json, double half_width) {
+    const Setup& setup = workspace.setup();
+    const double size = usual_size(setup);
+    Value entry = sized(json, size);
+    const Vec3 spot = free_spot(setup, half_width * size);
+    const std::vector<int> chosen = selected_bodies(workspace);
+    const auto is_free_seat = [&](int index) {
+        const Body& body = setup.model->bodies[index];
+        const auto& placements = setup.placements[slot_of(Sort::body)];
+        const bool taken = std::any_of(placements.begin(), placements.end(),
+                                       [&](const Placement& each) { return each.seat == index; });
+        const bool has_top = std::holds_alternative<Track>(body.shape) ||
+                             (volume(body.shape) > 0 && top_face(body.shape, body.pose.rotation));
+        return !body.active && has_top && !taken;
+    };
+    if (entry.find("path") != nullptr) {
+        entry.set("position", list_of(spot + Vec3{-half_width * size, 0, 0}));
+    } else if (chosen.size() == 1 && is_free_seat(chosen[0])) {
+        entry.set("on", {setup.names.bodies[chosen[0]]});
+    } else if (const std::optional<int> ground = level_ground(setup)) {
+        const Vec3 at = spot - setup.model->bodies[*ground].pose.position;
+        entry.set("on", {Value::Object{{"body", {setup.names.bodies[*ground]}},
+                                       {"at", {Value::List{{tidied(at.x, size)}, {tidied(at.z, size)}}}}}});
+    } else {
+        entry.set("position", list_of(spot));
+    }
+    add_and_select(workspace, Sort::body, name, std::move(entry));
+}
+
+Value ground_entry(double level) {
+    Value entry = parse_json(R"({"shape": "ground", "restitution": 0})");
+    if (level != 0) entry.set("position", list_of({0, level, 0}));
+    return entry;
+}
+
+void add_ground(Workspace& workspace) {
+    const Extent all = starting_extent(workspace.setup());
+    add_and_select(workspace, Sort::body, "ground", ground_entry(all.empty() ? 0 : std::min(all.low.y, 0.0)));
+}
+
+/// Round the selected body, or else beside the rest, with its middle `height` sizes up.
+void add_effector(Workspace& workspace, const std::string& type, const char* json, double height, bool surrounds) {
+    const Setup& setup = workspace.setup();
+    const double size = usual_size(setup);
+    const std::vector<int> chosen = selected_bodies(workspace);
+    Value entry = sized(json, size);
+    entry.set("type", {type});
+    Vec3 place = free_spot(setup, 3 * size) + Vec3{0, height * size, 0};
+    if (surrounds && !chosen.empty()) place = setup.model->bodies[chosen[0]].pose.position;
+    entry.set("position", list_of(place));
+    add_and_select(workspace, Sort::effector, type, std::move(entry));
+    const std::vector<Body>& bodies = workspace.setup().model->bodies;
+    if (type == "magnet" &&
+        std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.magnetic; })) {
+        workspace.say("A magnet pulls only the bodies that have Magnetic ticked, under More in their properties.");
+    }
+}
+
+void present(Workspace& workspace, const Thing& added) {
+    workspace.select({added});
+    workspace.show("properties");
+    if (workspace.playback().cursor() > 0)
+        workspace.say("It is added at t = 0, and may have moved since. Reset (Shift+Space) shows the start.");
+}
+
+void add_assembly(Workspace& workspace, const Assembly& assembly) {
+    const Setup& setup = workspace.setup();
+    Scene excerpt = read_scene(assembly.scene).scene;
+    const Vec3 spot = free_spot(setup, -starting_extent(compile(excerpt)).low.x);
+    if (spot != Vec3{}) entry_of(excerpt, {Sort::group, 0}).set("position", list_of(spot));
+    Thing group;
+    workspace.edit("Add " + std::string(assembly.label), [&](Scene& scene) {
+        if (count_of(setup, Sort::body) == 0) {
+            add_thing(scene, Sort::body, ground_entry(0));
+            entry_of(scene, {Sort::body, 0}).set("name", {unique_name(scene, "ground")});
+        }
+        pin_names(scene, setup);
+        group = insert_excerpt(scene, excerpt, false).front();
+    });
+    present(workspace, group);
+}
+
+}  // namespace
+
+void add_and_select(Workspace& workspace, Thing::Sort sort, const std::string& name, Value entry) {
+    Thing added;
+    workspace.edit("Add " + name, [&](Scene& scene) {
+        pin_names(scene, workspace.setup());
+        if (sort != Sort::contact) entry.set("name", {unique_name(scene, name)});
+        added = add_thing(scene, sort, entry);
+    });
+    present(workspace, added);
+}
+
+double room_beside(const Setup& setup, const std::vector<Thing>& things) {
+    std::vector<Thing> solid = things;
+    std::erase_if(solid, [](const Thing& thing) { return thing.sort == Sort::group; });
+    const Extent own = extent_of(starting_points(setup, solid));
+    if (own.empty()) return 0;
+    std::vector<Extent> others;
+    for (const Thing& thing : all_things(setup)) {
+        if (thing.sort != Sort::group && std::find(things.begin(), things.end(), thing) == things.end())
+            others.push_back(extent_of(starting_points(setup, {thing})));
+    }
+    std::sort(others.begin(), others.end(), [](const Extent& a, const Extent& b) { return a.low.x < b.low.x; });
+    const double step = round_step(std::max(own.size(), 1e-9) / 8);
+    // A floor, a slope or a lake.
+    const auto holds = [&](const Extent& other) { return other.size() > 3 * own.size(); };
+    double shift = 0;
+    for (const Extent& other : others) {
+        const Extent inner = other.grown(-1e-6 * own.size());
+        const bool meets = inner.low.x < own.high.x + shift && own.low.x + shift < inner.high.x &&
+                           inner.low.y < own.high.y && own.low.y < inner.high.y && inner.low.z < own.high.z &&
+                           own.low.z < inner.high.z;
+        if (meets && !holds(other)) shift = step * std::ceil((other.high.x - own.low.x) / step + 0.99);
+    }
+    return shift;
+}
+
+double usual_size(const Setup& setup) {
+    constexpr double classroom_size = 0.2;
+    std::vector<double> sizes;
+    for (const Body& body : setup.model->bodies) {
+        if (body.active) sizes.push_back(longest_dimension(body.shape));
+    }
+    std::sort(sizes.begin(), sizes.end());
+    return sizes.empty() ? classroom_size : round_step(1.3 * sizes[sizes.size() / 2]);
+}
+
+Actions shape_actions() {
+    const auto shape = [](const std::string& word, const char* label, const char* help, const char* name,
+                          const char* json, double half_width) {
+        return ActionInfo{"add_" + word, label, help,
+                          "Add/Shapes",  {},    [=](Workspace& s) { add_shape(s, name, json, half_width); },
+                          unless_locked};
+    };
+    const auto add_cube = [](Workspace& s) {
+        add_and_select(s, Sort::body, "cube", parse_json(R"({"shape": "box", "restitution": 1})"));
+    };
+    return {
+        {"cube", "Cube", "Add a one-metre cube at the world's centre", "Add/Shapes", {}, add_cube, unless_locked},
+        shape("box", "Box", "Add a box", "box", R"({"shape": "box", "size": [#1, #1, #1]})", 0.5),
+        shape("sphere", "Sphere", "Add a ball", "ball", R"({"shape": "sphere", "radius": #0.5})", 0.5),
+        shape("cylinder", "Cylinder", "Add a cylinder: a wheel, a can or a pulley", "cylinder",
+              R"({"shape": "cylinder", "radius": #0.5, "length": #1})", 0.5),
+        shape("ramp", "Ramp", "Add a fixed wedge", "ramp",
+              R"({"shape": "ramp", "angle": 30, "length": #10, "width": #3, "active": false, "restitution": 0})", 3),
+        shape("track", "Track", "Add a fixed track of lines, arcs and curves", "track",
+              R"({"shape": "track", "start": [0, #7], "angle": -45, "width": #2, "restitution": 0,
+                  "path": [{"line": #7}, {"arc": 45, "radius": #6}, {"line": #6}]})",
+              7),
+        {"add_ground", "Ground", "Add an endless floor under everything", "Add/Shapes", {}, add_ground, unless_locked},
+    };
+}
+
+Actions effector_actions() {
+    const auto effector = [](const std::string& type, const char* label, const char* help, const char* json,
+                             double height, bool surrounds) {
+        return ActionInfo{"add_" + type,   label, help,
+                          "Add/Effectors", {},    [=](Workspace& s) { add_effector(s, type, json, height, surrounds); },
+                          unless_locked};
+    };
+    return {
+        effector("fan", "Fan", "Add a region of moving air", R"({"size": [#6, #3, #3], "speed": 10})", 1.5, true),
+        effector("magnet", "Magnet", "Add a point that pulls magnetic bodies", R"({"strength": 1})", 2, false),
+        effector("pad", "Sprung pad", "Add a sprung plate to bounce on", R"({"size": [#4, #4], "stiffness": 1000})", 1,
+                 false),
+        effector("fluid", "Fluid", "Add a body of liquid to float or sink in", R"({"size": [#6, #4, #4]})", 2, true),
+        effector("tank", "Tank", "Add a tank that drains through a hole",
+                 R"({"size": [#2, #5, #2], "hole_height": #1, "hole_radius": #0.05})", 2.5, false),
+        effector("pipe", "Pipe", "Add a pipe that narrows, with liquid flowing in it",
+                 R"({"sections": [{"radius": #0.5, "length": #3}, {"radius": #0.3, "length": #3}]})", 2, false),
+    };
+}
+
+Actions assembly_actions() {
+    Actions actions;
+    for (const Assembly& assembly : all_assemblies()) {
+        actions.push_back({"add_" + std::string(assembly.id),
+                           std::string(assembly.label),
+                           std::string(assembly.help),
+                           "Add/Assemblies",
+                           {},
+                           [&assembly](Workspace& s) { add_assembly(s, assembly); },
+                           unless_locked});
+    }
+    return actions;
+}
+
+}  // namespace freebody

@@ -1,0 +1,147 @@
+#include "editor/carrying.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "editor/scene_drag.hpp"
+#include "scene/edit/pose.hpp"
+#include "scene/edit/restructure.hpp"
+#include "scene/edit/transform.hpp"
+#include "scene/face.hpp"
+#include "viewport/sight.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/round_numbers.hpp"
+#include "workspace/viewpoint.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+using Sort = Thing::Sort;
+
+struct Seat {
+    int base = 0;
+    TopFace face;  ///< in world axes
+    Vec3 at;       ///< on the face, in its axes
+};
+
+bool is_over(const TopFace& face, const Vec3& at) {
+    return std::abs(at.x) <= face.half_x && std::abs(at.z) <= face.half_z;
+}
+
+class Carry final : public SceneDrag {
+public:
+    Carry(const Workspace& workspace, const Hit& hit, const Pointer& pressed)
+        : SceneDrag(workspace),
+          things_(outermost(scene(), setup(), workspace.selection())),
+          normal_(facing_axis(camera())),
+          held_(meet_plane(ray_through(camera(), pressed.at), hit.point, normal_).value_or(hit.point)),
+          start_(placement_of(setup(), things_.front()).pose) {
+        const Thing& first = things_.front();
+        const bool seatable = things_.size() == 1 && first.sort == Sort::body && workspace.playback().cursor() == 0 &&
+                              volume(setup().model->bodies[first.index].shape) > 0;
+        if (seatable) body_ = first.index;
+    }
+
+    void move(Workspace& workspace, const Pointer& pointer) override {
+        const Ray ray = ray_through(camera(), pointer.at);
+        const std::optional<Vec3> reached = meet_plane(ray, held_, normal_);
+        if (!reached) return;
+        const double step = step_at(workspace, pointer, held_);
+        const Vec3 loose = start_.position + (*reached - held_);
+        const double reach = 10 * scale_of(workspace.viewpoint()) * pixel_at(camera(), held_);
+        if (const std::optional<Seat> seat = body_ ? seat_for(loose, ray, reach) : std::nullopt)
+            return sit(workspace, *seat, step);
+        const Vec3 place = snapped_across(loose, normal_, step);
+        apply(workspace, "Move", [&](Scene& next) { move_things(next, setup(), things_, {place - start_.position}); });
+        tell("To " + in_brackets(place, "m") + "  ·  Esc to cancel");
+    }
+
+private:
+    std::vector<Seat> faces() const {
+        std::vector<Seat> found;
+        const std::vector<Body>& bodies = setup().model->bodies;
+        for (int i = 0; i < std::ssize(bodies); ++i) {
+            std::optional<TopFace> face = top_face(bodies[i].shape, bodies[i].pose.rotation);
+            if (!face || !bodies[i].collides || i == *body_ || is_placed_by(setup(), {Sort::body, i}, things_[0]))
+                continue;
+            face->pose = bodies[i].pose * face->pose;
+            if (rotate(face->pose.rotation, {0, 1, 0}).y > 0.01) found.push_back({i, *face});
+        }
+        return found;
+    }
+
+    /// The highest face that the body is sunk in or just above; or one that the pointer is on.
+    std::optional<Seat> seat_for(const Vec3& place, const Ray& ray, double reach) const {
+        const double height = seated_height(setup().model->bodies[*body_].shape);
+        const std::optional<int> own = placement_of(setup(), things_[0]).seat;
+        const bool bound = own && is_placed_by_formula(scene(), setup(), things_[0]);
+        std::optional<Seat> best;
+        for (Seat seat : faces()) {
+            const Body& base = setup().model->bodies[seat.base];
+            seat.at = to_local(seat.face.pose, place);
+            if (bound && seat.base == own) return seat;
+            const bool endless = std::holds_alternative<Ground>(base.shape);
+            const double bottom = base.pose.position.y - reach_of(base.shape, base.pose.rotation, {0, -1, 0});
+            const bool meets =
+                is_over(seat.face, seat.at) && seat.at.y < height + reach && (endless || place.y > bottom - height);
+            if (!meets && (endless || !aim_at(seat, ray))) continue;
+            seat.at.y = 0;
+            const auto level = [](const Seat& each) { return to_world(each.face.pose, each.at).y; };
+            if (!best || level(seat) > level(*best)) best = seat;
+        }
+        return best;
+    }
+
+    /// Moves the seat under the pointer, if that is on its face. The body stays in its own plane if it can.
+    static bool aim_at(Seat& seat, const Ray& ray) {
+        const Vec3 up = rotate(seat.face.pose.rotation, {0, 1, 0});
+        const std::optional<Vec3> met = meet_plane(ray, seat.face.pose.position, up);
+        if (!met || dot(ray.direction, up) > 0) return false;
+        const Vec3 at = to_local(seat.face.pose, *met);
+        if (!is_over(seat.face, at)) return false;
+        if (std::abs(seat.at.x) > seat.face.half_x) seat.at.x = at.x;
+        if (std::abs(seat.at.z) > seat.face.half_z) seat.at.z = std::abs(at.z) < seat.face.half_z / 2 ? 0 : at.z;
+        return true;
+    }
+
+    void sit(Workspace& workspace, const Seat& seat, double step) {
+        const auto on_grid = [&](double along, double half) {
+            return std::abs(snapped(along, step)) <= half ? snapped(along, step) : std::trunc(along / step) * step;
+        };
+        const bool stays_in_plane = std::abs(seat.at.z - to_local(seat.face.pose, start_.position).z) < 1e-9 * step;
+        const Vec3 at{on_grid(seat.at.x, seat.face.half_x), seated_height(setup().model->bodies[*body_].shape),
+                      stays_in_plane ? seat.at.z : on_grid(seat.at.z, seat.face.half_z)};
+        // A seat has no room for a position's formulas, so such a body is only put where a seated one would be.
+        const bool keeps_position =
+            !placement_of(setup(), things_[0]).seat && is_placed_by_formula(scene(), setup(), things_[0]);
+        apply(workspace, "Move", [&](Scene& next) {
+            if (keeps_position) return set_world_pose(next, setup(), things_[0], seat.face.pose * Pose{at});
+            set_seat(next, setup(), *body_, seat.base, at);
+        });
+        tell("On " + setup().names.bodies[seat.base] + "  ·  Esc to cancel");
+    }
+
+    std::vector<Thing> things_;
+    std::optional<int> body_;  ///< that may be seated
+    Vec3 normal_;
+    Vec3 held_;
+    Pose start_;
+};
+
+}  // namespace
+
+bool moves_with_selection(const Workspace& workspace, const Thing& thing) {
+    const std::vector<Thing>& selection = workspace.selection();
+    const auto holds = [&](const Thing& chosen) {
+        return chosen == thing || (chosen.sort == Sort::group && is_within(workspace.setup(), thing, chosen));
+    };
+    return std::any_of(selection.begin(), selection.end(), holds) &&
+           !outermost(workspace.scene(), workspace.setup(), selection).empty();
+}
+
+std::unique_ptr<Drag> start_carrying(const Workspace& workspace, const Hit& hit, const Pointer& pressed) {
+    return std::make_unique<Carry>(workspace, hit, pressed);
+}
+
+}  // namespace freebody

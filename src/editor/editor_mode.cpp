@@ -1,0 +1,63 @@
+#include "editor/editor_mode.hpp"
+
+#include "editor/carrying.hpp"
+#include "editor/handles.hpp"
+#include "editor/level_maker.hpp"
+#include "instruments/instrumented_mode.hpp"
+#include "viewport/bounds.hpp"
+#include "workspace/playback.hpp"
+
+namespace freebody {
+namespace {
+
+/// A ground fills half the picture, where a drag must still turn the view.
+bool can_carry(const Workspace& workspace, const Thing& thing) {
+    return !workspace.playback().playing() && !is_locked(workspace) && !is_ground(workspace.setup(), thing) &&
+           moves_with_selection(workspace, thing);
+}
+
+class EditorMode final : public InstrumentedMode {
+public:
+    ModeKind kind() const override { return ModeKind::editor; }
+
+    const Layout& layout() const override {
+        static const Layout layout{{"level_maker", "lesson", "fill", "properties", "scene", "parameters", "instruments",
+                                    "graphs", "sweep", "data", "readings"},
+                                   true};
+        return layout;
+    }
+
+    void enter(Workspace& workspace) const override {
+        if (!workspace.setup().puzzle) workspace.show(workspace.selection().empty() ? "scene" : "properties");
+    }
+
+    std::unique_ptr<Drag> start_drag(Workspace& workspace, const Hit& hit, const Pointer& pressed) const override {
+        if (can_carry(workspace, hit.thing)) return start_carrying(workspace, hit, pressed);
+        return ViewportMode::start_drag(workspace, hit, pressed);
+    }
+
+private:
+    std::string drag_hint(const Workspace& workspace, const Thing& thing) const override {
+        if (!can_carry(workspace, thing)) return ViewportMode::drag_hint(workspace, thing);
+        return "Drag to move " + name_of(workspace.setup(), thing) + "  ·  Ctrl turns snapping off or on";
+    }
+
+    void draw_tools(const Workspace& workspace, Sketch& sketch) const override {
+        draw_handles(workspace, sketch);
+        if (sketch.setup.puzzle && !is_locked(workspace)) add_exit_knob(sketch);
+    }
+};
+
+}  // namespace
+
+const Mode& editor_mode() {
+    static const EditorMode mode;
+    return mode;
+}
+
+void follow_selection(Workspace& workspace) {
+    if (workspace.shows("scene") || workspace.shows("properties"))
+        workspace.show(workspace.selection().empty() ? "scene" : "properties");
+}
+
+}  // namespace freebody

@@ -1,0 +1,17 @@
+// The panels that show the selection's properties, and the scene's.
+#pragma once
+
+#include "scene/thing.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody {
+
+/// Of several things, the keys that they all take.
+/// `box`, `rope`, `group`.
+std::string variant_of(const Workspace& workspace, const Thing& thing);
+
+Panel properties_panel(const Workspace& workspace);
+
+Panel scene_panel(const Workspace& workspace);
+
+}  // namespace freebody

@@ -1,0 +1,217 @@
+// Making links, pushes and contact pairs by clicking what they join.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "editor/adding.hpp"
+#include "editor/scene_drag.hpp"
+#include "scene/edit/amend.hpp"
+#include "viewport/picking.hpp"
+#include "viewport/pointing.hpp"
+#include "viewport/sight.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/round_numbers.hpp"
+#include "workspace/viewpoint.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+using Sort = Thing::Sort;
+
+/// What was clicked.
+struct Spot {
+    int body = the_world;
+    Vec3 place;  ///< in world axes
+    bool centre = false;
+    bool operator==(const Spot&) const = default;
+};
+
+Spot centre_of(const Setup& setup, int body) { return {body, setup.model->bodies[body].pose.position, true}; }
+
+bool is_wheel(const Setup& setup, const Spot& spot) {
+    return spot.centre && std::holds_alternative<Cylinder>(setup.model->bodies[spot.body].shape);
+}
+
+Value end_at(const Setup& setup, const Spot& spot) {
+    if (spot.body == the_world) return list_of(spot.place);
+    Value name{setup.names.bodies[spot.body]};
+    if (spot.centre) return name;
+    return {Value::Object{{"body", name}, {"at", list_of(to_local(setup.model->bodies[spot.body].pose, spot.place))}}};
+}
+
+Value names_of(const Setup& setup, const std::vector<Spot>& spots) {
+    Value::List names;
+    for (const Spot& spot : spots) {
+        if (spot.body != the_world) names.push_back({setup.names.bodies[spot.body]});
+    }
+    return {names};
+}
+
+bool has_ends(const std::string& type) { return type == "spring" || type == "rod" || type == "rope"; }
+
+/// At a stiffness that gives a period of about a second.
+double usual_stiffness(const Setup& setup, const std::vector<Spot>& spots) {
+    double mass = 0;
+    for (const Spot& spot : spots) {
+        if (spot.body != the_world && setup.model->bodies[spot.body].active)
+            mass = std::max(mass, setup.model->bodies[spot.body].mass);
+    }
+    return round_step(50 * (mass > 0 ? mass : 1));
+}
+
+void make(Workspace& workspace, const std::string& type, const std::vector<Spot>& spots) {
+    const Setup& setup = workspace.setup();
+    const Spot& first = spots.front();
+    const Vec3 way = unit(spots.back().place - first.place, {1, 0, 0});
+    Value entry;
+    if (type == "contact") {
+        entry.set("between", names_of(setup, spots));
+        return add_and_select(workspace, Sort::contact, "contact pair", entry);
+    }
+    entry.set("type", {type});
+    if (has_ends(type)) entry.set("ends", {Value::List{end_at(setup, first), end_at(setup, spots.back())}});
+    for (std::size_t i = 1; type == "rope" && i + 1 < spots.size(); ++i)
+        make_at(entry, {"over", static_cast<int>(i - 1)}) = end_at(setup, spots[i]);
+    if (type == "spring") entry.set("stiffness", {usual_stiffness(setup, spots)});
+    if (type == "hinge" || type == "weld") entry.set("bodies", names_of(setup, spots));
+    if (type == "hinge") entry.set("at", list_of(first.place));
+    if (type == "rail" || type == "push") entry.set("body", {setup.names.bodies[first.body]});
+    if (type == "rail") entry.set("direction", list_of(way));
+    if (type == "push")
+        entry.set("force", list_of(round_step(5 * std::max(setup.model->bodies[first.body].mass, 1e-9)) * way));
+    add_and_select(workspace, type == "push" ? Sort::effector : Sort::link, type, entry);
+}
+
+class Linker final : public Tool {
+public:
+    explicit Linker(std::string type) : type_(std::move(type)), id_("add_" + type_) {}
+
+    std::string_view id() const override { return id_; }
+    void hover(const Workspace& workspace, const Pointer& pointer) override { next_ = spot_under(workspace, pointer); }
+    std::string hint() const override { return advice() + "  ·  Esc to cancel"; }
+
+    void click(Workspace& workspace, const Pointer& pointer) override {
+        const std::optional<Spot> spot = spot_under(workspace, pointer);
+        if (!spot) return;
+        if (spot->body == the_world && (type_ == "contact" || (spots_.empty() && !has_ends(type_))))
+            throw BadInput("click a body");
+        const bool again = !spots_.empty() &&
+                           (*spot == spots_.back() || (spot->body != the_world && spot->body == spots_.back().body));
+        if (again && spots_.size() == 1 && (has_ends(type_) || type_ == "contact")) return;
+        std::vector<Spot> spots = spots_;
+        if (!again) spots.push_back(*spot);
+        const bool is_pulley =
+            type_ == "rope" && !again && (spot->body == the_world || is_wheel(workspace.setup(), *spot));
+        if (spots_.empty() || is_pulley) {
+            spots_ = std::move(spots);
+            return;
+        }
+        make(workspace, type_, spots);
+        take_tool(workspace, nullptr);
+    }
+
+    void draw(Sketch& sketch) const override {
+        std::vector<Spot> spots = spots_;
+        if (next_) spots.push_back(*next_);
+        std::optional<Point> last;
+        for (const Spot& spot : spots) {
+            const std::optional<Point> at = project(sketch.frame.camera, spot.place);
+            if (at && last) add_dashes(sketch.frame.overlay, *last, *at, 2 * sketch.frame.scale, sketch.theme.accent);
+            if (at) sketch.frame.overlay.emplace_back(disc_patch(*at, 6 * sketch.frame.scale, sketch.theme.card));
+            if (at) sketch.frame.overlay.emplace_back(disc_patch(*at, 4.5 * sketch.frame.scale, sketch.theme.accent));
+            last = at;
+        }
+    }
+
+private:
+    std::string advice() const {
+        if (type_ == "contact") return spots_.empty() ? "Click the pair's first body" : "Click the pair's other body";
+        if (spots_.empty() && has_ends(type_))
+            return "Click the " + type_ + "'s first end: a body, or empty space for a fixed point";
+        if (spots_.empty()) return type_ == "hinge" ? "Click a body where the pin goes" : "Click the body";
+        if (type_ == "rope")
+            return "Click each pulley (a cylinder, or empty space), then the last body  ·  Click twice to end on a "
+                   "pulley";
+        if (has_ends(type_)) return "Click the other end  ·  Ctrl+click ties it off a body's centre";
+        if (type_ == "rail" || type_ == "push") return "Click the way that it goes";
+        return "Click the body to join it to, or empty space to fix it to the world";
+    }
+
+    /// In line with the last one, if it nearly is: a string should hang plumb.
+    Vec3 lined_up(Vec3 place, const Vec3& with, const Vec3& normal, double step) const {
+        const Vec3 loose = place;
+        place = snapped_across(place, normal, step);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (std::abs(loose[axis] - with[axis]) < step) place[axis] = with[axis];
+        }
+        return place;
+    }
+
+    std::optional<Spot> spot_under(const Workspace& workspace, const Pointer& pointer) const {
+        const Setup& setup = workspace.setup();
+        const Camera camera = camera_of(workspace);
+        const std::optional<Hit> hit = pick_body(workspace, pointer.at);
+        const int body = hit && hit->thing.sort == Sort::body ? hit->thing.index : the_world;
+        const bool on_body = body != the_world &&
+                             (type_ == "contact" || !std::holds_alternative<Ground>(setup.model->bodies[body].shape));
+        const bool small = on_body && (setup.model->bodies[body].active || is_wheel(setup, centre_of(setup, body)));
+        if (on_body && (type_ == "hinge" ? !spots_.empty() : !has_ends(type_) || (small && !pointer.control)))
+            return centre_of(setup, body);
+        const Vec3 normal = facing_axis(camera);
+        const Vec3 known = on_body          ? setup.model->bodies[body].pose.position
+                           : spots_.empty() ? Vec3{}
+                                            : spots_.back().place;
+        const Vec3 depth = spots_.empty() ? known : spots_.back().place;
+        const std::optional<Vec3> met = on_body ? hit->point - dot(hit->point - depth, normal) * normal
+                                                : meet_plane(ray_through(camera, pointer.at), depth, normal);
+        if (!met) return std::nullopt;
+        const double step = round_step((workspace.tools().snapping ? 14 : 1) * scale_of(workspace.viewpoint()) *
+                                       pixel_at(camera, *met));
+        return Spot{on_body ? body : the_world, lined_up(*met, depth, normal, step)};
+    }
+
+    std::string type_;
+    std::string id_;
+    std::vector<Spot> spots_;
+    std::optional<Spot> next_;
+};
+
+/// Selected bodies serve as the clicks, in their order. One alone is tied to the world if the action is repeated.
+void start(Workspace& workspace, const std::string& type) {
+    const Setup& setup = workspace.setup();
+    const bool repeated = holds_tool(workspace, "add_" + type);
+    std::vector<Spot> spots;
+    for (const int body : selected_bodies(workspace)) spots.push_back(centre_of(setup, body));
+    if (spots.size() == 1 && repeated && has_ends(type))
+        spots.push_back({the_world, spots[0].place + Vec3{0, 5 * usual_size(setup), 0}});
+    take_tool(workspace, nullptr);
+    const bool enough = spots.size() == 2 || (spots.size() > 2 && type == "rope") ||
+                        (spots.size() == 1 && repeated && type != "contact");
+    if (enough) return make(workspace, type, spots);
+    if (repeated) return;
+    workspace.playback().reset();
+    keep_up(workspace);
+    take_tool(workspace, std::make_shared<Linker>(type));
+}
+
+}  // namespace
+
+Actions link_actions() {
+    const auto link = [](const std::string& type, const char* label, const char* help, const char* menu = "Add/Links") {
+        const auto state = [type](const Workspace& s) {
+            return ActionState{!is_locked(s), holds_tool(s, "add_" + type)};
+        };
+        return ActionInfo{"add_" + type, label, help, menu, {}, [type](Workspace& s) { start(s, type); }, state};
+    };
+    return {link("spring", "Spring", "Click its two ends"),
+            link("rod", "Rod", "Click its two ends"),
+            link("rope", "Rope", "Click one end, what it passes over, and the other end"),
+            link("hinge", "Hinge", "Click where its pin goes, then what it joins"),
+            link("weld", "Weld", "Click the two bodies that are to be one"),
+            link("rail", "Rail", "Click a body, then the way that it slides"),
+            link("contact", "Contact pair", "Click two bodies, to give the pair its own friction and bounce"),
+            link("push", "Push", "Click a body, then the way that it is pushed", "Add/Effectors")};
+}
+
+}  // namespace freebody

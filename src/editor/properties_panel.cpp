@@ -1,0 +1,367 @@
+// The selection's properties.
+#include <algorithm>
+#include <utility>
+
+#include "editor/inspector.hpp"
+#include "editor/renaming.hpp"
+#include "forms/form.hpp"
+#include "forms/number_rows.hpp"
+#include "forms/parameter_rows.hpp"
+#include "scene/assignment.hpp"
+#include "scene/color.hpp"
+#include "scene/edit/amend.hpp"
+#include "scene/edit/excerpt.hpp"
+#include "scene/edit/pose.hpp"
+#include "scene/edit/references.hpp"
+#include "scene/edit/restructure.hpp"
+#include "scene/edit/things.hpp"
+#include "scene/edit/transform.hpp"
+#include "scene/face.hpp"
+#include "scene/number.hpp"
+#include "scene/read_out.hpp"
+#include "scene/text.hpp"
+#include "viewport/sketch.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+using Sort = Thing::Sort;
+
+bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+Form form_of(const Workspace& workspace, const std::vector<Thing>& things, const std::string& prefix = "") {
+    std::vector<Path> paths;
+    paths.reserve(things.size());
+    for (const Thing& thing : things) paths.push_back(path_of(thing));
+    return form_for(workspace, std::move(paths), prefix);
+}
+
+Row name_row(const Workspace& workspace, const Thing& thing) {
+    return {capitalised(variant_of(workspace, thing)),
+            {entry_field("name", "Name", "Everything that mentions it follows a new name",
+                         name_of(workspace.setup(), thing),
+                         [thing](Workspace& own, const std::string& text) { rename(own, thing, text); })}};
+}
+
+Row parent_row(const Workspace& workspace, const std::vector<Thing>& things, const Property& property) {
+    const Setup& setup = workspace.setup();
+    std::vector<Choice> choices{{"", "None"}};
+    for (const Sort sort : {Sort::group, Sort::body}) {
+        for (Thing other{sort}; other.index < count_of(setup, sort); ++other.index) {
+            if (other != things[0]) choices.push_back({name_of(setup, other), name_of(setup, other)});
+        }
+    }
+    const std::optional<Thing>& parent = placement_of(setup, things[0]).parent;
+    return {"Parent",
+            {choice_field("parent", "Parent", plain_words(property.help), parent ? name_of(setup, *parent) : "",
+                          std::move(choices), [things](Workspace& own, const std::string& name) {
+                              reparent(own, things, thing_named(own.setup(), name));
+                          })}};
+}
+
+/// It stays over the same spot if the face reaches that far, and else goes to the middle.
+void choose_seat(Workspace& workspace, int body, const std::string& name) {
+    const Setup& setup = workspace.setup();
+    workspace.edit("Change the seat", [&](Scene& scene) {
+        const std::optional<Thing> base = thing_named(setup, name);
+        if (!base) return unseat(scene, setup, body);
+        const Body& under = setup.model->bodies[base->index];
+        if (std::holds_alternative<Track>(under.shape)) return set_seat(scene, setup, body, base->index, {});
+        const TopFace face = *top_face(under.shape, under.pose.rotation);
+        const Vec3 at = to_local(under.pose * face.pose, setup.model->bodies[body].pose.position);
+        set_seat(scene, setup, body, base->index,
+                 std::abs(at.x) <= face.half_x && std::abs(at.z) <= face.half_z ? at : Vec3{});
+    });
+}
+
+void add_seat_rows(const Form& form, int body, const Property& property, std::vector<Row>& rows) {
+    const Setup& setup = form.workspace.setup();
+    std::vector<Choice> choices{{"", "Nothing"}};
+    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+        const Body& other = setup.model->bodies[i];
+        if (i == body || !(top_face(other.shape, other.pose.rotation) || std::holds_alternative<Track>(other.shape)) ||
+            is_placed_by(setup, {Sort::body, i}, {Sort::body, body}))
+            continue;
+        choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});
+    }
+    const std::optional<int> seat = placement_of(setup, {Sort::body, body}).seat;
+    rows.push_back(
+        {"Sits on",
+         {choice_field("on", "Sits on", "It rests on that body's top face, and stays there when that changes",
+                       seat ? setup.names.bodies[*seat] : "", std::move(choices),
+                       [body](Workspace& own, const std::string& name) { choose_seat(own, body, name); })}});
+    if (!seat) return;
+    Form own = form;
+    own.prepare = [path = form.paths[0] / "on"](Scene& scene, const Setup& /*unused*/) {
+        Value& on = make_at(scene.root, path);
+        if (on.text() != nullptr) on = {Value::Object{{"body", on}}};
+    };
+    add_vector_rows(own, *find_property(*property.table, "at"), {"on", "at"}, rows);
+}
+
+/// A body that is made passive is given no bounce, and gets it back with its motion.
+void set_active(Scene& scene, const Setup& /*unused*/, const Path& object, const std::string& text) {
+    Value& entry = make_at(scene.root, object);
+    const Value* restitution = entry.find("restitution");
+    const bool usual = restitution == nullptr ? text == "false" : *restitution == Value{text == "true" ? 0.0 : 1.0};
+    if (usual) entry.set("restitution", {text == "true" ? 1.0 : 0.0});
+    entry.erase(text == "true" ? "motion" : "active");
+    text == "true" ? entry.erase("active") : void(entry.set("active", {false}));
+}
+
+/// Of a pair, the smaller value holds, which surprises whoever raises only one.
+std::string pair_note(const Setup& setup, int index, bool friction) {
+    const std::vector<Body>& bodies = setup.model->bodies;
+    const auto value_of = [&](const Body& body) {
+        return !friction       ? body.restitution
+               : body.friction ? std::optional(body.friction->static_coefficient)
+                               : std::nullopt;
+    };
+    const std::optional<double> own = value_of(bodies[index]);
+    for (int i = 0; own && i < std::ssize(bodies) && !setup.assignment; ++i) {
+        const std::optional<double> other = value_of(bodies[i]);
+        if (!other || *other >= *own || bodies[i].active == bodies[index].active) continue;
+        return "With " + in_quotes(setup.names.bodies[i]) + " the smaller holds: " + format_rounded(*other, 3);
+    }
+    return "";
+}
+
+/// A pose in the world, for a thing whose own keys are in its parent's axes.
+void add_world_rows(const Workspace& workspace, const Thing& thing, std::vector<Row>& rows) {
+    const Setup& setup = workspace.setup();
+    Value stated;
+    write_pose(setup, stated, placement_of(setup, thing).pose);
+    for (const std::string key : {"position", "rotation"}) {
+        const Property* property = property_of(workspace.scene(), thing, key);
+        if (property == nullptr) continue;
+        Row row{"World " + fold(property->label)};
+        for (int axis = 0; axis < 3; ++axis) {
+            const Setter set = [=](Workspace& own, const std::string& text) {
+                Value wanted = stated;
+                if (wanted.find(key) == nullptr) wanted.set(key, list_of({}));
+                make_at(wanted, {key, axis}) = value_from_text(text);
+                const auto part = [&](const char* name, const Kind& kind) {
+                    return vector_in(own.setup(), make_at(wanted, {name}), kind);
+                };
+                const Pose pose{part("position", kinds::length), rotation_from_angles(part("rotation", kinds::angle))};
+                own.edit("Move", [&](Scene& scene) { set_world_pose(scene, own.setup(), thing, pose); });
+            };
+            const std::string letter(1, static_cast<char>('x' + axis));
+            const Value* number = find_at(stated, {key, axis});
+            row.fields.push_back(entry_field(id_of({"world", key, letter}), row.label + " " + letter,
+                                             "In the world's axes, whatever its parent",
+                                             number != nullptr ? format_rounded(*number->number()) : "0", set));
+            row.fields.back().prefix = letter;
+        }
+        rows.push_back(std::move(row));
+    }
+}
+
+/// Lays out the keys that all the things take.
+class Inspection {
+public:
+    Inspection(const Workspace& workspace, const std::vector<Thing>& things)
+        : workspace_(workspace), setup_(workspace.setup()), things_(things), form_(form_of(workspace, things)) {
+        if (things.size() == 1 && things[0].sort == Sort::body) body_ = things[0].index;
+        for (const char* title : {"", "Place", "Motion", "Matter", "Look", "More"}) sections_.push_back({title});
+        sections_.back().folded = true;
+    }
+
+    std::vector<Section> sections() {
+        const Table& family = *find_property(scene_table(), list_key_of(things_[0].sort))->table;
+        const Table* variant = variant_for(family, *form_.values[0]);
+        for (const Property& property : (variant != nullptr ? variant : &family)->properties) {
+            const auto takes_it = [&](const Thing& thing) {
+                const Property* own = property_of(workspace_.scene(), thing, property.key);
+                return own != nullptr && own->holds == property.holds && own->kind == property.kind;
+            };
+            if (std::all_of(things_.begin(), things_.end(), takes_it) && applies(property.key))
+                add(property, rows_for(property));
+        }
+        std::stable_partition(sections_.begin(), sections_.end(),
+                              [](const Section& section) { return !section.folded; });
+        std::erase_if(sections_, [](const Section& section) { return section.rows.empty(); });
+        return std::move(sections_);
+    }
+
+private:
+    bool states(std::string_view key) const { return common_value(form_, {std::string(key)}) != Value{}; }
+
+    /// Whether a key means anything, given the others.
+    bool applies(std::string_view key) const {
+        if (is_among(key, {"shape", "type"}) || (things_.size() > 1 && is_among(key, {"name", "on"}))) return false;
+        if (!body_ || states(key)) return true;
+        const Body& body = setup_.model->bodies[*body_];
+        if (volume(body.shape) == 0)
+            return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "color", "collides",
+                                  "start", "angle", "width"});
+        if (std::holds_alternative<Ramp>(body.shape) && is_among(key, {"size", "angle", "length", "width"}))
+            return key != "size" && !states("size");
+        if (key == "hollow" && !std::holds_alternative<Sphere>(body.shape) &&
+            !std::holds_alternative<Cylinder>(body.shape))
+            return false;
+        if (key == "spin" && !body.rotates) return false;
+        return body.active
+                   ? key != "motion"
+                   : !is_among(key, {"velocity", "spin", "rotates", "hollow", "inertia", "drag", "area", "magnetic"});
+    }
+
+    std::vector<Row>& rows_for(const Property& property) {
+        const std::string_view key = property.key;
+        if (property.holds == Holds::list || (property.holds == Holds::section && key != "show")) {
+            sections_.insert(sections_.end() - 1, {std::string(property.label), {}, !states(key)});
+            return sections_[sections_.size() - 2].rows;
+        }
+        if (is_among(key, {"position", "rotation", "on", "parent"})) return sections_[1].rows;
+        if (is_among(key, {"color", "show", "mesh"})) return sections_[4].rows;
+        if (property.rare) return sections_.back().rows;
+        if (things_[0].sort == Sort::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
+            return sections_[2].rows;
+        if (things_[0].sort == Sort::body && is_among(key, {"friction", "restitution"})) return sections_[3].rows;
+        return sections_[0].rows;
+    }
+
+    void add(const Property& property, std::vector<Row>& rows) {
+        const std::string_view key = property.key;
+        const Placement& placement = placement_of(setup_, things_[0]);
+        if (key == "name") return rows.push_back(name_row(workspace_, things_[0]));
+        if (key == "on") return add_seat_rows(form_, *body_, property, rows);
+        if (key == "parent") {
+            rows.push_back(parent_row(workspace_, things_, property));
+            if (things_.size() == 1 && placement.parent && !placement.seat && !setup_.assignment)
+                add_world_rows(workspace_, things_[0], rows);
+            return;
+        }
+        const std::size_t first = rows.size();
+        if (!is_among(key, {"position", "rotation"})) {
+            add_rows(form_, property, rows);
+        } else {
+            add_place_rows(property, rows);
+        }
+        if (rows.size() > first) refine(key, rows[first].fields[0]);
+    }
+
+    /// A seated body shows where its seat puts it, and typing there takes it off.
+    void add_place_rows(const Property& property, std::vector<Row>& rows) const {
+        Form form = form_;
+        Value unseated;
+        const Placement& placement = placement_of(setup_, things_[0]);
+        if (body_ && placement.seat && !setup_.assignment) {
+            const Pose base = parent_pose(workspace_.scene(), setup_, things_[0]);
+            write_pose(setup_, unseated,
+                       {to_local(base, placement.pose.position), inverse(base.rotation) * placement.pose.rotation});
+            for (Member& member : *unseated.object()) {
+                for (Value& part : *member.value.list()) part = value_from_text(format_rounded(*part.number(), 3));
+            }
+            form.values = {&unseated};
+        }
+        form.prepare = [things = things_](Scene& scene, const Setup& setup) {
+            for (const Thing& thing : things) {
+                if (thing.sort == Sort::body) unseat(scene, setup, thing.index);
+            }
+        };
+        add_rows(form, property, rows);
+    }
+
+    void refine(std::string_view key, Field& field) const {
+        if (key == "active") field.set = setter_for(form_, "Active", set_active);
+        if (!body_ || setup_.assignment) return;
+        const Body& body = setup_.model->bodies[*body_];
+        if (is_among(key, {"friction", "restitution"}) && field.note.empty())
+            field.note = pair_note(setup_, *body_, key == "friction");
+        if (key == "mass") field.placeholder = body.mass > 0 ? format_rounded(body.mass, 4) : "none";
+        if (key == "restitution") field.placeholder = "none";
+        if (key == "color") field.value = in_hex(setup_.looks[*body_].color);
+    }
+
+    const Workspace& workspace_;
+    const Setup& setup_;
+    const std::vector<Thing>& things_;
+    Form form_;
+    std::optional<int> body_;  ///< if one body is all there is
+    std::vector<Section> sections_;
+};
+
+/// What a teacher changes first in an assembly, without opening it: its sliders, masses, friction and springs.
+void add_members(const Workspace& workspace, const Thing& group, std::vector<Row>& rows) {
+    constexpr std::size_t most = 24;
+    const Setup& setup = workspace.setup();
+    const std::vector<Thing> members = with_contents(setup, {group});
+    if (members.size() > most) return;
+    const Scene excerpt = setup.parameters.empty() ? Scene{} : excerpt_of(workspace.scene(), setup, {group}, false);
+    for (const Parameter& parameter : setup.parameters) {
+        const bool used = find_at(excerpt.root, {"parameters", parameter.name}) != nullptr;
+        if (used && !is_hidden(setup, parameter.name)) rows.push_back(slider_row(workspace, parameter));
+    }
+    for (const Thing& member : members) {
+        const std::string name = name_of(setup, member);
+        for (const char* key : {"mass", "friction", "stiffness", "velocity"}) {
+            if (entry_of(workspace.scene(), member).find(key) == nullptr) continue;
+            const std::size_t first = rows.size();
+            add_rows(form_of(workspace, {member}, name + "."), *property_of(workspace.scene(), member, key), rows);
+            rows.resize(first + 1);
+            rows[first].label += " of " + name;
+        }
+    }
+}
+
+Section readings_of(const Workspace& workspace, const Thing& thing) {
+    using Readings = std::vector<std::pair<const char*, const char*>>;
+    const Setup& setup = workspace.setup();
+    Readings wanted;
+    if (thing.sort == Sort::body && setup.model->bodies[thing.index].active) {
+        wanted = {{"Height", "@.y"},
+                  {"Speed", "@.speed"},
+                  {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)"},
+                  {"Net force", "@.F.net"},
+                  {"Kinetic energy", "@.ke"}};
+    } else if (thing.sort == Sort::link && is_among(variant_of(workspace, thing), {"spring", "rod", "rope"})) {
+        wanted = {{"Tension", "@.tension"}, {"Length", "@.length"}};
+    }
+    Section section{"Now"};
+    std::vector<double> slots;
+    for (const auto& [label, pattern] : wanted) {
+        std::string typed;
+        for (const char letter : std::string_view(pattern))
+            typed += letter == '@' ? spelt_in_formulas(name_of(setup, thing)) : std::string(1, letter);
+        const Formula formula = parse_column(setup, typed);
+        if (!may_see(setup, formula)) continue;
+        const Snapshot& now = workspace.playback().now();
+        const double value = as_sensed(setup, formula.readings[0], now.time, read(formula, *setup.model, now, slots));
+        const std::string text = with_unit(std::abs(value) < 1e-12 ? 0 : value, formula.unit, setup.view.figures);
+        section.rows.push_back({label, {note_field("now." + fold(label), text)}});
+    }
+    return section;
+}
+
+}  // namespace
+
+std::string variant_of(const Workspace& workspace, const Thing& thing) {
+    const Value* word = entry_of(workspace.scene(), thing).find(thing.sort == Sort::body ? "shape" : "type");
+    return word != nullptr ? *word->text() : noun_of(thing.sort);
+}
+
+Panel properties_panel(const Workspace& workspace) {
+    const std::vector<Thing>& things = workspace.selection();
+    if (things.empty()) {
+        const char* advice = "Click something in the scene or in the outliner, and its properties show here.";
+        return {{{"", {note_row("nothing", advice)}}}};
+    }
+    Panel panel{Inspection(workspace, things).sections()};
+    if (things.size() > 1) {
+        const Row count = note_row("count", std::to_string(things.size()) + " things", true);
+        panel.sections.insert(panel.sections.begin(), {"", {count}});
+    } else if (things[0].sort == Sort::group) {
+        add_members(workspace, things[0], panel.sections[0].rows);
+    } else if (Section now = readings_of(workspace, things[0]); !now.rows.empty()) {
+        panel.sections.push_back(std::move(now));
+    }
+    disable_if_locked(workspace, panel);
+    return panel;
+}
+
+}  // namespace freebody

@@ -1,0 +1,1 @@
+freebody_layer(forms USES workspace)

@@ -1,0 +1,1 @@
+freebody_layer(game USES instruments puzzle)

@@ -1,0 +1,371 @@
+#include "game/game.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "game/sounds.hpp"
+#include "game/verdict.hpp"
+#include "math/scramble.hpp"
+#include "puzzle/proof.hpp"
+#include "puzzle/search.hpp"
+#include "scene/edit/amend.hpp"
+#include "scene/edit/references.hpp"
+#include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
+#include "viewport/framing.hpp"
+#include "viewport/staging.hpp"
+#include "workspace/document.hpp"
+#include "workspace/note_values.hpp"
+#include "workspace/panel.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/request.hpp"
+#include "workspace/task.hpp"
+#include "workspace/viewpoint.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+using Phase = Sitting::Phase;
+
+constexpr const char* task_name = "level";
+constexpr std::size_t most_ghosts = 3;
+
+const Setup& level_of(const Workspace& workspace) { return *workspace.own_document().setup(); }
+
+/// The level on the sitting's numbers.
+Scene scene_of(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    return with_settings(with_settings(workspace.own_document().scene(), level_of(workspace), sitting.givens),
+                         level_of(workspace), sitting.controls);
+}
+
+void show(Workspace& workspace, double duration) {
+    Scene scene = scene_of(workspace);
+    make_at(scene.root, {"world", "duration"}) = {duration};
+    erase_at(scene.root, {"view", "frames"});
+    workspace.playback().reset();
+    workspace.show_instead(std::move(scene));
+    workspace.playback().forget_furthest();
+}
+
+void sound(Workspace& workspace, Sound which) {
+    if (!workspace.session().muted) workspace.request({PlaySound{samples_of(which)}});
+}
+
+Launcher launcher_of(const Scene& scene, const Setup& setup) {
+    Launcher launcher{setup.puzzle->ball};
+    const std::vector<Reference> references = references_in(scene);
+    for (const std::string& control : setup.puzzle->controls) {
+        for (const Reference& reference : references) {
+            const Path& path = reference.path;
+            const bool in_velocity =
+                path.size() > 3 && path[0] == Path::value_type("bodies") && path[2] == Path::value_type("velocity");
+            if (!in_velocity || !names_parameter(scene, reference, control)) continue;
+            const std::string& unit = parameter_named(setup, control).unit;
+            const bool is_angle = unit == "deg" || unit == "°" || unit == "rad" || path[3] == Path::value_type("angle");
+            std::string& role = !is_angle ? launcher.speed : launcher.angle.empty() ? launcher.angle : launcher.heading;
+            if (role.empty()) role = control;
+            launcher.body = std::get<int>(path[1]);
+            break;
+        }
+    }
+    return launcher;
+}
+
+Sitting new_sitting(const Workspace& workspace) {
+    return {.launcher = launcher_of(workspace.scene(), workspace.setup()),
+            .controls = controls_of(workspace.setup()),
+            .level = workspace.shared_setup()};
+}
+
+/// Drops what follows once the ball has stopped, or has left the stage, for the last time.
+void trim_to_stage(Shot& shot, const Extent& stage) {
+    const Extent near = stage.grown(0.15 * stage.size());
+    double end = shot.nearest.time;
+    for (const BallState& point : shot.path) {
+        if (near.nearest(point.place) == point.place && length(point.velocity) > 1e-3 * stage.size())
+            end = std::max(end, point.time);
+    }
+    const auto last = std::find_if(shot.path.begin(), shot.path.end(),
+                                   [&](const BallState& point) { return point.time > end + 0.1; });
+    if (last != shot.path.end()) shot.path.erase(last + 1, shot.path.end());
+}
+
+class JudgeShot final : public Task {
+public:
+    explicit JudgeShot(const Workspace& workspace)
+        : judging_(compile(scene_of(workspace)), Judged::replay, workspace.solver()) {}
+
+    bool advance(const HasTime& has_time) override {
+        while (judging_.step()) {
+            if (!has_time()) return false;
+        }
+        return true;
+    }
+
+    void deliver(Workspace& workspace, bool done) override {
+        if (!done) return;
+        Sitting& sitting = workspace.part<Sitting>();
+        Shot shot = judging_.shot();
+        if (!shot.won_at) trim_to_stage(shot, workspace.overview().extent);
+        const double end = shot.path.empty() ? 0 : shot.path.back().time;
+        sitting.attempt = {sitting.controls, std::move(shot)};
+        sitting.phase = Phase::flying;
+        sitting.impacts_heard = 0;
+        ++sitting.shots;
+        show(workspace, end);
+        workspace.playback().play();
+        keep_up(workspace);
+    }
+
+private:
+    Judging judging_;
+};
+
+/// Numbers on which the level's own solution is no use; and, for a prediction, the shot to make it of.
+class DrawNumbers final : public Task {
+public:
+    DrawNumbers(const Workspace& workspace, std::uint64_t seed)
+        : scene_(workspace.own_document().scene()),
+          setup_(workspace.own_document().setup()),
+          seed_(seed),
+          with_shot_(workspace.part<Sitting>().goal == Star::predicted) {}
+
+    bool advance(const HasTime& has_time) override {
+        while (step()) {
+            if (!has_time()) return false;
+        }
+        return true;
+    }
+
+    void deliver(Workspace& workspace, bool done) override {
+        if (!done) return;
+        Sitting& sitting = workspace.part<Sitting>();
+        if (!shot_) {
+            choose_goal(workspace, Star::reached);
+            throw BadInput("no winning shot was found on fresh numbers, so this level has only its first star");
+        }
+        sitting.givens = givens_;
+        sitting.controls = with_shot_ ? *shot_ : controls_of(*setup_);
+        sitting.phase = Phase::aiming;
+        show(workspace, 0);
+    }
+
+private:
+    bool is_last_draw() const {
+        constexpr int most_draws = 8;
+        return givens_.empty() || draws_ == most_draws;
+    }
+
+    void draw() {
+        givens_ = fresh_givens(*setup_, scrambled(seed_ + draws_++));
+        const Scene fresh = with_settings(scene_, *setup_, givens_);
+        const Setup drawn = compile(fresh);
+        search_.emplace(fresh, drawn);
+        spoilers_.clear();
+        if (!is_last_draw()) spoilers_ = {{fresh, drawn, drawn.puzzle->solution}, {fresh, drawn, {}}};
+    }
+
+    /// Gives false when there is a shot, or no hope of one.
+    bool step() {
+        if (!search_) {
+            draw();
+        } else if (!spoilers_.empty()) {
+            if (spoilers_.back().step()) return true;
+            if (spoilers_.back().miss() == 0) search_.reset();
+            spoilers_.pop_back();
+        } else if (!search_->step()) {
+            shot_ = search_->found();
+            search_.reset();
+            return !shot_ && !is_last_draw();
+        }
+        return true;
+    }
+
+    Scene scene_;
+    std::shared_ptr<const Setup> setup_;
+    std::uint64_t seed_;
+    bool with_shot_;
+    int draws_ = 0;
+    std::vector<TrialShot> spoilers_;  ///< if either wins, this draw is too easy
+    std::optional<ShotSearch> search_;
+    Settings givens_;
+    std::optional<Settings> shot_;
+};
+
+/// A level of the user's own keeps the first shot that wins it.
+void record_solution(Workspace& workspace) {
+    Document& own = workspace.own_document();
+    if (!level_of(workspace).puzzle->solution.empty() && !fault_in_solution(own.scene(), level_of(workspace))) return;
+    Scene scene = own.scene();
+    for (const Puzzle::Setting& setting : workspace.part<Sitting>().controls)
+        make_at(scene.root, {"puzzle", "solution", setting.parameter}) = {setting.value};
+    write_out_units(scene);
+    if (own.change(std::move(scene), "Record the solution"))
+        workspace.say("That shot is now the level's solution. Save the level to share it.");
+}
+
+void conclude(Workspace& workspace) {
+    Sitting& sitting = workspace.part<Sitting>();
+    const Verdict verdict = verdict_on(sitting, workspace.setup());
+    sitting.phase = Phase::over;
+    sitting.verdict = verdict.words;
+    sitting.succeeded = verdict.succeeded;
+    sound(workspace, verdict.succeeded ? Sound::win : Sound::miss);
+    if (!verdict.succeeded) return;
+    sitting.has_won = true;
+    sitting.cheering = workspace.session().reduced_motion ? 0 : cheering_time;
+    if (sitting.goal == Star::reached) record_solution(workspace);
+    const Document& own = workspace.own_document();
+    if (has_unsaved_work(workspace) || own.source().empty()) return;
+    workspace.session().part<Stars>()[own.source()].insert(sitting.goal);
+    if (sitting.goal == Star::understood) workspace.session().part<Stars>()[own.source()].insert(Star::reached);
+}
+
+bool numbers_are_spent(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    if (sitting.goal == Star::reached || !sitting.attempt) return false;
+    return sitting.goal == Star::predicted || sitting.attempt->shot.won_at ||
+           sitting.shots >= workspace.setup().level->par;
+}
+
+void put_shot_away(Workspace& workspace) {
+    Sitting& sitting = workspace.part<Sitting>();
+    workspace.cancel(task_name);
+    if (sitting.phase == Phase::flying) conclude(workspace);
+    if (sitting.attempt) sitting.ghosts.push_back(*std::exchange(sitting.attempt, std::nullopt));
+    if (sitting.ghosts.size() > most_ghosts) sitting.ghosts.pop_front();
+    sitting.phase = Phase::aiming;
+    sitting.cheering = 0;
+}
+
+}  // namespace
+
+void enter_level(Workspace& workspace) {
+    Sitting& sitting = workspace.part<Sitting>();
+    if (sitting.level != workspace.shared_setup()) sitting = new_sitting(workspace);
+    workspace.select({});
+    show(workspace, 0);
+    const std::optional<LessonStage>& stage = workspace.setup().level->stage;
+    workspace.viewpoint().locked_to_side = !stage || (stage->yaw == 0 && stage->pitch == 0);
+    show_stage(workspace.setup(), workspace.overview());
+    reset_view(workspace);
+}
+
+void leave_level(Workspace& workspace) {
+    // Fresh numbers must not be tried out in the editor first.
+    workspace.part<Sitting>().goal == Star::reached ? put_shot_away(workspace) : choose_goal(workspace, Star::reached);
+    workspace.playback().reset();
+    workspace.restore();
+    workspace.part<Sitting>().level = workspace.shared_setup();
+    workspace.viewpoint().locked_to_side = false;
+    reset_view(workspace);
+}
+
+void write_level_notes(const Workspace& workspace, Value& notes) {
+    const auto& sitting = workspace.part<Sitting>();
+    if (sitting.controls.empty() || !level_of(workspace).puzzle) return;
+    Value level;
+    if (sitting.hints > 0) level.set("hints", {static_cast<double>(sitting.hints)});
+    // An aim on fresh numbers is of no use on any others.
+    if (sitting.goal == Star::reached && sitting.controls != controls_of(level_of(workspace))) {
+        for (const Puzzle::Setting& control : sitting.controls)
+            make_at(level, {"aim", control.parameter}) = {control.value};
+    }
+    if (level.object() != nullptr) notes.set("level", std::move(level));
+}
+
+void read_level_notes(Workspace& workspace, const Value& notes) {
+    const Value* level = notes.find("level");
+    if (level == nullptr || !workspace.setup().puzzle) return;
+    Sitting& sitting = workspace.part<Sitting>() = new_sitting(workspace);
+    sitting.hints = static_cast<int>(noted_number(*level, "hints"));
+    for (Puzzle::Setting& control : sitting.controls) {
+        const Value* aim = find_at(*level, {"aim", control.parameter});
+        if (aim != nullptr && aim->number() != nullptr) control.value = *aim->number();
+    }
+}
+
+void choose_goal(Workspace& workspace, Star goal) {
+    put_shot_away(workspace);
+    Sitting& sitting = workspace.part<Sitting>();
+    sitting = {.goal = goal,
+               .launcher = sitting.launcher,
+               .controls = controls_of(level_of(workspace)),
+               .hints = sitting.hints,
+               .has_won = sitting.has_won};
+    show(workspace, 0);
+    if (goal == Star::reached) return;
+    sitting.phase = Phase::drawing;
+    std::uint64_t& seed = workspace.session().seed;
+    seed = scrambled(seed);
+    workspace.start(task_name, std::make_shared<DrawNumbers>(workspace, seed));
+}
+
+bool can_aim(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    return sitting.goal != Star::predicted && sitting.phase != Phase::drawing && !numbers_are_spent(workspace);
+}
+
+void set_controls(Workspace& workspace, const Settings& changed) {
+    put_shot_away(workspace);
+    Settings& controls = workspace.part<Sitting>().controls;
+    const Settings before = controls;
+    for (const Puzzle::Setting& setting : changed) {
+        const Parameter& parameter = parameter_named(workspace.setup(), setting.parameter);
+        for (Puzzle::Setting& control : controls) {
+            if (control.parameter == setting.parameter)
+                control.value =
+                    std::clamp(tidied(setting.value, 1e-3 * span_of(parameter)), *parameter.min, *parameter.max);
+        }
+    }
+    try {
+        show(workspace, 0);
+    } catch (const BadInput&) {
+        controls = before;
+        throw;
+    }
+}
+
+bool can_fire(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    return sitting.phase == Phase::aiming && (sitting.goal != Star::predicted || sitting.prediction);
+}
+
+void fire(Workspace& workspace) {
+    if (!can_fire(workspace)) return;
+    workspace.start(task_name, std::make_shared<JudgeShot>(workspace));
+    workspace.part<Sitting>().phase = Phase::judging;
+    workspace.part<Sitting>().verdict.clear();
+    sound(workspace, Sound::launch);
+}
+
+void retry(Workspace& workspace) {
+    if (numbers_are_spent(workspace)) return choose_goal(workspace, workspace.part<Sitting>().goal);
+    put_shot_away(workspace);
+    show(workspace, 0);
+}
+
+bool advance_game(Workspace& workspace, double seconds) {
+    Sitting& sitting = workspace.part<Sitting>();
+    const Playback& playback = workspace.playback();
+    const std::int64_t impacts = playback.now().collisions;
+    if (std::exchange(sitting.impacts_heard, impacts) < impacts && playback.playing()) sound(workspace, Sound::knock);
+    sitting.cheering = std::max(0.0, sitting.cheering - seconds);
+    if (sitting.phase == Phase::flying && (playback.furthest() >= playback.duration() || playback.failure()))
+        workspace.attempt([&] { conclude(workspace); });
+    return sitting.cheering > 0;
+}
+
+std::set<Star> stars_won(const Workspace& workspace) {
+    return stars_on(workspace.session().part<Stars>(), workspace.own_document().source());
+}
+
+std::string given_text(const Setup& setup, const Level::Given& given) {
+    const Parameter& parameter = setup.parameters[given.parameter];
+    return parameter.name + " = " + quantity_of(parameter, parameter.value);
+}
+
+}  // namespace freebody

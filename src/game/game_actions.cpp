@@ -1,0 +1,63 @@
+#include <algorithm>
+
+#include "game/aiming.hpp"
+#include "game/game.hpp"
+#include "game/levels.hpp"
+#include "workspace/document.hpp"
+#include "workspace/files.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+const LevelEntry* next_level(const Workspace& workspace) {
+    const std::vector<LevelEntry>& levels = all_levels();
+    const auto found = std::find_if(levels.begin(), levels.end(), [&](const LevelEntry& level) {
+        return level.id == workspace.own_document().source();
+    });
+    return levels.end() - found > 1 ? &found[1] : nullptr;
+}
+
+ActionState has_hint_left(const Workspace& workspace) {
+    const Level& level = *workspace.setup().level;
+    const int hints = !level.method.empty() || !level.equations.empty() ? 2 : level.idea.empty() ? 0 : 1;
+    return {workspace.part<Sitting>().hints < hints};
+}
+
+ActionInfo nudge(const char* id, const char* label, const char* help, const char* key, int axis, int steps) {
+    return {id,
+            label,
+            help,
+            "Puzzle/Aim",
+            {key},
+            [=](Workspace& s) { nudge_control(s, axis, steps); },
+            [](const Workspace& s) { return ActionState{can_aim(s)}; },
+            false,
+            true};
+}
+
+}  // namespace
+
+Actions game_actions() {
+    // clang-format off
+    return {
+        {"fire", "Fire", "In a level: launch the ball", "Puzzle/Play", {"Space", "Enter"}, fire,
+         [](const Workspace& s) { return ActionState{can_fire(s)}; }},
+        {"retry", "Retry", "In a level: take another shot", "Puzzle/Play", {"R", "Enter"}, retry,
+         [](const Workspace& s) { return ActionState{s.part<Sitting>().attempt.has_value()}; }},
+        {"hint", "Hint", "Show the idea, and then the equation", "Puzzle/Play", {},
+         [](Workspace& s) { s.part<Sitting>().hints += s.setup().level->idea.empty() ? 2 : 1; }, has_hint_left},
+        {"next_level", "Next level", "Go on, whether or not you have won", "Puzzle/Play", {"N"},
+         [](Workspace& s) { open_built_in(s, next_level(s)->id); },
+         [](const Workspace& s) { return ActionState{next_level(s) != nullptr}; }},
+        nudge("aim_slower", "Less speed", "In a level: lower the speed, or the first control", "Left", 0, -1),
+        nudge("aim_faster", "More speed", "In a level: raise the speed, or the first control", "Right", 0, 1),
+        nudge("aim_down", "Aim lower", "In a level: lower the angle, or the second control", "Down", 1, -1),
+        nudge("aim_up", "Aim higher", "In a level: raise the angle, or the second control", "Up", 1, 1),
+        nudge("aim_left", "Aim left", "In a level: lower the heading, or the third control", "Shift+Left", 2, -1),
+        nudge("aim_right", "Aim right", "In a level: raise the heading, or the third control", "Shift+Right", 2, 1),
+    };
+    // clang-format on
+}
+
+}  // namespace freebody

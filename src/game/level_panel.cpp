@@ -1,0 +1,155 @@
+// The player's panel: the goal, the controls, the givens and the hints.
+#include <cmath>
+#include <utility>
+
+#include "game/game.hpp"
+#include "game/levels.hpp"
+#include "game/verdict.hpp"
+#include "scene/number.hpp"
+#include "scene/text.hpp"
+#include "workspace/document.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+Field labelled(Field button) {
+    button.icon = button.id;
+    button.value = "labelled";
+    return button;
+}
+
+Section goal_section(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    const Level& level = *workspace.setup().level;
+    const std::string par = std::to_string(level.par);
+    const std::pair<std::string, std::string> goals[] = {
+        {"Reach", "First star: reach the exit, in as many shots as you like."},
+        {"Predict", "Second star: on fresh numbers, predict a winning shot to within 5%."},
+        {level.par == 1 ? "One shot" : "Par " + par,
+         "Third star: on fresh numbers, win " +
+             (level.par == 1 ? "with your first shot." : "within " + par + " shots.")}};
+    Row buttons;
+    for (const Star star : {Star::reached, Star::predicted, Star::understood}) {
+        const auto& [label, help] = goals[static_cast<int>(star)];
+        const bool won = stars_won(workspace).contains(star);
+        Field button = labelled(button_field("goal " + std::to_string(static_cast<int>(star) + 1), label,
+                                             help + (won ? " You have it." : ""),
+                                             [star](Workspace& own) { choose_goal(own, star); }));
+        button.icon = won ? "star_won" : "star";
+        button.on = sitting.goal == star;
+        buttons.fields.push_back(std::move(button));
+    }
+    std::string aim = goals[static_cast<int>(sitting.goal)].second;
+    if (sitting.goal == Star::understood && level.par > 1)
+        aim += " Shots so far: " + std::to_string(sitting.shots) + ".";
+    if (has_unsaved_work(workspace)) aim = "A level that has been changed gives no stars.";
+    Section section{"", {buttons, note_row("goal", aim)}};
+    if (!workspace.setup().notes.empty())
+        section.rows.insert(section.rows.begin(), note_row("notes", workspace.setup().notes, true));
+    return section;
+}
+
+Row control_row(const Workspace& workspace, const Parameter& parameter) {
+    const Setter set = [parameter](Workspace& own, const std::string& text) {
+        const double value = in_parameter_unit(own.scene(), parameter.name, text);
+        if (value < *parameter.min || value > *parameter.max) {
+            throw BadInput("it must be from " + quantity_of(parameter, *parameter.min) + " to " +
+                           quantity_of(parameter, *parameter.max));
+        }
+        set_controls(own, {{parameter.name, value}});
+    };
+    const std::string value = format_rounded(parameter.value, 9);
+    Field entry =
+        entry_field("value " + parameter.name, parameter.name, "A number, or a formula of the givens", value, set);
+    entry.unit = parameter.unit == "deg" ? "°" : parameter.unit;
+    Field slider{.control = Control::slider,
+                 .id = "slider " + parameter.name,
+                 .label = parameter.name,
+                 .help = "The arrow keys change it too",
+                 .value = value,
+                 .set = set,
+                 .least = *parameter.min,
+                 .most = *parameter.max};
+    entry.enabled = slider.enabled = can_aim(workspace);
+    return {parameter.name, {slider, entry}};
+}
+
+Row prediction_row(const Workspace& workspace, const Question& question) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    Field entry = entry_field(
+        "prediction", "Your prediction", question.words, sitting.prediction ? format_rounded(*sitting.prediction) : "",
+        [kind = question.kind](Workspace& own, const std::string& text) {
+            own.part<Sitting>().prediction =
+                trim(text).empty() ? std::nullopt : std::optional(evaluate_value(own.setup(), text, kind));
+        });
+    entry.unit = si_unit(question.kind);
+    entry.enabled = sitting.phase == Sitting::Phase::aiming;
+    return {"Prediction", {entry}};
+}
+
+Section shot_section(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    Section section;
+    for (const std::string& name : workspace.setup().puzzle->controls)
+        section.rows.push_back(control_row(workspace, parameter_named(workspace.setup(), name)));
+    if (sitting.goal == Star::predicted) {
+        const Question question = question_for(workspace.setup().level->asked);
+        section.rows.push_back(note_row("question", question.words, true));
+        section.rows.push_back(prediction_row(workspace, question));
+    }
+    Field shoot = labelled(action_field(workspace, "fire"));
+    Field again = labelled(action_field(workspace, "retry"));
+    Field next = labelled(action_field(workspace, "next_level"));
+    const bool cheered = sitting.phase == Sitting::Phase::over && sitting.succeeded;
+    (cheered && next.enabled ? next : again.enabled ? again : shoot).primary = true;
+    section.rows.push_back({"", {shoot, again, next}});
+    if (!sitting.verdict.empty()) section.rows.push_back(note_row("verdict", sitting.verdict, true));
+    return section;
+}
+
+Section givens_section(const Setup& setup) {
+    Section section{"Given"};
+    for (const Level::Given& given : setup.level->givens) {
+        const std::string label = given.label.empty() ? "" : ",  " + given.label;
+        section.rows.push_back(
+            note_row("given " + setup.parameters[given.parameter].name, given_text(setup, given) + label));
+    }
+    const double gravity = length(setup.model->world.gravity);
+    section.rows.push_back(
+        note_row("given g", gravity > 0 ? "g = " + format_rounded(gravity) + " m/s²" : "There is no gravity."));
+    return section;
+}
+
+Section hints_section(const Workspace& workspace) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    const Level& level = *workspace.setup().level;
+    Section section{"Think"};
+    if (sitting.has_won && !level.why.empty()) section.rows.push_back(note_row("why", "Why it works. " + level.why));
+    if (sitting.hints >= 1 && !level.idea.empty()) section.rows.push_back(note_row("idea", level.idea));
+    if (sitting.hints >= 2 && !level.method.empty()) section.rows.push_back(note_row("method", level.method));
+    for (std::size_t i = 0; sitting.hints >= 2 && i < level.equations.size(); ++i) {
+        const Level::Equation& equation = level.equations[i];
+        section.rows.push_back(
+            note_row("equation " + equation.control, equation.control + " = " + equation.formula, true));
+    }
+    const Field hint = labelled(action_field(workspace, "hint"));
+    if (hint.enabled) section.rows.push_back({"", {hint}});
+    return section;
+}
+
+}  // namespace
+
+Panel level_panel(const Workspace& workspace) {
+    Field tinker = labelled(action_field(workspace, "edit"));
+    tinker.label = "Tinker";
+    Panel panel{{goal_section(workspace),
+                 shot_section(workspace),
+                 givens_section(workspace.setup()),
+                 hints_section(workspace),
+                 {"", {{"", {tinker, labelled(action_field(workspace, "mute"))}}}}}};
+    std::erase_if(panel.sections, [](const Section& section) { return section.rows.empty(); });
+    return panel;
+}
+
+}  // namespace freebody

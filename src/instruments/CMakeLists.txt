@@ -1,0 +1,1 @@
+freebody_layer(instruments USES viewport forms)

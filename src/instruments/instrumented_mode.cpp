@@ -1,0 +1,117 @@
+#include "instruments/instrumented_mode.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "instruments/marks.hpp"
+#include "viewport/draw_exit.hpp"
+#include "viewport/draw_weather.hpp"
+#include "viewport/selection_marks.hpp"
+#include "viewport/status.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/shown_weather.hpp"
+#include "workspace/viewpoint.hpp"
+
+namespace freebody {
+namespace {
+
+Theme theme_of(const Workspace& workspace, const SceneStyle& look, bool dark) {
+    if (const Outlook* outlook = outlook_of(workspace)) return theme_in(*outlook);
+    if (const std::optional<Color>& background = workspace.setup().view.background)
+        return theme_on(rgba_of(*background));
+    return look.theme.value_or(dark ? dark_theme() : light_theme());
+}
+
+Frame empty_frame(const Workspace& workspace, const Theme& theme) {
+    Frame frame{camera_of(workspace), theme.lighting, theme.sky_top, theme.sky_bottom, scale_of(workspace.viewpoint())};
+    frame.outlines = theme.outlines;
+    frame.wireframe = workspace.overlays().wireframe;
+    // A flat view's camera stands far back, and clipping is still told from where it would be.
+    const double back = frame.camera.focus - orbit_of(workspace).distance;
+    const View& view = workspace.setup().view;
+    if (view.near) frame.near_plane = back + *view.near;
+    if (view.far) frame.far_plane = back + *view.far;
+    return frame;
+}
+
+/// No label may cover an arrow or a dot that can be dragged.
+void keep_clear_of_knobs(const Sketch& sketch, std::vector<Rectangle>& taken) {
+    const double margin = 5 * sketch.frame.scale;
+    for (const Knob& knob : sketch.knobs) {
+        if (knob.path.empty() || knob.path.size() > 2) continue;
+        const Point& a = knob.path.front();
+        const Point& b = knob.path.back();
+        taken.push_back({{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
+                         std::abs(a.x - b.x) + 2 * margin,
+                         std::abs(a.y - b.y) + 2 * margin});
+    }
+}
+
+void draw_weather(Sketch& sketch) {
+    draw_grass(sketch);
+    draw_clouds(sketch);
+    draw_motes(sketch);
+    finish_outdoors(sketch);
+}
+
+}  // namespace
+
+void InstrumentedMode::draw_backdrop(const Workspace& workspace, Sketch& sketch) const {
+    // A landscape is its own floor.
+    if (sketch.outlook == nullptr || !sketch.setup.scenery) draw_grid(sketch, workspace.viewpoint().grid);
+}
+
+void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& look, Sketch& sketch, bool plain) const {
+    draw_links(sketch);
+    Marks marks = draw_instruments(workspace, sketch);
+    draw_effectors(sketch);
+    draw_backdrop(workspace, sketch);
+    Overlays overlays = workspace.overlays();
+    overlays.names = overlays.names && look.names;
+    mark_bodies(sketch, overlays, look.visitor);
+    if (overlays.colliders) mark_colliders(sketch);
+    if (!plain) {
+        mark_selection(workspace, sketch);
+        draw_tools(workspace, sketch);
+        if (workspace.tools().tool) workspace.tools().tool->draw(sketch);
+    }
+    std::vector<Rectangle> taken;
+    if (look.status || !notices_of(workspace).empty()) taken = draw_status(workspace, sketch.frame, sketch.theme);
+    if (sketch.setup.puzzle) draw_exit(sketch);
+    draw_over(workspace, sketch, taken);
+    keep_clear_of_knobs(sketch, taken);
+    place_marks(marks, sketch, taken);
+    if (!plain) add_knobs(marks, sketch);
+    place_tags(sketch, overlays, taken);
+    if (sketch.outlook != nullptr) draw_weather(sketch);
+}
+
+Drawing InstrumentedMode::draw(const Workspace& workspace, Content content) const {
+    const SceneStyle look = style(workspace);
+    const Theme theme = theme_of(workspace, look, content != Content::plain && workspace.session().dark);
+    Drawing drawing{empty_frame(workspace, theme)};
+    if (look.lighting) drawing.frame.lighting = *look.lighting;
+    Sketch sketch{workspace.setup(), workspace.overview(), workspace.playback().now(), drawing.frame, theme};
+    sketch.arrow_time = workspace.viewpoint().arrow_time;
+    if (content == Content::all) {
+        sketch.highlights = highlights_of(workspace);
+        sketch.hot_knob = workspace.tools().hot_knob;
+    }
+    sketch.outlook = outlook_of(workspace);
+    if (sketch.outlook != nullptr) draw_heavens(sketch);
+    draw_bodies(sketch);
+    if (content != Content::bodies) draw_rest(workspace, look, sketch, content == Content::plain);
+    drawing.drawn = std::move(sketch.drawn);
+    drawing.knobs = std::move(sketch.knobs);
+    return drawing;
+}
+
+double InstrumentedMode::room_for_cards(const Workspace& workspace) const {
+    return freebody::room_for_cards(workspace);
+}
+
+std::vector<Vec3> InstrumentedMode::points_to_keep_in_view(const Workspace& workspace, double height) const {
+    return freebody::points_to_keep_in_view(workspace, height);
+}
+
+}  // namespace freebody

@@ -1,0 +1,74 @@
+#include "studio/timeline.hpp"
+
+#include <algorithm>
+
+#include "lab/words.hpp"
+#include "scene/number.hpp"
+#include "viewport/status.hpp"
+#include "workspace/round_numbers.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr double most_event_marks = 300;
+
+/// At 1, 2 or 5 times a power of ten.
+std::vector<Timeline::Tick> ticks_for(double duration, int most) {
+    if (!(duration > 0)) return {{0, "0"}};
+    const double least = duration / std::max(most, 1);
+    const double decade = decade_of(least);
+    const double lead = least / decade - 1e-9;
+    const double spacing = decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
+    std::vector<Timeline::Tick> ticks;
+    for (int i = 0; i <= most && i * spacing <= duration * (1 + 1e-9); ++i) {
+        ticks.push_back({i * spacing, format_rounded(i * spacing)});
+    }
+    return ticks;
+}
+
+std::string words_for(const RunEvent& event, const Names& names) {
+    if (!event.touch) return "the forces change";
+    return names.bodies[event.touch->second] + (event.touch->meets ? " meets " : " leaves ") +
+           names.bodies[event.touch->first];
+}
+
+std::vector<Timeline::Mark> marks_of(const Playback& playback, const Names& names) {
+    using Kind = Timeline::Mark::Kind;
+    const double duration = playback.duration();
+    std::vector<Timeline::Mark> marks;
+    const auto add = [&](Kind kind, double time, double end, const std::string& words) {
+        if (time <= duration) marks.push_back({kind, time, end, clock_text(time, duration) + ": " + words});
+    };
+    for (const RunEvent& event : playback.chronicle().events()) {
+        if (!marks.empty() && event.time - marks.back().time < duration / most_event_marks) continue;
+        add(Kind::event, event.time, event.time, words_for(event, names));
+    }
+    for (const SolverChange& change : playback.chronicle().solver_changes()) {
+        add(Kind::solver, change.time, change.time, describe(change.solver));
+    }
+    for (const Grab& grab : playback.grabs()) {
+        add(Kind::grab, grab.begin, grab.end, names.bodies[grab.body] + " is moved by hand");
+    }
+    if (const auto& failure = playback.failure_ahead()) {
+        marks.push_back({Kind::failure, failure->time, failure->time, describe(*failure, names)});
+    }
+    return marks;
+}
+
+}  // namespace
+
+Timeline timeline_of(const Workspace& workspace, int most_ticks) {
+    const Playback& playback = workspace.playback();
+    return {.duration = playback.duration(),
+            .range = playback.range(),
+            .cursor = playback.playing() ? playback.now().time : playback.cursor(),
+            .shown = playback.now().time,
+            .busy = playback.busy() && !playback.playing(),
+            .clock = clock_text(playback.now().time, playback.duration()),
+            .speed = format_rounded(playback.speed(), 4) + "×",
+            .ticks = ticks_for(playback.duration(), most_ticks),
+            .marks = marks_of(playback, workspace.setup().names)};
+}
+
+}  // namespace freebody

@@ -1,0 +1,150 @@
+#include "studio/work.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "math/scramble.hpp"
+#include "scene/edit/path.hpp"
+#include "scene/edit/things.hpp"
+#include "scene/file/json.hpp"
+#include "workspace/files.hpp"
+#include "workspace/note_values.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr double work_format = 1;
+
+/// The places that trying a scene out can change.
+std::vector<Path> settings_in(const Scene& scene) {
+    std::vector<Path> paths{{"graphs"}, {"instruments"}, {"sweep"}, {"view", "velocity_arrows"}};
+    for (const Member& parameter : scene.root.members_at("parameters")) paths.push_back({"parameters", parameter.key});
+    return paths;
+}
+
+/// Only these are kept of a built-in scene that was tried out, so that a later release's corrections to it hold. Null
+/// stands for what was taken away.
+Value changed_settings(const Work& work) {
+    Value settings{Value::Object{}};
+    for (const Path& path : settings_in(work.base)) {
+        const Value* before = find_at(work.base.root, path);
+        const Value* now = find_at(work.scene.root, path);
+        if (before == nullptr ? now != nullptr : now == nullptr || *now != *before)
+            make_at(settings, path) = now != nullptr ? *now : Value{};
+    }
+    return settings;
+}
+
+Scene with_changed_settings(Scene scene, const Value& settings) {
+    for (const Path& path : settings_in(scene)) {
+        const Value* value = find_at(settings, path);
+        if (value != nullptr) *value == Value{} ? erase_at(scene.root, path) : void(make_at(scene.root, path) = *value);
+    }
+    return read_scene(json_line(scene.root)).scene;
+}
+
+bool was_only_tried(const Work& work) {
+    return !work.built_in.empty() && essentials_of(work.scene) == essentials_of(work.base);
+}
+
+bool is_path(const std::string& source) { return source.starts_with('/'); }
+
+}  // namespace
+
+Work work_on(Scene scene, std::string source) {
+    const bool built_in = is_built_in(source) && load_scene(source).scene == scene;
+    return {.source = source, .built_in = built_in ? std::move(source) : "", .base = scene, .scene = std::move(scene)};
+}
+
+std::string fingerprint_of(const Scene& scene) { return std::to_string(scrambled(0, json_line(scene.root))); }
+
+bool is_saved(const Work& work) {
+    return work.downloads.empty() ? work.scene == work.base : work.downloads.back() == fingerprint_of(work.scene);
+}
+
+bool is_blank(const Work& work) { return work.notes == Value{} && work.scene == work.base; }
+
+std::vector<std::string> notes_in_words(const Value& notes) {
+    constexpr std::array<std::pair<const char*, const char*>, 8> nouns{{{"prediction", "a prediction"},
+                                                                        {"sketches", "a sketch"},
+                                                                        {"guesses", "predicted forces"},
+                                                                        {"sweep", "a sweep"},
+                                                                        {"data", "data"},
+                                                                        {"conclusion", "a conclusion"},
+                                                                        {"plan", "an assignment's settings"},
+                                                                        {"codes", "codes to mark"}}};
+    std::vector<std::string> found;
+    for (const auto& [key, noun] : nouns) {
+        if (notes.find(key) != nullptr) found.emplace_back(noun);
+    }
+    return found;
+}
+
+std::string contents_in_words(const Work& work) {
+    std::vector<std::string> parts;
+    if (find_at(work.scene.root, {"assignment", "answers"}) != nullptr) {
+        parts.emplace_back("answers");
+    } else if (work.scene != work.base) {
+        parts.emplace_back(was_only_tried(work) ? "settings" : "changes to the scene");
+    }
+    for (std::string& noun : notes_in_words(work.notes)) parts.push_back(std::move(noun));
+    std::string words;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        words += (i == 0 ? "" : i + 1 < parts.size() ? ", " : " and ") + parts[i];
+    return words;
+}
+
+Bearing bearing_of(const Work& work, const Work& opened, bool from_file) {
+    if (!opened.built_in.empty()) return work.built_in == opened.built_in ? Bearing::whole : Bearing::none;
+    if (is_path(opened.source)) {
+        if (work.source != opened.source) return Bearing::none;
+        return work.base == opened.scene ? Bearing::whole : Bearing::notes;
+    }
+    // A browser tells only a file's name, which says little, so the scene itself must be known again.
+    if (opened.scene == empty_scene()) return Bearing::none;
+    const bool began_so = work.built_in.empty() && work.base == opened.scene;
+    if (began_so && (!from_file || work.downloads.empty())) return Bearing::whole;
+    const std::vector<std::string>& saved = work.downloads;
+    const auto version =
+        saved.empty() ? saved.rend() : std::find(saved.rbegin(), saved.rend(), fingerprint_of(opened.scene));
+    if (version == saved.rend()) return began_so ? Bearing::notes : Bearing::none;
+    return version == saved.rbegin() ? Bearing::whole : Bearing::notes;
+}
+
+std::string write_work(const Work& work) {
+    Value root{Value::Object{{"freebody_notebook", {work_format}},
+                             {"serial", {work.serial}},
+                             {"title", {work.title}},
+                             {"source", {work.source}},
+                             {"downloads", note_of(work.downloads)},
+                             {"notes", work.notes}}};
+    work.built_in.empty() ? root.set("base", {json_line(work.base.root)}) : root.set("built_in", {work.built_in});
+    if (was_only_tried(work)) {
+        root.set("settings", changed_settings(work));
+    } else if (work.scene != work.base) {
+        root.set("scene", {json_line(work.scene.root)});
+    }
+    return json_line(root);
+}
+
+Work read_work(const std::string& text) {
+    const Value root = parse_json(text);
+    const double format = noted_number(root, "freebody_notebook");
+    if (format != work_format)
+        throw BadInput(format > work_format ? "it is from a newer Freebody" : "it is not a notebook");
+    Work work{noted_text(root, "title"), noted_text(root, "source"), noted_text(root, "built_in")};
+    if (!work.built_in.empty() && !is_built_in(work.built_in)) throw BadInput("its scene is not in this Freebody");
+    work.base = (work.built_in.empty() ? read_scene(noted_text(root, "base")) : load_scene(work.built_in)).scene;
+    const Value* settings = root.find("settings");
+    const std::string* scene = root.text_at("scene");
+    work.scene = scene != nullptr      ? read_scene(*scene).scene
+                 : settings != nullptr ? with_changed_settings(work.base, *settings)
+                                       : work.base;
+    work.downloads = noted_texts(root, "downloads");
+    if (const Value* notes = root.find("notes")) work.notes = *notes;
+    work.serial = noted_number(root, "serial");
+    return work;
+}
+
+}  // namespace freebody

@@ -1,0 +1,93 @@
+#include "studio/your_work.hpp"
+
+#include <algorithm>
+
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+Section section_for(const LibraryEntry& entry, const Library& library) {
+    const std::string& title = entry.work.title;
+    const std::string contents = contents_in_words(entry.work);
+    const bool shown = &entry == library.trail.back().entry.get();
+    std::string words = contents.empty() ? "Nothing is changed." : capitalised(contents) + ".";
+    if (!entry.work.source.empty() && !is_built_in(entry.work.source))
+        words += " Its file is " + in_quotes(entry.work.source) + ".";
+    if (&entry == library.opening.get()) words += " Freebody opened on it.";
+    if (shown) words += " It is open now.";
+    if (!entry.trouble.empty()) words += " It will be gone when Freebody closes: " + entry.trouble + ".";
+
+    const std::string& id = entry.id;
+    Field open = button_field("open " + id, "Open", "Go on with " + in_quotes(title),
+                              [id, shown](Workspace& own) { shown ? own.hide(Dock::page) : own.go({ResumeWork{id}}); });
+    open.primary = true;
+    Field drop = button_field("discard " + id, "Discard…", "Discard your work on " + in_quotes(title),
+                              [id](Workspace& own) { ask_to_discard(own, *entry_called(own.session(), id)); });
+    drop.enabled = !contents.empty();
+    return {title, {{"", {note_field("about " + id, words), std::move(open), std::move(drop)}}}};
+}
+
+void quit_if_all_is_kept(Workspace& workspace) {
+    Session& session = workspace.session();
+    keep(session, *session.part<Library>().trail.back().entry);
+    const std::string trouble = trouble_in_keeping(session);
+    if (trouble.empty()) return workspace.request({Quit{}});
+    workspace.request({Ask{"Some of your work cannot be kept.",
+                           capitalised(trouble) + ". Save the scene, or a lab report, to another place first.",
+                           {"Show it", "Quit, and lose it", "Cancel"},
+                           [](Workspace& own, std::size_t answer) {
+                               if (answer == 0) own.show("your_work");
+                               if (answer == 1) own.request({Quit{}});
+                           }}});
+}
+
+}  // namespace
+
+Panel your_work_panel(const Workspace& workspace) {
+    const auto& library = workspace.session().part<Library>();
+    std::vector<const LibraryEntry*> listed;
+    for (const SharedEntry& entry : library.entries) {
+        if (entry == library.opening || !contents_in_words(entry->work).empty()) listed.push_back(entry.get());
+    }
+    std::stable_sort(listed.begin(), listed.end(), [&](const LibraryEntry* a, const LibraryEntry* b) {
+        const LibraryEntry* first = library.opening.get();
+        return std::pair(a == first, a->work.serial) > std::pair(b == first, b->work.serial);
+    });
+    const std::string where = workspace.session().files.downloads ? "in this browser" : "on this computer";
+    Panel panel{{{"", {note_row("about", "Whatever you make is kept " + where + " until you discard it.")}}}};
+    for (const LibraryEntry* entry : listed) panel.sections.push_back(section_for(*entry, library));
+    for (std::size_t i = 0; i < library.unreadable.size(); ++i) {
+        panel.sections.push_back(
+            {"",
+             {note_row("unreadable " + std::to_string(i),
+                       "One piece of work cannot be opened here, and is left as it is. " + library.unreadable[i])}});
+    }
+    return panel;
+}
+
+void ask_to_discard(Workspace& workspace, LibraryEntry& entry) {
+    keep(workspace.session(), entry);
+    const std::string contents = contents_in_words(entry.work);
+    if (contents.empty()) return workspace.go({DiscardWork{entry.id}});
+    workspace.request(
+        {Ask{"Discard your work on " + in_quotes(entry.work.title) + "?",
+             "That is: " + contents + ". It cannot be brought back. Files that you have saved stay as they are.",
+             {"Discard", "Cancel"},
+             [id = entry.id](Workspace& own, std::size_t answer) {
+                 if (answer == 0) own.go({DiscardWork{id}});
+             }}});
+}
+
+void quit(Workspace& workspace) {
+    if (!has_unsaved_work(workspace)) return quit_if_all_is_kept(workspace);
+    workspace.request({Ask{"Save the changes to " + in_quotes(scene_title(workspace)) + "?",
+                           "If you do not, they stay under Your work, but no file has them.",
+                           {"Save", "Not now", "Cancel"},
+                           [](Workspace& own, std::size_t answer) {
+                               if (answer == 0) save_file(own, false, quit_if_all_is_kept);
+                               if (answer == 1) quit_if_all_is_kept(own);
+                           }}});
+}
+
+}  // namespace freebody

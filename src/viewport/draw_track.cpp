@@ -1,0 +1,107 @@
+#include "viewport/draw_track.hpp"
+
+#include <cmath>
+
+#include "physics/shape.hpp"
+#include "viewport/sketch.hpp"
+#include "viewport/theme.hpp"
+
+namespace freebody {
+namespace {
+
+bool is_rough(const TrackPiece& piece) { return piece.friction && piece.friction->static_coefficient > 0; }
+
+class Slab {
+public:
+    Slab(double width, double thickness) : half_{0, 0, width / 2}, thickness_(thickness) {}
+
+    void add(const TrackPiece& piece) {
+        if (is_tip(piece)) return;
+        constexpr double finest_turn = 0.04;  // rad
+        const int count = 1 + static_cast<int>(std::abs(piece.curvature) * piece.length / finest_turn);
+        const auto at = [&](int i) {
+            return waypoint_on(piece, piece.length * (static_cast<double>(i) / count - 0.5));
+        };
+        for (int i = 0; i < count; ++i) add_strip(at(i), at(i + 1));
+    }
+
+    void add_end(const Waypoint& end, double outwards) {
+        add_quad({end.point, under(end)}, {outwards * end.along, outwards * end.along});
+    }
+
+    std::optional<FittedMesh> mesh() const {
+        return corners_.empty() ? std::nullopt : std::optional(fit_mesh(corners_, normals_));
+    }
+
+private:
+    Vec3 under(const Waypoint& waypoint) const { return waypoint.point - thickness_ * left_of(waypoint.along); }
+
+    void add_triangle(std::array<Vec3, 3> corners, std::array<Vec3, 3> normals) {
+        if (dot(cross(corners[1] - corners[0], corners[2] - corners[0]), normals[0]) < 0) {
+            std::swap(corners[1], corners[2]);
+            std::swap(normals[1], normals[2]);
+        }
+        corners_.insert(corners_.end(), corners.begin(), corners.end());
+        normals_.insert(normals_.end(), normals.begin(), normals.end());
+    }
+
+    /// A line drawn out across the width.
+    void add_quad(const std::array<Vec3, 2>& line, const std::array<Vec3, 2>& normals) {
+        add_triangle({line[0] - half_, line[0] + half_, line[1] + half_}, {normals[0], normals[0], normals[1]});
+        add_triangle({line[0] - half_, line[1] + half_, line[1] - half_}, {normals[0], normals[1], normals[1]});
+    }
+
+    void add_strip(const Waypoint& from, const Waypoint& to) {
+        add_quad({from.point, to.point}, {left_of(from.along), left_of(to.along)});
+        add_quad({under(from), under(to)}, {-left_of(from.along), -left_of(to.along)});
+        for (const Vec3& side : {half_, -half_}) {
+            add_triangle({from.point + side, to.point + side, under(to) + side}, {side, side, side});
+            add_triangle({from.point + side, under(to) + side, under(from) + side}, {side, side, side});
+        }
+    }
+
+    Vec3 half_;
+    double thickness_;
+    std::vector<Vec3> corners_;
+    std::vector<Vec3> normals_;
+};
+
+/// The plain parts, then the rough ones.
+using TrackMeshes = std::array<std::optional<FittedMesh>, 2>;
+
+TrackMeshes make_meshes(const Track& track) {
+    const Slab empty(track.width, longest_dimension(track) / 120);
+    std::array slabs{empty, empty};
+    const std::vector<TrackPiece>& pieces = *track.pieces;
+    for (const TrackPiece& piece : pieces) slabs[is_rough(piece) ? 1 : 0].add(piece);
+    if (is_tip(pieces.front())) {
+        slabs[is_rough(pieces.front()) ? 1 : 0].add_end(pieces[1].ends[0], -1);
+        slabs[is_rough(pieces.back()) ? 1 : 0].add_end(pieces[pieces.size() - 2].ends[1], 1);
+    }
+    return {slabs[0].mesh(), slabs[1].mesh()};
+}
+
+/// Kept for as long as the track's pieces live.
+const TrackMeshes& meshes_of(const Track& track) {
+    struct Kept {
+        std::weak_ptr<const std::vector<TrackPiece>> pieces;
+        TrackMeshes meshes;
+    };
+    thread_local std::vector<Kept> kept;
+    std::erase_if(kept, [](const Kept& each) { return each.pieces.expired(); });
+    for (const Kept& each : kept) {
+        if (each.pieces.lock() == track.pieces) return each.meshes;
+    }
+    kept.push_back({track.pieces, make_meshes(track)});
+    return kept.back().meshes;
+}
+
+}  // namespace
+
+void draw_track(Sketch& sketch, const Track& track, const Pose& pose, const Rgba& color) {
+    const auto& [plain, rough] = meshes_of(track);
+    if (plain) sketch.frame.solids.push_back(solid_of(*plain, pose, {1, 1, 1}, color));
+    if (rough) sketch.frame.solids.push_back(solid_of(*rough, pose, {1, 1, 1}, mix(color, light_theme().ink, 0.4F)));
+}
+
+}  // namespace freebody

@@ -1,0 +1,225 @@
+#include "viewport/framing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/edit/restructure.hpp"
+#include "viewport/bounds.hpp"
+#include "viewport/staging.hpp"
+#include "workspace/document.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+// An empty scene is seen a little from the right and from above, so that the first box looks like one.
+constexpr double empty_yaw = 14 * pi / 180;
+constexpr double empty_pitch = 13 * pi / 180;
+constexpr double empty_distance = 7;  // m
+
+/// Of the picture's height: less than this is too small to work on.
+constexpr double usable_share = 0.045;
+
+double aspect_of(const Viewpoint& view) { return static_cast<double>(view.width) / view.height; }
+
+Orbit from_the_side(Orbit orbit) {
+    orbit.yaw = 0;
+    orbit.pitch = 0;
+    orbit.flat = true;
+    return orbit;
+}
+
+Orbit starting_orbit(const Workspace& workspace) {
+    const View& stated = workspace.setup().view;
+    const Overview& overview = workspace.overview();
+    const Viewpoint& view = workspace.viewpoint();
+    const double cards = workspace.mode().room_for_cards(workspace);
+    const double aspect = (view.width - cards) / view.height;
+    Orbit orbit{{}, empty_distance, empty_yaw, empty_pitch};
+    if (stated.camera) {
+        orbit = orbit_through(stated.camera->position, stated.camera->target);
+    } else if (!starting_points(workspace.setup(), all_things(workspace.setup())).empty()) {
+        const double yaw = view.locked_to_side ? 0 : overview.yaw;
+        const double pitch = view.locked_to_side ? 0 : overview.pitch;
+        orbit = orbit_framing(overview.points, yaw, pitch, aspect);
+        std::vector<Vec3> points =
+            workspace.mode().points_to_keep_in_view(workspace, 2 * Camera{}.slope * orbit.distance);
+        if (!points.empty()) {
+            points.insert(points.end(), overview.points.begin(), overview.points.end());
+            orbit = orbit_framing(points, yaw, pitch, aspect);
+        }
+    }
+    orbit.distance = stated.distance.value_or(orbit.distance);
+    if (view.locked_to_side) orbit = from_the_side(orbit);
+    const Camera camera = camera_of(orbit, view.width, view.height);
+    orbit.target += rotate(camera.pose.rotation, {cards / 2 * pixel_size(camera, camera.focus), 0, 0});
+    return orbit;
+}
+
+/// With room round the points to work in: `room` times as far back as would just hold them.
+Orbit framing(const Viewpoint& view, Orbit orbit, const std::vector<Vec3>& points, double room) {
+    const Extent extent = extent_of(points);
+    if (extent.empty()) return orbit;
+    orbit.target = extent.centre();
+    if (!(extent.size() > 1e-9 * length(orbit.target))) return orbit;
+    const Orbit tight = orbit_framing(points, orbit.yaw, orbit.pitch, aspect_of(view));
+    orbit.target = tight.target;
+    orbit.distance = room * tight.distance;
+    return orbit;
+}
+
+bool shows_well(const Camera& camera, const std::vector<Vec3>& points) {
+    Extent seen;
+    for (const Vec3& point : points) {
+        const auto at = project(camera, point);
+        if (!at || at->x < 0 || at->y < 0 || at->x > camera.width || at->y > camera.height) return false;
+        seen.add({at->x, at->y, 0});
+    }
+    return points.size() == 1 || seen.size() > usable_share * camera.height;
+}
+
+/// Graph paper behind everything, unless a ground or a floor's grid serves.
+void keep_grid(Workspace& workspace, bool afresh) {
+    const Setup& setup = workspace.setup();
+    std::optional<Pose>& grid = workspace.viewpoint().grid;
+    const auto is_ground = [](const Body& body) { return std::holds_alternative<Ground>(body.shape); };
+    if (std::any_of(setup.model->bodies.begin(), setup.model->bodies.end(), is_ground)) return grid.reset();
+    if (!grid || afresh) grid = grid_behind(starting_extent(setup));
+}
+
+std::vector<Thing> added_things(const Setup& before, const Setup& now) {
+    std::vector<Thing> added = all_things(now);
+    std::erase_if(added, [&](const Thing& thing) {
+        const bool renamed = count_of(before, thing.sort) == count_of(now, thing.sort) && before.title == now.title;
+        return renamed || thing_named(before, name_of(now, thing));
+    });
+    return added;
+}
+
+/// The camera moves only if it must, and then keeps its direction.
+void reveal(Workspace& workspace, const std::vector<Thing>& added) {
+    const Setup& setup = workspace.setup();
+    Viewpoint& view = workspace.viewpoint();
+    const std::vector<Vec3> fresh = starting_points(setup, added);
+    if (fresh.empty()) return;
+    const std::vector<Vec3> all = starting_points(setup, all_things(setup));
+    const bool first = all.size() == fresh.size();
+    const bool on_paper = view.grid && rotate(view.grid->rotation, {0, 1, 0}).z > 0.5;
+    keep_grid(workspace, first || on_paper);
+    const bool several = first && added.size() > 1;
+    if (!several && shows_well(camera_of(workspace), fresh)) return;
+    view.followed.reset();
+    view.moved = framing(view, orbit_of(workspace), all, added.size() == 1 && first ? 4 : 1.2);
+    if (!shows_well(camera_of(workspace), fresh)) view.moved = framing(view, orbit_of(workspace), fresh, 3);
+}
+
+/// A typed place or size must not take the selection out of the picture.
+void keep_in_sight(Workspace& workspace, const Setup& before) {
+    const std::vector<Thing>& things = workspace.selection();
+    if (things.size() != 1 || count_of(before, things[0].sort) != count_of(workspace.setup(), things[0].sort)) return;
+    const Camera camera = camera_of(workspace);
+    const auto in_view = [&](const Setup& setup) {
+        const std::vector<Vec3> points = starting_points(setup, with_contents(setup, things));
+        return std::all_of(points.begin(), points.end(),
+                           [&](const Vec3& point) { return shows_well(camera, {point}); });
+    };
+    if (workspace.playback().cursor() > 0 || !in_view(before) || in_view(workspace.setup())) return;
+    workspace.viewpoint().moved = framing(workspace.viewpoint(), orbit_of(workspace),
+                                          starting_points(workspace.setup(), all_things(workspace.setup())), 1.3);
+}
+
+void keep_following(Workspace& workspace, const Setup& before) {
+    std::optional<int>& followed = workspace.viewpoint().followed;
+    if (!followed || before.names.bodies.size() == workspace.setup().names.bodies.size()) return;
+    const std::optional<Thing> same = thing_named(workspace.setup(), before.names.bodies[*followed]);
+    followed = same && same->sort == Thing::Sort::body ? std::optional(same->index) : std::nullopt;
+}
+
+/// Arrows keep their scale, so that a faster body has a longer one, until they would be lost or leave the picture.
+void keep_arrow_scale(Workspace& workspace) {
+    const Orbit& orbit = orbit_of(workspace);
+    const double height = 2 * Camera{}.slope * orbit.distance;
+    const Model& model = *workspace.setup().model;
+    double fastest = 0;
+    for (const Body& body : model.bodies) fastest = std::max(fastest, length(body.velocity));
+    double& time = workspace.viewpoint().arrow_time;
+    if (fastest == 0) {
+        const double falling = std::sqrt(2 * length(model.world.gravity) * height);
+        time = 0.3 * height / (falling > 0 ? falling : height);
+    } else if (fastest * time > 0.7 * height || fastest * time < 0.03 * height) {
+        time = 0.25 * height / fastest;
+    }
+}
+
+void take_grid_and_arrow_scale(Workspace& workspace) {
+    Viewpoint& view = workspace.viewpoint();
+    view.grid = workspace.overview().grid;
+    view.arrow_time = workspace.overview().arrow_time;
+    const std::vector<Body>& bodies = workspace.setup().model->bodies;
+    if (std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; })) {
+        keep_arrow_scale(workspace);
+    }
+}
+
+}  // namespace
+
+void update_viewpoint(Workspace& workspace, const SceneChange& change) {
+    Viewpoint& view = workspace.viewpoint();
+    const View& stated = workspace.setup().view;
+    if (change.opened || stated.velocity_arrows != change.before->view.velocity_arrows) {
+        workspace.overlays().velocity_arrows = stated.velocity_arrows;
+    }
+    if (change.opened) {
+        view.locked_to_side = false;
+        return reset_view(workspace);
+    }
+    keep_following(workspace, *change.before);
+    const View& earlier = change.before->view;
+    if (stated.camera != earlier.camera || stated.distance != earlier.distance) return reset_view(workspace);
+    if (!view.moved && !workspace.tools().drag && show_stage(workspace.setup(), workspace.overview())) {
+        view.home = starting_orbit(workspace);
+    } else {
+        view.moved = orbit_of(workspace);
+    }
+    if (workspace.tools().drag) return;
+    reveal(workspace, added_things(*change.before, workspace.setup()));
+    if (!workspace.document().in_gesture()) keep_in_sight(workspace, *change.before);
+    keep_grid(workspace, false);
+    if (change.model) keep_arrow_scale(workspace);
+}
+
+void overview_changed(Workspace& workspace, bool first) {
+    if (!first) return;
+    workspace.viewpoint().home = starting_orbit(workspace);
+    take_grid_and_arrow_scale(workspace);
+}
+
+void resize_view(Workspace& workspace, int width, int height, double density) {
+    Viewpoint& view = workspace.viewpoint();
+    view.density = density;
+    if (width == view.width && height == view.height) return;
+    view.width = std::max(width, 1);
+    view.height = std::max(height, 1);
+    view.home = starting_orbit(workspace);
+}
+
+void reset_view(Workspace& workspace) {
+    Viewpoint& view = workspace.viewpoint();
+    view.home = starting_orbit(workspace);
+    view.moved.reset();
+    view.followed.reset();
+    view.before_fountain.reset();
+    take_grid_and_arrow_scale(workspace);
+}
+
+void frame_things(Workspace& workspace, const std::vector<Thing>& things) {
+    std::vector<Vec3> points = shown_points(workspace, things.empty() ? all_things(workspace.setup()) : things);
+    const Pose carriage = carriage_of(workspace);
+    for (Vec3& point : points) point = to_local(carriage, point);
+    workspace.viewpoint().moved =
+        framing(workspace.viewpoint(), orbit_of(workspace), points, things.size() == 1 ? 1.8 : 1.1);
+}
+
+}  // namespace freebody

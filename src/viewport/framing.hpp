@@ -1,0 +1,26 @@
+// Where the studio itself points the camera: at the start, on request, and to keep up with edits.
+#pragma once
+
+#include "workspace/actions.hpp"
+#include "workspace/viewpoint.hpp"
+
+namespace freebody {
+
+struct SceneChange;
+
+void update_viewpoint(Workspace& workspace, const SceneChange& change);
+
+/// A preview has ended; the `first` is that of a scene just opened.
+void overview_changed(Workspace& workspace, bool first);
+
+void resize_view(Workspace& workspace, int width, int height, double density = 1);
+
+/// To the starting view of the scene as it is now.
+void reset_view(Workspace& workspace);
+
+/// As they are now; all things if there are none.
+void frame_things(Workspace& workspace, const std::vector<Thing>& things);
+
+Actions view_actions();
+
+}  // namespace freebody

@@ -1,0 +1,1 @@
+freebody_layer(workspace USES lab render)

@@ -1,0 +1,34 @@
+// Handing a scene to people who have only a browser.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "physics/report.hpp"
+#include "scene/scene.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody {
+
+/// What a web page opens on.
+struct Opening {
+    Scene scene;
+    std::string source;  ///< its id or path; of a path, only the file's name is handed on
+    SolverChoice solver = SolverChoice::automatic;
+    std::vector<Action> actions;  ///< performed at the start
+};
+
+/// `page` is freebody.html, or any page that was made from it. Throws BadInput if it is not.
+std::string page_opening_on(std::string page, const Opening& opening);
+
+/// Has the shell save a page that opens on `scene`, as `name`.html.
+void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name);
+
+/// Has the shell copy a link that opens on `scene`. Only where `Files::copy_link` is set.
+void copy_as_link(Workspace& workspace, const Scene& scene);
+
+Panel share_panel(const Workspace& workspace);
+Actions sharing_actions();
+
+}  // namespace freebody

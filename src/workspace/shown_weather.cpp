@@ -1,0 +1,63 @@
+#include "workspace/shown_weather.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "weather/forecaster.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+
+/// The latest outlook, and all that it was made from.
+struct WeatherCache {
+    std::shared_ptr<const Setup> setup;
+    Forecaster forecaster;
+    const Outlook* outlook = nullptr;
+    std::vector<TimedChange> changes;
+    std::vector<BodyState> bodies;
+};
+
+namespace {
+
+struct LatestWeather {
+    mutable std::shared_ptr<WeatherCache> cache;
+};
+
+std::vector<TimedChange> changes_by(const Playback& playback, double time) {
+    std::vector<TimedChange> changes;
+    for (const Input& input : playback.inputs()) {
+        const auto* change = std::get_if<SkyChange>(&input.deed);
+        if (change != nullptr && input.time <= time) changes.push_back({input.time, *change});
+    }
+    return changes;
+}
+
+}  // namespace
+
+const Outlook* outlook_of(const Workspace& workspace) {
+    const std::shared_ptr<const Setup>& setup = workspace.shared_setup();
+    if (!setup->weather) return nullptr;
+    std::shared_ptr<WeatherCache>& cache = workspace.part<LatestWeather>().cache;
+    if (!cache || cache->setup != setup) cache = std::make_shared<WeatherCache>(WeatherCache{setup, Forecaster(setup)});
+    const Snapshot& now = workspace.playback().now();
+    std::vector<TimedChange> changes = changes_by(workspace.playback(), now.time);
+    if (cache->outlook == nullptr || cache->outlook->time != now.time || cache->changes != changes ||
+        cache->bodies != now.bodies) {
+        cache->outlook = &cache->forecaster.look(now, changes);
+        cache->changes = std::move(changes);
+        cache->bodies = now.bodies;
+    }
+    return cache->outlook;
+}
+
+const Forecaster& forecaster_of(const Workspace& workspace) {
+    outlook_of(workspace);
+    return workspace.part<LatestWeather>().cache->forecaster;
+}
+
+Sky present_sky(const Workspace& workspace) {
+    return sky_after(workspace.setup(), changes_by(workspace.playback(), workspace.playback().present()));
+}
+
+}  // namespace freebody

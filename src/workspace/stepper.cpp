@@ -1,0 +1,67 @@
+#include "workspace/stepper.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/crowd/choice.hpp"
+
+namespace freebody {
+namespace {
+
+constexpr std::size_t checkpoint_bytes = std::size_t{128} << 20;
+constexpr std::size_t film_bytes = std::size_t{64} << 20;
+
+}  // namespace
+
+Stepper::Stepper(Script script) : script_(std::move(script)), cache_(is_large_crowd(*script_.model) ? film_bytes : 0) {
+    script_.inputs.clear();
+}
+
+bool Stepper::advance(const HasTime& has_time) {
+    if (!run_) {
+        run_.emplace(script_, checkpoint_bytes);
+        start_ = read();
+        start_.failure = failure_ = run_->failure();
+        if (failure_) fails_at_ = 0;
+    }
+    if (start_.failure) {
+        moment_ = start_;
+        return true;
+    }
+    const double parting = parting_time(run_->script().inputs, seek_request_.inputs);
+    cache_.forget_from(parting);
+    if (parting <= fails_at_) {
+        failure_.reset();
+        fails_at_ = forever;
+    }
+    run_->set_inputs(seek_request_.inputs);
+    bool done = take_step();
+    while (!done && has_time()) done = take_step();
+    moment_ = read();
+    if (done && std::nextafter(run_->time(), forever) >= fails_at_) moment_.failure = failure_;
+    return done;
+}
+
+/// Gives true on arrival.
+bool Stepper::take_step() {
+    double goal = std::min(seek_request_.time, std::nextafter(fails_at_, 0.0));
+    bool searching = false;
+    if (seek_request_.event_after) {
+        const std::optional<double> event = chronicle().event_after(*seek_request_.event_after);
+        searching = !event && chronicle().horizon() <= goal;
+        goal = searching ? chronicle().horizon() : std::min(goal, event.value_or(goal));
+    }
+    const bool arrived = run_->play_to(goal, 1);
+    if (run_->failure()) {
+        failure_ = run_->failure();
+        fails_at_ = run_->time();
+        // A throw at the very start can leave no instant before the failure.
+        return fails_at_ == 0;
+    }
+    cache_.offer(run_->simulation());
+    return arrived && !searching;
+}
+
+Moment Stepper::read() { return {run_->snapshot(script_.totals ? Detail::totals : Detail::forces), run_->solver()}; }
+
+}  // namespace freebody
