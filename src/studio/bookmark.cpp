@@ -1,6 +1,7 @@
 #include "studio/bookmark.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/file/json.hpp"
 #include "scene/text.hpp"
@@ -9,6 +10,11 @@
 
 namespace freebody {
 namespace {
+
+/// It may hold whole scenes, which are too slow to write out at every look.
+struct WrittenBookmark {
+    std::string gist;  ///< differs whenever the bookmark would
+};
 
 std::string tab_key(const Keeping& keeping) { return "trail." + keeping.opening; }
 std::string last_key(const Keeping& keeping) { return "last." + keeping.opening; }
@@ -61,9 +67,14 @@ void update_text(Storage& storage, const std::string& key, const std::string& te
 
 void write_bookmark(const Session& session, const Keeping& keeping) {
     const auto& library = session.part<Library>();
+    const LibraryEntry& shown = *library.trail.back().entry;
+    std::string gist = keeping.opening + std::string(shown.workspace->shown_in(Dock::bottom));
+    for (const Stop& stop : library.trail)
+        gist += " " + stop.entry->id + "." + std::to_string(stop.entry->revision) +
+                std::string(name_of(stop.mode.value_or(ModeKind::editor)));
+    if (std::exchange(session.part<WrittenBookmark>().gist, gist) == gist) return;
     Value::List stops;
     for (const Stop& stop : library.trail) stops.push_back(note_on(stop));
-    const LibraryEntry& shown = *library.trail.back().entry;
     const Value bookmark{Value::Object{{"trail", {std::move(stops)}},
                                        {"lower panel", {std::string(shown.workspace->shown_in(Dock::bottom))}}}};
     update_text(*keeping.tab, tab_key(keeping), json_line(bookmark));
@@ -100,7 +111,7 @@ void offer_last_work(Session& session, const Keeping& keeping) {
     if (!last || last == shown || contents_in_words(last->work).empty()) return;
     shown->workspace->request(
         {Ask{"Carry on where you left off?",
-             "You were at work on " + in_quotes(last->work.title) + ". It stays under Your work, in the File menu.",
+             "You were at work on " + in_quotes(title_of(last->work)) + ". It stays under Your work, in the File menu.",
              {"Carry on", "Not now"},
              [id = last->id](Workspace& own, std::size_t answer) {
                  if (answer == 0) own.go({ResumeWork{id}});

@@ -47,6 +47,11 @@ void read_entry(Session& session, const std::string& id) {
     }
 }
 
+void note_change(LibraryEntry& entry, bool& due) {
+    due = true;
+    ++entry.revision;
+}
+
 /// A file that is written for certain is the work's new base. Notes on a lab or on another file stay with that too.
 void note_saving(Session& session, LibraryEntry& entry, const Document& document) {
     Work& work = entry.work;
@@ -63,7 +68,7 @@ void note_saving(Session& session, LibraryEntry& entry, const Document& document
         work.built_in.clear();
     }
     work.source = document.source();
-    entry.work_is_due = true;
+    note_change(entry, entry.work_is_due);
 }
 
 void catch_up(Session& session, LibraryEntry& entry) {
@@ -73,17 +78,16 @@ void catch_up(Session& session, LibraryEntry& entry) {
     if (std::exchange(entry.noted_saves, document.saves()) != document.saves()) note_saving(session, entry, document);
     if (std::exchange(entry.noted_setup, document.setup()) != document.setup() && work.scene != document.scene()) {
         work.scene = document.scene();
-        entry.work_is_due = true;
+        note_change(entry, entry.work_is_due);
     }
     if (Value notes = notes_of(workspace); notes != work.notes) {
         work.notes = std::move(notes);
-        entry.work_is_due = true;
+        note_change(entry, entry.work_is_due);
     }
     if (const std::string& text = data_text_of(workspace); text != entry.data_text) {
         entry.data_text = text;
-        entry.data_is_due = true;
+        note_change(entry, entry.data_is_due);
     }
-    work.title = scene_title(workspace);
 }
 
 /// With no text, it removes. Gives whether all went well.
@@ -147,9 +151,11 @@ SharedEntry entry_for(Session& session, const OpenScene& open) {
     return entry;
 }
 
-void keep(Session& session, LibraryEntry& entry) {
+void keep(Session& session, LibraryEntry& entry, bool retry) {
+    const int revision = entry.revision;
     if (entry.workspace) catch_up(session, entry);
     if (!entry.work_is_due && !entry.data_is_due) return;
+    if (!entry.trouble.empty() && !retry && entry.revision == revision) return;
     // Another tab has worked on it too. Neither may write over the other.
     if (const auto now = session.storage->read(work_key(entry.id)); now && now != entry.stored) {
         entry.id = free_id(session);
@@ -178,10 +184,10 @@ void discard(Session& session, LibraryEntry& entry) {
     const Work& old = entry.work;
     // What began as nothing must not be saved over the file that it became.
     const std::string source = !old.built_in.empty() ? old.built_in : old.base == empty_scene() ? "" : old.source;
-    Work fresh{old.title, source, old.built_in, old.base, old.base};
+    Work fresh{source, old.built_in, old.base, old.base};
     session.storage->remove(work_key(entry.id));
     session.storage->remove(data_key(entry.id));
-    entry = {.id = entry.id, .work = std::move(fresh)};
+    entry = {.id = entry.id, .work = std::move(fresh), .revision = entry.revision + 1};
 }
 
 }  // namespace freebody

@@ -19,6 +19,7 @@ struct LibraryEntry {
     std::unique_ptr<Workspace> workspace;
     std::shared_ptr<const Setup> noted_setup;  ///< of the scene that `work` has
     int noted_saves = 0;
+    int revision = 0;  ///< counts the changes to `work` and `data_text`
 
     std::optional<std::string> stored;  ///< the text in storage, as this studio last saw it
     bool work_is_due = false;           ///< it has yet to be written
@@ -55,8 +56,8 @@ SharedEntry entry_called(const Session& session, const std::string& id);
 /// The one that holds the user's work on that scene, or else a new one.
 SharedEntry entry_for(Session& session, const OpenScene& open);
 
-/// Brings its work up to date with its workspace, and stores any change.
-void keep(Session& session, LibraryEntry& entry);
+/// Brings its work up to date with its workspace, and stores any change. With `retry` it also tries again what failed.
+void keep(Session& session, LibraryEntry& entry, bool retry = true);
 
 /// Why some work is not in storage; empty if all is.
 std::string trouble_in_keeping(const Session& session);

@@ -80,9 +80,11 @@ void put_old_scenes_away(Library& library) {
 
 void open_scene(Session& session, const OpenScene& open) {
     const SharedEntry entry = entry_for(session, open);
-    const bool is_news = !entry->workspace && !contents_in_words(entry->work).empty();
+    const std::vector<Stop>& trail = session.part<Library>().trail;
+    // Whoever opens what is open already, or a file, may have expected the original.
+    const bool may_surprise = !entry->workspace || open.from_file || trail.back().entry == entry;
     go_to(session, {entry, open.mode});
-    if (is_news) {
+    if (may_surprise && !contents_in_words(entry->work).empty()) {
         entry->workspace->say("Your work here is as you left it: " + contents_in_words(entry->work) +
                               ". To discard it, choose Start afresh in the File menu.");
     }
@@ -153,7 +155,6 @@ void go_to(Session& session, Stop stop) {
     const Setup& setup = *workspace.own_document().setup();
     if (!stop.mode || !suits(*stop.mode, setup)) stop.mode = usual_mode(setup);
     if (asleep || !workspace.is_in(*stop.mode)) workspace.set_mode(mode_of(*stop.mode));
-    entry.work.title = scene_title(workspace);
     std::erase(library.trail, stop);
     library.trail.push_back(std::move(stop));
     put_old_scenes_away(library);
@@ -178,7 +179,7 @@ std::string way_back(const Session& session) {
     const std::vector<Stop>& trail = session.part<Library>().trail;
     if (trail.size() < 2) return "";
     const Stop& before = trail[trail.size() - 2];
-    if (before.entry != trail.back().entry || !before.mode) return in_quotes(before.entry->work.title);
+    if (before.entry != trail.back().entry || !before.mode) return in_quotes(title_of(before.entry->work));
     constexpr std::array places{"the editor", "the lesson", "the level", "the visit", "the replay"};
     return places.at(static_cast<std::size_t>(*before.mode));
 }

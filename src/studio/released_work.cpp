@@ -18,8 +18,6 @@ Work released_work(const std::string& source, const std::string& text, bool unsa
                                               : scene,
                         source);
     work.scene = scene;
-    work.title = noted_text(scene.root, "title");
-    if (work.title.empty()) work.title = source.empty() ? "Untitled" : file_name(source);
     return work;
 }
 

@@ -76,7 +76,8 @@ void Studio::keep() {
     const SharedEntry shown = library.trail.back().entry;
     // Keeping one may add another.
     for (const SharedEntry& entry : std::vector(library.entries)) {
-        if (entry == shown || !entry->trouble.empty()) freebody::keep(*session_, *entry);
+        if (entry == shown || entry->work_is_due || entry->data_is_due)
+            freebody::keep(*session_, *entry, !workspace().playback().playing());
     }
     write_bookmark(*session_, keeping_);
     // Moving a lab's slider is no reason for a question at the next visit.

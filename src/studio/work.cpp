@@ -57,6 +57,8 @@ Work work_on(Scene scene, std::string source) {
     return {.source = source, .built_in = built_in ? std::move(source) : "", .base = scene, .scene = std::move(scene)};
 }
 
+std::string title_of(const Work& work) { return title_of(work.scene, work.source); }
+
 std::string fingerprint_of(const Scene& scene) { return std::to_string(scrambled(0, json_line(scene.root))); }
 
 bool is_saved(const Work& work) {
@@ -115,7 +117,6 @@ Bearing bearing_of(const Work& work, const Work& opened, bool from_file) {
 std::string write_work(const Work& work) {
     Value root{Value::Object{{"freebody_notebook", {work_format}},
                              {"serial", {work.serial}},
-                             {"title", {work.title}},
                              {"source", {work.source}},
                              {"downloads", note_of(work.downloads)},
                              {"notes", work.notes}}};
@@ -133,7 +134,7 @@ Work read_work(const std::string& text) {
     const double format = noted_number(root, "freebody_notebook");
     if (format != work_format)
         throw BadInput(format > work_format ? "it is from a newer Freebody" : "it is not a notebook");
-    Work work{noted_text(root, "title"), noted_text(root, "source"), noted_text(root, "built_in")};
+    Work work{noted_text(root, "source"), noted_text(root, "built_in")};
     if (!work.built_in.empty() && !is_built_in(work.built_in)) throw BadInput("its scene is not in this Freebody");
     work.base = (work.built_in.empty() ? read_scene(noted_text(root, "base")) : load_scene(work.built_in)).scene;
     const Value* settings = root.find("settings");

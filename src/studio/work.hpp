@@ -10,7 +10,6 @@
 namespace freebody {
 
 struct Work {
-    std::string title;
     std::string source;    ///< its path, its file's name or its built-in id; empty if it has none
     std::string built_in;  ///< the id of the one that it began as, if it did
     Scene base;            ///< as it was opened, or was last written to its file for certain
@@ -22,6 +21,8 @@ struct Work {
 
 /// Of a scene that has just been opened.
 Work work_on(Scene scene, std::string source);
+
+std::string title_of(const Work& work);
 
 std::string fingerprint_of(const Scene& scene);
 

@@ -8,7 +8,7 @@ namespace freebody {
 namespace {
 
 Section section_for(const LibraryEntry& entry, const Library& library) {
-    const std::string& title = entry.work.title;
+    const std::string title = title_of(entry.work);
     const std::string contents = contents_in_words(entry.work);
     const bool shown = &entry == library.trail.back().entry.get();
     std::string words = contents.empty() ? "Nothing is changed." : capitalised(contents) + ".";
@@ -71,7 +71,7 @@ void ask_to_discard(Workspace& workspace, LibraryEntry& entry) {
     const std::string contents = contents_in_words(entry.work);
     if (contents.empty()) return workspace.go({DiscardWork{entry.id}});
     workspace.request(
-        {Ask{"Discard your work on " + in_quotes(entry.work.title) + "?",
+        {Ask{"Discard your work on " + in_quotes(title_of(entry.work)) + "?",
              "That is: " + contents + ". It cannot be brought back. Files that you have saved stay as they are.",
              {"Discard", "Cancel"},
              [id = entry.id](Workspace& own, std::size_t answer) {

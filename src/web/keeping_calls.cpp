@@ -12,9 +12,10 @@ struct Preferences {
     bool muted = false;
     bool touch = false;
     bool calm = false;  ///< they ask for less motion
+    bool framed = false;
 };
 
-FREEBODY_STRUCT(Preferences, dark, muted, touch, calm);
+FREEBODY_STRUCT(Preferences, dark, muted, touch, calm, framed);
 
 namespace {
 
@@ -40,6 +41,7 @@ bool start(Studio& studio, const std::string& source, const std::string& scene, 
     studio.session().dark = preferences.dark;
     studio.session().muted = preferences.muted;
     studio.session().by_finger = preferences.touch;
+    studio.session().files.framed = preferences.framed;
     return studio.resumed();
 }
 

@@ -6,6 +6,7 @@
 #include "scene/file/built_in.hpp"
 #include "scene/text.hpp"
 #include "workspace/document.hpp"
+#include "workspace/note_values.hpp"
 #include "workspace/request.hpp"
 #include "workspace/workspace.hpp"
 
@@ -89,13 +90,19 @@ void save_file(Workspace& workspace, bool elsewhere, const Sequel& then) {
 
 std::string saved_in_words(const Workspace& workspace, const std::string& path) {
     if (!workspace.session().files.downloads) return "Saved " + file_name(path) + ".";
-    return "Look for " + in_quotes(file_name(path)) + " in your downloads.";
+    return "Look for " + in_quotes(file_name(path)) + " in your downloads." +
+           (workspace.session().files.framed
+                ? " If it is not there, this frame may not download: ask for the page's own address."
+                : "");
+}
+
+std::string title_of(const Scene& scene, const std::string& source) {
+    const std::string stated = noted_text(scene.root, "title");
+    return !trim(stated).empty() ? stated : source.empty() || is_built_in(source) ? "Untitled" : file_name(source);
 }
 
 std::string scene_title(const Workspace& workspace) {
-    if (!trim(workspace.setup().title).empty()) return workspace.setup().title;
-    const std::string& source = workspace.own_document().source();
-    return source.empty() || is_built_in(source) ? "Untitled" : file_name(source);
+    return title_of(workspace.own_document().scene(), workspace.own_document().source());
 }
 
 std::string file_stem(const Workspace& workspace) {

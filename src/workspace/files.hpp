@@ -15,6 +15,7 @@ struct Files {
     std::vector<std::string> recent;  ///< paths, the latest first; a shell keeps them between runs
     /// Files are handed to a browser, which never tells whether it saved them.
     bool downloads = false;
+    bool framed = false;  ///< the page stands within another, which may forbid downloads
     /// The text of freebody.html. It throws BadInput if there is none.
     std::function<std::string()> page;
     /// Set where the page has an address. The scene's text is empty if it is the built-in one that `source` names.
@@ -45,6 +46,7 @@ void save_file(Workspace& workspace, bool elsewhere = false, const Sequel& then 
 std::string saved_in_words(const Workspace& workspace, const std::string& path);
 
 /// The scene's title, or else its file's name.
+std::string title_of(const Scene& scene, const std::string& source);
 std::string scene_title(const Workspace& workspace);
 
 /// The title, as it may stand in a file's name.

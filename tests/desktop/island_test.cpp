@@ -107,9 +107,9 @@ TEST_F(Island, AClickShowsADropsForcesWhilePausedAndThrowsTheBallWhilePlaying) {
     EXPECT_EQ(pointed_mote(studio().workspace()), nullptr);
     click_at(pixel_of(drop->position));
     screenshot("island-drop");
-    EXPECT_THAT(text_in("island/title"), HasSubstr("raindrop"));
+    EXPECT_THAT(text_in("replay/title"), HasSubstr("raindrop"));
     EXPECT_TRUE(studio().workspace().shows("graphs"));
-    click("island/back");
+    click("replay/back");
     EXPECT_EQ(sky().season, Season::fall);
 
     press("Space");

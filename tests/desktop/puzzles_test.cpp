@@ -152,7 +152,7 @@ TEST_F(Puzzles, ADamagedRecordOfStarsIsSetAside) {
     QDir().mkpath(QFileInfo(stars_file().c_str()).path());
     std::ofstream(stars_file()) << "{\"freebody_progress\": 1, \"sta";
     open_built_in("puzzles/01-first-shot");
-    EXPECT_THAT(text_in("message"), HasSubstr("progress.json.damaged"));
+    EXPECT_THAT(text_in("message"), HasSubstr("set aside"));
     throw_at({7, 7, 0});
     EXPECT_EQ(read_file(stars_file() + ".damaged"), "{\"freebody_progress\": 1, \"sta");
     EXPECT_EQ(read_progress(read_file(stars_file())).size(), 1);

@@ -54,6 +54,7 @@ async function startStudio(engine: Engine, opening: Opening): Promise<string | n
     muted: setting("muted") ?? false,
     touch: matchMedia(forFingers).matches,
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    framed: window.top !== window,
   };
   const startOn = ({ source, scene }: Named, identity: string) =>
     engine.call(

@@ -60,8 +60,9 @@ export function keepWork(shell: Shell): void {
     if (trouble !== before && (trouble !== "" || shell.warning.value === before)) shell.warning.set(trouble);
   };
   const leave = () => {
-    // A field hands over what was typed in it as it loses the focus.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    // What is half typed counts, as it would on a click elsewhere.
+    const field = document.activeElement;
+    if (field?.matches(".entry input")) field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
     keep();
   };
 
