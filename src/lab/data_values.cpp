@@ -95,8 +95,8 @@ void fill_column(DataColumn& column, std::size_t index, const std::vector<const 
         column.values.push_back(value.value_or(no_number));
         if (!number || !value || !note.empty()) continue;
         if (number->is_clock || (!number->unit.empty() && number->unit != column.unit)) {
-            note = in_quotes(text) + " on " + line_place(row->number) + " is read as " + format_rounded(*value, 12) +
-                   " " + column.unit;
+            note = in_quotes(text) + " on " + line_place(row->number) + " is read as " +
+                   format_rounded(column.values.back(), 12) + " " + column.unit;
         }
     }
     if (!note.empty()) notes.push_back(note);
