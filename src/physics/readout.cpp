@@ -1,6 +1,7 @@
 #include "physics/readout.hpp"
 
 #include "physics/drives.hpp"
+#include "physics/find_loads.hpp"
 #include "physics/forces/loads.hpp"
 #include "physics/links/links.hpp"
 

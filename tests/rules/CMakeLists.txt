@@ -18,6 +18,24 @@ add_test(NAME rules/an_include_from_a_wrong_layer_is_found
 set_tests_properties(rules/an_include_from_a_wrong_layer_is_found PROPERTIES
                      PASS_REGULAR_EXPRESSION "know[ \n]+upper/" FAIL_REGULAR_EXPRESSION "know[ \n]+sys/")
 
+# check_circles(NAME FILE:HEADER...): a test of a layer in which each of those files includes that header.
+function(check_circles name)
+  foreach(entry ${ARGN})
+    string(REPLACE ":" ";" entry ${entry})
+    list(POP_FRONT entry file header)
+    file(WRITE ${layers}/${name}/${file} "#include \"${name}/${header}\"\n")
+  endforeach()
+  add_test(NAME rules/${name} COMMAND ${CMAKE_COMMAND} -DFOLDER=${layers}/${name} -DALLOWED=${name} -P
+                                      ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+endfunction()
+check_circles(a_circle_of_three_folders_is_found a/a.cpp:b/b.hpp b/b.cpp:c/c.hpp c/c.cpp:a/a.hpp)
+check_circles(a_circle_through_the_parent_is_found a/a.cpp:b/b.hpp b/b.cpp:top.hpp top.hpp:a/a.hpp)
+check_circles(a_circle_deeper_down_is_found in/a/a.cpp:in/b/b.hpp in/b/b.cpp:in/a/a.hpp)
+set_tests_properties(rules/a_circle_of_three_folders_is_found rules/a_circle_through_the_parent_is_found
+                     rules/a_circle_deeper_down_is_found PROPERTIES PASS_REGULAR_EXPRESSION "Error.*in a circle:.*a/a.cpp ->")
+check_circles(a_folder_and_its_parent_are_no_circle
+              a/a.cpp:top.hpp top.hpp:a/a.hpp top.cpp:b/b.hpp b/b.cpp:top.hpp c/c.cpp:a/a.hpp c/d.cpp:b/b.hpp)
+
 set(names_script ${CMAKE_CURRENT_SOURCE_DIR}/CheckNames.cmake)
 add_test(NAME rules/no_two_types_share_a_name COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/src -P ${names_script})
 set(twins ${CMAKE_CURRENT_BINARY_DIR}/twins)

@@ -13,6 +13,7 @@
 #include "physics/crowd/substeps.hpp"
 #include "physics/crowd/survey.hpp"
 #include "physics/crowd/tethers.hpp"
+#include "physics/find_loads.hpp"
 #include "physics/stepped/driving.hpp"
 #include "physics/stepped/pace.hpp"
 #include "physics/stepped/sleep.hpp"

@@ -4,6 +4,7 @@
 
 #include "physics/drives.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/find_loads.hpp"
 
 namespace freebody::exact {
 namespace {

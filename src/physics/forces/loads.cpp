@@ -4,7 +4,6 @@
 
 #include "physics/forces/effectors.hpp"
 #include "physics/forces/spring.hpp"
-#include "physics/links/hinge.hpp"
 
 namespace freebody {
 namespace {
@@ -44,18 +43,6 @@ void add_gravitation(const Rig& rig, Frames frames, Loads& loads) {
     }
 }
 
-void add_air_drag(const Rig& rig, Frames frames, Loads& loads) {
-    const Air& air = rig.model->world.air;
-    if (!air.resistance) return;
-    const Account account = air.wind == Vec3{} ? Account::thermal : Account::work;
-    for (const int i : rig.moving) {
-        const double density = air.density * loads.bodies[i].share_of_air * loads.bodies[i].share_dry;
-        if (density == 0) continue;
-        apply({i, Cause::drag, -1, account, drag_force(rig.model->bodies[i], density, air.wind - frames[i].velocity)},
-              frames, loads);
-    }
-}
-
 template <class Visit>
 void each_spring(const Rig& rig, const State& state, Visit visit) {
     for (int i = 0; i < std::ssize(state.links); ++i) {
@@ -70,10 +57,8 @@ Vec3 weight_of(const Model& model, int body) {
 
 }  // namespace
 
-void find_loads(const Rig& rig, const State& state, Frames frames, Loads& loads) {
+void add_gravity_and_springs(const Rig& rig, const State& state, Frames frames, Loads& loads) {
     const Model& model = *rig.model;
-    loads.bodies.assign(frames.size(), {});
-    loads.heating = loads.power = 0;
     if (model.world.gravity != Vec3{}) {
         for (const int i : rig.moving)
             apply({i, Cause::weight, -1, Account::potential, weight_of(model, i)}, frames, loads);
@@ -83,14 +68,18 @@ void find_loads(const Rig& rig, const State& state, Frames frames, Loads& loads)
         if (std::binary_search(loads.springs_left_out.begin(), loads.springs_left_out.end(), link)) return;
         add_spring_loads(spring, link, rest, frames, loads);
     });
-    for (int i = 0; i < std::ssize(state.links); ++i) {
-        if (Axle::is_at(rig, state, i)) Axle(rig, state, i, frames).add_loads(loads);
+}
+
+void add_air_drag(const Rig& rig, Frames frames, Loads& loads) {
+    const Air& air = rig.model->world.air;
+    if (!air.resistance) return;
+    const Account account = air.wind == Vec3{} ? Account::thermal : Account::work;
+    for (const int i : rig.moving) {
+        const double density = air.density * loads.bodies[i].share_of_air * loads.bodies[i].share_dry;
+        if (density == 0) continue;
+        apply({i, Cause::drag, -1, account, drag_force(rig.model->bodies[i], density, air.wind - frames[i].velocity)},
+              frames, loads);
     }
-    add_effector_loads(rig, state, frames, loads);
-    add_air_drag(rig, frames, loads);
-    // A drive works against whatever acts on its body.
-    for (const int i : rig.driven)
-        loads.power -= dot(loads.bodies[i].force, frames[i].velocity) + dot(loads.bodies[i].torque, frames[i].spin);
 }
 
 void apply(const Applied& applied, Frames frames, Loads& loads) {

@@ -25,8 +25,11 @@ struct Loads {
     std::vector<int> springs_left_out;     ///< ascending: links whose forces the solver finds for itself
 };
 
-/// Uses the time, links and effectors of `state`, with the bodies as in `frames`.
-void find_loads(const Rig& rig, const State& state, Frames frames, Loads& loads);
+/// Weight, gravitation, and the springs of `state`.
+void add_gravity_and_springs(const Rig& rig, const State& state, Frames frames, Loads& loads);
+
+/// After the effectors, which may replace some of it.
+void add_air_drag(const Rig& rig, Frames frames, Loads& loads);
 
 /// Where a force's work goes in the ledger.
 enum class Account : std::uint8_t { potential, thermal, work };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/find_loads.hpp"
 #include "physics/forces/effectors.hpp"
 #include "physics/stepped/stiffness.hpp"
 #include "physics/stepped/ties.hpp"

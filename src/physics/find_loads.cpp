@@ -1,0 +1,22 @@
+#include "physics/find_loads.hpp"
+
+#include "physics/forces/effectors.hpp"
+#include "physics/links/hinge.hpp"
+
+namespace freebody {
+
+void find_loads(const Rig& rig, const State& state, Frames frames, Loads& loads) {
+    loads.bodies.assign(frames.size(), {});
+    loads.heating = loads.power = 0;
+    add_gravity_and_springs(rig, state, frames, loads);
+    for (int i = 0; i < std::ssize(state.links); ++i) {
+        if (Axle::is_at(rig, state, i)) Axle(rig, state, i, frames).add_loads(loads);
+    }
+    add_effector_loads(rig, state, frames, loads);
+    add_air_drag(rig, frames, loads);
+    // A drive works against whatever acts on its body.
+    for (const int i : rig.driven)
+        loads.power -= dot(loads.bodies[i].force, frames[i].velocity) + dot(loads.bodies[i].torque, frames[i].spin);
+}
+
+}  // namespace freebody
