@@ -1,7 +1,9 @@
-// Charts laid out as marks in pixels: on a white page for picture files, or to fit a panel of the web page.
+// Charts laid out as marks in pixels: on a white page for picture files, or to fit a panel in either shell.
 #pragma once
 
 #include <span>
+#include <string>
+#include <vector>
 
 #include "charts/chart_plane.hpp"
 #include "lab/chart.hpp"
@@ -23,7 +25,10 @@ struct FittedChart {
     ChartPlane plane;
 };
 
-/// In the colours of the panels.
+/// In the colours of the panels, with text of 12 pixels whatever the size.
 FittedChart fit_chart(const Chart& chart, double width, double height, bool dark);
+
+/// For a tooltip and a screen reader: what is plotted, and then all that its legend says, which a small chart may not.
+std::vector<std::string> chart_in_words(const Chart& chart);
 
 }  // namespace freebody

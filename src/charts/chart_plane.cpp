@@ -6,14 +6,13 @@
 #include <set>
 #include <utility>
 
+#include "charts/chart_axes.hpp"
 #include "render/font.hpp"
-#include "scene/number.hpp"
 
 namespace freebody {
 namespace {
 
 using Path = std::vector<Point>;
-using Align = InkText::Align;
 using Style = Series::Style;
 
 /// The part of a segment that lies on the plane.
@@ -139,33 +138,6 @@ int depth_of(const Series& series) {
     return series.style == Style::points ? 3 : 2;
 }
 
-void add_rules(InkMarks& marks, const Stationery& on, const ChartPlane& plane, int most) {
-    InkLines faint{{}, 1, on.rule};
-    InkLines zero{{}, 1, mix(on.soft_ink, on.paper, 0.4F)};
-    std::vector<AxisTick> across = axis_ticks(plane.bounds.x, 10);
-    double widest = 0;
-    for (const AxisTick& tick : across) widest = std::max(widest, on.width_of(tick.label));
-    across = axis_ticks(plane.bounds.x, std::min(10, static_cast<int>((plane.right - plane.left) / (widest + 24))));
-    for (const AxisTick& tick : across) {
-        const double x = plane({tick.value, 0}).x;
-        (tick.value == 0 ? zero : faint).paths.push_back({{x, plane.top}, {x, plane.bottom}});
-        const double label_x = std::min(x, on.width - 2 - on.width_of(tick.label) / 2);
-        marks.emplace_back(
-            InkText{tick.label, {label_x, plane.bottom + on.text_size + 5}, on.text_size, on.soft_ink, Align::centre});
-    }
-    for (const AxisTick& tick :
-         axis_ticks(plane.bounds.y, std::max(std::min(most, 5), static_cast<int>((plane.bottom - plane.top) / 30)))) {
-        const double y = plane({0, tick.value}).y;
-        (tick.value == 0 ? zero : faint).paths.push_back({{plane.left, y}, {plane.right, y}});
-        marks.emplace_back(
-            InkText{tick.label, {plane.left - 8, y + 0.36 * on.text_size}, on.text_size, on.soft_ink, Align::right});
-    }
-    marks.emplace_back(std::move(faint));
-    marks.emplace_back(std::move(zero));
-    marks.emplace_back(InkLines{
-        {{{plane.left, plane.top}, {plane.left, plane.bottom}, {plane.right, plane.bottom}}}, 1.2, on.soft_ink});
-}
-
 void add_span(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart) {
     if (!chart.span || chart.span->series >= chart.series.size()) return;
     const Series& series = chart.series[chart.span->series];
@@ -218,38 +190,36 @@ void add_series(InkMarks& marks, const Stationery& on, const ChartPlane& plane, 
 void add_cursor(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart) {
     if (chart.cursor) {
         marks.emplace_back(
-            InkLines{paths_of(plane, {{*chart.cursor, plane.bounds.y.from}, {*chart.cursor, plane.bounds.y.to}}), 1,
-                     on.soft_ink});
+            InkLines{paths_of(plane, {{*chart.cursor, plane.bounds.y.from}, {*chart.cursor, plane.bounds.y.to}}), 1.3,
+                     on.accent});
     }
     if (!chart.tangent || !is_finite(chart.tangent->at)) return;
     const ChartPoint& at = chart.tangent->at;
-    const double run = (plane.bounds.x.to - plane.bounds.x.from) / 6;
+    // A quarter of the plane each way, however steep.
+    const auto [across, up] = plane.bounds;
+    const double run = 0.25 / std::hypot(1 / (across.to - across.from), chart.tangent->slope / (up.to - up.from));
     const double rise = chart.tangent->slope * run;
     marks.emplace_back(InkLines{paths_of(plane, {{at.x - run, at.y - rise}, {at.x + run, at.y + rise}}), 1.5, on.ink});
     if (plane.holds(plane(at))) marks.emplace_back(InkDots{{plane(at)}, 4, on.ink});
 }
 
-/// `digits`·10^`power`, with as many decimals as `power` asks for, unless it is very large or small.
-std::string tick_label(double digits, int power, bool scientific) {
-    if (digits == 0) return "0";
-    std::string text = format_number(std::abs(digits));
-    const auto size = static_cast<int>(text.size());
-    if (scientific) {
-        text.erase(text.find_last_not_of('0') + 1);
-        if (text.size() > 1) text.insert(1, ".");
-        text += "e" + std::to_string(power + size - 1);
-    } else if (power >= 0) {
-        text.append(power, '0');
-    } else {
-        text.insert(0, std::max(0, 1 - power - size), '0');
-        text.insert(text.size() + power, ".");
-    }
-    return digits < 0 ? "−" + text : text;
-}
-
 }  // namespace
 
-double Stationery::width_of(const std::string& text) const { return lay_out(text, text_size).width; }
+double Stationery::width_of(const std::string& text) const {
+    // A shell takes what the typeface lacks from another, whose letters may be a whole em wide.
+    const TextLayout layout = lay_out(text, text_size);
+    const auto is_missing = [](const PlacedGlyph& each) { return each.glyph == 0; };
+    return layout.width + 0.6 * text_size * std::count_if(layout.glyphs.begin(), layout.glyphs.end(), is_missing);
+}
+
+std::vector<std::string> Stationery::lines_of(const std::string& text, double width, std::size_t most) const {
+    const auto fits = [&](const std::string& line) { return width_of(line) <= width + 1e-6; };
+    for (int tenths = 10; tenths > 0; --tenths) {
+        std::vector<std::string> lines = wrapped(text, text_size, width * tenths / 10, most);
+        if (std::all_of(lines.begin(), lines.end(), fits)) return lines;
+    }
+    return {};
+}
 
 Rgba Stationery::color_of(const Series& series) const {
     const Rgba color = rgb(series.color);
@@ -277,31 +247,9 @@ ChartPoint ChartPlane::value_at(const Point& at) const {
     return {value((at.x - left) / (right - left), bounds.x), value((bottom - at.y) / (bottom - top), bounds.y)};
 }
 
-std::vector<AxisTick> axis_ticks(const ChartRange& range, int most) {
-    const double size = std::max(std::abs(range.from), std::abs(range.to));
-    const double least_step = std::max((range.to - range.from) / std::max(most, 2), 1e-14 * size);
-    if (!(least_step > 1e-300) || !std::isfinite(least_step)) return {};
-    auto power = static_cast<int>(std::floor(std::log10(least_step)));
-    const double leading = least_step / std::pow(10.0, power) * (1 - 1e-9);
-    double stride = 1;
-    if (leading > 1) stride = leading > 2 ? 5 : 2;
-    if (leading > 5) {
-        stride = 1;
-        ++power;
-    }
-    const double step = stride * std::pow(10.0, power);
-    const bool scientific = (size >= 1e6 && power >= 4) || size < 1e-4;
-    const double first = std::ceil(range.from / step - 1e-9);
-    std::vector<AxisTick> ticks;
-    for (int i = 0; first + i <= range.to / step + 1e-9; ++i) {
-        ticks.push_back({(first + i) * step, tick_label((first + i) * stride, power, scientific)});
-    }
-    return ticks;
-}
-
-void add_plot(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart, int most_rules) {
+void add_plot(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart, double right) {
     add_span(marks, on, plane, chart);
-    add_rules(marks, on, plane, most_rules);
+    add_rules(marks, on, plane, right);
     add_series(marks, on, plane, chart);
     add_cursor(marks, on, plane, chart);
 }

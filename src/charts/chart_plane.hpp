@@ -1,6 +1,7 @@
 // A chart's ruled rectangle and all that is plotted on it, as marks in pixels.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -49,15 +50,19 @@ using InkMarks = std::vector<std::variant<InkLines, InkDots, InkArea, InkText>>;
 
 /// What a chart is drawn on and with.
 struct Stationery {
-    double width = 0;
     double text_size = 0;
     bool dark = false;
     Rgba paper = rgb(palette_color("panel", dark));
     Rgba ink = rgb(palette_color("ink", dark));
     Rgba soft_ink = rgb(palette_color("soft", dark));
     Rgba rule = rgb(palette_color("line", dark));
+    Rgba accent = rgb(palette_color("link", dark));
 
+    double line_height() const { return text_size * 4 / 3; }
     double width_of(const std::string& text) const;
+
+    /// At most `most`, of which the last is cut short if need be.
+    std::vector<std::string> lines_of(const std::string& text, double width, std::size_t most) const;
 
     /// A chart's own colours are chosen for white paper.
     Rgba color_of(const Series& series) const;
@@ -78,17 +83,8 @@ struct ChartPlane {
     ChartPoint value_at(const Point& at) const;
 };
 
-struct AxisTick {
-    double value = 0;
-    std::string label;
-};
-
-/// At most about `most` round values within `range`, all written with the same digits.
-std::vector<AxisTick> axis_ticks(const ChartRange& range, int most);
-
-/// The rules with their numbers, the series, and the chart's span, cursor and tangent. There are up to five level rules
-/// unless `most_rules` is less, and more on a tall plane.
-void add_plot(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart, int most_rules);
+/// The rules with their numbers, which end before `right`; the series; and the chart's span, cursor and tangent.
+void add_plot(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart, double right);
 
 /// A sample of a series, for a legend. A line reaches this far to either side.
 void add_key(InkMarks& marks, const Stationery& on, const Series& series, const Point& middle, double reach);

@@ -6,10 +6,6 @@ target_link_libraries(freebody_desktop PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PR
 target_compile_definitions(freebody_desktop PUBLIC QT_NO_KEYWORDS)
 share_headers(freebody_desktop QApplication QBoxLayout QKeyEvent QLabel QPainter QToolButton)
 
-find_package(Qt6 REQUIRED COMPONENTS PrintSupport)  # QCustomPlot links it without asking for it
-find_package(QCustomPlotQt6 REQUIRED)
-target_link_libraries(freebody_desktop PRIVATE QCustomPlotQt6::QCustomPlotQt6)
-
 set_source_files_properties(desktop.cpp PROPERTIES COMPILE_DEFINITIONS
                             "FREEBODY_BUG_URL=\"${FREEBODY_BUG_URL}\";FREEBODY_VERSION=\"${PROJECT_VERSION}\"")
 

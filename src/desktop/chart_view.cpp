@@ -2,9 +2,11 @@
 
 #include <QKeyEvent>
 #include <QMouseEvent>
+#include <QPainter>
 #include <algorithm>
 
-#include "desktop/chart_plot.hpp"
+#include "desktop/appearance.hpp"
+#include "desktop/chart_painter.hpp"
 #include "desktop/keys.hpp"
 
 namespace freebody {
@@ -24,10 +26,8 @@ QPointF clamped(const QPointF& point, const QRectF& box) {
 
 }  // namespace
 
-ChartView::ChartView(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(this)) {
-    prepare_plot(*plot_);
-    plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
-    plot_->setFocusPolicy(Qt::NoFocus);
+ChartView::ChartView(QWidget* parent) : QWidget(parent) {
+    setCursor(Qt::CrossCursor);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     describe();
@@ -36,45 +36,26 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), plot_(new QCustomPlot(t
 void ChartView::show_chart(const Chart& chart) {
     if (chart == chart_) return;
     chart_ = chart;
+    fitted_.reset();
     describe();
-    redraw();
+    update();
 }
 
 void ChartView::describe() {
-    const QString name = QString::fromStdString("Graph of " + with_unit(chart_.y.label, chart_.y.unit) + " against " +
-                                                with_unit(chart_.x.label, chart_.x.unit));
-    setAccessibleName(name);
-    // In a paragraph of its own making, Qt takes none of a user's names for markup.
-    QString tip = "<p>" + name.toHtmlEscaped();
-    QStringList notes;
-    for (const std::string& note : chart_.notes) {
-        notes << QString::fromStdString(note);
-        tip += "<br>" + notes.back().toHtmlEscaped();
-    }
-    setToolTip(tip + "</p>");
-    setAccessibleDescription(notes.join(". "));
+    QStringList lines;
+    for (const std::string& line : chart_in_words(chart_)) lines << text_of(line);
+    setToolTip(tip_of(lines.join('\n')));
+    setAccessibleName(lines.takeFirst());
+    setAccessibleDescription(lines.join(". "));
 }
 
-void ChartView::redraw() {
-    if (!isVisible()) return;
-    plot_chart(*plot_, chart_, palette());
-    if (hasFocus()) {
-        auto* ring = new QCPItemRect(plot_);
-        ring->setClipToAxisRect(false);
-        ring->topLeft->setType(QCPItemPosition::ptAbsolute);
-        ring->bottomRight->setType(QCPItemPosition::ptAbsolute);
-        ring->topLeft->setCoords(pen_ ? *pen_ - QPointF(4, 4) : QPointF(1, 1));
-        ring->bottomRight->setCoords(pen_ ? *pen_ + QPointF(4, 4) : QPointF(width() - 2, height() - 2));
-        ring->setPen(QPen(palette().link(), 2));
-        if (pen_down_) ring->setBrush(palette().link());
-    }
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+const FittedChart& ChartView::fitted() {
+    if (!fitted_) fitted_ = fit_chart(chart_, width(), height(), colors().dark);
+    return *fitted_;
 }
 
 void ChartView::report(ChartInput::Act act, const QPointF& place) {
-    const QPointF inside = clamped(place, plot_->axisRect()->rect());
-    const ChartPoint at{plot_->xAxis->pixelToCoord(inside.x()), plot_->yAxis->pixelToCoord(inside.y())};
-    if (on_input) on_input(text_of({act, at}));
+    if (on_input) on_input(text_of({act, fitted().plane.value_at({place.x(), place.y()})}));
 }
 
 bool ChartView::event(QEvent* event) {
@@ -89,12 +70,11 @@ bool ChartView::event(QEvent* event) {
             if (pen_ && pen_down_) report(ChartInput::Act::release, *pen_);
             pen_down_ = false;
             pen_.reset();
-            [[fallthrough]];
-        case QEvent::FocusIn:
-        case QEvent::Show:
+            break;
         case QEvent::PaletteChange:
-        case QEvent::FontChange:
-            redraw();
+        case QEvent::Resize:
+            fitted_.reset();
+            update();
             break;
         default:
             break;
@@ -102,9 +82,14 @@ bool ChartView::event(QEvent* event) {
     return QWidget::event(event);
 }
 
-void ChartView::resizeEvent(QResizeEvent* /*event*/) {
-    plot_->setGeometry(rect());
-    redraw();
+void ChartView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), colors().panel);
+    paint_chart(painter, fitted().drawing);
+    if (!hasFocus()) return;
+    painter.setPen(QPen(colors().link, 2));
+    painter.setBrush(pen_down_ ? QBrush(colors().link) : QBrush());
+    painter.drawRect(pen_ ? QRectF(*pen_ - QPointF(4, 4), QSizeF(8, 8)) : QRectF(rect()).adjusted(1, 1, -1, -1));
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
@@ -125,7 +110,8 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
         QWidget::keyPressEvent(event);
         return;
     }
-    const QRectF box = plot_->axisRect()->rect();
+    const ChartPlane& plane = fitted().plane;
+    const QRectF box(QPointF(plane.left, plane.top), QPointF(plane.right, plane.bottom));
     const QPointF from = pen_.value_or(QPointF(box.left(), box.center().y()));
     pen_ = way ? clamped(from + QPointF(way->x() * box.width() / 40, way->y() * box.height() / 20), box) : from;
     if (!way) {
@@ -134,7 +120,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     } else if (pen_down_) {
         report(ChartInput::Act::drag, *pen_);
     }
-    redraw();
+    update();
 }
 
 }  // namespace freebody

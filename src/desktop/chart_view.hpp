@@ -1,4 +1,4 @@
-// Shows a Chart, in the colours of the widget's palette.
+// Shows a Chart, as the page and picture files do.
 #pragma once
 
 #include <QWidget>
@@ -6,10 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "charts/chart_drawing.hpp"
 #include "charts/chart_input.hpp"
 #include "lab/chart.hpp"
-
-class QCustomPlot;
 
 namespace freebody {
 
@@ -31,20 +30,20 @@ public:
 
 protected:
     bool event(QEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void redraw();
+    const FittedChart& fitted();
     void describe();
     void report(ChartInput::Act act, const QPointF& place);
 
-    QCustomPlot* plot_;
     Chart chart_;
-    std::optional<QPointF> pen_;  ///< the keyboard's pointer, in pixels
+    std::optional<FittedChart> fitted_;  ///< until the chart, the size or the theme changes
+    std::optional<QPointF> pen_;         ///< the keyboard's pointer, in pixels
     bool pen_down_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "lab/figures.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "math/portable.hpp"
@@ -26,6 +27,18 @@ std::string to_place(double value, int place) {
 
 }  // namespace
 
+std::string typeset_number(std::string_view number) {
+    constexpr std::array raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    const std::size_t exponent = number.find('e');
+    std::string text(number.substr(0, exponent));
+    if (text.starts_with('-')) text.replace(0, 1, "−");
+    const std::size_t power = number.find_first_of("123456789", exponent);
+    if (power == std::string_view::npos) return text;
+    text += number[exponent + 1] == '-' ? "×10⁻" : "×10";
+    for (const char digit : number.substr(power)) text += raised.at(digit - '0');
+    return text;
+}
+
 std::string figures_text(double value, int figures) {
     if (!std::isfinite(value)) return "–";
     if (value == 0) return "0";
@@ -41,7 +54,7 @@ std::string figures_text(double value, int figures) {
     const auto shown = std::count_if(digits.begin() + static_cast<std::ptrdiff_t>(digits.find_first_of("123456789")),
                                      digits.end(), [](char letter) { return letter != '.'; });
     if (shown < figures) digits += (pointed ? "" : ".") + std::string(figures - shown, '0');
-    return (value < 0 ? "−" : "") + digits + text.substr(exponent);
+    return typeset_number((value < 0 ? "-" : "") + digits + text.substr(exponent));
 }
 
 std::string reading_text(double value, const std::string& unit, int figures) {
@@ -53,7 +66,8 @@ std::string value_with_error(double value, double error) {
     // An error that is finer than the last digit, as from an exact simulation, is only rounding.
     const int place = error > 0 ? magnitude(error) - 1 : 0;
     const bool shown = error > 0 && (value == 0 || magnitude(value) - place <= most_digits);
-    return shown ? to_place(value, place) + " ± " + to_place(error, place) : format_rounded(value, most_digits);
+    if (!shown) return typeset_number(format_rounded(value, most_digits));
+    return typeset_number(to_place(value, place)) + " ± " + typeset_number(to_place(error, place));
 }
 
 }  // namespace freebody

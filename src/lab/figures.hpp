@@ -2,10 +2,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace freebody {
 
-/// `−9.80` or `8.38e9`, with its trailing zeros, so that a changing reading does not twitch in width.
+/// `-6.14e-06` as a book prints it: `−6.14×10⁻⁶`.
+std::string typeset_number(std::string_view number);
+
+/// `−9.80` or `8.38×10⁹`, with its trailing zeros, so that a changing reading does not twitch in width.
 std::string figures_text(double value, int figures);
 
 /// `−9.80 m/s²`, `30.0°`.

@@ -1,11 +1,11 @@
 #include "studio/timeline.hpp"
 
-#include <algorithm>
+#include <utility>
 
+#include "charts/ticks.hpp"
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "viewport/status.hpp"
-#include "workspace/round_numbers.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -13,17 +13,10 @@ namespace {
 
 constexpr double most_event_marks = 300;
 
-/// At 1, 2 or 5 times a power of ten.
 std::vector<Timeline::Tick> ticks_for(double duration, int most) {
     if (!(duration > 0)) return {{0, "0"}};
-    const double least = duration / std::max(most, 1);
-    const double decade = decade_of(least);
-    const double lead = least / decade - 1e-9;
-    const double spacing = decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
     std::vector<Timeline::Tick> ticks;
-    for (int i = 0; i <= most && i * spacing <= duration * (1 + 1e-9); ++i) {
-        ticks.push_back({i * spacing, format_rounded(i * spacing)});
-    }
+    for (Tick& tick : round_ticks(0, duration, most)) ticks.push_back({tick.value, std::move(tick.label)});
     return ticks;
 }
 

@@ -53,13 +53,9 @@ auto table(const Bridge& bridge, const std::string& panel, const std::string& fi
 
 auto chart_picture(const Chart& chart, double width, double height, bool dark) {
     const auto [drawing, plane] = fit_chart(chart, width, height, dark);
-    std::string words =
-        "Graph of " + with_unit(chart.y.label, chart.y.unit) + " against " + with_unit(chart.x.label, chart.x.unit);
-    if (!chart.title.empty()) words += ". " + chart.title;
-    for (const std::string& note : chart.notes) words += ". " + note;
     return Record<"ChartPicture">()
         .with<"svg">(svg_elements(drawing))
-        .with<"words">(words)
+        .with<"words">(chart_in_words(chart))
         .with<"left">(plane.left)
         .with<"top">(plane.top)
         .with<"right">(plane.right)

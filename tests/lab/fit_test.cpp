@@ -87,7 +87,8 @@ TEST(Fit, ALinesErrorsAreTheTextbooks) {
 TEST(Fit, AValueFarBelowItsErrorIsRoundedAtTheErrorsLastDigit) {
     EXPECT_EQ(value_with_error(0.007, 0.15), "0.01 ± 0.15");
     EXPECT_EQ(value_with_error(0.004, 0.15), "0.00 ± 0.15");
-    EXPECT_EQ(value_with_error(-0.7, 15), "-1 ± 15");
+    EXPECT_EQ(value_with_error(-0.7, 15), "−1 ± 15");
+    EXPECT_EQ(value_with_error(6.674e-11, 1.2e-13), "6.674×10⁻¹¹ ± 1.2×10⁻¹³");
     EXPECT_EQ(value_with_error(80, 1500), "100 ± 1500");
 }
 

@@ -251,9 +251,10 @@ TEST(Figures, KeepTheirZerosAndStayShort) {
     EXPECT_EQ(reading_text(29.996, "°", 4), "30.00°");
     EXPECT_EQ(figures_text(0.05, 2), "0.050");
     EXPECT_EQ(figures_text(12345, 3), "12300");
-    EXPECT_EQ(figures_text(-1.4e10, 3), "−1.40e10");
-    EXPECT_EQ(figures_text(2e-12, 3), "2.00e-12");
-    EXPECT_EQ(figures_text(8e9, 1), "8e9");
+    EXPECT_EQ(figures_text(-1.4e10, 3), "−1.40×10¹⁰");
+    EXPECT_EQ(figures_text(2e-12, 3), "2.00×10⁻¹²");
+    EXPECT_EQ(reading_text(6.14e-6, "N", 3), "6.14×10⁻⁶ N");
+    EXPECT_EQ(figures_text(8e9, 1), "8×10⁹");
 }
 
 }  // namespace

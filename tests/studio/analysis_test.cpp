@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "analysis/graphs.hpp"
-#include "charts/chart_plane.hpp"
 #include "lab/data_file.hpp"
 #include "scene/edit/parameters.hpp"
 #include "studio/scenes.hpp"
@@ -373,16 +372,6 @@ TEST_F(Analysing, SensorNoiseGivesScatterAndErrorBarsOfItsSize) {
     set("sweep", "run");
     const DataPlot& plot = *studio.workspace().part<Analysis>().sweep.sheet.plot;
     EXPECT_NEAR(plot.errors.at(3) / plot.points.at(3).y, 2 * 0.05, 1e-6);
-}
-
-TEST(AxisTicks, AreRoundAndWrittenAlike) {
-    const auto labels = [](const ChartRange& range) {
-        std::vector<std::string> all;
-        for (const AxisTick& tick : axis_ticks(range, 5)) all.push_back(tick.label);
-        return all;
-    };
-    EXPECT_THAT(labels({-0.55, 1.05}), ElementsAre("−0.5", "0", "0.5", "1.0"));
-    EXPECT_THAT(labels({0, 4.1e10}), ElementsAre("0", "1e10", "2e10", "3e10", "4e10"));
 }
 
 TEST(CommandLine, PlotsAnImpactAsAJumpAndPrintsTheSameRows) {

@@ -301,7 +301,7 @@ TEST(Timeline, MarksAChangeOfSolverAndHasRoundTicks) {
     EXPECT_THAT(marks_of(studio, MarkKind::solver).at(0).label, HasSubstr("stepped"));
     std::vector<std::string> labels;
     for (const Timeline::Tick& each : timeline_of(studio.workspace(), 8).ticks) labels.push_back(each.label);
-    EXPECT_THAT(labels, testing::ElementsAre("0", "0.5", "1", "1.5", "2", "2.5", "3"));
+    EXPECT_THAT(labels, testing::ElementsAre("0", "0.5", "1.0", "1.5", "2.0", "2.5", "3.0"));
 }
 
 }  // namespace

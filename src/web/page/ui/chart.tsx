@@ -57,8 +57,8 @@ export function Chart(props: FieldProps) {
       data-field={pathOf(props)}
       role="application"
       aria-roledescription="graph"
-      aria-label={drawn?.words ?? field.label}
-      title={field.help || undefined}
+      aria-label={drawn?.words.join(". ") ?? field.label}
+      title={[field.help, ...(drawn?.words ?? [])].join("\n").trim()}
       tabIndex={0}
       onPointerDown={point("press")}
       onPointerMove={point("drag")}
