@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 #include "studio/outliner.hpp"
 #include "studio/studio.hpp"
 #include "timing.hpp"
@@ -74,10 +74,10 @@ void run() {
     studio.finish_tasks();
     perform(studio, "frame");
     report("putting a picture together", 5, [&] { studio.frame(); });
-    Darkroom darkroom;
-    darkroom.rehearse(studio.frame());
+    OffscreenContext offscreen;
+    offscreen.draw_and_discard(studio.frame());
     draw_calls = 0;
-    darkroom.rehearse(studio.frame());
+    offscreen.draw_and_discard(studio.frame());
     std::printf("| drawing it | %d draw calls |\n", draw_calls);
     report("picking", 5, [&] { pick(studio.workspace(), {640, 360}); });
     report("listing the outliner's rows", 3, [&] { outline_of(studio.workspace()); });

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "drawing/yardstick.hpp"
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 #include "island/visit.hpp"
 #include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
@@ -42,7 +42,7 @@ double median_of(std::vector<double> times) {
 }
 
 /// Frames and yardsticks take turns, so whatever else the machine does falls on both alike.
-void time_state(const State& state, Darkroom& darkroom, const Yardstick& yardstick) {
+void time_state(const State& state, OffscreenContext& offscreen, const Yardstick& yardstick) {
     Studio studio(load_scene(state.scene).scene, SolverChoice::automatic, state.scene);
     resize_view(studio.workspace(), width, height);
     press_keys(studio, parse_keys(state.keys));
@@ -52,7 +52,7 @@ void time_state(const State& state, Darkroom& darkroom, const Yardstick& yardsti
     for (int frame = 0; frame < warming_frames + timed_frames; ++frame) {
         frames.push_back(milliseconds_for([&] {
             studio.workspace().playback().seek(1 + frame / frames_a_second);
-            darkroom.rehearse(studio.frame());
+            offscreen.draw_and_discard(studio.frame());
         }));
         yardsticks.push_back(milliseconds_for([&] { yardstick.draw(); }));
     }
@@ -63,14 +63,14 @@ void time_state(const State& state, Darkroom& darkroom, const Yardstick& yardsti
 }
 
 void time_states() {
-    Darkroom darkroom;
+    OffscreenContext offscreen;
     const Yardstick yardstick(width, height);
     yardstick.draw();
     std::printf("%s, %d x %d; the yardstick covers %.0f%% of its picture\n\n", glGetString(GL_RENDERER), width, height,
                 100 * yardstick.share_covered());
     std::printf("%-8s %-10s %8s %11s %15s %11s\n", "scene", "keys", "falling", "frame (ms)", "yardstick (ms)",
                 "yardsticks");
-    for (const State& state : states) time_state(state, darkroom, yardstick);
+    for (const State& state : states) time_state(state, offscreen, yardstick);
 }
 
 }  // namespace

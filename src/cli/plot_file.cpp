@@ -4,7 +4,7 @@
 
 #include "charts/chart_files.hpp"
 #include "cli/output.hpp"
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 #include "headless/png_writer.hpp"
 #include "scene/text.hpp"
 
@@ -45,8 +45,8 @@ void write_plot(const std::string& path, std::span<const Chart> charts) {
     if (is_svg(path)) {
         file.write(chart_svg(charts));
     } else {
-        Darkroom darkroom;
-        write_png(darkroom, chart_frame(charts), [&](std::string_view bytes) { file.write(bytes); });
+        OffscreenContext offscreen;
+        write_png(offscreen, chart_frame(charts), [&](std::string_view bytes) { file.write(bytes); });
     }
     file.commit();
 }

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 #include "headless/png_writer.hpp"
 #include "lab/words.hpp"
 #include "scene/number.hpp"
@@ -82,13 +82,13 @@ void seek(Studio& studio, double time) {
 }
 
 /// Gives the median of the milliseconds that each frame took.
-double play_frames(Studio& studio, Darkroom& darkroom, const RenderRequest& request) {
+double play_frames(Studio& studio, OffscreenContext& offscreen, const RenderRequest& request) {
     using Clock = std::chrono::steady_clock;
     std::vector<double> times;
     for (int frame = 1; frame <= request.frames; ++frame) {
         const Clock::time_point start = Clock::now();
         seek(studio, request.at + frame / frames_a_second);
-        darkroom.rehearse(studio.frame());
+        offscreen.draw_and_discard(studio.frame());
         times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
     }
     std::sort(times.begin(), times.end());
@@ -101,7 +101,7 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
                       const CommonOptions& common) {
     const RenderRequest request = request_of(compile_and_warn(source, scene), arguments, common.output);
     Output file(common.output);
-    Darkroom darkroom;
+    OffscreenContext offscreen;
     Studio studio(scene, common.solver, source);
     studio.finish_tasks();
     resize_view(studio.workspace(), request.size.width, request.size.height);
@@ -111,13 +111,13 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
     studio.finish_tasks();
     seek(studio, request.at);
     studio.finish_tasks();
-    const double frame_ms = request.frames > 0 ? play_frames(studio, darkroom, request) : 0;
+    const double frame_ms = request.frames > 0 ? play_frames(studio, offscreen, request) : 0;
     SolverNotes notes(source);
     for (const SolverChange& change : studio.workspace().playback().chronicle().solver_changes()) {
         if (change.time <= studio.workspace().playback().now().time) notes.note(change);
     }
 
-    write_png(darkroom, studio.frame(), [&](std::string_view bytes) { file.write(bytes); });
+    write_png(offscreen, studio.frame(), [&](std::string_view bytes) { file.write(bytes); });
     file.commit();
     if (request.frames > 0) {
         write_output("", "{\"frames\": " + format_number(request.frames) +

@@ -67,9 +67,9 @@ bool PngWriter::encode(const std::uint8_t* row) {
 
 }  // namespace
 
-void write_png(Darkroom& darkroom, const Frame& frame, const ByteSink& sink) {
+void write_png(OffscreenContext& offscreen, const Frame& frame, const ByteSink& sink) {
     PngWriter png(frame.camera.width, frame.camera.height, sink);
-    darkroom.develop(frame, [&](std::span<const std::uint8_t> row) { png.add_row(row); });
+    offscreen.render(frame, [&](std::span<const std::uint8_t> row) { png.add_row(row); });
 }
 
 }  // namespace freebody

@@ -4,13 +4,13 @@
 #include <functional>
 #include <string_view>
 
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 
 namespace freebody {
 
 using ByteSink = std::function<void(std::string_view)>;
 
 /// Develops the frame, and hands the file's bytes to `sink`, which may throw.
-void write_png(Darkroom& darkroom, const Frame& frame, const ByteSink& sink);
+void write_png(OffscreenContext& offscreen, const Frame& frame, const ByteSink& sink);
 
 }  // namespace freebody

@@ -33,8 +33,8 @@ TEST(OpenAir, KeepsShadowsThatAreTheSameAsFreshOnes) {
     frames[4].lighting.sun = unit({1, 1, 0.5});
     std::vector<Picture> kept;
     {
-        Darkroom darkroom;
-        for (const Frame& frame : frames) kept.push_back(picture_of(frame, darkroom));
+        OffscreenContext offscreen;
+        for (const Frame& frame : frames) kept.push_back(picture_of(frame, offscreen));
     }
     for (int i = 0; i < 5; ++i) EXPECT_EQ(difference(kept[i], picture_of(frames[i]), 0), 0) << i;
     // At 45°, the fixed ball's shadow is 2 m to its right.

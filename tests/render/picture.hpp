@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 
 namespace freebody::test {
 
@@ -45,17 +45,17 @@ struct Picture {
     }
 };
 
-inline Picture picture_of(const Frame& frame, Darkroom& darkroom) {
+inline Picture picture_of(const Frame& frame, OffscreenContext& offscreen) {
     Picture picture{frame.camera.width, frame.camera.height};
-    darkroom.develop(frame, [&](std::span<const std::uint8_t> row) {
+    offscreen.render(frame, [&](std::span<const std::uint8_t> row) {
         picture.bytes.insert(picture.bytes.end(), row.begin(), row.end());
     });
     return picture;
 }
 
 inline Picture picture_of(const Frame& frame, int tile_size = 2048) {
-    Darkroom darkroom(tile_size);
-    return picture_of(frame, darkroom);
+    OffscreenContext offscreen(tile_size);
+    return picture_of(frame, offscreen);
 }
 
 /// The share of bytes that differ by more than `tolerance`.

@@ -14,20 +14,20 @@ namespace freebody {
 using RowSink = std::function<void(std::span<const std::uint8_t>)>;
 
 /// A thread may have one at a time.
-class Darkroom {
+class OffscreenContext {
 public:
     /// Pictures are drawn in tiles of at most `tile_size` pixels a side, so memory does not grow with their height.
     /// Throws std::runtime_error, saying what to install, if there is no OpenGL.
-    explicit Darkroom(int tile_size = 2048);
-    Darkroom(const Darkroom&) = delete;
-    Darkroom& operator=(const Darkroom&) = delete;
-    ~Darkroom();
+    explicit OffscreenContext(int tile_size = 2048);
+    OffscreenContext(const OffscreenContext&) = delete;
+    OffscreenContext& operator=(const OffscreenContext&) = delete;
+    ~OffscreenContext();
 
     /// The picture as the window shows it at rest.
-    void develop(const Frame& frame, const RowSink& sink);
+    void render(const Frame& frame, const RowSink& sink);
 
     /// Draws as the window does in motion, waits until the pixels are done, and drops them.
-    void rehearse(const Frame& frame);
+    void draw_and_discard(const Frame& frame);
 
 private:
     struct Equipment;

@@ -1,4 +1,4 @@
-#include "headless/darkroom.hpp"
+#include "headless/offscreen_context.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -59,23 +59,23 @@ void check_for_errors() {
 
 }  // namespace
 
-struct Darkroom::Equipment {
+struct OffscreenContext::Equipment {
     Context context;
     Renderer renderer;
     gl::Object framebuffer{gl::Sort::framebuffer};
     gl::Object color{gl::Sort::renderbuffer};
 };
 
-Darkroom::Darkroom(int tile_size) : equipment_(std::make_unique<Equipment>()), tile_size_(tile_size) {
+OffscreenContext::OffscreenContext(int tile_size) : equipment_(std::make_unique<Equipment>()), tile_size_(tile_size) {
     glBindRenderbuffer(GL_RENDERBUFFER, equipment_->color.id());
     glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, tile_size, tile_size);
     glBindFramebuffer(GL_FRAMEBUFFER, equipment_->framebuffer.id());
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, equipment_->color.id());
 }
 
-Darkroom::~Darkroom() = default;
+OffscreenContext::~OffscreenContext() = default;
 
-void Darkroom::develop(const Frame& frame, const RowSink& sink) {
+void OffscreenContext::render(const Frame& frame, const RowSink& sink) {
     const std::size_t row_bytes = 3 * static_cast<std::size_t>(frame.camera.width);
     std::vector<std::uint8_t> band;
     std::vector<std::uint8_t> rgba;
@@ -98,7 +98,7 @@ void Darkroom::develop(const Frame& frame, const RowSink& sink) {
     }
 }
 
-void Darkroom::rehearse(const Frame& frame) {
+void OffscreenContext::draw_and_discard(const Frame& frame) {
     Renderer& renderer = equipment_->renderer;
     for (int top = 0; top < frame.camera.height; top += tile_size_) {
         for (const Tile& tile : band_of(frame.camera, top, tile_size_)) {
