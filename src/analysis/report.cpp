@@ -8,6 +8,7 @@
 #include "analysis/graphs.hpp"
 #include "charts/chart_files.hpp"
 #include "instruments/instruments.hpp"
+#include "lab/answer_code.hpp"
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
 #include "lab/words.hpp"
@@ -119,7 +120,7 @@ TextTable parameter_table(const Setup& setup) {
         const Parameter& parameter = setup.parameters[i];
         table.rows.push_back(
             {parameter.name,
-             is_hidden(setup, parameter.name) ? "to be found" : with_unit_text(parameter.value, parameter.unit), ""});
+             is_hidden(setup, parameter.name) ? "hidden" : with_unit_text(parameter.value, parameter.unit), ""});
         for (const Lesson::Slider& slider : setup.lesson ? setup.lesson->sliders : std::vector<Lesson::Slider>{}) {
             if (slider.parameter == i) table.rows.back().back() = slider.label;
         }
@@ -198,6 +199,20 @@ void add_theory(Page& page, const Workspace& workspace, const ReportFindings& fi
     page.add("p", setup.lesson->approximation, "soft");
 }
 
+void add_answers(Page& page, const Workspace& workspace) {
+    const AssignmentRules& rules = *workspace.setup().assignment;
+    TextTable answers{{"to find", "answer"}};
+    for (const Unknown& unknown : asked_in(rules)) {
+        const std::string typed = typed_answer(rules, unknown);
+        answers.rows.push_back({unknown.name, typed.empty()         ? "none yet"
+                                              : parse_number(typed) ? quantity_text(typed, unknown.unit)
+                                                                    : typed});
+    }
+    page.add("h2", "Answer");
+    page.add_table(answers);
+    page.add("p", code_to_hand_in(workspace.scene(), workspace.setup()), "result");
+}
+
 void add_worksheet(Page& page, const Worksheet& sheet, const std::vector<Chart>& charts) {
     if (sheet.plot) page.add("p", headline_of(*sheet.plot), "result");
     page.add_charts(charts);
@@ -228,6 +243,10 @@ std::string report_html(const Workspace& workspace, const ReportFindings& findin
              workspace.notebook().author.empty() && setup.assignment ? setup.assignment->student
                                                                      : workspace.notebook().author,
              "soft");
+    if (setup.assignment) {
+        page.add_part("Instructions", instructions_of(*setup.assignment));
+        add_answers(page, workspace);
+    }
     if (setup.lesson) page.add_part("Question", setup.lesson->question);
     page.add_part("Prediction", workspace.notebook().prediction);
     page.add_picture(findings.picture, "The scene at t = " + clock_text(workspace.playback().now().time,

@@ -61,6 +61,7 @@ private:
 
 std::string contents_of(const Workspace& workspace) {
     std::string list = "It will hold the picture as it is now, the set-up";
+    if (workspace.setup().assignment) list += ", the instructions, your answer and its code";
     if (!graphs_of(workspace.setup()).empty()) list += ", the graphs";
     if (!workspace.notebook().sketches.empty() || !workspace.notebook().guesses.empty()) list += ", your predictions";
     if (workspace.part<Analysis>().sweep.sheet.data) list += ", the sweep";

@@ -6,6 +6,7 @@
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
+#include "scene/graphs.hpp"
 #include "scene/number.hpp"
 #include "workspace/workspace.hpp"
 
@@ -24,7 +25,6 @@ void set_key(Workspace& workspace, const std::string& key, const std::string& te
     const Setup& setup = workspace.setup();
     const std::string varied = sweep_plan_of(setup).vary;
     const bool is_limit = key == "from" || key == "to" || key == "step";
-    if (is_limit && setup.assignment && !text.empty()) parse_column(setup, text);  // refuses what is hidden
     const bool overruled = setup.sweep && setup.sweep->vary != varied;
     workspace.edit("Change the sweep", [&](Scene& scene) {
         if (overruled) scene.root.erase("sweep");
@@ -79,12 +79,15 @@ Row varying_row(const Workspace& workspace, const SweepPlan& plan) {
     return row;
 }
 
-Row measure_row() {
+Row measure_row(const Setup& setup) {
     Field field = entry_field(
         "measure", "Add a measure",
         "One result of each run: max ball.y, T = period bob.x, ball.x at 2 s, or range = ball.x when ball.y < 0", "",
         add_measure);
-    field.placeholder = "Add a measure, such as h = max ball.y";
+    // An assignment's first graph is of something that may be seen.
+    const std::string example =
+        setup.assignment && setup.graphs ? "top = max " + setup.graphs->all.front().y.front() : "h = max ball.y";
+    field.placeholder = "Add a measure, such as " + example;
     return {"", {std::move(field)}};
 }
 
@@ -103,7 +106,7 @@ Section plan_section(const Workspace& workspace, const SweepPlan& plan) {
         for (Row& row : fit_rows(state.sheet, {{plan.x, plan.y}, plan.fit, plan.find}, columns, set_key))
             section.rows.push_back(std::move(row));
     }
-    if (!is_locked(workspace.setup())) section.rows.push_back(measure_row());
+    section.rows.push_back(measure_row(workspace.setup()));
     add_remarks(state.sheet, section);
     return section;
 }

@@ -130,6 +130,7 @@ Value basis_of(const Scene& scene, const std::string& varied) {
     for (const char* key : {"title", "notes", "view", "graphs", "instruments", "sweep", "lesson", "scenery", "meshes"})
         basis.erase(key);
     erase_at(basis, {"parameters", varied});
+    erase_at(basis, {"assignment", "answers"});
     return basis;
 }
 
@@ -208,14 +209,11 @@ void start_sweep(Workspace& workspace) {
     const SweepPlan plan = sweep_plan_of(setup);
     if (plan.vary.empty()) throw BadInput("the scene has no parameter to vary");
     if (with_visible_measures(setup).measures.empty()) throw BadInput("add something to measure first");
-    for (const std::string& limit : {plan.from, plan.to, plan.step}) {
-        if (setup.assignment) parse_column(setup, limit);  // refuses what is hidden
-    }
     Sweep sweep(workspace.scene());
     sweep.vary(plan.vary, plan.from, plan.to, plan.step);
     if (sweep.runs() > most_runs) {
         throw BadInput("that is " + std::to_string(sweep.runs()) +
-                       " runs, and the window makes up to 10,000; take a larger step, or use freebody measure");
+                       " runs, and a sweep makes up to 10,000; take a larger step");
     }
     for (const std::int64_t run : {std::int64_t{0}, sweep.runs() - 1}) sweep.setup(run);
     SweepState& state = workspace.part<Analysis>().sweep;

@@ -1,6 +1,4 @@
 // The student's side of an assignment. Their name and answers are kept in the scene, so that saving keeps them.
-#include <algorithm>
-
 #include "classroom/classroom.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/number.hpp"
@@ -10,11 +8,6 @@
 
 namespace freebody {
 namespace {
-
-std::string typed_answer(const AssignmentRules& rules, const Unknown& unknown) {
-    const auto found = rules.answers.find(unknown.name);
-    return found == rules.answers.end() ? "" : found->second;
-}
 
 Field answer_field(const AssignmentRules& rules, const Unknown& unknown) {
     const Setter set = [unknown](Workspace& own, const std::string& text) {
@@ -46,8 +39,7 @@ Section student_section(const Workspace& workspace) {
                     rules.student, type_name);
     name.placeholder = "Your name or ID";
     if (rules.student.empty()) name.note = "Type this first. Until you do, the numbers are not yours.";
-    const std::string task = rules.instructions.empty() ? "Find the hidden values." : rules.instructions;
-    Section section{"Assignment", {note_row("instructions", task, true), {"", {name}}}};
+    Section section{"Assignment", {note_row("instructions", instructions_of(rules), true), {"", {name}}}};
     if (rules.noise > 0) {
         const std::string scatter =
             "Each reading scatters by about " + with_unit_text(100 * rules.noise, "") + "%, as a real sensor's does.";
@@ -59,23 +51,22 @@ Section student_section(const Workspace& workspace) {
 Section answers_section(const Workspace& workspace) {
     const AssignmentRules& rules = *workspace.setup().assignment;
     Section section{"Answer"};
-    std::vector<std::optional<double>> answers;
+    bool has_blank = false;
     for (const Unknown& unknown : asked_in(rules)) {
         Field field = answer_field(rules, unknown);
-        std::optional<double>& answer = answers.emplace_back();
         try {
-            if (!field.value.empty()) answer = parse_answer(workspace.scene(), workspace.setup(), unknown, field.value);
+            if (!field.value.empty()) parse_answer(workspace.scene(), workspace.setup(), unknown, field.value);
         } catch (const BadInput& bad) {
             field.error = in_a_sentence(bad);  // it was written into the file by hand
         }
+        has_blank = has_blank || field.value.empty() || !field.error.empty();
         section.rows.push_back({label_for(workspace, unknown.name), {field}});
     }
-    const auto blanks = std::count(answers.begin(), answers.end(), std::nullopt);
-    if (rules.student.empty() || blanks == std::ssize(answers)) return section;
-    const std::string code = answer_code(rules, rules.student, answers);
+    const std::string code = code_to_hand_in(workspace.scene(), workspace.setup());
+    if (code.empty()) return section;
     Field shown = note_field("code", code);
     shown.primary = true;
-    shown.note = blanks > 0 ? "Some answers are still blank." : "Hand in this whole line, with your name.";
+    shown.note = has_blank ? "Some answers are still blank." : "Hand in this whole line, with your name.";
     Field copy =
         button_field("copy code", "Copy the code", "Paste it wherever your teacher asked", [code](Workspace& own) {
             own.request({CopyText{code}});

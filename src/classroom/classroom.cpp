@@ -4,13 +4,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "classroom/handing_out.hpp"
+#include "classroom/kept_keys.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
-#include "workspace/files.hpp"
-#include "workspace/request.hpp"
-#include "workspace/sharing.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -151,40 +150,10 @@ Row plan_row(const Workspace& workspace, const std::string& label, std::string h
     return {label, {field}};
 }
 
-Scene planned_assignment(const Workspace& workspace) {
+AssignmentPlan whole_plan(const Workspace& workspace) {
     AssignmentPlan plan = workspace.part<Classroom>().plan;
     plan.readings = readings_of(workspace);
-    return make_assignment(workspace.scene(), plan);
-}
-
-void save_assignment(Workspace& workspace) {
-    const auto saved = [](Workspace& own, const std::string& path) {
-        own.hide(Dock::dialog);
-        own.say(saved_in_words(own, path) +
-                " Hand that file to the class, and open it yourself to try it or to mark it.");
-    };
-    workspace.request({WriteFile{"Save the assignment",
-                                 {{"Scenes", {"freebody"}}},
-                                 "",
-                                 file_stem(workspace) + " assignment.freebody",
-                                 write_scene(planned_assignment(workspace)),
-                                 saved}});
-}
-
-Row handing_out_row(const Workspace& workspace) {
-    const auto save_page = [](Workspace& own) {
-        save_as_page(own, planned_assignment(own), file_stem(own) + " assignment");
-    };
-    Row row{"",
-            {button_field("save", "Save the assignment…", "One file serves the whole class", save_assignment),
-             button_field("page", "Save as a web page…", "For a class that has only browsers", save_page)}};
-    if (workspace.session().files.copy_link) {
-        row.fields.push_back(button_field("link", "Copy a link", "The assignment is in the link itself",
-                                          [](Workspace& own) { copy_as_link(own, planned_assignment(own)); }));
-    }
-    row.fields[0].primary = true;
-    for (Field& field : row.fields) field.enabled = !workspace.part<Classroom>().plan.hidden.empty();
-    return row;
+    return plan;
 }
 
 Section options_section(const Workspace& workspace) {
@@ -203,13 +172,24 @@ Section options_section(const Workspace& workspace) {
                          }),
              plan_row(workspace, "Class", "Another class, or another try, gets other numbers", "Any",
                       &AssignmentPlan::group),
-             plan_row(workspace, "Password", "Without one, a student can mark their own code and so see the answer",
-                      "None: anyone can mark", &AssignmentPlan::password),
              {"",
-              {check_field("locked", "Lock editing", "Students can still use sliders, graphs and instruments",
-                           plan.locked, [](Workspace& own, bool on) { own.part<Classroom>().plan.locked = on; })}},
-             note_row("secrecy", "Hidden values deter a glance. They are not secret from a determined student."),
-             handing_out_row(workspace)}};
+              {check_field("locked", "Lock editing", "Students can still use sliders, graphs, measures and instruments",
+                           plan.locked, [](Workspace& own, bool on) { own.part<Classroom>().plan.locked = on; })}}}};
+}
+
+Section secret_section(const Workspace& workspace) {
+    Section section{"Marking",
+                    {plan_row(workspace, "Password", "Marking asks for it, on any computer",
+                              "None: use my teacher's key", &AssignmentPlan::password)}};
+    if (trim(workspace.part<Classroom>().plan.password).empty()) {
+        Field show = show_key_button();
+        show.note = "Students cannot mark. You can, with a key that " + keeper_in_words(workspace) + " keeps for you.";
+        section.rows.push_back({"", {show}});
+    }
+    section.rows.push_back(
+        note_row("secrecy", "A student who edits the file by hand can still find the hidden values."));
+    section.rows.push_back(handing_out_row(workspace, whole_plan(workspace)));
+    return section;
 }
 
 }  // namespace
@@ -226,13 +206,13 @@ std::string label_for(const Workspace& workspace, const std::string& parameter) 
 }
 
 void update_classroom(Workspace& workspace, const SceneChange& change) {
-    Classroom& room = workspace.part<Classroom>();
-    const Setup& setup = workspace.setup();
-    std::erase_if(room.plan.hidden, [&](const Hidden& hidden) {
-        return std::none_of(setup.parameters.begin(), setup.parameters.end(), [&](const Parameter& parameter) {
-            return parameter.name == hidden.parameter && can_hide(workspace, parameter) &&
-                   had_unit(*change.before, parameter);
-        });
+    if (change.before) drop_what_cannot_be_hidden(workspace, *change.before);
+}
+
+void drop_what_cannot_be_hidden(Workspace& workspace, const Setup& before) {
+    std::erase_if(workspace.part<Classroom>().plan.hidden, [&](const Hidden& hidden) {
+        const Parameter* parameter = find_parameter(workspace.setup(), hidden.parameter);
+        return parameter == nullptr || !can_hide(workspace, *parameter) || !had_unit(before, *parameter);
     });
 }
 
@@ -250,12 +230,15 @@ Panel assignments_panel(const Workspace& workspace) {
                         "their own. To mark their codes, open that file and come back here.")}},
              hiding_section(workspace),
              readings_section(workspace),
-             options_section(workspace)}};
+             options_section(workspace),
+             secret_section(workspace)}};
 }
 
-Field teacher_button(const Workspace& workspace) {
+std::optional<Field> teacher_button(const Workspace& workspace) {
+    const AssignmentRules* rules = workspace.setup().assignment.get();
+    if (rules != nullptr && !teacher_key_for(*rules, kept_keys(workspace))) return std::nullopt;
     Field button = action_field(workspace, "assignments");
-    button.label = workspace.setup().assignment ? "For the teacher: mark…" : "Make an assignment…";
+    button.label = rules != nullptr ? "Mark the codes…" : "Make an assignment…";
     return button;
 }
 

@@ -19,7 +19,7 @@ struct Classroom {
     AssignmentPlan plan;
     bool readings_chosen = false;  ///< else the usual ones hold
 
-    std::string password;
+    std::string password;  ///< or the teacher's key, as typed for marking
     std::string codes;
     std::optional<double> tolerance;  ///< in place of the assignment's
     bool decimal_comma = false;
@@ -32,16 +32,22 @@ std::string label_for(const Workspace& workspace, const std::string& parameter);
 
 void update_classroom(Workspace& workspace, const SceneChange& change);
 
+/// From the plan, which was made for the scene as it was `before`.
+void drop_what_cannot_be_hidden(Workspace& workspace, const Setup& before);
+
 Actions classroom_actions();
 Panel assignments_panel(const Workspace& workspace);
 
 // Parts of that panel.
 Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set);
-Section marking_section(const Workspace& workspace);  ///< it asks for the password first, if there is one
+Section marking_section(const Workspace& workspace);  ///< without a kept key, it asks for the secret first
+void take_codes(Workspace& workspace, const std::string& text);
 
 // Parts of the lesson panel.
 Section student_section(const Workspace& workspace);
 Section answers_section(const Workspace& workspace);
-Field teacher_button(const Workspace& workspace);
+
+/// To make an assignment, or to mark one. An assignment has none but where its teacher's key is kept.
+std::optional<Field> teacher_button(const Workspace& workspace);
 
 }  // namespace freebody

@@ -144,7 +144,8 @@ Panel lesson_panel(const Workspace& workspace) {
     } else if (!setup.lesson->claims.empty() || !setup.lesson->derivation.empty()) {
         panel.sections.push_back(explanation_section(workspace, *setup.lesson));
     }
-    panel.sections.push_back({"", {{"", {teacher_button(workspace)}}}});
+    if (const std::optional<Field> button = teacher_button(workspace))
+        panel.sections.push_back({"", {{"", {*button}}}});
     return panel;
 }
 

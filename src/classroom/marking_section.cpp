@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "classroom/classroom.hpp"
+#include "classroom/kept_keys.hpp"
 #include "scene/number.hpp"
 #include "workspace/files.hpp"
 #include "workspace/request.hpp"
@@ -36,11 +37,6 @@ void mark_again(Workspace& workspace) {
     const AssignmentRules& rules = *workspace.setup().assignment;
     room.marks = mark(rules, room.codes, room.tolerance.value_or(rules.tolerance));
     room.table = table_of(rules, room.marks);
-}
-
-void take_codes(Workspace& workspace, const std::string& text) {
-    workspace.part<Classroom>().codes = text;
-    mark_again(workspace);
 }
 
 std::string summary_of(const std::vector<MarkedLine>& marks) {
@@ -78,13 +74,33 @@ Row export_row(const Workspace& workspace) {
              save}};
 }
 
-Section password_section() {
+Section password_section(const Workspace& workspace) {
     const Setter set = [](Workspace& own, const std::string& text) {
-        if (!may_mark(*own.setup().assignment, text)) throw BadInput("that is not this assignment's password");
+        if (!may_mark(*own.setup().assignment, text))
+            throw BadInput("that is neither this assignment's password nor its teacher's key");
         own.part<Classroom>().password = text;
     };
-    return {"Mark",
-            {{"Password", {entry_field("password", "Password", "The one that was chosen when it was set", "", set)}}}};
+    return {
+        "Mark",
+        {note_row("teacher only", "Only the teacher can mark, and " + keeper_in_words(workspace) +
+                                      " does not have their key. Type the assignment's password. If it has none, type "
+                                      "the key: Show my key, in this dialog where the assignment was made, gives it."),
+         {"Password or key",
+          {entry_field("password", "Password or key", "The password that was chosen, or else the teacher's key", "",
+                       set)}}}};
+}
+
+/// A key that was typed is kept only on request, since this may be a student's computer.
+void add_key_row(const Workspace& workspace, Section& section) {
+    const AssignmentRules& rules = *workspace.setup().assignment;
+    if (const std::optional<std::string> kept = teacher_key_for(rules, kept_keys(workspace))) {
+        section.rows.push_back({"", {show_key_button(*kept)}});
+    } else if (const std::optional<std::string> typed = teacher_key_for(rules, workspace.part<Classroom>().password)) {
+        Field keep = button_field("keep key", "Keep my key here", "It then serves for new assignments too",
+                                  [key = *typed](Workspace& own) { adopt_key(own, key); });
+        keep.note = "Only if no student uses " + keeper_in_words(workspace) + ".";
+        section.rows.push_back({"", {keep}});
+    }
 }
 
 Section codes_section(const Workspace& workspace) {
@@ -111,9 +127,18 @@ Section codes_section(const Workspace& workspace) {
 
 }  // namespace
 
+void take_codes(Workspace& workspace, const std::string& text) {
+    workspace.part<Classroom>().codes = text;
+    mark_again(workspace);
+}
+
 Section marking_section(const Workspace& workspace) {
-    return may_mark(*workspace.setup().assignment, workspace.part<Classroom>().password) ? codes_section(workspace)
-                                                                                         : password_section();
+    const AssignmentRules& rules = *workspace.setup().assignment;
+    if (!may_mark(rules, workspace.part<Classroom>().password) && !may_mark(rules, kept_keys(workspace)))
+        return password_section(workspace);
+    Section section = codes_section(workspace);
+    add_key_row(workspace, section);
+    return section;
 }
 
 }  // namespace freebody

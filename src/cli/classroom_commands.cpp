@@ -3,6 +3,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/key_file.hpp"
 #include "lab/assigning.hpp"
 #include "lab/marking.hpp"
 #include "scene/file/bytes.hpp"
@@ -87,8 +88,9 @@ Status assign_command(const std::string& source, const Scene& scene, const Argum
     plan.instructions = arguments.one(Option::instructions).value_or("");
     plan.group = arguments.one(Option::group).value_or("");
     plan.password = arguments.one(Option::password).value_or("");
-    const Scene assignment = make_assignment(scene, plan);
+    Scene assignment = make_assignment(scene, plan);
     compile_and_warn(source, assignment);
+    if (trim(plan.password).empty()) set_marking_secret(assignment, own_teacher_key(source, common.output));
     write_output(common.output, write_scene(assignment));
     return Status::done;
 }
@@ -98,10 +100,7 @@ Status mark_command(const std::string& source, const Scene& scene, const Argumen
     const Setup setup = compile(scene);
     if (!setup.assignment) throw BadInput("this scene is not an assignment; give the file that was handed out");
     const AssignmentRules& rules = *setup.assignment;
-    const std::optional<std::string> password = arguments.one(Option::password);
-    if (!may_mark(rules, password.value_or("")))
-        throw BadInput("--password",
-                       password ? "it is not this assignment's" : "this assignment needs one for marking");
+    require_teacher(source, rules, arguments);
     const double tolerance = percentage(arguments, Option::tolerance, 100, rules.tolerance);
     const std::vector<MarkedLine> lines = mark(rules, read_codes(arguments, common), tolerance);
     if (lines.empty()) throw BadInput("--codes", "the file is empty");

@@ -29,6 +29,15 @@ std::optional<DecimalMark> chosen_mark(const Arguments& arguments) {
     throw BadInput("--decimal", in_quotes(*text) + " is not point or comma");
 }
 
+Dataset read_data_file(const std::string& source, std::optional<DecimalMark> mark) {
+    try {
+        return read_data(read_bytes(source == "-" ? "/dev/stdin" : source, refuse_file), mark);
+    } catch (const DoubtfulMark& bad) {
+        throw BadInput(bad.doubt.place,
+                       bad.doubt.cause + "; mend the file, or choose the decimal mark (--decimal point or comma)");
+    }
+}
+
 DataPlot chosen_plot(const Dataset& data, const Arguments& arguments) {
     const auto column = [&](Option option) {
         if (const std::optional<std::string> text = arguments.one(option)) return *text;
@@ -85,7 +94,7 @@ Status fit_command(const std::string& source, const Arguments& arguments, const 
     const FitModel model = at_place("--model", [&] { return fit_model_called(name); });
     const std::optional<std::string> picture = plot_path(arguments);
     const std::optional<DecimalMark> mark = chosen_mark(arguments);
-    const Dataset data = read_data(read_bytes(source == "-" ? "/dev/stdin" : source, refuse_file), mark);
+    const Dataset data = read_data_file(source, mark);
     DataPlot plot = chosen_plot(data, arguments);
     // Rows that were left out may be why the rest cannot be fitted, so they are told first.
     for (const std::string& remark : remarks_on(plot)) warn(source, {"", remark});

@@ -7,6 +7,7 @@
 
 #include "physics/cores.hpp"
 #include "scene/assignment.hpp"
+#include "scene/file/page.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/key_presses.hpp"
@@ -26,7 +27,8 @@ SolverChoice parse_solver(std::string_view text) {
 }
 
 void refuse_to_overwrite_a_scene(const Arguments& arguments, const std::string& output) {
-    if (arguments.command == Command::print) return;  // tidying a scene in place is a fair wish
+    // Tidying a scene in place is a fair wish, but a page would lose all else that it holds.
+    if (arguments.command == Command::print && !is_page_name(output)) return;
     for (const std::string& scene : arguments.scenes) {
         std::error_code error;
         if (std::filesystem::is_regular_file(output, error) && std::filesystem::equivalent(scene, output, error)) {

@@ -14,7 +14,10 @@ void warn(const std::string& source, const Problem& problem) { tell(source + ": 
 
 void tell_of(const std::string& source, const std::vector<Problem>& problems) {
     const bool of_an_option = !problems.empty() && problems.front().place.starts_with("--");
-    const std::string lines = of_an_option ? describe(source, problems, problems.size()) : describe(source, problems);
+    constexpr std::size_t usual = 4;
+    const std::size_t most = of_an_option ? problems.size() : usual;
+    std::string lines = describe(source, problems, most);
+    if (problems.size() > most) lines.insert(lines.size() - 1, "; `freebody check` lists them all");
     std::fputs(lines.c_str(), stderr);
 }
 

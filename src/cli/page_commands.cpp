@@ -28,7 +28,9 @@ std::string page_or_fail() {
     try {
         return read_page();
     } catch (const BadInput& bad) {
-        throw std::runtime_error(bad.problems().front().cause);
+        throw std::runtime_error(
+            bad.problems().front().cause +
+            ", or build it: run tools/page in Freebody's folder, or use \"./run export\", which does so");
     }
 }
 
@@ -42,10 +44,8 @@ Opening opening_of(const std::string& source, const Scene& scene, const CommonOp
 std::string read_page() {
     const std::string path = page_path();
     return read_bytes(path, [&](int number) {
-        throw BadInput(
-            "the web page to start from, " + path + ", cannot be read: " + std::strerror(number) +
-            ". To build it, run tools/page in Freebody's folder, or use \"./run export\", which does so. Or put "
-            "any page that Freebody has exported there");
+        throw BadInput("the web page to start from, " + path + ", cannot be read: " + std::strerror(number) +
+                       ". Put any page that Freebody has exported there");
     });
 }
 

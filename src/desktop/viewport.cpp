@@ -37,8 +37,7 @@ bool choose_opengl() {
 
 void report_no_opengl(const QString& cause) {
     const QString message = "The window needs OpenGL ES 3.0, and " + cause +
-                            ".\nMesa provides it with or without a graphics card (on Debian, install libgl1-mesa-dri). "
-                            "“freebody run” and “freebody measure” work without it.";
+                            ".\nMesa provides it with or without a graphics card (on Debian, install libgl1-mesa-dri).";
     std::cerr << "freebody: " << message.toStdString() << '\n';
     QMessageBox box(QMessageBox::Critical, "Freebody", message);
     box.setTextFormat(Qt::PlainText);

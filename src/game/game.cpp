@@ -7,6 +7,7 @@
 #include "game/sounds.hpp"
 #include "game/verdict.hpp"
 #include "math/scramble.hpp"
+#include "puzzle/identity.hpp"
 #include "puzzle/proof.hpp"
 #include "puzzle/search.hpp"
 #include "scene/edit/amend.hpp"
@@ -207,6 +208,20 @@ void record_solution(Workspace& workspace) {
         workspace.say("That shot is now the level's solution. Save the level to share it.");
 }
 
+/// It takes several compilations, and is wanted for every frame.
+struct KnownIdentity {
+    mutable std::shared_ptr<const Setup> of;
+    mutable std::string text;
+};
+
+const std::string& identity_of(const Workspace& workspace) {
+    const auto& known = workspace.part<KnownIdentity>();
+    const Document& own = workspace.own_document();
+    if (known.of != own.setup()) known.text = level_identity(own.scene(), *own.setup());
+    known.of = own.setup();
+    return known.text;
+}
+
 void conclude(Workspace& workspace) {
     Sitting& sitting = workspace.part<Sitting>();
     const Verdict verdict = verdict_on(sitting, workspace.setup());
@@ -218,10 +233,9 @@ void conclude(Workspace& workspace) {
     sitting.has_won = true;
     sitting.cheering = workspace.session().reduced_motion ? 0 : cheering_time;
     if (sitting.goal == Star::reached) record_solution(workspace);
-    const Document& own = workspace.own_document();
-    if (has_unsaved_work(workspace) || own.source().empty()) return;
-    workspace.session().part<Stars>()[own.source()].insert(sitting.goal);
-    if (sitting.goal == Star::understood) workspace.session().part<Stars>()[own.source()].insert(Star::reached);
+    std::set<Star>& stars = workspace.session().part<Stars>()[identity_of(workspace)];
+    stars.insert(sitting.goal);
+    if (sitting.goal == Star::understood) stars.insert(Star::reached);
 }
 
 bool numbers_are_spent(const Workspace& workspace) {
@@ -360,7 +374,10 @@ bool advance_game(Workspace& workspace, double seconds) {
 }
 
 std::set<Star> stars_won(const Workspace& workspace) {
-    return stars_on(workspace.session().part<Stars>(), workspace.own_document().source());
+    const Document& own = workspace.own_document();
+    if (!own.setup()->puzzle) return {};
+    return stars_for(workspace.session().part<Stars>(), identity_of(workspace),
+                     has_unsaved_work(workspace) ? "" : own.source());
 }
 
 std::string given_text(const Setup& setup, const Level::Given& given) {

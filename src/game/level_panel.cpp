@@ -43,7 +43,6 @@ Section goal_section(const Workspace& workspace) {
     std::string aim = goals[static_cast<int>(sitting.goal)].second;
     if (sitting.goal == Star::understood && level.par > 1)
         aim += " Shots so far: " + std::to_string(sitting.shots) + ".";
-    if (has_unsaved_work(workspace)) aim = "A level that has been changed gives no stars.";
     Section section{"", {buttons, note_row("goal", aim)}};
     if (!workspace.setup().notes.empty())
         section.rows.insert(section.rows.begin(), note_row("notes", workspace.setup().notes, true));

@@ -117,6 +117,25 @@ std::string answer_code(const AssignmentRules& rules, std::string_view student,
     return code + code_group(check_of(key, groups));
 }
 
+std::string typed_answer(const AssignmentRules& rules, const Unknown& unknown) {
+    const auto found = rules.answers.find(unknown.name);
+    return found == rules.answers.end() ? "" : found->second;
+}
+
+std::string code_to_hand_in(const Scene& scene, const Setup& setup) {
+    const AssignmentRules& rules = *setup.assignment;
+    std::vector<std::optional<double>> answers;
+    for (const Unknown& unknown : asked_in(rules)) {
+        try {
+            answers.emplace_back(parse_answer(scene, setup, unknown, typed_answer(rules, unknown)));
+        } catch (const BadInput&) {
+            answers.emplace_back();  // it is blank, or was written into the file by hand
+        }
+    }
+    const bool all_blank = std::count(answers.begin(), answers.end(), std::nullopt) == std::ssize(answers);
+    return rules.student.empty() || all_blank ? "" : answer_code(rules, rules.student, answers);
+}
+
 std::size_t code_length(std::size_t groups) { return groups * (group_letters + 1) - 1; }
 
 CodeGroups code_at(std::u32string_view line, std::size_t at, std::size_t count) {

@@ -18,6 +18,12 @@ std::vector<Unknown> asked_in(const AssignmentRules& rules);
 /// A typed answer in its parameter's unit: `1.2`, `1,2` or `1200 g`. Throws BadInput.
 double parse_answer(const Scene& scene, const Setup& setup, const Unknown& unknown, std::string_view text);
 
+/// As the student typed it; empty if they have not.
+std::string typed_answer(const AssignmentRules& rules, const Unknown& unknown);
+
+/// Of the scene's student and their answers so far. Empty until they have given their name and one answer.
+std::string code_to_hand_in(const Scene& scene, const Setup& setup);
+
 /// `Ada Lovelace: 7K3M9-QXA2B`: a group for each answer, which keeps five figures, and one that checks them, the name
 /// and the assignment. There is an answer for each of `asked_in`.
 std::string answer_code(const AssignmentRules& rules, std::string_view student,

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "lab/answer_code.hpp"
+#include "lab/dependence.hpp"
 #include "lab/free_body.hpp"
-#include "lab/marking.hpp"
 #include "lab/sensing.hpp"
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
@@ -67,7 +68,7 @@ Value list_of(const std::vector<std::string>& texts) {
     return {list};
 }
 
-Value section_for(const Scene& scene, const AssignmentPlan& plan) {
+Value section_for(const AssignmentPlan& plan) {
     Value::List hidden;
     for (const AssignmentPlan::Hidden& each : plan.hidden) {
         Value entry;
@@ -77,7 +78,8 @@ Value section_for(const Scene& scene, const AssignmentPlan& plan) {
         if (!each.asked) entry.set("asked", {false});
         hidden.push_back(std::move(entry));
     }
-    const std::string seed = code_group(scrambled(scrambled(0, write_scene(scene)), fold(plan.group)));
+    const std::uint64_t bits = scrambled(scrambled(0, plan.salt), fold(plan.group));
+    const std::string seed = code_group(bits >> 25) + code_group(bits);
     Value section;
     if (!trim(plan.instructions).empty()) section.set("instructions", {std::string(trim(plan.instructions))});
     section.set("hidden", {hidden});
@@ -86,7 +88,8 @@ Value section_for(const Scene& scene, const AssignmentPlan& plan) {
     if (plan.noise > 0) section.set("noise", {plan.noise});
     section.set("tolerance", {plan.tolerance});
     section.set("seed", {seed});
-    if (!trim(plan.password).empty()) section.set("marking_key", {marking_key_for(seed, plan.password)});
+    section.set("marking_key",
+                {marking_key_for(seed, trim(plan.password).empty() ? new_teacher_key() : plan.password)});
     return section;
 }
 
@@ -164,6 +167,38 @@ void drop_the_answers(Scene& scene, Setup setup) {
     }
 }
 
+/// `Forces (cart.F.net, cart.F.weight, …), Momentum (cart.px)`; empty if no reading depends on it.
+std::string sets_that_tell(const Scene& plain, const Setup& setup, const Unknown& unknown) {
+    constexpr std::size_t most_named = 2;
+    const std::vector<ReadingSet> sets = reading_sets(setup);
+    std::vector<Reading> all;
+    for (const ReadingSet& set : sets) {
+        for (const std::string& name : set.names) all.push_back(parse_column(setup, name).readings.front());
+    }
+    const std::vector<bool> depends = which_depend_on(plain, setup, unknown, all);
+    std::string words;
+    std::size_t next = 0;
+    for (const ReadingSet& set : sets) {
+        std::string named;
+        std::size_t count = 0;
+        for (const std::string& name : set.names) {
+            if (depends[next++] && ++count <= most_named) named += (named.empty() ? "" : ", ") + name;
+        }
+        if (count > 0)
+            words += (words.empty() ? "" : ", ") + set.label + " (" + named + (count > most_named ? ", …)" : ")");
+    }
+    return words;
+}
+
+void refuse_if_unfindable(const Scene& plain, const Setup& setup, const Unknown& unknown) {
+    if (unknown.least == unknown.most || may_be_found(plain, setup, unknown)) return;
+    const std::string sets = sets_that_tell(plain, setup, unknown);
+    throw BadInput("students could not find " + in_quotes(unknown.name) +
+                   ", since none of the readings that they may see depends on it; " +
+                   (sets.empty() ? "nor does any of the usual others, so hide another parameter"
+                                 : "let them see one that does: " + sets));
+}
+
 }  // namespace
 
 std::vector<ReadingSet> reading_sets(const Setup& setup) {
@@ -218,13 +253,20 @@ Scene make_assignment(Scene scene, const AssignmentPlan& plan) {
     if (std::none_of(plan.hidden.begin(), plan.hidden.end(), [](const auto& each) { return each.asked; }))
         throw BadInput("choose at least one parameter for students to find");
     const Scene plain = scene;
-    scene.root.set("assignment", section_for(plain, plan));
+    scene.root.set("assignment", section_for(plan));
     const Setup setup = compile(scene);
     try_extremes(plain, setup.assignment->unknowns);
     keep_visible_graphs(scene, setup);
     keep_useful_instruments(scene, setup);
     drop_the_answers(scene, setup);
+    const Setup handed_out = compile(scene);
+    for (const Unknown& unknown : asked_in(*setup.assignment)) refuse_if_unfindable(plain, handed_out, unknown);
     return scene;
+}
+
+void set_marking_secret(Scene& assignment, std::string_view secret) {
+    Value& section = *assignment.root.find("assignment");
+    section.set("marking_key", {marking_key_for(*section.text_at("seed"), secret)});
 }
 
 }  // namespace freebody

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lab/teacher_key.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {
@@ -24,8 +25,9 @@ struct AssignmentPlan {
     double noise = 0;         ///< as a share
     double tolerance = 0.05;  ///< as a share
     std::string instructions;
-    std::string group;     ///< another gives every student other numbers
-    std::string password;  ///< that marking asks for; empty for none
+    std::string group;                  ///< another gives every student other numbers
+    std::string password;               ///< that marking asks for; without one, see `set_marking_secret`
+    std::string salt = random_code(2);  ///< of the seed, so that nobody else can make the same assignment
 };
 
 /// Readings that a teacher allows or hides together.
@@ -45,7 +47,10 @@ inline constexpr double most_noise_percent = 50;
 double parse_percentage(std::string_view text, double most);
 
 /// The file for the whole class, without the lesson's answers or graphs of what is hidden. Throws BadInput, also if
-/// some student's numbers would make no valid scene.
+/// some student's numbers would make no valid scene, or if nothing that they may see depends on what they are asked.
 Scene make_assignment(Scene scene, const AssignmentPlan& plan);
+
+/// For the teacher's key. Until it has that, nobody can mark an assignment that was made with no password.
+void set_marking_secret(Scene& assignment, std::string_view secret);
 
 }  // namespace freebody

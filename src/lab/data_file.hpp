@@ -13,11 +13,9 @@ namespace freebody {
 
 /// The numbers disagree on the decimal mark, or could mean either.
 struct DoubtfulMark : BadInput {
-    explicit DoubtfulMark(Problem why)
-        : BadInput(why.place, why.cause + "; mend the file, or choose the decimal mark (--decimal point or comma)"),
-          doubt(std::move(why)) {}
+    explicit DoubtfulMark(Problem why) : BadInput(why.place, why.cause), doubt(std::move(why)) {}
 
-    Problem doubt;  ///< without the remedy, for a caller that can ask
+    Problem doubt;
 };
 
 /// Reads a file's bytes, in any encoding. Without `mark`, the file's own numbers decide it. Throws BadInput where the

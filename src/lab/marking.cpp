@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "math/scramble.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -86,15 +85,6 @@ void note_repeats(std::vector<MarkedLine>& lines) {
 }
 
 }  // namespace
-
-std::string marking_key_for(std::string_view seed, std::string_view password) {
-    const std::uint64_t digest = scrambled(scrambled(1, seed), fold(password));
-    return code_group(digest >> 25) + code_group(digest);
-}
-
-bool may_mark(const AssignmentRules& rules, std::string_view password) {
-    return rules.marking_key.empty() || rules.marking_key == marking_key_for(rules.class_seed, password);
-}
 
 std::vector<MarkedLine> mark(const AssignmentRules& rules, std::string_view pasted, double tolerance) {
     const std::string text = decode_text(pasted);

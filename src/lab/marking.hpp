@@ -8,12 +8,10 @@
 
 #include "lab/answer_code.hpp"
 #include "lab/csv.hpp"
+#include "lab/teacher_key.hpp"
 #include "scene/assignment.hpp"
 
 namespace freebody {
-
-std::string marking_key_for(std::string_view seed, std::string_view password);
-bool may_mark(const AssignmentRules& rules, std::string_view password);
 
 struct MarkedAnswer {
     std::optional<double> given;

@@ -16,10 +16,7 @@ Formula gap_formula(const Setup& setup) {
         text += (axis > 0 ? " + (" : "(") + ball + "." + static_cast<char>('x' + axis) + " - (" +
                 format_number(setup.puzzle->exit[axis]) + "))^2";
     }
-    // What an assignment hides from its student is not hidden from the judge.
-    Setup open = setup;
-    open.assignment.reset();
-    return parse_column(open, text);
+    return parse_column(setup, text);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "puzzle/identity.hpp"
 #include "scene/file/json.hpp"
 #include "scene/problem.hpp"
 #include "scene/text.hpp"
@@ -27,9 +28,18 @@ std::set<Star> stars_in(const Member& level) {
 
 }  // namespace
 
-std::set<Star> stars_on(const Stars& progress, const std::string& level) {
-    const auto found = progress.find(level);
-    return found != progress.end() ? found->second : std::set<Star>{};
+std::set<Star> stars_for(const Stars& progress, const std::string& identity, const std::string& source) {
+    std::set<Star> all;
+    for (const auto& [key, stars] : progress) {
+        const std::string_view built_in = built_in_identity(key);
+        if (built_in.empty() ? key == identity || key == source : built_in == identity)
+            all.insert(stars.begin(), stars.end());
+    }
+    return all;
+}
+
+std::set<Star> stars_for_built_in(const Stars& progress, const std::string& id) {
+    return stars_for(progress, std::string(built_in_identity(id)), id);
 }
 
 std::string write_progress(const Stars& progress) {

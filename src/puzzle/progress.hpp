@@ -11,10 +11,13 @@ namespace freebody {
 
 enum class Star : std::uint8_t { reached, predicted, understood };
 
-/// By the level's id or path.
+/// By the level's identity. Earlier releases filed them by its built-in id, its path or its file's name.
 using Stars = std::map<std::string, std::set<Star>>;
 
-std::set<Star> stars_on(const Stars& progress, const std::string& level);
+/// Those filed under the level's `identity`, with those that an earlier release filed under its `source`. A built-in
+/// level's id counts only for that level's own physics, wherever it was opened from.
+std::set<Star> stars_for(const Stars& progress, const std::string& identity, const std::string& source);
+std::set<Star> stars_for_built_in(const Stars& progress, const std::string& id);
 
 std::string write_progress(const Stars& progress);
 

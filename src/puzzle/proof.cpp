@@ -49,7 +49,10 @@ std::optional<Problem> fault_in_draw(const Scene& scene, const Setup& setup, int
 
 std::optional<Problem> fault_in_solution(const Scene& scene, const Setup& setup) {
     if (!setup.puzzle || setup.puzzle->solution.empty()) return std::nullopt;
-    const Shot shot = judge(compile(with_settings(scene, setup, setup.puzzle->solution)), Judged::outcome);
+    return fault_in_shot(judge(compile(with_settings(scene, setup, setup.puzzle->solution)), Judged::outcome), setup);
+}
+
+std::optional<Problem> fault_in_shot(const Shot& shot, const Setup& setup) {
     if (shot.won_at) return std::nullopt;
     if (shot.failure)
         return Problem{"puzzle, solution", "its run stops at " + format_rounded(shot.failure->time) +

@@ -5,12 +5,16 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzle/judge.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {
 
 /// Of a level that states a solution.
 std::optional<Problem> fault_in_solution(const Scene& scene, const Setup& setup);
+
+/// The same, once the solution has been judged.
+std::optional<Problem> fault_in_shot(const Shot& shot, const Setup& setup);
 
 struct Trials {
     int shots = 1000;          ///< at random

@@ -7,6 +7,7 @@
 #include "math/scramble.hpp"
 #include "scene/formula/evaluator.hpp"
 #include "scene/number.hpp"
+#include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -54,8 +55,11 @@ std::uint64_t student_seed(const AssignmentRules& rules, std::string_view studen
 }
 
 double value_for(const AssignmentRules& rules, const Unknown& unknown, std::string_view student) {
+    return value_along(unknown, fraction_of(scrambled(student_seed(rules, student), unknown.name)));
+}
+
+double value_along(const Unknown& unknown, double share) {
     constexpr int figures = 5;  // as many as a code carries, so that an answer can be exactly right
-    const double share = fraction_of(scrambled(student_seed(rules, student), unknown.name));
     const double value = unknown.least * (1 - share) + unknown.most * share;
     return std::clamp(rounded_to_figures(value, figures), unknown.least, unknown.most);
 }
@@ -69,14 +73,30 @@ void set_student(Scene& scene, std::string_view name) {
     assignment->set("student", Value{checked_student(name)});
 }
 
-void refuse_if_drawn(const Scene& scene, std::string_view parameter) {
+std::string instructions_of(const AssignmentRules& rules) {
+    return rules.instructions.empty() ? "Find the hidden values." : rules.instructions;
+}
+
+std::vector<std::string> hidden_in(const Vocabulary& words, const Scene& scene) {
     const Value* assignment = scene.root.find("assignment");
-    if (assignment == nullptr) return;
+    if (assignment == nullptr) return {};
+    std::vector<std::string> hidden;
     for (const Value& entry : assignment->elements_at("hidden")) {
-        const std::string* name = entry.text_at("parameter");
-        if (name != nullptr && trim(*name) == trim(parameter))
-            throw BadInput(in_quotes(parameter) + " is hidden in this assignment, so it cannot be set");
+        if (const std::string* name = entry.text_at("parameter")) hidden.emplace_back(trim(*name));
     }
+    const auto hide_if_made = [&](const std::string& name, const Value& value) {
+        if (std::find(hidden.begin(), hidden.end(), name) == hidden.end() && mentions_any(words, value, hidden))
+            hidden.push_back(name);
+    };
+    const Value* world = scene.root.find("world");
+    const Value* gravity = world != nullptr && !find_parameter(words, "g") ? world->find("gravity") : nullptr;
+    for (std::size_t before = 0; before != hidden.size();) {
+        before = hidden.size();
+        for (const Member& member : scene.root.members_at("parameters"))
+            hide_if_made(member.key, value_of_parameter(member.value));
+        if (gravity != nullptr) hide_if_made("g", *gravity);
+    }
+    return hidden;
 }
 
 bool mentions_any(const Vocabulary& words, const Value& value, const std::vector<std::string>& parameters) {

@@ -31,7 +31,7 @@ struct AssignmentRules {
     double tolerance = 0.05;  ///< of an answer, as a share of the right one
     std::vector<Unknown> unknowns;
     std::string instructions;
-    std::string marking_key;                     ///< empty if anyone may mark
+    std::string marking_key;                     ///< a digest of what marking needs; empty if anyone may mark
     std::map<std::string, std::string> answers;  ///< as typed, by parameter
 };
 
@@ -43,15 +43,19 @@ std::string student_key(std::string_view name);
 /// Trimmed. Throws BadInput if it cannot serve as a name.
 std::string checked_student(std::string_view name);
 
-// Files that have been handed out rely on these two never changing.
+// Files that have been handed out rely on these three never changing.
 std::uint64_t student_seed(const AssignmentRules& rules, std::string_view student);
 double value_for(const AssignmentRules& rules, const Unknown& unknown, std::string_view student);
+double value_along(const Unknown& unknown, double share);  ///< of the way through its range
 
 /// Throws BadInput if the scene is no assignment. Answers that were for another student's numbers are dropped.
 void set_student(Scene& scene, std::string_view name);
 
-/// Throws BadInput if the scene's assignment draws this parameter's value.
-void refuse_if_drawn(const Scene& scene, std::string_view parameter);
+/// Its instructions, or the usual ones.
+std::string instructions_of(const AssignmentRules& rules);
+
+/// As `AssignmentRules::hidden`; none if the scene is no assignment. `words` needs only the parameters' names.
+std::vector<std::string> hidden_in(const Vocabulary& words, const Scene& scene);
 
 /// Whether any text in `value` uses one of these parameters.
 bool mentions_any(const Vocabulary& words, const Value& value, const std::vector<std::string>& parameters);

@@ -1,7 +1,6 @@
 // Readings and values typed outside the scene, as on the command line.
 #include <algorithm>
 
-#include "scene/assignment.hpp"
 #include "scene/formula/evaluator.hpp"
 #include "scene/limits.hpp"
 #include "scene/setup.hpp"
@@ -49,15 +48,9 @@ std::size_t end_of_column(const Vocabulary& words, std::string_view list) {
     return end;
 }
 
-void refuse_if_hidden(const Setup& setup, std::string_view text) {
-    if (uses_hidden(setup, text) && !is_reading(*setup.vocabulary, text))
-        throw BadInput(in_quotes(text) + " uses a value that is hidden in this assignment");
-}
-
 }  // namespace
 
 Formula parse_column(const Setup& setup, std::string_view text) {
-    refuse_if_hidden(setup, text);
     return formula_aside(*setup.vocabulary, Value{std::string(text)});
 }
 
@@ -72,7 +65,6 @@ std::vector<std::string> split_columns(const Setup& setup, std::string_view list
 }
 
 double evaluate_value(const Setup& setup, std::string_view text, const Kind& kind) {
-    refuse_if_hidden(setup, text);
     return number_aside(*setup.vocabulary, Value{std::string(text)}, kind);
 }
 

@@ -28,6 +28,7 @@ class Target {
 public:
     Target(const Scene& scene, std::string_view name)
         : work_(work_out_parameters(scene)), index_(parameter_called(work_.words, name)) {
+        work_.words.hidden = hidden_in(work_.words, scene);
         const Value& value = value_of_parameter(scene.root.members_at("parameters")[index_].value);
         if (!work_.words.parameters[index_].term) return;  // a faulty value may still be replaced
         if (!as_lone_number(work_.words, value)) work_ = work_out(scene);
@@ -92,8 +93,8 @@ void write_out_unit(Scene& scene, const Vocabulary& words, int parameter, const 
 }
 
 void set_value(Scene& scene, std::string_view name, const Value& value) {
-    refuse_if_drawn(scene, name);
     Target target(scene, name);
+    refuse_if_hidden(target.words(), trim(name));
     target.admit(scene, value);
     write_out_unit(scene, target.words(), target.index(), target.own());
     Value& entry = (*scene.root.find("parameters")->object())[target.index()].value;

@@ -27,9 +27,7 @@ std::string describe(std::string_view file, const std::vector<Problem>& problems
     const std::size_t shown = std::min(most, problems.size());
     std::string lines;
     for (std::size_t i = 0; i < shown; ++i) lines += describe(file, problems[i]) + "\n";
-    if (shown < problems.size()) {
-        lines += "and " + std::to_string(problems.size() - shown) + " more; `freebody check` lists them all\n";
-    }
+    if (shown < problems.size()) lines += "and " + std::to_string(problems.size() - shown) + " more\n";
     return lines;
 }
 

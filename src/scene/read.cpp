@@ -8,6 +8,7 @@
 #include "scene/file/bytes.hpp"
 #include "scene/file/json.hpp"
 #include "scene/file/keys.hpp"
+#include "scene/file/page.hpp"
 #include "scene/limits.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
@@ -28,7 +29,8 @@ namespace {
 
 LoadedScene read_scene(std::string_view bytes) {
     if (bytes.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
-    const StrictJson json = to_strict_json(decode_text(bytes));
+    const std::string text = decode_text(bytes);
+    const StrictJson json = to_strict_json(is_page(text) ? scene_in_page(text) : text);
     if (json.text.find_first_not_of(" \n") == std::string::npos) {
         throw BadInput(json.had_comments ? "the file is empty but for comments" : "the file is empty");
     }

@@ -21,8 +21,9 @@ struct LoadedScene {
     bool had_comments = false;  ///< writing drops them
 };
 
-/// Reads a file's bytes, in any encoding. Throws BadInput for bad syntax or an unknown or repeated key, listing with
-/// them whatever `compile` finds too. A scene that reads may still fail to compile.
+/// Reads a file's bytes, in any encoding, or a web page that Freebody saved. Throws BadInput for bad syntax or an
+/// unknown or repeated key, listing with them whatever `compile` finds too. A scene that reads may still fail to
+/// compile.
 LoadedScene read_scene(std::string_view bytes);
 
 /// Reads a built-in scene by its id, or else a file. Throws BadInput.

@@ -19,12 +19,12 @@
 #include "studio/file_actions.hpp"
 #include "studio/gallery.hpp"
 #include "studio/navigation.hpp"
+#include "studio/share_panel.hpp"
 #include "studio/your_work.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/look_ahead.hpp"
 #include "viewport/pointing.hpp"
 #include "workspace/playback.hpp"
-#include "workspace/sharing.hpp"
 
 namespace freebody {
 namespace {

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "game/game.hpp"
-#include "scene/assignment.hpp"
 #include "viewport/status.hpp"
 #include "workspace/document.hpp"
 #include "workspace/workspace.hpp"
@@ -29,7 +28,7 @@ std::string bug_report(const Workspace& workspace, const std::string& release) {
     text += solver_text(workspace) + "\n";
     for (const Notice& notice : notices_of(workspace)) text += notice.text + "\n";
     const std::string scene = write_scene(workspace.own_document().scene());
-    const bool withheld = scene.size() > longest || is_locked(workspace.setup());
+    const bool withheld = scene.size() > longest || workspace.setup().assignment;
     return text + "\n" + (withheld ? "Please attach the scene's file.\n" : scene);
 }
 

@@ -41,7 +41,7 @@ Frame picture_of(const std::string& id, const std::set<Star>& stars, int width, 
 }
 
 Field card_for(const Workspace& workspace, const LevelEntry& level, std::size_t number) {
-    const std::set<Star> stars = stars_on(workspace.session().part<Stars>(), level.id);
+    const std::set<Star> stars = stars_for_built_in(workspace.session().part<Stars>(), level.id);
     const std::string count = std::to_string(stars.size());
     // A picture lasts as long as its id, so that holds the stars.
     Field card = button_field(level.id + " " + count, std::to_string(number) + ". " + level.title,

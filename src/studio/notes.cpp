@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.hpp"
 #include "analysis/analysis_notes.hpp"
+#include "classroom/classroom_notes.hpp"
 #include "game/game.hpp"
 #include "workspace/workspace.hpp"
 
@@ -11,6 +12,7 @@ Value notes_of(const Workspace& workspace) {
     Value notes;
     write_notebook(workspace.notebook(), notes);
     write_level_notes(workspace, notes);
+    write_classroom_notes(workspace, notes);
     write_analysis_notes(workspace, notes);
     return notes;
 }
@@ -20,6 +22,7 @@ const std::string& data_text_of(const Workspace& workspace) { return workspace.p
 void take_up_notes(Workspace& workspace, const Value& notes, const std::string& data_text) {
     workspace.notebook() = read_notebook(notes);
     read_level_notes(workspace, notes);
+    read_classroom_notes(workspace, notes);
     read_analysis_notes(workspace, notes, data_text);
 }
 

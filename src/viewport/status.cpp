@@ -95,7 +95,7 @@ std::vector<Notice> notices_of(const Workspace& workspace) {
         notices.push_back({capitalised(place_and_cause(warnings[i]))});
     }
     if (warnings.size() > most_warnings) {
-        notices.push_back({"And " + std::to_string(warnings.size() - most_warnings) + " more: see “freebody check”"});
+        notices.push_back({"And " + std::to_string(warnings.size() - most_warnings) + " more"});
     }
     return notices;
 }

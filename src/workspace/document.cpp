@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "scene/edit/guard.hpp"
 #include "scene/file/keys.hpp"
 
 namespace freebody {
@@ -15,7 +16,7 @@ Document::Document(Scene scene, std::string source)
 bool Document::change(Scene next, const std::string& label) {
     if (std::vector<Problem> problems = settle_keys(next); !problems.empty()) throw BadInput(std::move(problems));
     if (next == scene_) return false;
-    setup_ = std::make_shared<const Setup>(compile(next));
+    setup_ = std::make_shared<const Setup>(compile_edit(scene_, *setup_, next));
     if (gesture_ == Gesture::changed) undo_patch(steps_[--done_].patch, scene_.root);
     steps_.resize(done_);
     const bool back_at_start = next == scene_;

@@ -4,6 +4,7 @@
 
 #include "scene/edit/path.hpp"
 #include "scene/file/built_in.hpp"
+#include "scene/file/page.hpp"
 #include "scene/text.hpp"
 #include "workspace/document.hpp"
 #include "workspace/note_values.hpp"
@@ -68,7 +69,8 @@ bool has_unsaved_work(const Workspace& workspace) {
 }
 
 void open_file(Workspace& workspace, const std::string& path) {
-    workspace.request({ReadFile{"Open a scene", scene_types(), path, open_bytes}});
+    workspace.request({ReadFile{
+        "Open a scene", {{"Scenes and saved pages", {"freebody", "json", "html", "htm"}}}, path, open_bytes}});
 }
 
 void open_built_in(Workspace& workspace, const std::string& id) { workspace.go({OpenScene{load_scene(id).scene, id}}); }
@@ -83,9 +85,9 @@ void save_file(Workspace& workspace, bool elsewhere, const Sequel& then) {
         own.say(saved_in_words(own, path));
         if (then) then(own);
     };
-    workspace.request(
-        {WriteFile{"Save the scene", scene_types(), elsewhere || is_built_in(source) ? "" : source,
-                   file_stem(workspace) + ".freebody", write_scene(workspace.own_document().scene()), saved}});
+    workspace.request({WriteFile{
+        "Save the scene", scene_types(), elsewhere || is_built_in(source) || is_page_name(source) ? "" : source,
+        file_stem(workspace) + ".freebody", write_scene(workspace.own_document().scene()), saved}});
 }
 
 std::string saved_in_words(const Workspace& workspace, const std::string& path) {
@@ -107,7 +109,7 @@ std::string scene_title(const Workspace& workspace) {
 
 std::string file_stem(const Workspace& workspace) {
     std::string name = scene_title(workspace);
-    if (name.ends_with(".freebody")) name.erase(name.rfind('.'));
+    if (name.ends_with(".freebody") || is_page_name(name)) name.erase(name.rfind('.'));
     std::erase_if(name, [](char c) { return std::string_view("/\\:*?\"<>|\n").find(c) != std::string_view::npos; });
     return name;
 }

@@ -29,24 +29,18 @@ std::string json_for_html(const Value& value) {
 
 std::string public_name(const std::string& source) { return is_built_in(source) ? source : file_name(source); }
 
-/// An assignment goes without the name and the answers of whoever last tried it.
-Scene scene_to_share(const Workspace& workspace) {
-    Scene scene = workspace.own_document().scene();
-    if (workspace.setup().assignment) set_student(scene, "");
-    return scene;
-}
-
 /// Only the scene that is open has a source.
 std::string source_of(const Workspace& workspace, const Scene& scene) {
     return scene == scene_to_share(workspace) ? workspace.own_document().source() : "";
 }
 
-Row offer(Field button, const std::string& words) {
-    button.note = words;
-    return {"", {std::move(button)}};
-}
-
 }  // namespace
+
+Scene scene_to_share(const Workspace& workspace) {
+    Scene scene = workspace.own_document().scene();
+    if (workspace.own_document().setup()->assignment) set_student(scene, "");
+    return scene;
+}
 
 std::string page_opening_on(std::string page, const Opening& opening) {
     Value::List actions;
@@ -63,11 +57,12 @@ std::string page_opening_on(std::string page, const Opening& opening) {
     return page;
 }
 
-void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name) {
+void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name, const std::string& advice) {
     if (!workspace.session().files.page) throw BadInput("this copy of Freebody has no web page to share");
-    const auto saved = [](Workspace& own, const std::string& path) {
+    const auto saved = [advice](Workspace& own, const std::string& path) {
         own.hide(Dock::dialog);
-        own.say(saved_in_words(own, path) + " Hand out that one file: it opens in any browser, with no network.");
+        own.say(saved_in_words(own, path) + " Hand out that one file: it opens in any browser, with no network." +
+                advice);
     };
     workspace.request({WriteFile{
         "Save as a web page",
@@ -82,30 +77,6 @@ void copy_as_link(Workspace& workspace, const Scene& scene) {
     const std::string source = source_of(workspace, scene);
     const bool as_built_in = is_built_in(source) && load_scene(source).scene == scene;
     workspace.session().files.copy_link(public_name(source), as_built_in ? "" : json_line(scene.root));
-}
-
-Panel share_panel(const Workspace& workspace) {
-    Field page = button_field("page", "Save as a web page…", "One file that holds Freebody and opens on this scene",
-                              [](Workspace& own) { save_as_page(own, scene_to_share(own), file_stem(own)); });
-    page.primary = true;
-    Section section{
-        "",
-        {offer(page, "One file with all of Freebody in it. It opens on " + in_quotes(scene_title(workspace)) +
-                         " in any browser, with no network and nothing to install.")}};
-    if (workspace.session().files.copy_link) {
-        const auto copy = [](Workspace& own) { copy_as_link(own, scene_to_share(own)); };
-        section.rows.push_back(offer(button_field("link", "Copy a link", "A link that opens on this scene", copy),
-                                     "The scene is in the link itself. Nothing is sent to a server."));
-    }
-    return {{section}};
-}
-
-Actions sharing_actions() {
-    return {{.id = "share",
-             .label = "Share…",
-             .help = "Hand this scene, level or assignment to anyone with a browser",
-             .menu = "File",
-             .perform = [](Workspace& workspace) { workspace.show("share"); }}};
 }
 
 }  // namespace freebody

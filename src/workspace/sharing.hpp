@@ -7,7 +7,6 @@
 #include "physics/report.hpp"
 #include "scene/scene.hpp"
 #include "workspace/actions.hpp"
-#include "workspace/panel.hpp"
 
 namespace freebody {
 
@@ -19,16 +18,16 @@ struct Opening {
     std::vector<Action> actions;  ///< performed at the start
 };
 
+/// The user's own. An assignment goes without the name and the answers of whoever last tried it.
+Scene scene_to_share(const Workspace& workspace);
+
 /// `page` is freebody.html, or any page that was made from it. Throws BadInput if it is not.
 std::string page_opening_on(std::string page, const Opening& opening);
 
-/// Has the shell save a page that opens on `scene`, as `name`.html.
-void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name);
+/// Has the shell save a page that opens on `scene`, as `name`.html. `advice` ends what is said afterwards.
+void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name, const std::string& advice = "");
 
 /// Has the shell copy a link that opens on `scene`. Only where `Files::copy_link` is set.
 void copy_as_link(Workspace& workspace, const Scene& scene);
-
-Panel share_panel(const Workspace& workspace);
-Actions sharing_actions();
 
 }  // namespace freebody

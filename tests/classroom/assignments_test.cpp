@@ -138,7 +138,10 @@ TEST(Assignment, CanBeMadeOfAnySliderOfAnyLabAndGivesNoAnswerAway) {
         for (const Parameter& parameter : plain.parameters) {
             if (!parameter.min) continue;
             SCOPED_TRACE(lab.id + " " + parameter.name);
-            const std::string file = write_scene(make_assignment(scene, {{{parameter.name}}, usual_readings(plain)}));
+            std::vector<std::string> readings = usual_readings(plain);
+            if (parameter.unit.ends_with('g'))
+                readings.emplace_back("energy.kinetic");  // a mass may not show in the motion
+            const std::string file = write_scene(make_assignment(scene, {{{parameter.name}}, readings}));
             EXPECT_THAT(file, AllOf(Not(HasSubstr("derivation")), Not(HasSubstr("claims"))));
             const auto setup = setup_for(read_scene(file).scene, "Ada");
             for (std::size_t i = 0; setup.graphs && i < setup.graphs->all.size(); ++i) {
@@ -291,12 +294,13 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     EXPECT_THAT(file_saved_by(teacher), HasSubstr("\nAda,0,1,"));
 }
 
-/// The Atwood machine with a mystery mass, played for a moment.
+/// The Atwood machine with a mystery mass, in the editor and played for a moment.
 Studio mystery() {
     const Scene lab = load_scene("labs/atwood").scene;
     Scene scene = make_assignment(lab, {{{"m2", "1.3", "2"}}, usual_readings(compile(lab))});
     set_student(scene, "Ada");
     Studio studio = settled_studio(scene);
+    perform(studio, "edit");
     scrub(studio.workspace(), 0.2);
     studio.finish_tasks();
     return studio;
@@ -304,7 +308,7 @@ Studio mystery() {
 
 void each_field(const Studio& studio, const std::function<void(const std::string& panel, const Field&)>& visit) {
     for (const PanelInfo& info : all_panels()) {
-        if (!is_available(studio.workspace(), info) || info.id == "gallery") continue;
+        if (!is_available(studio.workspace(), info) || info.dock == Dock::page) continue;  // pages lead elsewhere
         for (const Section& section : panel_of(studio.workspace(), info.id).sections) {
             for (const freebody::Row& row : section.rows) {
                 for (const Field& field : row.fields) visit(std::string(info.id), field);
@@ -338,7 +342,6 @@ TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
         studio.finish_tasks();
         const double volume = 0.16 * 0.18 * 0.16;
         for (const std::string& line : split(all_text_in(studio), '\n')) {
-            if (line.starts_with("levels/")) continue;  // the map is the same in any scene, and counts from 1 to 30
             for (const double secret : {m, 9.8 * m, m / volume, a, 9.8 + a, m * a * 0.2}) {
                 for (const int figures : {3, 4, 5, 6})
                     EXPECT_THAT(line, Not(HasSubstr(format_rounded(secret, figures))));
@@ -372,7 +375,7 @@ TEST(Classroom, NoActionOrFieldChangesALockedScene) {
     Studio studio = mystery();
     const auto apparatus = [&] {
         Scene scene = studio.workspace().scene();
-        for (const char* free : {"graphs", "instruments", "sweep", "view"}) scene.root.erase(free);
+        for (const char* free : {"graphs", "instruments", "measures", "sweep", "view"}) scene.root.erase(free);
         for (const char* free : {"student", "answers"}) scene.root.find("assignment")->erase(free);
         scene.root.find("parameters")->find("m1")->erase("value");
         return write_scene(scene);

@@ -33,6 +33,21 @@ TEST_F(Pages, AnExportedPageServesToExportFrom) {
     EXPECT_EQ(read("second.html"), from_template("export demo -o -").out);
 }
 
+TEST_F(Pages, AnExportedPageIsASceneToEveryCommand) {
+    write("odd.freebody", R"({"freebody": 1, "title": "</script> é", "parameters": {"h": "2 m"}})");
+    ASSERT_EQ(from_template("export odd.freebody -o odd.html").status, 0);
+    EXPECT_EQ(freebody({"print", "odd.html"}).out, freebody({"print", "odd.freebody"}).out);
+    const std::string page = read("odd.html");
+    EXPECT_EQ(freebody({"print", "odd.html", "-o", "odd.html"}).status, 2);
+    EXPECT_EQ(read("odd.html"), page);
+
+    write("cut.html", page.substr(0, page.find("parameters")));
+    write("other.html", "<!doctype html><p>Hello");
+    EXPECT_THAT(freebody({"print", "cut.html"}).err, HasSubstr("cut short"));
+    EXPECT_THAT(freebody({"print", "other.html"}).err, HasSubstr("neither a scene nor a web page that Freebody saved"));
+    EXPECT_THAT(freebody({"print", FREEBODY_PAGE_TEMPLATE}).err, HasSubstr("no scene saved in it"));
+}
+
 TEST_F(Pages, WithNoPageItSaysHowToGetOneAndNoFileIsHarmed) {
     write("old.html", "old");
     const Finished none = from_page("nowhere.html", "export demo -o old.html");

@@ -111,7 +111,7 @@ TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
     EXPECT_NE(sitting().givens, first);
 }
 
-TEST_F(Puzzles, TinkeringUnlocksEverythingAndGivesNoStars) {
+TEST_F(Puzzles, TinkeringUnlocksEverythingAndMakesAnotherLevel) {
     open_built_in("puzzles/01-first-shot");
     EXPECT_FALSE(widget("cube").isEnabled());
     click("level/edit");
@@ -120,8 +120,8 @@ TEST_F(Puzzles, TinkeringUnlocksEverythingAndGivesNoStars) {
     click("level_maker/play_level");
     press("Space");
     watch();
-    EXPECT_TRUE(sitting().succeeded);
-    EXPECT_THAT(stars_won(studio().workspace()), testing::IsEmpty());
+    EXPECT_THAT(stars_won(studio().workspace()), ElementsAre(Star::reached));
+    EXPECT_THAT(stars_for_built_in(studio().session().part<Stars>(), "puzzles/01-first-shot"), testing::IsEmpty());
 }
 
 TEST_F(Puzzles, AnySceneBecomesALevelThatIsWonOnceAndSaved) {

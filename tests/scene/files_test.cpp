@@ -135,8 +135,7 @@ TEST(Files, EveryProblemIsCollected) {
 
 TEST(Messages, NameTheFileAndStayShort) {
     const std::vector<Problem> problems(9, {"line 1", "bad"});
-    EXPECT_EQ(describe("a.freebody", problems, 1),
-              "a.freebody: line 1: bad\nand 8 more; `freebody check` lists them all\n");
+    EXPECT_EQ(describe("a.freebody", problems, 1), "a.freebody: line 1: bad\nand 8 more\n");
     const std::string noisy = message_of([] { setup_of("`\\n\\u001b" + std::string(100'000, 'x') + "`: 1"); });
     EXPECT_LT(noisy.size(), 200);
     EXPECT_EQ(noisy.find_first_of("\n\x1b"), noisy.size() - 1);

@@ -355,8 +355,8 @@ TEST_F(Analysing, AnAssignmentsHiddenReadingsLeaveNoWayOut) {
     set("sweep", "y", "H");
     EXPECT_THAT(exported("graphs", "csv"), StartsWith("t (s),ball.y (m)\n"));
     EXPECT_THAT(exported("sweep", "csv"), StartsWith("v (m/s),H (m),twice (m/s)\n"));
-    EXPECT_THAT(report(), AllOf(HasSubstr("<td>m</td><td>to be found</td>"), Not(HasSubstr("kg")),
-                                Not(HasSubstr("ball.ke")), Not(HasSubstr("<td>K</td>"))));
+    EXPECT_THAT(report(), AllOf(HasSubstr("<td>m</td><td>hidden</td>"), Not(HasSubstr("kg")), Not(HasSubstr("ball.ke")),
+                                Not(HasSubstr("<td>K</td>"))));
 }
 
 TEST_F(Analysing, SensorNoiseGivesScatterAndErrorBarsOfItsSize) {

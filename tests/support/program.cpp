@@ -63,6 +63,7 @@ Finished Sandbox::execute(std::vector<std::string> words) const {
         dup2(creat(err.c_str(), 0600), STDERR_FILENO);
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) unsetenv(name);
         setenv("FREEBODY", FREEBODY_PROGRAM, 1);
+        setenv("XDG_DATA_HOME", (folder_ / "data").c_str(), 1);
         std::signal(SIGINT, SIG_DFL);
         if (chdir(path("").c_str()) == 0) execvp(argv.front(), argv.data());
         _exit(127);

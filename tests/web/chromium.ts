@@ -14,7 +14,8 @@ export const launchOptions = {
 
 /** Gives what it printed. */
 export function freebody(...words: string[]): string {
-  return execFileSync(program, words, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+  const env = { ...process.env, XDG_DATA_HOME: resolve("build/browser-tests/data") };
+  return execFileSync(program, words, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe", env });
 }
 
 /** Boxes that fall in a loose heap of 5 × 5 columns, each turned its own way. */

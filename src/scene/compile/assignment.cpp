@@ -78,18 +78,6 @@ AssignmentRules deal_of(Compilation& work, const Sections& sections, const Field
     return rules;
 }
 
-void hide_what_is_made_from_them(const Vocabulary& words, const Sections& sections, std::vector<std::string>& hidden) {
-    const auto hide_if_made = [&](const std::string& name, const Value& value) {
-        if (std::find(hidden.begin(), hidden.end(), name) == hidden.end() && mentions_any(words, value, hidden))
-            hidden.push_back(name);
-    };
-    for (std::size_t before = 0; before != hidden.size();) {
-        before = hidden.size();
-        for (const Member& member : *sections.parameters) hide_if_made(member.key, value_of_parameter(member.value));
-        if (!find_parameter(words, "g")) hide_if_made("g", sections.world.raw("gravity"));
-    }
-}
-
 std::vector<Reading> readings_of(const Compilation& work, const Fields& fields) {
     std::vector<Reading> readings;
     if (!fields.has("readings")) return readings;
@@ -131,25 +119,18 @@ void drop_measures_that_tell(Compilation& work, const Sections& sections, const 
 
 }  // namespace
 
-std::optional<Scene> with_hidden_values(Compilation& work, const Sections& sections, const Scene& scene) {
+std::optional<AssignmentRules> drawing_rules(Compilation& work, const Sections& sections) {
     const FaultWatch watch(work);
-    const AssignmentRules rules = deal_of(work, sections, sections.scene.section("assignment"));
-    if (!watch.all_well()) return std::nullopt;
-    Scene dealt = scene;
-    for (const Unknown& unknown : rules.unknowns) {
-        const std::string number = format_number(value_for(rules, unknown, rules.student));
-        Value& entry = *dealt.root.find("parameters")->find(unknown.name);
-        (entry.object() != nullptr ? *entry.find("value") : entry) = Value{number + " " + unknown.unit};
-    }
-    return dealt;
+    AssignmentRules rules = deal_of(work, sections, sections.scene.section("assignment"));
+    return watch.all_well() ? std::optional(std::move(rules)) : std::nullopt;
 }
 
-void add_assignment(Compilation& work, const Sections& sections) {
+void add_assignment(Compilation& work, const Sections& sections, const Scene& scene) {
     const std::optional<Fields> stated = sections.scene.stated_section("assignment");
     if (!stated) return;
     const Fields& fields = *stated;
     AssignmentRules rules = deal_of(work, sections, fields);
-    hide_what_is_made_from_them(work.words, sections, rules.hidden);
+    rules.hidden = hidden_in(work.words, scene);
     rules.readings = readings_of(work, fields);
     rules.locked = fields.flag("locked");
     rules.noise = fields.number("noise");

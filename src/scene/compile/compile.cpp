@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "physics/start.hpp"
+#include "scene/compile/deal.hpp"
 #include "scene/compile/steps.hpp"
 #include "scene/limits.hpp"
 #include "scene/number.hpp"
@@ -38,14 +39,80 @@ void warn_of_overlaps(Compilation& work) {
     }
 }
 
-/// A student's numbers go only into a copy, so that no file ever holds them.
-std::optional<Scene> as_dealt(const Scene& scene) {
+/// None unless it is an assignment whose section is sound.
+std::optional<Deal> deal_in(const Scene& scene) {
     if (scene.root.find("assignment") == nullptr) return std::nullopt;
     Compilation work;
     const Sections sections = open_sections(work, scene);
     add_parameters_and_gravity(work, sections);
     add_parameter_ranges(work, sections);
-    return with_hidden_values(work, sections, scene);
+    const std::optional<AssignmentRules> rules = drawing_rules(work, sections);
+    if (!rules || rules->unknowns.empty()) return std::nullopt;
+    return deal_for(scene, *rules);
+}
+
+void add_physics(Compilation& work, Sections& sections) {
+    const Fields& top = sections.scene;
+    const Value::List* bodies = top.raw("bodies").list();
+    if (bodies != nullptr && bodies->size() > limits::bodies) throw BadInput("bodies", limits::too_many_bodies);
+    work.setup.title = top.text("title");
+    work.setup.notes = top.text("notes");
+    sections.groups = top.list("groups");
+    sections.bodies = top.list("bodies");
+    sections.links = top.list("links");
+    sections.effectors = top.list("effectors");
+    sections.scenery = top.list("scenery");
+
+    add_names(work, sections);
+    add_parameters_and_gravity(work, sections);
+    add_world(work, sections);
+    add_bodies(work, sections);
+    place_things(work, sections);
+    add_drives(work, sections);
+    add_contacts(work, sections);
+    add_links(work, sections);
+    add_effectors(work, sections);
+    add_scenery(work, sections);
+    add_weather(work, sections);
+    add_goal(work, sections);
+}
+
+enum class Overlaps : std::uint8_t { ignored, warned_of };
+
+Compilation take_steps(const Scene& scene, std::optional<Deal>& deal, Overlaps overlaps) {
+    Compilation work;
+    Sections sections = open_sections(work, scene);
+    add_physics(work, sections);
+    if (deal) {
+        work.words.parameters = deal->samples.front().words.parameters;
+        work.words.gravity = deal->samples.front().words.gravity;
+        sections.parameters = &deal->common.root.members_at("parameters");
+        sections.samples = deal->samples;
+    }
+    add_duration(work, sections);
+    add_view(work, sections);
+    add_measures(work, sections);
+    add_instruments(work, sections);
+    add_graphs(work, sections);
+    add_sweep(work, sections);
+    add_parameter_ranges(work, sections);
+    add_assignment(work, sections, scene);
+    add_puzzle(work, sections);
+    add_lesson(work, sections);
+    if (work.setup.assignment) work.words.hidden = work.setup.assignment->hidden;
+    if (overlaps == Overlaps::warned_of && work.faults == 0) warn_of_overlaps(work);
+    return work;
+}
+
+Compilation work_out_dealt(const Scene& scene, Overlaps overlaps) {
+    std::optional<Deal> deal = deal_in(scene);
+    Compilation work = take_steps(deal ? deal->own : scene, deal, overlaps);
+    if (deal && (!work.problems.empty() || !work.setup.warnings.empty())) {
+        const Compilation common = take_steps(deal->common, deal, overlaps);
+        withhold_figures(work.problems, common.problems);
+        withhold_figures(work.setup.warnings, common.setup.warnings);
+    }
+    return work;
 }
 
 }  // namespace
@@ -73,48 +140,11 @@ Compilation work_out_parameters(const Scene& scene) {
     return work;
 }
 
-Compilation work_out(const Scene& scene) {
-    const std::optional<Scene> dealt = as_dealt(scene);
-    Compilation work;
-    Sections sections = open_sections(work, dealt ? *dealt : scene);
-    const Fields& top = sections.scene;
-    const Value::List* bodies = top.raw("bodies").list();
-    if (bodies != nullptr && bodies->size() > limits::bodies) throw BadInput("bodies", limits::too_many_bodies);
-    work.setup.title = top.text("title");
-    work.setup.notes = top.text("notes");
-    sections.groups = top.list("groups");
-    sections.bodies = top.list("bodies");
-    sections.links = top.list("links");
-    sections.effectors = top.list("effectors");
-    sections.scenery = top.list("scenery");
-
-    add_names(work, sections);
-    add_parameters_and_gravity(work, sections);
-    add_world(work, sections);
-    add_view(work, sections);
-    add_bodies(work, sections);
-    place_things(work, sections);
-    add_drives(work, sections);
-    add_contacts(work, sections);
-    add_links(work, sections);
-    add_effectors(work, sections);
-    add_scenery(work, sections);
-    add_weather(work, sections);
-    add_measures(work, sections);
-    add_instruments(work, sections);
-    add_graphs(work, sections);
-    add_sweep(work, sections);
-    add_parameter_ranges(work, sections);
-    add_puzzle(work, sections);
-    add_assignment(work, sections);
-    add_lesson(work, sections);
-    return work;
-}
+Compilation work_out(const Scene& scene) { return work_out_dealt(scene, Overlaps::ignored); }
 
 Setup compile(const Scene& scene) {
-    Compilation work = work_out(scene);
+    Compilation work = work_out_dealt(scene, Overlaps::warned_of);
     if (work.faults > 0) throw BadInput(std::move(work.problems));
-    warn_of_overlaps(work);
     Setup setup = std::move(work.setup);
     setup.names = work.words.names;
     setup.model = std::make_shared<const Model>(std::move(work.model));

@@ -29,6 +29,13 @@ public:
     void set_axes(const Pose& axes) { axes_ = axes; }
     Vec3 in_world(const Vec3& point) const { return axes_ ? to_world(*axes_, point) : point; }
 
+    /// The same object, read with another's parameters. Its problems are then that one's.
+    Fields within(Compilation& other) const {
+        Fields copy = *this;
+        copy.work_ = &other;
+        return copy;
+    }
+
     bool takes(std::string_view key) const { return find_property(*table_, key) != nullptr; }
     bool has(std::string_view key) const { return object_->find(key) != nullptr; }
 

@@ -50,6 +50,23 @@ std::optional<Lesson::Claim> claim_of(const Compilation& work, const Sections& s
     return claim;
 }
 
+/// In an assignment it holds every student's, so that its size tells nobody their numbers.
+LessonStage common_stage(const Compilation& work, const Sections& sections, const Fields& fields) {
+    std::optional<LessonStage> all;
+    for (Compilation& sample : sections.samples) {
+        const FaultWatch watch(sample);
+        const LessonStage own = stage_of(sample, fields.within(sample));
+        if (!watch.all_well()) continue;
+        if (!all) all = own;
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto [min, max] = std::minmax({all->from[axis], all->to[axis], own.from[axis], own.to[axis]});
+            all->from[axis] = min;
+            all->to[axis] = max;
+        }
+    }
+    return all ? *all : stage_of(work, fields);
+}
+
 }  // namespace
 
 LessonStage stage_of(const Compilation& work, const Fields& fields) {
@@ -72,7 +89,7 @@ void add_lesson(Compilation& work, const Sections& sections) {
                   .question = fields.text("question"),
                   .derivation = fields.text("derivation"),
                   .approximation = fields.text("approximation")};
-    if (fields.has("stage")) lesson.stage = stage_of(work, fields.section("stage"));
+    if (fields.has("stage")) lesson.stage = common_stage(work, sections, fields.section("stage"));
     for (const Fields& entry : fields.list("sliders")) {
         const std::optional<Lesson::Slider> slider = slider_of(work, sections, entry);
         if (!slider) continue;

@@ -37,6 +37,7 @@ public:
         for (const Reading& reading : formula_.readings) sizes_.push_back(usual_size(model, reading));
     }
 
+    const Formula& formula() const { return formula_; }
     Detail detail() const override { return detail_for(formula_); }
 
     // Each reading is nudged in turn. One that is exactly zero, as a slack rope's tension is, has no error.
@@ -111,6 +112,10 @@ void read_moment(Compilation& work, const Fields& fields, std::string_view key, 
 }
 
 }  // namespace
+
+const Formula& formula_of(const RiseTrigger& trigger) {
+    return dynamic_cast<const FormulaGauge&>(*trigger.gauge).formula();
+}
 
 Lifetime lifetime_of(Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);

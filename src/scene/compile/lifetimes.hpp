@@ -8,4 +8,7 @@ namespace freebody {
 /// From `from` and `until`. Conditions are added to the model's triggers.
 Lifetime lifetime_of(Compilation& work, const Fields& fields);
 
+/// What a trigger of a compiled scene watches.
+const Formula& formula_of(const RiseTrigger& trigger);
+
 }  // namespace freebody

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "scene/assignment.hpp"
 #include "scene/compile/steps.hpp"
 #include "scene/level.hpp"
 #include "scene/text.hpp"
@@ -87,20 +88,33 @@ Level level_of(const Compilation& work, const Fields& fields) {
 
 }  // namespace
 
-void add_puzzle(Compilation& work, const Sections& sections) {
+void add_goal(Compilation& work, const Sections& sections) {
     const std::optional<Fields> stated = sections.scene.stated_section("puzzle");
     if (!stated) return;
-    const Fields& fields = *stated;
-    const Fields exit = fields.section("exit");
-    Puzzle puzzle{fields.body("ball"), exit.vector("position"), exit.number("radius")};
+    const Fields exit = stated->section("exit");
+    work.setup.puzzle = {stated->body("ball"), exit.vector("position"), exit.number("radius")};
+}
+
+void add_puzzle(Compilation& work, const Sections& sections) {
+    if (!work.setup.puzzle) return;
+    const Fields fields = sections.scene.section("puzzle");
+    Puzzle& puzzle = *work.setup.puzzle;
     if (fields.has("controls")) puzzle.controls = fields.names("controls");
     for (std::string& name : puzzle.controls) {
         name = std::string(trim(name));
         fields.attempt("controls", [&] { return ranged_parameter(work, sections, name, "a control"); });
     }
-    work.setup.puzzle = std::move(puzzle);
     add_solution(work, sections, fields);
-    work.setup.level = std::make_shared<const Level>(level_of(work, fields));
+    Level level = level_of(work, fields);
+    if (work.setup.assignment) {
+        // They were for the teacher's numbers.
+        puzzle.solution.clear();
+        level.equations.clear();
+        std::erase_if(level.givens, [&](const Level::Given& given) {
+            return is_hidden(work.setup, work.setup.parameters[given.parameter].name);
+        });
+    }
+    work.setup.level = std::make_shared<const Level>(std::move(level));
 }
 
 }  // namespace freebody

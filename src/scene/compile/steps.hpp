@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "scene/compile/fields.hpp"
@@ -18,6 +19,7 @@ struct Sections {
     std::vector<Fields> links;
     std::vector<Fields> effectors;
     std::vector<Fields> scenery;
+    std::span<Compilation> samples;  ///< in an assignment, the parameters with values from across the hidden ranges
 };
 
 /// `value` is the key's, or an element of its list.
@@ -45,7 +47,6 @@ void add_names(Compilation& work, const Sections& sections);
 void add_parameters_and_gravity(Compilation& work, const Sections& sections);
 
 void add_world(Compilation& work, const Sections& sections);
-void add_view(Compilation& work, const Sections& sections);
 void add_bodies(Compilation& work, const Sections& sections);
 
 /// Places bodies and groups, and has everything else read its points and directions in its parent's axes.
@@ -59,6 +60,16 @@ void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);
 void add_scenery(Compilation& work, const Sections& sections);
 void add_weather(Compilation& work, const Sections& sections);
+
+/// A puzzle's ball and exit.
+void add_goal(Compilation& work, const Sections& sections);
+
+// The steps from here on only watch or show the scene, and never see a student's hidden values.
+
+/// In an assignment, the longest that a student needs.
+void add_duration(Compilation& work, const Sections& sections);
+
+void add_view(Compilation& work, const Sections& sections);
 void add_measures(Compilation& work, const Sections& sections);
 void add_instruments(Compilation& work, const Sections& sections);
 void add_graphs(Compilation& work, const Sections& sections);
@@ -67,11 +78,11 @@ void add_sweep(Compilation& work, const Sections& sections);
 /// Late, because a formula's unit is told by how the scene uses it.
 void add_parameter_ranges(Compilation& work, const Sections& sections);
 
+void add_assignment(Compilation& work, const Sections& sections, const Scene& scene);
 void add_puzzle(Compilation& work, const Sections& sections);
-void add_assignment(Compilation& work, const Sections& sections);
 void add_lesson(Compilation& work, const Sections& sections);
 
-/// An assignment with its student's numbers written in; none if it is faulty. It needs only the parameters worked out.
-std::optional<Scene> with_hidden_values(Compilation& work, const Sections& sections, const Scene& scene);
+/// All that an assignment's hidden values depend on; none if it is faulty. It needs only the parameters worked out.
+std::optional<AssignmentRules> drawing_rules(Compilation& work, const Sections& sections);
 
 }  // namespace freebody

@@ -1,4 +1,6 @@
 // The world but for its gravity, and how it is first shown.
+#include <algorithm>
+
 #include "scene/compile/steps.hpp"
 #include "scene/number.hpp"
 
@@ -23,7 +25,6 @@ void add_world(Compilation& work, const Sections& sections) {
     constexpr double newtons_constant = 6.6743e-11;
     const Fields& fields = sections.world;
     World& world = work.model.world;
-    work.setup.duration = fields.number("duration");
     world.force_scale = fields.number("force_scale");
     const bool* attracts = fields.raw("gravitation").flag();
     if (attracts == nullptr) world.gravitation = fields.number("gravitation");
@@ -31,6 +32,16 @@ void add_world(Compilation& work, const Sections& sections) {
     const Fields air = fields.section("air");
     world.air = {air.number("density"), air.vector("wind"), air.flag("resistance")};
     world.sleep = fields.flag("sleep");
+}
+
+void add_duration(Compilation& work, const Sections& sections) {
+    std::optional<double> longest;
+    for (Compilation& sample : sections.samples) {
+        const FaultWatch watch(sample);
+        const double duration = sections.world.within(sample).number("duration");
+        if (watch.all_well()) longest = std::max(longest.value_or(0), duration);
+    }
+    work.setup.duration = longest ? *longest : sections.world.number("duration");
 }
 
 void add_view(Compilation& work, const Sections& sections) {

@@ -1,4 +1,5 @@
 #include "scene/edit/fill.hpp"
+#include "scene/edit/guard.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -110,6 +111,7 @@ Vec3 room_for_a_copy(const Body& body, bool jumbled) {
 
 Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     const std::string& name = setup.names.bodies[filling.body];
+    refuse_if_shaped_by_hidden(scene, setup, {Thing::Sort::body, filling.body});
     if (volume(setup.model->bodies[filling.body].shape) == 0)
         throw BadInput(in_quotes(name) + " is a ground or a track, which cannot fill a region");
     if (filling.count < 1) throw BadInput("there must be at least one copy");

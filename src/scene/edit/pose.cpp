@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/guard.hpp"
 #include "scene/edit/things.hpp"
 
 namespace freebody {
@@ -47,10 +48,13 @@ const Property* property_of(const Scene& scene, const Thing& thing, std::string_
 Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing) {
     const Value* name = entry_of(scene, thing).find("parent");
     const std::optional<Thing> parent = name != nullptr ? thing_named(setup, *name->text()) : std::nullopt;
-    return parent ? placement_of(setup, *parent).pose : Pose{};
+    if (!parent) return {};
+    refuse_if_shaped_by_hidden(scene, setup, *parent);
+    return placement_of(setup, *parent).pose;
 }
 
 void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const Pose& pose) {
+    refuse_if_shaped_by_hidden(scene, setup, thing);
     if (thing.sort == Thing::Sort::link) return carry_link(scene, setup, thing, pose);
     if (property_of(scene, thing, "position") == nullptr) return;
     const Pose base = parent_pose(scene, setup, thing);
@@ -66,6 +70,7 @@ void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const 
 }
 
 void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& at) {
+    for (const int each : {body, base}) refuse_if_shaped_by_hidden(scene, setup, {Thing::Sort::body, each});
     Value& entry = entry_of(scene, {Thing::Sort::body, body});
     // The old place lends its units.
     Value::List pair(2);
@@ -108,6 +113,7 @@ Vec3 starting_place(const Model& model, const Anchor& anchor) {
 void set_link_point(Scene& scene, const Setup& setup, int link, const LinkPoint& point, const Vec3& place) {
     const Thing thing{Thing::Sort::link, link};
     const int body = point.anchor.body;
+    if (body != the_world) refuse_if_shaped_by_hidden(scene, setup, {Thing::Sort::body, body});
     const Pose axes = body == the_world ? parent_pose(scene, setup, thing) : setup.model->bodies[body].pose;
     Value& value = make_at(entry_of(scene, thing), point.path);
     if (value.text() != nullptr) value = {Value::Object{{"body", value}}};

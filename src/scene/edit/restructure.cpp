@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/guard.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/edit/things.hpp"
@@ -149,6 +150,7 @@ void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std:
     if (parent && (*parent == thing || is_within(setup, *parent, thing))) {
         throw BadInput(in_quotes(name_of(setup, thing)) + " cannot be put inside itself");
     }
+    if (parent) refuse_if_shaped_by_hidden(scene, setup, *parent);
     const Pose base = parent ? placement_of(setup, *parent).pose : Pose{};
     // Its numbers are to be what they would be, in the old axes, if it stood to those as it stands to the new.
     if (!placement.seat && base != placement.base) {
@@ -165,6 +167,8 @@ void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std:
 void unseat(Scene& scene, const Setup& setup, int body) {
     const Placement& placement = placement_of(setup, {Sort::body, body});
     if (!placement.seat) return;
+    refuse_if_shaped_by_hidden(scene, setup, {Sort::body, body});
+    if (placement.parent) refuse_if_shaped_by_hidden(scene, setup, *placement.parent);
     const Pose base = placement.parent ? placement_of(setup, *placement.parent).pose : Pose{};
     Value& entry = entry_of(scene, {Sort::body, body});
     entry.erase("on");

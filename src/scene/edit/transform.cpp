@@ -7,6 +7,7 @@
 
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/guard.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/things.hpp"
@@ -91,6 +92,7 @@ void move_things(Scene& scene, const Setup& setup, const std::vector<Thing>& thi
     std::vector<Thing> moved = things;
     // A group does not place its seated members, so those whose seats stay behind are moved for it.
     for (const Thing& member : with_contents(setup, things)) {
+        refuse_if_shaped_by_hidden(scene, setup, member);
         const auto carries = [&](const Thing& other) { return other == member || is_placed_by(setup, member, other); };
         if (placement_of(setup, member).seat && std::none_of(moved.begin(), moved.end(), carries))
             moved.push_back(member);

@@ -178,6 +178,7 @@ private:
         if (const std::optional<int> index = parameter_named_by(*words_, token)) return parameter(*index);
         if (is_pi(token.text)) return {.expr = constant(pi), .has_pi = true, .numbers_only = true};
         if (token.text == "g") {
+            refuse_if_hidden(*words_, "g");
             if (!words_->gravity) throw BadInput(std::vector<Problem>{});
             return {constant(*words_->gravity), kinds::acceleration};
         }
@@ -212,6 +213,7 @@ private:
     }
 
     Term parameter(int index) const {
+        refuse_if_hidden(*words_, words_->parameters[index].name);
         const std::optional<Term>& known = words_->parameters[index].term;
         if (!known) throw BadInput(std::vector<Problem>{});
         Term term = *known;

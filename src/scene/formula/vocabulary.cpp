@@ -1,5 +1,7 @@
 #include "scene/formula/vocabulary.hpp"
 
+#include <algorithm>
+
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -29,6 +31,11 @@ int body_called(const Vocabulary& words, std::string_view name) {
     const std::string advice = suggestion(words, name, {words.names.bodies});
     if (thing) throw BadInput("the " + noun_of(thing->sort) + " " + in_quotes(name) + " is not a body" + advice);
     throw BadInput("there is no body called " + in_quotes(name) + advice);
+}
+
+void refuse_if_hidden(const Vocabulary& words, std::string_view name) {
+    if (std::find(words.hidden.begin(), words.hidden.end(), name) != words.hidden.end())
+        throw BadInput(in_quotes(name) + " is hidden in this assignment");
 }
 
 std::vector<std::string> parameter_names(const Vocabulary& words) {

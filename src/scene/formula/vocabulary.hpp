@@ -32,7 +32,8 @@ struct Vocabulary {
     std::vector<ParameterMeaning> parameters;
     std::vector<ParameterUse> uses;  ///< one for each parameter
     std::unordered_map<std::string, int> parameter_index;
-    std::optional<double> gravity;  ///< m/s², the formulas' `g`; none as for a parameter
+    std::optional<double> gravity;    ///< m/s², the formulas' `g`; none as for a parameter
+    std::vector<std::string> hidden;  ///< parameters, and `g`, that an assignment lets no formula name
 
     Names names;
 
@@ -51,6 +52,9 @@ std::optional<Thing> find_thing(const Vocabulary& words, std::string_view name);
 // These throw BadInput with the nearest right name.
 int parameter_called(const Vocabulary& words, std::string_view name);
 int body_called(const Vocabulary& words, std::string_view name);
+
+/// Throws BadInput if it is one of `hidden`.
+void refuse_if_hidden(const Vocabulary& words, std::string_view name);
 
 std::vector<std::string> parameter_names(const Vocabulary& words);
 

@@ -55,7 +55,7 @@ const Table* assignment_table() {
          number("tolerance", "Tolerance", kinds::plain, {0, 1}, "Of an answer, as a share of the right one.")
              .fallback("0.05"),
          words("seed", "Seed", "With a student's name, it settles their numbers."),
-         words("marking_key", "Marking key", "A digest of the password that marking asks for."),
+         words("marking_key", "Marking key", "A digest of the teacher's key or password, which marking needs."),
          words("student", "Student", "The name or ID that the student typed."),
          Key("answers", "Answers", Holds::named, "What they typed for each parameter.").naming(Refers::other)});
 }

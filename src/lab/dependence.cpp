@@ -1,0 +1,158 @@
+#include "lab/dependence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lab/run.hpp"
+#include "lab/scales.hpp"
+#include "physics/liquids.hpp"
+#include "scene/instruments.hpp"
+#include "scene/read_out.hpp"
+
+namespace freebody {
+namespace {
+
+/// Of a reading's natural size. It is far above the exact solver's error, and below what a student could measure.
+constexpr double least_change = 1e-4;
+constexpr int instants = 48;
+
+/// In steps of a one-body scene, of which some 10,000 take a second: for the scene as it stands, and with other
+/// settings.
+constexpr std::int64_t work_as_set = 40'000;
+constexpr std::int64_t work_with_sliders = 12'000;
+
+/// The scene with the unknowns at common values; then with each slider at each of its ends.
+std::vector<Scene> trial_scenes(Scene scene, const Setup& setup) {
+    constexpr std::size_t most_sliders = 6;
+    for (const Unknown& each : setup.assignment->unknowns)
+        set_parameter(scene, each.name, find_parameter(setup, each.name)->value);
+    std::vector<Scene> scenes{scene};
+    for (const Parameter& slider : setup.parameters) {
+        if (!slider.min || !slider.max || is_hidden(setup, slider.name) || scenes.size() > 2 * most_sliders) continue;
+        for (const double end : {*slider.min, *slider.max}) set_parameter(scenes.emplace_back(scene), slider.name, end);
+    }
+    return scenes;
+}
+
+struct SideBySide {
+    std::vector<Run> runs;
+    double duration = forever;  ///< s, the shortest of their own: what follows that is no part of the experiment
+};
+
+/// With the unknown at each end of its range and within it, leaving out those that make no scene.
+SideBySide runs_across(Scene scene, const Unknown& unknown) {
+    SideBySide all;
+    for (const double share : {0.0, 0.43, 1.0}) {
+        set_parameter(scene, unknown.name, value_along(unknown, share));
+        try {
+            const Setup setup = compile(scene);
+            all.runs.emplace_back(script_of(setup, SolverChoice::automatic));
+            all.duration = std::min(all.duration, setup.duration);
+        } catch (const BadInput&) {
+            continue;
+        }
+    }
+    return all;
+}
+
+class DependenceSearch {
+public:
+    DependenceSearch(std::vector<Reading> readings, std::vector<Anchor> probes)
+        : readings_(std::move(readings)), probes_(std::move(probes)), differs_(readings_.size() + probes_.size()) {
+        for (const Reading& reading : readings_) detail_ = std::max(detail_, detail_for(reading));
+    }
+
+    /// The readings, then the probes.
+    const std::vector<bool>& differs() const { return differs_; }
+    bool has_found() const { return std::find(differs_.begin(), differs_.end(), true) != differs_.end(); }
+    bool is_spent() const { return work_ >= most_work_; }
+
+    /// Until it finds a difference. Gives false if it could not finish even the first scene.
+    bool go_through(const std::vector<Scene>& scenes, const Unknown& unknown, bool stop_at_first) {
+        compare(runs_across(scenes.front(), unknown), stop_at_first);
+        if (is_spent()) return false;
+        most_work_ = work_with_sliders;
+        for (std::size_t i = 1; i < scenes.size() && !has_found() && !is_spent(); ++i)
+            compare(runs_across(scenes[i], unknown), stop_at_first);
+        return true;
+    }
+
+private:
+    void compare(SideBySide all, bool stop_at_first) {
+        std::vector<Run>& runs = all.runs;
+        std::vector<Scales> scales(runs.size());
+        for (int i = 0; i < instants && runs.size() > 1 && !(stop_at_first && has_found()); ++i) {
+            // Not at round times, where rounding could put an impact before the sample in one run and after it in
+            // another.
+            const double time = all.duration * square((i + 0.618034) / instants);
+            for (std::size_t k = 0; k < runs.size(); ++k) {
+                if (!reach(runs[k], time)) return;
+                scales[k].update(runs[k].simulation());
+            }
+            const std::vector<double> first = values_in(runs[0]);
+            for (std::size_t k = 1; k < runs.size(); ++k) note(first, values_in(runs[k]), scales[k]);
+        }
+    }
+
+    bool reach(Run& run, double time) {
+        const std::vector<Body>& bodies = run.model().bodies;
+        const std::int64_t moving = std::count_if(bodies.begin(), bodies.end(), can_move);
+        if (detail_ == Detail::totals) run.keep_totals();
+        while (!run.play_to(time, 1)) {
+            work_ += 1 + moving * (moving + 4) / 8;
+            if (run.failure() || is_spent()) return false;
+        }
+        return true;
+    }
+
+    std::vector<double> values_in(Run& run) const {
+        const Snapshot& now = run.snapshot(detail_);
+        std::vector<double> values;
+        values.reserve(differs_.size());
+        for (const Reading& reading : readings_) values.push_back(read(reading, run.model(), now));
+        for (const Anchor& probe : probes_) {
+            const Vec3 point = probe.body == the_world ? probe.at : to_world(now.bodies[probe.body].pose, probe.at);
+            values.push_back(pressure_at(run.model(), now, point).value_or(0));
+        }
+        return values;
+    }
+
+    void note(const std::vector<double>& a, const std::vector<double>& b, const Scales& scales) {
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            const double natural = i < readings_.size() ? scales.of(readings_[i]) : 0;
+            const double size = natural > 0 ? natural : std::max(std::abs(a[i]), std::abs(b[i]));
+            if (std::abs(a[i] - b[i]) > least_change * size) differs_[i] = true;
+        }
+    }
+
+    std::vector<Reading> readings_;
+    std::vector<Anchor> probes_;
+    std::vector<bool> differs_;
+    Detail detail_ = Detail::forces;
+    std::int64_t work_ = 0;
+    std::int64_t most_work_ = work_as_set;
+};
+
+std::vector<Anchor> probes_in(const Setup& setup) {
+    std::vector<Anchor> probes;
+    for (std::size_t i = 0; setup.instruments && i < setup.instruments->all.size(); ++i) {
+        if (const auto* probe = std::get_if<PressureProbe>(&setup.instruments->all[i])) probes.push_back(probe->at);
+    }
+    return probes;
+}
+
+}  // namespace
+
+bool may_be_found(const Scene& plain, const Setup& setup, const Unknown& unknown) {
+    DependenceSearch search(setup.assignment->readings, probes_in(setup));
+    return !search.go_through(trial_scenes(plain, setup), unknown, true) || search.has_found();
+}
+
+std::vector<bool> which_depend_on(const Scene& plain, const Setup& setup, const Unknown& unknown,
+                                  const std::vector<Reading>& readings) {
+    DependenceSearch search(readings, {});
+    search.go_through(trial_scenes(plain, setup), unknown, false);
+    return search.differs();
+}
+
+}  // namespace freebody

@@ -1,0 +1,282 @@
+// Each struct is taken apart by a structured binding, so that a member which is added does not compile until it is
+// written here too. Write it last, and only where it differs from its default: levels that do not use it must keep
+// their text.
+#include "puzzle/model_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "math/scramble.hpp"
+#include "scene/compile/lifetimes.hpp"
+#include "scene/number.hpp"
+#include "scene/weather.hpp"
+
+namespace freebody {
+namespace {
+
+/// `35 cm` and `0.35 m` differ in the last bit, and a right angle leaves specks where there should be zeros.
+constexpr int figures_kept = 9;
+constexpr double speck_share = 1e-11;
+
+/// A formula is known by its values at this many points, whatever its operations.
+constexpr int formula_points = 24;
+
+Names numbered(Names names) {
+    int next = 0;
+    for (std::vector<std::string>* list : {&names.bodies, &names.links, &names.effectors}) {
+        for (std::string& name : *list) name = "n" + std::to_string(next++);
+    }
+    return names;
+}
+
+class ModelText {
+public:
+    explicit ModelText(const Setup& setup) : setup_(&setup) {}
+
+    template <class... Parts>
+    std::string of(const Parts&... parts) const {
+        std::string text = "(";
+        ((text += one(parts) + " "), ...);
+        return text + ")";
+    }
+
+private:
+    static std::string one(const char* word) { return word; }
+    static std::string one(const std::string& text) { return text; }
+    static std::string one(bool flag) { return flag ? "yes" : "no"; }
+    static std::string one(int number) { return std::to_string(number); }
+    static std::string one(double number, double scale = 0) {
+        if (!std::isfinite(number)) return "none";
+        return std::abs(number) <= speck_share * scale ? "0" : format_rounded(number, figures_kept);
+    }
+
+    template <class Part>
+    std::string one(const std::optional<Part>& part) const {
+        return part ? one(*part) : "-";
+    }
+    template <class... Kinds>
+    std::string one(const std::variant<Kinds...>& part) const {
+        return std::visit([this](const auto& kind) { return one(kind); }, part);
+    }
+    template <class List>
+        requires requires(const List& list) { list.begin(); }
+    std::string one(const List& list) const {
+        std::string text = "[";
+        for (const auto& part : list) text += one(part) + " ";
+        return text + "]";
+    }
+
+    /// The exit's radius stands for the level's own scale.
+    std::string one(const Vec3& v) const {
+        const double scale = std::max(length(v), 1e-3 * setup_->puzzle->exit_radius);
+        return of(one(v.x, scale), one(v.y, scale), one(v.z, scale));
+    }
+    std::string one(const Mat3& m) const {
+        const double scale = length(m.x) + length(m.y) + length(m.z);
+        std::string text;
+        for (const Vec3& v : {m.x, m.y, m.z}) text += of(one(v.x, scale), one(v.y, scale), one(v.z, scale));
+        return text;
+    }
+    std::string one(const Pose& pose) const { return of(pose.position, to_matrix(pose.rotation)); }
+
+    /// `value_at` gives a slot's value from a share between 0 and 1.
+    static std::string values_of(const Expr& expr, std::size_t slots, const auto& value_at) {
+        std::string text;
+        std::vector<double> given(slots);
+        std::uint64_t bits = 0;
+        for (int i = 0; i < formula_points; ++i) {
+            for (double& slot : given) slot = value_at(fraction_of(bits = scrambled(bits)));
+            text += one(evaluate(expr, given)) + " ";
+        }
+        return text;
+    }
+    std::string one(const Expr& in_time) const {
+        if (is_constant(in_time)) return one(evaluate(in_time, {}), 1e-3 * setup_->puzzle->exit_radius);
+        return of(values_of(in_time, 1, [&](double share) { return share * setup_->duration; }));
+    }
+
+    std::string one(const Friction& part) const {
+        const auto& [holding, sliding] = part;
+        return of(holding, sliding);
+    }
+    std::string one(const Anchor& part) const {
+        const auto& [body, at] = part;
+        return of(body, at);
+    }
+
+    std::string one(const World& part) const {
+        const auto& [gravity, force_scale, gravitation, air, sleep] = part;
+        const auto& [density, wind, resistance] = air;
+        return of(gravity, force_scale, gravitation, density, wind, resistance, sleep);
+    }
+
+    std::string one(const Box& part) const {
+        const auto& [size] = part;
+        return of("box", size);
+    }
+    std::string one(const Sphere& part) const {
+        const auto& [radius] = part;
+        return of("sphere", radius);
+    }
+    std::string one(const Cylinder& part) const {
+        const auto& [radius, length] = part;
+        return of("cylinder", radius, length);
+    }
+    std::string one(const Ramp& part) const {
+        const auto& [run, rise, width] = part;
+        return of("ramp", run, rise, width);
+    }
+    static std::string one(const Ground& /*unused*/) { return "ground"; }
+    std::string one(const Track& part) const {
+        const auto& [pieces, width] = part;
+        return of("track", *pieces, width);
+    }
+    std::string one(const TrackPiece& piece) const {
+        return of(piece.ends[0].point, piece.middle.point, piece.ends[1].point, piece.friction);
+    }
+
+    static std::string one(Given given) {
+        return given == Given::displacement ? "displacement" : given == Given::velocity ? "velocity" : "acceleration";
+    }
+    std::string one(const Drive& part) const {
+        const auto& [travel, travel_given, turn, turn_given, axis] = part;
+        return of(travel, travel_given, turn, turn_given, axis);
+    }
+    std::string one(const Body& part) const {
+        const auto& [shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
+                     restitution, drag, area, drive] = part;
+        return of(shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
+                  restitution, drag, area, drive);
+    }
+    std::string one(const ContactRule& part) const {
+        const auto& [bodies, friction, restitution, sticky] = part;
+        return of(std::min(bodies[0], bodies[1]), std::max(bodies[0], bodies[1]), friction, restitution, sticky);
+    }
+
+    std::string one(const RiseTrigger& part) const {
+        const Formula& margin = formula_of(part);
+        const Names names = numbered(setup_->names);
+        std::string text = "rises";
+        for (const Reading& reading : margin.readings) text += " " + reading_name(names, reading);
+        return of(text, values_of(margin.expr, margin.readings.size(), [](double share) { return 20 * share - 5; }),
+                  part.or_equal);
+    }
+    std::string one(const TouchTrigger& part) const {
+        const auto& [first, second, meets] = part;
+        return of("touch", first, second, meets);
+    }
+    std::string one(const StopTrigger& part) const {
+        const auto& [body] = part;
+        return of("stops", body);
+    }
+    std::string one(const Lifetime& part) const {
+        const auto& [from, until, from_trigger, until_trigger] = part;
+        const auto moment = [&](double time, int trigger) {
+            return trigger == no_trigger ? one(time) : one(setup_->model->triggers[trigger]);
+        };
+        return of(moment(from, from_trigger), moment(until, until_trigger));
+    }
+
+    std::string one(const Spring& part) const {
+        const auto& [ends, stiffness, length, damping] = part;
+        return of("spring", ends, stiffness, length, damping);
+    }
+    std::string one(const Rod& part) const {
+        const auto& [ends, length] = part;
+        return of("rod", ends, length);
+    }
+    std::string one(const Pulley& part) const {
+        const auto& [anchor, wheel] = part;
+        return of(anchor, wheel);
+    }
+    std::string one(const Spool& part) const {
+        const auto& [radius, wound, clockwise] = part;
+        return of(radius, wound, clockwise);
+    }
+    std::string one(const Rope& part) const {
+        const auto& [ends, length, over, spools] = part;
+        return of("rope", ends, length, over, spools);
+    }
+    std::string one(const Motor& part) const {
+        const auto& [setting, sets_speed, most_torque] = part;
+        return of(setting, sets_speed, most_torque);
+    }
+    std::string one(const Hinge& part) const {
+        const auto& [bodies, at, axis, friction, motor] = part;
+        return of("hinge", bodies, at, axis, friction, motor);
+    }
+    std::string one(const Weld& part) const {
+        const auto& [bodies] = part;
+        return of("weld", bodies);
+    }
+    std::string one(const Rail& part) const {
+        const auto& [body, direction] = part;
+        return of("rail", body, direction);
+    }
+    std::string one(const Link& part) const {
+        const auto& [kind, life] = part;
+        return of(kind, life);
+    }
+
+    std::string one(const Push& part) const {
+        const auto& [body, force, torque, at] = part;
+        return of("push", body, force, torque, at);
+    }
+    std::string one(const Fan& part) const {
+        const auto& [region, speed, steady] = part;
+        return of("fan", region.pose, region.size, speed, steady);
+    }
+    std::string one(const Magnet& part) const {
+        const auto& [position, strength, falloff, core] = part;
+        return of("magnet", position, strength, falloff, core);
+    }
+    std::string one(const Pad& part) const {
+        const auto& [pose, size_x, size_z, stiffness] = part;
+        return of("pad", pose, size_x, size_z, stiffness);
+    }
+    std::string one(const Fluid& part) const {
+        const auto& [position, size, density, resistance, round] = part;
+        return of("fluid", position, size, density, resistance, round);
+    }
+    std::string one(const Tank& part) const {
+        const auto& [position, size, density, level, hole_height, hole_radius, opens, refilled, floor] = part;
+        return of("tank", position, size, density, level, hole_height, hole_radius, opens, refilled, floor);
+    }
+    std::string one(const PipeSection& part) const {
+        const auto& [radius, length, height] = part;
+        return of(radius, length, height);
+    }
+    std::string one(const Pipe& part) const {
+        const auto& [pose, sections, flow, pressure, density] = part;
+        return of("pipe", pose, sections, flow, pressure, density);
+    }
+    std::string one(const Effector& part) const {
+        const auto& [kind, life] = part;
+        return of(kind, life);
+    }
+
+    /// Of the weather, only ice and fish act on bodies.
+    std::string one(const Fountain& part) const {
+        return of(std::string(sky_of(setup_->weather->season).word), part.water, part.ice, part.fish);
+    }
+
+    const Setup* setup_;
+};
+
+}  // namespace
+
+std::string physics_text(const Setup& setup) {
+    const ModelText text(setup);
+    // Each trigger is written with the lifetime that waits for it.
+    const auto& [world, bodies, contacts, links, effectors, triggers] = *setup.model;
+    std::vector<std::string> pairs;
+    pairs.reserve(contacts.size());
+    for (const ContactRule& rule : contacts) pairs.push_back(text.of(rule));
+    std::sort(pairs.begin(), pairs.end());
+    const Puzzle& goal = *setup.puzzle;
+    return text.of(world, bodies, pairs, links, effectors,
+                   setup.weather ? setup.weather->fountains : std::vector<Fountain>{}, goal.ball, goal.exit,
+                   goal.exit_radius, setup.duration);
+}
+
+}  // namespace freebody
