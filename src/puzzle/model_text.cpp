@@ -56,7 +56,7 @@ private:
     }
     template <class... Kinds>
     std::string one(const std::variant<Kinds...>& part) const {
-        return std::visit([this](const auto& kind) { return one(kind); }, part);
+        return std::visit([this](const auto& kind) { return this->one(kind); }, part);
     }
     template <class List>
         requires requires(const List& list) { list.begin(); }
