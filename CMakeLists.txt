@@ -12,7 +12,7 @@ include(cmake/Layers.cmake)
 
 # In order: a layer may use only those before it.
 set(layers math physics scene weather lab puzzle render
-           workspace viewport forms charts instruments analysis editor classroom game island studio)
+           workspace charts viewport forms instruments analysis editor classroom game island studio)
 if(NOT EMSCRIPTEN)
   list(APPEND layers headless cli desktop)
 endif()

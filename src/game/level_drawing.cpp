@@ -20,17 +20,46 @@ using Phase = Sitting::Phase;
 
 constexpr Rgba gold = rgb(0xffc21a);
 
-/// Centred on a point, on a card.
-Rectangle add_label(Sketch& sketch, const Point& middle, const std::string& text, double points, const Rgba& ink) {
+constexpr double given_size = 13;  // fine lines
+
+/// Lines of text on a card.
+struct Banner {
+    std::vector<std::string> lines;
+    double size = 0;
+    Rectangle box;
+};
+
+/// At the picture's corner, and broken into lines no wider than the scene's area.
+Banner banner_of(const Sketch& sketch, const std::string& text, double points) {
     const double size = points * sketch.frame.scale;
-    const double width = lay_out(text, size).width + size;
-    const Rectangle box{middle - Point{width / 2, 0.8 * size}, width, 1.6 * size};
-    sketch.frame.overlay.emplace_back(rounded_patch(box, 0.45 * size, sketch.theme.card));
-    sketch.frame.overlay.emplace_back(Caption{text, box.corner + Point{size / 2, 1.14 * size}, size, ink});
+    Banner banner{wrapped(typeset_numbers(text), size, sketch.area.width - size - 12 * sketch.frame.scale, 4), size};
+    for (const std::string& line : banner.lines)
+        banner.box.width = std::max(banner.box.width, lay_out(line, size).width + size);
+    banner.box.height = (0.35 + 1.25 * static_cast<double>(banner.lines.size())) * size;
+    return banner;
+}
+
+void add_banner(Sketch& sketch, const Banner& banner, const Rgba& ink, std::vector<Rectangle>& taken) {
+    sketch.frame.overlay.emplace_back(rounded_patch(banner.box, 0.45 * banner.size, sketch.theme.card));
+    Point start = banner.box.corner + Point{0, 1.14 * banner.size};
+    for (const std::string& line : banner.lines) {
+        const Point indent{(banner.box.width - lay_out(line, banner.size).width) / 2, 0};
+        sketch.frame.overlay.emplace_back(Caption{line, start + indent, banner.size, ink});
+        start.y += 1.25 * banner.size;
+    }
+    taken.push_back(grown(banner.box, 1.5 * sketch.frame.scale));
+}
+
+Rectangle below_what_is_taken(Rectangle box, const std::vector<Rectangle>& taken, double gap) {
+    while (overlaps_any(grown(box, gap / 2), taken)) box.corner.y += gap;
     return box;
 }
 
-void draw_dimension(Sketch& sketch, const Level::Given& given, std::vector<Rectangle>& taken) {
+void add_level_label(Sketch& sketch, const Point& at, const Point& away, const std::string& text, const Rgba& ink) {
+    sketch.labels.push_back({.at = at, .away = away, .value = typeset_numbers(text), .color = ink, .one_line = true});
+}
+
+void draw_dimension(Sketch& sketch, const Level::Given& given) {
     const double scale = sketch.frame.scale;
     const auto from = project(sketch.frame.camera, (*given.line)[0]);
     const auto to = project(sketch.frame.camera, (*given.line)[1]);
@@ -41,22 +70,25 @@ void draw_dimension(Sketch& sketch, const Level::Given& given, std::vector<Recta
          {std::array{*from, *to}, std::array{*from - tick, *from + tick}, std::array{*to - tick, *to + tick}}) {
         add_path(sketch.frame.overlay, line, 1.3 * scale, with_opacity(sketch.theme.ink, 0.75F));
     }
-    taken.push_back(add_label(sketch, 0.5 * (*from + *to), given_text(sketch.setup, given), 13, sketch.theme.ink));
+    add_line_points(sketch.arrow_points, *from, *to, 14 * scale);
+    // Under a level line, and at the left of any other.
+    const Point away = (std::abs(along.y) < 0.3 ? tick.y > 0 : tick.x < 0) ? tick : -1 * tick;
+    add_level_label(sketch, 0.5 * (*from + *to), away, given_text(sketch.setup, given), sketch.theme.ink);
 }
 
 /// Those that have no place in the scene are listed in the corner.
 void draw_givens(Sketch& sketch, std::vector<Rectangle>& taken) {
     const double scale = sketch.frame.scale;
-    double y = 24 * scale;
     for (const Level::Given& given : sketch.setup.level->givens) {
         if (given.line) {
-            draw_dimension(sketch, given, taken);
+            draw_dimension(sketch, given);
             continue;
         }
-        const std::string text = given_text(sketch.setup, given);
-        taken.push_back(
-            add_label(sketch, {18.5 * scale + lay_out(text, 13 * scale).width / 2, y}, text, 13, sketch.theme.ink));
-        y += 24 * scale;
+        Banner banner = banner_of(sketch, given_text(sketch.setup, given), given_size);
+        banner.box.corner = {6 * scale, 6 * scale};
+        banner.box = below_what_is_taken(banner.box, taken, 2 * scale);
+        if (banner.box.corner.y + banner.box.height < sketch.area.height)
+            add_banner(sketch, banner, sketch.theme.ink, taken);
     }
 }
 
@@ -69,8 +101,8 @@ std::vector<Point> seen_path(const Sketch& sketch, const Shot& shot, double unti
     return points;
 }
 
-/// Its settings stand on its trail, at the first clear place from its middle on.
-void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity, std::vector<Rectangle>& taken) {
+/// Its settings stand by the middle of as much of its trail as shows.
+void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity) {
     const Frame& frame = sketch.frame;
     const std::vector<Point> points = seen_path(sketch, ghost.shot, forever);
     std::vector<Point> dots;
@@ -79,19 +111,11 @@ void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity, std::vector
     }
     for (const Point& dot : dots)
         sketch.frame.overlay.emplace_back(disc_patch(dot, 2 * frame.scale, with_opacity(sketch.theme.ink, opacity)));
-    const std::string text = in_words(sketch.setup, ghost.controls);
-    const Point half{lay_out(text, 11.5 * frame.scale).width / 2 + 8 * frame.scale, 11 * frame.scale};
-    for (std::size_t i = 0; i < dots.size(); ++i) {
-        const Point at = dots[(i + dots.size() / 2) % dots.size()] - Point{0, 14 * frame.scale};
-        const auto covers = [&](const Rectangle& box) {
-            return at.x + half.x > box.corner.x && at.x - half.x < box.corner.x + box.width &&
-                   at.y + half.y > box.corner.y && at.y - half.y < box.corner.y + box.height;
-        };
-        const bool inside =
-            at.x > half.x && at.y > half.y && at.x < frame.camera.width - half.x && at.y < frame.camera.height - half.y;
-        if (inside && std::none_of(taken.begin(), taken.end(), covers))
-            return taken.push_back(add_label(sketch, at, text, 11.5, sketch.theme.soft_ink));
-    }
+    std::erase_if(dots, [&](const Point& dot) { return !overlap({dot}, sketch.area); });
+    if (dots.empty()) return;
+    add_level_label(sketch, dots[dots.size() / 2], {0, -1}, in_words(sketch.setup, ghost.controls),
+                    sketch.theme.soft_ink);
+    sketch.labels.back().minor = true;
 }
 
 void draw_aim(const Workspace& workspace, Sketch& sketch, std::vector<Rectangle>& taken) {
@@ -104,13 +128,15 @@ void draw_aim(const Workspace& workspace, Sketch& sketch, std::vector<Rectangle>
     const bool aiming = sitting.phase == Phase::aiming;
     if (aiming && length(*tip - *centre) > scale) {
         add_arrow(sketch.frame.overlay, *centre, *tip, {sketch.theme.accent, sketch.theme.card, 4 * scale});
+        add_line_points(sketch.arrow_points, *centre, *tip, 5 * scale);
     }
     const double radius = pixels_across(sketch, body.pose.position, bounding_radius(body.shape)) + 9 * scale;
     if (aiming && !sitting.controls.empty()) {
-        const Point above{tip->x + 20 * scale, std::min(tip->y, centre->y - radius) - 18 * scale};
-        taken.push_back(add_label(sketch, above, in_words(sketch.setup, sitting.controls), 13, sketch.theme.accent));
+        const Point away = length(*tip - *centre) > radius ? *tip - *centre : Point{0, -1};
+        add_level_label(sketch, *tip, away, in_words(sketch.setup, sitting.controls), sketch.theme.accent);
     }
     if (!can_aim(workspace)) return;
+    taken.push_back(grown({*centre}, radius));
     add_ring(sketch.frame.overlay, *centre, radius, (sketch.hot_knob == "aim" ? 3.5 : 2) * scale,
              with_opacity(sketch.theme.accent, aiming ? 0.9F : 0.45F));
     std::vector<Point> path{aiming ? *tip : *centre, *centre};
@@ -145,16 +171,28 @@ void draw_outcome(const Workspace& workspace, Sketch& sketch, std::vector<Rectan
     if (exit && nearest && !sitting.attempt->shot.won_at)
         add_dashes(sketch.frame.overlay, *nearest, *exit, 2 * scale, sketch.theme.bad);
     if (exit && sitting.cheering > 0) draw_confetti(sketch, *exit, cheering_time - sitting.cheering);
-    // On a phone it shrinks to fit, and stands below the clock.
-    constexpr double usual_points = 17;
-    constexpr double clock_room = 130;
-    const double width = lay_out(sitting.verdict, usual_points * scale).width + 2 * usual_points * scale;
-    const double points = usual_points * std::min(1.0, camera.width / width);
-    const Point middle{camera.width / 2.0, (width + 2 * clock_room * scale < camera.width ? 30 : 66) * scale};
-    taken.push_back(
-        add_label(sketch, middle, sitting.verdict, points, sitting.succeeded ? sketch.theme.good : sketch.theme.ink));
-    if (sitting.succeeded && !stars_won(workspace).empty())
-        add_stars(sketch.frame.overlay, middle + Point{0, 48 * scale}, 22 * scale, stars_won(workspace));
+    const bool with_stars = sitting.succeeded && !stars_won(workspace).empty();
+    const double star = std::min(22 * scale, sketch.area.height / 18);
+    Banner banner = banner_of(sketch, sitting.verdict, sketch.area.width < 500 * scale ? 15 : 17);
+    Rectangle whole{{(sketch.area.width - banner.box.width) / 2, 6 * scale},
+                    banner.box.width,
+                    banner.box.height + (with_stars ? 3 * star : 0)};
+    whole = below_what_is_taken(whole, taken, 4 * scale);
+    // If it would hide how the shot ended, or has been pushed too far down, it stands at the foot.
+    const auto hides_the_end = [&](const Rectangle& box) {
+        return (exit && overlap(box, grown({*exit}, 12 * scale))) ||
+               (nearest && overlap(box, grown({*nearest}, 12 * scale)));
+    };
+    Rectangle low{{whole.corner.x, sketch.area.height - whole.height - 6 * scale}, whole.width, whole.height};
+    while (low.corner.y > 0 && overlaps_any(low, taken)) low.corner.y -= 4 * scale;
+    if (low.corner.y > 0 && (whole.corner.y > low.corner.y || (hides_the_end(whole) && !hides_the_end(low))))
+        whole = low;
+    banner.box.corner = whole.corner;
+    add_banner(sketch, banner, sitting.succeeded ? sketch.theme.good : sketch.theme.ink, taken);
+    taken.push_back(whole);
+    if (with_stars)
+        add_stars(sketch.frame.overlay, whole.corner + Point{whole.width / 2, whole.height - 1.3 * star}, star,
+                  stars_won(workspace));
 }
 
 void add_star(Overlay& overlay, const Point& centre, double radius, const Rgba& color) {
@@ -185,7 +223,7 @@ void draw_level(const Workspace& workspace, Sketch& sketch, std::vector<Rectangl
     draw_aim(workspace, sketch, taken);
     float opacity = 0.6F;
     for (auto ghost = sitting.ghosts.rbegin(); ghost != sitting.ghosts.rend(); ++ghost, opacity -= 0.17F)
-        draw_ghost(sketch, *ghost, opacity, taken);
+        draw_ghost(sketch, *ghost, opacity);
     if (sitting.phase == Phase::over) draw_outcome(workspace, sketch, taken);
 }
 

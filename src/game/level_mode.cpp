@@ -40,12 +40,15 @@ public:
                                   : "Type your prediction  ·  Space fires";
     }
 
+    /// Its givens are its measurements.
+    bool has_axes(const Workspace& /*unused*/) const override { return false; }
+
 private:
     std::string drag_hint(const Workspace& /*unused*/, const Thing& /*unused*/) const override { return ""; }
 
     SceneStyle style(const Workspace& workspace) const override {
         SceneStyle look{.theme = theme_for(workspace.setup().level->backdrop), .names = false};
-        // Lit from the front, a flat level keeps its colours, and each shadow hides behind what casts it.
+        // Lit from the front, a flat level keeps its colours.
         if (orbit_of(workspace).flat) look.lighting = {{0, 0, 1}, rgb(0x909090), rgb(0xe8e8e8), rgb(0xc8c8c8)};
         return look;
     }

@@ -2,37 +2,27 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <span>
 
-#include "math/overloaded.hpp"
 #include "render/font.hpp"
 
 namespace freebody {
 namespace {
 
-// In fine lines.
-constexpr double edge = 12;
-constexpr double between_cards = 8;
-constexpr double above_cards = 52;  ///< for the clock
-constexpr double below_cards = 44;  ///< for the scale bar
+constexpr double lowest_card = 80;  // fine lines
 
-constexpr double least_zoom = 0.72;
-
-/// Cards grow with the picture, to about a quarter of its width.
-double usual_zoom(double width, double scale) { return std::clamp(0.26 * width / (card_width * scale), 0.9, 1.25); }
-
-void copy_scaled(const Overlay& from, const Point& corner, double zoom, Overlay& to) {
-    for (auto item : from) {
-        std::visit(Overloaded{[&](Patch& patch) {
-                                  for (Point& point : patch.outline) point = corner + zoom * point;
-                              },
-                              [&](Caption& caption) {
-                                  caption.start = corner + zoom * caption.start;
-                                  caption.size *= zoom;
-                              }},
-                   item);
-        to.push_back(std::move(item));
+/// The most height that any of a column's cards may have: those that want less leave the rest to the others.
+double fair_height(std::span<const CardPlan> plans, double height) {
+    std::vector<double> wanted;
+    for (const CardPlan& plan : plans) wanted.push_back(plan.height);
+    std::sort(wanted.begin(), wanted.end());
+    height -= card_gap * static_cast<double>(wanted.size() - 1);
+    for (std::size_t i = 0; i + 1 < wanted.size(); ++i) {
+        const double share = height / static_cast<double>(wanted.size() - i);
+        if (wanted[i] > share) return share;
+        height -= wanted[i];
     }
+    return height;
 }
 
 }  // namespace
@@ -44,59 +34,65 @@ Card blank_card(const Theme& theme, const Point& size) {
     return card;
 }
 
-void add_title(Card& card, const Theme& theme, const std::string& title, const std::string& aside, double left,
-               double width) {
-    constexpr double size = 14;
-    constexpr double baseline = 19;
-    const double room = width - card_margin - (aside.empty() ? 2 : lay_out(aside, card_text).width + card_margin + 4);
-    card.overlay.emplace_back(Caption{shortened(title, size, room), {left + card_margin, baseline}, size, theme.ink});
-    add_right_aligned(card.overlay, aside, {left + width - card_margin, baseline}, card_text, theme.soft_ink);
+double card_text_width(const std::string& text) { return lay_out(text, card_text).width; }
+
+void add_title(Card& card, const Theme& theme, const std::vector<std::string>& titles, const std::string& aside) {
+    constexpr double baseline = 16.5;
+    const double room = card.size.x - 2 * card_margin - (aside.empty() ? 0 : card_text_width(aside) + 5);
+    const auto title = std::find_if(titles.begin(), titles.end() - 1,
+                                    [&](const std::string& each) { return card_text_width(each) <= room; });
+    add_fitted(card.overlay, *title, {card_margin, baseline}, room, theme.ink);
+    add_right_aligned(card.overlay, aside, {card.size.x - card_margin, baseline}, theme.soft_ink);
 }
 
 void add_fitted(Overlay& overlay, const std::string& text, const Point& start, double room, const Rgba& color) {
-    constexpr double smallest = 10.5;
-    if (text.empty()) return;
-    const double size = std::clamp(card_text * room / lay_out(text, card_text).width, smallest, card_text);
-    overlay.emplace_back(Caption{shortened(text, size, room + 0.5), start, size, color});
+    constexpr double least_room = 34;
+    if (text.empty() || room < std::min(least_room, card_text_width(text))) return;
+    overlay.emplace_back(Caption{shortened(text, card_text, room + 0.01), start, card_text, color});
 }
 
-void add_right_aligned(Overlay& overlay, const std::string& text, const Point& end, double size, const Rgba& color) {
-    if (!text.empty()) overlay.emplace_back(Caption{text, end - Point{lay_out(text, size).width, 0}, size, color});
+void add_right_aligned(Overlay& overlay, const std::string& text, const Point& end, const Rgba& color) {
+    if (!text.empty()) overlay.emplace_back(Caption{text, end - Point{card_text_width(text), 0}, card_text, color});
 }
 
-double room_for_column(double widest, double picture_width, double scale) {
-    return std::min(0.5 * picture_width, scale * (edge + widest * usual_zoom(picture_width, scale)));
-}
-
-void place_cards(const std::vector<Card>& cards, Frame& frame, std::vector<Rectangle>& taken,
-                 std::vector<GuessPad>& pads) {
-    const double scale = frame.scale;
-    const double top = above_cards * scale;
-    const double bottom = frame.camera.height - below_cards * scale;
-    double stacked = -between_cards;
-    double tallest = 1;
-    for (const Card& card : cards) {
-        stacked += card.size.y + between_cards;
-        tallest = std::max(tallest, card.size.y);
-    }
-    const double largest = std::min(scale * usual_zoom(frame.camera.width, scale), (bottom - top) / tallest);
-    const double zoom = std::min(largest, std::max((bottom - top) / std::max(stacked, 1.0), least_zoom * scale));
-    Point next{frame.camera.width - edge * scale, top};
-    double left = next.x;
-    for (const Card& card : cards) {
-        const Point size = zoom * card.size;
-        if (next.y + size.y > bottom + 1) {
-            next = {left - between_cards * zoom, top};
-            if (next.x - size.x < 0.4 * frame.camera.width) return;
+std::vector<GuessPad> place_cards(const std::vector<CardPlan>& plans, const CardArea& area, Sketch& sketch,
+                                  std::vector<Rectangle>& taken) {
+    if (plans.empty() || area.columns == 0) return {};
+    const double scale = sketch.frame.scale;
+    const double height = area.cards.height / scale;
+    const std::size_t columns = std::min<std::size_t>(area.columns, plans.size());
+    const double width = (area.cards.width / scale + card_gap) / static_cast<double>(columns) - card_gap;
+    const auto most_a_column = static_cast<std::size_t>((height + card_gap) / (lowest_card + card_gap));
+    const std::size_t count = std::min(plans.size(), columns * most_a_column);
+    const auto column_of = [&](std::size_t column) {
+        const std::size_t first = column * count / columns;
+        return std::span(plans).subspan(first, (column + 1) * count / columns - first);
+    };
+    double matched_height = height;
+    for (std::size_t column = 0; column < columns; ++column) {
+        for (const CardPlan& plan : column_of(column)) {
+            if (plan.matched) matched_height = std::min(matched_height, fair_height(column_of(column), height));
         }
-        const Point corner{std::round(next.x - size.x), std::round(next.y)};
-        copy_scaled(card.overlay, corner, zoom, frame.overlay);
-        taken.push_back({corner, size.x, size.y});
-        for (const GuessPad& pad : card.pads)
-            pads.push_back({corner + zoom * pad.at, pad.body, pad.right, pad.up, zoom * pad.reach});
-        left = std::min(left, corner.x);
-        next.y += size.y + between_cards * zoom;
     }
+    std::vector<GuessPad> pads;
+    for (std::size_t column = 0; column < columns; ++column) {
+        Point next = area.cards.corner + Point{scale * (width + card_gap) * static_cast<double>(column), 0};
+        for (const CardPlan& plan : column_of(column)) {
+            const double room = plan.matched ? matched_height : fair_height(column_of(column), height);
+            const Card card = plan.make({width, std::min(room, plan.height)});
+            const Point corner{std::round(next.x), std::round(next.y)};
+            append(sketch.frame.overlay, card.overlay, corner, scale);
+            taken.push_back(grown({corner, scale * card.size.x, scale * card.size.y}, 2 * scale));
+            for (const GuessPad& pad : card.pads)
+                pads.push_back({corner + scale * pad.at, pad.body, pad.right, pad.up, scale * pad.reach});
+            next.y += scale * (card.size.y + card_gap);
+        }
+    }
+    if (count < plans.size()) {
+        const std::string words = "No room for " + std::to_string(plans.size() - count) + " more";
+        sketch.labels.push_back({sketch.area.corner + Point{sketch.area.width, sketch.area.height}, {-1, -1}, words});
+    }
+    return pads;
 }
 
 }  // namespace freebody

@@ -1,11 +1,12 @@
-// Diagrams on cards at the picture's right edge: the pieces that they are made of, and where they stand.
+// Diagrams on cards beside the scene: the pieces that they are made of, and where they stand.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "render/frame.hpp"
-#include "viewport/theme.hpp"
+#include "instruments/card_area.hpp"
+#include "viewport/sketch.hpp"
 
 namespace freebody {
 
@@ -25,30 +26,39 @@ struct Card {
     std::vector<GuessPad> pads;
 };
 
-inline constexpr double card_width = 236;
-inline constexpr double card_margin = 10;
+/// A card that has yet to learn how much room it has. With less, it says less: its text never shrinks.
+struct CardPlan {
+    double height = 0;  ///< in fine lines, with which it says all
+    std::function<Card(const Point& room)> make;
+    bool matched = false;  ///< those that are get the same room, so that their arrows are to one scale
+};
+
+// In fine lines.
+inline constexpr double card_margin = 8;
 inline constexpr double card_text = 13;  ///< the size of its words
 inline constexpr double card_row = 18;
-inline constexpr double card_heading = 27;  ///< the height of its title's row
+inline constexpr double tightest_row = 15;
+inline constexpr double card_heading = 23;  ///< the height of its title's row
+inline constexpr double card_foot = 4;
 
 Card blank_card(const Theme& theme, const Point& size);
 
-/// Over a stretch of the card, with `aside` at the right of that.
-void add_title(Card& card, const Theme& theme, const std::string& title, const std::string& aside, double left,
-               double width);
+double card_text_width(const std::string& text);
 
-/// In a card's text; smaller, and then shortened, if it is wider than `room`.
+/// The first of the `titles` that fits beside `aside`; or the last, shortened.
+void add_title(Card& card, const Theme& theme, const std::vector<std::string>& titles, const std::string& aside);
+
+/// Shortened if it is wider than `room`, and left out if that leaves too little to read.
 void add_fitted(Overlay& overlay, const std::string& text, const Point& start, double room, const Rgba& color);
 
 /// Ending at `end` on its baseline.
-void add_right_aligned(Overlay& overlay, const std::string& text, const Point& end, double size, const Rgba& color);
+void add_right_aligned(Overlay& overlay, const std::string& text, const Point& end, const Rgba& color);
 
-/// Pixels at the right edge of a picture that a column of cards covers, if the widest is `widest` fine lines.
-double room_for_column(double widest, double picture_width, double scale);
+/// Of a row's text, from the row's top.
+inline double baseline_in(double row_height) { return row_height / 2 + 4.5; }
 
-/// Down the right edge, and then in further columns while half of the picture is left. It adds what they cover to
-/// `taken`, and their pads, as placed, to `pads`.
-void place_cards(const std::vector<Card>& cards, Frame& frame, std::vector<Rectangle>& taken,
-                 std::vector<GuessPad>& pads);
+/// Down each column in turn. It adds what they cover to `taken`, and gives their pads as placed.
+std::vector<GuessPad> place_cards(const std::vector<CardPlan>& plans, const CardArea& area, Sketch& sketch,
+                                  std::vector<Rectangle>& taken);
 
 }  // namespace freebody

@@ -26,6 +26,7 @@ void add_grip(const Easel& easel, const Point& at, const Vec3& point, const std:
     Frame& frame = easel.sketch.frame;
     frame.overlay.emplace_back(disc_patch(at, 5 * frame.scale, gauge_color(easel.sketch.theme)));
     frame.overlay.emplace_back(disc_patch(at, 2.8 * frame.scale, easel.sketch.theme.paper));
+    easel.sketch.arrow_points.push_back(at);
     easel.marks.grips.push_back({at, easel.index, key, end, point});
 }
 
@@ -63,7 +64,7 @@ void draw(const Easel& easel, const Ruler& ruler) {
     const Vec3 span = length(to - from) > 1e-9 * sketch.overview.extent.size() ? to - from : Vec3{};
     const bool slanted = std::min(std::abs(span.x), std::abs(span.y)) > 0.01 * length(span);
     const std::string parts = "Δx " + easel.text(span.x, "m") + ",  Δy " + easel.text(span.y, "m");
-    easel.marks.labels.push_back(
+    easel.sketch.labels.push_back(
         {0.5 * (*a + *b), side, slanted ? parts : "", easel.text(length(span), "m"), gauge_color(sketch.theme)});
 }
 
@@ -91,6 +92,7 @@ void draw(const Easel& easel, const Protractor& protractor) {
     Patch sector{arc, with_opacity(color, 0.18F)};
     sector.outline.push_back(*at);
     if (length(arc.front() - arc.back()) > 1) sketch.frame.overlay.emplace_back(std::move(sector));
+    sketch.arrow_points.insert(sketch.arrow_points.end(), arc.begin(), arc.end());
     add_path(sketch.frame.overlay, arc, 2 * sketch.frame.scale, color);
     for (int end = 0; end < 2; ++end) {
         const Point tip = tips.at(end).value_or(*at);
@@ -100,8 +102,8 @@ void draw(const Easel& easel, const Protractor& protractor) {
     }
     add_grip(easel, *at, corner, "at", std::nullopt);
     const bool has_arms = first != Vec3{} && second != Vec3{};
-    easel.marks.labels.push_back({arc[pieces / 2], arc[pieces / 2] - *at, "",
-                                  has_arms ? easel.text(angle > 1e-7 ? angle * 180 / pi : 0, "°") : "–", color});
+    easel.sketch.labels.push_back({arc[pieces / 2], arc[pieces / 2] - *at, "",
+                                   has_arms ? easel.text(angle > 1e-7 ? angle * 180 / pi : 0, "°") : "–", color});
 }
 
 void draw(const Easel& easel, const Photogate& gate) {
@@ -140,7 +142,7 @@ void draw(const Easel& easel, const Photogate& gate) {
                           ? "blocked"
                           : easel.text(gauge_gain(sketch.setup, easel.index, latest->enters) * latest->speed, "m/s");
     }
-    easel.marks.labels.push_back(label);
+    easel.sketch.labels.push_back(label);
 }
 
 void draw(const Easel& easel, const PressureProbe& probe) {
@@ -155,7 +157,7 @@ void draw(const Easel& easel, const PressureProbe& probe) {
                             pressure_at(*sketch.setup.model, sketch.now, point).value_or(0);
     const std::string value =
         std::abs(pressure) >= 1000 ? easel.text(pressure / 1000, "kPa") : easel.text(pressure, "Pa");
-    easel.marks.labels.push_back({head, {1, -0.4}, "gauge pressure", value, gauge_color(sketch.theme)});
+    easel.sketch.labels.push_back({head, {1, -0.4}, "gauge pressure", value, gauge_color(sketch.theme)});
 }
 
 }  // namespace freebody

@@ -5,6 +5,8 @@
 
 #include "instruments/instruments.hpp"
 #include "instruments/marks.hpp"
+#include "lab/figures.hpp"
+#include "render/font.hpp"
 #include "scene/assignment.hpp"
 #include "scene/number.hpp"
 
@@ -104,8 +106,8 @@ void draw(const Easel& easel, const Strobe& /*unused*/) {
                 disc_patch(*at, 2.6 * sketch.frame.scale, mix(color, sketch.theme.ink, 0.3F)));
             sketch.arrow_points.push_back(*at);
             if (i > 0 || std::exchange(labelled, true)) continue;
-            easel.marks.labels.push_back(
-                {*at, {-1, -1}, "every " + format_rounded(record->interval) + " s", "", sketch.theme.soft_ink});
+            const std::string words = "every " + typeset_number(format_rounded(record->interval)) + " s";
+            sketch.labels.push_back({.at = *at, .away = {-1, -1}, .words = words, .minor = true});
         }
     }
 }
@@ -124,17 +126,17 @@ void draw(const Easel& easel, const CentreOfMass& centre) {
     const double radius = 7 * sketch.frame.scale;
     add_mass_sign(sketch.frame.overlay, *at, radius, sketch.theme);
     add_line_points(sketch.arrow_points, *at - Point{0, radius}, *at + Point{0, radius}, radius);
-    easel.marks.labels.push_back({*at + Point{0, radius}, {0, 1}, "centre of mass", "", sketch.theme.ink});
+    sketch.labels.push_back({*at + Point{0, radius}, {0, 1}, "centre of mass", "", sketch.theme.ink});
 }
 
 void draw(const Easel& easel, const ReferenceFrame& frame) {
     Sketch& sketch = easel.sketch;
     sketch.frame_velocity = sketch.now.bodies[frame.body].velocity;
-    easel.marks.labels.push_back({{sketch.frame.camera.width / 2.0, 0},
-                                  {0, 1},
-                                  "",
-                                  "In the frame of " + sketch.setup.names.bodies[frame.body],
-                                  sketch.theme.accent});
+    sketch.labels.push_back({sketch.area.corner + Point{sketch.area.width / 2, 0},
+                             {0, 1},
+                             "",
+                             shortened("In the frame of " + sketch.setup.names.bodies[frame.body], 1, 18),
+                             sketch.theme.accent});
 }
 
 }  // namespace freebody

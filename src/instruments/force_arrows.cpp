@@ -1,6 +1,7 @@
 #include "instruments/force_arrows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace freebody {
@@ -26,6 +27,17 @@ FlatArrow set_apart(FlatArrow arrow, double gap, std::vector<FlatArrow>& drawn) 
     }
     drawn.push_back(arrow);
     return arrow;
+}
+
+void add_end_on_arrow(Overlay& overlay, const Point& at, bool towards, double radius, const ArrowStyle& style) {
+    overlay.emplace_back(disc_patch(at, radius, style.color));
+    overlay.emplace_back(disc_patch(at, 0.78 * radius, style.rim));
+    if (towards) {
+        overlay.emplace_back(disc_patch(at, 0.3 * radius, style.color));
+        return;
+    }
+    for (const Point& arm : {0.55 * Point{radius, radius}, 0.55 * Point{radius, -radius}})
+        add_path(overlay, std::array{at - arm, at + arm}, 0.22 * radius, style.color);
 }
 
 void add_light_arrow(Overlay& overlay, const FlatArrow& arrow, double width, const Rgba& color) {

@@ -16,6 +16,9 @@ struct FlatArrow {
 /// Shifted sideways by steps of `gap`, until it lies along none of those `drawn`, which it then joins.
 FlatArrow set_apart(FlatArrow arrow, double gap, std::vector<FlatArrow>& drawn);
 
+/// A force along the line of sight, as a textbook draws it: a ringed dot towards the eye, a ringed cross away from it.
+void add_end_on_arrow(Overlay& overlay, const Point& at, bool towards, double radius, const ArrowStyle& style);
+
 /// A dashed shaft and a small head: a component, or a partner.
 void add_light_arrow(Overlay& overlay, const FlatArrow& arrow, double width, const Rgba& color);
 

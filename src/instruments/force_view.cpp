@@ -113,7 +113,7 @@ void add_forces(ForceView& view, const ForceDiagram& diagram, const Sketch& sket
     const Setup& setup = sketch.setup;
     const Snapshot& now = sketch.now;
     const Vec3& centre = now.bodies[view.body].pose.position;
-    ShownForce net{{"ΣF", ""}, "net force", sketch.theme.ink, {}, centre, {}, {}, true};
+    ShownForce net{{"ΣF", ""}, "net force", "net", sketch.theme.ink, {}, centre, {}, {}, true};
     double net_torque = 0;
     double largest = 0;
     for (const Force& force : forces) largest = std::max(largest, length(force.force));
@@ -126,8 +126,10 @@ void add_forces(ForceView& view, const ForceDiagram& diagram, const Sketch& sket
         const std::optional<Reading> sensor = sensor_for(setup, force);
         if (!sensor) continue;
         const double gain = gain_of(sketch, *sensor);
-        ShownForce shown{{"F", subscript_of(cause_in_words(force, *setup.model, now))},
+        const std::string cause = cause_in_words(force, *setup.model, now);
+        ShownForce shown{{"F", subscript_of(cause)},
                          force_in_words(force, setup, now),
+                         cause,
                          in_theme(sketch.theme, color_of(force.cause)),
                          gain * force.force,
                          force.point};
@@ -202,6 +204,10 @@ std::vector<Vec3> components_of(const ForceView& view, const ShownForce& shown) 
         if (share > 1e-3 && share < 0.9995) parts.push_back(dot(shown.force, axis) * axis);
     }
     return parts;
+}
+
+std::string axis_name(const ForceView& view, std::size_t axis) {
+    return std::string(axis == 0 ? "x" : "y") + (view.tilted ? "′" : "");
 }
 
 double cleaned(double value, double scale) { return std::abs(value) > rounding * scale ? value : 0; }

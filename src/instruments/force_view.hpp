@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +13,8 @@ namespace freebody {
 
 struct ShownForce {
     Symbol symbol;
-    std::string words;
+    std::string words;  ///< `normal, from ramp`
+    std::string cause;  ///< `normal`
     Rgba color;
     Vec3 force;
     Vec3 point;
@@ -50,7 +50,10 @@ std::vector<Vec3> components_of(const ForceView& view, const ShownForce& shown);
 /// Zero in place of what is only rounding beside `scale`.
 double cleaned(double value, double scale);
 
-/// Of one body, or of two side by side.
-Card force_card(const Sketch& sketch, const ForceDiagram& diagram, std::span<const ForceView> views);
+/// `x`, or `y′` if the axes are tilted.
+std::string axis_name(const ForceView& view, std::size_t axis);
+
+/// One for each view.
+std::vector<CardPlan> force_cards(const Sketch& sketch, const ForceDiagram& diagram, std::vector<ForceView> views);
 
 }  // namespace freebody

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "instruments/marks.hpp"
+#include "viewport/draw_axes.hpp"
 #include "viewport/draw_exit.hpp"
 #include "viewport/draw_weather.hpp"
 #include "viewport/selection_marks.hpp"
@@ -62,10 +63,17 @@ void InstrumentedMode::draw_backdrop(const Workspace& workspace, Sketch& sketch)
 }
 
 void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& look, Sketch& sketch, bool plain) const {
+    const Camera& camera = sketch.frame.camera;
+    const bool thumbnail = is_thumbnail(camera.width, camera.height, sketch.frame.scale);
+    const bool with_axes = has_axes(workspace) && looks_straight(camera) && !thumbnail;
+    const CardArea areas = card_area_of(workspace);
+    sketch.area = areas.scene;
+    std::vector<Rectangle> taken;
+    if (with_axes) draw_axes(sketch, taken);
     draw_links(sketch);
     Marks marks = draw_instruments(workspace, sketch);
     draw_effectors(sketch);
-    draw_backdrop(workspace, sketch);
+    if (!with_axes) draw_backdrop(workspace, sketch);
     Overlays overlays = workspace.overlays();
     overlays.names = overlays.names && look.names;
     mark_bodies(sketch, overlays, look.visitor);
@@ -75,14 +83,15 @@ void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& l
         draw_tools(workspace, sketch);
         if (workspace.tools().tool) workspace.tools().tool->draw(sketch);
     }
-    std::vector<Rectangle> taken;
-    if (look.status || !notices_of(workspace).empty()) taken = draw_status(workspace, sketch.frame, sketch.theme);
+    if (look.status || !notices_of(workspace).empty()) draw_status(workspace, sketch, !with_axes, taken);
     if (sketch.setup.puzzle) draw_exit(sketch);
     draw_over(workspace, sketch, taken);
     keep_clear_of_knobs(sketch, taken);
-    place_marks(marks, sketch, taken);
+    const std::vector<GuessPad> pads = place_cards(marks.cards, areas, sketch, taken);
+    marks.pads.insert(marks.pads.end(), pads.begin(), pads.end());
     if (!plain) add_knobs(marks, sketch);
-    place_tags(sketch, overlays, taken);
+    if (thumbnail) sketch.labels.clear();
+    place_labels(sketch, overlays.names, std::move(taken));
     if (sketch.outlook != nullptr) draw_weather(sketch);
 }
 
@@ -101,17 +110,21 @@ Drawing InstrumentedMode::draw(const Workspace& workspace, Content content) cons
     if (sketch.outlook != nullptr) draw_heavens(sketch);
     draw_bodies(sketch);
     if (content != Content::bodies) draw_rest(workspace, look, sketch, content == Content::plain);
+    // A flat view is a diagram, in which a shadow would fall on the cut face of the ground or look like a body.
+    if (is_flat(drawing.frame.camera) && sketch.outlook == nullptr) {
+        for (Solid& solid : drawing.frame.solids) solid.casting = Casting::none;
+    }
     drawing.drawn = std::move(sketch.drawn);
     drawing.knobs = std::move(sketch.knobs);
     return drawing;
 }
 
-double InstrumentedMode::room_for_cards(const Workspace& workspace) const {
-    return freebody::room_for_cards(workspace);
-}
+Rectangle InstrumentedMode::scene_area(const Workspace& workspace) const { return card_area_of(workspace).scene; }
 
-std::vector<Vec3> InstrumentedMode::points_to_keep_in_view(const Workspace& workspace, double height) const {
-    return freebody::points_to_keep_in_view(workspace, height);
+bool InstrumentedMode::has_axes(const Workspace& workspace) const { return !workspace.setup().weather; }
+
+std::vector<Vec3> InstrumentedMode::points_to_keep_in_view(const Workspace& workspace, double pixel) const {
+    return freebody::points_to_keep_in_view(workspace, pixel);
 }
 
 }  // namespace freebody

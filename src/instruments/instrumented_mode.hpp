@@ -18,8 +18,9 @@ struct SceneStyle {
 class InstrumentedMode : public ViewportMode {
 public:
     Drawing draw(const Workspace& workspace, Content content) const final;
-    double room_for_cards(const Workspace& workspace) const override;
-    std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double height) const override;
+    Rectangle scene_area(const Workspace& workspace) const override;
+    bool has_axes(const Workspace& workspace) const override;
+    std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double pixel) const override;
 
 protected:
     virtual SceneStyle style(const Workspace& /*unused*/) const { return {}; }

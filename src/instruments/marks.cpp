@@ -5,12 +5,10 @@
 #include "instruments/instruments.hpp"
 #include "lab/figures.hpp"
 #include "math/overloaded.hpp"
-#include "viewport/status.hpp"
 #include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
-namespace {}  // namespace
 
 std::string Easel::text(double value, const std::string& unit) const {
     return reading_text(value, unit, sketch.setup.view.figures);
@@ -36,30 +34,15 @@ Marks draw_instruments(const Workspace& workspace, Sketch& sketch) {
     return marks;
 }
 
-void place_marks(Marks& marks, Sketch& sketch, std::vector<Rectangle>& taken) {
-    const Frame& frame = sketch.frame;
-    if (is_thumbnail(frame.camera.width, frame.camera.height, frame.scale)) return;
-    place_cards(marks.cards, sketch.frame, taken, marks.pads);
-    place_labels(marks.labels, sketch, taken);
+double force_arrow_reach(const Workspace& workspace) {
+    const Rectangle area = card_area_of(workspace).scene;
+    const double scale = scale_of(workspace.viewpoint());
+    return std::clamp(std::min(0.2 * area.height, 0.24 * area.width), 46 * scale, 130 * scale);
 }
 
-double room_for_cards(const Workspace& workspace) {
-    const Viewpoint& view = workspace.viewpoint();
-    const double scale = scale_of(view);
-    double widest = 0;
-    for (const Instrument& instrument : instruments_of(workspace.setup()).all) {
-        const auto* diagram = std::get_if<ForceDiagram>(&instrument);
-        if (diagram != nullptr && diagram->inset)
-            widest = std::max(widest, card_width_of(*diagram, diagram->bodies.size()));
-        if (std::holds_alternative<Bars>(instrument)) widest = std::max(widest, card_width);
-    }
-    if (widest == 0 || is_thumbnail(view.width, view.height, scale)) return 0;
-    return room_for_column(widest, view.width, scale);
-}
-
-std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double height) {
+std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double pixel) {
     // The view has a margin of its own, which the rest of an arrow may use.
-    const double arrow = 0.13 * height;
+    const double arrow = 0.85 * force_arrow_reach(workspace) * pixel;
     const Model& model = *workspace.setup().model;
     std::vector<Vec3> points;
     const auto add_fixed = [&](const Anchor& anchor) {

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "instruments/cards.hpp"
-#include "instruments/labels.hpp"
 #include "lab/recording.hpp"
 #include "viewport/sketch.hpp"
 
@@ -26,8 +25,7 @@ struct Handhold {
 };
 
 struct Marks {
-    std::vector<Label> labels;
-    std::vector<Card> cards;
+    std::vector<CardPlan> cards;
     std::vector<Handhold> grips;
     std::vector<GuessPad> pads;
 };
@@ -47,21 +45,18 @@ struct Easel {
     std::optional<Point> seen(const Vec3& point) const;
 };
 
-/// The first pass, after the bodies have been drawn.
+/// After the bodies have been drawn.
 Marks draw_instruments(const Workspace& workspace, Sketch& sketch);
-
-/// The second. It keeps off what is `taken`, and adds what it covers.
-void place_marks(Marks& marks, Sketch& sketch, std::vector<Rectangle>& taken);
 
 /// Lets the pointer drag the grips, and draw on the pads.
 void add_knobs(const Marks& marks, Sketch& sketch);
 
-/// Pixels at the picture's right edge that the starting view leaves for cards.
-double room_for_cards(const Workspace& workspace);
+/// The pixels in the arrow of a force of the usual size.
+double force_arrow_reach(const Workspace& workspace);
 
-/// What the starting view must hold besides the scene, if the picture is `height` metres high: gauges, and the tips of
-/// force arrows.
-std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double height);
+/// What the starting view must hold besides the scene, if a pixel spans `pixel` metres: gauges, and the tips of force
+/// arrows.
+std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double pixel);
 
 void draw(const Easel& easel, const ForceDiagram& diagram);
 void draw(const Easel& easel, const Bars& bars);
@@ -73,9 +68,6 @@ void draw(const Easel& easel, const Ruler& ruler);
 void draw(const Easel& easel, const Protractor& protractor);
 void draw(const Easel& easel, const Photogate& gate);
 void draw(const Easel& easel, const PressureProbe& probe);
-
-/// As wide as its columns and its diagrams need.
-double card_width_of(const ForceDiagram& diagram, std::size_t bodies);
 
 /// Where it is at that instant.
 Vec3 point_of(const Anchor& anchor, const Snapshot& now);

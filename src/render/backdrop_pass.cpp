@@ -136,15 +136,18 @@ double shade_on(const Frame& frame, const GridPlane& grid, bool solid) {
     return normal.y > 0.5 ? 0.11 * facing_sun : 0;
 }
 
-void set_ruling(const gl::Program& program, const Camera& camera, const Pose& plane) {
+void set_ruling(const gl::Program& program, const Camera& camera, const GridPlane& grid) {
+    const Pose& plane = grid.pose;
+    const double spacing = grid.spacing.value_or(grid_spacing(camera));
     const Mat3 axes = to_matrix(plane.rotation);
     program.set_vector("centre", staged_point(camera, centred(plane, camera).position));
     program.set_vector("along_x", staged_direction(camera, axes.x));
     program.set_vector("along_z", staged_direction(camera, axes.z));
-    const Vec3 cell = to_local(plane, focus_point(camera)) / grid_spacing(camera);
+    const Vec3 cell = to_local(plane, focus_point(camera)) / spacing;
     program.set("first_cell", {std::remainder(cell.x, 10), std::remainder(cell.z, 10)});
-    program.set("cells_per_unit", {camera.focus / grid_spacing(camera)});
+    program.set("cells_per_unit", {camera.focus / spacing});
     program.set("fade", {1 / grid_reach});
+    if (grid.spacing) return program.set_vector("strengths", {0, 1, 0});
 
     // Each set of lines hands its strength to the next as the camera draws back, so that nothing jumps.
     const double share = ideal_decade(camera) - std::floor(ideal_decade(camera));
@@ -211,7 +214,7 @@ void BackdropPass::draw_grid(const Stage& stage, const GridPlane& grid) const {
     glDepthMask(solid ? GL_TRUE : GL_FALSE);
     for (const gl::Program* program : {&sunny_grid_, &shaded_grid_}) {
         use_on_stage(*program, stage);
-        set_ruling(*program, camera, grid.pose);
+        set_ruling(*program, camera, grid);
         program->set("line_width", {stage.frame.scale});
         program->set("fill", with_opacity(grid.fill, from_above ? opacity : 0.3F * opacity));
         program->set("ink", grid.ink);

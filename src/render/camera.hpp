@@ -28,6 +28,9 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// Whether it has so long a lens that it is as good as without perspective.
+inline bool is_flat(const Camera& camera) { return camera.slope < Camera{}.slope; }
+
 /// Metres in front of the camera.
 inline double depth_of(const Camera& camera, const Vec3& world) { return -to_local(camera.pose, world).z; }
 

@@ -59,6 +59,7 @@ struct GridPlane {
     Pose pose;
     Rgba fill;  ///< seen from above, an opaque one hides what lies beneath
     Rgba ink;
+    std::optional<double> spacing;  ///< m between its lines, which are then all alike; else see `grid_spacing`
 };
 
 /// The metres between a grid's strong lines: a power of ten. Faint ones between them fade in as the camera nears.

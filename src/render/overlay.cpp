@@ -3,8 +3,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace freebody {
+
+void append(Overlay& overlay, const Overlay& part, const Point& origin, double zoom) {
+    for (auto item : part) {
+        if (auto* patch = std::get_if<Patch>(&item)) {
+            for (Point& point : patch->outline) point = origin + zoom * point;
+        } else if (auto* caption = std::get_if<Caption>(&item)) {
+            caption->start = origin + zoom * caption->start;
+            caption->size *= zoom;
+        }
+        overlay.push_back(std::move(item));
+    }
+}
 
 Patch rounded_patch(const Rectangle& box, double radius, const Rgba& color) {
     radius = std::min({radius, box.width / 2, box.height / 2});
@@ -78,6 +91,16 @@ void add_arrow(Overlay& overlay, const Point& from, const Point& to, const Arrow
     };
     add(0.35 * width, style.rim);
     add(0, style.color);
+}
+
+void add_hollow_arrow(Overlay& overlay, const Point& from, const Point& to, const ArrowStyle& style) {
+    const Point side{from.y - to.y, to.x - from.x};
+    const Point neck = from + 0.45 * (to - from);
+    const std::array outline{from + 0.11 * side, neck + 0.11 * side, neck + 0.3 * side,  to,
+                             neck - 0.3 * side,  neck - 0.11 * side, from - 0.11 * side, from + 0.11 * side};
+    overlay.emplace_back(Patch{{outline[0], outline[1], outline[5], outline[6]}, style.rim});
+    overlay.emplace_back(Patch{{outline[2], outline[3], outline[4]}, style.rim});
+    add_path(overlay, outline, 0.085 * length(side), style.color);
 }
 
 }  // namespace freebody

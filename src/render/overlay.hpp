@@ -1,6 +1,7 @@
 // Flat shapes and text, drawn over the picture in order. All sizes are pixels.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <variant>
@@ -38,6 +39,22 @@ inline bool overlap(const Rectangle& a, const Rectangle& b) {
            a.corner.y < b.corner.y + b.height && b.corner.y < a.corner.y + a.height;
 }
 
+inline bool overlaps_any(const Rectangle& box, const std::vector<Rectangle>& others) {
+    return std::any_of(others.begin(), others.end(), [&](const Rectangle& other) { return overlap(box, other); });
+}
+
+inline Rectangle grown(const Rectangle& box, double margin) {
+    return {box.corner - Point{margin, margin}, box.width + 2 * margin, box.height + 2 * margin};
+}
+
+inline Point nearest_in(const Rectangle& box, const Point& point) {
+    return {std::max(box.corner.x, std::min(point.x, box.corner.x + box.width)),
+            std::max(box.corner.y, std::min(point.y, box.corner.y + box.height))};
+}
+
+/// Adds `part`, enlarged by `zoom` and with its origin at `origin`.
+void append(Overlay& overlay, const Overlay& part, const Point& origin, double zoom);
+
 Patch rounded_patch(const Rectangle& box, double radius, const Rgba& color);
 Patch disc_patch(const Point& centre, double radius, const Rgba& color);
 
@@ -58,5 +75,8 @@ struct ArrowStyle {
 
 /// Its tip is at `to`. A short arrow shrinks as a whole, so that its length stays true.
 void add_arrow(Overlay& overlay, const Point& from, const Point& to, const ArrowStyle& style);
+
+/// In outline only: the sign of an arrow that is longer than its scale would make it.
+void add_hollow_arrow(Overlay& overlay, const Point& from, const Point& to, const ArrowStyle& style);
 
 }  // namespace freebody

@@ -1,1 +1,1 @@
-freebody_layer(viewport USES workspace)
+freebody_layer(viewport USES charts)

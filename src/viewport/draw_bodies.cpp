@@ -21,8 +21,7 @@ void draw_ground(Sketch& sketch, const Pose& pose, const Rgba& color) {
     const Camera& camera = sketch.frame.camera;
     const Rgba fill = mix(color, light_theme().ink, 0.06F);
     // In a flat view a plane seen edge-on would vanish, so it is cut through.
-    if (camera.slope < Camera{}.slope &&
-        std::abs(dot(line_of_sight(camera), rotate(pose.rotation, {0, 1, 0}))) < 1e-6) {
+    if (is_flat(camera) && std::abs(dot(line_of_sight(camera), rotate(pose.rotation, {0, 1, 0}))) < 1e-6) {
         const Vec3 focus = to_local(pose, focus_point(camera));
         const double span =
             2 * pixel_size(camera, camera.focus) * (camera.width + camera.height) + 2 * std::abs(focus.y);

@@ -6,6 +6,7 @@
 #include "scene/assignment.hpp"
 #include "viewport/draw_liquids.hpp"
 #include "viewport/draw_weather.hpp"
+#include "viewport/sight.hpp"
 #include "viewport/sketch.hpp"
 #include "viewport/theme.hpp"
 
@@ -47,6 +48,21 @@ Vec3 add_twist(Sketch& sketch, const Vec3& centre, const Vec3& axis, double radi
     return tip;
 }
 
+/// Gives where its tail is.
+Vec3 add_push_arrow(Sketch& sketch, const Vec3& tip, const Vec3& arrow) {
+    Frame& frame = sketch.frame;
+    const double shortest = shortest_force_arrow * frame.scale * pixel_at(frame.camera, tip);
+    if (length(arrow) >= shortest) {
+        add_vector(sketch, tip - arrow, tip, 4, sketch.theme.push);
+        return tip - arrow;
+    }
+    const Vec3 tail = tip - shortest * unit(arrow);
+    const auto from = project(frame.camera, tail);
+    const auto to = project(frame.camera, tip);
+    if (from && to) add_hollow_arrow(frame.overlay, *from, *to, {sketch.theme.push, sketch.theme.paper});
+    return tail;
+}
+
 void draw(Sketch& sketch, const Push& push, int index) {
     const Pose& pose = sketch.now.bodies[push.body].pose;
     const Vec3 force = value_now(sketch, push.force);
@@ -65,8 +81,7 @@ void draw(Sketch& sketch, const Push& push, int index) {
         const Vec3 at = vector_at(push.at, sketch.now.time);
         const double outside = at == Vec3{} ? reach_of(shape, pose.rotation, -unit(force)) : 0;
         const Vec3 tip = to_world(pose, at) - outside * unit(force);
-        const Vec3 tail = tip - 0.16 * sketch.overview.extent.size() / strongest * force;
-        add_vector(sketch, tail, tip, 4, sketch.theme.push);
+        const Vec3 tail = add_push_arrow(sketch, tip, 0.16 * sketch.overview.extent.size() / strongest * force);
         add_tag(sketch, index, tail, 4, with_unit(length(force), "N", sketch.setup.view.figures));
     }
     if (length(torque) > 0) {

@@ -5,7 +5,9 @@
 
 #include "scene/edit/restructure.hpp"
 #include "viewport/bounds.hpp"
+#include "viewport/draw_axes.hpp"
 #include "viewport/staging.hpp"
+#include "viewport/status.hpp"
 #include "workspace/document.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/viewpoint.hpp"
@@ -22,7 +24,13 @@ constexpr double empty_distance = 7;  // m
 /// Of the picture's height: less than this is too small to work on.
 constexpr double usable_share = 0.045;
 
-double aspect_of(const Viewpoint& view) { return static_cast<double>(view.width) / view.height; }
+/// With what it looks at moved from the middle of the picture to that of `box`.
+Orbit centred_in(const Rectangle& box, Orbit orbit, const Viewpoint& view) {
+    const Camera camera = camera_of(orbit, view.width, view.height);
+    const Point off_centre = box.corner + 0.5 * Point{box.width - view.width, box.height - view.height};
+    orbit.target += pixel_size(camera, camera.focus) * rotate(camera.pose.rotation, {-off_centre.x, off_centre.y, 0});
+    return orbit;
+}
 
 Orbit from_the_side(Orbit orbit) {
     orbit.yaw = 0;
@@ -31,43 +39,73 @@ Orbit from_the_side(Orbit orbit) {
     return orbit;
 }
 
-Orbit starting_orbit(const Workspace& workspace) {
-    const View& stated = workspace.setup().view;
+/// The pixels that the scene is fitted into. The margins are for the axes, the clock and labels.
+Rectangle starting_box(const Workspace& workspace, bool flat) {
+    const Viewpoint& view = workspace.viewpoint();
+    const double scale = scale_of(view);
+    Rectangle box = workspace.mode().scene_area(workspace);
+    if (!flat || !workspace.mode().has_axes(workspace) || is_thumbnail(view.width, view.height, scale))
+        return {{0.07 * box.width, 0.12 * box.height}, 0.86 * box.width, 0.76 * box.height};
+    box = {{axis_gutters.x * scale, 0}, box.width - axis_gutters.x * scale, box.height - axis_gutters.y * scale};
+    const double top = std::min(0.14 * box.height, 44 * scale);
+    return {box.corner + Point{0.04 * box.width, top}, 0.92 * box.width, 0.91 * box.height - top};
+}
+
+Orbit fitted_orbit(const Workspace& workspace, const Rectangle& box, bool flat) {
     const Overview& overview = workspace.overview();
     const Viewpoint& view = workspace.viewpoint();
-    const double cards = workspace.mode().room_for_cards(workspace);
-    const double aspect = (view.width - cards) / view.height;
-    Orbit orbit{{}, empty_distance, empty_yaw, empty_pitch};
-    if (stated.camera) {
-        orbit = orbit_through(stated.camera->position, stated.camera->target);
-    } else if (!starting_points(workspace.setup(), all_things(workspace.setup())).empty()) {
-        const double yaw = view.locked_to_side ? 0 : overview.yaw;
-        const double pitch = view.locked_to_side ? 0 : overview.pitch;
-        orbit = orbit_framing(overview.points, yaw, pitch, aspect);
-        std::vector<Vec3> points =
-            workspace.mode().points_to_keep_in_view(workspace, 2 * Camera{}.slope * orbit.distance);
-        if (!points.empty()) {
-            points.insert(points.end(), overview.points.begin(), overview.points.end());
-            orbit = orbit_framing(points, yaw, pitch, aspect);
-        }
+    const double yaw = view.locked_to_side ? 0 : overview.yaw;
+    const double pitch = view.locked_to_side ? 0 : overview.pitch;
+    const Point size = 1.0 / view.height * Point{box.width, box.height};
+    Orbit orbit = orbit_fitting(overview.points, yaw, pitch, flat, size);
+    std::vector<Vec3> points = overview.points;
+    // An arrow is so many pixels long, and so covers more of the scene as the camera draws back to hold it.
+    for (int round = 0; round < 3; ++round) {
+        const std::vector<Vec3> more =
+            workspace.mode().points_to_keep_in_view(workspace, 2 * Camera{}.slope * orbit.distance / view.height);
+        if (more.empty()) break;
+        points = overview.points;
+        points.insert(points.end(), more.begin(), more.end());
+        orbit = orbit_fitting(points, yaw, pitch, flat, size);
     }
-    orbit.distance = stated.distance.value_or(orbit.distance);
-    if (view.locked_to_side) orbit = from_the_side(orbit);
-    const Camera camera = camera_of(orbit, view.width, view.height);
-    orbit.target += rotate(camera.pose.rotation, {cards / 2 * pixel_size(camera, camera.focus), 0, 0});
+    // Over a ground, most of any height to spare goes to the sky.
+    if (flat && pitch == 0 && !overview.grid && workspace.mode().has_axes(workspace)) {
+        const Extent extent = extent_of(points);
+        orbit.target.y += 0.32 * (2 * Camera{}.slope * orbit.distance * size.y - (extent.high.y - extent.low.y));
+    }
     return orbit;
 }
 
+Orbit starting_orbit(const Workspace& workspace) {
+    const View& stated = workspace.setup().view;
+    const Viewpoint& view = workspace.viewpoint();
+    Orbit orbit{{}, empty_distance, empty_yaw, empty_pitch};
+    Rectangle box = workspace.mode().scene_area(workspace);
+    if (stated.camera) {
+        orbit = orbit_through(stated.camera->position, stated.camera->target);
+    } else if (!starting_points(workspace.setup(), all_things(workspace.setup())).empty()) {
+        const bool flat = view.locked_to_side || workspace.overview().flat;
+        box = starting_box(workspace, flat);
+        orbit = fitted_orbit(workspace, box, flat);
+    }
+    orbit.distance = stated.distance.value_or(orbit.distance);
+    return centred_in(box, view.locked_to_side ? from_the_side(orbit) : orbit, view);
+}
+
 /// With room round the points to work in: `room` times as far back as would just hold them.
-Orbit framing(const Viewpoint& view, Orbit orbit, const std::vector<Vec3>& points, double room) {
+Orbit framing(const Workspace& workspace, const std::vector<Vec3>& points, double room) {
+    const Viewpoint& view = workspace.viewpoint();
+    Orbit orbit = orbit_of(workspace);
     const Extent extent = extent_of(points);
     if (extent.empty()) return orbit;
     orbit.target = extent.centre();
     if (!(extent.size() > 1e-9 * length(orbit.target))) return orbit;
-    const Orbit tight = orbit_framing(points, orbit.yaw, orbit.pitch, aspect_of(view));
+    const Rectangle box = starting_box(workspace, orbit.flat);
+    const Orbit tight =
+        orbit_fitting(points, orbit.yaw, orbit.pitch, orbit.flat, 1.0 / view.height * Point{box.width, box.height});
     orbit.target = tight.target;
     orbit.distance = room * tight.distance;
-    return orbit;
+    return centred_in(box, orbit, view);
 }
 
 bool shows_well(const Camera& camera, const std::vector<Vec3>& points) {
@@ -111,8 +149,8 @@ void reveal(Workspace& workspace, const std::vector<Thing>& added) {
     const bool several = first && added.size() > 1;
     if (!several && shows_well(camera_of(workspace), fresh)) return;
     view.followed.reset();
-    view.moved = framing(view, orbit_of(workspace), all, added.size() == 1 && first ? 4 : 1.2);
-    if (!shows_well(camera_of(workspace), fresh)) view.moved = framing(view, orbit_of(workspace), fresh, 3);
+    view.moved = framing(workspace, all, added.size() == 1 && first ? 4 : 1.2);
+    if (!shows_well(camera_of(workspace), fresh)) view.moved = framing(workspace, fresh, 3);
 }
 
 /// A typed place or size must not take the selection out of the picture.
@@ -126,8 +164,8 @@ void keep_in_sight(Workspace& workspace, const Setup& before) {
                            [&](const Vec3& point) { return shows_well(camera, {point}); });
     };
     if (workspace.playback().cursor() > 0 || !in_view(before) || in_view(workspace.setup())) return;
-    workspace.viewpoint().moved = framing(workspace.viewpoint(), orbit_of(workspace),
-                                          starting_points(workspace.setup(), all_things(workspace.setup())), 1.3);
+    workspace.viewpoint().moved =
+        framing(workspace, starting_points(workspace.setup(), all_things(workspace.setup())), 1.3);
 }
 
 void keep_following(Workspace& workspace, const Setup& before) {
@@ -218,8 +256,7 @@ void frame_things(Workspace& workspace, const std::vector<Thing>& things) {
     std::vector<Vec3> points = shown_points(workspace, things.empty() ? all_things(workspace.setup()) : things);
     const Pose carriage = carriage_of(workspace);
     for (Vec3& point : points) point = to_local(carriage, point);
-    workspace.viewpoint().moved =
-        framing(workspace.viewpoint(), orbit_of(workspace), points, things.size() == 1 ? 1.8 : 1.1);
+    workspace.viewpoint().moved = framing(workspace, points, things.size() == 1 ? 1.8 : 1.1);
 }
 
 }  // namespace freebody

@@ -25,10 +25,11 @@ void add_dot(Sketch& sketch, const Point& at, double radius, const Rgba& color) 
 /// A pointer at the picture's edge towards a body beyond it. Gives where its dot is.
 Point add_pointer(Sketch& sketch, const Point& beyond, const Rgba& color) {
     Frame& frame = sketch.frame;
-    const Point centre{frame.camera.width / 2.0, frame.camera.height / 2.0};
+    const Point half = 0.5 * Point{sketch.area.width, sketch.area.height};
+    const Point centre = sketch.area.corner + half;
     const Point out = beyond - centre;
     const double inset = 20 * frame.scale;
-    const double share = 1 / std::max(std::abs(out.x) / (centre.x - inset), std::abs(out.y) / (centre.y - inset));
+    const double share = 1 / std::max(std::abs(out.x) / (half.x - inset), std::abs(out.y) / (half.y - inset));
     const Point at = centre + share * out;
     const Point along = frame.scale / length(out) * out;
     const Point side{-along.y, along.x};
@@ -74,8 +75,8 @@ Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_s
         return std::max(pixels_across(sketch, state.pose.position, reach), 4 * frame.scale);
     };
     Point clearance{pixels_along({1, 0, 0}), pixels_along({0, 1, 0})};
-    // A body that looms large wears its tag.
-    if (std::min(clearance.x, clearance.y) > 70 * frame.scale) clearance = 8 * Point{frame.scale, frame.scale};
+    // The tag of a large body comes as near as its outline lets it, for it may fill little of its box.
+    if (std::min(clearance.x, clearance.y) > 40 * frame.scale) clearance = 8 * Point{frame.scale, frame.scale};
     return {at,
             clearance,
             sketch.setup.names.bodies[index],
@@ -95,8 +96,9 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     const Rgba color = body_color(sketch, index);
     const double radius = pixels_across(sketch, centre, bounding_radius(shape));
     const double dot_radius = 3.5 * frame.scale;
-    const bool beyond = std::abs(seen->x - frame.camera.width / 2.0) > frame.camera.width / 2.0 + radius ||
-                        std::abs(seen->y - frame.camera.height / 2.0) > frame.camera.height / 2.0 + radius;
+    // The scene goes on between and beneath any cards at the right.
+    const Rectangle visible{sketch.area.corner, frame.camera.width - sketch.area.corner.x, sketch.area.height};
+    const bool beyond = !overlap(grown({*seen}, radius), visible);
     const Vec3 arrow = sketch.arrow_time * shown_velocity(sketch, index);
     if (arrows && !beyond)
         add_vector(sketch, centre, centre + arrow, moving > most_marked ? 2 : 3.4, sketch.theme.velocity);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/figures.hpp"
 #include "scene/number.hpp"
 #include "viewport/theme.hpp"
 
@@ -121,22 +122,35 @@ void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, 
     const double longest = 4.0 * (camera.width + camera.height);
     if (length(*tail) > longest) return;
     if (length(*tip - *tail) > 2 * longest) tip = *tail + 2 * longest / length(*tip - *tail) * (*tip - *tail);
-    for (int i = 1; i <= 8; ++i) sketch.arrow_points.push_back(*tail + i / 8.0 * (*tip - *tail));
+    add_line_points(sketch.arrow_points, *tail, *tip, 8 * sketch.frame.scale);
     add_arrow(sketch.frame.overlay, *tail, *tip, {color, sketch.theme.card, width * sketch.frame.scale});
+}
+
+void add_line_points(std::vector<Point>& points, const Point& from, const Point& to, double spacing) {
+    if (!std::isfinite(length(to - from))) return;
+    const int count = static_cast<int>(std::min(length(to - from) / spacing, 120.0)) + 1;
+    for (int i = 0; i <= count; ++i) points.push_back(from + static_cast<double>(i) / count * (to - from));
+}
+
+std::string typeset_numbers(const std::string& text) {
+    std::string result;
+    for (std::size_t from = 0; from < text.size();) {
+        const std::size_t end = std::min(text.find_first_not_of("0123456789.e+-", from), text.size());
+        const std::string word = text.substr(from, end - from);
+        const std::size_t exponent = word.find('e');
+        const bool is_number = (from == 0 || text[from - 1] == ' ') && word.find_first_of("0123456789") < exponent &&
+                               exponent != std::string::npos &&
+                               word.find_first_not_of("0123456789", exponent + 2) == std::string::npos &&
+                               word.back() != 'e' && word.back() != '-' && word.back() != '+';
+        result += (is_number ? typeset_number(word) : word) + text.substr(end, 1);
+        from = end + 1;
+    }
+    return result;
 }
 
 std::string with_unit(double value, const std::string& unit, int figures) {
     const bool thousands = value >= 1e4 && value < 1e9;
-    std::string text = format_rounded(thousands ? value / 1000 : value, figures);
-    // Trailing zeros are kept, or a changing reading would twitch in width.
-    const std::size_t lead = text.find_first_of("123456789");
-    if (lead != std::string::npos && text.find('e') == std::string::npos) {
-        const auto shown = std::count_if(text.begin() + static_cast<std::ptrdiff_t>(lead), text.end(),
-                                         [](char c) { return c != '.'; });
-        if (shown < figures)
-            text += (text.find('.') == std::string::npos ? "." : "") + std::string(figures - shown, '0');
-    }
-    return text + (thousands ? " k" : " ") + unit;
+    return figures_text(thousands ? value / 1000 : value, figures) + (thousands ? " k" : " ") + unit;
 }
 
 }  // namespace freebody

@@ -9,6 +9,7 @@
 #include "physics/snapshot.hpp"
 #include "render/frame.hpp"
 #include "scene/setup.hpp"
+#include "viewport/labels.hpp"
 #include "viewport/theme.hpp"
 #include "workspace/overview.hpp"
 #include "workspace/pointer.hpp"
@@ -51,8 +52,10 @@ struct Sketch {
     const Snapshot& now;
     Frame& frame;
     const Theme& theme = light_theme();
+    Rectangle area;  ///< the part of the picture that cards and axes leave for the scene
+    std::vector<Label> labels;
     std::vector<Tag> tags;
-    std::vector<Point> arrow_points;  ///< along every arrow, for tags to keep off
+    std::vector<Point> arrow_points;  ///< along every arrow, for labels to keep off
     double arrow_time = 1;            ///< s: a velocity's arrow reaches where the body would be after this long
     Highlights highlights;
     std::string hot_knob;  ///< the id of the one under the pointer
@@ -92,9 +95,6 @@ void draw_effectors(Sketch& sketch);
 /// view, only what flies fast gets a dot.
 void mark_bodies(Sketch& sketch, const Overlays& overlays, bool visitor);
 
-/// Puts each tag where it covers no other and nothing in `taken`, or leaves it out.
-void place_tags(Sketch& sketch, const Overlays& overlays, std::vector<Rectangle> taken);
-
 /// How many pixels `metres` span at a place; none behind the camera, unless they reach round to it.
 double pixels_across(const Sketch& sketch, const Vec3& at, double metres);
 
@@ -111,6 +111,14 @@ void add_coil(Sketch& sketch, const Vec3& from, const Vec3& to, double radius, i
 
 /// Drawn over everything.
 void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, const Rgba& color);
+
+void add_line_points(std::vector<Point>& points, const Point& from, const Point& to, double spacing);
+
+/// In fine lines. A force whose arrow would be shorter gets a hollow one of this length.
+inline constexpr double shortest_force_arrow = 13;
+
+/// With each number in it that has an exponent as a book prints it: `at 2e-06 s` becomes `at 2×10⁻⁶ s`.
+std::string typeset_numbers(const std::string& text);
 
 /// `3.14 m/s`, in thousands of the unit from ten thousand up.
 std::string with_unit(double value, const std::string& unit, int figures = 3);

@@ -1,5 +1,6 @@
 #include "viewport/staging.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "math/overloaded.hpp"
@@ -8,6 +9,7 @@
 #include "viewport/bounds.hpp"
 #include "viewport/draw_liquids.hpp"
 #include "viewport/draw_scenery.hpp"
+#include "viewport/flat_motion.hpp"
 #include "workspace/round_numbers.hpp"
 
 namespace freebody {
@@ -255,7 +257,7 @@ LessonStage usual_stage(const Setup& setup) {
     return {extent.low, extent.high + Vec3{0, 0.25 * (extent.high.x - extent.low.x), 0}};
 }
 
-/// Motion in the x-y plane is seen from the side, as a textbook draws it; motion in depth, and a floor, from above.
+/// In perspective: motion in depth, and a floor, are seen a little from above.
 void choose_view(const Model& model, Overview& overview) {
     const Extent& extent = overview.extent;
     const auto [ground, has_table, walls_side, depth] = setting_of(model, overview);
@@ -264,6 +266,9 @@ void choose_view(const Model& model, Overview& overview) {
     const bool broad = extent.high.z - extent.low.z > 0.3 * extent.size();
     if (ground == nullptr && !deep && !(heavy && (broad || has_table))) {
         overview.grid = grid_behind(extent);
+        // With nothing that moves, as in a pipe, there is no other plane to face.
+        overview.flat =
+            std::none_of(model.bodies.begin(), model.bodies.end(), [](const Body& body) { return can_move(body); });
         return;
     }
     if (ground == nullptr) overview.grid = grid_under(extent);
@@ -292,6 +297,7 @@ bool show_stage(const Setup& setup, Overview& overview) {
     overview.points.assign(corners.begin(), corners.end());
     overview.yaw = stage.yaw;
     overview.pitch = stage.pitch;
+    overview.flat = stage.yaw == 0 && std::abs(std::sin(2 * stage.pitch)) < 1e-9;
     if (overview.grid) overview.grid = stage.pitch == 0 ? grid_behind(extent) : grid_under(extent);
     return true;
 }
@@ -305,6 +311,11 @@ Overview overview_of(const Setup& setup, const Preview& preview) {
     }
     const Framer framer(setup, preview, overview);
     choose_view(*setup.model, overview);
+    if (const std::optional<double> pitch = pitch_facing_motion(setup, preview, overview.extent)) {
+        overview.yaw = 0;
+        overview.pitch = *pitch;
+        overview.flat = true;
+    }
     const bool staged = show_stage(setup, overview);
 
     const double size = overview.extent.size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/figures.hpp"
 #include "lab/words.hpp"
 #include "render/font.hpp"
 #include "scene/number.hpp"
@@ -26,7 +27,8 @@ Rectangle add_card(Frame& frame, const Theme& theme, const Point& foot, double w
                    const Rgba& dot, const Rgba& ink) {
     const double size = 12.5 * frame.scale;
     const double indent = 1.8 * size;
-    const std::vector<std::string> lines = wrapped(text, size, std::min(widest - indent - size, 50 * size), 4);
+    const std::vector<std::string> lines =
+        wrapped(typeset_numbers(text), size, std::min(widest - indent - size, 50 * size), 4);
     const double height = (0.6 + 1.3 * static_cast<double>(lines.size())) * size;
     Rectangle box{foot - Point{0, height}, 0, height};
     for (const std::string& line : lines) {
@@ -42,8 +44,8 @@ Rectangle add_card(Frame& frame, const Theme& theme, const Point& foot, double w
     return box;
 }
 
-Rectangle add_clock(Frame& frame, const Theme& theme, const Point& top_right, const std::string& text) {
-    const double size = 19 * frame.scale;
+Rectangle add_clock(Frame& frame, const Theme& theme, const Point& top_right, const std::string& text, bool small) {
+    const double size = (small ? 14 : 18) * frame.scale;
     const double width = lay_out(text, size).width + 1.1 * size;
     const Rectangle box{top_right - Point{width, 0}, width, 1.7 * size};
     frame.overlay.emplace_back(rounded_patch(box, 6 * frame.scale, theme.card));
@@ -52,12 +54,12 @@ Rectangle add_clock(Frame& frame, const Theme& theme, const Point& top_right, co
 }
 
 /// As long as one of the grid's squares, at the depth that the camera looks at.
-Rectangle add_scale_bar(Frame& frame, const Theme& theme, const Point& bottom_right) {
+Rectangle add_scale_bar(Frame& frame, const Theme& theme, const Point& bottom_right, double widest) {
     const Camera& camera = frame.camera;
     double metres = grid_spacing(camera);
-    if (metres / pixel_size(camera, camera.focus) > 0.3 * camera.width) metres /= 10;
+    if (metres / pixel_size(camera, camera.focus) > widest) metres /= 10;
     const double bar = metres / pixel_size(camera, camera.focus);
-    const std::string text = length_text(metres);
+    const std::string text = typeset_numbers(length_text(metres));
     const double size = 12.5 * frame.scale;
     const double width = bar + lay_out(text, size).width + 2 * size;
     const Rectangle box{bottom_right - Point{width, 1.9 * size}, width, 1.9 * size};
@@ -83,6 +85,15 @@ void add_grasp(Frame& frame, const Theme& theme, const Grasp& grasp, const Snaps
     add_ring(frame.overlay, *pointer, 8 * frame.scale, 2 * frame.scale, theme.accent);
 }
 
+/// For a small picture: only what is unusual.
+std::string brief_solver_text(const Playback& playback, bool exact) {
+    std::string text = exact ? "" : "Stepped solver";
+    const auto add = [&](const std::string& part) { text += (text.empty() ? "" : "  ·  ") + part; };
+    if (playback.speed() != 1) add(format_rounded(playback.speed(), 4) + "× speed");
+    if (playback.lagging()) add("running slow");
+    return text;
+}
+
 }  // namespace
 
 std::vector<Notice> notices_of(const Workspace& workspace) {
@@ -101,10 +112,10 @@ std::vector<Notice> notices_of(const Workspace& workspace) {
 }
 
 std::string clock_text(double time, double duration) {
-    if (time >= 1e12 || duration < 1e-7) return format_rounded(time, 4) + " s";
+    if (time >= 1e12 || duration < 1e-7) return typeset_number(format_rounded(time, 4)) + " s";
     const int decimals = duration >= 1000 ? 0 : std::max(2, 2 - static_cast<int>(std::floor(std::log10(duration))));
     const double ticks = std::round(time * std::pow(10.0, decimals));
-    if (ticks > 1e15) return format_rounded(time, 4) + " s";
+    if (ticks > 1e15) return typeset_number(format_rounded(time, 4)) + " s";
     std::string digits = std::to_string(static_cast<long long>(ticks));
     const auto places = static_cast<std::size_t>(decimals);
     if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
@@ -121,27 +132,40 @@ std::string solver_text(const Workspace& workspace) {
     return text;
 }
 
-std::vector<Rectangle> draw_status(const Workspace& workspace, Frame& frame, const Theme& theme) {
+void draw_status(const Workspace& workspace, Sketch& sketch, bool with_scale, std::vector<Rectangle>& taken) {
+    Frame& frame = sketch.frame;
+    const Theme& theme = sketch.theme;
     const double scale = frame.scale;
-    if (is_thumbnail(frame.camera.width, frame.camera.height, scale)) return {};
+    if (is_thumbnail(frame.camera.width, frame.camera.height, scale)) return;
     const Playback& playback = workspace.playback();
     if (playback.grip()) add_grasp(frame, theme, *playback.grip(), playback.now());
-    const double margin = 12 * scale;
-    const Point corner{frame.camera.width - margin, frame.camera.height - margin};
-    std::vector<Rectangle> taken{
-        add_clock(frame, theme, {corner.x, margin}, "t = " + clock_text(playback.now().time, playback.duration())),
-        add_scale_bar(frame, theme, corner)};
-    const bool exact = playback.solver() == Solver::exact && playback.now().exact;
-    taken.push_back(add_card(frame, theme, {margin, corner.y}, taken.back().corner.x - 2 * margin,
-                             solver_text(workspace), exact ? theme.good : theme.caution, theme.soft_ink));
-    std::vector<Notice> notices = notices_of(workspace);
-    std::reverse(notices.begin(), notices.end());
-    for (const Notice& notice : notices) {
-        taken.push_back(add_card(frame, theme, taken.back().corner - Point{0, 5 * scale}, corner.x - margin,
-                                 notice.text, notice.fatal ? theme.bad : theme.caution,
-                                 notice.fatal ? theme.bad : theme.ink));
+    const Rectangle area = grown(sketch.area, -6 * scale);
+    const bool small = area.width < 400 * scale || area.height < 240 * scale;
+    const Point corner = area.corner + Point{area.width, area.height};
+    const Rectangle clock = add_clock(frame, theme, {corner.x, area.corner.y},
+                                      "t = " + clock_text(playback.now().time, playback.duration()), small);
+    taken.push_back(clock);
+    Point foot{area.corner.x, corner.y};
+    double widest = area.width;
+    if (with_scale) {
+        taken.push_back(add_scale_bar(frame, theme, corner, 0.3 * area.width));
+        if (small) foot.y -= taken.back().height + 4 * scale;
+        if (!small) widest -= taken.back().width + 6 * scale;
     }
-    return taken;
+    // Those that come last are left out if they would reach the clock.
+    const auto add_line_of_status = [&](const std::string& text, const Rgba& dot, const Rgba& ink) {
+        const std::size_t before = frame.overlay.size();
+        const Rectangle box = add_card(frame, theme, foot, widest, text, dot, ink);
+        if (box.corner.y < clock.corner.y + clock.height) return frame.overlay.resize(before);
+        taken.push_back(box);
+        foot.y = box.corner.y - 4 * scale;
+        widest = area.width;
+    };
+    const bool exact = playback.solver() == Solver::exact && playback.now().exact;
+    if (const std::string text = small ? brief_solver_text(playback, exact) : solver_text(workspace); !text.empty())
+        add_line_of_status(text, exact ? theme.good : theme.caution, theme.soft_ink);
+    for (const Notice& notice : notices_of(workspace))
+        add_line_of_status(notice.text, notice.fatal ? theme.bad : theme.caution, notice.fatal ? theme.bad : theme.ink);
 }
 
 }  // namespace freebody

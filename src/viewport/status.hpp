@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/frame.hpp"
-#include "viewport/theme.hpp"
+#include "viewport/sketch.hpp"
 
 namespace freebody {
 
@@ -27,10 +26,10 @@ std::string solver_text(const Workspace& workspace);
 
 /// A thumbnail has no room for words.
 inline bool is_thumbnail(double width, double height, double scale) {
-    return width < 340 * scale || height < 200 * scale;
+    return width < 290 * scale || height < 170 * scale;
 }
 
-/// Gives the places that it covered.
-std::vector<Rectangle> draw_status(const Workspace& workspace, Frame& frame, const Theme& theme);
+/// In the corners of the sketch's area. It adds the places that it covers to `taken`.
+void draw_status(const Workspace& workspace, Sketch& sketch, bool with_scale, std::vector<Rectangle>& taken);
 
 }  // namespace freebody

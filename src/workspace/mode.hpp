@@ -13,6 +13,7 @@
 namespace freebody {
 
 struct Drawing;
+struct Rectangle;
 struct SceneChange;
 
 enum class ModeKind : std::uint8_t { editor, lesson, level, island, replay };
@@ -57,10 +58,12 @@ public:
     // The picture.
 
     virtual Drawing draw(const Workspace& workspace, Content content) const = 0;
-    /// Pixels at the picture's right edge that the starting view leaves for cards.
-    virtual double room_for_cards(const Workspace& workspace) const = 0;
-    /// What the starting view must hold besides the scene, if the picture is `height` metres high.
-    virtual std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double height) const = 0;
+    /// The part of the picture that cards leave for the scene, from its top left corner.
+    virtual Rectangle scene_area(const Workspace& workspace) const = 0;
+    /// Whether a flat view has numbered axes.
+    virtual bool has_axes(const Workspace& workspace) const = 0;
+    /// What the starting view must hold besides the scene, if a pixel spans `pixel` metres.
+    virtual std::vector<Vec3> points_to_keep_in_view(const Workspace& workspace, double pixel) const = 0;
 };
 
 }  // namespace freebody

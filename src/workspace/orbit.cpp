@@ -32,15 +32,15 @@ Orbit orbit_through(const Vec3& eye, const Vec3& target) {
 
 // In the camera's axes, p shows from the eye e if |p.x − e.x| ≤ slope·(e.z − p.z), and likewise for y. So the eye is
 // bounded by the greatest p.x + slope·p.z and the least p.x − slope·p.z.
-Orbit orbit_framing(std::span<const Vec3> points, double yaw, double pitch, double aspect) {
-    const std::array slopes{0.84 * Camera{}.slope * aspect, 0.76 * Camera{}.slope};
+Orbit orbit_fitting(std::span<const Vec3> points, double yaw, double pitch, bool flat, const Point& size) {
+    const std::array slopes{size.x * Camera{}.slope, size.y * Camera{}.slope};
     const Pose axes{points.front(), rotation_of(yaw, pitch)};
     Extent all;
     Extent upper;
     Extent lower;
     for (const Vec3& point : points) {
         const Vec3 p = to_local(axes, point);
-        const Vec3 spread{slopes[0] * p.z, slopes[1] * p.z, 0};
+        const Vec3 spread = flat ? Vec3{} : Vec3{slopes[0] * p.z, slopes[1] * p.z, 0};
         all.add(p);
         upper.add(p + spread);
         lower.add(p - spread);
@@ -48,8 +48,10 @@ Orbit orbit_framing(std::span<const Vec3> points, double yaw, double pitch, doub
     Vec3 target = (upper.high + lower.low) / 2;
     target.z = all.centre().z;
     const Vec3 span = upper.high - lower.low;
-    const double eye = std::max({span.x / (2 * slopes[0]), span.y / (2 * slopes[1]), all.high.z + all.size() / 4});
-    return {to_world(axes, target), eye - target.z, yaw, pitch};
+    const double back = std::max(span.x / (2 * slopes[0]), span.y / (2 * slopes[1]));
+    const double distance =
+        flat ? std::max(back, all.size() / 10) : std::max(back, all.high.z + all.size() / 4) - target.z;
+    return {to_world(axes, target), distance, yaw, pitch, flat};
 }
 
 Orbit turned(Orbit orbit, double yaw, double pitch) {

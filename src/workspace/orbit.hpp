@@ -20,8 +20,9 @@ Camera camera_of(const Orbit& orbit, int width, int height);
 
 Orbit orbit_through(const Vec3& eye, const Vec3& target);
 
-/// The nearest orbit at these angles from which all the points show, with a margin. There must be two that differ.
-Orbit orbit_framing(std::span<const Vec3> points, double yaw, double pitch, double aspect);
+/// The nearest orbit at these angles from which all the points show in a box in the middle of the picture, whose `size`
+/// is in heights of the picture. There must be two points that differ.
+Orbit orbit_fitting(std::span<const Vec3> points, double yaw, double pitch, bool flat, const Point& size);
 
 /// It stops at straight down and straight up.
 Orbit turned(Orbit orbit, double yaw, double pitch);

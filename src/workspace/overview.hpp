@@ -21,6 +21,7 @@ struct Overview {
     Extent extent;             ///< of those
     double yaw = 0;            ///< rad, of the starting view
     double pitch = 0;
+    bool flat = false;                ///< the motion lies in a plane, which that view faces with no perspective
     std::optional<Pose> grid;         ///< for a scene with no ground: a floor under it, or graph paper behind it
     double arrow_time = 1;            ///< s: a velocity's arrow reaches where the body would be after this long
     double pace = 1;                  ///< the playing speed at which the motion can be followed

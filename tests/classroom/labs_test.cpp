@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "analysis/analysis.hpp"
-#include "instruments/marks.hpp"
+#include "instruments/card_area.hpp"
 #include "math/scramble.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/lesson.hpp"
@@ -62,8 +62,7 @@ void expect_claims_to_hold(const Setup& setup) {
 bool in_view(const Studio& studio, const Vec3& point) {
     const Camera camera = camera_of(studio.workspace());
     const auto seen = project(camera, point);
-    return seen && seen->x >= 0 && seen->y >= 0 && seen->x <= camera.width - room_for_cards(studio.workspace()) &&
-           seen->y <= camera.height;
+    return seen && overlap({*seen}, card_area_of(studio.workspace()).scene);
 }
 
 void expect_bodies_to_stay_in_view(Studio& studio) {

@@ -165,7 +165,9 @@ TEST_F(Window, OrbitsPansAndZoomsAndGoesHome) {
     EXPECT_TRUE(orbit_of(studio().workspace()).yaw > home.yaw && orbit_of(studio().workspace()).pitch > home.pitch &&
                 orbit_of(studio().workspace()).distance < home.distance);
     for (const char* key : {"Left", "Down", "-"}) press(key);
-    EXPECT_NEAR(length(camera_of(studio().workspace()).pose.position - camera_of(home, 1, 1).pose.position), 0, 1e-9);
+    // A view that has been turned has perspective.
+    const Vec3 eye = camera_of(turned(home, 0, 0), 1, 1).pose.position;
+    EXPECT_NEAR(length(camera_of(studio().workspace()).pose.position - eye), 0, 1e-9);
 }
 
 TEST_F(Window, HasSideTopAndFrontViewsAndALock) {

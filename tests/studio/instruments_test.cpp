@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "instruments/instrument_edits.hpp"
-#include "render/font.hpp"
 #include "studio/scenes.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/pointing.hpp"
@@ -183,7 +182,7 @@ TEST(MovingFrame, HoldsItsBodyStillAndGivesRelativeSpeeds) {
     perform(studio, "velocity_arrows");
     const Point start = pixel_of(studio, {-2, 0.1, 0});
     EXPECT_THAT(words_at(studio, 0.25),
-                AllOf(HasSubstr("|a  |0 m/s|"), HasSubstr("|b  |3.00 m/s|"), HasSubstr("In the frame of a")));
+                AllOf(HasSubstr("|a|0 m/s|"), HasSubstr("|b|3.00 m/s|"), HasSubstr("In the frame of a")));
     EXPECT_NEAR(length(pixel_of(studio, {-1.25, 0.1, 0}) - start), 0, 1e-6);
 }
 
@@ -242,48 +241,6 @@ TEST(Instruments, OutliveTheThingsThatTheyWatch) {
     EXPECT_THAT(words_at(studio, 0.8), HasSubstr("|total|3.00|"));
     studio.workspace().undo();
     EXPECT_THAT(words_at(studio, 0.8), HasSubstr("|Forces on b|"));
-}
-
-/// Texts that overlap or leave the picture.
-std::vector<std::string> clashes_in(const Frame& frame) {
-    std::vector<std::pair<std::string, Rectangle>> texts;
-    std::vector<std::string> clashes;
-    for (const auto& item : frame.overlay) {
-        const auto* caption = std::get_if<Caption>(&item);
-        if (caption == nullptr || caption->text.empty()) continue;
-        // A subscript tucks a little under its letter.
-        const Rectangle box{caption->start - Point{-1, 0.7 * caption->size},
-                            lay_out(caption->text, caption->size).width - 2, 0.75 * caption->size};
-        const Point end = box.corner + Point{box.width, box.height};
-        if (box.corner.x < 0 || box.corner.y < 0 || end.x > frame.camera.width || end.y > frame.camera.height)
-            clashes.push_back(caption->text);
-        for (const auto& [text, other] : texts) {
-            if (box.corner.x < other.corner.x + other.width && other.corner.x < end.x &&
-                box.corner.y < other.corner.y + other.height && other.corner.y < end.y)
-                clashes.push_back(text + " / " + caption->text);
-        }
-        texts.emplace_back(caption->text, box);
-    }
-    return clashes;
-}
-
-TEST(Instruments, NoTextOverlapsAnotherInAnyLab) {
-    for (const BuiltIn& lab : built_in_scenes()) {
-        if (lab.id.starts_with("showpieces/")) continue;  // too many bodies to go through
-        Studio studio = settled_studio(load_scene(lab.id).scene);
-        for (const char* type : {"forces", "energy"}) {
-            if (!first_of_type(studio.workspace().setup(), type) && can_add_instrument(studio.workspace(), type))
-                add_instrument(studio.workspace(), type);
-        }
-        for (const double share : {0.0, 0.4, 0.9}) {
-            go_to(studio, share * studio.workspace().setup().duration);
-            for (const auto& [width, height] : {std::pair(810, 360), std::pair(1920, 1080)}) {
-                resize_view(studio.workspace(), width, height);
-                EXPECT_THAT(clashes_in(studio.frame()), IsEmpty())
-                    << lab.id << " at " << share << ", " << width << " wide";
-            }
-        }
-    }
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ bool in_view(const Studio& studio, const Vec3& point) {
 TEST(Camera, TurnsAboutItsTargetWithTheNearSideFollowingThePointer) {
     Studio studio = studio_of(drifting);
     const Orbit before = orbit_of(studio.workspace());
-    const Vec3 near_side = (before.target + camera_of(studio.workspace()).pose.position) / 2;
+    const Vec3 near_side = before.target + Vec3{0, 0, before.distance / 2};
     drag_view(studio.workspace(), PointerButton::left, false, {100, 100}, {130, 120});
     EXPECT_EQ(orbit_of(studio.workspace()).target, before.target);
     EXPECT_EQ(orbit_of(studio.workspace()).distance, before.distance);
@@ -61,7 +61,10 @@ TEST(Camera, ZoomsFromAnOrbitDownToTheBodyUnderThePointer) {
     const Point at = seen(studio, satellite);
     for (int notch = 0; notch < 300; ++notch) scroll_view(studio.workspace(), 1, at + Point{3, -2});
     EXPECT_LT(length(seen(studio, satellite) - at), 0.5);
-    EXPECT_THAT(depth_of(camera_of(studio.workspace()), satellite), testing::AllOf(testing::Gt(0.5), testing::Lt(2)));
+    // The picture is then about a metre high.
+    const Camera camera = camera_of(studio.workspace());
+    EXPECT_THAT(camera.height * pixel_size(camera, depth_of(camera, satellite)),
+                testing::AllOf(testing::Gt(0.27), testing::Lt(1.08)));
     drag_view(studio.workspace(), PointerButton::right, false, {0, 0}, {0, 1e9});
     EXPECT_TRUE(is_finite(camera_of(studio.workspace()).pose.position));
 }

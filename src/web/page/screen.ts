@@ -17,7 +17,7 @@ export function zoom(): number {
   return parseFloat(getComputedStyle(document.documentElement).fontSize) / usualLetters;
 }
 
-/** The same for the labels and cards in a picture of this many CSS pixels. In a small one they would hide the scene. */
+/** The same for the labels and cards in a picture of this many CSS pixels, but never under 1: their text is 12 px. */
 export function letteringFor(width: number, height: number): number {
-  return Math.max(0.8, Math.min(width / 500, height / 340, zoom()));
+  return Math.max(1, Math.min(width / 500, height / 340, zoom()));
 }
