@@ -5,6 +5,7 @@
 
 #include "analysis/exports.hpp"
 #include "analysis/graphs.hpp"
+#include "analysis/panels.hpp"
 #include "analysis/readings_sheet.hpp"
 #include "charts/chart_input.hpp"
 #include "instruments/instruments.hpp"
@@ -113,6 +114,15 @@ void point_at(Workspace& workspace, std::size_t index, const ChartInput& input) 
     });
 }
 
+Field chart_field(const Workspace& workspace, std::size_t index) {
+    Field chart{.control = Control::chart, .id = "chart/" + std::to_string(index)};
+    chart.chart = std::make_shared<const Chart>(live_chart(workspace, index));
+    chart.set = [index](Workspace& own, const std::string& text) {
+        if (const std::optional<ChartInput> input = parse_chart_input(text)) point_at(own, index, *input);
+    };
+    return chart;
+}
+
 Section graph_section(const Workspace& workspace, std::size_t index, const GraphPlan& shown) {
     const std::string number = std::to_string(index);
     Field what =
@@ -126,12 +136,8 @@ Section graph_section(const Workspace& workspace, std::size_t index, const Graph
                         });
                     });
     what.choices = reading_choices(workspace);
-    Field chart{.control = Control::chart, .id = "chart/" + number};
-    chart.chart = std::make_shared<const Chart>(live_chart(workspace, index));
-    chart.set = [index](Workspace& own, const std::string& text) {
-        if (const std::optional<ChartInput> input = parse_chart_input(text)) point_at(own, index, *input);
-    };
-    return {"", {{"", {std::move(what), options_field(workspace, index, shown)}}, {"", {std::move(chart)}}}};
+    return {"",
+            {{"", {std::move(what), options_field(workspace, index, shown)}}, {"", {chart_field(workspace, index)}}}};
 }
 
 Field adding_field(const Workspace& workspace) {
@@ -143,6 +149,17 @@ Field adding_field(const Workspace& workspace) {
 }
 
 }  // namespace
+
+std::optional<Field> featured_graph(const Workspace& workspace) {
+    if (workspace.shows("graphs")) return std::nullopt;
+    const std::vector<GraphPlan>& plans = graphs_of(workspace.setup());
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        const bool is_better = !best || (plans[i].predict && !plans[*best].predict);
+        if (is_better && !visible_curves(workspace.setup(), plans[i]).empty()) best = i;
+    }
+    return best ? std::optional(chart_field(workspace, *best)) : std::nullopt;
+}
 
 Panel graphs_panel(const Workspace& workspace) {
     Panel panel;

@@ -19,6 +19,7 @@ void update_lesson(Workspace& workspace, const SceneChange& change);
 
 const Mode& lesson_mode();
 
-Panel lesson_panel(const Workspace& workspace);
+/// `graph` is a chart to stand under the sliders.
+Panel lesson_panel(const Workspace& workspace, const std::optional<Field>& graph);
 
 }  // namespace freebody

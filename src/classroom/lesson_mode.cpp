@@ -1,6 +1,7 @@
 // The mode of a lab or an assignment. A student changes only its sliders, graphs and instruments.
 #include "classroom/lesson.hpp"
 #include "instruments/instrumented_mode.hpp"
+#include "workspace/workspace.hpp"
 
 namespace freebody {
 namespace {
@@ -13,6 +14,9 @@ public:
         static const Layout layout{{"lesson", "instruments", "graphs", "sweep", "data", "readings"}};
         return layout;
     }
+
+    /// The experiment gets the room, and the lesson's own panel has a graph.
+    void enter(Workspace& workspace) const override { workspace.hide(Dock::bottom); }
 };
 
 }  // namespace

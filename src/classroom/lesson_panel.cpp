@@ -62,7 +62,7 @@ Section prediction_section(const Workspace& workspace, const Lesson& lesson) {
                         [](Workspace& own, const std::string& text) { own.notebook().prediction = text; });
     prediction.placeholder = "Your prediction, before you play";
     prediction.live = true;
-    return {"Predict", {note_row("question", lesson.question, true), {"", {prediction}}}};
+    return {"", {note_row("question", lesson.question, true), {"", {prediction}}}};
 }
 
 /// A scene with no lesson offers all that have a range.
@@ -77,7 +77,7 @@ std::vector<Lesson::Slider> sliders_of(const Setup& setup) {
 }
 
 Section slider_section(const Workspace& workspace) {
-    Section section{"Try"};
+    Section section;
     for (const Lesson::Slider& slider : sliders_of(workspace.setup())) {
         const Parameter& parameter = workspace.setup().parameters[slider.parameter];
         Row row = slider_row(workspace, parameter);
@@ -89,14 +89,13 @@ Section slider_section(const Workspace& workspace) {
 }
 
 Section explanation_section(const Workspace& workspace, const Lesson& lesson) {
-    Section section{"Explain"};
     if (!derivation_revealed(workspace)) {
         Field reveal =
             button_field("reveal", "Show the explanation", "It also shows once the lab has played to its end",
                          [](Workspace& own) { own.notebook().revealed = true; });
-        section.rows.push_back({"", {reveal}});
-        return section;
+        return {"", {{"", {reveal}}}};
     }
+    Section section{"Explanation"};
     for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
         const Lesson::Claim& claim = lesson.claims[i];
         const std::string formula = claim.shown.empty() ? "" : ":\n" + claim.shown;
@@ -128,24 +127,28 @@ void update_lesson(Workspace& workspace, const SceneChange& change) {
 
 bool has_lesson(const Workspace& workspace) { return workspace.setup().lesson || workspace.setup().assignment; }
 
-Panel lesson_panel(const Workspace& workspace) {
+Panel lesson_panel(const Workspace& workspace, const std::optional<Field>& graph) {
     const Setup& setup = workspace.setup();
     Panel panel;
-    if (!setup.notes.empty()) panel.sections.push_back({"", {note_row("notes", setup.notes)}});
     if (setup.assignment) {
         panel.sections.push_back(student_section(workspace));
     } else if (!setup.lesson->question.empty()) {
         panel.sections.push_back(prediction_section(workspace, *setup.lesson));
     }
+    if (!setup.notes.empty()) {
+        std::vector<Row>& rows = (panel.sections.empty() ? panel.sections.emplace_back() : panel.sections[0]).rows;
+        rows.insert(rows.begin(), note_row("notes", setup.notes));
+    }
     if (Section sliders = slider_section(workspace); !sliders.rows.empty())
         panel.sections.push_back(std::move(sliders));
-    if (setup.assignment) {
-        panel.sections.push_back(answers_section(workspace));
-    } else if (!setup.lesson->claims.empty() || !setup.lesson->derivation.empty()) {
+    if (setup.assignment) panel.sections.push_back(answers_section(workspace));
+    if (graph) panel.sections.push_back({"", {{"", {*graph}}}});
+    if (!setup.assignment && (!setup.lesson->claims.empty() || !setup.lesson->derivation.empty()))
         panel.sections.push_back(explanation_section(workspace, *setup.lesson));
-    }
-    if (const std::optional<Field> button = teacher_button(workspace))
+    // The lesson's own header has this button.
+    if (const std::optional<Field> button = teacher_button(workspace); button && workspace.is_in(ModeKind::editor))
         panel.sections.push_back({"", {{"", {*button}}}});
+    for (Section& section : panel.sections) section.folds = false;
     return panel;
 }
 

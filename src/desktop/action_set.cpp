@@ -1,6 +1,7 @@
 #include "desktop/action_set.hpp"
 
 #include <QAction>
+#include <QActionGroup>
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -27,7 +28,7 @@ bool wants(const QWidget* widget, const QKeyEvent* event) {
     if (takes_text(widget)) return event->modifiers() != Qt::ControlModifier || (key != Qt::Key_S && key != Qt::Key_Q);
     if (widget->objectName() == "viewport" || event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
         return false;
-    const bool moves = key >= Qt::Key_Home && key <= Qt::Key_PageDown;
+    const bool moves = key >= Qt::Key_End && key <= Qt::Key_PageDown;
     const bool presses = (key == Qt::Key_Space && qobject_cast<const QTreeView*>(widget) == nullptr) || is_enter(key);
     return moves || (presses && (event->modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier);
 }
@@ -35,6 +36,7 @@ bool wants(const QWidget* widget, const QKeyEvent* event) {
 }  // namespace
 
 ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), shell_(shell), window_(window) {
+    auto* radios = new QActionGroup(this);
     for (const ActionInfo& info : all_actions()) {
         QAction* action = actions_[info.id] = new QAction(caption_of(info.label), window);
         action->setObjectName(text_of(info.id));
@@ -46,6 +48,7 @@ ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), she
         if (keys.contains(QKeySequence(Qt::Key_Enter))) keys.append(QKeySequence(Qt::Key_Return));
         action->setShortcuts(keys);
         connect(action, &QAction::triggered, this, [this, &info] { trigger(info.id); });
+        if (info.radio) radios->addAction(action);
         window->addAction(action);
     }
     qApp->installEventFilter(this);
@@ -65,9 +68,10 @@ QToolButton* ActionSet::button(const std::string& id, bool labelled) const {
     return button;
 }
 
-void ActionSet::trigger(const std::string& id) const {
+void ActionSet::trigger(const std::string& id, bool by_key) const {
     if (takes_text(window_->focusWidget())) shell_.leave_field();
-    perform(shell_.studio, id);
+    by_key ? perform(shell_.studio.workspace(), id) : press_button(shell_.studio.workspace(), id);
+    shell_.studio.settle();
     refresh();
     shell_.changed();
 }
@@ -87,6 +91,13 @@ void ActionSet::refresh() const {
 }
 
 bool ActionSet::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Shortcut && watched->parent() == window_ &&
+        qobject_cast<QAction*>(watched) != nullptr) {
+        const std::string key = static_cast<QShortcutEvent*>(event)->key().toString().toStdString();
+        holds_back_key(shell_.studio.workspace(), key) ? shell_.changed()
+                                                       : trigger(watched->objectName().toStdString(), true);
+        return true;
+    }
     if (event->type() != QEvent::ShortcutOverride || watched != window_->focusWidget()) return false;
     if (!wants(window_->focusWidget(), static_cast<QKeyEvent*>(event))) return false;
     event->accept();

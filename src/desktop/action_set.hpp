@@ -22,8 +22,8 @@ public:
     /// Named after the action.
     QToolButton* button(const std::string& id, bool labelled = false) const;
 
-    /// As its key or its button does.
-    void trigger(const std::string& id) const;
+    /// As its button does, or else its key.
+    void trigger(const std::string& id, bool by_key = false) const;
 
     void refresh() const;
 

@@ -148,6 +148,7 @@ QIcon icon_named(std::string_view name, const QColor& ink) {
 bool has_icon(std::string_view name) { return drawings().elementExists(text_of(name)); }
 
 QIcon logo() {
+    if (!QApplication::windowIcon().isNull()) return QApplication::windowIcon();
     QSvgRenderer drawing(QString(":/logo.svg"));
     QIcon icon;
     for (const int side : {16, 28, 32, 35, 42, 56, 64, 128}) {

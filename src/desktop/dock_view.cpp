@@ -2,8 +2,10 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QScrollArea>
 #include <QStackedLayout>
 #include <QToolButton>
+#include <algorithm>
 
 #include "desktop/appearance.hpp"
 #include "desktop/panel_view.hpp"
@@ -53,6 +55,7 @@ QWidget* DockView::make_tabs() {
         tab->setObjectName("tab/" + text_of(info.id));
         tab->setText(caption_of(info.title));
         tab->setCheckable(true);
+        tab->setAutoExclusive(dock_ == Dock::right);  // one is always chosen
         tab->setToolButtonStyle(dock_ == Dock::right ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonTextBesideIcon);
         set_kind(tab, dock_ == Dock::right ? "small_tab" : "tab");
         if (dock_ == Dock::right) tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -71,23 +74,24 @@ QWidget* DockView::make_tabs() {
     return bar;
 }
 
-void DockView::refresh_tabs(std::string_view shown) {
+void DockView::refresh_tabs(const Toolbars& toolbars, std::string_view shown) {
     bool any = false;
     for (const auto& [id, tab] : buttons_) {
-        const bool available = is_available(shell_.studio.workspace(), panel_called(shell_.studio.workspace(), id));
+        const bool available = std::find(toolbars.tabs.begin(), toolbars.tabs.end(), id) != toolbars.tabs.end();
         tab->setVisible(available);
         tab->setChecked(id == shown);
         any = any || available;
     }
+    if (dock_ == Dock::right) any = any && toolbars.arrangement == Arrangement::full;
     tabs_->setVisible(any || title_ != nullptr);
     if (close_ != nullptr) close_->setVisible(!shown.empty());
     if (title_ != nullptr && !shown.empty())
         title_->setText(text_of(panel_called(shell_.studio.workspace(), shown).title));
 }
 
-bool DockView::refresh() {
+bool DockView::refresh(const Toolbars& toolbars) {
     const std::string_view shown = shell_.studio.workspace().shown_in(dock_);
-    refresh_tabs(shown);
+    refresh_tabs(toolbars, shown);
     if (shown.empty()) return false;
     PanelView*& view = views_[shown];
     if (view == nullptr) {
@@ -98,6 +102,12 @@ bool DockView::refresh() {
     stack_->setCurrentWidget(view);
     view->refresh();
     return true;
+}
+
+int DockView::content_height() const {
+    const QWidget* view = stack_->currentWidget();
+    const auto* column = view != nullptr ? view->findChild<QScrollArea*>() : nullptr;
+    return column != nullptr ? column->widget()->heightForWidth(width()) : 0;
 }
 
 }  // namespace freebody

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "desktop/shell.hpp"
-#include "workspace/panel.hpp"
+#include "studio/toolbars.hpp"
 
 class QLabel;
 class QStackedLayout;
@@ -22,16 +22,19 @@ class DockView : public QFrame {
 public:
     DockView(const Shell& shell, Dock dock);
 
-    /// A tab for each available panel, named `tab/PANEL`; for a page, its title. The caller finds it a place.
+    /// A tab for each panel that has one, named `tab/PANEL`; for a page, its title. The caller finds it a place.
     QWidget* tabs() const { return tabs_; }
 
     /// Gives whether a panel shows.
-    bool refresh();
+    bool refresh(const Toolbars& toolbars);
+
+    /// At which its panel needs no scrolling.
+    int content_height() const;
 
 private:
     QWidget* make_tabs();
     QWidget* make_title();
-    void refresh_tabs(std::string_view shown);
+    void refresh_tabs(const Toolbars& toolbars, std::string_view shown);
 
     const Shell& shell_;
     Dock dock_;

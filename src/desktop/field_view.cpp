@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QSlider>
 #include <QStyledItemDelegate>
 #include <QTimer>
@@ -221,16 +222,20 @@ protected:
     void present(const Field& field) override {
         choices_ = field.choices;
         const QString space = field.icon.empty() ? "" : " ";
-        this->setText(space + caption_of(field.label) + (choices_.empty() ? "" : "  ▾"));
+        const QString key = field.prefix.empty() || field.radio ? "" : " (" + caption_of(field.prefix) + ")";
+        this->setText(space + caption_of(field.label) + key + (choices_.empty() ? "" : "  ▾"));
         if (field.icon != icon_ || field.primary != primary_) {
             this->setIcon(icon_named(field.icon, field.primary && !is_bare_icon(field) ? QColor(Qt::white) : QColor()));
         }
         icon_ = field.icon;
         primary_ = field.primary;
-        this->setCheckable(field.on);
+        this->setAutoExclusive(false);  // the studio says which is on
+        this->setCheckable(field.on || field.radio);
         this->setChecked(field.on);
         set_kind(this, field.primary ? "primary" : "");
     }
+
+    bool hitButton(const QPoint& at) const override { return this->rect().contains(at); }
 
 private:
     void press() {
@@ -307,6 +312,7 @@ bool is_bare_icon(const Field& field) {
 
 FieldView* make_field_view(const Shell& shell, const std::string& panel, const Field& field) {
     if (is_bare_icon(field)) return new Button<QToolButton>(shell, panel);
+    if (field.radio) return new Button<QRadioButton>(shell, panel);
     switch (field.control) {
         case Control::note:
             return new Note(shell, panel);

@@ -1,11 +1,10 @@
-// The bar across the top of the window, and the strip of tools beside the viewport.
+// The bar across the top of the window.
 #pragma once
 
 #include <QFrame>
 #include <optional>
-#include <vector>
 
-#include "desktop/action_set.hpp"
+#include "desktop/toolbar.hpp"
 
 class QLabel;
 
@@ -15,6 +14,7 @@ namespace freebody {
 class Header : public QFrame {
 public:
     explicit Header(const ActionSet& actions);
+    void show_toolbars(const Toolbars& toolbars);
     void show_title(const QString& title);
 
 protected:
@@ -24,12 +24,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QLabel* title_;
-    QString words_;
-    std::vector<QToolButton*> labelled_;  ///< in a narrow window, only their icons show
-    std::optional<QPoint> held_;          ///< where, from the window's corner
-};
+    void arrange();
 
-QWidget* make_tool_strip(const ActionSet& actions);
+    Toolbar* before_;
+    QLabel* title_;
+    Toolbar* after_;
+    Toolbars toolbars_;
+    QString words_;
+    std::optional<QPoint> held_;  ///< where, from the window's corner
+};
 
 }  // namespace freebody

@@ -27,6 +27,7 @@
 #include "studio/file_actions.hpp"
 #include "studio/help.hpp"
 #include "studio/studio.hpp"
+#include "viewport/framing.hpp"
 #include "viewport/pointing.hpp"
 #include "workspace/files.hpp"
 #include "workspace/playback.hpp"
@@ -34,6 +35,12 @@
 
 namespace freebody {
 namespace {
+
+// Pixels.
+constexpr int side_width = 368;
+constexpr int floating_width = 312;
+constexpr int floating_margin = 10;
+constexpr int status_height = 56;  ///< at the picture's foot, which a floating panel leaves in sight
 
 QWidget* stacked(QBoxLayout::Direction direction, std::initializer_list<QWidget*> parts, const QWidget* growing) {
     auto* box = new QWidget;
@@ -76,6 +83,7 @@ MainWindow::MainWindow(Studio& studio, Release release)
       settings_(studio.session()),
       actions_(new ActionSet(shell_, this)),
       header_(new Header(*actions_)),
+      tool_strip_(new ToolStrip(*actions_)),
       viewport_(new Viewport(shell_)),
       outliner_(new OutlinerView(shell_, *actions_)),
       timeline_(new TimelineView(shell_, *actions_)),
@@ -129,10 +137,13 @@ QWidget* MainWindow::make_workbench() {
     QSplitter* scene = split(
         Qt::Vertical, {stacked(QBoxLayout::TopToBottom, {viewport_, timeline_}, viewport_), bottom_}, {480, 250}, 0);
     QWidget* middle = stacked(QBoxLayout::TopToBottom, {scene, make_footer()}, scene);
-    return split(Qt::Horizontal,
-                 {outliner_, stacked(QBoxLayout::LeftToRight, {make_tool_strip(*actions_), middle}, middle),
-                  stacked(QBoxLayout::TopToBottom, {right_->tabs(), right_}, right_)},
-                 {164, 850, 352}, 1);
+    side_ = stacked(QBoxLayout::TopToBottom, {right_->tabs(), right_}, right_);
+    side_->setObjectName("side");
+    side_->setAttribute(Qt::WA_NoMousePropagation);  // to the viewport, when it floats on that
+    columns_ =
+        split(Qt::Horizontal, {outliner_, stacked(QBoxLayout::LeftToRight, {tool_strip_, middle}, middle), side_},
+              {164, 834, side_width}, 1);
+    return columns_;
 }
 
 QWidget* MainWindow::make_footer() {
@@ -207,10 +218,15 @@ void MainWindow::keep() {
 }
 
 void MainWindow::serve_requests() {
-    const auto show_actions = [this](ShowActions which) {
+    const auto button = [this](const char* action) -> QWidget* {
+        auto* found = header_->findChild<QToolButton*>(action);
+        return found != nullptr && found->isVisible() ? static_cast<QWidget*>(found) : header_;
+    };
+    const auto show_actions = [&](ShowActions which) {
         if (which == ShowActions::finder) return show_finder(*actions_, this);
-        if (which == ShowActions::add_menu) return show_add_menu(*actions_, header_->findChild<QToolButton*>("add"));
-        show_menus(shell_, *actions_, header_->findChild<QToolButton*>("more"));
+        if (which == ShowActions::places) return show_places(*actions_, button("places"));
+        if (which == ShowActions::add_menu) return show_add_menu(*actions_, button("add"));
+        show_menus(shell_, *actions_, button("more"));
     };
     const auto leave = [this](const Quit& /*unused*/) {
         leaving_ = true;
@@ -251,16 +267,18 @@ void MainWindow::refresh() {
 void MainWindow::refresh_panels() {
     touched_ = false;
     actions_->refresh();
-    const bool on_page = page_->refresh();
+    refresh_toolbars();
+    const bool on_page = page_->refresh(toolbars_);
     if (pages_->currentIndex() != (on_page ? 1 : 0)) {
         pages_->setCurrentIndex(on_page ? 1 : 0);
         shell_.leave_field();
     }
     outliner_->setVisible(shows_outliner(studio_.workspace()));
     if (!outliner_->isHidden()) outliner_->refresh();
-    right_->parentWidget()->setVisible(right_->refresh());
-    bottom_->setVisible(bottom_->refresh());
-    const bool in_dialog = dialog_dock_->refresh();
+    side_->setVisible(right_->refresh(toolbars_));
+    place_side_panel();
+    bottom_->setVisible(bottom_->refresh(toolbars_));
+    const bool in_dialog = dialog_dock_->refresh(toolbars_);
     if (in_dialog)
         dialog_->setWindowTitle(
             text_of(panel_called(studio_.workspace(), studio_.workspace().shown_in(Dock::dialog)).title));
@@ -272,6 +290,33 @@ void MainWindow::refresh_panels() {
     dialog_->setVisible(in_dialog);
     refresh_words();
     refresh_message();
+}
+
+void MainWindow::refresh_toolbars() {
+    Toolbars toolbars = toolbars_of(studio_.workspace());
+    if (toolbars == toolbars_) return;
+    toolbars_ = std::move(toolbars);
+    header_->show_toolbars(toolbars_);
+    tool_strip_->show_groups(toolbars_.tool_strip);
+    timeline_->show_toolbars(toolbars_);
+    const bool floats = toolbars_.arrangement == Arrangement::floating;
+    if (floats == (side_->parentWidget() == viewport_)) return;
+    set_kind(side_, floats ? "floating" : "");
+    if (floats) return side_->setParent(viewport_);
+    columns_->addWidget(side_);
+    const int tree = std::max(outliner_->width(), outliner_->minimumWidth());
+    columns_->setSizes({tree, width() - tree - side_width, side_width});
+}
+
+void MainWindow::place_side_panel() {
+    const bool floats = side_->parentWidget() == viewport_ && !side_->isHidden();
+    cover_view(studio_.workspace(), floats ? (floating_margin + floating_width) * devicePixelRatioF() : 0);
+    if (!floats) return;
+    const int room = viewport_->height() - floating_margin - status_height;
+    const QRect place(floating_margin, floating_margin, floating_width, std::min(right_->content_height(), room));
+    if (place == side_->geometry()) return;
+    side_->setGeometry(place);
+    panel_refresher_.start();  // its words may wrap otherwise now
 }
 
 void MainWindow::refresh_words() {

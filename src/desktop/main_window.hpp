@@ -9,9 +9,11 @@
 #include "desktop/settings.hpp"
 #include "desktop/shell.hpp"
 #include "desktop/workers.hpp"
+#include "studio/toolbars.hpp"
 
 class QDialog;
 class QLabel;
+class QSplitter;
 class QStackedWidget;
 
 namespace freebody {
@@ -21,6 +23,7 @@ class DockView;
 class Header;
 class OutlinerView;
 class TimelineView;
+class ToolStrip;
 class Viewport;
 
 class MainWindow : public QWidget {
@@ -46,6 +49,8 @@ private:
     void keep();
     void refresh();
     void refresh_panels();
+    void refresh_toolbars();
+    void place_side_panel();
     void refresh_words();
     void refresh_message();
     void serve_requests();
@@ -63,6 +68,7 @@ private:
     StoredSettings settings_;
     ActionSet* actions_;
     Header* header_;
+    ToolStrip* tool_strip_;
     Viewport* viewport_;
     OutlinerView* outliner_;
     TimelineView* timeline_;
@@ -70,6 +76,9 @@ private:
     DockView* bottom_;
     DockView* page_;
     DockView* dialog_dock_;
+    QSplitter* columns_ = nullptr;
+    QWidget* side_ = nullptr;  ///< the right dock and its tabs: the last of the columns, unless it floats
+    Toolbars toolbars_;
     QDialog* dialog_ = nullptr;
     QStackedWidget* pages_ = nullptr;
     QLabel* hint_ = nullptr;

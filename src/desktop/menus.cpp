@@ -200,6 +200,13 @@ void show_add_menu(const ActionSet& actions, QWidget* beneath) {
     menu->show();
 }
 
+void show_places(const ActionSet& actions, QWidget* beneath) {
+    auto* menu = new QMenu(beneath);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Action& id : places_menu()) menu->addAction(actions.action(id));
+    menu->popup(under(beneath));
+}
+
 void show_finder(const ActionSet& actions, QWidget* window) { (new Finder(actions, window))->show(); }
 
 }  // namespace freebody

@@ -9,6 +9,7 @@ namespace freebody {
 
 void show_menus(const Shell& shell, const ActionSet& actions, QWidget* beneath);
 void show_add_menu(const ActionSet& actions, QWidget* beneath);
+void show_places(const ActionSet& actions, QWidget* beneath);
 void show_finder(const ActionSet& actions, QWidget* window);
 
 }  // namespace freebody

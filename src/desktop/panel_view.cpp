@@ -14,6 +14,7 @@
 #include "desktop/appearance.hpp"
 #include "desktop/field_view.hpp"
 #include "studio/panel_layout.hpp"
+#include "studio/studio.hpp"
 
 namespace freebody {
 namespace {
@@ -64,14 +65,27 @@ protected:
 
 private:
     int margin() const { return panel_.dock == Dock::page ? 28 : panel_.dock == Dock::dialog ? 20 : 12; }
-    int label_width() const { return room() > 420 ? 140 : 88; }
+    int label_width() const { return room() > 420 ? 140 : panel_.id == "lesson" ? 116 : 88; }
 
     /// The width for a row, leaving space for a scroll bar.
     int room() const { return (width() - 2 * margin() - 6) / 8 * 8; }
 
+    /// For the whole of its value and unit. It grows in steps, so that a slider beside it seldom changes length.
+    int width_to_show(const Field& field) const {
+        constexpr int step = 12;
+        std::string text = field.live ? "" : field.prefix + field.value + field.unit;
+        for (const Choice& choice : field.choices) {
+            if (field.control == Control::choice && choice.value == field.value) text = choice.label;
+        }
+        if (field.control != Control::entry && field.control != Control::choice) return 0;
+        const int frame = field.control == Control::choice ? 34 : 20;
+        const int needed = fontMetrics().horizontalAdvance(text_of(text)) + frame;
+        return std::max({least_width_of(field), 4 * step, (needed + step - 1) / step * step});
+    }
+
     bool is_folded(const Section& section) const {
         const auto chosen = folded_.find(section.title);
-        return !section.title.empty() && (chosen == folded_.end() ? section.folded : chosen->second);
+        return !section.title.empty() && section.folds && (chosen == folded_.end() ? section.folded : chosen->second);
     }
 
     /// All that the layout depends on.
@@ -83,7 +97,7 @@ private:
             for (const Row& row : section.rows) {
                 plan += "\n-" + row.label;
                 for (const Field& field : row.fields)
-                    plan += '\n' + key_of(field) + ' ' + std::to_string(stretch_of(field) + least_width_of(field));
+                    plan += '\n' + key_of(field) + ' ' + std::to_string(stretch_of(field) + width_to_show(field));
             }
         }
         return plan;
@@ -100,7 +114,8 @@ private:
         bool filled = false;
         for (const Section& section : sections) {
             if (column->count() > 0) add_rule(*column);
-            if (!section.title.empty()) column->addWidget(heading_for(section));
+            if (!section.title.empty())
+                column->addWidget(section.folds ? heading_for(section) : plain_heading(section));
             if (is_folded(section)) continue;
             for (const Row& row : section.rows) add_row(*column, row);
             filled = filled || fills_height(section);
@@ -135,6 +150,12 @@ private:
         column.addWidget(rule);
     }
 
+    QWidget* plain_heading(const Section& section) {
+        QLabel* heading = add_label(text_of(section.title));
+        set_kind(heading, panel_.dock == Dock::page ? "heading" : "strong");
+        return heading;
+    }
+
     QToolButton* heading_for(const Section& section) {
         QToolButton*& heading = headings_[section.title];
         if (heading == nullptr) {
@@ -165,7 +186,7 @@ private:
             view->show_field(field);
             view->widget()->ensurePolished();
             if (field.control == Control::chart)
-                view->widget()->setMinimumHeight(panel_.dock == Dock::bottom ? 110 : 210);
+                view->widget()->setMinimumHeight(panel_.dock == Dock::bottom ? 110 : 200);
         }
         placed_.push_back(view->widget());
         return view->widget();
@@ -195,6 +216,8 @@ private:
             QWidget* widget = widget_for(field);
             const int stretch = row.even ? 1 : stretch_of(field);
             if (row.even) widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            if (field.control == Control::entry || field.control == Control::choice)
+                widget->setMinimumWidth(std::min(width_to_show(field), std::max(room() - indent, 44)));
             const int needed =
                 std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : least_width_of(field));
             if (used > indent && used + needed > room() && !is_bare_icon(field)) {

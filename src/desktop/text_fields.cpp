@@ -146,7 +146,7 @@ class Paragraph : public Shown<QPlainTextEdit> {
 public:
     Paragraph(const Shell& shell, const std::string& panel) : Shown(shell, panel) {
         setTabChangesFocus(true);
-        setFixedHeight(84);
+        setFixedHeight(panel == "lesson" ? 56 : 84);
         setMinimumWidth(60);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(this, &QPlainTextEdit::textChanged, this, [this] {

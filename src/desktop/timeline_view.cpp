@@ -4,12 +4,12 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
-#include <QToolButton>
 #include <QToolTip>
 #include <algorithm>
 #include <utility>
 
 #include "desktop/appearance.hpp"
+#include "studio/studio.hpp"
 #include "studio/timeline.hpp"
 #include "viewport/status.hpp"
 
@@ -61,14 +61,14 @@ protected:
         painter.setBrush(hasFocus() ? colors().accent : colors().panel);
         painter.drawEllipse(QPointF(x_of(timeline_.cursor), line), 6, 6);
         QFont small = font();
-        small.setPixelSize(10);
+        small.setPixelSize(12);
         painter.setFont(small);
         painter.setPen(colors().soft);
         for (const Timeline::Tick& tick : timeline_.ticks) {
             const QString label = text_of(tick.label);
             const double half = painter.fontMetrics().horizontalAdvance(label) / 2.0;
             painter.drawText(
-                QPointF(std::clamp(x_of(tick.time), half, std::max(half, width() - half)) - half, line + 19), label);
+                QPointF(std::clamp(x_of(tick.time), half, std::max(half, width() - half)) - half, line + 20), label);
         }
     }
 
@@ -113,7 +113,13 @@ private:
 };
 
 TimelineView::TimelineView(const Shell& shell, const ActionSet& actions)
-    : shell_(shell), track_(new TimeTrack(shell)), clock_(plain_label("", "strong")), speed_(plain_label("", "soft")) {
+    : shell_(shell),
+      before_(new Toolbar(actions)),
+      slower_(new Toolbar(actions)),
+      after_(new Toolbar(actions)),
+      track_(new TimeTrack(shell)),
+      clock_(plain_label("", "strong")),
+      speed_(plain_label("", "soft")) {
     setObjectName("timeline");
     clock_->setObjectName("clock");
     clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -122,23 +128,28 @@ TimelineView::TimelineView(const Shell& shell, const ActionSet& actions)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 3, 8, 2);
     row->setSpacing(1);
-    QToolButton* play = actions.button("play", true);
-    play->setMinimumWidth(76);
-    row->addWidget(play);
-    for (const char* id : {"reset", "previous_event", "step_back", "step_forward", "next_event"})
-        row->addWidget(actions.button(id));
+    row->addWidget(before_);
     row->addSpacing(6);
     row->addWidget(track_, 1);
     row->addWidget(clock_);
     row->addSpacing(8);
-    row->addWidget(actions.button("slower"));
+    row->addWidget(slower_);
     row->addWidget(speed_);
-    row->addWidget(actions.button("faster"));
-    row->addWidget(actions.button("loop"));
+    row->addWidget(after_);
+}
+
+void TimelineView::show_toolbars(const Toolbars& toolbars) {
+    const std::vector<BarButton>& after = toolbars.after_track;
+    const auto second = after.begin() + (after.empty() ? 0 : 1);
+    before_->show_buttons(toolbars.before_track);
+    slower_->show_buttons({after.begin(), second});
+    after_->show_buttons({second, after.end()});
+    speed_->setVisible(!after.empty());
+    setVisible(!toolbars.before_track.empty());
 }
 
 void TimelineView::refresh() {
-    Timeline timeline = timeline_of(shell_.studio.workspace(), std::max(2, track_->width() / 56));
+    Timeline timeline = timeline_of(shell_.studio.workspace(), std::max(2, track_->width() / 64));
     clock_->setText(text_of(timeline.clock));
     clock_->setMinimumWidth(
         clock_->fontMetrics().horizontalAdvance(text_of("00" + clock_text(timeline.duration, timeline.duration))));

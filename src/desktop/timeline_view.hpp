@@ -3,7 +3,7 @@
 
 #include <QFrame>
 
-#include "desktop/action_set.hpp"
+#include "desktop/toolbar.hpp"
 
 class QLabel;
 
@@ -14,10 +14,14 @@ class TimeTrack;
 class TimelineView : public QFrame {
 public:
     TimelineView(const Shell& shell, const ActionSet& actions);
+    void show_toolbars(const Toolbars& toolbars);
     void refresh();
 
 private:
     const Shell& shell_;
+    Toolbar* before_;
+    Toolbar* slower_;
+    Toolbar* after_;
     TimeTrack* track_;
     QLabel* clock_;
     QLabel* speed_;

@@ -105,6 +105,8 @@ void Viewport::initializeGL() {
     }
 }
 
+void Viewport::resizeGL(int /*width*/, int /*height*/) { shell_.changed(); }
+
 void Viewport::paintGL() {
     if (!renderer_) return;
     const QSize pixels = size() * devicePixelRatioF();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "game/game.hpp"
 #include "scene/number.hpp"
@@ -14,6 +15,10 @@
 
 namespace freebody {
 namespace {
+
+/// Fine lines that a hand may wander without meaning to shoot.
+constexpr double mouse_slip = 16;
+constexpr double finger_slip = 24;
 
 double step_of(const Parameter& parameter) { return round_step(std::max(span_of(parameter), 1e-300) / 150); }
 
@@ -28,15 +33,30 @@ public:
           pressed_(pressed.at) {}
 
     void move(Workspace& workspace, const Pointer& pointer) override {
+        const bool was_armed = std::exchange(armed_, is_meant(workspace, pointer));
+        if (!armed_) return was_armed ? set_controls(workspace, before_) : void();
         const bool launches = !launcher_.speed.empty() || !launcher_.angle.empty();
         set_controls(workspace,
                      launches ? launch_towards(workspace, pointer.at) : slid_by(workspace, pointer.at - pressed_));
     }
-    void finish(Workspace& workspace) override { fire(workspace); }
-    void cancel(Workspace& workspace) override { set_controls(workspace, before_); }
-    std::string hint() const override { return "Let go to fire  ·  Esc to cancel"; }
+    void finish(Workspace& workspace) override {
+        if (armed_) fire(workspace);
+    }
+    void cancel(Workspace& workspace) override {
+        if (armed_) set_controls(workspace, before_);
+    }
+    std::string hint() const override {
+        return armed_ ? "Let go to fire  ·  Esc to cancel" : "Drag further to aim, or let go to keep the shot";
+    }
 
 private:
+    /// The pointer is well away from both where it went down and the ball.
+    bool is_meant(const Workspace& workspace, const Pointer& pointer) const {
+        const double slip = (pointer.finger ? finger_slip : mouse_slip) * scale_of(workspace.viewpoint());
+        const std::optional<Point> ball = project(camera_, start_.pose.position);
+        return length(pointer.at - pressed_) > slip && (!ball || length(pointer.at - *ball) > slip);
+    }
+
     Settings launch_towards(const Workspace& workspace, const Point& pixel) const {
         const Vec3 up{0, 1, 0};
         const Vec3 forward = launcher_.heading.empty() ? Vec3{1, 0, 0} : unit(across(start_.velocity, up), {1, 0, 0});
@@ -72,6 +92,7 @@ private:
     Camera camera_;
     double time_;
     Point pressed_;
+    bool armed_ = false;  ///< letting go fires
 };
 
 }  // namespace

@@ -18,7 +18,10 @@ public:
         return layout;
     }
 
-    void enter(Workspace& workspace) const override { enter_level(workspace); }
+    void enter(Workspace& workspace) const override {
+        workspace.hide(Dock::bottom);
+        enter_level(workspace);
+    }
     void leave(Workspace& workspace) const override { leave_level(workspace); }
     bool advance(Workspace& workspace, double seconds) const override { return advance_game(workspace, seconds); }
 

@@ -29,7 +29,7 @@ Section goal_section(const Workspace& workspace) {
         {level.par == 1 ? "One shot" : "Par " + par,
          "Third star: on fresh numbers, win " +
              (level.par == 1 ? "with your first shot." : "within " + par + " shots.")}};
-    Row buttons;
+    Row buttons{.even = true};
     for (const Star star : {Star::reached, Star::predicted, Star::understood}) {
         const auto& [label, help] = goals[static_cast<int>(star)];
         const bool won = stars_won(workspace).contains(star);
@@ -38,6 +38,7 @@ Section goal_section(const Workspace& workspace) {
                                              [star](Workspace& own) { choose_goal(own, star); }));
         button.icon = won ? "star_won" : "star";
         button.on = sitting.goal == star;
+        button.radio = true;
         buttons.fields.push_back(std::move(button));
     }
     std::string aim = goals[static_cast<int>(sitting.goal)].second;
@@ -100,9 +101,10 @@ Section shot_section(const Workspace& workspace) {
     Field shoot = labelled(action_field(workspace, "fire"));
     Field again = labelled(action_field(workspace, "retry"));
     Field next = labelled(action_field(workspace, "next_level"));
+    next.label = "Next";
     const bool cheered = sitting.phase == Sitting::Phase::over && sitting.succeeded;
     (cheered && next.enabled ? next : again.enabled ? again : shoot).primary = true;
-    section.rows.push_back({"", {shoot, again, next}});
+    section.rows.push_back({"", {shoot, again, next}, true});
     if (!sitting.verdict.empty()) section.rows.push_back(note_row("verdict", sitting.verdict, true));
     return section;
 }
@@ -140,14 +142,10 @@ Section hints_section(const Workspace& workspace) {
 }  // namespace
 
 Panel level_panel(const Workspace& workspace) {
-    Field tinker = labelled(action_field(workspace, "edit"));
-    tinker.label = "Tinker";
-    Panel panel{{goal_section(workspace),
-                 shot_section(workspace),
-                 givens_section(workspace.setup()),
-                 hints_section(workspace),
-                 {"", {{"", {tinker, labelled(action_field(workspace, "mute"))}}}}}};
+    Panel panel{{goal_section(workspace), shot_section(workspace), givens_section(workspace.setup()),
+                 hints_section(workspace)}};
     std::erase_if(panel.sections, [](const Section& section) { return section.rows.empty(); });
+    for (Section& section : panel.sections) section.folds = false;
     return panel;
 }
 

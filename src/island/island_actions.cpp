@@ -12,6 +12,12 @@ namespace {
 
 using SkyTest = bool (*)(const Sky&);
 
+/// They end with the night, which here comes back in the same instant.
+void end_holidays(Workspace& workspace) {
+    press_sky_key(workspace, SkyKey::night);
+    press_sky_key(workspace, SkyKey::night);
+}
+
 /// It glows while `is_on`, and is greyed unless `is_useful`; either may be null.
 ActionInfo sky_key(const char* id, const char* label, const char* help, const char* menu, const char* key, SkyKey which,
                    SkyTest is_on, SkyTest is_useful = nullptr) {
@@ -19,15 +25,20 @@ ActionInfo sky_key(const char* id, const char* label, const char* help, const ch
         const Sky sky = present_sky(workspace);
         return ActionState{is_useful == nullptr || is_useful(sky), is_on != nullptr && is_on(sky)};
     };
-    return {id,
-            label,
-            std::string("On the island: ") + help,
-            menu,
-            {key},
-            [=](Workspace& workspace) { press_sky_key(workspace, which); },
-            state,
-            is_on != nullptr,
-            which == SkyKey::add_cloud};
+    ActionInfo info{id,
+                    label,
+                    std::string("On the island: ") + help,
+                    menu,
+                    {key},
+                    [=](Workspace& workspace) { press_sky_key(workspace, which); },
+                    state,
+                    is_on != nullptr,
+                    which == SkyKey::add_cloud};
+    info.radio = which <= SkyKey::winter;
+    if (which == SkyKey::turn)
+        info.turn_off = [](Workspace& workspace) { press_sky_key(workspace, SkyKey::turn_back); };
+    if (which == SkyKey::holiday) info.turn_off = end_holidays;
+    return info;
 }
 
 template <Season season>

@@ -30,6 +30,7 @@ public:
 
     void enter(Workspace& workspace) const override {
         const std::optional<Orbit> moved = workspace.viewpoint().moved;
+        workspace.hide(Dock::bottom);
         workspace.select({});
         workspace.show_instead(workspace.scene());
         workspace.viewpoint().moved = moved;

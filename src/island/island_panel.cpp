@@ -19,7 +19,7 @@ Row buttons(const Workspace& workspace, std::initializer_list<const char*> actio
     for (const char* action : actions) {
         Field button = action_field(workspace, action);
         if (const std::vector<std::string>& keys = info_of(workspace, action).keys; !keys.empty())
-            button.label += " (" + keys.front() + ")";
+            button.prefix = keys.front();
         row.fields.push_back(button);
     }
     return row;
@@ -56,24 +56,23 @@ std::string sky_in_words(const Sky& sky) {
 Panel island_panel(const Workspace& workspace) {
     const Sky sky = present_sky(workspace);
     Section heavens{"Sky",
-                    {buttons(workspace, {"night", "rain", "snow"}), buttons(workspace, {"cloud", "clear_sky"}),
-                     note_row("clouds", sky_in_words(sky)), buttons(workspace, {"holiday", "stop_music"})}};
-    if (sky.music && workspace.session().muted) heavens.rows.push_back(buttons(workspace, {"mute"}));
-    Section look{"Look", {buttons(workspace, {"turn_island", "turn_back"})}};
+                    {buttons(workspace, {"spring_season", "summer", "fall", "winter"}),
+                     buttons(workspace, {"night", "rain", "snow"}), buttons(workspace, {"cloud", "clear_sky"}),
+                     note_row("clouds", sky_in_words(sky))}};
+    heavens.rows.push_back(buttons(workspace, {"holiday"}));
+    if (sky.music) heavens.rows.push_back(buttons(workspace, {"stop_music", "mute"}));
+    Section look{"Look", {buttons(workspace, {"turn_island"})}};
     if (!workspace.setup().weather->fountains.empty())
-        look.rows.push_back(buttons(workspace, {"fountain_view", "colliders"}));
-    Section experiments{"Try",
-                        {note_row("try", "Pause, and click a drop, a flake or a leaf to see its forces."),
-                         buttons(workspace, {"edit"})}};
-    if (workspace.setup().weather->ball)
-        experiments.rows.insert(experiments.rows.begin(), buttons(workspace, {"throw_ball"}));
-    return {{{"Season", {buttons(workspace, {"spring_season", "summer"}), buttons(workspace, {"fall", "winter"})}},
-             heavens,
-             {"Wind",
-              {wind_row(sky, 0, "Along x", "To the right, as the scene first stands"),
-               wind_row(sky, 2, "Along z", "Towards you, as the scene first stands")}},
-             look,
-             experiments}};
+        look.rows = {buttons(workspace, {"turn_island", "fountain_view", "colliders"})};
+    if (workspace.setup().weather->ball) look.rows.push_back(buttons(workspace, {"throw_ball"}));
+    look.rows.push_back(note_row("try", "Pause, and click a drop, a flake or a leaf to see its forces."));
+    Panel panel{{heavens,
+                 {"Wind",
+                  {wind_row(sky, 0, "Along x", "To the right, as the scene first stands"),
+                   wind_row(sky, 2, "Along z", "Towards you, as the scene first stands")}},
+                 look}};
+    for (Section& section : panel.sections) section.folds = false;
+    return panel;
 }
 
 }  // namespace freebody

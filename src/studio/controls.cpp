@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <optional>
 #include <sstream>
+#include <utility>
 
+#include "classroom/classroom.hpp"
 #include "scene/text.hpp"
 #include "studio/features.hpp"
 #include "studio/navigation.hpp"
@@ -40,6 +42,11 @@ std::vector<Menu> gather_menus() {
     return menus;
 }
 
+constexpr std::pair<std::string_view, std::string_view> borrowed_icons[] = {
+    {"edit", "tinker"},   {"your_work", "recent"},       {"play_level", "fire"},
+    {"visit", "eye"},     {"assignments", "assignment"}, {"more_tools", "instruments"},
+    {"places", "gallery"}};
+
 constexpr int worst_rank = 3;
 
 /// The less, the better it fits; none if it does not.
@@ -66,8 +73,12 @@ ActionFace face_of(const Workspace& workspace, const ActionInfo& info) {
     if (info.id == "undo" && face.state.enabled) face.help = "Undo: " + workspace.document().undo_label();
     if (info.id == "redo" && face.state.enabled) face.help = "Redo: " + workspace.document().redo_label();
     if (info.id == "back" && face.state.enabled) face.help = "Back to " + way_back(workspace.session());
-    if (info.id == "edit") face.icon = "tinker";
-    if (info.id == "your_work") face.icon = "recent";
+    if (info.id == "assignments" && workspace.is_in(ModeKind::lesson)) {
+        if (const std::optional<Field> button = teacher_button(workspace)) face.label = button->label;
+    }
+    for (const auto& [id, icon] : borrowed_icons) {
+        if (info.id == id) face.icon = icon;
+    }
     return face;
 }
 
@@ -76,13 +87,9 @@ const std::vector<Menu>& all_menus() {
     return menus;
 }
 
-const std::vector<ActionGroup>& tool_strip() {
-    static const std::vector<ActionGroup> groups{{"Panels", {"outliner"}},
-                                                 {"Handles", {"move", "rotate", "scale", "snap"}},
-                                                 {"Views", {"side_view", "top_view", "front_view", "lock_side"}},
-                                                 {"Camera", {"frame", "follow", "reset_view"}},
-                                                 {"Show", {"velocity_arrows", "names"}}};
-    return groups;
+const std::vector<Action>& places_menu() {
+    static const std::vector<Action> actions{"labs", "puzzles", "island", "your_work", "demo", "new"};
+    return actions;
 }
 
 const std::vector<Action>& selection_menu() {
@@ -113,6 +120,12 @@ const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key
         if (has_it && state_of(workspace, info).enabled) return &info;
     }
     return nullptr;
+}
+
+bool holds_back_key(Workspace& workspace, std::string_view key) {
+    if (key != "Backspace" || !workspace.tools().just_typed) return false;
+    workspace.say("To change what you typed, click it again. To delete the selection, press X or Delete.");
+    return true;
 }
 
 }  // namespace freebody

@@ -22,6 +22,7 @@ ActionFace face_of(const Workspace& workspace, const ActionInfo& info);
 struct ActionGroup {
     std::string title;  ///< may be empty
     std::vector<Action> actions;
+    bool operator==(const ActionGroup&) const = default;
 };
 
 struct Menu {
@@ -32,8 +33,8 @@ struct Menu {
 /// In the order in which they are shown.
 const std::vector<Menu>& all_menus();
 
-/// The groups of the strip beside the viewport.
-const std::vector<ActionGroup>& tool_strip();
+/// What the action `places` offers.
+const std::vector<Action>& places_menu();
 
 /// What the outliner offers for the selection.
 const std::vector<Action>& selection_menu();
@@ -45,5 +46,8 @@ std::vector<Action> find_actions(const Workspace& workspace, std::string_view wo
 
 /// The enabled action that has this key, spelt as on the key sheet; null if there is none.
 const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key);
+
+/// Whether a key that would delete the selection was more likely meant for the text just typed. If so, it says so.
+bool holds_back_key(Workspace& workspace, std::string_view key);
 
 }  // namespace freebody

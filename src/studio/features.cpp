@@ -20,6 +20,7 @@
 #include "studio/gallery.hpp"
 #include "studio/navigation.hpp"
 #include "studio/share_panel.hpp"
+#include "studio/toolbars.hpp"
 #include "studio/your_work.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/look_ahead.hpp"
@@ -40,8 +41,8 @@ Actions gather_actions() {
                                 mesh_actions(), level_maker_actions()}) {
         add(area, ModeKind::editor);
     }
-    for (const Actions& area :
-         {navigation_actions(), classroom_actions(), sharing_actions(), playback_actions(), view_actions()})
+    for (const Actions& area : {navigation_actions(), toolbar_actions(), classroom_actions(), sharing_actions(),
+                                playback_actions(), view_actions()})
         add(area);
     add(game_actions(), ModeKind::level);
     add(island_actions(), ModeKind::island);
@@ -56,7 +57,8 @@ std::vector<PanelInfo> gather_panels() {
          [](const Workspace& s) { return s.setup().puzzle.has_value(); }},
         {"island", "Island", "island", Dock::right, island_panel},
         {"replay", "Island", "island", Dock::right, replay_panel},
-        {"lesson", "Lesson", "lesson", Dock::right, lesson_panel, has_lesson},
+        {"lesson", "Lesson", "lesson", Dock::right,
+         [](const Workspace& s) { return lesson_panel(s, featured_graph(s)); }, has_lesson},
         {"fill", "Fill", "fill", Dock::right, fill_panel, is_filling},
         {"properties", "Object", "properties", Dock::right, properties_panel},
         {"scene", "Scene", "scene", Dock::right, scene_panel},

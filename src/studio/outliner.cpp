@@ -66,7 +66,10 @@ std::vector<std::size_t> selected_rows(const Workspace& workspace, const std::ve
     return selected;
 }
 
-void rename_row(Workspace& workspace, const Thing& thing, const std::string& name) { rename(workspace, thing, name); }
+void rename_row(Workspace& workspace, const Thing& thing, const std::string& name) {
+    workspace.tools().just_typed = true;
+    rename(workspace, thing, name);
+}
 
 void move_under(Workspace& workspace, const std::optional<Thing>& parent) {
     reparent(workspace, workspace.selection(), parent);

@@ -25,7 +25,7 @@ Section section_for(const LibraryEntry& entry, const Library& library) {
     Field drop = button_field("discard " + id, "Discard…", "Discard your work on " + in_quotes(title),
                               [id](Workspace& own) { ask_to_discard(own, *entry_called(own.session(), id)); });
     drop.enabled = !contents.empty();
-    return {title, {{"", {note_field("about " + id, words), std::move(open), std::move(drop)}}}};
+    return {title, {{"", {note_field("about " + id, words), std::move(open), std::move(drop)}}}, false, false};
 }
 
 void quit_if_all_is_kept(Workspace& workspace) {

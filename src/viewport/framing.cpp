@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "scene/edit/restructure.hpp"
 #include "viewport/bounds.hpp"
@@ -39,14 +40,22 @@ Orbit from_the_side(Orbit orbit) {
     return orbit;
 }
 
+/// The scene's area, less what a floating panel hides.
+Rectangle uncovered_area(const Workspace& workspace) {
+    const Rectangle area = workspace.mode().scene_area(workspace);
+    const double covered = std::min(workspace.viewpoint().covered, area.width / 2);
+    return {area.corner + Point{covered, 0}, area.width - covered, area.height};
+}
+
 /// The pixels that the scene is fitted into. The margins are for the axes, the clock and labels.
 Rectangle starting_box(const Workspace& workspace, bool flat) {
     const Viewpoint& view = workspace.viewpoint();
     const double scale = scale_of(view);
-    Rectangle box = workspace.mode().scene_area(workspace);
+    Rectangle box = uncovered_area(workspace);
     if (!flat || !workspace.mode().has_axes(workspace) || is_thumbnail(view.width, view.height, scale))
-        return {{0.07 * box.width, 0.12 * box.height}, 0.86 * box.width, 0.76 * box.height};
-    box = {{axis_gutters.x * scale, 0}, box.width - axis_gutters.x * scale, box.height - axis_gutters.y * scale};
+        return {box.corner + Point{0.07 * box.width, 0.12 * box.height}, 0.86 * box.width, 0.76 * box.height};
+    box = {box.corner + Point{axis_gutters.x * scale, 0}, box.width - axis_gutters.x * scale,
+           box.height - axis_gutters.y * scale};
     const double top = std::min(0.14 * box.height, 44 * scale);
     return {box.corner + Point{0.04 * box.width, top}, 0.92 * box.width, 0.91 * box.height - top};
 }
@@ -80,7 +89,7 @@ Orbit starting_orbit(const Workspace& workspace) {
     const View& stated = workspace.setup().view;
     const Viewpoint& view = workspace.viewpoint();
     Orbit orbit{{}, empty_distance, empty_yaw, empty_pitch};
-    Rectangle box = workspace.mode().scene_area(workspace);
+    Rectangle box = uncovered_area(workspace);
     if (stated.camera) {
         orbit = orbit_through(stated.camera->position, stated.camera->target);
     } else if (!starting_points(workspace.setup(), all_things(workspace.setup())).empty()) {
@@ -238,8 +247,16 @@ void resize_view(Workspace& workspace, int width, int height, double density) {
     Viewpoint& view = workspace.viewpoint();
     view.density = density;
     if (width == view.width && height == view.height) return;
+    if (view.moved == view.home) view.moved.reset();  // a drag held it there
     view.width = std::max(width, 1);
     view.height = std::max(height, 1);
+    view.home = starting_orbit(workspace);
+}
+
+void cover_view(Workspace& workspace, double pixels) {
+    Viewpoint& view = workspace.viewpoint();
+    if (std::exchange(view.covered, pixels) == pixels) return;
+    if (view.moved == view.home) view.moved.reset();
     view.home = starting_orbit(workspace);
 }
 

@@ -16,6 +16,9 @@ void overview_changed(Workspace& workspace, bool first);
 void resize_view(Workspace& workspace, int width, int height, double density = 1);
 
 /// To the starting view of the scene as it is now.
+/// A panel floats over that many pixels at the picture's left edge, and the starting view keeps clear of them.
+void cover_view(Workspace& workspace, double pixels);
+
 void reset_view(Workspace& workspace);
 
 /// As they are now; all things if there are none.

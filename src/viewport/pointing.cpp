@@ -67,6 +67,7 @@ void give_up_drag(Workspace& workspace) {
 void press_pointer(Workspace& workspace, const Pointer& pointer) {
     Tools& tools = workspace.tools();
     workspace.session().by_finger = pointer.finger;
+    tools.just_typed = false;
     // A second button gives up what the first began; the same one again means that its release was lost.
     if (tools.press && tools.press->pointer.button != pointer.button) return give_up_drag(workspace);
     give_up_drag(workspace);

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "viewport/framing.hpp"
 #include "weather/fish.hpp"
 #include "workspace/actions.hpp"
@@ -12,26 +14,38 @@ constexpr double key_zoom = 1.25;
 
 void flip(bool& flag) { flag = !flag; }
 
+/// Back to the starting view's angles; or, if that view is flat too, to a little from the right and from above.
+void leave_flat_view(Workspace& workspace) {
+    Viewpoint& view = workspace.viewpoint();
+    Orbit orbit = orbit_of(workspace);
+    orbit.yaw = view.home.flat ? 2 * key_turn : view.home.yaw;
+    orbit.pitch = view.home.flat ? 2 * key_turn : view.home.pitch;
+    orbit.flat = false;
+    view.locked_to_side = false;
+    view.moved = orbit;
+}
+
+ActionInfo turned_off_by(ActionInfo info, std::function<void(Workspace&)> turn_off) {
+    info.turn_off = std::move(turn_off);
+    return info;
+}
+
 ActionInfo straight_view(const char* id, const char* label, const char* help, const char* key, double yaw,
                          double pitch) {
     const auto is_shown = [=](const Workspace& s) {
         const Orbit& orbit = orbit_of(s);
         return ActionState{true, orbit.flat && orbit.yaw == yaw && orbit.pitch == pitch};
     };
-    return {id, label, help, "View/Views", {key}, [=](Workspace& s) { look_straight(s, yaw, pitch); }, is_shown, true};
+    return turned_off_by(
+        {id, label, help, "View/Views", {key}, [=](Workspace& s) { look_straight(s, yaw, pitch); }, is_shown, true},
+        leave_flat_view);
 }
 
 ActionInfo handles(const char* id, const char* label, const char* help, const char* key, Handles which) {
-    return {id,
-            label,
-            help,
-            "Edit/Handles",
-            {key},
-            [=](Workspace& s) { s.tools().handles = which; },
-            [=](const Workspace& s) {
-                return ActionState{!is_locked(s), s.tools().handles == which};
-            },
-            true};
+    const auto is_shown = [=](const Workspace& s) { return ActionState{!is_locked(s), s.tools().handles == which}; };
+    return turned_off_by(
+        {id, label, help, "Edit/Handles", {key}, [=](Workspace& s) { s.tools().handles = which; }, is_shown, true},
+        [](Workspace& s) { s.tools().handles = Handles::none; });
 }
 
 std::optional<int> selected_body(const Workspace& workspace) {
@@ -76,10 +90,10 @@ Actions view_actions() {
          [](const Workspace& s) { return ActionState{true, s.viewpoint().locked_to_side}; }, true},
         {"frame", "Frame", "Fill the view with the selection, or with everything", "View/Views", {"F"},
          [](Workspace& s) { frame_things(s, s.selection()); }},
-        {"follow", "Follow", "Keep the selected body in the middle of the view", "View/Views", {"Shift+F"}, toggle_following,
+        turned_off_by({"follow", "Follow", "Keep the selected body in the middle of the view", "View/Views", {"Shift+F"}, toggle_following,
          [](const Workspace& s) {
              return ActionState{s.viewpoint().followed || selected_body(s), s.viewpoint().followed.has_value()};
-         }, true},
+         }, true}, [](Workspace& s) { follow_body(s, std::nullopt); }),
         {"reset_view", "Reset view", "Go back to the starting view", "View/Views", {"Home", "Alt+/"}, reset_view},
         {"turn_left", "Orbit left", "Move the camera round to the left", "View/Camera", {"Left"},
          [](Workspace& s) { turn_view(s, -key_turn, 0); }, {}, false, true},

@@ -6,6 +6,7 @@
 #include "studio/features.hpp"
 #include "studio/help.hpp"
 #include "studio/panel_layout.hpp"
+#include "studio/toolbars.hpp"
 #include "viewport/pointing.hpp"
 #include "web/bridge.hpp"
 #include "web/docks.hpp"
@@ -17,6 +18,11 @@
 namespace freebody::web {
 
 FREEBODY_STRUCT(ActionGroup, title, actions);
+FREEBODY_ENUM(Arrangement, full, plain, floating);
+FREEBODY_ENUM(ButtonStyle, icon, labelled, primary, logo);
+FREEBODY_ENUM(Priority, always, useful, spare);
+FREEBODY_STRUCT(BarButton, action, style, priority, caption);
+FREEBODY_STRUCT(Toolbars, arrangement, before_title, after_title, tool_strip, before_track, after_track, tabs);
 FREEBODY_STRUCT(Menu, title, groups);
 FREEBODY_STRUCT(Message, text, error, serial);
 FREEBODY_STRUCT(OutlineRow, depth, name, icon, help);
@@ -28,7 +34,7 @@ auto tables(const Bridge& /*unused*/) {
     return Record<"Tables">()
         .with<"keepingDelay">(keeping_delay)
         .with<"menus">(all_menus())
-        .with<"toolStrip">(tool_strip())
+        .with<"placesMenu">(places_menu())
         .with<"selectionMenu">(selection_menu())
         .with<"palette">(std::vector(palette_colors.begin(), palette_colors.end()))
         .with<"usualColors">(map_each(usual_colors(), [](const Choice& color) { return color.value; }));
@@ -43,6 +49,7 @@ auto face_record(const Studio& studio, const ActionInfo& info) {
         .with<"keys">(info.keys)
         .with<"enabled">(face.state.enabled)
         .with<"on">(face.state.on)
+        .with<"radio">(info.radio)
         .with<"toggles">(info.toggles && info.label_when_on.empty());
 }
 
@@ -88,6 +95,7 @@ auto view(Bridge& bridge) {
         .with<"verdict">(verdict_in_words(studio.workspace()))
         .with<"message">(studio.workspace().message())
         .with<"actions">(faces_of(studio))
+        .with<"toolbars">(toolbars_of(studio.workspace()))
         .with<"outliner">(outliner_of(bridge))
         .with<"docks">(DockWriter(bridge).docks());
 }
@@ -119,12 +127,16 @@ void move_under_row(Bridge& bridge, int row) {
     move_under(bridge.studio.workspace(), row < 0 ? std::nullopt : std::optional(thing_in_row(bridge, row)));
 }
 
-void perform_action(Studio& studio, std::string_view action) { perform(studio, action); }
+void perform_action(Studio& studio, std::string_view action) {
+    press_button(studio.workspace(), action);
+    studio.settle();
+}
 
 /// Gives whether the key has a use just now.
 bool press_key(Studio& studio, std::string_view key, bool repeated) {
     const ActionInfo* info = action_on_key(studio.workspace(), key);
-    if (info != nullptr && (info->repeats || !repeated)) perform(studio, info->id);
+    if (info != nullptr && (info->repeats || !repeated) && !holds_back_key(studio.workspace(), key))
+        perform(studio, info->id);
     return info != nullptr;
 }
 

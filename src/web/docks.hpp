@@ -57,6 +57,7 @@ private:
             .with<"stop">(stops.nearest(parse_number(field.value).value_or(field.least)))
             .with<"enabled">(field.enabled)
             .with<"on">(field.on)
+            .with<"radio">(field.radio)
             .with<"primary">(field.primary)
             .with<"live">(field.live)
             .with<"takesInput">(static_cast<bool>(field.set))
@@ -80,6 +81,7 @@ private:
         return Record<"Section">()
             .with<"title">(section.title)
             .with<"folded">(section.folded)
+            .with<"folds">(section.folds)
             .with<"rows">(map_each(section.rows, [this](const Row& each) { return row(each); }));
     }
 

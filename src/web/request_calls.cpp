@@ -9,7 +9,7 @@
 
 namespace freebody::web {
 
-FREEBODY_ENUM(ShowActions, menus, add_menu, finder);
+FREEBODY_ENUM(ShowActions, menus, add_menu, finder, places);
 FREEBODY_STRUCT(SceneLink, source, scene);
 
 namespace {

@@ -113,6 +113,7 @@ Calls scene_calls() {
         call("scrub", scrub, "time"),
         call("useContext", use_context, "current"),
         call("resize", resize_view, "width", "height", "fineLine"),
+        call("cover", cover_view, "pixels"),
         call("draw", draw, "quick"),
         call("press", press_pointer, "pointer"),
         call("move", move_pointer, "pointer"),

@@ -27,6 +27,13 @@ void perform(Workspace& workspace, std::string_view action) {
     if (state_of(workspace, info).enabled) workspace.attempt([&] { info.perform(workspace); });
 }
 
+void press_button(Workspace& workspace, std::string_view action) {
+    const ActionInfo& info = info_of(workspace, action);
+    const ActionState state = state_of(workspace, info);
+    if (!state.enabled || !state.on || !info.turn_off) return perform(workspace, action);
+    workspace.attempt([&] { info.turn_off(workspace); });
+}
+
 std::string keys_in_words(const ActionInfo& info) {
     std::string words;
     for (const std::string_view key : info.keys) words += (words.empty() ? "" : " or ") + std::string(key);

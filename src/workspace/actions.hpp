@@ -34,6 +34,9 @@ struct ActionInfo {
     bool repeats = false;          ///< while its key is held
     std::string label_when_on;     ///< empty if the label stays
     std::optional<ModeKind> mode;  ///< the only one in which it is enabled; none if all share it
+    bool radio = false;            ///< it toggles on only: one of its set is always on
+    /// What its lit button does, where `perform` would only turn it on again.
+    std::function<void(Workspace&)> turn_off;
 };
 
 using Actions = std::vector<ActionInfo>;
@@ -46,6 +49,9 @@ ActionState unless_locked(const Workspace& workspace);
 
 /// Does nothing while the action is disabled.
 void perform(Workspace& workspace, std::string_view action);
+
+/// As a click on its button or its menu item does: a lit toggle turns off. Its key, as in `--keys`, just performs it.
+void press_button(Workspace& workspace, std::string_view action);
 
 /// `Alt+Space or Shift+Space`.
 std::string keys_in_words(const ActionInfo& info);

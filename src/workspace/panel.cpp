@@ -70,14 +70,17 @@ bool set_field(Workspace& workspace, std::string_view panel, std::string_view fi
     std::erase_if(workspace.drafts(), [&](const auto& draft) { return draft.first == key || !draft.second.typed; });
     try {
         found->set(workspace, text);
+        if (is_typed_in(*found)) workspace.tools().just_typed = true;
         return true;
     } catch (const BadInput& bad) {
+        if (is_typed_in(*found)) workspace.tools().just_typed = true;
         workspace.drafts()[key] = {text, in_a_sentence(bad), is_typed_in(*found)};
         return false;
     }
 }
 
 void withdraw_text(Workspace& workspace, std::string_view panel, std::string_view field) {
+    workspace.tools().just_typed = true;
     workspace.drafts().erase(draft_key(panel, field));
 }
 
@@ -139,9 +142,10 @@ Field action_field(const Workspace& workspace, std::string_view action) {
     const ActionInfo& info = info_of(workspace, action);
     const ActionState state = state_of(workspace, info);
     Field field = button_field(info.id, state.on && !info.label_when_on.empty() ? info.label_when_on : info.label,
-                               info.help, [&info](Workspace& own) { perform(own, info.id); });
+                               info.help, [&info](Workspace& own) { press_button(own, info.id); });
     field.enabled = state.enabled;
     field.on = state.on;
+    field.radio = info.radio;
     return field;
 }
 

@@ -64,6 +64,7 @@ struct Field {
     double most = 1;
     bool enabled = true;
     bool on = false;       ///< a button glows
+    bool radio = false;    ///< a button is one of its row's, of which one is always on
     bool primary = false;  ///< the button that most people want; a note that stands out
     bool live = false;
     std::shared_ptr<const TextTable> table;  ///< the same pointer while it is unchanged
@@ -83,6 +84,7 @@ struct Section {
     std::string title;  ///< empty for no heading
     std::vector<Row> rows;
     bool folded = false;  ///< until the user opens it
+    bool folds = true;    ///< its heading is a button
 };
 
 struct Panel {

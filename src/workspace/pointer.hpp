@@ -70,7 +70,7 @@ struct Pick {
     std::optional<Hit> hit;
 };
 
-enum class Handles : std::uint8_t { move, rotate, scale };
+enum class Handles : std::uint8_t { move, rotate, scale, none };
 
 struct Tools {
     struct Press;
@@ -83,7 +83,8 @@ struct Tools {
     std::optional<Thing> hovered;
     std::string hot_knob;
     std::string knob_hint;
-    bool at_work = false;  ///< the scene is being changed by the drag or the tool itself
+    bool just_typed = false;  ///< in a field, and nothing has been selected or pressed in the picture since
+    bool at_work = false;     ///< the scene is being changed by the drag or the tool itself
 };
 
 }  // namespace freebody

@@ -78,7 +78,7 @@ struct PlayMusic {
 };
 
 /// What the action table fills.
-enum class ShowActions : std::uint8_t { menus, add_menu, finder };
+enum class ShowActions : std::uint8_t { menus, add_menu, finder, places };
 
 /// Unsaved work has been dealt with.
 struct Quit {};

@@ -22,6 +22,7 @@ struct Viewpoint {
     int width = 1280;  ///< in the screen's own pixels, as all points here are
     int height = 720;
     double density = 1;  ///< 2 on a screen scaled to 200%
+    double covered = 0;  ///< pixels at the left edge, over which a panel floats
     Orbit home;
     std::optional<Orbit> moved;  ///< by the user; or held where it was, since the scene was edited
     bool locked_to_side = false;

@@ -171,6 +171,7 @@ std::vector<int> selected_bodies(const Workspace& workspace) {
 }
 
 void Workspace::select(std::vector<Thing> things) {
+    tools_.just_typed = false;
     if (things == selection_) return;
     selection_ = std::move(things);
     std::erase_if(drafts_, [](const auto& draft) { return draft.first.starts_with("properties/"); });

@@ -8,6 +8,7 @@
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "studio/scenes.hpp"
+#include "studio/toolbars.hpp"
 #include "workspace/sharing.hpp"
 
 namespace freebody::test {
@@ -203,14 +204,15 @@ TEST_F(Teaching, OnlyTheTeachersComputerOrKeyMarks) {
     EXPECT_NE(compile(read_scene(saved(student, "save")).scene).assignment->class_seed,
               compile(scene).assignment->class_seed);
     student.open(scene, "");
-    EXPECT_EQ(shown(student, "lesson", "assignments"), "absent");
+    const auto marking_button = Contains(testing::Field(&BarButton::action, "assignments"));
+    EXPECT_THAT(toolbars_of(student.workspace()).after_title, Not(marking_button));
     EXPECT_EQ(shown(student, "assignments", "codes"), "absent");
     for (const std::string& attempt :
          {std::string(), *elsewhere->read(teacher_keys_name), compile(scene).assignment->marking_key})
         EXPECT_FALSE(set_field(student, "assignments", "password", attempt)) << attempt;
 
     const Studio next_week = studio_on(scene, computer);
-    EXPECT_NE(shown(next_week, "lesson", "assignments"), "absent");
+    EXPECT_THAT(toolbars_of(next_week.workspace()).after_title, marking_button);
     EXPECT_EQ(shown(next_week, "assignments", "codes"), "");
 
     // Typed on another computer, the key stays there only on request.

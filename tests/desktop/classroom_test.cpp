@@ -50,7 +50,7 @@ TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {
     open_built_in("demo");
     click("labs");
     click("gallery/labs/atwood");
-    click("lesson/assignments");
+    click("assignments");
     click("assignments/hide m2");
     type("assignments/min m2", "1.2");
     click("assignments/show acceleration");
@@ -75,7 +75,7 @@ TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {
     }
     screenshot("answered");
 
-    click("lesson/assignments");
+    click("assignments");
     QApplication::clipboard()->setText(codes);
     click("assignments/codes");
     press("Ctrl+V");

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QOpenGLWidget>
 #include <QPlainTextEdit>
@@ -135,6 +136,8 @@ void Driver::click_widget(QWidget& target, const QPoint& at, Qt::KeyboardModifie
 }
 
 void Driver::click(const std::string& name) {
+    const auto* more = qobject_cast<QAbstractButton*>(find("more_tools"));
+    if (find(name) == nullptr && more != nullptr && !more->isChecked()) click("more_tools");
     QWidget& target = reach(name);
     click_widget(
         target, qobject_cast<QCheckBox*>(&target) != nullptr ? QPoint(8, target.height() / 2) : target.rect().center());
@@ -302,6 +305,22 @@ Picture Driver::shown() const {
     for (int y = 0; y < image.height(); ++y)
         picture.bytes.insert(picture.bytes.end(), image.scanLine(y), image.scanLine(y) + 3 * image.width());
     return picture;
+}
+
+void Driver::expect_legible(const std::string& screen) const {
+    for (const QWidget* part : window_->findChildren<QWidget*>()) {
+        if (!part->isVisible()) continue;
+        const std::string where = screen + ": " + part->objectName().toStdString();
+        EXPECT_GE(QFontInfo(part->font()).pixelSize(), 12) << where;
+        // Words or a formula that take a whole row can only scroll.
+        if (const auto* entry = qobject_cast<const QLineEdit*>(part); entry != nullptr && entry->width() < 200) {
+            EXPECT_LE(entry->fontMetrics().horizontalAdvance(entry->text()), entry->width() - 12) << where;
+        }
+        if (const auto* button = qobject_cast<const QAbstractButton*>(part);
+            button != nullptr && button->icon().isNull()) {
+            EXPECT_LE(button->fontMetrics().horizontalAdvance(button->text()), button->width()) << where;
+        }
+    }
 }
 
 void Driver::screenshot(const std::string& name) const {

@@ -42,6 +42,7 @@ protected:
     std::string stated(const std::string& name, const std::string& key) const;
 
     // Each of these is one of the user's actions. A control is scrolled into view first, and must be enabled.
+    // A click on one that does not show tries More tools first.
 
     void click(const std::string& name);
     void type(const std::string& name, const std::string& text);  ///< a click, the text and Enter
@@ -99,6 +100,9 @@ protected:
     /// Until the window shows all that has been done, and no task is left but playing.
     void settle() const;
     void wait_for(const std::function<bool()>& condition) const;
+
+    /// No widget has letters under 12 px, or cuts its value short.
+    void expect_legible(const std::string& screen) const;
 
     /// Into the folder that FREEBODY_SCREENSHOTS names, if it names one.
     void screenshot(const std::string& name) const;

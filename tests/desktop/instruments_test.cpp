@@ -35,6 +35,7 @@ TEST_F(Measuring, AProjectileGoesToASavedCsvInSevenActions) {
     open_lab("projectile");
     play_to_the_end();
     screenshot("projectile");
+    click("tab/graphs");
     choose("graphs/export", "Numbers as a CSV file…");
     choose_file("flight.csv");
     EXPECT_LE(actions(), 7);
@@ -62,6 +63,7 @@ TEST_F(Measuring, AnElasticAndAStickyCollisionAreComparedInSixActions) {
     open_lab("collisions");
     play_to_the_end();
     drag_along("lesson/slider e", 0.98, 0);
+    click("tab/graphs");
     screenshot("collisions");
     EXPECT_LE(actions(), 6);
     // Each graph has the two carts and their total, for the sticky run and then for the elastic one.
@@ -104,7 +106,7 @@ TEST_F(Measuring, TheKeypadsEnterShowsARowOfASweep) {
 TEST_F(Measuring, ALabReportIsSavedInSixActions) {
     open_lab("projectile");
     play_to_the_end();
-    click("graphs/report");
+    click("report");
     screenshot("report");
     click("report/save");
     choose_file("report.html");
@@ -118,9 +120,9 @@ TEST_F(Measuring, ALabReportIsSavedInSixActions) {
 
 TEST_F(Measuring, AGraphIsSketchedAndRealDataIsFitted) {
     open_lab("slip-angle");
-    drag_along("graphs/chart/0", 0.3, 0.7);
-    ASSERT_EQ(chart_in("graphs/chart/0").series.size(), 1);
-    EXPECT_EQ(chart_in("graphs/chart/0").series[0].style, Series::Style::sketch);
+    drag_along("lesson/chart/0", 0.3, 0.7);
+    ASSERT_EQ(chart_in("lesson/chart/0").series.size(), 1);
+    EXPECT_EQ(chart_in("lesson/chart/0").series[0].style, Series::Style::sketch);
     write("cart.csv", "t (s);x (cm)\n1;2\n2;3\n3;5\n3,5;\n4;6\n");
     click("tab/data");
     click("data/import");

@@ -55,7 +55,7 @@ protected:
         EXPECT_TRUE(sky().holiday && !studio().workspace().part<Visit>().music_playing);
         use("R", "turn_island");
         EXPECT_TRUE(sky().turning);
-        use("Shift+R", "turn_back");
+        use("Shift+R", "turn_island");
         EXPECT_FALSE(sky().turning);
         const Camera before = camera_of(studio().workspace());
         use("V", "fountain_view");
@@ -81,7 +81,7 @@ TEST_F(Island, EveryButtonWorksAndTheEditorHasItsOwnKeys) {
     press("Space");
     drag_along("island/wind.x.slider", 0.55, 0.9);
     EXPECT_GT(sky().wind.x, 8);
-    click("island/edit");
+    click("edit");
     screenshot("island-editor");
     select("ball");
     press("X");

@@ -86,7 +86,7 @@ TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
     type("level/value speed", "99");
     EXPECT_THAT(text_in("remark"), HasSubstr("16 m/s"));
     press("Esc");
-    click("level/mute");
+    click("mute");
     press("N");
     EXPECT_EQ(text_in("title"), "Off the cliff");
     open(empty_scene());
@@ -113,8 +113,8 @@ TEST_F(Puzzles, AMissOnFreshNumbersBringsOthersAndInstrumentsWorkOnTheReplay) {
 
 TEST_F(Puzzles, TinkeringUnlocksEverythingAndMakesAnotherLevel) {
     open_built_in("puzzles/01-first-shot");
-    EXPECT_FALSE(widget("cube").isEnabled());
-    click("level/edit");
+    EXPECT_EQ(find("cube"), nullptr);
+    click("edit");
     type("level_maker/exit.radius", "20");
     screenshot("tinker");
     click("level_maker/play_level");

@@ -7,7 +7,7 @@ test("an assignment is set, answered and marked on a slow Chromebook", async ({ 
   const slowDown = () => session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await slowDown();
   await app.open({ scene: "labs/atwood" });
-  await app.field("lesson/assignments").click();
+  await app.action("assignments").click();
   await app.field("assignments/hide m2").check();
   await app.type("assignments/min m2", "1.2");
   await app.field("assignments/show acceleration").check();
@@ -17,7 +17,7 @@ test("an assignment is set, answered and marked on a slow Chromebook", async ({ 
   await app.open({ file });
   await slowDown();
   await expect(app.field("lesson/value m2")).toBeHidden();
-  await app.tab("readings").click();
+  await app.showTab("readings");
   let codes = "";
   for (const [student, error] of [
     ["Ada", 1],
@@ -35,7 +35,7 @@ test("an assignment is set, answered and marked on a slow Chromebook", async ({ 
   }
   await expect(app.field("readings/table")).not.toContainText(/\.F\.|energy/);
 
-  await app.field("lesson/assignments").click();
+  await app.action("assignments").click();
   await app.field("assignments/codes").fill(codes);
   await expect(app.field("assignments/summary")).toHaveText("Marked: 2. All right: 1.");
   await app.inspect("marking");

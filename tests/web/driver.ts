@@ -7,9 +7,10 @@ import axe from "axe-core";
 import type { Point } from "../../src/web/page/protocol";
 import type {} from "../../src/web/page/scripting";
 import { pageFile } from "./chromium";
+import { illegibleTexts } from "./legibility";
 
 export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-export const chromebook = { viewport: { width: 1366, height: 768 } };
+export const chromebook = { viewport: { width: 1366, height: 641 } };
 
 export class Driver {
   constructor(readonly page: Page) {}
@@ -47,7 +48,19 @@ export class Driver {
 
   /** Unless it shows already. */
   async showTab(id: string): Promise<void> {
-    if ((await this.tab(id).getAttribute("aria-pressed")) !== "true") await this.tab(id).click();
+    await this.showMoreTools(this.tab(id));
+    if ((await this.tab(id).getAttribute("class")) !== "open") await this.tab(id).click();
+  }
+
+  /** Unless `wanted` is there without them. */
+  async showMoreTools(wanted: Locator): Promise<void> {
+    await this.nextPicture();
+    if (!(await wanted.isVisible())) await this.action("more_tools").click();
+  }
+
+  /** Two frames, so that all is laid out and the picture has its size. */
+  async nextPicture(): Promise<void> {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 
   /** Performs the action that the finder puts first. */
@@ -90,8 +103,7 @@ export class Driver {
   }
 
   async placeOf(body: string): Promise<Point> {
-    // Two frames, so that the picture has its size.
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await this.nextPicture();
     const place = await this.page.evaluate((name) => window.freebody.placeOf(name), body);
     if (!place) throw new Error(`${body} is not in the picture`);
     return place;
@@ -105,7 +117,10 @@ export class Driver {
     return (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
-  /** axe-core must find nothing serious, and nothing may stick out. With FREEBODY_SCREENSHOTS=FOLDER, it saves a picture. */
+  /**
+   * axe-core must find nothing serious, nothing may stick out, and all text must be legible.
+   * With FREEBODY_SCREENSHOTS=FOLDER, it saves a picture.
+   */
   async inspect(screen: string): Promise<void> {
     if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
     const { violations, sticksOut } = await this.page.evaluate(async () => {
@@ -123,6 +138,7 @@ export class Driver {
       )
       .toEqual([]);
     expect.soft(sticksOut, screen).toBe(false);
+    expect.soft(await this.page.evaluate(illegibleTexts), screen).toEqual([]);
   }
 }
 

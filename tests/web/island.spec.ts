@@ -9,8 +9,8 @@ test("every key of the island does its work", async ({ app, page }) => {
   await app.open();
   await app.action("island").click();
   await expect(app.field("island/night")).toBeVisible();
-  await expect(app.action("play"), "nothing moves by itself").toHaveText("Play");
-  await app.tab("readings").click();
+  await expect(app.action("play"), "nothing moves by itself").toHaveAccessibleName("Play");
+  await app.showTab("readings");
   await app.inspect("island");
 
   const press = async (key: string, readings: Record<string, number>) => {
@@ -69,6 +69,8 @@ for (const keys of ["3", "4,n,x"]) {
     const [file, picture] = [test.info().outputPath("island.html"), test.info().outputPath("island.png")];
     freebody("export", "island", "--keys", keys, "-o", file);
     await app.open({ file });
+    await app.find("Menu"); // the panel would lie over the picture
+    await expect(app.field("island/night")).toBeHidden();
     await app.placeOf("ball");
     const shown = await app.scene.screenshot();
     freebody(

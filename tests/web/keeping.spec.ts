@@ -93,8 +93,7 @@ test("from each mode to each other and back, with a reload between, all the work
 
 test("a sketch and a half-typed value outlive a reload, and only their owner discards them", async ({ app, page }) => {
   await app.open({ scene: "labs/two-carts" });
-  await app.showTab("graphs");
-  const chart = app.field("graphs/chart/0");
+  const chart = app.field("lesson/chart/1");
   const box = (await chart.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
   await page.mouse.move(box.x + 0.4 * box.width, box.y + 0.6 * box.height);
   await page.mouse.down();

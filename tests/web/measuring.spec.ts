@@ -16,19 +16,20 @@ test("a lab's slider is changed, and it is played, fitted and downloaded", async
 
   await app.field("lesson/slider L").click({ position: { x: 2, y: 10 } });
   await expect(app.field("lesson/value L")).toHaveValue("0.2 m");
-  await app.field("lesson/slider theta").press("Home");
+  await app.field("lesson/slider theta").click({ position: { x: 2, y: 10 } });
   await expect(app.field("lesson/value theta")).toHaveValue(/^2 ?°/);
   await app.action("play").click();
   await expect(app.field("lesson/derivation")).toBeVisible();
   await expect(page.getByRole("log")).toContainText("Paused at 3.14 s"); // 7π √(L / g)
   await app.inspect("lab");
 
+  await app.showTab("graphs");
   const swing = (2 * Math.PI) / 180;
   const rows = rowsOf(read(await app.download(() => app.choose("graphs/export", "Numbers as a CSV file"))));
   expect(Number(rows[0]?.["bob.x"])).toBeCloseTo(0.2 * Math.sin(swing), 12);
   expect(Number(rows[60]?.["bob.x"])).toBeCloseTo(0.2 * Math.sin(swing) * Math.cos(Math.sqrt(g / 0.2)), 4);
 
-  await app.tab("sweep").click();
+  await app.showTab("sweep");
   await app.field("sweep/run").click();
   await expect(app.field("sweep/result")).toContainText("g = ");
   await expect(app.field("sweep/run")).toHaveText("Run the sweep");
@@ -38,13 +39,13 @@ test("a lab's slider is changed, and it is played, fitted and downloaded", async
 
   const png = readFileSync(await app.download(() => app.choose("sweep/export", "Picture as PNG")));
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1600]);
-  await app.tab("graphs").click();
+  await app.showTab("graphs");
   await app.field("graphs/report").click();
   await app.inspect("report");
   const report = read(await app.download(() => app.field("report/save").click()));
   expect(report).toMatch(/<h1>Simple pendulum<\/h1>.*base64,iVBORw0/s);
 
-  await app.tab("data").click();
+  await app.showTab("data");
   await app.upload(app.field("data/import"), write("cart.csv", "t (s);x (cm)\n1;2\n2;3\n3;5\n4;6\n"));
   await app.field("data/fit").selectOption({ label: "linear fit" });
   await expect(app.field("data/result")).toHaveText("slope = 1.40 ± 0.14 cm/s");
@@ -54,21 +55,21 @@ test("a lab's slider is changed, and it is played, fitted and downloaded", async
 test("a student's words, data and sweep outlive a reload, and a closed tab", async ({ app, page, context }) => {
   await app.open({ scene: "labs/atwood" });
   await app.field("lesson/prediction").fill("Between the two weights");
-  await app.field("graphs/report").click();
+  await app.action("report").click();
   await app.field("report/conclusion").fill("It was between them");
   await app.button("Close").click();
-  await app.tab("sweep").click();
+  await app.showTab("sweep");
   await app.field("sweep/run").click();
   await expect(app.field("sweep/result")).toContainText("g = 9.8 ");
   await expect(app.field("sweep/run")).toHaveText("Run the sweep");
-  await app.tab("data").click();
+  await app.showTab("data");
   await app.upload(app.field("data/import"), write("cart.csv", "t (s);x (cm)\n1;2,5\n2;3,5\n3;5,5\n4;6,5\n"));
   await app.field("data/fit").selectOption({ label: "linear fit" });
 
   await page.reload();
   await expect(app.field("data/result")).toHaveText("slope = 1.40 ± 0.14 cm/s");
   await expect(app.field("lesson/prediction")).toHaveValue("Between the two weights");
-  await app.tab("sweep").click();
+  await app.showTab("sweep");
   await expect(app.field("sweep/result")).toContainText("g = 9.8 ");
 
   const later = new Driver(await context.newPage());
@@ -80,7 +81,7 @@ test("a student's words, data and sweep outlive a reload, and a closed tab", asy
 
 test("a long sweep and a long run show their progress, and are stopped", async ({ app, page }) => {
   await app.open({ scene: "labs/pendulum" });
-  await app.tab("sweep").click();
+  await app.showTab("sweep");
   await app.type("sweep/step", "0.0002");
   await app.field("sweep/run").click();
   await expect.poll(async () => Number(await page.getByRole("progressbar").getAttribute("value"))).toBeGreaterThan(0);
@@ -89,6 +90,7 @@ test("a long sweep and a long run show their progress, and are stopped", async (
 
   const endless = JSON.parse(pile(50, 1e6)) as { world: object };
   endless.world = { ...endless.world, sleep: false };
+  await app.action("edit").click();
   await app.upload(app.action("open"), write("endless.freebody", JSON.stringify(endless)));
   await expect(app.title).toHaveText("endless.freebody");
   const time = page.getByRole("slider", { name: "Time" });

@@ -54,7 +54,7 @@ const hosted = test.extend({
 hosted("on a host, a link carries a whole scene, into a frame too", async ({ app, page }) => {
   await page.goto("atwood.html");
   await app.type("lesson/value m2", "1.75 kg");
-  await app.action("share").click();
+  await app.find("Share");
   await app.field("share/link").click();
   await expect(page.getByRole("dialog")).toContainText("The link is copied");
   const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
@@ -72,6 +72,7 @@ hosted("on a host, a link carries a whole scene, into a frame too", async ({ app
     element.src = "./#open=labs/projectile";
   });
   await expect(frame.getByRole("alert")).toContainText("store nothing");
+  await frame.locator('[data-action="more_tools"]').click();
   await frame.locator('[data-action="share"]').click();
   await frame.locator('[data-field="share/link"]').click();
   await expect(frame.getByRole("dialog")).toContainText("The link is copied");

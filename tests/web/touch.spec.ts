@@ -84,7 +84,6 @@ test("the sheet turns to what a menu brings up, and grows; a tool is put down wi
   await app.inspect("phone-gallery");
   await app.field("gallery/labs/atwood").tap();
   await expect(app.field("lesson/prediction")).toBeVisible();
-  await app.button("Make the panel smaller").tap();
   await app.action("play").tap();
   await expect(app.field("lesson/derivation")).toBeAttached();
   await app.inspect("phone-lab");

@@ -31,7 +31,7 @@ test("a lab plays to its end", async ({ app, page }) => {
 
 test("a sweep runs to its fit", async ({ app }) => {
   await app.open({ scene: "labs/pendulum" });
-  await app.tab("sweep").click();
+  await app.showTab("sweep");
   for (let i = 2; i < 2 + times; i++) {
     await app.type("lesson/value theta", `${i} deg`);
     await app.field("sweep/run").click();
@@ -45,7 +45,7 @@ test("a sweep runs to its fit", async ({ app }) => {
 
 test("imported data is fitted", async ({ app }) => {
   await app.open();
-  await app.tab("data").click();
+  await app.showTab("data");
   for (let i = 1; i <= times; i++) {
     await app.upload(app.field("data/import"), write(`${i}.csv`, `t (s),x (m)\n1,${i}\n2,${2 * i}\n3,${3 * i}\n`));
     await expect(app.field("data/result")).toBeHidden();

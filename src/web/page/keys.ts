@@ -38,12 +38,14 @@ function takesText(target: EventTarget | null): boolean {
 
 /** Whether the control with the focus, or the browser, has its own use for a key. */
 function isSpokenFor(key: string, target: EventTarget | null, scene: HTMLElement): boolean {
+  if (key === "Home" && target instanceof HTMLSelectElement) return false;
   if (takesText(target)) return key !== "Ctrl+S";
   if (key === "Ctrl+V" || reserved.has(key)) return true;
   if (key === "Ctrl+C" && getSelection()?.isCollapsed === false) return true;
   if (!(target instanceof Element) || target === scene || target === document.body) return false;
   if (key === "Space" || key === "Enter") return target.matches("button, a, summary, input:not([type=range]), .page");
-  return /^(Left|Right|Up|Down|Home|End|PgUp|PgDown)$/.test(key);
+  if (key === "Home") return target.closest(".page") !== null; // which covers the view, and scrolls
+  return /^(Left|Right|Up|Down|End|PgUp|PgDown)$/.test(key);
 }
 
 /** `paste` is given what Ctrl+V brought, which needs no permission to read. */

@@ -53,6 +53,8 @@ export class Picture {
     if (width === 0 || height === 0) return false;
     this.size = { width, height };
     this.engine.call("resize", width, height, density() * letteringFor(clientWidth, clientHeight));
+    const panel = document.querySelector<HTMLElement>(".right.floating");
+    this.engine.call("cover", panel ? (panel.offsetLeft + panel.offsetWidth) * density() : 0);
     return true;
   }
 

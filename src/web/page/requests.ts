@@ -6,12 +6,13 @@ import type { Shell } from "./shell";
 import { Speaker } from "./speaker";
 import { ask, askForName, askForPaste, offerToCopy, showBugReport, tell } from "./ui/dialogs";
 import { showManual } from "./ui/manual";
-import { showAddMenu, showFinder, showMenus } from "./ui/menus";
+import { showAddMenu, showFinder, showMenus, showPlaces } from "./ui/menus";
 
 const menus: Record<ShowActions, (shell: Shell) => Promise<void>> = {
   menus: showMenus,
   addMenu: showAddMenu,
   finder: showFinder,
+  places: showPlaces,
 };
 
 /** The old way needs no permission, which a course page seldom gives its frames. Gives whether it worked. */

@@ -67,7 +67,7 @@ function App() {
 
   return (
     <>
-      <Header />
+      <Header compact={compact} />
       <main>
         <Warning />
         <div class={classes("workbench", compact && "compact")} hidden={page !== null}>

@@ -55,6 +55,7 @@ export function Card(props: FieldProps) {
     <button
       {...attributesOf(props)}
       aria-label={undefined}
+      aria-current={field.on || undefined}
       class={classes("card", field.on && "on")}
       onClick={() => handBack("")}
     >

@@ -1,12 +1,12 @@
 // On a small screen: the picture, and all the panels in one sheet.
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Tab, View } from "../protocol";
-import { IconButton } from "./buttons";
+import { ActionButton, IconButton } from "./buttons";
 import { classes, useShell, useView } from "./context";
 import { ToolStrip } from "./header";
 import { Outliner } from "./outliner";
 import { PanelView } from "./panel";
-import { Tabs } from "./tabs";
+import { Tabs, tabsOf } from "./tabs";
 import { TimelineBar } from "./timeline";
 import { FloatingHint, Viewport } from "./viewport";
 
@@ -37,22 +37,37 @@ function usePart(): [Part, (part: Part) => void] {
 /** A tap on the tab that is open folds the sheet away. */
 export function CompactWorkbench() {
   const shell = useShell();
-  const { docks } = useView();
+  const view = useView();
+  const { docks, toolbars } = view;
+  const isFull = toolbars.arrangement === "full";
   const [isTall, setTall] = useState(false);
-  const [part, setPart] = usePart();
+  const [wanted, setPart] = usePart();
+  const isGone = (wanted === "bottom" && !docks.bottom.panel) || (!isFull && (wanted === "tree" || wanted === "tools"));
+  const part = isGone ? "right" : wanted;
   const panel = part === "right" || part === "bottom" ? docks[part].panel : null;
   const shown = panel?.id ?? (part === "tree" || part === "tools" ? part : undefined);
-  const [first, ...rest] = docks.right.tabs;
+  const [first, ...rest] = tabsOf(view, "right");
   const choose = (id: string) => {
     if (id === shown) setPart(null);
     else if (id === "tree" || id === "tools") setPart(id);
     else {
-      setPart(docks.right.tabs.some((tab) => tab.id === id) ? "right" : "bottom");
+      const isRight = docks.right.tabs.some((tab) => tab.id === id);
+      setPart(isRight ? "right" : "bottom");
+      if (isRight) shell.act("hide", "bottom");
       shell.act("show", id);
     }
   };
-  const [graphs, ...analysis] = docks.bottom.tabs;
-  const tabs = [first, graphs, ...rest, ...analysis, treeTab, toolsTab].filter((tab) => tab !== undefined);
+  const [graphs, ...analysis] = tabsOf(view, "bottom");
+  const hasTree = view.actions.outliner?.enabled;
+  const tabs = [
+    first,
+    graphs,
+    ...rest,
+    ...analysis,
+    hasTree ? treeTab : undefined,
+    isFull ? toolsTab : undefined,
+  ].filter((tab) => tab !== undefined);
+  const canGrow = shown !== undefined && (isFull || part === "bottom");
   return (
     <>
       <div class="middle">
@@ -61,10 +76,14 @@ export function CompactWorkbench() {
         </Viewport>
         <TimelineBar />
       </div>
-      <section class={classes("sheet", shown !== undefined && "open", isTall && "tall")} aria-label="Panels">
+      <section
+        class={classes("sheet", shown !== undefined && "open", canGrow && isTall && "tall", toolbars.arrangement)}
+        aria-label="Panels"
+      >
         <div class="sheet-bar">
-          <Tabs label="Panels" tabs={tabs} shown={shown} choose={choose} />
-          {shown !== undefined && (
+          <Tabs label="Panels" tabs={tabs} shown={shown} closes choose={choose} />
+          {view.actions.more_tools?.enabled && <ActionButton id="more_tools" labelled={!isFull} />}
+          {canGrow && (
             <IconButton
               icon={isTall ? "down" : "up"}
               label={isTall ? "Make the panel smaller" : "Make the panel larger"}
@@ -74,7 +93,7 @@ export function CompactWorkbench() {
         </div>
         {panel && <PanelView panel={panel} />}
         {part === "tree" && <Outliner />}
-        {part === "tools" && <ToolStrip labelled />}
+        {part === "tools" && <ToolStrip inSheet />}
       </section>
     </>
   );

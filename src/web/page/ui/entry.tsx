@@ -78,22 +78,24 @@ export function Entry(props: FieldProps) {
   return (
     <label class="entry">
       {field.prefix !== "" && <span aria-hidden="true">{field.prefix}</span>}
-      <input
-        {...attributes}
-        type="text"
-        aria-label={field.unit === "" ? field.label : `${field.label} (${field.unit})`}
-        list={offering ? listId : undefined}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-        enterkeyhint="done"
-        onKeyDown={press}
-        onFocus={() => setOffering(field.choices.length > 0)}
-        onPointerDown={(event) => (justEntered.current = event.currentTarget !== document.activeElement)}
-        onClick={({ currentTarget: box }) => {
-          if (justEntered.current && field.error === "" && box.selectionStart === box.selectionEnd) box.select();
-        }}
-      />
+      <span class="sized" data-text={field.live ? "" : field.value || (showsUnit ? field.placeholder : "")}>
+        <input
+          {...attributes}
+          type="text"
+          aria-label={field.unit === "" ? field.label : `${field.label} (${field.unit})`}
+          list={offering ? listId : undefined}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          enterkeyhint="done"
+          onKeyDown={press}
+          onFocus={() => setOffering(field.choices.length > 0)}
+          onPointerDown={(event) => (justEntered.current = event.currentTarget !== document.activeElement)}
+          onClick={({ currentTarget: box }) => {
+            if (justEntered.current && field.error === "" && box.selectionStart === box.selectionEnd) box.select();
+          }}
+        />
+      </span>
       {showsUnit && (
         <span class="unit" aria-hidden="true">
           {field.unit}

@@ -43,25 +43,30 @@ function Chooser(props: FieldProps) {
   const handBack = useHandBack(props);
   const { value, placeholder, choices } = props.field;
   return (
-    <select
-      {...attributesOf(props)}
-      value={value}
-      onChange={(event) => {
-        handBack(event.currentTarget.value);
-        if (!isTabbing()) shell.leaveField();
-      }}
+    <span
+      class="sized chooser"
+      data-text={choices.find((choice) => choice.value === value)?.label ?? (value || placeholder)}
     >
-      {!choices.some((choice) => choice.value === value) && (
-        <option value={value} hidden>
-          {value || placeholder}
-        </option>
-      )}
-      {choices.map((choice) => (
-        <option key={choice.value} value={choice.value}>
-          {choice.label}
-        </option>
-      ))}
-    </select>
+      <select
+        {...attributesOf(props)}
+        value={value}
+        onChange={(event) => {
+          handBack(event.currentTarget.value);
+          if (!isTabbing()) shell.leaveField();
+        }}
+      >
+        {!choices.some((choice) => choice.value === value) && (
+          <option value={value} hidden>
+            {value || placeholder}
+          </option>
+        )}
+        {choices.map((choice) => (
+          <option key={choice.value} value={choice.value}>
+            {choice.label}
+          </option>
+        ))}
+      </select>
+    </span>
   );
 }
 
@@ -155,11 +160,14 @@ function Button(props: FieldProps) {
       {...attributesOf(props)}
       class={classes(isBare ? "tool small" : "button", field.primary && !isBare && "primary", field.on && "on")}
       aria-haspopup={hasMenu ? "menu" : undefined}
-      aria-pressed={field.on || undefined}
+      {...(field.radio
+        ? { role: "radio", "aria-checked": field.on }
+        : { "aria-pressed": (field.on && !hasMenu) || undefined })}
       onClick={(event) => void press(event.currentTarget)}
     >
       {hasIcon(field.icon) && <Icon name={field.icon} />}
       {!isBare && <span>{field.label}</span>}
+      {field.prefix !== "" && <kbd aria-hidden="true">{field.prefix}</kbd>}
       {hasMenu && !isBare && <i class="drops" />}
     </button>
   );

@@ -1,53 +1,40 @@
-import { ActionButton, IconButton } from "./buttons";
-import { useShell, useView } from "./context";
-import { Logo } from "./icons";
+import { ActionButton, IconButton, Toolbar } from "./buttons";
+import { classes, useView } from "./context";
 
 function toggleFullScreen(): void {
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 }
 
-/** A narrow screen drops `spare` buttons, then `useful` ones. All are in the menus too. */
-export function Header() {
-  const { title, unsaved } = useView();
-  const buttons = (ids: string[], kind: string, labelled = false) =>
-    ids.map((id) => <ActionButton key={id} id={id} kind={kind} labelled={labelled} />);
+/** On a small screen, More tools stands with the tabs that it brings. */
+export function Header({ compact }: { compact: boolean }) {
+  const { title, unsaved, toolbars } = useView();
+  const { arrangement, beforeTitle, afterTitle } = toolbars;
   return (
-    <header class="header">
-      <ActionButton id="new" kind="home">
-        <Logo />
-      </ActionButton>
-      {buttons(["back", "edit"], "")}
-      {buttons(["menu", "cube", "wire", "demo"], "spare", true)}
-      <span class="rule spare" />
-      <ActionButton id="add" kind="primary" labelled />
-      {buttons(["open", "save", "share"], "useful")}
-      {buttons(["undo"], "")}
-      {buttons(["redo"], "useful")}
+    <header class={classes("header", compact && "compact-header")}>
+      <Toolbar buttons={beforeTitle} />
       <h1>
         {title}
         {unsaved && <span title="It has changes that are not saved"> •</span>}
       </h1>
-      {buttons(["labs", "puzzles", "island"], "place", true)}
-      <span class="rule useful" />
-      {buttons(["search"], "useful")}
-      {buttons(["more"], "")}
-      {buttons(["theme"], "useful")}
-      {document.fullscreenEnabled && (
+      <Toolbar buttons={afterTitle.filter(({ action }) => !compact || action !== "more_tools")} />
+      {document.fullscreenEnabled && arrangement !== "plain" && (
         <IconButton icon="full_screen" label="Full screen" kind="spare" onClick={toggleFullScreen} />
       )}
-      {buttons(["info"], "useful", true)}
-      {buttons(["bug"], "spare", true)}
     </header>
   );
 }
 
-export function ToolStrip({ labelled = false }) {
+/** In the sheet it has words, and also the buttons for which a short timeline has no room. */
+export function ToolStrip({ inSheet = false }) {
+  const { toolStrip, beforeTrack, afterTrack } = useView().toolbars;
+  const time = [...beforeTrack, ...afterTrack].filter(({ priority }) => priority !== "always");
+  const groups = inSheet ? [...toolStrip, { title: "Time", actions: time.map(({ action }) => action) }] : toolStrip;
   return (
     <div class="tool-strip" role="group" aria-label="Tools">
-      {useShell().tables.toolStrip.map(({ title, actions }) => (
+      {groups.map(({ title, actions }) => (
         <div key={title} role="group" aria-label={title}>
           {actions.map((id) => (
-            <ActionButton key={id} id={id} labelled={labelled} />
+            <ActionButton key={id} id={id} labelled={inSheet} />
           ))}
         </div>
       ))}

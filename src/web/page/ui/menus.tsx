@@ -53,7 +53,9 @@ function ActionItem({ id, choose }: { id: string; choose: Choose }) {
     <button
       class={classes("item", face.on && "on")}
       data-action={id}
-      {...(face.toggles ? { role: "menuitemcheckbox", "aria-checked": face.on } : { role: "menuitem" })}
+      {...(face.toggles
+        ? { role: face.radio ? "menuitemradio" : "menuitemcheckbox", "aria-checked": face.on }
+        : { role: "menuitem" })}
       title={tipOf(face)}
       disabled={!face.enabled}
       onClick={() => choose(id)}
@@ -188,6 +190,16 @@ export function showAddMenu(shell: Shell): Promise<void> {
           <Group group={group} titled choose={choose} />
         </div>
       ))}
+    </Popup>
+  ));
+}
+
+export function showPlaces(shell: Shell): Promise<void> {
+  return performChosen(shell, (choose) => (
+    <Popup label="Go to" kind="" at={beneathButton("places")} choose={choose}>
+      <div class="menu-column" role="menu" aria-label="Go to">
+        <Group group={{ title: "", actions: shell.tables.placesMenu }} titled={false} choose={choose} />
+      </div>
     </Popup>
   ));
 }

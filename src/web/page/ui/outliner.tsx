@@ -84,8 +84,7 @@ export function Outliner() {
     setClosed(new Set(shut ? [...closed, name] : [...closed].filter((each) => each !== name)));
   const press = (event: KeyboardEvent) => {
     const line = lines[current];
-    const goal =
-      lines[{ ArrowUp: current - 1, ArrowDown: current + 1, Home: 0, End: lines.length - 1 }[event.key] ?? -1];
+    const goal = lines[{ ArrowUp: current - 1, ArrowDown: current + 1, End: lines.length - 1 }[event.key] ?? -1];
     if (event.ctrlKey) return;
     if (goal) select(goal, event);
     else if (line && (event.key === "ArrowLeft" || event.key === "ArrowRight")) fold(line, event.key === "ArrowLeft");

@@ -16,8 +16,11 @@ function FieldCell({ panel, row, field, remark }: FieldProps & { row: Row }) {
   const View = fieldViews[field.control];
   const stretch = row.even ? 1 : field.stretch;
   const least = Math.max(field.leastWidth, narrowest[field.control] ?? 60);
+  // The least width of one that shows a value is that value's own.
+  const fits = field.control === "entry" || field.control === "choice";
+  const style = { flex: `${stretch} 1 0`, [fits ? "--least" : "minWidth"]: scaled(least) };
   return (
-    <div class="cell" style={stretch > 0 ? { flex: `${stretch} 1 0`, minWidth: scaled(least) } : {}}>
+    <div class="cell" style={stretch > 0 ? style : {}}>
       <View panel={panel} field={field} remark={remark} />
     </div>
   );
@@ -29,7 +32,10 @@ function RowView({ panel, row }: { panel: string; row: Row }) {
   return (
     <div class={classes("row", row.label !== "" && "labelled", row.fills && "fills", row.even && "even")}>
       {row.label !== "" && <span class="row-label">{row.label}</span>}
-      <div class={row.fields[0]?.control === "card" ? "cards" : "cells"}>
+      <div
+        class={row.fields[0]?.control === "card" ? "cards" : "cells"}
+        role={row.fields[0]?.radio ? "radiogroup" : undefined}
+      >
         {row.fields.map((field) => (
           <FieldCell key={`${field.control} ${field.id}`} panel={panel} row={row} field={field} remark={remark} />
         ))}
@@ -51,14 +57,15 @@ function RowView({ panel, row }: { panel: string; row: Row }) {
 function SectionView({ panel, section }: { panel: string; section: Section }) {
   const key = `${panel}/${section.title}`;
   const [, setFolded] = useState<boolean>();
-  const isFolded = section.title !== "" && (folded.get(key) ?? section.folded);
+  const isFolded = section.title !== "" && section.folds && (folded.get(key) ?? section.folded);
   const toggle = () => {
     folded.set(key, !isFolded);
     setFolded(!isFolded);
   };
   return (
     <div class={classes("section", section.rows.some((row) => row.fills) && "fills")}>
-      {section.title !== "" && (
+      {section.title !== "" && !section.folds && <h3>{section.title}</h3>}
+      {section.title !== "" && section.folds && (
         <h3>
           <button aria-expanded={!isFolded} onClick={toggle}>
             <Icon name={isFolded ? "forward" : "down"} />
@@ -74,7 +81,7 @@ function SectionView({ panel, section }: { panel: string; section: Section }) {
 
 export function PanelView({ panel }: { panel: Panel }) {
   return (
-    <div key={panel.id} class="panel">
+    <div key={panel.id} class="panel" data-panel={panel.id}>
       {panel.columns.map(({ width, sections }, i) => (
         <div key={i} class={`column ${width}`}>
           {sections.map((section, j) => (

@@ -1,9 +1,10 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "../store";
-import { ActionButton, IconButton } from "./buttons";
-import { useShell, useSize } from "./context";
+import { IconButton, Toolbar } from "./buttons";
+import { useShell, useSize, useView } from "./context";
 
-const pixelsATick = 56;
+const pixelsATick = 64;
 const stepsAlong = 50; // for the arrow keys
 const patience = 600; // ms before a wait is worth a word
 
@@ -24,9 +25,7 @@ function Track() {
     if (box) shell.act("scrub", (line.duration * (event.clientX - box.left)) / box.width);
   };
   const press = (event: KeyboardEvent) => {
-    const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -stepsAlong, End: stepsAlong }[
-      event.key
-    ];
+    const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, End: stepsAlong }[event.key];
     if (steps === undefined) return;
     event.preventDefault();
     shell.act("scrub", line.cursor + (steps * line.duration) / stepsAlong);
@@ -79,7 +78,7 @@ function Clock() {
 }
 
 function Speed() {
-  return <span class="speed roomy">{useStore(useShell().timeline).speed}</span>;
+  return <span class="speed spare">{useStore(useShell().timeline).speed}</span>;
 }
 
 /** While the run is worked out up to a time far ahead. */
@@ -102,21 +101,19 @@ export function CatchingUp() {
   );
 }
 
-export function TimelineBar() {
+/** `children` stand at its end. */
+export function TimelineBar({ children }: { children?: ComponentChildren }) {
+  const { beforeTrack, afterTrack } = useView().toolbars;
+  if (beforeTrack.length === 0) return null;
   return (
     <div class="timeline" role="group" aria-label="Timeline">
-      <ActionButton id="play" kind="play" labelled />
-      <ActionButton id="reset" />
-      <ActionButton id="previous_event" kind="roomy" />
-      <ActionButton id="step_back" kind="step" />
-      <ActionButton id="step_forward" kind="step" />
-      <ActionButton id="next_event" kind="roomy" />
+      <Toolbar buttons={beforeTrack} />
       <Track />
       <Clock />
-      <ActionButton id="slower" kind="roomy" />
-      <Speed />
-      <ActionButton id="faster" kind="roomy" />
-      <ActionButton id="loop" kind="roomy" />
+      <Toolbar buttons={afterTrack.slice(0, 1)} />
+      {afterTrack.length > 0 && <Speed />}
+      <Toolbar buttons={afterTrack.slice(1)} />
+      {children}
     </div>
   );
 }

@@ -6,18 +6,47 @@ import { ToolStrip } from "./header";
 import { Outliner } from "./outliner";
 import { PanelView } from "./panel";
 import { Splitter, useSplit } from "./splitter";
-import { Tabs } from "./tabs";
+import { Tabs, tabsOf } from "./tabs";
 import { TimelineBar } from "./timeline";
 import { FloatingHint, Viewport } from "./viewport";
 
+function LowerTabs() {
+  const shell = useShell();
+  const view = useView();
+  const shown = view.docks.bottom.panel?.id;
+  const choose = (id: string) => (id === shown ? shell.act("hide", "bottom") : shell.act("show", id));
+  return <Tabs label="Lower panels" tabs={tabsOf(view, "bottom")} shown={shown} closes choose={choose} />;
+}
+
+function Footer({ hasHint }: { hasHint: boolean }) {
+  const shell = useShell();
+  const { docks, hint, hintMatters } = useView();
+  return (
+    <div class="footer">
+      <LowerTabs />
+      {docks.bottom.panel && (
+        <IconButton
+          icon="down"
+          label="Close the lower panel"
+          kind="small"
+          onClick={() => shell.act("hide", "bottom")}
+        />
+      )}
+      <p class={classes("hint", hintMatters && "strong")}>{hasHint && hint}</p>
+    </div>
+  );
+}
+
 export function WideWorkbench() {
   const shell = useShell();
-  const { docks, outliner, hint, hintMatters } = useView();
+  const view = useView();
+  const { docks, outliner, hintMatters, toolbars } = view;
   const { right, bottom } = docks;
-  const isTouch = useMedia(forFingers);
+  const isFull = toolbars.arrangement === "full";
+  const hintFloats = useMedia(forFingers) || !isFull;
   const [treeSplit, rightSplit, bottomSplit] = [
     useSplit(164, 120, 400),
-    useSplit(352, 300, 640),
+    useSplit(368, 300, 640),
     useSplit(240, 150, 700),
   ];
   return (
@@ -28,38 +57,33 @@ export function WideWorkbench() {
           <Splitter label="Width of the outliner" split={treeSplit} edge="right" />
         </section>
       )}
-      <ToolStrip />
+      {isFull && <ToolStrip />}
       <div class="middle">
-        <Viewport>{isTouch && <FloatingHint />}</Viewport>
-        <TimelineBar />
+        <Viewport>{hintFloats && <FloatingHint />}</Viewport>
+        <TimelineBar>{!isFull && <LowerTabs />}</TimelineBar>
         {bottom.panel && (
           <section class="bottom" aria-label={bottom.panel.title} style={{ flexBasis: scaled(bottomSplit.size) }}>
             <Splitter label="Height of the lower panel" split={bottomSplit} edge="top" />
             <PanelView panel={bottom.panel} />
           </section>
         )}
-        <div class="footer">
-          <Tabs
-            label="Lower panels"
-            tabs={bottom.tabs}
-            shown={bottom.panel?.id}
-            choose={(id) => (id === bottom.panel?.id ? shell.act("hide", "bottom") : shell.act("show", id))}
-          />
-          {bottom.panel && (
-            <IconButton
-              icon="down"
-              label="Close the lower panel"
-              kind="small"
-              onClick={() => shell.act("hide", "bottom")}
-            />
-          )}
-          <p class={classes("hint", hintMatters && "strong")}>{!(isTouch && hintMatters) && hint}</p>
-        </div>
+        {isFull && <Footer hasHint={!(hintFloats && hintMatters)} />}
       </div>
       {right.panel && (
-        <section class="right" aria-label={right.panel.title} style={{ width: scaled(rightSplit.size) }}>
-          <Splitter label="Width of the side panel" split={rightSplit} edge="left" />
-          <Tabs label="Side panels" tabs={right.tabs} shown={right.panel.id} choose={(id) => shell.act("show", id)} />
+        <section
+          class={`right ${toolbars.arrangement}`}
+          aria-label={right.panel.title}
+          style={isFull ? { width: scaled(rightSplit.size) } : {}}
+        >
+          {isFull && <Splitter label="Width of the side panel" split={rightSplit} edge="left" />}
+          {isFull && (
+            <Tabs
+              label="Side panels"
+              tabs={tabsOf(view, "right")}
+              shown={right.panel.id}
+              choose={(id) => shell.act("show", id)}
+            />
+          )}
           <PanelView panel={right.panel} />
         </section>
       )}
