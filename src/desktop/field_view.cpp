@@ -221,7 +221,7 @@ public:
 protected:
     void present(const Field& field) override {
         choices_ = field.choices;
-        const QString space = field.icon.empty() ? "" : " ";
+        const QString space = field.icon.empty() || field.radio ? "" : " ";
         const QString key = field.prefix.empty() || field.radio ? "" : " (" + caption_of(field.prefix) + ")";
         this->setText(space + caption_of(field.label) + key + (choices_.empty() ? "" : "  ▾"));
         if (field.icon != icon_ || field.primary != primary_) {

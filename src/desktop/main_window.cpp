@@ -38,7 +38,7 @@ namespace {
 
 // Pixels.
 constexpr int side_width = 368;
-constexpr int floating_width = 312;
+constexpr int floating_width = 332;
 constexpr int floating_margin = 10;
 constexpr int status_height = 56;  ///< at the picture's foot, which a floating panel leaves in sight
 

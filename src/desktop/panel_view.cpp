@@ -65,12 +65,12 @@ protected:
 
 private:
     int margin() const { return panel_.dock == Dock::page ? 28 : panel_.dock == Dock::dialog ? 20 : 12; }
-    int label_width() const { return room() > 420 ? 140 : panel_.id == "lesson" ? 116 : 88; }
+    int label_width() const { return room() > 420 ? 140 : panel_.id == "lesson" ? 116 : 76; }
 
     /// The width for a row, leaving space for a scroll bar.
     int room() const { return (width() - 2 * margin() - 6) / 8 * 8; }
 
-    /// For the whole of its value and unit. It grows in steps, so that a slider beside it seldom changes length.
+    /// For the whole of its value and unit. It grows in steps, so that rows are seldom laid out afresh.
     int width_to_show(const Field& field) const {
         constexpr int step = 12;
         std::string text = field.live ? "" : field.prefix + field.value + field.unit;
@@ -212,15 +212,17 @@ private:
             label->setFixedWidth(label_width());
             line->insertWidget(0, label);
         }
+        // Room for any value that a slider may come to, so that it keeps its length under the hand.
+        const int least = !row.fields.empty() && row.fields[0].control == Control::slider ? 84 : 0;
         for (const Field& field : row.fields) {
             QWidget* widget = widget_for(field);
             const int stretch = row.even ? 1 : stretch_of(field);
             if (row.even) widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             if (field.control == Control::entry || field.control == Control::choice)
-                widget->setMinimumWidth(std::min(width_to_show(field), std::max(room() - indent, 44)));
+                widget->setMinimumWidth(std::min(std::max(width_to_show(field), least), std::max(room() - indent, 44)));
             const int needed =
                 std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : least_width_of(field));
-            if (used > indent && used + needed > room() && !is_bare_icon(field)) {
+            if (used > indent && used + needed > room()) {
                 start_line();
                 line->setContentsMargins(line->contentsMargins() + QMargins(indent, 0, 0, 0));
             }

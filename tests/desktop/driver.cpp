@@ -312,6 +312,9 @@ void Driver::expect_legible(const std::string& screen) const {
         if (!part->isVisible()) continue;
         const std::string where = screen + ": " + part->objectName().toStdString();
         EXPECT_GE(QFontInfo(part->font()).pixelSize(), 12) << where;
+        if (const auto* column = qobject_cast<const QScrollArea*>(part)) {
+            EXPECT_LE(column->widget()->width(), column->viewport()->width()) << where;
+        }
         // Words or a formula that take a whole row can only scroll.
         if (const auto* entry = qobject_cast<const QLineEdit*>(part); entry != nullptr && entry->width() < 200) {
             EXPECT_LE(entry->fontMetrics().horizontalAdvance(entry->text()), entry->width() - 12) << where;
