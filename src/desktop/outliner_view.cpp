@@ -27,6 +27,8 @@ OutlinerView::OutlinerView(const Shell& shell, const ActionSet& actions) : shell
     setDragDropMode(InternalMove);
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setExpandsOnDoubleClick(false);
+    // A click on the row that is selected already changes nothing else.
+    connect(this, &QTreeWidget::clicked, this, [this] { shell_.studio.workspace().tools().just_typed = false; });
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { take_selection(); });
     connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         shell_.studio.workspace().attempt(

@@ -59,7 +59,7 @@ TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {
     choose_file("mystery");
     EXPECT_LE(actions(), 9);
 
-    click("open");
+    press("Ctrl+O");
     choose_file("mystery.freebody");
     EXPECT_EQ(find("lesson/value m2"), nullptr);
     constexpr int students = 30;

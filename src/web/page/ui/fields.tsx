@@ -159,6 +159,7 @@ function Button(props: FieldProps) {
     <button
       {...attributesOf(props)}
       class={classes(isBare ? "tool small" : "button", field.primary && !isBare && "primary", field.on && "on")}
+      aria-keyshortcuts={field.prefix || undefined}
       aria-haspopup={hasMenu ? "menu" : undefined}
       {...(field.radio
         ? { role: "radio", "aria-checked": field.on }
@@ -167,7 +168,7 @@ function Button(props: FieldProps) {
     >
       {hasIcon(field.icon) && <Icon name={field.icon} />}
       {!isBare && <span>{field.label}</span>}
-      {field.prefix !== "" && <kbd aria-hidden="true">{field.prefix}</kbd>}
+      {field.prefix !== "" && <kbd aria-hidden="true" data-key={field.prefix} />}
       {hasMenu && !isBare && <i class="drops" />}
     </button>
   );
