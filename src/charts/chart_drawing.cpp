@@ -13,7 +13,7 @@ namespace {
 using Align = InkText::Align;
 
 constexpr double page_width = 800;
-constexpr double margin = 20;
+constexpr double page_margin = 20;
 
 /// Charts one below another, each with its title, legend and notes on lines of their own.
 class Page {
@@ -23,9 +23,9 @@ public:
     void add(const Chart& chart, double height) {
         add_words(Stationery{19}, {{chart.title}});
         add_words(on_, keys_of(chart));
-        add_name(chart.y, margin, Align::left);
+        add_name(chart.y, page_margin, Align::left);
         top_ += 10;
-        const ChartPlane plane{bounds_of(chart), left_, top_, page_width - 1.5 * margin, top_ + height};
+        const ChartPlane plane{bounds_of(chart), left_, top_, page_width - 1.5 * page_margin, top_ + height};
         add_plot(marks_, on_, plane, chart, page_width - 2);
         top_ = plane.bottom + height_of_numbers(on_);
         add_name(chart.x, (plane.left + plane.right) / 2, Align::centre);
@@ -43,13 +43,13 @@ private:
     void add_name(const ChartAxis& axis, double x, Align align) {
         const Stationery larger{on_.text_size + 1};
         top_ += larger.line_height();
-        const std::string name = axis_name(larger, axis, page_width - left_ - 2 * margin);
+        const std::string name = axis_name(larger, axis, page_width - left_ - 2 * page_margin);
         marks_.emplace_back(InkText{name, {x, top_ - 4}, larger.text_size, on_.ink, align});
     }
 
     void add_words(const Stationery& on, const std::vector<LegendEntry>& entries) {
         constexpr double most_height = 240;
-        const Legend legend = flow_legend(on, entries, {margin, top_}, page_width - 2 * margin, most_height);
+        const Legend legend = flow_legend(on, entries, {page_margin, top_}, page_width - 2 * page_margin, most_height);
         marks_.insert(marks_.end(), legend.marks.begin(), legend.marks.end());
         if (legend.height > 0) top_ += legend.height + 4;
     }
@@ -118,7 +118,7 @@ ChartDrawing draw_charts(std::span<const Chart> charts) {
     double widest = 0;
     for (std::size_t i = 0; i < charts.size(); ++i)
         widest = std::max(widest, width_of_numbers(on, bounds_of(charts[i]).y, height_of(i)));
-    Page page(on, margin + widest);
+    Page page(on, page_margin + widest);
     for (std::size_t i = 0; i < charts.size(); ++i) page.add(charts[i], height_of(i));
     return page.finish();
 }
