@@ -342,11 +342,11 @@ TEST_F(Window, KeysNeverFireWhileAFieldIsTypedIn) {
     open_members(drifting);
     select("ball");
     click("properties/name");
-    type_text("x w 5.a");
+    type_text("x w 6.a");
     for (const char* key : {"Home", "Delete"}) press(key);
-    EXPECT_EQ(text_in("properties/name"), "w 5.a");
+    EXPECT_EQ(text_in("properties/name"), "w 6.a");
     for (const char* key : {"Alt+G", "Alt+S", "Alt+Space", "Ctrl+D", "Ctrl+T"}) press(key);
-    EXPECT_FALSE(studio().workspace().playback().playing() || glows("wire") || glows("side_view") || glows("theme") ||
+    EXPECT_FALSE(studio().workspace().playback().playing() || glows("wire") || glows("top_view") || glows("theme") ||
                  widget("undo").isEnabled());
     press("Esc");
     EXPECT_EQ(text_in("properties/name"), "ball");
