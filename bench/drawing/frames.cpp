@@ -14,7 +14,7 @@
 #include "studio/studio.hpp"
 #include "timing.hpp"
 #include "viewport/framing.hpp"
-#include "weather/outlook.hpp"
+#include "weather/weather_state.hpp"
 #include "workspace/actions.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/shown_weather.hpp"
@@ -56,8 +56,8 @@ void time_state(const State& state, OffscreenContext& offscreen, const Yardstick
         }));
         yardsticks.push_back(milliseconds_for([&] { yardstick.draw(); }));
     }
-    const Outlook* outlook = outlook_of(studio.workspace());
-    const std::size_t falling = outlook != nullptr ? outlook->falling.size() : 0;
+    const WeatherState* weather_state = weather_state_of(studio.workspace());
+    const std::size_t falling = weather_state != nullptr ? weather_state->falling.size() : 0;
     std::printf("%-8s %-10s %8zu %11.1f %15.1f %11.2f\n", state.scene, state.keys, falling, median_of(frames),
                 median_of(yardsticks), median_of(frames) / median_of(yardsticks));
 }

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "lab/figures.hpp"
 #include "lab/sensing.hpp"
-#include "scene/number.hpp"
 #include "workspace/panel.hpp"
 #include "workspace/workspace.hpp"
 
@@ -89,8 +89,7 @@ TextTable text_table(const Dataset& data, int figures, std::size_t most_rows) {
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             const double value = column.values[row];
             const auto text = column.texts.find(row);
-            table.rows[row].push_back(std::isfinite(value)
-                                          ? (value < 0 ? "−" : "") + format_rounded(std::abs(value), figures)
+            table.rows[row].push_back(std::isfinite(value)         ? typeset_quantity(value, "", figures)
                                       : text != column.texts.end() ? text->second
                                                                    : "");
         }

@@ -36,7 +36,7 @@ std::string label_of(const Setup& run, const Setup& now) {
     std::string label = "earlier";
     for (std::size_t i = 0; i < std::min(changed.size(), most); ++i)
         label +=
-            (i == 0 ? ": " : ", ") + changed[i].name + " = " + with_unit_text(changed[i].value, changed[i].unit, 4);
+            (i == 0 ? ": " : ", ") + changed[i].name + " = " + typeset_quantity(changed[i].value, changed[i].unit, 4);
     return label;
 }
 

@@ -104,7 +104,7 @@ private:
 
 std::string vector_text(const Vec3& vector) {
     const auto part = [&](double value) {
-        return with_unit_text(std::abs(value) < 1e-9 * length(vector) ? 0 : value, "");
+        return typeset_quantity(std::abs(value) < 1e-9 * length(vector) ? 0 : value, "");
     };
     return part(vector.x) + ", " + part(vector.y) + (vector.z != 0 ? ", " + part(vector.z) : "");
 }
@@ -120,7 +120,7 @@ TextTable parameter_table(const Setup& setup) {
         const Parameter& parameter = setup.parameters[i];
         table.rows.push_back(
             {parameter.name,
-             is_hidden(setup, parameter.name) ? "hidden" : with_unit_text(parameter.value, parameter.unit), ""});
+             is_hidden(setup, parameter.name) ? "hidden" : typeset_quantity(parameter.value, parameter.unit), ""});
         for (const Lesson::Slider& slider : setup.lesson ? setup.lesson->sliders : std::vector<Lesson::Slider>{}) {
             if (slider.parameter == i) table.rows.back().back() = slider.label;
         }
@@ -138,8 +138,8 @@ TextTable body_table(const Workspace& workspace) {
         const Body& body = setup.model->bodies[i];
         const Value* shape = entry_of(workspace.scene(), {Thing::Sort::body, i}).find("shape");
         table.rows.push_back({setup.names.bodies[i], shape != nullptr && shape->text() != nullptr ? *shape->text() : "",
-                              body.active ? format_rounded(body.mass) : "passive", vector_text(body.pose.position),
-                              body.active ? vector_text(body.velocity) : ""});
+                              body.active ? typeset_quantity(body.mass, "") : "passive",
+                              vector_text(body.pose.position), body.active ? vector_text(body.velocity) : ""});
     }
     return table;
 }
@@ -153,7 +153,7 @@ void add_set_up(Page& page, const Workspace& workspace) {
     if (setup.assignment) return;
     page.add_table(body_table(workspace));
     page.add("p",
-             "g = " + with_unit_text(length(setup.model->world.gravity), "m/s²") + ", with the " +
+             "g = " + typeset_quantity(length(setup.model->world.gravity), "m/s²") + ", with the " +
                  describe(workspace.playback().solver()) + ".",
              "soft");
 }

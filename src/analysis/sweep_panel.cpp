@@ -54,8 +54,8 @@ void show_row(Workspace& workspace, const std::string& row) {
 Field progress_of(const SweepState& state) {
     Field bar{.control = Control::progress, .id = "progress", .label = "Runs done", .help = "How far the sweep is"};
     bar.value = std::to_string(state.sheet.data ? state.sheet.data->rows() : 0);
-    bar.least = 0;
-    bar.most = static_cast<double>(state.runs);
+    bar.min = 0;
+    bar.max = static_cast<double>(state.runs);
     return bar;
 }
 

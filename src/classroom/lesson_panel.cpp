@@ -6,6 +6,7 @@
 #include "classroom/classroom.hpp"
 #include "classroom/lesson.hpp"
 #include "forms/parameter_rows.hpp"
+#include "lab/figures.hpp"
 #include "scene/assignment.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
@@ -44,7 +45,7 @@ std::string figure_of(const Setup& setup, const Lesson::Claim& claim, double val
     const std::string& unit = setup.measures[claim.measure].unit;
     const int figures = std::max(setup.view.figures, 4);
     if (std::abs(value) <= Lesson::Claim::zero) value = 0;
-    return unit == "rad" ? with_unit_text(value * 180 / pi, "°", figures) : with_unit_text(value, unit, figures);
+    return unit == "rad" ? typeset_quantity(value * 180 / pi, "°", figures) : typeset_quantity(value, unit, figures);
 }
 
 std::string verdict_on(const Workspace& workspace, const Lesson::Claim& claim) {

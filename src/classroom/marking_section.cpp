@@ -3,6 +3,7 @@
 
 #include "classroom/classroom.hpp"
 #include "classroom/kept_keys.hpp"
+#include "lab/figures.hpp"
 #include "scene/number.hpp"
 #include "workspace/files.hpp"
 #include "workspace/request.hpp"
@@ -22,8 +23,8 @@ std::shared_ptr<const TextTable> table_of(const AssignmentRules& rules, const st
         if (!line.answers.empty()) row.push_back(std::to_string(line.score) + " of " + std::to_string(asked.size()));
         for (std::size_t i = 0; i < line.answers.size(); ++i) {
             const MarkedAnswer& answer = line.answers[i];
-            row.push_back(answer.given ? with_unit_text(*answer.given, asked[i].unit) : "");
-            row.push_back(with_unit_text(answer.truth, asked[i].unit));
+            row.push_back(answer.given ? typeset_quantity(*answer.given, asked[i].unit) : "");
+            row.push_back(typeset_quantity(answer.truth, asked[i].unit));
         }
         row.resize(table.headings.size() - 1);
         row.push_back(line.note);

@@ -164,7 +164,7 @@ protected:
     void present(const Field& field) override {
         if (held_) return;
         const QSignalBlocker quiet(this);
-        stops_ = {field.least, field.most};
+        stops_ = {field.min, field.max};
         setRange(0, stops_.last());
         setValue(stops_.nearest(text_of(field.value).toDouble()));
     }
@@ -204,7 +204,7 @@ public:
 
 protected:
     void present(const Field& field) override {
-        const double share = (text_of(field.value).toDouble() - field.least) / (field.most - field.least);
+        const double share = (text_of(field.value).toDouble() - field.min) / (field.max - field.min);
         setValue(share > 0 ? qRound(maximum() * std::min(share, 1.0)) : 0);
     }
 };

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "forms/parameter_rows.hpp"
+#include "lab/figures.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/parameters.hpp"
@@ -57,7 +58,7 @@ std::string worked_out(const Setup& setup, const Slot& slot, const Value& value)
         const double si = number_in(setup, value, kind_of(slot.property));
         const double number = slot.property.kind == kinds::angle ? si * 180 / pi : si;
         const std::string& unit = slot.property.unit;
-        return "= " + quantity_text(format_rounded(number, setup.view.figures), unit);
+        return "= " + typeset_quantity(number, unit, setup.view.figures);
     } catch (const BadInput&) {
         return "";  // it depends on the time, or on a hidden value
     }

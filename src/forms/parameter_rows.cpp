@@ -1,5 +1,6 @@
 #include "forms/parameter_rows.hpp"
 
+#include "lab/figures.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/parameters.hpp"
@@ -97,15 +98,15 @@ Row slider_row(const Workspace& workspace, const Parameter& parameter) {
                               .help = range,
                               .value = format_number(parameter.value),
                               .set = slide,
-                              .least = *parameter.min,
-                              .most = *parameter.max});
+                              .min = *parameter.min,
+                              .max = *parameter.max});
     }
     Field entry =
         entry_field("value " + parameter.name, "Value of " + parameter.name, "A number, a quantity or a formula",
                     text_of(value), [label, parameter](Workspace& own, const std::string& text) {
                         own.edit(label, [&](Scene& scene) { type_parameter(scene, own.setup(), parameter, text); });
                     });
-    if (formula) entry.note = "= " + in_own_unit(parameter, parameter.value, workspace.setup().view.figures);
+    if (formula) entry.note = "= " + typeset_quantity(parameter.value, parameter.unit, workspace.setup().view.figures);
     entry.enabled = !is_locked(workspace) || !row.fields.empty();
     row.fields.push_back(std::move(entry));
     return row;

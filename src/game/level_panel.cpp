@@ -69,8 +69,8 @@ Row control_row(const Workspace& workspace, const Parameter& parameter) {
                  .help = "The arrow keys change it too",
                  .value = value,
                  .set = set,
-                 .least = *parameter.min,
-                 .most = *parameter.max};
+                 .min = *parameter.min,
+                 .max = *parameter.max};
     entry.enabled = slider.enabled = can_aim(workspace);
     return {parameter.name, {slider, entry}};
 }

@@ -17,7 +17,7 @@ namespace freebody {
 namespace {
 
 Theme theme_of(const Workspace& workspace, const SceneStyle& look, bool dark) {
-    if (const Outlook* outlook = outlook_of(workspace)) return theme_in(*outlook);
+    if (const WeatherState* weather_state = weather_state_of(workspace)) return theme_in(*weather_state);
     if (const std::optional<Color>& background = workspace.setup().view.background)
         return theme_on(rgba_of(*background));
     return look.theme.value_or(dark ? dark_theme() : light_theme());
@@ -51,7 +51,7 @@ void keep_clear_of_knobs(const Sketch& sketch, std::vector<Rectangle>& taken) {
 void draw_weather(Sketch& sketch) {
     draw_grass(sketch);
     draw_clouds(sketch);
-    draw_motes(sketch);
+    draw_particles(sketch);
     finish_outdoors(sketch);
 }
 
@@ -59,7 +59,7 @@ void draw_weather(Sketch& sketch) {
 
 void InstrumentedMode::draw_backdrop(const Workspace& workspace, Sketch& sketch) const {
     // A landscape is its own floor.
-    if (sketch.outlook == nullptr || !sketch.setup.scenery) draw_grid(sketch, workspace.viewpoint().grid);
+    if (sketch.weather_state == nullptr || !sketch.setup.scenery) draw_grid(sketch, workspace.viewpoint().grid);
 }
 
 void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& look, Sketch& sketch, bool plain) const {
@@ -92,7 +92,7 @@ void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& l
     if (!plain) add_knobs(marks, sketch);
     if (thumbnail) sketch.labels.clear();
     place_labels(sketch, overlays.names, std::move(taken));
-    if (sketch.outlook != nullptr) draw_weather(sketch);
+    if (sketch.weather_state != nullptr) draw_weather(sketch);
 }
 
 Drawing InstrumentedMode::draw(const Workspace& workspace, Content content) const {
@@ -106,12 +106,12 @@ Drawing InstrumentedMode::draw(const Workspace& workspace, Content content) cons
         sketch.highlights = highlights_of(workspace);
         sketch.hot_knob = workspace.tools().hot_knob;
     }
-    sketch.outlook = outlook_of(workspace);
-    if (sketch.outlook != nullptr) draw_heavens(sketch);
+    sketch.weather_state = weather_state_of(workspace);
+    if (sketch.weather_state != nullptr) draw_heavens(sketch);
     draw_bodies(sketch);
     if (content != Content::bodies) draw_rest(workspace, look, sketch, content == Content::plain);
     // A flat view is a diagram, in which a shadow would fall on the cut face of the ground or look like a body.
-    if (is_flat(drawing.frame.camera) && sketch.outlook == nullptr) {
+    if (is_flat(drawing.frame.camera) && sketch.weather_state == nullptr) {
         for (Solid& solid : drawing.frame.solids) solid.casting = Casting::none;
     }
     drawing.drawn = std::move(sketch.drawn);

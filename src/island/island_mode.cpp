@@ -67,7 +67,7 @@ public:
     std::string hint(const Workspace& workspace) const override { return visitor_hint(workspace); }
 
     PointerShape cursor(const Workspace& workspace) const override {
-        return pointed_mote(workspace) != nullptr ? PointerShape::pointing : PointerShape::arrow;
+        return pointed_particle(workspace) != nullptr ? PointerShape::pointing : PointerShape::arrow;
     }
 
 private:

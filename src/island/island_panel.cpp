@@ -38,8 +38,8 @@ Row wind_row(const Sky& sky, int axis, const std::string& label, const std::stri
     Field entry = entry_field(id, "Wind " + label, help, format_rounded(sky.wind[axis]), set);
     entry.unit = "m/s";
     Field slider{Control::slider, id + ".slider", entry.label, help, format_number(sky.wind[axis]), set};
-    slider.least = -strongest_wind;
-    slider.most = strongest_wind;
+    slider.min = -strongest_wind;
+    slider.max = strongest_wind;
     return {label, {slider, entry}};
 }
 

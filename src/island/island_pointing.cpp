@@ -33,19 +33,19 @@ bool is_hidden(const Relief& relief, const Vec3& place, const Vec3& eye) {
 }
 
 /// The nearest to a pixel of those in sight.
-const Mote* mote_at(const Workspace& workspace, const Point& pixel) {
+const Particle* particle_at(const Workspace& workspace, const Point& pixel) {
     if (workspace.playback().playing()) return nullptr;
     const Camera camera = camera_of(workspace);
-    const Outlook& outlook = *outlook_of(workspace);
-    const Mote* best = nullptr;
+    const WeatherState& weather_state = *weather_state_of(workspace);
+    const Particle* best = nullptr;
     double nearest = reach * scale_of(workspace.viewpoint());
-    for (const std::vector<Mote>* motes : {&outlook.falling, &outlook.lying}) {
-        for (const Mote& mote : *motes) {
-            const std::optional<Point> seen = project(camera, mote.position);
+    for (const std::vector<Particle>* particles : {&weather_state.falling, &weather_state.lying}) {
+        for (const Particle& particle : *particles) {
+            const std::optional<Point> seen = project(camera, particle.position);
             if (!seen || length(*seen - pixel) >= nearest) continue;
-            if (is_hidden(forecaster_of(workspace).relief(), mote.position, camera.pose.position)) continue;
+            if (is_hidden(forecaster_of(workspace).relief(), particle.position, camera.pose.position)) continue;
             nearest = length(*seen - pixel);
-            best = &mote;
+            best = &particle;
         }
     }
     return best;
@@ -57,42 +57,43 @@ void click_on_island(Workspace& workspace, const Point& at, const std::optional<
     const std::vector<Body>& bodies = workspace.setup().model->bodies;
     if (hit && hit->thing.sort == Thing::Sort::body && bodies[hit->thing.index].active)
         return workspace.select({hit->thing});
-    if (const Mote* mote = mote_at(workspace, at)) return begin_replay(workspace, Mote(*mote));
+    if (const Particle* particle = particle_at(workspace, at)) return begin_replay(workspace, Particle(*particle));
     if (hit && workspace.playback().playing() && has_ball(workspace)) return throw_ball_at(workspace, hit->point);
     workspace.select({});
 }
 
 bool hover_on_island(Workspace& workspace, const std::optional<Point>& at) {
-    const Mote* mote = at ? mote_at(workspace, *at) : nullptr;
-    const std::optional<std::uint64_t> id = mote != nullptr ? std::optional(mote->id) : std::nullopt;
+    const Particle* particle = at ? particle_at(workspace, *at) : nullptr;
+    const std::optional<std::uint64_t> id = particle != nullptr ? std::optional(particle->id) : std::nullopt;
     return std::exchange(workspace.part<Visit>().pointed, id) != id;
 }
 
-const Mote* pointed_mote(const Workspace& workspace) {
+const Particle* pointed_particle(const Workspace& workspace) {
     const std::optional<std::uint64_t> id = workspace.part<Visit>().pointed;
     if (!id || workspace.playback().playing()) return nullptr;
-    const Outlook& outlook = *outlook_of(workspace);
-    for (const std::vector<Mote>* motes : {&outlook.falling, &outlook.lying}) {
-        for (const Mote& mote : *motes) {
-            if (mote.id == *id) return &mote;
+    const WeatherState& weather_state = *weather_state_of(workspace);
+    for (const std::vector<Particle>* particles : {&weather_state.falling, &weather_state.lying}) {
+        for (const Particle& particle : *particles) {
+            if (particle.id == *id) return &particle;
         }
     }
     return nullptr;
 }
 
 std::string visitor_hint(const Workspace& workspace) {
-    if (const Mote* mote = pointed_mote(workspace))
-        return "Click for the forces on " + in_words(*mote) + ", at " + format_rounded(length(mote->velocity), 3) +
-               " m/s";
+    if (const Particle* particle = pointed_particle(workspace))
+        return "Click for the forces on " + in_words(*particle) + ", at " +
+               format_rounded(length(particle->velocity), 3) + " m/s";
     if (!workspace.playback().playing()) return "Click a drop, a flake or a leaf for its forces  ·  Space plays on";
     return std::string("Drag to look round  ·  Scroll to zoom  ·  ") +
            (has_ball(workspace) ? "Click to throw the ball there" : "Space pauses");
 }
 
 void mark_pointed(const Workspace& workspace, Sketch& sketch) {
-    const Mote* mote = pointed_mote(workspace);
+    const Particle* particle = pointed_particle(workspace);
     Frame& frame = sketch.frame;
-    if (const std::optional<Point> seen = mote != nullptr ? project(frame.camera, mote->position) : std::nullopt)
+    if (const std::optional<Point> seen =
+            particle != nullptr ? project(frame.camera, particle->position) : std::nullopt)
         add_ring(frame.overlay, *seen, 9 * frame.scale, 2 * frame.scale, frame.outlines.selected);
 }
 

@@ -10,7 +10,7 @@ namespace freebody {
 
 class Workspace;
 struct Hit;
-struct Mote;
+struct Particle;
 struct Sketch;
 
 /// `hit` is the thing of the scene under the pointer.
@@ -20,7 +20,7 @@ void click_on_island(Workspace& workspace, const Point& at, const std::optional<
 bool hover_on_island(Workspace& workspace, const std::optional<Point>& at);
 
 /// The one that a click would pick, or null.
-const Mote* pointed_mote(const Workspace& workspace);
+const Particle* pointed_particle(const Workspace& workspace);
 
 std::string visitor_hint(const Workspace& workspace);
 

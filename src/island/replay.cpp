@@ -117,18 +117,19 @@ public:
 
 }  // namespace
 
-std::string in_words(const Mote& mote) {
-    return naming_of(mote.kind).noun + " of " +
-           (mote.size < 0.01 ? format_rounded(mote.size * 1e3, 2) + " mm" : format_rounded(mote.size * 100, 2) + " cm");
+std::string in_words(const Particle& particle) {
+    return naming_of(particle.kind).noun + " of " +
+           (particle.size < 0.01 ? format_rounded(particle.size * 1e3, 2) + " mm"
+                                 : format_rounded(particle.size * 100, 2) + " cm");
 }
 
-void begin_replay(Workspace& workspace, const Mote& mote) {
-    const std::optional<Birth> birth = forecaster_of(workspace).birth_of(mote.id);
+void begin_replay(Workspace& workspace, const Particle& particle) {
+    const std::optional<Birth> birth = forecaster_of(workspace).birth_of(particle.id);
     if (!birth) return;
     World world = workspace.setup().model->world;
-    world.air.wind = outlook_of(workspace)->wind;
+    world.air.wind = weather_state_of(workspace)->wind;
     const double age = std::min(workspace.playback().now().time, birth->landed) - birth->time;
-    std::string title = in_words(mote);
+    std::string title = in_words(particle);
     title[0] = 'A';
     Scene scene = scene_for(*birth, world, title, std::max(std::ceil(age + 1), 4.0));
     scene.root.set("notes", text(account_of(birth->specimen, world)));

@@ -3,17 +3,17 @@
 
 #include <string>
 
-#include "weather/outlook.hpp"
+#include "weather/weather_state.hpp"
 #include "workspace/mode.hpp"
 #include "workspace/panel.hpp"
 
 namespace freebody {
 
 /// `a raindrop of 2.3 mm`.
-std::string in_words(const Mote& mote);
+std::string in_words(const Particle& particle);
 
-/// Of something in the outlook. It opens paused, at the instant that was clicked, and Back returns to the visit.
-void begin_replay(Workspace& workspace, const Mote& mote);
+/// Of something in the weather state. It opens paused, at the instant that was clicked, and Back returns to the visit.
+void begin_replay(Workspace& workspace, const Particle& particle);
 
 const Mode& replay_mode();
 

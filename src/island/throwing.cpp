@@ -59,7 +59,7 @@ void throw_ball_at(Workspace& workspace, const Vec3& target) {
 }
 
 void throw_ball(Workspace& workspace) {
-    const std::vector<Basin>& fountains = outlook_of(workspace)->fountains;
+    const std::vector<Basin>& fountains = weather_state_of(workspace)->fountains;
     if (fountains.empty()) return throw_ball_at(workspace, orbit_of(workspace).target);
     // On the near side, and wide of whatever stands in the middle.
     const Basin& basin = fountains.front();

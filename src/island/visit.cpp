@@ -51,7 +51,7 @@ void toggle_fountain_view(Workspace& workspace) {
         return;
     }
     constexpr double margin = 1.3;
-    const Basin& basin = outlook_of(workspace)->fountains.front();
+    const Basin& basin = weather_state_of(workspace)->fountains.front();
     const double narrowness = std::min(1.0, static_cast<double>(view.width) / view.height);
     view.before_fountain = orbit_of(workspace);
     view.locked_to_side = false;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "scene/setup.hpp"
-#include "weather/deeds.hpp"
+#include "weather/input_events.hpp"
 #include "workspace/actions.hpp"
 #include "workspace/mode.hpp"
 #include "workspace/panel.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "physics/simulation.hpp"
-#include "weather/influence.hpp"
+#include "weather/weather_controller.hpp"
 
 namespace freebody {
 
@@ -15,7 +15,7 @@ struct Checkpoint {
     Simulation simulation;
     std::int64_t steps = 0;  ///< taken so far
     std::size_t inputs = 0;  ///< applied so far
-    std::optional<Influence> weather;
+    std::optional<WeatherController> weather;
 };
 
 /// They are evenly spaced in steps, which is in effort. When they outgrow the budget, every other one goes.

@@ -39,6 +39,10 @@ std::string typeset_number(std::string_view number) {
     return text;
 }
 
+std::string typeset_quantity(double value, std::string_view unit, int figures) {
+    return quantity_text(typeset_number(format_rounded(value, figures)), unit);
+}
+
 std::string figures_text(double value, int figures) {
     if (!std::isfinite(value)) return "–";
     if (value == 0) return "0";

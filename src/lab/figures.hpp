@@ -9,6 +9,9 @@ namespace freebody {
 /// `-6.14e-06` as a book prints it: `−6.14×10⁻⁶`.
 std::string typeset_number(std::string_view number);
 
+/// To at most `figures`, for reading and not for typing over: `−6.14×10⁻⁶ N`, `2 kg`.
+std::string typeset_quantity(double value, std::string_view unit, int figures = 6);
+
 /// `−9.80` or `8.38×10⁹`, with its trailing zeros, so that a changing reading does not twitch in width.
 std::string figures_text(double value, int figures);
 

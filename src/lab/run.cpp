@@ -11,7 +11,7 @@ namespace freebody {
 namespace {
 
 Checkpoint beginning_of(const Script& script) {
-    std::optional<Influence> weather;
+    std::optional<WeatherController> weather;
     if (script.weather) weather.emplace(script.weather, script.model);
     Simulation simulation = weather ? weather->start(script.solver) : Simulation(script.model, script.solver);
     if (script.totals) simulation.keep_totals();
@@ -20,11 +20,11 @@ Checkpoint beginning_of(const Script& script) {
 
 void apply(const Input& input, Checkpoint& at) {
     std::visit(Overloaded{[&](const Throw& thrown) { at.simulation.interrupt(input.time, thrown); },
-                          [&](const auto& deed) {
-                              at.weather ? at.weather->apply(deed, input.time, at.simulation)
+                          [&](const auto& event) {
+                              at.weather ? at.weather->apply(event, input.time, at.simulation)
                                          : at.simulation.alter(input.time, {});
                           }},
-               input.deed);
+               input.event);
 }
 
 }  // namespace

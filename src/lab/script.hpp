@@ -8,7 +8,7 @@
 
 #include "physics/model.hpp"
 #include "physics/report.hpp"
-#include "weather/deeds.hpp"
+#include "weather/input_events.hpp"
 
 namespace freebody {
 
@@ -18,7 +18,7 @@ struct Weather;
 /// What a user does to a run. Only a throw means anything in a scene with no weather.
 struct Input {
     double time = 0;  ///< s
-    std::variant<Throw, SkyChange, Toss> deed;
+    std::variant<Throw, SkyChange, Toss> event;
     bool operator==(const Input&) const = default;
 };
 

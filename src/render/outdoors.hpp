@@ -18,7 +18,7 @@ struct Lamp {
 };
 
 /// An unlit ellipse on the picture: a drop, a leaf, a star or a halo. Thousands are cheap.
-struct Speck {
+struct Sprite {
     Point centre;
     double depth = 0;  ///< m in front of the camera; what is nearer hides it
     Point along;       ///< its half axes, in pixels
@@ -33,8 +33,8 @@ struct Outdoors {
     Rgba horizon;  ///< of the sky, between its top and its bottom
     Rgba glare;    ///< round the sun or the moon, as strong as it is opaque
     Point glare_at;
-    std::vector<Speck> heavens;  ///< behind everything
-    std::vector<Speck> specks;
+    std::vector<Sprite> heavens;  ///< behind everything
+    std::vector<Sprite> sprites;
     std::vector<Lamp> lamps;  ///< at most `most_lamps`
     double snow = 0;          ///< from 0 to 1: how much lies on what faces up
     Vec3 lean;                ///< m that the wind moves a vertex of full give

@@ -10,7 +10,7 @@
 #include "render/edges.hpp"
 #include "render/overlay_pass.hpp"
 #include "render/solid_pass.hpp"
-#include "render/speck_pass.hpp"
+#include "render/sprite_pass.hpp"
 #include "render/stroke_pass.hpp"
 
 namespace freebody {
@@ -72,7 +72,7 @@ struct Renderer::Passes {
     BackdropPass backdrop;
     SolidPass solids;
     StrokePass strokes;
-    SpeckPass specks;
+    SpritePass sprites;
     OverlayPass overlay;
     EdgeFinder edges;
     bool software = draws_in_software();
@@ -152,7 +152,7 @@ void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigne
     canvas.bind(tile.width, tile.height);
     passes.backdrop.draw_sky(stage);
     glEnable(GL_BLEND);
-    if (frame.outdoors) passes.specks.draw_flat(stage, frame.outdoors->heavens);
+    if (frame.outdoors) passes.sprites.draw_flat(stage, frame.outdoors->heavens);
     glEnable(GL_DEPTH_TEST);
     const std::vector<Slice> slices = slices_of(frame);
     const std::vector<Stroke> wires = frame.wireframe ? passes.wireframe_of(frame) : std::vector<Stroke>{};
@@ -167,7 +167,7 @@ void Renderer::draw(const Frame& frame, const Tile& tile, Finish finish, unsigne
         glDepthMask(GL_FALSE);
         passes.strokes.draw(stage, frame.wireframe ? wires : frame.strokes);
         passes.solids.draw_translucent(stage);
-        if (frame.outdoors) passes.specks.draw(stage, frame.outdoors->specks);
+        if (frame.outdoors) passes.sprites.draw(stage, frame.outdoors->sprites);
     }
     glEnable(GL_BLEND);
     passes.draw_outlines(stage, slices, Highlight::hovered);

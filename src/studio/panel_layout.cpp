@@ -70,20 +70,20 @@ int least_width_of(const Field& field) {
     return letters <= 7 ? 0 : letters <= 11 ? 84 : 150;
 }
 
-SliderStops::SliderStops(double least, double most) : least_(least), most_(std::max(least, most)) {
-    if (!(most > least) || !std::isfinite(most - least)) return;
-    step_ = decade_of((most - least) / 50);
-    first_ = std::floor(least / step_ + 1e-9);
-    last_ = static_cast<int>(std::ceil(most / step_ - 1e-9) - first_);
+SliderStops::SliderStops(double min, double max) : min_(min), max_(std::max(min, max)) {
+    if (!(max > min) || !std::isfinite(max - min)) return;
+    step_ = decade_of((max - min) / 50);
+    first_ = std::floor(min / step_ + 1e-9);
+    last_ = static_cast<int>(std::ceil(max / step_ - 1e-9) - first_);
 }
 
 int SliderStops::nearest(double value) const {
-    if (last_ == 0 || !(value > least_)) return 0;
-    return value < most_ ? static_cast<int>(std::lround(value / step_ - first_)) : last_;
+    if (last_ == 0 || !(value > min_)) return 0;
+    return value < max_ ? static_cast<int>(std::lround(value / step_ - first_)) : last_;
 }
 
 std::string SliderStops::text_at(int stop) const {
-    return format_rounded(std::clamp((first_ + stop) * step_, least_, most_), 14);
+    return format_rounded(std::clamp((first_ + stop) * step_, min_, max_), 14);
 }
 
 const std::vector<Choice>& usual_colors() {

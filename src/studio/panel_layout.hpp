@@ -37,7 +37,7 @@ int least_width_of(const Field& field);
 class SliderStops {
 public:
     /// With no range between them there is one stop.
-    SliderStops(double least, double most);
+    SliderStops(double min, double max);
 
     /// They count from 0.
     int last() const { return last_; }
@@ -47,8 +47,8 @@ public:
     std::string text_at(int stop) const;
 
 private:
-    double least_;
-    double most_;
+    double min_;
+    double max_;
     double step_ = 1;
     double first_ = 0;  ///< in steps
     int last_ = 0;

@@ -78,7 +78,7 @@ void draw_body(Sketch& sketch, int index) {
     if (solids.size() == first) draw_shape(sketch, body, look, pose, body_color(sketch, index));
     for (std::size_t i = first; i < solids.size(); ++i) {
         solids[i].shows_normals = look.shows_normals;
-        if (body.active || sketch.outlook == nullptr) continue;
+        if (body.active || sketch.weather_state == nullptr) continue;
         solids[i].coat.snow = 1;
         if (pose == body.pose) solids[i].casting = Casting::fixed;
     }
@@ -87,7 +87,7 @@ void draw_body(Sketch& sketch, int index) {
 void draw_prop(Sketch& sketch, int index) {
     const DrawnAs drawn(sketch, {Thing::Sort::scenery, index});
     std::vector<Solid> solids = scenery_solids(sketch.setup, sketch.now, index);
-    if (sketch.outlook != nullptr) dress_prop(sketch, index, solids);
+    if (sketch.weather_state != nullptr) dress_prop(sketch, index, solids);
     sketch.frame.solids.insert(sketch.frame.solids.end(), solids.begin(), solids.end());
 }
 

@@ -188,8 +188,9 @@ void draw(Sketch& sketch, const Pad& pad, int index) {
 }
 
 void draw(Sketch& sketch, const Fluid& fluid, int index) {
-    for (std::size_t i = 0; sketch.outlook != nullptr && i < sketch.outlook->fountains.size(); ++i) {
-        if (sketch.outlook->fountains[i].water == index) return draw_pool(sketch, sketch.outlook->fountains[i]);
+    for (std::size_t i = 0; sketch.weather_state != nullptr && i < sketch.weather_state->fountains.size(); ++i) {
+        if (sketch.weather_state->fountains[i].water == index)
+            return draw_pool(sketch, sketch.weather_state->fountains[i]);
     }
     const auto add_water = [&](const Vec3& centre, double depth, const Rgba& color) {
         const Vec3 half{0, depth / 2, 0};

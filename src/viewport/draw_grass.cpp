@@ -145,7 +145,7 @@ void draw_meadow(Sketch& sketch, Meadow& meadow, const Pose& pose, const std::ar
 }  // namespace
 
 void draw_grass(Sketch& sketch) {
-    if (!sketch.setup.scenery || sketch.frame.wireframe || sketch.outlook->snow_cover > 0.8) return;
+    if (!sketch.setup.scenery || sketch.frame.wireframe || sketch.weather_state->snow_cover > 0.8) return;
     // The last few are kept. Thumbnails are drawn on other threads.
     constexpr std::size_t most_kept = 32;
     static std::mutex guard;
@@ -160,7 +160,7 @@ void draw_grass(Sketch& sketch) {
             if (kept.size() == most_kept) kept.erase(kept.begin());
             meadow = kept.insert(kept.end(), meadow_of(prop));
         }
-        draw_meadow(sketch, *meadow, pose_of(prop, sketch.now), lawn_colors(prop.color, sketch.outlook->season));
+        draw_meadow(sketch, *meadow, pose_of(prop, sketch.now), lawn_colors(prop.color, sketch.weather_state->season));
     }
 }
 

@@ -41,24 +41,24 @@ Mood mix(const Mood& a, const Mood& b, double share) {
 }
 
 /// From 0 under a clear sky to 1 under the thickest.
-double gloom_of(const Outlook& outlook) {
-    return std::clamp((1 - outlook.sunlight) / 0.75 + (outlook.raining ? 0.15 : 0), 0.0, 1.0);
+double gloom_of(const WeatherState& weather_state) {
+    return std::clamp((1 - weather_state.sunlight) / 0.75 + (weather_state.raining ? 0.15 : 0), 0.0, 1.0);
 }
 
-Mood mood_in(const Outlook& outlook) {
-    const double gloom = gloom_of(outlook);
-    const Mood& clear = clear_days[static_cast<std::size_t>(outlook.season) - 1];
+Mood mood_in(const WeatherState& weather_state) {
+    const double gloom = gloom_of(weather_state);
+    const Mood& clear = clear_days[static_cast<std::size_t>(weather_state.season) - 1];
     Mood day = mix(clear, overcast, gloom * std::sqrt(gloom));
     day.sunlight = clear.sunlight;
-    const double dark = outlook.darkness;
+    const double dark = weather_state.darkness;
     Mood mood = dark < 0.5 ? mix(day, dusk, 2 * dark) : mix(dusk, mix(clear_night, cloudy_night, gloom), 2 * dark - 1);
     // Light goes as a colour's square.
-    mood.sunlight = mix(rgb(0), mood.sunlight, static_cast<float>(std::sqrt(outlook.sunlight)));
+    mood.sunlight = mix(rgb(0), mood.sunlight, static_cast<float>(std::sqrt(weather_state.sunlight)));
     return mood;
 }
 
 /// The sky stays still while the island turns, so in the island's axes it turns back.
-Quat sky_axes(const Outlook& outlook) { return rotation_about({0, 1, 0}, -outlook.turn); }
+Quat sky_axes(const WeatherState& weather_state) { return rotation_about({0, 1, 0}, -weather_state.turn); }
 
 void add_disc(Frame& frame, const Point& at, double radius, const Rgba& color, float blur = 0) {
     frame.outdoors->heavens.push_back({at, 0, {radius, 0}, {0, radius}, color, blur});
@@ -71,7 +71,7 @@ Point place_of_sun(const Frame& frame) {
     return {camera.width * (0.5 + 0.4 * std::clamp(side / 0.7, -1.0, 1.0)), 0.17 * camera.height};
 }
 
-void draw_stars(Frame& frame, const Outlook& outlook, double strength) {
+void draw_stars(Frame& frame, const WeatherState& weather_state, double strength) {
     constexpr std::uint64_t stars = 9000;
     static const std::vector<Vec3> directions = [] {
         std::vector<Vec3> all;
@@ -83,7 +83,7 @@ void draw_stars(Frame& frame, const Outlook& outlook, double strength) {
         return all;
     }();
     Camera lens = frame.camera;
-    lens.pose = {{}, inverse(sky_axes(outlook)) * lens.pose.rotation};
+    lens.pose = {{}, inverse(sky_axes(weather_state)) * lens.pose.rotation};
     lens.slope = Camera{}.slope;
     const Vec3 ahead = rotate(lens.pose.rotation, {0, 0, -1});
     for (std::uint64_t i = 0; i < stars; ++i) {
@@ -91,7 +91,7 @@ void draw_stars(Frame& frame, const Outlook& outlook, double strength) {
         if (!at) continue;
         const double chance = fraction_of(scrambled(~i));
         const double size = chance * chance * chance;
-        const double twinkle = 0.85 + 0.15 * std::sin(outlook.time * (1 + 3 * chance) + static_cast<double>(i));
+        const double twinkle = 0.85 + 0.15 * std::sin(weather_state.time * (1 + 3 * chance) + static_cast<double>(i));
         const double haze = std::clamp(1.15 - at->y / lens.height, 0.0, 1.0);
         add_disc(
             frame, *at, (0.6 + 0.9 * size) * frame.scale,
@@ -108,62 +108,62 @@ void draw_moon(Frame& frame, const Point& at, double radius, float strength) {
 
 }  // namespace
 
-Theme theme_in(const Outlook& outlook) {
-    const Mood mood = mood_in(outlook);
-    Theme theme = outlook.darkness > 0.5 ? dark_theme() : light_theme();
+Theme theme_in(const WeatherState& weather_state) {
+    const Mood mood = mood_in(weather_state);
+    Theme theme = weather_state.darkness > 0.5 ? dark_theme() : light_theme();
     theme.ground = light_theme().ground;
     theme.passive = light_theme().passive;
     theme.sky_top = mood.top;
     theme.sky_bottom = mood.bottom;
-    theme.lighting = {rotate(sky_axes(outlook), unit(Vec3{-0.68, 0.56, 0.46})), mood.sunlight, mood.from_above,
+    theme.lighting = {rotate(sky_axes(weather_state), unit(Vec3{-0.68, 0.56, 0.46})), mood.sunlight, mood.from_above,
                       mood.from_below};
     return theme;
 }
 
 void draw_heavens(Sketch& sketch) {
-    const Outlook& outlook = *sketch.outlook;
+    const WeatherState& weather_state = *sketch.weather_state;
     Frame& frame = sketch.frame;
     Outdoors& outdoors = frame.outdoors.emplace();
-    outdoors.horizon = mood_in(outlook).horizon;
-    outdoors.snow = outlook.snow_cover;
-    outdoors.time = outlook.time;
+    outdoors.horizon = mood_in(weather_state).horizon;
+    outdoors.snow = weather_state.snow_cover;
+    outdoors.time = weather_state.time;
     // Even still air stirs the grass a little, and a gale only lays it flat.
-    const Vec3 wind = outlook.wind + Vec3{0.5, 0, 0.2};
+    const Vec3 wind = weather_state.wind + Vec3{0.5, 0, 0.2};
     outdoors.lean = 0.4 / (length(wind) + 5) * wind;
 
-    const auto clearness = static_cast<float>(1 - 0.8 * gloom_of(outlook));
-    const auto day = static_cast<float>(std::max(1 - 1.6 * outlook.darkness, 0.0));
-    const auto night = static_cast<float>(std::max(2.5 * outlook.darkness - 1.5, 0.0));
+    const auto clearness = static_cast<float>(1 - 0.8 * gloom_of(weather_state));
+    const auto day = static_cast<float>(std::max(1 - 1.6 * weather_state.darkness, 0.0));
+    const auto night = static_cast<float>(std::max(2.5 * weather_state.darkness - 1.5, 0.0));
     const double radius = 0.036 * std::min(frame.camera.width, frame.camera.height);
     const Point at = place_of_sun(frame);
     outdoors.glare_at = at;
     outdoors.glare = day > 0 ? rgb(0xfff6d8, 0.55F * day * clearness) : rgb(0x5a6cb4, 0.4F * night * clearness);
     if (day > 0) {
-        const Point sinking = at + Point{0, 0.5 * outlook.darkness * frame.camera.height};
+        const Point sinking = at + Point{0, 0.5 * weather_state.darkness * frame.camera.height};
         add_disc(frame, sinking, 4 * radius, rgb(0xfff8dc, 0.9F * day * clearness), 1);
         add_disc(frame, sinking, radius, rgb(0xfffdf0, day * clearness), 0.15F);
     }
     if (night > 0) {
-        draw_stars(frame, outlook, night * clearness);
+        draw_stars(frame, weather_state, night * clearness);
         draw_moon(frame, at, radius, night * (0.4F + 0.6F * clearness));
     }
 }
 
 void draw_clouds(Sketch& sketch) {
-    const Outlook& outlook = *sketch.outlook;
+    const WeatherState& weather_state = *sketch.weather_state;
     if (sketch.frame.wireframe) return;
-    const auto gloom = static_cast<float>(gloom_of(outlook));
+    const auto gloom = static_cast<float>(gloom_of(weather_state));
     // A cloud scatters light through itself, so it is partly the sky's own colour whichever way it faces.
-    const Rgba by_day = mix(rgb(0xffffff), rgb(outlook.raining ? 0x9a9cb0 : 0xdde2ee), gloom);
-    const Rgba color = mix(by_day, rgb(0x434b78), static_cast<float>(outlook.darkness));
-    for (const Cloud& cloud : outlook.clouds) {
+    const Rgba by_day = mix(rgb(0xffffff), rgb(weather_state.raining ? 0x9a9cb0 : 0xdde2ee), gloom);
+    const Rgba color = mix(by_day, rgb(0x434b78), static_cast<float>(weather_state.darkness));
+    for (const Cloud& cloud : weather_state.clouds) {
         const auto chance = [&](std::uint64_t which) { return fraction_of(scrambled(8 * cloud.seed + which)); };
         const Vec3 size = cloud.radius * Vec3{1 + 0.3 * chance(0), 0.85 + 0.35 * chance(1), 1.15};
         // One that is near the camera would fill the picture.
-        const Vec3 centre = rotate(sky_axes(outlook), cloud.centre);
+        const Vec3 centre = rotate(sky_axes(weather_state), cloud.centre);
         if (!(cloud.radius > 0) || length(centre - sketch.frame.camera.pose.position) < 6 * cloud.radius) continue;
         const Quat turn = rotation_about({0, 1, 0}, chance(2) - 0.5 + (chance(3) < 0.5 ? pi : 0));
-        Solid solid = solid_of(cloud_mesh(), {centre, sky_axes(outlook) * turn}, size, color);
+        Solid solid = solid_of(cloud_mesh(), {centre, sky_axes(weather_state) * turn}, size, color);
         solid.casting = Casting::none;
         solid.coat.glow = 0.5F;
         sketch.frame.solids.push_back(solid);

@@ -1,14 +1,14 @@
-// A scene in the open air. A sketch that is given to these must have an outlook.
+// A scene in the open air. A sketch that is given to these must have a weather state.
 #pragma once
 
 #include "scene/scenery.hpp"
 #include "viewport/sketch.hpp"
-#include "weather/outlook.hpp"
+#include "weather/weather_state.hpp"
 
 namespace freebody {
 
 /// The sky's colours and the light, with ink that can be read against them.
-Theme theme_in(const Outlook& outlook);
+Theme theme_in(const WeatherState& weather_state);
 
 /// Makes the frame an outdoor one, with the sun, or the moon and stars. It comes before all else.
 void draw_heavens(Sketch& sketch);
@@ -16,7 +16,7 @@ void draw_heavens(Sketch& sketch);
 void draw_clouds(Sketch& sketch);
 
 /// Drops, flakes, leaves, petals and spray: falling, lying and splashing.
-void draw_motes(Sketch& sketch);
+void draw_particles(Sketch& sketch);
 
 /// Water or ice.
 void draw_pool(Sketch& sketch, const Basin& basin);
@@ -26,7 +26,7 @@ void dress_prop(Sketch& sketch, int index, std::span<Solid> solids);
 
 void draw_grass(Sketch& sketch);
 
-/// The four colliders of each fish, and the wall that they turn from. With no outlook, nothing.
+/// The four colliders of each fish, and the wall that they turn from. With no weather state, nothing.
 void mark_colliders(Sketch& sketch);
 
 /// A lawn's two colours in a season, from its own: of the ground, and of the tips of its grass.

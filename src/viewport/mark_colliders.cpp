@@ -34,8 +34,8 @@ void mark_fountain(const Basin& basin, const Fountain& fountain, Sketch& sketch)
 }  // namespace
 
 void mark_colliders(Sketch& sketch) {
-    for (std::size_t i = 0; sketch.outlook != nullptr && i < sketch.outlook->fountains.size(); ++i)
-        mark_fountain(sketch.outlook->fountains[i], sketch.setup.weather->fountains[i], sketch);
+    for (std::size_t i = 0; sketch.weather_state != nullptr && i < sketch.weather_state->fountains.size(); ++i)
+        mark_fountain(sketch.weather_state->fountains[i], sketch.setup.weather->fountains[i], sketch);
 }
 
 }  // namespace freebody

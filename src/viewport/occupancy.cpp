@@ -83,7 +83,7 @@ void add_solids(const Sketch& sketch, Occupancy& occupancy) {
         }
     }
     // A landscape is all background.
-    for (std::size_t i = 0; sketch.outlook == nullptr && i < solids.size(); ++i) {
+    for (std::size_t i = 0; sketch.weather_state == nullptr && i < solids.size(); ++i) {
         if (!done[i]) tracer.add(solids[i], Weight::apparatus);
     }
 }

@@ -16,7 +16,7 @@
 
 namespace freebody {
 
-struct Outlook;
+struct WeatherState;
 
 /// A short text to stand beside something.
 struct Tag {
@@ -61,9 +61,9 @@ struct Sketch {
     std::string hot_knob;  ///< the id of the one under the pointer
     std::vector<Drawn> drawn;
     std::vector<Knob> knobs;
-    Vec3 frame_velocity;               ///< m/s, of the frame of reference that velocities are shown in
-    std::vector<int> diagrammed;       ///< the bodies whose forces an instrument has drawn
-    const Outlook* outlook = nullptr;  ///< if the scene has weather
+    Vec3 frame_velocity;                          ///< m/s, of the frame of reference that velocities are shown in
+    std::vector<int> diagrammed;                  ///< the bodies whose forces an instrument has drawn
+    const WeatherState* weather_state = nullptr;  ///< if the scene has weather
 };
 
 /// All that is drawn while this lives shows `thing`: it is highlighted with it, and a click on it picks it.

@@ -56,53 +56,54 @@ Forecaster::Forecaster(std::shared_ptr<const Setup> setup)
         streams_.emplace_back(Source{kind, scrambled(streams_.size())}, relief_, model.world);
     for (const Fountain& fountain : setup_->weather->fountains) {
         const Fluid& water = water_of(fountain, model);
-        outlook_.fountains.push_back({water.position + Vec3{0, water.size.y / 2, 0}, water.size.x / 2, fountain.water});
+        weather_state_.fountains.push_back(
+            {water.position + Vec3{0, water.size.y / 2, 0}, water.size.x / 2, fountain.water});
         if (fountain.speed == 0) continue;
         streams_.emplace_back(Source{Falling::spray, scrambled(streams_.size()), fountain.nozzle, fountain.speed},
                               relief_, model.world);
     }
 }
 
-const Outlook& Forecaster::look(const Snapshot& now, const std::vector<TimedChange>& changes) {
+const WeatherState& Forecaster::look(const Snapshot& now, const std::vector<TimedChange>& changes) {
     const Sky sky = sky_after(*setup_, changes);
     const double time = now.time;
-    outlook_.time = time;
-    outlook_.season = sky.season;
-    outlook_.darkness = value_at(sky.darkness, time);
-    outlook_.sunlight = sunlight_under(value_at(sky.cloudiness, time));
-    outlook_.wind = sky.wind;
-    outlook_.raining = sky.rain;
-    outlook_.snow_cover = value_at(sky.snow_cover, time);
-    outlook_.frozen = is_frozen(sky);
-    outlook_.holiday = sky.holiday;
-    outlook_.turn = turn_at(sky, time);
+    weather_state_.time = time;
+    weather_state_.season = sky.season;
+    weather_state_.darkness = value_at(sky.darkness, time);
+    weather_state_.sunlight = sunlight_under(value_at(sky.cloudiness, time));
+    weather_state_.wind = sky.wind;
+    weather_state_.raining = sky.rain;
+    weather_state_.snow_cover = value_at(sky.snow_cover, time);
+    weather_state_.frozen = is_frozen(sky);
+    weather_state_.holiday = sky.holiday;
+    weather_state_.turn = turn_at(sky, time);
     add_clouds(sky);
 
-    outlook_.falling.clear();
-    outlook_.lying.clear();
-    outlook_.splashes.clear();
+    weather_state_.falling.clear();
+    weather_state_.lying.clear();
+    weather_state_.splashes.clear();
     // Beyond this, a double no longer tells one tick from the next with room to spare.
     constexpr double last_time = 1e12;
-    if (time > last_time) return outlook_;
+    if (time > last_time) return weather_state_;
     const std::vector<Gust> gusts = gusts_of(setup_->model->world.air.wind, changes);
     const std::array fades{sky.rainfall, sky.snowfall, sky.leaves, sky.petals};
     for (std::size_t i = 0; i < streams_.size(); ++i) {
-        const double share = i < fades.size() ? value_at(fades[i], time) : outlook_.frozen ? 0 : 1;
-        streams_[i].show(share, relief_, gusts, outlook_);
+        const double share = i < fades.size() ? value_at(fades[i], time) : weather_state_.frozen ? 0 : 1;
+        streams_[i].show(share, relief_, gusts, weather_state_);
     }
     take_shelter(now);
-    return outlook_;
+    return weather_state_;
 }
 
 /// They drift through a box that is wide, and lies behind the scene so as not to hide it.
 void Forecaster::add_clouds(const Sky& sky) {
-    const double count = value_at(sky.cloudiness, outlook_.time);
-    const Vec3 drift = drift_at(sky, outlook_.time);
+    const double count = value_at(sky.cloudiness, weather_state_.time);
+    const Vec3 drift = drift_at(sky, weather_state_.time);
     const double scale = relief_.radius;
     const double height = relief_.ceiling - relief_.centre.y;
     const Vec3 size{4.2 * scale, 0.4 * height, 1.5 * scale};
     const Vec3 corner = relief_.centre + Vec3{-0.58 * size.x, 0.39 * height, -2.4 * scale};
-    outlook_.clouds.clear();
+    weather_state_.clouds.clear();
     for (int i = 0; i < count; ++i) {
         const std::uint64_t seed = scrambled(i, "cloud");
         // Steps by the plastic number's powers leave any count of them evenly spread.
@@ -113,8 +114,9 @@ void Forecaster::add_clouds(const Sky& sky) {
             share[axis] -= std::floor(share[axis]);
             growth *= std::sqrt(std::min(1.0, 20 * std::min(share[axis], 1 - share[axis])));
         }
-        outlook_.clouds.push_back({corner + diagonal(size) * share, growth * scale * (0.1 + 0.09 * chance(seed, 1)),
-                                   static_cast<std::uint32_t>(seed)});
+        weather_state_.clouds.push_back({corner + diagonal(size) * share,
+                                         growth * scale * (0.1 + 0.09 * chance(seed, 1)),
+                                         static_cast<std::uint32_t>(seed)});
     }
 }
 
@@ -134,13 +136,15 @@ void Forecaster::take_shelter(const Snapshot& now) {
             const std::optional<double> met = first_inside(shape, pose, place - long_ago * velocity, velocity);
             return met && *met <= long_ago ? std::optional(long_ago - *met) : std::nullopt;
         };
-        const Vec3 slant = outlook_.wind + Vec3{0, -usual_drop_speed, 0};
-        std::erase_if(outlook_.splashes, [&](const Splash& splash) { return since_landing(splash.position, slant); });
-        std::erase_if(outlook_.falling, [&](const Mote& mote) {
-            const std::optional<double> ago = since_landing(mote.position, mote.velocity);
-            if (ago && *ago < splashing && mote.kind == Falling::drop) {
-                const Vec3 above = mote.position - *ago * mote.velocity - 1e-3 * reach * unit(mote.velocity);
-                outlook_.splashes.push_back({above, *ago / splashing});
+        const Vec3 slant = weather_state_.wind + Vec3{0, -usual_drop_speed, 0};
+        std::erase_if(weather_state_.splashes,
+                      [&](const Splash& splash) { return since_landing(splash.position, slant); });
+        std::erase_if(weather_state_.falling, [&](const Particle& particle) {
+            const std::optional<double> ago = since_landing(particle.position, particle.velocity);
+            if (ago && *ago < splashing && particle.kind == Falling::drop) {
+                const Vec3 above =
+                    particle.position - *ago * particle.velocity - 1e-3 * reach * unit(particle.velocity);
+                weather_state_.splashes.push_back({above, *ago / splashing});
             }
             return ago.has_value();
         });

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "weather/outlook.hpp"
 #include "weather/sky.hpp"
 #include "weather/stream.hpp"
+#include "weather/weather_state.hpp"
 
 namespace freebody {
 
@@ -29,10 +29,10 @@ public:
     /// The scene must have weather.
     explicit Forecaster(std::shared_ptr<const Setup> setup);
 
-    /// `changes` are all those up to `now`. The outlook lasts until the next call.
-    const Outlook& look(const Snapshot& now, const std::vector<TimedChange>& changes);
+    /// `changes` are all those up to `now`. The weather state lasts until the next call.
+    const WeatherState& look(const Snapshot& now, const std::vector<TimedChange>& changes);
 
-    /// Of something in the latest outlook.
+    /// Of something in the latest weather state.
     std::optional<Birth> birth_of(std::uint64_t id) const;
 
     const Relief& relief() const { return relief_; }
@@ -45,7 +45,7 @@ private:
     Relief relief_;
     std::vector<Stream> streams_;  ///< in the order of Falling, and so ending with each fountain's spray
     std::vector<int> umbrellas_;   ///< the moving bodies that keep things off what is behind them
-    Outlook outlook_;
+    WeatherState weather_state_;
 };
 
 }  // namespace freebody

@@ -5,7 +5,7 @@
 
 #include "math/vec.hpp"
 #include "scene/weather.hpp"
-#include "weather/deeds.hpp"
+#include "weather/input_events.hpp"
 
 namespace freebody {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "physics/model.hpp"
-#include "weather/outlook.hpp"
+#include "weather/weather_state.hpp"
 
 namespace freebody {
 

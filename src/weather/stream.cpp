@@ -86,44 +86,44 @@ Stream::Stream(const Source& source, const Relief& relief, const World& world)
 
 Vec3 Stream::wind_before(std::int64_t tick) const { return (first_unfelt(gusts_, tick) - 1)->wind; }
 
-Stream::Particle Stream::newborn(std::uint64_t id, std::int64_t tick, const Relief& relief) const {
-    Particle particle{.specimen = specimen_of(source_.kind, id), .id = id, .born = tick};
-    particle.braking = braking_of(particle.specimen, air_);
+Stream::Tracked Stream::newborn(std::uint64_t id, std::int64_t tick, const Relief& relief) const {
+    Tracked tracked{.specimen = specimen_of(source_.kind, id), .id = id, .born = tick};
+    tracked.braking = braking_of(tracked.specimen, air_);
     // Evenly spread over a disc.
     const Vec3 aside = std::sqrt(chance(id, 10)) * bearing(chance(id, 11));
     if (is_shed(source_.kind)) {
-        particle.position = relief.twigs[id % relief.twigs.size()];
+        tracked.position = relief.twigs[id % relief.twigs.size()];
     } else if (source_.kind == Falling::spray) {
         constexpr double splay = 0.17;  // rad
-        particle.velocity = source_.speed * (1 - 0.12 * chance(id, 12)) * unit(Vec3{0, 1, 0} + splay * aside);
-        particle.position = source_.nozzle + chance(id, 13) * tick_length * particle.velocity;
+        tracked.velocity = source_.speed * (1 - 0.12 * chance(id, 12)) * unit(Vec3{0, 1, 0} + splay * aside);
+        tracked.position = source_.nozzle + chance(id, 13) * tick_length * tracked.velocity;
     } else {
         // Not all from one height, or those of each tick would fall as a sheet.
         const double depth = std::max(spread_, 0.05 * (relief.ceiling - relief.centre.y));
-        particle.position = relief.centre + relief.radius * aside;
-        particle.position.y = relief.ceiling - depth * chance(id, 12);
-        particle.velocity = wind_before(tick);
+        tracked.position = relief.centre + relief.radius * aside;
+        tracked.position.y = relief.ceiling - depth * chance(id, 12);
+        tracked.velocity = wind_before(tick);
     }
-    return particle;
+    return tracked;
 }
 
-void Stream::move(Particle& particle, const Vec3& wind, const Relief& relief) const {
+void Stream::move(Tracked& tracked, const Vec3& wind, const Relief& relief) const {
     Vec3 pull = gravity_;
-    if (const Specimen& own = particle.specimen; own.flutter != 0 && particle.braking > 0) {
-        const auto step = static_cast<std::size_t>(own.first_phase + own.flutter * (*tick_ - particle.born));
+    if (const Specimen& own = tracked.specimen; own.flutter != 0 && tracked.braking > 0) {
+        const auto step = static_cast<std::size_t>(own.first_phase + own.flutter * (*tick_ - tracked.born));
         const Vec3& phase = flutter_table()[step % steps_in_a_flutter];
         pull -= gravity_.y * (phase.x * own.sway + phase.z * own.swerve);
     }
-    const Vec3 before = particle.position;
-    particle.velocity = velocity_after(particle.velocity, pull, wind, particle.braking, tick_length);
-    Vec3& place = particle.position;
-    place += tick_length * particle.velocity;
+    const Vec3 before = tracked.position;
+    tracked.velocity = velocity_after(tracked.velocity, pull, wind, tracked.braking, tick_length);
+    Vec3& place = tracked.position;
+    place += tick_length * tracked.velocity;
 
     const double outward = square(place.x - relief.centre.x) + square(place.z - relief.centre.z);
     const bool outside = outward > square(relief.radius);
     const bool from_sky = source_.kind == Falling::drop || source_.kind == Falling::flake;
     if (!(place.y > relief.floor && outward < forever) || (outside && !from_sky)) {
-        particle.fate = Fate::lost;
+        tracked.fate = Fate::lost;
         return;
     }
     if (outside) {
@@ -135,29 +135,29 @@ void Stream::move(Particle& particle, const Vec3& wind, const Relief& relief) co
     }
     const Relief::Cell& cell = relief.map[cell_under(relief, place)];
     const double surface = is_shed(source_.kind) ? cell.under_trees : cell.top;
-    if (place.y > surface || (source_.kind == Falling::spray && particle.velocity.y > 0)) return;
+    if (place.y > surface || (source_.kind == Falling::spray && tracked.velocity.y > 0)) return;
     const auto land_at = [&](double height) {
         place.y = height;
-        particle.fate = Fate::landed;
-        particle.landed = *tick_;
+        tracked.fate = Fate::landed;
+        tracked.landed = *tick_;
     };
     // It has come down on a top, or else run into a side.
     if (surface - before.y < 4 * relief.radius / Relief::cells) {
         land_at(surface);
     } else if (is_shed(source_.kind) && before.y > relief.map[cell_under(relief, before)].under_trees) {
         place = {before.x, place.y, before.z};
-        particle.velocity = {0, particle.velocity.y, 0};
+        tracked.velocity = {0, tracked.velocity.y, 0};
         const double ground = relief.map[cell_under(relief, place)].under_trees;
         if (place.y <= ground) land_at(ground);
     } else {
-        particle.fate = Fate::lost;
+        tracked.fate = Fate::lost;
     }
 }
 
-bool Stream::is_spent(const Particle& particle) const {
-    if (particle.fate == Fate::lost || *tick_ - particle.born >= life_) return true;
-    if (particle.fate == Fate::falling || is_shed(source_.kind)) return false;
-    return !is_water(source_.kind) || *tick_ - particle.landed >= splash_life;
+bool Stream::is_spent(const Tracked& tracked) const {
+    if (tracked.fate == Fate::lost || *tick_ - tracked.born >= life_) return true;
+    if (tracked.fate == Fate::falling || is_shed(source_.kind)) return false;
+    return !is_water(source_.kind) || *tick_ - tracked.landed >= splash_life;
 }
 
 void Stream::go_to(std::int64_t tick, const Relief& relief, const std::vector<Gust>& gusts) {
@@ -166,7 +166,7 @@ void Stream::go_to(std::int64_t tick, const Relief& relief, const std::vector<Gu
         std::equal(gusts_.cbegin(), first_unfelt(gusts_, *tick_), gusts.begin(), first_unfelt(gusts, *tick_));
     gusts_ = gusts;
     if (!goes_on) {
-        particles_.clear();
+        tracked_.clear();
         tick_ = tick - life_;
     }
     const auto born_by = [&](std::int64_t when) {
@@ -175,56 +175,57 @@ void Stream::go_to(std::int64_t tick, const Relief& relief, const std::vector<Gu
     while (*tick_ < tick) {
         const std::int64_t now = ++*tick_;
         const Vec3 wind = wind_before(now);
-        for (Particle& particle : particles_) {
-            if (particle.fate == Fate::falling) move(particle, wind, relief);
+        for (Tracked& tracked : tracked_) {
+            if (tracked.fate == Fate::falling) move(tracked, wind, relief);
         }
         for (std::int64_t number = born_by(now - 1); number < born_by(now); ++number)
-            particles_.push_back(newborn(scrambled(source_.seed + static_cast<std::uint64_t>(number)), now, relief));
+            tracked_.push_back(newborn(scrambled(source_.seed + static_cast<std::uint64_t>(number)), now, relief));
         // Sweeping up costs more than moving.
-        if (now % 32 == 0) std::erase_if(particles_, [&](const Particle& particle) { return is_spent(particle); });
+        if (now % 32 == 0) std::erase_if(tracked_, [&](const Tracked& tracked) { return is_spent(tracked); });
     }
 }
 
-void Stream::show(double share, const Relief& relief, const std::vector<Gust>& gusts, Outlook& outlook) {
+void Stream::show(double share, const Relief& relief, const std::vector<Gust>& gusts, WeatherState& weather_state) {
     if (share <= 0 || births_ == 0) return;
-    const std::int64_t tick = tick_by(outlook.time) + 1;
+    const std::int64_t tick = tick_by(weather_state.time) + 1;
     go_to(tick, relief, gusts);
-    const double early = static_cast<double>(tick) - outlook.time * ticks_a_second;  // ticks
-    for (const Particle& particle : particles_) {
-        if (is_spent(particle) || particle.born == tick || fraction_of(particle.id) >= share) continue;
-        const bool landed = particle.fate == Fate::landed;
+    const double early = static_cast<double>(tick) - weather_state.time * ticks_a_second;  // ticks
+    for (const Tracked& tracked : tracked_) {
+        if (is_spent(tracked) || tracked.born == tick || fraction_of(tracked.id) >= share) continue;
+        const bool landed = tracked.fate == Fate::landed;
         if (landed && is_water(source_.kind)) {
-            const double age = (static_cast<double>(tick - particle.landed) + 1 - early) / splash_life;
-            outlook.splashes.push_back(
-                {particle.position, age, relief.map[cell_under(relief, particle.position)].liquid});
+            const double age = (static_cast<double>(tick - tracked.landed) + 1 - early) / splash_life;
+            weather_state.splashes.push_back(
+                {tracked.position, age, relief.map[cell_under(relief, tracked.position)].liquid});
             continue;
         }
-        const Specimen& own = particle.specimen;
-        const double age = static_cast<double>(tick - particle.born) - early;
-        const double flown = landed ? static_cast<double>(particle.landed - particle.born) : age;
-        Mote mote{particle.id, source_.kind, particle.position,
-                  {},          own.size,     (own.first_phase + own.flutter * flown) * (2 * pi / steps_in_a_flutter)};
+        const Specimen& own = tracked.specimen;
+        const double age = static_cast<double>(tick - tracked.born) - early;
+        const double flown = landed ? static_cast<double>(tracked.landed - tracked.born) : age;
+        Particle particle{tracked.id,       source_.kind,
+                          tracked.position, {},
+                          own.size,         (own.first_phase + own.flutter * flown) * (2 * pi / steps_in_a_flutter)};
         if (landed) {
-            mote.size *= std::min(1.0, (static_cast<double>(life_) - age) / withering);
-            outlook.lying.push_back(mote);
+            particle.size *= std::min(1.0, (static_cast<double>(life_) - age) / withering);
+            weather_state.lying.push_back(particle);
         } else {
-            mote.velocity = particle.velocity;
-            mote.position -= early * tick_length * particle.velocity;
-            outlook.falling.push_back(mote);
+            particle.velocity = tracked.velocity;
+            particle.position -= early * tick_length * tracked.velocity;
+            weather_state.falling.push_back(particle);
         }
     }
 }
 
 std::optional<Birth> Stream::birth_of(std::uint64_t id, const Relief& relief) const {
-    for (const Particle& particle : particles_) {
-        if (particle.id != id) continue;
-        const Particle first = newborn(id, particle.born, relief);
+    for (const Tracked& tracked : tracked_) {
+        if (tracked.id != id) continue;
+        const Tracked first = newborn(id, tracked.born, relief);
         return Birth{source_.kind,
                      first.specimen,
                      first.position,
                      first.velocity,
                      static_cast<double>(first.born) * tick_length,
-                     particle.fate == Fate::landed ? static_cast<double>(particle.landed) * tick_length : forever};
+                     tracked.fate == Fate::landed ? static_cast<double>(tracked.landed) * tick_length : forever};
     }
     return std::nullopt;
 }

@@ -40,8 +40,9 @@ class Stream {
 public:
     Stream(const Source& source, const Relief& relief, const World& world);
 
-    /// Adds a `share` of its things, from 0 to 1, as they are at the outlook's time. No gust may be later than that.
-    void show(double share, const Relief& relief, const std::vector<Gust>& gusts, Outlook& outlook);
+    /// Adds a `share` of its things, from 0 to 1, as they are at the weather state's time. No gust may be later than
+    /// that.
+    void show(double share, const Relief& relief, const std::vector<Gust>& gusts, WeatherState& weather_state);
 
     /// Of one that was last shown.
     std::optional<Birth> birth_of(std::uint64_t id, const Relief& relief) const;
@@ -49,7 +50,7 @@ public:
 private:
     enum class Fate : std::uint8_t { falling, landed, lost };
 
-    struct Particle {
+    struct Tracked {
         Vec3 position;
         Vec3 velocity;
         double braking = 0;  ///< 1/m
@@ -61,9 +62,9 @@ private:
     };
 
     void go_to(std::int64_t tick, const Relief& relief, const std::vector<Gust>& gusts);
-    Particle newborn(std::uint64_t id, std::int64_t tick, const Relief& relief) const;
-    void move(Particle& particle, const Vec3& wind, const Relief& relief) const;
-    bool is_spent(const Particle& particle) const;
+    Tracked newborn(std::uint64_t id, std::int64_t tick, const Relief& relief) const;
+    void move(Tracked& tracked, const Vec3& wind, const Relief& relief) const;
+    bool is_spent(const Tracked& tracked) const;
     Vec3 wind_before(std::int64_t tick) const;
 
     Source source_;
@@ -74,7 +75,7 @@ private:
     std::int64_t life_ = 0;  ///< ticks
     std::optional<std::int64_t> tick_;
     std::vector<Gust> gusts_;
-    std::vector<Particle> particles_;  ///< in the order of their births
+    std::vector<Tracked> tracked_;  ///< in the order of their births
 };
 
 }  // namespace freebody

@@ -37,7 +37,7 @@ private:
     }
 
     auto field(const Field& field) {
-        const SliderStops stops(field.least, field.most);
+        const SliderStops stops(field.min, field.max);
         return Record<"Field">()
             .with<"control">(field.control)
             .with<"id">(field.id)
@@ -51,10 +51,10 @@ private:
             .with<"error">(field.error)
             .with<"icon">(field.icon)
             .with<"choices">(field.choices)
-            .with<"least">(if_finite(field.least))
-            .with<"most">(if_finite(field.most))
+            .with<"min">(if_finite(field.min))
+            .with<"max">(if_finite(field.max))
             .with<"lastStop">(stops.last())
-            .with<"stop">(stops.nearest(parse_number(field.value).value_or(field.least)))
+            .with<"stop">(stops.nearest(parse_number(field.value).value_or(field.min)))
             .with<"enabled">(field.enabled)
             .with<"on">(field.on)
             .with<"radio">(field.radio)

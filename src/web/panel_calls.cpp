@@ -27,8 +27,8 @@ bool give_text(Studio& studio, std::string_view panel, std::string_view field, c
     return set_field(studio, panel, field, text);
 }
 
-bool slide(Studio& studio, std::string_view panel, std::string_view field, double least, double most, int stop) {
-    return set_field(studio, panel, field, SliderStops(least, most).text_at(stop));
+bool slide(Studio& studio, std::string_view panel, std::string_view field, double min, double max, int stop) {
+    return set_field(studio, panel, field, SliderStops(min, max).text_at(stop));
 }
 
 void gesture(Studio& studio, bool begins) {
@@ -88,7 +88,7 @@ bool draw_card(Bridge& bridge, const std::string& panel, const std::string& fiel
 Calls panel_calls() {
     return {
         call("setField", give_text, "panel", "field", "text"),
-        call("slide", slide, "panel", "field", "least", "most", "stop"),
+        call("slide", slide, "panel", "field", "min", "max", "stop"),
         call("withdraw", withdraw_text, "panel", "field"),
         call("gesture", gesture, "begins"),
         call("show", show, "panel"),

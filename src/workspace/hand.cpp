@@ -32,10 +32,10 @@ Throw throw_for(const Model& model, const Snapshot& now, const Grasp& grasp, con
 /// Of two inputs at one instant. Keys add up, but a throw or a wind takes the place of the last.
 bool supersedes(const Input& later, const Input& earlier) {
     const auto is_key = [](const Input& input) {
-        const auto* change = std::get_if<SkyChange>(&input.deed);
+        const auto* change = std::get_if<SkyChange>(&input.event);
         return change != nullptr && std::holds_alternative<SkyKey>(change->what);
     };
-    return later.deed.index() == earlier.deed.index() && !is_key(later) && !is_key(earlier);
+    return later.event.index() == earlier.event.index() && !is_key(later) && !is_key(earlier);
 }
 
 }  // namespace

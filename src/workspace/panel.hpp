@@ -23,8 +23,8 @@ enum class Control : std::uint8_t {
     check,      ///< `true` or `false`
     choice,     ///< the value of one of `choices`
     color,      ///< `#rrggbb`
-    slider,     ///< a number from `least` to `most`; a drag is one gesture
-    progress,   ///< a number from `least` to `most`
+    slider,     ///< a number from `min` to `max`; a drag is one gesture
+    progress,   ///< a number from `min` to `max`
     button,     ///< nothing; or, if it has `choices`, it opens them as a menu and hands back the one chosen
     table,      ///< `table`; a click hands back the row's number
     card,       ///< a button with a `picture`, its label, and its `note` beneath; a row of them wraps
@@ -60,8 +60,8 @@ struct Field {
     std::string error;            ///< why `value` was refused
     std::string icon;             ///< a button with one and no `value` shows only that
     std::vector<Choice> choices;  ///< for an entry, what it offers to complete
-    double least = 0;
-    double most = 1;
+    double min = 0;
+    double max = 1;
     bool enabled = true;
     bool on = false;       ///< a button glows
     bool radio = false;    ///< a button is one of its row's, of which one is always on

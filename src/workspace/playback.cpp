@@ -224,8 +224,8 @@ void Playback::release() {
     settled_ = false;
 }
 
-void Playback::act(const decltype(Input::deed)& deed) {
-    hand_.add({present(), deed});
+void Playback::act(const decltype(Input::event)& event) {
+    hand_.add({present(), event});
     settled_ = false;
 }
 

@@ -71,7 +71,7 @@ public:
 
     /// Seconds: when something that the user does now takes place.
     double present() const { return jumping_ ? cursor_ : now_.time; }
-    void act(const decltype(Input::deed)& deed);
+    void act(const decltype(Input::event)& event);
     const std::vector<Input>& inputs() const { return hand_.inputs(); }
 
     /// While it is, the duration doubles whenever playing comes near its end.

@@ -1,12 +1,12 @@
 #include "workspace/quantities.hpp"
 
-#include "scene/number.hpp"
+#include "lab/figures.hpp"
 
 namespace freebody {
 
 std::string quantity_of(const Parameter& parameter, double value) {
     const bool degrees = parameter.unit == "deg" || parameter.unit == "°";
-    return format_rounded(value, 4) + (degrees ? "°" : parameter.unit.empty() ? "" : " " + parameter.unit);
+    return typeset_quantity(value, "", 4) + (degrees ? "°" : parameter.unit.empty() ? "" : " " + parameter.unit);
 }
 
 std::string in_words(const Setup& setup, const std::vector<Puzzle::Setting>& settings) {

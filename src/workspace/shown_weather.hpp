@@ -1,7 +1,7 @@
 // The weather at the time that is shown.
 #pragma once
 
-#include "weather/outlook.hpp"
+#include "weather/weather_state.hpp"
 
 namespace freebody {
 
@@ -10,11 +10,11 @@ class Workspace;
 struct Sky;
 
 /// Null if the scene has no weather. It lasts until the workspace next changes.
-const Outlook* outlook_of(const Workspace& workspace);
+const WeatherState* weather_state_of(const Workspace& workspace);
 
 // For these the scene must have weather.
 
-/// The one that gave that outlook.
+/// The one that gave that weather state.
 const Forecaster& forecaster_of(const Workspace& workspace);
 
 /// As the next key will find it.

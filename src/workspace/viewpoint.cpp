@@ -39,8 +39,8 @@ Pose carriage_of(const Workspace& workspace) {
     const Viewpoint& view = workspace.viewpoint();
     if (const std::optional<Pose> ride = view.ride ? view.ride(workspace) : std::nullopt) return *ride;
     // The whole scene is shown turning by carrying the camera the other way.
-    const Outlook* outlook = outlook_of(workspace);
-    const Quat turn = outlook != nullptr ? rotation_about({0, 1, 0}, -outlook->turn) : Quat{};
+    const WeatherState* weather_state = weather_state_of(workspace);
+    const Quat turn = weather_state != nullptr ? rotation_about({0, 1, 0}, -weather_state->turn) : Quat{};
     const Vec3 pivot = view.before_fountain ? orbit_of(workspace).target : Vec3{};
     if (!view.followed) return {pivot - rotate(turn, pivot), turn};
     return {workspace.playback().now().bodies[*view.followed].pose.position -

@@ -65,8 +65,8 @@ void NosyStudent::note(const std::string& where, const std::string& text) {
 void NosyStudent::look_at_panel(const std::string& panel) {
     for (const Field& field : fields_in(studio_.workspace(), panel)) {
         std::string text = field.label + " | " + field.value + " | " + field.note + " | " + field.help + " | " +
-                           field.placeholder + " | " + field.error + " | " + format_number(field.least) + " | " +
-                           format_number(field.most);
+                           field.placeholder + " | " + field.error + " | " + format_number(field.min) + " | " +
+                           format_number(field.max);
         for (const Choice& choice : field.choices) text += " | " + choice.label;
         for (std::size_t i = 0; field.table && i < field.table->rows.size(); ++i) {
             for (const std::string& cell : field.table->rows[i]) text += " | " + cell;

@@ -66,7 +66,7 @@ protected:
         use("V", "fountain_view");
         EXPECT_EQ(camera_of(studio().workspace()), before);
         use("Shift+B", "throw_ball");
-        EXPECT_TRUE(std::holds_alternative<Toss>(studio().workspace().playback().inputs().back().deed));
+        EXPECT_TRUE(std::holds_alternative<Toss>(studio().workspace().playback().inputs().back().event));
     }
 };
 
@@ -94,17 +94,17 @@ TEST_F(Island, EveryButtonWorksAndTheEditorHasItsOwnKeys) {
 TEST_F(Island, AClickShowsADropsForcesWhilePausedAndThrowsTheBallWhilePlaying) {
     arrive();
     press("3");
-    const std::vector<Mote> falling = outlook_of(studio().workspace())->falling;
-    const auto drop = std::find_if(falling.begin(), falling.end(), [](const Mote& mote) {
-        return mote.kind == Falling::drop && length(mote.position - Vec3{0, 12, 5}) < 6;
+    const std::vector<Particle> falling = weather_state_of(studio().workspace())->falling;
+    const auto drop = std::find_if(falling.begin(), falling.end(), [](const Particle& particle) {
+        return particle.kind == Falling::drop && length(particle.position - Vec3{0, 12, 5}) < 6;
     });
     ASSERT_NE(drop, falling.end());
     mouse_move(pixel_of(drop->position));
     screenshot("island-pointing");
-    EXPECT_NE(pointed_mote(studio().workspace()), nullptr);
+    EXPECT_NE(pointed_particle(studio().workspace()), nullptr);
     QEvent left(QEvent::Leave);
     QCoreApplication::sendEvent(&widget("viewport"), &left);
-    EXPECT_EQ(pointed_mote(studio().workspace()), nullptr);
+    EXPECT_EQ(pointed_particle(studio().workspace()), nullptr);
     click_at(pixel_of(drop->position));
     screenshot("island-drop");
     EXPECT_THAT(text_in("replay/title"), HasSubstr("raindrop"));

@@ -1,4 +1,4 @@
-// The open air: lamps, snow, specks, and shadows that are kept from frame to frame.
+// The open air: lamps, snow, sprites, and shadows that are kept from frame to frame.
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -65,9 +65,9 @@ TEST(OpenAir, LaysSnowOnlyOnWhatFacesUpAndTakesIt) {
     EXPECT_TRUE(is_blue(picture_of(frame).at(200, 100)));
 }
 
-TEST(OpenAir, GivesASpeckItsAreaUnlessSomethingIsNearer) {
+TEST(OpenAir, GivesASpriteItsAreaUnlessSomethingIsNearer) {
     Frame frame = yard();
-    frame.outdoors->specks = {{{80, 100}, 9, {30, 0}, {0, 10}, red}, {{220, 100}, 11, {30, 0}, {0, 10}, blue}};
+    frame.outdoors->sprites = {{{80, 100}, 9, {30, 0}, {0, 10}, red}, {{220, 100}, 11, {30, 0}, {0, 10}, blue}};
     const Picture picture = picture_of(frame);
     // Within half a pixel along its outline, which is 134 pixels long.
     EXPECT_NEAR(picture.count(is_red), pi * 30 * 10, 0.5 * 134 + 1);
@@ -82,7 +82,7 @@ TEST(OpenAir, TilesJoinIntoTheSamePicture) {
     frame.outdoors->glare = white;
     frame.outdoors->lamps = {{{-4, 1, 0}, red, 3}};
     frame.outdoors->heavens = {{{64, 20}, 0, {12, 0}, {0, 12}, white}};
-    frame.outdoors->specks = {{{128, 64}, 9, {30, 0}, {0, 10}, red}};
+    frame.outdoors->sprites = {{{128, 64}, 9, {30, 0}, {0, 10}, red}};
     EXPECT_LT(difference(picture_of(frame), picture_of(frame, 64), 4), 0.001);
 }
 

@@ -72,7 +72,7 @@ private:
         std::string text = field.choices.empty() ? any_of(texts) : any_of(field.choices).value;
         if (field.control == Control::check) text = field.value == "true" ? "false" : "true";
         if (field.control == Control::color) text = "#12ab34";
-        if (field.control == Control::slider) text = std::to_string((field.least + field.most) / 2);
+        if (field.control == Control::slider) text = std::to_string((field.min + field.max) / 2);
         set_field(studio_, id, field.id, text);
     }
 

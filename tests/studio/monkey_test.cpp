@@ -131,7 +131,7 @@ private:
             case Control::color:
                 return "#3080c0";
             case Control::slider:
-                return format_number(field.least + share() * (field.most - field.least));
+                return format_number(field.min + share() * (field.max - field.min));
             case Control::table:
                 return std::to_string(below(4));
             case Control::chart:

@@ -98,10 +98,10 @@ TEST(IslandKeys, AreNeverEnabledTogetherWithTheEditors) {
 
 TEST(Visiting, StartsWithAboutFiveThousandThingsInTheAirAtItsHeaviest) {
     const Studio studio = island_with("4,n,x,q,r");
-    const Outlook& outlook = *outlook_of(studio.workspace());
-    EXPECT_THAT(outlook.falling.size(), testing::AllOf(testing::Ge(5000), testing::Le(5500)));
-    EXPECT_EQ(outlook.darkness, 1);
-    EXPECT_EQ(outlook.snow_cover, 1);
+    const WeatherState& weather_state = *weather_state_of(studio.workspace());
+    EXPECT_THAT(weather_state.falling.size(), testing::AllOf(testing::Ge(5000), testing::Le(5500)));
+    EXPECT_EQ(weather_state.darkness, 1);
+    EXPECT_EQ(weather_state.snow_cover, 1);
 }
 
 // Checkpoints fill their budget within minutes, and are thinned from then on.
@@ -111,7 +111,7 @@ TEST(Visiting, PlaysOnWithFlatMemoryThroughAnHourOfRain) {
         std::size_t peak = 0;
         for (int second = 0; second < 60 * minutes; second += 5) {
             play_for(studio, 0.5);
-            EXPECT_GT(outlook_of(studio.workspace())->falling.size(), 3000);
+            EXPECT_GT(weather_state_of(studio.workspace())->falling.size(), 3000);
             peak = std::max(peak, mallinfo2().uordblks + mallinfo2().hblkhd);
         }
         return static_cast<double>(peak);
@@ -157,11 +157,11 @@ TEST(Visiting, NeverLosesTheUsersWork) {
     EXPECT_FALSE(has_unsaved_work(studio.workspace()));
 
     perform(studio, "edit");
-    EXPECT_EQ(outlook_of(studio.workspace())->season, Season::summer);
+    EXPECT_EQ(weather_state_of(studio.workspace())->season, Season::summer);
     ASSERT_TRUE(set_field(studio, "scene", "weather.season", "spring"));
     perform(studio, "island");
     EXPECT_TRUE(studio.workspace().is_in(ModeKind::island) && has_unsaved_work(studio.workspace()));
-    EXPECT_EQ(outlook_of(studio.workspace())->season, Season::spring);
+    EXPECT_EQ(weather_state_of(studio.workspace())->season, Season::spring);
     perform(studio, "edit");
     perform(studio, "undo");
     EXPECT_FALSE(has_unsaved_work(studio.workspace()));
@@ -169,19 +169,19 @@ TEST(Visiting, NeverLosesTheUsersWork) {
 
 TEST(Visiting, IsOpenToAnySceneOnceItsWeatherIsOn) {
     Studio studio = studio_of(drifting);
-    EXPECT_EQ(outlook_of(studio.workspace()), nullptr);
+    EXPECT_EQ(weather_state_of(studio.workspace()), nullptr);
     ASSERT_TRUE(set_field(studio, "scene", "weather", "true"));
     ASSERT_TRUE(set_field(studio, "scene", "weather.rain", "false"));
-    EXPECT_FALSE(outlook_of(studio.workspace())->raining);
+    EXPECT_FALSE(weather_state_of(studio.workspace())->raining);
     ASSERT_TRUE(set_field(studio, "scene", "visit", ""));
     studio.finish_tasks();
     play_for(studio, 10);
     EXPECT_EQ(studio.workspace().playback().now().time, 10);
     ASSERT_TRUE(set_field(studio, "island", "wind.z", "18 km/h"));
-    EXPECT_NEAR(outlook_of(studio.workspace())->wind.z, 5, 1e-12);
+    EXPECT_NEAR(weather_state_of(studio.workspace())->wind.z, 5, 1e-12);
     EXPECT_FALSE(set_field(studio, "island", "wind.z", "3 kg"));
     press_and_wait(studio, "Space,n");
-    EXPECT_EQ(outlook_of(studio.workspace())->darkness, 1);
+    EXPECT_EQ(weather_state_of(studio.workspace())->darkness, 1);
 }
 
 TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
@@ -189,9 +189,9 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
         Studio studio = island_with(keys);
         play_for(studio, 2);
         press_and_wait(studio, "Space");
-        const std::vector<Mote> falling = outlook_of(studio.workspace())->falling;
-        const auto chosen = std::find_if(falling.begin(), falling.end(), [kind = kind](const Mote& mote) {
-            return mote.kind == kind && std::abs(mote.position.y - 2) < 1 && mote.position.z > 0;
+        const std::vector<Particle> falling = weather_state_of(studio.workspace())->falling;
+        const auto chosen = std::find_if(falling.begin(), falling.end(), [kind = kind](const Particle& particle) {
+            return particle.kind == kind && std::abs(particle.position.y - 2) < 1 && particle.position.z > 0;
         });
         ASSERT_NE(chosen, falling.end()) << keys;
         const Camera camera = camera_of(studio.workspace());
@@ -206,7 +206,7 @@ TEST(Visiting, AClickedThingIsReplayedAsABodyThatMovesAsItDid) {
 
         press_and_wait(studio, "Esc");
         EXPECT_EQ(studio.workspace().playback().now().time, 2);
-        EXPECT_EQ(outlook_of(studio.workspace())->falling.size(), falling.size());
+        EXPECT_EQ(weather_state_of(studio.workspace())->falling.size(), falling.size());
         EXPECT_EQ(camera_of(studio.workspace()), camera);
         EXPECT_FALSE(studio.workspace().shows("graphs"));
     }
@@ -219,7 +219,7 @@ TEST(Visiting, TheBallGoesWhereItIsThrownInAGale) {
     play_for(studio, 4);
     const Vec3 ball =
         studio.workspace().playback().now().bodies[studio.workspace().setup().weather->ball.value_or(0)].pose.position;
-    EXPECT_LT(length(ball - outlook_of(studio.workspace())->fountains[0].centre), 4);
+    EXPECT_LT(length(ball - weather_state_of(studio.workspace())->fountains[0].centre), 4);
 }
 
 }  // namespace

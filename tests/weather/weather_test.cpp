@@ -23,8 +23,8 @@ SharedSetup setup_of(const std::string& members) {
 SharedSetup island() { return std::make_shared<const Setup>(compile(load_scene("island").scene)); }
 
 /// Of a scene in which nothing moves.
-const Outlook& look(Forecaster& forecaster, const SharedSetup& setup, double time,
-                    const std::vector<TimedChange>& changes = {}) {
+const WeatherState& look(Forecaster& forecaster, const SharedSetup& setup, double time,
+                         const std::vector<TimedChange>& changes = {}) {
     Snapshot now = start_of(setup->model);
     now.time = time;
     return forecaster.look(now, changes);
@@ -49,11 +49,11 @@ TEST(Drops, ReachTheMeasuredTerminalSpeedsInTheShowerAndInTheEngine) {
     Forecaster forecaster(setup);
     std::array<int, 5> seen{};
     for (int second = 0; second < 20; second += 2) {
-        for (const Mote& mote : look(forecaster, setup, second).falling) {
-            const double millimetres = std::round(1e3 * mote.size);
-            if (mote.position.y > 20 || std::abs(1e3 * mote.size - millimetres) > 0.02) continue;
+        for (const Particle& particle : look(forecaster, setup, second).falling) {
+            const double millimetres = std::round(1e3 * particle.size);
+            if (particle.position.y > 20 || std::abs(1e3 * particle.size - millimetres) > 0.02) continue;
             const auto which = static_cast<std::size_t>(millimetres) - 1;
-            EXPECT_NEAR(-mote.velocity.y, speeds.at(which), 0.03 * speeds.at(which));
+            EXPECT_NEAR(-particle.velocity.y, speeds.at(which), 0.03 * speeds.at(which));
             ++seen.at(which);
         }
     }
@@ -71,11 +71,11 @@ TEST(Flakes, FallAtAboutAMetreASecondAndGoWithTheWind) {
     const SharedSetup setup =
         setup_of(plain + R"(, "world": {"air": {"wind": [3, 0, -1]}}, "weather": {"season": "winter"})");
     Forecaster forecaster(setup);
-    const auto mean_velocity = [](const Outlook& outlook) {
+    const auto mean_velocity = [](const WeatherState& weather_state) {
         Vec3 sum;
-        for (const Mote& mote : outlook.falling) sum += mote.velocity;
-        EXPECT_GT(outlook.falling.size(), 2000);
-        return sum / static_cast<double>(outlook.falling.size());
+        for (const Particle& particle : weather_state.falling) sum += particle.velocity;
+        EXPECT_GT(weather_state.falling.size(), 2000);
+        return sum / static_cast<double>(weather_state.falling.size());
     };
     EXPECT_LT(length(mean_velocity(look(forecaster, setup, 0)) - Vec3{3, -1, -1}), 0.1);
     EXPECT_LT(length(mean_velocity(look(forecaster, setup, 5, {{2, {Vec3{-8, 0, 0}}}})) - Vec3{-8, -1, 0}), 0.1);
@@ -98,14 +98,14 @@ TEST(Rain, LandsOnBodiesSceneryAndLiquidsAndNotThroughThem) {
     };
     Forecaster forecaster(setup);
     for (int frame = 0; frame < 100; ++frame) {
-        const Outlook& outlook = look(forecaster, setup, 0.21 * frame);
+        const WeatherState& weather_state = look(forecaster, setup, 0.21 * frame);
         for (Shelter& shelter : shelters) {
-            for (const Mote& mote : outlook.falling) {
-                if (mote.kind != Falling::drop && &shelter == &shelters[1])
+            for (const Particle& particle : weather_state.falling) {
+                if (particle.kind != Falling::drop && &shelter == &shelters[1])
                     continue;  // a flake can flutter in under it
-                EXPECT_FALSE(is_over(mote.position, shelter) && mote.position.y < shelter.top.y - 1e-6);
+                EXPECT_FALSE(is_over(particle.position, shelter) && particle.position.y < shelter.top.y - 1e-6);
             }
-            for (const Splash& splash : outlook.splashes) {
+            for (const Splash& splash : weather_state.splashes) {
                 if (!is_over(splash.position, shelter) || (&shelter == &shelters[1] && splash.position.y == 0))
                     continue;
                 EXPECT_NEAR(splash.position.y, shelter.top.y, 0.02);
@@ -122,16 +122,16 @@ TEST(Leaves, FlutterDownFromFoliageInFallAndLieInBoundedNumbers) {
         "meshes": {"crown": {"obj": "v -1 5 -1\nv 1 5 -1\nv 0 6 1\nf 1 3 2\n"}},
         "bodies": [{"name": "floor", "shape": "ground"}], "scenery": [{"name": "tree", "mesh": "crown", "role": "foliage"}])");
     Forecaster forecaster(setup);
-    const Outlook first = look(forecaster, setup, 0);
+    const WeatherState first = look(forecaster, setup, 0);
     EXPECT_GT(first.falling.size(), 10);
     EXPECT_GT(first.lying.size(), 100);
     EXPECT_TRUE(std::any_of(first.falling.begin(), first.falling.end(),
-                            [](const Mote& leaf) { return std::hypot(leaf.velocity.x, leaf.velocity.z) > 0.5; }));
+                            [](const Particle& leaf) { return std::hypot(leaf.velocity.x, leaf.velocity.z) > 0.5; }));
     int stayed = 0;
-    for (const Mote& leaf : look(forecaster, setup, 10).lying) {
+    for (const Particle& leaf : look(forecaster, setup, 10).lying) {
         EXPECT_EQ(leaf.kind, Falling::leaf);
         EXPECT_EQ(leaf.position.y, 0);
-        for (const Mote& before : first.lying)
+        for (const Particle& before : first.lying)
             stayed += before.id == leaf.id && before.position == leaf.position ? 1 : 0;
     }
     EXPECT_GT(stayed, 50);
@@ -147,7 +147,7 @@ TEST(Spray, RisesAsDragAllowsLeansWithTheWindAndFreezes) {
         "weather": {"fountains": [{"water": "pool", "speed": 8}]})");
     Forecaster forecaster(setup);
     double top = 0;
-    for (const Mote& drop : look(forecaster, setup, 1).falling) top = std::max(top, drop.position.y - 1);
+    for (const Particle& drop : look(forecaster, setup, 1).falling) top = std::max(top, drop.position.y - 1);
     EXPECT_NEAR(top, 2.42, 0.15);
     for (const Splash& splash : look(forecaster, setup, 1, {{0, {Vec3{5, 0, 0}}}}).splashes)
         EXPECT_GT(splash.position.x, 0);
@@ -186,11 +186,11 @@ TEST(Scrubbing, GivesTheSameFallingThingsHoweverATimeIsReached) {
     }
     const auto places = [&](Forecaster& forecaster) {
         std::vector<Vec3> found;
-        const Outlook& outlook = look(forecaster, setup, 4, all);
-        for (const auto* motes : {&outlook.falling, &outlook.lying}) {
-            for (const Mote& mote : *motes) found.push_back(mote.position);
+        const WeatherState& weather_state = look(forecaster, setup, 4, all);
+        for (const auto* particles : {&weather_state.falling, &weather_state.lying}) {
+            for (const Particle& particle : *particles) found.push_back(particle.position);
         }
-        for (const Splash& splash : outlook.splashes) found.push_back(splash.position);
+        for (const Splash& splash : weather_state.splashes) found.push_back(splash.position);
         return found;
     };
     const std::vector<Vec3> forwards = places(played);
@@ -380,9 +380,9 @@ TEST(Weather, StaysFiniteAndBoundedInOddWorlds) {
             const SharedSetup setup = setup_of(std::string(R"("weather": {"rain": true, "snow": true}, "world": )") +
                                                world + R"(, "bodies": )" + bodies);
             Forecaster forecaster(setup);
-            const Outlook& outlook = look(forecaster, setup, 1e7);
-            EXPECT_LT(outlook.falling.size(), 20'000) << world;
-            for (const Mote& mote : outlook.falling) ASSERT_TRUE(is_finite(mote.position)) << world;
+            const WeatherState& weather_state = look(forecaster, setup, 1e7);
+            EXPECT_LT(weather_state.falling.size(), 20'000) << world;
+            for (const Particle& particle : weather_state.falling) ASSERT_TRUE(is_finite(particle.position)) << world;
         }
     }
 }

@@ -101,7 +101,7 @@ function Slider(props: FieldProps) {
   const shell = useShell();
   const held = useRef<Field | null>(null);
   const ref = useRef<HTMLInputElement>(null);
-  const { id, least, most, lastStop } = held.current ?? props.field;
+  const { id, min, max, lastStop } = held.current ?? props.field;
   useLayoutEffect(() => {
     if (ref.current && !held.current) ref.current.valueAsNumber = props.field.stop;
   }, [props.field]);
@@ -127,20 +127,20 @@ function Slider(props: FieldProps) {
       aria-valuetext={`${Number(Number(props.field.value).toPrecision(6))} ${props.field.unit}`}
       style={{ "--share": props.field.stop / Math.max(props.field.lastStop, 1) }}
       onPointerDown={hold}
-      onInput={(event) => shell.act("slide", props.panel, id, least ?? 0, most ?? 0, event.currentTarget.valueAsNumber)}
+      onInput={(event) => shell.act("slide", props.panel, id, min ?? 0, max ?? 0, event.currentTarget.valueAsNumber)}
     />
   );
 }
 
 function Progress(props: FieldProps) {
   const { field } = props;
-  const least = field.least ?? 0;
+  const min = field.min ?? 0;
   return (
     <progress
       data-field={pathOf(props)}
       aria-label={field.label || "Progress"}
-      value={Number(field.value) - least || 0}
-      max={(field.most ?? 1) - least || 1}
+      value={Number(field.value) - min || 0}
+      max={(field.max ?? 1) - min || 1}
     />
   );
 }

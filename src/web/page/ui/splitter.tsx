@@ -4,14 +4,14 @@ import { zoom } from "../screen";
 /** A length that the user can drag, in a laptop's pixels. */
 interface Split {
   size: number;
-  least: number;
-  most: number;
+  min: number;
+  max: number;
   resize: (size: number) => void;
 }
 
-export function useSplit(usual: number, least: number, most: number): Split {
+export function useSplit(usual: number, min: number, max: number): Split {
   const [size, setSize] = useState(usual);
-  return { size, least, most, resize: (wanted) => setSize(Math.round(Math.min(Math.max(wanted, least), most))) };
+  return { size, min, max, resize: (wanted) => setSize(Math.round(Math.min(Math.max(wanted, min), max))) };
 }
 
 interface SplitterProps {
@@ -44,8 +44,8 @@ export function Splitter({ label, split, edge }: SplitterProps) {
       aria-label={label}
       aria-orientation={edge === "top" ? "horizontal" : "vertical"}
       aria-valuenow={split.size}
-      aria-valuemin={split.least}
-      aria-valuemax={split.most}
+      aria-valuemin={split.min}
+      aria-valuemax={split.max}
       onPointerDown={(event) => {
         event.preventDefault();
         event.currentTarget.setPointerCapture(event.pointerId);

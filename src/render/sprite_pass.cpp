@@ -1,4 +1,4 @@
-#include "render/speck_pass.hpp"
+#include "render/sprite_pass.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@ namespace freebody {
 namespace {
 
 // Not instanced: a software renderer pays for each instance as for a whole draw.
-constexpr std::string_view speck_vertex = R"(
+constexpr std::string_view sprite_vertex = R"(
 layout(location = 0) in vec3 clip;
 layout(location = 1) in vec4 shape;
 layout(location = 2) in vec4 color;
@@ -21,7 +21,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view speck_fragment = R"(
+constexpr std::string_view sprite_fragment = R"(
 in vec4 v_shape, v_color;
 out vec4 result;
 
@@ -34,28 +34,28 @@ void main() {
 
 }  // namespace
 
-SpeckPass::SpeckPass() : program_({speck_vertex}, {speck_fragment}) {
+SpritePass::SpritePass() : program_({sprite_vertex}, {sprite_fragment}) {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, corner_buffer_.id());
     gl::feed_attributes(0, {3, 4, 4}, gl::Each::vertex);
 }
 
-void SpeckPass::add(const Tile& tile, const Speck& speck, double depth) {
-    const Point centre = speck.centre - Point{1.0 * tile.x, 1.0 * tile.y};
-    const double longest = std::max(length(speck.along), length(speck.across)) + 1;
+void SpritePass::add(const Tile& tile, const Sprite& sprite, double depth) {
+    const Point centre = sprite.centre - Point{1.0 * tile.x, 1.0 * tile.y};
+    const double longest = std::max(length(sprite.along), length(sprite.across)) + 1;
     if (std::abs(centre.x - tile.width / 2.0) > tile.width / 2.0 + longest ||
         std::abs(centre.y - tile.height / 2.0) > tile.height / 2.0 + longest)
         return;
     // The edge fades over a pixel, so each half axis grows by a little over half of one.
     const auto grown = [](const Point& axis) { return (1 + 0.7 / std::max(length(axis), 1e-6)) * axis; };
-    const Point along = grown(speck.along);
-    const Point across = grown(speck.across);
+    const Point along = grown(sprite.along);
+    const Point across = grown(sprite.across);
     const double thinnest = std::min(length(along), length(across));
-    const std::array edge{static_cast<float>(1 / std::max<double>(speck.blur, 1 / std::max(thinnest, 1.0))),
-                          speck.hollow > 0 ? speck.hollow : -1.0F};
-    const float opacity = speck.color.a;
-    const Rgba color{opacity * speck.color.r, opacity * speck.color.g, opacity * speck.color.b,
-                     opacity * (1 - speck.glow)};
+    const std::array edge{static_cast<float>(1 / std::max<double>(sprite.blur, 1 / std::max(thinnest, 1.0))),
+                          sprite.hollow > 0 ? sprite.hollow : -1.0F};
+    const float opacity = sprite.color.a;
+    const Rgba color{opacity * sprite.color.r, opacity * sprite.color.g, opacity * sprite.color.b,
+                     opacity * (1 - sprite.glow)};
     for (const std::array<float, 2>& own : {std::array{-1.0F, -1.0F}, {1, -1}, {1, 1}, {-1, 1}}) {
         const Point at = centre + own[0] * along + own[1] * across;
         corners_.push_back({{static_cast<float>(2 * at.x / tile.width - 1),
@@ -66,7 +66,7 @@ void SpeckPass::add(const Tile& tile, const Speck& speck, double depth) {
     }
 }
 
-void SpeckPass::flush() {
+void SpritePass::flush() {
     const std::size_t count = corners_.size() / 4;
     if (count == 0) return;
     program_.use();
@@ -83,18 +83,18 @@ void SpeckPass::flush() {
     corners_.clear();
 }
 
-void SpeckPass::draw(const Stage& stage, std::span<const Speck> specks) {
+void SpritePass::draw(const Stage& stage, std::span<const Sprite> sprites) {
     const auto [nearest, farthest] = stage.slice;
-    for (const Speck& speck : specks) {
-        const double depth = speck.depth / stage.frame.camera.focus;
+    for (const Sprite& sprite : sprites) {
+        const double depth = sprite.depth / stage.frame.camera.focus;
         if (depth > nearest && depth < farthest)
-            add(stage.tile, speck, (nearest + farthest - 2 * nearest * farthest / depth) / (farthest - nearest));
+            add(stage.tile, sprite, (nearest + farthest - 2 * nearest * farthest / depth) / (farthest - nearest));
     }
     flush();
 }
 
-void SpeckPass::draw_flat(const Stage& stage, std::span<const Speck> specks) {
-    for (const Speck& speck : specks) add(stage.tile, speck, 0);
+void SpritePass::draw_flat(const Stage& stage, std::span<const Sprite> sprites) {
+    for (const Sprite& sprite : sprites) add(stage.tile, sprite, 0);
     flush();
 }
 

@@ -1,4 +1,4 @@
-// Specks, all in one draw.
+// Sprites, all in one draw.
 #pragma once
 
 #include <span>
@@ -8,15 +8,15 @@
 
 namespace freebody {
 
-class SpeckPass {
+class SpritePass {
 public:
-    SpeckPass();
+    SpritePass();
 
     /// Those in the stage's slice, behind whatever is nearer.
-    void draw(const Stage& stage, std::span<const Speck> specks);
+    void draw(const Stage& stage, std::span<const Sprite> sprites);
 
     /// All of them, at any depth.
-    void draw_flat(const Stage& stage, std::span<const Speck> specks);
+    void draw_flat(const Stage& stage, std::span<const Sprite> sprites);
 
 private:
     struct Corner {
@@ -26,7 +26,7 @@ private:
         Rgba color;                 ///< multiplied by its opacity
     };
 
-    void add(const Tile& tile, const Speck& speck, double depth);
+    void add(const Tile& tile, const Sprite& sprite, double depth);
     void flush();
 
     gl::Program program_;
@@ -34,7 +34,7 @@ private:
     gl::Object corner_buffer_{gl::Sort::buffer};
     gl::Object index_buffer_{gl::Sort::buffer};
     std::vector<Corner> corners_;
-    std::size_t indexed_ = 0;  ///< the specks that the index buffer has room for
+    std::size_t indexed_ = 0;  ///< the sprites that the index buffer has room for
 };
 
 }  // namespace freebody

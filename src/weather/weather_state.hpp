@@ -18,7 +18,7 @@ struct Cloud {
 enum class Falling : std::uint8_t { drop, flake, leaf, petal, spray };
 
 /// A thing in the air, or a leaf or a petal that lies.
-struct Mote {
+struct Particle {
     std::uint64_t id = 0;  ///< the same all its life, and well scrambled
     Falling kind = Falling::drop;
     Vec3 position;     ///< m
@@ -40,7 +40,7 @@ struct Basin {
     int water = 0;      ///< the effector
 };
 
-struct Outlook {
+struct WeatherState {
     double time = 0;  ///< s
     Season season = Season::summer;
     double darkness = 0;  ///< from 0 by day to 1 by night, through a short dusk
@@ -52,8 +52,8 @@ struct Outlook {
     bool holiday = false;
     double turn = 0;  ///< rad about +y
     std::vector<Cloud> clouds;
-    std::vector<Mote> falling;
-    std::vector<Mote> lying;
+    std::vector<Particle> falling;
+    std::vector<Particle> lying;
     std::vector<Splash> splashes;
     std::vector<Basin> fountains;
 };

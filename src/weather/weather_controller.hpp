@@ -9,9 +9,9 @@
 namespace freebody {
 
 /// A run's weather. A copy is a checkpoint. It alters a simulation at a time within that one's latest step.
-class Influence {
+class WeatherController {
 public:
-    Influence(std::shared_ptr<const Weather> weather, std::shared_ptr<const Model> model);
+    WeatherController(std::shared_ptr<const Weather> weather, std::shared_ptr<const Model> model);
 
     /// At t = 0, under the sky that the scene starts with.
     Simulation start(SolverChoice choice) const;

@@ -1,4 +1,4 @@
-#include "weather/influence.hpp"
+#include "weather/weather_controller.hpp"
 
 #include <cmath>
 #include <utility>
@@ -19,12 +19,12 @@ Snapshot motion_at(const Simulation& simulation, double time) {
 
 }  // namespace
 
-Influence::Influence(std::shared_ptr<const Weather> weather, std::shared_ptr<const Model> model)
+WeatherController::WeatherController(std::shared_ptr<const Weather> weather, std::shared_ptr<const Model> model)
     : weather_(std::move(weather)),
       written_(std::move(model)),
       sky_(starting_sky(*weather_, written_->world.air.wind)) {}
 
-std::shared_ptr<const Model> Influence::under_sky(Model model, const std::vector<BodyState>& bodies) const {
+std::shared_ptr<const Model> WeatherController::under_sky(Model model, const std::vector<BodyState>& bodies) const {
     model.world.air.wind = sky_.wind;
     for (std::size_t i = 0; i < bodies.size(); ++i) model.bodies[i].active = written_->bodies[i].active;
     for (const Fountain& fountain : weather_->fountains) {
@@ -38,7 +38,7 @@ std::shared_ptr<const Model> Influence::under_sky(Model model, const std::vector
     return std::make_shared<const Model>(std::move(model));
 }
 
-Simulation Influence::start(SolverChoice choice) const {
+Simulation WeatherController::start(SolverChoice choice) const {
     std::vector<BodyState> bodies;
     bodies.reserve(written_->bodies.size());
     for (const Body& body : written_->bodies) bodies.push_back({body.pose});
@@ -47,7 +47,7 @@ Simulation Influence::start(SolverChoice choice) const {
     return simulation;
 }
 
-void Influence::apply(const SkyChange& change, double time, Simulation& simulation) {
+void WeatherController::apply(const SkyChange& change, double time, Simulation& simulation) {
     const Sky before = sky_;
     change_sky(sky_, change, time);
     Alteration alteration{.signals = signals_of(sky_)};
@@ -56,7 +56,7 @@ void Influence::apply(const SkyChange& change, double time, Simulation& simulati
     simulation.alter(time, std::move(alteration));
 }
 
-void Influence::apply(const Toss& toss, double time, Simulation& simulation) const {
+void WeatherController::apply(const Toss& toss, double time, Simulation& simulation) const {
     Alteration alteration;
     if (const std::optional<int> ball = weather_->ball) {
         std::vector<BodyState> bodies = motion_at(simulation, time).bodies;
@@ -66,14 +66,14 @@ void Influence::apply(const Toss& toss, double time, Simulation& simulation) con
     simulation.alter(time, std::move(alteration));
 }
 
-double Influence::beat_after(double time) const {
+double WeatherController::beat_after(double time) const {
     if (!weather_->ball && !has_fish(*weather_)) return forever;
     double count = std::floor(time * beats_a_second);
     while (count / beats_a_second <= time) ++count;
     return count / beats_a_second;
 }
 
-void Influence::beat(double time, Simulation& simulation) const {
+void WeatherController::beat(double time, Simulation& simulation) const {
     const Snapshot now = motion_at(simulation, time);
     Alteration alteration;
     for (const Fountain& fountain : weather_->fountains) swim(fountain, simulation.model(), now, alteration.throws);

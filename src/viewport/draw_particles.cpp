@@ -20,24 +20,25 @@ public:
           water_(in_the_light(frame, rgb(0xeaf4ff))),
           snow_(mix(in_the_light(frame, rgb(0xffffff)), rgb(0xffffff), 0.5F)) {}
 
-    void add(const Mote& mote, bool lies) {
-        if (!look_at(mote.position)) return;
-        const double chance = fraction_of(mote.id);
-        switch (mote.kind) {
+    void add(const Particle& particle, bool lies) {
+        if (!look_at(particle.position)) return;
+        const double chance = fraction_of(particle.id);
+        switch (particle.kind) {
             case Falling::drop:
-                return add_streak(exposure * mote.velocity, 0.42 + 60 * mote.size, with_opacity(bright_water(), 0.6F));
+                return add_streak(exposure * particle.velocity, 0.42 + 60 * particle.size,
+                                  with_opacity(bright_water(), 0.6F));
             case Falling::spray:
                 // From afar, hundreds share a few pixels.
                 return add_streak(
-                    0.6 * exposure * mote.velocity, 0.6 + 0.4 * chance,
+                    0.6 * exposure * particle.velocity, 0.6 + 0.4 * chance,
                     with_opacity(bright_water(), static_cast<float>(std::clamp(0.02 / pixel_, 0.25, 0.8))));
             case Falling::flake:
                 return add_streak({}, 0.75 + 0.8 * chance * chance, with_opacity(snow_, 0.9F));
             case Falling::leaf:
-                return add_leaf(mote, lies, 2.6,
+                return add_leaf(particle, lies, 2.6,
                                 mix(rgb(0xd8341f), rgb(0xf5a62c), static_cast<float>(chance * chance)));
             case Falling::petal:
-                return add_leaf(mote, lies, 1.7, mix(rgb(0xff9cc2), rgb(0xffe4ee), static_cast<float>(chance)));
+                return add_leaf(particle, lies, 1.7, mix(rgb(0xff9cc2), rgb(0xffe4ee), static_cast<float>(chance)));
         }
     }
 
@@ -76,21 +77,21 @@ private:
         const Point half = 0.5 * seen(path);
         const double span = length(half);
         const Point along = span > 1e-6 ? (1 / span) * half : Point{1, 0};
-        frame_.outdoors->specks.push_back(
+        frame_.outdoors->sprites.push_back(
             {at_, depth_, (std::min(span, 22 * fine()) + radius) * along, radius * Point{-along.y, along.x}, color});
     }
 
     /// It stands forward by its size, so that the ground does not cut it in half.
-    Speck& add_flat(const Vec3& along, const Vec3& across, const Rgba& color) {
-        frame_.outdoors->specks.push_back({at_, depth_ - 2 * length(along), seen(along), seen(across), color});
-        return frame_.outdoors->specks.back();
+    Sprite& add_flat(const Vec3& along, const Vec3& across, const Rgba& color) {
+        frame_.outdoors->sprites.push_back({at_, depth_ - 2 * length(along), seen(along), seen(across), color});
+        return frame_.outdoors->sprites.back();
     }
 
-    void add_leaf(const Mote& mote, bool lies, double least, const Rgba& color) {
-        const double radius = std::max(mote.size, least * fine() * pixel_);
-        const double heading = 2 * pi * fraction_of(scrambled(mote.id)) + 0.3 * mote.phase;
-        const double roll = lies ? 0 : 1.2 * std::sin(mote.phase);
-        const Vec3 stem{std::cos(heading), lies ? 0 : 0.5 * std::cos(mote.phase), std::sin(heading)};
+    void add_leaf(const Particle& particle, bool lies, double least, const Rgba& color) {
+        const double radius = std::max(particle.size, least * fine() * pixel_);
+        const double heading = 2 * pi * fraction_of(scrambled(particle.id)) + 0.3 * particle.phase;
+        const double roll = lies ? 0 : 1.2 * std::sin(particle.phase);
+        const Vec3 stem{std::cos(heading), lies ? 0 : 0.5 * std::cos(particle.phase), std::sin(heading)};
         const Vec3 side{-stem.z * std::cos(roll), std::sin(roll), stem.x * std::cos(roll)};
         add_flat(radius * stem, 0.55 * radius * side, in_the_light(frame_, color));
     }
@@ -120,19 +121,20 @@ SharedMesh disc_mesh() {
 
 }  // namespace
 
-void draw_motes(Sketch& sketch) {
-    const Outlook& outlook = *sketch.outlook;
-    sketch.frame.outdoors->specks.reserve(outlook.lying.size() + outlook.splashes.size() + outlook.falling.size());
+void draw_particles(Sketch& sketch) {
+    const WeatherState& weather_state = *sketch.weather_state;
+    sketch.frame.outdoors->sprites.reserve(weather_state.lying.size() + weather_state.splashes.size() +
+                                           weather_state.falling.size());
     Sprinkler sprinkler(sketch.frame);
-    if (outlook.snow_cover < 0.5) {
-        for (const Mote& mote : outlook.lying) sprinkler.add(mote, true);
+    if (weather_state.snow_cover < 0.5) {
+        for (const Particle& particle : weather_state.lying) sprinkler.add(particle, true);
     }
-    for (const Splash& splash : outlook.splashes) sprinkler.add(splash);
-    for (const Mote& mote : outlook.falling) sprinkler.add(mote, false);
+    for (const Splash& splash : weather_state.splashes) sprinkler.add(splash);
+    for (const Particle& particle : weather_state.falling) sprinkler.add(particle, false);
 }
 
 void draw_pool(Sketch& sketch, const Basin& basin) {
-    const bool frozen = sketch.outlook->frozen;
+    const bool frozen = sketch.weather_state->frozen;
     const double radius = 1.01 * basin.radius;  // into the wall
     Solid surface{disc_mesh(),
                   {basin.centre},
