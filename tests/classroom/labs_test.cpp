@@ -11,6 +11,7 @@
 #include "scene/file/built_in.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
+#include "studio/controls.hpp"
 #include "studio/gallery.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
@@ -224,10 +225,10 @@ TEST(Gallery, ACardOpensItsLabWithTheLessonShowing) {
     EXPECT_EQ(studio.workspace().document().source(), "labs/atwood");
     EXPECT_FALSE(studio.workspace().shows("gallery"));
     EXPECT_TRUE(studio.workspace().shows("lesson"));
-    EXPECT_FALSE(studio.workspace().overlays().outliner);
+    EXPECT_FALSE(shows_outliner(studio.workspace()));
     studio.open(load_scene("demo").scene, "demo");
     EXPECT_TRUE(studio.workspace().shows("scene"));
-    EXPECT_TRUE(studio.workspace().overlays().outliner);
+    EXPECT_TRUE(shows_outliner(studio.workspace()));
 }
 
 std::string first_verdict(const Studio& studio) {

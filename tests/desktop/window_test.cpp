@@ -38,7 +38,7 @@ protected:
     const Point nowhere{60, 40};
 };
 
-TEST_F(Window, TheLogoClearsTheSceneAndUndoBringsItBack) {
+TEST_F(Window, TheLogoStartsANewSceneAndBackReturnsToTheOld) {
     open_built_in("demo");
     screenshot("demo");
     const Scene demo = studio().workspace().scene();
@@ -46,10 +46,8 @@ TEST_F(Window, TheLogoClearsTheSceneAndUndoBringsItBack) {
     EXPECT_EQ(studio().workspace().scene(), empty_scene());
     EXPECT_EQ(shown().count(is_red), 0);
     screenshot("empty");
-    click("undo");
+    click("back");
     EXPECT_EQ(studio().workspace().scene(), demo);
-    click("redo");
-    EXPECT_EQ(studio().workspace().scene(), empty_scene());
 }
 
 TEST_F(Window, MenuAndWireGlowWhileTheyAreOn) {

@@ -156,16 +156,17 @@ framed("in a frame that may not download, Save claims nothing and loses nothing"
   await first.goto("course");
   const frame = first.frameLocator("iframe");
   await frame.locator('[data-action="new"]').click();
-  await frame.locator('[data-action="cube"]').click();
+  await frame.locator('[data-action="add"]').click();
+  await frame.locator('dialog [data-action="add_box"]').click();
   await frame.locator('[data-action="save"]').click();
   await frame.getByRole("dialog").getByRole("textbox").press("Enter");
   await expect(frame.getByRole("status")).toContainText("may not download");
   await expect(frame.getByRole("status")).not.toContainText("Saved");
   await first.reload();
-  await expect(frame.getByRole("treeitem")).toHaveText("cube");
+  await expect(frame.getByRole("treeitem")).toHaveText("box");
 
   const later = await context.newPage();
   await later.goto("course");
   await later.frameLocator("iframe").getByRole("button", { name: "Carry on" }).click();
-  await expect(later.frameLocator("iframe").getByRole("treeitem")).toHaveText("cube");
+  await expect(later.frameLocator("iframe").getByRole("treeitem")).toHaveText("box");
 });
