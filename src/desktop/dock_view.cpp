@@ -55,7 +55,6 @@ QWidget* DockView::make_tabs() {
         tab->setObjectName("tab/" + text_of(info.id));
         tab->setText(caption_of(info.title));
         tab->setCheckable(true);
-        tab->setAutoExclusive(dock_ == Dock::right);  // one is always chosen
         tab->setToolButtonStyle(dock_ == Dock::right ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonTextBesideIcon);
         set_kind(tab, dock_ == Dock::right ? "small_tab" : "tab");
         if (dock_ == Dock::right) tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
