@@ -188,7 +188,6 @@ Section secret_section(const Workspace& workspace) {
     }
     section.rows.push_back(
         note_row("secrecy", "A student who edits the file by hand can still find the hidden values."));
-    section.rows.push_back(handing_out_row(workspace, whole_plan(workspace)));
     return section;
 }
 
@@ -230,6 +229,7 @@ Panel assignments_panel(const Workspace& workspace) {
                         "their own. To mark their codes, open that file and come back here.")}},
              hiding_section(workspace),
              readings_section(workspace),
+             {"Hand it out", {handing_out_row(workspace, whole_plan(workspace))}},
              options_section(workspace),
              secret_section(workspace)}};
 }

@@ -256,6 +256,7 @@ std::string value_in(const Studio& studio, const char* panel_id, const char* id)
 
 TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     Studio teacher = settled_studio(load_scene("labs/atwood").scene);
+    teacher.workspace().part<Classroom>().plan.salt = "TEST1";  // a random one may give a round mass
     EXPECT_FALSE(set_field(teacher, "assignments", "save", ""));
     ASSERT_TRUE(set_field(teacher, "assignments", "hide m2", "true"));
     EXPECT_FALSE(set_field(teacher, "assignments", "min m2", "3 s"));
@@ -298,6 +299,7 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
 Studio mystery() {
     const Scene lab = load_scene("labs/atwood").scene;
     Scene scene = make_assignment(lab, {{{"m2", "1.3", "2"}}, usual_readings(compile(lab))});
+    scene.root.find("assignment")->set("seed", {std::string("TEST1")});  // a random one may give a round mass
     set_student(scene, "Ada");
     Studio studio = settled_studio(scene);
     perform(studio, "edit");

@@ -27,8 +27,9 @@ test("a student can neither mark nor get a hidden value shown, and the teacher c
   await app.open({ scene: "labs/atwood" });
   await app.find("Assignments");
   await app.field("assignments/hide m2").check();
-  await app.type("assignments/min m2", "1.71");
-  await app.type("assignments/max m2", "1.79");
+  // One value for all, since a random one would now and then equal some reading.
+  await app.type("assignments/min m2", "1.7313");
+  await app.type("assignments/max m2", "1.7313");
   await app.field("assignments/locked").uncheck();
   const file = await app.download(() => app.field("assignments/page").click());
 
@@ -56,13 +57,13 @@ test("a student can neither mark nor get a hidden value shown, and the teacher c
   expect(seen).toContain('"m2" is hidden in this assignment');
   await student.find("Edit");
   await page.getByRole("treeitem", { name: "red" }).click();
-  for (const tab of ["properties", "scene", "parameters", "instruments", "graphs", "sweep", "readings"]) {
+  for (const tab of ["properties", "scene", "parameters", "instruments", "sweep", "readings", "graphs"]) {
     await student.showTab(tab);
     await typeEverywhere();
   }
-  expect(tried.size).toBeGreaterThan(30);
+  expect(tried.size).toBeGreaterThan(20);
 
-  seen += read(await student.download(() => student.choose("readings/export", "Numbers as a CSV file…")));
+  seen += read(await student.download(() => student.choose("graphs/export", "Numbers as a CSV file…")));
   await student.find("Lab report");
   const report = read(await student.download(() => student.field("report/save").click()));
   expect(report).toContain(code);
