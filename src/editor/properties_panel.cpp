@@ -197,8 +197,8 @@ private:
         if (!body_ || states(key)) return true;
         const Body& body = setup_.model->bodies[*body_];
         if (volume(body.shape) == 0)
-            return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "color", "collides",
-                                  "start", "angle", "width"});
+            return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "rolling", "color",
+                                  "collides", "start", "angle", "width"});
         if (std::holds_alternative<Ramp>(body.shape) && is_among(key, {"size", "angle", "length", "width"}))
             return key != "size" && !states("size");
         if (key == "hollow" && !std::holds_alternative<Sphere>(body.shape) &&
@@ -221,7 +221,8 @@ private:
         if (property.rare) return sections_.back().rows;
         if (things_[0].sort == Sort::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
             return sections_[2].rows;
-        if (things_[0].sort == Sort::body && is_among(key, {"friction", "restitution"})) return sections_[3].rows;
+        if (things_[0].sort == Sort::body && is_among(key, {"friction", "restitution", "rolling"}))
+            return sections_[3].rows;
         return sections_[0].rows;
     }
 

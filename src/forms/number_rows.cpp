@@ -99,10 +99,10 @@ Field field_for(const Form& form, const Slot& slot) {
 /// The letter that a textbook would use.
 std::string symbol_for(const Slot& slot) {
     constexpr std::pair<std::string_view, std::string_view> symbols[] = {
-        {"mass", "m"},     {"radius", "r"},      {"length", "L"}, {"angle", "theta"}, {"friction", "mu"},
-        {"static", "mu"},  {"kinetic", "mu_k"},  {"speed", "v"},  {"stiffness", "k"}, {"velocity", "v"},
-        {"position", ""},  {"restitution", "e"}, {"force", "F"},  {"spin", "w"},      {"density", "rho"},
-        {"gravity", "g0"}, {"rotation", "a"}};
+        {"mass", "m"},     {"radius", "r"},      {"length", "L"},    {"angle", "theta"}, {"friction", "mu"},
+        {"static", "mu"},  {"kinetic", "mu_k"},  {"speed", "v"},     {"stiffness", "k"}, {"velocity", "v"},
+        {"position", ""},  {"restitution", "e"}, {"force", "F"},     {"spin", "w"},      {"density", "rho"},
+        {"gravity", "g0"}, {"rotation", "a"},    {"rolling", "mu_r"}};
     std::string symbol(slot.property.key);
     for (const auto& [key, letter] : symbols) symbol = key == slot.property.key ? letter : symbol;
     const bool is_axis = slot.part.size() == 1;

@@ -68,6 +68,9 @@ constexpr Mat3 operator*(const Mat3& a, const Mat3& b) { return {a * b.x, a * b.
 constexpr Mat3 operator*(double s, const Mat3& m) { return {s * m.x, s * m.y, s * m.z}; }
 constexpr Mat3 operator+(const Mat3& a, const Mat3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 
+/// a bᵀ
+constexpr Mat3 outer(const Vec3& a, const Vec3& b) { return {b.x * a, b.y * a, b.z * a}; }
+
 /// mᵀ v: for a rotation, `v` in the turned axes.
 constexpr Vec3 transposed_times(const Mat3& m, const Vec3& v) { return {dot(m.x, v), dot(m.y, v), dot(m.z, v)}; }
 

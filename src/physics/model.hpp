@@ -62,9 +62,10 @@ struct Body {
     bool magnetic = false;
     std::optional<Friction> friction;
     std::optional<double> restitution;
-    double drag = 0;             ///< coefficient
-    double area = 0;             ///< m²
-    std::optional<Drive> drive;  ///< only if it is passive
+    double drag = 0;                ///< coefficient
+    double area = 0;                ///< m²
+    std::optional<Drive> drive;     ///< only if it is passive
+    std::optional<double> rolling;  ///< the coefficient of rolling resistance
     bool operator==(const Body&) const = default;
 };
 
@@ -76,6 +77,7 @@ struct ContactRule {
     std::optional<Friction> friction;
     std::optional<double> restitution;
     bool sticky = false;
+    std::optional<double> rolling;
     bool operator==(const ContactRule&) const = default;
 };
 

@@ -45,4 +45,11 @@ void add_contact_force(const BodyPair& pair, Cause cause, const Vec3& force, con
     }
 }
 
+void add_contact_wrench(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& couple, const Vec3& point,
+                        Frames frames, Snapshot& snapshot) {
+    add_contact_force(pair, cause, force, point, frames, snapshot);
+    snapshot.forces[snapshot.forces.size() - 2].torque -= couple;
+    snapshot.forces.back().torque += couple;
+}
+
 }  // namespace freebody

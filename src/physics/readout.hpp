@@ -13,4 +13,8 @@ void read_state(const Rig& rig, const State& state, Frames frames, Detail detail
 void add_contact_force(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& point, Frames frames,
                        Snapshot& snapshot);
 
+/// Likewise, with a couple.
+void add_contact_wrench(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& couple, const Vec3& point,
+                        Frames frames, Snapshot& snapshot);
+
 }  // namespace freebody

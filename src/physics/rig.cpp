@@ -106,10 +106,13 @@ PairMaterial material_of(const Rig& rig, const BodyPair& pair, const TrackPiece*
                              std::min(first->kinetic_coefficient, second->kinetic_coefficient)};
     }
     if (a.restitution && b.restitution) material.restitution = std::min(*a.restitution, *b.restitution);
+    material.rolling =
+        a.rolling && b.rolling ? std::min(*a.rolling, *b.rolling) : a.rolling.value_or(b.rolling.value_or(0));
     const auto found = rig.contact_rules.find(pair);
     if (found == rig.contact_rules.end()) return material;
     const ContactRule& rule = rig.model->contacts[found->second];
-    return {rule.friction.value_or(material.friction), rule.restitution.value_or(material.restitution), rule.sticky};
+    return {rule.friction.value_or(material.friction), rule.restitution.value_or(material.restitution), rule.sticky,
+            rule.rolling.value_or(material.rolling)};
 }
 
 }  // namespace freebody

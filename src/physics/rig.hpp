@@ -63,6 +63,7 @@ struct PairMaterial {
     Friction friction;
     double restitution = 0;
     bool sticky = false;
+    double rolling = 0;  ///< the torque against rolling, over the radius and the normal force
 };
 
 /// At a piece of a track, if that is not null.

@@ -34,8 +34,9 @@ void Blows::add_links(const State& state, Frames frames, const LinkRows& rows, s
     add_link_forces(state, frames, rows, impulses, list_.forces);
 }
 
-void Blows::add_contact(const BodyPair& pair, Cause cause, const Vec3& impulse, const Vec3& point, Frames frames) {
-    add_contact_force(pair, cause, impulse, point, frames, list_);
+void Blows::add_contact(const BodyPair& pair, Cause cause, const Vec3& impulse, const Vec3& point, Frames frames,
+                        const Vec3& couple) {
+    add_contact_wrench(pair, cause, impulse, couple, point, frames, list_);
 }
 
 void Blows::book_half(Frames frames, State& state) const {

@@ -25,7 +25,8 @@ public:
     void add_links(const State& state, Frames frames, const LinkRows& rows, std::span<const double> impulses);
 
     /// On the pair's second body.
-    void add_contact(const BodyPair& pair, Cause cause, const Vec3& impulse, const Vec3& point, Frames frames);
+    void add_contact(const BodyPair& pair, Cause cause, const Vec3& impulse, const Vec3& point, Frames frames,
+                     const Vec3& couple = {});
 
     void add(const Force& impulse) { list_.forces.push_back(impulse); }
 

@@ -144,14 +144,18 @@ private:
     }
     std::string one(const Body& part) const {
         const auto& [shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
-                     restitution, drag, area, drive] = part;
+                     restitution, drag, area, drive, rolling] = part;
         return of(shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
-                  restitution, drag, area, drive);
+                  restitution, drag, area, drive) +
+               if_stated(rolling);
     }
     std::string one(const ContactRule& part) const {
-        const auto& [bodies, friction, restitution, sticky] = part;
-        return of(std::min(bodies[0], bodies[1]), std::max(bodies[0], bodies[1]), friction, restitution, sticky);
+        const auto& [bodies, friction, restitution, sticky, rolling] = part;
+        return of(std::min(bodies[0], bodies[1]), std::max(bodies[0], bodies[1]), friction, restitution, sticky) +
+               if_stated(rolling);
     }
+    /// Adds nothing for a level that does not use it, whose stars are filed without it.
+    std::string if_stated(const std::optional<double>& value) const { return value ? of(value) : ""; }
 
     std::string one(const RiseTrigger& part) const {
         const Formula& margin = formula_of(part);

@@ -17,8 +17,6 @@ struct Projection {
     Mat3 slope;
 };
 
-Mat3 outer(const Vec3& a, const Vec3& b) { return {b.x * a, b.y * a, b.z * a}; }
-
 Projection project(const Cone& cone, const Vec3& z) {
     constexpr Vec3 normal{1, 0, 0};
     const double mu = cone.friction;

@@ -85,13 +85,6 @@ void read_springs(const Stage& stage, const LinkRows& rows, std::span<const doub
 
 }  // namespace
 
-void add_contact_wrench(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& couple, const Vec3& point,
-                        Frames frames, Snapshot& out) {
-    add_contact_force(pair, cause, force, point, frames, out);
-    out.forces[out.forces.size() - 2].torque -= couple;
-    out.forces.back().torque += couple;
-}
-
 void blend_accounts(const State& begun, const State& ended, double share, State& state) {
     for (std::size_t i = 0; i < state.links.size(); ++i) {
         for (const auto lengths : {&RopeState::spans, &RopeState::windings}) {

@@ -10,10 +10,6 @@ Value blend(const Value& first, const Value& last, double share) {
     return first + share * (last - first);
 }
 
-/// `add_contact_force`, with a couple about its point besides.
-void add_contact_wrench(const BodyPair& pair, Cause cause, const Vec3& force, const Vec3& couple, const Vec3& point,
-                        Frames frames, Snapshot& out);
-
 /// Sets the ledger and the ropes' spans to a share of the way through a step.
 void blend_accounts(const State& begun, const State& ended, double share, State& state);
 

@@ -113,6 +113,7 @@ Body body_of(Compilation& work, const Fields& fields) {
     add_motion(fields, body);
     body.friction = friction_of(work, fields);
     body.restitution = fields.stated_number("restitution");
+    body.rolling = fields.stated_number("rolling");
     body.drag = fields.stated_number("drag").value_or(usual_drag(body.shape));
     body.area = fields.stated_number("area").value_or(surface_area(body.shape) / 4);
     return body;
@@ -172,8 +173,8 @@ void add_contacts(Compilation& work, const Sections& sections) {
         if (watch.all_well() && !pairs.insert(std::minmax(bodies[0], bodies[1])).second) {
             fields.refuse("between", "this pair is repeated; give it one entry");
         }
-        work.model.contacts.push_back(
-            {bodies, friction_of(work, fields), fields.stated_number("restitution"), fields.flag("sticky")});
+        work.model.contacts.push_back({bodies, friction_of(work, fields), fields.stated_number("restitution"),
+                                       fields.flag("sticky"), fields.stated_number("rolling")});
     }
     work.setup.placements[slot_of(Thing::Sort::contact)].resize(work.model.contacts.size());
 }

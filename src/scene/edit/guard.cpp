@@ -85,8 +85,9 @@ Setup compile_edit(const Scene& before, const Setup& setup, const Scene& after) 
 
 void refuse_if_shaped_by_hidden(const Scene& scene, const Setup& setup, const Thing& thing) {
     if (!setup.assignment) return;
-    constexpr std::array shapeless{"name",     "parent", "mass", "density", "inertia", "friction",  "restitution",
-                                   "velocity", "spin",   "drag", "area",    "motion",  "stiffness", "damping"};
+    constexpr std::array shapeless{"name",     "parent",      "mass",      "density", "inertia",
+                                   "friction", "restitution", "velocity",  "spin",    "drag",
+                                   "area",     "motion",      "stiffness", "damping", "rolling"};
     std::optional<Thing> placer = thing;
     while (placer) {
         Value entry = entry_of(scene, *placer);

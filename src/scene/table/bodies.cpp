@@ -101,6 +101,7 @@ const Table* body_table() {
          flag("collides", "Collides", true, "`false` lets other bodies pass through it.").rare(),
          friction(),
          restitution(),
+         rolling(),
          number("drag", "Drag coefficient", kinds::plain, not_negative,
                 "By shape: sphere 0.47, cylinder 0.82, box and ramp 1.05.")
              .otherwise("by shape")
@@ -120,7 +121,7 @@ const Table* body_table() {
 const Table* contact_table() {
     return table("contact",
                  {Key("between", "Between", Holds::names, "Two bodies.").required(), friction(), restitution(),
-                  flag("sticky", "Sticky", false, "They become one rigid body when they first touch.")});
+                  rolling(), flag("sticky", "Sticky", false, "They become one rigid body when they first touch.")});
 }
 
 }  // namespace freebody::keys

@@ -104,6 +104,12 @@ Key restitution() {
     return number("restitution", "Restitution", kinds::plain, {0, 1}, "Speed of parting over speed of approach.");
 }
 
+Key rolling() {
+    return number("rolling", "Rolling resistance", kinds::plain, not_negative,
+                  "A torque against rolling, of this times the radius and the normal force.")
+        .otherwise("0");
+}
+
 Key stiffness(Text help) { return number("stiffness", "Stiffness", kinds::stiffness, not_negative, help).required(); }
 
 const Table* end_table() {

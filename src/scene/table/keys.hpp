@@ -80,6 +80,7 @@ Key parent();
 Key mesh(Text help);
 Key friction();
 Key restitution();
+Key rolling();
 Key stiffness(Text help);
 const Table* end_table();
 Keys name_and_type();

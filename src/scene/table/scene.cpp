@@ -16,7 +16,7 @@ const Table* make_scene_table() {
          Key("view", "View", Holds::section, "How the window first shows the scene.").with(view_table()),
          Key("groups", "Groups", Holds::list, "Axes in which to place several bodies.").with(group_table()),
          Key("bodies", "Bodies", Holds::list, "Rigid bodies.").with(body_table()),
-         Key("contacts", "Contacts", Holds::list, "Friction, restitution and stickiness of pairs.")
+         Key("contacts", "Contacts", Holds::list, "Friction, restitution, rolling resistance and stickiness of pairs.")
              .with(contact_table()),
          Key("links", "Links", Holds::list, "Springs, rods, ropes, hinges, welds and rails.").with(link_table()),
          Key("effectors", "Effectors", Holds::list, "Pushes, fans, magnets, pads, fluids, tanks and pipes.")

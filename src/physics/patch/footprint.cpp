@@ -1,0 +1,79 @@
+#include "physics/patch/footprint.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "physics/collision/feature.hpp"
+
+namespace freebody::patch {
+namespace {
+
+/// Of the plane's unit: a corner this near to a line or a rim is on it.
+constexpr double on_it = 1e-5;
+
+/// Andrew's monotone chain.
+std::vector<Vec3> convex_hull(std::vector<Vec3> points) {
+    std::sort(points.begin(), points.end(),
+              [](const Vec3& a, const Vec3& b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
+    std::vector<Vec3> hull;
+    for (int half = 0; half < 2; ++half) {
+        const std::size_t start = hull.size();
+        for (const Vec3& point : points) {
+            while (hull.size() >= start + 2 && cross(hull.back() - hull[hull.size() - 2], point - hull.back()).z <= 0)
+                hull.pop_back();
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::reverse(points.begin(), points.end());
+    }
+    return hull;
+}
+
+/// Whether a point of the plane is within the face that a body turns to it.
+bool is_on_face(const Placed& body, const Plane& plane, const Vec3& point) {
+    const BodyFrame probe{in_world(plane, point)};
+    const auto bounds_it = [&](const Element& face) {
+        const ContactPoint contact = contact_at({{}, face}, probe, body.frame);
+        return std::abs(dot(contact.normal.value, cross(plane.x, plane.y))) > 0.999 &&
+               least_room(contact) < -on_it * plane.unit;
+    };
+    return std::none_of(body.hull.planes.begin(), body.hull.planes.end(), bounds_it);
+}
+
+void round_out(const Placed& can, const Placed& other, const Plane& plane, Region& region) {
+    if (!has_rims(can.hull) || std::abs(dot(can.frame.axes.z, cross(plane.x, plane.y))) < 0.999) return;
+    const double side = dot(plane.origin - can.frame.position, can.frame.axes.z);
+    const Element& rim = can.hull.circles[side > 0 ? 1 : 0];
+    const Vec3 centre = in_plane(plane, carried_point(can.frame, rim.origin).value);
+    const double radius = rim.radius / plane.unit;
+    for (Edge& edge : region) {
+        const Vec3 from = edge.from - centre;
+        const Vec3 to = edge.to - centre;
+        const bool on_rim = std::abs(length(from) - radius) + std::abs(length(to) - radius) < on_it * radius;
+        if (edge.radius > 0 || !on_rim || cross(from, to).z <= 0 || dot(from, to) < 0) continue;
+        if (is_on_face(other, plane, centre + radius * unit(from + to))) edge = {edge.from, edge.to, centre, radius};
+    }
+}
+
+}  // namespace
+
+Region footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::array<Placed, 2>& bodies) {
+    if (corners.size() < 2 || plane.unit == 0) return {};
+    const auto farthest_from = [&](const Vec3& point) {
+        return *std::max_element(corners.begin(), corners.end(),
+                                 [&](const Vec3& a, const Vec3& b) { return length(a - point) < length(b - point); });
+    };
+    const Vec3 end = farthest_from({});
+    const Vec3 other_end = farthest_from(end);
+    const auto in_line = [&](const Vec3& corner) { return std::abs(cross(unit(end), corner).z) < on_it; };
+    if (std::all_of(corners.begin(), corners.end(), in_line)) return {{end, other_end}};
+
+    const std::vector<Vec3> hull = convex_hull({corners.begin(), corners.end()});
+    Region region;
+    for (std::size_t i = 0; i < hull.size(); ++i) region.push_back({hull[i], hull[(i + 1) % hull.size()]});
+    round_out(bodies[0], bodies[1], plane, region);
+    round_out(bodies[1], bodies[0], plane, region);
+    return region;
+}
+
+}  // namespace freebody::patch

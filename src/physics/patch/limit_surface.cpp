@@ -1,0 +1,179 @@
+#include "physics/patch/limit_surface.hpp"
+
+#include <algorithm>
+
+#include "math/crossing.hpp"
+
+namespace freebody::patch {
+namespace {
+
+constexpr Mat3 identity = diagonal({1, 1, 1});
+
+/// A bound on the grip that a wrench needs. The surface is convex. It holds a unit force through the centre of
+/// pressure, and a couple of the mean distance from any point, which is at least half the inset.
+double grip_bound(double inset, const Vec3& centre, const Vec3& wrench) {
+    const double force = length({wrench.x, wrench.y, 0});
+    const double couple = std::abs(wrench.z - cross(centre, wrench).z);
+    return couple <= 1e-14 * force ? force : force + couple / (0.4 * std::max(inset, 0.0));
+}
+
+/// Of a positive definite matrix, by L D Lᵀ. Cofactors would cancel, since a slip that is all but stopped is very stiff
+/// one way and not another.
+Mat3 stable_inverse(const Mat3& m) {
+    const Vec3 first = m.x / m.x.x;
+    const Vec3 rest = m.y - m.x.y * first;
+    const double second = rest.z / rest.y;
+    const double last = m.z.z - m.x.z * first.z - rest.z * second;
+    const Vec3 y{-first.y, 1, 0};
+    const Vec3 z{second * first.y - first.z, -second, 1};
+    return diagonal({1 / m.x.x, 0, 0}) + outer(y / rest.y, y) + outer(z / last, z);
+}
+
+struct Slope {
+    Vec3 gradient;
+    Mat3 curvature;
+    Traction traction;
+    bool enough = false;
+};
+
+/// Newton's method, with a line search, on a convex function of the slip. Returns the slope where it ends.
+template <class SlopeAt>
+Slope minimise(SlopeAt slope_at, Vec3& slip) {
+    Slope here = slope_at(slip);
+    for (int round = 0; round < 60 && !here.enough; ++round) {
+        Vec3 step = -(stable_inverse(here.curvature) * here.gradient);
+        if (!(length(step) > 1e-15 * length(slip))) break;
+        step *= std::min(1.0, 4 * length(slip) / length(step));
+        const double falling = -dot(here.gradient, step);
+        if (!(falling > 0)) break;
+        double share = 1;
+        const auto fall_at = [&](double tried) {
+            here = slope_at(slip + (share = tried) * step);
+            return here.enough ? 0 : -dot(here.gradient, step);
+        };
+        const bool tiny = length(step) < 1e-12 * length(slip);
+        if (const double end = fall_at(1); end < -0.1 * falling && !tiny)
+            find_crossing(fall_at, {0, falling}, {1, end}, 0.1 * falling);
+        slip += share * step;
+        if (tiny) break;
+    }
+    return here;
+}
+
+/// Where a search for the slip that goes with a wrench starts: as if the pressure lay on a ring.
+Vec3 likely_slip(const Pressure& pressure, const Vec3& centre, const Vec3& wrench) {
+    double arm = finest;
+    for (const Bearing& bearing : pressure) arm += bearing.share * extent_of(bearing.region) / 2;
+    const double spin = (wrench.z - cross(centre, wrench).z) / square(arm);
+    return {wrench.x + spin * centre.y, wrench.y - spin * centre.x, spin};
+}
+
+/// With P the power of friction, ½ P² − wrench · slip is least where P is the grip needed. `enough` is told the power
+/// and what is left of the wrench, and may end the search. Returns the power, and leaves the slip.
+template <class Enough>
+double seek_grip(const Pressure& pressure, const Vec3& wrench, Enough enough, Vec3& slip) {
+    slip *= dot(wrench, slip) / square(dot(traction_of(pressure, slip).wrench, slip));
+    const auto slope_at = [&](const Vec3& tried) {
+        const Traction at = traction_of(pressure, tried);
+        const double power = dot(at.wrench, tried);
+        const Vec3 left = wrench - power * at.wrench;
+        // A segment's friction is the same for many slips, so its curvature needs a little more.
+        return Slope{-left, outer(at.wrench, at.wrench) + power * (at.by_slip + 1e-9 * at.secant), at,
+                     length(left) <= 1e-13 * length(wrench) || enough(tried, power, left)};
+    };
+    const Vec3 found = minimise(slope_at, slip).traction.wrench;
+    return dot(found, slip);
+}
+
+/// For a unit load at one point, whose limit surface is a flat ellipse.
+Nearest nearest_at_point(const Vec3& point, const Vec3& target) {
+    const Vec3 outwards = unit(point, {1, 0, 0});
+    const Vec3 round = wrench_of(cross({0, 0, 1}, outwards), point);
+    const double long_axis = dot(round, round);  // squared; the other is 1
+    const double first = dot(target, outwards);
+    const double second = dot(target, round);
+    // Newton's method on the reciprocal of the force rises to the multiplier, as for a trust region.
+    double multiplier = 0;
+    Vec3 force;
+    Vec3 fading;
+    for (int turn = 0; turn < 30; ++turn) {
+        force = {first / (1 + multiplier), second / (long_axis + multiplier), 0};
+        fading = {force.x / (1 + multiplier), force.y / (long_axis + multiplier), 0};
+        const double size = length(force);
+        if (size <= 1 + 4e-16) break;
+        multiplier += (size - 1) * square(size) / dot(force, fading);
+    }
+    Nearest nearest{force.x * outwards + force.y * round,
+                    outer(outwards / (1 + multiplier), outwards) + outer(round / (long_axis + multiplier), round)};
+    if (multiplier == 0) return nearest;
+    const Vec3 growth = (fading.x * outwards + fading.y * round) / dot(force, fading);
+    nearest.by_target = nearest.by_target + outer(growth, -dot(force, fading) * growth);
+    nearest.by_load.z = growth;
+    return nearest;
+}
+
+}  // namespace
+
+double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench) {
+    const Vec3 centre = centre_of(load);
+    const Vec3 target = wrench / load.z;
+    const double force = length({target.x, target.y, 0});
+    const double bound = grip_bound(inset_of(region, centre), centre, target);
+    if (bound < 0.9 || bound <= force * (1 + 1e-12)) return bound;
+    const Pressure pressure = pressure_on(region, centre);
+    if (is_concentrated(pressure)) return grip_bound(finest, centre, target);
+    Vec3 slip = likely_slip(pressure, centre, target);
+    const double power = seek_grip(
+        pressure, target, [](const Vec3& /*slip*/, double /*power*/, const Vec3& /*left*/) { return false; }, slip);
+    return std::max(force, dot(target, slip) / power);
+}
+
+Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target) {
+    if (!(load.z > 0)) return {};
+    const Vec3 centre = centre_of(load);
+    const Vec3 wanted = target / load.z;
+    const double inset = inset_of(region, centre);
+    if (grip_bound(inset, centre, wanted) <= 1) return {target, identity};
+    const Pressure pressure = pressure_on(region, centre);
+    if (is_concentrated(pressure)) {
+        Nearest nearest = nearest_at_point(centre, wanted);
+        nearest.wrench *= load.z;
+        return nearest;
+    }
+
+    // First a slip on which the target does more work than friction can. If there is none, it is held.
+    Vec3 slip = wanted;
+    double power = dot(traction_of(pressure, slip).wrench, slip);
+    if (dot(wanted, slip) <= power) {
+        slip = likely_slip(pressure, centre, wanted);
+        const auto plain = [&](const Vec3& tried, double grip, const Vec3& left) {
+            return dot(wanted, tried) > 1.01 * grip || grip + grip_bound(inset, centre, left) <= 1;
+        };
+        power = seek_grip(pressure, wanted, plain, slip);
+    }
+    if (dot(wanted, slip) <= (1 + 1e-13) * power) return {target, identity};
+
+    slip *= (dot(wanted, slip) - power) / dot(slip, slip);
+    const auto slope_at = [&](const Vec3& tried) {
+        const Traction at = traction_of(pressure, tried);
+        const Vec3 left = tried - wanted + at.wrench;
+        return Slope{left, identity + at.by_slip, at, length(left) <= 2e-15 * length(wanted)};
+    };
+    const Slope found = minimise(slope_at, slip);
+    const Mat3 yielding = stable_inverse(found.curvature);
+    // One more step of Newton's, taken in the wrench, which changes far faster than a slip that is all but stopped.
+    const Mat3 by_target = length(slip) > 1 ? yielding * found.traction.by_slip : identity + -1 * yielding;
+    return {load.z * (found.traction.wrench - by_target * found.gradient), by_target,
+            yielding * found.traction.by_load};
+}
+
+Nearest nearest_in_disc(double limit, const Vec3& target) {
+    if (!(limit > 0)) return {};
+    const double size = length(target);
+    if (size <= limit) return {target, identity};
+    const Vec3 way = target / size;
+    const Vec3 round{-way.y, way.x, 0};
+    return {limit * way, outer(limit / size * round, round), {{}, {}, way}};
+}
+
+}  // namespace freebody::patch

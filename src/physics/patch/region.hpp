@@ -1,0 +1,50 @@
+// The part of a plane over which two bodies touch, and quadrature over it. Points are vectors whose z is zero.
+#pragma once
+
+#include <vector>
+
+#include "math/vec.hpp"
+
+namespace freebody::patch {
+
+/// Straight, or an anticlockwise arc of at most a right angle.
+struct Edge {
+    Vec3 from;
+    Vec3 to;
+    Vec3 centre;
+    double radius = 0;  ///< zero if it is straight
+};
+
+/// A convex figure by its edges, anticlockwise; a segment, if there is one edge; or a point, if there is none.
+using Region = std::vector<Edge>;
+
+/// How the plane's material slips: x and y are the velocity at the origin, and z is the spin. Likewise a wrench is a
+/// force and its torque about the origin.
+constexpr Vec3 slip_at(const Vec3& slip, const Vec3& point) {
+    return {slip.x - slip.z * point.y, slip.y + slip.z * point.x, 0};
+}
+
+constexpr Vec3 wrench_of(const Vec3& force, const Vec3& point) { return {force.x, force.y, cross(point, force).z}; }
+
+/// The same region, with `origin` for its origin.
+Region seen_from(const Vec3& origin, Region region);
+
+/// The part of a figure where line.x x + line.y y + line.z is positive.
+Region clipped(const Region& figure, const Vec3& line);
+
+/// The greatest distance of its corners from the origin.
+double extent_of(const Region& region);
+
+struct Node {
+    Vec3 point;
+    double weight = 0;  ///< an area, or a segment's length
+};
+
+/// Of a segment's extent: nodes crowd no closer than this round the centre of a slip.
+inline constexpr double finest = 1e-9;
+
+/// Replaces `nodes` by a rule for a quadratic times the direction of `slip`, good to about 1e-11. The origin must be in
+/// the region, which must not be a point.
+void find_nodes(const Region& region, const Vec3& slip, std::vector<Node>& nodes);
+
+}  // namespace freebody::patch
