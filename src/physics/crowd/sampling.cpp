@@ -64,8 +64,8 @@ void read_pair(const Crowd& crowd, const Pair& pair, Frames frames, Snapshot& ou
     const Vec3 normal = crowd.mass_unit * vec_of(patch.normal);
     add_contact_force(bodies, Cause::normal, patch.pressure.w * normal, point, frames, out);
     if (pair.holding == 0) return;
-    stepped::add_contact_wrench(bodies, Cause::friction, crowd.mass_unit * vec_of(patch.rubbing),
-                                patch.rubbing.w * normal, point, frames, out);
+    add_contact_wrench(bodies, Cause::friction, crowd.mass_unit * vec_of(patch.rubbing), patch.rubbing.w * normal,
+                       point, frames, out);
 }
 
 }  // namespace
