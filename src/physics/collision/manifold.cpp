@@ -63,7 +63,15 @@ private:
         }
         feature.seed = contact.seed;
         if (!holds(contact)) return;
-        if (contact.crossing >= shallow_crossing) {
+        // The far face of a thin body is within the margin too, right behind the near one.
+        const auto twin = std::find_if(points_.begin(), points_.end(), [&](const Touchpoint& kept) {
+            return length(across(kept.contact.point.value - contact.point.value, contact.normal.value)) <
+                   2 * scale_.touch;
+        });
+        if (twin != points_.end()) {
+            if (contact.crossing >= shallow_crossing && contact.gap < twin->contact.gap - 2 * scale_.touch)
+                *twin = {feature, contact};
+        } else if (contact.crossing >= shallow_crossing) {
             points_.push_back({feature, contact});
         } else if (!shallow_ || contact.gap < shallow_->contact.gap) {
             shallow_ = {feature, contact};
@@ -76,10 +84,7 @@ private:
         const Vec3& normal = contact.normal.value;
         if (dot(normal, query_.axis.normal) < least_cosine_) return false;
         const double least_separation = std::min(query_.axis.distance, 0.0) - query_.margin;
-        if (separation_along(bodies_[0], bodies_[1], normal) < least_separation) return false;
-        return std::none_of(points_.begin(), points_.end(), [&](const Touchpoint& kept) {
-            return length(across(kept.contact.point.value - contact.point.value, normal)) < 2 * scale_.touch;
-        });
+        return separation_along(bodies_[0], bodies_[1], normal) >= least_separation;
     }
 
     void on_faces(int side) {
