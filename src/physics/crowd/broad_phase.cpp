@@ -88,6 +88,8 @@ void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, District& distri
               .holding = static_cast<float>(material.friction.static_coefficient),
               .kinetic = static_cast<float>(material.friction.kinetic_coefficient)};
     pair.sticky = material.sticky;
+    pair.rolls = material.rolling > 0;
+    pair.patch.rolling.w = static_cast<float>(material.rolling);
     pair.barred = is_barred(rig, crowd.stage.state, pair);
     pair.patch.offset.w = material.sticky ? -1 : static_cast<float>(material.restitution);
     const bool track = std::binary_search(rig.tracks.begin(), rig.tracks.end(), b);

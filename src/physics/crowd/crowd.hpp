@@ -18,6 +18,9 @@ inline Quad quad_of(const Vec3& v, double w = 0) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), static_cast<float>(w)};
 }
 
+/// Friction's mean torque on the second body, about the centre of pressure.
+inline Vec3 couple_of(const Patch& patch) { return patch.rubbing.w * vec_of(patch.normal) + vec_of(patch.rolling); }
+
 /// The shapes that have a quick way to collide, in the order in which a pair is taken.
 enum class Form : std::uint8_t { sphere, box, cylinder, ground, other };
 
@@ -70,6 +73,8 @@ struct alignas(32) Pair {
     bool touching : 1 = false;
     bool sticky : 1 = false;
     bool barred : 1 = false;  ///< its bodies are joined, or passing through each other
+    bool rolls : 1 = false;   ///< it has rolling resistance
+    bool round : 1 = false;   ///< it touches over a whole disc
     Patch patch;
 };
 
@@ -102,6 +107,7 @@ struct alignas(64) District {
     float heaviest_load = 0;  ///< the most times its own weight that a body bears
     float column_load = 0;    ///< likewise, among those with only two contacts
     bool bouncy = false;
+    bool rolling = false;
     std::vector<Touch> touches;
     std::vector<int> disturbed;   ///< sleeping bodies
     std::vector<int> sticking;    ///< pairs

@@ -96,22 +96,37 @@ FREEBODY_INLINE Wide3 sum_of_pushes(const Pack& pack) {
 FREEBODY_INLINE Wide3 rub(const Pack& pack, const Wide3& slipping, const Wide3& closing, Wide pressed,
                           const Wide3& grip) {
     const Wide limit = pack.friction * pressed;
-    const Wide twist_limit = limit * pack.twist_arm;
-    const Wide wanted = grip.z - pack.twist_mass * (slipping.z + dot(pack.coupling[2], closing));
-    const Wide twist = most(least(wanted, twist_limit), -twist_limit);
-    const Wide x =
-        grip.x - pack.slip_mass * (slipping.x + dot(pack.coupling[0], closing) + pack.twist_x * (twist - grip.z));
-    const Wide y =
-        grip.y - pack.slip_mass * (slipping.y + dot(pack.coupling[1], closing) + pack.twist_y * (twist - grip.z));
-    const Wide size = root(x * x + y * y);
+    const Wide twist = grip.z - pack.twist_mass * (slipping.z + dot(pack.coupling[2], closing));
+    const Wide x = grip.x - pack.slip_mass * (slipping.x + dot(pack.coupling[0], closing));
+    const Wide y = grip.y - pack.slip_mass * (slipping.y + dot(pack.coupling[1], closing));
+    const Wide size = root(x * x + y * y + (twist * pack.per_twist_arm) * (twist * pack.per_twist_arm));
     const Wide share = size > limit ? limit / size : limit > 0 ? all(1) : Wide{};
-    return {share * x, share * y, twist};
+    return {share * x, share * y, share * twist};
 }
+
+/// Likewise the torque against rolling. `closing` has `roll` in it, but not `rubbed`.
+FREEBODY_INLINE Roll resist(const Pack& pack, const Wide3& closing, const Wide3& rubbed, Wide pressed,
+                            const Roll& roll) {
+    const Wide3 spins =
+        closing + rubbed.x * pack.coupling[0] + rubbed.y * pack.coupling[1] + rubbed.z * pack.coupling[2];
+    const Wide y = roll.y - pack.roll_mass.y * spins.y;
+    const Wide z = roll.z - pack.roll_mass.z * spins.z;
+    const Wide limit = pack.roll_arm * pressed;
+    const Wide size = root(y * y + z * z);
+    const Wide share = size > limit ? limit / size : limit > 0 ? all(1) : Wide{};
+    return {share * y, share * z};
+}
+
+FREEBODY_INLINE Wide3 operator+(const Wide3& closing, const Roll& roll) {
+    return {closing.x, closing.y + roll.y, closing.z + roll.z};
+}
+
+FREEBODY_INLINE Roll operator+(const Roll& a, const Roll& b) { return {a.y + b.y, a.z + b.z}; }
 
 inline void warm_start(const Bench& bench, int begin, int end) {
     for (int index = begin * packs_in_block; index < end * packs_in_block; ++index) {
         const Pack& pack = pack_at(bench, index);
-        Couple(bench, pack).apply({sum_of_pushes(pack), pack.grip});
+        Couple(bench, pack).apply({pack.rolls ? sum_of_pushes(pack) + pack.roll : sum_of_pushes(pack), pack.grip});
     }
 }
 
@@ -141,6 +156,11 @@ FREEBODY_INLINE void settle(const Bench& bench, Pack& pack) {
         added = added + at_point(row, push - before);
     }
     const Wide3 grip = rub(pack, speeds.slipping, added, pressed, pack.grip);
+    if (pack.rolls) {
+        const Roll roll = resist(pack, speeds.closing, grip - pack.grip, pressed, pack.roll);
+        added = added + Roll{roll.y - pack.roll.y, roll.z - pack.roll.z};
+        pack.roll = roll;
+    }
     couple.apply({added, grip - pack.grip});
     pack.grip = grip;
 }
@@ -150,7 +170,7 @@ FREEBODY_INLINE void fetch_ahead(const Bench& bench, int index, int end) {
     if (!bench.beyond_cache || index + 2 >= end * packs_in_block) return;
     const char* later = reinterpret_cast<const char*>(&pack_at(bench, index + 2));
 #pragma GCC unroll 64
-    for (std::size_t at = 0; at < sizeof(Pack); at += 64) __builtin_prefetch(later + at);
+    for (std::size_t at = 0; at < offsetof(Pack, roll); at += 64) __builtin_prefetch(later + at);
 }
 
 inline void solve(const Bench& bench, int begin, int end) {
@@ -168,6 +188,7 @@ inline void relax(const Bench& bench, int begin, int end) {
         for (int i = 0; i < pack.points; ++i) pack.gaps[i] += along(pack.rows[i], opened);
         settle<false>(bench, pack);
         pack.total = {pack.total.closing + sum_of_pushes(pack), pack.total.slipping + pack.grip};
+        if (pack.rolls) pack.roll_total = pack.roll_total + pack.roll;
     }
 }
 
@@ -210,7 +231,13 @@ inline bool bounce(const Bench& bench, int begin, int end) {
         if (!any(struck)) continue;
         const Wide3 closing = rebound(pack, speeds.closing, targets, struck);
         const Wide3 slipping = rub(pack, speeds.slipping, closing, closing.x, Wide3{});
-        couple.apply({closing, slipping});
+        if (pack.rolls) {
+            const Roll roll = resist(pack, speeds.closing + pack.give * closing, slipping, closing.x, Roll{});
+            couple.apply({closing + roll, slipping});
+            pack.roll_total = pack.roll_total + roll;
+        } else {
+            couple.apply({closing, slipping});
+        }
         pack.total = {pack.total.closing + closing, pack.total.slipping + slipping};
         bounced = true;
     }

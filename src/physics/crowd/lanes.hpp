@@ -20,6 +20,7 @@ struct alignas(32) Twist {
 
 inline constexpr int most_points = 4;
 inline constexpr float no_gap = 1e18F;  ///< of a point that is not in use
+inline constexpr float round_face = 8;  ///< stands for the number of points, where they lie on the rim of a disc
 
 /// Where a pair touches, and how hard. The normal points at its second body, on which the forces act. Arms are from the
 /// first's centre. Each line names x, y and z, then w.
@@ -32,6 +33,8 @@ struct Patch {
     Quad points[most_points];  ///< an arm; and a gap
     Quad pushes;               ///< each point's force, as the latest step ended
     Quad grip;                 ///< likewise: the friction; and its torque
+    Quad roller;               ///< the one axis about which it rolls, or zero for any; and the roller's radius
+    Quad rolling;              ///< over the latest step: the mean torque against rolling; and the coefficient
 };
 
 /// A patch between two slots.
@@ -45,7 +48,7 @@ inline constexpr int block_lanes = 8;
 
 /// Room for the constraints of so many lanes, which share no moving body. Each kernel lays it out for its own width.
 struct alignas(64) Block {
-    std::byte bytes[86 * sizeof(float) * block_lanes];
+    std::byte bytes[92 * sizeof(float) * block_lanes];
 };
 
 /// The part of a body's slot that contacts read, in one cache line.
@@ -80,6 +83,7 @@ struct Bench {
     float phase = 0;     ///< rad that a contact's spring swings through in a step of its own length
     float step = 0;      ///< s
     bool beyond_cache = false;
+    bool rolling = false;  ///< some patch resists it
 };
 
 /// Each works on the blocks, or the slots, from `begin` to `end`.

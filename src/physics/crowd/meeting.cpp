@@ -88,6 +88,12 @@ void keep_part(int part, std::vector<Touchpoint>& found) {
     }
 }
 
+/// Whether they include all the points round one of a cylinder's ends.
+bool is_ring(const std::vector<Touchpoint>& found, const Placed& body, Element Feature::*own) {
+    const auto on_rim = [&](const Touchpoint& point) { return (point.feature.*own).kind != ElementKind::plane; };
+    return has_rims(body.hull) && std::count_if(found.begin(), found.end(), on_rim) >= ring_points;
+}
+
 /// By the geometry that the other solvers use, which knows every shape but is far slower.
 void meet_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Meeting& meeting) {
     const BodyPair bodies = pair_of(pair.first, pair.second);
@@ -112,6 +118,7 @@ void meet_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach&
     if (found.empty()) return;
     if (track) meeting.normal = sign * found.front().contact.normal.value;
     meeting.piece = piece_of(found.front().feature);
+    meeting.round = is_ring(found, a, &Feature::first) || is_ring(found, b, &Feature::second);
     const Vec3& centre = crowd.stage.frames[pair.first].position;
     for (std::size_t i = 0; i < std::min(found.size(), meeting.spots.size()); ++i) {
         const ContactPoint& contact = found[i].contact;
@@ -159,6 +166,7 @@ void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Re
     const Form b = crowd.members[pair.second].form;
     const auto box = [&](int body) { return PlacedBox{crowd.stage.frames[body], crowd.builds[body].half}; };
     meeting.count = 0;
+    meeting.round = false;
     meeting.piece = nullptr;
     if (a == Form::box && b == Form::box) {
         meet_boxes(box(pair.first), box(pair.second), reach, meeting);

@@ -28,6 +28,7 @@ struct Meeting {
     double distance = 0;  ///< m along it, at least
     int count = 0;
     std::array<Spot, 16> spots;
+    bool round = false;  ///< the spots are a ring, round a whole disc
     const TrackPiece* piece = nullptr;
 };
 

@@ -28,15 +28,20 @@ struct PointRow {
     Wide y, z, mass;
 };
 
+/// Torques against rolling, about the two tangents.
+struct Roll {
+    Wide y, z;
+};
+
 struct Pack {
     alignas(sizeof(Wide)) int points;  ///< the most that any lane has
-    bool bouncy;
+    bool bouncy, rolls;
     Side first, second;
     Wide3 normal, tangent;
-    Symmetric give;         ///< closing speeds for each closing impulse
-    Wide3 coupling[3];      ///< each slipping speed, likewise
-    Wide twist_y, twist_x;  ///< the speeds along the tangents for each twisting impulse
-    Wide slip_mass, twist_mass, twist_arm, friction;
+    Symmetric give;     ///< closing speeds for each closing impulse
+    Wide3 coupling[3];  ///< each slipping speed, likewise
+    Wide slip_mass, twist_mass, friction;
+    Wide per_twist_arm;  ///< 1/m: a twist times this, and the force, are together at most friction's limit
     PointRow rows[most_points];
     Wide push_rate, softness, fastest_push, closing_rate;
     Wide gaps[most_points];
@@ -44,6 +49,9 @@ struct Pack {
     Wide3 grip;
     Six total;  ///< of the step's impulses
     Wide restitution, gentle, deep;
+    // Used only if it `rolls`:
+    Roll roll, roll_total, roll_mass;
+    Wide roll_arm, rolling;
 };
 
 inline constexpr int packs_in_block = block_lanes / width;
@@ -61,32 +69,42 @@ FREEBODY_INLINE void weigh_side(const Bench& bench, SlotOf slot_of, Side& side) 
     side.inverse_inertia = {diagonal.v.x, diagonal.v.y, diagonal.v.z, skew.x, skew.y, skew.z};
 }
 
-/// Friction acts at the middle of the points that are nearest to touching.
-FREEBODY_INLINE void place_points(const Wide4 (&points)[most_points], Wide gauge, Pack& pack) {
+/// Friction acts at the centre of pressure, or for want of any at the middle of the points that are nearest to
+/// touching. Returns the pressure's mean distance from there.
+FREEBODY_INLINE Wide place_points(const Wide4 (&points)[most_points], Wide gauge, Mask round, Pack& pack) {
     const Wide nearest = least(least(points[0].w, points[1].w), least(points[2].w, points[3].w));
     const Wide fading = 100 / gauge;
+    const Mask pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]) > 1e-20F;
+    Wide nearness[most_points];
     Wide weights[most_points];
     Wide sum{};
-    Wide3 centre{};
     for (int i = 0; i < most_points; ++i) {
-        weights[i] = most(1 - (points[i].w - nearest) * fading, Wide{});
+        nearness[i] = most(1 - (points[i].w - nearest) * fading, Wide{});
+        weights[i] = pressed ? pack.pushes[i] : nearness[i];
         sum += weights[i];
-        centre = centre + weights[i] * points[i].v;
     }
     const Wide share = 1 / sum;
-    pack.first.arm = share * centre;
+    Wide3 centre = points[0].v;
+    for (int i = 1; i < most_points; ++i) centre = centre + (share * weights[i]) * (points[i].v - points[0].v);
+    pack.first.arm = centre;
     const Wide3 other = cross(pack.normal, pack.tangent);
     Wide spread{};
+    Wide3 moments{};  // yy, zz, yz
     for (int i = 0; i < most_points; ++i) {
-        const Wide3 from_centre = points[i].v - pack.first.arm;
+        const Wide3 from_centre = points[i].v - centre;
         PointRow& row = pack.rows[i];
         row.y = dot(from_centre, other);
         row.z = -dot(from_centre, pack.tangent);
         pack.gaps[i] = points[i].w;
         spread += weights[i] * (row.y * row.y + row.z * row.z);
+        moments = moments + nearness[i] * Wide3{row.y * row.y, row.z * row.z, row.y * row.z};
     }
-    // Pressure spread evenly over a face has about half the lever that its corners have.
-    pack.twist_arm = 0.55F * root(share * spread);
+    // Even pressure has a mean arm of 1/2 of its corners' on a line, 0.541 on a square and 2/3 on a disc. Between them,
+    // this is within 1% for any rectangle.
+    const Wide3 shape = reciprocal(moments.x + moments.y) * moments;
+    const Wide breadth = 4 * (shape.x * shape.y - shape.z * shape.z);
+    const Wide arm = (0.5F + breadth * (round ? all(1.0F / 6) : all(0.041F))) * root(share * spread);
+    return arm > 1e-4F * gauge ? arm : Wide{};
 }
 
 FREEBODY_INLINE void find_masses(Pack& pack) {
@@ -105,8 +123,6 @@ FREEBODY_INLINE void find_masses(Pack& pack) {
     const Wide linear = pack.first.inverse_mass + pack.second.inverse_mass;
     pack.give = {linear + give[0][0], give[1][1], give[2][2], give[1][0], give[2][0], give[2][1]};
     for (int i = 0; i < 3; ++i) pack.coupling[i] = {give[3 + i][0], give[3 + i][1], give[3 + i][2]};
-    pack.twist_x = give[5][3];
-    pack.twist_y = give[5][4];
     // One mass for both tangents, or sliding friction would not end up opposite to the slip.
     pack.slip_mass = reciprocal(linear + most(give[3][3], give[4][4]) + size_of(give[4][3]));
     pack.twist_mass = reciprocal(give[5][5]);
@@ -114,6 +130,39 @@ FREEBODY_INLINE void find_masses(Pack& pack) {
         const Wide3 lever{all(1), row.y, row.z};
         row.mass = reciprocal(dot(lever, pack.give * lever));
     }
+}
+
+/// Force and twist share a limit, an ellipsoid. The true limit surface (Goyal, Ruina and Papadopoulos, Wear 143, 1991)
+/// is flatter between the two, so each axis is shortened to touch a disc's, within 2%, where the last step's friction
+/// was.
+FREEBODY_INLINE void shape_limit(Wide arm, Pack& pack) {
+    const Wide pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]);
+    const Wide limit = pack.friction * pressed;
+    Wide3& grip = pack.grip;
+    grip.z = most(least(grip.z, limit * arm), -limit * arm);
+    const Wide3 used = reciprocal(limit) * Wide3{grip.x, grip.y, grip.z * reciprocal(arm)};
+    const Wide sliding = least(used.x * used.x + used.y * used.y, all(1));
+    const Wide twisting = used.z * used.z;
+    const Wide force_axis = 1 - twisting * (0.08F + 0.13F * twisting);
+    const Wide fitted = arm * (1 - 0.28F * sliding * sliding) / force_axis;
+    pack.friction *= force_axis;
+    pack.per_twist_arm = reciprocal(fitted);
+    // Scaling back to the limit leaves friction opposite to the slip only if all three rows weigh alike.
+    pack.twist_mass = least(pack.twist_mass, pack.slip_mass * fitted * fitted);
+    pack.slip_mass = pack.twist_mass > 0 ? pack.twist_mass * pack.per_twist_arm * pack.per_twist_arm : pack.slip_mass;
+}
+
+/// The pack's tangent is a cylinder's one axis of rolling.
+FREEBODY_INLINE void weigh_rolling(const Wide4& roller, const Wide4& rolling, float substep, Pack& pack) {
+    const Mask on_rim = dot(roller.v, roller.v) > 0;
+    const Symmetric& give = pack.give;
+    const Wide mass = reciprocal(on_rim ? give.yy : most(give.yy, give.zz) + size_of(give.yz));
+    pack.roll_mass = {mass, on_rim ? Wide{} : mass};
+    pack.rolling = rolling.w;
+    pack.roll_arm = rolling.w * roller.w;
+    pack.roll = {substep * dot(rolling.v, pack.tangent),
+                 on_rim ? Wide{} : substep * dot(rolling.v, cross(pack.normal, pack.tangent))};
+    pack.roll_total = Roll{};
 }
 
 /// An overlap is a heavily damped spring, taken by the backward Euler rule.
@@ -134,7 +183,7 @@ inline constexpr Patch blank_patch{
 
 FREEBODY_INLINE void fetch_patches(const Lane* lanes) {
     for (int i = 0; i < width; ++i) {
-        for (std::size_t at = 0; at < sizeof(Patch) + 48 && lanes[i].patch != nullptr; at += 64)
+        for (std::size_t at = 0; at < offsetof(Patch, roller) + 48 && lanes[i].patch != nullptr; at += 64)
             __builtin_prefetch(reinterpret_cast<const char*>(lanes[i].patch) + at);
     }
 }
@@ -154,25 +203,20 @@ inline void prepare(const Bench& bench, int begin, int end) {
 
         const auto [normal, friction] = read(&Patch::normal);
         const Mask upright = size_of(normal.x) < 0.6F;
-        const Wide3 across{upright ? Wide{} : normal.y, upright ? normal.z : -normal.x, upright ? -normal.y : Wide{}};
+        Wide3 across{upright ? Wide{} : normal.y, upright ? normal.z : -normal.x, upright ? -normal.y : Wide{}};
+        Wide4 roller{};
+        Wide4 rolling{};
+        pack.rolls = false;
+        if (bench.rolling) {
+            roller = read(&Patch::roller);
+            rolling = read(&Patch::rolling);
+            pack.rolls = any(rolling.w > 0);
+            const Mask on_rim = dot(roller.v, roller.v) > 0;
+            across = {on_rim ? roller.v.x : across.x, on_rim ? roller.v.y : across.y, on_rim ? roller.v.z : across.z};
+        }
         pack.normal = normal;
         pack.tangent = (1 / root(dot(across, across))) * across;
         pack.friction = friction;
-
-        const Wide4 feel = read(&Patch::feel);
-        const Wide4 offset = read(&Patch::offset);
-        Wide4 points[most_points];
-        for (int k = 0; k < most_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
-        place_points(points, feel.v.z, pack);
-        pack.second.arm = pack.first.arm - offset.v;
-        find_masses(pack);
-        soften(bench.phase * feel.v.x, feel.v.z, bench.substep, pack);
-        // A blow that is stopped in one substep leaves errors that shake a stack down, so it is spread over a step.
-        pack.closing_rate = offset.w < 0 ? all(1 / bench.substep) : all(1 / bench.step);
-        pack.restitution = offset.w;
-        pack.gentle = offset.w > 0 ? -feel.v.y : all(-no_gap);
-        pack.bouncy = any(offset.w > 0);
-        pack.points = any(feel.w > 2) ? most_points : any(feel.w > 1) ? 2 : 1;
 
         const Wide4 pushes = read(&Patch::pushes);
         const Wide4 grip = read(&Patch::grip);
@@ -182,6 +226,23 @@ inline void prepare(const Bench& bench, int begin, int end) {
         pack.pushes[3] = bench.substep * pushes.w;
         pack.grip =
             all(bench.substep) * Wide3{dot(grip.v, pack.tangent), dot(grip.v, cross(normal, pack.tangent)), grip.w};
+
+        const Wide4 feel = read(&Patch::feel);
+        const Wide4 offset = read(&Patch::offset);
+        Wide4 points[most_points];
+        for (int k = 0; k < most_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
+        const Wide arm = place_points(points, feel.v.z, feel.w == round_face, pack);
+        pack.second.arm = pack.first.arm - offset.v;
+        find_masses(pack);
+        shape_limit(arm, pack);
+        if (pack.rolls) weigh_rolling(roller, rolling, bench.substep, pack);
+        soften(bench.phase * feel.v.x, feel.v.z, bench.substep, pack);
+        // A blow that is stopped in one substep leaves errors that shake a stack down, so it is spread over a step.
+        pack.closing_rate = offset.w < 0 ? all(1 / bench.substep) : all(1 / bench.step);
+        pack.restitution = offset.w;
+        pack.gentle = offset.w > 0 ? -feel.v.y : all(-no_gap);
+        pack.bouncy = any(offset.w > 0);
+        pack.points = any(feel.w > 2) ? most_points : any(feel.w > 1) ? 2 : 1;
         pack.total = Six{};
     }
 }
@@ -217,6 +278,7 @@ inline void finish(const Bench& bench, int begin, int end) {
         write(&Patch::pressure, pack.first.arm + in_plane(x, y), mean * closing.x);
         write(&Patch::rubbing, mean * in_plane(slipping.x, slipping.y),
               mean * (slipping.z - x * slipping.y + y * slipping.x));
+        if (pack.rolls) write(&Patch::rolling, mean * in_plane(pack.roll_total.y, pack.roll_total.z), pack.rolling);
     }
 }
 

@@ -63,9 +63,9 @@ void read_pair(const Crowd& crowd, const Pair& pair, Frames frames, Snapshot& ou
     const Vec3 point = frames[pair.first].position + vec_of(patch.pressure);
     const Vec3 normal = crowd.mass_unit * vec_of(patch.normal);
     add_contact_force(bodies, Cause::normal, patch.pressure.w * normal, point, frames, out);
-    if (pair.holding == 0) return;
-    add_contact_wrench(bodies, Cause::friction, crowd.mass_unit * vec_of(patch.rubbing), patch.rubbing.w * normal,
-                       point, frames, out);
+    if (pair.holding == 0 && !pair.rolls) return;
+    add_contact_wrench(bodies, Cause::friction, crowd.mass_unit * vec_of(patch.rubbing),
+                       crowd.mass_unit * couple_of(patch), point, frames, out);
 }
 
 }  // namespace

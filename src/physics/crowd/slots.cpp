@@ -80,8 +80,7 @@ double driven_work(const Crowd& crowd, const District& district) {
         const Patch& patch = pair.patch;
         const Motion& moved = crowd.stage.bodies[pair.second].moved;
         const Vec3 force = patch.pressure.w * vec_of(patch.normal) + vec_of(patch.rubbing);
-        const Vec3 torque =
-            cross(vec_of(patch.pressure) - vec_of(patch.offset), force) + patch.rubbing.w * vec_of(patch.normal);
+        const Vec3 torque = cross(vec_of(patch.pressure) - vec_of(patch.offset), force) + couple_of(patch);
         work -= dot(force, moved.velocity) + dot(torque, moved.spin);
     }
     return crowd.mass_unit * work;

@@ -23,11 +23,18 @@ public:
           crowd_(crowd),
           scratch_(scratch),
           kernels_(widest_kernels()),
-          bench_{scratch.lanes.data(),         scratch.blocks.data(),
-                 scratch.moving.data(),        scratch.courses.data(),
-                 scratch.hefts.data(),         static_cast<int>(rig.moving.size()),
-                 static_cast<float>(substep_), contact_phase * static_cast<float>(crowd.substeps),
-                 static_cast<float>(step),     scratch.first_blocks.back() * sizeof(Block) > cache_bytes} {}
+          bench_{scratch.lanes.data(),
+                 scratch.blocks.data(),
+                 scratch.moving.data(),
+                 scratch.courses.data(),
+                 scratch.hefts.data(),
+                 static_cast<int>(rig.moving.size()),
+                 static_cast<float>(substep_),
+                 contact_phase * static_cast<float>(crowd.substeps),
+                 static_cast<float>(step),
+                 scratch.first_blocks.back() * sizeof(Block) > cache_bytes,
+                 std::any_of(crowd.districts.begin(), crowd.districts.end(),
+                             [](const District& district) { return district.rolling; })} {}
 
     void run() {
         const bool bouncy = std::any_of(crowd_.districts.begin(), crowd_.districts.end(),

@@ -3,6 +3,8 @@
 #include "physics/crowd/broad_phase.hpp"
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/meeting.hpp"
+#include "physics/crowd/wedges.hpp"
+#include "physics/patch/rolling.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -37,6 +39,8 @@ void take_points(const Meeting& meeting, Pair& pair) {
         pushes[heir] += old[i];
     }
     if (!pressed) patch.grip = {};
+    if (!pressed && pair.rolls) patch.rolling = {.w = patch.rolling.w};
+    pair.round = meeting.round;
     patch.pushes = {pushes[0], pushes[1], pushes[2], pushes[3]};
     std::copy(points.begin(), points.end(), patch.points);
 }
@@ -61,8 +65,10 @@ public:
             }
             update(a, b, i, pair);
             note_colour(crowd_, i, district_);
+            if (may_be_wedged(crowd_, pair)) wedged_.push_back(i);
             ++i;
         }
+        if (wedged_.size() > 1) free_wedged_bodies(rig_, crowd_, wedged_, district_);
     }
 
 private:
@@ -158,21 +164,50 @@ private:
         district_.bouncy = district_.bouncy || pair.patch.offset.w > 0;
         // An approach slower than half a step's fall is no impact, but part of coming to rest.
         const float gentle = std::max(a.pull, b.pull) * step / 2;
-        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.gauge, static_cast<float>(pair.points)};
+        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.gauge,
+                           pair.round ? round_face : static_cast<float>(pair.points)};
+        if (pair.rolls) find_roller(pair);
         pair.patch.normal.w = pair.holding > pair.kinetic && is_slipping(pair, gentle) ? pair.kinetic : pair.holding;
+    }
+
+    /// A cylinder that stands on three points or more is on its end, however it wavers.
+    void find_roller(Pair& pair) {
+        const std::vector<BodyFrame>& frames = crowd_.stage.frames;
+        const std::array bodies{placed(rig_, frames, pair.first), placed(rig_, frames, pair.second)};
+        const Vec3 normal = vec_of(pair.patch.normal);
+        const std::optional<patch::Roller> roller = patch::roller_of(bodies, normal);
+        const Vec3 shadow = roller && roller->on_rim ? across(bodies[roller->side].frame.axes.z, normal) : Vec3{};
+        const bool on_end = shadow != Vec3{} && freebody::length(shadow) < least_reach && pair.points > 2;
+        pair.patch.roller = roller && !on_end ? quad_of(unit(shadow), roller->radius) : Quad{};
+        district_.rolling = true;
     }
 
     /// A slip that friction could still stop is only the solver's noise, unless it is fast.
     bool is_slipping(const Pair& pair, float gentle) const {
         const Patch& patch = pair.patch;
         const BodyFrame& first = crowd_.stage.frames[pair.first];
-        const Vec3 point = first.position + vec_of(patch.pressure.w > 0 ? patch.pressure : patch.points[0]);
-        const Vec3 velocity = velocity_at(crowd_.stage.frames[pair.second], point) - velocity_at(first, point);
+        const BodyFrame& second = crowd_.stage.frames[pair.second];
+        const Quad& centre = patch.pressure.w > 0 ? patch.pressure : patch.points[0];
+        const Vec3 point = first.position + vec_of(centre);
+        const Vec3 normal = vec_of(patch.normal);
+        const double sliding = freebody::length(across(velocity_at(second, point) - velocity_at(first, point), normal));
         const float pressed = patch.pushes.x + patch.pushes.y + patch.pushes.z + patch.pushes.w;
+        // At most the mean arm of its pressure, for which `place_points` has a closer figure.
+        const std::array pushes{patch.pushes.x, patch.pushes.y, patch.pushes.z, patch.pushes.w};
+        float spread = 0;
+        for (int i = 0; i < most_points; ++i)
+            spread += pushes[i] * dot(patch.points[i] - centre, patch.points[i] - centre);
+        const float arm = pair.points < 2 ? 0
+                          : pressed > 0   ? std::sqrt(spread / pressed) / 2
+                                          : length(patch.points[1] - centre) / 4;
+        const auto size_of = [&](const Quad& wrench) {
+            return length(wrench) + (arm > 0 ? std::abs(wrench.w) / arm : 0);
+        };
         // A mean that falls short shows that the slip stopped, or turned back, within the step.
-        const bool strained = length(patch.grip) >= 0.99F * pair.kinetic * pressed &&
-                              length(patch.rubbing) >= 0.999F * pair.kinetic * patch.pressure.w;
-        return freebody::length(across(velocity, vec_of(patch.normal))) > (strained ? 0.01F : 1) * gentle;
+        const bool strained = size_of(patch.grip) >= 0.99F * pair.kinetic * pressed &&
+                              size_of(patch.rubbing) >= 0.999F * pair.kinetic * patch.pressure.w;
+        const double twisting = arm * std::abs(freebody::dot(second.spin - first.spin, normal));
+        return sliding + twisting > (strained ? 0.01F : 1) * gentle;
     }
 
     const Rig& rig_;
@@ -181,13 +216,14 @@ private:
     const Crowd& crowd_;
     District& district_;
     Meeting meeting_;
+    std::vector<int> wedged_;  ///< pairs
 };
 
 }  // namespace
 
 void survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district) {
     district.urgency = district.column_load = district.heaviest_load = 0;
-    district.bouncy = false;
+    district.bouncy = district.rolling = false;
     district.used_colours = 0;
     district.counts = {};
     for (std::vector<int>* list : {&district.disturbed, &district.sticking, &district.uncoloured}) list->clear();

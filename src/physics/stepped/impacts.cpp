@@ -1,9 +1,12 @@
 #include "physics/stepped/impacts.hpp"
 
 #include <algorithm>
+#include <cassert>
 
+#include "physics/stepped/faces.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/patch.hpp"
+#include "physics/stepped/self_stress.hpp"
 #include "physics/stepped/stiffness.hpp"
 #include "physics/stepped/ties.hpp"
 #include "physics/totals.hpp"
@@ -51,17 +54,10 @@ double time_to_close(const Approach& approach) {
 
 bool bounces(const Pair& pair) { return pair.material.restitution > 0 && !pair.material.sticky; }
 
-struct ContactRow {
-    BodyPair bodies{};
-    Cause cause = Cause::normal;
-    Vec3 position;
-    Vec3 direction;
-};
-
 class IslandImpacts {
 public:
-    IslandImpacts(double window, const Island& island, Stage& stage, Impulses& system)
-        : window_(window), island_(island), stage_(stage), system_(system) {
+    IslandImpacts(const Rig& rig, double window, const Island& island, Stage& stage, Impulses& system)
+        : rig_(rig), window_(window), island_(island), stage_(stage), system_(system) {
         for (const int body : island.bodies) {
             const BodyFrame& frame = stage.frames[body];
             fastest_ = std::max(fastest_, length(frame.velocity) + length(frame.spin) * stage.bodies[body].gauge);
@@ -81,7 +77,7 @@ public:
         // Rounds without a bounce only creep towards what one solve of them all gives.
         if (due) solve_round(island_.pairs, false);
         for (const int pair : island_.pairs) {
-            for (Point& point : stage_.pairs[pair].points) point.gripping = false;
+            for (Point& point : stage_.pairs[pair].points) forget_grip(point);
         }
         return true;
     }
@@ -121,12 +117,6 @@ private:
         });
     }
 
-    void add_contact_row(const Pair& pair, const Point& point, const Vec3& direction, const ImpulseRow& row) {
-        add_point_row(stage_, pair, point.position, direction, row, system_);
-        const Cause cause = row.bound == Bound::one_way ? Cause::normal : Cause::friction;
-        if (stage_.state.impacts) contact_rows_.push_back({pair.bodies, cause, point.position, direction});
-    }
-
     Blows blows_of_round() const {
         Blows blows;
         std::size_t at = 0;
@@ -140,31 +130,42 @@ private:
                            impulse * term.angular});
         }
         if (!impulses.empty()) blows.add_links(stage_.state, stage_.frames, stage_.link_rows, impulses);
-        for (const ContactRow& row : contact_rows_)
-            blows.add_contact(row.bodies, row.cause, system_.rows[at++].impulse * row.direction, row.position,
-                              stage_.frames);
+        for (const Face& face : faces_) {
+            const BodyPair& bodies = face.pair->bodies;
+            at = face.first_row;
+            for (const Point& point : face.points)
+                blows.add_contact(bodies, Cause::normal, system_.rows[at++].impulse * point.normal, point.position,
+                                  stage_.frames);
+            const FaceImpulse impulse = read_face(system_, face);
+            blows.add_contact(bodies, Cause::friction, impulse.friction, impulse.centre, stage_.frames, impulse.couple);
+        }
         return blows;
     }
 
-    void add_point(const Pair& pair, const Point& point, bool bouncing) {
-        const Approach approach = approach_of(stage_, pair, point);
-        double target = arrival_speed(approach);
-        if (bouncing && is_due(approach, true)) {
-            target = -pair.material.restitution * approach.speed;
-        } else if (bouncing && !is_closed(approach)) {
-            return;  // it may bounce in a later round
+    /// Until a solve has `shared` the blow among the points, those that close take it by their speeds.
+    void add_face(const Pair& pair, std::span<Point> points, bool bouncing, bool shared) {
+        for (Point& point : points) {
+            const Approach approach = approach_of(stage_, pair, point);
+            const bool due = is_due(approach, bouncing);
+            double target = arrival_speed(approach);
+            if (bouncing && due) {
+                target = -pair.material.restitution * approach.speed;
+            } else if (bouncing && !is_closed(approach)) {
+                target = -forever;  // it may bounce in a later round
+            }
+            add_point_row(stage_, pair, point.position, point.normal, {Bound::one_way, target}, system_);
+            if (shared) continue;
+            point.share = due ? -approach.speed : 0;
+            point.load_offset = {};
+            point.strained = false;
         }
-        add_contact_row(pair, point, point.normal, {Bound::one_way, target});
-        const double friction = point.friction.kinetic_coefficient;
-        if (friction == 0) return;
-        const std::array<Vec3, 2> tangents = tangents_of(point);
-        add_contact_row(pair, point, tangents[0], {Bound::friction, 0, 0, friction});
-        add_contact_row(pair, point, tangents[1], {Bound::friction_too});
+        share_load(pair, points);
+        faces_.push_back(add_friction_rows(rig_, stage_, pair, points, {}, system_));
     }
 
-    void solve_round(const std::vector<int>& pairs, bool lively) {
+    void add_rows(const std::vector<int>& pairs, bool lively, bool shared) {
         begin_system(stage_, island_, system_);
-        contact_rows_.clear();
+        faces_.clear();
         for (const int row : island_.link_rows) {
             const bool one_way = stage_.link_rows.rows[row].one_way;
             ImpulseRow impulse{.target = one_way ? arrival_speed(approach_of(stage_, row)) : 0};
@@ -174,11 +175,36 @@ private:
             add_link_row(stage_, row, impulse, system_);
         }
         for (const int index : pairs) {
-            const Pair& pair = stage_.pairs[index];
-            for (const Point& point : pair.points) add_point(pair, point, lively && bounces(pair));
+            Pair& pair = stage_.pairs[index];
+            for (std::span<Point> rest = pair.points; !rest.empty(); rest = rest.subspan(faces_.back().points.size()))
+                add_face(pair, first_face(rest), lively && bounces(pair), shared);
         }
+    }
+
+    /// Friction's limit depends on where the blow falls and how the face then slips, which only a solve can tell.
+    bool solve_with_refits(const std::vector<int>& pairs, bool lively, const Effort& effort) {
+        const int most_refits = stage_.tuning.crowd ? 0 : 2;
+        add_rows(pairs, lively, false);
+        bool converged = solve(effort, system_);
+        for (int refits = 0; converged && refits < most_refits; ++refits) {
+            bool misfit = false;
+            for (const Face& face : faces_) misfit = needs_refit(face, read_face(system_, face)) || misfit;
+            if (!misfit) break;
+            const std::vector<ImpulseRow> last = system_.rows;
+            add_rows(pairs, lively, true);
+            assert(last.size() == system_.rows.size());
+            for (std::size_t i = 0; i < last.size(); ++i)
+                system_.rows[i].impulse = system_.rows[i].mass > 0 ? last[i].impulse : 0;
+            converged = solve(effort, system_);
+        }
+        return converged;
+    }
+
+    void solve_round(const std::vector<int>& pairs, bool lively) {
         // An impact has no earlier answer to start from, so it gets more sweeps than a step.
-        solve({1e-2 * stage_.tuning.tolerance * fastest_, 2 * sweeps_for(stage_, island_)}, system_);
+        const Effort effort{1e-2 * stage_.tuning.tolerance * fastest_, 2 * sweeps_for(stage_, island_)};
+        if (solve_with_refits(pairs, lively, effort) && can_relieve(stage_, island_))
+            relieve(effort, island_, stage_, system_);
         forbid_gain(system_);
         const Losses losses = losses_of(system_);
         stage_.state.ledger.thermal += losses.friction + losses.other;
@@ -189,21 +215,22 @@ private:
         blows.book_half(stage_.frames, stage_.state);
     }
 
+    const Rig& rig_;
     double window_;
     const Island& island_;
     Stage& stage_;
     Impulses& system_;
     double fastest_ = 0;  ///< m/s
     std::vector<int> due_;
-    std::vector<ContactRow> contact_rows_;  ///< of this round, after the links'; listed only if totals are kept
+    std::vector<Face> faces_;  ///< of this round
 };
 
 }  // namespace
 
-bool resolve_impacts(double window, Stage& stage, Impulses& system) {
+bool resolve_impacts(const Rig& rig, double window, Stage& stage, Impulses& system) {
     bool any = false;
     for (const Island& island : stage.islands) {
-        if (island.row_count > 0) any = IslandImpacts(window, island, stage, system).run() || any;
+        if (island.row_count > 0) any = IslandImpacts(rig, window, island, stage, system).run() || any;
     }
     stage.links_changed = false;
     return any;

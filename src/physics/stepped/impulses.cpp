@@ -1,6 +1,7 @@
 #include "physics/stepped/impulses.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "physics/stepped/refinement.hpp"
 
@@ -21,37 +22,67 @@ double settle_row(ImpulseRow& row, Impulses& system) {
     return std::abs(change) / row.mass;
 }
 
-/// Both rows take the same mass, or sliding friction would not end up opposite to the slip.
-double settle_friction(double normal, ImpulseRow& u, ImpulseRow& v, Impulses& system) {
-    const double limit = u.friction * normal;
-    if (limit == 0 && u.impulse == 0 && v.impulse == 0) return 0;
-    const double mass = std::min(u.mass, v.mass);
-    double along_u = u.impulse + mass * (u.target - speed_of(system, u));
-    double along_v = v.impulse + mass * (v.target - speed_of(system, v));
-    const double size_squared = square(along_u) + square(along_v);
-    if (size_squared > square(limit)) {
-        const double share = limit / std::sqrt(size_squared);
-        along_u *= share;
-        along_v *= share;
+double normal_impulse(const Impulses& system, const ImpulseRow& friction) {
+    double sum = 0;
+    for (int i = 0; i < friction.normals; ++i) sum += system.rows[friction.contact + i].impulse;
+    return sum;
+}
+
+/// The nearest impulses within a limit to some that are beyond it, in the metric of their masses. Then what is left of
+/// the slip is opposite to the friction. Each is wanted / (1 + mass · ν), and Newton's method on the reciprocal of
+/// their size rises to ν, as for a trust region.
+Vec3 within_limit(const Vec3& wanted, double limit, double mass, double twist_mass) {
+    const double sliding = square(wanted.x) + square(wanted.y);
+    const double twisting = square(wanted.z);
+    double keep = 1;
+    double keep_twist = 1;
+    double size = std::sqrt(sliding + twisting);
+    double multiplier = 0;
+    for (int turn = 0; turn < 8 && twisting > 0 && limit > 0 && size > (1 + 1e-9) * limit; ++turn) {
+        const double fading =
+            sliding * mass * keep * square(keep) + twisting * twist_mass * keep_twist * square(keep_twist);
+        multiplier += (size / limit - 1) * square(size) / fading;
+        keep = 1 / (1 + mass * multiplier);
+        keep_twist = 1 / (1 + twist_mass * multiplier);
+        size = std::sqrt(sliding * square(keep) + twisting * square(keep_twist));
     }
-    const double change = std::max(std::abs(along_u - u.impulse), std::abs(along_v - v.impulse));
-    push(u, along_u - u.impulse, system);
-    push(v, along_v - v.impulse, system);
-    u.impulse = along_u;
-    v.impulse = along_v;
-    return change / mass;
+    return limit / size * Vec3{keep * wanted.x, keep * wanted.y, keep_twist * wanted.z};
+}
+
+/// The first two rows take the same mass, which makes a plain slide's limit a matter of scaling.
+double settle_friction(std::span<ImpulseRow> block, Impulses& system) {
+    const double limit = block[0].friction * normal_impulse(system, block[0]);
+    if (limit == 0 && std::all_of(block.begin(), block.end(), [](const ImpulseRow& row) { return row.impulse == 0; }))
+        return 0;
+    const int count = static_cast<int>(block.size());
+    const double mass = std::min(block[0].mass, block[count > 1 ? 1 : 0].mass);
+    const std::array masses{mass, mass, count > 2 ? block[2].mass : 0};
+    std::array<double, 3> wanted{};
+    for (int i = 0; i < count; ++i)
+        wanted[i] = block[i].impulse + masses[i] * (block[i].target - speed_of(system, block[i]));
+    Vec3 held{wanted[0], wanted[1], wanted[2]};
+    if (dot(held, held) > square(limit)) held = within_limit(held, limit, mass, masses[2]);
+    wanted = {held.x, held.y, held.z};
+    double largest = 0;
+    for (int i = 0; i < count; ++i) {
+        const double change = wanted[i] - block[i].impulse;
+        if (change == 0 || masses[i] == 0) continue;
+        block[i].impulse = wanted[i];
+        push(block[i], change, system);
+        largest = std::max(largest, std::abs(change) / masses[i]);
+    }
+    return largest;
 }
 
 /// One pass of projected Gauss-Seidel. Returns the largest speed that it corrected.
 double sweep(Impulses& system) {
     std::vector<ImpulseRow>& rows = system.rows;
     double largest = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (rows[i].bound == Bound::friction) {
-            largest = std::max(largest, settle_friction(rows[i - 1].impulse, rows[i], rows[i + 1], system));
-        } else if (rows[i].bound != Bound::friction_too) {
-            largest = std::max(largest, settle_row(rows[i], system));
-        }
+    for (std::size_t i = 0; i < rows.size(); i += rows_with(rows[i])) {
+        if (rows[i].left_out) continue;
+        largest =
+            std::max(largest, rows[i].bound == Bound::friction ? settle_friction({&rows[i], rows_with(rows[i])}, system)
+                                                               : settle_row(rows[i], system));
     }
     return largest;
 }
@@ -70,16 +101,26 @@ bool converge(const Effort& effort, Impulses& system) {
     return converged;
 }
 
+/// Sums something over the rows of a block of friction that is in the solve and bears load; else gives zero.
+template <class Of>
+double sum_over_block(const Impulses& system, std::size_t first, Of of) {
+    const ImpulseRow& row = system.rows[first];
+    if (row.bound != Bound::friction || row.left_out || normal_impulse(system, row) == 0) return 0;
+    double sum = 0;
+    for (const ImpulseRow& each : std::span(system.rows).subspan(first, rows_with(row))) {
+        if (each.mass > 0) sum += of(each);
+    }
+    return sum;
+}
+
 /// A slip that turned back passed through rest, where static friction had its chance.
 bool catch_reversals(Impulses& system) {
+    const auto onwards = [&](const ImpulseRow& row) { return row.before * whole_speed(system, row); };
     bool caught = false;
     for (std::size_t i = 0; i < system.rows.size(); ++i) {
-        ImpulseRow& u = system.rows[i];
-        const double holding = u.choices.static_coefficient;
-        if (u.bound != Bound::friction || holding <= u.friction || system.rows[i - 1].impulse == 0) continue;
-        const ImpulseRow& v = system.rows[i + 1];
-        if (u.before * whole_speed(system, u) + v.before * whole_speed(system, v) >= 0) continue;
-        u.friction = holding;
+        ImpulseRow& row = system.rows[i];
+        if (row.choices.static_coefficient <= row.friction || sum_over_block(system, i, onwards) >= 0) continue;
+        row.friction = row.choices.static_coefficient;
         caught = true;
     }
     return caught;
@@ -87,14 +128,13 @@ bool catch_reversals(Impulses& system) {
 
 /// Static friction that could not hold gives way to kinetic.
 bool release_slips(double least_slip, Impulses& system) {
+    const auto slip_squared = [&](const ImpulseRow& row) { return square(shortfall(system, row)); };
     bool released = false;
     for (std::size_t i = 0; i < system.rows.size(); ++i) {
-        ImpulseRow& u = system.rows[i];
-        if (u.bound != Bound::friction || u.friction != u.choices.static_coefficient) continue;
-        if (u.friction == u.choices.kinetic_coefficient || system.rows[i - 1].impulse == 0) continue;
-        const ImpulseRow& v = system.rows[i + 1];
-        if (length({speed_of(system, u) - u.target, speed_of(system, v) - v.target, 0}) <= least_slip) continue;
-        u.friction = u.choices.kinetic_coefficient;
+        ImpulseRow& row = system.rows[i];
+        if (row.friction != row.choices.static_coefficient || row.friction == row.choices.kinetic_coefficient) continue;
+        if (sum_over_block(system, i, slip_squared) <= square(least_slip)) continue;
+        row.friction = row.choices.kinetic_coefficient;
         released = true;
     }
     return released;
@@ -134,6 +174,9 @@ void add_row(ImpulseRow row, std::span<const Term> terms, std::span<const Mobili
     if (row.mass == 0) row.impulse = 0;
     row.before = speed_of(system, row) + row.carried[0];
     row.target -= row.carried[1];
+    if (row.contact < 0) row.contact = static_cast<int>(system.rows.size());
+    assert(row.bound != Bound::one_way || !(row.impulse < 0));
+    assert(row.bound < Bound::friction || row.contact + row.normals <= std::ssize(system.rows));
     system.rows.push_back(row);
 }
 
@@ -141,6 +184,10 @@ bool solve(const Effort& effort, Impulses& system) {
     for (const ImpulseRow& row : system.rows) {
         if (row.impulse != 0) push(row, row.impulse, system);
     }
+    return improve(effort, system);
+}
+
+bool improve(const Effort& effort, Impulses& system) {
     bool converged = converge(effort, system);
     if (catch_reversals(system)) converged = converge(effort, system);
     if (converged && release_slips(100 * effort.tolerance, system)) converged = converge(effort, system);
@@ -176,13 +223,6 @@ void forbid_gain(Impulses& system) {
         push(row, (share - 1) * row.impulse, system);
         row.impulse *= share;
     }
-}
-
-double grip_left(const Impulses& system, std::size_t row) {
-    const std::vector<ImpulseRow>& rows = system.rows;
-    // Friction that has been cut back to its limit must not seem to be inside it by rounding.
-    return (1 - 1e-9) * rows[row].friction * rows[row - 1].impulse -
-           std::sqrt(square(rows[row].impulse) + square(rows[row + 1].impulse));
 }
 
 }  // namespace freebody::stepped

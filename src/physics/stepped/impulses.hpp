@@ -1,6 +1,7 @@
 // Finds the impulses that give a set of rows their target speeds. It knows nothing of shapes, links or time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -29,7 +30,8 @@ struct Lever {
     Vec3 turn;
 };
 
-/// The two rows of a contact's friction follow its `one_way` row, and share a limit.
+/// A contact's `one_way` rows are followed by blocks of friction. A block is a `friction` row and up to two more, whose
+/// impulses lie within a sphere: its radius is the coefficient times the sum of the contact's `one_way` impulses.
 enum class Bound : std::uint8_t { none, one_way, capped, friction, friction_too };
 
 struct ImpulseRow {
@@ -48,7 +50,14 @@ struct ImpulseRow {
     /// m/s of its opening that drives and motors give, before and after. `before` includes the first; `target`, once
     /// the row is added, and `speed_of` leave out the second.
     std::array<double, 2> carried{};
+    int contact = -1;       ///< the first row of its contact; once added, its own if it has none
+    int normals = 0;        ///< of friction: how many `one_way` rows that contact has
+    int block = 1;          ///< of friction: how many rows share its limit
+    bool left_out = false;  ///< of the solve, for now
 };
+
+/// How many rows, from this one on, are solved as one.
+inline std::size_t rows_with(const ImpulseRow& row) { return static_cast<std::size_t>(row.block); }
 
 struct Effort {
     double tolerance = 0;  ///< m/s
@@ -101,6 +110,9 @@ inline void push(const ImpulseRow& row, double impulse, Impulses& system) {
 /// Applies the rows' first guesses to the motions and improves on them. Returns whether they met the tolerance.
 bool solve(const Effort& effort, Impulses& system);
 
+/// Likewise, for impulses that the motions already have in them.
+bool improve(const Effort& effort, Impulses& system);
+
 /// J of kinetic energy that the rows' impulses took away: each impulse times its row's mean speed.
 struct Losses {
     double friction = 0;
@@ -113,7 +125,30 @@ Losses losses_of(const Impulses& system);
 /// Weakens all the impulses alike, if that is needed for them to create no energy.
 void forbid_gain(Impulses& system);
 
-/// N·s by which a contact's friction, whose first row this is, falls short of its limit.
-double grip_left(const Impulses& system, std::size_t row);
+/// N·s by which a block of friction, whose first row this is, would fall short of its limit with some impulses.
+template <class ImpulseOf>
+double grip_left(const Impulses& system, std::size_t first, ImpulseOf impulse_of) {
+    const ImpulseRow& row = system.rows[first];
+    double normal = 0;
+    double size_squared = 0;
+    for (int i = 0; i < row.normals; ++i) normal += impulse_of(row.contact + i);
+    for (std::size_t i = 0; i < rows_with(row); ++i) size_squared += square(impulse_of(first + i));
+    // Friction that has been cut back to its limit must not seem to be inside it by rounding.
+    return (1 - 1e-9) * row.friction * normal - std::sqrt(size_squared);
+}
+
+inline double grip_left(const Impulses& system, std::size_t first) {
+    return grip_left(system, first, [&](std::size_t i) { return system.rows[i].impulse; });
+}
+
+/// N·s by which a row is inside its bound: as it is, and with the impulses that `after` gives.
+template <class ImpulseOf>
+std::array<double, 2> room_of(const Impulses& system, std::size_t i, ImpulseOf after) {
+    const ImpulseRow& row = system.rows[i];
+    if (row.bound == Bound::one_way) return {row.impulse, after(i)};
+    if (row.bound == Bound::friction) return {std::max(0.0, grip_left(system, i)), grip_left(system, i, after)};
+    if (row.bound != Bound::capped) return {forever, forever};
+    return {row.cap - std::copysign(1.0, after(i)) * row.impulse, row.cap - std::abs(after(i))};
+}
 
 }  // namespace freebody::stepped

@@ -61,7 +61,8 @@ void find_islands(Stage& stage) {
         if (pair.points.empty() || !is_awake(stage, pair)) continue;
         Island& island = stage.islands[homes[pair.bodies[stage.bodies[pair.bodies[0]].awake ? 0 : 1]]];
         island.pairs.push_back(i);
-        for (const Point& point : pair.points) island.row_count += is_rough(point) ? 3 : 1;
+        const int points = static_cast<int>(pair.points.size());
+        island.row_count += points + (is_rough(pair.points[0]) ? std::min(points + 1, 3) : 0);
     }
     for (int row = 0; row < row_count(stage.link_rows); ++row) {
         const int host = host_of(stage, row);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "physics/stepped/faces.hpp"
 #include "physics/stepped/islands.hpp"
+#include "physics/stepped/self_stress.hpp"
 #include "physics/stepped/stiffness.hpp"
 #include "physics/stepped/ties.hpp"
 
@@ -12,7 +14,7 @@ namespace {
 /// Whether a pair slips at a point that bears load, or if none does, at one that touches.
 bool is_sliding(const Stage& stage, const Pair& pair) {
     const bool pressed = is_pressed(pair);
-    const double still = 100 * stage.tuning.tolerance * pair.margins.gentle;
+    const double still = least_slip(stage, pair);
     return std::any_of(pair.points.begin(), pair.points.end(), [&](const Point& point) {
         if (point.gripping || (pressed ? point.tie.guess == 0 : point.tie.gap > pair.margins.slop)) return false;
         return length(across(relative_velocity(stage, pair, point.position), point.normal)) > still;
@@ -21,16 +23,20 @@ bool is_sliding(const Stage& stage, const Pair& pair) {
 
 class IslandKick {
 public:
-    IslandKick(Half half, const Stride& stride, Island& island, Stage& stage, Impulses& system)
-        : first_(half == Half::first),
+    IslandKick(const Rig& rig, Half half, const Stride& stride, Island& island, Stage& stage, Impulses& system,
+               std::vector<Face>& faces)
+        : rig_(rig),
+          first_(half == Half::first),
           step_(stride.duration),
           trust_(std::min(1.0, 2 * stride.duration / stride.usual)),
           island_(island),
           stage_(stage),
-          system_(system) {}
+          system_(system),
+          faces_(faces) {}
 
     void run() {
         begin_system(stage_, island_, system_);
+        faces_.clear();
         for (const int row : island_.link_rows) add_link(row);
         for (const int pair : island_.pairs) add_pair(stage_.pairs[pair]);
         for (const int row : island_.link_rows) {
@@ -38,8 +44,15 @@ public:
         }
         const double scale = apply_loads();
         if (island_.row_count > 0) {
-            const bool converged = solve({stage_.tuning.tolerance * scale, sweeps_for(stage_, island_)}, system_);
+            const Effort effort{stage_.tuning.tolerance * scale, sweeps_for(stage_, island_)};
+            const double visited = system_.rows_visited;
+            const bool converged = solve(effort, system_);
             island_.rough = island_.rough || !converged;
+            earn_relief(system_.rows_visited - visited, island_, stage_);
+            if (converged && can_relieve(stage_, island_) && forces_have_changed(effort)) {
+                relieve(effort, island_, stage_, system_);
+                note_relief();
+            }
             keep_forces();
             book_heat();
         }
@@ -95,21 +108,58 @@ private:
             return point.friction.static_coefficient > point.friction.kinetic_coefficient;
         };
         if (std::any_of(pair.points.begin(), pair.points.end(), grips_better)) pair.sliding = is_sliding(stage_, pair);
-        for (Point& point : pair.points) {
-            const auto [holding, kinetic] = point.friction;
-            const double speed = first_ ? opening_speed(stage_, pair, point) : 0;
-            add_point_row(stage_, pair, point.position, point.normal, one_way_row(pair.margins, speed, point.tie),
-                          system_);
-            if (holding == 0) continue;
-            Bound bound = Bound::friction;
-            for (const Vec3& tangent : tangents_of(point)) {
-                const double target = first_ ? -dot(tangent, point.drift) * step_ / 2 : 0;
-                const double guess = point.tie.arriving ? 0 : dot(tangent, point.friction_guess) * step_ / 2;
-                add_point_row(stage_, pair, point.position, tangent,
-                              {bound, target, guess, pair.sliding ? kinetic : holding, point.friction}, system_);
-                bound = Bound::friction_too;
+        const FrictionPlan plan{!pair.sliding, true, step_ / 2, first_ ? step_ / 2 : 0};
+        for (std::span<Point> rest = pair.points; !rest.empty(); rest = rest.subspan(faces_.back().points.size())) {
+            const std::span<Point> points = first_face(rest);
+            for (Point& point : points) {
+                const double speed = first_ ? opening_speed(stage_, pair, point) : 0;
+                add_point_row(stage_, pair, point.position, point.normal, one_way_row(pair.margins, speed, point.tie),
+                              system_);
+                point.share = point.tie.guess;
             }
+            share_load(pair, points);
+            faces_.push_back(add_friction_rows(rig_, stage_, pair, points, plan, system_));
         }
+    }
+
+    /// Visits each pair with the whole force on one of its bodies, and the kg of its first row.
+    template <class Visit>
+    void each_pair_force(Visit visit) const {
+        auto face = faces_.begin();
+        for (const int index : island_.pairs) {
+            Pair& pair = stage_.pairs[index];
+            const double mass = system_.rows[face->first_row].mass;
+            Vec3 impulse;
+            for (; face != faces_.end() && face->pair == &pair; ++face) {
+                const std::size_t rows = face->points.size() + face->sliding_rows;
+                for (const ImpulseRow& row : std::span(system_.rows).subspan(face->first_row, rows))
+                    if (row.impulse != 0) impulse += row.impulse * system_.levers[row.first_lever].linear;
+            }
+            visit(pair, 2 / step_ * impulse, mass);
+        }
+    }
+
+    /// By a per cent, since self-stress was last taken out.
+    bool forces_have_changed(const Effort& effort) const {
+        const auto differs = [&](double change, double force, double mass) {
+            return change > 0.01 * force + 1e3 * effort.tolerance * mass / step_;
+        };
+        bool changed = false;
+        for (std::size_t i = 0; i < island_.link_rows.size(); ++i) {
+            const double force = 2 * system_.rows[i].impulse / step_;
+            const double change = std::abs(force - stage_.link_ties[island_.link_rows[i]].relieved);
+            changed = changed || differs(change, std::abs(force), system_.rows[i].mass);
+        }
+        each_pair_force([&](const Pair& pair, const Vec3& force, double mass) {
+            changed = changed || differs(length(force - pair.relieved), length(force), mass);
+        });
+        return changed;
+    }
+
+    void note_relief() {
+        for (std::size_t i = 0; i < island_.link_rows.size(); ++i)
+            stage_.link_ties[island_.link_rows[i]].relieved = 2 * system_.rows[i].impulse / step_;
+        each_pair_force([](Pair& pair, const Vec3& force, double /*mass*/) { pair.relieved = force; });
     }
 
     /// A very short step makes much of any small speed that it has to stop, so its forces are a poor guess for the
@@ -129,20 +179,18 @@ private:
             const int spring = spring_index(stage_, row);
             if (first_ && spring >= 0) island_.loss -= yield(tie.forces[0], step_, stage_.spring_rows[spring]);
         }
-        for (const int index : island_.pairs) {
-            Pair& pair = stage_.pairs[index];
-            for (Point& point : pair.points) {
+        for (const Face& face : faces_) {
+            const FaceImpulse impulse = read_face(system_, face);
+            at = face.first_row;
+            for (Point& point : face.points) {
                 keep_force(system_.rows[at++], point.tie);
                 if (first_) point.first_normal = point.normal;
-                if (!is_rough(point)) continue;
-                const std::array<Vec3, 2> tangents = tangents_of(point);
-                const Vec3 force =
-                    2 / step_ * (system_.rows[at].impulse * tangents[0] + system_.rows[at + 1].impulse * tangents[1]);
-                point.frictions[first_ ? 0 : 1] = force;
-                point.friction_guess += trust_ * (force - point.friction_guess);
-                if (point.tie.guess == 0) point.friction_guess = {};
-                point.gripping = grip_left(system_, at) > 0;
-                at += 2;
+                const double rate = 2 * point.share / step_;
+                const Rubbing& own = point.frictions[first_ ? 0 : 1] = {rate * impulse.friction, rate * impulse.couple};
+                Rubbing& guess = point.friction_guess;
+                guess = {guess.force + trust_ * (own.force - guess.force),
+                         guess.couple + trust_ * (own.couple - guess.couple)};
+                if (point.tie.guess == 0) guess = {};
             }
         }
     }
@@ -156,18 +204,21 @@ private:
         if (!first_ && (island_.rough || has_stiff_spring(stage_, island_))) stage_.unbooked_heat += island_.loss;
     }
 
+    const Rig& rig_;
     bool first_;
     double step_;
     double trust_;
     Island& island_;
     Stage& stage_;
     Impulses& system_;
+    std::vector<Face>& faces_;
 };
 
 }  // namespace
 
-void kick(Half half, const Stride& stride, Stage& stage, Impulses& system) {
-    for (Island& island : stage.islands) IslandKick(half, stride, island, stage, system).run();
+void kick(const Rig& rig, Half half, const Stride& stride, Stage& stage, Impulses& system) {
+    thread_local std::vector<Face> faces;
+    for (Island& island : stage.islands) IslandKick(rig, half, stride, island, stage, system, faces).run();
     if (half == Half::first || stage.unbooked_heat <= 0) return;
     stage.state.ledger.thermal += stage.unbooked_heat;
     stage.unbooked_heat = 0;

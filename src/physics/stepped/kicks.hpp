@@ -18,6 +18,6 @@ struct Stride {
 };
 
 /// Applies half a step of the stage's loads, with the contact and link forces that answer them, and books the heat.
-void kick(Half half, const Stride& stride, Stage& stage, Impulses& system);
+void kick(const Rig& rig, Half half, const Stride& stride, Stage& stage, Impulses& system);
 
 }  // namespace freebody::stepped

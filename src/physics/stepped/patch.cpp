@@ -48,9 +48,14 @@ void inherit(const Point& old, std::vector<Point>& points) {
     const auto apart = [&](const Point& point) { return length(point.position - old.position); };
     Point& heir = *std::min_element(points.begin(), points.end(),
                                     [&](const Point& p, const Point& q) { return apart(p) < apart(q); });
+    const Vec3 moved = old.position - heir.position;
     heir.tie.guess += old.tie.guess;
-    heir.friction_guess += old.friction_guess;
+    heir.load_offset += old.tie.guess / heir.tie.guess * (moved + old.load_offset - heir.load_offset);
+    heir.friction_guess.force += old.friction_guess.force;
+    heir.friction_guess.couple += old.friction_guess.couple + cross(moved, old.friction_guess.force);
     heir.gripping = old.gripping;
+    heir.strain = {old.strain.velocity - cross(old.strain.spin * old.normal, moved), old.strain.spin};
+    heir.strained = old.strained;
 }
 
 }  // namespace

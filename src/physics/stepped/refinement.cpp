@@ -1,6 +1,7 @@
 #include "physics/stepped/refinement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace freebody::stepped {
 namespace {
@@ -9,16 +10,19 @@ namespace {
 class Refinement {
 public:
     explicit Refinement(Impulses& system) : system_(system), unknowns_(system.rows.size()) {
+        bool free = false;
         for (std::size_t i = 0; i < unknowns_.size(); ++i) {
             const ImpulseRow& row = system.rows[i];
             Unknown& unknown = unknowns_[i];
             unknown.start = row.impulse;
-            unknown.free = row.mass > 0 && is_free(i);
+            if (row.bound != Bound::friction_too) free = !row.left_out && is_free(i);
+            unknown.free = free && row.mass > 0;
             if (unknown.free) unknown.residual = shortfall(system, row);
         }
-        for (const Lever& lever : system.levers) bodies_.push_back(lever.body);
-        std::sort(bodies_.begin(), bodies_.end());
-        bodies_.erase(std::unique(bodies_.begin(), bodies_.end()), bodies_.end());
+        std::vector<char> listed(system.motions.size());
+        for (const Lever& lever : system.levers) {
+            if (std::exchange(listed[lever.body], 1) == 0) bodies_.push_back(lever.body);
+        }
     }
 
     int run(const Effort& effort) {
@@ -49,7 +53,7 @@ private:
         const ImpulseRow& row = system_.rows[i];
         if (row.bound == Bound::one_way) return row.impulse > 0;
         if (row.bound == Bound::capped) return std::abs(row.impulse) < row.cap;
-        return row.bound == Bound::none || grip_left(system_, row.bound == Bound::friction ? i : i - 1) > 0;
+        return row.bound == Bound::none || grip_left(system_, i) > 0;
     }
 
     template <class Visit>
@@ -95,17 +99,7 @@ private:
     double share_allowed(std::size_t i, double stride) const {
         const std::vector<ImpulseRow>& rows = system_.rows;
         const auto after = [&](std::size_t row) { return rows[row].impulse + stride * unknowns_[row].direction; };
-        double now = rows[i].impulse;
-        double then = after(i);
-        if (rows[i].bound == Bound::friction) {
-            now = std::max(0.0, grip_left(system_, i));
-            then = rows[i].friction * after(i - 1) - std::sqrt(square(after(i)) + square(after(i + 1)));
-        } else if (rows[i].bound == Bound::capped) {
-            now = rows[i].cap - std::copysign(1.0, then) * now;
-            then = rows[i].cap - std::abs(then);
-        } else if (rows[i].bound != Bound::one_way) {
-            return 1;
-        }
+        const auto [now, then] = room_of(system_, i, after);
         return then >= 0 ? 1 : now / (now - then);
     }
 
@@ -125,7 +119,7 @@ private:
             unknown.residual -= share * stride * unknown.effect;
         });
         if (share == 1) return;
-        const std::size_t count = system_.rows[blocker].bound == Bound::friction ? 2 : 1;
+        const std::size_t count = rows_with(system_.rows[blocker]);
         for (std::size_t i = blocker; i < blocker + count; ++i) unknowns_[i] = {.start = unknowns_[i].start};
         product_ = 0;
     }

@@ -47,17 +47,19 @@ void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames
     // The points are where the step left them, so they are carried back with the smaller body.
     const int carrier = pair.bodies[stage.bodies[pair.bodies[0]].gauge == pair.gauge ? 0 : 1];
     const Vec3 at = centre + (frames[carrier].position - stage.frames[carrier].position);
+    const bool smooth = pair.material.rolling == 0 && std::none_of(pair.points.begin(), pair.points.end(), is_rough);
     for (const Cause cause : {Cause::normal, Cause::friction}) {
-        if (cause == Cause::friction && std::none_of(pair.points.begin(), pair.points.end(), is_rough)) continue;
+        if (cause == Cause::friction && smooth) continue;
         Vec3 force;
         Vec3 couple;
         for (const Point& point : pair.points) {
             const std::array<double, 2>& pushes = point.tie.forces;
             const Vec3 part = cause == Cause::normal
                                   ? blend(pushes[0] * point.first_normal, pushes[1] * point.normal, share)
-                                  : blend(point.frictions[0], point.frictions[1], share);
+                                  : blend(point.frictions[0].force, point.frictions[1].force, share);
             force += part;
             couple += cross(point.position - centre, part);
+            if (cause == Cause::friction) couple += blend(point.frictions[0].couple, point.frictions[1].couple, share);
         }
         add_contact_wrench(pair.bodies, cause, force, couple, at, frames, out);
     }

@@ -10,6 +10,7 @@
 #include "physics/forces/loads.hpp"
 #include "physics/links/links.hpp"
 #include "physics/stepped/impulses.hpp"
+#include "physics/stepped/limit_ellipsoid.hpp"
 #include "physics/stepped/tuning.hpp"
 
 namespace freebody::stepped {
@@ -32,6 +33,8 @@ struct SteppedBody {
     int group = no_group;  ///< asleep: the bodies that wake together share one
     double calm_for = 0;   ///< s
     Load calm_load;        ///< as it was when the calm began
+
+    double relief_credit = most_relief_credit;  ///< sweeps, for the island whose first body it is
 };
 
 /// What a contact point and a link's row have in common.
@@ -41,6 +44,13 @@ struct Tie {
     double guess = 0;                ///< N: where the next solve starts from
     std::array<double, 2> forces{};  ///< N at the latest step's beginning and end
     bool arriving = false;           ///< closing fast, so that an impact will stop it, not a force
+    double relieved = 0;             ///< of a link's row: N, when its island's self-stress was last taken out
+};
+
+/// A point's part of its face's friction and rolling resistance, on the second body.
+struct Rubbing {
+    Vec3 force;   ///< N
+    Vec3 couple;  ///< N·m
 };
 
 struct Point {
@@ -51,12 +61,20 @@ struct Point {
     Vec3 first_normal;  ///< as it was at the latest step's beginning
     Vec3 drift;         ///< m/s²: like `bias`, for the second body's material relative to the first's
     Tie tie;
-    Vec3 friction_guess;            ///< N on the second body
-    std::array<Vec3, 2> frictions;  ///< N at the latest step's beginning and end
-    bool gripping = false;          ///< its friction was within its limit
+    Rubbing friction_guess;
+    std::array<Rubbing, 2> frictions;  ///< at the latest step's beginning and end
+    bool gripping = false;             ///< its friction was within its limit
+
+    double share = 0;       ///< of its face's normal force, in the solve at hand
+    Vec3 load_offset;       ///< m to where the forces that it has inherited acted
+    Slip strain;            ///< the slip that goes with its face's latest friction, as large as that is near its limit
+    bool strained = false;  ///< nothing has struck it since
 };
 
 inline bool is_rough(const Point& point) { return point.friction.static_coefficient > 0; }
+
+/// After its bodies' velocities have jumped.
+inline void forget_grip(Point& point) { point.gripping = point.strained = false; }
 
 /// How near counts as touching, and how slow as resting.
 struct Margins {
@@ -80,6 +98,7 @@ struct Pair {
     bool makeshift = false;      ///< no true point was as near as `distance`
     bool stale = true;           ///< its points no longer describe it
 
+    Vec3 relieved;  ///< N in all, when its island's self-stress was last taken out
     bool touching = false;
     bool sliding = false;
     bool struck = false;  ///< by an impact at this step's beginning
@@ -140,6 +159,11 @@ struct Stage {
 
 inline bool is_awake(const Stage& stage, const Pair& pair) {
     return stage.bodies[pair.bodies[0]].awake || stage.bodies[pair.bodies[1]].awake;
+}
+
+/// m/s: a slower slip is the solver's noise.
+inline double least_slip(const Stage& stage, const Pair& pair) {
+    return 100 * stage.tuning.tolerance * pair.margins.gentle;
 }
 
 /// Which of the spring rows a link row is; negative if it is rigid.

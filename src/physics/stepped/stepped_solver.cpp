@@ -50,7 +50,7 @@ void take_velocities(const Rig& rig, Stage& stage) {
         stage.links_changed = stage.links_changed || !stage.link_ties.empty();
         for (stepped::Pair& pair : stage.pairs) {
             if (pair.bodies[0] != i && pair.bodies[1] != i) continue;
-            for (stepped::Point& point : pair.points) point.gripping = false;
+            for (stepped::Point& point : pair.points) forget_grip(point);
         }
     }
 }
@@ -155,7 +155,7 @@ double SteppedSolver::meet_impacts(const Rig& rig, Pace& pace, Step& step) {
         update_biases(rig, stage_);
         if (stage_.links_changed) wake_disturbed(stage_);
         find_islands(stage_);
-        if (pass > most_passes || !resolve_impacts(stage_.tuning.window * pace.step, stage_, system_)) break;
+        if (pass > most_passes || !resolve_impacts(rig, stage_.tuning.window * pace.step, stage_, system_)) break;
         step.after_event = true;
         const Pace after = pace_of(rig, stage_);
         limit(after.step, after.body, pace);
@@ -176,7 +176,7 @@ std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::S
     begun_ = stage_.state;
     book_loads(stride.duration / 2, stage_);
     const std::vector<BodyState> driven = plan_drives(rig, end, stage_, system_);
-    kick(Half::first, stride, stage_, system_);
+    kick(rig, Half::first, stride, stage_, system_);
     // Noted now, since a body that tumbles changes its spin as it moves.
     std::vector<Vec3> spin_gains(stage_.frames.size());
     for (const int i : rig.moving) spin_gains[i] = stage_.frames[i].spin - begun_.bodies[i].spin;
@@ -188,7 +188,7 @@ std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::S
     book_loads(stride.duration / 2, stage_);
     follow_all_points(stage_);
     update_link_rows(rig, stage_);
-    kick(Half::second, stride, stage_, system_);
+    kick(rig, Half::second, stride, stage_, system_);
 
     copy_velocities(rig, stage_);
     for (const int i : rig.moving) {

@@ -28,10 +28,4 @@ void add_link_row(const Stage& stage, int index, const ImpulseRow& row, Impulses
 void add_point_row(const Stage& stage, const Pair& pair, const Vec3& position, const Vec3& direction,
                    const ImpulseRow& row, Impulses& system);
 
-/// The directions of a point's two friction rows.
-inline std::array<Vec3, 2> tangents_of(const Point& point) {
-    const Vec3 first = perpendicular(point.normal);
-    return {first, cross(point.normal, first)};
-}
-
 }  // namespace freebody::stepped

@@ -42,6 +42,9 @@ inline double stiff_step(const Tuning& tuning) { return longest_step * step_phas
 inline constexpr double allowance = 2e4;
 inline constexpr double most_savings = 1e8;
 
+/// Sweeps that an island can save up for taking out self-stress.
+inline constexpr double most_relief_credit = 1000;
+
 /// The time scale of a body of some gauge, in metres, under forces that would give it some acceleration.
 inline double fall_time(double gauge, double acceleration) { return std::sqrt(gauge / acceleration); }
 
