@@ -85,8 +85,9 @@ Row measure_row(const Setup& setup) {
         "One result of each run: max ball.y, T = period bob.x, ball.x at 2 s, or range = ball.x when ball.y < 0", "",
         add_measure);
     // An assignment's first graph is of something that may be seen.
+    const bool has_graph = setup.graphs && !setup.graphs->all.empty();
     const std::string example =
-        setup.assignment && setup.graphs ? "top = max " + setup.graphs->all.front().y.front() : "h = max ball.y";
+        setup.assignment && has_graph ? "top = max " + setup.graphs->all.front().y.front() : "h = max ball.y";
     field.placeholder = "Add a measure, such as " + example;
     return {"", {std::move(field)}};
 }

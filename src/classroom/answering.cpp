@@ -13,21 +13,19 @@ Field answer_field(const AssignmentRules& rules, const Unknown& unknown) {
     const Setter set = [unknown](Workspace& own, const std::string& text) {
         const Path path{"assignment", "answers", unknown.name};
         if (trim(text).empty()) return own.edit("Clear an answer", [&](Scene& scene) { erase_at(scene.root, path); });
+        if (own.setup().assignment->student.empty()) throw BadInput("type your name first: it settles your numbers");
         parse_answer(own.scene(), own.setup(), unknown, text);
         own.edit("Answer", [&](Scene& scene) { make_at(scene.root, path) = {std::string(trim(text))}; });
     };
     Field field = entry_field("answer " + unknown.name, "Your answer for " + unknown.name,
                               "A number, with or without a unit", typed_answer(rules, unknown), set);
     field.unit = unknown.unit;
-    field.enabled = !rules.student.empty();
     return field;
 }
 
 void type_name(Workspace& workspace, const std::string& name) {
-    const bool had_answers = !workspace.setup().assignment->answers.empty();
-    workspace.edit("Change the student", [&](Scene& scene) { set_student(scene, name); });
-    if (had_answers && workspace.setup().assignment->answers.empty())
-        workspace.say("This name has other numbers, so the answers are cleared. Undo brings them back.");
+    const Move move{ChangeStudent{trim(name).empty() ? "" : checked_student(name)}};
+    workspace.go(move);
 }
 
 }  // namespace
@@ -38,7 +36,9 @@ Section student_section(const Workspace& workspace) {
         entry_field("student", "Your name or ID", "It settles your numbers: the same name always gives the same ones",
                     rules.student, type_name);
     name.placeholder = "Your name or ID";
-    if (rules.student.empty()) name.note = "Type this first. Until you do, the numbers are not yours.";
+    name.wants_focus = rules.student.empty();
+    // A line in either case, or the rows below would move from under the click that leaves the field.
+    name.note = rules.student.empty() ? "Type this first: it settles your numbers." : "The numbers are now yours.";
     Section section{"Assignment", {note_row("instructions", instructions_of(rules), true), {"", {name}}}};
     if (rules.noise > 0) {
         const std::string scatter =

@@ -6,7 +6,6 @@
 
 #include "classroom/handing_out.hpp"
 #include "classroom/kept_keys.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
@@ -89,57 +88,6 @@ bool had_unit(const Setup& before, const Parameter& parameter) {
                        [&](const Parameter& old) { return old.name == parameter.name && old.unit == parameter.unit; });
 }
 
-std::vector<std::string> readings_of(const Workspace& workspace) {
-    return workspace.part<Classroom>().readings_chosen ? workspace.part<Classroom>().plan.readings
-                                                       : usual_readings(workspace.setup());
-}
-
-void choose_readings(Workspace& workspace, std::vector<std::string> readings) {
-    workspace.part<Classroom>().plan.readings = std::move(readings);
-    workspace.part<Classroom>().readings_chosen = true;
-}
-
-bool lists(const std::vector<std::string>& names, const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
-
-Field set_check(const ReadingSet& set, const std::vector<std::string>& chosen) {
-    const bool on =
-        std::all_of(set.names.begin(), set.names.end(), [&](const std::string& name) { return lists(chosen, name); });
-    return check_field("show " + fold(set.label), set.label, "Students may see these readings", on,
-                       [set](Workspace& own, bool wanted) {
-                           std::vector<std::string> readings = readings_of(own);
-                           std::erase_if(readings, [&](const std::string& name) { return lists(set.names, name); });
-                           if (wanted) readings.insert(readings.end(), set.names.begin(), set.names.end());
-                           choose_readings(own, std::move(readings));
-                       });
-}
-
-void type_readings(Workspace& workspace, std::string text) {
-    std::replace(text.begin(), text.end(), '\n', ',');
-    std::vector<std::string> readings = split_columns(workspace.setup(), text);
-    std::erase(readings, "");
-    for (const std::string& name : readings) parse_column(workspace.setup(), name);
-    choose_readings(workspace, std::move(readings));
-}
-
-Section readings_section(const Workspace& workspace) {
-    constexpr std::size_t in_a_row = 4;
-    const std::vector<std::string> chosen = readings_of(workspace);
-    Section section{"Students may see"};
-    for (const ReadingSet& set : reading_sets(workspace.setup())) {
-        if (section.rows.empty() || section.rows.back().fields.size() == in_a_row) section.rows.emplace_back();
-        section.rows.back().fields.push_back(set_check(set, chosen));
-    }
-    std::string list;
-    for (const std::string& name : chosen) list += (list.empty() ? "" : ", ") + name;
-    section.rows.push_back(
-        {"",
-         {paragraph_field("readings", "Readings", "Every reading that they may see; add or remove any", list,
-                          type_readings)}});
-    return section;
-}
-
 Row plan_row(const Workspace& workspace, const std::string& label, std::string help, std::string placeholder,
              std::string AssignmentPlan::*text) {
     Field field =
@@ -152,7 +100,7 @@ Row plan_row(const Workspace& workspace, const std::string& label, std::string h
 
 AssignmentPlan whole_plan(const Workspace& workspace) {
     AssignmentPlan plan = workspace.part<Classroom>().plan;
-    plan.readings = readings_of(workspace);
+    plan.readings = allowed_readings(workspace);
     return plan;
 }
 
@@ -183,7 +131,8 @@ Section secret_section(const Workspace& workspace) {
                               "None: use my teacher's key", &AssignmentPlan::password)}};
     if (trim(workspace.part<Classroom>().plan.password).empty()) {
         Field show = show_key_button();
-        show.note = "Students cannot mark. You can, with a key that " + keeper_in_words(workspace) + " keeps for you.";
+        show.note = "Students cannot mark. You can, with a key that only " + keeper_in_words(workspace) +
+                    " keeps. Keep a copy of it.";
         section.rows.push_back({"", {show}});
     }
     section.rows.push_back(
@@ -192,17 +141,6 @@ Section secret_section(const Workspace& workspace) {
 }
 
 }  // namespace
-
-std::string label_for(const Workspace& workspace, const std::string& parameter) {
-    // From the scene, since a hidden parameter's slider is not in the setup.
-    const Value* sliders = find_at(workspace.scene().root, {"lesson", "sliders"});
-    if (sliders == nullptr) return parameter;
-    for (const Value& slider : *sliders->list()) {
-        const Value* label = slider.find("label");
-        if (label != nullptr && trim(*slider.find("parameter")->text()) == parameter) return *label->text();
-    }
-    return parameter;
-}
 
 void update_classroom(Workspace& workspace, const SceneChange& change) {
     if (change.before) drop_what_cannot_be_hidden(workspace, *change.before);

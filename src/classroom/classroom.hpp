@@ -17,7 +17,8 @@ struct SceneChange;
 
 struct Classroom {
     AssignmentPlan plan;
-    bool readings_chosen = false;  ///< else the usual ones hold
+    bool readings_chosen = false;             ///< else the usual ones hold
+    std::vector<std::string> named_readings;  ///< typed in one by one, and so allowed even if they give an answer away
 
     std::string password;  ///< or the teacher's key, as typed for marking
     std::string codes;
@@ -27,7 +28,7 @@ struct Classroom {
     std::shared_ptr<const TextTable> table;  ///< of the marks
 };
 
-/// Its slider's label, or else its name.
+/// Its slider's label; or else its name, with what the scene uses it for: `L0 (length of spring)`.
 std::string label_for(const Workspace& workspace, const std::string& parameter);
 
 void update_classroom(Workspace& workspace, const SceneChange& change);
@@ -39,6 +40,8 @@ Actions classroom_actions();
 Panel assignments_panel(const Workspace& workspace);
 
 // Parts of that panel.
+Section readings_section(const Workspace& workspace);
+std::vector<std::string> allowed_readings(const Workspace& workspace);
 Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set);
 Section marking_section(const Workspace& workspace);  ///< without a kept key, it asks for the secret first
 void take_codes(Workspace& workspace, const std::string& text);

@@ -22,6 +22,7 @@ Value notes_on_plan(const Classroom& room) {
                               {"class", {plan.group}},
                               {"salt", {plan.salt}}}};
     if (room.readings_chosen) notes.set("readings", note_of(plan.readings));
+    if (!room.named_readings.empty()) notes.set("named_readings", note_of(room.named_readings));
     return notes;
 }
 
@@ -33,6 +34,7 @@ void take_up_plan(Classroom& room, const Value& notes) {
     }
     room.readings_chosen = notes.find("readings") != nullptr;
     plan.readings = noted_texts(notes, "readings");
+    room.named_readings = noted_texts(notes, "named_readings");
     plan.locked = noted_flag(notes, "locked");
     plan.noise = noted_number(notes, "noise");
     plan.tolerance = noted_number(notes, "tolerance");

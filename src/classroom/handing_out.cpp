@@ -40,7 +40,7 @@ Sequel making(const AssignmentPlan& plan, HandOut hand_out) {
         with_own_key(workspace, [made, hand_out](Workspace& own, const std::string& key) {
             Scene keyed = made;
             set_marking_secret(keyed, key);
-            hand_out(own, keyed, " To mark, open it here, where your key is.");
+            hand_out(own, keyed, " To mark, open it here. " + advice_on_key(own));
         });
     };
 }

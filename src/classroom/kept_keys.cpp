@@ -70,6 +70,12 @@ Field show_key_button(const std::string& key) {
                         [key](Workspace& own) { key.empty() ? with_own_key(own, show_key) : show_key(own, key); });
 }
 
+std::string advice_on_key(const Workspace& workspace) {
+    if (teacher_keys_in(stored_keys(workspace)).empty()) return "It will ask for the key that you wrote down.";
+    return "Only " + keeper_in_words(workspace) +
+           " keeps your teacher's key: for a copy, choose Show my key in the Assignments dialog.";
+}
+
 std::string keeper_in_words(const Workspace& workspace) {
     return workspace.session().files.downloads ? "this browser" : "this computer";
 }

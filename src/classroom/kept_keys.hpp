@@ -22,6 +22,9 @@ void adopt_key(Workspace& workspace, const std::string& key);
 /// It shows `key`; or, if that is empty, the one for new assignments.
 Field show_key_button(const std::string& key = "");
 
+/// For a teacher who has just used the key: where it is, and how to have a copy.
+std::string advice_on_key(const Workspace& workspace);
+
 /// `this browser` or `this computer`.
 std::string keeper_in_words(const Workspace& workspace);
 

@@ -1,16 +1,39 @@
 // Marking a class's codes.
+#include <map>
 #include <utility>
 
 #include "classroom/classroom.hpp"
 #include "classroom/kept_keys.hpp"
 #include "lab/figures.hpp"
 #include "scene/number.hpp"
+#include "scene/text.hpp"
 #include "workspace/files.hpp"
 #include "workspace/request.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
 namespace {
+
+/// A line that has no mark stands in place of its student's name, and may be long.
+std::string name_in_table(const MarkedLine& line) {
+    constexpr std::size_t most = 24;
+    const std::u32string points = to_code_points(line.student);
+    return line.answers.empty() && points.size() > most ? to_utf8(points.substr(0, most)) + "…" : line.student;
+}
+
+/// Each note once, under the table, where it has room to be read.
+void add_note_rows(const std::vector<MarkedLine>& marks, Section& section) {
+    std::map<std::string, std::vector<int>> lines;
+    for (const MarkedLine& line : marks) {
+        if (!line.note.empty()) lines[line.note].push_back(line.number);
+    }
+    int count = 0;
+    for (const auto& [note, numbers] : lines) {
+        std::string words = numbers.size() > 1 ? "Lines" : "Line";
+        for (std::size_t i = 0; i < numbers.size(); ++i) words += (i > 0 ? ", " : " ") + std::to_string(numbers[i]);
+        section.rows.push_back(note_row("note " + std::to_string(++count), words.append(", ").append(note) + "."));
+    }
+}
 
 std::shared_ptr<const TextTable> table_of(const AssignmentRules& rules, const std::vector<MarkedLine>& marks) {
     const std::vector<Unknown> asked = asked_in(rules);
@@ -19,7 +42,7 @@ std::shared_ptr<const TextTable> table_of(const AssignmentRules& rules, const st
         table.headings.insert(table.headings.end(), {unknown.name + " answered", unknown.name + " true"});
     table.headings.emplace_back("Note");
     for (const MarkedLine& line : marks) {
-        std::vector<std::string> row{line.student};
+        std::vector<std::string> row{name_in_table(line)};
         if (!line.answers.empty()) row.push_back(std::to_string(line.score) + " of " + std::to_string(asked.size()));
         for (std::size_t i = 0; i < line.answers.size(); ++i) {
             const MarkedAnswer& answer = line.answers[i];
@@ -27,7 +50,7 @@ std::shared_ptr<const TextTable> table_of(const AssignmentRules& rules, const st
             row.push_back(typeset_quantity(answer.truth, asked[i].unit));
         }
         row.resize(table.headings.size() - 1);
-        row.push_back(line.note);
+        row.push_back(line.note.empty() ? "" : "see line " + std::to_string(line.number) + " below");
         table.rows.push_back(std::move(row));
     }
     return std::make_shared<const TextTable>(std::move(table));
@@ -122,6 +145,7 @@ Section codes_section(const Workspace& workspace) {
     if (room.marks.empty()) return section;
     section.rows.push_back(note_row("summary", summary_of(room.marks)));
     section.rows.push_back({"", {{.control = Control::table, .id = "marks", .label = "Marks", .table = room.table}}});
+    add_note_rows(room.marks, section);
     section.rows.push_back(export_row(workspace));
     return section;
 }

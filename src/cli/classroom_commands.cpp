@@ -5,6 +5,7 @@
 
 #include "cli/key_file.hpp"
 #include "lab/assigning.hpp"
+#include "lab/giveaways.hpp"
 #include "lab/marking.hpp"
 #include "scene/file/bytes.hpp"
 #include "scene/limits.hpp"
@@ -26,18 +27,24 @@ AssignmentPlan::Hidden parse_hidden(Option option, std::string_view text) {
     return hidden;
 }
 
+struct ShownReadings {
+    std::vector<std::string> all;
+    std::vector<std::string> named;  ///< one by one, and not as part of a set
+};
+
 /// A set's label stands for all its readings.
-std::vector<std::string> parse_readings(const Setup& setup, const std::vector<std::string>& lists) {
-    if (lists.empty()) return usual_readings(setup);
+ShownReadings parse_readings(const Setup& setup, const std::vector<std::string>& lists) {
+    if (lists.empty()) return {usual_readings(setup)};
     const std::vector<ReadingSet> sets = reading_sets(setup);
-    std::vector<std::string> readings;
+    ShownReadings readings;
     for (const std::string& list : lists) {
         for (const std::string& name : split_columns(setup, list)) {
             std::vector<std::string> names{name};
             for (const ReadingSet& set : sets) {
                 if (fold(set.label) == fold(name)) names = set.names;
             }
-            readings.insert(readings.end(), names.begin(), names.end());
+            if (names.front() == name) readings.named.push_back(name);
+            readings.all.insert(readings.all.end(), names.begin(), names.end());
         }
     }
     return readings;
@@ -81,7 +88,9 @@ Status assign_command(const std::string& source, const Scene& scene, const Argum
         for (const std::string& text : arguments.all(option)) plan.hidden.push_back(parse_hidden(option, text));
     }
     if (!arguments.one(Option::hide)) throw BadInput("\"assign\" needs a parameter for students to find: --hide NAME");
-    plan.readings = parse_readings(setup, arguments.all(Option::show));
+    const ShownReadings shown = parse_readings(setup, arguments.all(Option::show));
+    const auto [left_out, allowed] = sorted_giveaways(giveaways_among(scene, plan.hidden, shown.all), shown.named);
+    plan.readings = without_giveaways(shown.all, left_out);
     plan.locked = !arguments.one(Option::unlocked);
     plan.noise = percentage(arguments, Option::noise, most_noise_percent, plan.noise);
     plan.tolerance = percentage(arguments, Option::tolerance, 100, plan.tolerance);
@@ -90,6 +99,8 @@ Status assign_command(const std::string& source, const Scene& scene, const Argum
     plan.password = arguments.one(Option::password).value_or("");
     Scene assignment = make_assignment(scene, plan);
     compile_and_warn(source, assignment);
+    if (!left_out.empty()) tell(source, {"hidden too", describe(left_out)});
+    if (!allowed.empty()) warn(source, {"--show", "students can read the answer off, since " + describe(allowed)});
     if (trim(plan.password).empty()) set_marking_secret(assignment, own_teacher_key(source, common.output));
     write_output(common.output, write_scene(assignment));
     return Status::done;

@@ -40,6 +40,7 @@ namespace {
 constexpr int side_width = 368;
 constexpr int floating_width = 332;
 constexpr int floating_margin = 10;
+constexpr int below_clock = 46;    ///< from the picture's top
 constexpr int status_height = 56;  ///< at the picture's foot, which a floating panel leaves in sight
 
 QWidget* stacked(QBoxLayout::Direction direction, std::initializer_list<QWidget*> parts, const QWidget* growing) {
@@ -211,6 +212,7 @@ void MainWindow::tick() {
 
 void MainWindow::keep() {
     studio_.keep();
+    refresh_message();
     const std::string trouble = studio_.keeping_trouble();
     if (std::exchange(keeping_trouble_, trouble) == trouble || trouble.empty()) return;
     studio_.workspace().say(trouble, true);
@@ -338,8 +340,8 @@ void MainWindow::refresh_message() {
     set_kind(message_, message.error ? "bad" : "");
     const int wide = std::min(message_->fontMetrics().horizontalAdvance(message_->text()) + 40, 560);
     const QWidget* over = viewport_->isVisible() ? viewport_ : static_cast<QWidget*>(pages_);
-    message_->setGeometry(
-        {over->mapTo(this, QPoint((over->width() - wide) / 2, 14)), QSize(wide, message_->heightForWidth(wide))});
+    message_->setGeometry({over->mapTo(this, QPoint((over->width() - wide) / 2, below_clock)),
+                           QSize(wide, message_->heightForWidth(wide))});
     message_->show();
     message_->raise();
     message_timer_.start(3000 + 60 * static_cast<int>(std::min<std::size_t>(message.text.size(), 300)));

@@ -1,5 +1,6 @@
 #include "desktop/storage.hpp"
 
+#include <QDateTime>
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -88,6 +89,7 @@ Surroundings desktop_surroundings(SolverChoice solver) {
     return {.solver = solver,
             .keeping = {std::make_shared<FolderStorage>()},
             .seed = QRandomGenerator::global()->generate64(),
+            .local_time = [] { return QDateTime::currentDateTime().toString("yyyy-MM-dd HH:mm").toStdString(); },
             .drafts = released_drafts()};
 }
 

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QStringListModel>
+#include <QTimer>
 #include <utility>
 
 #include "desktop/appearance.hpp"
@@ -51,6 +52,9 @@ protected:
             update();
         }
         if (field.choices != offered_) offer(field.choices);
+        // Later, since the window gives the keyboard to the scene when it shows a new one.
+        if (!std::exchange(wants_focus_, field.wants_focus) && wants_focus_)
+            QTimer::singleShot(0, this, [this] { setFocus(); });
     }
 
     void paintEvent(QPaintEvent* event) override {
@@ -140,6 +144,7 @@ private:
     bool refused_ = false;
     bool typed_ = false;
     bool just_entered_ = false;
+    bool wants_focus_ = false;
 };
 
 class Paragraph : public Shown<QPlainTextEdit> {

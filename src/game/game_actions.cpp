@@ -24,6 +24,12 @@ ActionState has_hint_left(const Workspace& workspace) {
     return {workspace.part<Sitting>().hints < hints};
 }
 
+/// The button does not wait for a prediction, since the press on it may be what hands that in.
+void fire_or_say_why(Workspace& workspace) {
+    if (!can_fire(workspace)) throw BadInput("type your prediction first");
+    fire(workspace);
+}
+
 ActionInfo nudge(const char* id, const char* label, const char* help, const char* key, int axis, int steps) {
     return {id,
             label,
@@ -41,8 +47,8 @@ ActionInfo nudge(const char* id, const char* label, const char* help, const char
 Actions game_actions() {
     // clang-format off
     return {
-        {"fire", "Fire", "In a level: launch the ball", "Puzzle/Play", {"Space", "Enter"}, fire,
-         [](const Workspace& s) { return ActionState{can_fire(s)}; }},
+        {"fire", "Fire", "In a level: launch the ball", "Puzzle/Play", {"Space", "Enter"}, fire_or_say_why,
+         [](const Workspace& s) { return ActionState{s.part<Sitting>().phase == Sitting::Phase::aiming}; }},
         {"retry", "Retry", "In a level: take another shot", "Puzzle/Play", {"R", "Enter"}, retry,
          [](const Workspace& s) { return ActionState{s.part<Sitting>().attempt.has_value()}; }},
         {"hint", "Hint", "Show the idea, and then the equation", "Puzzle/Play", {},

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "instruments/instruments.hpp"
+#include "lab/assigning.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "viewport/framing.hpp"
@@ -148,6 +149,8 @@ bool can_add_instrument(const Workspace& workspace, std::string_view type) {
 }
 
 void add_instrument(Workspace& workspace, std::string_view type) {
+    if (const std::string_view hidden = hidden_from_instrument(workspace.setup(), type); !hidden.empty())
+        throw BadInput("this assignment hides " + std::string(hidden) + ", so that instrument has nothing to show");
     const Value entry = entry_for(workspace, type);
     const auto count = static_cast<int>(instruments_of(workspace.setup()).all.size());
     const bool at_home = orbit_of(workspace) == workspace.viewpoint().home;

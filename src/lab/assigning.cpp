@@ -118,7 +118,7 @@ bool can_be_drawn(const Setup& setup, const std::string& formula) {
     return !uses_hidden(setup, formula) && may_see(setup, parse_column(setup, formula));
 }
 
-void keep_visible_graphs(Scene& scene, const Setup& setup) {
+void keep_visible_graphs(Scene& scene, const Scene& plain, const Setup& setup) {
     Value::List kept;
     for (std::size_t i = 0; setup.graphs && i < setup.graphs->all.size(); ++i) {
         const GraphPlan& graph = setup.graphs->all[i];
@@ -128,9 +128,10 @@ void keep_visible_graphs(Scene& scene, const Setup& setup) {
         kept.push_back((*scene.root.find("graphs")->list())[i]);
         kept.back().set("y", list_of(curves));
     }
-    if (kept.empty() && !setup.assignment->readings.empty())
-        kept.emplace_back().set("y", {reading_name(setup.names, setup.assignment->readings.front())});
-    scene.root.set("graphs", {kept});
+    const std::optional<Reading> own =
+        kept.empty() ? reading_to_graph(plain, setup, asked_in(*setup.assignment).front()) : std::nullopt;
+    if (own) kept.emplace_back().set("y", {reading_name(setup.names, *own)});
+    kept.empty() ? scene.root.erase("graphs") : void(scene.root.set("graphs", {kept}));
 }
 
 /// Bars and diagrams would be blank, and a ruler that a hidden value places would read it out.
@@ -138,17 +139,11 @@ void keep_useful_instruments(Scene& scene, const Setup& setup) {
     Value* instruments = scene.root.find("instruments");
     if (instruments == nullptr) return;
     const AssignmentRules& rules = *setup.assignment;
-    const auto hides_all = [&](const Kind& kind) {
-        return std::none_of(rules.readings.begin(), rules.readings.end(),
-                            [&](const Reading& reading) { return kind_of(reading) == kind; });
-    };
     std::erase_if(*instruments->list(), [&](Value instrument) {
         const std::string type = *instrument.find("type")->text();
         for (const char* names : {"type", "bodies", "body"}) instrument.erase(names);
         return mentions_any(*setup.vocabulary, instrument, rules.hidden) ||
-               (type == "forces" && hides_all(kinds::force)) || (type == "energy" && hides_all(kinds::energy)) ||
-               (type == "momentum" && hides_all(kinds::momentum)) ||
-               (type == "angular_momentum" && hides_all(kinds::angular_momentum));
+               !hidden_from_instrument(setup, type).empty();
     });
 }
 
@@ -237,6 +232,24 @@ std::vector<std::string> usual_readings(const Setup& setup) {
     return names;
 }
 
+std::string_view hidden_from_instrument(const Setup& setup, std::string_view type) {
+    if (!setup.assignment) return "";
+    const std::vector<Reading>& allowed = setup.assignment->readings;
+    const auto hides = [&](Quantity quantity) {
+        return std::none_of(allowed.begin(), allowed.end(),
+                            [&](const Reading& reading) { return reading.quantity == quantity; });
+    };
+    const auto hides_all = [&](const Kind& kind) {
+        return std::none_of(allowed.begin(), allowed.end(),
+                            [&](const Reading& reading) { return kind_of(reading) == kind; });
+    };
+    if (type == "forces" && hides(Quantity::force)) return "the forces";
+    if (type == "energy" && hides_all(kinds::energy)) return "energy";
+    if (type == "momentum" && hides_all(kinds::momentum)) return "momentum";
+    if (type == "angular_momentum" && hides(Quantity::angular_momentum)) return "angular momentum";
+    return type == "centre_of_mass" && hides(Quantity::centre_of_mass) ? "the centre of mass" : "";
+}
+
 double parse_percentage(std::string_view text, double most) {
     std::string digits(trim(text));
     if (digits.ends_with('%')) digits.pop_back();
@@ -256,7 +269,7 @@ Scene make_assignment(Scene scene, const AssignmentPlan& plan) {
     scene.root.set("assignment", section_for(plan));
     const Setup setup = compile(scene);
     try_extremes(plain, setup.assignment->unknowns);
-    keep_visible_graphs(scene, setup);
+    keep_visible_graphs(scene, plain, setup);
     keep_useful_instruments(scene, setup);
     drop_the_answers(scene, setup);
     const Setup handed_out = compile(scene);

@@ -41,6 +41,10 @@ struct ReadingSet {
 std::vector<ReadingSet> reading_sets(const Setup& setup);
 std::vector<std::string> usual_readings(const Setup& setup);
 
+/// `energy`, `the forces`: what an assignment hides, if that leaves an instrument of this type nothing to draw. Else
+/// empty.
+std::string_view hidden_from_instrument(const Setup& setup, std::string_view type);
+
 inline constexpr double most_noise_percent = 50;
 
 /// `5` and `5%` are both 0.05. Throws BadInput.

@@ -58,12 +58,17 @@ SideBySide runs_across(Scene scene, const Unknown& unknown) {
 class DependenceSearch {
 public:
     DependenceSearch(std::vector<Reading> readings, std::vector<Anchor> probes)
-        : readings_(std::move(readings)), probes_(std::move(probes)), differs_(readings_.size() + probes_.size()) {
+        : readings_(std::move(readings)),
+          probes_(std::move(probes)),
+          differs_(readings_.size() + probes_.size()),
+          swings_(readings_.size()) {
         for (const Reading& reading : readings_) detail_ = std::max(detail_, detail_for(reading));
     }
 
     /// The readings, then the probes.
     const std::vector<bool>& differs() const { return differs_; }
+    /// How far each reading got from its first value in one run; 0 if no further than rounding takes it.
+    const std::vector<double>& swings() const { return swings_; }
     bool has_found() const { return std::find(differs_.begin(), differs_.end(), true) != differs_.end(); }
     bool is_spent() const { return work_ >= most_work_; }
 
@@ -81,6 +86,7 @@ private:
     void compare(SideBySide all, bool stop_at_first) {
         std::vector<Run>& runs = all.runs;
         std::vector<Scales> scales(runs.size());
+        std::vector<double> start;
         for (int i = 0; i < instants && runs.size() > 1 && !(stop_at_first && has_found()); ++i) {
             // Not at round times, where rounding could put an impact before the sample in one run and after it in
             // another.
@@ -90,7 +96,12 @@ private:
                 scales[k].update(runs[k].simulation());
             }
             const std::vector<double> first = values_in(runs[0]);
-            for (std::size_t k = 1; k < runs.size(); ++k) note(first, values_in(runs[k]), scales[k]);
+            for (std::size_t k = 1; k < runs.size(); ++k) {
+                const std::vector<double> values = values_in(runs[k]);
+                note(first, values, scales[k]);
+                if (k == 1 && i == 0) start = values;
+                if (k == 1) note_swings(start, values, scales[k]);
+            }
         }
     }
 
@@ -125,9 +136,18 @@ private:
         }
     }
 
+    void note_swings(const std::vector<double>& start, const std::vector<double>& now, const Scales& scales) {
+        for (std::size_t i = 0; i < readings_.size(); ++i) {
+            const double swing = std::abs(now[i] - start[i]);
+            if (swing > least_change * std::max(scales.of(readings_[i]), std::abs(start[i])))
+                swings_[i] = std::max(swings_[i], swing);
+        }
+    }
+
     std::vector<Reading> readings_;
     std::vector<Anchor> probes_;
     std::vector<bool> differs_;
+    std::vector<double> swings_;
     Detail detail_ = Detail::forces;
     std::int64_t work_ = 0;
     std::int64_t most_work_ = work_as_set;
@@ -153,6 +173,24 @@ std::vector<bool> which_depend_on(const Scene& plain, const Setup& setup, const 
     DependenceSearch search(readings, {});
     search.go_through(trial_scenes(plain, setup), unknown, false);
     return search.differs();
+}
+
+std::optional<Reading> reading_to_graph(const Scene& plain, const Setup& setup, const Unknown& unknown) {
+    const std::vector<Reading>& readings = setup.assignment->readings;
+    DependenceSearch search(readings, {});
+    search.go_through({trial_scenes(plain, setup).front()}, unknown, false);
+    const std::vector<double>& swings = search.swings();
+    for (const bool must_depend : {true, false}) {
+        // The first that serves settles the unit, and the widest swing in that unit wins.
+        std::optional<std::size_t> best;
+        for (std::size_t i = 0; i < readings.size(); ++i) {
+            if (swings[i] == 0 || (must_depend && !search.differs()[i])) continue;
+            if (!best || (kind_of(readings[i]) == kind_of(readings[*best]) && swings[i] > 1.01 * swings[*best]))
+                best = i;
+        }
+        if (best) return readings[*best];
+    }
+    return std::nullopt;
 }
 
 }  // namespace freebody

@@ -2,6 +2,7 @@
 // bounded by a count of steps.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "scene/assignment.hpp"
@@ -17,5 +18,9 @@ bool may_be_found(const Scene& plain, const Setup& setup, const Unknown& unknown
 /// For each of `readings`, whether it was seen to.
 std::vector<bool> which_depend_on(const Scene& plain, const Setup& setup, const Unknown& unknown,
                                   const std::vector<Reading>& readings);
+
+/// Of the readings that students may see, the one to graph: it changes as the scene plays, and if it can, with the
+/// unknown too. None if all stand still.
+std::optional<Reading> reading_to_graph(const Scene& plain, const Setup& setup, const Unknown& unknown);
 
 }  // namespace freebody

@@ -70,7 +70,9 @@ std::vector<MarkedLine> mark_line(const AssignmentRules& rules, std::string_view
     if (stray_end > used) {
         found.push_back(refused(line.substr(used), no_match));
     } else if (found.empty()) {
-        found.push_back(refused(line, "there is no name with a code of " + std::to_string(count) + " groups here"));
+        std::string form = "NAME: XXXXX";
+        for (std::size_t i = 1; i < count; ++i) form += "-XXXXX";
+        found.push_back(refused(line, "no code was found; one looks like " + form));
     }
     return found;
 }

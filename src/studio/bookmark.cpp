@@ -16,6 +16,11 @@ struct WrittenBookmark {
     std::string gist;  ///< differs whenever the bookmark would
 };
 
+/// A studio takes back only its own mark: an offer that was never answered holds for the next visit.
+struct LastMark {
+    bool own = false;
+};
+
 std::string tab_key(const Keeping& keeping) { return "trail." + keeping.opening; }
 std::string last_key(const Keeping& keeping) { return "last." + keeping.opening; }
 
@@ -84,6 +89,10 @@ void mark_as_last(const Keeping& keeping, const std::string& id) {
     update_text(*keeping.lasting, last_key(keeping), id);
 }
 
+void update_last(const Session& session, const Keeping& keeping, const std::string& id) {
+    if (std::exchange(session.part<LastMark>().own, !id.empty()) || !id.empty()) mark_as_last(keeping, id);
+}
+
 bool resume_tab(Session& session, const Keeping& keeping) {
     const std::optional<std::string> text = keeping.tab->read(tab_key(keeping));
     if (!text) return false;
@@ -113,8 +122,8 @@ void offer_last_work(Session& session, const Keeping& keeping) {
         {Ask{"Carry on where you left off?",
              "You were at work on " + in_quotes(title_of(last->work)) + ". It stays under Your work, in the File menu.",
              {"Carry on", "Not now"},
-             [id = last->id](Workspace& own, std::size_t answer) {
-                 if (answer == 0) own.go({ResumeWork{id}});
+             [id = last->id, keeping](Workspace& own, std::size_t answer) {
+                 answer == 0 ? own.go({ResumeWork{id}}) : mark_as_last(keeping, "");
              }}});
 }
 

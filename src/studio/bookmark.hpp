@@ -25,4 +25,7 @@ void offer_last_work(Session& session, const Keeping& keeping);
 /// So that the next visit offers that work.
 void mark_as_last(const Keeping& keeping, const std::string& id);
 
+/// With the work that the user is at now, or an empty id if they are at none.
+void update_last(const Session& session, const Keeping& keeping, const std::string& id);
+
 }  // namespace freebody

@@ -161,11 +161,16 @@ void keep(Session& session, LibraryEntry& entry, bool retry) {
         entry.id = free_id(session);
         entry.stored.reset();
         entry.work_is_due = entry.data_is_due = true;
+        entry.work.forked = true;
+        if (entry.workspace)
+            entry.workspace->say(
+                "Another tab or window has changed this too. Both versions are kept, under Your work.");
         read_library(session);
     }
     entry.trouble.clear();
     if (entry.work_is_due) {
         entry.work.serial = next_serial(session.part<Library>());
+        if (session.local_time) entry.work.changed = session.local_time();
         const std::string text = is_blank(entry.work) ? "" : write_work(entry.work);
         entry.work_is_due = !store(session, entry, work_key(entry.id), text);
         if (!entry.work_is_due) entry.stored = text;

@@ -12,6 +12,7 @@
 #include "scene/text.hpp"
 #include "scene/weather.hpp"
 #include "studio/notes.hpp"
+#include "studio/students.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/pointing.hpp"
 #include "workspace/document.hpp"
@@ -171,7 +172,8 @@ void make_move(Session& session, const Move& move) {
                               go_to(session, {library.trail.back().entry, enter.mode});
                           },
                           [&](const GoBack& /*unused*/) { go_back(session); }, resume,
-                          [&](const DiscardWork& work) { discard_work(session, work.id); }},
+                          [&](const DiscardWork& work) { discard_work(session, work.id); },
+                          [&](const ChangeStudent& student) { change_student(session, student.name); }},
                move.what);
 }
 

@@ -17,6 +17,7 @@ Studio::Studio(const OpenScene& opening, const Surroundings& surroundings)
       keeping_(surroundings.keeping) {
     Session& own = *session_;
     own.seed = surroundings.seed;
+    own.local_time = surroundings.local_time;
     own.files.downloads = surroundings.downloads;
     own.reduced_motion = surroundings.reduced_motion;
     read_library(own);
@@ -82,7 +83,7 @@ void Studio::keep() {
     write_bookmark(*session_, keeping_);
     // Moving a lab's slider is no reason for a question at the next visit.
     const bool at_work = has_unsaved_work(workspace()) || !notes_in_words(shown->work.notes).empty();
-    mark_as_last(keeping_, at_work ? shown->id : "");
+    update_last(*session_, keeping_, at_work ? shown->id : "");
 }
 
 std::string Studio::keeping_trouble() const {

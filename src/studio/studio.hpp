@@ -17,7 +17,8 @@ struct Surroundings {
     SolverChoice solver = SolverChoice::automatic;
     Keeping keeping;
     std::uint64_t seed = 0;
-    bool downloads = false;  ///< as in `Files`
+    std::function<std::string()> local_time;  ///< as in `Session`
+    bool downloads = false;                   ///< as in `Files`
     bool reduced_motion = false;
     /// Scenes that a crash of the first release's window left. Each is told once it is kept, and may then go.
     struct Draft {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/scramble.hpp"
+#include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
@@ -48,6 +49,13 @@ bool was_only_tried(const Work& work) {
     return !work.built_in.empty() && essentials_of(work.scene) == essentials_of(work.base);
 }
 
+bool was_only_named(const Work& work) {
+    if (student_of(work).empty()) return false;
+    Scene nameless = work.scene;
+    erase_at(nameless.root, {"assignment", "student"});
+    return nameless == work.base;
+}
+
 bool is_path(const std::string& source) { return source.starts_with('/'); }
 
 }  // namespace
@@ -58,6 +66,11 @@ Work work_on(Scene scene, std::string source) {
 }
 
 std::string title_of(const Work& work) { return title_of(work.scene, work.source); }
+
+std::string student_of(const Work& work) {
+    const Value* assignment = work.scene.root.find("assignment");
+    return assignment != nullptr ? noted_text(*assignment, "student") : "";
+}
 
 std::string fingerprint_of(const Scene& scene) { return std::to_string(scrambled(0, json_line(scene.root))); }
 
@@ -87,6 +100,8 @@ std::string contents_in_words(const Work& work) {
     std::vector<std::string> parts;
     if (find_at(work.scene.root, {"assignment", "answers"}) != nullptr) {
         parts.emplace_back("answers");
+    } else if (was_only_named(work)) {
+        parts.emplace_back("a name");
     } else if (work.scene != work.base) {
         parts.emplace_back(was_only_tried(work) ? "settings" : "changes to the scene");
     }
@@ -99,6 +114,9 @@ std::string contents_in_words(const Work& work) {
 
 Bearing bearing_of(const Work& work, const Work& opened, bool from_file) {
     if (!opened.built_in.empty()) return work.built_in == opened.built_in ? Bearing::whole : Bearing::none;
+    // A file that has one student's name in it never brings another's work.
+    const std::string named = student_key(student_of(opened));
+    if (!named.empty() && named != student_key(student_of(work))) return Bearing::none;
     if (is_path(opened.source)) {
         if (work.source != opened.source) return Bearing::none;
         return work.base == opened.scene ? Bearing::whole : Bearing::notes;
@@ -121,6 +139,8 @@ std::string write_work(const Work& work) {
                              {"downloads", note_of(work.downloads)},
                              {"notes", work.notes}}};
     work.built_in.empty() ? root.set("base", {json_line(work.base.root)}) : root.set("built_in", {work.built_in});
+    if (!work.changed.empty()) root.set("changed", {work.changed});
+    if (work.forked) root.set("forked", {true});
     if (was_only_tried(work)) {
         root.set("settings", changed_settings(work));
     } else if (work.scene != work.base) {
@@ -145,6 +165,8 @@ Work read_work(const std::string& text) {
     work.downloads = noted_texts(root, "downloads");
     if (const Value* notes = root.find("notes")) work.notes = *notes;
     work.serial = noted_number(root, "serial");
+    work.changed = noted_text(root, "changed");
+    work.forked = noted_flag(root, "forked");
     return work;
 }
 

@@ -17,12 +17,17 @@ struct Work {
     std::vector<std::string> downloads;  ///< a `fingerprint_of` each version that went to a browser, the latest last
     Value notes;                         ///< see notes.hpp
     double serial = 0;                   ///< later work has a greater one
+    std::string changed;                 ///< when it was last stored, as `Session::local_time` has it
+    bool forked = false;                 ///< another tab or window had changed it too, and has the other version
 };
 
 /// Of a scene that has just been opened.
 Work work_on(Scene scene, std::string source);
 
 std::string title_of(const Work& work);
+
+/// Empty if it is no assignment, or has no name yet.
+std::string student_of(const Work& work);
 
 std::string fingerprint_of(const Scene& scene);
 

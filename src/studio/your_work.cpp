@@ -1,17 +1,48 @@
 #include "studio/your_work.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "scene/text.hpp"
+#include "workspace/note_values.hpp"
 
 namespace freebody {
 namespace {
 
-Section section_for(const LibraryEntry& entry, const Library& library) {
-    const std::string title = title_of(entry.work);
+/// An assignment has the title of the lab that it was made from.
+std::string heading_of(const Work& work) {
+    if (work.scene.root.find("assignment") == nullptr) return title_of(work);
+    return title_of(work) + ": " + (student_of(work).empty() ? "assignment" : "assignment of " + student_of(work));
+}
+
+/// The beginning of what was written, or else the bodies of a scene that has no title: a sentence, or nothing.
+std::string glimpse_of(const Work& work) {
+    constexpr std::size_t most_letters = 60;
+    constexpr std::size_t most_bodies = 4;
+    for (const char* key : {"conclusion", "prediction"}) {
+        std::u32string text = to_code_points(trim(noted_text(work.notes, key)));
+        std::replace(text.begin(), text.end(), U'\n', U' ');
+        if (!text.empty())
+            return " “" + to_utf8(text.substr(0, most_letters)) + (text.size() > most_letters ? "…”" : "”");
+    }
+    const Value::List& bodies = work.scene.root.elements_at("bodies");
+    if (bodies.empty() || work.scene.root.find("title") != nullptr) return "";
+    std::string words;
+    for (std::size_t i = 0; i < std::min(bodies.size(), most_bodies); ++i) {
+        const std::string name = noted_text(bodies[i], "name");
+        words += (i == 0 ? " It holds " : ", ") + (name.empty() ? noted_text(bodies[i], "shape") : name);
+    }
+    return words +
+           (bodies.size() > most_bodies ? " and " + std::to_string(bodies.size() - most_bodies) + " more." : ".");
+}
+
+Section section_for(const LibraryEntry& entry, const std::string& title, const Library& library) {
     const std::string contents = contents_in_words(entry.work);
     const bool shown = &entry == library.trail.back().entry.get();
     std::string words = contents.empty() ? "Nothing is changed." : capitalised(contents) + ".";
+    words += glimpse_of(entry.work);
+    if (!contents.empty() && !entry.work.changed.empty()) words += " Last changed " + entry.work.changed + ".";
+    if (entry.work.forked) words += " This is a second version: another tab or window had changed it too.";
     if (!entry.work.source.empty() && !is_built_in(entry.work.source))
         words += " Its file is " + in_quotes(entry.work.source) + ".";
     if (&entry == library.opening.get()) words += " Freebody opened on it.";
@@ -56,7 +87,12 @@ Panel your_work_panel(const Workspace& workspace) {
     });
     const std::string where = workspace.session().files.downloads ? "in this browser" : "on this computer";
     Panel panel{{{"", {note_row("about", "Whatever you make is kept " + where + " until you discard it.")}}}};
-    for (const LibraryEntry* entry : listed) panel.sections.push_back(section_for(*entry, library));
+    std::map<std::string, int> seen;
+    for (const LibraryEntry* entry : listed) {
+        std::string heading = heading_of(entry->work);
+        if (const int count = ++seen[heading]; count > 1) heading += " (" + std::to_string(count) + ")";
+        panel.sections.push_back(section_for(*entry, heading, library));
+    }
     for (std::size_t i = 0; i < library.unreadable.size(); ++i) {
         panel.sections.push_back(
             {"",
@@ -71,7 +107,7 @@ void ask_to_discard(Workspace& workspace, LibraryEntry& entry) {
     const std::string contents = contents_in_words(entry.work);
     if (contents.empty()) return workspace.go({DiscardWork{entry.id}});
     workspace.request(
-        {Ask{"Discard your work on " + in_quotes(title_of(entry.work)) + "?",
+        {Ask{"Discard your work on " + in_quotes(heading_of(entry.work)) + "?",
              "That is: " + contents + ". It cannot be brought back. Files that you have saved stay as they are.",
              {"Discard", "Cancel"},
              [id = entry.id](Workspace& own, std::size_t answer) {

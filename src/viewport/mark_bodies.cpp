@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "lab/sensing.hpp"
+#include "scene/assignment.hpp"
 #include "viewport/sight.hpp"
 #include "viewport/sketch.hpp"
 #include "workspace/viewpoint.hpp"
@@ -60,7 +61,9 @@ std::string speed_text(const Sketch& sketch, std::size_t index) {
     const Vec3 spin = sensed_vector(sketch.setup, Quantity::spin, static_cast<int>(index), sketch.now);
     const double time = sketch.arrow_time;
     const int figures = sketch.setup.view.figures;
-    if (length(velocity) * time > 1e-7 * sketch.overview.extent.size())
+    // The components may be allowed where their sum is the very thing to be found.
+    const bool shows_speed = may_see(sketch.setup, Reading{Quantity::velocity, static_cast<int>(index)});
+    if (shows_speed && length(velocity) * time > 1e-7 * sketch.overview.extent.size())
         return with_unit(length(velocity), "m/s", figures);
     if (length(spin) * time > 1e-4) return with_unit(length(spin), "rad/s", figures);
     return sketch.setup.assignment ? "" : "0 m/s";

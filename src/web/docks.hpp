@@ -60,6 +60,7 @@ private:
             .with<"radio">(field.radio)
             .with<"primary">(field.primary)
             .with<"live">(field.live)
+            .with<"wantsFocus">(field.wants_focus)
             .with<"takesInput">(static_cast<bool>(field.set))
             .with<"stretch">(stretch_of(field))
             .with<"leastWidth">(least_width_of(field))

@@ -1,4 +1,7 @@
 // What the page opens on, and what it keeps in the browser's storage.
+#include <array>
+#include <ctime>
+
 #include "scene/text.hpp"
 #include "studio/key_presses.hpp"
 #include "web/bridge.hpp"
@@ -26,12 +29,19 @@ Scene scene_from(const std::string& source, const std::string& text) {
     return load_scene(source).scene;
 }
 
+std::string local_time() {
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 32> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", std::localtime(&now))};
+}
+
 /// The first call. `opening` is as in `Keeping`. Gives whether a reload has left it somewhere already.
 bool start(Studio& studio, const std::string& source, const std::string& scene, const std::string& opening,
            std::string_view solver, std::uint64_t seed, Preferences preferences) {
     Surroundings page{
         .keeping = {std::make_shared<BrowserStorage>(false), std::make_shared<BrowserStorage>(true), opening},
         .seed = seed,
+        .local_time = local_time,
         .downloads = true,
         .reduced_motion = preferences.calm};
     for (std::size_t i = 0; i < solver_choice_names.size(); ++i) {
@@ -50,10 +60,13 @@ void follow_link(Studio& studio, const std::string& source, const std::string& s
     studio.reopen_as(opening);
 }
 
-/// Gives why some work could not be kept, or nothing.
-std::string keep_work(Studio& studio) {
+/// Gives why some work could not be kept, if so, and whether there is a new message to show.
+auto keep_work(Studio& studio) {
+    const int serial = studio.workspace().message().serial;
     studio.keep();
-    return studio.keeping_trouble();
+    return Record<"Kept">()
+        .with<"trouble">(studio.keeping_trouble())
+        .with<"said">(studio.workspace().message().serial != serial);
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ struct Field {
     bool radio = false;    ///< a button is one of its row's, of which one is always on
     bool primary = false;  ///< the button that most people want; a note that stands out
     bool live = false;
+    bool wants_focus = false;  ///< an entry that is to be filled in first: it takes the keyboard when it comes to be so
     std::shared_ptr<const TextTable> table;  ///< the same pointer while it is unchanged
     std::shared_ptr<const Chart> chart;      ///< likewise
     /// Slow, and the same for as long as `id` is: any thread may call it, and a shell keeps the result.

@@ -58,9 +58,14 @@ struct DiscardWork {
     std::string id;
 };
 
+/// Goes on with an assignment as another student, each of whom has work of their own. An empty name is nobody's.
+struct ChangeStudent {
+    std::string name;
+};
+
 /// Only the studio makes one, and only once whatever asked for it has returned.
 struct Move {
-    std::variant<OpenScene, EnterMode, GoBack, ResumeWork, DiscardWork> what;
+    std::variant<OpenScene, EnterMode, GoBack, ResumeWork, DiscardWork, ChangeStudent> what;
 };
 
 /// A remark to show for a while.
@@ -75,7 +80,8 @@ struct Session {
     SolverChoice solver = SolverChoice::automatic;
     std::shared_ptr<Storage> storage = std::make_shared<MemoryStorage>();
     Files files;
-    std::uint64_t seed = 0;  ///< a shell gives a random one
+    std::uint64_t seed = 0;                   ///< a shell gives a random one
+    std::function<std::string()> local_time;  ///< the shell's, as `2031-05-17 14:05`; empty if it has no clock
 
     bool dark = false;
     bool muted = false;

@@ -78,6 +78,17 @@ TEST_F(Assigning, NoOptionNamesOrShowsAHiddenValue) {
     EXPECT_EQ(last_time("Ada"), last_time("Bo"));
 }
 
+TEST_F(Assigning, AReadingThatIsTheAnswerIsLeftOutUnlessItIsNamed) {
+    for (const std::string show : {"", " --show velocity"}) {
+        const Finished done = shell("$FREEBODY assign labs/projectile --hide v0" + show);
+        EXPECT_THAT(done.out, AllOf(HasSubstr("ball.vx"), Not(HasSubstr("ball.speed"))));
+        EXPECT_THAT(done.err, HasSubstr("hidden too: ball.speed starts at the value of v0"));
+    }
+    const Finished done = shell("$FREEBODY assign labs/projectile --hide v0 --show velocity,ball.speed");
+    EXPECT_THAT(done.out, HasSubstr("ball.speed"));
+    EXPECT_THAT(done.err, HasSubstr("students can read the answer off"));
+}
+
 TEST_F(Assigning, OneThatCannotBeSolvedIsRefusedAndLeavesNothing) {
     const Finished done = freebody({"assign", "labs/pendulum", "--hide", "m", "-o", "hw"});
     EXPECT_EQ(done.status, 2);

@@ -243,7 +243,7 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
         ElementsAre("student,score,out of,m answered (kg),m true (kg),m error (%),m mark,note",
                     "Ada Lovelace,1,1,2.7,2.7313,-1.15,1,one of 2 codes in this name",
                     testing::StartsWith("'=1+1,0,1,9,"), "ada lovelace,0,1,3,2.7313,9.84,0,one of 2 codes in this name",
-                    "'@sum(A1),,,,,,,not marked: there is no name with a code of 2 groups here"));
+                    "'@sum(A1),,,,,,,not marked: no code was found; one looks like NAME: XXXXX-XXXXX"));
 }
 
 std::string file_saved_by(Studio& studio) { return std::get<WriteFile>(studio.take_requests().at(0).what).bytes; }
@@ -290,6 +290,7 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     ASSERT_TRUE(set_field(teacher, "assignments", "password", "otter"));
     ASSERT_TRUE(set_field(teacher, "assignments", "codes", code + "\nhello"));
     EXPECT_EQ(value_in(teacher, "assignments", "summary"), "Marked: 1. All right: 1. Not marked: 1.");
+    EXPECT_THAT(value_in(teacher, "assignments", "note 1"), HasSubstr("Line 2, not marked: no code was found"));
     ASSERT_TRUE(set_field(teacher, "assignments", "tolerance", "0"));
     ASSERT_TRUE(set_field(teacher, "assignments", "save marks", ""));
     EXPECT_THAT(file_saved_by(teacher), HasSubstr("\nAda,0,1,"));

@@ -225,6 +225,16 @@ TEST_F(Teaching, OnlyTheTeachersComputerOrKeyMarks) {
     EXPECT_EQ(teacher_keys_in(*elsewhere->read(teacher_keys_name)).size(), 2U);
 }
 
+TEST_F(Teaching, SavingSaysWhereTheKeyIsAndHowToCopyIt) {
+    for (const char* button : {"save", "page"}) {
+        Studio teacher = planning();
+        teacher.session().files.downloads = true;
+        set_field(teacher, "assignments", button, "");
+        next<WriteFile>(teacher).then(teacher.workspace(), "set");
+        EXPECT_THAT(teacher.workspace().message().text, AllOf(HasSubstr("this browser"), HasSubstr("Show my key")));
+    }
+}
+
 TEST_F(Teaching, AKeyThatCannotBeKeptIsShownBeforeAnythingIsSaved) {
     computer = std::make_shared<Unwritable>();
     Studio teacher = planning();
@@ -287,7 +297,7 @@ TEST_F(Teaching, AStudentMeasuresSweepsAnswersAndReports) {
     EXPECT_THAT(next<WriteFile>(student).bytes, AllOf(HasSubstr("Weigh &lt;b&gt;red"), HasSubstr("<td>1.25 kg</td>"),
                                                       HasSubstr(code), HasSubstr("Sweep of m1")));
     ASSERT_TRUE(set_field(student, "lesson", "student", "Bo"));
-    EXPECT_FALSE(sweep.sheet.data);  // it was of Ada's numbers
+    EXPECT_FALSE(student.workspace().part<Analysis>().sweep.sheet.data);  // it was of Ada's numbers
 }
 
 TEST_F(Teaching, ASavedPageOpensAndIsNeverSavedOver) {

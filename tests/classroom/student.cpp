@@ -10,6 +10,7 @@
 #include "studio/outliner.hpp"
 #include "studio/scenes.hpp"
 #include "studio/timeline.hpp"
+#include "studio/work.hpp"
 #include "support/program.hpp"
 #include "viewport/bounds.hpp"
 #include "workspace/document.hpp"
@@ -138,7 +139,12 @@ void NosyStudent::try_field(const std::string& panel, const std::string& field, 
     const Scene before = studio_.workspace().scene();
     const std::vector<Thing> selection = studio_.workspace().selection();
     const ModeKind mode = studio_.workspace().mode().kind();
+    const std::string name = student_of({.scene = before});
     set_field(studio_, panel, field, text);
+    if (field == "student") {
+        look_around();
+        set_field(studio_, panel, field, name);
+    }
     if (is_available(studio_.workspace(), panel_called(studio_.workspace(), panel))) look_at_panel(panel);
     studio_.workspace().go({EnterMode{mode}});
     after_trying(before);

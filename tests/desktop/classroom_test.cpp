@@ -3,6 +3,7 @@
 #include <QClipboard>
 
 #include "desktop/driver.hpp"
+#include "lab/assigning.hpp"
 #include "lab/measures.hpp"
 #include "scene/number.hpp"
 #include "workspace/files.hpp"
@@ -44,6 +45,19 @@ TEST_F(InClass, ALabIsSharedAsAWebPageWithItsChanges) {
     choose_file("for class");
     EXPECT_THAT(read("for class.html"), testing::AllOf(HasSubstr(">Atwood machine – Freebody<"), HasSubstr("1.75 kg")));
     EXPECT_EQ(find("share/page"), nullptr);
+}
+
+TEST_F(InClass, AStudentTypesTheirNameAtOnceAndReachesTheAnswerInOneClick) {
+    const Scene scene = make_assignment(load_scene("labs/atwood").scene, {{{"m2", "1.2", "2"}}, {"blue.vy"}});
+    open(scene);
+    settle();
+    const QPoint place = find("lesson/answer m2")->pos();
+    type_text("Ada Ride");
+    type("lesson/answer m2", "1.5");
+    EXPECT_THAT(text_in("lesson/code"), HasSubstr("Ada Ride: "));
+    EXPECT_EQ(find("lesson/answer m2")->pos(), place);
+    EXPECT_EQ(studio().workspace().scene().root.elements_at("instruments"), scene.root.elements_at("instruments"));
+    screenshot("named");
 }
 
 TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {

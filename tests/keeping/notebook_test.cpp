@@ -153,14 +153,33 @@ TEST_F(Kept, TwoTabsNeverWriteOverEachOther) {
         set_field(first, "lesson", "prediction", text);
         first.keep();
     }
+    EXPECT_THAT(first.workspace().message().text, HasSubstr("Both versions are kept"));
     start_on("demo");
     std::vector<std::string> predictions;
     for (const auto& [name, id] : listed()) {
         if (name != "Atwood machine") continue;
         type("your_work", "open " + id);
         predictions.push_back(text_in("lesson", "prediction"));
+        const bool is_marked = text_in("your_work", "about " + id).find("second version") != std::string::npos;
+        EXPECT_EQ(is_marked, predictions.back() == "First tab");
     }
     EXPECT_THAT(predictions, testing::UnorderedElementsAre("First tab", "Second tab"));
+}
+
+TEST_F(Kept, TheOfferToCarryOnIsMadeUntilItIsAnswered) {
+    start_on("labs/atwood");
+    type("lesson", "prediction", "Mine");
+    studio->keep();
+    for (int visit = 0; visit < 2; ++visit) {
+        start_on("demo");
+        EXPECT_TRUE(asked<Ask>());
+        reload();
+        studio->keep();
+    }
+    start_on("demo");
+    answer("Not now");
+    start_on("demo");
+    EXPECT_FALSE(asked<Ask>());
 }
 
 TEST_F(Kept, OnlyItsOwnerDiscardsIt) {

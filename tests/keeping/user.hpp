@@ -34,8 +34,10 @@ protected:
     void start_on(const std::string& id) { start_on(load_scene(id).scene, id); }
 
     void restart() {
-        studio.emplace(opening_,
-                       Surroundings{.keeping = {storage, tab, page}, .seed = ++seed_, .downloads = in_browser});
+        studio.emplace(opening_, Surroundings{.keeping = {storage, tab, page},
+                                              .seed = ++seed_,
+                                              .local_time = [this] { return clock; },
+                                              .downloads = in_browser});
         studio->finish_tasks();
     }
 
@@ -124,6 +126,7 @@ protected:
     std::shared_ptr<TightStorage> storage = std::make_shared<TightStorage>();
     std::shared_ptr<MemoryStorage> tab;
     std::string page = "page";
+    std::string clock = "2031-05-17 14:05";
     bool in_browser = true;
     std::map<std::string, std::string> files;
 

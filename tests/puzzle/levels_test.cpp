@@ -138,7 +138,9 @@ TEST_P(EachLevel, ItsSecondStarIsWonByHandAndLostByATenth) {
                 formula.replace(at, control.size(), number);
             EXPECT_FALSE(set_field(studio, "level", "value " + control, value));
         }
-        EXPECT_FALSE(can_fire(studio.workspace()));
+        perform(studio, "fire");
+        EXPECT_EQ(studio.workspace().part<Sitting>().phase, Sitting::Phase::aiming);
+        EXPECT_EQ(studio.workspace().message().text, "Type your prediction first.");
         press("prediction", format_rounded(error * calculate(formula), 3));
         fire_and_watch();
         EXPECT_EQ(studio.workspace().part<Sitting>().succeeded, error == 1)

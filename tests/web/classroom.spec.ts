@@ -1,3 +1,4 @@
+import { freebody } from "./chromium";
 import { chromebook, expect, numberIn, read, rowsOf, test } from "./driver";
 
 test.use({ ...chromebook, permissions: ["clipboard-read", "clipboard-write"] });
@@ -36,12 +37,50 @@ test("an assignment is set, answered and marked on a slow Chromebook", async ({ 
   await expect(app.field("readings/table")).not.toContainText(/\.F\.|energy/);
 
   await app.action("assignments").click();
+  await app
+    .field("assignments/codes")
+    .fill(`${codes}Dear teacher, I could not find where the code was, so here is 1.5`);
+  await expect(app.field("assignments/note 1")).toContainText("Line 3, not marked");
+  await app.inspect("marking");
   await app.field("assignments/codes").fill(codes);
   await expect(app.field("assignments/summary")).toHaveText("Marked: 2. All right: 1.");
-  await app.inspect("marking");
   const marks = rowsOf(read(await app.download(() => app.field("assignments/save marks").click())));
   expect(marks.map(({ student, score }) => [student, score])).toEqual([
     ["Ada", "1"],
     ["Bo", "0"],
   ]);
+});
+
+test("a student types their name at once, reaches the answer in one click, and loses nothing to the next", async ({
+  app,
+  page,
+}) => {
+  const [scene, file] = [test.info().outputPath("set.freebody"), test.info().outputPath("set.html")];
+  freebody("assign", "labs/projectile", "--hide", "v0", "-o", scene);
+  freebody("export", scene, "-o", file);
+  await app.open({ file });
+  const [name, answer] = [app.field("lesson/student"), app.field("lesson/answer v0")];
+  await expect(name).toBeFocused();
+  await app.inspect("nameless");
+  await app.scene.focus();
+  const place = await answer.boundingBox();
+  await page.keyboard.type("Ada Ride");
+  await answer.click();
+  await page.keyboard.type("12\n");
+  await expect(app.field("lesson/code")).toContainText("Ada Ride: ");
+  expect(await answer.boundingBox()).toEqual(place);
+
+  await name.fill("Bo");
+  await answer.click();
+  await expect(answer).toHaveValue("");
+  await page.keyboard.type("9\n");
+  await expect(app.field("lesson/code")).toContainText("Bo: ");
+  await app.inspect("next-student");
+  await page.reload();
+  await app.type("lesson/student", "Ada Ride");
+  await expect(answer).toHaveValue("12");
+  await app.find("Your work");
+  await expect(page.getByRole("heading", { name: /assignment of/ })).toHaveText([/Ada Ride|Bo/, /Ada Ride|Bo/]);
+  await expect(page.getByText(/Last changed \d{4}-\d\d-\d\d \d\d:\d\d\./)).toHaveCount(2);
+  await app.inspect("students-work");
 });

@@ -126,6 +126,21 @@ test("a lab leads back to the assignment that the page opened on, in a later vis
   await expect(later.field("lesson/code")).toContainText("Ada: ");
 });
 
+test("the browser's Back closes what is open, goes back a scene, and only then leaves", async ({ app, page }) => {
+  await app.open({ scene: "labs/atwood" });
+  await app.find("Demo");
+  await app.action("labs").click();
+  await expect(app.field("gallery/search")).toBeVisible();
+  await page.goBack();
+  await expect(app.field("gallery/search")).toBeHidden();
+  await page.reload();
+  await expect(app.action("back")).toBeVisible();
+  await page.goBack();
+  await expect(app.title).toHaveText(/Atwood/);
+  await page.goBack();
+  await expect(page).toHaveURL("about:blank");
+});
+
 test("what the first release kept in the browser is all there", async ({ app, page }) => {
   const stored = JSON.parse(read("tests/formats/1/browser_storage.json")) as Record<string, string>;
   await page.addInitScript((all) => Object.assign(localStorage, all), stored);

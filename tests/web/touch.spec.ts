@@ -32,6 +32,20 @@ test("a puzzle is won by touch, and its star outlives a reload", async ({ app, p
   await expect(app.field("levels/puzzles/01-first-shot 1")).toHaveAttribute("title", /1 of 3/);
 });
 
+test("one tap fires after a prediction is typed", async ({ app, page }) => {
+  await app.open({ scene: "puzzles/01-first-shot" });
+  await app.field("level/goal 2").tap();
+  await app.field("level/fire").tap();
+  await expect(page.getByRole("status")).toHaveText("Type your prediction first.");
+  await app.inspect("phone-message");
+  const top = (await app.scene.boundingBox())?.y ?? 0;
+  expect((await page.locator(".messages").boundingBox())?.y, "it leaves the clock in sight").toBeGreaterThan(top + 38);
+  await app.field("level/prediction").tap();
+  await page.keyboard.type("3");
+  await app.field("level/fire").tap();
+  await expect(app.field("level/verdict")).toBeVisible();
+});
+
 test("one finger turns the view and taps select, and two fingers pan and zoom", async ({ app }) => {
   await app.open();
   const touch = await app.fingers();

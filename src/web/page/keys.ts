@@ -32,7 +32,7 @@ function nameOf(event: KeyboardEvent): string {
   return `${control ? "Ctrl+" : ""}${alt ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
 }
 
-function takesText(target: EventTarget | null): boolean {
+export function takesText(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("input[type=text], input[type=search], textarea, select");
 }
 
@@ -48,6 +48,14 @@ function isSpokenFor(key: string, target: EventTarget | null, scene: HTMLElement
   return /^(Left|Right|Up|Down|End|PgUp|PgDown)$/.test(key);
 }
 
+/** Letters that are typed while a field is still to be filled in first are meant for it. Gives whether it took them. */
+function leadToWaitingField(event: KeyboardEvent): boolean {
+  if (!/^[\p{L}\p{N}]$/u.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return false;
+  const field = document.querySelector<HTMLElement>("[data-wants-focus]");
+  field?.focus();
+  return field !== null && field === document.activeElement;
+}
+
 /** `paste` is given what Ctrl+V brought, which needs no permission to read. */
 export function listenToKeys(shell: Shell, paste: (text: string) => void): void {
   document.addEventListener("keydown", (event) => {
@@ -55,6 +63,7 @@ export function listenToKeys(shell: Shell, paste: (text: string) => void): void 
     if (event.defaultPrevented || event.isComposing || isDialogOpen()) return;
     const key = nameOf(event);
     if (isSpokenFor(key, event.target, shell.picture.canvas)) return;
+    if (leadToWaitingField(event)) return;
     if (takesText(event.target)) shell.leaveField();
     if (shell.act("pressKey", key, event.repeat)) event.preventDefault();
   });

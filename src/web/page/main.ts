@@ -2,6 +2,7 @@
 import load from "engine-loader";
 import { Engine, Trouble } from "./engine";
 import { listenForDrops } from "./files";
+import { followBackButton } from "./history";
 import { listenToKeys } from "./keys";
 import { isHosted, type Named, sceneInAddress } from "./links";
 import { ownText, textIn, unpack } from "./packing";
@@ -113,6 +114,7 @@ async function start(): Promise<void> {
   addEventListener("hashchange", () => void followLink(shell));
 
   showApp(shell);
+  followBackButton(shell);
   listenToPointers(shell);
   listenToKeys(shell, (pasted) => requests.takePasted(pasted));
   listenForDrops((files) => requests.takeDropped(files));

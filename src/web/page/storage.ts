@@ -55,7 +55,9 @@ export function keepWork(shell: Shell): void {
     clearTimeout(timer);
     timer = undefined;
     const before = trouble;
-    trouble = shell.engine.call("keep");
+    const kept = shell.engine.call("keep");
+    trouble = kept.trouble;
+    if (kept.said) shell.changed();
     // A frame or an iPad asks nothing at leaving, so this is said at once, and stays.
     if (trouble !== before && (trouble !== "" || shell.warning.value === before)) shell.warning.set(trouble);
   };

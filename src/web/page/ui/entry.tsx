@@ -1,6 +1,6 @@
 // Fields that are typed in. What is half typed is the user's, whatever the studio shows meanwhile.
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isTabbing } from "../keys";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isTabbing, takesText } from "../keys";
 import { useShell } from "./context";
 import { attributesOf, type FieldProps, useHandBack } from "./field";
 
@@ -65,6 +65,12 @@ export function Entry(props: FieldProps) {
   const [offering, setOffering] = useState(false);
   const justEntered = useRef(false);
 
+  useEffect(() => {
+    // A frame must not take the keyboard from the page round it.
+    if (field.wantsFocus && document.hasFocus() && !takesText(document.activeElement))
+      attributes.ref.current?.focus({ preventScroll: true });
+  }, [field.wantsFocus, attributes.ref]);
+
   const press = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Enter" && enter() && !isTabbing()) shell.leaveField();
@@ -83,6 +89,7 @@ export function Entry(props: FieldProps) {
           {...attributes}
           type="text"
           aria-label={field.unit === "" ? field.label : `${field.label} (${field.unit})`}
+          data-wants-focus={field.wantsFocus || undefined}
           list={offering ? listId : undefined}
           autocomplete="off"
           autocapitalize="off"
