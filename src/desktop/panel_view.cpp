@@ -20,6 +20,7 @@ namespace freebody {
 namespace {
 
 constexpr int gap = 5;
+constexpr int scroll_bar = 10;  ///< as in style.qss
 
 /// A field keeps its widget for as long as this stays the same.
 std::string key_of(const Field& field) {
@@ -64,11 +65,11 @@ protected:
     }
 
 private:
-    int margin() const { return panel_.dock == Dock::page ? 28 : panel_.dock == Dock::dialog ? 20 : 12; }
+    int margin() const { return panel_.dock == Dock::page ? 28 : panel_.dock == Dock::dialog ? 20 : 11; }
     int label_width() const { return room() > 420 ? 140 : panel_.id == "lesson" ? 116 : 76; }
 
     /// The width for a row, leaving space for a scroll bar.
-    int room() const { return (width() - 2 * margin() - 6) / 8 * 8; }
+    int room() const { return (width() - 2 * margin() - scroll_bar) / 8 * 8; }
 
     /// For the whole of its value and unit. It grows in steps, so that rows are seldom laid out afresh.
     int width_to_show(const Field& field) const {

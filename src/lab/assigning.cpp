@@ -6,6 +6,7 @@
 #include "lab/answer_code.hpp"
 #include "lab/dependence.hpp"
 #include "lab/free_body.hpp"
+#include "lab/giveaways.hpp"
 #include "lab/sensing.hpp"
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
@@ -165,9 +166,11 @@ void drop_the_answers(Scene& scene, Setup setup) {
 /// `Forces (cart.F.net, cart.F.weight, …), Momentum (cart.px)`; empty if no reading depends on it.
 std::string sets_that_tell(const Scene& plain, const Setup& setup, const Unknown& unknown) {
     constexpr std::size_t most_named = 2;
-    const std::vector<ReadingSet> sets = reading_sets(setup);
+    std::vector<ReadingSet> sets = reading_sets(setup);
     std::vector<Reading> all;
-    for (const ReadingSet& set : sets) {
+    const AssignmentPlan::Hidden hidden{unknown.name, format_number(unknown.least), format_number(unknown.most)};
+    for (ReadingSet& set : sets) {
+        set.names = without_giveaways(set.names, giveaways_among(plain, {hidden}, set.names));
         for (const std::string& name : set.names) all.push_back(parse_column(setup, name).readings.front());
     }
     const std::vector<bool> depends = which_depend_on(plain, setup, unknown, all);

@@ -67,7 +67,7 @@ public:
 
     /// The readings, then the probes.
     const std::vector<bool>& differs() const { return differs_; }
-    /// How far each reading got from its first value in one run; 0 if no further than rounding takes it.
+    /// How far each reading got from its first value in any run; 0 if no further than rounding takes it.
     const std::vector<double>& swings() const { return swings_; }
     bool has_found() const { return std::find(differs_.begin(), differs_.end(), true) != differs_.end(); }
     bool is_spent() const { return work_ >= most_work_; }
@@ -86,7 +86,7 @@ private:
     void compare(SideBySide all, bool stop_at_first) {
         std::vector<Run>& runs = all.runs;
         std::vector<Scales> scales(runs.size());
-        std::vector<double> start;
+        std::vector<std::vector<double>> starts;
         for (int i = 0; i < instants && runs.size() > 1 && !(stop_at_first && has_found()); ++i) {
             // Not at round times, where rounding could put an impact before the sample in one run and after it in
             // another.
@@ -95,12 +95,13 @@ private:
                 if (!reach(runs[k], time)) return;
                 scales[k].update(runs[k].simulation());
             }
-            const std::vector<double> first = values_in(runs[0]);
-            for (std::size_t k = 1; k < runs.size(); ++k) {
-                const std::vector<double> values = values_in(runs[k]);
-                note(first, values, scales[k]);
-                if (k == 1 && i == 0) start = values;
-                if (k == 1) note_swings(start, values, scales[k]);
+            std::vector<std::vector<double>> values;
+            values.reserve(runs.size());
+            for (Run& run : runs) values.push_back(values_in(run));
+            if (i == 0) starts = values;
+            for (std::size_t k = 0; k < runs.size(); ++k) {
+                note(values[0], values[k], scales[k]);
+                note_swings(starts[k], values[k], scales[k]);
             }
         }
     }

@@ -35,7 +35,7 @@ FirstInstant first_instant(Scene scene, const std::string& name, double value,
     return first;
 }
 
-/// Near each end of its range. They differ even if the ends do not, so that no constant passes for the value.
+/// Near each end of its range. They differ in size even if the ends do not, so that no constant passes for the value.
 std::vector<FirstInstant> first_instants(const Scene& plain, const AssignmentPlan::Hidden& hidden,
                                          const std::vector<std::string>& readings) {
     const Setup setup = compile(plain);
@@ -49,14 +49,23 @@ std::vector<FirstInstant> first_instants(const Scene& plain, const AssignmentPla
     const double step =
         least < most ? 0.13 * (most - least) : std::abs(most) / 1000 * (most == parameter->max ? -1 : 1);
     return {first_instant(plain, parameter->name, least + step, readings),
-            first_instant(plain, parameter->name, least < most ? most - step : most, readings)};
+            first_instant(plain, parameter->name, least < most ? most - step / 2 : most, readings)};
+}
+
+/// It keeps step with the value, and some would get the mark by copying it: as with a height plus a small radius.
+bool is_the_value(const FirstInstant& a, const FirstInstant& b, std::size_t reading) {
+    const auto is_near = [](double given, double truth) {
+        constexpr double usual_tolerance = 0.05;
+        return std::abs(given - truth) <= usual_tolerance * std::abs(truth);
+    };
+    return is_near(b.sizes[reading] - a.sizes[reading], b.truth - a.truth) &&
+           (is_near(a.sizes[reading], a.truth) || is_near(b.sizes[reading], b.truth));
 }
 
 }  // namespace
 
 std::vector<Giveaway> giveaways_among(const Scene& plain, const std::vector<AssignmentPlan::Hidden>& hidden,
                                       const std::vector<std::string>& readings) {
-    const double tolerance = AssignmentPlan{.salt = ""}.tolerance;
     std::vector<Giveaway> found;
     for (const AssignmentPlan::Hidden& each : hidden) {
         if (!each.asked) continue;
@@ -67,13 +76,9 @@ std::vector<Giveaway> giveaways_among(const Scene& plain, const std::vector<Assi
             continue;
         }
         for (std::size_t i = 0; i < readings.size() && !trials.empty(); ++i) {
-            const auto passes = [&](const FirstInstant& trial) {
-                return std::abs(trial.sizes[i] - trial.truth) <= tolerance * trial.truth;
-            };
             const Giveaway giveaway{readings[i], each.parameter};
             const bool is_new = std::find(found.begin(), found.end(), giveaway) == found.end();
-            if (is_new && passes(trials[0]) && passes(trials[1]) && trials[0].sizes[i] != trials[1].sizes[i])
-                found.push_back(giveaway);
+            if (is_new && is_the_value(trials[0], trials[1], i)) found.push_back(giveaway);
         }
     }
     return found;

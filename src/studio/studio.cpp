@@ -81,8 +81,9 @@ void Studio::keep() {
             freebody::keep(*session_, *entry, !workspace().playback().playing());
     }
     write_bookmark(*session_, keeping_);
-    // Moving a lab's slider is no reason for a question at the next visit.
-    const bool at_work = has_unsaved_work(workspace()) || !notes_in_words(shown->work.notes).empty();
+    // Moving a lab's slider is no reason for a question at the next visit. A download may never have arrived.
+    const bool at_work =
+        has_unsaved_work(workspace()) || !shown->work.downloads.empty() || !notes_in_words(shown->work.notes).empty();
     update_last(*session_, keeping_, at_work ? shown->id : "");
 }
 

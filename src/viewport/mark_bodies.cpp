@@ -127,7 +127,7 @@ void mark_origin(Sketch& sketch, const Pose& pose) {
     for (int axis = 0; axis < 3; ++axis) {
         Vec3 along;
         along[axis] = reach;
-        add_vector(sketch, pose.position, to_world(pose, along), 1.8, sketch.theme.axes[axis]);
+        add_vector(sketch, pose.position, to_world(pose, along), 2.4, sketch.theme.axes[axis]);
     }
     add_dot(sketch, *seen, 3 * sketch.frame.scale, sketch.theme.ink);
 }

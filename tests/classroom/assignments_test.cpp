@@ -243,7 +243,7 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
         ElementsAre("student,score,out of,m answered (kg),m true (kg),m error (%),m mark,note",
                     "Ada Lovelace,1,1,2.7,2.7313,-1.15,1,one of 2 codes in this name",
                     testing::StartsWith("'=1+1,0,1,9,"), "ada lovelace,0,1,3,2.7313,9.84,0,one of 2 codes in this name",
-                    "'@sum(A1),,,,,,,not marked: no code was found; one looks like NAME: XXXXX-XXXXX"));
+                    R"('@sum(A1),,,,,,,"not marked: no code was found; one looks like NAME: XXXXX-XXXXX")"));
 }
 
 std::string file_saved_by(Studio& studio) { return std::get<WriteFile>(studio.take_requests().at(0).what).bytes; }

@@ -63,9 +63,9 @@ TEST(Defaults, ALaunchSpeedIsNotOnTheBallsLabelUnlessTheTeacherInsists) {
 TEST(Defaults, AReadingIsLeftOutOnlyWhileItsValueIsAskedFor) {
     Studio teacher = hiding("labs/two-carts", "a");
     set_field(teacher, "assignments", "show acceleration", "true");
-    EXPECT_THAT(in_dialog(teacher, "readings").value, AllOf(HasSubstr("red.ax"), Not(HasSubstr("blue.ax"))));
+    EXPECT_THAT(in_dialog(teacher, "readings").value, AllOf(HasSubstr("blue.ax"), Not(HasSubstr("red.ax"))));
     set_field(teacher, "assignments", "ask a", "false");
-    EXPECT_THAT(in_dialog(teacher, "readings").value, HasSubstr("blue.ax"));
+    EXPECT_THAT(in_dialog(teacher, "readings").value, HasSubstr("red.ax"));
 }
 
 TEST(Defaults, NoLabStartsWithTheAnswerOnShowOrGraphsWhatStandsStill) {
@@ -77,7 +77,9 @@ TEST(Defaults, NoLabStartsWithTheAnswerOnShowOrGraphsWhatStandsStill) {
             SCOPED_TRACE(lab.id + " " + parameter.name);
             Studio teacher = hiding(lab.id, parameter.name);
             const std::optional<Scene> scene = handed_out_by(teacher);
-            EXPECT_TRUE(scene || parameter.unit.ends_with('g'));  // a mass may not show in the motion
+            // A mass may not show in the motion, and a = mg / (m + M/2) has no radius in it.
+            const bool is_pulley_radius = lab.id == "labs/unwinding-pulley" && parameter.name == "R";
+            EXPECT_TRUE(scene || parameter.unit.ends_with('g') || is_pulley_radius);
             if (!scene) continue;
             ++made;
             const auto setup = compile(*scene);
@@ -108,6 +110,18 @@ TEST(Defaults, NoLabStartsWithTheAnswerOnShowOrGraphsWhatStandsStill) {
         }
     }
     EXPECT_GT(made, 90);
+}
+
+TEST(Defaults, AHeightPlusARadiusIsLeftOutAndNoRefusalOffersSuchAReading) {
+    EXPECT_THAT(in_dialog(hiding("labs/free-fall", "h"), "readings").value, Not(HasSubstr("heavy.y")));
+    Studio teacher = hiding("labs/unwinding-pulley", "R");
+    EXPECT_FALSE(handed_out_by(teacher));
+    EXPECT_THAT(in_dialog(teacher, "save").error, AllOf(HasSubstr("Rotation ("), Not(HasSubstr("mass.x"))));
+}
+
+TEST(Defaults, TheGraphIsOfTheBodyThatTheValueActsOn) {
+    Studio teacher = hiding("labs/slip-angle", "mu_s");
+    EXPECT_THAT(compile(handed_out_by(teacher).value()).graphs->all.at(0).y.at(0), testing::StartsWith("block."));
 }
 
 TEST(Defaults, AParameterWithNoSliderIsExplainedByItsUse) {

@@ -87,6 +87,7 @@ TEST_F(Kept, ADownloadIsNeverCalledSavedAndTheCopyStays) {
     save("mine.freebody");
     EXPECT_THAT(shown().message().text, Not(HasSubstr("Saved")));
     start_on("demo");
+    EXPECT_THAT(asked<Ask>().value_or(Ask{}).detail, HasSubstr("mine.freebody"));
     type("your_work", "open " + listed().find("mine.freebody")->second);
     EXPECT_EQ(bodies(), 1);
 }

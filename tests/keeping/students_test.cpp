@@ -108,7 +108,7 @@ TEST_F(Students, YourWorkTellsEveryEntryFromTheOthers) {
     EXPECT_THAT(all.at("Atwood machine: assignment of Ada"), HasSubstr("By Ada"));
     EXPECT_THAT(all.at("Atwood machine: assignment of Bo"), HasSubstr("2031-05-17 14:05"));
     EXPECT_THAT(all.at("Atwood machine"), HasSubstr("Between the weights"));
-    EXPECT_THAT(all.at("Untitled"), AllOf(HasSubstr("holds sphere"), HasSubstr("2031-05-19 10:30")));
+    EXPECT_THAT(all.at("Untitled"), AllOf(HasSubstr("holds ball"), HasSubstr("2031-05-19 10:30")));
     EXPECT_THAT(all.at("Untitled (2)"), AllOf(HasSubstr("holds box"), HasSubstr("2031-05-18 09:00")));
 }
 

@@ -1,4 +1,5 @@
 // The picture and the panels round it, side by side as in the window.
+import { useLayoutEffect } from "preact/hooks";
 import { forFingers } from "../screen";
 import { IconButton } from "./buttons";
 import { classes, scaled, useMedia, useShell, useView } from "./context";
@@ -44,6 +45,9 @@ export function WideWorkbench() {
   const { right, bottom } = docks;
   const isFull = toolbars.arrangement === "full";
   const hintFloats = useMedia(forFingers) || !isFull;
+  const floats = right.panel !== null && toolbars.arrangement === "floating";
+  // The picture keeps its size, but is framed in what the panel leaves of it.
+  useLayoutEffect(() => shell.redraw(), [shell, floats]);
   const [treeSplit, rightSplit, bottomSplit] = [
     useSplit(164, 120, 400),
     useSplit(368, 300, 640),
