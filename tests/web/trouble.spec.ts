@@ -16,6 +16,8 @@ test("with storage refused it says so and works, and a lost context comes back a
   await app.action("wire").click();
   await app.type("scene/title", "Kept");
   await expect(app.title).toContainText("Kept");
+  await expect(page.getByRole("alert")).toContainText("Your work cannot be kept");
+  await app.button("Close this warning").click();
   await expect(page.getByRole("slider", { name: "Time" }).getByTitle(/meets wall/)).toBeAttached();
 
   const before = await app.scene.screenshot();
