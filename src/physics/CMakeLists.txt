@@ -1,6 +1,10 @@
 freebody_layer(physics USES math)
 target_compile_options(freebody_physics PRIVATE $<$<CONFIG:Release>:-O3>)
 
+if(FREEBODY_TESTS AND NOT EMSCRIPTEN)
+  target_compile_options(freebody_physics PRIVATE -UNDEBUG)  # the solvers' invariants are asserted under test
+endif()
+
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   target_link_libraries(freebody_physics PRIVATE Threads::Threads)

@@ -78,6 +78,18 @@ TEST(Patch, AFaceHandsItsLoadToAnEdgeWithNoJump) {
     EXPECT_LT(length(friction(rectangle(1, 2), {1 - 1e-10, 0.5}, slip) - on_edge), 1e-7);
 }
 
+TEST(Patch, ASliverIsLikeASegmentHoweverItLies) {
+    const Mat3 axes{{0.6, 0.8, 0}, {-0.8, 0.6, 0}, {0, 0, 1}};
+    Region sliver = rectangle(1, 1e-5);
+    for (Edge& edge : sliver) edge = {axes * edge.from, axes * edge.to};
+    const Vec3 slip{0.5, 0.2, 1};
+    for (const double along : {0.0, 0.7, 0.9995}) {
+        const Vec3 centre{along, 0, 0};
+        EXPECT_LT(length(friction(sliver, axes * centre, axes * slip) - axes * friction(segment(), centre, slip)),
+                  1e-5);
+    }
+}
+
 TEST(Patch, EverySlipsFrictionIsOnTheLimitSurfaceAndNearestToWhatLiesBeyondIt) {
     std::mt19937 random(14);  // NOLINT(bugprone-random-generator-seed)
     const auto any = [&] { return static_cast<double>(random()) / 2147483648.0 - 1; };

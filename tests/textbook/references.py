@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy import cos, pi, sin, sqrt
 from numpy.typing import NDArray
-from scipy.integrate import quad, solve_ivp
+from scipy.integrate import quad, quad_vec, solve_ivp
 
 Array = NDArray[Any]
 X, Y, Z = np.eye(3)
@@ -164,20 +164,53 @@ def rocking_block() -> Any:
     return fall(np.radians(10)), total
 
 
-def spinning_sliding_box() -> Any:
-    """Friction at four corners, whose loads are the least-squares ones: linear in the corner's place."""
-    corners = np.array([[x, -0.05, z] for x in (-0.15, 0.15) for z in (-0.2, 0.2)])
+def slide_and_spin(mass_moment: float, height: float, moments: Array, rim: Callable[[Array, float], Array],
+                   start: Sequence[float], end: float) -> Any:
+    """A kilogram with a flat base and μ = 0.3. Friction is summed over a pressure that is linear in x and z.
+
+    `rim` gives the distance from a point to the base's edge in each direction. The sum is in polar coordinates about
+    the point that does not slip, if that is well inside the base, else about the middle.
+    """
+    radii, weights = np.polynomial.legendre.leggauss(60)
+    radii, weights = (radii + 1) / 2, weights / 2
 
     def rate(_: float, state: Array) -> list[float]:
-        arms = corners @ turn(Y, state[2]).T
-        slips = np.array([state[3], 0, state[4]]) + np.cross(state[5] * Y, arms)
-        unit_forces = Y - 0.3 * slips / np.linalg.norm(slips, axis=1)[:, None]
-        torques, linear = np.cross(arms, unit_forces), np.column_stack([np.ones(4), arms[:, 0], arms[:, 2]])
-        loads = linear @ np.linalg.solve(np.array([np.ones(4), torques[:, 0], torques[:, 2]]) @ linear, [9.8, 0, 0])
-        force = loads @ unit_forces
-        return [*state[3:], force[0], force[2], loads @ torques[:, 1] / (0.25 / 12)]
+        axes = turn(Y, state[2])
+        velocity = axes.T @ [state[3], 0, state[4]]
 
-    return integrate(rate, [0, 0, 0, 3, 0, 4], 0.7).y[:, -1]
+        def along_ray(angle: float) -> Array:
+            still = np.cross(Y, velocity) / state[5]
+            apex = still if np.linalg.norm(still) < 0.9 * rim(0 * X, np.arctan2(still[2], still[0])) else 0 * X
+            reach = rim(apex, angle)
+            points = apex + np.outer(reach * radii, [cos(angle), 0, sin(angle)])
+            slips = velocity + np.cross(state[5] * Y, points)
+            forces = Y - 0.3 * slips / np.linalg.norm(slips, axis=1)[:, None]
+            wrenches = np.hstack([forces, np.cross(points - height * Y, forces)])
+            shapes = np.column_stack([np.ones(len(points)), points[:, 0], points[:, 2]]) / moments
+            return np.asarray(wrenches.T @ (shapes * (reach**2 * radii * weights)[:, None]))
+
+        response = quad_vec(along_ray, 0, 2 * pi, epsabs=1e-11, epsrel=1e-11)[0]
+        wrench = response @ np.linalg.solve(response[[1, 3, 5]], [9.8, 0, 0])
+        force = axes @ wrench[:3]
+        return [*state[3:], force[0], force[2], wrench[4] / mass_moment]
+
+    return integrate(rate, start, end, rtol=1e-10, atol=1e-11).y[:, -1]
+
+
+def spinning_sliding_box() -> Any:
+    def rim(point: Array, angle: float) -> Any:
+        way = np.array([cos(angle), sin(angle)]) + 1e-300
+        return np.min((np.sign(way) * [0.15, 0.2] - point[[0, 2]]) / way)
+
+    return slide_and_spin(0.25 / 12, 0.05, 0.12 * np.array([1, 0.09 / 12, 0.16 / 12]), rim, [0, 0, 0, 3, 0, 4], 0.7)
+
+
+def spinning_sliding_can() -> Any:
+    def rim(point: Array, angle: float) -> Any:
+        ahead = point[0] * cos(angle) + point[2] * sin(angle)
+        return sqrt(0.01 - point @ point + ahead**2) - ahead
+
+    return slide_and_spin(0.005, 0.01, pi * 0.01 * np.array([1, 0.0025, 0.0025]), rim, [0, 0, 0, 2, 0, 30], 0.3)
 
 
 def block_tips_off_a_table() -> Any:
@@ -210,6 +243,7 @@ if __name__ == "__main__":
         swinging_atwood,
         rocking_block,
         spinning_sliding_box,
+        spinning_sliding_can,
         block_tips_off_a_table,
     ):
         print(problem.__name__, *(f"{value:.10g}" for value in problem()), flush=True)

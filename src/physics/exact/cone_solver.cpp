@@ -1,38 +1,67 @@
-// An augmented Lagrangian: f = project(centre − ρ u), solved for x by Newton's method. With the centre at zero, a
-// rising ρ leads to the least forces; moving the centre to f then removes what the penalty leaves. Where Newton's
-// method fails, a lower ρ creeps towards the answer as a viscous contact would.
+// An augmented Lagrangian (Alart and Curnier, 1991): f = project(centre − ρ u), solved for x by Newton's method. With
+// the centre at zero that is a body on springs of stiffness ρ, so a rising ρ leads to the forces of very stiff bodies:
+// the least, among those that a squeeze or a slip has a cause for. Moving the centre to f then removes what the penalty
+// leaves. Where Newton's method fails, a lower ρ creeps towards the answer as a viscous contact would.
 #include "physics/exact/cone_solver.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "math/crossing.hpp"
 #include "math/dense.hpp"
+#include "physics/patch/limit_surface.hpp"
 
 namespace freebody::exact {
 namespace {
 
-/// A cone's force, and its derivative. Vectors hold the normal's row and then the two across it.
-struct Projection {
-    Vec3 force;
-    Mat3 slope;
+/// One entry of the derivative of the forces by z.
+struct Slope {
+    int row = 0;
+    int column = 0;
+    double value = 0;
 };
 
-Projection project(const Cone& cone, const Vec3& z) {
-    constexpr Vec3 normal{1, 0, 0};
-    const double mu = cone.friction;
-    if (cone.law <= Law::sliding) {
-        if (cone.law != Law::two_way && z.x <= 0) return {};
-        const Vec3 ray{1, -mu * cone.direction[0], -mu * cone.direction[1]};
-        return {z.x * ray, outer(ray, normal)};
+patch::Nearest friction_of(const FrictionCone& cone, const Vec3& load, const Vec3& z, int width) {
+    if (cone.direction) {
+        const Mat3 response = sliding_response(cone.footprint, *cone.direction, load);
+        return {response * load, {}, response};
     }
-    const double sideways = std::sqrt(z.y * z.y + z.z * z.z);
-    if (z.x > 0 && sideways <= mu * z.x) return {z, diagonal({1, 1, 1})};
-    const double push = cone.law == Law::coulomb ? z.x : (z.x + mu * sideways) / (1 + mu * mu);
-    if (push <= 0) return {};
-    const Vec3 ray{1, mu * z.y / sideways, mu * z.z / sideways};
-    const Vec3 round{0, -z.z / sideways, z.y / sideways};
-    const Vec3 gradient = cone.law == Law::coulomb ? normal : ray / (1 + mu * mu);
-    return {push * ray, outer(ray, gradient) + (mu * push / sideways) * outer(round, round)};
+    return width == 3 ? nearest_held(cone.footprint.region, load, z) : patch::nearest_in_disc(load.z, z);
+}
+
+/// Friction is bounded by the normal forces, and does not change them: a slip lifts nothing.
+void project(const Instant& now, const ConeProblem& problem, std::span<const double> z, std::span<double> forces,
+             std::vector<Slope>& slopes) {
+    slopes.clear();
+    for (const int row : problem.two_way) {
+        forces[row] = z[row];
+        slopes.push_back({row, row, 1});
+    }
+    for (const int row : problem.one_way) {
+        forces[row] = std::max(z[row], 0.0);
+        if (z[row] > 0) slopes.push_back({row, row, 1});
+    }
+    for (const FrictionCone& cone : problem.cones) {
+        const Patch& patch = *cone.patch;
+        const int width = now.patches[patch.index].width;
+        const Vec3 load = cone.coefficient * load_on(*problem.modes, patch, cone.footprint, forces);
+        const patch::Nearest friction =
+            load.z > 0 ? friction_of(cone, load, on_rows(now, patch, z), width) : patch::Nearest{};
+        if (width == 3 && friction.by_load != Mat3{}) now.effort += 4000;
+        const auto add = [&](int column, const Vec3& change) {
+            for (int i = 0; i < width; ++i) {
+                if (change[i] != 0) slopes.push_back({patch.row + i, column, change[i]});
+            }
+        };
+        for (int i = 0; i < width; ++i) {
+            forces[patch.row + i] = friction.wrench[i];
+            add(patch.row + i, friction.by_target[i]);
+        }
+        for (int i = 0; i < patch.site_count; ++i) {
+            const int row = problem.modes->sites[patch.first_site + i].row;
+            if (z[row] > 0) add(row, cone.coefficient * (friction.by_load * cone.footprint.loads[i]));
+        }
+    }
 }
 
 class ConeSolver {
@@ -40,22 +69,22 @@ public:
     ConeSolver(const Instant& now, const Island& island, const ConeProblem& problem)
         : now_(now),
           island_(island),
-          cones_(problem.cones),
+          problem_(problem),
+          rows_(rows_of(now, problem)),
           scale_(problem.scale),
-          x_(coordinate_count(island)),
-          residual_(x_.size()),
-          gross_(x_.size()),
-          step_(x_.size()),
-          states_(cones_.size()) {
+          point_{std::vector<double>(coordinate_count(island)), std::vector<double>(row_count(now.rows)),
+                 std::vector<double>(row_count(now.rows)), problem.given},
+          residual_(point_.x.size()),
+          gross_(point_.x.size()),
+          step_(point_.x.size()),
+          shifts_(point_.z.size()) {
         double lightest = forever;
         for (const int body : island.bodies) heaviest_ = std::max(heaviest_, 1 / square(now.weights[body].linear));
-        for (std::size_t c = 0; c < cones_.size(); ++c) {
-            for (int i = 0; i < rows_in(cones_[c]); ++i) {
-                states_[c].z[i] = -problem.offsets[cones_[c].row + i];
-                each_block(now, island, cones_[c].row + i, [&](const Block& block, int /*column*/) {
-                    lightest = std::min(lightest, 1 / dot(block, block));
-                });
-            }
+        for (const int row : rows_) {
+            point_.z[row] = -problem.offsets[row];
+            each_block(now, island, row, [&](const Block& block, int /*column*/) {
+                lightest = std::min(lightest, 1 / dot(block, block));
+            });
         }
         hardest_ = 1e14 * lightest;
         stiffest_ = std::max(100 * heaviest_, std::min(problem.stiffness * heaviest_, hardest_));
@@ -63,25 +92,23 @@ public:
     }
 
     ConeSolution run() {
-        const bool found = scale_ == 0 || relax();
-        ConeSolution solution{found, x_, std::vector<double>(row_count(now_.rows)),
-                              std::vector<double>(row_count(now_.rows))};
-        for (std::size_t c = 0; c < cones_.size(); ++c) {
-            for (int i = 0; i < rows_in(cones_[c]); ++i) {
-                solution.forces[cones_[c].row + i] = states_[c].force[i];
-                solution.u[cones_[c].row + i] = (states_[c].centre[i] - states_[c].z[i]) / rho_;
-            }
-        }
+        const bool found = scale_ == 0 || rows_.empty() || relax();
+        assert(!found ||
+               std::all_of(rows_.begin(), rows_.end(), [&](int row) { return std::isfinite(point_.forces[row]); }));
+        ConeSolution solution{found, point_.x, point_.forces, std::vector<double>(row_count(now_.rows))};
+        for (const int row : island_.rows)
+            solution.u[row] = problem_.offsets[row] + row_times(now_, island_, row, point_.x);
+        for (const int row : rows_) solution.u[row] = (point_.centre[row] - point_.z[row]) / rho_;
         return solution;
     }
 
 private:
-    /// z = centre − ρ u is updated step by step, never recomputed: u is a small difference that ρ would magnify.
-    struct ConeState {
-        Vec3 z;
-        Vec3 centre;
-        Vec3 force;
-        Vec3 shift;  ///< of u, along the present step
+    /// z = centre − ρ u is updated step by step: u is a small difference that ρ would magnify.
+    struct Iterate {
+        std::vector<double> x;
+        std::vector<double> z;  ///< for each of the instant's rows, as are the rest
+        std::vector<double> centre;
+        std::vector<double> forces;
     };
 
     bool relax() {
@@ -89,14 +116,11 @@ private:
         double growth = 1000;
         double previous = forever;
         bool creeping = false;
-        std::vector<ConeState> good_states;
-        std::vector<double> good_x;
+        Iterate good;
         for (int round = 0; round < 150; ++round) {
-            good_states = states_;
-            good_x = x_;
+            good = point_;
             if (!newton()) {
-                states_ = good_states;
-                x_ = good_x;
+                point_ = good;
                 if (previous <= 1e-7 * scale_) return true;
                 if (rho_ < softest_) return false;
                 creeping = true;
@@ -121,58 +145,61 @@ private:
 
     double largest_violation() const {
         double largest = 0;
-        for (const ConeState& state : states_) largest = std::max(largest, length(state.force - state.centre) / rho_);
-        return largest;
+        for (const int row : rows_) largest = std::max(largest, std::abs(point_.forces[row] - point_.centre[row]));
+        return largest / rho_;
     }
 
     void retune(double rho, bool recentre) {
-        for (ConeState& state : states_) {
-            const Vec3 pull = rho / rho_ * (state.z - state.centre);
-            if (recentre) state.centre = state.force;
-            state.z = state.centre + pull;
+        for (const int row : rows_) {
+            const double pull = problem_.needed.empty() ? rho / rho_ * (point_.z[row] - point_.centre[row])
+                                                        : -rho * row_times(now_, island_, row, point_.x);
+            if (recentre) point_.centre[row] = point_.forces[row];
+            point_.z[row] = point_.centre[row] + pull;
         }
         rho_ = rho;
     }
 
     bool newton() {
+        double least = forever;
         for (int round = 0; round < 40; ++round) {
-            if (balanced()) return true;
+            // The integrals over a turning patch are not as fine as rounding.
+            const double imbalance = find_imbalance();
+            if (imbalance <= 1 || (imbalance <= 1e3 && imbalance > least / 2)) return true;
+            least = std::min(least, imbalance);
             if (!find_step()) return false;
-            double largest = 0;
-            for (std::size_t c = 0; c < cones_.size(); ++c) {
-                for (int i = 0; i < rows_in(cones_[c]); ++i)
-                    states_[c].shift[i] = row_times(now_, island_, cones_[c].row + i, step_);
-                largest = std::max(largest, length(states_[c].shift));
-            }
+            for (const int row : rows_) shifts_[row] = row_times(now_, island_, row, step_);
             const double share = step_share();
-            add_scaled(x_, share, step_);
-            for (ConeState& state : states_) state.z -= share * rho_ * state.shift;
-            if (round > 3 && largest <= 1e-15 * scale_) {  // rounding keeps the residual from falling further
-                balanced();
+            add_scaled(point_.x, share, step_);
+            add_scaled(point_.z, -share * rho_, shifts_);
+            // Rounding keeps the residual from falling further.
+            if (round > 3 && largest_size(shifts_) <= 1e-15 * scale_) {
+                find_imbalance();
                 return true;
             }
         }
         return false;
     }
 
-    /// Finds the forces and the residual x − Jᵀ f, and whether that is down to rounding for every body.
-    bool balanced() {
-        residual_ = x_;
+    /// Finds the forces and the residual x − Jᵀ f. Returns the worst body's, in units of its rounding.
+    double find_imbalance() {
+        project(now_, problem_, point_.z, point_.forces, slopes_);
+        residual_ = point_.x;
+        if (!problem_.needed.empty()) add_scaled(residual_, 1, problem_.needed);
         std::fill(gross_.begin(), gross_.end(), 0);
-        for (std::size_t c = 0; c < cones_.size(); ++c) {
-            const Vec3 force = states_[c].force = project(cones_[c], states_[c].z).force;
-            for (int i = 0; i < rows_in(cones_[c]); ++i) {
-                add_row_to(now_, island_, cones_[c].row + i, -force[i], residual_);
-                each_block(now_, island_, cones_[c].row + i, [&](const Block& block, int column) {
-                    gross_[column] += std::abs(force[i]) * largest_size(block);
-                });
-            }
+        for (const int row : rows_) {
+            add_row_to(now_, island_, row, -point_.forces[row], residual_);
+            each_block(now_, island_, row, [&](const Block& block, int column) {
+                gross_[column] += std::abs(point_.forces[row]) * largest_size(block);
+            });
         }
-        return std::all_of(island_.bodies.begin(), island_.bodies.end(), [&](int body) {
+        double worst = 0;
+        for (const int body : island_.bodies) {
             const int column = island_.columns[body];
             const double allowed = 1e-13 * gross_[column] + 1e-15 * scale_ / now_.weights[body].linear;
-            return largest_size(std::span(residual_).subspan(column, 6)) <= allowed;
-        });
+            const double share = largest_size(std::span(residual_).subspan(column, 6)) / allowed;
+            if (!(share <= worst)) worst = std::isnan(share) ? forever : share;
+        }
+        return worst;
     }
 
     void add_product(int row, int other, double factor, Matrix& matrix) const {
@@ -185,16 +212,9 @@ private:
 
     bool find_step() {
         const int size = coordinate_count(island_);
-        now_.effort += size * size * (4 + size / 16.0) + 800.0 * static_cast<double>(cones_.size());
+        now_.effort += size * size * (4 + size / 16.0) + 270.0 * static_cast<double>(rows_.size());
         Matrix& matrix = system_.identity(size);
-        for (std::size_t c = 0; c < cones_.size(); ++c) {
-            const Mat3 slope = project(cones_[c], states_[c].z).slope;
-            for (int i = 0; i < rows_in(cones_[c]); ++i) {
-                for (int j = 0; j < rows_in(cones_[c]); ++j) {
-                    if (slope[j][i] != 0) add_product(cones_[c].row + i, cones_[c].row + j, rho_ * slope[j][i], matrix);
-                }
-            }
-        }
+        for (const Slope& slope : slopes_) add_product(slope.row, slope.column, rho_ * slope.value, matrix);
         if (!system_.factor()) return false;
         for (std::size_t i = 0; i < step_.size(); ++i) step_[i] = -residual_[i];
         system_.solve(step_);
@@ -202,15 +222,15 @@ private:
     }
 
     /// How much of the step to take: all of it, or as much as leaves no residual along it.
-    double step_share() const {
+    double step_share() {
         const double start = dot(residual_, step_);
         const double size = dot(step_, step_);
         const auto along = [&](double share) {
+            trial_ = point_;
+            add_scaled(trial_.z, -share * rho_, shifts_);
+            project(now_, problem_, trial_.z, trial_.forces, slopes_);
             double sum = start + share * size;
-            for (std::size_t c = 0; c < cones_.size(); ++c) {
-                const ConeState& state = states_[c];
-                sum -= dot(project(cones_[c], state.z - share * rho_ * state.shift).force - state.force, state.shift);
-            }
+            for (const int row : rows_) sum -= (trial_.forces[row] - point_.forces[row]) * shifts_[row];
             return -sum;
         };
         if (start >= 0) return 1;
@@ -220,29 +240,47 @@ private:
 
     const Instant& now_;
     const Island& island_;
-    const std::vector<Cone>& cones_;
+    const ConeProblem& problem_;
+    std::vector<int> rows_;
     double scale_;
     double heaviest_ = 0;
     double stiffest_ = 0;
     double hardest_ = 0;  ///< beyond which rounding swamps the lightest body
     double softest_ = 0;
     double rho_ = 1;
-    std::vector<double> x_;
+    Iterate point_;
+    Iterate trial_;
     std::vector<double> residual_;
     std::vector<double> gross_;
     std::vector<double> step_;
-    std::vector<ConeState> states_;
+    std::vector<double> shifts_;  ///< of each u, along the present step
+    std::vector<Slope> slopes_;
     SquareSystem system_;
 };
 
 }  // namespace
 
-ConeProblem link_problem(const Instant& now, const Island& island) {
-    ConeProblem problem{.offsets = std::vector<double>(row_count(now.rows))};
+ConeProblem link_problem(const Modes& modes, const Instant& now, const Island& island) {
+    const std::vector<double> zeros(row_count(now.rows));
+    ConeProblem problem{.modes = &modes, .offsets = zeros, .given = zeros};
     for (const int row : island.rows) {
-        if (is_two_way_link_row(now, row)) problem.cones.push_back({row});
+        if (is_two_way_link_row(now, row)) problem.two_way.push_back(row);
     }
     return problem;
+}
+
+void add_cone(const Instant& now, const Patch& patch, double coefficient, const std::optional<Vec3>& direction,
+              ConeProblem& problem) {
+    if (coefficient == 0) return;
+    const bool twists = direction ? direction->z != 0 : now.patches[patch.index].width == 3;
+    problem.cones.push_back({&patch, coefficient, direction, footprint_of(*problem.modes, now, patch, twists)});
+}
+
+std::vector<int> rows_of(const Instant& now, const ConeProblem& problem) {
+    std::vector<int> rows = problem.two_way;
+    rows.insert(rows.end(), problem.one_way.begin(), problem.one_way.end());
+    for (const FrictionCone& cone : problem.cones) each_row(now, *cone.patch, [&](int row) { rows.push_back(row); });
+    return rows;
 }
 
 ConeSolution solve_cones(const Instant& now, const Island& island, const ConeProblem& problem) {

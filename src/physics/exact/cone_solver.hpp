@@ -2,38 +2,32 @@
 // and its u obey a law. With accelerations for u it chooses modes; with velocities it resolves an impact.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "physics/exact/islands.hpp"
+#include "physics/exact/patches.hpp"
 
 namespace freebody::exact {
 
-enum class Law : std::uint8_t {
-    two_way,  ///< u = 0
-    one_way,  ///< f ≥ 0, u ≥ 0, and one of them is zero
-    // The rest are one way along the normal, and have two more rows across it.
-    sliding,  ///< friction is at its limit, against a known direction
-    coulomb,  ///< no slip, or friction at its limit against the slip
-    /// No slip if any forces within the cones can do that. Slip, if there is any, also lifts the point, which makes the
-    /// problem convex but the slip's size meaningless.
-    holding,
+/// Coulomb's law on a patch: no slip, or friction at its limit against the slip.
+struct FrictionCone {
+    const Patch* patch = nullptr;
+    double coefficient = 0;
+    std::optional<Vec3> direction;  ///< of a slip that is under way already
+    Footprint footprint;
 };
-
-struct Cone {
-    int row = 0;
-    Law law = Law::two_way;
-    double friction = 0;
-    std::array<double, 2> direction{};  ///< of slip, for Law::sliding
-};
-
-constexpr int rows_in(const Cone& cone) { return cone.law >= Law::sliding ? 3 : 1; }
 
 struct ConeProblem {
-    std::vector<Cone> cones;
+    const Modes* modes = nullptr;
+    std::vector<int> two_way;  ///< rows with u = 0
+    std::vector<int> one_way;  ///< rows with f ≥ 0, u ≥ 0, and one of them zero
+    std::vector<FrictionCone> cones;
     std::vector<double> offsets;  ///< for each of the instant's rows
-    double scale = 0;             ///< of u
+    std::vector<double> given;    ///< likewise: normal forces that bound a friction, but are not to be found
+    /// If not empty, x = Jᵀ f less this, and there are no offsets. Then x is small, and ρ magnifies no rounding.
+    std::vector<double> needed;
+    double scale = 0;  ///< of u
     /// How much stiffer than the heaviest body's mass the penalty may get. More settles marginal cases, but magnifies
     /// any disagreement between the offsets of redundant rows.
     double stiffness = 1e7;
@@ -42,12 +36,19 @@ struct ConeProblem {
 struct ConeSolution {
     bool found = false;
     std::vector<double> x;       ///< in the island's weighted coordinates
-    std::vector<double> forces;  ///< for each of the instant's rows; the least, where there is a choice
-    std::vector<double> u;       ///< likewise
+    std::vector<double> forces;  ///< for each of the instant's rows: those of very stiff bodies, loaded from nothing
+    std::vector<double> u;       ///< for each of the island's rows
 };
 
-/// The island's two-way link rows, as a start to which its sites' cones are added.
-ConeProblem link_problem(const Instant& now, const Island& island);
+/// The island's two-way link rows, as a start to which its sites and patches are added.
+ConeProblem link_problem(const Modes& modes, const Instant& now, const Island& island);
+
+/// Unless its coefficient is zero.
+void add_cone(const Instant& now, const Patch& patch, double coefficient, const std::optional<Vec3>& direction,
+              ConeProblem& problem);
+
+/// All the rows whose forces are to be found.
+std::vector<int> rows_of(const Instant& now, const ConeProblem& problem);
 
 ConeSolution solve_cones(const Instant& now, const Island& island, const ConeProblem& problem);
 

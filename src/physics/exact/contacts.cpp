@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/manifold.hpp"
+#include "physics/exact/patches.hpp"
 #include "physics/exact/tolerances.hpp"
 
 namespace freebody::exact {
@@ -172,14 +173,44 @@ private:
     std::optional<Vec3> ring_hint_;
 };
 
+/// Adds the latest contact's sites, with those of each patch together.
+void add_sites(const Rig& rig, const Instant& now, std::vector<Touchpoint> points, Modes& modes) {
+    const int contact = static_cast<int>(modes.contacts.size()) - 1;
+    const BodyPair pair = modes.contacts.back().bodies;
+    for (auto first = points.begin(); first != points.end();) {
+        const Vec3 normal = first->contact.normal.value;
+        const auto material_at = [&](const Touchpoint& at) { return material_of(rig, pair, piece_of(at.feature)); };
+        const PairMaterial material = material_at(*first);
+        const auto last = std::stable_partition(first, points.end(), [&](const Touchpoint& at) {
+            return length(at.contact.normal.value - normal) < tolerance::one_plane &&
+                   material_at(at).friction == material.friction;
+        });
+        Patch patch{.contact = contact,
+                    .first_site = static_cast<int>(modes.sites.size()),
+                    .site_count = static_cast<int>(last - first),
+                    .friction = material.friction,
+                    .tangent = perpendicular(normal)};
+        for (; first != last; ++first) {
+            modes.sites.push_back({.contact = contact,
+                                   .feature = first->feature,
+                                   .crossing = first->contact.crossing,
+                                   .first_room = first->contact.room});
+        }
+        if (material.friction.static_coefficient > 0) modes.patches.push_back(patch);
+        if (material.rolling == 0) continue;
+        patch.friction = {material.rolling, material.rolling};
+        patch.roller = patch::roller_of({placed(rig, now.frames, pair[0]), placed(rig, now.frames, pair[1])}, normal);
+        if (patch.roller) modes.patches.push_back(patch);
+    }
+}
+
 }  // namespace
 
 Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, const Hints& hints, Instant& now) {
     Survey survey;
     Modes& modes = survey.modes;
     find_link_rows(rig, state, now.frames, now.rows);
-    int row = 0;
-    for (; row < row_count(now.rows); ++row) {
+    for (int row = 0; row < row_count(now.rows); ++row) {
         if (now.rows.rows[row].one_way) modes.sites.push_back({.row = row});
     }
     each_nearby_pair(rig, state, now.frames, {}, [&](const BodyPair& pair) {
@@ -195,20 +226,10 @@ Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, 
                               static_cast<int>(modes.sites.size()),
                               static_cast<int>(points.size()),
                               pair_survey.is_braced()};
-        for (const Touchpoint& point : points) {
-            const Friction friction = material_of(rig, pair, piece_of(point.feature)).friction;
-            modes.sites.push_back({.row = row,
-                                   .contact = static_cast<int>(modes.contacts.size()),
-                                   .rough = friction.static_coefficient > 0,
-                                   .friction = friction,
-                                   .feature = point.feature,
-                                   .crossing = point.contact.crossing,
-                                   .first_room = point.contact.room,
-                                   .tangent = perpendicular(point.contact.normal.value)});
-            row += rows_in(modes.sites.back());
-        }
         modes.contacts.push_back(contact);
+        add_sites(rig, now, points, modes);
     });
+    number_rows(row_count(now.rows), modes);
     return survey;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/exact/row_basis.hpp"
+#include "physics/exact/sliding.hpp"
 
 namespace freebody::exact {
 
@@ -11,12 +12,6 @@ namespace freebody::exact {
 std::vector<bool> held_rows(const Modes& modes, const Instant& now, bool with_friction);
 
 std::vector<RowBasis> bases_of(const Rig& rig, const Modes& modes, const Instant& now, const std::vector<bool>& used);
-
-/// How well an island's stuck points, ropes and smooth contacts can carry what they must.
-struct Support {
-    double margin = 1;  ///< as a fraction of the forces there; negative if no sharing keeps them within their limits
-    int weakest = -1;   ///< if so, the contact that slips most, if any does
-};
 
 class Dynamics {
 public:
@@ -34,17 +29,11 @@ public:
     const std::vector<RowBasis>& bases() const { return bases_; }
 
 private:
-    double add_sliding_friction(RowBasis& basis, const Modes& modes, Instant& now);
-
     std::vector<RowBasis> bases_;
     std::vector<double> targets_;
 
     std::vector<double> x_;
-    std::vector<double> trial_;
-    std::vector<double> pushes_;
-    std::vector<Vec3> rays_;
-    std::vector<const Site*> sliding_;
-    SquareSystem coupling_;
+    SlidingFriction sliding_;
 };
 
 /// N for each body: the sizes of all the forces on it, added up.
@@ -52,8 +41,5 @@ std::vector<double> gross_forces(const Rig& rig, const Instant& now);
 
 /// N: the scale of a row's force, which is that of its less loaded body.
 double force_scale(const Instant& now, int row, const std::vector<double>& gross);
-
-/// If the least-squares `now.forces` pass a limit, replaces them by the least that do not.
-Support keep_within_limits(RowBasis& basis, const Modes& modes, const std::vector<double>& gross, Instant& now);
 
 }  // namespace freebody::exact

@@ -11,6 +11,7 @@
 #include "physics/exact/hints.hpp"
 #include "physics/exact/impacts.hpp"
 #include "physics/exact/mode_choice.hpp"
+#include "physics/exact/patches.hpp"
 #include "physics/exact/projection.hpp"
 #include "physics/exact/tolerances.hpp"
 
@@ -46,7 +47,7 @@ public:
         record_touches(touches);
         drop_open_contacts();
         close_up();
-        if (has_lost_a_feature()) m_.alarm = std::nextafter(state_.time, forever);
+        if (has_lost_a_feature() || has_split_patch()) m_.alarm = std::nextafter(state_.time, forever);
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.until <= state_.time; });
         m_.alarm = std::min(m_.alarm, next_switch(rig_, state_));
         for (const LastHops& hops : m_.last_hops) m_.alarm = std::min(m_.alarm, hops.until);
@@ -196,6 +197,19 @@ private:
         return false;
     }
 
+    /// Or it can bring the normals of a face's corners together, which then belong in one patch.
+    bool has_split_patch() const {
+        for (std::size_t i = 1; i < modes_.patches.size(); ++i) {
+            const Patch& one = modes_.patches[i - 1];
+            const Patch& other = modes_.patches[i];
+            const Vec3 apart = now_.points[one.first_site].normal.value - now_.points[other.first_site].normal.value;
+            if (one.contact == other.contact && one.first_site != other.first_site && one.loaded && other.loaded &&
+                one.friction == other.friction && length(apart) < tolerance::one_plane / 4)
+                return true;
+        }
+        return false;
+    }
+
     void record_touches(std::vector<Touch>& touches) {
         std::set<BodyPair> touching;
         for (const Bond& bond : state_.bonds) touching.insert(bond.joint.bodies);
@@ -222,20 +236,28 @@ private:
         const Modes all = modes_;
         modes_.contacts.clear();
         std::erase_if(modes_.sites, [](const Site& site) { return site.contact >= 0; });
-        int row = link_row_count(now_);
-        for (Contact contact : all.contacts) {
+        modes_.patches.clear();
+        for (int index = 0; index < std::ssize(all.contacts); ++index) {
+            Contact contact = all.contacts[index];
             const auto sites = sites_of(all, contact);
             if (std::all_of(sites.begin(), sites.end(),
                             [](const Site& site) { return site.hold == Hold::apart && !site.settling; }))
                 continue;
-            contact.first_site = static_cast<int>(modes_.sites.size());
+            const int kept = static_cast<int>(modes_.contacts.size());
+            const int shift = static_cast<int>(modes_.sites.size()) - contact.first_site;
+            for (Patch patch : all.patches) {
+                if (std::exchange(patch.contact, kept) != index) continue;
+                patch.first_site += shift;
+                modes_.patches.push_back(patch);
+            }
             for (Site site : sites) {
-                site.contact = static_cast<int>(modes_.contacts.size());
-                site.row = std::exchange(row, row + rows_in(site));
+                site.contact = kept;
                 modes_.sites.push_back(site);
             }
+            contact.first_site += shift;
             modes_.contacts.push_back(contact);
         }
+        number_rows(link_row_count(now_), modes_);
         update_rows(rig_, state_, modes_, now_);
     }
 

@@ -1,12 +1,15 @@
 #include "physics/exact/exact_solver.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "physics/drives.hpp"
 #include "physics/exact/approach.hpp"
 #include "physics/exact/diagnosis.hpp"
+#include "physics/exact/patches.hpp"
 #include "physics/exact/projection.hpp"
+#include "physics/exact/sharing.hpp"
 #include "physics/exact/slips.hpp"
 #include "physics/exact/step_limit.hpp"
 #include "physics/readout.hpp"
@@ -21,10 +24,13 @@ void refill(Allowance& allowance, double seconds) {
     allowance.left = std::min(allowance.most, allowance.left + allowance.per_second * seconds);
 }
 
-bool is_troubled(const Site& site) {
-    if (site.contact < 0 || !is_closed(site)) return false;
-    return site.curving || site.feature.first.kind == ElementKind::circle ||
-           site.feature.second.kind == ElementKind::circle;
+bool is_troubled(const Modes& modes) {
+    const auto on_rim = [](const Site& site) {
+        return site.contact >= 0 && is_closed(site) &&
+               (site.feature.first.kind == ElementKind::circle || site.feature.second.kind == ElementKind::circle);
+    };
+    return std::any_of(modes.sites.begin(), modes.sites.end(), on_rim) ||
+           std::any_of(modes.patches.begin(), modes.patches.end(), [](const Patch& patch) { return patch.curving; });
 }
 
 }  // namespace
@@ -80,9 +86,7 @@ std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
             trajectory_.go_to(rig, 0, mechanism_);
             return setback;
         }
-        const std::vector<Site>& sites = mechanism_.modes.sites;
-        const bool plain = mechanism_.state.collisions > collisions ||
-                           (!after_event && std::none_of(sites.begin(), sites.end(), is_troubled));
+        const bool plain = mechanism_.state.collisions > collisions || (!after_event && !is_troubled(mechanism_.modes));
         if (crowd_ || !plain) spend(patience_, mechanism_.now.effort + (after_event ? 1e5 : 0));
     }
     step.end = end_time_;
@@ -127,6 +131,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
     const double start = end_time_;
     prepare_sites(rig);
     trajectory_.start(rig, mechanism_);
+    for (Site& site : mechanism_.modes.sites) site.warm_force = mechanism_.now.forces[site.row];
     update_scales(rig, mechanism_.now);
     if (after_event) guards_.reset(is_hard_pressed() ? 100 : 1, mechanism_);
     guards_.begin_step(rig, mechanism_);
@@ -154,6 +159,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
             continue;
         }
         end_time_ = to_alarm && taken_ == tried ? mechanism_.alarm : std::min(start + taken_, mechanism_.alarm);
+        assert(taken_ >= 0 && taken_ <= tried && end_time_ >= start);
         event_due_ = touch || failed || end_time_ == mechanism_.alarm;
         next_length_ = to_alarm ? length : tried * step_change(error.ratio);
         if (taken_ < tried) next_length_ = std::min(next_length_, std::max(4 * taken_, tried / 4));
@@ -197,6 +203,7 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
                 if (site.contact >= 0 && hopping.contacts[site.contact].bodies == hops.bodies) site.hold = Hold::apart;
             }
         }
+        update_patches(hopping, now);
         dynamics.reset(rig, hopping, now);
     }
     const Modes& modes = in_last_hops ? hopping : mechanism_.modes;
@@ -216,8 +223,12 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
         const Vec3& point = now.points[i].point.value;
         add_contact_force(pair, Cause::normal, now.forces[site.row] * row_direction(now, site.row), point, now.frames,
                           out);
-        if (site.rough)
-            add_contact_force(pair, Cause::friction, across_normal(now, site, now.forces), point, now.frames, out);
+    }
+    for (const Patch& patch : modes.patches) {
+        if (!patch.loaded) continue;
+        const auto [force, couple, point] = wrench_on(modes, now, patch, now.forces);
+        add_contact_wrench(modes.contacts[patch.contact].bodies, Cause::friction, force, couple, point, now.frames,
+                           out);
     }
 }
 

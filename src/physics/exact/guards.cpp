@@ -5,6 +5,9 @@
 #include "math/crossing.hpp"
 #include "physics/collision/separation.hpp"
 #include "physics/exact/clutches.hpp"
+#include "physics/exact/island_modes.hpp"
+#include "physics/exact/patches.hpp"
+#include "physics/exact/sharing.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/passing.hpp"
 
@@ -46,11 +49,6 @@ void Guards::add_site(const Rig& rig, int index, const Mechanism& mechanism) {
         add(opening, tolerance::creep * speed);
         add(-opening, 2 * tolerance::at_rest * speed);
     }
-    if (is_sliding(site)) {
-        // A curving slip spirals in to zero, and is taken to have stopped just short of it.
-        const double stopped = site.curving && site.lead == 0 ? tolerance::at_rest / 4 * speed : 0;
-        add(dot(slip_of(now, site), site.aim) - stopped, tolerance::step * speed);
-    }
     if (site.contact < 0) return;
 
     const ContactPoint& point = now.points[index];
@@ -69,6 +67,26 @@ void Guards::add_site(const Rig& rig, int index, const Mechanism& mechanism) {
     const Placed b = placed(rig, mechanism.state, pair, 1, now.frames);
     add(piece_of(site.feature) != nullptr ? separation(a, b, 0).distance : separation_along(a, b, point.normal.value),
         scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size), sharp);
+}
+
+void Guards::add_patch(const Patch& patch, const Mechanism& mechanism) {
+    if (!patch.loaded) return;
+    const Instant& now = mechanism.now;
+    if (patch.slips) {
+        // A curving slip spirals in to zero, and is taken to have stopped just short of it.
+        const double speed = speed_scale(now, patch.row);
+        const double stopped = patch.curving && patch.lead == 0 ? tolerance::at_rest / 4 * speed : 0;
+        add(dot(slip_of(now, patch), aim_of(now, patch)) - stopped, tolerance::step * speed);
+    }
+    if (patch.site_count == 1) return;
+    // Its corners stay in one plane.
+    const patch::Plane& plane = now.patches[patch.index].plane;
+    double bent = 0;
+    for (int i = patch.first_site; i < patch.first_site + patch.site_count; ++i) {
+        if (mechanism.modes.sites[i].in_patch)
+            bent = std::max(bent, length(now.points[i].normal.value - cross(plane.x, plane.y)));
+    }
+    add(2 * tolerance::one_plane - bent, tolerance::one_plane);
 }
 
 void Guards::add_standoffs(const Rig& rig, const Mechanism& mechanism) {
@@ -117,6 +135,7 @@ void Guards::add_motion(const Rig& rig, const Mechanism& mechanism) {
     values_.clear();
     precisions_.clear();
     for (int i = 0; i < std::ssize(mechanism.modes.sites); ++i) add_site(rig, i, mechanism);
+    for (const Patch& patch : mechanism.modes.patches) add_patch(patch, mechanism);
     add_standoffs(rig, mechanism);
     for (const BodyPair& pair : mechanism.state.passing)
         add(passing_depth(rig, mechanism.state, mechanism.now.frames, pair), 1);
@@ -130,7 +149,7 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     if (bases.empty()) return;
     const std::vector<double> gross = gross_forces(rig, now);
     for (const Site& site : mechanism.modes.sites) {
-        if (is_sliding(site)) add(now.forces[site.row], tolerance::force * force_scale(now, site.row, gross));
+        if (site.sliding) add(now.forces[site.row], tolerance::force * force_scale(now, site.row, gross));
     }
     for (const Spare& spare : spares_) {
         const int row = mechanism.modes.sites[spare.site].row;
@@ -143,6 +162,9 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
             drift = std::max(drift, std::abs(opening_speed(now, row)) / speed_scale(now, row));
         add(basis.is_coasting() ? 0 : -drift, tolerance::no_slip);
     }
+    const std::vector<Contact>& contacts = mechanism.modes.contacts;
+    if (std::any_of(contacts.begin(), contacts.end(), [](const Contact& contact) { return contact.unpressed; }))
+        add(-greatest_new_pressing(rig, mechanism.modes, now), 4 * tolerance::unpressed);
     for (const double margin : clutch_margins(rig, mechanism, gross)) add(margin, 1);
 }
 

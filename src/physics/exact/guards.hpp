@@ -30,6 +30,7 @@ private:
     }
 
     void add_site(const Rig& rig, int index, const Mechanism& mechanism);
+    void add_patch(const Patch& patch, const Mechanism& mechanism);
     void add_standoffs(const Rig& rig, const Mechanism& mechanism);
     void add_boundaries(const Rig& rig, const Mechanism& mechanism);
     void add_legs(const Rig& rig, const Mechanism& mechanism);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/exact/dynamics.hpp"
+#include "physics/exact/patches.hpp"
 #include "physics/exact/tolerances.hpp"
 
 namespace freebody::exact {
@@ -18,19 +19,16 @@ bool is_on_ring(const Rig& rig, const Contact& contact, const Site& site) {
 /// If a ring is at rest and starting to lift, the point at which the normal force would have to act to hold it flat.
 std::optional<Vec3> ring_target(const Rig& rig, const Modes& modes, const Contact& contact, const Instant& now) {
     const auto sites = sites_of(modes, contact);
-    const auto closed = std::find_if(sites.begin(), sites.end(), is_closed);
     const auto lifts = [&](const Site& site) { return !is_closed(site) && is_on_ring(rig, contact, site); };
     const auto rises = [&](const Site& site) { return is_opening(now, site); };
-    if (closed == sites.end() || std::none_of(sites.begin(), sites.end(), lifts) ||
+    if (std::none_of(sites.begin(), sites.end(), is_closed) || std::none_of(sites.begin(), sites.end(), lifts) ||
         std::any_of(sites.begin(), sites.end(), rises))
         return std::nullopt;
 
     Modes flat = modes;
-    for (Site& site : sites_of(flat, contact)) {
-        site.hold = closed->hold;
-        if (site.from_rest) site.aim = closed->aim;
-    }
+    for (Site& site : sites_of(flat, contact)) site.hold = Hold::pressed;
     Instant held = now;
+    update_patches(flat, held);
     Dynamics dynamics;
     dynamics.reset(rig, flat, held);
     dynamics.solve(flat, true, held);

@@ -109,20 +109,24 @@ private:
         std::vector<bool> used = two_way_link_rows(now_);
         for (const Site& site : modes_.sites) {
             if (!is_touching(site) || !(everything || site.contact < 0 || approaches_[site.contact] > 0)) continue;
-            std::fill_n(used.begin() + site.row, rows_in(site), true);
+            used[site.row] = true;
         }
+        use_patch_rows(modes_, now_, used);
         return used;
     }
 
     /// `rebound` scales every restitution.
     ConeSolution solve(const Island& island, double rebound) const {
-        ConeProblem problem = link_problem(now_, island);
+        ConeProblem problem = link_problem(modes_, now_, island);
         for (const int row : island.rows) problem.offsets[row] = speeds_[row];
         for (const int index : island.sites) {
             const Site& site = modes_.sites[index];
-            const double friction = site.friction.kinetic_coefficient;
-            problem.cones.push_back({site.row, friction > 0 ? Law::coulomb : Law::one_way, friction});
+            problem.one_way.push_back(site.row);
             problem.offsets[site.row] += rebound * restitution(site.contact) * std::min(0.0, speeds_[site.row]);
+        }
+        for (const int index : island.patches) {
+            const Patch& patch = modes_.patches[index];
+            add_cone(now_, patch, patch.friction.kinetic_coefficient, std::nullopt, problem);
         }
         problem.scale = largest_size(problem.offsets);
         return solve_cones(now_, island, problem);
@@ -175,11 +179,15 @@ private:
         for (const int index : island.sites) {
             const Site& site = modes_.sites[index];
             if (site.contact < 0) continue;
-            for (int row = site.row; row < site.row + rows_in(site); ++row) {
-                blows.add_contact(
-                    modes_.contacts[site.contact].bodies, row == site.row ? Cause::normal : Cause::friction,
-                    impulses[row] * row_direction(now_, row), now_.points[index].point.value, now_.frames);
-            }
+            blows.add_contact(modes_.contacts[site.contact].bodies, Cause::normal,
+                              impulses[site.row] * row_direction(now_, site.row), now_.points[index].point.value,
+                              now_.frames);
+        }
+        for (const int index : island.patches) {
+            const Patch& patch = modes_.patches[index];
+            const auto [impulse, couple, point] = wrench_on(modes_, now_, patch, impulses);
+            blows.add_contact(modes_.contacts[patch.contact].bodies, Cause::friction, impulse, point, now_.frames,
+                              couple);
         }
         return blows;
     }

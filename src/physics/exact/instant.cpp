@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/drives.hpp"
+#include "physics/exact/patches.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/find_loads.hpp"
 
@@ -20,18 +21,19 @@ Mat3 square_root(const Mat3& m) {
     return root;
 }
 
-void add_contact_rows(const Contact& contact, const Site& site, const ContactPoint& at, Instant& now) {
-    const auto add = [&](const Row& row, const DualVec& direction) {
-        add_row(row, now.rows);
-        add_point_term(now.frames, contact.bodies[0], at.point, -direction, now.rows);
-        add_point_term(now.frames, contact.bodies[1], at.point, direction, now.rows);
-    };
-    const DualVec normal = site.head_on == Vec3{} ? at.normal : DualVec{site.head_on, {}};
-    add({.gap = at.gap, .size = contact.scale.size, .one_way = true}, normal);
-    if (!site.rough) return;
-    const Vec3 tangent = unit(across(site.tangent, normal.value));
-    add({.size = contact.scale.size}, {tangent, {}});
-    add({.size = contact.scale.size}, {cross(normal.value, tangent), {}});
+void add_contact_row(const Contact& contact, const Site& site, const ContactPoint& at, Instant& now) {
+    const DualVec normal = normal_at(site, at);
+    add_row({.gap = at.gap, .size = contact.scale.size, .one_way = true}, now.rows);
+    add_point_term(now.frames, contact.bodies[0], at.point, -normal, now.rows);
+    add_point_term(now.frames, contact.bodies[1], at.point, normal, now.rows);
+}
+
+void weigh_new_terms(Instant& now) {
+    for (const Term& term : std::span(now.rows.terms).subspan(now.blocks.size())) {
+        const Vec3 linear = now.weights[term.body].linear * term.linear;
+        const Vec3 angular = transposed_times(now.weights[term.body].angular, term.angular);
+        now.blocks.push_back({linear.x, linear.y, linear.z, angular.x, angular.y, angular.z});
+    }
 }
 
 }  // namespace
@@ -40,6 +42,7 @@ Instant instant_for(const Rig& rig, const State& state) {
     Instant now;
     now.frames = frames_of(state.bodies);
     for (const RiggedBody& body : rig.bodies) {
+        now.hulls.push_back(&rig.hulls[body.hull]);
         now.own_weights.push_back({std::sqrt(body.inverse_mass), square_root(body.inverse_inertia)});
     }
     now.weights = now.own_weights;
@@ -64,17 +67,24 @@ void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant
         for (int i = contact.first_site; i < contact.first_site + contact.site_count; ++i) {
             now.points[i] =
                 contact_at(modes.sites[i].feature, now.frames[contact.bodies[0]], now.frames[contact.bodies[1]]);
-            add_contact_rows(contact, modes.sites[i], now.points[i], now);
+            add_contact_row(contact, modes.sites[i], now.points[i], now);
         }
     }
+    add_patch_rows(modes, now);
     for (const int i : rig.moving) now.weights[i].angular = now.frames[i].axes * now.own_weights[i].angular;
     now.effort += 200 + 60 * row_count(now.rows);
     now.blocks.clear();
-    for (const Term& term : now.rows.terms) {
-        const Vec3 linear = now.weights[term.body].linear * term.linear;
-        const Vec3 angular = transposed_times(now.weights[term.body].angular, term.angular);
-        now.blocks.push_back({linear.x, linear.y, linear.z, angular.x, angular.y, angular.z});
-    }
+    weigh_new_terms(now);
+}
+
+void update_patch_rows(const Modes& modes, Instant& now) {
+    if (modes.patches.empty()) return;
+    const int first_term = now.rows.rows[modes.patches[0].row].first_term;
+    now.rows.rows.resize(modes.patches[0].row);
+    now.rows.terms.resize(first_term);
+    now.blocks.resize(first_term);
+    add_patch_rows(modes, now);
+    weigh_new_terms(now);
 }
 
 void update_loads(const Rig& rig, const State& state, Instant& now) {
@@ -131,23 +141,6 @@ double opening_acceleration(const Instant& now, int row, std::span<const Twist> 
         sum += dot(term.linear, accelerations[term.body].linear) + dot(term.angular, accelerations[term.body].angular);
     }
     return sum;
-}
-
-Vec3 slip_of(const Instant& now, const Site& site) {
-    return opening_speed(now, site.row + 1) * row_direction(now, site.row + 1) +
-           opening_speed(now, site.row + 2) * row_direction(now, site.row + 2);
-}
-
-std::array<double, 2> slip_direction(const Instant& now, const Site& site) {
-    Vec3 direction = site.aim;
-    if (site.curving) {
-        const Vec3 slip = slip_of(now, site) + site.lead * site.aim;
-        // Past the instant at which the slip stops, keeping to the aim's side stays smooth.
-        if (slip != Vec3{}) direction = dot(slip, site.aim) < 0 ? -slip : slip;
-    }
-    const Vec3 flat =
-        unit({dot(direction, row_direction(now, site.row + 1)), dot(direction, row_direction(now, site.row + 2)), 0});
-    return {flat.x, flat.y};
 }
 
 double speed_scale(const Instant& now, int row) {

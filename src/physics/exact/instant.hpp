@@ -8,6 +8,7 @@
 #include "physics/exact/modes.hpp"
 #include "physics/forces/loads.hpp"
 #include "physics/links/links.hpp"
+#include "physics/patch/footprint.hpp"
 
 namespace freebody::exact {
 
@@ -33,7 +34,16 @@ struct Weighting {
 
 using Block = std::array<double, 6>;
 
+/// Where a patch's rows are. They are scaled by the root of its number of corners, and the twist by the corners' spread
+/// too, so that least squares shares a load as it would among friction at each corner.
+struct PatchFrame {
+    patch::Plane plane;
+    double gain = 1;
+    int width = 2;  ///< its first rows that are in use: one corner holds no twist, and a rim rolls only one way
+};
+
 struct Instant {
+    std::vector<const Hull*> hulls;
     std::vector<BodyScale> scales;
     std::vector<Weighting> own_weights;  ///< in each body's axes
     std::vector<Weighting> weights;      ///< in world axes
@@ -42,6 +52,7 @@ struct Instant {
     LinkRows rows;
     std::vector<Block> blocks;         ///< the rows' terms, weighted
     std::vector<ContactPoint> points;  ///< for each site
+    std::vector<PatchFrame> patches;
 
     Loads loads;
     std::vector<Twist> free;  ///< accelerations under the loads alone
@@ -60,6 +71,9 @@ void update_frames(const Rig& rig, const State& state, Instant& now);
 
 /// Finds the rows, blocks and points for the present frames.
 void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant& now);
+
+/// Finds the patches' rows again, after their corners have changed.
+void update_patch_rows(const Modes& modes, Instant& now);
 
 /// Finds the loads and free accelerations for the present frames.
 void update_loads(const Rig& rig, const State& state, Instant& now);
@@ -82,25 +96,12 @@ inline double opening_speed(const Instant& now, int row) { return freebody::open
 /// m/s² at which a row's gap opens if the bodies have the given accelerations.
 double opening_acceleration(const Instant& now, int row, std::span<const Twist> accelerations);
 
+inline DualVec normal_at(const Site& site, const ContactPoint& at) {
+    return site.head_on == Vec3{} ? at.normal : DualVec{site.head_on, {}};
+}
+
 /// The direction in which a contact's row pushes its second body.
 inline Vec3 row_direction(const Instant& now, int row) { return terms_of(now.rows, row)[1].linear; }
-
-/// What a rough site's two rows across its normal come to, given a value for each of the instant's rows.
-inline Vec3 across_normal(const Instant& now, const Site& site, std::span<const double> values) {
-    return values[site.row + 1] * row_direction(now, site.row + 1) +
-           values[site.row + 2] * row_direction(now, site.row + 2);
-}
-
-/// The size of that.
-inline double sideways(std::span<const double> values, const Site& site) {
-    return length({values[site.row + 1], values[site.row + 2], 0});
-}
-
-/// The velocity of a rough site's second body past its first.
-Vec3 slip_of(const Instant& now, const Site& site);
-
-/// The direction that a sliding site's friction opposes, along its two rows across the normal.
-std::array<double, 2> slip_direction(const Instant& now, const Site& site);
 
 /// m/s: the scale of a row's speeds.
 double speed_scale(const Instant& now, int row);

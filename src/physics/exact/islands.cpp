@@ -1,5 +1,7 @@
 #include "physics/exact/islands.hpp"
 
+#include <algorithm>
+
 #include "math/disjoint_sets.hpp"
 
 namespace freebody::exact {
@@ -44,6 +46,11 @@ std::vector<Island> islands_of(const Rig& rig, const Modes& modes, const Instant
     for (int i = 0; i < std::ssize(modes.sites); ++i) {
         const int mover = movers[modes.sites[i].row];
         if (mover >= 0) islands[index[joined.find(mover)]].sites.push_back(i);
+    }
+    for (const Patch& patch : modes.patches) {
+        int mover = -1;
+        for (const Site& site : sites_of(modes, patch)) mover = std::max(mover, movers[site.row]);
+        if (mover >= 0) islands[index[joined.find(mover)]].patches.push_back(patch.index);
     }
     return islands;
 }

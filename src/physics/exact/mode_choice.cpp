@@ -1,12 +1,29 @@
 #include "physics/exact/mode_choice.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <cstdint>
 
-#include "physics/exact/cone_solver.hpp"
+#include "physics/exact/island_modes.hpp"
+#include "physics/exact/patches.hpp"
+#include "physics/exact/sharing.hpp"
 #include "physics/exact/tolerances.hpp"
 
 namespace freebody::exact {
 namespace {
+
+enum class Settled : std::uint8_t { yes, friction_failed, never };
+
+/// Whether all that is held is at rest, and all that slides has a way to go.
+[[maybe_unused]] bool are_consistent(const Modes& modes, const Instant& now) {
+    const auto rests = [&](const Site& site) { return !is_closed(site) || !is_opening(now, site); };
+    const auto fits = [&](const Patch& patch) {
+        const bool slipping = length(slip_of(now, patch)) > tolerance::no_slip * speed_scale(now, patch.row);
+        return !patch.loaded || !slipping || (patch.slips && dot(slip_of(now, patch), aim_of(now, patch)) > 0);
+    };
+    return std::all_of(modes.sites.begin(), modes.sites.end(), rests) &&
+           std::all_of(modes.patches.begin(), modes.patches.end(), fits);
+}
 
 class ModeChoice {
 public:
@@ -14,169 +31,75 @@ public:
         : rig_(rig), modes_(modes), dynamics_(dynamics), now_(now) {}
 
     bool run() {
-        const std::vector<Island> islands = islands_of(rig_, modes_, now_, read_velocities());
-        do {
-            for (const Island& island : islands) {
-                if (!island.sites.empty() && !choose(island)) return false;
-            }
-        } while (!settle_sharing());
-        return true;
+        resting_ = two_way_link_rows(now_);
+        for (const Site& site : modes_.sites) {
+            resting_[site.row] =
+                now_.rows.rows[site.row].gap <= gap_scale(now_, modes_, site).touch && !is_opening(now_, site);
+        }
+        for (Patch& patch : modes_.patches) patch.kinetic = patch.marginal = false;
+        for (;;) {
+            if (!choose_holds()) return false;
+            if (const Settled settled = settle_sharing(); settled != Settled::friction_failed)
+                return settled == Settled::yes;
+        }
     }
 
 private:
-    /// Finds the pairs that are slipping already. Returns the rows that are at rest.
-    std::vector<bool> read_velocities() {
-        std::vector<bool> resting = two_way_link_rows(now_);
-        for (Contact& contact : modes_.contacts) contact.kinetic = contact.marginal = false;
+    bool choose_holds() {
         for (Site& site : modes_.sites) {
             site.hold = Hold::apart;
-            if (now_.rows.rows[site.row].gap > gap_scale(now_, modes_, site).touch) continue;
-            if (is_opening(now_, site)) continue;
-            std::fill_n(resting.begin() + site.row, rows_in(site), true);
-            if (site.rough && length(slip_of(now_, site)) > tolerance::no_slip * speed_scale(now_, site.row))
-                modes_.contacts[site.contact].kinetic = true;
+            site.in_patch = resting_[site.row];
         }
-        for (Site& site : modes_.sites) {
-            if (!site.rough) continue;
-            const Vec3 slip = slip_of(now_, site);
-            site.from_rest = !modes_.contacts[site.contact].kinetic ||
-                             length(slip) <= tolerance::at_rest * speed_scale(now_, site.row);
-            site.aim = unit(slip);
+        update_patch_rows(modes_, now_);
+        std::vector<bool> used = resting_;
+        use_patch_rows(modes_, now_, used);
+        for (Patch& patch : modes_.patches) {
+            if (used[patch.row] && length(slip_of(now_, patch)) > tolerance::no_slip * speed_scale(now_, patch.row))
+                break_loose(patch, modes_);
         }
-        return resting;
+        for (const Island& island : islands_of(rig_, modes_, now_, used)) {
+            if (!island.sites.empty() && !choose_island_modes(rig_, island, modes_, now_)) return false;
+        }
+        return true;
     }
 
-    Cone cone_of(const Site& site) const {
-        if (!site.rough) return {site.row, Law::one_way};
-        const Contact& contact = modes_.contacts[site.contact];
-        const double limit = friction_limit(contact, site);
-        if (!site.from_rest) return {site.row, Law::sliding, limit, slip_direction(now_, site)};
-        // A slip that is about to start from nothing has no direction; with slightly less friction it has.
-        if (contact.marginal)
-            return {site.row, Law::coulomb, std::min(limit, site.friction.static_coefficient * (1 - 1e-4))};
-        return {site.row, contact.kinetic ? Law::coulomb : Law::holding, limit};
-    }
-
-    ConeProblem problem_of(const Island& island) const {
-        ConeProblem problem = link_problem(now_, island);
-        for (const int index : island.sites) problem.cones.push_back(cone_of(modes_.sites[index]));
-        for (const int row : island.rows) problem.offsets[row] = opening_acceleration(now_, row, now_.free);
-        problem.scale = largest_size(problem.offsets);
-        for (const int body : island.bodies) {
-            const Twist& free = now_.free[body];
-            const double swing = (length(free.angular) + dot(now_.frames[body].spin, now_.frames[body].spin)) *
-                                 hull_at(rig_, body).radius;
-            problem.scale =
-                std::max({problem.scale, now_.loads.bodies[body].gross * rig_.bodies[body].inverse_mass, 1e-3 * swing});
-        }
-        return problem;
-    }
-
-    /// The contact whose static friction fails worst in a solution, or −1. With no solution, any that has not failed.
-    int weakest_in(const Island& island, const ConeSolution& solution, double scale) const {
-        int weakest = -1;
-        double most = solution.found ? tolerance::plain_slip * scale : -1;
-        for (const int index : island.sites) {
-            const Site& site = modes_.sites[index];
-            if (!site.rough || modes_.contacts[site.contact].kinetic) continue;
-            const double slip = solution.forces[site.row] > 0 ? length(across_normal(now_, site, solution.u)) : 0;
-            if (slip <= most) continue;
-            most = slip;
-            weakest = site.contact;
-        }
-        return weakest;
-    }
-
-    /// Static friction gives way one pair at a time, since each that does changes the loads on the rest. One that gave
-    /// way early may hold after all once the others have, and is tried again.
-    bool choose(const Island& island) {
-        const double scale = problem_of(island).scale;
-        std::vector<int> broken;
-        ConeSolution solution = solve_cones(now_, island, problem_of(island));
-        for (int weakest = 0; (weakest = weakest_in(island, solution, scale)) >= 0;) {
-            modes_.contacts[weakest].kinetic = true;
-            broken.push_back(weakest);
-            solution = solve_cones(now_, island, problem_of(island));
-        }
-        for (std::size_t i = 0; i + 1 < broken.size(); ++i) {
-            modes_.contacts[broken[i]].kinetic = false;
-            ConeSolution held = solve_cones(now_, island, problem_of(island));
-            if (held.found && weakest_in(island, held, scale) < 0) {
-                solution = std::move(held);
-            } else {
-                modes_.contacts[broken[i]].kinetic = true;
-            }
-        }
-        if (solution.found) assign_holds(island, solution, scale);
-        return solution.found;
-    }
-
-    bool is_loaded(const Site& site, const ConeSolution& solution, double scale) const {
-        double lightest = forever;
-        for (const Term& term : terms_of(now_.rows, site.row))
-            lightest = std::min(lightest, 1 / square(now_.weights[term.body].linear));
-        return solution.forces[site.row] > tolerance::still / 10 * lightest * scale;
-    }
-
-    void assign_holds(const Island& island, const ConeSolution& solution, double scale) {
-        const double still = tolerance::still * scale;
-        std::vector<bool> carrying(modes_.contacts.size());
-        for (const int index : island.sites) {
-            const Site& site = modes_.sites[index];
-            if (site.contact >= 0 && is_loaded(site, solution, scale)) carrying[site.contact] = true;
-        }
-        for (const int index : island.sites) {
-            Site& site = modes_.sites[index];
-            const bool loaded = is_loaded(site, solution, scale);
-            const bool holding = site.rough && !modes_.contacts[site.contact].kinetic;
-            if (!loaded && solution.u[site.row] > still) {
-                site.hold = Hold::apart;
-            } else if (!loaded && !(site.contact >= 0 && carrying[site.contact])) {
-                site.hold = Hold::idle;
-            } else if (!site.rough) {
-                site.hold = Hold::pressed;
-            } else if (holding || (site.from_rest && length(across_normal(now_, site, solution.u)) <= 100 * still)) {
-                site.hold = Hold::stuck;
-            } else {
-                site.hold = loaded ? Hold::pressed : Hold::idle;
-                if (site.from_rest) site.aim = unit(across_normal(now_, site, solution.u));
-            }
-        }
-    }
-
-    /// Makes the holds agree with the finer tests that will guard them. Returns false if static friction turns out to
-    /// fail, so that the choice must be made again.
-    bool settle_sharing() {
-        for (int round = 0;; ++round) {
+    /// Makes the holds agree with the finer tests that will guard them, one site at a time.
+    Settled settle_sharing() {
+        for (int round = 0; round < 12 + 2 * std::ssize(modes_.sites); ++round) {
+            update_patches(modes_, now_);
             dynamics_.reset(rig_, modes_, now_);
             dynamics_.solve(modes_, true, now_);
-            if (round == 12) return true;
             gross_ = gross_forces(rig_, now_);
             bool changed = false;
-            for (const RowBasis& basis : dynamics_.bases()) changed = unload_one(basis.island(), is_sliding) || changed;
+            for (const RowBasis& basis : dynamics_.bases()) changed = unload_one(basis.island(), true) || changed;
             if (changed || load_one()) continue;
+            double worst = 0;
             for (RowBasis& basis : dynamics_.bases()) {
                 const Support support = keep_within_limits(basis, modes_, gross_, now_);
                 if (support.margin >= -tolerance::force / 2) continue;
+                worst = std::min(worst, support.margin);
                 if (support.weakest < 0) {
-                    changed = unload_one(basis.island(), is_closed) || changed;
-                } else if (Contact& contact = modes_.contacts[support.weakest]; !contact.marginal) {
-                    contact.kinetic = contact.marginal = true;
-                    return false;
+                    changed = unload_one(basis.island(), false) || changed;
+                } else if (const Patch& weakest = modes_.patches[support.weakest]; !weakest.marginal) {
+                    each_of_pair(weakest, modes_, [](Patch& patch) { patch.kinetic = patch.marginal = true; });
+                    return Settled::friction_failed;
                 }
             }
-            if (!changed) return true;
+            if (changed) continue;
+            assert(are_consistent(modes_, now_));
+            return worst >= -tolerance::plain_slip ? Settled::yes : Settled::never;
         }
+        return Settled::never;
     }
 
     /// Idles the site that pulls hardest, if any does.
-    bool unload_one(const Island& island, bool (*eligible)(const Site&)) {
+    bool unload_one(const Island& island, bool only_sliding) {
         Site* worst = nullptr;
         double least = -tolerance::force / 2;
         for (const int index : island.sites) {
             Site& site = modes_.sites[index];
             const double share = now_.forces[site.row] / force_scale(now_, site.row, gross_);
-            if (!eligible(site) || share >= least) continue;
+            if ((only_sliding && !site.sliding) || share >= least) continue;
             least = share;
             worst = &site;
         }
@@ -199,6 +122,7 @@ private:
     Modes& modes_;
     Dynamics& dynamics_;
     Instant& now_;
+    std::vector<bool> resting_;  ///< for each row
     std::vector<double> gross_;
 };
 
@@ -212,9 +136,10 @@ std::vector<Spare> spare_sites(const Modes& modes, Dynamics& dynamics, const Ins
     std::vector<Spare> spares;
     for (int i = 0; i < std::ssize(modes.sites); ++i) {
         const Site& site = modes.sites[i];
-        if (site.hold != Hold::idle || !site.rough || site.aim == Vec3{}) continue;
+        if (site.hold != Hold::idle || site.contact < 0) continue;
         const auto fellows = sites_of(modes, modes.contacts[site.contact]);
-        if (std::none_of(fellows.begin(), fellows.end(), is_sliding)) continue;
+        const auto takes_it = [&](const Site& other) { return other.sliding || (is_closed(other) && !site.in_patch); };
+        if (std::none_of(fellows.begin(), fellows.end(), takes_it)) continue;
         for (int basis = 0; basis < std::ssize(dynamics.bases()); ++basis) {
             if (dynamics.bases()[basis].spans(now, site.row)) spares.push_back({i, basis});
         }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physics/collision/feature.hpp"
+#include "physics/patch/rolling.hpp"
 #include "physics/rig.hpp"
 
 namespace freebody::exact {
@@ -14,34 +15,62 @@ namespace freebody::exact {
 enum class Hold : std::uint8_t {
     apart,    ///< open, or opening
     idle,     ///< closed, with no force
-    pressed,  ///< closed, with a force; sliding, if it has friction
-    stuck,    ///< closed, and not slipping
+    pressed,  ///< closed, with a force
 };
 
 /// Something that can only push, or only pull: a point of contact, a span of rope, or the stop at a pulley.
 struct Site {
-    int row = 0;       ///< a point with friction also has the next two, across its normal
+    int row = 0;
     int contact = -1;  ///< none for a link's
-    bool rough = false;
-    Friction friction;  ///< its pair's, or its piece of track's
     Hold hold = Hold::apart;
+    bool in_patch = true;   ///< it is a corner of the region over which friction acts
+    bool sliding = false;   ///< pressed, with a friction that is at its limit
     bool settling = false;  ///< on a hop too low to follow, which ends at its top
     bool clear = false;     ///< farther than touching when the step began
+    double warm_force = 0;  ///< N: where the search for a turning patch's pressure starts
     Feature feature;
     double crossing = 1;                 ///< the feature's, when it was chosen
     std::array<double, 5> first_room{};  ///< likewise
     Vec3 head_on;                        ///< if not zero, the normal to use in place of the feature's
-    Vec3 tangent;                        ///< near the direction of the first row across the normal
-    Vec3 aim;                            ///< the direction of slip; friction opposes it until the slip is seen to curve
-    bool curving = false;
+};
+
+constexpr bool is_closed(const Site& site) { return site.hold == Hold::pressed; }
+
+/// A slip in the plane of a patch: m/s at its middle and rad/s about its normal; or, for rolling, the rim's m/s.
+struct Slip {
+    Vec3 linear;
+    double twist = 0;
+};
+
+/// The friction of a pair's sites that share a normal, as one wrench. Its rows are two across the normal and, if it has
+/// several sites, a twist about it. Rolling resistance is a second patch on the same sites, whose rows are spins.
+struct Patch {
+    int contact = 0;
+    int first_site = 0;
+    int site_count = 0;
+    int index = 0;  ///< among the patches
+    int row = 0;
+    Friction friction;  ///< its pair's, or its piece of track's
+    std::optional<patch::Roller> roller;
+    bool loaded = false;  ///< one of its sites is pressed
+    bool slips = false;
+    bool kinetic = false;   ///< its pair is slipping, or about to
+    bool marginal = false;  ///< static friction has failed by a hair
     bool from_rest = false;
+    Vec3 tangent;  ///< near the direction of its first row
+    Slip aim;      ///< the way that it slips; friction opposes this until the slip is seen to curve
+    bool curving = false;
     /// m/s. A very slow slip has no steady direction, so friction opposes the slip plus this much `aim`.
     double lead = 0;
 };
 
-constexpr int rows_in(const Site& site) { return site.rough ? 3 : 1; }
-constexpr bool is_closed(const Site& site) { return site.hold >= Hold::pressed; }
-constexpr bool is_sliding(const Site& site) { return site.hold == Hold::pressed && site.rough; }
+constexpr int rows_in(const Patch& patch) { return patch.site_count > 1 && !patch.roller ? 3 : 2; }
+constexpr bool is_sliding(const Patch& patch) { return patch.loaded && patch.slips; }
+constexpr bool is_stuck(const Patch& patch) { return patch.loaded && !patch.slips; }
+
+constexpr double friction_limit(const Patch& patch) {
+    return patch.kinetic ? patch.friction.kinetic_coefficient : patch.friction.static_coefficient;
+}
 
 /// A pair of bodies that are touching.
 struct Contact {
@@ -51,14 +80,9 @@ struct Contact {
     Vec3 normal;
     int first_site = 0;
     int site_count = 0;
-    bool braced = false;    ///< edge against edge
-    bool kinetic = false;   ///< slipping, or about to
-    bool marginal = false;  ///< static friction has failed by a hair
+    bool braced = false;     ///< edge against edge
+    bool unpressed = false;  ///< it touches, but the loads do not press it
 };
-
-inline double friction_limit(const Contact& contact, const Site& site) {
-    return contact.kinetic ? site.friction.kinetic_coefficient : site.friction.static_coefficient;
-}
 
 /// Bodies that meet only edge to edge, as at the seam of two table tops. They have no normal until one side wins.
 struct Standoff {
@@ -70,13 +94,15 @@ struct Standoff {
 struct Modes {
     std::vector<Site> sites;  ///< the links' first
     std::vector<Contact> contacts;
+    std::vector<Patch> patches;  ///< their rows follow the sites'
     std::vector<Standoff> standoffs;
     std::vector<BodyPair> grazing;  ///< pairs that touch, but will pass by without pressing
 };
 
-template <class AnyModes>
-auto sites_of(AnyModes& modes, const Contact& contact) {
-    return std::span(modes.sites.data() + contact.first_site, static_cast<std::size_t>(contact.site_count));
+/// Of a contact or a patch.
+template <class AnyModes, class Group>
+auto sites_of(AnyModes& modes, const Group& group) {
+    return std::span(modes.sites.data() + group.first_site, static_cast<std::size_t>(group.site_count));
 }
 
 }  // namespace freebody::exact

@@ -1,6 +1,7 @@
 #include "physics/exact/row_basis.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "physics/exact/tolerances.hpp"
@@ -8,8 +9,8 @@
 namespace freebody::exact {
 namespace {
 
-/// Where statics leaves it open, forces carry a load rather than torques: two hinges hold a door as a textbook says.
-double weight_of(const Row& row) { return row.couple ? 1e-4 : 1; }
+/// The weight in least squares of a row that bears only what no other can.
+constexpr double last_resort = 1e-4;
 
 /// Writes a row as a unit vector for bodies of equal mass, so that rank does not depend on the real masses.
 void write_geometric_row(const Rig& rig, const Instant& now, const Island& island, int row, std::span<double> out) {
@@ -42,8 +43,32 @@ double pace_of(const Rig& rig, const Instant& now, const Island& island) {
 
 }  // namespace
 
+// Joints share a load by forces rather than torques: two hinges hold a door as a textbook says. But a torque that
+// only a contact could relieve is shared like any force, or a cart would stand on two wheels to spare its axles.
+void RowBasis::weigh_rows(const Rig& rig, const Instant& now) {
+    weights_.assign(now.rows.rows.size(), 1);
+    const bool has_contacts = island_.rows.back() >= link_row_count(now);
+    q_.reset(static_cast<int>(island_.rows.size()), coordinate_count(island_));
+    int spanned = 0;
+    const auto is_new = [&](int row) {
+        const std::span<double> left = q_[spanned];
+        std::fill(left.begin(), left.end(), 0);
+        write_geometric_row(rig, now, island_, row, left);
+        for (int i = 0; i < spanned; ++i) add_scaled(left, -dot(left, q_[i]) / dot(q_[i], q_[i]), q_[i]);
+        return dot(left, left) > square(tolerance::rank);
+    };
+    for (const int row : island_.rows) {
+        if (has_contacts && row < link_row_count(now) && !now.rows.rows[row].couple && is_new(row)) ++spanned;
+    }
+    for (const int row : island_.rows) {
+        if (now.rows.rows[row].couple && (!has_contacts || row >= link_row_count(now) || !is_new(row)))
+            weights_[row] = last_resort;
+    }
+}
+
 void RowBasis::choose(const Rig& rig, const Instant& now) {
     if (sound_) return;
+    if (weights_.empty()) weigh_rows(rig, now);
     const int count = static_cast<int>(island_.rows.size());
     q_.reset(count, coordinate_count(island_));
     std::vector<double>& left = y_;  // the squared length of what is left of each row; −1 once it is chosen
@@ -52,7 +77,7 @@ void RowBasis::choose(const Rig& rig, const Instant& now) {
         write_geometric_row(rig, now, island_, island_.rows[i], q_[i]);
         left[i] = dot(q_[i], q_[i]);
     }
-    const auto merit = [&](int i) { return left[i] * weight_of(now.rows.rows[island_.rows[i]]); };
+    const auto merit = [&](int i) { return left[i] * weights_[island_.rows[i]]; };
     const double passing = tolerance::singular * pace_of(rig, now, island_);
     least_independence_ = 1;
     coasting_ = false;
@@ -82,6 +107,7 @@ void RowBasis::choose(const Rig& rig, const Instant& now) {
 }
 
 void RowBasis::factor(const Instant& now) {
+    assert(independent_.size() + redundant_.size() == island_.rows.size() && rank() <= coordinate_count(island_));
     q_.reset(rank(), coordinate_count(island_));
     l_.reset(rank(), rank());
     now.effort += static_cast<double>(island_.rows.size()) * rank() * (8 + rank() / 4.0);
@@ -108,8 +134,6 @@ void RowBasis::factor(const Instant& now) {
         const double scale = 1 / l_[i][i];
         for (double& x : q) x *= scale;
     }
-    weights_.resize(now.rows.rows.size());
-    for (const int row : island_.rows) weights_[row] = weight_of(now.rows.rows[row]);
     if (redundant_.empty()) return;
     c_.reset(static_cast<int>(redundant_.size()), rank());
     Matrix& sharing = sharing_.identity(rank());
@@ -128,7 +152,7 @@ void RowBasis::solve_transposed(std::span<double> y) const {
 }
 
 void RowBasis::express(const Instant& now, int row, std::span<double> coefficients) const {
-    const double weight = weight_of(now.rows.rows[row]);
+    const double weight = weights_[row];
     for (int i = 0; i < rank(); ++i) coefficients[i] = weight * row_times(now, island_, row, q_[i]);
     solve_transposed(coefficients);
     for (int i = 0; i < rank(); ++i) coefficients[i] /= weights_[independent_[i]];
@@ -143,12 +167,9 @@ void RowBasis::solve(std::span<const double> targets, std::span<double> x, std::
     if (!forces.empty()) share_out(forces);
 }
 
-void RowBasis::react(const Instant& now, int row, const std::array<double, 2>& amounts, std::span<double> forces) {
+void RowBasis::react(const Instant& now, int row, std::span<double> forces) {
     y_.resize(rank());
-    for (int i = 0; i < rank(); ++i) {
-        y_[i] =
-            -amounts[0] * row_times(now, island_, row, q_[i]) - amounts[1] * row_times(now, island_, row + 1, q_[i]);
-    }
+    for (int i = 0; i < rank(); ++i) y_[i] = -row_times(now, island_, row, q_[i]);
     now.effort += rank() * (20 + rank());
     share_out(forces);
 }

@@ -34,9 +34,8 @@ public:
     /// `forces` is not empty, this island's entries get the least-squares f with Jᵀ f equal to what was added.
     void solve(std::span<const double> targets, std::span<double> x, std::span<double> forces);
 
-    /// Like `solve` for zero targets and x made of two neighbouring rows in the given amounts, but finds only the
-    /// forces.
-    void react(const Instant& now, int row, const std::array<double, 2>& amounts, std::span<double> forces);
+    /// Like `solve` for zero targets and an x that is one row, but finds only the forces.
+    void react(const Instant& now, int row, std::span<double> forces);
 
     /// Replaces this island's entries of `targets` by the nearest that some x can meet.
     void reconcile(std::span<double> targets);
@@ -48,6 +47,7 @@ public:
     double would_carry(const Instant& now, int row, std::span<const double> forces);
 
 private:
+    void weigh_rows(const Rig& rig, const Instant& now);
     /// Writes a row's coefficients on the independent ones, both scaled by their weights.
     void express(const Instant& now, int row, std::span<double> coefficients) const;
     void solve_transposed(std::span<double> y) const;

@@ -12,14 +12,20 @@ inline constexpr double no_approach = 1e-10;  ///< too slow to be an impact
 inline constexpr double creep = 1e-9;         ///< an idle point that closes this fast, or a slip that veers, is noticed
 inline constexpr double at_rest = 1e-8;       ///< a point this slow is resting, and does not bounce
 inline constexpr double no_slip = 1e-7;       ///< a pair whose points all slip this slowly may stick
-inline constexpr double slow_slip = 3e-5;     ///< see Site::lead
+inline constexpr double slow_slip = 3e-5;     ///< see Patch::lead
 
 /// A force may pass its limit by this much before that is an event.
 inline constexpr double force = 1e-9;
 
+/// A pair that would bear less than this with no friction anywhere is not pressed by the loads.
+inline constexpr double unpressed = 1e-8;
+
 // Accelerations.
 inline constexpr double still = 1e-10;      ///< a point that parts or slips by less does neither
 inline constexpr double plain_slip = 1e-6;  ///< static friction has failed beyond doubt
+
+/// Sites whose normals are this near, in radians, are corners of one patch.
+inline constexpr double one_plane = 1e-5;
 
 /// A row this near, in radians, to the span of the others is redundant.
 inline constexpr double rank = 1e-6;

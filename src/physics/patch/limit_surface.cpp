@@ -14,19 +14,22 @@ constexpr Mat3 identity = diagonal({1, 1, 1});
 double grip_bound(double inset, const Vec3& centre, const Vec3& wrench) {
     const double force = length({wrench.x, wrench.y, 0});
     const double couple = std::abs(wrench.z - cross(centre, wrench).z);
-    return couple <= 1e-14 * force ? force : force + couple / (0.4 * std::max(inset, 0.0));
+    return couple <= 1e-14 * force ? force : force + couple / (0.4 * std::max(0.0, inset));
 }
 
 /// Of a positive definite matrix, by L D Lᵀ. Cofactors would cancel, since a slip that is all but stopped is very stiff
 /// one way and not another.
 Mat3 stable_inverse(const Mat3& m) {
-    const Vec3 first = m.x / m.x.x;
-    const Vec3 rest = m.y - m.x.y * first;
+    const double rounding = 1e-16 * (m.x.x + m.y.y + m.z.z);
+    const double pivot = std::max(m.x.x, rounding);
+    const Vec3 first = m.x / pivot;
+    Vec3 rest = m.y - m.x.y * first;
+    rest.y = std::max(rest.y, rounding);
     const double second = rest.z / rest.y;
-    const double last = m.z.z - m.x.z * first.z - rest.z * second;
+    const double last = std::max(m.z.z - m.x.z * first.z - rest.z * second, rounding);
     const Vec3 y{-first.y, 1, 0};
     const Vec3 z{second * first.y - first.z, -second, 1};
-    return diagonal({1 / m.x.x, 0, 0}) + outer(y / rest.y, y) + outer(z / last, z);
+    return diagonal({1 / pivot, 0, 0}) + outer(y / rest.y, y) + outer(z / last, z);
 }
 
 struct Slope {

@@ -11,13 +11,34 @@ namespace {
 /// the one fades into the other. A jump would make a turning box chatter as it tips.
 constexpr double handover = 1e-3;
 
-/// ∫ (x, y, 1) (x, y, 1)ᵀ dA
-Mat3 moments_of(const Region& figure) {
+/// The inverse of ∫ (x, y, 1) (x, y, 1)ᵀ dA. It is found along the longest edge, or a sliver's would be all rounding.
+Mat3 inverse_moments(const Region& figure) {
+    const Edge& longest = *std::max_element(figure.begin(), figure.end(), [](const Edge& a, const Edge& b) {
+        return length(a.to - a.from) < length(b.to - b.from);
+    });
+    const Vec3 way = unit(longest.to - longest.from);
+    const Mat3 axes{way, {-way.y, way.x, 0}, {0, 0, 1}};
     thread_local std::vector<Node> nodes;
     find_nodes(figure, {}, nodes);
     Mat3 moments;
-    for (const Node& node : nodes) moments = moments + outer(node.weight * load_at(node.point), load_at(node.point));
-    return moments;
+    for (const Node& node : nodes) {
+        const Vec3 at = transposed_times(axes, load_at(node.point));
+        moments = moments + outer(node.weight * at, at);
+    }
+    return axes * inverse(moments) * transpose(axes);
+}
+
+/// The least value over a figure of line.x x + line.y y + line.z.
+double lowest_on(const Region& figure, const Vec3& line) {
+    const Vec3 downhill = -unit({line.x, line.y, 0});
+    double lowest = line.z;
+    for (const Edge& edge : figure) {
+        lowest = std::min(lowest, dot(line, load_at(edge.from)));
+        if (edge.radius > 0 && cross(edge.from - edge.centre, downhill).z > 0 &&
+            cross(downhill, edge.to - edge.centre).z > 0)
+            lowest = std::min(lowest, dot(line, load_at(edge.centre + edge.radius * downhill)));
+    }
+    return lowest;
 }
 
 /// The no-tension footing: fit a linear pressure, lift the part where it is negative, and fit again. That is Newton's
@@ -25,20 +46,10 @@ Mat3 moments_of(const Region& figure) {
 Bearing bearing_on_figure(const Region& figure, const Vec3& centre) {
     const Region whole = seen_from(centre, figure);
     Bearing bearing{centre, whole};
-    for (int round = 0; round < 60; ++round) {
-        bearing.density = inverse(moments_of(bearing.region));
+    for (int round = 0;; ++round) {
+        bearing.density = inverse_moments(bearing.region);
         const Vec3& line = bearing.density.z;
-        double lowest = 0;
-        for (const Edge& edge : bearing.region) {
-            const double bulge = edge.radius > 0 ? length({line.x, line.y, 0}) * edge.radius : 0;
-            const Vec3 downhill = -unit({line.x, line.y, 0});
-            const bool bulges_down =
-                cross(edge.from - edge.centre, downhill).z > 0 && cross(downhill, edge.to - edge.centre).z > 0;
-            lowest = std::min(lowest, dot(line, load_at(edge.from)));
-            if (bulge > 0 && bulges_down) lowest = std::min(lowest, dot(line, load_at(edge.centre)) - bulge);
-        }
-        // The error is about the square of this.
-        if (lowest >= -1e-7 * line.z) break;
+        if (lowest_on(bearing.region, line) >= -1e-7 * line.z || round == 60) break;  // the error is its square
         bearing.region = clipped(whole, line);
     }
     return bearing;

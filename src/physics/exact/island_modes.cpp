@@ -1,0 +1,279 @@
+#include "physics/exact/island_modes.hpp"
+
+#include <algorithm>
+
+#include "physics/exact/cone_solver.hpp"
+#include "physics/exact/tolerances.hpp"
+
+namespace freebody::exact {
+namespace {
+
+/// m/s²
+double scale_of_accelerations(const Rig& rig, const Island& island, const Instant& now) {
+    double scale = 0;
+    for (const int row : island.rows) scale = std::max(scale, std::abs(opening_acceleration(now, row, now.free)));
+    for (const int body : island.bodies) {
+        const Vec3& spin = now.frames[body].spin;
+        const double swing = (length(now.free[body].angular) + dot(spin, spin)) * hull_at(rig, body).radius;
+        scale = std::max({scale, now.loads.bodies[body].gross * rig.bodies[body].inverse_mass, 1e-3 * swing});
+    }
+    return scale;
+}
+
+/// With every site and no friction.
+ConeProblem smooth_problem(const Island& island, const Modes& modes, const Instant& now, double scale) {
+    ConeProblem problem = link_problem(modes, now, island);
+    for (const int index : island.sites) problem.one_way.push_back(modes.sites[index].row);
+    for (const int row : island.rows) problem.offsets[row] = opening_acceleration(now, row, now.free);
+    problem.scale = scale;
+    return problem;
+}
+
+/// m/s² that a site's force gives the lighter of its bodies.
+double pressing_of(const Instant& now, const Site& site, const ConeSolution& solution) {
+    double inverse_mass = 0;
+    for (const Term& term : terms_of(now.rows, site.row))
+        inverse_mass = std::max(inverse_mass, square(now.weights[term.body].linear));
+    return solution.forces[site.row] * inverse_mass;
+}
+
+class IslandModes {
+public:
+    IslandModes(const Rig& rig, const Island& island, Modes& modes, Instant& now)
+        : island_(island),
+          modes_(modes),
+          now_(now),
+          pressed_(modes.contacts.size(), true),
+          scale_(scale_of_accelerations(rig, island, now)) {}
+
+    bool run() {
+        find_pressed_pairs();
+        const std::vector<int> set_aside = narrow_to_pivots();
+        ConeSolution solution = find_slips();
+        const auto bears = [&](int site) { return is_loaded(modes_.sites[site], solution, tolerance::still / 10); };
+        if (!set_aside.empty() && (!solution.found || std::any_of(set_aside.begin(), set_aside.end(), bears))) {
+            for (const int site : set_aside) modes_.sites[site].in_patch = true;
+            update_patch_rows(modes_, now_);
+            solution = find_slips();
+        }
+        if (solution.found) assign_modes(solution);
+        return solution.found;
+    }
+
+private:
+    void add_friction(const Patch& patch, ConeProblem& problem) const {
+        double limit = friction_limit(patch);
+        // A slip that is about to start from nothing has no direction; with slightly less friction it has.
+        if (patch.marginal && patch.from_rest) limit = std::min(limit, patch.friction.static_coefficient * (1 - 1e-4));
+        add_cone(now_, patch, limit, patch.from_rest ? std::nullopt : std::optional(aim_of(now_, patch)), problem);
+    }
+
+    ConeSolution solve() const {
+        ConeProblem problem = smooth_problem(island_, modes_, now_, scale_);
+        for (const int index : island_.sites) {
+            const Site& site = modes_.sites[index];
+            if (site.contact >= 0 && !pressed_[site.contact]) std::erase(problem.one_way, site.row);
+        }
+        for (const int index : island_.patches) {
+            if (pressed_[modes_.patches[index].contact]) add_friction(modes_.patches[index], problem);
+        }
+        return solve_cones(now_, island_, problem);
+    }
+
+    bool is_loaded(const Site& site, const ConeSolution& solution, double share) const {
+        return pressing_of(now_, site, solution) > share * scale_;
+    }
+
+    /// How many of each contact's sites are.
+    std::vector<int> count_loaded(const ConeSolution& solution, double share) const {
+        std::vector<int> counts(modes_.contacts.size());
+        for (const int index : island_.sites) {
+            const Site& site = modes_.sites[index];
+            if (site.contact >= 0 && is_loaded(site, solution, share)) ++counts[site.contact];
+        }
+        return counts;
+    }
+
+    /// Friction must not call up its own normal force. So a pair takes part only if the loads would press it with no
+    /// friction anywhere; or, later, if it would close without a force.
+    void find_pressed_pairs() {
+        const bool one_pair = modes_.sites[island_.sites.front()].contact == modes_.sites[island_.sites.back()].contact;
+        if (island_.patches.empty() || one_pair) return;
+        const ConeSolution smooth = solve_cones(now_, island_, smooth_problem(island_, modes_, now_, scale_));
+        if (!smooth.found) return;
+        const std::vector<int> loaded = count_loaded(smooth, tolerance::unpressed);
+        pressed_.assign(loaded.begin(), loaded.end());
+    }
+
+    /// Returns whether there were any.
+    bool press_closing_pairs(const ConeSolution& solution) {
+        bool any = false;
+        for (const int index : island_.sites) {
+            const Site& site = modes_.sites[index];
+            if (site.contact < 0 || pressed_[site.contact]) continue;
+            if (solution.found && solution.u[site.row] >= -tolerance::still * scale_) continue;
+            any = pressed_[site.contact] = true;
+        }
+        return any;
+    }
+
+    ConeSolution solve_pressed() {
+        ConeSolution solution = solve();
+        while (press_closing_pairs(solution)) solution = solve();
+        return solution;
+    }
+
+    /// A patch that turns about one of its corners may have all its load there, and then that corner can stick. It is
+    /// tried so first. Returns the other corners.
+    std::vector<int> narrow_to_pivots() {
+        std::vector<int> others;
+        for (const int index : island_.patches) {
+            const Patch& patch = modes_.patches[index];
+            const Vec3 slip = slip_of(now_, patch);
+            const double still = tolerance::no_slip * speed_scale(now_, patch.row);
+            if (std::abs(slip.z) <= 10 * still) continue;
+            std::vector<int> slipping;
+            bool pivots = false;
+            for (int i = patch.first_site; i < patch.first_site + patch.site_count; ++i) {
+                if (!modes_.sites[i].in_patch) continue;
+                const Vec3 corner = in_plane(now_.patches[index].plane, now_.points[i].point.value);
+                const bool rests = length(patch::slip_at(slip, corner)) <= still;
+                if (!rests) slipping.push_back(i);
+                pivots = pivots || rests;
+            }
+            if (pivots) others.insert(others.end(), slipping.begin(), slipping.end());
+        }
+        for (const int site : others) modes_.sites[site].in_patch = false;
+        if (!others.empty()) update_patch_rows(modes_, now_);
+        return others;
+    }
+
+    /// The patch whose static friction fails worst in a solution, or −1. With no solution, any that has not failed.
+    int weakest_in(const ConeSolution& solution) const {
+        int weakest = -1;
+        double most = solution.found ? tolerance::plain_slip * scale_ : -1;
+        for (const int index : island_.patches) {
+            const Patch& patch = modes_.patches[index];
+            if (patch.kinetic) continue;
+            const auto sites = sites_of(modes_, patch);
+            const auto bears = [&](const Site& site) { return solution.forces[site.row] > 0; };
+            const double slip = std::any_of(sites.begin(), sites.end(), bears) ? slipping(patch, solution) : 0;
+            if (slip <= most) continue;
+            most = slip;
+            weakest = index;
+        }
+        return weakest;
+    }
+
+    double slipping(const Patch& patch, const ConeSolution& solution) const {
+        return length(on_rows(now_, patch, solution.u)) / now_.patches[patch.index].gain;
+    }
+
+    /// Static friction gives way one pair at a time, since each that does changes the loads on the rest. One that gave
+    /// way early may hold after all once the others have, and is tried again.
+    ConeSolution find_slips() {
+        for (const int index : island_.patches) {
+            Patch& patch = modes_.patches[index];
+            const Vec3 slip = slip_of(now_, patch);
+            const double speed = speed_scale(now_, patch.row);
+            const auto sites = sites_of(modes_, patch);
+            const bool narrowed =
+                std::any_of(sites.begin(), sites.end(), [](const Site& site) { return !site.in_patch; });
+            patch.from_rest =
+                !patch.kinetic || length(slip) <= (narrowed ? tolerance::no_slip : tolerance::at_rest) * speed;
+            set_aim(now_, slip, patch);
+        }
+        std::vector<int> broken;
+        ConeSolution solution = solve_pressed();
+        for (int weakest = 0; (weakest = weakest_in(solution)) >= 0;) {
+            break_loose(modes_.patches[weakest], modes_);
+            broken.push_back(weakest);
+            solution = solve_pressed();
+        }
+        for (std::size_t i = 0; i + 1 < broken.size(); ++i) {
+            each_of_pair(modes_.patches[broken[i]], modes_, [](Patch& patch) { patch.kinetic = false; });
+            ConeSolution held = solve_pressed();
+            if (held.found && weakest_in(held) < 0) {
+                solution = std::move(held);
+            } else {
+                break_loose(modes_.patches[broken[i]], modes_);
+            }
+        }
+        return solution;
+    }
+
+    void assign_modes(const ConeSolution& solution) {
+        const double still = tolerance::still * scale_;
+        for (const int index : island_.sites) modes_.sites[index].sliding = false;
+        for (const int index : island_.patches) {
+            Patch& patch = modes_.patches[index];
+            patch.slips = !patch.from_rest || (patch.kinetic && slipping(patch, solution) > 100 * still);
+            if (patch.from_rest) set_aim(now_, on_rows(now_, patch, solution.u), patch);
+            for (Site& site : sites_of(modes_, patch)) site.sliding = site.sliding || patch.slips || !site.in_patch;
+        }
+        // A pair that bears load keeps the corners that do not slip, so that their forces can change with no event.
+        const std::vector<int> loaded = count_loaded(solution, tolerance::still / 10);
+        for (const int index : island_.sites) {
+            Site& site = modes_.sites[index];
+            site.warm_force = solution.forces[site.row];
+            if (site.contact >= 0) modes_.contacts[site.contact].unpressed = !pressed_[site.contact];
+            const int fellows = site.contact >= 0 ? loaded[site.contact] : 0;
+            // Three corners hold a face flat, so if another seems to lift a little that is rounding.
+            const double lifting = fellows >= 3 ? tolerance::plain_slip * scale_ : still;
+            if (is_loaded(site, solution, tolerance::still / 10)) {
+                site.hold = Hold::pressed;
+            } else if (solution.u[site.row] <= lifting) {
+                site.hold = fellows > 0 && !site.sliding && solution.u[site.row] <= still ? Hold::pressed : Hold::idle;
+            }
+        }
+        for (const int index : island_.patches) stick_if_pivoting(modes_.patches[index], solution);
+    }
+
+    /// A patch that starts to turn about the only corner that it is left with does not slip there.
+    void stick_if_pivoting(Patch& patch, const ConeSolution& solution) {
+        const auto sites = sites_of(modes_, patch);
+        if (!patch.from_rest || std::count_if(sites.begin(), sites.end(), is_closed) != 1) return;
+        const auto only = patch.first_site + (std::find_if(sites.begin(), sites.end(), is_closed) - sites.begin());
+        const PatchFrame& frame = now_.patches[patch.index];
+        const Vec3 corner = in_plane(frame.plane, now_.points[only].point.value);
+        const Vec3 slip = patch::slip_at(on_rows(now_, patch, solution.u) / frame.gain, corner);
+        if (length(slip) <= 100 * tolerance::still * scale_) patch.slips = false;
+    }
+
+    const Island& island_;
+    Modes& modes_;
+    Instant& now_;
+    std::vector<bool> pressed_;  ///< for each contact: whether it takes part
+    double scale_;               ///< m/s²
+};
+
+}  // namespace
+
+bool choose_island_modes(const Rig& rig, const Island& island, Modes& modes, Instant& now) {
+    return IslandModes(rig, island, modes, now).run();
+}
+
+double greatest_new_pressing(const Rig& rig, const Modes& modes, const Instant& now) {
+    std::vector<bool> touching = two_way_link_rows(now);
+    for (const Site& site : modes.sites) touching[site.row] = site.hold != Hold::apart;
+    const auto is_unpressed = [&](int index) {
+        const Site& site = modes.sites[index];
+        return site.contact >= 0 && modes.contacts[site.contact].unpressed;
+    };
+    const auto holds = [&](int index) { return is_stuck(modes.patches[index]); };
+    double greatest = 0;
+    for (const Island& island : islands_of(rig, modes, now, touching)) {
+        if (std::none_of(island.sites.begin(), island.sites.end(), is_unpressed) ||
+            std::none_of(island.patches.begin(), island.patches.end(), holds))
+            continue;
+        const double scale = scale_of_accelerations(rig, island, now);
+        const ConeSolution smooth = solve_cones(now, island, smooth_problem(island, modes, now, scale));
+        for (const int index : island.sites) {
+            if (smooth.found && scale > 0 && is_unpressed(index))
+                greatest = std::max(greatest, pressing_of(now, modes.sites[index], smooth) / scale);
+        }
+    }
+    return greatest;
+}
+
+}  // namespace freebody::exact
