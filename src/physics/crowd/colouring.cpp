@@ -1,6 +1,7 @@
 #include "physics/crowd/colouring.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace freebody::crowd {
@@ -78,6 +79,8 @@ void assign_colours(Crowd& crowd, Scratch& scratch) {
 void fill_lanes(const Crowd& crowd, District& district, Scratch& scratch) {
     for (Pair& pair : district.pairs) {
         if (pair.colour == no_colour) continue;
+        assert(pair.points > 0 && crowd.members[pair.first].awake);
+        assert(pair.colour == last_colour || (crowd.colours_at[pair.first] >> pair.colour & 1U) != 0);
         int& next = district.counts[pair.colour];
         scratch.lanes[scratch.first_blocks[pair.colour] * block_lanes + next] = {
             &pair.patch, crowd.members[pair.first].slot, crowd.members[pair.second].slot};

@@ -140,6 +140,18 @@ bool release_slips(double least_slip, Impulses& system) {
     return released;
 }
 
+/// As a sweep leaves them, converged or not. Forces that have blown up are reported elsewhere.
+[[maybe_unused]] bool keeps_its_bounds(const Impulses& system) {
+    for (std::size_t i = 0; i < system.rows.size(); ++i) {
+        const ImpulseRow& row = system.rows[i];
+        if (row.left_out && row.impulse != 0) return false;
+        if (row.bound == Bound::one_way && row.impulse < 0) return false;
+        if (row.bound == Bound::capped && std::abs(row.impulse) > row.cap) return false;
+        if (row.bound == Bound::friction && grip_left(system, i) < -1e-6 * row.friction * normal_impulse(system, row) - 1e-100) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void add_row(ImpulseRow row, std::span<const Term> terms, std::span<const Mobility> mobilities, Impulses& system) {
@@ -191,6 +203,7 @@ bool improve(const Effort& effort, Impulses& system) {
     bool converged = converge(effort, system);
     if (catch_reversals(system)) converged = converge(effort, system);
     if (converged && release_slips(100 * effort.tolerance, system)) converged = converge(effort, system);
+    assert(keeps_its_bounds(system));
     return converged;
 }
 

@@ -1,6 +1,7 @@
 #include "physics/stepped/kicks.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "physics/stepped/faces.hpp"
 #include "physics/stepped/islands.hpp"
@@ -181,6 +182,7 @@ private:
         }
         for (const Face& face : faces_) {
             const FaceImpulse impulse = read_face(system_, face);
+            assert(face.first_row >= static_cast<int>(at));
             at = face.first_row;
             for (Point& point : face.points) {
                 keep_force(system_.rows[at++], point.tie);
