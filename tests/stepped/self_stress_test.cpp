@@ -108,15 +108,16 @@ TEST_P(Squeeze, ALadderHoldsUntilNoSharingOfItsFrictionCan) {
     }
 }
 
-TEST(SteppedSqueeze, ARoverThatTurnsOnTheSpotStandsOnAllFourWheels) {
+TEST_P(Squeeze, ARoverThatTurnsOnTheSpotStandsOnAllFourWheels) {
     Model model{.bodies = {solid(Box{{0.8, 0.1, 0.3}}, 20, {0, 0.15, 0}), with(passive(Ground{}), 0.8, 0)}};
     for (const Vec3& hub : {Vec3{0.3, 0.1, 0.2}, {0.3, 0.1, -0.2}, {-0.3, 0.1, 0.2}, {-0.3, 0.1, -0.2}}) {
         const int wheel = static_cast<int>(model.bodies.size());
         model.bodies.push_back(solid(Cylinder{0.1, 0.05}, 1, hub));
         model.links.push_back({Hinge{{wheel, 0}, hub, {0, 0, 1}, 0, Motor{constant(-25 * hub.z), true}}});
     }
-    const Snapshot now = Player(model).at(0.5);
-    for (int wheel = 2; wheel < 6; ++wheel) EXPECT_NEAR(force_on(now, wheel, Cause::normal).y, 6 * g, 0.06 * g);
+    const Snapshot now = at(model, 1);
+    for (int wheel = 2; wheel < 6; ++wheel) EXPECT_NEAR(force_on(now, wheel, Cause::normal).y, 6 * g, 6 * g * share());
+    EXPECT_NEAR(now.energy.error, 0, share() * now.energy.work);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Squeeze, testing::Bool(), core_name);

@@ -52,6 +52,7 @@ public:
             if (i == 0) over_contacts(kernels_.warm_start);
             if (linked) hold_links(substep_, crowd_, scratch_);
             over_contacts(kernels_.solve);
+            if (linked) keep_links(substep_, crowd_, scratch_);
             over_bodies(kernels_.move);
             over_contacts(kernels_.relax);
             if (linked) relax_links(rig_, substep_, crowd_, scratch_);

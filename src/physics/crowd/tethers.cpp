@@ -22,8 +22,7 @@ bool is_awake(const Crowd& crowd, int row) {
     return std::any_of(terms.begin(), terms.end(), [&](const Term& term) { return crowd.members[term.body].awake; });
 }
 
-void begin_system(const Crowd& crowd, Scratch& scratch) {
-    clear(scratch.system);
+void read_motions(const Crowd& crowd, Scratch& scratch) {
     for (const int body : scratch.linked) {
         const Motion motion = motion_of(scratch.moving[crowd.members[body].slot].motion);
         scratch.system.motions[body] = motion;
@@ -31,21 +30,26 @@ void begin_system(const Crowd& crowd, Scratch& scratch) {
     }
 }
 
-void solve_system(double substep, Crowd& crowd, Scratch& scratch) {
-    stepped::Impulses& system = scratch.system;
+stepped::Effort effort_for(double substep, const Crowd& crowd, const Scratch& scratch) {
+    const stepped::Impulses& system = scratch.system;
     double scale = 0;
     for (const int body : scratch.linked)
         scale = std::max(scale, crowd.members[body].pull * substep + 1e-3 * length(system.motions[body].velocity));
-    const int sweeps = std::clamp(4000 / (static_cast<int>(system.rows.size()) + 1), 4, 100);
-    solve({1e-3 * scale, sweeps}, system);
+    return {1e-3 * scale, std::clamp(4000 / (static_cast<int>(system.rows.size()) + 1), 4, 100)};
+}
+
+void book_work(const stepped::Impulses& system, Stage& stage) {
     const double work = losses_of(system).work;
-    crowd.stage.state.ledger.work += work;
-    crowd.stage.unbooked_heat += work;
+    stage.state.ledger.work += work;
+    stage.unbooked_heat += work;
+}
+
+void write_motions(const Crowd& crowd, Scratch& scratch) {
     for (const int body : scratch.linked) {
         if (!crowd.members[body].awake) continue;
         Twist& motion = scratch.moving[crowd.members[body].slot].motion;
         Twist& unpushed = scratch.courses[crowd.members[body].slot].unpushed;
-        const Motion& now = system.motions[body];
+        const Motion& now = scratch.system.motions[body];
         unpushed = {quad_of(vec_of(unpushed.linear) - vec_of(motion.linear) + now.velocity),
                     quad_of(vec_of(unpushed.angular) - vec_of(motion.angular) + now.spin)};
         motion = {quad_of(now.velocity), quad_of(now.spin)};
@@ -87,7 +91,15 @@ void find_linked(const Rig& rig, Crowd& crowd, Scratch& scratch) {
 void hold_links(double substep, Crowd& crowd, Scratch& scratch) {
     Stage& stage = crowd.stage;
     const int rows = row_count(stage.link_rows);
-    begin_system(crowd, scratch);
+    clear(scratch.system);
+    read_motions(crowd, scratch);
+    // A motor's work is reckoned from the speeds with which the substep began, and not those that its kick has left.
+    for (const int body : scratch.linked) {
+        const Course& course = scratch.courses[crowd.members[body].slot];
+        const Motion kicked = motion_of(course.unpushed);
+        const Motion kick = motion_of(course.kick);
+        scratch.system.motions[body] = {kicked.velocity - kick.velocity, kicked.spin - kick.spin};
+    }
     for (int index = 0; index < rows; ++index) {
         if (!is_awake(crowd, index)) continue;
         const Row& own = stage.link_rows.rows[index];
@@ -106,10 +118,20 @@ void hold_links(double substep, Crowd& crowd, Scratch& scratch) {
     }
     for (int index = stage.link_rows.first_rows.back(); index < rows; ++index)
         add_steadying_rows(stage, index, substep, scratch.system);
-    solve_system(substep, crowd, scratch);
+    read_motions(crowd, scratch);
+    solve(effort_for(substep, crowd, scratch), scratch.system);
+    write_motions(crowd, scratch);
+}
+
+void keep_links(double substep, Crowd& crowd, Scratch& scratch) {
+    Stage& stage = crowd.stage;
+    read_motions(crowd, scratch);
+    improve(effort_for(substep, crowd, scratch), scratch.system);
+    write_motions(crowd, scratch);
+    book_work(scratch.system, stage);
 
     std::size_t at = 0;
-    for (int index = 0; index < rows; ++index) {
+    for (int index = 0; index < row_count(stage.link_rows); ++index) {
         if (!is_awake(crowd, index)) continue;
         stepped::Tie& tie = stage.link_ties[index];
         tie.guess = scratch.system.rows[at++].impulse / substep;
@@ -134,7 +156,8 @@ void relax_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch)
     }
     const auto is_rigid = [&](int row) { return stage.link_rows.rows[row].limit == forever && is_awake(crowd, row); };
     const int rows = stage.link_rows.first_rows.back();
-    begin_system(crowd, scratch);
+    clear(scratch.system);
+    read_motions(crowd, scratch);
     for (int index = 0; index < rows; ++index) {
         if (!is_rigid(index)) continue;
         const Row& own = stage.link_rows.rows[index];
@@ -142,7 +165,9 @@ void relax_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch)
         add_link_row(stage, index, {.target = slack ? -std::max(0.0, own.gap) / substep : 0, .motor = own.motor},
                      scratch.system);
     }
-    solve_system(substep, crowd, scratch);
+    solve(effort_for(substep, crowd, scratch), scratch.system);
+    write_motions(crowd, scratch);
+    book_work(scratch.system, stage);
     std::size_t at = 0;
     for (int index = 0; index < rows; ++index) {
         if (!is_rigid(index)) continue;
