@@ -147,7 +147,9 @@ bool release_slips(double least_slip, Impulses& system) {
         if (row.left_out && row.impulse != 0) return false;
         if (row.bound == Bound::one_way && row.impulse < 0) return false;
         if (row.bound == Bound::capped && std::abs(row.impulse) > row.cap) return false;
-        if (row.bound == Bound::friction && grip_left(system, i) < -1e-6 * row.friction * normal_impulse(system, row) - 1e-100) return false;
+        if (row.bound == Bound::friction &&
+            grip_left(system, i) < -1e-6 * row.friction * normal_impulse(system, row) - 1e-100)
+            return false;
     }
     return true;
 }

@@ -64,7 +64,8 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
         if (known) ++old;
     }
     drop_before({static_cast<int>(stage.bodies.size()), 0});
-    assert(std::is_sorted(pairs.begin(), pairs.end(), [](const Pair& a, const Pair& b) { return a.bodies < b.bodies; }));
+    assert(
+        std::is_sorted(pairs.begin(), pairs.end(), [](const Pair& a, const Pair& b) { return a.bodies < b.bodies; }));
     stage.pairs = std::move(pairs);
     stage.pairs_stale = false;
 }
