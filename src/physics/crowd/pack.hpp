@@ -152,7 +152,15 @@ FREEBODY_INLINE void shape_limit(Wide arm, Pack& pack) {
     pack.slip_mass = pack.twist_mass > 0 ? pack.twist_mass * pack.per_twist_arm * pack.per_twist_arm : pack.slip_mass;
 }
 
-/// The pack's tangent is a cylinder's one axis of rolling.
+/// It is a cylinder's one axis of rolling, where there is such.
+FREEBODY_INLINE Wide3 tangent_to(const Wide3& normal, const Wide3& axis) {
+    const Mask upright = size_of(normal.x) < 0.6F;
+    const Wide3 usual{upright ? Wide{} : normal.y, upright ? normal.z : -normal.x, upright ? -normal.y : Wide{}};
+    const Mask on_rim = dot(axis, axis) > 0;
+    const Wide3 across{on_rim ? axis.x : usual.x, on_rim ? axis.y : usual.y, on_rim ? axis.z : usual.z};
+    return (1 / root(dot(across, across))) * across;
+}
+
 FREEBODY_INLINE void weigh_rolling(const Wide4& roller, const Wide4& rolling, float substep, Pack& pack) {
     const Mask on_rim = dot(roller.v, roller.v) > 0;
     const Symmetric& give = pack.give;
@@ -202,20 +210,11 @@ inline void prepare(const Bench& bench, int begin, int end) {
             bench, [&](int i) { return lanes[i].second; }, pack.second);
 
         const auto [normal, friction] = read(&Patch::normal);
-        const Mask upright = size_of(normal.x) < 0.6F;
-        Wide3 across{upright ? Wide{} : normal.y, upright ? normal.z : -normal.x, upright ? -normal.y : Wide{}};
-        Wide4 roller{};
-        Wide4 rolling{};
-        pack.rolls = false;
-        if (bench.rolling) {
-            roller = read(&Patch::roller);
-            rolling = read(&Patch::rolling);
-            pack.rolls = any(rolling.w > 0);
-            const Mask on_rim = dot(roller.v, roller.v) > 0;
-            across = {on_rim ? roller.v.x : across.x, on_rim ? roller.v.y : across.y, on_rim ? roller.v.z : across.z};
-        }
+        const Wide4 roller = bench.rolling ? read(&Patch::roller) : Wide4{};
+        const Wide4 rolling = bench.rolling ? read(&Patch::rolling) : Wide4{};
+        pack.rolls = any(rolling.w > 0);
         pack.normal = normal;
-        pack.tangent = (1 / root(dot(across, across))) * across;
+        pack.tangent = tangent_to(normal, roller.v);
         pack.friction = friction;
 
         const Wide4 pushes = read(&Patch::pushes);
