@@ -40,7 +40,7 @@ COUNTED(glDrawElementsInstanced, (GLenum a, GLsizei b, GLenum c, const void* d, 
 namespace freebody {
 namespace {
 
-constexpr const char* one_cube = R"({"freebody": 1, "world": {"duration": 3}, "bodies": [
+constexpr const char* one_cube = R"({"freebody": 2, "world": {"duration": 3}, "bodies": [
     {"name": "cube", "shape": "box", "size": [0.5, 0.5, 0.5], "friction": 0.5, "on": "floor"},
     {"name": "floor", "shape": "ground"}]})";
 

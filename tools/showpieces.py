@@ -192,7 +192,7 @@ def text_of(scene: Entry) -> str:
         if isinstance(value, list):
             return "[\n" + ",\n".join("    " + json.dumps(item, ensure_ascii=False) for item in value) + "\n  ]"
         return json.dumps(value, ensure_ascii=False)
-    members: Entry = {"freebody": 1, **scene}
+    members: Entry = {"freebody": 2, **scene}
     return "{\n" + ",\n".join(f'  "{key}": {written(value)}' for key, value in members.items()) + "\n}\n"
 
 

@@ -34,6 +34,7 @@ void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup)
     constexpr int least_figures = 5;
     sheet.plot.reset();
     sheet.problem.reset();
+    sheet.doubtful_column.clear();
     if (!sheet.data) return;
     std::optional<DataPlot> plot;
     std::string step;
@@ -46,6 +47,7 @@ void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup)
         if (!choice.find.empty() && plot->fit) add_finding(*plot, choice.find, known_constants(setup));
     } catch (const BadInput& bad) {
         sheet.problem = {step.empty() ? bad.problems().at(0).place : step, bad.problems().at(0).cause};
+        if (const auto* doubt = dynamic_cast<const DoubtfulUnit*>(&bad)) sheet.doubtful_column = doubt->column;
     }
     if (plot) sheet.plot = std::make_shared<const DataPlot>(std::move(*plot));
     sheet.table = std::make_shared<const TextTable>(

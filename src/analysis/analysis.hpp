@@ -38,6 +38,7 @@ struct Worksheet {
     std::shared_ptr<const DataPlot> plot;  ///< null if the choice makes none
     std::shared_ptr<const TextTable> table;
     std::optional<Problem> problem;  ///< its place is a member of the choice
+    std::string doubtful_column;     ///< whose unit would settle that problem, if one's would
 };
 
 /// Plots, fits and finds as far as it can.
@@ -66,6 +67,7 @@ struct SweepState {
 struct DataFile {
     std::string text;
     std::optional<DecimalMark> mark;  ///< if the user had to say
+    std::vector<ColumnUnit> units;    ///< likewise
 };
 
 struct DataState {

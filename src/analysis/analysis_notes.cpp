@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "analysis/analysis.hpp"
+#include "scene/edit/path.hpp"
+#include "scene/migration.hpp"
 #include "workspace/note_values.hpp"
 #include "workspace/workspace.hpp"
 
@@ -23,6 +25,7 @@ Value notes_on(const DataState& data) {
     Value notes;
     for (const auto& [key, text] : typed_for(data)) notes.set(key, {*text});
     if (data.file.mark) notes.set("mark", {std::string(*data.file.mark == DecimalMark::comma ? "," : ".")});
+    for (const ColumnUnit& given : data.file.units) make_at(notes, {"units", given.column}) = {given.unit};
     notes.set("shift", {data.shift});
     return notes;
 }
@@ -31,6 +34,9 @@ void take_up_data(Workspace& workspace, const Value& notes, const std::string& t
     DataFile file{text};
     if (const std::string mark = noted_text(notes, "mark"); !mark.empty())
         file.mark = mark == "," ? DecimalMark::comma : DecimalMark::point;
+    for (const Member& given : notes.members_at("units")) {
+        if (const std::string* unit = given.value.text()) file.units.push_back({given.key, *unit});
+    }
     take_data(workspace, noted_text(notes, "name"), std::move(file));
     DataState& data = workspace.part<Analysis>().data;
     for (const auto& [key, place] : typed_for(data)) *place = noted_text(notes, key);
@@ -74,7 +80,11 @@ void take_up_sweep(Workspace& workspace, const Value& notes) {
     sweep.sheet.data = std::make_shared<const Dataset>(std::move(table));
     sweep.runs = static_cast<std::int64_t>(noted_number(notes, "runs"));
     sweep.varied = noted_text(notes, "varied");
-    if (const Value* basis = notes.find("basis")) sweep.basis = *basis;
+    if (const Value* basis = notes.find("basis")) {
+        Scene stored{*basis};
+        migrate(stored);
+        sweep.basis = std::move(stored.root);
+    }
     update_sweep(workspace);
 }
 

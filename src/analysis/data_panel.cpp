@@ -47,6 +47,34 @@ void show_data(Workspace& workspace, const std::string& name, DataFile file, Dat
     workspace.show("data");
 }
 
+Dataset read_with_answers(const DataFile& file) {
+    Dataset data = read_data(file.text, file.mark);
+    for (const ColumnUnit& given : file.units) set_unit(data, given);
+    return data;
+}
+
+/// An empty `unit` brings back the file's own.
+void answer_unit(Workspace& workspace, const ColumnUnit& given) {
+    DataState& state = workspace.part<Analysis>().data;
+    DataFile file = state.file;
+    std::erase_if(file.units, [&](const ColumnUnit& other) { return other.column == given.column; });
+    if (!given.unit.empty()) file.units.push_back(given);
+    state.sheet.data = std::make_shared<const Dataset>(read_with_answers(file));
+    state.file = std::move(file);
+    work_through(state.sheet, state.choice, workspace.setup());
+}
+
+Row unit_row(const ColumnUnit& given) {
+    const std::string question = "What is the unit of " + in_quotes(given.column) + "?";
+    Field field = entry_field("unit/" + given.column, question, "A unit, a size such as 0.5 mm, or 1 for none",
+                              given.unit, [column = given.column](Workspace& workspace, const std::string& text) {
+                                  answer_unit(workspace, {column, std::string(trim(text))});
+                              });
+    field.choices = {{"deg"}, {"rad"}, {"m"}, {"cm"}, {"mm"}, {"s"}, {"ms"}, {"kg"}, {"g"}, {"N"}};
+    field.placeholder = "deg, cm, 0.5 mm";
+    return {"", {note_field("question/" + given.column, question), std::move(field)}};
+}
+
 void ask_for_mark(Workspace& workspace, const std::string& name, const std::string& bytes, const Problem& doubt) {
     workspace.request(
         {Ask{"Which is the decimal mark in " + in_quotes(name) + "?",
@@ -110,7 +138,7 @@ void import_data(Workspace& workspace, const std::string& name, const std::strin
 }
 
 void take_data(Workspace& workspace, const std::string& name, DataFile file) {
-    Dataset data = read_data(file.text, file.mark);
+    Dataset data = read_with_answers(file);
     show_data(workspace, name, std::move(file), std::move(data));
 }
 
@@ -126,6 +154,8 @@ Panel data_panel(const Workspace& workspace) {
     }
     for (Row& row : fit_rows(sheet, state.choice, column_choices(*sheet.data), set_choice))
         form.rows.push_back(std::move(row));
+    for (const ColumnUnit& given : state.file.units) form.rows.push_back(unit_row(given));
+    if (!sheet.doubtful_column.empty()) form.rows.push_back(unit_row({sheet.doubtful_column}));
     form.rows.push_back({"",
                          {choice_entry(sheet, "from", "The least x to use", state.choice.plot.from, set_choice),
                           choice_entry(sheet, "to", "The greatest x to use", state.choice.plot.to, set_choice)}});

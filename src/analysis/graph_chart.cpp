@@ -163,7 +163,7 @@ private:
     }
 
     std::string unit_times_x(double power) const {
-        return UnitProduct(unit(names_[0])).times(UnitProduct(unit(plan_.x)), power).text();
+        return UnitProduct(unit(names_[0])).times(UnitProduct(unit(plan_.x)), power).simplified().text();
     }
 
     void add_area(const Curve& curve) {

@@ -23,7 +23,7 @@ std::vector<int> listed_bodies(const Workspace& workspace) {
     if (bodies.empty()) {
         const std::vector<Body>& all = workspace.setup().model->bodies;
         for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies_read; ++i) {
-            if (all[i].active) bodies.push_back(static_cast<int>(i));
+            if (has_dynamics(all[i])) bodies.push_back(static_cast<int>(i));
         }
     }
     bodies.resize(std::min(bodies.size(), most_bodies_read));

@@ -123,13 +123,13 @@ ChartDrawing draw_charts(std::span<const Chart> charts) {
     return page.finish();
 }
 
-FittedChart fit_chart(const Chart& chart, double width, double height, bool dark) {
+FittedChart fit_chart(const Chart& chart, double width, double height, bool dark, bool turns_text) {
     const Stationery on{12, dark};
     // The y axis's name stands upright beside it if it fits there whole.
     const std::string y_name = with_unit(chart.y.label, chart.y.unit);
     Remainder rest = place_legend(on, chart, {width, height}, false);
     const double half_name = on.width_of(y_name) / 2 + 2;
-    const bool upright = !y_name.empty() && 2 * half_name <= height - rest.top - height_of_numbers(on);
+    const bool upright = turns_text && !y_name.empty() && 2 * half_name <= height - rest.top - height_of_numbers(on);
     if (!upright) rest = place_legend(on, chart, {width, height}, !y_name.empty());
 
     ChartPlane plane{bounds_of(chart), 0, rest.top + 8};

@@ -25,8 +25,8 @@ struct FittedChart {
     ChartPlane plane;
 };
 
-/// In the colours of the panels, with text of 12 pixels whatever the size.
-FittedChart fit_chart(const Chart& chart, double width, double height, bool dark);
+/// In the colours of the panels, with text of 12 pixels whatever the size. A `Frame` cannot turn text upright.
+FittedChart fit_chart(const Chart& chart, double width, double height, bool dark, bool turns_text = true);
 
 /// For a tooltip and a screen reader: what is plotted, and then all that its legend says, which a small chart may not.
 std::vector<std::string> chart_in_words(const Chart& chart);

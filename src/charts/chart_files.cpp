@@ -64,26 +64,32 @@ std::string element(const InkText& text) {
            "</text>\n";
 }
 
-constexpr double enlargement = 2;
+/// Where a drawing goes in a frame.
+struct Placing {
+    double scale = 1;
+    Point corner;
 
-void add_to(Overlay& overlay, const InkLines& lines) {
+    Point operator()(const Point& point) const { return corner + scale * point; }
+};
+
+void add_to(Overlay& overlay, const Placing& place, const InkLines& lines) {
     for (std::vector<Point> path : lines.paths) {
-        for (Point& point : path) point = enlargement * point;
-        add_path(overlay, path, enlargement * lines.width, lines.color);
+        for (Point& point : path) point = place(point);
+        add_path(overlay, path, place.scale * lines.width, lines.color);
     }
 }
 
-void add_to(Overlay& overlay, const InkDots& dots) {
+void add_to(Overlay& overlay, const Placing& place, const InkDots& dots) {
     for (const Point& at : dots.centres)
-        overlay.emplace_back(disc_patch(enlargement * at, enlargement * dots.radius, dots.color));
+        overlay.emplace_back(disc_patch(place(at), place.scale * dots.radius, dots.color));
 }
 
 /// A patch must be convex, so the area is painted in upright strips a pixel apart.
-void add_to(Overlay& overlay, const InkArea& area) {
-    const double level = enlargement * area.level;
+void add_to(Overlay& overlay, const Placing& place, const InkArea& area) {
+    const double level = place({0, area.level}).y;
     for (std::size_t i = 1; i < area.path.size(); ++i) {
-        const Point a = enlargement * area.path[i - 1];
-        const Point b = enlargement * area.path[i];
+        const Point a = place(area.path[i - 1]);
+        const Point b = place(area.path[i]);
         const auto end = static_cast<int>(std::ceil(std::max(a.x, b.x)));
         for (auto x = static_cast<int>(std::ceil(std::min(a.x, b.x))); x < end; ++x) {
             const double y = a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
@@ -93,10 +99,22 @@ void add_to(Overlay& overlay, const InkArea& area) {
     }
 }
 
-void add_to(Overlay& overlay, const InkText& text) {
-    const double size = enlargement * text.size;
+void add_to(Overlay& overlay, const Placing& place, const InkText& text) {
+    const double size = place.scale * text.size;
     const double shift = lay_out(text.text, size).width * static_cast<int>(text.align) / 2;
-    overlay.emplace_back(Caption{text.text, enlargement * text.at - Point{shift, 0}, size, text.color});
+    overlay.emplace_back(Caption{text.text, place(text.at) - Point{shift, 0}, size, text.color});
+}
+
+void add_to(Overlay& overlay, const Placing& place, const ChartDrawing& drawing) {
+    for (const auto& mark : drawing.marks) std::visit([&](const auto& each) { add_to(overlay, place, each); }, mark);
+}
+
+Frame white_frame(int width, int height) {
+    Frame frame;
+    frame.camera.width = width;
+    frame.camera.height = height;
+    frame.sky_top = frame.sky_bottom = rgb(0xffffff);
+    return frame;
 }
 
 }  // namespace
@@ -120,12 +138,26 @@ std::string svg_elements(const ChartDrawing& drawing) {
 }
 
 Frame chart_frame(std::span<const Chart> charts) {
+    constexpr double enlargement = 2;
     const ChartDrawing drawing = draw_charts(charts);
-    Frame frame;
-    frame.camera.width = static_cast<int>(enlargement * drawing.width);
-    frame.camera.height = static_cast<int>(enlargement * drawing.height);
-    frame.sky_top = frame.sky_bottom = rgb(0xffffff);
-    for (const auto& mark : drawing.marks) std::visit([&](const auto& each) { add_to(frame.overlay, each); }, mark);
+    Frame frame =
+        white_frame(static_cast<int>(enlargement * drawing.width), static_cast<int>(enlargement * drawing.height));
+    add_to(frame.overlay, {enlargement}, drawing);
+    return frame;
+}
+
+Frame chart_grid_frame(std::span<const Chart> charts, int columns, int width, int height, double scale) {
+    constexpr double margin = 8;
+    const int count = static_cast<int>(charts.size());
+    const int rows = (count + columns - 1) / columns;
+    const Point cell{width / scale / columns, height / scale / rows};
+    Frame frame = white_frame(width, height);
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const Point corner{i % columns * cell.x + margin, row * cell.y + margin};
+        add_to(frame.overlay, {scale, scale * corner},
+               fit_chart(charts[i], cell.x - 2 * margin, cell.y - 2 * margin, false, false).drawing);
+    }
     return frame;
 }
 

@@ -19,4 +19,7 @@ std::string svg_elements(const ChartDrawing& drawing);
 /// The same picture for a renderer, at twice the size so that it prints well.
 Frame chart_frame(std::span<const Chart> charts);
 
+/// The charts as a panel shows them, in `columns`, filling a picture of that size. `scale` enlarges their ink.
+Frame chart_grid_frame(std::span<const Chart> charts, int columns, int width, int height, double scale);
+
 }  // namespace freebody

@@ -38,6 +38,21 @@ Dataset read_data_file(const std::string& source, std::optional<DecimalMark> mar
     }
 }
 
+[[noreturn]] void ask_for_unit(const std::string& place, const DoubtfulUnit& doubt) {
+    throw BadInput(place,
+                   doubt.problems().at(0).cause + "; give its unit (--unit " + in_quotes(doubt.column + "=UNIT") + ")");
+}
+
+void add_findings(DataPlot& plot, const Arguments& arguments) {
+    try {
+        for (const std::string& text : arguments.all(Option::find)) add_finding(plot, text);
+    } catch (const DoubtfulUnit& doubt) {
+        ask_for_unit("--find", doubt);
+    } catch (const BadInput& bad) {
+        throw BadInput("--find", bad.problems().at(0).cause);
+    }
+}
+
 DataPlot chosen_plot(const Dataset& data, const Arguments& arguments) {
     const auto column = [&](Option option) {
         if (const std::optional<std::string> text = arguments.one(option)) return *text;
@@ -49,6 +64,8 @@ DataPlot chosen_plot(const Dataset& data, const Arguments& arguments) {
     const std::string to = arguments.one(Option::to).value_or("");
     try {
         return plot_columns(data, {x, y, from, to});
+    } catch (const DoubtfulUnit& doubt) {
+        ask_for_unit("--" + doubt.problems().at(0).place, doubt);
     } catch (const BadInput& bad) {
         throw BadInput("--" + bad.problems().at(0).place, bad.problems().at(0).cause);
     }
@@ -94,13 +111,17 @@ Status fit_command(const std::string& source, const Arguments& arguments, const 
     const FitModel model = at_place("--model", [&] { return fit_model_called(name); });
     const std::optional<std::string> picture = plot_path(arguments);
     const std::optional<DecimalMark> mark = chosen_mark(arguments);
-    const Dataset data = read_data_file(source, mark);
+    Dataset data = read_data_file(source, mark);
+    for (const std::string& text : arguments.all(Option::unit)) {
+        const NamedValue given = parse_named_value(Option::unit, text);
+        at_place("--unit", [&] { set_unit(data, {given.name, given.value}); });
+    }
     DataPlot plot = chosen_plot(data, arguments);
     // Rows that were left out may be why the rest cannot be fitted, so they are told first.
     for (const std::string& remark : remarks_on(plot)) warn(source, {"", remark});
     plot.notes.clear();
     const Fit& fit = add_fit(plot, model);
-    for (const std::string& text : arguments.all(Option::find)) at_place("--find", [&] { add_finding(plot, text); });
+    add_findings(plot, arguments);
     for (const std::string& note : plot.notes) warn(source, {"", note});
     write_output(common.output,
                  arguments.one(Option::residuals) ? sheet_text(residual_table(plot), {}) : json_of(plot, fit));

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "cli/endings.hpp"
 #include "physics/cores.hpp"
 #include "scene/assignment.hpp"
 #include "scene/file/page.hpp"
@@ -56,11 +57,13 @@ CommonOptions common_options(const Arguments& arguments) {
     common.output = arguments.one(Option::output).value_or("");
     common.style.decimal_comma = arguments.one(Option::decimal_comma).has_value();
     refuse_to_overwrite_a_scene(arguments, common.output);
+    refuse_false_ending(arguments, common.output);
     return common;
 }
 
 LoadedScene load_with_settings(const std::string& source, const Arguments& arguments) {
     LoadedScene loaded = load_scene(source);
+    warn_of(source, loaded.changes);
     for (const std::string& text : arguments.all(Option::set)) {
         const NamedValue setting = parse_named_value(Option::set, text);
         at_place("--set", [&] { set_parameter(loaded.scene, setting.name, setting.value); });

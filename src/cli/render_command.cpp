@@ -11,6 +11,7 @@
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/graph_strip.hpp"
 #include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
 #include "viewport/framing.hpp"
@@ -104,7 +105,9 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
     OffscreenContext offscreen;
     Studio studio(scene, common.solver, source);
     studio.finish_tasks();
-    resize_view(studio.workspace(), request.size.width, request.size.height);
+    const auto [width, height] = request.size;
+    const int strip = arguments.one(Option::no_graphs) ? 0 : graph_strip_height(studio.workspace(), width, height);
+    resize_view(studio.workspace(), width, height - strip);
     press_keys(studio, common.keys);
     if (!studio.workspace().message().text.empty() && studio.workspace().setup().weather)
         warn(source, {"--keys", studio.workspace().message().text});
@@ -117,7 +120,9 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
         if (change.time <= studio.workspace().playback().now().time) notes.note(change);
     }
 
-    write_png(offscreen, studio.frame(), [&](std::string_view bytes) { file.write(bytes); });
+    std::vector<Frame> parts{studio.frame()};
+    if (strip > 0) parts.push_back(graph_strip(studio.workspace(), width, strip));
+    write_png(offscreen, parts, [&](std::string_view bytes) { file.write(bytes); });
     file.commit();
     if (request.frames > 0) {
         write_output("", "{\"frames\": " + format_number(request.frames) +

@@ -5,7 +5,7 @@ namespace {
 
 // A rope slides freely over a cylinder that cannot turn, so a passive one is an ideal pulley.
 constexpr Assembly assemblies[] = {
-    {"pendulum", "Pendulum", "Add a point mass on a string", R"json({"freebody": 1,
+    {"pendulum", "Pendulum", "Add a point mass on a string", R"json({"freebody": 2,
   "parameters": {"L": {"value": "1 m", "min": "0.1 m", "max": "1.4 m"},
                  "theta": {"value": "20 deg", "min": "1 deg", "max": "90 deg"}},
   "groups": [{"name": "pendulum"}],
@@ -13,7 +13,7 @@ constexpr Assembly assemblies[] = {
               "position": ["L*sin(theta)", "0.5 m + L*(1 - cos(theta))", 0]}],
   "links": [{"name": "string", "type": "rope", "ends": [[0, "0.5 m + L", 0], "bob"], "parent": "pendulum"}]})json"},
 
-    {"pulley", "Pulley with two masses", "Add an Atwood machine", R"json({"freebody": 1,
+    {"pulley", "Pulley with two masses", "Add an Atwood machine", R"json({"freebody": 2,
   "groups": [{"name": "Atwood machine"}],
   "bodies": [{"name": "left", "shape": "box", "size": [0.14, 0.14, 0.14], "mass": 1, "rotates": false,
               "position": [-0.12, 0.8, 0], "parent": "Atwood machine"},
@@ -24,7 +24,7 @@ constexpr Assembly assemblies[] = {
   "links": [{"name": "rope", "type": "rope", "ends": ["left", "right"], "over": ["pulley"],
              "parent": "Atwood machine"}]})json"},
 
-    {"block_on_ramp", "Block on a ramp", "Add a rough block that cannot tip, on a slope", R"json({"freebody": 1,
+    {"block_on_ramp", "Block on a ramp", "Add a rough block that cannot tip, on a slope", R"json({"freebody": 2,
   "parameters": {"theta": {"value": "30 deg", "min": "1 deg", "max": "80 deg"}},
   "groups": [{"name": "incline"}],
   "bodies": [{"name": "block", "shape": "box", "size": [0.24, 0.16, 0.16], "mass": 1, "rotates": false, "friction": 0.2,
@@ -32,7 +32,7 @@ constexpr Assembly assemblies[] = {
              {"name": "ramp", "shape": "ramp", "angle": "theta", "length": 2, "width": 0.5, "active": false,
               "restitution": 0, "position": ["2*cos(theta)/3", "2*sin(theta)/3", 0], "parent": "incline"}]})json"},
 
-    {"ball_on_ramp", "Ball on a ramp", "Add a ball that rolls down a slope", R"json({"freebody": 1,
+    {"ball_on_ramp", "Ball on a ramp", "Add a ball that rolls down a slope", R"json({"freebody": 2,
   "parameters": {"theta": {"value": "20 deg", "min": "1 deg", "max": "60 deg"}},
   "groups": [{"name": "rolling"}],
   "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.08, "mass": 1, "friction": 1,
@@ -42,7 +42,7 @@ constexpr Assembly assemblies[] = {
 
     // The pulley's centre is in the slope's plane and its radius is half the block's height, so the rope runs parallel.
     {"ramp_and_pulley", "Ramp, pulley and mass", "Add a block on a slope, tied over a pulley to a hanging mass",
-     R"json({"freebody": 1,
+     R"json({"freebody": 2,
   "parameters": {"theta": {"value": "30 deg", "min": "1 deg", "max": "80 deg"}},
   "groups": [{"name": "ramp and pulley"}],
   "bodies": [{"name": "block", "shape": "box", "size": [0.24, 0.16, 0.16], "mass": 1, "rotates": false, "friction": 0.2,
@@ -59,14 +59,14 @@ constexpr Assembly assemblies[] = {
   "links": [{"name": "rope", "type": "rope", "ends": ["block", "hanger"], "over": ["pulley"],
              "parent": "ramp and pulley"}]})json"},
 
-    {"spring_and_mass", "Spring and mass", "Add a mass that hangs from a spring", R"json({"freebody": 1,
+    {"spring_and_mass", "Spring and mass", "Add a mass that hangs from a spring", R"json({"freebody": 2,
   "groups": [{"name": "oscillator"}],
   "bodies": [{"name": "load", "shape": "box", "size": [0.14, 0.14, 0.14], "mass": 0.5, "rotates": false,
               "position": [0, 0.9, 0], "parent": "oscillator"}],
   "links": [{"name": "spring", "type": "spring", "ends": [[0, 1.5, 0], "load"], "stiffness": 20, "length": 0.5,
              "parent": "oscillator"}]})json"},
 
-    {"cart", "Cart on a rail", "Add a cart that glides along a line", R"json({"freebody": 1,
+    {"cart", "Cart on a rail", "Add a cart that glides along a line", R"json({"freebody": 2,
   "groups": [{"name": "cart and rail"}],
   "bodies": [{"name": "cart", "shape": "box", "size": [0.3, 0.14, 0.14], "mass": 0.5, "velocity": [0.4, 0, 0],
               "restitution": 1, "mesh": "cart", "position": [0, 0.08, 0], "parent": "cart and rail"}],

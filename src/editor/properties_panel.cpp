@@ -196,6 +196,7 @@ private:
         if (is_among(key, {"shape", "type"}) || (things_.size() > 1 && is_among(key, {"name", "on"}))) return false;
         if (!body_ || states(key)) return true;
         const Body& body = setup_.model->bodies[*body_];
+        if (key == "mass" && body.drive) return true;
         if (volume(body.shape) == 0)
             return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "rolling", "color",
                                   "collides", "start", "angle", "width"});
@@ -314,7 +315,7 @@ Section readings_of(const Workspace& workspace, const Thing& thing) {
     using Readings = std::vector<std::pair<const char*, const char*>>;
     const Setup& setup = workspace.setup();
     Readings wanted;
-    if (thing.sort == Sort::body && setup.model->bodies[thing.index].active) {
+    if (thing.sort == Sort::body && has_dynamics(setup.model->bodies[thing.index])) {
         wanted = {{"Height", "@.y"},
                   {"Speed", "@.speed"},
                   {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)"},

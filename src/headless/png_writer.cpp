@@ -68,8 +68,15 @@ bool PngWriter::encode(const std::uint8_t* row) {
 }  // namespace
 
 void write_png(OffscreenContext& offscreen, const Frame& frame, const ByteSink& sink) {
-    PngWriter png(frame.camera.width, frame.camera.height, sink);
-    offscreen.render(frame, [&](std::span<const std::uint8_t> row) { png.add_row(row); });
+    write_png(offscreen, std::span(&frame, 1), sink);
+}
+
+void write_png(OffscreenContext& offscreen, std::span<const Frame> frames, const ByteSink& sink) {
+    int height = 0;
+    for (const Frame& frame : frames) height += frame.camera.height;
+    PngWriter png(frames.front().camera.width, height, sink);
+    for (const Frame& frame : frames)
+        offscreen.render(frame, [&](std::span<const std::uint8_t> row) { png.add_row(row); });
 }
 
 }  // namespace freebody

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lab/run.hpp"
+#include "scene/read_out.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/task.hpp"
 #include "workspace/viewpoint.hpp"
@@ -111,10 +112,13 @@ std::vector<int> bodies_of(const Workspace& workspace, const ForceDiagram& diagr
     const std::vector<Body>& all = workspace.setup().model->bodies;
     std::vector<int> bodies = diagram.bodies;
     for (const int body : selected_bodies(workspace)) {
-        if (diagram.bodies.empty() && all[body].active) bodies.push_back(body);
+        if (diagram.bodies.empty() && has_dynamics(all[body])) bodies.push_back(body);
     }
     for (int i = 0; bodies.empty() && i < std::ssize(all); ++i) {
         if (all[i].active) bodies.push_back(i);
+    }
+    for (int i = 0; bodies.empty() && i < std::ssize(all); ++i) {
+        if (has_dynamics(all[i])) bodies.push_back(i);
     }
     bodies.resize(std::min(bodies.size(), most_diagrams));
     return bodies;

@@ -75,7 +75,7 @@ Value lift_for(const Specimen& own, const std::string& body, double weight) {
 Scene scene_for(const Birth& birth, const World& world, const std::string& title, double duration) {
     const Naming naming = naming_of(birth.kind);
     const Object air{{"density", {world.air.density}}, {"wind", list_of(world.air.wind)}, {"resistance", {true}}};
-    Scene scene{{Object{{"freebody", {1.0}},
+    Scene scene{{Object{{"freebody", {format_version}},
                         {"title", text(title)},
                         {"world",
                          {Object{{"gravity", list_of(world.gravity)},

@@ -81,7 +81,7 @@ private:
         }
         for (const Force& force : now.forces) {
             const Pad* pad = pad_inside(force.cause, force.source);
-            if (pad == nullptr || !members_[force.body] || force.force == Vec3{}) continue;
+            if (pad == nullptr || !is_moving_member(force.body) || force.force == Vec3{}) continue;
             const double stiffness = world.force_scale * pad->stiffness;
             visit({Part::elastic, no_axis, force.cause, force.source, dot(force.force, force.force) / stiffness / 2});
         }
@@ -137,6 +137,10 @@ private:
     void book(const Total& total, const Snapshot& start, const Snapshot& now) {
         const Part origin = origin_of(total);
         if (!model_.bodies[total.body].active) {
+            const bool from_active =
+                total.cause == Cause::link ||
+                (is_between_bodies(total.cause) && (total.source < 0 || model_.bodies[total.source].active));
+            if (!from_active) return;
             // Whatever drives a passive body makes up for the work that is done on it.
             if (origin == Part::crossed || !(members_[total.body] || total.cause == Cause::link)) return;
             add({Part::crossed, no_axis, Cause::normal, total.body}, -total.work);

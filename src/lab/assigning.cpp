@@ -12,6 +12,7 @@
 #include "scene/assignment.hpp"
 #include "scene/graphs.hpp"
 #include "scene/number.hpp"
+#include "scene/read_out.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -21,12 +22,13 @@ namespace {
 constexpr std::size_t most_bodies = 8;
 
 std::vector<Reading> forces_on(const Model& model, int body) {
-    if (!model.bodies[body].active) return {};
+    if (!has_dynamics(model.bodies[body])) return {};
     std::vector<Reading> forces{{Quantity::force, body}};
     const auto add = [&](Cause cause, int source = -1) {
         forces.push_back({Quantity::force, body, no_axis, cause, source});
     };
     for (const Cause cause : {Cause::weight, Cause::normal, Cause::friction}) add(cause);
+    if (model.bodies[body].drive) add(Cause::drive);
     if (model.world.air.resistance) add(Cause::drag);
     if (model.world.gravitation > 0) add(Cause::gravitation);
     for (int i = 0; i < std::ssize(model.links); ++i) {

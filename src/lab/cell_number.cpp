@@ -81,12 +81,35 @@ std::optional<CellNumber> clock_in(std::string_view text) {
     return CellNumber{sixty * minutes + *seconds, sixty * minutes + *seconds, "s", true};
 }
 
+/// `25 ± 0.1 cm` as `25 cm`. One that is a share, or follows the number's own unit, goes whole.
+std::string without_uncertainty(std::string_view cell) {
+    const std::optional<Uncertainty> doubt = uncertainty_in(cell);
+    if (!doubt || doubt->begin == 0 || doubt->end != cell.size()) return std::string(cell);
+    const std::string number(trim(cell.substr(0, doubt->begin)));
+    const bool has_unit = number.find_last_of("0123456789.") + 1 != number.size();
+    return has_unit || doubt->unit.empty() ? number : number + " " + doubt->unit;
+}
+
 }  // namespace
+
+std::optional<Uncertainty> uncertainty_in(std::string_view text) {
+    for (const std::string_view sign : {"±", "+/-", "+/−", "+-"}) {
+        const std::size_t begin = text.find(sign);
+        const std::size_t figures = begin == npos ? npos : text.find_first_not_of(' ', begin + sign.size());
+        if (figures == npos || (!is_digit(text[figures]) && text[figures] != '.')) continue;
+        const std::size_t after = std::min(text.find_first_not_of("0123456789.,", figures), text.size());
+        const std::size_t end = std::min(text.find_first_of("()[],;", after), text.size());
+        const std::string_view unit = trim(text.substr(after, end - after));
+        if (unit == "%") return Uncertainty{begin, end};
+        return is_known_unit(unit) ? Uncertainty{begin, end, std::string(unit)} : Uncertainty{begin, after};
+    }
+    return std::nullopt;
+}
 
 std::optional<CellNumber> number_in(std::string_view cell) {
     constexpr std::size_t longest = 400;
     if (cell.size() > longest) return std::nullopt;
-    const std::string plain = plainly(cell);
+    const std::string plain = plainly(without_uncertainty(cell));
     std::string_view text = plain;
     if (text.starts_with('\'')) text.remove_prefix(1);  // a spreadsheet's mark for text
     if (text.find(':') != npos) return clock_in(text);
@@ -100,7 +123,7 @@ std::optional<CellNumber> number_in(std::string_view cell) {
     const std::string exponent = take_exponent(text);
     CellNumber number{read_with('.', figures, exponent), read_with(',', figures, exponent), std::string(trim(text))};
     if (!number.with_point && !number.with_comma) return std::nullopt;
-    if (!number.unit.empty() && number.unit != "%" && !is_known_unit(number.unit)) return std::nullopt;
+    if (!number.unit.empty() && !is_known_unit(number.unit)) return std::nullopt;
     for (std::optional<double>* value : {&number.with_point, &number.with_comma}) {
         if (*value && negative) **value = -**value;
     }

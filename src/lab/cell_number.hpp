@@ -1,6 +1,7 @@
 // A data file's cell read as a number, however it is written.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,6 +23,15 @@ struct CellNumber {
 };
 
 std::optional<CellNumber> number_in(std::string_view cell);
+
+/// The `± 0.1 cm` of a cell or a heading, by its bytes.
+struct Uncertainty {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::string unit;  ///< empty if it has none, or is a share
+};
+
+std::optional<Uncertainty> uncertainty_in(std::string_view text);
 
 /// What programs write where they have no value: `NaN`, `n/a`, `#DIV/0!`.
 bool marks_no_value(std::string_view cell);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "lab/unit_product.hpp"
+#include "scene/formula/bare_angles.hpp"
 #include "scene/formula/parser.hpp"
 #include "scene/text.hpp"
 
@@ -16,6 +17,7 @@ struct Slot {
     std::optional<std::size_t> column;
     double value = 0;
     std::string unit;
+    bool is_bare = false;
 };
 
 /// A part of a formula.
@@ -24,6 +26,7 @@ struct Operand {
     std::optional<UnitProduct> unit = UnitProduct();  ///< none once it cannot be told
     std::optional<double> number;                     ///< if it is a plain number
     double scale = 1;                                 ///< the plain numbers that it has been multiplied by
+    const DataColumn* column = nullptr;               ///< whose unit it has, with no other's
 };
 
 void multiply_by(Operand& operand, double factor) {
@@ -51,21 +54,51 @@ void notice_conversion_by_hand(Operand& operand) {
     }
 }
 
-bool is_trigonometric(Op op) { return op == Op::sin || op == Op::cos || op == Op::tan; }
+/// `theta*pi/180` and `2*pi*n` are radians, whatever the column is.
+bool is_radians_by_hand(double scale) {
+    const double half_degrees = std::abs(scale) * 360 / pi;
+    const double whole = std::round(half_degrees);
+    return whole > 0 && std::abs(half_degrees - whole) < (whole <= 4 ? 0.005 * whole : 1e-9);
+}
+
+void require_angle(const Operand& operand) {
+    if (operand.column == nullptr) return;
+    const DataColumn& column = *operand.column;
+    if (is_radians_by_hand(operand.scale)) return;
+    require_known_unit(column, "sin, cos and tan need");
+    const auto passes_a_turn = [](double angle) { return std::abs(angle) > 2 * pi; };
+    if (!column.unit.empty() || column.is_plain ||
+        std::none_of(column.values.begin(), column.values.end(), passes_a_turn))
+        return;
+    throw DoubtfulUnit(
+        "", in_quotes(column.name) + " has no unit, and its values pass 2π, so it could be in deg or rad", column.name);
+}
 
 void apply_function(Op op, Operand& operand) {
     if (op == Op::sqrt) {
         if (operand.unit) operand.unit = UnitProduct().times(*operand.unit, 0.5);
         operand.scale = 1;
     } else if (op != Op::negate && op != Op::abs) {
+        if (is_trigonometric(op)) require_angle(operand);
         if (!convert(operand, UnitProduct()) && is_trigonometric(op)) convert(operand, UnitProduct("rad"));
         operand.unit = UnitProduct(op == Op::asin || op == Op::acos || op == Op::atan ? "rad" : "");
         operand.scale = 1;
     }
+    if (op != Op::negate && op != Op::abs) operand.column = nullptr;
     operand.expr.code.push_back({op});
 }
 
+/// That of a result whose operands are still apart.
+const DataColumn* column_behind(Op op, const Operand& left, const Operand& right) {
+    if (op == Op::power || op == Op::atan2) return nullptr;
+    if (right.number) return left.column;
+    if (left.number) return op == Op::divide ? nullptr : right.column;
+    if (op == Op::multiply || op == Op::divide) return nullptr;
+    return left.column != nullptr ? left.column : right.column;
+}
+
 void apply_operator(Op op, Operand& left, Operand right) {
+    const DataColumn* column = column_behind(op, left, right);
     if (op == Op::multiply || op == Op::divide) {
         const bool divides = op == Op::divide;
         left.unit =
@@ -82,8 +115,12 @@ void apply_operator(Op op, Operand& left, Operand right) {
         left.unit = right.unit;
         left.scale = right.scale;
     } else if (!right.number && !(left.unit && convert(right, *left.unit))) {
+        for (const DataColumn* each : {left.column, right.column}) {
+            if (each != nullptr) require_known_unit(*each, "a sum with another unit needs");
+        }
         left.unit.reset();
     }
+    left.column = column;
     if (op == Op::atan2) left.unit = UnitProduct("rad");
     left.number.reset();
     left.expr.code.insert(left.expr.code.end(), right.expr.code.begin(), right.expr.code.end());
@@ -91,13 +128,15 @@ void apply_operator(Op op, Operand& left, Operand right) {
 }
 
 /// The program again with its conversions, and its unit.
-Operand with_units(const Expr& expr, const std::vector<Slot>& slots) {
+Operand with_units(const Dataset& data, const Expr& expr, const std::vector<Slot>& slots) {
     std::vector<Operand> stack;
     for (const Instruction& step : expr.code) {
         if (step.op == Op::constant) {
             stack.push_back({Expr{{step}}, UnitProduct(), step.value, step.value});
         } else if (step.op == Op::slot) {
-            stack.push_back({Expr{{step}}, UnitProduct(slots[step.slot].unit)});
+            const Slot& slot = slots[step.slot];
+            stack.push_back({Expr{{step}}, UnitProduct(slot.unit)});
+            if (slot.column) stack.back().column = &data.columns[*slot.column];
         } else if (!is_binary(step.op)) {
             apply_function(step.op, stack.back());
         } else {
@@ -136,7 +175,7 @@ Slot slot_called(const Dataset& data, const std::string& name) {
     const bool names_column = std::any_of(data.columns.begin(), data.columns.end(),
                                           [&](const DataColumn& column) { return column.name == name; });
     for (const NamedNumber& known : data.constants) {
-        if (known.name == name && !names_column) return {std::nullopt, known.value, known.unit};
+        if (known.name == name && !names_column) return {std::nullopt, known.value, known.unit, known.is_bare};
     }
     if (const std::optional<std::size_t> column = find_column(data, name)) return column_slot(data, *column);
     constexpr double gravity = 9.8;
@@ -152,10 +191,34 @@ bool looks_like_a_name(std::string_view text) {
            text.find_first_of("0123456789") != 0;
 }
 
+/// A constant with no unit is as bare an angle here as in its scene.
+void add_slot(const Slot& slot, const std::string& name, std::vector<Slot>& slots, Vocabulary& words) {
+    if (!words.parameter_index.emplace(name, static_cast<int>(slots.size())).second) return;
+    Term term{Expr{{{Op::slot, static_cast<int>(slots.size())}}}, std::nullopt};
+    term.bare = slot.is_bare;
+    words.parameters.push_back({name, term});
+    slots.push_back(slot);
+}
+
+/// Makes `30 deg` one name, whose slot has that unit.
+void name_angles(std::vector<Token>& tokens, std::vector<Slot>& slots, Vocabulary& words) {
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        Token& number = tokens[i - 1];
+        const Token& unit = tokens[i];
+        if (number.type != Token::Type::number || unit.type != Token::Type::unit || unit.unit.kind != kinds::angle)
+            continue;
+        const std::string name = number.text + " " + unit.text;
+        add_slot({std::nullopt, number.number, unit.text}, name, slots, words);
+        number = {.type = Token::Type::name, .text = name, .words = {{name}}};
+        tokens.erase(tokens.begin() + static_cast<long>(i));
+    }
+}
+
 /// Scenes' own parser reads it, with each name standing as a parameter whose value is a slot.
 Expr parse(const Dataset& data, std::string_view text, std::vector<Slot>& slots) {
     std::vector<Token> tokens = tokenize(text, [](const std::string&) { return true; });
     Vocabulary words;
+    name_angles(tokens, slots, words);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         Token& token = tokens[i];
         if (token.type == Token::Type::unit) {
@@ -171,9 +234,7 @@ Expr parse(const Dataset& data, std::string_view text, std::vector<Slot>& slots)
         std::string name;
         for (const Word& word : token.words) name += (name.empty() ? "" : ".") + word.text;
         token.words = {{name}};
-        if (!words.parameter_index.emplace(name, static_cast<int>(slots.size())).second) continue;
-        words.parameters.push_back({name, Term{Expr{{{Op::slot, static_cast<int>(slots.size())}}}, std::nullopt}});
-        slots.push_back(slot_called(data, name));
+        if (!words.parameter_index.contains(name)) add_slot(slot_called(data, name), name, slots, words);
     }
     Mentions mentions;
     return parse_formula(words, tokens, Reach::constants, mentions).expr;
@@ -188,22 +249,27 @@ std::string with_superscripts(std::string text) {
     return text;
 }
 
-/// Of a column with no unit, alone inside sin, cos or tan, that goes beyond a full turn.
-void doubt_angles(const Dataset& data, const Expr& expr, const std::vector<Slot>& slots, ComputedColumn& result) {
-    for (std::size_t i = 1; i < expr.code.size(); ++i) {
-        if (!is_trigonometric(expr.code[i].op) || expr.code[i - 1].op != Op::slot) continue;
-        const Slot& slot = slots[expr.code[i - 1].slot];
-        if (!slot.column || !slot.unit.empty()) continue;
-        const DataColumn& column = data.columns[*slot.column];
-        if (std::any_of(column.values.begin(), column.values.end(), [](double angle) { return angle > 2 * pi; })) {
-            result.notes.push_back(in_quotes(column.name) +
-                                   " has no unit, so it is taken as radians; for degrees, write " + column.name +
-                                   "*pi/180");
-        }
-    }
+/// Where lengths have cancelled, as in ω²·r/g, the radians that are left are no unit. In ω·r/R they are.
+UnitProduct label_of(const UnitProduct& unit, const std::vector<Slot>& slots) {
+    const std::optional<Unit> meaning = unit.meaning();
+    const int angle = meaning ? meaning->kind.angle : 0;
+    const auto any = [&](const auto& holds) {
+        return std::any_of(slots.begin(), slots.end(), [&](const Slot& slot) { return holds(UnitProduct(slot.unit)); });
+    };
+    const bool is_own = any([&](const UnitProduct& own) { return conversion(own, unit).has_value(); });
+    const bool cancelled = angle > 1 && !is_own && unit.text().find("rad") != std::string::npos &&
+                           any([](const UnitProduct& own) { return own.is_linear(); });
+    return (cancelled ? unit.times(UnitProduct("rad"), -angle) : unit).simplified();
 }
 
 }  // namespace
+
+void require_known_unit(const DataColumn& column, const std::string& use) {
+    if (UnitProduct(column.unit).in_si()) return;
+    throw DoubtfulUnit(
+        "", use + " the unit of " + in_quotes(column.name) + ", and " + in_quotes(column.unit) + " is not understood",
+        column.name);
+}
 
 ComputedColumn compute_column(const Dataset& data, std::string_view text) {
     text = trim(text);
@@ -218,9 +284,9 @@ ComputedColumn compute_column(const Dataset& data, std::string_view text) {
         expr = parse(data, text, slots);
         result.label = with_superscripts(result.label);
     }
-    const Operand whole = with_units(expr, slots);
-    if (whole.unit) result.unit = expr.code.size() == 1 && !slots.empty() ? slots[0].unit : whole.unit->text();
-    doubt_angles(data, expr, slots, result);
+    const Operand whole = with_units(data, expr, slots);
+    if (whole.unit)
+        result.unit = expr.code.size() == 1 && !slots.empty() ? slots[0].unit : label_of(*whole.unit, slots).text();
 
     std::vector<double> values(slots.size());
     for (std::size_t row = 0; row < data.rows(); ++row) {

@@ -15,11 +15,14 @@ struct ComputedColumn {
     std::string unit;                 ///< empty if it has none, or none can be told
     std::vector<double> values;       ///< one for each row, not finite where there is none
     std::vector<std::size_t> inputs;  ///< the columns that it reads
-    std::vector<std::string> notes;   ///< what is valid but may not be meant
 };
 
 /// `text` is a column's name, or a formula of columns and constants. Where units of one kind meet they are converted:
-/// degrees inside `sin`, centimetres added to metres. Throws BadInput with no place.
+/// degrees inside `sin`, centimetres added to metres. Throws BadInput with no place; a DoubtfulUnit if
+/// that needs a unit which a column lacks.
 ComputedColumn compute_column(const Dataset& data, std::string_view text);
+
+/// Throws DoubtfulUnit if the column has a unit that is not understood. `use` says what needs it.
+void require_known_unit(const DataColumn& column, const std::string& use);
 
 }  // namespace freebody

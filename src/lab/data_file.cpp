@@ -7,6 +7,7 @@
 
 #include "lab/data_cells.hpp"
 #include "lab/data_headings.hpp"
+#include "lab/data_runs.hpp"
 #include "lab/data_values.hpp"
 #include "lab/unit_product.hpp"
 #include "scene/limits.hpp"
@@ -145,14 +146,16 @@ bool overflows(const DataLine& line, std::size_t width) {
                                                     [](const DataCell& cell) { return cell.sort == CellSort::number; });
 }
 
-/// The lines of a block that are rows of its table. The others are counted in `data`.
-std::vector<const DataLine*> rows_of(Lines lines, const Block& block, std::size_t width, Dataset& data) {
+/// The lines of a block that are rows of its table. The others are counted in `data`, or noted in `headings` if they
+/// repeat those.
+std::vector<const DataLine*> rows_of(Lines lines, const Block& block, std::size_t width, std::vector<int>& headings,
+                                     Dataset& data) {
     std::vector<const DataLine*> rows;
     std::vector<int> too_long;
     for (std::size_t i = block.first; i < block.end; ++i) {
         const DataLine& line = lines[i];
         if (count_of(line, CellSort::number) == 0 && repeats_heading(lines, block, i)) {
-            leave_out(data.left_out, "the headings are repeated; the rows on both sides are used", line.number);
+            headings.push_back(line.number);
         } else if (line.cells.front().text.starts_with('#') && line.cells.front().sort == CellSort::text) {
             leave_out(data.left_out, "a line that starts with # is a comment", line.number);
         } else if (is_summary(line)) {
@@ -182,10 +185,35 @@ void leave_out_other_tables(Lines lines, const std::vector<Block>& blocks, const
     }
 }
 
+void refuse_too_many_cells(std::size_t cells) {
+    constexpr std::size_t most_cells = 50'000'000;
+    if (cells > most_cells) throw BadInput("the table has more than the limit of 50 million cells");
+}
+
 std::size_t widest(Lines lines) {
     std::size_t width = 0;
     for (const DataLine& line : lines) width = std::max(width, line.cells.size());
     return width;
+}
+
+/// The columns of several runs stand side by side.
+void fill_columns(std::vector<DataColumn> headed, const std::vector<DataRun>& runs, DecimalMark mark, Dataset& data) {
+    std::vector<bool> unnamed;
+    unnamed.reserve(headed.size());
+    for (const DataColumn& column : headed) unnamed.push_back(column.name.empty());
+    settle_names(headed);
+    const DataRun& longest = *std::max_element(
+        runs.begin(), runs.end(), [](const DataRun& a, const DataRun& b) { return a.rows.size() < b.rows.size(); });
+    refuse_too_many_cells(runs.size() * headed.size() * longest.rows.size());
+    for (const DataLine* row : longest.rows) data.lines.push_back(row->number);
+    for (const DataRun& run : runs) {
+        for (std::size_t i = 0; i < headed.size(); ++i) {
+            DataColumn column = headed[i];
+            fill_column(column, i, run.rows, mark, data.notes);
+            if (runs.size() > 1) join_run(column, run, longest.rows.size());
+            if (!unnamed[i] || has_numbers(column)) data.columns.push_back(std::move(column));
+        }
+    }
 }
 
 }  // namespace
@@ -210,23 +238,14 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
         throw BadInput(line_place(above.back().number),
                        "spaces part the cells, but there are more headings than numbers; put each heading in quotes");
     }
-    constexpr std::size_t most_cells = 50'000'000;
-    if (width * body.size() > most_cells) throw BadInput("the table has more than the limit of 50 million cells");
+    refuse_too_many_cells(width * body.size());
 
-    const std::vector<const DataLine*> rows = rows_of(lines, block, width, data);
-    const DecimalMark decided = decide_mark(rows, sheet.separator, mark, data.notes);
-    for (const DataLine* row : rows) data.lines.push_back(row->number);
-    data.columns = headed_columns(above, width);
-    std::vector<bool> unnamed;
-    unnamed.reserve(width);
-    for (const DataColumn& column : data.columns) unnamed.push_back(column.name.empty());
-    settle_names(data.columns);
-    std::vector<DataColumn> kept;
-    for (std::size_t i = 0; i < width; ++i) {
-        fill_column(data.columns[i], i, rows, decided, data.notes);
-        if (!unnamed[i] || has_numbers(data.columns[i])) kept.push_back(std::move(data.columns[i]));
-    }
-    data.columns = std::move(kept);
+    std::vector<int> headings;
+    const std::vector<const DataLine*> rows = rows_of(lines, block, width, headings, data);
+    const std::vector<DataRun> runs = runs_in(rows, headings, above);
+    for (std::size_t i = 0; runs.size() == 1 && i < headings.size(); ++i)
+        leave_out(data.left_out, "the headings are repeated; the rows on both sides are used", headings[i]);
+    fill_columns(headed_columns(above, width), runs, decide_mark(rows, sheet.separator, mark, data.notes), data);
     if (data.rows() == 0) throw BadInput("the file has no rows of numbers");
     if (above.empty()) data.notes.emplace_back("the table has no headings, so its columns are called A, B and so on");
     return data;

@@ -41,17 +41,48 @@ std::optional<std::pair<std::size_t, std::size_t>> last_brackets(std::string_vie
     return std::nullopt;
 }
 
+/// Takes the uncertainty out of a heading, with the brackets or the comma that held it, and gives its unit.
+std::string take_uncertainty(std::string& heading) {
+    const std::optional<Uncertainty> doubt = uncertainty_in(heading);
+    if (!doubt) return "";
+    std::string before = heading.substr(0, doubt->begin);
+    std::string after(trim(std::string_view(heading).substr(doubt->end)));
+    before.erase(before.find_last_not_of(" ,;") + 1);
+    const bool opens = before.ends_with('(') || before.ends_with('[');
+    const bool closes = after.starts_with(')') || after.starts_with(']');
+    if (opens && closes) {
+        before.pop_back();
+        after.erase(0, 1);
+    } else if (opens) {
+        after.erase(0, after.find_first_not_of(" ,;"));
+    } else if (!closes) {
+        before += ' ';
+    }
+    heading = std::string(trim(before + after));
+    return doubt->unit;
+}
+
+/// `in cm` is centimetres, and no product with inches.
+std::string unit_in(std::string_view text) {
+    text = trim(text);
+    for (const std::string_view lead : {"in ", "measured in ", "unit: ", "units: "}) {
+        if (!fold(text).starts_with(lead)) continue;
+        const std::string_view rest = trim(text.substr(lead.size()));
+        if (rest.find_first_of("/*.") != 0 && !rest.starts_with("·")) return std::string(rest);
+    }
+    return text == "-" ? "" : std::string(text);
+}
+
 /// `Time (s)`, `t [s]`, `Time (s) Run #1`.
-bool take_bracketed_unit(DataColumn& column) {
-    const std::string_view heading = column.heading;
+bool take_bracketed_unit(std::string_view heading, DataColumn& column) {
     const auto brackets = last_brackets(heading);
     if (!brackets) return false;
     const std::string_view before = heading.substr(0, brackets->first);
-    const std::string_view unit = trim(heading.substr(brackets->first + 1, brackets->second - brackets->first - 1));
+    const std::string unit = unit_in(heading.substr(brackets->first + 1, brackets->second - brackets->first - 1));
     const std::string_view after = trim(heading.substr(brackets->second + 1));
     if (trim(before).empty() || opens_an_operand(before) || (!after.empty() && !is_known_unit(unit))) return false;
     column.name = trim(before);
-    column.unit = unit == "-" ? "" : unit;
+    column.unit = unit;
     if (!after.empty()) {
         column.short_names.push_back(column.name);
         column.name.append(" ").append(after);
@@ -59,23 +90,51 @@ bool take_bracketed_unit(DataColumn& column) {
     return true;
 }
 
-/// `t / s`, `t in s`, `Time, s`; and `t/s` if `slashed`.
-void take_trailing_unit(DataColumn& column, bool slashed) {
-    for (const std::string_view joint : {" / ", " in ", ", ", "/"}) {
-        const std::size_t at = column.heading.find(joint);
-        if (at == std::string_view::npos || at == 0 || (joint == "/" && !slashed)) continue;
-        const std::string unit = column.heading.substr(at + joint.size());
-        if (!is_known_unit(unit)) continue;
-        column.name = trim(std::string_view(column.heading).substr(0, at));
+/// Whether `NAME/UNIT` is no quotient of columns, as `F/m` beside `m` is. Among brackets, a letter is a name too.
+bool slash_marks_unit(const std::string& unit, const std::vector<DataColumn>& columns) {
+    const auto all = [&](const auto& holds) { return std::all_of(columns.begin(), columns.end(), holds); };
+    if (all([](const DataColumn& each) { return each.heading.empty() || each.heading.find('/') != std::string::npos; }))
+        return true;
+    return all([&](const DataColumn& each) {
+        const std::string_view name = trim(std::string_view(each.heading).substr(0, each.heading.find_first_of("([/")));
+        return name != unit && (unit.size() > 1 || !last_brackets(each.heading));
+    });
+}
+
+/// `t / s`, `t in s`, `Time, s`, `t/s`, `Length cm`.
+void take_trailing_unit(const std::string& heading, const std::vector<DataColumn>& columns, DataColumn& column) {
+    for (const std::string_view joint : {" / ", " in ", ", ", "/", " "}) {
+        const std::size_t at = joint == " " ? heading.rfind(joint) : heading.find(joint);
+        if (at == std::string_view::npos || at == 0) continue;
+        const std::string unit = unit_in(heading.substr(at + joint.size()));
+        if (!is_known_unit(unit) || (joint == "/" && !slash_marks_unit(unit, columns))) continue;
+        // `Cart A`, `v min` and `Flow in` are names.
+        if (joint == " " && (unit.size() < 2 || unit == "min" || unit == "in" || unit != fold(unit))) continue;
+        column.name = trim(std::string_view(heading).substr(0, at));
         column.unit = unit;
         return;
     }
+}
+
+void take_heading_apart(const std::vector<DataColumn>& columns, DataColumn& column) {
+    std::string heading = column.heading;
+    const std::string unit_of_uncertainty = take_uncertainty(heading);
+    if (heading.empty()) return;
+    column.name = heading;
+    if (!take_bracketed_unit(heading, column)) take_trailing_unit(heading, columns, column);
+    if (column.unit.empty()) column.unit = unit_of_uncertainty;
 }
 
 std::string without_brackets(const std::string& text) {
     const auto brackets = last_brackets(text);
     const bool whole = brackets && brackets->first == 0 && brackets->second + 1 == text.size();
     return whole ? text.substr(1, text.size() - 2) : text;
+}
+
+/// Of a cell in a row of units.
+std::string lone_unit(std::string text) {
+    const std::string unit_of_uncertainty = take_uncertainty(text);
+    return text.empty() ? unit_of_uncertainty : unit_in(without_brackets(text));
 }
 
 std::size_t filled(const DataLine& line) {
@@ -91,7 +150,7 @@ bool is_row_of_units(const DataLine& line, const DataLine& above) {
         const std::string text = text_at(line, i);
         if (line.cells[i].sort != CellSort::text) continue;
         if (text_at(above, i).empty()) return false;
-        const bool is_unit = without_brackets(text) != text || is_known_unit(text) || text == "%" || text == "px";
+        const bool is_unit = without_brackets(text) != text || is_known_unit(lone_unit(text)) || text == "px";
         ++(is_unit ? units : others);
         sure = sure || (is_unit && (text != fold(text) ? text.size() > 1 || text == "N" : true));
     }
@@ -138,15 +197,11 @@ std::vector<DataColumn> headed_columns(std::span<const DataLine> above, std::siz
     if (above.empty()) return columns;
     const bool has_units = above.size() > 1 && is_row_of_units(above.back(), above[above.size() - 2]);
     const std::size_t names = above.size() - (has_units ? 2 : 1);
-    const std::vector<DataCell>& cells = above[names].cells;
-    const bool slashed = std::all_of(cells.begin(), cells.end(), [](const DataCell& cell) {
-        return cell.text.empty() || cell.text.find('/') != std::string_view::npos;
-    });
+    for (std::size_t i = 0; i < width; ++i) columns[i].name = columns[i].heading = text_at(above[names], i);
     for (std::size_t i = 0; i < width; ++i) {
         DataColumn& column = columns[i];
-        column.name = column.heading = text_at(above[names], i);
-        if (!take_bracketed_unit(column)) take_trailing_unit(column, slashed);
-        const std::string unit = has_units ? without_brackets(text_at(above.back(), i)) : "";
+        take_heading_apart(columns, column);
+        const std::string unit = has_units ? lone_unit(text_at(above.back(), i)) : "";
         if (column.unit.empty() && !marks_no_value(unit)) column.unit = unit;
         if (const std::size_t colon = column.name.rfind(':'); colon != std::string_view::npos) {
             const std::string name(trim(std::string_view(column.name).substr(colon + 1)));

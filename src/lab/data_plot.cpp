@@ -20,6 +20,8 @@ namespace {
 ComputedColumn compute_axis(const Dataset& data, std::string_view text, const std::string& place) {
     try {
         return compute_column(data, text);
+    } catch (const DoubtfulUnit& bad) {
+        throw DoubtfulUnit(place, bad.problems().at(0).cause, bad.column);
     } catch (const BadInput& bad) {
         throw BadInput(place, bad.problems().at(0).cause);
     }
@@ -58,9 +60,21 @@ std::string reason_for(const Dataset& data, const ComputedColumn& computed, std:
 
 /// How many of its SI unit a unit is, and that unit. One that is not known stays as it is.
 std::pair<double, std::string> in_si(const std::string& unit) {
-    const std::optional<Unit> meaning = UnitProduct(unit).meaning();
-    if (!meaning || to_si(1, *meaning) == 1) return {1, unit};
-    return {to_si(1, *meaning), si_unit(meaning->kind)};
+    const auto si = UnitProduct(unit).in_si();
+    if (!si || si->first == 1) return {1, unit};
+    return {si->first, si->second.text()};
+}
+
+/// The line of the file that a row of these columns is on; none if it lies past the end of their run.
+std::optional<int> line_of(const Dataset& data, const std::vector<std::size_t>& inputs, std::size_t row) {
+    int line = data.lines.empty() ? static_cast<int>(row + 1) : data.lines[row];
+    for (const std::size_t input : inputs) {
+        const std::vector<int>& own = data.columns[input].lines;
+        if (own.empty()) continue;
+        if (row >= own.size()) return std::nullopt;
+        line = own[row];
+    }
+    return line;
 }
 
 Estimate period_of(const Estimate& omega, const std::string& unit) {
@@ -98,16 +112,17 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice) {
                   .left_out = data.left_out,
                   .row_noun = data.lines.empty() ? "row" : "line",
                   .notes = data.notes};
-    for (const ComputedColumn* axis : {&across, &up}) {
-        plot.notes.insert(plot.notes.end(), axis->notes.begin(), axis->notes.end());
-    }
+    std::vector<std::size_t> inputs = across.inputs;
+    inputs.insert(inputs.end(), up.inputs.begin(), up.inputs.end());
+    for (const std::size_t input : inputs) plot.sources.push_back({data.columns[input].name, data.columns[input].unit});
     for (std::size_t row = 0; row < data.rows(); ++row) {
         const ChartPoint point{across.values[row], up.values[row]};
-        const int line = data.lines.empty() ? static_cast<int>(row + 1) : data.lines[row];
+        const std::optional<int> line = line_of(data, inputs, row);
+        if (!line) continue;
         if (!is_finite(point)) {
-            leave_out(plot.left_out, reason_for(data, std::isfinite(point.x) ? up : across, row), line);
+            leave_out(plot.left_out, reason_for(data, std::isfinite(point.x) ? up : across, row), *line);
         } else if (point.x < range.from || point.x > range.to) {
-            leave_out(plot.left_out, in_quotes(across.label) + " is outside the chosen range", line);
+            leave_out(plot.left_out, in_quotes(across.label) + " is outside the chosen range", *line);
         } else {
             plot.points.push_back(point);
             plot.rows.push_back(row);
@@ -146,6 +161,10 @@ void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedN
     ComputedColumn found;
     try {
         found = compute_column(table, formula);
+        for (const std::size_t input : found.inputs) require_known_unit(table.columns[input], "a result in SI needs");
+    } catch (const DoubtfulUnit& bad) {
+        for (const DataColumn& source : plot.sources) require_known_unit(source, "a result in SI needs");
+        throw BadInput(bad.problems());
     } catch (const BadInput& bad) {
         std::string cause = bad.problems().at(0).cause;
         constexpr std::string_view lead = "there is no column";
@@ -154,7 +173,8 @@ void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedN
     if (!std::all_of(found.values.begin(), found.values.end(), [](double value) { return std::isfinite(value); })) {
         throw BadInput(in_quotes(trim(formula)) + " has no finite value for this fit");
     }
-    Estimate finding{std::string(trim(text.substr(0, sign))), found.values[0], found.unit};
+    Estimate finding{std::string(trim(text.substr(0, sign))), found.values[0],
+                     UnitProduct(found.unit).simplified().text()};
     for (std::size_t i = 0; i < errors; ++i) {
         finding.sensitivities.push_back((found.values[2 * i + 1] - found.values[2 * i + 2]) / (2 * nudge));
     }

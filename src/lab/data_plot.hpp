@@ -21,6 +21,7 @@ struct DataPlot {
     std::vector<LeftOut> left_out;
     std::string row_noun;  ///< what `left_out` counts in: `line` or `row`
     std::vector<std::string> notes;
+    std::vector<DataColumn> sources;  ///< that x and y are made from, with only their names and units
     std::optional<Fit> fit;
     std::vector<Estimate> findings;  ///< worked out from the fit's coefficients
 };
@@ -40,7 +41,7 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice);
 const Fit& add_fit(DataPlot& plot, FitModel model);
 
 /// `g = 4*pi^2/slope`: a formula of the fit's coefficients and of `constants`, worked out in SI, with its error carried
-/// through. Throws BadInput with no place.
+/// through. Throws BadInput with no place; a DoubtfulUnit if it needs a column's unit that is not understood.
 void add_finding(DataPlot& plot, std::string_view text, const std::vector<NamedNumber>& constants = {});
 
 /// `4.028 ± 0.012 s²/m`.

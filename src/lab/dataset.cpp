@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/problem.hpp"
+#include "lab/cell_number.hpp"
+#include "lab/unit_product.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -31,6 +32,19 @@ std::optional<int> distance(const DataColumn& column, std::string_view name) {
     return least;
 }
 
+std::vector<std::size_t> nearest_columns(const Dataset& data, std::string_view name) {
+    std::vector<std::size_t> found;
+    int least = std::numeric_limits<int>::max();
+    for (std::size_t i = 0; i < data.columns.size(); ++i) {
+        const std::optional<int> far = distance(data.columns[i], trim(name));
+        if (!far || *far > least) continue;
+        if (*far < least) found.clear();
+        least = *far;
+        found.push_back(i);
+    }
+    return found;
+}
+
 [[noreturn]] void refuse_several(const Dataset& data, std::string_view name, const std::vector<std::size_t>& found) {
     const DataColumn& first = data.columns[found[0]];
     const DataColumn& second = data.columns[found[1]];
@@ -48,17 +62,27 @@ bool has_numbers(const DataColumn& column) {
 }
 
 std::optional<std::size_t> find_column(const Dataset& data, std::string_view name) {
-    std::vector<std::size_t> found;
-    int least = std::numeric_limits<int>::max();
-    for (std::size_t i = 0; i < data.columns.size(); ++i) {
-        const std::optional<int> far = distance(data.columns[i], trim(name));
-        if (!far || *far > least) continue;
-        if (*far < least) found.clear();
-        least = *far;
-        found.push_back(i);
-    }
+    const std::vector<std::size_t> found = nearest_columns(data, name);
     if (found.size() > 1) refuse_several(data, name, found);
     return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+void set_unit(Dataset& data, const ColumnUnit& given) {
+    const std::vector<std::size_t> found = nearest_columns(data, given.column);
+    if (found.empty())
+        throw BadInput("there is no column called " + in_quotes(given.column) + ". " + columns_in_words(data));
+    const std::string_view text = trim(given.unit);
+    const std::optional<CellNumber> size = is_known_unit(text) ? CellNumber{1, 1, std::string(text)} : number_in(text);
+    const double factor = size ? size->with_point.value_or(size->with_comma.value_or(0)) : 0;
+    if (!size || !(factor > 0))
+        throw BadInput(in_quotes(text) +
+                       " is not a unit; give one such as cm or deg, a size such as 0.5 mm, or 1 for none");
+    for (const std::size_t index : found) {
+        DataColumn& column = data.columns[index];
+        column.unit = size->unit;
+        column.is_plain = column.unit.empty();
+        for (double& value : column.values) value *= factor;
+    }
 }
 
 std::string columns_in_words(const Dataset& data) {

@@ -7,9 +7,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "lab/csv.hpp"
+#include "scene/problem.hpp"
 
 namespace freebody {
 
@@ -23,6 +25,22 @@ struct DataColumn {
     std::string heading;         ///< as a file has it
     std::vector<std::string> short_names;
     std::map<std::size_t, std::string> texts;  ///< by row, what a cell holds in place of a number
+    std::vector<int> lines;  ///< in the file, if it is of one of several runs; the rows past these are not its own
+    bool is_plain = false;   ///< the user has said that it has no unit
+};
+
+/// Something depends on a column's unit, which is missing or not understood.
+struct DoubtfulUnit : BadInput {
+    DoubtfulUnit(const std::string& place, const std::string& cause, std::string name)
+        : BadInput(place, cause), column(std::move(name)) {}
+
+    std::string column;
+};
+
+/// The unit that the user gives a column: `cm`, `0.002 m` for a unit of that size, or `1` for none.
+struct ColumnUnit {
+    std::string column;
+    std::string unit;
 };
 
 /// Rows that share one reason for not being used.
@@ -37,6 +55,7 @@ struct NamedNumber {
     std::string name;
     double value = 0;
     std::string unit;
+    bool is_bare = false;  ///< as in Term
 };
 
 struct Dataset {
@@ -54,6 +73,9 @@ bool has_numbers(const DataColumn& column);
 /// A column answers to its heading and to its name; where that stays unique, to a short name and in any letter case.
 /// Throws BadInput if several answer.
 std::optional<std::size_t> find_column(const Dataset& data, std::string_view name);
+
+/// In place of the file's own, in that column of every run. Throws BadInput with no place.
+void set_unit(Dataset& data, const ColumnUnit& given);
 
 /// `The names are "t", "x"`, or the first few.
 std::string columns_in_words(const Dataset& data);

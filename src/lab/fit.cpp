@@ -83,7 +83,10 @@ std::vector<Unscaled> coefficients_of(FitModel model, const Numbers& p, double s
 
 std::string unit_of(const Unscaled& coefficient, const ChartAxis& x, const ChartAxis& y) {
     const UnitProduct start(coefficient.has_radians ? "rad" : "");
-    return start.times(UnitProduct(y.unit), coefficient.y_power).times(UnitProduct(x.unit), coefficient.x_power).text();
+    return start.times(UnitProduct(y.unit), coefficient.y_power)
+        .times(UnitProduct(x.unit), coefficient.x_power)
+        .simplified()
+        .text();
 }
 
 /// How many values differ by more than rounding.

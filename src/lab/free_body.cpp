@@ -139,6 +139,8 @@ std::string cause_in_words(const Force& force, const Model& model, const Snapsho
             return link_in_words(model.links[force.source], now.links[force.source].tension);
         case Cause::effector:
             return effector_in_words(model.effectors[force.source]);
+        case Cause::drive:
+            return "drive";
         default:
             return "pull";
     }
@@ -158,6 +160,8 @@ std::string source_in_words(Cause cause, int source, const Names& names) {
             return names.links[source];
         case Cause::effector:
             return names.effectors[source];
+        case Cause::drive:
+            return "drive";
         default:
             return "your hand";
     }

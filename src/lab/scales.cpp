@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/read_out.hpp"
+
 namespace freebody {
 
 void Scales::update(const Simulation& simulation) {
@@ -28,16 +30,17 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
     farthest_ = momentum_ = angular_momentum_ = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
         const Body& body = model.bodies[i];
-        if (!body.active) continue;
+        if (!has_dynamics(body)) continue;
         const BodyState& state = now.bodies[i];
         Sizes& sizes = bodies_[i];
         sizes.mass = body.mass;
-        sizes.size = bounding_radius(body.shape);
+        sizes.size = body.active || volume(body.shape) > 0 ? bounding_radius(body.shape) : 0;
         sizes.distance = std::max(sizes.distance, length(state.pose.position - body.pose.position));
         sizes.fastest = std::max(sizes.fastest, length(state.velocity) + length(state.spin) * sizes.size);
         // Standing far from the origin adds only rounding, which is much less than a solver's error.
         sizes.length = sizes.size + sizes.distance + length(state.pose.position) / 100;
         sizes.speed = sizes.fastest + std::sqrt(sizes.force / body.mass * sizes.size);
+        if (!body.active) continue;
 
         farthest_ = std::max(farthest_, sizes.length);
         momentum_ += body.mass * sizes.speed;

@@ -6,6 +6,7 @@
 #include "lab/free_body.hpp"
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
+#include "scene/formula/vocabulary.hpp"
 #include "scene/number.hpp"
 #include "scene/read_out.hpp"
 
@@ -108,12 +109,18 @@ double gauge_gain(const Setup& setup, std::size_t instrument, double time) {
 
 std::vector<NamedNumber> known_constants(const Setup& setup) {
     std::vector<NamedNumber> constants;
+    const auto is_bare = [&](const std::string& name) {
+        const std::optional<int> index = find_parameter(*setup.vocabulary, name);
+        const std::optional<Term>& term = index ? setup.vocabulary->parameters[*index].term : std::nullopt;
+        return term && term->bare;
+    };
     const auto add_if_known = [&](const std::string& name, const std::string& unit) {
         if (is_hidden(setup, name)) return;
         try {
             const Formula formula = parse_column(setup, name);
             if (formula.readings.empty())
-                constants.push_back({name, evaluate(formula.expr, {}), formula.unit.empty() ? unit : formula.unit});
+                constants.push_back(
+                    {name, evaluate(formula.expr, {}), formula.unit.empty() ? unit : formula.unit, is_bare(name)});
         } catch (const BadInput&) {
             return;  // it is made from a hidden one
         }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "math/portable.hpp"
 #include "scene/formula/cursor.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -41,6 +42,12 @@ std::string with_power(const std::string& symbol, double power) {
     const std::string base = bare ? symbol : "(" + symbol + ")";
     if (digits == "2") return base + "²";
     return digits == "3" ? base + "³" : base + "^" + digits;
+}
+
+std::optional<Unit> unit_called(const std::string& symbol) {
+    if (symbol == "%") return Unit{.ten = -2};
+    const std::optional<Unit> unit = find_unit(symbol);
+    return unit ? unit : find_loose_unit(symbol);
 }
 
 }  // namespace
@@ -99,12 +106,45 @@ std::string UnitProduct::text() const {
     return (above.empty() ? "1" : above) + "/" + (count_below > 1 ? "(" + below + ")" : below);
 }
 
+bool UnitProduct::is_linear() const {
+    return std::any_of(factors_.begin(), factors_.end(), [](const Factor& factor) {
+        const std::optional<Unit> unit = unit_called(factor.symbol);
+        return unit && (unit->kind.length != 0 || unit->kind.mass != 0);
+    });
+}
+
+UnitProduct UnitProduct::simplified() const {
+    const std::optional<Unit> whole = meaning();
+    // A torque is no energy, and a torsion constant no torque.
+    if (!whole || text() == "N·m" || text() == "m·N" || text() == "N·m/rad") return *this;
+    UnitProduct plain = *this;
+    if (whole->kind.length != 0 || whole->kind.mass != 0)
+        std::erase_if(plain.factors_, [](const Factor& factor) { return factor.symbol == "rad"; });
+    if (to_si(1, *whole) != 1) return plain;
+    const bool is_torque = whole->kind == combine(kinds::energy, kinds::angle) && text().find('N') == std::string::npos;
+    const UnitProduct named(is_torque ? "N·m" : si_unit(plain.meaning().value_or(Unit{}).kind));
+    return named.factors_.size() < plain.factors_.size() ? named : plain;
+}
+
+std::optional<std::pair<double, UnitProduct>> UnitProduct::in_si() const {
+    if (const std::optional<Unit> whole = meaning())
+        return std::pair(to_si(1, *whole), to_si(1, *whole) == 1 ? *this : UnitProduct(si_unit(whole->kind)));
+    double size = 1;
+    UnitProduct si;
+    for (const Factor& factor : factors_) {
+        const std::optional<Unit> unit = unit_called(factor.symbol);
+        if (!unit) return std::nullopt;
+        size *= portable::pow(to_si(1, *unit), factor.power);
+        si = si.times(UnitProduct(si_unit(unit->kind)), factor.power);
+    }
+    return std::pair(size, si);
+}
+
 std::optional<Unit> UnitProduct::meaning() const {
     constexpr double highest_power = 9;
     Unit product;
     for (const Factor& factor : factors_) {
-        std::optional<Unit> unit = find_unit(factor.symbol);
-        if (!unit) unit = find_loose_unit(factor.symbol);
+        const std::optional<Unit> unit = unit_called(factor.symbol);
         const double power = std::round(factor.power);
         if (!unit || std::abs(power - factor.power) > no_power || std::abs(power) > highest_power) return std::nullopt;
         product = combine(product, *unit, static_cast<int>(power));

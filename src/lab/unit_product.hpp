@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "scene/formula/units.hpp"
@@ -22,6 +23,15 @@ public:
 
     /// Empty for a plain number.
     std::string text() const;
+
+    /// As a result is labelled: N·s²/m is kg, and m·rad²/s² is m/s². Its size is the same.
+    UnitProduct simplified() const;
+
+    /// How many of its SI unit it is, and that unit; none unless every symbol is known.
+    std::optional<std::pair<double, UnitProduct>> in_si() const;
+
+    /// Whether a length or a mass is among its symbols.
+    bool is_linear() const;
 
     /// Its kind and size, if every symbol is known and every power whole.
     std::optional<Unit> meaning() const;

@@ -4,9 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "lab/run.hpp"
 #include "lab/tracer.hpp"
 #include "math/overloaded.hpp"
 #include "physics/lookout.hpp"
+#include "scene/read_out.hpp"
 
 namespace freebody {
 namespace {
@@ -39,6 +41,8 @@ public:
         result_.reset();
         result();
     }
+
+    void give(double value) { result_ = found(value); }
 
     /// To be asked at every step until it answers.
     std::optional<Result> result() {
@@ -167,6 +171,7 @@ protected:
     const Source& source() const { return source_; }
     bool next_is_wanted() const { return left_ == 1; }
     void aim_at(double time) { catch_.aim_at(time); }
+    void give(double value) { catch_.give(value); }
 
     /// Counts one occasion, and says whether more are needed.
     bool count() { return --left_ > 0; }
@@ -177,22 +182,73 @@ private:
     int left_;
 };
 
+/// A formula before the impacts of t = 0, which no step holds.
+double value_as_written(const Formula& formula, const Simulation& simulation) {
+    Snapshot now;
+    simulation.sample(0, Detail::forces, now);
+    Snapshot written = start_of(std::make_shared<const Model>(simulation.model()));
+    written.forces = std::move(now.forces);
+    written.accelerations = std::move(now.accelerations);
+    written.angular_accelerations = std::move(now.angular_accelerations);
+    written.signals = std::move(now.signals);
+    std::vector<double> slots;
+    return read(formula, simulation.model(), written, slots);
+}
+
+/// A touch is told with the step that follows it, so the bodies as they arrive are those at the end of the one before.
 class WhenTouching final : public When {
 public:
     WhenTouching(const Measure& measure, const Touching& wanted, const Source& source)
-        : When(measure, source), wanted_(wanted) {}
+        : When(measure, source),
+          wanted_(wanted),
+          on_arrival_(wanted.meets && !measure.after),
+          formula_(measure.formula),
+          probe_(source.probe(formula_)) {}
 
 private:
     bool search() override {
-        for (const Touch& touch : source().step().touches) {
+        const Step& step = source().step();
+        for (const Touch& touch : step.touches) {
             if (Touching{touch.first, touch.second, touch.meets} != wanted_ || count()) continue;
-            aim_at(source().step().begin);
-            break;
+            if (on_arrival_) {
+                give(arriving_ ? *arriving_ : value_as_written(formula_, source().simulation));
+            } else {
+                aim_at(step.begin);
+            }
+            return true;
         }
+        if (on_arrival_ && !source().at_last_step() && !is_braking()) arriving_ = probe_.value_at(step.end);
         return true;
     }
 
+    /// The stepped solver may spread an impact over the steps before the one that tells of it: as a force, or as one
+    /// early blow that leaves the pair just the speed to close its gap.
+    bool is_braking() {
+        if (source().exact()) return false;
+        const Step& step = source().step();
+        const bool struck = step.after_event && last_velocity_ && relative_velocity_at(step.begin) != *last_velocity_;
+        struck_early_ = struck && !struck_early_;
+        last_velocity_ = relative_velocity_at(step.end);
+        source().simulation.sample((step.begin + step.end) / 2, Detail::forces, snapshot_);
+        return struck_early_ || std::any_of(snapshot_.forces.begin(), snapshot_.forces.end(), [&](const Force& force) {
+                   return force.cause == Cause::normal && force.body == wanted_.first &&
+                          force.source == wanted_.second && force.force != Vec3{};
+               });
+    }
+
+    Vec3 relative_velocity_at(double time) {
+        source().simulation.sample(time, Detail::motion, snapshot_);
+        return snapshot_.bodies[wanted_.second].velocity - snapshot_.bodies[wanted_.first].velocity;
+    }
+
     Touching wanted_;
+    bool on_arrival_;
+    Formula formula_;
+    Probe probe_;
+    Snapshot snapshot_;
+    std::optional<Vec3> last_velocity_;  ///< of one body against the other, at the end of the last step
+    bool struck_early_ = false;
+    std::optional<double> arriving_;  ///< the formula at the end of the last step in which they were apart
 };
 
 class WhenTrue final : public When {

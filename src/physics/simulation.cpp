@@ -7,6 +7,7 @@
 #include "physics/crowd/crowd_solver.hpp"
 #include "physics/easing.hpp"
 #include "physics/exact/exact_solver.hpp"
+#include "physics/inverse_dynamics.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
 #include "physics/lookout.hpp"
@@ -75,6 +76,7 @@ struct Simulation::Engine {
     std::optional<Alteration> alteration;
     std::optional<Tally> tally;
     std::vector<Signal> signals;
+    InverseDynamics drives;
 
     void start(State state) {
         const bool automatic = choice == SolverChoice::automatic;
@@ -105,14 +107,20 @@ struct Simulation::Engine {
         return [this](double time, Snapshot& out) { sample(time, exact ? Detail::totals : Detail::forces, out); };
     }
 
+    const State& solver_state() {
+        return with_solver([](const auto& solver) -> const State& { return solver.state(); });
+    }
+
     void read_totals(double time, Snapshot& out) {
         tally->read(*rig->model, step, tally_sampler(), time, out);
-        const State& state = with_solver([](const auto& solver) -> const State& { return solver.state(); });
+        const State& state = solver_state();
         if (state.impacts) add_totals(*state.impacts, out.totals);
+        drives.close_totals(out);
     }
 
     void sample(double time, Detail detail, Snapshot& out) {
         with_solver([&](auto& solver) { solver.sample(*rig, time, detail, out); });
+        if (detail >= Detail::forces) drives.add_forces(solver_state(), out);
         out.signals.clear();
         for (const Signal& signal : signals) out.signals.push_back(signal.value + signal.rate * (time - signal.since));
     }
@@ -191,6 +199,7 @@ struct Simulation::Engine {
         stepped.reset();
         crowd.reset();
         rig = std::move(next);
+        drives.follow(*rig);
         step.solver = Solver::exact;
         start(std::move(carried));
     }
@@ -237,6 +246,7 @@ Simulation::Simulation(std::shared_ptr<const Model> model, SolverChoice choice)
     const Rig& rig = *engine_->rig;
     engine_->lookout = Lookout(*rig.model);
     Start start = start_of(rig);
+    engine_->drives = InverseDynamics(rig, start.state);
     engine_->failure = held_in_overlap(rig, start.state, start.overlaps);
     if (!engine_->failure) engine_->start(std::move(start.state));
 }

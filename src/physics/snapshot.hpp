@@ -16,8 +16,9 @@ struct BodyState {
     bool operator==(const BodyState&) const = default;
 };
 
-/// `hand` is the user's, in a throw: it gives impulses, never a force.
-enum class Cause : std::uint8_t { weight, normal, friction, drag, gravitation, link, effector, hand };
+/// `hand` is the user's, in a throw: it gives impulses, never a force. `drive` is whatever gives a body its
+/// prescribed motion.
+enum class Cause : std::uint8_t { weight, normal, friction, drag, gravitation, link, effector, hand, drive };
 
 /// One force on one body. Several may share a body, cause and source; they add.
 struct Force {
@@ -87,8 +88,8 @@ struct Snapshot {
     std::vector<LinkReading> links;          ///< one for each of the model's
     std::vector<EffectorReading> effectors;  ///< likewise
     Energy energy;
-    std::vector<Force> forces;                ///< a passive body has only those from contacts, links and gravitation
-    std::vector<Vec3> accelerations;          ///< m/s², one for each body
+    std::vector<Force> forces;        ///< a fixed or massless body has only those of contacts, links and gravitation
+    std::vector<Vec3> accelerations;  ///< m/s², one for each body
     std::vector<Vec3> angular_accelerations;  ///< rad/s², likewise
     std::vector<Total> totals;
     std::vector<double> distances;  ///< m, one for each body

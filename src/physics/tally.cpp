@@ -148,8 +148,8 @@ Tally::Piece Tally::fit(const Model& model, const Sampler& sampler, bool smooth,
     }
     for (const Snapshot& node : nodes) {
         for (const Force& force : node.forces) {
-            if (!model.bodies[force.body].active) continue;
-            scales[force.body] += (length(force.force) + length(force.torque) / arms[force.body]) / node_count;
+            const double turning = model.bodies[force.body].active ? length(force.torque) / arms[force.body] : 0;
+            scales[force.body] += (length(force.force) + turning) / node_count;
         }
     }
     std::array<std::vector<Total>, node_count> rates = rates_at(nodes);
@@ -158,9 +158,15 @@ Tally::Piece Tally::fit(const Model& model, const Sampler& sampler, bool smooth,
         Rates fitted{{whose.body, whose.cause, whose.source}};
         for (int part = 0; part < parts_of_total; ++part) {
             fitted.parts.push_back(through([&](std::size_t i) { return part_of(rates[i][k], part); }));
-            // The power is as smooth as the force and the torque, and a passive body's forces mirror another's.
+            // The power is as smooth as the force and the torque. A passive body's forces mirror another's, but for
+            // those of its surroundings.
+            const bool is_own =
+                model.bodies[whose.body].active ||
+                (part < 3 &&
+                 (whose.cause == Cause::drag || whose.cause == Cause::effector || whose.cause == Cause::gravitation) &&
+                 model.bodies[whose.body].drive);
             const double scale = scales[whose.body] * (part < 3 ? 1 : arms[whose.body]);
-            if (part < 6 && scale > 0 && model.bodies[whose.body].active)
+            if (part < 6 && scale > 0 && is_own)
                 piece.misfit = std::max(piece.misfit, fitted.parts.back().misfit() / scale);
         }
         piece.rates.push_back(std::move(fitted));

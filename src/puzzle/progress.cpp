@@ -11,7 +11,7 @@
 namespace freebody {
 namespace {
 
-constexpr double format_version = 1;
+constexpr double progress_format = 1;
 constexpr std::array<std::string_view, 3> star_words{"reached", "predicted", "understood"};
 
 std::set<Star> stars_in(const Member& level) {
@@ -49,16 +49,16 @@ std::string write_progress(const Stars& progress) {
         for (const Star star : stars) words.push_back({std::string(star_words[static_cast<std::size_t>(star)])});
         levels.push_back({level, {words}});
     }
-    return json_page({Value::Object{{"freebody_progress", {format_version}}, {"stars", {levels}}}});
+    return json_page({Value::Object{{"freebody_progress", {progress_format}}, {"stars", {levels}}}});
 }
 
 Stars read_progress(std::string_view bytes) {
     const Value root = parse_json(to_strict_json(decode_text(bytes)).text);
     const Value* version = root.find("freebody_progress");
     const Value* levels = root.find("stars");
-    if (version != nullptr && version->number() != nullptr && *version->number() > format_version)
+    if (version != nullptr && version->number() != nullptr && *version->number() > progress_format)
         throw BadInput("it is from a newer Freebody");
-    if (version == nullptr || *version != Value{format_version} || levels == nullptr || levels->object() == nullptr ||
+    if (version == nullptr || *version != Value{progress_format} || levels == nullptr || levels->object() == nullptr ||
         root.object()->size() != 2) {
         throw BadInput("it is not a record of stars");
     }

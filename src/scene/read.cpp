@@ -10,6 +10,7 @@
 #include "scene/file/keys.hpp"
 #include "scene/file/page.hpp"
 #include "scene/limits.hpp"
+#include "scene/migration.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
 
@@ -36,6 +37,7 @@ LoadedScene read_scene(std::string_view bytes) {
     }
     LoadedScene loaded{{parse_json(json.text)}, json.had_comments};
     std::vector<Problem> problems = settle_keys(loaded.scene);
+    loaded.changes = migrate(loaded.scene);
     refuse_other_formats(loaded.scene);  // a newer format's keys are no mistakes
     if (problems.empty()) return loaded;
     const std::vector<Problem> more = work_out(loaded.scene).problems;

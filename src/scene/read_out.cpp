@@ -21,7 +21,15 @@ template <class Entry, class Term>
 auto sum_by_cause(const Reading& reading, const Model& model, const std::vector<Entry>& entries, Term term) {
     decltype(term(entries[0])) sum{};
     // Whatever holds a passive body in place cancels the rest.
-    if (!reading.cause && !model.bodies[reading.subject].active) return sum;
+    const Body& body = model.bodies[reading.subject];
+    if (!reading.cause && !has_dynamics(body)) return sum;
+    // So does whatever moves one with no mass, for which a snapshot lists no drive.
+    if (reading.cause == Cause::drive && body.drive && !has_dynamics(body)) {
+        for (const Entry& entry : entries) {
+            if (entry.body == reading.subject) sum -= term(entry);
+        }
+        return sum;
+    }
     for (const Entry& entry : entries) {
         if (entry.body != reading.subject || (reading.cause && entry.cause != *reading.cause)) continue;
         if (reading.source < 0 || entry.source == reading.source) sum += term(entry);
@@ -41,7 +49,7 @@ Vec3 pivot_of(const Reading& reading, const Snapshot& now) {
 Vec3 torque_of(const Reading& reading, const Model& model, const Snapshot& now) {
     const Vec3 arm = now.bodies[reading.subject].pose.position - pivot_of(reading, now);
     // Whatever keeps a body from turning cancels the other torques about its centre.
-    const bool turns = reading.cause || model.bodies[reading.subject].rotates;
+    const bool turns = reading.cause || model.bodies[reading.subject].rotates || model.bodies[reading.subject].drive;
     return sum_by_cause(reading, model, now.forces,
                         [&](const Force& force) { return (turns ? force.torque : Vec3{}) + cross(arm, force.force); });
 }
@@ -55,7 +63,9 @@ double power_of(const Reading& reading, const Model& model, const Snapshot& now)
 
 double total_rotational_energy(const Model& model, const Snapshot& now) {
     double sum = 0;
-    for (std::size_t i = 0; i < model.bodies.size(); ++i) sum += rotational_energy_of(model.bodies[i], now.bodies[i]);
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        if (model.bodies[i].active) sum += rotational_energy_of(model.bodies[i], now.bodies[i]);
+    }
     return sum;
 }
 
@@ -133,10 +143,12 @@ double read_apparatus(const Reading& reading, const Model& model, const Snapshot
 
 }  // namespace
 
-Vec3 momentum_of(const Body& body, const BodyState& state) { return body.active ? body.mass * state.velocity : Vec3{}; }
+Vec3 momentum_of(const Body& body, const BodyState& state) {
+    return can_move(body) ? body.mass * state.velocity : Vec3{};
+}
 
 Vec3 spin_momentum_of(const Body& body, const BodyState& state) {
-    if (!body.active) return {};
+    if (!can_move(body)) return {};
     const Quat& turned = state.pose.rotation;
     return rotate(turned, body.inertia * rotate(inverse(turned), state.spin));
 }

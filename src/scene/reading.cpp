@@ -25,6 +25,7 @@ struct Entry {
 };
 
 constexpr std::string_view axes = "xyz";
+constexpr std::string_view drive_word = "drive";
 constexpr Kind angular_acceleration = combine(kinds::spin, kinds::time, -1);
 
 /// A body's readings that are spelt in parts: `WORD.CAUSE.about.POINT.AXIS`.
@@ -182,6 +183,12 @@ void take_cause(const Vocabulary& words, const std::string& family, std::span<co
         return;
     }
     const std::optional<Thing> source = take_thing(words, path, 0);
+    // A link or an effector may be called so too, and then has the word.
+    if (fold(word) == drive_word && (!source || (source->sort != Sort::link && source->sort != Sort::effector))) {
+        if (!source) path = path.subspan(1);
+        reading.cause = Cause::drive;
+        return;
+    }
     if (source && source->sort == Sort::body) {
         throw BadInput("a body is not a cause of force; write " + family + ".normal." + word + " or " + family +
                        ".friction." + word);
@@ -252,6 +259,19 @@ Reading family_reading(const Vocabulary& words, const Family& family, int body, 
     return reading;
 }
 
+Reading body_reading(const Vocabulary& words, int body, std::span<const Word> path, const std::string& whose) {
+    const auto* family = std::find_if(families.begin(), families.end(),
+                                      [&](const Family& each) { return fold(path[0].text) == fold(each.word); });
+    const Reading reading = family != families.end() ? family_reading(words, *family, body, path.subspan(1))
+                                                     : listed_reading(Owner::body, body, path, whose + " has");
+    const bool needs_mass = kind_of(reading).mass != 0 && reading.quantity != Quantity::liquid_pressure;
+    if (needs_mass && words.body_lacks_mass[body]) {
+        throw BadInput(whose + R"( has a "motion" but no "mass", which its forces, momentum and energy need; )" +
+                       "give it a mass, or 0");
+    }
+    return reading;
+}
+
 Reading sky_reading(const Vocabulary& words, std::span<const Word> path) {
     if (!words.has_weather) throw BadInput("sky readings need a scene with weather");
     const std::vector<std::string> names(sky_reading_words.begin(), sky_reading_words.end());
@@ -281,6 +301,7 @@ Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
 }
 
 std::string cause_name(const Names& names, const Reading& reading) {
+    if (reading.cause == Cause::drive) return std::string(drive_word);
     if (reading.cause == Cause::link) return names.links.at(reading.source);
     if (reading.cause == Cause::effector) return names.effectors.at(reading.source);
     const std::string& word = cause_words().at(word_index(reading.cause));
@@ -318,13 +339,7 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
     if (!thing) return scene_reading(words, path);
     const std::string whose =
         "the " + noun_of(thing->sort) + " " + in_quotes(joined(whole.first(whole.size() - path.size())));
-    if (thing->sort == Sort::body) {
-        for (const Family& family : families) {
-            if (fold(path[0].text) == fold(family.word))
-                return family_reading(words, family, thing->index, path.subspan(1));
-        }
-        return listed_reading(Owner::body, thing->index, path, whose + " has");
-    }
+    if (thing->sort == Sort::body) return body_reading(words, thing->index, path, whose);
     if (thing->sort == Sort::link && words.link_has_length[thing->index]) {
         return listed_reading(Owner::link, thing->index, path, whose + " has");
     }

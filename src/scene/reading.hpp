@@ -138,6 +138,7 @@ struct Measure {
     double time = 0;      ///< s, for `at`
     Condition condition;  ///< for `when`
     int count = 1;        ///< for `when`: the nth time
+    bool after = false;   ///< for `when` two bodies touch: it is read after their impact
     bool operator==(const Measure&) const = default;
 };
 

@@ -10,6 +10,9 @@
 
 namespace freebody {
 
+/// Of every Scene. Reading migrates a file in an earlier one.
+inline constexpr double format_version = 2;
+
 /// Keys and fixed words are spelt as in the property table (properties.hpp), which says what each may hold.
 struct Scene {
     Value root;
@@ -18,7 +21,8 @@ struct Scene {
 
 struct LoadedScene {
     Scene scene;
-    bool had_comments = false;  ///< writing drops them
+    bool had_comments = false;     ///< writing drops them
+    std::vector<Problem> changes;  ///< of meaning, that its migration made and the user should be told of
 };
 
 /// Reads a file's bytes, in any encoding, or a web page that Freebody saved. Throws BadInput for bad syntax or an

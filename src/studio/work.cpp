@@ -27,7 +27,7 @@ std::vector<Path> settings_in(const Scene& scene) {
 /// Only these are kept of a built-in scene that was tried out, so that a later release's corrections to it hold. Null
 /// stands for what was taken away.
 Value changed_settings(const Work& work) {
-    Value settings{Value::Object{}};
+    Value settings{Value::Object{{"freebody", {format_version}}}};
     for (const Path& path : settings_in(work.base)) {
         const Value* before = find_at(work.base.root, path);
         const Value* now = find_at(work.scene.root, path);
@@ -37,12 +37,26 @@ Value changed_settings(const Work& work) {
     return settings;
 }
 
-Scene with_changed_settings(Scene scene, const Value& settings) {
+Scene with_values_at_settings(Scene scene, const Value& settings) {
     for (const Path& path : settings_in(scene)) {
         const Value* value = find_at(settings, path);
         if (value != nullptr) *value == Value{} ? erase_at(scene.root, path) : void(make_at(scene.root, path) = *value);
     }
-    return read_scene(json_line(scene.root)).scene;
+    return scene;
+}
+
+/// Settings that state no format are in the first. Only they are migrated, not the scene that they are put into.
+Scene with_changed_settings(const Scene& base, const Value& settings) {
+    Scene stored = with_values_at_settings(base, settings);
+    const Value* format = settings.find("freebody");
+    stored.root.set("freebody", format != nullptr ? *format : Value{1.0});
+    const Value migrated = changed_settings({.base = base, .scene = read_scene(json_line(stored.root)).scene});
+    return read_scene(json_line(with_values_at_settings(base, migrated).root)).scene;
+}
+
+/// A download is known by its scene's text, which migration changes.
+void follow_migration(const std::string& stored, const Scene& scene, std::vector<std::string>& downloads) {
+    std::replace(downloads.begin(), downloads.end(), std::to_string(scrambled(0, stored)), fingerprint_of(scene));
 }
 
 bool was_only_tried(const Work& work) {
@@ -163,6 +177,8 @@ Work read_work(const std::string& text) {
                  : settings != nullptr ? with_changed_settings(work.base, *settings)
                                        : work.base;
     work.downloads = noted_texts(root, "downloads");
+    follow_migration(noted_text(root, "base"), work.base, work.downloads);
+    if (scene != nullptr) follow_migration(*scene, work.scene, work.downloads);
     if (const Value* notes = root.find("notes")) work.notes = *notes;
     work.serial = noted_number(root, "serial");
     work.changed = noted_text(root, "changed");

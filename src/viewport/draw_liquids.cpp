@@ -141,33 +141,32 @@ void add_streaks(Sketch& sketch, const Pipe& pipe, const std::vector<PipeCut>& c
     }
 }
 
-/// An open tube on a section, in which the liquid stands as high as its pressure can hold it.
-struct Standpipe {
-    PipeCut cut;
-    double column = 0;  ///< m above the section's centre
-    double top = 0;     ///< likewise
-};
+}  // namespace
 
-/// True to scale, unless they would dwarf the pipe; then all shrink alike.
 std::vector<Standpipe> standpipes_of(const World& world, const Pipe& pipe) {
     std::vector<Standpipe> tubes;
-    double greatest = 0;
+    double highest = -forever;
     for (int i = 0; i < std::ssize(pipe.sections); ++i) {
         tubes.push_back({cut_at(world, pipe, middle_of(pipe, i))});
-        greatest = std::max(greatest, tubes.back().cut.pressure);
+        highest = std::max(highest, tubes.back().cut.centre.y);
     }
-    const double weight = pipe.density * world.force_scale * length(world.gravity);
+    const double weight = std::max(0.0, -pipe.density * world.force_scale * world.gravity.y);
+    const auto pressure_on_high = [&](const PipeCut& cut) { return cut.pressure - weight * (highest - cut.centre.y); };
+    double greatest = 0;
+    for (const Standpipe& tube : tubes) greatest = std::max(greatest, pressure_on_high(tube.cut));
     const double per_metre = std::max(weight, greatest / (0.6 * length_of(pipe)));
     double top = -forever;
     for (Standpipe& tube : tubes) {
-        if (tube.cut.pressure > 0) tube.column = tube.cut.pressure / per_metre;
+        if (const double excess = pressure_on_high(tube.cut); excess > 0) {
+            tube.column = highest - tube.cut.centre.y + excess / per_metre;
+        } else if (tube.cut.pressure > 0) {
+            tube.column = tube.cut.pressure / weight;
+        }
         top = std::max(top, tube.cut.centre.y + std::max(tube.column, tube.cut.radius) + 0.04 * length_of(pipe));
     }
     for (Standpipe& tube : tubes) tube.top = top - tube.cut.centre.y;
     return tubes;
 }
-
-}  // namespace
 
 void draw(Sketch& sketch, const Tank& tank, int index) {
     const TankFlow flow = flow_of(sketch.setup.model->world, tank, sketch.now.effectors[index].since, sketch.now.time);

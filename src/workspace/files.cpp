@@ -35,9 +35,14 @@ void open_bytes(Workspace& workspace, const std::string& path, const std::string
                                       {"OK"},
                                       [](Workspace& /*unused*/, std::size_t /*unused*/) {}}});
     }
-    const auto then = [commented = loaded.had_comments, path](Workspace& own) {
+    const auto then = [commented = loaded.had_comments, changes = loaded.changes, path](Workspace& own) {
         remember(own, path);
         if (commented) own.say("This file has comments, which saving drops. Keep such words in the scene's notes.");
+        if (!changes.empty())
+            own.request({Ask{in_quotes(file_name(path)) + " is from an earlier Freebody, and its angles have changed.",
+                             describe(file_name(path), changes),
+                             {"OK"},
+                             [](Workspace& /*unused*/, std::size_t /*unused*/) {}}});
     };
     workspace.go({OpenScene{std::move(loaded.scene), path, std::nullopt, then, true}});
 }

@@ -1,9 +1,11 @@
 #include "workspace/panel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <utility>
 
+#include "scene/formula/bare_angles.hpp"
 #include "workspace/actions.hpp"
 #include "workspace/workspace.hpp"
 
@@ -15,6 +17,29 @@ std::string draft_key(std::string_view panel, std::string_view field) {
 }
 
 bool is_typed_in(const Field& field) { return field.control == Control::entry || field.control == Control::paragraph; }
+
+/// Asks what was meant by an angle with no unit, if that is why the field has refused its text, and types it in.
+void offer_angles(Workspace& workspace, std::string_view panel, std::string_view field, const std::string& text) {
+    // A finding or a measure may start with `NAME =`.
+    const std::size_t sign = text.find_first_of("=<>");
+    const std::string lead = sign != std::string::npos && text[sign] == '=' ? text.substr(0, sign + 1) : "";
+    const std::string formula = text.substr(lead.size());
+    const std::vector<BareAngle> angles = bare_angles_in(*workspace.setup().vocabulary, formula);
+    if (angles.empty()) return;
+    const Panel shown = panel_of(workspace, panel);
+    const Field* found = find_field(shown, field);
+    if (found == nullptr || found->error.empty()) return;
+    std::array<std::string, 2> readings{formula, formula};
+    for (auto angle = angles.rbegin(); angle != angles.rend(); ++angle)
+        readings = {with_angle_in(readings[0], *angle, "deg"), with_angle_in(readings[1], *angle, "rad")};
+    workspace.request({Ask{
+        "Is the angle in degrees or radians?",
+        "Degrees: " + lead + readings[0] + "\nRadians: " + lead + readings[1],
+        {"Degrees", "Radians", "Cancel"},
+        [lead, readings, panel = std::string(panel), field = std::string(field)](Workspace& own, std::size_t answer) {
+            if (answer < readings.size()) set_field(own, panel, field, lead + readings[answer]);
+        }}});
+}
 
 }  // namespace
 
@@ -68,15 +93,16 @@ bool set_field(Workspace& workspace, std::string_view panel, std::string_view fi
     const std::string key = draft_key(panel, field);
     // Only what was typed is worth keeping once the user has moved on.
     std::erase_if(workspace.drafts(), [&](const auto& draft) { return draft.first == key || !draft.second.typed; });
+    bool taken = true;
     try {
         found->set(workspace, text);
-        if (is_typed_in(*found)) workspace.tools().just_typed = true;
-        return true;
     } catch (const BadInput& bad) {
-        if (is_typed_in(*found)) workspace.tools().just_typed = true;
         workspace.drafts()[key] = {text, in_a_sentence(bad), is_typed_in(*found)};
-        return false;
+        taken = false;
     }
+    if (is_typed_in(*found)) workspace.tools().just_typed = true;
+    if (found->control == Control::entry && !found->live) offer_angles(workspace, panel, field, text);
+    return taken;
 }
 
 void withdraw_text(Workspace& workspace, std::string_view panel, std::string_view field) {

@@ -24,7 +24,7 @@ using testing::Not;
 
 /// A 6 N push on a mass of 1 to 3 kg.
 Scene pushed(const std::string& assignment = R"("hidden": [{"parameter": "m"}], "readings": ["cart.ax"])") {
-    return read_scene(R"({"freebody": 1,
+    return read_scene(R"({"freebody": 2,
         "parameters": {"m": {"value": "2 kg", "min": 1, "max": 3}, "F": "6 N", "twice": "2*m", "field": "0 m/s^2"},
         "world": {"gravity": "field"},
         "bodies": [{"name": "cart", "shape": "box", "mass": "m"}],
@@ -155,7 +155,7 @@ TEST(Assignment, CanBeMadeOfAnySliderOfAnyLabAndGivesNoAnswerAway) {
 TEST(Assignment, IsRefusedIfSomeStudentsNumbersWouldMakeNoScene) {
     const Scene scene =
         read_scene(
-            R"({"freebody": 1, "parameters": {"m": "2 kg"}, "bodies": [{"name": "b", "shape": "box", "mass": "m"}]})")
+            R"({"freebody": 2, "parameters": {"m": "2 kg"}, "bodies": [{"name": "b", "shape": "box", "mass": "m"}]})")
             .scene;
     EXPECT_THAT(refusal([&] {
                     make_assignment(scene, {{{"m", "0", "5"}}});

@@ -22,7 +22,7 @@ using testing::Not;
 
 /// A mass, an angle and gravity are hidden, and all that can be a formula of one is.
 Scene apparatus() {
-    return read_scene(R"json({"freebody": 1, "title": "Apparatus",
+    return read_scene(R"json({"freebody": 2, "title": "Apparatus",
         "parameters": {"m": {"value": "2 kg", "min": 1, "max": 3}, "theta": {"value": "20 deg", "min": 10, "max": 30},
                        "field": {"value": "8 m/s^2", "min": 5, "max": 9}, "twice": "2*m", "spare": 1,
                        "k": {"value": 0.5, "min": 0.1, "max": "10*m"}},
@@ -116,7 +116,7 @@ TEST(Secret, IsFoundByTheSameSearchWhereNothingHidesIt) {
 // A free fall is the same for any mass, so whatever differs between two classes' pictures would follow from the mass.
 TEST(Secret, SetsNoScaleOrFraming) {
     const auto seen_in = [](const std::string& seed) {
-        Scene scene = read_scene(R"json({"freebody": 1,
+        Scene scene = read_scene(R"json({"freebody": 2,
             "parameters": {"m": {"value": "2 kg", "min": 1, "max": 30}, "v": {"value": 1, "min": 0, "max": "m/m*2"}},
             "world": {"duration": "sqrt(m)/5"}, "view": {"velocity_arrows": true},
             "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.2, "mass": "m", "velocity": ["v", 0]}],

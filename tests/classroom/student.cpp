@@ -102,7 +102,7 @@ void NosyStudent::serve_requests() {
     for (auto requests = studio_.take_requests(); !requests.empty(); requests = studio_.take_requests()) {
         Workspace& workspace = studio_.workspace();
         const auto paste = [&](const PasteText& wanted) {
-            wanted.then(workspace, R"({"freebody": 1, "bodies": [{"name": "spy", "shape": "box", "position": [")" +
+            wanted.then(workspace, R"({"freebody": 2, "bodies": [{"name": "spy", "shape": "box", "position": [")" +
                                        guesses_.back() + R"(", 9]}]})");
         };
         const auto photograph = [&](const Photograph& wanted) {

@@ -55,7 +55,7 @@ TEST_F(Commands, PrintIsStableAndWarnsOfComments) {
 TEST_F(Commands, CheckReportsEveryProblemOfEveryFile) {
     std::string bodies;
     for (int i = 0; i < 9; ++i) bodies += R"({"shape": "box", "mass": -1, "name": "b)" + std::to_string(i) + "\"},";
-    write("bad", R"({"freebody": 1, "bodies": [)" + bodies + "]}");
+    write("bad", R"({"freebody": 2, "bodies": [)" + bodies + "]}");
     const Finished done = freebody({"check", "bad", "missing.freebody", "throw.freebody"});
     EXPECT_EQ(done.status, 2);
     EXPECT_THAT(done.err, AllOf(HasSubstr("b0"), HasSubstr("b8"), HasSubstr("missing.freebody")));
@@ -155,7 +155,7 @@ TEST_F(Commands, AFailedRunKeepsItsRowsAndNamesTheTimeAndBody) {
 }
 
 TEST_F(Commands, ASweepThatMeetsABadValueKeepsTheRowsBeforeIt) {
-    write("dip", R"json({"freebody": 1, "parameters": {"m": 1}, "measures": {"w": {"of": "a.F.weight/g", "at": 0}},
+    write("dip", R"json({"freebody": 2, "parameters": {"m": 1}, "measures": {"w": {"of": "a.F.weight/g", "at": 0}},
         "bodies": [{"name": "a", "shape": "box", "mass": "abs(m)"}]})json");
     const Finished done = freebody({"measure", "dip", "--vary", "m=-2:2:1"});
     EXPECT_EQ(done.status, 2);
@@ -171,7 +171,7 @@ TEST_F(Commands, AChangeOfSolverIsTold) {
         const std::string n = std::to_string(i);
         bodies += R"({"shape": "sphere", "radius": 0.1, "name": "b)" + n + R"(", "position": [)" + n + ", 0]},";
     }
-    write("crowd", R"({"freebody": 1, "measures": {"e": {"of": "exact", "at": 0.1}}, "bodies": [)" + bodies + "]}");
+    write("crowd", R"({"freebody": 2, "measures": {"e": {"of": "exact", "at": 0.1}}, "bodies": [)" + bodies + "]}");
     EXPECT_THAT(freebody({"run", "crowd", "--at", "0.1"}).err, HasSubstr("stepped solver, because too many bodies"));
     const Finished measured = freebody({"measure", "crowd"});
     EXPECT_THAT(measured.err, HasSubstr("stepped solver"));

@@ -20,7 +20,7 @@ protected:
 };
 
 TEST_F(Pages, AScenesWordsStayTextAndItsFolderIsNotTold) {
-    write("odd.freebody", R"({"freebody": 1, "title": "</script><b>&", "parameters": {"h": "2 m"}})");
+    write("odd.freebody", R"({"freebody": 2, "title": "</script><b>&", "parameters": {"h": "2 m"}})");
     ASSERT_EQ(from_template("export \"$PWD/odd.freebody\" --set h=3 --keys w -o odd.html").status, 0);
     EXPECT_THAT(read("odd.html"),
                 AllOf(HasSubstr("&lt;/script&gt;&lt;b&gt;&amp; – Freebody</title>"), Not(HasSubstr("<b>")),
@@ -34,7 +34,7 @@ TEST_F(Pages, AnExportedPageServesToExportFrom) {
 }
 
 TEST_F(Pages, AnExportedPageIsASceneToEveryCommand) {
-    write("odd.freebody", R"({"freebody": 1, "title": "</script> é", "parameters": {"h": "2 m"}})");
+    write("odd.freebody", R"({"freebody": 2, "title": "</script> é", "parameters": {"h": "2 m"}})");
     ASSERT_EQ(from_template("export odd.freebody -o odd.html").status, 0);
     EXPECT_EQ(freebody({"print", "odd.html"}).out, freebody({"print", "odd.freebody"}).out);
     const std::string page = read("odd.html");
@@ -56,13 +56,13 @@ TEST_F(Pages, WithNoPageItSaysHowToGetOneAndNoFileIsHarmed) {
     EXPECT_THAT(from_page("old.html", "export demo -o old.html").err, HasSubstr("not Freebody's"));
     EXPECT_EQ(read("old.html"), "old");
 
-    write("mine.freebody", R"({"freebody": 1})");
+    write("mine.freebody", R"({"freebody": 2})");
     EXPECT_THAT(from_template("export mine.freebody -o ./mine.freebody").err, HasSubstr("the scene itself"));
     EXPECT_THAT(from_template("export mine.freebody").err, HasSubstr("-o FILE.html"));
 }
 
 TEST_F(Pages, AFolderIsPublishedWholeOrNotAtAll) {
-    write("atwood.freebody", R"({"freebody": 1})");
+    write("atwood.freebody", R"({"freebody": 2})");
     const Finished clash = from_template("publish labs/atwood atwood.freebody -o site");
     EXPECT_EQ(clash.status, 2);
     EXPECT_THAT(clash.err, AllOf(HasSubstr("atwood.freebody"), HasSubstr("atwood.html")));

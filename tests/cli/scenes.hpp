@@ -12,16 +12,16 @@ namespace freebody::test {
 class WithScenes : public testing::Test, public Sandbox {
 protected:
     WithScenes() {
-        write("throw.freebody", R"({"freebody": 1, // a comment
+        write("throw.freebody", R"({"freebody": 2, // a comment
             "parameters": {"angle": {"value": "45 deg", "min": 0, "max": 90}, "v": "9.8 m/s"}, "world": {"duration": 3},
             "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.1, "velocity": {"speed": "v", "angle": "angle"}}],
             "measures": {"range": {"of": "ball.x", "when": "ball.y < 0"}, "top": {"max": "ball.y"}}})");
-        write("swing.freebody", R"({"freebody": 1, "parameters": {"L": "1 m"},
+        write("swing.freebody", R"({"freebody": 2, "parameters": {"L": "1 m"},
             "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.02, "position": ["L", 0, 0]}],
             "links": [{"name": "arm", "type": "rod", "ends": [[0, 0, 0], "bob"]}],
             "measures": {"T": {"period": "bob.x"}}})");
         // Its push has no value after `end`.
-        write("doomed.freebody", R"json({"freebody": 1, "parameters": {"end": 1.25},
+        write("doomed.freebody", R"json({"freebody": 2, "parameters": {"end": 1.25},
             "bodies": [{"name": "rocket", "shape": "box"}],
             "effectors": [{"type": "push", "body": "rocket", "force": ["sqrt(end - t)", 0, 0]}],
             "measures": {"early": {"of": "t", "at": 1}, "far": {"max": "rocket.x"}}})json");

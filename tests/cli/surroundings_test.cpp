@@ -39,7 +39,7 @@ TEST_F(Surroundings, WithNoOpenGLOnlyDrawingFails) {
 }
 
 TEST_F(Surroundings, AMissingMeshIsNamed) {
-    write("statue.freebody", R"({"freebody": 1, "scenery": [{"name": "statue", "mesh": "bruin"}]})");
+    write("statue.freebody", R"({"freebody": 2, "scenery": [{"name": "statue", "mesh": "bruin"}]})");
     const Finished done = freebody({"render", "statue.freebody", "-o", "new.png"});
     EXPECT_EQ(done.status, 2);
     EXPECT_THAT(done.err, testing::AllOf(HasSubstr("statue.freebody"), HasSubstr("mesh"), HasSubstr("\"bruin\"")));
@@ -47,11 +47,11 @@ TEST_F(Surroundings, AMissingMeshIsNamed) {
 }
 
 TEST_F(Surroundings, EachLimitIsRefusedByNameInAGigabyte) {
-    write("deep", R"({"freebody": 1, "notes": )" + std::string(1'000'000, '['));
+    write("deep", R"({"freebody": 2, "notes": )" + std::string(1'000'000, '['));
     std::string sum = "1";
     while (sum.size() <= 2000) sum += "+1";
-    write("long", R"({"freebody": 1, "parameters": {"a": ")" + sum + "\"}}");
-    std::string bodies = R"({"freebody": 1, "bodies": [)";
+    write("long", R"({"freebody": 2, "parameters": {"a": ")" + sum + "\"}}");
+    std::string bodies = R"({"freebody": 2, "bodies": [)";
     for (int i = 0; i <= 100'000; ++i) bodies += R"({"name": "b)" + std::to_string(i) + R"(", "shape": "box"},)";
     write("crowded", bodies + "]}");
     ASSERT_EQ(shell("truncate -s 5G huge").status, 0);

@@ -65,7 +65,7 @@ void Driver::open(Scene scene, const std::string& source) {
     actions_ = 0;
 }
 
-void Driver::open_members(const std::string& members) { open(read_scene(R"({"freebody": 1, )" + members + "}").scene); }
+void Driver::open_members(const std::string& members) { open(read_scene(R"({"freebody": 2, )" + members + "}").scene); }
 
 QWidget& Driver::window() const { return *window_; }
 

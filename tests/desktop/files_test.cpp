@@ -39,7 +39,7 @@ protected:
         write("paint.mtl", "newmtl left\nKd 1 0 0\nnewmtl right\nKd 0 0 1\n");
     }
 
-    const std::string ball = R"({"freebody": 1, )" + drifting + "}";
+    const std::string ball = R"({"freebody": 2, )" + drifting + "}";
 };
 
 TEST_F(Saving, SavesOpensAndRemembersFiles) {
@@ -96,9 +96,9 @@ TEST_F(Saving, AFileThatFailsToOpenLeavesTheSceneAsItWas) {
     click("cube");
     const Scene work = studio().workspace().scene();
     const std::pair<const char*, const char*> faults[] = {
-        {"{\"freebody\": 1,\n\"bodies\": [}", "line 2"},
+        {"{\"freebody\": 2,\n\"bodies\": [}", "line 2"},
         {"", "empty"},
-        {R"({"freebody": 1, "bodies": [{"name": "<b>a", "shape": "cube"}]})", "<b>a"}};
+        {R"({"freebody": 2, "bodies": [{"name": "<b>a", "shape": "cube"}]})", "<b>a"}};
     for (const auto& [text, said] : faults) {
         write("bad.freebody", text);
         press("Ctrl+O");

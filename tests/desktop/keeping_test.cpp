@@ -80,7 +80,7 @@ TEST_F(KeptInTheWindow, ADraftOfTheFirstReleaseIsOfferedAndThenSavedToItsFile) {
     QDir().mkpath(folder);
     std::ofstream(folder.toStdString() + "/a.draft")
         << R"({"path":")" << path("old.freebody").string() << "\"}\n"
-        << R"({"freebody": 1, "bodies": [{"name": "crate", "shape": "box"}]})";
+        << R"({"freebody": 2, "bodies": [{"name": "crate", "shape": "box"}]})";
     open(empty_scene());
     EXPECT_THAT(words_in("question"), testing::HasSubstr("old.freebody"));
     click("answer/Carry on");

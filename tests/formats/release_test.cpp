@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/answer_code.hpp"
+#include "puzzle/identity.hpp"
 #include "puzzle/progress.hpp"
 #include "scene/scene.hpp"
 #include "support/program.hpp"
@@ -15,6 +17,9 @@ namespace {
 using testing::HasSubstr;
 
 std::string stored(const std::string& name) { return FREEBODY_FORMATS "/1/" + name; }
+
+/// Of a file that uses nothing whose meaning has changed.
+std::string in_format_two(std::string text) { return text.replace(text.find('1'), 1, "2"); }
 
 class FormatOne : public testing::Test, public Sandbox {
 protected:
@@ -27,7 +32,12 @@ protected:
 
 TEST_F(FormatOne, ScenesLevelsAndAssignmentsOpenWhole) {
     for (const char* name : {"scene.freebody", "level.freebody", "assignment.freebody"})
-        EXPECT_EQ(printed({"print", stored(name)}), read_file(stored(name))) << name;
+        EXPECT_EQ(printed({"print", stored(name)}), in_format_two(read_file(stored(name)))) << name;
+}
+
+TEST_F(FormatOne, ALevelKeepsTheIdentityThatItsStarsAreFiledUnder) {
+    const Scene level = load_scene(stored("level.freebody")).scene;
+    EXPECT_EQ(level_identity(level, compile(level)), built_in_identity("puzzles/01-first-shot"));
 }
 
 TEST_F(FormatOne, ASceneMeansWhatItMeant) {
@@ -72,6 +82,35 @@ TEST_F(FormatOne, EveryReadingIsStillRead) {
         const Row row = rows_of(printed({"run", stored("scene.freebody"), "--at", "0.1", "--columns", line})).at(0);
         for (const std::string& name : split(line, ',')) EXPECT_NE(row.at(name), "") << name;
     }
+}
+
+TEST_F(FormatOne, AnAssignmentWhoseAngleIsMigratedKeepsItsCodes) {
+    const auto code_with = [](const std::string& format, const std::string& angle) {
+        const Scene scene = read_scene(R"({"freebody": )" + format + R"json(, "parameters": {"a": 30},
+            "bodies": [{"name": "b", "shape": "box", "velocity": ["sin()json" +
+                                       angle + R"json()", 0]}],
+            "assignment": {"hidden": [{"parameter": "a", "min": 20, "max": 60}], "seed": "7TV3D"}})json")
+                                .scene;
+        return answer_code(*compile(scene).assignment, "Ada", {42.0});
+    };
+    EXPECT_EQ(code_with("1", "a"), code_with("2", "a*pi/180"));
+}
+
+using FormatTwo = FormatOne;
+
+std::string stored_in_two(const std::string& name) { return FREEBODY_FORMATS "/2/" + name; }
+
+TEST_F(FormatTwo, ScenesLevelsAndAssignmentsOpenWhole) {
+    for (const char* name : {"scene.freebody", "level.freebody", "assignment.freebody"})
+        EXPECT_EQ(printed({"print", stored_in_two(name)}), read_file(stored_in_two(name))) << name;
+}
+
+TEST_F(FormatTwo, ASceneMeansWhatItMeant) {
+    const Row row = rows_of(printed({"measure", stored_in_two("scene.freebody")})).at(0);
+    const double impact = std::sqrt(5 * 5 + 2 * 9.8 * 2);
+    EXPECT_NEAR(std::stod(row.at("arrives")), -impact, 1e-6);
+    EXPECT_NEAR(std::stod(row.at("leaves")), impact / 2, 1e-6);
+    EXPECT_NEAR(std::stod(row.at("pull")), 100 * (9.8 + 1.2), 1e-6);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ void try_scene(std::string_view bytes) {
 }
 
 const Scene& sample() {
-    static const Scene scene = read_scene(R"({"freebody": 1,
+    static const Scene scene = read_scene(R"({"freebody": 2,
         "parameters": {"L": "1 m", "theta": "20 deg", "m": {"value": "2 kg", "min": 1, "max": 3}, "n": 3},
         "bodies": [{"name": "red ball", "shape": "sphere", "radius": 0.1, "mass": "m"}, {"name": "b", "shape": "box",
                     "position": [3, 0, 0]}],

@@ -107,7 +107,7 @@ TEST_F(Travelling, AChangeOfModeWaitsUntilWhatAskedForItHasReturned) {
 }
 
 TEST_F(Travelling, ThereIsAWayBackToWhatThePageOpenedOnHoweverFarOneGoes) {
-    start_on(read_scene(R"({"freebody": 1, "title": "Homework"})").scene, "homework.freebody");
+    start_on(read_scene(R"({"freebody": 2, "title": "Homework"})").scene, "homework.freebody");
     type("report", "conclusion", "Done");
     for (const BuiltIn& scene : built_in_scenes()) {
         if (scene.id.starts_with("puzzles/") || scene.id.starts_with("labs/"))
@@ -121,7 +121,7 @@ TEST_F(Travelling, ThereIsAWayBackToWhatThePageOpenedOnHoweverFarOneGoes) {
 TEST_F(Travelling, ASceneThatDoesNotCompileLeavesAllAsItWas) {
     start_on("labs/atwood");
     shown().go(
-        {OpenScene{read_scene(R"({"freebody": 1, "bodies": [{"name": "a", "shape": "box", "mass": -1}]})").scene}});
+        {OpenScene{read_scene(R"({"freebody": 2, "bodies": [{"name": "a", "shape": "box", "mass": -1}]})").scene}});
     studio->settle();
     EXPECT_EQ(title(), "Atwood machine");
     EXPECT_THAT(shown().message().text, HasSubstr("mass"));

@@ -120,11 +120,11 @@ TEST_F(Kept, AFileOpensAsItWasSavedWithItsNotesAndAnyChangesSince) {
 
 TEST_F(Kept, AFileThatWasChangedElsewhereOpensAsItNowIsAndLosesNothing) {
     in_browser = false;
-    start_on(read_scene(R"({"freebody": 1, "title": "Old"})").scene, "/home/a.freebody");
+    start_on(read_scene(R"({"freebody": 2, "title": "Old"})").scene, "/home/a.freebody");
     press("add_box");
     type("report", "conclusion", "Noted");
     studio->keep();
-    start_on(read_scene(R"({"freebody": 1, "title": "New"})").scene, "/home/a.freebody");
+    start_on(read_scene(R"({"freebody": 2, "title": "New"})").scene, "/home/a.freebody");
     EXPECT_EQ(bodies(), 0);
     EXPECT_EQ(text_in("report", "conclusion"), "Noted");
     answer("Carry on");
@@ -134,10 +134,10 @@ TEST_F(Kept, AFileThatWasChangedElsewhereOpensAsItNowIsAndLosesNothing) {
 
 TEST_F(Kept, TwoFilesOfOneNameShareNothing) {
     start_on("demo");
-    files["lab.freebody"] = R"({"freebody": 1, "title": "Week 1"})";
+    files["lab.freebody"] = R"({"freebody": 2, "title": "Week 1"})";
     open("lab.freebody");
     type("report", "conclusion", "First");
-    files["lab.freebody"] = R"({"freebody": 1, "title": "Week 2"})";
+    files["lab.freebody"] = R"({"freebody": 2, "title": "Week 2"})";
     open("lab.freebody");
     EXPECT_EQ(text_in("report", "conclusion"), "");
 }

@@ -52,5 +52,19 @@ TEST_F(Released, WorkStaysInItsOldFormUntilThereIsRoomForTheNew) {
     EXPECT_THAT(storage->keys(), testing::Contains(testing::StartsWith("work.")).Times(2));
 }
 
+TEST_F(Released, SettingsInFormatOneAreMigrated) {
+    const Work work = read_work(R"json({"freebody_notebook": 1, "built_in": "demo", "source": "demo",
+                                    "settings": {"graphs": [{"y": "blue.x*cos(1)"}]}})json");
+    EXPECT_EQ(*work.scene.root.elements_at("graphs").at(0).text_at("y"), "blue.x*cos(1 rad)");
+    EXPECT_EQ(read_work(write_work(work)).scene, work.scene);
+}
+
+TEST_F(Released, ADownloadInFormatOneIsStillKnown) {
+    const Scene old{parse_json(R"({"freebody": 1, "title": "Mine"})")};
+    const Work work = read_work(write_work({.base = old, .scene = old, .downloads = {fingerprint_of(old)}}));
+    EXPECT_NE(work.scene, old);
+    EXPECT_TRUE(is_saved(work));
+}
+
 }  // namespace
 }  // namespace freebody::test

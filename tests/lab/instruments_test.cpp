@@ -19,7 +19,7 @@ using testing::ElementsAre;
 
 class Rig {
 public:
-    explicit Rig(const std::string& keys) : Rig(read_scene(R"({"freebody": 1, )" + keys + "}").scene) {}
+    explicit Rig(const std::string& keys) : Rig(read_scene(R"({"freebody": 2, )" + keys + "}").scene) {}
     explicit Rig(const Scene& scene)
         : setup(std::make_shared<const freebody::Setup>(compile(scene))),
           run_(Script{.model = setup->model, .totals = true}) {}

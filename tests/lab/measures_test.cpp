@@ -36,7 +36,7 @@ const double slide_time = 5 / (0.25 * g);
 const double swing_period = square(std::tgamma(0.25)) / std::sqrt(pi * g);
 
 Setup scene_with(const std::string& members, const std::string& measures, double duration) {
-    return compile(read_scene(R"({"freebody": 1, "world": {"duration": )" + std::to_string(duration) + "}, " + members +
+    return compile(read_scene(R"({"freebody": 2, "world": {"duration": )" + std::to_string(duration) + "}, " + members +
                               R"(, "measures": {)" + measures + "}}")
                        .scene);
 }
@@ -100,11 +100,13 @@ TEST(When, ReachesTheEndOfTheRunAndNoFurther) {
     EXPECT_EQ(result_of(thrown, when("ball.y < 0"), 1.99).lack, Lack::never_happened);
 }
 
-TEST(When, SeesAJumpAndReadsJustAfterIt) {
+TEST(When, SeesAJumpAndReadsJustAfterItButATouchJustBefore) {
     for (const char* condition : {"ball.vy > 0", "collisions >= 1", "ball touches floor", "floor touches ball",
                                   "ball leaves floor", "ball.y <= 0.05"}) {
         EXPECT_NEAR(value_of(bouncing(0.5), when(condition)), fall_time, 1e-9) << condition;
-        EXPECT_NEAR(value_of(bouncing(0.5), when(condition, 1, "ball.vy")), g * fall_time / 2, 1e-8) << condition;
+        const bool arrives = std::string_view(condition).find("touches") != std::string_view::npos;
+        EXPECT_NEAR(value_of(bouncing(0.5), when(condition, 1, "ball.vy")), g * fall_time * (arrives ? -1 : 0.5), 1e-8)
+            << condition;
     }
     EXPECT_NEAR(value_of(bouncing(0.5), when("ball touches floor", 3)), 2.5 * fall_time, 1e-9);
     EXPECT_EQ(result_of(bouncing(0), when("ball leaves floor")).lack, Lack::never_happened);
@@ -167,7 +169,7 @@ TEST(Extremes, CoverEndsTurnsKinksAndBothSidesOfAnEvent) {
 
 TEST(Extremes, OfRoundingAreFoundInARunThatStartsWithNoEnergy) {
     for (const std::string push : {R"("torque": [1, 2, 3])", R"json("force": ["sin(3*t)", "t^2", 0])json"}) {
-        const freebody::Setup setup = compile(read_scene(R"({"freebody": 1, "world": {"gravity": 0},
+        const freebody::Setup setup = compile(read_scene(R"({"freebody": 2, "world": {"gravity": 0},
             "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.5}],
             "effectors": [{"type": "push", "body": "ball", )" +
                                                          push + R"json(}],
@@ -229,6 +231,25 @@ TEST(Measures, DependNeitherOnEachOtherNorOnTheDuration) {
     const std::string low = R"("low": )" + when("bob.y < -0.5");
     const double alone = measure(scene_with(swinging, low, 2)).results[0].value.value();
     EXPECT_EQ(measure(scene_with(swinging, top + ", " + low, 9)).results[1].value, alone);
+}
+
+TEST(Touches, AreReadOnArrivalInACrowdToo) {
+    for (const int count : {100, 200}) {
+        std::string bodies = R"("bodies": [{"name": "floor", "shape": "ground"})";
+        for (int i = 0; i < count; ++i) {
+            bodies += R"(, {"shape": "sphere", "radius": 0.1, "name": "b)" + std::to_string(i) + R"(", "position": [)" +
+                      std::to_string(i) + ", " + std::to_string(1.1 + 0.013 * i) + "]}";
+        }
+        for (const int i : {0, 2, 44}) {
+            const std::string name = "b" + std::to_string(i);
+            const double speed = std::sqrt(2 * g * (1 + 0.013 * i));
+            // A crowd's step is at most a sixtieth of a second.
+            EXPECT_NEAR(
+                value_of(bodies + "]", R"({"of": ")" + name + R"(.vy", "when": ")" + name + R"( touches floor"})"),
+                -speed, g / 60)
+                << count << " " << i;
+        }
+    }
 }
 
 }  // namespace

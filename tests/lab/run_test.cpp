@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t megabyte = 1 << 20;
 
 std::shared_ptr<const Model> model_of(const std::string& members) {
-    return compile(read_scene(R"({"freebody": 1, )" + members + "}").scene).model;
+    return compile(read_scene(R"({"freebody": 2, )" + members + "}").scene).model;
 }
 
 /// It falls 4.9 m, so it lands at t = 1 s, then at 2, 2.5, 2.75, … and is at rest from 3 s.

@@ -22,7 +22,7 @@ using testing::Not;
 
 /// `m` and `theta` are drawn, and `field`, `g` and `twice` are made from them.
 Scene mystery_for(const std::string& student) {
-    Scene scene = read_scene(R"json({"freebody": 1,
+    Scene scene = read_scene(R"json({"freebody": 2,
         "parameters": {"m": {"value": "2 kg", "min": 1, "max": 3}, "theta": {"value": "20 deg", "min": 10, "max": 30},
                        "twice": "2*m", "field": "m*4", "k": {"value": 0.5, "min": 0, "max": "10*m"}},
         "world": {"gravity": "field", "duration": "sqrt(m)"},
@@ -124,7 +124,7 @@ TEST(Secrecy, AnEditCannotWriteOutWhatIsHidden) {
     EXPECT_THAT(edited([&](Scene& s) { set_parent(s, setup, ball, cart); }), HasSubstr("hidden"));
     EXPECT_THAT(refusal_of([&] { excerpt_of(scene, setup, {cart}, true); }), HasSubstr("hidden"));
     EXPECT_THAT(edited([](Scene& s) {
-                    s.root.set("links", read_scene(R"({"freebody": 1, "links": [
+                    s.root.set("links", read_scene(R"({"freebody": 2, "links": [
                         {"type": "rope", "ends": ["cart", "ball"], "until": "cart.F.weight > 20"}]})")
                                             .scene.root.object()
                                             ->back()
@@ -185,7 +185,7 @@ TEST(Solvability, CountsWhatASliderOrAProbeCanShow) {
     EXPECT_THAT(refusal_to_hide("labs/atwood", "m2", {"blue.x", "string.length"}),
                 HasSubstr("Position (blue.y, red.y)"));
     EXPECT_EQ(refusal_to_hide("labs/pressure-with-depth", "rho"), "");
-    const Scene scene = read_scene(R"({"freebody": 1,
+    const Scene scene = read_scene(R"({"freebody": 2,
         "parameters": {"m": {"value": 2, "min": 1, "max": 3}, "F": {"value": 0, "min": 0, "max": 5}},
         "bodies": [{"name": "cart", "shape": "box", "mass": "m"}],
         "effectors": [{"type": "push", "body": "cart", "force": ["F", 0]}]})")

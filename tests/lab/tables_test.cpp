@@ -16,7 +16,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Scene two_bodies() {
-    return read_scene(R"({"freebody": 1, "parameters": {"v": "36 km/h", "m": {"value": 2, "min": 1, "max": 5}},
+    return read_scene(R"({"freebody": 2, "parameters": {"v": "36 km/h", "m": {"value": 2, "min": 1, "max": 5}},
         "bodies": [
             {"name": "floor", "shape": "ground"},
             {"name": "ball", "shape": "sphere", "radius": 0.5, "mass": "m", "position": [0, 4, 0], "velocity": ["v", 0],

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "lab/free_body.hpp"
 #include "lab/measures.hpp"
 #include "scene/read_out.hpp"
 
@@ -15,7 +16,7 @@ using testing::HasSubstr;
 class Bench {
 public:
     explicit Bench(const std::string& keys, SolverChoice solver = SolverChoice::automatic)
-        : setup(compile(read_scene(R"({"freebody": 1, )" + keys + "}").scene)), run_(setup.model, solver) {}
+        : setup(compile(read_scene(R"({"freebody": 2, )" + keys + "}").scene)), run_(setup.model, solver) {}
 
     double at(double time, const std::string& reading) {
         const Formula formula = parse_column(setup, reading);
@@ -136,7 +137,7 @@ TEST(Totals, DoNotDependOnWhatElseWasRead) {
 
 TEST(Totals, ServeMeasures) {
     const Bench drop(dropped_ball + R"(, "measures": {"when": {"of": "t", "when": "ball.distance > 6.125"},
-        "most": {"max": "ball.work.net"}, "kick": {"of": "ball.impulse.normal.y", "when": "ball touches floor"}})");
+        "most": {"max": "ball.work.net"}, "kick": {"of": "ball.impulse.normal.y", "when": "ball touches floor", "after": true}})");
     const std::vector<Result> results = measure(drop.setup).results;
     EXPECT_NEAR(results[0].value.value(), 1.5, 1e-5);  // the top of the first bounce, where the distance stands still
     EXPECT_NEAR(results[1].value.value(), 9.8 * 9.8, 1e-8);
@@ -180,6 +181,28 @@ TEST(NewReadings, HaveNamesUnitsAndClearRefusals) {
         EXPECT_THAT([&] { parse_column(bar.setup, refusal.first); },
                     testing::ThrowsMessage<BadInput>(HasSubstr(refusal.second)));
     }
+}
+
+TEST(DrivenBody, HasAWholeFreeBodyDiagram) {
+    const Bench hoist(R"("bodies": [{"name": "load", "shape": "box", "mass": 10, "active": false,
+                                     "motion": {"acceleration": [0, 2]}}])");
+    freebody::Run run(hoist.setup.model);
+    const Snapshot& now = run.snapshot(Detail::forces);
+    const std::vector<Force> forces = free_body(*hoist.setup.model, now, 0);
+    ASSERT_EQ(forces.size(), 2);
+    EXPECT_NEAR(forces[0].force.y, -98, 1e-12);
+    EXPECT_NEAR(forces[1].force.y, 118, 1e-12);
+    EXPECT_EQ(force_in_words(forces[1], hoist.setup, now), "drive");
+    EXPECT_EQ(reading_name(hoist.setup.names, reading_of(forces[1])), "load.F.drive");
+}
+
+TEST(DrivenBody, WithNoMassPassesItsLoadToItsDrive) {
+    Bench hoist(
+        R"("bodies": [{"name": "car", "shape": "box", "mass": 0, "active": false, "motion": {"acceleration": [0, 2]}},
+                             {"name": "rider", "shape": "box", "mass": 10, "position": [0, 1]}])");
+    EXPECT_NEAR(hoist.at(1, "car.F.drive.y"), 118, 1e-9);
+    EXPECT_NEAR(hoist.at(1, "car.work.drive"), 118, 1e-8);
+    EXPECT_EQ(hoist.at(1, "car.F.net"), 0);
 }
 
 }  // namespace

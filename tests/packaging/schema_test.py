@@ -30,12 +30,14 @@ class Schema(unittest.TestCase):
 
     def test_refuses_what_the_program_refuses(self):
         ball = {"name": "ball", "shape": "sphere", "radius": 1}
-        self.assertTrue(self.validator.is_valid({"freebody": 1, "bodies": [ball]}))
+        self.assertTrue(self.validator.is_valid({"freebody": 2, "bodies": [ball]}))
         self.assertFalse(self.validator.is_valid({"bodies": [ball]}))
+        self.assertFalse(self.validator.is_valid({"freebody": 3, "bodies": [ball]}))
+        self.assertTrue(self.validator.is_valid({"freebody": 2, "bodies": [ball | {"active": False, "mass": 0}]}))
         for fault in [{"mas": 1}, {"mass": 0}, {"restitution": 1.5}, {"shape": "cube"}, {"size": [1, 1, 1]},
                       {"position": [1]}, {"active": 3}]:
             with self.subTest(fault):
-                self.assertFalse(self.validator.is_valid({"freebody": 1, "bodies": [ball | fault]}))
+                self.assertFalse(self.validator.is_valid({"freebody": 2, "bodies": [ball | fault]}))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ namespace {
 
 using Changes = std::vector<std::pair<std::string, std::string>>;
 
-constexpr const char* level_text = R"json({"freebody": 1, "title": "Swing",
+constexpr const char* level_text = R"json({"freebody": 2, "title": "Swing",
     "parameters": {"v": {"value": "3 m/s", "min": "1 m/s", "max": "8 m/s"},
                    "cut": {"value": "0.5 m", "min": "0.1 m", "max": "0.9 m"},
                    "D": {"value": "3.5 m", "min": "2 m", "max": "5 m"}},

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 
 /// With no gravity, a ball goes along x past an exit at (10, y).
 std::string level(const std::string& y, const std::string& puzzle = "", const std::string& more = "") {
-    return R"({"freebody": 1, "world": {"gravity": 0, "duration": 2},
+    return R"({"freebody": 2, "world": {"gravity": 0, "duration": 2},
         "parameters": {"v": {"value": "1 m/s", "min": 0, "max": 1e7}, "D": {"value": 10, "min": 5, "max": 1e8}},
         "bodies": [{"name": "it's a ball", "shape": "sphere", "radius": 0.1, "velocity": ["v", 0]}], )" +
            more + R"("puzzle": {"ball": "it's a ball", "exit": {"position": ["D", )" + y +

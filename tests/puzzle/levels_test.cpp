@@ -51,7 +51,7 @@ protected:
             parameters += "\"" + name + "\": \"" + quantity + "\", ";
         }
         const std::string text =
-            R"({"freebody": 1, "parameters": {)" + parameters + "\"answer\": \"" + formula + "\"}}";
+            R"({"freebody": 2, "parameters": {)" + parameters + "\"answer\": \"" + formula + "\"}}";
         return compile(read_scene(text).scene).parameters.back().si;
     }
 

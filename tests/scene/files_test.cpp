@@ -11,7 +11,7 @@ namespace freebody {
 namespace {
 
 const std::string plain =
-    "{\n\"freebody\": 1,\n\"title\": \"Été – 30°\",\n"
+    "{\n\"freebody\": 2,\n\"title\": \"Été – 30°\",\n"
     "\"bodies\": [{\"name\": \"ball\", \"shape\": \"box\", \"position\": [0.5, -2], \"active\": false}]\n}\n";
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
@@ -91,7 +91,7 @@ TEST(Files, AnEmptyOneIsCalledEmpty) {
 }
 
 TEST(Files, BadSyntaxNamesItsLine) {
-    EXPECT_TRUE(unreadable(replaced(plain, "1,", "1"), {"line 3", "comma"}));
+    EXPECT_TRUE(unreadable(replaced(plain, "2,", "2"), {"line 3", "comma"}));
     EXPECT_TRUE(unreadable("/* a\r\nb */\r" + replaced(plain, "\"box\"", "box"), {"line 6", "double quotes", "box"}));
     EXPECT_TRUE(unreadable(replaced(plain, "30°\"", "30°"), {"line 3", "not closed"}));
     EXPECT_TRUE(unreadable(replaced(plain, "false", "9,8"), {"line 4", "`9,8`"}));
@@ -115,9 +115,9 @@ TEST(Files, UnknownAndRepeatedKeysAreRefused) {
 TEST(Files, MustBeScenesOfThisFormat) {
     EXPECT_TRUE(unreadable("[1]", {"not a scene"}));
     EXPECT_TRUE(unreadable("{}", {"`freebody`", "missing"}));
-    EXPECT_TRUE(unreadable(R"({"freebody": 0})", {"must be 1"}));
-    const std::string newer = message_of([] { read_scene(R"({"freebody": 2, "portals": []})"); });
-    EXPECT_TRUE(says(newer, {"format 2", "newer"}));
+    EXPECT_TRUE(unreadable(R"({"freebody": 0})", {"must be 1 or 2"}));
+    const std::string newer = message_of([] { read_scene(R"({"freebody": 3, "portals": []})"); });
+    EXPECT_TRUE(says(newer, {"format 3", "newer"}));
     EXPECT_FALSE(says(newer, {"portals"}));
 }
 
@@ -182,7 +182,7 @@ TEST(Writing, IsTidyAndKeepsFormulasAndUnits) {
         "1e-7],},],"
         "/* gone */ `parameters`: {`L`: `1 m`}, `notes`: `a\\n\\\"b\\\" \\\\ \\u0001 é`, `links`: []");
     EXPECT_EQ(write_scene(scene), R"json({
-  "freebody": 1,
+  "freebody": 2,
   "notes": "a\n\"b\" \\ \u0001 é",
   "parameters": {"L": "1 m"},
   "bodies": [

@@ -97,7 +97,7 @@ TEST(Setting, AUnitlessAngleKeepsItsSense) {
     const std::string bare = "`parameters`: {`a`: {`value`: 1, `max`: 2}}, ";
     EXPECT_DOUBLE_EQ(*first_of(after_setting(bare + ball_with("`rotation`: [0, 0, `a`]"), "a", "0.01 rad")).max,
                      pi / 90);
-    EXPECT_DOUBLE_EQ(*first_of(after_setting(bare + ball_with("`mass`: `sin(a)`"), "a", "30 deg")).max, 360 / pi);
+    EXPECT_DOUBLE_EQ(*first_of(after_setting(bare + ball_with("`mass`: `sin(a*pi/4)`"), "a", "30 deg")).max, 360 / pi);
     EXPECT_EQ(in_parameter_unit(scene_of(bare + ball_with("`rotation`: [0, 0, `a`]")), "a", "0.5 rev"), 180);
 }
 

@@ -16,7 +16,7 @@ testing::AssertionResult says_once(const std::string& message, const std::vector
 
 std::string scene_text(std::string members) {
     std::replace(members.begin(), members.end(), '`', '"');
-    return "{\"freebody\": 1, " + members + "}";
+    return "{\"freebody\": 2, " + members + "}";
 }
 
 Scene scene_of(const std::string& members) { return read_scene(scene_text(members)).scene; }

@@ -362,12 +362,12 @@ TEST(Angles, MayBeAddedToAPhaseThatGrowsWithTime) {
 }
 
 TEST(Angles, AUnitlessParameterIsNeverBothDegreesAndRadians) {
-    const std::string turned = ball_with("`rotation`: [0, 0, `a`], `position`: [`sin(b)`, 0]");
+    const std::string turned = ball_with("`rotation`: [0, 0, `a`], `position`: [`sin(b + 2*pi)`, 0]");
     EXPECT_TRUE(refused("`parameters`: {`a`: 30, `b`: `2*a`}, " + turned, {"`a`", "30 deg", "30 rad"}));
     EXPECT_TRUE(refused("`parameters`: {`a`: `b`, `b`: 30}, " + turned, {"`b`", "30 deg", "30 rad"}));
     const freebody::Setup apart = setup_of("`parameters`: {`a`: 30, `b`: 2}, " + turned);
     EXPECT_NEAR(apart.model->bodies[0].pose.position.x, std::sin(2), 1e-15);
-    EXPECT_TRUE(says(message_of([&] { parse_column(apart, "cos(a)"); }), {"30 deg", "30 rad"}));
+    EXPECT_TRUE(says(message_of([&] { parse_column(apart, "cos(a + pi)"); }), {"30 deg", "30 rad"}));
 }
 
 TEST(Angles, AUnitlessFactorOfAnAngleIsNeither) {

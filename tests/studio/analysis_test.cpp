@@ -377,7 +377,7 @@ TEST_F(Analysing, SensorNoiseGivesScatterAndErrorBarsOfItsSize) {
 TEST(CommandLine, PlotsAnImpactAsAJumpAndPrintsTheSameRows) {
     const Sandbox box;
     box.write("drop.freebody",
-              R"({"freebody": 1, "world": {"duration": 1.5}, "bodies": [{"name": "floor", "shape": "ground"},
+              R"({"freebody": 2, "world": {"duration": 1.5}, "bodies": [{"name": "floor", "shape": "ground"},
         {"name": "ball", "shape": "sphere", "radius": 0.1, "position": [0, 5], "restitution": 0.5}]})");
     const std::vector<std::string> run{"run", "drop.freebody", "--rate", "3.3", "--columns", "ball.vy"};
     std::vector<std::string> plotted = run;
@@ -389,7 +389,7 @@ TEST(CommandLine, PlotsAnImpactAsAJumpAndPrintsTheSameRows) {
 
 TEST(CommandLine, FitsASweepAndPlotsAllThree) {
     const Sandbox box;
-    box.write("toss.freebody", R"({"freebody": 1, )" + thrown_ball + "}");
+    box.write("toss.freebody", R"({"freebody": 2, )" + thrown_ball + "}");
     EXPECT_EQ(box.freebody({"measure", "toss.freebody", "--vary", "v=2:16:2", "-o", "h.csv", "--plot", "h.svg"}).status,
               0);
     const Finished fit =

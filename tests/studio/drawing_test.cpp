@@ -5,6 +5,7 @@
 #include "render/picture.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "viewport/draw_liquids.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/sag.hpp"
 #include "viewport/theme.hpp"
@@ -153,8 +154,8 @@ TEST(Drawing, ShowsEveryKindOfLinkAndEffectorOnlyWhileItExists) {
 class RenderCommand : public testing::Test, public Sandbox {
 protected:
     RenderCommand() {
-        write("drift.json", R"({"freebody": 1, )" + drifting + "}");
-        write("doomed.json", R"({"freebody": 1, )" + doomed + "}");
+        write("drift.json", R"({"freebody": 2, )" + drifting + "}");
+        write("doomed.json", R"({"freebody": 2, )" + doomed + "}");
     }
 
     Picture decoded(const std::string& name) const {
@@ -215,6 +216,53 @@ TEST_F(RenderCommand, FailsClearlyAndKeepsTheOldFile) {
     expect_failure(freebody({"render", "doomed.json", "-o", "a.png", "--at", "2"}), 1, "rocket");
     expect_failure(freebody({"render", "drift.json", "-o", "nowhere/a.png"}), 1, "nowhere");
     expect_failure(shell("__EGL_VENDOR_LIBRARY_DIRS=. $FREEBODY render drift.json -o a.png"), 1, "OpenGL");
+}
+
+TEST(Drawing, PutsStandpipesLevelWhereTheirLevelsAgree) {
+    // Still water, under a pressure that would stand 20 m high.
+    const Studio studio = studio_of(R"("effectors": [{"type": "pipe", "flow": 0, "pressure": "200 kPa",
+        "sections": [{"radius": 0.1, "length": 1}, {"radius": 0.1, "length": 1, "height": 2}]}])");
+    const Model& model = *studio.workspace().setup().model;
+    const Pipe& pipe = std::get<Pipe>(model.effectors[0].kind);
+    const std::vector<Standpipe> tubes = standpipes_of(model.world, pipe);
+    EXPECT_NEAR(tubes[0].column, 2 + tubes[1].column, 1e-12);
+    EXPECT_GT(tubes[1].column, 0);
+    EXPECT_LT(tubes[1].column, 5);
+}
+
+TEST_F(RenderCommand, DrawsTheGraphsUnderTheViewport) {
+    const auto coloured_in_strip = [&](const std::vector<std::string>& more) {
+        std::vector<std::string> words{"render", "labs/atwood", "-o", "a.png", "--size", "600x450"};
+        words.insert(words.end(), more.begin(), more.end());
+        EXPECT_EQ(freebody(words).status, 0);
+        const Picture picture = decoded("a.png");
+        EXPECT_EQ(picture.height, 450);
+        // Its curves run to the right, where the viewport has only floor and sky.
+        int count = 0;
+        for (int y = 300; y < 450; ++y) {
+            const Pixel pixel = picture.at({550, static_cast<double>(y)});
+            count += std::abs(pixel.r - pixel.b) > 100 ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_GE(coloured_in_strip({}), 2);
+    EXPECT_EQ(coloured_in_strip({"--no-graphs"}), 0);
+}
+
+TEST_F(RenderCommand, NoCommandWritesUnderAFalseEnding) {
+    for (const auto& [command, name, right] : {std::tuple{"render", "a.gif", ".png"},
+                                               {"render", "a.xyz", ".png"},
+                                               {"run", "a.XLSX", ".csv"},
+                                               {"run", "a.png", ".csv"},
+                                               {"measure", "a.json", ".csv"},
+                                               {"print", "a.csv", ".freebody"},
+                                               {"export", "a.pdf", ".html"}}) {
+        const Finished done = freebody({command, "demo", "-o", name});
+        EXPECT_EQ(done.status, 2) << name;
+        EXPECT_THAT(done.err, HasSubstr(right));
+    }
+    for (const char* name : {"a.CSV", "a.txt", "a.dat", "at-1.5", "a"})
+        EXPECT_EQ(freebody({"run", "demo", "--at", "0", "-o", name}).status, 0) << name;
 }
 
 }  // namespace

@@ -297,7 +297,7 @@ TEST(Throwing, SpinsAWheelByItsRim) {
 
 TEST(Timeline, MarksAChangeOfSolverAndHasRoundTicks) {
     const Studio studio =
-        settled_studio(read_scene(R"({"freebody": 1, )" + drifting + "}").scene, SolverChoice::stepped);
+        settled_studio(read_scene(R"({"freebody": 2, )" + drifting + "}").scene, SolverChoice::stepped);
     EXPECT_THAT(marks_of(studio, MarkKind::solver).at(0).label, HasSubstr("stepped"));
     std::vector<std::string> labels;
     for (const Timeline::Tick& each : timeline_of(studio.workspace(), 8).ticks) labels.push_back(each.label);

@@ -20,7 +20,7 @@ inline Studio settled_studio(Scene scene, SolverChoice solver = SolverChoice::au
 
 /// From a scene's members, with no braces or version.
 inline Studio studio_of(const std::string& members) {
-    return settled_studio(read_scene(R"({"freebody": 1, )" + members + "}").scene);
+    return settled_studio(read_scene(R"({"freebody": 2, )" + members + "}").scene);
 }
 
 /// With that instant worked out.

@@ -135,7 +135,7 @@ TEST(Status, GivesReadingsToThreeFigures) {
 }
 
 TEST(Status, NamesTheSolverAndShowsWarnings) {
-    const Scene scene = read_scene(R"({"freebody": 1, "bodies": [{"name": "one", "shape": "box"},
+    const Scene scene = read_scene(R"({"freebody": 2, "bodies": [{"name": "one", "shape": "box"},
         {"name": "two", "shape": "box", "position": [0.5, 0, 0]}]})")
                             .scene;
     EXPECT_EQ(solver_text(settled_studio(scene).workspace()), "Exact solver");

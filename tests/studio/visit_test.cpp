@@ -79,7 +79,7 @@ TEST(IslandKeys, GiveTheirReadingsOnTheCommandLine) {
 
 TEST(IslandKeys, WorkInAnySceneWithWeatherAndInMeasures) {
     const Sandbox box;
-    box.write("wet.json", R"({"freebody": 1, "weather": {}, "measures": {"n": {"max": "sky.clouds"}}})");
+    box.write("wet.json", R"({"freebody": 2, "weather": {}, "measures": {"n": {"max": "sky.clouds"}}})");
     EXPECT_EQ(box.freebody({"measure", "wet.json", "--keys", "3,c"}).out, "n\n16\n");
     EXPECT_THAT(box.freebody({"run", "demo", "--at", "0", "--keys", "3"}).err, HasSubstr("weather"));
 }

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 void expect_stop(const std::string& rest, const std::string& time, std::size_t rows) {
     const Sandbox sandbox;
     sandbox.write("scene.json",
-                  R"({"freebody": 1, "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.1})" + rest + "}");
+                  R"({"freebody": 2, "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.1})" + rest + "}");
     const Finished done = sandbox.freebody({"run", "scene.json", "--rate", "4"});
     EXPECT_EQ(done.status, 1);
     EXPECT_THAT(done.err, testing::AllOf(HasSubstr("t = " + time), HasSubstr("\"bob\"")));
@@ -40,7 +40,7 @@ TEST(DeadEnds, ALateRodDoesNotFit) {
 
 TEST(DeadEnds, LevelRodsCannotCarryAWeight) {
     Sandbox sandbox;
-    sandbox.write("scene.json", R"({"freebody": 1, "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.1}],
+    sandbox.write("scene.json", R"({"freebody": 2, "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.1}],
         "links": [{"name": "left", "type": "rod", "ends": [[-1, 0], "bob"]}, {"type": "rod", "ends": [[1, 0], "bob"]}]})");
     const Finished done = sandbox.freebody({"run", "scene.json"});
     EXPECT_EQ(done.status, 1);

@@ -31,7 +31,7 @@ void add_exercises(const std::string& name, Json scene, std::vector<Exercise>& e
         scene["measures"]["check" + std::to_string(each.checks.size())] = check;
         each.checks.push_back({check.dump(), expected, scale});
     }
-    scene["freebody"] = 1;
+    scene["freebody"] = 2;
 
     Json changes = take(scene, "also", Json::array());
     changes.insert(changes.begin(), Json::object());

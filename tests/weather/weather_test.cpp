@@ -17,7 +17,7 @@ using testing::HasSubstr;
 using SharedSetup = std::shared_ptr<const Setup>;
 
 SharedSetup setup_of(const std::string& members) {
-    return std::make_shared<const Setup>(compile(read_scene(R"({"freebody": 1, )" + members + "}").scene));
+    return std::make_shared<const Setup>(compile(read_scene(R"({"freebody": 2, )" + members + "}").scene));
 }
 
 SharedSetup island() { return std::make_shared<const Setup>(compile(load_scene("island").scene)); }

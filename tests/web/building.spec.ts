@@ -42,7 +42,7 @@ test("an Atwood machine is built from nothing, saved, and still there after a re
   await expect(app.reading("right.ay")).toHaveText("1.96 m/s²");
   await app.inspect("readings");
 
-  await app.upload(app.action("open"), write("broken.freebody", '{"freebody": 1,\n"bodies": [}'));
+  await app.upload(app.action("open"), write("broken.freebody", '{"freebody": 2,\n"bodies": [}'));
   await expect(page.getByRole("dialog")).toContainText("line 2");
   await app.button("OK").click();
   await app.action("demo").click();
@@ -102,7 +102,7 @@ test.describe("in the dark theme", () => {
     await app.inspect("manual");
     await press("Escape");
     await app.action("bug").press("Enter");
-    await expect(page.getByRole("textbox", { name: "Report" })).toHaveValue(/What I did.*Chrome.*"freebody": 1/s);
+    await expect(page.getByRole("textbox", { name: "Report" })).toHaveValue(/What I did.*Chrome.*"freebody": 2/s);
     await app.inspect("bug");
   });
 });

@@ -28,5 +28,5 @@ export function pile(boxes: number, duration: number): string {
     rotation: [(37 * i) % 90, (53 * i) % 90, (11 * i) % 90],
     friction: 0.5,
   }));
-  return JSON.stringify({ freebody: 1, world: { duration }, bodies: [{ name: "floor", shape: "ground" }, ...bodies] });
+  return JSON.stringify({ freebody: 2, world: { duration }, bodies: [{ name: "floor", shape: "ground" }, ...bodies] });
 }

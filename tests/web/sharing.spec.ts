@@ -9,7 +9,7 @@ test("an exported page opens on its scene, whose words stay text, and shares its
   const title = "</script></title><!--<script><img src=x onerror=alert(1)> $& @script@";
   const name = "<i>é</i>";
   const scene = {
-    freebody: 1,
+    freebody: 2,
     title,
     bodies: [{ name, shape: "box" }],
     graphs: [{ title: "<u>a</u>", y: `'${name}'.y` }],

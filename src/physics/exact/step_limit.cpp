@@ -5,6 +5,7 @@
 #include "physics/collision/riding.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/exact/trajectory.hpp"
+#include "physics/forces/effectors.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -26,7 +27,7 @@ double flyby_limit(const Rig& rig, const Mechanism& mechanism, int body) {
     for (std::size_t i = 0; i < model.effectors.size() && model.bodies[body].magnetic; ++i) {
         const auto* magnet = std::get_if<Magnet>(&model.effectors[i].kind);
         if (magnet == nullptr || !mechanism.state.effectors[i].exists) continue;
-        const double distance = std::max(length(magnet->position - frame.position), magnet->core);
+        const double distance = field_scale(*magnet, frame.position, hull_at(rig, body).size);
         limit = std::min(limit, time_to_cover(distance / 2, frame.velocity, acceleration));
     }
     for (int other = 0; other < std::ssize(model.bodies) && model.world.gravitation != 0; ++other) {

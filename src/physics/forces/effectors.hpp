@@ -43,6 +43,9 @@ Zone zone_of(const Fan& fan, const Vec3& centre);
 void add_loads(const Magnet& magnet, const Scope& scope, Loads& loads);
 void add_boundaries(const Magnet& magnet, const Scope& scope, std::vector<Boundary>& boundaries);
 
+/// m over which a magnet's pull on a body changes much, and which one step must not span.
+double field_scale(const Magnet& magnet, const Vec3& centre, double body_size);
+
 void add_loads(const Pad& pad, const Scope& scope, Loads& loads);
 void add_boundaries(const Pad& pad, const Scope& scope, std::vector<Boundary>& boundaries);
 /// `before` is none when the pad has just come to exist.

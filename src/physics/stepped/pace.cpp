@@ -148,7 +148,7 @@ private:
     void add(const Magnet& magnet, const EffectorState& /*now*/) {
         for (const int body : rig_.moving) {
             if (!model_.bodies[body].magnetic || !stage_.bodies[body].awake) continue;
-            const double distance = std::max(length(magnet.position - stage_.frames[body].position), magnet.core);
+            const double distance = field_scale(magnet, stage_.frames[body].position, hull_at(rig_, body).size);
             const double force = model_.world.force_scale * magnet.strength * portable::pow(distance, -magnet.falloff);
             add_field(body, distance / std::max(1.0, magnet.falloff / 2), length(stage_.frames[body].velocity),
                       std::abs(force) * give(body, 0));

@@ -47,6 +47,8 @@ Shape shape_of(const Compilation& work, const Fields& fields) {
     return Ground{};
 }
 
+bool states_mass(const Fields& fields) { return fields.has("mass") || fields.has("density"); }
+
 void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, Body& body) {
     const FaultWatch watch(work);
     const bool is_ground = std::holds_alternative<Ground>(body.shape);
@@ -54,7 +56,10 @@ void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, B
     if (is_ground && fields.has("density")) fields.refuse("density", "a ground is endless, and has no volume to fill");
     if (std::holds_alternative<Track>(body.shape) && fields.has("density"))
         fields.refuse("density", "a track is a sheet, and has no volume to fill");
-    body.mass = body.active || fields.has("mass") ? fields.number("mass") : 0;
+    constexpr Range positive{.least = 0, .excludes_least = true};
+    body.mass = body.active ? fields.number("mass", positive) : fields.stated_number("mass").value_or(0);
+    if (!body.active && !states_mass(fields) && work.model.world.gravitation != 0 && fields.variant() == "sphere")
+        fields.refuse("mass", R"(it is missing; with "gravitation", give a passive sphere its mass, or 0 for no pull)");
     if (fields.has("density")) body.mass = fields.number("density") * volume(body.shape);
 
     const bool hollow = fields.flag("hollow");
@@ -110,6 +115,7 @@ Body body_of(Compilation& work, const Fields& fields) {
     body.collides = fields.flag("collides");
     body.magnetic = fields.flag("magnetic");
     add_mass(work, fields, shape_sound, body);
+    work.words.body_lacks_mass[work.model.bodies.size()] = !body.active && fields.has("motion") && !states_mass(fields);
     add_motion(fields, body);
     body.friction = friction_of(work, fields);
     body.restitution = fields.stated_number("restitution");

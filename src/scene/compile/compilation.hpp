@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Compilation {
 
 inline Evaluator evaluator_of(Compilation& work) { return {work.words, work.words.uses, &work.doubts}; }
 
+/// None if its key is missing, or is no number.
+std::optional<double> stated_format(const Scene& scene);
+
 /// Throws BadInput if the scene is not one that this release can read at all.
 void refuse_other_formats(const Scene& scene);
 
@@ -30,5 +34,8 @@ Compilation work_out(const Scene& scene);
 
 /// Only the parameters' values, which is much less work.
 Compilation work_out_parameters(const Scene& scene);
+
+/// Only the names of its things.
+Compilation work_out_names(const Scene& scene);
 
 }  // namespace freebody

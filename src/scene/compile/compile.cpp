@@ -12,12 +12,10 @@
 namespace freebody {
 namespace {
 
-constexpr double format_version = 1;
-
 Sections open_sections(Compilation& work, const Scene& scene) {
     refuse_other_formats(scene);
     const Fields top(work, scene.root, scene_table(), "");
-    if (!top.has("freebody")) top.refuse("", R"(the key "freebody" is missing; a scene starts with "freebody": 1)");
+    if (!top.has("freebody")) top.refuse("", R"(the key "freebody" is missing; a scene starts with "freebody": 2)");
     return {top, top.section("world"), &top.named("parameters")};
 }
 
@@ -51,18 +49,21 @@ std::optional<Deal> deal_in(const Scene& scene) {
     return deal_for(scene, *rules);
 }
 
-void add_physics(Compilation& work, Sections& sections) {
+void open_lists(Sections& sections) {
     const Fields& top = sections.scene;
     const Value::List* bodies = top.raw("bodies").list();
     if (bodies != nullptr && bodies->size() > limits::bodies) throw BadInput("bodies", limits::too_many_bodies);
-    work.setup.title = top.text("title");
-    work.setup.notes = top.text("notes");
     sections.groups = top.list("groups");
     sections.bodies = top.list("bodies");
     sections.links = top.list("links");
     sections.effectors = top.list("effectors");
     sections.scenery = top.list("scenery");
+}
 
+void add_physics(Compilation& work, Sections& sections) {
+    work.setup.title = sections.scene.text("title");
+    work.setup.notes = sections.scene.text("notes");
+    open_lists(sections);
     add_names(work, sections);
     add_parameters_and_gravity(work, sections);
     add_world(work, sections);
@@ -117,26 +118,38 @@ Compilation work_out_dealt(const Scene& scene, Overlaps overlaps) {
 
 }  // namespace
 
+std::optional<double> stated_format(const Scene& scene) {
+    const Value* stated = scene.root.find("freebody");
+    if (stated != nullptr && stated->number() != nullptr) return *stated->number();
+    return stated != nullptr && stated->text() != nullptr ? parse_number(trim(*stated->text())) : std::nullopt;
+}
+
 void refuse_other_formats(const Scene& scene) {
     if (scene.root.object() == nullptr) {
-        throw BadInput(R"(this is not a scene, which starts with {"freebody": 1, but )" + shown(scene.root));
+        throw BadInput(R"(this is not a scene, which starts with {"freebody": 2, but )" + shown(scene.root));
     }
     const Value* stated = scene.root.find("freebody");
     if (stated == nullptr) return;
-    std::optional<double> version;
-    if (stated->number() != nullptr) version = *stated->number();
-    if (stated->text() != nullptr) version = parse_number(trim(*stated->text()));
+    const std::optional<double> version = stated_format(scene);
     if (version == format_version) return;
     if (version > format_version) {
         throw BadInput("freebody", "the file is in format " + format_number(*version) +
-                                       ", which is newer than the format 1 that this release reads; update Freebody");
+                                       ", which is newer than the format 2 that this release reads; update Freebody");
     }
-    throw BadInput("freebody", "the format's version must be 1, not " + shown(*stated));
+    throw BadInput("freebody", "the format's version must be 1 or 2, not " + shown(*stated));
 }
 
 Compilation work_out_parameters(const Scene& scene) {
     Compilation work;
     add_parameters_and_gravity(work, open_sections(work, scene));
+    return work;
+}
+
+Compilation work_out_names(const Scene& scene) {
+    Compilation work;
+    Sections sections = open_sections(work, scene);
+    open_lists(sections);
+    add_names(work, sections);
     return work;
 }
 

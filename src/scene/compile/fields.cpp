@@ -115,6 +115,12 @@ double Fields::number(std::string_view key) const {
     return attempt(key, [&] { return checked_number(needed(key), property(key)); }).value_or(1);
 }
 
+double Fields::number(std::string_view key, const Range& range) const {
+    Property narrowed = property(key);
+    narrowed.range = range;
+    return attempt(key, [&] { return checked_number(needed(key), narrowed); }).value_or(1);
+}
+
 std::optional<double> Fields::stated_number(std::string_view key) const {
     if (!has(key)) return std::nullopt;
     return number(key);

@@ -54,6 +54,7 @@ public:
 
     std::optional<Color> stated_color(std::string_view key) const;
     double number(std::string_view key) const;
+    double number(std::string_view key, const Range& range) const;  ///< in a narrower range than the table's
     std::optional<double> stated_number(std::string_view key) const;
     Expr number_in_time(std::string_view key) const;
     Vec3 vector(std::string_view key) const;

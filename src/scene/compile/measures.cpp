@@ -49,8 +49,14 @@ Measure measure_of(Compilation& work, const Fields& fields, const std::string& n
                 fields.attempt("when", [&] { return evaluator_of(work).condition(text); }).value_or(Condition{});
         }
         measure.count = static_cast<int>(fields.number("count"));
-    } else if (fields.has("count")) {
-        fields.refuse("count", "it goes only with \"when\"");
+        measure.after = fields.flag("after");
+        const auto* touching = std::get_if<Touching>(&measure.condition);
+        if (fields.has("after") && !measure.after && watch.all_well() && (touching == nullptr || !touching->meets))
+            fields.warn("after", "it is ignored, because only A touches B is read before its event");
+        return measure;
+    }
+    for (const char* other : {"count", "after"}) {
+        if (fields.has(other)) fields.refuse(other, "it goes only with \"when\"");
     }
     return measure;
 }

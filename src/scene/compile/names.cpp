@@ -64,6 +64,7 @@ void add_names(Compilation& work, const Sections& sections) {
     add_stated(work, sections.effectors, Sort::effector, words.names.effectors);
     add_unstated(work, sections.links, Sort::link, words.names.links);
     add_unstated(work, sections.effectors, Sort::effector, words.names.effectors);
+    words.body_lacks_mass.resize(sections.bodies.size());
     for (const Fields& link : sections.links) {
         words.link_is_hinge.push_back(link.variant() == "hinge");
         words.link_has_length.push_back(link.variant() != "hinge" && link.variant() != "weld" &&

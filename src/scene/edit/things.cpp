@@ -9,7 +9,7 @@
 
 namespace freebody {
 
-Scene empty_scene() { return {Value{Value::Object{{"freebody", Value{1.0}}}}}; }
+Scene empty_scene() { return {Value{Value::Object{{"freebody", Value{format_version}}}}}; }
 
 Value& entry_of(Scene& scene, const Thing& thing) {
     return scene.root.find(list_key_of(thing.sort))->list()->at(thing.index);

@@ -5,6 +5,7 @@
 
 #include "scene/file/json.hpp"
 #include "scene/properties.hpp"
+#include "scene/scene.hpp"
 
 namespace freebody {
 namespace {
@@ -125,17 +126,25 @@ Value object_for(const Table& table) {
         keys.push_back({std::string(property.key), std::move(key)});
         if (property.required) required.push_back(word(property.key));
     }
-    return {Object{{"title", word(table.noun)},
-                   {"type", word("object")},
-                   {"properties", {std::move(keys)}},
-                   {"required", {std::move(required)}},
-                   {"additionalProperties", {false}}}};
+    Value schema{Object{{"title", word(table.noun)},
+                        {"type", word("object")},
+                        {"properties", {std::move(keys)}},
+                        {"required", {std::move(required)}},
+                        {"additionalProperties", {false}}}};
+    const bool can_be_active =
+        find_property(table, "active") != nullptr && table.noun != "ground" && table.noun != "track";
+    if (can_be_active) {
+        schema.set("if", parse_json(R"({"properties": {"active": {"const": false}}, "required": ["active"]})"));
+        schema.set("else", parse_json(R"({"properties": {"mass": {"exclusiveMinimum": 0}}})"));
+    }
+    return schema;
 }
 
 }  // namespace
 
 std::string scene_schema() {
     Value schema = object_for(scene_table());
+    schema.find("properties")->find("freebody")->set("const", {format_version});
     schema.object()->insert(schema.object()->begin(), {"$schema", word("http://json-schema.org/draft-07/schema#")});
     return json_line(with(schema, "title", word("Freebody scene"))) + "\n";
 }

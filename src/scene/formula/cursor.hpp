@@ -17,6 +17,7 @@ public:
     explicit Cursor(std::u32string_view text) : text_(text) {}
 
     bool at_end() const { return at_ >= text_.size(); }
+    std::size_t offset() const { return at_; }
 
     /// Typeset signs are given as their ASCII twins, every space as a plain one, and the end as 0.
     char32_t peek(std::size_t ahead = 0) const;

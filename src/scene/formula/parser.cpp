@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "scene/formula/bare_angles.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 
@@ -57,6 +58,7 @@ struct Waiting {
     Rank rank = Rank::bracket;
     Op op = Op::add;
     const Function* function = nullptr;  ///< whose bracket this is
+    const Token* name = nullptr;         ///< of that function
     int arguments = 1;
 };
 
@@ -94,7 +96,7 @@ public:
             if (!wants_operand) {
                 wants_operand = after_operand(token, tokens[i - 1]);
             } else if (token.type == Type::name && i + 1 < tokens.size() && is_sign(tokens[i + 1], "(")) {
-                waiting_.push_back({.function = &function_called(*words_, token.text)});
+                waiting_.push_back({.function = &function_called(*words_, token.text), .name = &token});
                 ++i;
             } else {
                 if (i + 1 < tokens.size()) refuse_unquoted_name(token, tokens[i + 1]);
@@ -130,6 +132,7 @@ private:
             Term bare = pop().term;
             const double number = value_of(bare).value_or(1);
             operands_.push_back({with_unit(std::move(bare), token.unit), &token, number});
+            if (token.text.find('N') != std::string::npos) operands_.back().term.in_newtons = true;
             return false;
         }
         if (const std::optional<Waiting> next = binary_operator(token)) {
@@ -139,7 +142,7 @@ private:
             return true;
         }
         if (is_sign(token, ")")) {
-            close_bracket();
+            close_bracket(token);
             return false;
         }
         if (!is_sign(token, ",")) refuse_neighbours(previous, token);
@@ -199,7 +202,9 @@ private:
         std::vector<Reading>& readings = mentions_->readings;
         const auto slot = std::find(readings.begin(), readings.end(), reading) - readings.begin();
         if (slot == std::ssize(readings)) readings.push_back(reading);
-        return reading_term(static_cast<int>(slot), kind_of(reading));
+        Term term = reading_term(static_cast<int>(slot), kind_of(reading));
+        term.in_newtons = unit_of(reading).starts_with("N·");
+        return term;
     }
 
     [[noreturn]] void refuse_unknown(const std::string& name, bool may_be_unit) const {
@@ -274,12 +279,14 @@ private:
                        unit + "); write the one you mean");
     }
 
-    void close_bracket() {
+    void close_bracket(const Token& closing) {
         reduce_above(Rank::bracket);
         if (waiting_.empty()) throw BadInput("a bracket is closed that was never opened");
         const Waiting bracket = waiting_.back();
         waiting_.pop_back();
         Term term = pop().term;
+        if (bracket.function != nullptr && is_trigonometric(bracket.function->op) && bracket.arguments == 1)
+            check_angle(*words_, {bracket.name, &closing + 1}, term);
         if (bracket.function != nullptr) term = call(*bracket.function, bracket.arguments, std::move(term));
         operands_.push_back(operand_of(std::move(term)));
     }
@@ -292,7 +299,7 @@ private:
             throw BadInput(in_quotes(function.name) + " takes " + (wanted == 1 ? "one value" : "two values") +
                            (any_number ? " or more" : "") + ", not " + std::to_string(arguments));
         }
-        if (op == Op::sin || op == Op::cos || op == Op::tan) {
+        if (is_trigonometric(op)) {
             mentions_->as_radians.insert(mentions_->as_radians.end(), last.unitless.begin(), last.unitless.end());
         }
         if (arguments == 1) return apply(op, std::move(last));

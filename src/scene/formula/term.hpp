@@ -19,6 +19,9 @@ struct Term {
     bool numbers_only = false;  ///< it has no unit and no name but pi
     bool unit_unsure = false;   ///< it holds a parameter with no unit, which may stand for any kind
     std::vector<int> unitless;  ///< the parameters that would make it an angle if they were one
+    bool bare = false;          ///< it is made of plain numbers alone, through parameters too, and has no pi
+    bool in_newtons = false;    ///< it is a torque or an impulse, whose unit is written N·m or N·s
+    double angular_time = 0;    ///< the power of the second in its factors that have no length or mass
 };
 
 Term number_term(double value);

@@ -51,6 +51,8 @@ public:
     std::vector<Token> run() {
         for (cursor_.take_spaces(); !cursor_.at_end(); cursor_.take_spaces()) {
             const char32_t c = cursor_.peek();
+            const std::size_t first = tokens_.size();
+            const std::size_t offset = cursor_.offset();
             if (is_digit(c) || (c == '.' && is_digit(cursor_.peek(1)))) {
                 number();
             } else if (is_letter(c) || c == '\'' || c == '"') {
@@ -61,6 +63,7 @@ public:
             } else {
                 sign();
             }
+            tokens_[first].offset = offset;
         }
         return std::move(tokens_);
     }

@@ -27,6 +27,7 @@ struct Token {
     Unit unit;
     std::vector<Word> words;      ///< a name's; a unit's that are also names in the scene
     bool like_a_product = false;  ///< a unit that is a name, with no space after its number: `2L`
+    std::size_t offset = 0;       ///< of a name or a sign: the code points before it
 };
 
 inline bool is_sign(const Token& token, std::string_view sign) {

@@ -38,6 +38,7 @@ struct Vocabulary {
     Names names;
 
     std::unordered_map<std::string, Thing> things;  ///< by folded name
+    std::vector<bool> body_lacks_mass;              ///< it has a motion, and states no mass
     std::vector<bool> link_has_length;
     std::vector<bool> link_is_hinge;
     std::vector<bool> effector_is_tank;
@@ -67,7 +68,7 @@ std::vector<Token> tokenize(const Vocabulary& words, std::string_view text);
 /// The words that a reading can start with, besides names.
 const std::vector<std::string>& top_level_words();
 
-/// The causes of forces, besides names.
+/// The causes of forces that no name may take.
 const std::vector<std::string>& cause_words();
 
 /// Throws BadInput if the words spell no reading.

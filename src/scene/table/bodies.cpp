@@ -83,7 +83,8 @@ const Table* body_table() {
          parent(),
          vector("velocity", "Velocity", kinds::speed, "At the start, in world axes."),
          vector("spin", "Spin", kinds::spin, "At the start, in world axes."),
-         number("mass", "Mass", kinds::mass, positive, "Spread evenly. A passive body has none unless it states one.")
+         number("mass", "Mass", kinds::mass, not_negative,
+                "Spread evenly. Only a passive body may have 0, and it has none unless it states one.")
              .fallback("1"),
          number("density", "Density", kinds::density, positive, "In place of `mass`.").rare(),
          flag("hollow", "Hollow", false, "A sphere is a thin shell, a cylinder a hoop. It changes only the inertia.")

@@ -8,7 +8,10 @@ namespace {
 const Table* make_scene_table() {
     return table(
         "scene",
-        {Key("freebody", "Format", Holds::whole_number, "The format's version: 1.").of(kinds::plain).required(),
+        {Key("freebody", "Format", Holds::whole_number,
+             "The format's version: 2. A file in format 1 is migrated as it is read.")
+             .of(kinds::plain)
+             .required(),
          Key("title", "Title", Holds::text, "Free text.").fallback("\"\""),
          Key("notes", "Notes", Holds::text, "Free text.").fallback("\"\""),
          Key("parameters", "Parameters", Holds::named, "Named values for formulas and sweeps.").with(parameter_table()),

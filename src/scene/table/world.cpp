@@ -17,7 +17,8 @@ const Table* world_table() {
                                   "Multiplies weight and each effector's force, and their potential energy.")
                                .fallback("1"),
                            Key("gravitation", "Gravitation", Holds::flag_or_number,
-                               "Bodies attract each other as points. `true` takes G = 6.6743e-11; a number sets G.")
+                               "Bodies attract each other as points. `true` takes G = 6.6743e-11; a number sets G. A "
+                               "passive sphere must state its mass, or 0.")
                                .of(kinds::gravitation, not_negative)
                                .fallback("false"),
                            Key("air", "Air", Holds::section, "Its density, wind and resistance.").with(air),
