@@ -31,20 +31,45 @@ const char* cause_of(Trouble trouble) {
             return "the links contradict each other, so no motion satisfies them all";
         case Trouble::heaped:
             return "too many bodies start in the same place to be eased apart; give them positions";
+        case Trouble::jammed:
+            return "a jam";
         case Trouble::needs_stepped:
             return "the exact solver cannot go on, and was not allowed to give way to the stepped one";
     }
     return "";
 }
 
+std::string joined(const std::string& first, const std::string& second) {
+    return first + (first.empty() || second.empty() ? "" : " and ") + second;
+}
+
+std::string jam_text(const Failure& jam, const Names& names) {
+    const auto some = [](const char* one, const char* many, const std::vector<int>& indices,
+                         const std::vector<std::string>& all) {
+        return indices.empty() ? std::string() : listed(one, many, indices, all);
+    };
+    std::string text = joined(some("the motion of", "the motions of", jam.drivers, names.bodies),
+                              some("the motor of link", "the motors of links", jam.motors, names.links)) +
+                       " cannot go on";
+    if (!jam.bodies.empty()) text += ", with " + listed("body", "bodies", jam.bodies, names.bodies) + " caught";
+    if (!jam.obstacles.empty()) text += listed(" against", " against", jam.obstacles, names.bodies);
+    if (!jam.links.empty()) text += ", held by " + listed("link", "links", jam.links, names.links);
+    if (jam.obstacles.empty() && jam.links.empty() && jam.drivers.size() + jam.motors.size() > 1)
+        text += " between them";
+    return text + (jam.motors.empty() ? "; stop the motion sooner, or use a push"
+                                      : R"(; stop the motor sooner, or give it a "max_torque")");
+}
+
 }  // namespace
 
 std::string describe(const Failure& failure, const Names& names) {
+    const std::string start =
+        "the run stopped at t = " + format_rounded(failure.time) + " s: " + cause_of(failure.trouble);
+    if (failure.trouble == Trouble::jammed) return start + ": " + jam_text(failure, names);
     std::string who;
     if (!failure.bodies.empty()) who = listed("body", "bodies", failure.bodies, names.bodies);
     if (!failure.links.empty()) who += (who.empty() ? "" : "; ") + listed("link", "links", failure.links, names.links);
-    return "the run stopped at t = " + format_rounded(failure.time) + " s: " + cause_of(failure.trouble) +
-           (who.empty() ? "" : " (" + who + ")");
+    return start + (who.empty() ? "" : " (" + who + ")");
 }
 
 std::string describe(Solver solver) {
@@ -56,7 +81,7 @@ std::string describe(Solver solver) {
         case Solver::stepped_for_crowd:
             return "stepped solver, because too many bodies move for the exact one";
         case Solver::stepped_for_friction:
-            return "stepped solver, because friction or a jam left no consistent solution";
+            return "stepped solver, because friction left no consistent solution";
         case Solver::stepped_for_events:
             return "stepped solver, because events came without end";
     }

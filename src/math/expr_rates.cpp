@@ -9,7 +9,6 @@
 namespace freebody {
 namespace {
 
-bool is_corner(Op op) { return op == Op::abs || op == Op::min || op == Op::max; }
 bool is_steady(const Derivatives& a) { return a[1] == 0 && a[2] == 0; }
 
 /// Zero if the factor is, even where the other has no value.

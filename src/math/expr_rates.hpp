@@ -14,6 +14,8 @@ using Derivatives = std::array<double, 3>;
 /// Each min, max and abs keeps to the side that it takes at the time `inside`, so the result is smooth in `time`.
 Derivatives rates_of(const Expr& expr, double time, double inside);
 
+constexpr bool is_corner(Op op) { return op == Op::abs || op == Op::min || op == Op::max; }
+
 bool has_corners(const Expr& expr);
 
 /// Adds the side that each min, max and abs takes at a time.

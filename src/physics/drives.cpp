@@ -1,10 +1,5 @@
 #include "physics/drives.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "math/bisection.hpp"
-
 namespace freebody {
 namespace {
 
@@ -55,34 +50,6 @@ DriveAcceleration acceleration_of(const Drive& drive, double time, const Piece& 
     DriveAcceleration now{.angular = acceleration_from(drive.turn, drive.turn_given, time, piece) * drive.axis};
     for (int i = 0; i < 3; ++i) now.linear[i] = acceleration_from(drive.travel[i], drive.travel_given, time, piece);
     return now;
-}
-
-void update_piece(const Rig& rig, State& state) {
-    if (state.time < state.piece.until) return;
-    std::vector<const Expr*> cornered;
-    each_prescription(rig, [&](const Expr& formula, Given /*given*/, int /*body*/) {
-        if (has_corners(formula)) cornered.push_back(&formula);
-    });
-    state.piece = {state.time + 1, forever};
-    if (cornered.empty()) return;
-
-    const auto sides_at = [&](double time) {
-        std::vector<bool> sides;
-        for (const Expr* formula : cornered) add_sides(*formula, time, sides);
-        return sides;
-    };
-    // Just past a corner, rounding can still take either side.
-    const double start = state.time + 1e-12 * std::max(state.time, 1e-3);
-    const double stride = std::max(0.002, state.time / 1000);
-    const std::vector<bool> first = sides_at(start);
-    const auto differs = [&](double time) { return sides_at(time) != first; };
-    constexpr int most_strides = 1000;
-    int strides = 1;
-    while (strides < most_strides && !differs(start + strides * stride)) ++strides;
-    // One bit early, so that a reading at the corner itself is the one after it, whichever side a tie takes.
-    const double until =
-        std::nextafter(first_passing(start + (strides - 1) * stride, start + strides * stride, differs), 0.0);
-    state.piece = {start + std::min(until - start, stride) / 2, until};
 }
 
 void follow_drives(const Rig& rig, State& state) {

@@ -36,9 +36,6 @@ struct DriveAcceleration {
 
 DriveAcceleration acceleration_of(const Drive& drive, double time, const Piece& piece);
 
-/// Starts the next piece if the state's has ended.
-void update_piece(const Rig& rig, State& state);
-
 /// Sets all of the driven bodies' motion that their formulas give outright. The solvers integrate the rest.
 void follow_drives(const Rig& rig, State& state);
 

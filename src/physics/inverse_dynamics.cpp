@@ -77,7 +77,8 @@ void InverseDynamics::add_surroundings(const State& state, Snapshot& now) const 
     update_effectors(*freed_, frames, then);
     for (std::size_t i = 0; i < then.effectors.size(); ++i) {
         then.effectors[i].exists = now.effectors[i].exists;
-        then.effectors[i].since = now.effectors[i].since;
+        then.effectors[i].since = state.effectors[i].since;
+        then.effectors[i].lost = state.effectors[i].lost;
     }
     std::vector<Force> forces;
     Loads loads{.bodies = std::vector<Load>(frames.size()), .record = &forces};

@@ -10,9 +10,6 @@ namespace {
 /// m/s², downwards.
 double field_of(const World& world) { return std::max(0.0, -world.force_scale * world.gravity.y); }
 
-/// The hole's area over the surface's, which is the surface's speed over the jet's.
-double narrowing(const Tank& tank) { return pi * square(tank.hole_radius) / (tank.size.x * tank.size.z); }
-
 /// The jet's speed over the square root of the head: v² − (v a/A)² = 2 g h.
 double speed_for_head(const World& world, const Tank& tank) {
     return std::sqrt(2 * field_of(world) / (1 - square(narrowing(tank))));
@@ -70,18 +67,29 @@ std::optional<double> pressure_in(const World& world, const Pipe& pipe, const Ve
 
 }  // namespace
 
+double narrowing(const Tank& tank) { return pi * square(tank.hole_radius) / (tank.size.x * tank.size.z); }
+
+double jet_speed(const World& world, const Tank& tank, double level) {
+    return tank.hole_radius > 0 ? speed_for_head(world, tank) * std::sqrt(std::max(0.0, level - tank.hole_height)) : 0;
+}
+
 TankFlow flow_of(const World& world, const Tank& tank, double since, double time) {
     const double open_for = time - std::max(since, tank.opens);
     const double root = time >= drained_at(world, tank, since)
                             ? 0
                             : std::max(0.0, first_root(tank) - draining_rate(world, tank) * std::max(0.0, open_for));
-    TankFlow now{.level = root == first_root(tank) ? tank.level : tank.hole_height + square(root)};
-    if (open_for >= 0 && tank.hole_radius > 0) now.speed = speed_for_head(world, tank) * root;
+    const double level = root == first_root(tank) ? tank.level : tank.hole_height + square(root);
+    const double speed = open_for >= 0 && tank.hole_radius > 0 ? speed_for_head(world, tank) * root : 0;
+    return flow_of(world, tank, {true, level, level, speed});
+}
+
+TankFlow flow_of(const World& world, const Tank& tank, const EffectorReading& reading) {
+    TankFlow now{reading.level, reading.speed};
     const double drop = tank.position.y - tank.size.y / 2 + tank.hole_height - tank.floor;
     if (field_of(world) > 0) now.flight = std::sqrt(2 * std::max(0.0, drop) / field_of(world));
     now.flow = pi * square(tank.hole_radius) * now.speed;
     now.range = now.speed * now.flight;
-    now.volume = tank.size.x * tank.size.z * now.level;
+    now.volume = tank.size.x * tank.size.z * reading.depth;
     now.pressure = tank.density * field_of(world) * now.level;
     return now;
 }
@@ -121,8 +129,7 @@ std::optional<double> pressure_at(const Model& model, const Snapshot& now, const
     for (std::size_t i = now.effectors.size(); i-- > 0;) {
         if (!now.effectors[i].exists) continue;
         const auto in_tank = [&](const Tank& tank) {
-            const double level = flow_of(model.world, tank, now.effectors[i].since, now.time).level;
-            return pressure_in(model.world, liquid_in(tank, level), point);
+            return pressure_in(model.world, liquid_in(tank, now.effectors[i].level), point);
         };
         const std::optional<double> pressure =
             std::visit(Overloaded{[&](const Fluid& fluid) { return pressure_in(model.world, fluid, point); },

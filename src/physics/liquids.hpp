@@ -21,10 +21,18 @@ struct TankFlow {
     double pressure = 0;  ///< at the bottom
 };
 
-/// For a tank that came to exist at `since`.
+/// The hole's area over the surface's, which is the surface's speed over the jet's.
+double narrowing(const Tank& tank);
+
+/// m/s, through an open hole.
+double jet_speed(const World& world, const Tank& tank, double level);
+
+/// For a tank that came to exist at `since`, and has had no body in it.
 TankFlow flow_of(const World& world, const Tank& tank, double since, double time);
 
-/// s at which the level reaches the hole, or `forever`.
+TankFlow flow_of(const World& world, const Tank& tank, const EffectorReading& reading);
+
+/// s at which the level reaches the hole with no body in it, or `forever`.
 double drained_at(const World& world, const Tank& tank, double since);
 
 Fluid liquid_in(const Tank& tank, double level);

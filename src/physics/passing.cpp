@@ -10,19 +10,6 @@ namespace {
 /// Of the smaller body. An overlap this slight is a slip in typing or a solver's slop, and is eased away.
 constexpr double slight = 5e-3;
 
-/// m by which a body's centre is within each side of a track.
-std::array<double, 2> room_across(const Placed& track, const Placed& body) {
-    const double z = dot(body.frame.position - track.frame.position, track.frame.axes.z);
-    const double half = std::get<Track>(track.hull.shape).width / 2;
-    return {half - z, half + z};
-}
-
-bool is_beside(const Placed& a, const Placed& b) {
-    if (!is_track(a) && !is_track(b)) return false;
-    const auto [front, back] = is_track(a) ? room_across(a, b) : room_across(b, a);
-    return std::min(front, back) < 0;
-}
-
 template <class Visit>
 void each_rider(const Rig& rig, Visit visit) {
     for (const int track : rig.tracks) {
@@ -53,15 +40,7 @@ void release_if_deep(const Rig& rig, Frames frames, const BodyPair& pair, State&
 double passing_depth(const Rig& rig, const State& state, Frames frames, const BodyPair& pair) {
     const Placed a = placed(rig, state, pair, 0, frames);
     const Placed b = placed(rig, state, pair, 1, frames);
-    const PairScale scale = scale_of(a, b);
-    return (is_beside(a, b) ? scale.size : -separation(a, b).distance) / scale.touch;
-}
-
-void add_track_sides(const Rig& rig, Frames frames, std::vector<Boundary>& boundaries) {
-    each_rider(rig, [&](int track, int body) {
-        for (const double room : room_across(placed(rig, frames, track), placed(rig, frames, body)))
-            boundaries.push_back({body, room});
-    });
+    return -separation(a, b).distance / scale_of(a, b).touch;
 }
 
 void update_passing(const Rig& rig, Frames frames, State& state) {
@@ -69,13 +48,9 @@ void update_passing(const Rig& rig, Frames frames, State& state) {
         const BodyPair pair = pair_of(track, body);
         const Placed a = placed(rig, state, pair, 0, frames);
         const Placed b = placed(rig, state, pair, 1, frames);
-        if (is_beside(a, b)) {
-            let_pass(pair, state);
-        } else if (const std::optional<double> heading = heading_under(a, b)) {
-            state.headings[pair] = *heading;
-        }
+        if (const std::optional<double> heading = heading_under(a, b)) state.headings[pair] = *heading;
     });
-    // The stepped solver lets bodies sink a little, as one does that comes onto a track from a floor at its level.
+    // The stepped solver lets bodies sink a little into what they rest on.
     const double allowed = state.exact ? 1 : slight * 1e6;  // touching distances, each a millionth of the body
     std::erase_if(state.passing,
                   [&](const BodyPair& pair) { return passing_depth(rig, state, frames, pair) < allowed; });

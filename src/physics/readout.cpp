@@ -2,6 +2,7 @@
 
 #include "physics/drives.hpp"
 #include "physics/find_loads.hpp"
+#include "physics/forces/effectors.hpp"
 #include "physics/forces/loads.hpp"
 #include "physics/links/links.hpp"
 
@@ -15,9 +16,7 @@ void read_state(const Rig& rig, const State& state, Frames frames, Detail detail
     if (detail == Detail::motion) return;
 
     read_links(rig, state, frames, snapshot);
-    snapshot.effectors.clear();
-    for (const EffectorState& effector : state.effectors)
-        snapshot.effectors.push_back({effector.exists, effector.since});
+    read_effectors(rig, state, frames, snapshot.effectors);
     const double kinetic = kinetic_energy(rig, frames);
     const double potential = potential_energy(rig, state, frames);
     const auto& [initial, thermal, work] = state.ledger;

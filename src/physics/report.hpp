@@ -50,6 +50,7 @@ enum class Trouble : std::uint8_t {
     blow_up,           ///< a force, speed or position grew without bound, or a formula had no value
     links_contradict,  ///< no motion satisfies all the links
     heaped,            ///< too many bodies start inside each other
+    jammed,            ///< a drive or a motor could go on only by crushing or passing through something
     needs_stepped,     ///< the exact solver was demanded, and had to give way
 };
 
@@ -58,6 +59,10 @@ struct Failure {
     double time = 0;  ///< s
     std::vector<int> bodies;
     std::vector<int> links;
+    // In a jam, `bodies` are those that are caught, and `links` hold them.
+    std::vector<int> drivers;    ///< bodies with a prescribed motion
+    std::vector<int> motors;     ///< hinges
+    std::vector<int> obstacles;  ///< the passive bodies that they are caught against
 };
 
 }  // namespace freebody

@@ -8,6 +8,7 @@
 #include "physics/easing.hpp"
 #include "physics/exact/exact_solver.hpp"
 #include "physics/inverse_dynamics.hpp"
+#include "physics/jam/jam_watch.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
 #include "physics/lookout.hpp"
@@ -70,6 +71,7 @@ struct Simulation::Engine {
     double retry_time = 0;
     double retry_wait = 0.05;
     Lookout lookout;
+    jam::JamWatch jam_watch;
     // What happens at the end of the latest step.
     std::vector<int> firing;
     std::vector<Throw> throws;
@@ -155,17 +157,27 @@ struct Simulation::Engine {
         return true;
     }
 
+    /// A jam is the cause of any other failure that comes with it.
+    void stop_if_jammed(const State& before, const State& after) {
+        if (std::optional<Failure> jam = jam_watch.check(*rig, before, after)) failure = std::move(jam);
+    }
+
+    void watch_exact_step() {
+        if (!jam::JamWatch::is_needed(*rig)) return;
+        Snapshot unused;
+        exact->sample(*rig, step.end, Detail::motion, unused);  // which brings its state to the step's end
+        failure = jam_watch.check_exact(*rig, exact->state(), step.end - step.begin);
+    }
+
     void take_step() {
         step = {step.end, step.end, step.solver};
         if (exact) {
             const std::optional<Setback> setback = exact->advance(*rig, step);
-            if (!setback) return;
-            if (const auto* failed = std::get_if<Failure>(&*setback)) {
-                failure = *failed;
-                return;
-            }
-            if (choice == SolverChoice::exact) {
-                failure = Failure{Trouble::needs_stepped, step.end, rig->moving};
+            if (!setback) return watch_exact_step();
+            const auto* failed = std::get_if<Failure>(&*setback);
+            if (failed != nullptr || choice == SolverChoice::exact) {
+                failure = failed != nullptr ? *failed : Failure{Trouble::needs_stepped, step.end, rig->moving};
+                if (jam::JamWatch::is_needed(*rig)) stop_if_jammed(exact->state(), exact->state());
                 return;
             }
             give_way(std::get<Solver>(*setback), exact->state());
@@ -173,7 +185,11 @@ struct Simulation::Engine {
             return;
         }
         const Step so_far = step;
-        failure = with_stepped([&](auto& solver) { return solver.advance(*rig, step); });
+        with_stepped([&](auto& solver) {
+            const auto before = jam::JamWatch::is_needed(*rig) ? std::optional(solver.state()) : std::nullopt;
+            failure = solver.advance(*rig, step);
+            if (before) stop_if_jammed(*before, failure ? *before : solver.state());
+        });
         add_earlier_events(so_far.touches, so_far.after_event, step);
     }
 

@@ -60,7 +60,9 @@ struct LinkReading {
 
 struct EffectorReading {
     bool exists = false;
-    double since = 0;  ///< s
+    double level = 0;  ///< m: a tank's, above its bottom
+    double depth = 0;  ///< m: the level that its liquid would have alone
+    double speed = 0;  ///< m/s of its jet
 };
 
 /// Joules.

@@ -4,6 +4,7 @@
 
 #include "physics/drives.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/formulas.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
 #include "physics/liquids.hpp"

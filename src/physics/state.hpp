@@ -26,16 +26,26 @@ struct Berth {
     std::array<Vec3, 2> offsets;  ///< from a wheel's centre to where the rope met it; zero for a point
 };
 
+/// How a rope lies to one of its pulleys.
+struct Wrap {
+    /// +1 if the rope goes anticlockwise about a wheel's z, or would on meeting it; else −1. It is 0 while the rope is
+    /// off the wheel and not abreast of it.
+    double side = 1;
+    double angle = 0;  ///< rad of rope on the wheel, counting whole turns, when it was last noted
+    double shift = 0;  ///< m along the wheel's z, from its centre to where the rope lies
+};
+
 struct RopeState {
     /// m of rope, not counting what lies on wheels, in each stretch between wheels that grip it. Each has its own
     /// tension.
     std::vector<double> spans;
-    std::vector<double> sides;  ///< for each pulley: +1 if the rope goes anticlockwise about a wheel's z, else −1
+    std::vector<Wrap> wraps;                  ///< for each pulley
+    std::vector<int> seated;                  ///< ascending: the pulleys that it is on now
     std::vector<std::optional<Berth>> docks;  ///< for each leg
     /// For each spool that can run out: m round its rim from the side that faces the rope to the knot, counting whole
     /// turns, and positive anticlockwise.
     std::vector<double> windings;
-    std::array<double, 2> spool_sides{1, 1};  ///< like `sides`, as it was laid
+    std::array<double, 2> spool_sides{1, 1};  ///< like Wrap::side, as it was laid
 };
 
 /// A hinge's friction, or a motor of limited torque, holds its speed or else gives its whole torque one way.
@@ -62,9 +72,10 @@ struct EffectorState {
     bool exists = false;
     std::vector<Zone> zones;  ///< for each body, if it is a fan or a pad
     double since = 0;         ///< s
+    double lost = 0;          ///< m of a tank's level: what it has drained or spilt only because of the bodies in it
 };
 
-/// A stretch of time in which every formula of a drive or a motor is smooth: none passes a corner of min, max or abs.
+/// A stretch of time in which every formula of the time is smooth: none passes a corner of min, max or abs.
 struct Piece {
     double inside = 0;  ///< s: a time well within it, which settles the side of each corner
     double until = 0;   ///< s

@@ -92,7 +92,7 @@ Vec3 centre_of_mass(const Model& model, const Snapshot& now) {
 /// All zero while it does not exist.
 TankFlow tank_flow(const Model& model, const Snapshot& now, int tank) {
     if (!now.effectors[tank].exists) return {};
-    return flow_of(model.world, std::get<Tank>(model.effectors[tank].kind), now.effectors[tank].since, now.time);
+    return flow_of(model.world, std::get<Tank>(model.effectors[tank].kind), now.effectors[tank]);
 }
 
 PipeCut section_cut(const Reading& reading, const Model& model, const Snapshot& now) {

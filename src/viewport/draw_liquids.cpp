@@ -169,7 +169,7 @@ std::vector<Standpipe> standpipes_of(const World& world, const Pipe& pipe) {
 }
 
 void draw(Sketch& sketch, const Tank& tank, int index) {
-    const TankFlow flow = flow_of(sketch.setup.model->world, tank, sketch.now.effectors[index].since, sketch.now.time);
+    const TankFlow flow = flow_of(sketch.setup.model->world, tank, sketch.now.effectors[index]);
     add_vessel(sketch, tank);
     if (flow.level > 0) {
         const Fluid liquid = liquid_in(tank, flow.level);

@@ -100,7 +100,7 @@ TEST_P(AnyScene, GainsNoEnergySinksNowhereAndObeysNewton) {
         bool stayed = true;
         watch(model, duration, [&](const Snapshot& now) {
             audit.check(now);
-            stayed = now.exact;
+            stayed = stayed && now.exact;
         });
         exact += stayed ? 1 : 0;
         ++all;

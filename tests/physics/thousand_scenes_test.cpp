@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
 #include "physics/random_scene.hpp"
 #include "physics/simulation.hpp"
@@ -51,7 +50,7 @@ TEST_P(AThousandScenes, EachFinishInBoundedStepsWithNoNanAndNoEnergyGained) {
         SCOPED_TRACE(scene);
         exact += expect_sound(random_model(static_cast<Family>(scene % families), 10'000 + scene)) ? 1 : 0;
     }
-    std::printf("%d of 100 stayed with the exact solver\n", exact);
+    EXPECT_GE(exact, 99) << "of 100 stayed with the exact solver";
 }
 
 INSTANTIATE_TEST_SUITE_P(ByHundreds, AThousandScenes, testing::Range(0, 10));

@@ -25,6 +25,7 @@ void add_exercises(const std::string& name, Json scene, std::vector<Exercise>& e
     take(scene, "why").get_to(each.why);
     take(scene, "exact", true).get_to(each.stays_exact);
     take(scene, "stepped", 0.0).get_to(each.stepped_share);
+    take(scene, "crowd", 0.0).get_to(each.crowd_share);
     for (Json& check : take(scene, "checks")) {
         const std::string expected = formula_text(take(check, "is"));
         const std::string scale = formula_text(take(check, "scale", 0));
@@ -38,6 +39,7 @@ void add_exercises(const std::string& name, Json scene, std::vector<Exercise>& e
     for (std::size_t i = 0; i < changes.size(); ++i) {
         Json changed = scene;
         if (i > 0) changed.at("parameters").update(changes[i]);
+        if (i > 0) each.crowd_share = 0;  // a crowd is slow, so it has only the first numbers
         each.name = name + "_" + std::to_string(i);
         each.scene = changed.dump();
         exercises.push_back(each);
@@ -45,6 +47,18 @@ void add_exercises(const std::string& name, Json scene, std::vector<Exercise>& e
 }
 
 }  // namespace
+
+std::string with_bystanders(const std::string& scene) {
+    Json crowded = Json::parse(scene);
+    for (int i = 0; i < 130; ++i) {
+        crowded["bodies"].push_back({{"name", "bystander" + std::to_string(i)},
+                                     {"shape", "sphere"},
+                                     {"radius", 0.25},
+                                     {"mass", 0.01},
+                                     {"position", {i, 0.25, 50}}});
+    }
+    return crowded.dump();
+}
 
 std::vector<Exercise> all_exercises() {
     const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(FREEBODY_PROBLEMS), {});

@@ -21,10 +21,14 @@ struct Exercise {
     std::vector<Check> checks;
     bool stays_exact = true;
     double stepped_share = 0;  ///< in place of the millionth, for the stepped solver; 0 if that is not tried
+    double crowd_share = 0;    ///< likewise, in a large crowd
 };
 
 inline std::ostream& operator<<(std::ostream& out, const Exercise& each) { return out << each.name; }
 
 std::vector<Exercise> all_exercises();
+
+/// A scene's text, with enough balls far off to make it a large crowd.
+std::string with_bystanders(const std::string& scene);
 
 }  // namespace freebody::test

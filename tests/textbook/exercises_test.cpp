@@ -21,9 +21,9 @@ protected:
     freebody::Setup setup_ = compile(read_scene(GetParam().scene).scene);
 
     /// `checks` says which check each of the scene's measures is.
-    void expect_answers(const std::vector<Exercise::Check>& checks, SolverChoice solver = SolverChoice::automatic) {
+    void expect_answers(const std::vector<Exercise::Check>& checks, double share = millionth,
+                        SolverChoice solver = SolverChoice::automatic) {
         const bool stepped = solver == SolverChoice::stepped;
-        const double share = stepped ? GetParam().stepped_share : millionth;
         SCOPED_TRACE(GetParam().why);
         const double end = setup_.duration;
         add_measure(MeasureForm::min, "exact");
@@ -83,15 +83,27 @@ INSTANTIATE_TEST_SUITE_P(, Textbook, testing::ValuesIn(all_exercises()), [](cons
 
 class SteppedTextbook : public Textbook {};
 
-TEST_P(SteppedTextbook, HoldsToItsOwnTolerance) { expect_answers(GetParam().checks, SolverChoice::stepped); }
+TEST_P(SteppedTextbook, HoldsToItsOwnTolerance) {
+    expect_answers(GetParam().checks, GetParam().stepped_share, SolverChoice::stepped);
+}
 
-std::vector<Exercise> stepped_exercises() {
+std::vector<Exercise> exercises_with(double Exercise::*share) {
     std::vector<Exercise> exercises = all_exercises();
-    std::erase_if(exercises, [](const Exercise& each) { return each.stepped_share == 0; });
+    std::erase_if(exercises, [&](const Exercise& each) { return each.*share == 0; });
     return exercises;
 }
 
-INSTANTIATE_TEST_SUITE_P(, SteppedTextbook, testing::ValuesIn(stepped_exercises()),
+INSTANTIATE_TEST_SUITE_P(, SteppedTextbook, testing::ValuesIn(exercises_with(&Exercise::stepped_share)),
+                         [](const auto& p) { return p.param.name; });
+
+class CrowdedTextbook : public Textbook {};
+
+TEST_P(CrowdedTextbook, HoldsToItsOwnTolerance) {
+    setup_ = compile(read_scene(with_bystanders(GetParam().scene)).scene);
+    expect_answers(GetParam().checks, GetParam().crowd_share, SolverChoice::stepped);
+}
+
+INSTANTIATE_TEST_SUITE_P(, CrowdedTextbook, testing::ValuesIn(exercises_with(&Exercise::crowd_share)),
                          [](const auto& p) { return p.param.name; });
 
 }  // namespace

@@ -25,6 +25,13 @@ void bound_by_line(const Moving& line, const Vec3& point, ContactPoint& contact)
     add_room(line.element.half_length + along, contact);
 }
 
+/// The side of a track's bend is part of a circle.
+void bound_by_arc(const Moving& arc, ContactPoint& contact) {
+    const Vec3 local = transposed_times(arc.frame.axes, contact.point.value - arc.frame.position);
+    const auto& [first, last] = arc.element.piece->ends;
+    add_room(std::min(dot(local - first.point, first.along), dot(last.point - local, last.along)), contact);
+}
+
 void bound_by_plane(const Moving& plane, const Vec3& point, ContactPoint& contact) {
     const Element& face = plane.element;
     if (face.outline == Outline::endless) return;
@@ -216,12 +223,14 @@ void add_seed_pair(const Vec3& axis, const Vec3& u, double cosine, Seeds& seeds)
 }  // namespace
 
 ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const BodyFrame& second) {
-    const bool swapped = precedence(feature.second) < precedence(feature.first);
+    // Between equals a track's element comes second, so that a feature means the same whichever body is first.
+    const int order = precedence(feature.second) - precedence(feature.first);
+    const bool swapped = order < 0 || (order == 0 && feature.first.piece != nullptr);
     const Moving a = swapped ? moving(feature.second, second) : moving(feature.first, first);
     const Moving b = swapped ? moving(feature.first, first) : moving(feature.second, second);
     ContactPoint contact;
     if (b.element.kind == ElementKind::sheet) {
-        contact = against_sheet(a.element, a.frame, *b.element.piece, b.frame, feature);
+        contact = against_sheet(a.element, a.frame, b.element, b.frame, feature);
     } else if (a.element.kind == ElementKind::point) {
         point_against(a, a.origin, b, contact);
     } else if (a.element.kind == ElementKind::line) {
@@ -234,6 +243,9 @@ ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const Bo
         end_of_chord(a, b, feature.side, contact);
     } else {
         circle_against_curve(a, b, feature, contact);
+    }
+    for (const Moving* each : {&a, &b}) {
+        if (each->element.kind == ElementKind::circle && each->element.piece != nullptr) bound_by_arc(*each, contact);
     }
     if (swapped) contact.normal = -contact.normal;
     return contact;

@@ -27,7 +27,7 @@ struct ContactPoint {
     /// For crossing curves, the sine of the angle between them; else 1. The normal is poorly defined where it is small.
     double crossing = 1;
     /// m inside each bound of the two elements. The feature holds while none is negative.
-    std::array<double, 5> room{};
+    std::array<double, 6> room{};
     int bounds = 0;
 };
 

@@ -23,7 +23,8 @@ struct Element {
     double half_length = 0;  ///< of a line
     Vec3 u;                  ///< a plane's two edges, at right angles, each with its full length
     Vec3 v;
-    const TrackPiece* piece = nullptr;  ///< all that a sheet has
+    /// A sheet has this and its `half_length`, along z; and a `direction`, out of one side, if it stands for that edge.
+    const TrackPiece* piece = nullptr;
 };
 
 struct Hull {

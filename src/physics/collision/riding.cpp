@@ -3,12 +3,24 @@
 #include <algorithm>
 
 #include "physics/collision/sheet.hpp"
+#include "physics/collision/track_sides.hpp"
 
 namespace freebody {
 namespace {
 
 /// rad. Two 45° pieces that are three quarters of a turn apart count as farther than this, and no nearer ones do.
 constexpr double loop_turn = 260 * pi / 180;
+
+/// A corner that meets an edge or another corner gives their distance, but no normal. Its own edges have one.
+bool has_no_normal(const Feature& feature) {
+    const auto is_corner = [](const Element& each) { return each.kind == ElementKind::point && each.radius == 0; };
+    const auto is_sharp = [](const Element& each) {
+        if (each.kind == ElementKind::sheet) return is_tip(*each.piece) || each.direction != Vec3{};
+        return each.kind == ElementKind::circle || (each.kind == ElementKind::line && each.radius == 0);
+    };
+    return (is_corner(feature.first) && is_sharp(feature.second)) ||
+           (is_corner(feature.second) && is_sharp(feature.first));
+}
 
 /// Finds the places where a body comes nearest to the pieces of a track.
 class Ride {
@@ -19,8 +31,14 @@ public:
           body_(track_first_ ? b : a),
           scale_(scale_of(a, b)),
           thickness_(least_dimension(body_.hull.shape)),
-          centre_(
-              across(transposed_times(track_.frame.axes, body_.frame.position - track_.frame.position), {0, 0, 1})) {}
+          half_width_(std::get<Track>(track_.hull.shape).width / 2),
+          centre_(transposed_times(track_.frame.axes, body_.frame.position - track_.frame.position)) {
+        for (const int i : {0, 1}) {
+            const double side = i == 0 ? -1 : 1;
+            const double ahead = is_sphere(body_) ? 0 : reach(body_, side * track_.frame.axes.z);
+            overhangs_[i] = side * centre_.z + ahead > half_width_ + scale_.fine / 4;
+        }
+    }
 
     const PairScale& scale() const { return scale_; }
     double thickness() const { return thickness_; }
@@ -33,21 +51,18 @@ public:
         for (const TrackPiece& piece : pieces) {
             if (track_.heading && is_tip(pieces.front()) && std::abs(piece.heading - *track_.heading) > loop_turn)
                 continue;
-            visit(piece, distance_to(piece) - body_.hull.radius);
+            const double beside = std::max(0.0, std::abs(centre_.z) - half_width_);
+            visit(piece, length({distance_to(piece), beside, 0}) - body_.hull.radius);
         }
     }
 
     /// Replaces the last piece's points.
     const std::vector<Touchpoint>& points_on(const TrackPiece& piece) {
         points_.clear();
-        const Element sheet{.kind = ElementKind::sheet, .piece = &piece};
-        for (const Element& point : body_.hull.points) offer(point, sheet, side_for(point, piece));
-        if (is_tip(piece) || std::abs(piece.curvature) * piece.length > 1e-6) {
-            for (const Element& line : body_.hull.lines) offer_line(line, sheet);
+        on_face(piece);
+        for (const int i : {0, 1}) {
+            if (overhangs_[i]) on_side(piece, i == 0 ? -1 : 1);
         }
-        // A cylinder's side that meets a hump does so at one point, and its rims would only contend with that.
-        if (!points_.empty() && points_.back().contact.gap < scale_.touch) return points_;
-        for (const Element& rim : body_.hull.circles) is_tip(piece) ? rim_on_tip(rim, piece) : rim_on_sheet(rim, sheet);
         return points_;
     }
 
@@ -58,11 +73,40 @@ public:
     }
 
 private:
+    void on_face(const TrackPiece& piece) {
+        const Element sheet{.kind = ElementKind::sheet, .half_length = half_width_, .piece = &piece};
+        for (const Element& point : body_.hull.points) offer(point, sheet, side_for(point, piece));
+        if (is_tip(piece) || is_bent(piece)) {
+            for (const Element& line : body_.hull.lines) offer_line(line, sheet);
+        }
+        // A cylinder's side that meets a hump does so at one point, and its rims would only contend with that.
+        if (!points_.empty() && points_.back().contact.gap < scale_.touch) return;
+        for (const Element& rim : body_.hull.circles) is_tip(piece) ? rim_on_tip(rim, piece) : rim_on_sheet(rim, sheet);
+    }
+
+    void on_side(const TrackPiece& piece, double side) {
+        const std::size_t first = points_.size();
+        for (const Feature& each : side_features(body_, track_, piece, side))
+            offer(each.first, each.second, each.side, each.seed, each.chord);
+        if (is_tip(piece) && has_rims(body_.hull)) drop_leaning_back(piece, first);
+    }
+
+    /// Two elements can pass on the wrong sides of each other at a depth that is not the bodies'; and a body that is
+    /// flush with the sheet slides onto it, and does not meet its edge.
+    bool is_false_near_side(const TrackPiece& piece, const ContactPoint& contact) const {
+        if (is_sphere(body_) || !(overhangs_[0] || overhangs_[1])) return false;
+        const SideClearance clearance = side_clearance(body_, track_, piece, contact.point.value);
+        const bool sideways = std::abs(dot(contact.normal.value, clearance.sheet_normal)) < 0.1;
+        if (sideways && std::abs(clearance.over_sheet) < 50 * scale_.touch) return true;
+        return contact.gap < std::min(clearance.best, 0.0) - scale_.touch;
+    }
+
     double distance_to(const TrackPiece& piece) const {
         const auto& [first, last] = piece.ends;
-        if (dot(centre_ - first.point, first.along) > 0 && dot(last.point - centre_, last.along) > 0)
-            return std::abs(over_sheet(piece, world_frame, {centre_}).height.value);
-        return std::min(length(centre_ - first.point), length(centre_ - last.point));
+        const Vec3 centre{centre_.x, centre_.y, 0};
+        if (dot(centre - first.point, first.along) > 0 && dot(last.point - centre, last.along) > 0)
+            return std::abs(over_sheet(piece, world_frame, {centre}).height.value);
+        return std::min(length(centre - first.point), length(centre - last.point));
     }
 
     OverSheet over(const Element& element, const TrackPiece& piece) const {
@@ -88,7 +132,7 @@ private:
         if (contact.gap < scale_.touch &&
             (shortfall > thickness_ / 8 - contact.gap || contact.gap < -0.51 * thickness_))
             return;
-        points_.push_back({feature, contact});
+        if (has_no_normal(feature) || !is_false_near_side(*sheet.piece, contact)) points_.push_back({feature, contact});
     }
 
     void offer_line(const Element& line, const Element& sheet) {
@@ -123,7 +167,7 @@ private:
         const Element edge{.kind = ElementKind::line,
                            .origin = tip.middle.point,
                            .direction = {0, 0, 1},
-                           .half_length = forever,
+                           .half_length = half_width_,
                            .piece = &tip};
         const bool flat = lies_flat(rim, body_.frame, edge, track_.frame, scale_.fine);
         const Seeds seeds = seeds_between(rim, body_.frame, edge, track_.frame);
@@ -132,10 +176,15 @@ private:
             if (flat) offer(rim, edge, side, {}, true);
             for (int i = 0; i < seeds.count && !flat; ++i) offer(rim, edge, side, seeds.directions[i]);
         }
-        // Where the normal leans back over the track, the last piece is nearer.
+        drop_leaning_back(tip, first);
+    }
+
+    /// Where the normal leans back over the track, the last piece is nearer.
+    void drop_leaning_back(const TrackPiece& tip, std::size_t first) {
         const Vec3 outwards = (track_first_ ? 1.0 : -1.0) * (track_.frame.axes * tip.ends[0].along);
         const auto leans_back = [&](const Touchpoint& point) {
-            return dot(point.contact.normal.value, outwards) < -1e-9;
+            const Element& own = track_first_ ? point.feature.second : point.feature.first;
+            return own.kind != ElementKind::plane && dot(point.contact.normal.value, outwards) < -1e-9;
         };
         points_.erase(std::remove_if(points_.begin() + static_cast<std::ptrdiff_t>(first), points_.end(), leans_back),
                       points_.end());
@@ -145,8 +194,10 @@ private:
     const Placed& track_;
     const Placed& body_;
     PairScale scale_;
-    double thickness_;  ///< m: the body's least dimension
-    Vec3 centre_;       ///< the body's, in the track's axes and plane
+    double thickness_;                 ///< m: the body's least dimension
+    double half_width_;                ///< m
+    Vec3 centre_;                      ///< the body's, in the track's axes
+    std::array<bool, 2> overhangs_{};  ///< whether it could touch the side at −z, and that at +z
     std::vector<Touchpoint> points_;
 };
 
@@ -177,10 +228,7 @@ void find_track_points(const Placed& a, const Placed& b, double margin, std::vec
             const auto same = [&](const Touchpoint& kept) {
                 return length(kept.contact.point.value - point.contact.point.value) < 2 * ride.scale().touch;
             };
-            // A corner has no normal against a tip; its edges have.
-            const Element& own = is_track(a) ? point.feature.second : point.feature.first;
-            const bool corner_on_tip = is_tip(piece) && own.kind == ElementKind::point && own.radius == 0;
-            if (point.contact.gap > margin || corner_on_tip) continue;
+            if (point.contact.gap > margin || has_no_normal(point.feature)) continue;
             const auto twin = std::find_if(points.begin(), points.end(), same);
             if (twin == points.end()) {
                 points.push_back(point);

@@ -9,6 +9,7 @@ struct Sheet {
     const TrackPiece& piece;
     const BodyFrame& frame;
     double side = 1;
+    double half_width = 0;  ///< m
 };
 
 /// For the part of a body that is `padding` from a point.
@@ -18,13 +19,35 @@ ContactPoint touch_at(const DualVec& point, double padding, const Dual& height, 
         .point = point - Dual{padding + gap.value / 2, gap.rate / 2} * outwards, .normal = -outwards, .gap = gap.value};
 }
 
-ContactPoint point_against(const DualVec& point, double padding, const Sheet& sheet) {
-    const OverSheet over = over_sheet(sheet.piece, sheet.frame, point);
-    ContactPoint contact = touch_at(point, padding, Dual{sheet.side} * over.height, sheet.side * over.normal);
-    const Vec3 local = transposed_times(sheet.frame.axes, point.value - sheet.frame.position);
+void bound_by_ends(const Vec3& point, const Sheet& sheet, ContactPoint& contact) {
+    const Vec3 local = transposed_times(sheet.frame.axes, point - sheet.frame.position);
     const auto& [first, last] = sheet.piece.ends;
     add_room(dot(local - first.point, first.along), contact);
     add_room(dot(last.point - local, last.along), contact);
+}
+
+void bound_by_sides(const Sheet& sheet, ContactPoint& contact) {
+    add_room(sheet.half_width - std::abs(dot(contact.point.value - sheet.frame.position, sheet.frame.axes.z)), contact);
+}
+
+ContactPoint point_against(const DualVec& point, double padding, const Sheet& sheet) {
+    const OverSheet over = over_sheet(sheet.piece, sheet.frame, point);
+    ContactPoint contact = touch_at(point, padding, Dual{sheet.side} * over.height, sheet.side * over.normal);
+    bound_by_ends(point.value, sheet, contact);
+    bound_by_sides(sheet, contact);
+    return contact;
+}
+
+/// For a point that is beyond the side whose outward direction, in the track's axes, is `side`.
+ContactPoint point_against_side(const DualVec& point, double padding, const Vec3& side, const Sheet& sheet) {
+    const OverSheet over = over_sheet(sheet.piece, sheet.frame, point);
+    const DualVec outwards = carried_direction(sheet.frame, side);
+    const Dual beyond = dot(point - carried_point(sheet.frame, {}), outwards) - Dual{sheet.half_width};
+    const DualVec offset = over.height * over.normal + beyond * outwards;
+    ContactPoint contact =
+        touch_at(point, padding, square_root(dot(offset, offset)), direction_of(offset, outwards.value));
+    bound_by_ends(point.value, sheet, contact);
+    add_room(beyond.value, contact);
     return contact;
 }
 
@@ -82,6 +105,7 @@ ContactPoint line_against(const Element& line, const BodyFrame& frame, const Vec
     add_room(-lever * dot(facing, sheet.piece.ends[1].along), contact);
     add_room(line.half_length - along.value, contact);
     add_room(line.half_length + along.value, contact);
+    bound_by_sides(sheet, contact);
     return contact;
 }
 
@@ -102,9 +126,11 @@ OverSheet over_sheet(const TrackPiece& piece, const BodyFrame& frame, const Dual
             -piece.curvature / std::max(share.value, 1e-9)};
 }
 
-ContactPoint against_sheet(const Element& element, const BodyFrame& frame, const TrackPiece& piece,
+ContactPoint against_sheet(const Element& element, const BodyFrame& frame, const Element& sheet_element,
                            const BodyFrame& sheet_frame, const Feature& feature) {
-    const Sheet sheet{piece, sheet_frame, feature.side};
+    const Sheet sheet{*sheet_element.piece, sheet_frame, feature.side, sheet_element.half_length};
+    if (sheet_element.direction != Vec3{})
+        return point_against_side(carried_point(frame, element.origin), element.radius, sheet_element.direction, sheet);
     if (element.kind == ElementKind::circle) return rim_against(element, frame, feature.seed, sheet);
     if (element.kind == ElementKind::line) return line_against(element, frame, feature.seed, sheet);
     return point_against(carried_point(frame, element.origin), element.radius, sheet);

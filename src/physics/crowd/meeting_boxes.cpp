@@ -177,6 +177,9 @@ void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& re
     const Vec3 face_normal = meeting.normal = towards_b(host.axes[face.own]);
     meeting.distance = face.distance;
     if (face.distance > reach.along(face_normal)) return;
+    // Boxes that are flush along another axis slide past each other, as at the seam of a floor.
+    const Triple& off_host = a_hosts ? off_a : off_b;
+    if (std::max(off_host[next_axis[face.own]], off_host[previous_axis[face.own]]) > -clearly) return;
 
     const Axis edges = widest_between_edges(a, b, relation);
     const bool crossing = edges.distance > face.distance + clearly;

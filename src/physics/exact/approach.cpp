@@ -12,6 +12,9 @@ namespace {
 /// The stages sample a step's speeds and accelerations; between them these may be this much greater.
 constexpr double leeway = 1.25;
 
+/// For one pair in one step.
+constexpr int most_looks = 20'000;
+
 /// Halves the step until each piece either holds a touch or is shown to be clear. Along any axis the separation is
 /// the least of many smooth gaps, so it cannot sag below its chord by more than their greatest curvature allows.
 class Approach {
@@ -132,7 +135,9 @@ private:
             const Moment below = at(std::min(trajectory_.length(), touch.time + travel * scale_.fine / speed_));
             if (below.axis.distance < surface_ - scale_.fine) return crossing(touch, below, surface_, tolerance_ / 16);
         }
-        return touch;
+        // A driven body may stop at a corner of its formula just as it touches, and then it must not strike.
+        const bool at_end = (trajectory_.length() - touch.time) * speed_ < scale_.fine;
+        return at_end ? at(trajectory_.length()) : touch;
     }
 
     /// With `ends_in_touch`, looks only for an earlier touch than the one at `to`.
@@ -144,7 +149,9 @@ private:
         }
         if (is_clear(from, to)) return std::nullopt;
         const double halfway = (from.time + to.time) / 2;
-        if (looks_ > 20'000 || halfway <= from.time || halfway >= to.time) return std::nullopt;
+        if (halfway <= from.time || halfway >= to.time) return std::nullopt;
+        // The step ends where the proof has got to. The effort counts towards giving way to the stepped solver.
+        if (looks_ > most_looks && from.time > 0) return from.time;
         const Moment middle = at(halfway);
         const std::optional<double> early = search(from, middle, false);
         return early ? early : search(middle, to, ends_in_touch);

@@ -42,7 +42,7 @@ public:
         if (!broken_link_rows(now_).empty()) return EventOutcome::links_contradict;
         if (contacts_between_movers() > options_.most_contacts) return EventOutcome::crowded;
         if (too_deep_ || !strike() || !(has_clutches ? find_grips() : find_modes()))
-            return EventOutcome::no_consistent_modes;
+            return endless_ ? EventOutcome::endless_impact : EventOutcome::no_consistent_modes;
         mark_low_hops();
         record_touches(touches);
         drop_open_contacts();
@@ -114,6 +114,7 @@ private:
         for (std::size_t i = 0; i < modes_.contacts.size(); ++i) note_impact(modes_.contacts[i], outcome.speeds[i]);
         refresh(rig_, m_);
         update_scales(rig_, now_);
+        endless_ = outcome.endless;
         return outcome.solved;
     }
 
@@ -272,6 +273,7 @@ private:
     std::set<BodyPair> struck_;  ///< the impacts that count
     std::map<BodyPair, double> strike_speeds_;
     bool too_deep_ = false;
+    bool endless_ = false;
 };
 
 }  // namespace

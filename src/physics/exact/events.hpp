@@ -10,7 +10,7 @@
 
 namespace freebody::exact {
 
-enum class EventOutcome : std::uint8_t { resolved, no_consistent_modes, links_contradict, crowded };
+enum class EventOutcome : std::uint8_t { resolved, no_consistent_modes, links_contradict, crowded, endless_impact };
 
 struct EventOptions {
     bool first = false;         ///< at t = 0, bodies that rest on each other do not meet

@@ -113,6 +113,7 @@ std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     }
     if (greatest_pull(rig, mechanism_.now) == forever) return blow_up(rig, mechanism_.now, end_time_, -1);
     mechanism_.state = before;
+    if (outcome == EventOutcome::endless_impact) return reason_for_tiring();
     return outcome == EventOutcome::crowded ? Solver::stepped_for_crowd : Solver::stepped_for_friction;
 }
 
@@ -133,7 +134,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
     trajectory_.start(rig, mechanism_);
     for (Site& site : mechanism_.modes.sites) site.warm_force = mechanism_.now.forces[site.row];
     update_scales(rig, mechanism_.now);
-    if (after_event) guards_.reset(is_hard_pressed() ? 100 : 1, mechanism_);
+    if (after_event) guards_.reset(mechanism_);
     guards_.begin_step(rig, mechanism_);
     if (usual_pull_ == 0) usual_pull_ = greatest_pull(rig, mechanism_.now);
     const double limit = step_limit(rig, mechanism_);

@@ -9,6 +9,7 @@
 #include "physics/exact/patches.hpp"
 #include "physics/exact/sharing.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/links/wrapping.hpp"
 #include "physics/passing.hpp"
 
 namespace freebody::exact {
@@ -105,7 +106,6 @@ void Guards::add_standoffs(const Rig& rig, const Mechanism& mechanism) {
 void Guards::add_boundaries(const Rig& rig, const Mechanism& mechanism) {
     boundaries_.clear();
     freebody::add_boundaries(rig, mechanism.state, mechanism.now.frames, boundaries_);
-    add_track_sides(rig, mechanism.now.frames, boundaries_);
     for (std::size_t i = 0; i < boundaries_.size(); ++i) {
         const auto [body, distance] = boundaries_[i];
         if (sides_.size() == i) sides_.push_back(distance >= 0 ? 1 : -1);
@@ -120,7 +120,10 @@ void Guards::add_legs(const Rig& rig, const Mechanism& mechanism) {
     for (std::size_t i = 0; i < mechanism.state.links.size(); ++i) {
         const auto* rope = std::get_if<Rope>(&rig.model->links[i].kind);
         const LinkState& link = mechanism.state.links[i];
-        if (rope != nullptr && link.exists) add_leg_watches(*rig.model, *rope, link, mechanism.now.frames, legs_);
+        if (rope == nullptr || !link.exists) continue;
+        add_leg_watches(*rig.model, *rope, link, mechanism.now.frames, legs_);
+        add_wrap_guards(*rig.model, *rope, link, mechanism.now.frames, values_);
+        precisions_.resize(values_.size(), 0.25);
     }
     for (std::size_t i = 0; i < legs_.size(); ++i) {
         const LegWatch& leg = legs_[i];
@@ -148,15 +151,18 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     std::vector<RowBasis>& bases = mechanism.dynamics.bases();
     if (bases.empty()) return;
     const std::vector<double> gross = gross_forces(rig, now);
+    const std::vector<Patch>& patches = mechanism.modes.patches;
+    const bool curving = std::any_of(patches.begin(), patches.end(), [](const Patch& patch) { return patch.curving; });
+    const double slack = curving ? tolerance::curving_force : tolerance::force;
     for (const Site& site : mechanism.modes.sites) {
-        if (site.sliding) add(now.forces[site.row], tolerance::force * force_scale(now, site.row, gross));
+        if (site.sliding) add(now.forces[site.row], slack * force_scale(now, site.row, gross));
     }
     for (const Spare& spare : spares_) {
         const int row = mechanism.modes.sites[spare.site].row;
-        add(-bases[spare.basis].would_carry(now, row, now.forces), tolerance::force * force_scale(now, row, gross));
+        add(-bases[spare.basis].would_carry(now, row, now.forces), slack * force_scale(now, row, gross));
     }
     for (RowBasis& basis : bases) {
-        add(keep_within_limits(basis, mechanism.modes, gross, now).margin, tolerance::force);
+        add(keep_within_limits(basis, mechanism.modes, gross, now).margin, slack);
         double drift = 0;  // of rows that were redundant only in passing
         for (const int row : basis.redundant_rows())
             drift = std::max(drift, std::abs(opening_speed(now, row)) / speed_scale(now, row));
@@ -168,8 +174,7 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     for (const double margin : clutch_margins(rig, mechanism, gross)) add(margin, 1);
 }
 
-void Guards::reset(double laxity, Mechanism& mechanism) {
-    laxity_ = laxity;
+void Guards::reset(Mechanism& mechanism) {
     sides_.clear();
     floors_.clear();
     spares_ = spare_sites(mechanism.modes, mechanism.dynamics, mechanism.now);
@@ -181,7 +186,7 @@ void Guards::begin_step(const Rig& rig, Mechanism& mechanism) {
     on_motion_ = values_.size();
     add_forces(rig, mechanism);
     for (std::size_t i = floors_.size(); i < values_.size(); ++i) {
-        floors_.push_back(2 * std::min(0.0, values_[i]) - (i < on_motion_ ? 1 : laxity_));
+        floors_.push_back(2 * std::min(0.0, values_[i]) - 1);
     }
     at_start_.resize(values_.size());
     for (std::size_t i = 0; i < values_.size(); ++i) at_start_[i] = values_[i] - floors_[i];

@@ -13,8 +13,8 @@ namespace freebody::exact {
 
 class Guards {
 public:
-    /// Starts a new set, after an event. Forces may pass their limits by `laxity` times the usual tolerance.
-    void reset(double laxity, Mechanism& mechanism);
+    /// Starts a new set, after an event.
+    void reset(Mechanism& mechanism);
 
     /// With the instant solved at the step's start.
     void begin_step(const Rig& rig, Mechanism& mechanism);
@@ -43,7 +43,6 @@ private:
     double locate(const Rig& rig, double from, std::vector<double> room_from, double to, std::vector<double> room_to,
                   Trajectory& trajectory, Mechanism& mechanism);
 
-    double laxity_ = 1;
     std::vector<double> values_;
     std::vector<double> precisions_;
     std::vector<double> floors_;  ///< lowered for a guard that the event left failing already

@@ -12,10 +12,12 @@
 namespace freebody::exact {
 namespace {
 
-/// Rounds that lose speed may never end. Their limit is for all to stop together, so after this many that is done.
-int most_rounds(double least_restitution, double greatest_restitution) {
-    return greatest_restitution == 0 ? 40 : least_restitution < 0.999 ? 2000 : 400'000;
-}
+/// Rounds that lose speed may never end. After this many, and each time as many again, that is looked for.
+int most_rounds(double greatest_restitution) { return greatest_restitution == 0 ? 40 : 2000; }
+
+// Budgets for one impact. Elastic rounds always end, so only their number is limited.
+constexpr int most_elastic_rounds = 400'000;
+constexpr double most_lossy_effort = 2e8;
 
 class Impact {
 public:
@@ -24,15 +26,22 @@ public:
           modes_(modes),
           now_(now),
           state_(state),
-          outcome_{true, std::vector<double>(modes.contacts.size())} {}
+          outcome_{true, false, std::vector<double>(modes.contacts.size())} {}
 
     ImpactOutcome run(bool with_rebound) {
         const double effort = now_.effort;
         for (int round = 0; outcome_.solved; ++round) {
             line_up_balls();
             if (!find_approaches()) break;
-            const bool weary = now_.effort > effort + 2e8 && least_restitution_ < 0.999;
-            const bool last = !with_rebound || weary || round >= most_rounds(least_restitution_, greatest_restitution_);
+            const bool spent = round >= most_elastic_rounds ||
+                               (now_.effort > effort + most_lossy_effort && least_restitution_ < 0.999);
+            const bool due = spent || (round > 0 && round % most_rounds(greatest_restitution_) == 0);
+            const bool last = !with_rebound || (due && has_collapsed());
+            if (spent && !last) {
+                outcome_.solved = false;
+                outcome_.endless = true;
+                break;
+            }
             for (const Island& island : islands_of(rig_, modes_, now_, rows_in_round(last)))
                 strike(island, last ? 0 : 1);
             if (last) break;
@@ -41,6 +50,14 @@ public:
     }
 
 private:
+    /// Inelastic collapse (McNamara and Young, 1992): the rounds' limit is for all that touch to stop together. That is
+    /// reached once the later half of them have left nothing that could rebound.
+    bool has_collapsed() const {
+        double left = 1;
+        for (std::size_t i = restitutions_.size() / 2; i < restitutions_.size(); ++i) left *= restitutions_[i];
+        return left < tolerance::at_rest;
+    }
+
     /// Balls that meet within a billionth of a radian of head-on meet head-on. Otherwise each impact would magnify the
     /// rounding across their line, and a cradle would go astray just for having been turned.
     void line_up_balls() {
@@ -83,15 +100,18 @@ private:
             fastest = std::max(fastest, speed);
             if (site.contact >= 0) approaches_[site.contact] = std::max(approaches_[site.contact], speed);
         }
+        double least = forever;
         for (std::size_t i = 0; i < approaches_.size(); ++i) {
             // A resting pair's drift must not decide whether it takes part in the first round of a real impact.
             const double resting = resting_speed(static_cast<int>(i));
             if (approaches_[i] <= std::max(1e-9 * fastest, fastest > 100 * resting ? resting : 0)) approaches_[i] = 0;
             if (approaches_[i] == 0) continue;
             outcome_.speeds[i] = std::max(outcome_.speeds[i], approaches_[i]);
-            least_restitution_ = std::min(least_restitution_, restitution(static_cast<int>(i)));
+            least = std::min(least, restitution(static_cast<int>(i)));
             greatest_restitution_ = std::max(greatest_restitution_, restitution(static_cast<int>(i)));
         }
+        least_restitution_ = std::min(least_restitution_, least);
+        restitutions_.push_back(least == forever ? 0 : least);  // a link does not rebound
         return needed || fastest > 0;
     }
 
@@ -197,8 +217,9 @@ private:
     Instant& now_;
     State& state_;
     ImpactOutcome outcome_;
-    std::vector<double> speeds_;      ///< of each row, as the round begins
-    std::vector<double> approaches_;  ///< of each contact's fastest point
+    std::vector<double> speeds_;        ///< of each row, as the round begins
+    std::vector<double> approaches_;    ///< of each contact's fastest point
+    std::vector<double> restitutions_;  ///< the least in each round
     double least_restitution_ = 1;
     double greatest_restitution_ = 0;
 };

@@ -9,6 +9,7 @@ namespace freebody::exact {
 
 struct ImpactOutcome {
     bool solved = true;
+    bool endless = false;        ///< unsolved because bodies were still rebounding when the budget of rounds ran out
     std::vector<double> speeds;  ///< for each contact, the fastest m/s at which it was struck
 };
 

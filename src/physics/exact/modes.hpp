@@ -29,9 +29,9 @@ struct Site {
     bool clear = false;     ///< farther than touching when the step began
     double warm_force = 0;  ///< N: where the search for a turning patch's pressure starts
     Feature feature;
-    double crossing = 1;                 ///< the feature's, when it was chosen
-    std::array<double, 5> first_room{};  ///< likewise
-    Vec3 head_on;                        ///< if not zero, the normal to use in place of the feature's
+    double crossing = 1;                        ///< the feature's, when it was chosen
+    decltype(ContactPoint::room) first_room{};  ///< likewise
+    Vec3 head_on;                               ///< if not zero, the normal to use in place of the feature's
 };
 
 constexpr bool is_closed(const Site& site) { return site.hold == Hold::pressed; }

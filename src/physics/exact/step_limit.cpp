@@ -6,6 +6,7 @@
 #include "physics/exact/tolerances.hpp"
 #include "physics/exact/trajectory.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/formulas.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -105,7 +106,8 @@ double step_limit(const Rig& rig, const Mechanism& mechanism) {
     for (const int i : rig.driven) {
         limit = std::min(limit, time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));
     }
-    return std::min({limit, slack_limit(mechanism), riding_limit(rig, mechanism), coasting_limit(rig, mechanism)});
+    limit = std::min({limit, slack_limit(mechanism), riding_limit(rig, mechanism), coasting_limit(rig, mechanism)});
+    return resolving_step(rig, mechanism.state, limit);
 }
 
 }  // namespace freebody::exact

@@ -16,6 +16,8 @@ inline constexpr double slow_slip = 3e-5;     ///< see Patch::lead
 
 /// A force may pass its limit by this much before that is an event.
 inline constexpr double force = 1e-9;
+/// Likewise while a slip curves, when friction follows the direction of a speed that may be barely above the errors.
+inline constexpr double curving_force = 1e-7;
 
 /// A pair that would bear less than this with no friction anywhere is not pressed by the loads.
 inline constexpr double unpressed = 1e-8;

@@ -4,13 +4,14 @@
 
 #include "physics/drives.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/formulas.hpp"
 
 namespace freebody::exact {
 namespace {
 
 // The components: these for each moving or driven body; then heat and work; then the ropes' spans and windings; then
-// one for each varying push. A body's rotation is its turn since the step began, so that steady spinning is followed
-// exactly.
+// one for each tank; then one for each varying push. A body's rotation is its turn since the step began, so that steady
+// spinning is followed exactly.
 enum Part : std::uint8_t { position = 0, velocity = 3, turn = 6, spin = 9, angle = 12, per_body = 13 };
 
 Vec3 read(std::span<const double> y, int at) { return {y[at], y[at + 1], y[at + 2]}; }
@@ -45,10 +46,18 @@ void each_varying_push(const Rig& rig, const State& state, Visit visit) {
     }
 }
 
+template <class Visit>
+void each_tank(const Rig& rig, Visit visit) {
+    for (std::size_t i = 0; i < rig.model->effectors.size(); ++i) {
+        if (const auto* tank = std::get_if<Tank>(&rig.model->effectors[i].kind)) visit(*tank, i);
+    }
+}
+
 /// N: a blend of a push's components. Integrating it keeps steps short enough to follow a push that moves nothing yet.
-double blend_of(const Rig& rig, const Push& push, double time) {
-    const Vec3 force = vector_at(push.force, time);
-    const Vec3 torque = vector_at(push.torque, time) + cross(vector_at(push.at, time), force);
+double blend_of(const Rig& rig, const Push& push, const State& state) {
+    const auto now = [&](const std::array<Expr, 3>& formulas) { return vector_in(state.piece, formulas, state.time); };
+    const Vec3 force = now(push.force);
+    const Vec3 torque = now(push.torque) + cross(now(push.at), force);
     return dot({1, std::sqrt(2.0), std::sqrt(3.0)}, force + torque / (pi * hull_at(rig, push.body).radius));
 }
 
@@ -80,6 +89,7 @@ void Trajectory::start(const Rig& rig, Mechanism& mechanism) {
     y_.push_back(state.ledger.thermal);
     y_.push_back(state.ledger.work);
     each_span(state, [&](double span) { y_.push_back(span); });
+    each_tank(rig, [&](const Tank& /*tank*/, std::size_t i) { y_.push_back(state.effectors[i].lost); });
     each_varying_push(rig, state, [&](const Push& /*push*/) { y_.push_back(0); });
     stepper_.start(y_, [&](double time, std::span<const double> y, std::span<double> slope) {
         derive(rig, time, y, slope, mechanism);
@@ -123,6 +133,7 @@ void Trajectory::unpack(const Rig& rig, double time, std::span<const double> y, 
     state.ledger.thermal = y[at++];
     state.ledger.work = y[at++];
     each_span(state, [&](double& span) { span = y[at++]; });
+    each_tank(rig, [&](const Tank& /*tank*/, std::size_t i) { state.effectors[i].lost = y[at++]; });
     update_frames(rig, state, mechanism.now);
 }
 
@@ -145,8 +156,9 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
     slope[at++] = now.loads.heating + rubbing;
     slope[at++] = now.loads.power + carried_power(rig, now.rows, now.forces, now.frames);
     for (const double feed : now.rows.feeds) slope[at++] = feed;
+    each_tank(rig, [&](const Tank& /*tank*/, std::size_t i) { slope[at++] = now.loads.draining[i]; });
     each_varying_push(rig, mechanism.state,
-                      [&](const Push& push) { slope[at++] = blend_of(rig, push, mechanism.state.time); });
+                      [&](const Push& push) { slope[at++] = blend_of(rig, push, mechanism.state); });
 }
 
 Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism) const {
@@ -190,6 +202,8 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism) 
         for (std::size_t span = 0; span < link.rope.spans.size() + link.rope.windings.size(); ++span)
             judge(std::abs(stepper_.error(at++)), link.length, -1);
     }
+    each_tank(rig,
+              [&](const Tank& tank, std::size_t /*i*/) { judge(std::abs(stepper_.error(at++)), tank.size.y, -1); });
     each_varying_push(rig, mechanism.state, [&](const Push& push) {
         const double impulse = rig.model->bodies[push.body].mass * fastest + std::abs(end[at]);
         judge(std::abs(stepper_.error(at++)), 1000 * impulse, push.body);

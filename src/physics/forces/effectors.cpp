@@ -9,7 +9,7 @@ template <class Visit>
 void each_effector(const Rig& rig, const State& state, Frames frames, Visit visit) {
     for (int i = 0; i < std::ssize(state.effectors); ++i) {
         if (!state.effectors[i].exists) continue;
-        const Scope scope{rig, frames, state.time, i, state.effectors[i].zones, state.effectors[i].since};
+        const Scope scope{rig, frames, state.time, i, state.effectors[i].zones, state.effectors[i], state.piece};
         std::visit([&](const auto& kind) { visit(kind, scope); }, rig.model->effectors[i].kind);
     }
 }
@@ -31,6 +31,7 @@ double update_pad(const Rig& rig, const Pad& pad, Frames frames, bool exists, Ef
 }  // namespace
 
 void add_effector_loads(const Rig& rig, const State& state, Frames frames, Loads& loads) {
+    loads.draining.assign(state.effectors.size(), 0);
     // Liquids go first, since they decide how much of a body the air reaches.
     for (const bool liquids : {true, false}) {
         each_effector(rig, state, frames,
@@ -53,6 +54,14 @@ double effector_energy(const Rig& rig, const State& state, Frames frames) {
     return rig.model->world.force_scale * energy;
 }
 
+void read_effectors(const Rig& rig, const State& state, Frames frames, std::vector<EffectorReading>& readings) {
+    readings.assign(state.effectors.size(), {});
+    each_effector(
+        rig, state, frames,
+        Overloaded{[&](const Tank& tank, const Scope& scope) { readings[scope.index] = reading_of(tank, scope); },
+                   [&](const auto&, const Scope& scope) { readings[scope.index].exists = true; }});
+}
+
 void update_effectors(const Rig& rig, Frames frames, State& state) {
     for (std::size_t i = 0; i < state.effectors.size(); ++i) {
         const Effector& effector = rig.model->effectors[i];
@@ -64,6 +73,8 @@ void update_effectors(const Rig& rig, Frames frames, State& state) {
         } else if (const auto* fan = std::get_if<Fan>(&effector.kind)) {
             now.zones.resize(frames.size());
             for (const int body : rig.moving) now.zones[body] = zone_of(*fan, frames[body].position);
+        } else if (const auto* tank = std::get_if<Tank>(&effector.kind); tank != nullptr && exists) {
+            now.lost += spill_of(*tank, {rig, frames, state.time, static_cast<int>(i), now.zones, now, state.piece});
         }
         now.exists = exists;
     }

@@ -12,6 +12,8 @@ void add_effector_loads(const Rig& rig, const State& state, Frames frames, Loads
 /// J stored in pads.
 double effector_energy(const Rig& rig, const State& state, Frames frames);
 
+void read_effectors(const Rig& rig, const State& state, Frames frames, std::vector<EffectorReading>& readings);
+
 /// Part of `update_switches`.
 void update_effectors(const Rig& rig, Frames frames, State& state);
 
@@ -31,7 +33,8 @@ struct Scope {
     double time = 0;
     int index = 0;
     const std::vector<Zone>& zones;
-    double since = 0;  ///< s: when it came to exist
+    const EffectorState& now;
+    Piece piece;
 };
 
 void add_loads(const Push& push, const Scope& scope, Loads& loads);
@@ -55,9 +58,14 @@ double stored_energy(const Pad& pad, const Placed& body);
 
 void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads);
 void add_boundaries(const Fluid& fluid, const Scope& scope, std::vector<Boundary>& boundaries);
+/// m³ of a body that are inside a fluid's region.
+double volume_in(const Fluid& fluid, const Placed& body);
 
 /// A tank acts as the fluid that is in it.
 void add_loads(const Tank& tank, const Scope& scope, Loads& loads);
 void add_boundaries(const Tank& tank, const Scope& scope, std::vector<Boundary>& boundaries);
+EffectorReading reading_of(const Tank& tank, const Scope& scope);
+/// m of level that the bodies in it have pushed over its brim, and that are not yet counted as lost.
+double spill_of(const Tank& tank, const Scope& scope);
 
 }  // namespace freebody

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "math/overloaded.hpp"
 #include "physics/collision/clipped_volume.hpp"
 #include "physics/forces/effectors.hpp"
-#include "physics/liquids.hpp"
 
 namespace freebody {
 namespace {
@@ -35,6 +35,35 @@ ClippedVolume displaced(const Fluid& fluid, const Placed& body) {
     return {part.volume, body.frame.axes * part.centre};
 }
 
+/// m⁵ for each of a shape's axes: ∫ r³ dA over the outline that turning about it drives broadside through a fluid.
+Vec3 turning_areas(const Shape& shape) {
+    const auto strip = [](double length, double width) { return width * square(square(length)) / 32; };
+    const auto of_box = [&](const Vec3& s) {
+        return Vec3{strip(s.y, s.x) + strip(s.z, s.x), strip(s.z, s.y) + strip(s.x, s.y),
+                    strip(s.x, s.z) + strip(s.y, s.z)};
+    };
+    const auto of_cylinder = [&](const Cylinder& s) {
+        const double tumbling = strip(s.length, 2 * s.radius) + 8 * s.radius * square(square(s.radius)) / 15;
+        return Vec3{tumbling, tumbling, 0};
+    };
+    return std::visit(Overloaded{[&](const Box& s) { return of_box(s.size); },
+                                 [&](const Ramp& s) {
+                                     return of_box({s.run, s.rise, s.width});
+                                 },
+                                 of_cylinder, [](const Sphere&) { return Vec3{}; },
+                                 [](const Ground&) { return Vec3{}; }, [](const Track&) { return Vec3{}; }},
+                      shape);
+}
+
+/// N·m. Strip theory: each strip of the outline feels ½ ρ C u² dA at its own speed, u = ω r.
+Vec3 drag_torque(const Body& body, double density, const BodyFrame& frame) {
+    const Vec3 areas = turning_areas(body.shape);
+    const Vec3 spin = transposed_times(frame.axes, frame.spin);
+    Vec3 torque;
+    for (int i = 0; i < 3; ++i) torque[i] = -density * body.drag * areas[i] * std::abs(spin[i]) * spin[i] / 2;
+    return frame.axes * torque;
+}
+
 }  // namespace
 
 void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads) {
@@ -48,7 +77,8 @@ void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads) {
         if (!fluid.resistance) continue;
         const double wet = part.volume / volume(model.bodies[i].shape);
         const Vec3 drag = drag_force(model.bodies[i], scale * wet * fluid.density, -scope.frames[i].velocity);
-        apply({i, Cause::drag, scope.index, Account::thermal, drag}, scope.frames, loads);
+        const Vec3 torque = drag_torque(model.bodies[i], scale * wet * fluid.density, scope.frames[i]);
+        apply({i, Cause::drag, scope.index, Account::thermal, drag, {}, torque}, scope.frames, loads);
         loads.bodies[i].share_dry = std::max(0.0, loads.bodies[i].share_dry - wet);
     }
 }
@@ -63,14 +93,6 @@ void add_boundaries(const Fluid& fluid, const Scope& scope, std::vector<Boundary
     }
 }
 
-void add_loads(const Tank& tank, const Scope& scope, Loads& loads) {
-    const TankFlow flow = flow_of(scope.rig.model->world, tank, scope.since, scope.time);
-    if (flow.level > 0) add_loads(liquid_in(tank, flow.level), scope, loads);
-}
-
-void add_boundaries(const Tank& tank, const Scope& scope, std::vector<Boundary>& boundaries) {
-    add_boundaries(liquid_in(tank, flow_of(scope.rig.model->world, tank, scope.since, scope.time).level), scope,
-                   boundaries);
-}
+double volume_in(const Fluid& fluid, const Placed& body) { return displaced(fluid, body).volume; }
 
 }  // namespace freebody

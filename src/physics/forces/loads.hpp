@@ -15,6 +15,7 @@ struct Load {
     /// Of the air's drag, the part that fans and liquid have not replaced.
     double share_of_air = 1;
     double share_dry = 1;  ///< the part of its volume that is not in resisting liquid
+    bool ramping = false;  ///< a push on it is changing, and may have left a corner too lately to show it yet
 };
 
 struct Loads {
@@ -22,6 +23,7 @@ struct Loads {
     double heating = 0;                    ///< W going to thermal energy
     double power = 0;                      ///< W of work by pushes, fans, wind, magnets, buoyancy, motors and drives
     std::vector<Force>* record = nullptr;  ///< if set, each force is also added here
+    std::vector<double> draining;          ///< for each effector, the m/s at which EffectorState::lost grows
     std::vector<int> springs_left_out;     ///< ascending: links whose forces the solver finds for itself
 };
 

@@ -7,6 +7,7 @@
 #include "physics/links/hinge.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/rope.hpp"
+#include "physics/links/wrapping.hpp"
 #include "physics/passing.hpp"
 
 namespace freebody {
@@ -174,8 +175,9 @@ void update_links(const Rig& rig, Frames frames, State& state) {
 void update_all_docks(const Rig& rig, Frames frames, double lookahead, State& state) {
     for (std::size_t i = 0; i < state.links.size(); ++i) {
         const auto* rope = std::get_if<Rope>(&rig.model->links[i].kind);
-        if (rope != nullptr && state.links[i].exists)
-            update_docks(*rig.model, *rope, frames, lookahead, state.links[i]);
+        if (rope == nullptr || !state.links[i].exists) continue;
+        update_wraps(rig, *rope, frames, state.links[i]);
+        update_docks(*rig.model, *rope, frames, lookahead, state.links[i]);
     }
 }
 

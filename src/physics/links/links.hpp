@@ -33,7 +33,7 @@ void each_span(AnyState& state, Visit visit) {
 /// Part of `update_switches`.
 void update_links(const Rig& rig, Frames frames, State& state);
 
-/// See `update_docks`.
+/// See `update_wraps` and `update_docks`.
 void update_all_docks(const Rig& rig, Frames frames, double lookahead, State& state);
 
 /// Fills in all of a snapshot's `links` but the tensions.

@@ -1,4 +1,4 @@
-// Ropes. The stations of a rope are its ends and its pulleys; a leg is the straight part between two of them.
+// Ropes: how they are laid, their rows and their readings. rope_path.hpp says what stations and legs are.
 #pragma once
 
 #include <optional>

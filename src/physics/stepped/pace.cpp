@@ -5,6 +5,7 @@
 #include "math/portable.hpp"
 #include "physics/drives.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/formulas.hpp"
 #include "physics/liquids.hpp"
 #include "physics/stepped/stiffness.hpp"
 
@@ -34,6 +35,7 @@ public:
             if (stage_.bodies[body].awake) limit_by_rates(body);
         }
         limit_by_crowding();
+        pace_.step = resolving_step(rig_, stage_.state, pace_.step);
         for (const Push* push : pushes_) limit_by_push(*push);
         for (const int body : rig_.driven) limit(phase_ / length(stage_.frames[body].spin), body, pace_);
         each_prescription(
@@ -172,11 +174,14 @@ private:
             const double waterline = 2 * volume(shape) / least_dimension(shape);  // m², at most
             rates_[body].stiffness += density * length(model_.world.gravity) * waterline * give(body, 0);
             rates_[body].levered = rates_[body].levered || stage_.bodies[body].sweep > 0;
-            if (fluid.resistance) add_drag(body, density, {});
+            if (!fluid.resistance) continue;
+            add_drag(body, density, {});
+            add_drag(body, density,
+                     stage_.frames[body].velocity + stage_.bodies[body].sweep * stage_.frames[body].spin);
         }
     }
 
-    void add(const Tank& tank, const EffectorState& now) { add(liquid_in(tank, tank.level), now); }
+    void add(const Tank& tank, const EffectorState& now) { add(liquid_in(tank, tank.size.y), now); }
     void add(const Pipe& /*pipe*/, const EffectorState& /*now*/) {}
 
     void limit_by_rates(int index) {
@@ -204,13 +209,28 @@ private:
         if (speeds > 0) limit(gauges / speeds / 4, rig_.moving.front(), pace_);
     }
 
+    /// s of the step that come before the next corner of a formula.
+    double span() const { return std::min(pace_.step, stage_.state.piece.until - stage_.state.time); }
+
+    /// A brief ramp is straight, but one step across it would misplace the body and misjudge the work. A step's error
+    /// is about rate × step², which must be small beside the body's momentum and the impulse that is still to come.
+    void limit_by_ramp(const Expr& formula, double momentum, int body) {
+        const Piece& piece = stage_.state.piece;
+        if (!has_corners(formula)) return;
+        const Derivatives now = rates_of(formula, stage_.state.time, piece.inside);
+        const double left = piece.until - stage_.state.time;
+        const double to_come = (std::abs(now[0]) + std::abs(now[1]) * left / 2) * left;
+        const double step = phase_ / 2 * std::sqrt((momentum + to_come) / std::abs(now[1]));
+        if (std::isfinite(step)) limit(std::max(step, 4 * shortest_step), body, pace_);
+    }
+
     /// Halves the step until the formula is nearly straight across it, or too weak to matter.
     void limit_by_push(const Push& push) {
         const double gauge = stage_.bodies[push.body].gauge;
         const double negligible = 1e-9 * gauge / longest_step / give(push.body, 0);  // N·s
         const auto follow = [&](const Expr& formula, double least_impulse) {
             const auto at = [&](double share) {
-                return evaluate(formula, std::array{stage_.state.time + share * pace_.step});
+                return value_in(stage_.state.piece, formula, stage_.state.time + share * span());
             };
             while (!is_constant(formula) && pace_.step >= shortest_step) {
                 const double first = at(0);
@@ -226,6 +246,10 @@ private:
                 pace_ = {pace_.step / 2, push.body};
             }
         };
+        const BodyFrame& frame = stage_.frames[push.body];
+        const double momentum = (length(frame.velocity) + gauge * length(frame.spin)) / give(push.body, 0);
+        for (const Expr& formula : push.force) limit_by_ramp(formula, momentum + negligible, push.body);
+        for (const Expr& formula : push.torque) limit_by_ramp(formula, (momentum + negligible) * gauge, push.body);
         for (const Expr& formula : push.force) follow(formula, negligible);
         for (const Expr& formula : push.torque) follow(formula, negligible * gauge);
     }
@@ -233,7 +257,7 @@ private:
     /// Likewise for the acceleration that a drive or a motor prescribes.
     void limit_by_prescription(const Expr& formula, Given given, int body) {
         const auto at = [&](double share) {
-            return acceleration_from(formula, given, stage_.state.time + share * pace_.step, stage_.state.piece);
+            return acceleration_from(formula, given, stage_.state.time + share * span(), stage_.state.piece);
         };
         // One that starts from nothing as a power of the time looks as bent at every scale, so there is a floor.
         constexpr double finest = 1e-5;  // s

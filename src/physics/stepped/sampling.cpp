@@ -95,6 +95,8 @@ void blend_accounts(const State& begun, const State& ended, double share, State&
                 own[j] = blend((begun.links[i].rope.*lengths)[j], (ended.links[i].rope.*lengths)[j], share);
         }
     }
+    for (std::size_t i = 0; i < state.effectors.size(); ++i)
+        state.effectors[i].lost = blend(begun.effectors[i].lost, ended.effectors[i].lost, share);
     state.ledger.thermal = blend(begun.ledger.thermal, ended.ledger.thermal, share);
     state.ledger.work = blend(begun.ledger.work, ended.ledger.work, share);
 }

@@ -34,7 +34,7 @@ bool load_changed(const Stage& stage, int index) {
     const Load& now = stage.loads.bodies[index];
     const double change =
         length(now.force - body.calm_load.force) + length(now.torque - body.calm_load.torque) / body.gauge;
-    return change > stage.tuning.tolerance * body.calm_load.gross;
+    return now.ramping || change > stage.tuning.tolerance * body.calm_load.gross;
 }
 
 void note_calm(const Rig& rig, double duration, Stage& stage) {

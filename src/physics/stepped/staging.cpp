@@ -80,6 +80,8 @@ std::optional<Failure> weigh_loads(const Rig& rig, Frames frames, Stage& stage) 
 void book_loads(double duration, Stage& stage) {
     stage.state.ledger.thermal += duration * stage.loads.heating;
     stage.state.ledger.work += duration * stage.loads.power;
+    for (std::size_t i = 0; i < stage.loads.draining.size(); ++i)
+        stage.state.effectors[i].lost += duration * stage.loads.draining[i];
 }
 
 std::optional<Failure> misfit_links(const Rig& rig, const Stage& stage) {
