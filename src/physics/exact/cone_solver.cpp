@@ -24,7 +24,7 @@ struct Slope {
 patch::Nearest friction_of(const FrictionCone& cone, const Vec3& load, const Vec3& z, int width) {
     if (cone.direction) {
         const Mat3 response = sliding_response(cone.footprint, *cone.direction, load);
-        return {response * load, {}, response};
+        return {response * load, {}, response, cone.direction->z != 0 ? 1 : 0};
     }
     return width == 3 ? nearest_held(cone.footprint.region, load, z) : patch::nearest_in_disc(load.z, z);
 }
@@ -47,7 +47,7 @@ void project(const Instant& now, const ConeProblem& problem, std::span<const dou
         const Vec3 load = cone.coefficient * load_on(*problem.modes, patch, cone.footprint, forces);
         const patch::Nearest friction =
             load.z > 0 ? friction_of(cone, load, on_rows(now, patch, z), width) : patch::Nearest{};
-        if (width == 3 && friction.by_load != Mat3{}) now.effort += 4000;
+        now.effort += 200 + integral_effort * friction.integrals;
         const auto add = [&](int column, const Vec3& change) {
             for (int i = 0; i < width; ++i) {
                 if (change[i] != 0) slopes.push_back({patch.row + i, column, change[i]});

@@ -34,14 +34,16 @@ void Dynamics::choose_rows(const Rig& rig, const Instant& now) {
 double Dynamics::solve(const Modes& modes, bool with_forces, Instant& now) {
     now.accelerations = now.free;
     now.forces.assign(row_count(now.rows), 0);
+    now.shed.assign(row_count(now.rows), 0);
     double heating = 0;
     for (RowBasis& basis : bases_) {
         const Island& island = basis.island();
         basis.factor(now);
         for (const int row : island.rows) targets_[row] = -opening_acceleration(now, row, now.free);
         x_.assign(coordinate_count(island), 0);
-        heating += sliding_.add(basis, modes, targets_, x_, now);
-        basis.solve(targets_, x_, with_forces ? std::span(now.forces) : std::span<double>());
+        const bool slides = saturation_.solve(basis, modes, targets_, x_, now);
+        if (slides) heating += saturation_.heating();
+        basis.solve(targets_, x_, with_forces && !slides ? std::span(now.forces) : std::span<double>());
         each_twist(now, island, x_, [&](int body, const Twist& extra) {
             now.accelerations[body] = combined(now, body, now.free[body], extra);
         });

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "physics/exact/row_basis.hpp"
-#include "physics/exact/sliding.hpp"
+#include "physics/exact/saturation.hpp"
 
 namespace freebody::exact {
 
@@ -33,7 +33,7 @@ private:
     std::vector<double> targets_;
 
     std::vector<double> x_;
-    SlidingFriction sliding_;
+    Saturation saturation_;
 };
 
 /// N for each body: the sizes of all the forces on it, added up.

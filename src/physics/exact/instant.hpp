@@ -59,6 +59,7 @@ struct Instant {
 
     std::vector<Twist> accelerations;
     std::vector<double> forces;  ///< N for each row
+    std::vector<double> shed;  ///< likewise: what a held row at its limit leaves to the others, while something slides
 
     /// A count of the arithmetic done, in roughly nanoseconds. Budgets use it because a clock would vary from run to
     /// run.

@@ -48,6 +48,9 @@ void set_aim(const Instant& now, const Vec3& slip, Patch& patch);
 /// The unit slip that a sliding patch's friction opposes.
 Vec3 slip_direction(const Instant& now, const Patch& patch);
 
+/// What an integral over a patch adds to the instant's effort.
+inline constexpr double integral_effort = 5000;
+
 /// Where a patch's sites press, in the axes of its plane.
 struct Footprint {
     patch::Region region;

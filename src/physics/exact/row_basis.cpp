@@ -213,7 +213,8 @@ double RowBasis::would_carry(const Instant& now, int row, std::span<const double
     scratch_.resize(rank());
     express(now, row, scratch_);
     double share = 0;
-    for (int i = 0; i < rank(); ++i) share += scratch_[i] * forces[independent_[i]] / weights_[independent_[i]];
+    for (int i = 0; i < rank(); ++i)
+        share += scratch_[i] * (forces[independent_[i]] + now.shed[independent_[i]]) / weights_[independent_[i]];
     return share;
 }
 

@@ -70,9 +70,16 @@ ConeProblem resharing_problem(const Island& island, const Modes& modes, const In
 
 Support keep_within_limits(RowBasis& basis, const Modes& modes, const std::vector<double>& gross, Instant& now) {
     const Island& island = basis.island();
-    const Support plain = least_squares_support(island, modes, gross, now);
+    Support plain = least_squares_support(island, modes, gross, now);
     if (plain.margin >= -tolerance::force / 8 || basis.redundant_rows().empty()) return plain;
+    const auto slides = [&](int site) { return modes.sites[site].sliding; };
+    if (std::none_of(island.sites.begin(), island.sites.end(), slides)) {
+        Saturation().share(basis, modes, now);
+        plain = least_squares_support(island, modes, gross, now);
+        if (plain.margin >= -tolerance::force / 8) return plain;
+    }
 
+    // This is slower, but it also measures how far from possible a sharing is.
     const ConeProblem problem = resharing_problem(island, modes, now);
     const ConeSolution shared = solve_cones(now, island, problem);
     if (!shared.found || problem.scale == 0) return plain;

@@ -71,13 +71,24 @@ Vec3 likely_slip(const Pressure& pressure, const Vec3& centre, const Vec3& wrenc
     return {wrench.x + spin * centre.y, wrench.y - spin * centre.x, spin};
 }
 
+/// Counts its integrals, which are the cost of a search.
+struct Integrand {
+    Pressure pressure;
+    int count = 1;
+
+    Traction operator()(const Vec3& slip) {
+        ++count;
+        return traction_of(pressure, slip);
+    }
+};
+
 /// With P the power of friction, ½ P² − wrench · slip is least where P is the grip needed. `enough` is told the power
 /// and what is left of the wrench, and may end the search. Returns the power, and leaves the slip.
 template <class Enough>
-double seek_grip(const Pressure& pressure, const Vec3& wrench, Enough enough, Vec3& slip) {
-    slip *= dot(wrench, slip) / square(dot(traction_of(pressure, slip).wrench, slip));
+double seek_grip(Integrand& traction, const Vec3& wrench, Enough enough, Vec3& slip) {
+    slip *= dot(wrench, slip) / square(dot(traction(slip).wrench, slip));
     const auto slope_at = [&](const Vec3& tried) {
-        const Traction at = traction_of(pressure, tried);
+        const Traction at = traction(tried);
         const double power = dot(at.wrench, tried);
         const Vec3 left = wrench - power * at.wrench;
         // A segment's friction is the same for many slips, so its curvature needs a little more.
@@ -86,6 +97,15 @@ double seek_grip(const Pressure& pressure, const Vec3& wrench, Enough enough, Ve
     };
     const Vec3 found = minimise(slope_at, slip).traction.wrench;
     return dot(found, slip);
+}
+
+/// For a slip with no twist, which needs no integral. How a twist would change it is only estimated.
+Nearest nearest_for_slide(const Vec3& way, double speed, const Vec3& centre, double inset) {
+    const Vec3 sideways = wrench_of(cross({0, 0, 1}, way), centre);
+    const Mat3 by_slip = outer(sideways / speed, sideways) + diagonal({0, 0, square(inset) / 3 / speed});
+    const Mat3 yielding = stable_inverse(identity + by_slip);
+    return {wrench_of(way, centre), speed > 1 ? yielding * by_slip : identity + -1 * yielding,
+            yielding * Mat3{{0, 0, way.y}, {0, 0, -way.x}, way}};
 }
 
 /// For a unit load at one point, whose limit surface is a flat ellipse.
@@ -115,6 +135,37 @@ Nearest nearest_at_point(const Vec3& point, const Vec3& target) {
     return nearest;
 }
 
+/// For a unit load.
+Nearest nearest_with_twist(const Region& region, const Vec3& centre, double inset, const Vec3& wanted) {
+    Integrand traction{pressure_on(region, centre)};
+    if (is_concentrated(traction.pressure)) return nearest_at_point(centre, wanted);
+
+    // First a slip on which the target does more work than friction can. If there is none, it is held.
+    Vec3 slip = wanted;
+    double power = dot(traction(slip).wrench, slip);
+    if (dot(wanted, slip) <= power) {
+        slip = likely_slip(traction.pressure, centre, wanted);
+        const auto plain = [&](const Vec3& tried, double grip, const Vec3& left) {
+            return dot(wanted, tried) > 1.01 * grip || grip + grip_bound(inset, centre, left) <= 1;
+        };
+        power = seek_grip(traction, wanted, plain, slip);
+    }
+    if (dot(wanted, slip) <= (1 + 1e-13) * power) return {wanted, identity, {}, traction.count};
+
+    slip *= (dot(wanted, slip) - power) / dot(slip, slip);
+    const auto slope_at = [&](const Vec3& tried) {
+        const Traction at = traction(tried);
+        const Vec3 left = tried - wanted + at.wrench;
+        return Slope{left, identity + at.by_slip, at, length(left) <= 1e-14 * length(wanted)};
+    };
+    const Slope found = minimise(slope_at, slip);
+    const Mat3 yielding = stable_inverse(found.curvature);
+    // One more step of Newton's, taken in the wrench, which changes far faster than a slip that is all but stopped.
+    const Mat3 by_target = length(slip) > 1 ? yielding * found.traction.by_slip : identity + -1 * yielding;
+    return {found.traction.wrench - by_target * found.gradient, by_target, yielding * found.traction.by_load,
+            traction.count};
+}
+
 }  // namespace
 
 double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench) {
@@ -123,51 +174,27 @@ double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench) {
     const double force = length({target.x, target.y, 0});
     const double bound = grip_bound(inset_of(region, centre), centre, target);
     if (bound < 0.9 || bound <= force * (1 + 1e-12)) return bound;
-    const Pressure pressure = pressure_on(region, centre);
-    if (is_concentrated(pressure)) return grip_bound(finest, centre, target);
-    Vec3 slip = likely_slip(pressure, centre, target);
-    const double power = seek_grip(
-        pressure, target, [](const Vec3& /*slip*/, double /*power*/, const Vec3& /*left*/) { return false; }, slip);
+    Integrand traction{pressure_on(region, centre)};
+    if (is_concentrated(traction.pressure)) return grip_bound(finest, centre, target);
+    Vec3 slip = likely_slip(traction.pressure, centre, target);
+    const auto never = [](const Vec3& /*slip*/, double /*power*/, const Vec3& /*left*/) { return false; };
+    const double power = seek_grip(traction, target, never, slip);
     return std::max(force, dot(target, slip) / power);
 }
 
 Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target) {
     if (!(load.z > 0)) return {};
     const Vec3 centre = centre_of(load);
-    const Vec3 wanted = target / load.z;
     const double inset = inset_of(region, centre);
+    const Vec3 wanted = target / load.z;
     if (grip_bound(inset, centre, wanted) <= 1) return {target, identity};
-    const Pressure pressure = pressure_on(region, centre);
-    if (is_concentrated(pressure)) {
-        Nearest nearest = nearest_at_point(centre, wanted);
-        nearest.wrench *= load.z;
-        return nearest;
-    }
-
-    // First a slip on which the target does more work than friction can. If there is none, it is held.
-    Vec3 slip = wanted;
-    double power = dot(traction_of(pressure, slip).wrench, slip);
-    if (dot(wanted, slip) <= power) {
-        slip = likely_slip(pressure, centre, wanted);
-        const auto plain = [&](const Vec3& tried, double grip, const Vec3& left) {
-            return dot(wanted, tried) > 1.01 * grip || grip + grip_bound(inset, centre, left) <= 1;
-        };
-        power = seek_grip(pressure, wanted, plain, slip);
-    }
-    if (dot(wanted, slip) <= (1 + 1e-13) * power) return {target, identity};
-
-    slip *= (dot(wanted, slip) - power) / dot(slip, slip);
-    const auto slope_at = [&](const Vec3& tried) {
-        const Traction at = traction_of(pressure, tried);
-        const Vec3 left = tried - wanted + at.wrench;
-        return Slope{left, identity + at.by_slip, at, length(left) <= 2e-15 * length(wanted)};
-    };
-    const Slope found = minimise(slope_at, slip);
-    const Mat3 yielding = stable_inverse(found.curvature);
-    // One more step of Newton's, taken in the wrench, which changes far faster than a slip that is all but stopped.
-    const Mat3 by_target = length(slip) > 1 ? yielding * found.traction.by_slip : identity + -1 * yielding;
-    return {load.z * (found.traction.wrench - by_target * found.gradient), by_target,
-            yielding * found.traction.by_load};
+    const double force = length({wanted.x, wanted.y, 0});
+    const Vec3 way = Vec3{wanted.x, wanted.y, 0} / force;
+    Nearest nearest = force > 1 && std::abs(wanted.z - cross(centre, way).z) < 1e-12 * force
+                          ? nearest_for_slide(way, force - 1, centre, inset)
+                          : nearest_with_twist(region, centre, inset, wanted);
+    nearest.wrench = nearest.wrench == wanted ? target : load.z * nearest.wrench;
+    return nearest;
 }
 
 Nearest nearest_in_disc(double limit, const Vec3& target) {

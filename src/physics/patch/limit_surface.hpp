@@ -13,6 +13,7 @@ struct Nearest {
     Vec3 wrench;
     Mat3 by_target;  ///< its derivatives
     Mat3 by_load;
+    int integrals = 0;  ///< how many it took
 };
 
 /// The wrench nearest to `target` that a load can hold. What is left of the target is the slip that goes with it.
