@@ -44,6 +44,24 @@ Model pushed_off_centre(Dice& dice) {
             .effectors = {from(0.1, push_on(0, force, {where.x * size.x, 0, where.z * size.z}))}};
 }
 
+/// A row that touches a wall at its side. Its first box is pushed along the row, or one is lifted out.
+Model flush_row(Dice& dice) {
+    Model model;
+    const int count = 2 + dice.below(2);
+    const double friction = dice.between(0.2, 0.6);
+    double weight = 0;
+    for (int i = 0; i < count; ++i) {
+        model.bodies.push_back(with(solid(Box{{0.3, 0.1, 0.2}}, dice.between(1, 5), {0.3 * i, 0.05, 0}), friction, 0));
+        weight += g * model.bodies.back().mass;
+    }
+    const double effort = dice.between(1.1, 1.5);
+    model.effectors = {from(0.1, dice.chance(0.5) ? push_on(0, {effort * friction * weight, 0, 0})
+                                                  : push_on(1, {0, effort * g * model.bodies[1].mass, 0}))};
+    model.bodies.push_back(passive(Box{{20, 4, 0.2}}, {0, 0, 0.2}));
+    model.bodies.push_back(passive(Ground{}));
+    return model;
+}
+
 void expect_agreement(Model (*scene)(Dice&)) {
     for (int seed = 0; seed < seed_count(6); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
@@ -76,6 +94,7 @@ void expect_agreement(Model (*scene)(Dice&)) {
 TEST(SteppedAgreesWithExact, OnFacesThatSlideAndSpin) { expect_agreement(sliding_and_spinning); }
 TEST(SteppedAgreesWithExact, OnBallsAndCansThatSkidAndRoll) { expect_agreement(skidding_and_rolling); }
 TEST(SteppedAgreesWithExact, OnBoxesPushedOffCentre) { expect_agreement(pushed_off_centre); }
+TEST(SteppedAgreesWithExact, OnFlushRowsBesideAWall) { expect_agreement(flush_row); }
 
 }  // namespace
 }  // namespace freebody::test
