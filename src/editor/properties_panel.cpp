@@ -103,12 +103,20 @@ void add_seat_rows(const Form& form, int body, const Property& property, std::ve
     add_vector_rows(own, *find_property(*property.table, "at"), {"on", "at"}, rows);
 }
 
-/// A body that is made passive is given no bounce, and gets it back with its motion.
-void set_active(Scene& scene, const Setup& /*unused*/, const Path& object, const std::string& text) {
+/// A body that is made passive is given no bounce, and gets it back with its motion. Where bodies attract, it keeps
+/// the mass that it had by default.
+void set_active(Scene& scene, const Setup& setup, const Path& object, const std::string& text) {
     Value& entry = make_at(scene.root, object);
     const Value* restitution = entry.find("restitution");
     const bool usual = restitution == nullptr ? text == "false" : *restitution == Value{text == "true" ? 0.0 : 1.0};
     if (usual) entry.set("restitution", {text == "true" ? 1.0 : 0.0});
+    const Value* mass = entry.find("mass");
+    if (text == "true" && mass != nullptr && *mass == Value{0.0}) {
+        entry.erase("mass");
+    } else if (text == "false" && mass == nullptr && entry.find("density") == nullptr &&
+               setup.model->world.gravitation != 0) {
+        entry.set("mass", {Body{}.mass});
+    }
     entry.erase(text == "true" ? "motion" : "active");
     text == "true" ? entry.erase("active") : void(entry.set("active", {false}));
 }

@@ -112,7 +112,7 @@ TEST_F(Writing, AKillInTheMiddleLeavesTheOldFileWhole) {
 TEST_F(Writing, AReadOnlyFolderOrFileIsToldOfAndLeftAlone) {
     // Root may write anywhere, until it gives that right up.
     const std::string run = R"(as=; [ $EUID != 0 ] || as="setpriv --bounding-set=-dac_override"
-                               $as "$FREEBODY" print swing.freebody -o )";
+                               $as "$FREEBODY" run swing.freebody --at 0 -o )";
     for (const std::string& script : {"chmod a-w .; " + run + "old.csv", "chmod a-w .; " + run + "new.csv",
                                       "chmod u+w .; chmod a-w old.csv; " + run + "old.csv"}) {
         const Finished done = shell(script);

@@ -15,7 +15,7 @@ TEST_F(Surroundings, SpacesAccentsAndADecimalCommaLocaleChangeNothing) {
         "$FREEBODY" fit "$out" --x t --y ball.y --model quadratic
         "$FREEBODY" measure "$in" --vary angle=10.5:30:9.75 --set v=2.5
         "$FREEBODY" print "$in"
-        "$FREEBODY" render "$in" --at 0.5 --size 160x90 -o "$out"; cksum < "$out")sh";
+        "$FREEBODY" render "$in" --at 0.5 --size 160x90 -o "$out.png"; cksum < "$out.png")sh";
     const Finished plain = shell("set -e; export LC_ALL=C; in=throw.freebody out=a.csv" + commands);
     const Finished foreign = shell(R"sh(set -e; localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
         export LOCPATH=$PWD LC_ALL=de_DE.UTF-8; [ "$(env printf %.1f 0,5)" = 0,5 ]

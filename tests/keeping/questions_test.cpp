@@ -11,9 +11,9 @@ TEST_F(Questions, ABareAngleIsOfferedBothWays) {
     EXPECT_FALSE(set_field(*studio, "lesson", "value v0", "20*sin(30)"));
     answer("Degrees");
     EXPECT_NEAR(find_parameter(shown().setup(), "v0")->si, 10, 1e-9);
-    EXPECT_FALSE(set_field(*studio, "lesson", "value v0", "10*cos(0.5)"));
+    EXPECT_FALSE(set_field(*studio, "lesson", "value h", "cos(0.5)"));
     answer("Radians");
-    EXPECT_NEAR(find_parameter(shown().setup(), "v0")->si, 10 * std::cos(0.5), 1e-4);
+    EXPECT_NEAR(find_parameter(shown().setup(), "h")->si, std::cos(0.5), 1e-4);
     type("report", "conclusion", "sin(30)");
     EXPECT_FALSE(asked<Ask>());
 }

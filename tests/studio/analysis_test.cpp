@@ -121,7 +121,7 @@ TEST_F(Analysing, AnyFormulaIsPlottedAgainstAnother) {
     set("graphs", "new", "ball.ke vs ball.y");
     set("graphs", "options/0", "slope");
     scrub_to(studio, 0.5);
-    EXPECT_THAT(chart().notes, ElementsAre("slope = −19.6 J/m"));
+    EXPECT_THAT(chart().notes, ElementsAre("slope = −19.6 N"));
     EXPECT_THAT(refusal("graphs", "plot/0", "bal.y"), AllOf(HasSubstr("\"bal\""), HasSubstr("\"ball\"")));
     set("graphs", "plot/0", "ball.y vs ball.x");
     set("graphs", "chart/0", "press 3 3.975");
