@@ -167,6 +167,25 @@ TEST_P(ConvexScene, IsTheSameMovedTurnedAndReordered) {
     EXPECT_GE(compared, all / 2);
 }
 
+TEST(TrackedScene, IsNearlyAlwaysTheSameMovedAndTurned) {
+    Dice dice(7);
+    int compared = 0;
+    int missed = 0;
+    for_each_model(Family::tracked, 30, [&](const Model& model) {
+        const std::vector<BodyState> plain = bodies_at(model, 1);
+        Model nudged = model;
+        for (Body& body : nudged.bodies) {
+            if (body.active) body.velocity += dice.vector(1e-7);
+        }
+        if (difference(plain, bodies_at(nudged, 1)) > 1e-4) return;
+        const Pose by{dice.vector(20), dice.rotation()};
+        ++compared;
+        missed += difference(plain, bodies_at(moved(model, by), 1), by) < 1e-6 ? 0 : 1;
+    });
+    EXPECT_GE(compared, 15);
+    EXPECT_LE(missed, compared / 10) << "of " << compared;
+}
+
 TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
     struct Delicate {
         Family family;

@@ -23,6 +23,26 @@ constexpr double most_gearing_if_overworked = 30;
 /// Of a row's size: a gap this small is closed.
 constexpr double touching = 1e-6;
 
+/// A passive body's part in the forces of a jam.
+struct Share {
+    double force = 0;
+    double power = 0;
+};
+
+void name_passive_bodies(const std::map<int, Share>& shares, double least_force, double power, Failure& jam) {
+    double greatest = 0;
+    for (const auto& [body, share] : shares) {
+        if (share.power <= 0.02 * power) greatest = std::max(greatest, share.force);
+    }
+    for (const auto& [body, share] : shares) {
+        if (share.power > 0.02 * power) {
+            jam.drivers.push_back(body);
+        } else if (share.force >= std::max(least_force, 0.2 * greatest)) {
+            jam.obstacles.push_back(body);
+        }
+    }
+}
+
 class JamSearch {
 public:
     JamSearch(const Rig& rig, const State& state, double horizon)
@@ -156,10 +176,6 @@ private:
         std::set<int> caught;
         std::set<int> links;
         std::set<int> motors;
-        struct Share {
-            double force = 0;
-            double power = 0;
-        };
         std::map<int, Share> passive;
         for (int row = 0; row < row_count(problem_.rows); ++row) {
             const bool counts = std::abs(forces[row]) >= least;
@@ -182,17 +198,7 @@ private:
         std::erase_if(links, [&](int link) { return link < 0 || motors.contains(link); });
         Failure failure{Trouble::jammed, time, {caught.begin(), caught.end()}, {links.begin(), links.end()}};
         failure.motors.assign(motors.begin(), motors.end());
-        double greatest = least;
-        for (const auto& [body, share] : passive) {
-            if (share.power <= 0.02 * power) greatest = std::max(greatest, share.force);
-        }
-        for (const auto& [body, share] : passive) {
-            if (share.power > 0.02 * power) {
-                failure.drivers.push_back(body);
-            } else if (share.force >= std::max(least, 0.2 * greatest)) {
-                failure.obstacles.push_back(body);
-            }
-        }
+        name_passive_bodies(passive, least, power, failure);
         return failure;
     }
 

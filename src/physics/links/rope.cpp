@@ -8,7 +8,17 @@
 namespace freebody {
 namespace {
 
-using namespace rope_path;
+using rope_path::can_run_out;
+using rope_path::Dial;
+using rope_path::dial_of;
+using rope_path::leaving_angle;
+using rope_path::Leg;
+using rope_path::leg_at;
+using rope_path::leg_count;
+using rope_path::leg_of_end;
+using rope_path::Station;
+using rope_path::station_at;
+using rope_path::wrap_angle;
 
 /// Unless it is told, a rope leaves a spool on the side that makes it more nearly upright or level.
 void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, RopeState& laid) {
