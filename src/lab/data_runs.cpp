@@ -31,18 +31,18 @@ std::optional<double> first_number(const DataLine& line) {
 class Trend {
 public:
     void add(double value) {
-        if (last_) {
-            rises_ = rises_ || value > *last_;
-            falls_ = falls_ || value < *last_;
-        }
+        rises_ = rises_ || (begun_ && value > last_);
+        falls_ = falls_ || (begun_ && value < last_);
         last_ = value;
+        begun_ = true;
     }
 
-    bool has_begun() const { return last_.has_value(); }
-    bool is_broken_by(double value) const { return rises_ != falls_ && (rises_ ? value < *last_ : value > *last_); }
+    bool has_begun() const { return begun_; }
+    bool is_broken_by(double value) const { return rises_ != falls_ && (rises_ ? value < last_ : value > last_); }
 
 private:
-    std::optional<double> last_;
+    double last_ = 0;
+    bool begun_ = false;
     bool rises_ = false;
     bool falls_ = false;
 };
