@@ -68,6 +68,23 @@ TEST(Patch, AgreesWithASumOverAGrid) {
     }
 }
 
+TEST(Patch, NearAndDistantCentresAgreeWhereTheyMeet) {
+    for (const Region& region : {disc(), rectangle(1, 0.3), segment()}) {
+        const Pressure pressure = pressure_on(region, {0.5, 0});
+        const double reach = 6 * extent_of(pressure.at(0).region);
+        const auto at = [&](double share) {
+            return traction_of(pressure, {0.6 * share * reach, 0.8 * share * reach - 0.5, 1});
+        };
+        const Traction near = at(1 - 1e-14);
+        const Traction far = at(1 + 1e-14);
+        for (int i = 0; i < 3; ++i) {
+            EXPECT_LT(length(near.by_load[i] - far.by_load[i]), 1e-10);
+            EXPECT_LT(length(near.by_slip[i] - far.by_slip[i]), 1e-9);
+            EXPECT_LT(length(near.secant[i] - far.secant[i]), 1e-9);
+        }
+    }
+}
+
 TEST(Patch, ARodPushedAtItsEndSlipsAtRootTwoLessOne) {
     EXPECT_NEAR(grip_needed(segment(), load_at({}), wrench_of({0, 1}, {1, 0})), 1 / (std::numbers::sqrt2 - 1), 1e-9);
 }

@@ -49,7 +49,7 @@ void set_aim(const Instant& now, const Vec3& slip, Patch& patch);
 Vec3 slip_direction(const Instant& now, const Patch& patch);
 
 /// What an integral over a patch adds to the instant's effort.
-inline constexpr double integral_effort = 5000;
+inline constexpr double integral_effort = 1500;
 
 /// Where a patch's sites press, in the axes of its plane.
 struct Footprint {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/crossing.hpp"
+#include "physics/patch/polar_moments.hpp"
 
 namespace freebody::patch {
 namespace {

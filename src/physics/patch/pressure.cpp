@@ -4,6 +4,8 @@
 #include <cassert>
 #include <limits>
 
+#include "physics/patch/polar_moments.hpp"
+
 namespace freebody::patch {
 namespace {
 
@@ -19,7 +21,7 @@ Mat3 inverse_moments(const Region& figure) {
     const Vec3 way = unit(longest.to - longest.from);
     const Mat3 axes{way, {-way.y, way.x, 0}, {0, 0, 1}};
     thread_local std::vector<Node> nodes;
-    find_nodes(figure, {}, nodes);
+    find_nodes(figure, true, nodes);
     Mat3 moments;
     for (const Node& node : nodes) {
         const Vec3 at = transposed_times(axes, load_at(node.point));
@@ -77,28 +79,51 @@ Vec3 dual_of(const Edge& edge) { return cross(edge.to - edge.from, {0, 0, 1}) / 
 /// Takes a slip to the one that is seen from `centre`. Its transpose takes a wrench back.
 Mat3 shift_to(const Vec3& centre) { return {{1, 0, 0}, {0, 1, 0}, {-centre.y, centre.x, 1}}; }
 
-/// Seen from its centre.
-Traction traction_on(const Bearing& bearing, const Vec3& slip) {
-    if (bearing.region.empty()) {
-        const double speed = length({slip.x, slip.y, 0});
-        if (speed == 0) return {};
-        const Vec3 way = Vec3{slip.x, slip.y, 0} / speed;
-        const Mat3 secant = diagonal({1 / speed, 1 / speed, 0});
-        return {way, {{0, 0, way.y}, {0, 0, -way.x}, way}, secant + outer(-way / speed, way), secant};
-    }
+/// Takes a load to the one that is seen from `centre`.
+Mat3 recentred_on(const Vec3& centre) { return {{1, 0, 0}, {0, 1, 0}, load_at(-centre)}; }
+
+/// From ∫ p (x, y, 1) / speed and ∫ p r² / speed.
+Mat3 secant_of(const Vec3& first, double second) {
+    return {{first.z, 0, -first.y}, {0, first.z, first.x}, {-first.y, first.x, second}};
+}
+
+Traction traction_at_point(const Vec3& slip) {
+    const double speed = length({slip.x, slip.y, 0});
+    if (speed == 0) return {};
+    const Vec3 way = Vec3{slip.x, slip.y, 0} / speed;
+    const Mat3 secant = diagonal({1 / speed, 1 / speed, 0});
+    return {way, {{0, 0, way.y}, {0, 0, -way.x}, way}, secant + outer(-way / speed, way), secant};
+}
+
+Traction traction_about_near_centre(const Bearing& bearing, double extent, const Vec3& slip) {
+    const Vec3 still = Vec3{-slip.y, slip.x, 0} / slip.z;
+    const Vec3 slope{bearing.density.z.x, bearing.density.z.y, 0};
+    const double level = dot(bearing.density.z, load_at(still));
+    const PolarMoments m = polar_moments(seen_from(still, bearing.region), extent, {slope.x, slope.y, level});
+    const double distance = m.spread.x.x + m.spread.y.y;
+    const auto wrench = [](const Vec3& outwards, double torque) { return Vec3{-outwards.y, outwards.x, torque}; };
+    const Mat3 by_density{wrench(m.spread.x, m.reach.x), wrench(m.spread.y, m.reach.y), wrench(m.direction, distance)};
+    Vec3 viscous = level * m.direction + m.spread * slope;
+    viscous.z = level * m.nearness + dot(slope, m.direction);
+    const Mat3 shift = shift_to(still);
+    const Mat3 back = transpose(shift);
+    const Mat3 by_load =
+        std::copysign(1.0, slip.z) * (back * by_density * transpose(recentred_on(-still))) * bearing.density;
+    const double slowness = 1 / std::abs(slip.z);
+    return {by_load.z, by_load, slowness * (back * m.stiffness * shift),
+            slowness * (back * secant_of(viscous, level * distance + dot(slope, m.reach)) * shift)};
+}
+
+Traction traction_about_far_centre(const Bearing& bearing, const Vec3& slip) {
     thread_local std::vector<Node> nodes;
-    find_nodes(bearing.region, slip, nodes);
-    // The direction jumps at a centre of slip that is on a segment, and is rounded off as finely as the nodes go.
-    const double rounding = square(finest * extent_of(bearing.region) * slip.z);
+    find_nodes(bearing.region, slip.z == 0, nodes);
     Mat3 by_density;
     Mat3 radial;
     Vec3 viscous;
     double viscous_inertia = 0;
     for (const auto& [point, weight] : nodes) {
         const Vec3 velocity = slip_at(slip, point);
-        const double speed_squared = dot(velocity, velocity) + rounding;
-        if (speed_squared == 0) continue;
-        const double slowness = 1 / std::sqrt(speed_squared);
+        const double slowness = 1 / length(velocity);
         const Vec3 wrench = wrench_of(slowness * velocity, point);
         const double viscosity = weight * dot(bearing.density.z, load_at(point)) * slowness;
         by_density = by_density + outer(wrench, weight * load_at(point));
@@ -107,8 +132,17 @@ Traction traction_on(const Bearing& bearing, const Vec3& slip) {
         viscous_inertia += viscosity * dot(point, point);
     }
     const Mat3 by_load = by_density * bearing.density;
-    const Mat3 secant{{viscous.z, 0, -viscous.y}, {0, viscous.z, viscous.x}, {-viscous.y, viscous.x, viscous_inertia}};
+    const Mat3 secant = secant_of(viscous, viscous_inertia);
     return {by_load.z, by_load, secant + -1 * radial, secant};
+}
+
+/// Seen from its centre. Closed forms would cancel for a distant centre, but then the slip's direction is smooth.
+Traction traction_on(const Bearing& bearing, const Vec3& slip) {
+    if (bearing.region.empty() || slip == Vec3{}) return traction_at_point(slip);
+    const double extent = extent_of(bearing.region);
+    return length({slip.x, slip.y, 0}) < 6 * extent * std::abs(slip.z)
+               ? traction_about_near_centre(bearing, extent, slip)
+               : traction_about_far_centre(bearing, slip);
 }
 
 }  // namespace
@@ -156,10 +190,9 @@ Traction traction_of(const Pressure& pressure, const Vec3& slip) {
     for (const Bearing& bearing : pressure) {
         const Mat3 shift = shift_to(bearing.centre);
         const Mat3 back = transpose(shift);
-        const Mat3 recentred{{1, 0, 0}, {0, 1, 0}, load_at(-bearing.centre)};
         const Traction own = traction_on(bearing, shift * slip);
         sum.wrench += bearing.share * (back * own.wrench);
-        sum.by_load = sum.by_load + back * own.by_load * recentred * bearing.part;
+        sum.by_load = sum.by_load + back * own.by_load * recentred_on(bearing.centre) * bearing.part;
         sum.by_slip = sum.by_slip + bearing.share * (back * own.by_slip * shift);
         sum.secant = sum.secant + bearing.share * (back * own.secant * shift);
     }

@@ -71,24 +71,6 @@ std::vector<Vec3> cuts_of(const Edge& edge, const Vec3& line) {
     return cuts;
 }
 
-/// Visits Gauss's points along an edge, which is halved until each piece is shorter than its distance from the slip's
-/// centre, or than `shortest`.
-template <class Visit>
-void each_point_on(const Edge& edge, const Vec3& slip, double shortest, Visit visit) {
-    const double whole = length(edge.to - edge.from);
-    double size = 1;
-    for (double start = 0; start < 1;) {
-        const double speed = length(slip_at(slip, along(edge, start + size / 2).point));
-        if (size * whole > shortest && size * whole * std::abs(slip.z) > speed) {
-            size /= 2;
-            continue;
-        }
-        for (const Abscissa& at : gauss_10) visit(along(edge, start + size * at.x), size * at.weight);
-        start += size;
-        size = std::min(2 * size, 1 - start);
-    }
-}
-
 }  // namespace
 
 Region seen_from(const Vec3& origin, Region region) {
@@ -123,26 +105,38 @@ double extent_of(const Region& region) {
     return extent;
 }
 
-void find_nodes(const Region& region, const Vec3& slip, std::vector<Node>& nodes) {
-    nodes.clear();
-    const double extent = extent_of(region);
-    if (region.size() == 1) {
-        each_point_on(region[0], slip, finest * extent, [&](const OnEdge& at, double weight) {
-            nodes.push_back({at.point, weight * length(at.pace)});
-        });
-        return;
+// Each piece is halved until it is shorter than its distance from the origin.
+void add_arc_nodes(const Edge& arc, std::vector<EdgeNode>& nodes) {
+    const double whole = length(arc.to - arc.from);
+    double size = 1;
+    for (double start = 0; start < 1;) {
+        if (size > 1e-5 && size * whole > length(along(arc, start + size / 2).point)) {
+            size /= 2;
+            continue;
+        }
+        for (const Abscissa& at : gauss_10) {
+            const OnEdge on = along(arc, start + size * at.x);
+            nodes.push_back({on.point, size * at.weight * on.pace});
+        }
+        start += size;
+        size = std::min(2 * size, 1 - start);
     }
-    // A fan of signed triangles. Along a ray from the slip's centre the direction is constant. From a distant centre
-    // the triangles would cancel, but then the direction is smooth all over the figure.
-    const bool near = length({slip.x, slip.y, 0}) < 3 * extent * std::abs(slip.z);
-    const Vec3 apex = near ? Vec3{-slip.y, slip.x, 0} / slip.z : Vec3{};
-    const std::span<const Abscissa> radial = near || slip.z == 0 ? std::span<const Abscissa>(gauss_2) : gauss_6;
+}
+
+// A figure is a fan of triangles from the origin.
+void find_nodes(const Region& region, bool quadratic, std::vector<Node>& nodes) {
+    nodes.clear();
+    const std::span<const Abscissa> rule = quadratic ? std::span<const Abscissa>(gauss_2) : gauss_6;
     for (const Edge& edge : region) {
-        each_point_on(edge, slip, 1e-5 * extent, [&](const OnEdge& at, double weight) {
-            const Vec3 ray = at.point - apex;
-            const double area = weight * cross(ray, at.pace).z;
-            for (const Abscissa& out : radial) nodes.push_back({apex + out.x * ray, area * out.x * out.weight});
-        });
+        for (const Abscissa& at : edge.radius > 0 ? gauss_10 : rule) {
+            const auto [point, pace] = along(edge, at.x);
+            if (region.size() == 1) {
+                nodes.push_back({point, at.weight * length(pace)});
+                continue;
+            }
+            const double area = at.weight * cross(point, pace).z;
+            for (const Abscissa& out : rule) nodes.push_back({out.x * point, area * out.x * out.weight});
+        }
     }
 }
 

@@ -35,16 +35,22 @@ Region clipped(const Region& figure, const Vec3& line);
 /// The greatest distance of its corners from the origin.
 double extent_of(const Region& region);
 
+/// A point of a quadrature rule on an edge.
+struct EdgeNode {
+    Vec3 point;
+    Vec3 step;  ///< along the edge: its weight
+};
+
+/// Adds a rule for an arc, whose nodes crowd round the place where it is nearest to the origin.
+void add_arc_nodes(const Edge& arc, std::vector<EdgeNode>& nodes);
+
 struct Node {
     Vec3 point;
     double weight = 0;  ///< an area, or a segment's length
 };
 
-/// Of a segment's extent: nodes crowd no closer than this round the centre of a slip.
-inline constexpr double finest = 1e-9;
-
-/// Replaces `nodes` by a rule for a quadratic times the direction of `slip`, good to about 1e-11. The origin must be in
-/// the region, which must not be a point.
-void find_nodes(const Region& region, const Vec3& slip, std::vector<Node>& nodes);
+/// Replaces `nodes` by a rule for a function that is smooth all over the region, or a shorter one if it is only a
+/// `quadratic`. The origin must be in the region, which must not be a point.
+void find_nodes(const Region& region, bool quadratic, std::vector<Node>& nodes);
 
 }  // namespace freebody::patch
