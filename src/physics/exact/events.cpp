@@ -145,7 +145,7 @@ private:
         const PairScale scale = gap_scale(now_, modes_, site);
         if (site.hold != Hold::apart || now_.rows.rows[site.row].gap > scale.touch) return false;
         if (!is_opening(now_, site)) return false;
-        return hop_height(site) < (options_.hard_pressed ? scale.touch : std::max(scale.fine, 1000 * scale.rounding));
+        return hop_height(site) < std::max(scale.fine, 1000 * scale.rounding);
     }
 
     /// The hops that are left last 2v/a · (1 + r + r² + …), where r is the ratio by which this impact slowed the pair.

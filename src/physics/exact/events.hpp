@@ -13,9 +13,8 @@ namespace freebody::exact {
 enum class EventOutcome : std::uint8_t { resolved, no_consistent_modes, links_contradict, crowded, endless_impact };
 
 struct EventOptions {
-    bool first = false;         ///< at t = 0, bodies that rest on each other do not meet
-    bool quiet = false;         ///< taking over from the other solver: what is left to settle is no impact
-    bool hard_pressed = false;  ///< events are coming thick: close any hop within the touching distance
+    bool first = false;  ///< at t = 0, bodies that rest on each other do not meet
+    bool quiet = false;  ///< taking over from the other solver: what is left to settle is no impact
     int most_contacts = std::numeric_limits<int>::max();  ///< between moving bodies
 };
 

@@ -101,8 +101,7 @@ std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     if (strains_ > 3) return contradiction(mechanism_, end_time_, strained);
 
     const State before = mechanism_.state;
-    EventOptions options{
-        .first = !begun_ && before.exact, .quiet = !begun_ && !before.exact, .hard_pressed = is_hard_pressed()};
+    EventOptions options{.first = !begun_ && before.exact, .quiet = !begun_ && !before.exact};
     if (crowd_) options.most_contacts = 12;
     const EventOutcome outcome = resolve_event(rig, options, mechanism_, step.touches);
     if (outcome == EventOutcome::links_contradict)

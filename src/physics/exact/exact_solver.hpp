@@ -42,7 +42,6 @@ private:
     void go_to_end(const Rig& rig);
     std::optional<Setback> handle_event(const Rig& rig, Step& step);
     std::optional<Setback> integrate(const Rig& rig, bool after_event);
-    bool is_hard_pressed() const { return patience_.left < 0.9 * patience_.most; }
     void prepare_sites(const Rig& rig);
     Solver reason_for_tiring() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
     Setback stalled(const Rig& rig, int body);
