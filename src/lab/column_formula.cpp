@@ -7,6 +7,7 @@
 #include "lab/unit_product.hpp"
 #include "scene/formula/bare_angles.hpp"
 #include "scene/formula/parser.hpp"
+#include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -42,15 +43,32 @@ bool convert(Operand& operand, const UnitProduct& unit) {
     return true;
 }
 
+bool is_about(double number, double wanted) { return std::abs(std::abs(number) / wanted - 1) <= 0.005; }
+
+/// `omega/(2*pi)` counts turns, and `2*pi/omega` is a time.
+void notice_turns(Operand& operand, int angle) {
+    if (std::abs(angle) != 1 || operand.unit->text().find("rad") == std::string::npos) return;
+    if (!is_about(operand.scale, angle > 0 ? 1 / (2 * pi) : 2 * pi)) return;
+    operand.unit = operand.unit->times(UnitProduct("rad"), -angle);
+    operand.scale = 1;
+}
+
 /// `x/100` of centimetres is metres, and `2*theta*pi/180` of degrees is radians: they must not be converted again.
-void notice_conversion_by_hand(Operand& operand) {
+/// `factor` is the latest of the numbers in its scale.
+void notice_conversion_by_hand(Operand& operand, double factor) {
     const std::optional<Unit> unit = operand.unit ? operand.unit->meaning() : std::nullopt;
-    const double size = unit ? to_si(1, *unit) : 1;
-    if (!unit || (size > 0.1 && size < 10)) return;
-    for (const double multiple : {0.5, 1.0, 2.0}) {
-        if (std::abs(std::abs(operand.scale) / (multiple * size) - 1) > 0.005) continue;
+    if (!unit) return;
+    const double size = to_si(1, *unit);
+    if (size > 0.1 && size < 10) return notice_turns(operand, unit->kind.angle);
+    const double left = operand.scale / size;
+    if (is_about(factor, size) || is_about(left, 0.5) || is_about(left, 1) || is_about(left, 2)) {
         operand.unit = UnitProduct(si_unit(unit->kind));
-        operand.scale = multiple;
+        operand.scale = left;
+    } else if (operand.column != nullptr && size < 1 && (is_about(left, 0.1) || is_about(left, 0.01))) {
+        throw BadInput(in_quotes(operand.column->name) + " is in " + operand.unit->text() + ", so dividing it by " +
+                       format_rounded(1 / std::abs(operand.scale)) +
+                       " may or may not be meant to change its unit. Write /" + format_rounded(1 / size) +
+                       " apart from the rest, or leave it out: a result is put in SI for you");
     }
 }
 
@@ -67,11 +85,15 @@ void require_angle(const Operand& operand) {
     if (is_radians_by_hand(operand.scale)) return;
     require_known_unit(column, "sin, cos and tan need");
     const auto passes_a_turn = [](double angle) { return std::abs(angle) > 2 * pi; };
-    if (!column.unit.empty() || column.is_plain ||
-        std::none_of(column.values.begin(), column.values.end(), passes_a_turn))
-        return;
-    throw DoubtfulUnit(
-        "", in_quotes(column.name) + " has no unit, and its values pass 2π, so it could be in deg or rad", column.name);
+    if (!column.unit.empty() || column.is_plain) return;
+    // Nobody sets an angle to a whole number of radians.
+    const auto is_whole = [](double angle) { return !std::isfinite(angle) || angle == std::round(angle); };
+    const bool large = std::any_of(column.values.begin(), column.values.end(), passes_a_turn);
+    if (!large && !std::all_of(column.values.begin(), column.values.end(), is_whole)) return;
+    throw DoubtfulUnit("",
+                       in_quotes(column.name) + " has no unit, and its values " + (large ? "pass 2π" : "are whole") +
+                           ", so it could be in deg or rad",
+                       column.name);
 }
 
 void apply_function(Op op, Operand& operand) {
@@ -104,7 +126,8 @@ void apply_operator(Op op, Operand& left, Operand right) {
         left.unit =
             left.unit && right.unit ? std::optional(left.unit->times(*right.unit, divides ? -1 : 1)) : std::nullopt;
         left.scale = divides ? left.scale / right.scale : left.scale * right.scale;
-        notice_conversion_by_hand(left);
+        left.column = column;
+        notice_conversion_by_hand(left, !right.number ? 1 : divides ? 1 / *right.number : *right.number);
     } else if (op == Op::power) {
         const bool plain = left.unit && left.unit->text().empty();
         if (!plain)
@@ -223,7 +246,8 @@ Expr parse(const Dataset& data, std::string_view text, std::vector<Slot>& slots)
         Token& token = tokens[i];
         if (token.type == Token::Type::unit) {
             throw BadInput("a formula of columns is worked out in their own units, so leave out the unit " +
-                           in_quotes(token.text) + "; if it is a column, put * before it");
+                           in_quotes(token.text) +
+                           "; if it is a column, put * before it, or quotes round a name that starts with a digit");
         }
         const Token* next = i + 1 < tokens.size() ? &tokens[i + 1] : nullptr;
         if (token.type != Token::Type::name || is_pi(token.text) || (next != nullptr && is_sign(*next, "("))) continue;

@@ -76,7 +76,8 @@ TEST(UnknownUnits, AreNotRootsOfKnownOnes) {
 }
 
 TEST(AnglesWithNoUnit, AreRadiansOnlyWithinATurn) {
-    Dataset data = read_data("a,b\n-60,-6\n-90,1\n");
+    Dataset data = read_data("a,b,c\n-60,-6,1\n-90,1.2,2\n");
+    EXPECT_EQ(column_doubted_by([&] { compute_column(data, "sin(c)"); }), "c");
     for (const char* formula : {"cos(a)", "sin(2*a)", "tan(a/2)", "pi*sin(90 - a)", "cos(-abs(a))"})
         EXPECT_EQ(column_doubted_by([&] { compute_column(data, formula); }), "a") << formula;
     for (const char* formula : {"cos(a*pi/180)", "cos(pi/180*a)", "cos(a*1 deg)", "sin(30 deg)"})
@@ -87,6 +88,18 @@ TEST(AnglesWithNoUnit, AreRadiansOnlyWithinATurn) {
     EXPECT_NEAR(compute_column(data, "cos(a)").values[0], std::cos(60.0), 1e-15);
     set_unit(data, {"a", "deg"});
     EXPECT_NEAR(compute_column(data, "cos(a)").values[0], 0.5, 1e-15);
+}
+
+TEST(ConversionsByHand, CountOnceInAnyOrderOrAreRefused) {
+    const Dataset data = read_data("t (ms),w (rad/s)\n20000,3\n");
+    for (const char* formula : {"t/1000/10", "t/10/1000", "t/10*0.001"}) {
+        EXPECT_NEAR(compute_column(data, formula).values[0], 2, 1e-15) << formula;
+        EXPECT_EQ(compute_column(data, formula).unit, "s") << formula;
+    }
+    EXPECT_EQ(compute_column(data, "t/10").unit, "ms");
+    EXPECT_THROW(compute_column(data, "t/10000"), BadInput);
+    EXPECT_EQ(compute_column(data, "w/(2*pi)").unit, "1/s");
+    EXPECT_EQ(compute_column(data, "2*pi/w").unit, "s");
 }
 
 TEST(StackedRuns, AreKeptApart) {

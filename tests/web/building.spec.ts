@@ -106,3 +106,14 @@ test.describe("in the dark theme", () => {
     await app.inspect("bug");
   });
 });
+
+test("the Enter that types an angle with no unit does not also say which is meant", async ({ app, page }) => {
+  await app.open();
+  await app.action("new").click();
+  await app.action("add").click();
+  await app.action("add_pulley").click();
+  await app.type("properties/left.mass", "tan(0.3)");
+  await expect(page.getByRole("dialog")).toContainText("degrees or radians");
+  await app.button("Radians").click();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("tan(0.3 rad)");
+});

@@ -116,7 +116,8 @@ private:
         const double unrest = length(frame.spin - face.spin) + length(frame.velocity - face.velocity) / circle.radius;
         // Either must be well above a step's error, or the ring would be turned by that.
         const bool tilted = circle.radius * tilt > 10 * scale_.fine;
-        Vec3 lead = length(sinking) > 1e-7 * unrest ? sinking : tilted ? downhill : frame.axes.x;
+        const bool sinks = length(sinking) > std::max(1e-7 * unrest, query_.resting_speed / circle.radius);
+        Vec3 lead = sinks ? sinking : tilted ? downhill : frame.axes.x;
         if (query_.ring_towards) {
             const Vec3 towards = across(*query_.ring_towards - frame.position, axis);
             if (length(towards) > scale_.touch) lead = towards;

@@ -19,6 +19,7 @@ struct ManifoldQuery {
     double spread = 0;  ///< rad: how far a point's own normal may lean from the pair's
     /// A cylinder's end that lies flat touches by a ring of points. One of them is put in line with this point.
     std::optional<Vec3> ring_towards;
+    double resting_speed = 0;  ///< m/s: a rim that sinks more slowly is at rest, but for the solver's error
 };
 
 inline constexpr int ring_points = 8;

@@ -63,7 +63,7 @@ private:
     std::vector<Touchpoint> manifold(const Separation& axis) const {
         std::vector<Touchpoint> points;
         for (const double spread : {1e-3, 0.1}) {
-            if (points.empty()) find_manifold(a_, b_, {axis, scale_.touch, spread, ring_hint_}, points);
+            if (points.empty()) find_manifold(a_, b_, {axis, scale_.touch, spread, ring_hint_, resting_speed_}, points);
         }
         return points;
     }

@@ -30,6 +30,14 @@ void write_geometric_row(const Rig& rig, const Instant& now, const Island& islan
     for (double& x : out) x *= scale;
 }
 
+/// Two blocks that are pushed along side by side each rest their own weight on the floor, as a textbook says.
+bool is_friction_between_movers(const Rig& rig, const Instant& now, int row) {
+    const auto is_active = [&](const Term& term) { return rig.model->bodies[term.body].active; };
+    const std::span<const Term> terms = terms_of(now.rows, row);
+    return row >= link_row_count(now) && !now.rows.rows[row].one_way &&
+           std::all_of(terms.begin(), terms.end(), is_active);
+}
+
 /// From 0 at rest to 1 when any of the island's bodies moves at a fair part of its usual speed.
 double pace_of(const Rig& rig, const Instant& now, const Island& island) {
     double pace = 0;
@@ -63,6 +71,7 @@ void RowBasis::weigh_rows(const Rig& rig, const Instant& now) {
     for (const int row : island_.rows) {
         if (now.rows.rows[row].couple && (!has_contacts || row >= link_row_count(now) || !is_new(row)))
             weights_[row] = last_resort;
+        if (is_friction_between_movers(rig, now, row)) weights_[row] = last_resort / 10;
     }
 }
 

@@ -5,6 +5,9 @@
 namespace freebody::stepped {
 namespace {
 
+/// The weight of friction between two bodies that both can move, which takes only what nothing else can.
+constexpr double last_resort = 1e3;
+
 /// An active set method. The free rows' self-stress is the part of their impulses in the null space of Jᵀ, which is
 /// found by conjugate gradients on the normal equations (Craig's method).
 class LeastSquares {
@@ -62,7 +65,8 @@ private:
         std::vector<double> points(shares_.size());
         each_free([&](const ImpulseRow& row, Share&) { points[row.contact] += row.bound == Bound::one_way ? 1 : 0; });
         each_free([&](const ImpulseRow& row, Share& own) {
-            own.weight = row.bound == Bound::one_way ? points[row.contact] : 1;
+            const bool between_movers = row.bound >= Bound::friction && row.lever_count == 2;
+            own.weight = row.bound == Bound::one_way ? points[row.contact] : between_movers ? last_resort : 1;
         });
     }
 

@@ -37,7 +37,9 @@ Range slider_range(double number, const Property& property, const Unit& unit) {
     }
     const bool coefficient = property.kind == kinds::plain && std::abs(number) <= 1;
     const double reach = coefficient ? 1 : number == 0 ? 5 : rounded_to_figures(3 * std::abs(number), 1);
-    if (property.range.excludes_least) return {rounded_to_figures(number / 5, 1), reach};
+    // Only a passive body may have no mass.
+    if (property.range.excludes_least || (property.kind == kinds::mass && number > 0))
+        return {rounded_to_figures(number / 5, 1), reach};
     return {std::max(least, -reach), reach};
 }
 

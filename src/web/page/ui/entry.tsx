@@ -73,6 +73,8 @@ export function Entry(props: FieldProps) {
 
   const press = (event: KeyboardEvent) => {
     if (event.isComposing) return;
+    // Or the same keystroke would press the first button of a question that it has raised.
+    if (event.key === "Enter") event.preventDefault();
     if (event.key === "Enter" && enter() && !isTabbing()) shell.leaveField();
     if (event.key !== "Escape") return;
     if (giveUp())
