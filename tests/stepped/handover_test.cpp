@@ -109,9 +109,9 @@ TEST(HandOver, PainlevesRodJoltsAndIsTakenBack) {
     EXPECT_NEAR(relay.last.energy.kinetic, 0, 1e-6);
 }
 
-TEST(HandOver, ARattlingStackIsTakenBack) {
+TEST(HandOver, ARattlingStackEndsOnTheExactSolver) {
     const Model model = random_model(Family::squared, 63);
-    expect_lent_and_returned(Relay(model, energy_in_play(model), 2));
+    EXPECT_EQ(Relay(model, energy_in_play(model), 2).solvers.back(), Solver::exact);
 }
 
 TEST(HandOver, ACrowdThatPilesUpStaysWithTheSteppedSolver) {
