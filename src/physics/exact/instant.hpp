@@ -54,6 +54,8 @@ struct Instant {
     std::vector<ContactPoint> points;  ///< for each site
     std::vector<PatchFrame> patches;
 
+    /// Friction between two active bodies takes only what nothing else can. If not, it is shared like any force.
+    bool spares_friction = true;
     Loads loads;
     std::vector<Twist> free;  ///< accelerations under the loads alone
 

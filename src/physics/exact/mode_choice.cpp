@@ -129,6 +129,12 @@ private:
 }  // namespace
 
 bool choose_modes(const Rig& rig, Modes& modes, Dynamics& dynamics, Instant& now) {
+    const Modes before = modes;
+    now.spares_friction = true;
+    if (ModeChoice(rig, modes, dynamics, now).run()) return true;
+    // That friction may be all that keeps some face from having to pull.
+    modes = before;
+    now.spares_friction = false;
     return ModeChoice(rig, modes, dynamics, now).run();
 }
 

@@ -71,7 +71,7 @@ void RowBasis::weigh_rows(const Rig& rig, const Instant& now) {
     for (const int row : island_.rows) {
         if (now.rows.rows[row].couple && (!has_contacts || row >= link_row_count(now) || !is_new(row)))
             weights_[row] = last_resort;
-        if (is_friction_between_movers(rig, now, row)) weights_[row] = last_resort / 10;
+        if (now.spares_friction && is_friction_between_movers(rig, now, row)) weights_[row] = last_resort / 10;
     }
 }
 
