@@ -83,7 +83,7 @@ struct Simulation::Engine {
     void start(State state) {
         const bool automatic = choice == SolverChoice::automatic;
         if (choice == SolverChoice::stepped || (automatic && rig->moving.size() > most_exact_bodies)) {
-            if (is_large_crowd(*rig->model)) {
+            if (suits_crowd_solver(*rig->model)) {
                 crowd.emplace(*rig, std::move(state));
             } else {
                 stepped.emplace(*rig, std::move(state));

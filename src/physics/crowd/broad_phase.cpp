@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/broad_phase.hpp"
+#include "physics/crowd/handover.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -94,7 +95,7 @@ void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, District& distri
     pair.patch.offset.w = material.sticky ? -1 : static_cast<float>(material.restitution);
     const bool track = std::binary_search(rig.tracks.begin(), rig.tracks.end(), b);
     const std::uint8_t parts = track ? parts_of_track : 1;
-    for (; pair.part < parts; ++pair.part) district.pairs.push_back(pair);
+    for (; pair.part < parts; ++pair.part) resume_pair(crowd, district.pairs.emplace_back(pair));
 }
 
 void sort_bodies(const Crowd& crowd, std::span<int> bodies, std::vector<Leaf>& leaves) {

@@ -23,4 +23,7 @@ inline bool is_large_crowd(const Model& model) {
     return moving > most_for_care && 2 * std::ssize(model.links) <= moving && heaviest <= widest_mass_ratio * lightest;
 }
 
+/// Whether the crowd solver should run a model that is to be approximate. If not, the careful one does.
+inline bool suits_crowd_solver(const Model& model) { return is_large_crowd(model); }
+
 }  // namespace freebody

@@ -136,6 +136,7 @@ struct Crowd {
     /// district. One more slot stands for all that never move.
     std::vector<int> slots;
     std::vector<District> districts;
+    std::vector<Pair> inherited;  ///< ascending: from other solvers, until the first step has taken them up
     int awake = 0;
     int substeps = fewest_substeps;  ///< of the latest step
 

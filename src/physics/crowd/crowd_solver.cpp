@@ -7,6 +7,7 @@
 #include "physics/crowd/bodies.hpp"
 #include "physics/crowd/broad_phase.hpp"
 #include "physics/crowd/colouring.hpp"
+#include "physics/crowd/handover.hpp"
 #include "physics/crowd/sampling.hpp"
 #include "physics/crowd/sleep.hpp"
 #include "physics/crowd/slots.hpp"
@@ -29,6 +30,7 @@ using stepped::Pace;
 using stepped::Stage;
 
 constexpr int steps_between_naps = 8;
+constexpr int enough_quiet_steps = 30;
 constexpr int bodies_for_a_thread = 192;
 
 bool has_loads(const Rig& rig) {
@@ -57,6 +59,11 @@ CrowdSolver::CrowdSolver(const Rig& given, State state) {
     find_loads(rig, crowd_.stage.state, crowd_.stage.frames, crowd_.stage.loads);
 }
 
+void CrowdSolver::inherit(const CrowdSolver& old, std::span<const int> new_index) {
+    inherit_contacts(old.crowd_, new_index, crowd_);
+    last_pace_ = std::min(last_pace_, old.last_pace_);
+}
+
 std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
     const Rig& rig = rig_in_use(given, crowd_.stage);
     State& state = crowd_.stage.state;
@@ -68,6 +75,9 @@ std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
     const bool idle = crowd_.awake == 0 && rig.driven.empty();
     const crowd::Crew crew(crowd_.awake / bodies_for_a_thread);
     if (!idle && pace.step >= stepped::shortest_step) survey(rig, crew, pace, step);
+    state.touching.clear();
+    crowd_.inherited = {};
+    quiet_steps_ = step.after_event || !step.touches.empty() ? 0 : std::min(quiet_steps_ + 1, enough_quiet_steps);
     last_pace_ = pace.step;
     crowd_.stage.switch_time = next_switch(rig, state);
     step.end = stepped::end_before(crowd_.stage.switch_time, now, end_on_grid(now, pace.step));
@@ -175,8 +185,9 @@ Pace CrowdSolver::first_pace(const Rig& rig) const {
 /// Brings the pairs up to date, wakes what they disturb, and shortens the step if they need it.
 void CrowdSolver::survey(const Rig& rig, const crowd::Crew& crew, Pace& pace, Step& step) {
     update_boxes(rig, pace.step, crew, crowd_, scratch_);
-    each_district(crew, crowd_,
-                  [&](District& district) { crowd::survey(rig, pace.step, steps_ == 0, crowd_, district); });
+    // With no word of which pairs touch, those that rest on each other do.
+    const bool start = steps_ == 0 && crowd_.stage.state.touching.empty() && crowd_.inherited.empty();
+    each_district(crew, crowd_, [&](District& district) { crowd::survey(rig, pace.step, start, crowd_, district); });
     waking_.clear();
     for (const District& district : crowd_.districts) {
         waking_.insert(waking_.end(), district.disturbed.begin(), district.disturbed.end());
@@ -261,6 +272,7 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew&
 State& CrowdSolver::cut(const Rig& given, double time) {
     const Rig& rig = rig_in_use(given, crowd_.stage);
     crowd_.stage.cut = true;
+    crowd_.stage.state.touching = touching_pairs(crowd_);
     if (time >= crowd_.stage.state.time) return crowd_.stage.state;
     crowd_.stage.state = state_at(rig, crowd_, time);
     for (const int body : rig.mobile) take_state(body, crowd_);
@@ -272,6 +284,20 @@ State& CrowdSolver::cut(const Rig& given, double time) {
 
 void CrowdSolver::sample(const Rig& given, double time, Detail detail, Snapshot& out) const {
     sample_crowd(rig_in_use(given, crowd_.stage), crowd_, time, detail, out);
+}
+
+State CrowdSolver::handover() const {
+    State state = crowd_.stage.state;
+    state.touching = touching_pairs(crowd_);
+    return state;
+}
+
+bool CrowdSolver::settled() const {
+    return !crowd_.stage.softened && crowd_.stage.spring_rows.empty() && quiet_steps_ >= enough_quiet_steps;
+}
+
+bool CrowdSolver::asleep() const {
+    return crowd_.awake == 0 && crowd_.districts.back().begin == crowd_.districts.back().end;
 }
 
 int CrowdSolver::contacts() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "physics/crowd/crowd.hpp"
 
@@ -12,10 +13,22 @@ class CrowdSolver {
 public:
     CrowdSolver(const Rig& given, State state);
 
+    /// Before the first step: takes over the contact forces, touches and calm of some of another solver's bodies.
+    /// `new_index` gives each of its bodies the number that it has here, or −1.
+    void inherit(const CrowdSolver& old, std::span<const int> new_index);
+
     std::optional<Failure> advance(const Rig& given, Step& step);
     State& cut(const Rig& given, double time);
     void sample(const Rig& given, double time, Detail detail, Snapshot& out) const;
+
+    /// Its `touching` is filled in only by `cut` and `handover`, since sorting it in every step would be slow.
     const State& state() const { return crowd_.stage.state; }
+
+    /// The state for another solver to go on from.
+    State handover() const;
+
+    bool settled() const;
+    bool asleep() const;
 
     /// The pairs that the latest step solved.
     int contacts() const;
@@ -35,6 +48,7 @@ private:
     crowd::Scratch scratch_;
     std::vector<int> waking_;
     std::int64_t steps_ = 0;
+    int quiet_steps_ = 0;         ///< since the last event or change of contact
     double last_pace_ = forever;  ///< s
 };
 

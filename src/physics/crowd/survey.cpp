@@ -97,7 +97,7 @@ private:
         const float opening = dot(velocity, pair.patch.normal);
         ready(a, b, pair);
         if (pressed && b.active) weigh_load(a, b, pair);
-        if (start_) pair.touching = gap <= slop && opening >= -pair.patch.feel.y;
+        if (start_ && gap <= slop && opening >= -pair.patch.feel.y) pair.touching = true;
         if (gap > 2 * slop && (!pressed || opening > pair.patch.feel.y)) set_touching(false, pair);
         if (pair.sticky && (pressed || gap <= slop)) district_.sticking.push_back(index);
         if (!a.awake) district_.disturbed.push_back(pair.first);

@@ -222,4 +222,9 @@ bool SteppedSolver::settled() const {
     return quiet_steps_ >= enough_quiet_steps && std::none_of(stage_.islands.begin(), stage_.islands.end(), rough);
 }
 
+bool SteppedSolver::asleep() const {
+    return std::none_of(stage_.bodies.begin(), stage_.bodies.end(),
+                        [](const SteppedBody& body) { return body.awake || body.driven; });
+}
+
 }  // namespace freebody

@@ -29,9 +29,15 @@ public:
     /// At the end of the latest step.
     const State& state() const;
 
+    /// The state for another solver to go on from.
+    State handover() const { return state(); }
+
     /// Whether the scene has been free of impacts for long enough that the exact solver could take it back.
     /// Never while a spring or a pad is too stiff to follow.
     bool settled() const;
+
+    /// Whether every active body sleeps, and none is driven.
+    bool asleep() const;
 
 private:
     std::optional<Failure> begin_step(const Rig& rig, Step& step);
