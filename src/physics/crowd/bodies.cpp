@@ -1,6 +1,7 @@
 #include "physics/crowd/bodies.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/overloaded.hpp"
 #include "physics/stepped/pace.hpp"
@@ -20,7 +21,8 @@ void take_shape(const Shape& shape, Member& member, Build& build) {
                           [&](const Cylinder& rod) {
                               take(Form::cylinder, {rod.radius, rod.radius, rod.length / 2});
                           },
-                          [&](const Ground&) { take(Form::ground, {}); }, [](const auto&) {}},
+                          [&](const Ramp& ramp) { take(Form::ramp, {ramp.run / 3, ramp.rise / 3, ramp.width / 2}); },
+[&](const Ground&) { take(Form::ground, {}); }, [](const auto&) {}},
                shape);
 }
 
@@ -62,13 +64,28 @@ void set_pull(const Rig& rig, int body, double pull, Crowd& crowd) {
     const double longest = world.gravitation != 0 && world.gravity == Vec3{} ? 1e9 : stepped::longest_step;
     member.pull = static_cast<float>(pull);
     member.weight = static_cast<float>(pull * crowd.builds[body].mass / crowd.mass_unit);
-    member.step = static_cast<float>(
-        stepped::regular_step(std::min(longest, stepped::fall_time(member.gauge, pull) / steps_per_fall)));
+    const double ideal = stepped::fall_time(member.gauge, pull) / steps_per_fall;
+    member.step = static_cast<float>(stepped::regular_step(std::min(longest, step_slack * ideal)));
+    member.rate = std::max(1 / member.step, static_cast<float>(1 / ideal));
 }
 
 void take_state(int body, Crowd& crowd) {
     const BodyFrame& frame = crowd.stage.frames[body] = frame_of(crowd.stage.state.bodies[body]);
     crowd.members[body].velocity = quad_of(frame.velocity, length(frame.spin) * crowd.builds[body].sweep);
+}
+
+Tumble tumble(const Rig& rig, int body, const Vec3& start, double duration) {
+    // The iteration would not converge for a body that turns so far.
+    if (start == Vec3{} || dot(start, start) * square(duration) > 1) return {start, start};
+    const Mat3& inertia = rig.model->bodies[body].inertia;
+    Vec3 middle = start;
+    for (int round = 0; round < 4; ++round) {
+        const Vec3 next = start - duration / 2 * (rig.bodies[body].inverse_inertia * cross(middle, inertia * middle));
+        const Vec3 change = next - std::exchange(middle, next);
+        if (dot(change, change) <= 1e-12 * dot(start, start)) break;
+    }
+    const Vec3 end = 2 * middle - start;
+    return {middle, std::sqrt(dot(start, inertia * start) / dot(end, inertia * end)) * end};
 }
 
 void measure_district(const Crowd& crowd, District& district) {

@@ -26,6 +26,15 @@ inline Quat turned_by(const Vec3& turn, const Quat& rotation) {
     return normalized(extra * rotation);
 }
 
+/// A free body's spin, in its own axes, halfway through some time and at its end.
+struct Tumble {
+    Vec3 middle;
+    Vec3 end;
+};
+
+/// Euler's equations, by the implicit midpoint rule. The energy is kept.
+Tumble tumble(const Rig& rig, int body, const Vec3& start, double duration);
+
 /// m/s² that a body's loads give it.
 inline Vec3 free_acceleration(const Rig& rig, const Crowd& crowd, int body) {
     const World& world = rig.model->world;

@@ -24,6 +24,6 @@ inline bool is_large_crowd(const Model& model) {
 }
 
 /// Whether the crowd solver should run a model that is to be approximate. If not, the careful one does.
-inline bool suits_crowd_solver(const Model& model) { return is_large_crowd(model); }
+bool suits_crowd_solver(const Model& model);
 
 }  // namespace freebody

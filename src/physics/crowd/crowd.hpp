@@ -8,6 +8,7 @@
 #include "physics/crowd/box_tree.hpp"
 #include "physics/crowd/crew.hpp"
 #include "physics/crowd/lanes.hpp"
+#include "physics/crowd/link_system.hpp"
 #include "physics/crowd/tuning.hpp"
 #include "physics/stepped/stage.hpp"
 
@@ -22,7 +23,7 @@ inline Quad quad_of(const Vec3& v, double w = 0) {
 inline Vec3 couple_of(const Patch& patch) { return patch.rubbing.w * vec_of(patch.normal) + vec_of(patch.rolling); }
 
 /// The shapes that have a quick way to collide, in the order in which a pair is taken.
-enum class Form : std::uint8_t { sphere, box, cylinder, ground, other };
+enum class Form : std::uint8_t { sphere, box, cylinder, ramp, ground, other };
 
 /// What a pair asks of a body in every step, in one cache line.
 struct alignas(64) Member {
@@ -30,6 +31,7 @@ struct alignas(64) Member {
     Quad velocity;          ///< m/s; and how fast its turning moves its outline
     float gauge = endless;  ///< m; endless if it is passive
     float step = endless;   ///< s: the longest that suits its contacts
+    float rate = 0;  ///< 1/s: its contacts are as stiff as suits so many steps a second
     float pull = 0;         ///< m/s²
     float weight = 0;       ///< its mass, in the crowd's unit, times that
     int slot = 0;
@@ -42,7 +44,7 @@ struct alignas(64) Member {
 
 /// The rest of what is kept for a body.
 struct Build {
-    Vec3 half;         ///< m: half a box's edges, or a round body's radius twice and half its length
+    Vec3 half;         ///< m: half a box's edges; a round body's radius twice, or a third of a ramp's run and rise, and half its length
     double mass = 0;   ///< kg
     double sweep = 0;  ///< m that its outline can move for each radian that it turns
     double radius = 0;
@@ -104,6 +106,7 @@ struct alignas(64) District {
 
     // What its survey found:
     float urgency = 0;        ///< 1/s: the steps in a second that its pairs need
+    float quickest = 0;  ///< 1/s: the greatest `rate` among its pairs
     float heaviest_load = 0;  ///< the most times its own weight that a body bears
     float column_load = 0;    ///< likewise, among those with only two contacts
     bool bouncy = false;
@@ -138,6 +141,7 @@ struct Crowd {
     std::vector<District> districts;
     std::vector<Pair> inherited;  ///< ascending: from other solvers, until the first step has taken them up
     int awake = 0;
+    int stiffness = fewest_substeps;  ///< the substeps for which contacts are tuned, in a step of their own length
     int substeps = fewest_substeps;  ///< of the latest step
 
     std::vector<Extent> boxes;      ///< for each body, with room to move. A pair exists while they overlap
@@ -149,6 +153,19 @@ struct Crowd {
 
     std::vector<std::uint64_t> colours_at;  ///< for each active body, a bit for each colour of its pairs but the last
     std::vector<int> last_coloured_at;      ///< likewise, how many of its pairs have the last colour
+};
+
+/// A rod or a rope of a net.
+struct Strand {
+    Vec3 span;  ///< m from its first end to its second
+    std::array<int, 2> slots{};
+    std::array<double, 2> inverse_masses{};
+    double length_squared = 0;
+    double gain = 0;   ///< the `pull` that takes 1 m² off its span's square
+    double pull = 0;   ///< kg: its tension, times the substep squared, over its length
+    double total = 0;  ///< of that, over the substeps
+    int row = 0;
+    bool one_way = false;
 };
 
 /// Memory that a step works in, and that no later step reads.
@@ -168,6 +185,14 @@ struct Scratch {
     std::array<int, colours + 1> first_blocks{};  ///< of each colour, and then the end
     std::vector<Leaf> leaves;
     std::vector<int> linked;  ///< the bodies that links' rows can move, or that move them
+    bool links_touch = false;  ///< one of those has a contact
+    std::vector<Quat> rotations;  ///< of those, by body, as the substeps go
+    std::vector<int> linked_slots;
+    LinkSystem links;
+    int sweeps = 0;  ///< of the links in a substep, where they cannot be solved exactly
+    std::vector<Strand> strands;
+    std::vector<Vec3> moves;  ///< m in a substep, for each slot
+    std::vector<double> slips;  ///< m/s, of each of its rows, before an impulse
     std::vector<char> marks;  ///< for each body, or each group
     std::vector<BodyFrame> midway;
     stepped::Impulses system;

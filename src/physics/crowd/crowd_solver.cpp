@@ -13,7 +13,7 @@
 #include "physics/crowd/slots.hpp"
 #include "physics/crowd/substeps.hpp"
 #include "physics/crowd/survey.hpp"
-#include "physics/crowd/tethers.hpp"
+#include "physics/crowd/links.hpp"
 #include "physics/find_loads.hpp"
 #include "physics/stepped/driving.hpp"
 #include "physics/stepped/pace.hpp"
@@ -51,6 +51,7 @@ double end_on_grid(double now, double step) {
 CrowdSolver::CrowdSolver(const Rig& given, State state) {
     set_stage(given, std::move(state), crowd_.stage);
     const Rig& rig = rig_in_use(given, crowd_.stage);
+    crowd_.stage.tuning = stepped::crowd_tuning();
     crowd_.begun = crowd_.stage.state;
     crowd_.loaded = has_loads(rig);
     enrol_bodies(rig, crowd_);
@@ -244,8 +245,8 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew&
     scratch_.courses.resize(slots);
     scratch_.hefts.resize(slots);
     assign_colours(crowd_, scratch_);
-    choose_substeps(scratch_, crowd_);
     find_linked(rig, crowd_, scratch_);
+    choose_substeps(duration, scratch_, crowd_);
     const std::vector<BodyState> driven = plan_drives(rig, end, stage, scratch_.system);
     load_driven_slots(rig, duration, driven, crowd_, scratch_);
     each_district(crew, crowd_, [&](District& district) {

@@ -51,7 +51,8 @@ std::vector<BodyPair> touching_pairs(const Crowd& crowd) {
 }
 
 void inherit_contacts(const Crowd& old, std::span<const int> new_index, Crowd& crowd) {
-    const auto inherit = [&](Pair pair) {
+    const auto inherit = [&](const Pair& was) {
+Pair pair = was;
         pair.first = new_index[pair.first];
         pair.second = new_index[pair.second];
         if (pair.first < 0 || pair.second < 0 || pair.points == 0) return;
@@ -68,7 +69,7 @@ void inherit_contacts(const Crowd& old, std::span<const int> new_index, Crowd& c
         crowd.builds[new_index[body]].calm_for = old.builds[body].calm_for;
         crowd.stage.bodies[new_index[body]].calm_load = old.stage.bodies[body].calm_load;
     }
-    crowd.substeps = std::max(crowd.substeps, old.substeps);
+    crowd.stiffness = std::max(crowd.stiffness, old.stiffness);
 }
 
 void resume_pair(const Crowd& crowd, Pair& pair) {

@@ -276,13 +276,14 @@ inline void move(const Bench& bench, int begin, int end) {
         const Part moved = substep * (motion == part(course.unpushed) ? motion - part(course.lag) : motion);
         part(moving.moved) = moved;
         part(course.shift) += moved;
+        part(course.travel) += motion + motion;
     });
 }
 
 inline void close(const Bench& bench, int begin, int end) {
     each_part(bench, begin, end, [](Moving& moving, Course& course, auto part) {
         part(course.unpushed) = part(moving.motion) - part(course.unpushed);
-        part(course.travel) += part(moving.motion);
+        part(course.travel) -= part(moving.motion);
     });
 }
 

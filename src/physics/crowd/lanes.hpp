@@ -63,7 +63,7 @@ struct Course {
     Twist kick;      ///< what its loads add in a substep
     Twist lag;       ///< by how much its mean motion in a substep of free flight is short of the last
     Twist shift;     ///< so far in the step
-    Twist travel;    ///< the sum of its motions at both ends of each substep
+    Twist travel;    ///< the sum of its motions at both ends of each substep, and twice what it was pushed out by
 };
 
 /// Inverses, in world axes.

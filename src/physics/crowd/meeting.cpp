@@ -165,15 +165,26 @@ void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Re
     const Form a = crowd.members[pair.first].form;
     const Form b = crowd.members[pair.second].form;
     const auto box = [&](int body) { return PlacedBox{crowd.stage.frames[body], crowd.builds[body].half}; };
+    const std::vector<BodyFrame>& frames = crowd.stage.frames;
+    const Vec3& origin = frames[pair.first].position;
+    const auto convex = [&](int body) {
+        return Convex{crowd.members[body].form, crowd.builds[body].half, frames[body].position - origin, frames[body].axes};
+    };
     meeting.count = 0;
     meeting.round = false;
     meeting.piece = nullptr;
     if (a == Form::box && b == Form::box) {
         meet_boxes(box(pair.first), box(pair.second), reach, meeting);
-    } else if (std::min(a, b) == Form::sphere && std::max(a, b) != Form::other) {
+    } else if (std::min(a, b) == Form::sphere && std::max(a, b) != Form::other && std::max(a, b) != Form::ramp) {
         meet_sphere(crowd, pair, reach, meeting);
     } else if (a == Form::box && b == Form::ground) {
         meet_ground(box(pair.first), crowd.stage.frames[pair.second], reach, meeting);
+    } else if (a != Form::sphere && b == Form::ground) {
+        const Vec3& up = frames[pair.second].axes.y;
+        meet_ground(convex(pair.first), up, dot(origin - frames[pair.second].position, up), reach, meeting);
+    } else if (std::min(a, b) != Form::sphere && std::max(a, b) != Form::other) {
+        meeting.normal = vec_of(pair.patch.normal);
+        meet_convex(convex(pair.first), convex(pair.second), crowd.members[pair.first].gauge, reach, meeting);
     } else {
         meet_any(rig, crowd, pair, reach, meeting);
     }

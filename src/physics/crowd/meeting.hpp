@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "physics/crowd/crowd.hpp"
+#include "physics/crowd/convex.hpp"
 
 namespace freebody::crowd {
 
@@ -42,5 +42,11 @@ struct PlacedBox {
 
 /// Adds up to eight spots.
 void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& reach, Meeting& meeting);
+
+/// The meeting's normal, unless it is zero, is a guess at the new one. `gauge` is the first body's.
+void meet_convex(const Convex& a, const Convex& b, double gauge, const Reach& reach, Meeting& meeting);
+
+/// The shape's centre is at some `height` along the ground's `up`.
+void meet_ground(const Convex& shape, const Vec3& up, double height, const Reach& reach, Meeting& meeting);
 
 }  // namespace freebody::crowd

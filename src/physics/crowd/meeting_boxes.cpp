@@ -71,13 +71,13 @@ Axis widest_between_edges(const Solid& a, const Solid& b, const Relation& relati
 }
 
 /// Corners as two coordinates on a face and a height above it.
-struct Polygon {
+struct FacePolygon {
     std::array<Triple, 10> corners;
     int count = 0;
 };
 
 /// Keeps the part in which `sign` times a coordinate is at most `limit`.
-void clip(const Polygon& whole, int axis, double sign, double limit, Polygon& part) {
+void clip(const FacePolygon& whole, int axis, double sign, double limit, FacePolygon& part) {
     int count = 0;
     const Triple* from = &whole.corners[std::max(whole.count - 1, 0)];
     for (int i = 0; i < whole.count && count < 8; ++i) {
@@ -108,9 +108,9 @@ void add_face_spots(const Solid& host, int face, const Vec3& up, const Solid& gu
     const Vec3 p = on_face(guest.half[next_axis[own]] * guest.axes[next_axis[own]]);
     const Vec3 q = on_face(guest.half[previous_axis[own]] * guest.axes[previous_axis[own]]);
 
-    std::array<Polygon, 2> polygons;
-    Polygon* polygon = polygons.data();
-    Polygon* spare = polygon + 1;
+    std::array<FacePolygon, 2> polygons;
+    FacePolygon* polygon = polygons.data();
+    FacePolygon* spare = polygon + 1;
     polygon->corners[0] = triple_of(middle + p + q);
     polygon->corners[1] = triple_of(middle - p + q);
     polygon->corners[2] = triple_of(middle - p - q);

@@ -20,47 +20,44 @@ Vec3 flushed(const Quad& quad) {
 
 Twist twist_of(const Vec3& linear, const Vec3& angular) { return {quad_of(linear), quad_of(angular)}; }
 
-/// Euler's equations for a step, by the implicit midpoint rule. Gives the spin in the body's axes halfway.
-Vec3 spin_halfway(const Mat3& inertia, const Mat3& inverse, const Vec3& start, double step) {
-    // The iteration would not converge for a body that turns so far.
-    if (dot(start, start) * square(step) > 1) return start;
-    Vec3 middle = start;
-    for (int round = 0; round < 4; ++round) middle = start - step / 2 * (inverse * cross(middle, inertia * middle));
-    return middle;
-}
-
-/// J that contacts and links took from a body: each substep's impulses, which are its change of momentum less its
-/// loads', times its mean velocity in that substep.
-double loss_of(const Rig& rig, const Crowd& crowd, int body, double step, const Motion& now, const Course& course) {
+/// J that contacts and links took from a body: its loads' work, less the kinetic energy that it gained. `axes` are those
+/// in which it has its new spin.
+double loss_of(const Rig& rig, const Crowd& crowd, int body, double step, const Motion& now, const Mat3& axes,
+               const Course& course) {
     const BodyFrame& frame = crowd.stage.frames[body];
     const Mat3& inertia = rig.model->bodies[body].inertia;
     const Vec3 velocity = vec_of(quad_of(frame.velocity));
     const double linear = dot(vec_of(course.kick.linear), vec_of(course.travel.linear)) -
                           dot(now.velocity - velocity, now.velocity + velocity);
-    const Vec3 gain = transposed_times(frame.axes, now.spin - frame.spin);
-    double angular = -dot(gain, inertia * transposed_times(frame.axes, now.spin + frame.spin));
+    const Vec3 before = transposed_times(frame.axes, frame.spin);
+    const Vec3 after = transposed_times(axes, now.spin);
+    double angular = -dot(after - before, inertia * (after + before));
     if (crowd.loaded)
         angular += step / crowd.substeps * dot(crowd.stage.loads.bodies[body].torque, vec_of(course.travel.angular));
     return (crowd.builds[body].mass * linear + angular) / 2;
 }
 
-void move_body(const Rig& rig, int index, double step, Motion now, Motion moved, Crowd& crowd) {
+/// Turns a body that has no links for a whole step, and adds what its tumbling does to its `spin` and `turn`.
+void turn_body(const Rig& rig, int index, double step, Vec3& spin, Vec3& turn, Crowd& crowd) {
+    Quat& rotation = crowd.stage.state.bodies[index].pose.rotation;
+    if (crowd.builds[index].isotropic || spin == Vec3{}) {
+        rotation = turned_by(turn, rotation);
+        return;
+    }
+    const Mat3& axes = crowd.stage.frames[index].axes;
+    const Vec3 start = transposed_times(axes, spin);
+    const auto [middle, end] = tumble(rig, index, start, step);
+    turn += step * (axes * (middle - start));
+    rotation = turned_by(turn, rotation);
+    spin = rotate(rotation, end);
+}
+
+/// Once it has been turned.
+void move_body(const Rig& rig, int index, const Motion& now, const Motion& moved, Crowd& crowd) {
     BodyState& body = crowd.stage.state.bodies[index];
     Build& build = crowd.builds[index];
     BodyFrame& frame = crowd.stage.frames[index];
-    const Mat3 axes = to_matrix(body.pose.rotation);
     body.pose.position += moved.velocity;
-    if (build.isotropic || now.spin == Vec3{}) {
-        body.pose.rotation = turned_by(moved.spin, body.pose.rotation);
-    } else {
-        const Mat3& inertia = rig.model->bodies[index].inertia;
-        const Vec3 start = transposed_times(axes, now.spin);
-        const Vec3 middle = spin_halfway(inertia, rig.bodies[index].inverse_inertia, start, step);
-        const Vec3 end = 2 * middle - start;
-        moved.spin += step * (axes * (middle - start));
-        body.pose.rotation = turned_by(moved.spin, body.pose.rotation);
-        now.spin = rotate(body.pose.rotation, std::sqrt(dot(start, inertia * start) / dot(end, inertia * end)) * end);
-    }
     body.velocity = now.velocity;
     body.spin = now.spin;
     frame = frame_of(body);
@@ -107,7 +104,9 @@ void load_slots(const Rig& rig, double step, Crowd& crowd, const District& distr
         const Vec3 linear = substep * free_acceleration(rig, crowd, body);
         const Vec3 angular = crowd.loaded ? substep * (turning * crowd.stage.loads.bodies[body].torque) : Vec3{};
         course.kick = twist_of(linear, angular);
-        if (!member.linked) course.lag = twist_of(linear / 2, angular / 2);
+        // A body at rest on others is not in flight, though their forces may take a few substeps to reach it.
+        const bool resting = dot(frame.velocity, frame.velocity) < dot(linear, linear) && has_contacts(crowd, body);
+        if (!member.linked && !resting) course.lag = twist_of(linear / 2, angular / 2);
     }
 }
 
@@ -143,18 +142,26 @@ void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& cr
         const Course& course = scratch.courses[slot];
         Motion now{flushed(motion.linear), flushed(motion.angular)};
         Motion moved{flushed(course.shift.linear), flushed(course.shift.angular)};
-        if (crowd.members[body].linked) crowd.stage.frames[body] = frame_of(crowd.stage.state.bodies[body]);
+        const bool linked = crowd.members[body].linked;
+        const bool turned = linked && scratch.strands.empty();  // by the substeps
+        const Mat3 axes = crowd.stage.frames[body].axes;
+        if (turned) crowd.stage.frames[body] = frame_of(crowd.stage.state.bodies[body]);
         if (crowd.loaded)
             crowd.stage.bodies[body].change.velocity = (now.velocity - crowd.stage.frames[body].velocity) / step;
-        if (has_contacts(crowd, body) || crowd.members[body].linked) {
-            district.heat += loss_of(rig, crowd, body, step, now, course);
+        if (has_contacts(crowd, body) || linked) {
+            district.heat += loss_of(rig, crowd, body, step, now, axes, course);
         } else {
             // In free flight, single precision would be the only error.
             const Vec3 gain = step * free_acceleration(rig, crowd, body);
             now.velocity = crowd.stage.frames[body].velocity + gain;
             moved.velocity = step * (now.velocity - gain / 2);
         }
-        move_body(rig, body, step, now, moved, crowd);
+        if (turned) {
+            crowd.stage.state.bodies[body].pose.rotation = scratch.rotations[body];
+        } else {
+            turn_body(rig, body, step, now.spin, moved.spin, crowd);
+        }
+        move_body(rig, body, now, moved, crowd);
         if (may_sleep) district.drowsy = note_calm(body, step, moved, crowd) || district.drowsy;
     }
     measure_district(crowd, district);

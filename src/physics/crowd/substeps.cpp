@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "physics/cores.hpp"
-#include "physics/crowd/tethers.hpp"
+#include "physics/crowd/links.hpp"
+#include "physics/crowd/net.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -30,7 +31,7 @@ public:
                  scratch.hefts.data(),
                  static_cast<int>(rig.moving.size()),
                  static_cast<float>(substep_),
-                 contact_phase * static_cast<float>(crowd.substeps),
+                 contact_phase * static_cast<float>(crowd.stiffness),
                  static_cast<float>(step),
                  scratch.first_blocks.back() * sizeof(Block) > cache_bytes,
                  std::any_of(crowd.districts.begin(), crowd.districts.end(),
@@ -39,7 +40,9 @@ public:
     void run() {
         const bool bouncy = std::any_of(crowd_.districts.begin(), crowd_.districts.end(),
                                         [](const District& district) { return district.bouncy; });
-        const bool linked = !scratch_.linked.empty();
+        const bool net = !scratch_.strands.empty();
+        const bool linked = !scratch_.linked.empty() && !net;
+        if (net || linked) choose_sweeps(substep_, crowd_, scratch_);
         over_contacts(kernels_.prepare);
         for (int i = 0; i < crowd_.substeps; ++i) {
             if (i > 0 && !bouncy) {
@@ -50,13 +53,16 @@ public:
                 over_bodies(kernels_.kick);
             }
             if (i == 0) over_contacts(kernels_.warm_start);
-            if (linked) hold_links(substep_, crowd_, scratch_);
+            if (linked) hold_links(rig_, substep_, crowd_, scratch_);
             over_contacts(kernels_.solve);
-            if (linked) keep_links(substep_, crowd_, scratch_);
+            if (net) hold_net(substep_, scratch_);
+            if (linked) keep_links(rig_, substep_, crowd_, scratch_);
             over_bodies(kernels_.move);
             over_contacts(kernels_.relax);
-            if (linked) relax_links(rig_, substep_, crowd_, scratch_);
+            if (linked) follow_links(rig_, substep_, crowd_, scratch_);
         }
+        if (net) finish_net(substep_ * crowd_.substeps, crowd_, scratch_);
+        if (linked) relax_links(rig_, substep_, crowd_, scratch_);
         over_bodies(kernels_.close);
         over_contacts(kernels_.finish);
     }
@@ -109,7 +115,7 @@ private:
 
 }  // namespace
 
-void choose_substeps(const Scratch& scratch, Crowd& crowd) {
+void choose_substeps(double step, const Scratch& scratch, Crowd& crowd) {
     float needed = 0;
     for (const District& district : crowd.districts) {
         needed = std::max({needed, substeps_per_weight * district.column_load,
@@ -119,7 +125,12 @@ void choose_substeps(const Scratch& scratch, Crowd& crowd) {
     const int affordable = most_solves_per_body * crowd.awake / std::max(contacts, 1);
     const int wanted = static_cast<int>(std::min(static_cast<float>(affordable), needed));
     // Stiffness that came and went with every step would itself shake the column.
-    crowd.substeps = std::max({fewest_substeps, wanted, crowd.substeps - (crowd.substeps > wanted + 1 ? 1 : 0)});
+    crowd.stiffness = std::max({fewest_substeps, wanted, crowd.stiffness - (crowd.stiffness > wanted + 1 ? 1 : 0)});
+
+    double rate = scratch.linked.empty() ? 1 / step : 1 / std::max(step, stepped::longest_step);
+    for (const District& district : crowd.districts)
+        rate = std::max<double>({rate, district.urgency, district.quickest});
+    crowd.substeps = std::max(fewest_link_substeps, static_cast<int>(std::ceil(crowd.stiffness * step * rate - 1e-3)));
 }
 
 void take_substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch) {

@@ -159,11 +159,12 @@ private:
     /// Sets how it will answer in this step.
     void ready(const Member& a, const Member& b, Pair& pair) {
         const float step = std::min(a.step, b.step);
-        const float rate = 1 / step;
-        district_.urgency = std::max(district_.urgency, rate);
+        const float rate = std::max(a.rate, b.rate);
+        district_.urgency = std::max(district_.urgency, 1 / step);
+        district_.quickest = std::max(district_.quickest, rate);
         district_.bouncy = district_.bouncy || pair.patch.offset.w > 0;
         // An approach slower than half a step's fall is no impact, but part of coming to rest.
-        const float gentle = std::max(a.pull, b.pull) * step / 2;
+        const float gentle = std::max(a.pull, b.pull) / rate / 2;
         pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.gauge,
                            pair.round ? round_face : static_cast<float>(pair.points)};
         if (pair.rolls) find_roller(pair);
@@ -222,7 +223,7 @@ private:
 }  // namespace
 
 void survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district) {
-    district.urgency = district.column_load = district.heaviest_load = 0;
+    district.urgency = district.quickest = district.column_load = district.heaviest_load = 0;
     district.bouncy = district.rolling = false;
     district.used_colours = 0;
     district.counts = {};

@@ -2,6 +2,8 @@
 // crates.
 #pragma once
 
+#include <cstddef>
+
 namespace freebody::crowd {
 
 /// Contacts are as stiff as the substeps allow, and a column buckles if they are too soft for its load. So there are
@@ -13,6 +15,8 @@ inline constexpr int most_solves_per_body = 48;  ///< substeps times contacts
 
 /// Steps in a `fall_time`, at least, for a body that is near another. It gives half-metre cubes 60 steps a second.
 inline constexpr double steps_per_fall = 13.5;
+/// Steps come only in halves, so one may be this much longer than that, and makes up for it in substeps.
+inline constexpr double step_slack = 1.4;
 
 /// rad that a contact's spring swings through in a substep of such a step. One against a passive body is twice as
 /// quick.
@@ -24,5 +28,17 @@ inline constexpr float reuse_drift = 0.005F;   ///< its points are kept until it
 inline constexpr float leeway = 0.1F;          ///< round a body's box in the broad phase
 inline constexpr float longest_stride = 0.5F;  ///< of one body past another in a step
 inline constexpr double stillness = 1e-3;      ///< how far a body may stray in two fall times, and still sleep
+
+inline constexpr double link_mending = 0.6;  ///< of a link's error, in each substep
+/// Of a row's own inverse mass. It makes redundant links share their load, and keeps a taut straight chain's finite.
+inline constexpr double link_compliance = 1e-6;
+inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short
+/// Links are solved exactly if that takes no more multiplications than the first, and the second for each row.
+inline constexpr std::size_t factor_work = 30'000;
+inline constexpr std::size_t factor_work_per_row = 80;
+/// Otherwise they get the sweeps that keep their strain to about this, within the numbers that follow.
+inline constexpr double swept_strain = 2e-3;
+inline constexpr int fewest_sweeps = 4;
+inline constexpr int most_sweeps = 32;
 
 }  // namespace freebody::crowd

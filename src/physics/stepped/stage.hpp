@@ -45,6 +45,7 @@ struct Tie {
     std::array<double, 2> forces{};  ///< N at the latest step's beginning and end
     bool arriving = false;           ///< closing fast, so that an impact will stop it, not a force
     double relieved = 0;             ///< of a link's row: N, when its island's self-stress was last taken out
+    double projected = 0;            ///< of a link's row in a crowd: N·s with which the last step ended, at this place
 };
 
 /// A point's part of its face's friction and rolling resistance, on the second body.

@@ -14,6 +14,7 @@ struct Tuning {
     double slop = 0;       ///< of a body's gauge: gaps and overlaps this small count as touching
     double tolerance = 0;  ///< of the speed gained in a step: what a solve may leave unsatisfied
     double stillness = 0;  ///< of a body's gauge: how far it may drift in two fall times, and still sleep
+    bool substepped = false;  ///< links are followed in several substeps of each step
 };
 
 inline Tuning tuning_for(std::size_t moving_bodies) {
@@ -27,6 +28,13 @@ inline Tuning tuning_for(std::size_t moving_bodies) {
             .stillness = crowd                ? 1e-3
                          : moving_bodies > 16 ? 1e-4
                                               : 1e-5};
+}
+
+/// For the crowd solver, however few its bodies.
+inline Tuning crowd_tuning() {
+    Tuning tuning = tuning_for(65);
+    tuning.substepped = true;
+    return tuning;
 }
 
 inline constexpr double longest_step = 1.0 / 60;  ///< s, unless bodies attract each other
