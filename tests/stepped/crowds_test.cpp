@@ -39,6 +39,15 @@ TEST(Stack, DominoesAMillimetreThickAllFall) {
     EXPECT_NEAR(Player(model).at(0.5).bodies.back().pose.position.y, 0.0005, 1e-6);
 }
 
+TEST(Coin, ThatWhirlsNearlyFlatTurnsWhatItLosesIntoHeat) {
+    const double tilt = pi / 9;
+    Body coin = solid(Cylinder{0.012, 0.002}, 0.006, {0, 0.012 * std::sin(tilt) + 0.001 * std::cos(tilt), 0});
+    coin.pose.rotation = rotation_by({pi / 2 - tilt, 0, 0});
+    coin.spin.y = 15;
+    const Snapshot now = Player({.bodies = {passive(Ground{}), with(coin, 0.5, 0)}}).at(3);
+    EXPECT_NEAR(now.energy.error, 0, 0.02 * now.energy.thermal);
+}
+
 TEST(Crowd, APileOfFiveHundredSettlesInItsRoom) {
     Model model;
     for (int i = 0; i < 500; ++i) {

@@ -166,11 +166,12 @@ TEST(LargeCrowd, ABlockSentUpASlopeStaysWhereItStops) {
     }
 }
 
-TEST(LargeCrowd, ALightBoxCarriesAHeavyOneAndBeyondThatTheOtherCoreIsUsed) {
+TEST(LargeCrowd, ALightBoxCarriesAHeavyOneAndBeyondThatTheOtherCoreIsUsedIfThereAreLinks) {
     Model model{.bodies = {passive(Ground{}), cube({0, 0.25, 0}), cube({0, 0.75, 0})}};
     model.bodies[2] = solid(model.bodies[2].shape, 125'000, {0, 0.75, 0});
     EXPECT_NEAR(played(among_others(model), 3).bodies[2].pose.position.y, 0.75, 0.025);
     model.bodies[2].mass = 2e6;
+    model.links.push_back({Rod{{Anchor{1}, Anchor{2}}}});
     EXPECT_FALSE(is_large_crowd(among_others(model)));
 }
 

@@ -21,8 +21,10 @@ void take_shape(const Shape& shape, Member& member, Build& build) {
                           [&](const Cylinder& rod) {
                               take(Form::cylinder, {rod.radius, rod.radius, rod.length / 2});
                           },
-                          [&](const Ramp& ramp) { take(Form::ramp, {ramp.run / 3, ramp.rise / 3, ramp.width / 2}); },
-[&](const Ground&) { take(Form::ground, {}); }, [](const auto&) {}},
+                          [&](const Ramp& ramp) {
+                              take(Form::ramp, {ramp.run / 3, ramp.rise / 3, ramp.width / 2});
+                          },
+                          [&](const Ground&) { take(Form::ground, {}); }, [](const auto&) {}},
                shape);
 }
 
@@ -51,6 +53,7 @@ void enrol_bodies(const Rig& rig, Crowd& crowd) {
         lightest = std::min(lightest, body.mass);
         heaviest = std::max(heaviest, body.mass);
     }
+    crowd.mass_ratio = heaviest / lightest;
     crowd.mass_unit = std::sqrt(lightest) * std::sqrt(heaviest);
     for (const int body : rig.moving)
         set_pull(rig, body, crowd.stage.bodies[body].pull = length(model.world.force_scale * model.world.gravity),

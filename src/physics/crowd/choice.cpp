@@ -1,12 +1,48 @@
 #include "physics/crowd/choice.hpp"
 
-#include <cstdlib>
+#include <algorithm>
+
+#include "physics/stepped/tuning.hpp"
 
 namespace freebody {
+namespace {
+
+constexpr std::ptrdiff_t many_bodies = 128;
+
+/// Of the bodies that collide. Beyond the first, single precision would lose the lighter ones. A body that is linked
+/// keeps its true mass in a strut, and beyond the second it would sink through its soft contacts.
+constexpr double widest_mass_ratio = 1e9;
+constexpr double widest_linked_ratio = 1e4;
+
+std::ptrdiff_t count_moving(const Model& model) {
+    return std::count_if(model.bodies.begin(), model.bodies.end(), [](const Body& body) { return body.active; });
+}
+
+double mass_ratio(const Model& model) {
+    double lightest = forever;
+    double heaviest = 0;
+    for (const Body& body : model.bodies) {
+        if (!body.active || !body.collides) continue;
+        lightest = std::min(lightest, body.mass);
+        heaviest = std::max(heaviest, body.mass);
+    }
+    return heaviest / lightest;
+}
+
+bool has_rigid_links(const Model& model) {
+    return std::any_of(model.links.begin(), model.links.end(),
+                       [](const Link& link) { return !std::holds_alternative<Spring>(link.kind); });
+}
+
+}  // namespace
 
 bool suits_crowd_solver(const Model& model) {
-    if (const char* e = std::getenv("CROWD")) return *e == '1';
-    return is_large_crowd(model);
+    // Orbits run for many turns and seldom touch, so they are worth the careful solver's shorter steps.
+    const bool orbits = model.world.gravitation != 0 && model.world.gravity == Vec3{};
+    return count_moving(model) > (orbits ? many_bodies : stepped::few_bodies) &&
+           mass_ratio(model) <= (has_rigid_links(model) ? widest_linked_ratio : widest_mass_ratio);
 }
+
+bool is_large_crowd(const Model& model) { return count_moving(model) > many_bodies && suits_crowd_solver(model); }
 
 }  // namespace freebody

@@ -31,9 +31,10 @@ struct alignas(64) Member {
     Quad velocity;          ///< m/s; and how fast its turning moves its outline
     float gauge = endless;  ///< m; endless if it is passive
     float step = endless;   ///< s: the longest that suits its contacts
-    float rate = 0;  ///< 1/s: its contacts are as stiff as suits so many steps a second
+    float rate = 0;         ///< 1/s: its contacts are as stiff as suits so many steps a second
     float pull = 0;         ///< m/s²
     float weight = 0;       ///< its mass, in the crowd's unit, times that
+    float mass_scale = 1;   ///< of its inertia, while it is in a strut
     int slot = 0;
     Form form = Form::other;
     bool active = false;
@@ -44,7 +45,8 @@ struct alignas(64) Member {
 
 /// The rest of what is kept for a body.
 struct Build {
-    Vec3 half;         ///< m: half a box's edges; a round body's radius twice, or a third of a ramp's run and rise, and half its length
+    Vec3 half;  ///< m: half a box's edges; a round body's radius twice, or a third of a ramp's run and rise, and half
+                ///< its length
     double mass = 0;   ///< kg
     double sweep = 0;  ///< m that its outline can move for each radian that it turns
     double radius = 0;
@@ -106,7 +108,7 @@ struct alignas(64) District {
 
     // What its survey found:
     float urgency = 0;        ///< 1/s: the steps in a second that its pairs need
-    float quickest = 0;  ///< 1/s: the greatest `rate` among its pairs
+    float quickest = 0;       ///< 1/s: the greatest `rate` among its pairs
     float heaviest_load = 0;  ///< the most times its own weight that a body bears
     float column_load = 0;    ///< likewise, among those with only two contacts
     bool bouncy = false;
@@ -132,8 +134,9 @@ struct Crowd {
     State begun;           ///< at the latest step's beginning
     std::vector<Member> members;
     std::vector<Build> builds;
-    double mass_unit = 1;  ///< kg
-    bool loaded = false;   ///< there are loads other than weight
+    double mass_unit = 1;   ///< kg
+    double mass_ratio = 1;  ///< of the heaviest active body to the lightest
+    bool loaded = false;    ///< there are loads other than weight
 
     /// The body in each slot: the active ones in the order of their tree, then the driven ones, which are the last
     /// district. One more slot stands for all that never move.
@@ -142,7 +145,7 @@ struct Crowd {
     std::vector<Pair> inherited;  ///< ascending: from other solvers, until the first step has taken them up
     int awake = 0;
     int stiffness = fewest_substeps;  ///< the substeps for which contacts are tuned, in a step of their own length
-    int substeps = fewest_substeps;  ///< of the latest step
+    int substeps = fewest_substeps;   ///< of the latest step
 
     std::vector<Extent> boxes;      ///< for each body, with room to move. A pair exists while they overlap
     std::vector<Extent> old_boxes;  ///< as they were in the step before
@@ -153,6 +156,12 @@ struct Crowd {
 
     std::vector<std::uint64_t> colours_at;  ///< for each active body, a bit for each colour of its pairs but the last
     std::vector<int> last_coloured_at;      ///< likewise, how many of its pairs have the last colour
+};
+
+/// A body in a strut, and the kg of the heavy one that presses on that.
+struct Burden {
+    int body = 0;
+    double mass = 0;
 };
 
 /// A rod or a rope of a net.
@@ -184,16 +193,17 @@ struct Scratch {
     std::vector<Block> blocks;
     std::array<int, colours + 1> first_blocks{};  ///< of each colour, and then the end
     std::vector<Leaf> leaves;
-    std::vector<int> linked;  ///< the bodies that links' rows can move, or that move them
-    bool links_touch = false;  ///< one of those has a contact
+    std::vector<Burden> burdens;
+    std::vector<int> linked;      ///< the bodies that links' rows can move, or that move them
+    bool links_touch = false;     ///< one of those has a contact
     std::vector<Quat> rotations;  ///< of those, by body, as the substeps go
     std::vector<int> linked_slots;
     LinkSystem links;
     int sweeps = 0;  ///< of the links in a substep, where they cannot be solved exactly
     std::vector<Strand> strands;
-    std::vector<Vec3> moves;  ///< m in a substep, for each slot
+    std::vector<Vec3> moves;    ///< m in a substep, for each slot
     std::vector<double> slips;  ///< m/s, of each of its rows, before an impulse
-    std::vector<char> marks;  ///< for each body, or each group
+    std::vector<char> marks;    ///< for each body, or each group
     std::vector<BodyFrame> midway;
     stepped::Impulses system;
 };

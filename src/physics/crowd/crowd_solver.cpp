@@ -8,12 +8,13 @@
 #include "physics/crowd/broad_phase.hpp"
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/handover.hpp"
+#include "physics/crowd/links.hpp"
+#include "physics/crowd/mass_scaling.hpp"
 #include "physics/crowd/sampling.hpp"
 #include "physics/crowd/sleep.hpp"
 #include "physics/crowd/slots.hpp"
 #include "physics/crowd/substeps.hpp"
 #include "physics/crowd/survey.hpp"
-#include "physics/crowd/links.hpp"
 #include "physics/find_loads.hpp"
 #include "physics/stepped/driving.hpp"
 #include "physics/stepped/pace.hpp"
@@ -246,7 +247,8 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew&
     scratch_.hefts.resize(slots);
     assign_colours(crowd_, scratch_);
     find_linked(rig, crowd_, scratch_);
-    choose_substeps(duration, scratch_, crowd_);
+    choose_substeps(duration, find_struts(crowd_, scratch_), scratch_, crowd_);
+    scale_masses(scratch_, crowd_);
     const std::vector<BodyState> driven = plan_drives(rig, end, stage, scratch_.system);
     load_driven_slots(rig, duration, driven, crowd_, scratch_);
     each_district(crew, crowd_, [&](District& district) {

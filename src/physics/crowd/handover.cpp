@@ -52,7 +52,7 @@ std::vector<BodyPair> touching_pairs(const Crowd& crowd) {
 
 void inherit_contacts(const Crowd& old, std::span<const int> new_index, Crowd& crowd) {
     const auto inherit = [&](const Pair& was) {
-Pair pair = was;
+        Pair pair = was;
         pair.first = new_index[pair.first];
         pair.second = new_index[pair.second];
         if (pair.first < 0 || pair.second < 0 || pair.points == 0) return;

@@ -1,5 +1,5 @@
-// The impulses that give the links' rows their target speeds. Chains, trees and small loops are solved exactly, whatever
-// their masses, by factorising J M⁻¹ Jᵀ. A wide net would fill that in, and gets Gauss-Seidel sweeps instead.
+// The impulses that give the links' rows their target speeds. Chains, trees and small loops are solved exactly,
+// whatever their masses, by factorising J M⁻¹ Jᵀ. A wide net would fill that in, and gets Gauss-Seidel sweeps instead.
 #pragma once
 
 #include <optional>

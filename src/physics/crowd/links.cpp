@@ -92,7 +92,8 @@ void book_work(const Scratch& scratch, Stage& stage) {
         for (int i = row.first_lever; i < row.end_lever; ++i) {
             const stepped::Lever& lever = system.levers[i];
             const Motion& motion = system.motions[lever.body];
-            if (lever.inverse_mass == 0) carried += dot(lever.linear, motion.velocity) + dot(lever.angular, motion.spin);
+            if (lever.inverse_mass == 0)
+                carried += dot(lever.linear, motion.velocity) + dot(lever.angular, motion.spin);
         }
         const double slip = own.motor ? (scratch.slips[k] + speed_of(system, row)) / 2 + own.rate : 0;
         work += (row.impulse - stage.link_ties[row.index].projected) * (slip - carried);
@@ -200,7 +201,8 @@ void choose_sweeps(double substep, const Crowd& crowd, Scratch& scratch) {
         double inverse_mass = 0;
         for (int i = row.first_lever; i < row.end_lever; ++i) inverse_mass += system.levers[i].inverse_mass;
         const double tension = std::abs(crowd.stage.link_ties[row.index].guess);
-        strain = std::max(strain, tension * inverse_mass * square(substep) / crowd.stage.link_rows.rows[row.index].size);
+        strain =
+            std::max(strain, tension * inverse_mass * square(substep) / crowd.stage.link_rows.rows[row.index].size);
     }
     const int fewest = scratch.strands.empty() ? fewest_sweeps : 1;
     scratch.sweeps = std::max(fewest, static_cast<int>(std::min<double>(most_sweeps, strain / swept_strain + 1)));

@@ -1,6 +1,6 @@
-// Rigid links in a crowd, solved together in double precision between the contacts' passes. Each substep aims the bodies
-// at places where their links hold, and the step ends by taking away the speeds that would open them: this is RATTLE
-// (Andersen, J. Comput. Phys. 52, 1983), with the links' curvature in place of its iteration.
+// Rigid links in a crowd, solved together in double precision between the contacts' passes. Each substep aims the
+// bodies at places where their links hold, and the step ends by taking away the speeds that would open them: this is
+// RATTLE (Andersen, J. Comput. Phys. 52, 1983), with the links' curvature in place of its iteration.
 #pragma once
 
 #include "physics/crowd/crowd.hpp"

@@ -168,7 +168,8 @@ void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Re
     const std::vector<BodyFrame>& frames = crowd.stage.frames;
     const Vec3& origin = frames[pair.first].position;
     const auto convex = [&](int body) {
-        return Convex{crowd.members[body].form, crowd.builds[body].half, frames[body].position - origin, frames[body].axes};
+        return Convex{crowd.members[body].form, crowd.builds[body].half, frames[body].position - origin,
+                      frames[body].axes};
     };
     meeting.count = 0;
     meeting.round = false;

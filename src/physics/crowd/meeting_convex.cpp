@@ -104,7 +104,8 @@ std::optional<ClosestPoints> closest_of_cores(const Convex& a, const Convex& b, 
         const Convex core_a = shrunk(a, share * std::min(gauge, least_half(a)));
         const Convex core_b = shrunk(b, share * std::min(gauge, least_half(b)));
         std::optional<ClosestPoints> found =
-            closest_points(core_a, core_b, guess, 1e-5 * gauge, enough + length(a.half - core_a.half) * 2 + length(b.half - core_b.half) * 2);
+            closest_points(core_a, core_b, guess, 1e-5 * gauge,
+                           enough + length(a.half - core_a.half) * 2 + length(b.half - core_b.half) * 2);
         if (!found) continue;
         const double skin_a = extent(a, found->normal) - extent(core_a, found->normal);
         const double skin_b = extent(b, -found->normal) - extent(core_b, -found->normal);
@@ -189,7 +190,8 @@ void meet_convex(const Convex& a, const Convex& b, double gauge, const Reach& re
         find_spots();
     }
     if (is_clear()) return;
-    for (int i = 0; i < meeting.count; ++i) meeting.spots[i].gap = std::max(slant * meeting.spots[i].gap, meeting.distance);
+    for (int i = 0; i < meeting.count; ++i)
+        meeting.spots[i].gap = std::max(slant * meeting.spots[i].gap, meeting.distance);
     drop_beyond(reach.along(meeting.normal), meeting);
     if (meeting.count == 0 && closest) add_parallel_spots(a, b, meeting);
     if (least_gap(meeting) > meeting.distance + touching_gap * gauge && meeting.count < std::ssize(meeting.spots))

@@ -141,7 +141,8 @@ void wake(std::span<const int> bodies, Crowd& crowd, Scratch& scratch) {
             count_colour(pair.colour, district);
             district.urgency =
                 std::max({district.urgency, 1 / crowd.members[pair.first].step, 1 / crowd.members[pair.second].step});
-            district.quickest = std::max({district.quickest, crowd.members[pair.first].rate, crowd.members[pair.second].rate});
+            district.quickest =
+                std::max({district.quickest, crowd.members[pair.first].rate, crowd.members[pair.second].rate});
             district.bouncy = district.bouncy || pair.patch.offset.w > 0;
         }
     }

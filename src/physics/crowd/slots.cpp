@@ -20,15 +20,16 @@ Vec3 flushed(const Quad& quad) {
 
 Twist twist_of(const Vec3& linear, const Vec3& angular) { return {quad_of(linear), quad_of(angular)}; }
 
-/// J that contacts and links took from a body: its loads' work, less the kinetic energy that it gained. `axes` are those
-/// in which it has its new spin.
+/// J that contacts and links took from a body: its loads' work, less the kinetic energy that it gained. `axes` are
+/// those in which it has its new spin.
 double loss_of(const Rig& rig, const Crowd& crowd, int body, double step, const Motion& now, const Mat3& axes,
                const Course& course) {
     const BodyFrame& frame = crowd.stage.frames[body];
     const Mat3& inertia = rig.model->bodies[body].inertia;
     const Vec3 velocity = vec_of(quad_of(frame.velocity));
-    const double linear = dot(vec_of(course.kick.linear), vec_of(course.travel.linear)) -
-                          dot(now.velocity - velocity, now.velocity + velocity);
+    const double linear =
+        crowd.members[body].mass_scale * dot(vec_of(course.kick.linear), vec_of(course.travel.linear)) -
+        dot(now.velocity - velocity, now.velocity + velocity);
     const Vec3 before = transposed_times(frame.axes, frame.spin);
     const Vec3 after = transposed_times(axes, now.spin);
     double angular = -dot(after - before, inertia * (after + before));
@@ -98,11 +99,13 @@ void load_slots(const Rig& rig, double step, Crowd& crowd, const District& distr
         const RiggedBody& rigged = rig.bodies[body];
         const Mat3 turning =
             crowd.builds[body].isotropic ? rigged.inverse_inertia : inverse_inertia(rig, body, frame.axes);
-        const double unit = crowd.mass_unit;
+        const double share = 1.0 / member.mass_scale;
+        const double unit = share * crowd.mass_unit;
         scratch.hefts[slot] = {quad_of(unit * Vec3{turning.x.x, turning.y.y, turning.z.z}, unit * rigged.inverse_mass),
                                quad_of(unit * Vec3{turning.x.y, turning.x.z, turning.y.z})};
-        const Vec3 linear = substep * free_acceleration(rig, crowd, body);
-        const Vec3 angular = crowd.loaded ? substep * (turning * crowd.stage.loads.bodies[body].torque) : Vec3{};
+        const Vec3 linear = share * substep * free_acceleration(rig, crowd, body);
+        const Vec3 angular =
+            crowd.loaded ? share * substep * (turning * crowd.stage.loads.bodies[body].torque) : Vec3{};
         course.kick = twist_of(linear, angular);
         // A body at rest on others is not in flight, though their forces may take a few substeps to reach it.
         const bool resting = dot(frame.velocity, frame.velocity) < dot(linear, linear) && has_contacts(crowd, body);

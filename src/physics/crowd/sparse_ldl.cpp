@@ -40,7 +40,8 @@ std::optional<SparseLdl> SparseLdl::analyse(std::vector<std::vector<int>> neighb
     ldl.values_.resize(ldl.rows_.size());
     for (std::size_t rank = 0; rank < ldl.order_.size(); ++rank) {
         for (int p = ldl.starts_[rank] + 1; p < ldl.starts_[rank + 1]; ++p) {
-            for (int q = p; q < ldl.starts_[rank + 1]; ++q) ldl.updates_.push_back(ldl.entry(ldl.rows_[p], ldl.rows_[q]));
+            for (int q = p; q < ldl.starts_[rank + 1]; ++q)
+                ldl.updates_.push_back(ldl.entry(ldl.rows_[p], ldl.rows_[q]));
         }
     }
     return ldl;

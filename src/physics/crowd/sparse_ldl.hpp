@@ -1,5 +1,5 @@
-// L D Lᵀ of a sparse positive definite matrix whose values change often and whose pattern seldom does. Rows are taken in
-// the order of minimum degree (Tinney and Walker, Proc. IEEE 55, 1967), which leaves a chain or a tree with no fill.
+// L D Lᵀ of a sparse positive definite matrix whose values change often and whose pattern seldom does. Rows are taken
+// in the order of minimum degree (Tinney and Walker, Proc. IEEE 55, 1967), which leaves a chain or a tree with no fill.
 #pragma once
 
 #include <cstddef>

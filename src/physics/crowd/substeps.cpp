@@ -115,14 +115,17 @@ private:
 
 }  // namespace
 
-void choose_substeps(double step, const Scratch& scratch, Crowd& crowd) {
+void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Crowd& crowd) {
     float needed = 0;
     for (const District& district : crowd.districts) {
         needed = std::max({needed, substeps_per_weight * district.column_load,
                            fewest_substeps * std::sqrt(district.heaviest_load / bearable_load)});
     }
     const int contacts = std::max(scratch.first_blocks.back() * block_lanes, crowd.awake);
-    const int affordable = most_solves_per_body * crowd.awake / std::max(contacts, 1);
+    const int spare = spare_solves / std::max(contacts, 1);
+    const int affordable = std::min(most_substeps, spare + most_solves_per_body * crowd.awake / std::max(contacts, 1));
+    needed =
+        std::max(needed, static_cast<float>(std::min<double>(spare, fewest_substeps * mass_ratio / easy_mass_ratio)));
     const int wanted = static_cast<int>(std::min(static_cast<float>(affordable), needed));
     // Stiffness that came and went with every step would itself shake the column.
     crowd.stiffness = std::max({fewest_substeps, wanted, crowd.stiffness - (crowd.stiffness > wanted + 1 ? 1 : 0)});

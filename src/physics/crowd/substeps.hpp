@@ -6,8 +6,8 @@
 
 namespace freebody::crowd {
 
-/// Once the contacts have their lanes, and the linked bodies are listed.
-void choose_substeps(double step, const Scratch& scratch, Crowd& crowd);
+/// Once the contacts have their lanes, and the linked bodies are listed. `mass_ratio` is the greatest in a strut.
+void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Crowd& crowd);
 
 /// After the slots have been loaded and the lanes filled. `step` is in seconds.
 void take_substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch);

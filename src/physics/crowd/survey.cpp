@@ -96,7 +96,7 @@ private:
         const Quad velocity = b.velocity - a.velocity;
         const float opening = dot(velocity, pair.patch.normal);
         ready(a, b, pair);
-        if (pressed && b.active) weigh_load(a, b, pair);
+        if (pressed && (b.active || a.linked)) weigh_load(a, b, pair);
         if (start_ && gap <= slop && opening >= -pair.patch.feel.y) pair.touching = true;
         if (gap > 2 * slop && (!pressed || opening > pair.patch.feel.y)) set_touching(false, pair);
         if (pair.sticky && (pressed || gap <= slop)) district_.sticking.push_back(index);
@@ -111,11 +111,12 @@ private:
     }
 
     void weigh_load(const Member& a, const Member& b, const Pair& pair) {
-        const float lighter = std::min(a.weight, b.weight);
+        const float own = a.mass_scale * a.weight;
+        const float lighter = b.active ? std::min(own, b.mass_scale * b.weight) : own;
         if (lighter > 0 && pair.patch.pressure.w > district_.heaviest_load * lighter)
             district_.heaviest_load = pair.patch.pressure.w / lighter;
         const float weight = std::max(a.weight, b.weight);
-        if (pair.patch.pressure.w <= district_.column_load * weight || weight == 0) return;
+        if (pair.patch.pressure.w <= district_.column_load * weight || weight == 0 || !b.active) return;
         const auto is_unbraced = [&](int body) { return __builtin_popcountll(crowd_.colours_at[body]) == 2; };
         if (is_unbraced(pair.first) && is_unbraced(pair.second)) district_.column_load = pair.patch.pressure.w / weight;
     }

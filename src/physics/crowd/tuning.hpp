@@ -13,6 +13,12 @@ inline constexpr float substeps_per_weight = 0.85F;
 inline constexpr float bearable_load = 200;  ///< weights: beyond it, any body gets more, or it would sink by over 2%
 inline constexpr int most_solves_per_body = 48;  ///< substeps times contacts
 
+inline constexpr int spare_solves = 3000;  ///< likewise, for the whole crowd: a small one can afford more care
+inline constexpr int most_substeps = 48;
+
+/// The fewest substeps carry a body on one that is this many times lighter. Beyond it see `mass_scaling.hpp`.
+inline constexpr double easy_mass_ratio = 4;
+
 /// Steps in a `fall_time`, at least, for a body that is near another. It gives half-metre cubes 60 steps a second.
 inline constexpr double steps_per_fall = 13.5;
 /// Steps come only in halves, so one may be this much longer than that, and makes up for it in substeps.

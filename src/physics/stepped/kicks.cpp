@@ -22,6 +22,15 @@ bool is_sliding(const Stage& stage, const Pair& pair) {
     });
 }
 
+/// Whether a loaded point runs round a body too fast for a step to follow, as under a coin that is nearly flat. Its
+/// force is then a slap, which makes heat.
+bool is_whirling(const Stage& stage, const Pair& pair, const Point& point, double step) {
+    double rim_speed = 0;
+    for (const int body : pair.bodies) rim_speed += length(stage.frames[body].spin) * stage.bodies[body].sweep;
+    // The drift is the spin times the speed at which the point runs.
+    return point.tie.guess > 0 && rim_speed > pair.margins.gentle && length(point.drift) * step > 0.1 * rim_speed;
+}
+
 class IslandKick {
 public:
     IslandKick(const Rig& rig, Half half, const Stride& stride, Island& island, Stage& stage, Impulses& system,
@@ -117,6 +126,7 @@ private:
                 add_point_row(stage_, pair, point.position, point.normal, one_way_row(pair.margins, speed, point.tie),
                               system_);
                 point.share = point.tie.guess;
+                island_.rough = island_.rough || is_whirling(stage_, pair, point, step_);
             }
             share_load(pair, points);
             faces_.push_back(add_friction_rows(rig_, stage_, pair, points, plan, system_));

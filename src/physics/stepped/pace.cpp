@@ -103,13 +103,10 @@ private:
 
     /// A taut link is a spring to sideways motion, and a swinging one must not turn far in a step.
     void add_link_rows() {
-        static const double P = std::getenv("LP") ? std::atof(std::getenv("LP")) : 0.5;
-        static const double T = std::getenv("LT") ? std::atof(std::getenv("LT")) : 2;
-        static const double S = std::getenv("LS") ? std::atof(std::getenv("LS")) : 1;
         const bool substepped = stage_.tuning.substepped;
-        const double phase = substepped ? P : phase_;
+        const double phase = substepped ? substepped_phase : phase_;
         // Only stability is at stake in the tension's part, so it may swing much further.
-        const double tension_phase = substepped ? T : 0.5;
+        const double tension_phase = substepped ? 4 * substepped_phase : 0.5;
         for (int index = 0; index < row_count(stage_.link_rows); ++index) {
             const Row& row = stage_.link_rows.rows[index];
             const double force = row.couple ? 0 : std::abs(stage_.link_ties[index].guess);
@@ -118,8 +115,9 @@ private:
                 if (!body.awake) continue;
                 const double arm = length(term.point - stage_.frames[term.body].position);
                 const double swing = (std::abs(row.bias) + body.pull) / row.size;
-                const double tension = force * give(term.body, arm) / std::max(arm, row.size) * square(phase / tension_phase);
-                const double rate = std::sqrt(std::max((substepped ? S : 4) * swing, tension));
+                const double tension =
+                    force * give(term.body, arm) / std::max(arm, row.size) * square(phase / tension_phase);
+                const double rate = std::sqrt(std::max((substepped ? 1 : 4) * swing, tension));
                 limit(std::max(phase / rate, 1e-2 * phase_ * fall_time(row.size, body.pull + 4 * swing * row.size)),
                       term.body, pace_);
                 if (term.angular == Vec3{}) continue;

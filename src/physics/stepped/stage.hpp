@@ -147,8 +147,8 @@ struct Stage {
     bool links_changed = true;           ///< the velocities may not suit them
 
     std::vector<Island> islands;
-    int row_count = 0;              ///< in all the islands
-    double savings = most_savings;  ///< rows that may be visited beyond a step's allowance
+    int row_count = 0;   ///< in all the islands
+    double savings = 0;  ///< rows that may be visited beyond a step's allowance
 
     /// J. Forces that fall short of a solution can give energy back. That is an error, and takes no heat away.
     double unbooked_heat = 0;

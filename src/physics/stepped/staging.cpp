@@ -26,6 +26,7 @@ void set_stage(const Rig& rig, State state, Stage& stage) {
     state.exact = false;
     for (LinkState& link : state.links) link.grips = {};
     stage.tuning = tuning_for(rig.moving.size());
+    stage.savings = stage.tuning.most_savings;
     stage.frames = frames_of(state.bodies);
     for (int i = 0; i < std::ssize(state.bodies); ++i) {
         stage.bodies.push_back(stepped_body(rig.model->bodies[i]));

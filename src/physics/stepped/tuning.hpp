@@ -7,19 +7,26 @@
 
 namespace freebody::stepped {
 
+/// The careful solver takes far longer than the crowd's for each contact. It keeps to real time for so many bodies.
+inline constexpr int few_bodies = 5;
+
 struct Tuning {
     bool crowd = false;
-    double fineness = 1;   ///< scales every limit on a step's length
-    double window = 1;     ///< of a step: impacts due this soon happen now, and later ones end the step
-    double slop = 0;       ///< of a body's gauge: gaps and overlaps this small count as touching
-    double tolerance = 0;  ///< of the speed gained in a step: what a solve may leave unsatisfied
-    double stillness = 0;  ///< of a body's gauge: how far it may drift in two fall times, and still sleep
+    double fineness = 1;      ///< scales every limit on a step's length
+    double window = 1;        ///< of a step: impacts due this soon happen now, and later ones end the step
+    double slop = 0;          ///< of a body's gauge: gaps and overlaps this small count as touching
+    double tolerance = 0;     ///< of the speed gained in a step: what a solve may leave unsatisfied
+    double stillness = 0;     ///< of a body's gauge: how far it may drift in two fall times, and still sleep
     bool substepped = false;  ///< links are followed in several substeps of each step
+    // Effort is counted in rows visited. What easy solves leave of their allowance is saved for hard ones.
+    double allowance = 0;
+    double most_savings = 0;
 };
 
 inline Tuning tuning_for(std::size_t moving_bodies) {
     const double share = static_cast<double>(moving_bodies) / 64;
     const bool crowd = share > 1;
+    const bool few = moving_bodies <= few_bodies;
     return {.crowd = crowd,
             .fineness = std::clamp(share, 0.25, 1.0),
             .window = std::clamp(share * share, 1.0 / 256, 1.0),
@@ -27,7 +34,9 @@ inline Tuning tuning_for(std::size_t moving_bodies) {
             .tolerance = crowd ? 1e-4 : 1e-6,
             .stillness = crowd                ? 1e-3
                          : moving_bodies > 16 ? 1e-4
-                                              : 1e-5};
+                                              : 1e-5,
+            .allowance = few ? 1.5e3 : 2e4,
+            .most_savings = few ? 4e6 : 1e8};
 }
 
 /// For the crowd solver, however few its bodies.
@@ -43,12 +52,11 @@ inline constexpr double shortest_step = 1e-8;     ///< s: forces that need less 
 /// rad of any oscillation that a step may span.
 inline double step_phase(const Tuning& tuning) { return 0.25 * tuning.fineness * tuning.fineness; }
 
+/// rad that a link may turn in a step that has substeps, of which there are at least four.
+inline constexpr double substepped_phase = 0.5;
+
 /// s: the longest step while a spring is too stiff to follow.
 inline double stiff_step(const Tuning& tuning) { return longest_step * step_phase(tuning); }
-
-// Effort is counted in rows visited. What easy solves leave of their allowance is saved for hard ones.
-inline constexpr double allowance = 2e4;
-inline constexpr double most_savings = 1e8;
 
 /// Sweeps that an island can save up for taking out self-stress.
 inline constexpr double most_relief_credit = 1000;
