@@ -50,14 +50,14 @@ public:
     std::size_t touches = 0;
 };
 
-Body block(double mass, const Vec3& position, const Vec3& size = {0.5, 0.5, 0.5}) {
+Body crate(double mass, const Vec3& position, const Vec3& size = {0.5, 0.5, 0.5}) {
     return with(solid(Box{size}, mass, position), 0.5, 0);
 }
 
 /// The ground is last.
 Model column(int count) {
     Model model;
-    for (int i = 0; i < count; ++i) model.bodies.push_back(block(1, {0.01 * (i % 2), 0.25 + 0.5 * i, 0}));
+    for (int i = 0; i < count; ++i) model.bodies.push_back(crate(1, {0.01 * (i % 2), 0.25 + 0.5 * i, 0}));
     model.bodies.push_back(passive(Ground{}));
     return model;
 }
@@ -106,8 +106,8 @@ TEST(HeavyOnLight, LandsAndRestsOnAColumnOfAnyMassInACrowdOfAnySize) {
             SCOPED_TRACE(std::to_string(mass) + " kg among " + std::to_string(others));
             Model model = column(3);
             model.world.sleep = false;
-            model.bodies.push_back(block(mass, {0.1, 2.75, 0.05}));
-            for (int i = 0; i < others; ++i) model.bodies.push_back(block(1, cell(i, 20) + Vec3{100, 0.25, 0}));
+            model.bodies.push_back(crate(mass, {0.1, 2.75, 0.05}));
+            for (int i = 0; i < others; ++i) model.bodies.push_back(crate(1, cell(i, 20) + Vec3{100, 0.25, 0}));
             const Snapshot now = CrowdPlayer(model).at(3);
             EXPECT_NEAR(now.bodies[4].pose.position.y, 1.75, 0.005);
             for (int i = 0; i < 3; ++i)
@@ -121,10 +121,10 @@ TEST(HeavyOnLight, RestsOnAJumbledHeapWithoutSinkingIn) {
     Dice dice(3);
     Model model;
     for (int i = 0; i < 54; ++i) {
-        model.bodies.push_back(block(1, 0.5 * cell(i, 3) - Vec3{0, 0.5, 0}, {0.28, 0.28, 0.28}));
+        model.bodies.push_back(crate(1, 0.5 * cell(i, 3) - Vec3{0, 0.5, 0}, {0.28, 0.28, 0.28}));
         model.bodies.back().pose.rotation = dice.rotation();
     }
-    model.bodies.push_back(block(1000, {0, 3, 0}, {1.3, 0.3, 1.3}));
+    model.bodies.push_back(crate(1000, {0, 3, 0}, {1.3, 0.3, 1.3}));
     for (const Vec3& out : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}})
         model.bodies.push_back(passive(Box{{2, 20, 2}}, 1.75 * out));
     model.bodies.push_back(passive(Ground{}, {0, -0.8, 0}));
@@ -218,7 +218,7 @@ TEST(CrowdLinks, AWideNetSwingsWithItsRodsWithinHalfAPercent) {
 }
 
 TEST(CrowdLinks, EachRodOfAHangingNetCarriesWhatIsBelowIt) {
-    const Snapshot now = CrowdPlayer(net(20, {0, -1, 0})).at(2);
+    const Snapshot now = CrowdPlayer(net(20, {0, -1, 0})).at(5);
     EXPECT_NEAR(now.links[0].tension, 19 * g, 0.01 * 19 * g);
 }
 
@@ -242,8 +242,8 @@ TEST(CrowdHandOver, AStackThatIsRenumberedKeepsItsForcesAndMeetsNothing) {
     next.solver.inherit(old.solver, new_index);
     for (int frame = 1; frame <= 30; ++frame) {
         const Snapshot now = next.at(state.time + frame / 120.0);
-        EXPECT_NEAR(force_on(now, 12, Cause::normal, 0).y, 12 * g, 0.01 * 12 * g);
-        EXPECT_NEAR(now.bodies[1].pose.position.y, state.bodies[1].pose.position.y, 1e-4);
+        ASSERT_NEAR(force_on(now, 12, Cause::normal, 0).y, 12 * g, 0.01 * 12 * g);
+        ASSERT_NEAR(now.bodies[1].pose.position.y, state.bodies[1].pose.position.y, 1e-4);
     }
     EXPECT_EQ(next.touches, 0U);
 }

@@ -8,6 +8,7 @@ namespace freebody {
 namespace {
 
 constexpr std::ptrdiff_t many_bodies = 128;
+constexpr std::ptrdiff_t joints_as_a_body = 4;  // in what they cost the careful solver
 
 /// Of the bodies that collide. Beyond the first, single precision would lose the lighter ones. A body that is linked
 /// keeps its true mass in a strut, and beyond the second it would sink through its soft contacts.
@@ -16,6 +17,12 @@ constexpr double widest_linked_ratio = 1e4;
 
 std::ptrdiff_t count_moving(const Model& model) {
     return std::count_if(model.bodies.begin(), model.bodies.end(), [](const Body& body) { return body.active; });
+}
+
+std::ptrdiff_t count_joints(const Model& model) {
+    return std::count_if(model.links.begin(), model.links.end(), [](const Link& link) {
+        return std::holds_alternative<Hinge>(link.kind) || std::holds_alternative<Weld>(link.kind);
+    });
 }
 
 double mass_ratio(const Model& model) {
@@ -39,7 +46,7 @@ bool has_rigid_links(const Model& model) {
 bool suits_crowd_solver(const Model& model) {
     // Orbits run for many turns and seldom touch, so they are worth the careful solver's shorter steps.
     const bool orbits = model.world.gravitation != 0 && model.world.gravity == Vec3{};
-    return count_moving(model) > (orbits ? many_bodies : stepped::few_bodies) &&
+    return count_moving(model) + count_joints(model) / joints_as_a_body > (orbits ? many_bodies : stepped::few_bodies) &&
            mass_ratio(model) <= (has_rigid_links(model) ? widest_linked_ratio : widest_mass_ratio);
 }
 

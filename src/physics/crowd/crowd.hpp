@@ -144,7 +144,9 @@ struct Crowd {
     std::vector<District> districts;
     std::vector<Pair> inherited;  ///< ascending: from other solvers, until the first step has taken them up
     int awake = 0;
-    int stiffness = fewest_substeps;  ///< the substeps for which contacts are tuned, in a step of their own length
+    int stiffness = 0;  ///< the substeps for which contacts are tuned, in a step of their own length
+    bool started = false;  ///< it has taken a step with bodies awake
+    double sweeps = 0;  ///< that the links have lately needed
     int substeps = fewest_substeps;   ///< of the latest step
 
     std::vector<Extent> boxes;      ///< for each body, with room to move. A pair exists while they overlap
@@ -162,6 +164,13 @@ struct Crowd {
 struct Burden {
     int body = 0;
     double mass = 0;
+};
+
+/// (rad/s)² at which a body sways, for each newton in a link's row.
+struct Sway {
+    int row = 0;
+    int body = 0;
+    double rate = 0;
 };
 
 /// A rod or a rope of a net.
@@ -200,6 +209,8 @@ struct Scratch {
     std::vector<int> linked_slots;
     LinkSystem links;
     int sweeps = 0;  ///< of the links in a substep, where they cannot be solved exactly
+    std::vector<Sway> sways;
+    std::vector<double> responses;  ///< for each linked body, the share of its inverse mass that links see
     std::vector<Strand> strands;
     std::vector<Vec3> moves;    ///< m in a substep, for each slot
     std::vector<double> slips;  ///< m/s, of each of its rows, before an impulse

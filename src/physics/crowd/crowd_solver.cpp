@@ -9,6 +9,7 @@
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/handover.hpp"
 #include "physics/crowd/links.hpp"
+#include "physics/crowd/link_limits.hpp"
 #include "physics/crowd/mass_scaling.hpp"
 #include "physics/crowd/sampling.hpp"
 #include "physics/crowd/sleep.hpp"
@@ -168,8 +169,8 @@ std::optional<Failure> CrowdSolver::weigh_loads_midway(const Rig& rig, double du
 
 /// The step that all but the contacts allow.
 Pace CrowdSolver::first_pace(const Rig& rig) const {
-    const bool plain = !crowd_.loaded && (crowd_.stage.link_ties.empty() || crowd_.awake == 0);
-    Pace pace = plain ? Pace{stepped::longest_step} : pace_of(rig, crowd_.stage);
+    Pace pace = crowd_.loaded ? pace_of(rig, crowd_.stage) : Pace{stepped::longest_step};
+    limit_by_links(rig, crowd_, pace);
     // If most of a crowd moved many times its own size in a step, every body would be paired with every other.
     double gauges = 0;
     double speeds = 0;

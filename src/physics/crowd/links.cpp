@@ -6,6 +6,7 @@
 
 #include "physics/crowd/bodies.hpp"
 #include "physics/crowd/colouring.hpp"
+#include "physics/crowd/link_limits.hpp"
 #include "physics/crowd/net.hpp"
 #include "physics/stepped/stiffness.hpp"
 #include "physics/stepped/ties.hpp"
@@ -51,8 +52,18 @@ void write_motions(const Crowd& crowd, Scratch& scratch) {
     }
 }
 
+/// Since `write_motions`.
+bool were_pushed(const Crowd& crowd, const Scratch& scratch) {
+    return std::any_of(scratch.linked.begin(), scratch.linked.end(), [&](int body) {
+        const Motion& solved = scratch.links.motions[body];
+        const Motion now = motion_of(scratch.moving[crowd.members[body].slot].motion);
+        return now.velocity != vec_of(quad_of(solved.velocity)) || now.spin != vec_of(quad_of(solved.spin));
+    });
+}
+
 /// Takes a row's levers and bounds from the stage. Its impulse is what it has given the bodies where they now are.
-void take_row(const Crowd& crowd, double substep, LinkRow& row, LinkSystem& system) {
+void take_row(const Crowd& crowd, double substep, LinkRow& row, Scratch& scratch) {
+    LinkSystem& system = scratch.links;
     const Stage& stage = crowd.stage;
     const Row& own = stage.link_rows.rows[row.index];
     const stepped::Tie& tie = stage.link_ties[row.index];
@@ -61,9 +72,11 @@ void take_row(const Crowd& crowd, double substep, LinkRow& row, LinkSystem& syst
     for (const Term& term : terms_of(stage.link_rows, row.index)) {
         if (!is_mobile(crowd, term.body)) continue;
         const bool turns = term.angular != Vec3{};
+        const double response = scratch.responses[term.body];
+        lever->inverse_mass = response * stage.mobilities[term.body].inverse_mass;
         lever->linear = term.linear;
         lever->angular = term.angular;
-        lever->turn = turns ? stage.mobilities[term.body].inverse_inertia * term.angular : Vec3{};
+        lever->turn = turns ? stage.mobilities[term.body].inverse_inertia * (response * term.angular) : Vec3{};
         row.turns = row.turns || turns;
         ++lever;
     }
@@ -190,12 +203,15 @@ void find_linked(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     }
     analyse(system);
     find_strands(rig, crowd, scratch);
+    if (scratch.strands.empty()) find_sways(rig, crowd, scratch);
 }
 
 // Sweeps start from nothing, since a warm start that they cannot correct in time makes a long chain swing ever wider.
 // Each takes out about what a tension stretches its link by in a substep.
-void choose_sweeps(double substep, const Crowd& crowd, Scratch& scratch) {
+void choose_sweeps(double substep, Crowd& crowd, Scratch& scratch) {
     const LinkSystem& system = scratch.links;
+    scratch.sweeps = fewest_sweeps;
+    if (system.matrix) return;
     double strain = 0;
     for (const LinkRow& row : system.rows) {
         double inverse_mass = 0;
@@ -205,17 +221,21 @@ void choose_sweeps(double substep, const Crowd& crowd, Scratch& scratch) {
             std::max(strain, tension * inverse_mass * square(substep) / crowd.stage.link_rows.rows[row.index].size);
     }
     const int fewest = scratch.strands.empty() ? fewest_sweeps : 1;
-    scratch.sweeps = std::max(fewest, static_cast<int>(std::min<double>(most_sweeps, strain / swept_strain + 1)));
+    // A stiffness that followed the tension would itself shake the links, so it fades over about a second.
+    const double fading = 1 / (1 + substep * crowd.substeps);
+    crowd.sweeps = std::max(fading * crowd.sweeps, std::min<double>(most_sweeps - 1, strain / swept_strain));
+    scratch.sweeps = std::max(fewest, static_cast<int>(crowd.sweeps) + 1);
 }
 
 void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) {
     const Stage& stage = crowd.stage;
     LinkSystem& system = scratch.links;
     read_motions(crowd, scratch);
+    steady_bodies(substep, crowd, scratch);
     const double rate = 1 / substep;
     const double most_error = system.matrix ? 0.01 : 0.1;  // that is mended at once; sweeps need it to bear a load
     for (LinkRow& row : system.rows) {
-        take_row(crowd, substep, row, system);
+        take_row(crowd, substep, row, scratch);
         const Row& own = stage.link_rows.rows[row.index];
         const stepped::Tie& tie = stage.link_ties[row.index];
         const double error = own.gapless ? 0 : std::clamp(tie.gap, -most_error * own.size, most_error * own.size);
@@ -235,7 +255,8 @@ void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
 void keep_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) {
     Stage& stage = crowd.stage;
     LinkSystem& system = scratch.links;
-    if (scratch.links_touch) {
+    // Contacts that are only near change nothing, and an exact solve would then have nothing to add.
+    if (scratch.links_touch && (!system.matrix || were_pushed(crowd, scratch))) {
         read_motions(crowd, scratch);
         solve(scratch.sweeps / 2, system);
         write_motions(crowd, scratch);
@@ -270,7 +291,7 @@ void relax_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch)
     LinkSystem& system = scratch.links;
     read_motions(crowd, scratch);
     for (LinkRow& row : system.rows) {
-        take_row(crowd, substep, row, system);
+        take_row(crowd, substep, row, scratch);
         // What gives way, or is slack, has no part in an impulse.
         row.pinned = row.pinned || spring_index(stage, row.index) >= 0;
         if (row.pinned) row.low = row.high = 0;

@@ -11,7 +11,7 @@ namespace freebody::crowd {
 void find_linked(const Rig& rig, Crowd& crowd, Scratch& scratch);
 
 /// Once the substeps are chosen.
-void choose_sweeps(double substep, const Crowd& crowd, Scratch& scratch);
+void choose_sweeps(double substep, Crowd& crowd, Scratch& scratch);
 
 /// Before a substep's contacts: gives the bodies the velocities that keep their links through it.
 void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <utility>
 
 #include "physics/cores.hpp"
 #include "physics/crowd/links.hpp"
@@ -113,27 +114,37 @@ private:
     Bench bench_;
 };
 
-}  // namespace
-
-void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Crowd& crowd) {
-    float needed = 0;
+/// The `stiffness` that the loads call for, as far as the crowd can afford it.
+int wanted_stiffness(double mass_ratio, int spare, int affordable, const Crowd& crowd) {
+    auto needed = static_cast<float>(std::min<double>(spare, fewest_substeps * mass_ratio / easy_mass_ratio));
     for (const District& district : crowd.districts) {
         needed = std::max({needed, substeps_per_weight * district.column_load,
                            fewest_substeps * std::sqrt(district.heaviest_load / bearable_load)});
     }
-    const int contacts = std::max(scratch.first_blocks.back() * block_lanes, crowd.awake);
-    const int spare = spare_solves / std::max(contacts, 1);
-    const int affordable = std::min(most_substeps, spare + most_solves_per_body * crowd.awake / std::max(contacts, 1));
-    needed =
-        std::max(needed, static_cast<float>(std::min<double>(spare, fewest_substeps * mass_ratio / easy_mass_ratio)));
-    const int wanted = static_cast<int>(std::min(static_cast<float>(affordable), needed));
-    // Stiffness that came and went with every step would itself shake the column.
-    crowd.stiffness = std::max({fewest_substeps, wanted, crowd.stiffness - (crowd.stiffness > wanted + 1 ? 1 : 0)});
+    return static_cast<int>(std::min(static_cast<float>(std::min(most_substeps, spare + affordable)), needed));
+}
 
-    double rate = scratch.linked.empty() ? 1 / step : 1 / std::max(step, stepped::longest_step);
+void choose_stiffness(double mass_ratio, const Scratch& scratch, Crowd& crowd) {
+    const int lanes = scratch.first_blocks.back() * block_lanes;
+    const int contacts = std::max({lanes, crowd.awake, 1});
+    const int spare = std::min(most_substeps, spare_solves / contacts);
+    const int wanted = wanted_stiffness(mass_ratio, spare, most_solves_per_body * crowd.awake / contacts, crowd);
+    // No loads are known at first. A stack that began soft would sink, and then spring back as it was stiffened.
+    if (crowd.stiffness == 0 && lanes > 0) crowd.stiffness = spare;
+    // Stiffness that came and went with every step would itself shake a column.
+    const bool eases = std::exchange(crowd.started, true) && crowd.stiffness > wanted + 1;
+    crowd.stiffness = std::max({fewest_substeps, wanted, crowd.stiffness - (eases ? 1 : 0)});
+}
+
+}  // namespace
+
+void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Crowd& crowd) {
+    choose_stiffness(mass_ratio, scratch, crowd);
+    const int for_links = scratch.links.rows.size() <= few_link_rows ? 2 * fewest_substeps : fewest_substeps;
+    double needed = scratch.linked.empty() ? crowd.stiffness : for_links * std::min(1.0, step / stepped::longest_step);
     for (const District& district : crowd.districts)
-        rate = std::max<double>({rate, district.urgency, district.quickest});
-    crowd.substeps = std::max(fewest_link_substeps, static_cast<int>(std::ceil(crowd.stiffness * step * rate - 1e-3)));
+        needed = std::max(needed, crowd.stiffness * step * std::max(district.urgency, district.quickest));
+    crowd.substeps = std::max(fewest_link_substeps, static_cast<int>(std::ceil(std::min(needed, 2.0 * most_substeps) - 1e-3)));
 }
 
 void take_substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch) {

@@ -35,10 +35,16 @@ inline constexpr float leeway = 0.1F;          ///< round a body's box in the br
 inline constexpr float longest_stride = 0.5F;  ///< of one body past another in a step
 inline constexpr double stillness = 1e-3;      ///< how far a body may stray in two fall times, and still sleep
 
+inline constexpr double rod_turn = 0.5;  ///< rad, at most, that a rod or a rope turns in a step
+inline constexpr double joint_turn = 0.25;  ///< likewise a linked body, which a joint can whip round
+inline constexpr double sway_phase = 1.6;  ///< rad of a taut link's sideways vibration, likewise
+inline constexpr double most_sway = 1000;  ///< times as quick as its swinging: any quicker is steadied, and not followed
 inline constexpr double link_mending = 0.6;  ///< of a link's error, in each substep
 /// Of a row's own inverse mass. It makes redundant links share their load, and keeps a taut straight chain's finite.
 inline constexpr double link_compliance = 1e-6;
 inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short
+/// A linked body's velocity is half a substep behind its place. Up to so many rows, there are twice as many substeps.
+inline constexpr std::size_t few_link_rows = 100;
 /// Links are solved exactly if that takes no more multiplications than the first, and the second for each row.
 inline constexpr std::size_t factor_work = 30'000;
 inline constexpr std::size_t factor_work_per_row = 80;

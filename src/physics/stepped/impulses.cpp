@@ -89,18 +89,13 @@ double sweep(Impulses& system) {
 
 bool converge(const Effort& effort, Impulses& system) {
     constexpr int sweeps_between = 6;
-    // Redundant rows that disagree, as under a car's four driven wheels, have no solution to come nearer to.
-    constexpr int most_stalls = 3;
     int left = effort.sweeps;
     bool converged = false;
-    double least = forever;
-    for (int done = 1, stalls = 0; left > 0 && !converged && stalls < most_stalls; ++done, --left) {
-        const double largest = sweep(system);
-        converged = largest <= effort.tolerance;
-        if (converged || done % sweeps_between != 0 || left <= 2 * sweeps_between) continue;
-        stalls = largest > 0.9 * least ? stalls + 1 : 0;
-        least = std::min(least, largest);
-        if (stalls < most_stalls) left -= refine({effort.tolerance / 2, left - sweeps_between}, system);
+    for (int done = 1; left > 0 && !converged; ++done, --left) {
+        converged = sweep(system) <= effort.tolerance;
+        if (!converged && done % sweeps_between == 0 && left > 2 * sweeps_between) {
+            left -= refine({effort.tolerance / 2, left - sweeps_between}, system);
+        }
     }
     system.rows_visited += static_cast<double>(system.rows.size()) * (effort.sweeps - left);
     return converged;

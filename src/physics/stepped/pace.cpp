@@ -26,7 +26,7 @@ public:
         if (pace_.step == forever || model_.world.gravity != Vec3{}) limit(longest_step, the_world, pace_);
         horizon_ = pace_.step;
         add_springs();
-        add_link_rows();
+        if (!stage_.tuning.substepped) add_link_rows();
         for (std::size_t i = 0; i < model_.effectors.size(); ++i) {
             if (!stage_.state.effectors[i].exists) continue;
             std::visit([&](const auto& kind) { add(kind, stage_.state.effectors[i]); }, model_.effectors[i].kind);
@@ -103,10 +103,6 @@ private:
 
     /// A taut link is a spring to sideways motion, and a swinging one must not turn far in a step.
     void add_link_rows() {
-        const bool substepped = stage_.tuning.substepped;
-        const double phase = substepped ? substepped_phase : phase_;
-        // Only stability is at stake in the tension's part, so it may swing much further.
-        const double tension_phase = substepped ? 4 * substepped_phase : 0.5;
         for (int index = 0; index < row_count(stage_.link_rows); ++index) {
             const Row& row = stage_.link_rows.rows[index];
             const double force = row.couple ? 0 : std::abs(stage_.link_ties[index].guess);
@@ -115,14 +111,12 @@ private:
                 if (!body.awake) continue;
                 const double arm = length(term.point - stage_.frames[term.body].position);
                 const double swing = (std::abs(row.bias) + body.pull) / row.size;
-                const double tension =
-                    force * give(term.body, arm) / std::max(arm, row.size) * square(phase / tension_phase);
-                const double rate = std::sqrt(std::max((substepped ? 1 : 4) * swing, tension));
-                limit(std::max(phase / rate, 1e-2 * phase_ * fall_time(row.size, body.pull + 4 * swing * row.size)),
+                // Only stability is at stake in the tension's part, so it counts for less.
+                const double tension = force * give(term.body, arm) / std::max(arm, row.size) * square(2 * phase_);
+                const double rate = std::sqrt(std::max(4 * swing, tension));
+                limit(std::max(phase_ / rate, 1e-2 * phase_ * fall_time(row.size, body.pull + 4 * swing * row.size)),
                       term.body, pace_);
-                if (term.angular == Vec3{}) continue;
-                if (substepped) limit(phase / length(stage_.frames[term.body].spin), term.body, pace_);
-                rates_[term.body].levered = rates_[term.body].levered || !substepped;
+                rates_[term.body].levered = rates_[term.body].levered || term.angular != Vec3{};
             }
         }
     }

@@ -17,7 +17,7 @@ struct Tuning {
     double slop = 0;          ///< of a body's gauge: gaps and overlaps this small count as touching
     double tolerance = 0;     ///< of the speed gained in a step: what a solve may leave unsatisfied
     double stillness = 0;     ///< of a body's gauge: how far it may drift in two fall times, and still sleep
-    bool substepped = false;  ///< links are followed in several substeps of each step
+    bool substepped = false;  ///< links are followed in substeps, and have limits of their own
     // Effort is counted in rows visited. What easy solves leave of their allowance is saved for hard ones.
     double allowance = 0;
     double most_savings = 0;
@@ -51,9 +51,6 @@ inline constexpr double shortest_step = 1e-8;     ///< s: forces that need less 
 
 /// rad of any oscillation that a step may span.
 inline double step_phase(const Tuning& tuning) { return 0.25 * tuning.fineness * tuning.fineness; }
-
-/// rad that a link may turn in a step that has substeps, of which there are at least four.
-inline constexpr double substepped_phase = 0.5;
 
 /// s: the longest step while a spring is too stiff to follow.
 inline double stiff_step(const Tuning& tuning) { return longest_step * step_phase(tuning); }
