@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "physics/collision/separation.hpp"
-#include "physics/crowd/meeting.hpp"
+#include "physics/crowd/manifold.hpp"
 #include "physics/random_scene.hpp"
 
 namespace freebody::test {
@@ -38,7 +38,7 @@ double distance_to(const Vec3& point, const Specimen& body) {
 }
 
 TEST(CrowdNarrowPhase, FindsTheGapAndPointsOnBothBodies) {
-    constexpr double gauge = 0.3;
+    constexpr double length_scale = 0.3;
     for (int seed = 0; seed < seed_count(1500); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         Dice dice(seed);
@@ -51,18 +51,18 @@ TEST(CrowdNarrowPhase, FindsTheGapAndPointsOnBothBodies) {
             b.frame.position = far * direction;
             far += distance_between(a, b) > gap ? -change : change;
         }
-        crowd::Meeting found;
+        crowd::Manifold found;
         found.normal = dice.chance(0.5) ? Vec3{} : unit(dice.vector(1));
-        meet_convex({a.form, a.half, {}, a.frame.axes}, {b.form, b.half, b.frame.position, b.frame.axes}, gauge,
-                    {.margin = 0.02 * gauge}, found);
+        collide_convex({a.form, a.half, {}, a.frame.axes}, {b.form, b.half, b.frame.position, b.frame.axes},
+                       length_scale, {.margin = 0.02 * length_scale}, found);
         ASSERT_GT(found.count, 0);
         double least = forever;
-        for (const crowd::Spot& spot : std::span(found.spots).first(found.count)) {
-            least = std::min(least, spot.gap);
-            EXPECT_NEAR(distance_to(spot.arm, a), 0, 0.03 * gauge);
-            EXPECT_NEAR(distance_to(spot.arm + spot.gap * found.normal, b), 0, 0.03 * gauge);
+        for (const crowd::ManifoldPoint& point : std::span(found.points).first(found.count)) {
+            least = std::min(least, point.gap);
+            EXPECT_NEAR(distance_to(point.arm, a), 0, 0.03 * length_scale);
+            EXPECT_NEAR(distance_to(point.arm + point.gap * found.normal, b), 0, 0.03 * length_scale);
         }
-        EXPECT_NEAR(least, gap, 0.01 * gauge);
+        EXPECT_NEAR(least, gap, 0.01 * length_scale);
     }
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "math/overloaded.hpp"
-#include "physics/stepped/pace.hpp"
+#include "physics/stepped/step_limit.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -45,10 +45,10 @@ void enrol_bodies(const Rig& rig, Crowd& crowd) {
         Build& build = crowd.builds[i];
         build = {{}, body.mass, stepped.sweep, hull_at(rig, i).radius, stepped.isotropic, body.collides};
         take_shape(body.shape, member, build);
-        stepped.isotropic = true;  // for the pace: a tumbling body does not hold the crowd back
+        stepped.isotropic = true;  // for the step limit: a tumbling body does not hold the crowd back
         if (!body.active) continue;
         member.active = member.awake = true;
-        member.gauge = static_cast<float>(stepped.gauge);
+        member.length_scale = static_cast<float>(stepped.length_scale);
         take_state(i, crowd);
         lightest = std::min(lightest, body.mass);
         heaviest = std::max(heaviest, body.mass);
@@ -66,8 +66,8 @@ void set_pull(const Rig& rig, int body, double pull, Crowd& crowd) {
     const World& world = rig.model->world;
     const double longest = world.gravitation != 0 && world.gravity == Vec3{} ? 1e9 : stepped::longest_step;
     member.pull = static_cast<float>(pull);
-    member.weight = static_cast<float>(pull * crowd.builds[body].mass / crowd.mass_unit);
-    const double ideal = stepped::fall_time(member.gauge, pull) / steps_per_fall;
+    update_weight(body, crowd);
+    const double ideal = stepped::fall_time(member.length_scale, pull) / steps_per_fall;
     member.step = static_cast<float>(stepped::regular_step(std::min(longest, step_slack * ideal)));
     member.rate = std::max(1 / member.step, static_cast<float>(1 / ideal));
 }
@@ -91,13 +91,13 @@ Tumble tumble(const Rig& rig, int body, const Vec3& start, double duration) {
     return {middle, std::sqrt(dot(start, inertia * start) / dot(end, inertia * end)) * end};
 }
 
-void measure_district(const Crowd& crowd, District& district) {
-    district.gauges = district.speeds = 0;
-    for (int slot = district.begin; slot < district.end && district.awake > 0; ++slot) {
+void measure_partition(const Crowd& crowd, Partition& partition) {
+    partition.length_scales = partition.speeds = 0;
+    for (int slot = partition.begin; slot < partition.end && partition.awake > 0; ++slot) {
         const Member& member = crowd.members[crowd.slots[slot]];
         if (!member.awake || !crowd.builds[crowd.slots[slot]].collides) continue;
-        district.gauges += member.gauge;
-        district.speeds += length(vec_of(member.velocity)) + std::sqrt(member.pull * member.gauge);
+        partition.length_scales += member.length_scale;
+        partition.speeds += length(vec_of(member.velocity)) + std::sqrt(member.pull * member.length_scale);
     }
 }
 

@@ -11,11 +11,17 @@ void enrol_bodies(const Rig& rig, Crowd& crowd);
 /// Sets the scale of the loads on an active body, in m/s², and the step that follows from it.
 void set_pull(const Rig& rig, int body, double pull, Crowd& crowd);
 
+inline void update_weight(int body, Crowd& crowd) {
+    const Build& build = crowd.builds[body];
+    crowd.members[body].weight =
+        static_cast<float>(crowd.members[body].pull * build.mass_scale * build.mass / crowd.mass_unit);
+}
+
 /// After a body's state has been changed from outside a step.
 void take_state(int body, Crowd& crowd);
 
-/// Sums a district's gauges and speeds.
-void measure_district(const Crowd& crowd, District& district);
+/// Sums a partition's length scales and speeds.
+void measure_partition(const Crowd& crowd, Partition& partition);
 
 /// A rotation after a further turn, in radians about world axes.
 inline Quat turned_by(const Vec3& turn, const Quat& rotation) {

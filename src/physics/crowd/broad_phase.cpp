@@ -46,20 +46,20 @@ Bounds swept(Bounds bounds, const Vec3& travel, double margin) {
 bool rebox(const Rig& rig, int body, double step, Crowd& crowd) {
     constexpr double steps_ahead = 2;
     const Member& member = crowd.members[body];
-    const double gauge = member.active ? member.gauge : 0;
+    const double length_scale = member.active ? member.length_scale : 0;
     const Vec3 travel = step * vec_of(member.velocity);
     const double turning = std::min<double>(step * member.velocity.w, crowd.builds[body].sweep);
     const Bounds needed =
-        swept(tight_bounds(rig, crowd, body), travel, least_reach * gauge + turning + member.pull * step * step);
+        swept(tight_bounds(rig, crowd, body), travel, least_reach * length_scale + turning + member.pull * step * step);
     const Extent least = extent_of(needed);
     Extent& box = crowd.boxes[body];
     bool fits = true;
     for (int axis = 0; axis < 3; ++axis) {
         const double spare = (box.high[axis] - box.low[axis]) - (least.high[axis] - least.low[axis]);
         fits = fits && box.low[axis] <= least.low[axis] && least.high[axis] <= box.high[axis] &&
-               spare <= 4 * leeway * gauge + 2 * steps_ahead * std::abs(travel[axis]);
+               spare <= 4 * aabb_margin * length_scale + 2 * steps_ahead * std::abs(travel[axis]);
     }
-    if (!fits) box = extent_of(swept(needed, steps_ahead * travel, leeway * gauge));
+    if (!fits) box = extent_of(swept(needed, steps_ahead * travel, aabb_margin * length_scale));
     return !fits;
 }
 
@@ -78,10 +78,10 @@ bool is_barred(const Rig& rig, const State& state, const Pair& pair) {
     return !can_collide(rig, state, pair_of(pair.first, pair.second));
 }
 
-void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, District& district) {
-    const float gauge_a = crowd.members[a].gauge;
-    const float gauge_b = crowd.members[b].gauge;
-    if (gauge_a != gauge_b ? gauge_b < gauge_a : b < a) std::swap(a, b);
+void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, Partition& partition) {
+    const float scale_a = crowd.members[a].length_scale;
+    const float scale_b = crowd.members[b].length_scale;
+    if (scale_a != scale_b ? scale_b < scale_a : b < a) std::swap(a, b);
     if (!meet(crowd, crowd.boxes, a, b) || meet(crowd, crowd.old_boxes, a, b)) return;
     const PairMaterial material = material_of(rig, pair_of(a, b));
     Pair pair{.first = a,
@@ -95,7 +95,7 @@ void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, District& distri
     pair.patch.offset.w = material.sticky ? -1 : static_cast<float>(material.restitution);
     const bool track = std::binary_search(rig.tracks.begin(), rig.tracks.end(), b);
     const std::uint8_t parts = track ? parts_of_track : 1;
-    for (; pair.part < parts; ++pair.part) resume_pair(crowd, district.pairs.emplace_back(pair));
+    for (; pair.part < parts; ++pair.part) resume_pair(crowd, partition.pairs.emplace_back(pair));
 }
 
 void sort_bodies(const Crowd& crowd, std::span<int> bodies, std::vector<Leaf>& leaves) {
@@ -110,17 +110,17 @@ void sort_bodies(const Crowd& crowd, std::span<int> bodies, std::vector<Leaf>& l
 
 void fill_tree(const Crowd& crowd, std::span<const int> bodies, BoxTree& tree) {
     for (int leaf = 0; leaf < std::ssize(bodies); ++leaf) tree.set_leaf(leaf, crowd.boxes[bodies[leaf]]);
-    for (int first = 0; first < std::ssize(bodies); first += district_slots) tree.refit_twig(first);
+    for (int first = 0; first < std::ssize(bodies); first += partition_slots) tree.refit_twig(first);
     tree.refit_trunk();
 }
 
-/// Sends each pair to the district of its first body.
-void rehome(std::vector<Pair> District::*list, Crowd& crowd) {
-    for (District& district : crowd.districts) {
-        std::vector<Pair>& pairs = district.*list;
+/// Sends each pair to the partition of its first body.
+void rehome(std::vector<Pair> Partition::*list, Crowd& crowd) {
+    for (Partition& partition : crowd.partitions) {
+        std::vector<Pair>& pairs = partition.*list;
         for (std::size_t i = 0; i < pairs.size();) {
-            District& home = district_of(crowd, pairs[i].first);
-            if (&home == &district) {
+            Partition& home = partition_of(crowd, pairs[i].first);
+            if (&home == &partition) {
                 ++i;
                 continue;
             }
@@ -131,46 +131,46 @@ void rehome(std::vector<Pair> District::*list, Crowd& crowd) {
     }
 }
 
-void forget_old_boxes(Crowd& crowd, District& district) {
-    for (const int body : district.reboxed) {
+void forget_old_boxes(Crowd& crowd, Partition& partition) {
+    for (const int body : partition.reboxed) {
         crowd.old_boxes[body] = crowd.boxes[body];
         crowd.members[body].reboxed = false;
     }
-    district.reboxed.clear();
+    partition.reboxed.clear();
 }
 
 void sort_slots(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     const std::span<int> active(crowd.slots.data(), rig.moving.size());
     sort_bodies(crowd, active, scratch.leaves);
-    for (District& district : crowd.districts) {
-        forget_old_boxes(crowd, district);
-        district.awake = 0;
-        for (int slot = district.begin; slot < district.end; ++slot) {
+    for (Partition& partition : crowd.partitions) {
+        forget_old_boxes(crowd, partition);
+        partition.awake = 0;
+        for (int slot = partition.begin; slot < partition.end; ++slot) {
             Member& member = crowd.members[crowd.slots[slot]];
             member.slot = slot;
-            district.awake += member.awake ? 1 : 0;
+            partition.awake += member.awake ? 1 : 0;
         }
     }
     fill_tree(crowd, active, crowd.active_tree);
-    rehome(&District::pairs, crowd);
-    rehome(&District::dormant, crowd);
+    rehome(&Partition::pairs, crowd);
+    rehome(&Partition::dormant, crowd);
     crowd.reboxings = 0;
 }
 
-void update_district(const Rig& rig, double step, Crowd& crowd, District& district) {
-    forget_old_boxes(crowd, district);
-    const bool driven = &district == &crowd.districts.back();
-    if (district.awake == 0 && !driven) return;
-    for (int slot = district.begin; slot < district.end; ++slot) {
+void update_partition(const Rig& rig, double step, Crowd& crowd, Partition& partition) {
+    forget_old_boxes(crowd, partition);
+    const bool driven = &partition == &crowd.partitions.back();
+    if (partition.awake == 0 && !driven) return;
+    for (int slot = partition.begin; slot < partition.end; ++slot) {
         const int body = crowd.slots[slot];
         Member& member = crowd.members[body];
         if (!(member.awake || driven) || !crowd.builds[body].collides || !rebox(rig, body, step, crowd)) continue;
         member.reboxed = true;
-        district.reboxed.push_back(body);
+        partition.reboxed.push_back(body);
         if (!driven) crowd.active_tree.set_leaf(slot, crowd.boxes[body]);
     }
-    if (district.reboxed.empty()) return;
-    driven ? fill_tree(crowd, crowd.passive_leaves, crowd.passive_tree) : crowd.active_tree.refit_twig(district.begin);
+    if (partition.reboxed.empty()) return;
+    driven ? fill_tree(crowd, crowd.passive_leaves, crowd.passive_tree) : crowd.active_tree.refit_twig(partition.begin);
 }
 
 }  // namespace
@@ -180,9 +180,9 @@ void lay_out(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     crowd.slots = rig.moving;
     crowd.slots.insert(crowd.slots.end(), rig.driven.begin(), rig.driven.end());
     const int still = static_cast<int>(crowd.slots.size());
-    for (int begin = 0; begin < active; begin += district_slots)
-        crowd.districts.push_back({begin, std::min(begin + district_slots, active)});
-    crowd.districts.push_back({active, still});
+    for (int begin = 0; begin < active; begin += partition_slots)
+        crowd.partitions.push_back({begin, std::min(begin + partition_slots, active)});
+    crowd.partitions.push_back({active, still});
 
     crowd.boxes.resize(crowd.members.size());
     for (int body = 0; body < std::ssize(crowd.members); ++body) {
@@ -200,33 +200,33 @@ void lay_out(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     sort_slots(rig, crowd, scratch);
 }
 
-void update_boxes(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch) {
+void update_boxes(const Rig& rig, double step, const ThreadPool& pool, Crowd& crowd, Scratch& scratch) {
     if (crowd.reboxings > reboxings_between_sorts * rig.moving.size()) sort_slots(rig, crowd, scratch);
-    each_district(crew, crowd, [&](District& district) { update_district(rig, step, crowd, district); });
+    each_partition(pool, crowd, [&](Partition& partition) { update_partition(rig, step, crowd, partition); });
     const std::size_t before = crowd.reboxings;
-    for (const District& district : crowd.districts) crowd.reboxings += district.reboxed.size();
+    for (const Partition& partition : crowd.partitions) crowd.reboxings += partition.reboxed.size();
     if (crowd.reboxings > before) crowd.active_tree.refit_trunk();
 }
 
-void add_new_pairs(const Rig& rig, const Crowd& crowd, District& district) {
-    for (const int body : district.reboxed) {
+void add_new_pairs(const Rig& rig, const Crowd& crowd, Partition& partition) {
+    for (const int body : partition.reboxed) {
         const bool active = crowd.members[body].active;
         crowd.active_tree.search(crowd.boxes[body], [&](int slot) {
             const int other = crowd.slots[slot];
             // If both have new boxes, only one of them adds the pair.
-            if (!crowd.members[other].reboxed || (active && body < other)) add_pair(rig, crowd, body, other, district);
+            if (!crowd.members[other].reboxed || (active && body < other)) add_pair(rig, crowd, body, other, partition);
         });
         if (!active) continue;
         crowd.passive_tree.search(crowd.boxes[body],
-                                  [&](int leaf) { add_pair(rig, crowd, body, crowd.passive_leaves[leaf], district); });
+                                  [&](int leaf) { add_pair(rig, crowd, body, crowd.passive_leaves[leaf], partition); });
     }
 }
 
 bool boxes_meet(const Crowd& crowd, const Pair& pair) { return meet(crowd, crowd.boxes, pair.first, pair.second); }
 
 void update_bars(const Rig& rig, Crowd& crowd) {
-    for (District& district : crowd.districts) {
-        for (std::vector<Pair>* list : {&district.pairs, &district.dormant}) {
+    for (Partition& partition : crowd.partitions) {
+        for (std::vector<Pair>* list : {&partition.pairs, &partition.dormant}) {
             for (Pair& pair : *list) {
                 const bool barred = is_barred(rig, crowd.stage.state, pair);
                 if (barred == pair.barred) continue;

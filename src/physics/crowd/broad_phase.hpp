@@ -9,10 +9,10 @@ namespace freebody::crowd {
 void lay_out(const Rig& rig, Crowd& crowd, Scratch& scratch);
 
 /// Gives a new box to each body that could leave its own within a step of so many seconds.
-void update_boxes(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch);
+void update_boxes(const Rig& rig, double step, const ThreadPool& pool, Crowd& crowd, Scratch& scratch);
 
-/// After that: adds the pairs that the new boxes of a district's bodies make.
-void add_new_pairs(const Rig& rig, const Crowd& crowd, District& district);
+/// After that: adds the pairs that the new boxes of a partition's bodies make.
+void add_new_pairs(const Rig& rig, const Crowd& crowd, Partition& partition);
 
 /// Whether a pair is still called for.
 bool boxes_meet(const Crowd& crowd, const Pair& pair);

@@ -46,7 +46,8 @@ bool has_rigid_links(const Model& model) {
 bool suits_crowd_solver(const Model& model) {
     // Orbits run for many turns and seldom touch, so they are worth the careful solver's shorter steps.
     const bool orbits = model.world.gravitation != 0 && model.world.gravity == Vec3{};
-    return count_moving(model) + count_joints(model) / joints_as_a_body > (orbits ? many_bodies : stepped::few_bodies) &&
+    return count_moving(model) + count_joints(model) / joints_as_a_body >
+               (orbits ? many_bodies : stepped::few_bodies) &&
            mass_ratio(model) <= (has_rigid_links(model) ? widest_linked_ratio : widest_mass_ratio);
 }
 

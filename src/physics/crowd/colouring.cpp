@@ -27,17 +27,17 @@ void mark_colour(int body, int colour, bool taken, Crowd& crowd) {
 }
 
 void recolour(Crowd& crowd) {
-    for (const District& district : crowd.districts) {
-        for (const auto& [first, second, colour] : district.released) {
+    for (const Partition& partition : crowd.partitions) {
+        for (const auto& [first, second, colour] : partition.released) {
             mark_colour(first, colour, false, crowd);
             mark_colour(second, colour, false, crowd);
         }
     }
-    for (District& district : crowd.districts) {
-        for (const int index : district.uncoloured) {
-            Pair& pair = district.pairs[index];
+    for (Partition& partition : crowd.partitions) {
+        for (const int index : partition.uncoloured) {
+            Pair& pair = partition.pairs[index];
             pair.colour = static_cast<std::uint8_t>(first_free_colour(crowd, pair));
-            count_colour(pair.colour, district);
+            count_colour(pair.colour, partition);
             mark_colour(pair.first, pair.colour, true, crowd);
             mark_colour(pair.second, pair.colour, true, crowd);
         }
@@ -57,9 +57,9 @@ void make_room(std::size_t size, std::vector<Item>& items) {
 void assign_colours(Crowd& crowd, Scratch& scratch) {
     recolour(crowd);
     std::array<int, colours> lanes{};
-    for (District& district : crowd.districts) {
-        each_colour(district.used_colours, [&](int colour) {
-            const int count = std::exchange(district.counts[colour], lanes[colour]);
+    for (Partition& partition : crowd.partitions) {
+        each_colour(partition.used_colours, [&](int colour) {
+            const int count = std::exchange(partition.counts[colour], lanes[colour]);
             lanes[colour] += count * lanes_taken(colour);
         });
     }
@@ -76,12 +76,12 @@ void assign_colours(Crowd& crowd, Scratch& scratch) {
     }
 }
 
-void fill_lanes(const Crowd& crowd, District& district, Scratch& scratch) {
-    for (Pair& pair : district.pairs) {
+void fill_lanes(const Crowd& crowd, Partition& partition, Scratch& scratch) {
+    for (Pair& pair : partition.pairs) {
         if (pair.colour == no_colour) continue;
         assert(pair.points > 0 && crowd.members[pair.first].awake);
         assert(pair.colour == last_colour || (crowd.colours_at[pair.first] >> pair.colour & 1U) != 0);
-        int& next = district.counts[pair.colour];
+        int& next = partition.counts[pair.colour];
         scratch.lanes[scratch.first_blocks[pair.colour] * block_lanes + next] = {
             &pair.patch, crowd.members[pair.first].slot, crowd.members[pair.second].slot};
         next += lanes_taken(pair.colour);

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "physics/crowd/box_tree.hpp"
-#include "physics/crowd/crew.hpp"
 #include "physics/crowd/lanes.hpp"
 #include "physics/crowd/link_system.hpp"
+#include "physics/crowd/thread_pool.hpp"
 #include "physics/crowd/tuning.hpp"
 #include "physics/stepped/stage.hpp"
 
@@ -27,14 +27,13 @@ enum class Form : std::uint8_t { sphere, box, cylinder, ramp, ground, other };
 
 /// What a pair asks of a body in every step, in one cache line.
 struct alignas(64) Member {
-    Quad shift;             ///< m in the latest step; and how far its turning moved its outline
-    Quad velocity;          ///< m/s; and how fast its turning moves its outline
-    float gauge = endless;  ///< m; endless if it is passive
-    float step = endless;   ///< s: the longest that suits its contacts
-    float rate = 0;         ///< 1/s: its contacts are as stiff as suits so many steps a second
-    float pull = 0;         ///< m/s²
-    float weight = 0;       ///< its mass, in the crowd's unit, times that
-    float mass_scale = 1;   ///< of its inertia, while it is in a strut
+    Quad shift;                    ///< m in the latest step; and how far its turning moved its outline
+    Quad velocity;                 ///< m/s; and how fast its turning moves its outline
+    float length_scale = endless;  ///< m; endless if it is passive
+    float step = endless;          ///< s: the longest that suits its contacts
+    float rate = 0;                ///< 1/s: its contacts are as stiff as suits so many steps a second
+    float pull = 0;                ///< m/s²
+    float weight = 0;              ///< its scaled mass, in the crowd's unit, times that
     int slot = 0;
     Form form = Form::other;
     bool active = false;
@@ -42,6 +41,8 @@ struct alignas(64) Member {
     bool reboxed = false;  ///< in this step
     bool linked = false;
 };
+
+static_assert(sizeof(Member) == 64);
 
 /// The rest of what is kept for a body.
 struct Build {
@@ -54,6 +55,7 @@ struct Build {
     bool collides = true;
     Vec3 turned;              ///< rad in the latest step
     stepped::Motion strayed;  ///< since it became calm
+    double mass_scale = 1;    ///< of its inertia, while it is in a strut
     double calm_for = 0;      ///< s
 };
 
@@ -82,7 +84,7 @@ struct alignas(32) Pair {
     Patch patch;
 };
 
-/// Makes the next survey find its points again.
+/// Makes the next narrow phase find its points again.
 inline void mark_stale(Pair& pair) {
     pair.distance = -endless;
     pair.drift = endless;
@@ -94,11 +96,11 @@ struct Release {
     int colour = 0;
 };
 
-inline constexpr int district_slots = BoxTree::fan * BoxTree::fan;
+inline constexpr int partition_slots = BoxTree::fan * BoxTree::fan;
 
 /// A run of slots, whose bodies are near each other, with their pairs. One thread works on it at a time, and results
-/// are gathered in the districts' order, so none depends on the threads.
-struct alignas(64) District {
+/// are gathered in the partitions' order, so none depends on the threads.
+struct alignas(64) Partition {
     int begin = 0;
     int end = 0;
     int awake = 0;
@@ -106,7 +108,7 @@ struct alignas(64) District {
     std::vector<Pair> dormant;  ///< with no body awake
     std::vector<int> reboxed;
 
-    // What its survey found:
+    // What its narrow phase found:
     float urgency = 0;        ///< 1/s: the steps in a second that its pairs need
     float quickest = 0;       ///< 1/s: the greatest `rate` among its pairs
     float heaviest_load = 0;  ///< the most times its own weight that a body bears
@@ -122,10 +124,10 @@ struct alignas(64) District {
     std::array<int, colours> counts{};  ///< of its pairs by colour; then where their lanes begin
 
     // What its bodies came to:
-    double heat = 0;    ///< J
-    double work = 0;    ///< J
-    double gauges = 0;  ///< m, summed over those that are awake and collide
-    double speeds = 0;  ///< m/s, likewise
+    double heat = 0;           ///< J
+    double work = 0;           ///< J
+    double length_scales = 0;  ///< m, summed over those that are awake and collide
+    double speeds = 0;         ///< m/s, likewise
     bool drowsy = false;
 };
 
@@ -139,15 +141,15 @@ struct Crowd {
     bool loaded = false;    ///< there are loads other than weight
 
     /// The body in each slot: the active ones in the order of their tree, then the driven ones, which are the last
-    /// district. One more slot stands for all that never move.
+    /// partition. One more slot stands for all that never move.
     std::vector<int> slots;
-    std::vector<District> districts;
+    std::vector<Partition> partitions;
     std::vector<Pair> inherited;  ///< ascending: from other solvers, until the first step has taken them up
     int awake = 0;
-    int stiffness = 0;  ///< the substeps for which contacts are tuned, in a step of their own length
-    bool started = false;  ///< it has taken a step with bodies awake
-    double sweeps = 0;  ///< that the links have lately needed
-    int substeps = fewest_substeps;   ///< of the latest step
+    int stiffness = 0;               ///< the substeps for which contacts are tuned, in a step of their own length
+    bool started = false;            ///< it has taken a step with bodies awake
+    double sweeps = 0;               ///< that the links have lately needed
+    int substeps = fewest_substeps;  ///< of the latest step
 
     std::vector<Extent> boxes;      ///< for each body, with room to move. A pair exists while they overlap
     std::vector<Extent> old_boxes;  ///< as they were in the step before
@@ -197,7 +199,7 @@ struct Scratch {
 
     std::vector<Moving> moving;  ///< for each slot
     std::vector<Course> courses;
-    std::vector<Heft> hefts;
+    std::vector<InverseMass> inverse_masses;
     std::vector<Lane> lanes;
     std::vector<Block> blocks;
     std::array<int, colours + 1> first_blocks{};  ///< of each colour, and then the end
@@ -220,14 +222,14 @@ struct Scratch {
 };
 
 template <class Work>
-void each_district(const Crew& crew, Crowd& crowd, const Work& work) {
-    crew.share(static_cast<int>(crowd.districts.size()), 1, [&](int begin, int end) {
-        for (int i = begin; i < end; ++i) work(crowd.districts[i]);
+void each_partition(const ThreadPool& pool, Crowd& crowd, const Work& work) {
+    pool.share(static_cast<int>(crowd.partitions.size()), 1, [&](int begin, int end) {
+        for (int i = begin; i < end; ++i) work(crowd.partitions[i]);
     });
 }
 
-inline District& district_of(Crowd& crowd, int active_body) {
-    return crowd.districts[crowd.members[active_body].slot / district_slots];
+inline Partition& partition_of(Crowd& crowd, int active_body) {
+    return crowd.partitions[crowd.members[active_body].slot / partition_slots];
 }
 
 }  // namespace freebody::crowd

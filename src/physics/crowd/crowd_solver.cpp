@@ -8,28 +8,28 @@
 #include "physics/crowd/broad_phase.hpp"
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/handover.hpp"
-#include "physics/crowd/links.hpp"
 #include "physics/crowd/link_limits.hpp"
+#include "physics/crowd/links.hpp"
 #include "physics/crowd/mass_scaling.hpp"
+#include "physics/crowd/narrow_phase.hpp"
 #include "physics/crowd/sampling.hpp"
 #include "physics/crowd/sleep.hpp"
 #include "physics/crowd/slots.hpp"
 #include "physics/crowd/substeps.hpp"
-#include "physics/crowd/survey.hpp"
 #include "physics/find_loads.hpp"
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/driving.hpp"
-#include "physics/stepped/pace.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/staging.hpp"
+#include "physics/stepped/step_limit.hpp"
 #include "physics/stepped/stiffness.hpp"
-#include "physics/stepped/ties.hpp"
 
 namespace freebody {
 namespace {
 
-using crowd::District;
-using stepped::Pace;
+using crowd::Partition;
 using stepped::Stage;
+using stepped::StepLimit;
 
 constexpr int steps_between_naps = 8;
 constexpr int enough_quiet_steps = 30;
@@ -58,13 +58,13 @@ CrowdSolver::CrowdSolver(const Rig& given, State state) {
     crowd_.loaded = has_loads(rig);
     enrol_bodies(rig, crowd_);
     lay_out(rig, crowd_, scratch_);
-    for (District& district : crowd_.districts) measure_district(crowd_, district);
+    for (Partition& partition : crowd_.partitions) measure_partition(crowd_, partition);
     find_loads(rig, crowd_.stage.state, crowd_.stage.frames, crowd_.stage.loads);
 }
 
 void CrowdSolver::inherit(const CrowdSolver& old, std::span<const int> new_index) {
     inherit_contacts(old.crowd_, new_index, crowd_);
-    last_pace_ = std::min(last_pace_, old.last_pace_);
+    last_step_limit_ = std::min(last_step_limit_, old.last_step_limit_);
 }
 
 std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
@@ -74,21 +74,22 @@ std::optional<Failure> CrowdSolver::advance(const Rig& given, Step& step) {
     step.touches.clear();
     if (auto failure = begin_step(rig, step)) return failure;
 
-    Pace pace = first_pace(rig);
+    StepLimit step_limit = first_step_limit(rig);
     const bool idle = crowd_.awake == 0 && rig.driven.empty();
-    const crowd::Crew crew(crowd_.awake / bodies_for_a_thread);
-    if (!idle && pace.step >= stepped::shortest_step) survey(rig, crew, pace, step);
+    const crowd::ThreadPool pool(crowd_.awake / bodies_for_a_thread);
+    if (!idle && step_limit.step >= stepped::shortest_step) narrow_phase(rig, pool, step_limit, step);
     state.touching.clear();
     crowd_.inherited = {};
     quiet_steps_ = step.after_event || !step.touches.empty() ? 0 : std::min(quiet_steps_ + 1, enough_quiet_steps);
-    last_pace_ = pace.step;
+    last_step_limit_ = step_limit.step;
     crowd_.stage.switch_time = next_switch(rig, state);
-    step.end = stepped::end_before(crowd_.stage.switch_time, now, end_on_grid(now, pace.step));
-    if (!(pace.step >= stepped::shortest_step) || !can_afford(rig, pace.step, crowd_.stage) || step.end <= now)
-        return stepped::too_fast(rig, now, pace);
+    step.end = stepped::end_before(crowd_.stage.switch_time, now, end_on_grid(now, step_limit.step));
+    if (!(step_limit.step >= stepped::shortest_step) || !can_afford(rig, step_limit.step, crowd_.stage) ||
+        step.end <= now)
+        return stepped::too_fast(rig, now, step_limit);
     ++steps_;
     note_beginning();
-    if (!idle) return take_step(rig, crew, step.end);
+    if (!idle) return take_step(rig, pool, step.end);
     state.time = step.end;
     return std::nullopt;
 }
@@ -109,7 +110,8 @@ std::optional<Failure> CrowdSolver::begin_step(const Rig& rig, Step& step) {
     take_drives(rig, stage, scratch_.system);
     for (const int body : rig.driven) take_state(body, crowd_);
     adopt_springs(rig, stage);
-    if (!state.links.empty()) update_all_docks(rig, stage.frames, std::min(last_pace_, stepped::longest_step), state);
+    if (!state.links.empty())
+        update_all_docks(rig, stage.frames, std::min(last_step_limit_, stepped::longest_step), state);
     update_link_rows(rig, stage);
     if (std::exchange(stage.links_changed, false) || (scheduled && !state.links.empty()))
         wake(rig.moving, crowd_, scratch_);
@@ -168,51 +170,52 @@ std::optional<Failure> CrowdSolver::weigh_loads_midway(const Rig& rig, double du
 }
 
 /// The step that all but the contacts allow.
-Pace CrowdSolver::first_pace(const Rig& rig) const {
-    Pace pace = crowd_.loaded ? pace_of(rig, crowd_.stage) : Pace{stepped::longest_step};
-    limit_by_links(rig, crowd_, pace);
+StepLimit CrowdSolver::first_step_limit(const Rig& rig) const {
+    StepLimit step_limit = crowd_.loaded ? step_limit_of(rig, crowd_.stage) : StepLimit{stepped::longest_step};
+    limit_by_links(rig, crowd_, step_limit);
     // If most of a crowd moved many times its own size in a step, every body would be paired with every other.
-    double gauges = 0;
+    double length_scales = 0;
     double speeds = 0;
-    for (const District& district : crowd_.districts) {
-        gauges += district.gauges;
-        speeds += district.speeds;
+    for (const Partition& partition : crowd_.partitions) {
+        length_scales += partition.length_scales;
+        speeds += partition.speeds;
     }
     if (speeds > 0 && rig.model->world.gravitation == 0)
-        limit(stepped::regular_step(gauges / speeds / 2), the_world, pace);
+        limit(stepped::regular_step(length_scales / speeds / 2), the_world, step_limit);
     // Forces carry over from step to step, and a blow's must not be made to last much longer.
-    limit(2 * last_pace_, the_world, pace);
-    return pace;
+    limit(2 * last_step_limit_, the_world, step_limit);
+    return step_limit;
 }
 
 /// Brings the pairs up to date, wakes what they disturb, and shortens the step if they need it.
-void CrowdSolver::survey(const Rig& rig, const crowd::Crew& crew, Pace& pace, Step& step) {
-    update_boxes(rig, pace.step, crew, crowd_, scratch_);
+void CrowdSolver::narrow_phase(const Rig& rig, const crowd::ThreadPool& pool, StepLimit& step_limit, Step& step) {
+    update_boxes(rig, step_limit.step, pool, crowd_, scratch_);
     // With no word of which pairs touch, those that rest on each other do.
     const bool start = steps_ == 0 && crowd_.stage.state.touching.empty() && crowd_.inherited.empty();
-    each_district(crew, crowd_, [&](District& district) { crowd::survey(rig, pace.step, start, crowd_, district); });
+    each_partition(pool, crowd_,
+                   [&](Partition& partition) { crowd::narrow_phase(rig, step_limit.step, start, crowd_, partition); });
     waking_.clear();
-    for (const District& district : crowd_.districts) {
-        waking_.insert(waking_.end(), district.disturbed.begin(), district.disturbed.end());
-        step.touches.insert(step.touches.end(), district.touches.begin(), district.touches.end());
+    for (const Partition& partition : crowd_.partitions) {
+        waking_.insert(waking_.end(), partition.disturbed.begin(), partition.disturbed.end());
+        step.touches.insert(step.touches.end(), partition.touches.begin(), partition.touches.end());
     }
     wake(waking_, crowd_, scratch_);
     bond_sticky_pairs(rig);
     crowd_.stage.state.collisions +=
         std::count_if(step.touches.begin(), step.touches.end(), [](const Touch& touch) { return touch.meets; });
     float urgency = 0;
-    for (const District& district : crowd_.districts) urgency = std::max(urgency, district.urgency);
+    for (const Partition& partition : crowd_.partitions) urgency = std::max(urgency, partition.urgency);
     // The margin is for steps that were rounded to single precision.
     if (urgency > 0)
-        limit(stepped::regular_step(std::max(1.00001 / urgency, 16 * stepped::shortest_step)), the_world, pace);
+        limit(stepped::regular_step(std::max(1.00001 / urgency, 16 * stepped::shortest_step)), the_world, step_limit);
 }
 
 void CrowdSolver::bond_sticky_pairs(const Rig& rig) {
     Stage& stage = crowd_.stage;
     const std::size_t before = stage.state.bonds.size();
-    for (District& district : crowd_.districts) {
-        for (const int index : district.sticking) {
-            crowd::Pair& pair = district.pairs[index];
+    for (Partition& partition : crowd_.partitions) {
+        for (const int index : partition.sticking) {
+            crowd::Pair& pair = partition.pairs[index];
             pair.barred = true;
             const BodyPair bodies = pair_of(pair.first, pair.second);
             if (!can_collide(rig, stage.state, bodies)) continue;
@@ -236,7 +239,7 @@ void CrowdSolver::note_beginning() {
     for (stepped::SpringRow& row : crowd_.stage.spring_rows) row.stretches[0] = row.stretches[1];
 }
 
-std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew& crew, double end) {
+std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::ThreadPool& pool, double end) {
     Stage& stage = crowd_.stage;
     const double duration = end - stage.state.time;
     if (crowd_.loaded) {
@@ -245,25 +248,26 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Crew&
     const std::size_t slots = crowd_.slots.size() + 1;
     scratch_.moving.resize(slots);
     scratch_.courses.resize(slots);
-    scratch_.hefts.resize(slots);
+    scratch_.inverse_masses.resize(slots);
     assign_colours(crowd_, scratch_);
     find_linked(rig, crowd_, scratch_);
     choose_substeps(duration, find_struts(crowd_, scratch_), scratch_, crowd_);
     scale_masses(scratch_, crowd_);
     const std::vector<BodyState> driven = plan_drives(rig, end, stage, scratch_.system);
     load_driven_slots(rig, duration, driven, crowd_, scratch_);
-    each_district(crew, crowd_, [&](District& district) {
-        if (district.awake > 0) load_slots(rig, duration, crowd_, district, scratch_);
-        fill_lanes(crowd_, district, scratch_);
+    each_partition(pool, crowd_, [&](Partition& partition) {
+        if (partition.awake > 0) load_slots(rig, duration, crowd_, partition, scratch_);
+        fill_lanes(crowd_, partition, scratch_);
     });
-    take_substeps(rig, duration, crew, crowd_, scratch_);
-    each_district(crew, crowd_, [&](District& district) { unload_slots(rig, duration, scratch_, crowd_, district); });
+    take_substeps(rig, duration, pool, crowd_, scratch_);
+    each_partition(pool, crowd_,
+                   [&](Partition& partition) { unload_slots(rig, duration, scratch_, crowd_, partition); });
     move_drives(rig, driven, stage, scratch_.system);
     stage.state.time = end;
 
-    for (const District& district : crowd_.districts) {
-        stage.unbooked_heat += district.heat;
-        stage.state.ledger.work += district.work;
+    for (const Partition& partition : crowd_.partitions) {
+        stage.unbooked_heat += partition.heat;
+        stage.state.ledger.work += partition.work;
     }
     if (stage.unbooked_heat > 0) stage.state.ledger.thermal += std::exchange(stage.unbooked_heat, 0);
     // A body whose velocity has no value, or no bound, makes the heat the same.
@@ -280,8 +284,8 @@ State& CrowdSolver::cut(const Rig& given, double time) {
     if (time >= crowd_.stage.state.time) return crowd_.stage.state;
     crowd_.stage.state = state_at(rig, crowd_, time);
     for (const int body : rig.mobile) take_state(body, crowd_);
-    for (District& district : crowd_.districts) {
-        for (crowd::Pair& pair : district.pairs) mark_stale(pair);
+    for (Partition& partition : crowd_.partitions) {
+        for (crowd::Pair& pair : partition.pairs) mark_stale(pair);
     }
     return crowd_.stage.state;
 }
@@ -301,13 +305,13 @@ bool CrowdSolver::settled() const {
 }
 
 bool CrowdSolver::asleep() const {
-    return crowd_.awake == 0 && crowd_.districts.back().begin == crowd_.districts.back().end;
+    return crowd_.awake == 0 && crowd_.partitions.back().begin == crowd_.partitions.back().end;
 }
 
 int CrowdSolver::contacts() const {
     std::ptrdiff_t count = 0;
-    for (const District& district : crowd_.districts)
-        count += std::count_if(district.pairs.begin(), district.pairs.end(),
+    for (const Partition& partition : crowd_.partitions)
+        count += std::count_if(partition.pairs.begin(), partition.pairs.end(),
                                [](const crowd::Pair& pair) { return pair.points > 0; });
     return static_cast<int>(count);
 }

@@ -1,4 +1,5 @@
-// The stepped solver's core for hundreds of bodies or more: long steps in soft substeps, in SIMD lanes, on threads.
+// The approximate solver for all but a few bodies: long steps in soft substeps, in SIMD lanes, on threads. Its scheme
+// is Box2D's soft step (Erin Catto, "Solver2D", 2024).
 #pragma once
 
 #include <optional>
@@ -38,18 +39,18 @@ private:
     void take_throws(const Rig& rig);
     std::optional<Failure> weigh_loads(const Rig& rig);
     std::optional<Failure> weigh_loads_midway(const Rig& rig, double duration);
-    stepped::Pace first_pace(const Rig& rig) const;
-    void survey(const Rig& rig, const crowd::Crew& crew, stepped::Pace& pace, Step& step);
+    stepped::StepLimit first_step_limit(const Rig& rig) const;
+    void narrow_phase(const Rig& rig, const crowd::ThreadPool& pool, stepped::StepLimit& step_limit, Step& step);
     void bond_sticky_pairs(const Rig& rig);
     void note_beginning();
-    std::optional<Failure> take_step(const Rig& rig, const crowd::Crew& crew, double end);
+    std::optional<Failure> take_step(const Rig& rig, const crowd::ThreadPool& pool, double end);
 
     crowd::Crowd crowd_;
     crowd::Scratch scratch_;
     std::vector<int> waking_;
     std::int64_t steps_ = 0;
-    int quiet_steps_ = 0;         ///< since the last event or change of contact
-    double last_pace_ = forever;  ///< s
+    int quiet_steps_ = 0;               ///< since the last event or change of contact
+    double last_step_limit_ = forever;  ///< s
 };
 
 }  // namespace freebody

@@ -9,9 +9,9 @@ namespace {
 
 template <class Visit>
 void each_pair(const Crowd& crowd, Visit visit) {
-    for (const District& district : crowd.districts) {
-        for (const Pair& pair : district.pairs) visit(pair);
-        for (const Pair& pair : district.dormant) visit(pair);
+    for (const Partition& partition : crowd.partitions) {
+        for (const Pair& pair : partition.pairs) visit(pair);
+        for (const Pair& pair : partition.dormant) visit(pair);
     }
 }
 

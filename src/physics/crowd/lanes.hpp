@@ -27,7 +27,7 @@ inline constexpr float round_face = 8;  ///< stands for the number of points, wh
 struct Patch {
     Quad normal;    ///< and the coefficient of friction
     Quad offset;    ///< of the second's centre; and the restitution, which is negative if it is sticky
-    Quad feel;      ///< the steps that it needs in a second, the least speed that bounces, the gauge; the points
+    Quad feel;      ///< the steps that it needs in a second, the least speed that bounces, the length scale; the points
     Quad pressure;  ///< over the latest step: the arm of the centre of pressure; and the mean normal force
     Quad rubbing;   ///< likewise: the mean friction; and its torque about the normal there
     Quad points[most_points];  ///< an arm; and a gap
@@ -67,7 +67,7 @@ struct Course {
 };
 
 /// Inverses, in world axes.
-struct alignas(32) Heft {
+struct alignas(32) InverseMass {
     Quad diagonal;  ///< of the inertia; and the mass
     Quad skew;      ///< xy, xz, yz
 };
@@ -77,7 +77,7 @@ struct Bench {
     Block* blocks = nullptr;
     Moving* moving = nullptr;
     Course* courses = nullptr;
-    const Heft* hefts = nullptr;
+    const InverseMass* inverse_masses = nullptr;
     int free_slots = 0;  ///< contacts cannot move those from here on
     float substep = 0;   ///< s
     float phase = 0;     ///< rad that a contact's spring swings through in a step of its own length

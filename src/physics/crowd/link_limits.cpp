@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/stepped/pace.hpp"
+#include "physics/stepped/step_limit.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -35,9 +35,9 @@ double sway_of(const Rig& rig, const stepped::Stage& stage, const Row& row, bool
 
 }  // namespace
 
-void limit_by_links(const Rig& rig, const Crowd& crowd, stepped::Pace& pace) {
+void limit_by_links(const Rig& rig, const Crowd& crowd, stepped::StepLimit& step_limit) {
     const stepped::Stage& stage = crowd.stage;
-    if (stage.link_ties.empty() || crowd.awake == 0) return;
+    if (stage.link_constraints.empty() || crowd.awake == 0) return;
     double quickest = 0;  // (steps a second)²
     int culprit = the_world;
     each_row(rig, stage.link_rows, [&](int index, bool swings) {
@@ -48,15 +48,17 @@ void limit_by_links(const Rig& rig, const Crowd& crowd, stepped::Pace& pace) {
             const double swing = (std::abs(row.bias) + crowd.members[term.body].pull) / row.size;
             const double turning = term.angular == Vec3{} ? 0 : dot(spin, spin);
             // A blow's tension has no bound, and does not last.
-            const double sway = std::min(std::abs(stage.link_ties[index].guess) * sway_of(rig, stage, row, swings, term),
-                                         square(most_sway) * swing);
-            const double rate = std::max({swing * (1 / square(rod_turn)), turning * (1 / square(joint_turn)), sway * (1 / square(sway_phase))});
+            const double sway =
+                std::min(std::abs(stage.link_constraints[index].warm_force) * sway_of(rig, stage, row, swings, term),
+                         square(most_sway) * swing);
+            const double rate = std::max(
+                {swing * (1 / square(rod_turn)), turning * (1 / square(joint_turn)), sway * (1 / square(sway_phase))});
             if (rate <= quickest) continue;
             quickest = rate;
             culprit = term.body;
         }
     });
-    if (quickest > 0) limit(stepped::regular_step(1 / std::sqrt(quickest)), culprit, pace);
+    if (quickest > 0) limit(stepped::regular_step(1 / std::sqrt(quickest)), culprit, step_limit);
 }
 
 void find_sways(const Rig& rig, const Crowd& crowd, Scratch& scratch) {
@@ -76,7 +78,8 @@ void find_sways(const Rig& rig, const Crowd& crowd, Scratch& scratch) {
 void steady_bodies(double substep, const Crowd& crowd, Scratch& scratch) {
     std::vector<double>& responses = scratch.responses;
     for (const int body : scratch.linked) responses[body] = 0;
-    for (const auto& [row, body, rate] : scratch.sways) responses[body] += rate * std::abs(crowd.stage.link_ties[row].guess);
+    for (const auto& [row, body, rate] : scratch.sways)
+        responses[body] += rate * std::abs(crowd.stage.link_constraints[row].warm_force);
     // An explicit step is stable up to 2 rad.
     for (const int body : scratch.linked) responses[body] = 1 / std::max(1.0, responses[body] * square(substep) / 3);
 }

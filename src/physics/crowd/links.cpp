@@ -8,8 +8,8 @@
 #include "physics/crowd/colouring.hpp"
 #include "physics/crowd/link_limits.hpp"
 #include "physics/crowd/net.hpp"
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/stiffness.hpp"
-#include "physics/stepped/ties.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -66,7 +66,7 @@ void take_row(const Crowd& crowd, double substep, LinkRow& row, Scratch& scratch
     LinkSystem& system = scratch.links;
     const Stage& stage = crowd.stage;
     const Row& own = stage.link_rows.rows[row.index];
-    const stepped::Tie& tie = stage.link_ties[row.index];
+    const stepped::ConstraintState& constraint = stage.link_constraints[row.index];
     stepped::Lever* lever = system.levers.data() + row.first_lever;
     row.turns = false;
     for (const Term& term : terms_of(stage.link_rows, row.index)) {
@@ -81,10 +81,11 @@ void take_row(const Crowd& crowd, double substep, LinkRow& row, Scratch& scratch
         ++lever;
     }
     assert(lever == system.levers.data() + row.end_lever);
-    row.impulse = tie.projected;
+    row.impulse = constraint.projected;
     row.high = own.limit * substep;
     row.low = own.one_way ? 0 : -row.high;
-    row.pinned = tie.guess <= (own.one_way ? 0 : -pinned_share * own.limit) || tie.guess >= pinned_share * own.limit;
+    row.pinned = constraint.warm_force <= (own.one_way ? 0 : -pinned_share * own.limit) ||
+                 constraint.warm_force >= pinned_share * own.limit;
     row.target = -own.rate;
     row.compliance = 0;
     if (const int spring = spring_index(stage, row.index); spring >= 0) {
@@ -109,7 +110,7 @@ void book_work(const Scratch& scratch, Stage& stage) {
                 carried += dot(lever.linear, motion.velocity) + dot(lever.angular, motion.spin);
         }
         const double slip = own.motor ? (scratch.slips[k] + speed_of(system, row)) / 2 + own.rate : 0;
-        work += (row.impulse - stage.link_ties[row.index].projected) * (slip - carried);
+        work += (row.impulse - stage.link_constraints[row.index].projected) * (slip - carried);
     }
     stage.state.ledger.work += work;
     stage.unbooked_heat += work;
@@ -146,8 +147,8 @@ void steady_springs(const Stage& stage, double substep, Scratch& scratch) {
 /// Adds the impulses since the last projection to the step's mean forces.
 void book_forces(double step, const LinkSystem& system, Stage& stage) {
     for (const LinkRow& row : system.rows) {
-        stepped::Tie& tie = stage.link_ties[row.index];
-        tie.forces.fill(tie.forces[0] + (row.impulse - tie.projected) * (1 / step));
+        stepped::ConstraintState& constraint = stage.link_constraints[row.index];
+        constraint.forces.fill(constraint.forces[0] + (row.impulse - constraint.projected) * (1 / step));
     }
 }
 
@@ -185,7 +186,7 @@ void find_linked(const Rig& rig, Crowd& crowd, Scratch& scratch) {
     scratch.links_touch = false;
     for (int index = 0; index < row_count(stage.link_rows); ++index) {
         if (!is_awake(crowd, index)) continue;
-        stage.link_ties[index].forces = {};
+        stage.link_constraints[index].forces = {};
         const int first_lever = static_cast<int>(system.levers.size());
         for (const Term& term : terms_of(stage.link_rows, index)) {
             const int body = term.body;
@@ -216,7 +217,7 @@ void choose_sweeps(double substep, Crowd& crowd, Scratch& scratch) {
     for (const LinkRow& row : system.rows) {
         double inverse_mass = 0;
         for (int i = row.first_lever; i < row.end_lever; ++i) inverse_mass += system.levers[i].inverse_mass;
-        const double tension = std::abs(crowd.stage.link_ties[row.index].guess);
+        const double tension = std::abs(crowd.stage.link_constraints[row.index].warm_force);
         strain =
             std::max(strain, tension * inverse_mass * square(substep) / crowd.stage.link_rows.rows[row.index].size);
     }
@@ -237,10 +238,12 @@ void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
     for (LinkRow& row : system.rows) {
         take_row(crowd, substep, row, scratch);
         const Row& own = stage.link_rows.rows[row.index];
-        const stepped::Tie& tie = stage.link_ties[row.index];
-        const double error = own.gapless ? 0 : std::clamp(tie.gap, -most_error * own.size, most_error * own.size);
-        row.target -= (own.one_way && tie.gap > 0 ? tie.gap : link_mending * error) * rate + tie.bias * substep / 2;
-        if (row.pinned) set_impulse(std::clamp(tie.guess * substep, row.low, row.high), row, system);
+        const stepped::ConstraintState& constraint = stage.link_constraints[row.index];
+        const double error =
+            own.gapless ? 0 : std::clamp(constraint.gap, -most_error * own.size, most_error * own.size);
+        row.target -= (own.one_way && constraint.gap > 0 ? constraint.gap : link_mending * error) * rate +
+                      constraint.bias * substep / 2;
+        if (row.pinned) set_impulse(std::clamp(constraint.warm_force * substep, row.low, row.high), row, system);
     }
     if (!stage.spring_rows.empty()) steady_springs(stage, substep, scratch);
     solve(scratch.links_touch ? scratch.sweeps / 2 : scratch.sweeps, system);
@@ -264,11 +267,11 @@ void keep_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
     if (rig.powered) book_work(scratch, stage);
     book_forces(substep * crowd.substeps, system, stage);
     for (const LinkRow& row : system.rows) {
-        stepped::Tie& tie = stage.link_ties[row.index];
-        tie.guess = row.impulse * (1 / substep);
-        tie.projected = 0;
+        stepped::ConstraintState& constraint = stage.link_constraints[row.index];
+        constraint.warm_force = row.impulse * (1 / substep);
+        constraint.projected = 0;
         if (const int spring = spring_index(stage, row.index); spring >= 0)
-            stage.unbooked_heat -= yield(tie.guess, substep, stage.spring_rows[spring]);
+            stage.unbooked_heat -= yield(constraint.warm_force, substep, stage.spring_rows[spring]);
     }
 }
 
@@ -301,7 +304,7 @@ void relax_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch)
     write_motions(crowd, scratch);
     if (rig.powered) book_work(scratch, stage);
     book_forces(substep * crowd.substeps, system, stage);
-    for (const LinkRow& row : system.rows) stage.link_ties[row.index].projected = row.impulse;
+    for (const LinkRow& row : system.rows) stage.link_constraints[row.index].projected = row.impulse;
 }
 
 }  // namespace freebody::crowd

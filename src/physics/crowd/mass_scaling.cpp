@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "physics/crowd/bodies.hpp"
+
 namespace freebody::crowd {
 namespace {
 
@@ -17,8 +19,8 @@ struct Neighbour {
 
 template <class Visit>
 void each_side(const Crowd& crowd, Visit visit) {
-    for (const District& district : crowd.districts) {
-        for (const Pair& pair : district.pairs) {
+    for (const Partition& partition : crowd.partitions) {
+        for (const Pair& pair : partition.pairs) {
             if (pair.points == 0) continue;
             visit(pair.first, Neighbour{pair.second, vec_of(pair.patch.normal)});
             if (crowd.members[pair.second].active)
@@ -87,10 +89,14 @@ double find_struts(const Crowd& crowd, Scratch& scratch) {
 
 void scale_masses(const Scratch& scratch, Crowd& crowd) {
     if (crowd.mass_ratio <= easy_mass_ratio) return;
-    for (Member& member : crowd.members) member.mass_scale = 1;
+    const auto set_scale = [&](int body, double scale) {
+        crowd.builds[body].mass_scale = scale;
+        update_weight(body, crowd);
+    };
+    for (const int body : crowd.slots) set_scale(body, 1);
     const double bearable = easy_mass_ratio * crowd.stiffness / fewest_substeps;
     for (const auto& [body, mass] : scratch.burdens)
-        crowd.members[body].mass_scale = static_cast<float>(std::max(1.0, mass / bearable / crowd.builds[body].mass));
+        set_scale(body, std::max(1.0, mass / bearable / crowd.builds[body].mass));
 }
 
 }  // namespace freebody::crowd

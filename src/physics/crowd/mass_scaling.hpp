@@ -8,7 +8,8 @@
 
 namespace freebody::crowd {
 
-/// After the survey: lists the bodies in struts, in `scratch.burdens`. Returns the greatest ratio of masses in them.
+/// After the narrow phase: lists the bodies in struts, in `scratch.burdens`. Returns the greatest ratio of masses in
+/// them.
 double find_struts(const Crowd& crowd, Scratch& scratch);
 
 /// Once the stiffness is chosen: sets each body's `mass_scale`.

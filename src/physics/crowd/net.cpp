@@ -90,10 +90,10 @@ void hold_net(double substep, Scratch& scratch) {
 
 void finish_net(double step, Crowd& crowd, const Scratch& scratch) {
     for (const Strand& strand : scratch.strands) {
-        stepped::Tie& tie = crowd.stage.link_ties[strand.row];
-        tie.guess = strand.total * std::sqrt(strand.length_squared) * (crowd.substeps / square(step));
-        tie.forces.fill(tie.guess);
-        tie.projected = 0;
+        stepped::ConstraintState& constraint = crowd.stage.link_constraints[strand.row];
+        constraint.warm_force = strand.total * std::sqrt(strand.length_squared) * (crowd.substeps / square(step));
+        constraint.forces.fill(constraint.warm_force);
+        constraint.projected = 0;
     }
 }
 

@@ -63,17 +63,17 @@ FREEBODY_INLINE Pack& pack_at(const Bench& bench, int index) { return reinterpre
 template <class SlotOf>
 FREEBODY_INLINE void weigh_side(const Bench& bench, SlotOf slot_of, Side& side) {
     for (int i = 0; i < width; ++i) side.offsets[i] = slot_of(i) * sizeof(Moving);
-    const Wide4 diagonal = gather([&](int i) { return &bench.hefts[slot_of(i)].diagonal; });
-    const Wide3 skew = gather([&](int i) { return &bench.hefts[slot_of(i)].skew; }).v;
+    const Wide4 diagonal = gather([&](int i) { return &bench.inverse_masses[slot_of(i)].diagonal; });
+    const Wide3 skew = gather([&](int i) { return &bench.inverse_masses[slot_of(i)].skew; }).v;
     side.inverse_mass = diagonal.w;
     side.inverse_inertia = {diagonal.v.x, diagonal.v.y, diagonal.v.z, skew.x, skew.y, skew.z};
 }
 
 /// Friction acts at the centre of pressure, or for want of any at the middle of the points that are nearest to
 /// touching. Returns the pressure's mean distance from there.
-FREEBODY_INLINE Wide place_points(const Wide4 (&points)[most_points], Wide gauge, Mask round, Pack& pack) {
+FREEBODY_INLINE Wide place_points(const Wide4 (&points)[most_points], Wide length_scale, Mask round, Pack& pack) {
     const Wide nearest = least(least(points[0].w, points[1].w), least(points[2].w, points[3].w));
-    const Wide fading = 100 / gauge;
+    const Wide fading = 100 / length_scale;
     const Mask pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]) > 1e-20F;
     Wide nearness[most_points];
     Wide weights[most_points];
@@ -104,7 +104,7 @@ FREEBODY_INLINE Wide place_points(const Wide4 (&points)[most_points], Wide gauge
     const Wide3 shape = reciprocal(moments.x + moments.y) * moments;
     const Wide breadth = 4 * (shape.x * shape.y - shape.z * shape.z);
     const Wide arm = (0.5F + breadth * (round ? all(1.0F / 6) : all(0.041F))) * root(share * spread);
-    return arm > 1e-4F * gauge ? arm : Wide{};
+    return arm > 1e-4F * length_scale ? arm : Wide{};
 }
 
 FREEBODY_INLINE void find_masses(Pack& pack) {
@@ -173,15 +173,15 @@ FREEBODY_INLINE void weigh_rolling(const Wide4& roller, const Wide4& rolling, fl
     pack.roll_total = Roll{};
 }
 
-/// An overlap is a heavily damped spring, taken by the backward Euler rule.
-FREEBODY_INLINE void soften(Wide stiffness, Wide gauge, float substep, Pack& pack) {
+/// An overlap is a heavily damped spring, taken by the backward Euler rule (Erin Catto, "Soft Constraints", GDC 2011).
+FREEBODY_INLINE void soften(Wide stiffness, Wide length_scale, float substep, Pack& pack) {
     constexpr float damping_ratio = 8;
     const Wide phase = substep * stiffness;
     const Wide resistance = 2 * damping_ratio + phase;
     pack.push_rate = stiffness / resistance;
     pack.softness = 1 / (1 + phase * resistance);
-    pack.fastest_push = 0.01F * gauge * stiffness;
-    pack.deep = -0.1F * gauge;
+    pack.fastest_push = 0.01F * length_scale * stiffness;
+    pack.deep = -0.1F * length_scale;
 }
 
 inline constexpr Patch blank_patch{

@@ -92,9 +92,9 @@ void sample_crowd(const Rig& rig, const Crowd& crowd, double time, Detail detail
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     stepped::read_without_springs(rig, crowd.stage, share, frames, detail, state, out);
     if (detail < Detail::forces) return;
-    for (const District& district : crowd.districts) {
-        for (const Pair& pair : district.pairs) read_pair(crowd, pair, frames, out);
-        for (const Pair& pair : district.dormant) read_pair(crowd, pair, frames, out);
+    for (const Partition& partition : crowd.partitions) {
+        for (const Pair& pair : partition.pairs) read_pair(crowd, pair, frames, out);
+        for (const Pair& pair : partition.dormant) read_pair(crowd, pair, frames, out);
     }
     stepped::read_links_and_accelerations(rig, crowd.stage, state, share, frames, out);
 }

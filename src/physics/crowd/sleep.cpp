@@ -12,7 +12,7 @@ namespace {
 
 bool is_drowsy(const Member& member, const Build& build) {
     // Two fall times, squared.
-    return member.pull > 0 ? square(build.calm_for) * member.pull >= 4 * member.gauge : build.calm_for >= 0.5;
+    return member.pull > 0 ? square(build.calm_for) * member.pull >= 4 * member.length_scale : build.calm_for >= 0.5;
 }
 
 /// Gives the islands of awake bodies, and marks the root of each that must stay awake.
@@ -21,8 +21,8 @@ DisjointSets find_islands(const Crowd& crowd, Scratch& scratch) {
     const auto join = [&](int a, int b) {
         if (crowd.members[a].awake && crowd.members[b].awake) islands.join(a, b);
     };
-    for (const District& district : crowd.districts) {
-        for (const Pair& pair : district.pairs) {
+    for (const Partition& partition : crowd.partitions) {
+        for (const Pair& pair : partition.pairs) {
             if (pair.points > 0) join(pair.first, pair.second);
         }
     }
@@ -46,7 +46,7 @@ DisjointSets find_islands(const Crowd& crowd, Scratch& scratch) {
 
 void set_awake(int body, bool awake, Crowd& crowd) {
     crowd.members[body].awake = crowd.stage.bodies[body].awake = awake;
-    district_of(crowd, body).awake += awake ? 1 : -1;
+    partition_of(crowd, body).awake += awake ? 1 : -1;
     crowd.awake += awake ? 1 : -1;
 }
 
@@ -85,7 +85,7 @@ bool note_calm(int body, double step, const stepped::Motion& moved, Crowd& crowd
     Build& build = crowd.builds[body];
     build.strayed = {build.strayed.velocity + moved.velocity, build.strayed.spin + moved.spin};
     // With nothing to hold it, however slow a body is, it goes on.
-    const double allowed = member.pull > 0 ? stillness * member.gauge : 0;
+    const double allowed = member.pull > 0 ? stillness * member.length_scale : 0;
     if (length(build.strayed.velocity) + length(build.strayed.spin) * build.radius <= allowed &&
         !(crowd.loaded && load_changed(crowd.stage, body))) {
         build.calm_for += step;
@@ -98,8 +98,8 @@ bool note_calm(int body, double step, const stepped::Motion& moved, Crowd& crowd
 }
 
 void put_to_sleep(const Rig& rig, Crowd& crowd, Scratch& scratch) {
-    if (std::none_of(crowd.districts.begin(), crowd.districts.end(),
-                     [](const District& district) { return district.drowsy; }))
+    if (std::none_of(crowd.partitions.begin(), crowd.partitions.end(),
+                     [](const Partition& partition) { return partition.drowsy; }))
         return;
     DisjointSets islands = find_islands(crowd, scratch);
     const int before = crowd.awake;
@@ -110,10 +110,10 @@ void put_to_sleep(const Rig& rig, Crowd& crowd, Scratch& scratch) {
         crowd.stage.bodies[body].group = root;
     }
     if (crowd.awake == before) return;
-    for (District& district : crowd.districts) {
-        transfer(district.pairs, district.dormant, [&](const Pair& pair) { return !is_awake(crowd, pair); });
-        measure_district(crowd, district);
-        district.drowsy = false;
+    for (Partition& partition : crowd.partitions) {
+        transfer(partition.pairs, partition.dormant, [&](const Pair& pair) { return !is_awake(crowd, pair); });
+        measure_partition(crowd, partition);
+        partition.drowsy = false;
     }
 }
 
@@ -131,19 +131,19 @@ void wake(std::span<const int> bodies, Crowd& crowd, Scratch& scratch) {
         crowd.builds[body].strayed = {};
         set_awake(body, true, crowd);
     }
-    // They may join a step that has been surveyed. Their points are as good as when they fell asleep.
-    for (District& district : crowd.districts) {
-        const std::size_t first = district.pairs.size();
-        transfer(district.dormant, district.pairs, [&](const Pair& pair) { return is_awake(crowd, pair); });
-        for (std::size_t i = first; i < district.pairs.size(); ++i) {
-            const Pair& pair = district.pairs[i];
+    // They may join a step after its narrow phase. Their points are as good as when they fell asleep.
+    for (Partition& partition : crowd.partitions) {
+        const std::size_t first = partition.pairs.size();
+        transfer(partition.dormant, partition.pairs, [&](const Pair& pair) { return is_awake(crowd, pair); });
+        for (std::size_t i = first; i < partition.pairs.size(); ++i) {
+            const Pair& pair = partition.pairs[i];
             if (pair.colour == no_colour) continue;
-            count_colour(pair.colour, district);
-            district.urgency =
-                std::max({district.urgency, 1 / crowd.members[pair.first].step, 1 / crowd.members[pair.second].step});
-            district.quickest =
-                std::max({district.quickest, crowd.members[pair.first].rate, crowd.members[pair.second].rate});
-            district.bouncy = district.bouncy || pair.patch.offset.w > 0;
+            count_colour(pair.colour, partition);
+            partition.urgency =
+                std::max({partition.urgency, 1 / crowd.members[pair.first].step, 1 / crowd.members[pair.second].step});
+            partition.quickest =
+                std::max({partition.quickest, crowd.members[pair.first].rate, crowd.members[pair.second].rate});
+            partition.bouncy = partition.bouncy || pair.patch.offset.w > 0;
         }
     }
 }

@@ -28,7 +28,7 @@ double loss_of(const Rig& rig, const Crowd& crowd, int body, double step, const 
     const Mat3& inertia = rig.model->bodies[body].inertia;
     const Vec3 velocity = vec_of(quad_of(frame.velocity));
     const double linear =
-        crowd.members[body].mass_scale * dot(vec_of(course.kick.linear), vec_of(course.travel.linear)) -
+        crowd.builds[body].mass_scale * dot(vec_of(course.kick.linear), vec_of(course.travel.linear)) -
         dot(now.velocity - velocity, now.velocity + velocity);
     const Vec3 before = transposed_times(frame.axes, frame.spin);
     const Vec3 after = transposed_times(axes, now.spin);
@@ -70,10 +70,10 @@ void move_body(const Rig& rig, int index, const Motion& now, const Motion& moved
     member.velocity = quad_of(now.velocity, length(now.spin) * build.sweep);
 }
 
-/// J that driven bodies gave through a district's contacts.
-double driven_work(const Crowd& crowd, const District& district) {
+/// J that driven bodies gave through a partition's contacts.
+double driven_work(const Crowd& crowd, const Partition& partition) {
     double work = 0;
-    for (const Pair& pair : district.pairs) {
+    for (const Pair& pair : partition.pairs) {
         if (pair.points == 0 || !crowd.stage.bodies[pair.second].driven) continue;
         const Patch& patch = pair.patch;
         const Motion& moved = crowd.stage.bodies[pair.second].moved;
@@ -86,9 +86,9 @@ double driven_work(const Crowd& crowd, const District& district) {
 
 }  // namespace
 
-void load_slots(const Rig& rig, double step, Crowd& crowd, const District& district, Scratch& scratch) {
+void load_slots(const Rig& rig, double step, Crowd& crowd, const Partition& partition, Scratch& scratch) {
     const double substep = step / crowd.substeps;
-    for (int slot = district.begin; slot < district.end; ++slot) {
+    for (int slot = partition.begin; slot < partition.end; ++slot) {
         const int body = crowd.slots[slot];
         const Member& member = crowd.members[body];
         const BodyFrame& frame = crowd.stage.frames[body];
@@ -99,10 +99,11 @@ void load_slots(const Rig& rig, double step, Crowd& crowd, const District& distr
         const RiggedBody& rigged = rig.bodies[body];
         const Mat3 turning =
             crowd.builds[body].isotropic ? rigged.inverse_inertia : inverse_inertia(rig, body, frame.axes);
-        const double share = 1.0 / member.mass_scale;
+        const double share = 1 / crowd.builds[body].mass_scale;
         const double unit = share * crowd.mass_unit;
-        scratch.hefts[slot] = {quad_of(unit * Vec3{turning.x.x, turning.y.y, turning.z.z}, unit * rigged.inverse_mass),
-                               quad_of(unit * Vec3{turning.x.y, turning.x.z, turning.y.z})};
+        scratch.inverse_masses[slot] = {
+            quad_of(unit * Vec3{turning.x.x, turning.y.y, turning.z.z}, unit * rigged.inverse_mass),
+            quad_of(unit * Vec3{turning.x.y, turning.x.z, turning.y.z})};
         const Vec3 linear = share * substep * free_acceleration(rig, crowd, body);
         const Vec3 angular =
             crowd.loaded ? share * substep * (turning * crowd.stage.loads.bodies[body].torque) : Vec3{};
@@ -133,12 +134,12 @@ void load_driven_slots(const Rig& rig, double step, const std::vector<BodyState>
     }
 }
 
-void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& crowd, District& district) {
-    district.work = rig.driven.empty() ? 0 : driven_work(crowd, district);
-    district.heat = district.work;
-    district.drowsy = false;
+void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& crowd, Partition& partition) {
+    partition.work = rig.driven.empty() ? 0 : driven_work(crowd, partition);
+    partition.heat = partition.work;
+    partition.drowsy = false;
     const bool may_sleep = stepped::sleeps(rig);
-    for (int slot = district.begin; slot < district.end && district.awake > 0; ++slot) {
+    for (int slot = partition.begin; slot < partition.end && partition.awake > 0; ++slot) {
         const int body = crowd.slots[slot];
         if (!crowd.members[body].awake) continue;
         const Twist& motion = scratch.moving[slot].motion;
@@ -152,7 +153,7 @@ void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& cr
         if (crowd.loaded)
             crowd.stage.bodies[body].change.velocity = (now.velocity - crowd.stage.frames[body].velocity) / step;
         if (has_contacts(crowd, body) || linked) {
-            district.heat += loss_of(rig, crowd, body, step, now, axes, course);
+            partition.heat += loss_of(rig, crowd, body, step, now, axes, course);
         } else {
             // In free flight, single precision would be the only error.
             const Vec3 gain = step * free_acceleration(rig, crowd, body);
@@ -165,9 +166,9 @@ void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& cr
             turn_body(rig, body, step, now.spin, moved.spin, crowd);
         }
         move_body(rig, body, now, moved, crowd);
-        if (may_sleep) district.drowsy = note_calm(body, step, moved, crowd) || district.drowsy;
+        if (may_sleep) partition.drowsy = note_calm(body, step, moved, crowd) || partition.drowsy;
     }
-    measure_district(crowd, district);
+    measure_partition(crowd, partition);
 }
 
 }  // namespace freebody::crowd

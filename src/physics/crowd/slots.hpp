@@ -5,13 +5,13 @@
 
 namespace freebody::crowd {
 
-/// Puts a district's active bodies in their slots, for a step of so many seconds.
-void load_slots(const Rig& rig, double step, Crowd& crowd, const District& district, Scratch& scratch);
+/// Puts a partition's active bodies in their slots, for a step of so many seconds.
+void load_slots(const Rig& rig, double step, Crowd& crowd, const Partition& partition, Scratch& scratch);
 
 /// The same for the driven bodies, which will be at `ends`.
 void load_driven_slots(const Rig& rig, double step, const std::vector<BodyState>& ends, Crowd& crowd, Scratch& scratch);
 
-/// Moves a district's active bodies as their slots say, and sums the heat and the work of their contacts.
-void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& crowd, District& district);
+/// Moves a partition's active bodies as their slots say, and sums the heat and the work of their contacts.
+void unload_slots(const Rig& rig, double step, const Scratch& scratch, Crowd& crowd, Partition& partition);
 
 }  // namespace freebody::crowd

@@ -18,10 +18,10 @@ const Kernels& widest_kernels() { return solver_lanes() == 8 ? kernels_8 : kerne
 
 class Substeps {
 public:
-    Substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch)
+    Substeps(const Rig& rig, double step, const ThreadPool& pool, Crowd& crowd, Scratch& scratch)
         : rig_(rig),
           substep_(step / crowd.substeps),
-          crew_(crew),
+          pool_(pool),
           crowd_(crowd),
           scratch_(scratch),
           kernels_(widest_kernels()),
@@ -29,18 +29,18 @@ public:
                  scratch.blocks.data(),
                  scratch.moving.data(),
                  scratch.courses.data(),
-                 scratch.hefts.data(),
+                 scratch.inverse_masses.data(),
                  static_cast<int>(rig.moving.size()),
                  static_cast<float>(substep_),
                  contact_phase * static_cast<float>(crowd.stiffness),
                  static_cast<float>(step),
                  scratch.first_blocks.back() * sizeof(Block) > cache_bytes,
-                 std::any_of(crowd.districts.begin(), crowd.districts.end(),
-                             [](const District& district) { return district.rolling; })} {}
+                 std::any_of(crowd.partitions.begin(), crowd.partitions.end(),
+                             [](const Partition& partition) { return partition.rolling; })} {}
 
     void run() {
-        const bool bouncy = std::any_of(crowd_.districts.begin(), crowd_.districts.end(),
-                                        [](const District& district) { return district.bouncy; });
+        const bool bouncy = std::any_of(crowd_.partitions.begin(), crowd_.partitions.end(),
+                                        [](const Partition& partition) { return partition.bouncy; });
         const bool net = !scratch_.strands.empty();
         const bool linked = !scratch_.linked.empty() && !net;
         if (net || linked) choose_sweeps(substep_, crowd_, scratch_);
@@ -78,18 +78,18 @@ private:
             const int count = scratch_.first_blocks[colour + 1] - first;
             const auto work = [&, first](int begin, int end) { pass(bench_, first + begin, first + end); };
             count < least_shared || colour == last_colour ? work(0, count)
-                                                          : crew_.share(count, std::max(32, count / 8), work);
+                                                          : pool_.share(count, std::max(32, count / 8), work);
             if (colour == last_colour) break;
         }
     }
 
     template <class... Passes>
     void over_bodies(Passes... passes) const {
-        const int count = static_cast<int>(crowd_.districts.size());
-        crew_.share(count, std::max(8, count / 4), [&](int begin, int end) {
+        const int count = static_cast<int>(crowd_.partitions.size());
+        pool_.share(count, std::max(8, count / 4), [&](int begin, int end) {
             for (int i = begin; i < end; ++i) {
-                const District& district = crowd_.districts[i];
-                if (district.awake > 0 || i == count - 1) (passes(bench_, district.begin, district.end), ...);
+                const Partition& partition = crowd_.partitions[i];
+                if (partition.awake > 0 || i == count - 1) (passes(bench_, partition.begin, partition.end), ...);
             }
         });
     }
@@ -107,7 +107,7 @@ private:
 
     const Rig& rig_;
     double substep_;
-    const Crew& crew_;
+    const ThreadPool& pool_;
     Crowd& crowd_;
     Scratch& scratch_;
     const Kernels& kernels_;
@@ -117,9 +117,9 @@ private:
 /// The `stiffness` that the loads call for, as far as the crowd can afford it.
 int wanted_stiffness(double mass_ratio, int spare, int affordable, const Crowd& crowd) {
     auto needed = static_cast<float>(std::min<double>(spare, fewest_substeps * mass_ratio / easy_mass_ratio));
-    for (const District& district : crowd.districts) {
-        needed = std::max({needed, substeps_per_weight * district.column_load,
-                           fewest_substeps * std::sqrt(district.heaviest_load / bearable_load)});
+    for (const Partition& partition : crowd.partitions) {
+        needed = std::max({needed, substeps_per_weight * partition.column_load,
+                           fewest_substeps * std::sqrt(partition.heaviest_load / bearable_load)});
     }
     return static_cast<int>(std::min(static_cast<float>(std::min(most_substeps, spare + affordable)), needed));
 }
@@ -142,13 +142,14 @@ void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Cro
     choose_stiffness(mass_ratio, scratch, crowd);
     const int for_links = scratch.links.rows.size() <= few_link_rows ? 2 * fewest_substeps : fewest_substeps;
     double needed = scratch.linked.empty() ? crowd.stiffness : for_links * std::min(1.0, step / stepped::longest_step);
-    for (const District& district : crowd.districts)
-        needed = std::max(needed, crowd.stiffness * step * std::max(district.urgency, district.quickest));
-    crowd.substeps = std::max(fewest_link_substeps, static_cast<int>(std::ceil(std::min(needed, 2.0 * most_substeps) - 1e-3)));
+    for (const Partition& partition : crowd.partitions)
+        needed = std::max(needed, crowd.stiffness * step * std::max(partition.urgency, partition.quickest));
+    crowd.substeps =
+        std::max(fewest_link_substeps, static_cast<int>(std::ceil(std::min(needed, 2.0 * most_substeps) - 1e-3)));
 }
 
-void take_substeps(const Rig& rig, double step, const Crew& crew, Crowd& crowd, Scratch& scratch) {
-    Substeps(rig, step, crew, crowd, scratch).run();
+void take_substeps(const Rig& rig, double step, const ThreadPool& pool, Crowd& crowd, Scratch& scratch) {
+    Substeps(rig, step, pool, crowd, scratch).run();
 }
 
 }  // namespace freebody::crowd

@@ -1,5 +1,5 @@
-// The crowd solver's constants. Lengths are shares of a body's gauge, so a scene of grains is treated like one of
-// crates.
+// The crowd solver's constants. Lengths are shares of a body's length scale, so a scene of grains is treated like one
+// of crates.
 #pragma once
 
 #include <cstddef>
@@ -31,14 +31,15 @@ inline constexpr float contact_phase = 0.9F;
 inline constexpr float touching_gap = 1e-3F;
 inline constexpr float least_reach = 0.02F;    ///< a pair has points out to this gap, and as far as it may close
 inline constexpr float reuse_drift = 0.005F;   ///< its points are kept until it has moved by this
-inline constexpr float leeway = 0.1F;          ///< round a body's box in the broad phase
+inline constexpr float aabb_margin = 0.1F;     ///< round a body's box in the broad phase
 inline constexpr float longest_stride = 0.5F;  ///< of one body past another in a step
 inline constexpr double stillness = 1e-3;      ///< how far a body may stray in two fall times, and still sleep
 
-inline constexpr double rod_turn = 0.5;  ///< rad, at most, that a rod or a rope turns in a step
+inline constexpr double rod_turn = 0.5;     ///< rad, at most, that a rod or a rope turns in a step
 inline constexpr double joint_turn = 0.25;  ///< likewise a linked body, which a joint can whip round
-inline constexpr double sway_phase = 1.6;  ///< rad of a taut link's sideways vibration, likewise
-inline constexpr double most_sway = 1000;  ///< times as quick as its swinging: any quicker is steadied, and not followed
+inline constexpr double sway_phase = 1.6;   ///< rad of a taut link's sideways vibration, likewise
+inline constexpr double most_sway =
+    1000;  ///< times as quick as its swinging: any quicker is steadied, and not followed
 inline constexpr double link_mending = 0.6;  ///< of a link's error, in each substep
 /// Of a row's own inverse mass. It makes redundant links share their load, and keeps a taut straight chain's finite.
 inline constexpr double link_compliance = 1e-6;

@@ -27,8 +27,8 @@ bool is_pulled_free(const Rig& rig, const Crowd& crowd, std::span<const int> own
 
 }  // namespace
 
-void free_wedged_bodies(const Rig& rig, const Crowd& crowd, std::vector<int>& suspects, District& district) {
-    std::vector<Pair>& pairs = district.pairs;
+void free_wedged_bodies(const Rig& rig, const Crowd& crowd, std::vector<int>& suspects, Partition& partition) {
+    std::vector<Pair>& pairs = partition.pairs;
     std::sort(suspects.begin(), suspects.end(),
               [&](int a, int b) { return std::pair(pairs[a].first, a) < std::pair(pairs[b].first, b); });
     for (auto begin = suspects.begin(); begin != suspects.end();) {

@@ -17,6 +17,6 @@ inline bool may_be_wedged(const Crowd& crowd, const Pair& pair) {
 
 /// Takes friction, for this step, from each body that has no pairs but some of these `suspects`, and that would leave
 /// them all if they gave no force.
-void free_wedged_bodies(const Rig& rig, const Crowd& crowd, std::vector<int>& suspects, District& district);
+void free_wedged_bodies(const Rig& rig, const Crowd& crowd, std::vector<int>& suspects, Partition& partition);
 
 }  // namespace freebody::crowd

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "physics/patch/rolling.hpp"
-#include "physics/stepped/ties.hpp"
+#include "physics/stepped/constraints.hpp"
 
 namespace freebody::stepped {
 namespace {
@@ -48,8 +48,8 @@ bool is_worth_a_fit(const Stage& stage, const Face& face, double twisting) {
     double load = 0;
     bool touching = false;
     for (const Point& point : face.points) {
-        load += point.tie.guess;
-        touching = touching || point.tie.gap <= pair.margins.slop;
+        load += point.constraint.warm_force;
+        touching = touching || point.constraint.gap <= pair.margins.slop;
     }
     const auto feels = [&](int body) {
         return load * stage.mobilities[body].inverse_mass > 1e-3 * stage.bodies[body].pull;
@@ -80,9 +80,9 @@ LimitEllipsoid limit_of(const Rig& rig, const Stage& stage, const Face& face) {
     thread_local std::vector<Vec3> corners;
     corners.clear();
     double touching = 0;
-    for (const Point& point : face.points) touching = std::max(touching, point.share > 0 ? point.tie.gap : 0);
+    for (const Point& point : face.points) touching = std::max(touching, point.share > 0 ? point.constraint.gap : 0);
     for (const Point& point : face.points) {
-        if (point.tie.gap <= touching + pair.margins.slop) corners.push_back(point.position);
+        if (point.constraint.gap <= touching + pair.margins.slop) corners.push_back(point.position);
     }
     return fit_limit(corners, face.normal, bodies, face.centre, slip).value_or(at_points);
 }
@@ -108,9 +108,9 @@ void add_sliding_rows(const Stage& stage, const FrictionPlan& plan, Face& face, 
     double turning = 0;
     for (const Point& point : face.points) {
         turning += point.share * dot(cross(point.position - face.centre, point.drift), face.normal);
-        if (point.tie.arriving) continue;
-        force += point.friction_guess.force;
-        twist += dot(point.friction_guess.couple + cross(point.position - limit.centre, point.friction_guess.force),
+        if (point.constraint.arriving) continue;
+        force += point.warm_friction.force;
+        twist += dot(point.warm_friction.couple + cross(point.position - limit.centre, point.warm_friction.force),
                      face.normal);
     }
     turning = limit.arm > 0 ? turning / square(spread_of(face)) : 0;
@@ -145,7 +145,7 @@ void add_rolling_rows(const Rig& rig, const Stage& stage, const FrictionPlan& pl
     if (roller->on_rim)
         face.rolling_axes[0] = roller->radius * unit(across(bodies[roller->side].frame.axes.z, face.normal));
     Vec3 couple;
-    for (const Point& point : face.points) couple += point.friction_guess.couple;
+    for (const Point& point : face.points) couple += point.warm_friction.couple;
     ImpulseRow row = leading_row(face, face.rolling_rows, pair.material.rolling);
     for (int i = 0; i < face.rolling_rows; ++i) {
         row.impulse = dot(couple, face.rolling_axes[i]) * plan.guessed / square(roller->radius);
@@ -173,10 +173,10 @@ void share_load(const Pair& pair, std::span<Point> points) {
     for (const Point& point : points) {
         assert(point.share >= 0);
         sum += point.share;
-        least = std::min(least, point.tie.gap);
+        least = std::min(least, point.constraint.gap);
     }
     if (sum == 0) {
-        for (Point& point : points) sum += point.share = point.tie.gap <= least + pair.margins.slop ? 1 : 0;
+        for (Point& point : points) sum += point.share = point.constraint.gap <= least + pair.margins.slop ? 1 : 0;
     }
     for (Point& point : points) point.share /= sum;
 }
@@ -238,7 +238,7 @@ FaceImpulse read_face(const Impulses& system, const Face& face) {
 
 bool needs_refit(const Face& face, const FaceImpulse& impulse) {
     if (face.sliding_rows < 3 || impulse.normal == 0) return false;
-    return length(impulse.centre - face.centre) > 0.01 * face.pair->gauge ||
+    return length(impulse.centre - face.centre) > 0.01 * face.pair->length_scale ||
            is_twisted(strain_of(face), spread_of(face));
 }
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cassert>
 
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/faces.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/patch.hpp"
 #include "physics/stepped/self_stress.hpp"
 #include "physics/stepped/stiffness.hpp"
-#include "physics/stepped/ties.hpp"
 #include "physics/totals.hpp"
 
 namespace freebody::stepped {
@@ -27,14 +27,16 @@ Approach approach_of(const Stage& stage, const Pair& pair, const Point& point) {
         const Motion& change = stage.bodies[body].change;
         return change.velocity + cross(change.spin, point.position - stage.frames[body].position);
     };
-    return {point.tie.gap, opening_speed(stage, pair, point),
-            point.tie.bias + dot(point.normal, acceleration_of(pair.bodies[1]) - acceleration_of(pair.bodies[0])),
-            pair.margins};
+    return {
+        point.constraint.gap, opening_speed(stage, pair, point),
+        point.constraint.bias + dot(point.normal, acceleration_of(pair.bodies[1]) - acceleration_of(pair.bodies[0])),
+        pair.margins};
 }
 
 Approach approach_of(const Stage& stage, int row) {
-    const Tie& tie = stage.link_ties[row];
-    Approach approach{tie.gap, opening_speed(stage.link_rows, row, stage.frames), tie.bias, link_margins(stage, row)};
+    const ConstraintState& constraint = stage.link_constraints[row];
+    Approach approach{constraint.gap, opening_speed(stage.link_rows, row, stage.frames), constraint.bias,
+                      link_margins(stage, row)};
     for (const Term& term : terms_of(stage.link_rows, row)) {
         const Motion& change = stage.bodies[term.body].change;
         approach.acceleration += dot(term.linear, change.velocity) + dot(term.angular, change.spin);
@@ -60,7 +62,8 @@ public:
         : rig_(rig), window_(window), island_(island), stage_(stage), system_(system) {
         for (const int body : island.bodies) {
             const BodyFrame& frame = stage.frames[body];
-            fastest_ = std::max(fastest_, length(frame.velocity) + length(frame.spin) * stage.bodies[body].gauge);
+            fastest_ =
+                std::max(fastest_, length(frame.velocity) + length(frame.spin) * stage.bodies[body].length_scale);
         }
     }
 

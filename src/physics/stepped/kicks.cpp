@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cassert>
 
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/faces.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/self_stress.hpp"
 #include "physics/stepped/stiffness.hpp"
-#include "physics/stepped/ties.hpp"
 
 namespace freebody::stepped {
 namespace {
@@ -17,7 +17,8 @@ bool is_sliding(const Stage& stage, const Pair& pair) {
     const bool pressed = is_pressed(pair);
     const double still = least_slip(stage, pair);
     return std::any_of(pair.points.begin(), pair.points.end(), [&](const Point& point) {
-        if (point.gripping || (pressed ? point.tie.guess == 0 : point.tie.gap > pair.margins.slop)) return false;
+        if (point.gripping || (pressed ? point.constraint.warm_force == 0 : point.constraint.gap > pair.margins.slop))
+            return false;
         return length(across(relative_velocity(stage, pair, point.position), point.normal)) > still;
     });
 }
@@ -28,7 +29,8 @@ bool is_whirling(const Stage& stage, const Pair& pair, const Point& point, doubl
     double rim_speed = 0;
     for (const int body : pair.bodies) rim_speed += length(stage.frames[body].spin) * stage.bodies[body].sweep;
     // The drift is the spin times the speed at which the point runs.
-    return point.tie.guess > 0 && rim_speed > pair.margins.gentle && length(point.drift) * step > 0.1 * rim_speed;
+    return point.constraint.warm_force > 0 && rim_speed > pair.margins.gentle &&
+           length(point.drift) * step > 0.1 * rim_speed;
 }
 
 class IslandKick {
@@ -79,31 +81,33 @@ private:
             Motion& motion = system_.motions[body];
             motion.velocity += step_ / 2 * mobility.inverse_mass * load.force;
             motion.spin += step_ / 2 * (mobility.inverse_inertia * load.torque);
-            const double speed = length(motion.velocity) + length(motion.spin) * stage_.bodies[body].gauge;
+            const double speed = length(motion.velocity) + length(motion.spin) * stage_.bodies[body].length_scale;
             scale = std::max(scale, stage_.bodies[body].pull * step_ + 1e-3 * speed);
         }
         return scale;
     }
 
     /// The least speed at which a one-way gap may open.
-    double least_speed(const Tie& tie, double slop) const {
-        if (!first_) return tie.arriving ? -forever : -std::max(0.0, tie.gap - slop) / step_;
-        double room = tie.guess > 0 && tie.gap <= slop ? 0 : tie.gap;
+    double least_speed(const ConstraintState& constraint, double slop) const {
+        if (!first_) return constraint.arriving ? -forever : -std::max(0.0, constraint.gap - slop) / step_;
+        double room = constraint.warm_force > 0 && constraint.gap <= slop ? 0 : constraint.gap;
         // An arrival keeps its whole speed for the impact, even if that was foreseen a little late.
-        if (tie.arriving) room += slop / 2;
-        return -std::max(0.0, room) / step_ - tie.bias * step_ / 2;
+        if (constraint.arriving) room += slop / 2;
+        return -std::max(0.0, room) / step_ - constraint.bias * step_ / 2;
     }
 
-    ImpulseRow one_way_row(const Margins& margins, double speed, Tie& tie) {
-        if (first_) tie.arriving = tie.guess == 0 && speed < -margins.gentle;
-        return {Bound::one_way, least_speed(tie, margins.slop), tie.arriving ? 0 : tie.guess * step_ / 2};
+    ImpulseRow one_way_row(const Margins& margins, double speed, ConstraintState& constraint) {
+        if (first_) constraint.arriving = constraint.warm_force == 0 && speed < -margins.gentle;
+        return {Bound::one_way, least_speed(constraint, margins.slop),
+                constraint.arriving ? 0 : constraint.warm_force * step_ / 2};
     }
 
     void add_link(int index) {
-        Tie& tie = stage_.link_ties[index];
-        ImpulseRow row{Bound::none, first_ ? -tie.bias * step_ / 2 : 0, tie.guess * step_ / 2};
+        ConstraintState& constraint = stage_.link_constraints[index];
+        ImpulseRow row{Bound::none, first_ ? -constraint.bias * step_ / 2 : 0, constraint.warm_force * step_ / 2};
         if (stage_.link_rows.rows[index].one_way) {
-            row = one_way_row(link_margins(stage_, index), opening_speed(stage_.link_rows, index, stage_.frames), tie);
+            row = one_way_row(link_margins(stage_, index), opening_speed(stage_.link_rows, index, stage_.frames),
+                              constraint);
         } else if (const int spring = spring_index(stage_, index); spring >= 0) {
             row.target += relaxing_speed(stage_.spring_rows[spring], step_);
             row.compliance = compliance_of(stage_.spring_rows[spring], step_);
@@ -123,9 +127,9 @@ private:
             const std::span<Point> points = first_face(rest);
             for (Point& point : points) {
                 const double speed = first_ ? opening_speed(stage_, pair, point) : 0;
-                add_point_row(stage_, pair, point.position, point.normal, one_way_row(pair.margins, speed, point.tie),
-                              system_);
-                point.share = point.tie.guess;
+                add_point_row(stage_, pair, point.position, point.normal,
+                              one_way_row(pair.margins, speed, point.constraint), system_);
+                point.share = point.constraint.warm_force;
                 island_.rough = island_.rough || is_whirling(stage_, pair, point, step_);
             }
             share_load(pair, points);
@@ -158,7 +162,7 @@ private:
         bool changed = false;
         for (std::size_t i = 0; i < island_.link_rows.size(); ++i) {
             const double force = 2 * system_.rows[i].impulse / step_;
-            const double change = std::abs(force - stage_.link_ties[island_.link_rows[i]].relieved);
+            const double change = std::abs(force - stage_.link_constraints[island_.link_rows[i]].relieved);
             changed = changed || differs(change, std::abs(force), system_.rows[i].mass);
         }
         each_pair_force([&](const Pair& pair, const Vec3& force, double mass) {
@@ -169,40 +173,42 @@ private:
 
     void note_relief() {
         for (std::size_t i = 0; i < island_.link_rows.size(); ++i)
-            stage_.link_ties[island_.link_rows[i]].relieved = 2 * system_.rows[i].impulse / step_;
+            stage_.link_constraints[island_.link_rows[i]].relieved = 2 * system_.rows[i].impulse / step_;
         each_pair_force([](Pair& pair, const Vec3& force, double /*mass*/) { pair.relieved = force; });
     }
 
     /// A very short step makes much of any small speed that it has to stop, so its forces are a poor guess for the
     /// next.
-    void keep_force(const ImpulseRow& row, Tie& tie) {
+    void keep_force(const ImpulseRow& row, ConstraintState& constraint) {
         const double force = 2 * row.impulse / step_;
-        if (row.bound == Bound::one_way && force > 0 && (tie.guess == 0 || tie.arriving)) island_.rough = true;
-        tie.forces[first_ ? 0 : 1] = force;
-        tie.guess = force == 0 || tie.arriving ? 0 : tie.guess + trust_ * (force - tie.guess);
+        if (row.bound == Bound::one_way && force > 0 && (constraint.warm_force == 0 || constraint.arriving))
+            island_.rough = true;
+        constraint.forces[first_ ? 0 : 1] = force;
+        constraint.warm_force =
+            force == 0 || constraint.arriving ? 0 : constraint.warm_force + trust_ * (force - constraint.warm_force);
     }
 
     void keep_forces() {
         std::size_t at = 0;
         for (const int row : island_.link_rows) {
-            Tie& tie = stage_.link_ties[row];
-            keep_force(system_.rows[at++], tie);
+            ConstraintState& constraint = stage_.link_constraints[row];
+            keep_force(system_.rows[at++], constraint);
             const int spring = spring_index(stage_, row);
-            if (first_ && spring >= 0) island_.loss -= yield(tie.forces[0], step_, stage_.spring_rows[spring]);
+            if (first_ && spring >= 0) island_.loss -= yield(constraint.forces[0], step_, stage_.spring_rows[spring]);
         }
         for (const Face& face : faces_) {
             const FaceImpulse impulse = read_face(system_, face);
             assert(face.first_row >= static_cast<int>(at));
             at = face.first_row;
             for (Point& point : face.points) {
-                keep_force(system_.rows[at++], point.tie);
+                keep_force(system_.rows[at++], point.constraint);
                 if (first_) point.first_normal = point.normal;
                 const double rate = 2 * point.share / step_;
                 const Rubbing& own = point.frictions[first_ ? 0 : 1] = {rate * impulse.friction, rate * impulse.couple};
-                Rubbing& guess = point.friction_guess;
+                Rubbing& guess = point.warm_friction;
                 guess = {guess.force + trust_ * (own.force - guess.force),
                          guess.couple + trust_ * (own.couple - guess.couple)};
-                if (point.tie.guess == 0) guess = {};
+                if (point.constraint.warm_force == 0) guess = {};
             }
         }
     }

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "physics/links/rope.hpp"
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/pairs.hpp"
 #include "physics/stepped/patch.hpp"
-#include "physics/stepped/ties.hpp"
 
 namespace freebody::stepped {
 namespace {
@@ -49,21 +49,22 @@ void find_mending(const Stage& stage, const Island& island, Impulses& system) {
     }
     for (const int index : island.pairs) {
         const Pair& pair = stage.pairs[index];
-        if (least_gap(pair) < -pair.margins.slop) worst = std::max(worst, std::min(-least_gap(pair), pair.gauge / 100));
+        if (least_gap(pair) < -pair.margins.slop)
+            worst = std::max(worst, std::min(-least_gap(pair), pair.length_scale / 100));
     }
     if (worst == 0) return;
 
     for (const int row : island.link_rows) {
         if (stage.link_rows.rows[row].gapless) continue;
-        add_link_row(stage, row, {.target = -stage.link_ties[row].gap}, system);
+        add_link_row(stage, row, {.target = -stage.link_constraints[row].gap}, system);
         // Slack left to build up in a taut rope would be taken up with a jerk.
         if (is_tight(stage, row)) system.rows.back().bound = Bound::none;
     }
     for (const int index : island.pairs) {
         const Pair& pair = stage.pairs[index];
         for (const Point& point : pair.points) {
-            const double depth = -point.tie.gap - pair.margins.slop / 2;
-            const double target = depth > 0 ? std::min(depth / 2, pair.gauge / 100) : depth;
+            const double depth = -point.constraint.gap - pair.margins.slop / 2;
+            const double target = depth > 0 ? std::min(depth / 2, pair.length_scale / 100) : depth;
             add_point_row(stage, pair, point.position, point.normal, {Bound::one_way, target}, system);
         }
     }
@@ -74,7 +75,7 @@ void find_mending(const Stage& stage, const Island& island, Impulses& system) {
     for (const int body : island.bodies) {
         const Motion& shift = system.motions[body];
         excess = std::max(excess, length(shift.spin) / 0.1);
-        excess = std::max(excess, length(shift.velocity) / (0.05 * stage.bodies[body].gauge));
+        excess = std::max(excess, length(shift.velocity) / (0.05 * stage.bodies[body].length_scale));
     }
     for (const int body : island.bodies) {
         system.motions[body] = {system.motions[body].velocity / excess, system.motions[body].spin / excess};

@@ -10,9 +10,9 @@
 namespace freebody::stepped {
 namespace {
 
-// Shares of a gauge.
+// Shares of a length scale.
 constexpr double least_reach = 0.02;
-constexpr double least_leeway = 0.1;
+constexpr double least_aabb_margin = 0.1;
 constexpr double longest_stride = 0.25;  // of one body past another in a step, at a fineness of 1
 
 /// m that a body's outline can move in a step.
@@ -24,9 +24,9 @@ double travel(const Stage& stage, int index, double step) {
 }
 
 Pair new_pair(const Rig& rig, const Stage& stage, const BodyPair& bodies) {
-    const double gauge = std::min(stage.bodies[bodies[0]].gauge, stage.bodies[bodies[1]].gauge);
+    const double length_scale = std::min(stage.bodies[bodies[0]].length_scale, stage.bodies[bodies[1]].length_scale);
     const double noise = scale_of(placed(rig, stage.frames, bodies[0]), placed(rig, stage.frames, bodies[1])).touch;
-    return {bodies, material_of(rig, bodies), gauge, {std::max(stage.tuning.slop * gauge, noise)}};
+    return {bodies, material_of(rig, bodies), length_scale, {std::max(stage.tuning.slop * length_scale, noise)}};
 }
 
 void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
@@ -35,10 +35,11 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
     bounds.reserve(stage.bodies.size());
     for (int i = 0; i < std::ssize(stage.bodies); ++i) {
         SteppedBody& body = stage.bodies[i];
-        const bool active = rig.model->bodies[i].active || (body.driven && body.gauge < forever);
-        body.leeway = active ? least_leeway * body.gauge + steps_ahead * travel(stage, i, duration) : 0;
+        const bool active = rig.model->bodies[i].active || (body.driven && body.length_scale < forever);
+        body.aabb_margin =
+            active ? least_aabb_margin * body.length_scale + steps_ahead * travel(stage, i, duration) : 0;
         bounds.push_back(
-            bounds_of(placed(rig, stage.frames, i), body.leeway + (active ? least_reach * body.gauge : 0)));
+            bounds_of(placed(rig, stage.frames, i), body.aabb_margin + (active ? least_reach * body.length_scale : 0)));
     }
     std::vector<BodyPair> bonded;
     bonded.reserve(stage.state.bonds.size());
@@ -72,7 +73,7 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
 
 /// m that one body's outline can move towards the other for a turn. A ground's reaches as far as the other body is.
 double swept(const Stage& stage, const Pair& pair, int body, const Vec3& turn) {
-    if (stage.bodies[body].gauge < forever || !stage.bodies[body].driven)
+    if (stage.bodies[body].length_scale < forever || !stage.bodies[body].driven)
         return length(turn) * stage.bodies[body].sweep;
     const int other = pair.bodies[0] + pair.bodies[1] - body;
     const double arm = length(stage.frames[other].position - stage.frames[body].position) + stage.bodies[other].sweep;
@@ -92,28 +93,28 @@ double passing_speed(const Rig& rig, const Stage& stage, const Pair& pair) {
 }
 
 /// Returns whether the pair gained points.
-bool survey_pair(const Rig& rig, const Stage& stage, Pair& pair, Pace& pace) {
+bool update_pair(const Rig& rig, const Stage& stage, Pair& pair, StepLimit& step_limit) {
     const int first = pair.bodies[0];
     const int second = pair.bodies[1];
     const double pull = std::max(stage.bodies[first].pull, stage.bodies[second].pull);
     const double speed = passing_speed(rig, stage, pair);
-    const double base = least_reach * pair.gauge;
-    const auto ahead = [&] { return (speed + pull * pace.step) * pace.step; };
-    pair.margins.gentle = gentle_speed(stage.tuning, pair.gauge, pull);
+    const double base = least_reach * pair.length_scale;
+    const auto ahead = [&] { return (speed + pull * step_limit.step) * step_limit.step; };
+    pair.margins.gentle = gentle_speed(stage.tuning, pair.length_scale, pull);
     if (pair.points.empty() && pair.distance - pair.moved > 2 * ahead() + base) return false;
 
     const Placed a = placed(rig, stage.state, pair.bodies, 0, stage.frames);
     const Placed b = placed(rig, stage.state, pair.bodies, 1, stage.frames);
     const auto slow_down = [&](double distance) {
-        const double stride = std::max(distance / 2, longest_stride * stage.tuning.fineness * pair.gauge);
+        const double stride = std::max(distance / 2, longest_stride * stage.tuning.fineness * pair.length_scale);
         double step = stride / (speed + std::sqrt(pull * stride));
         if (distance <= 2 * stride) {
-            step = std::min(step, stage.tuning.fineness * fall_time(pair.gauge, pull) / steps_per_fall);
+            step = std::min(step, stage.tuning.fineness * fall_time(pair.length_scale, pull) / steps_per_fall);
         }
-        limit(std::max(step, 10 * shortest_step), stage.bodies[first].awake ? first : second, pace);
+        limit(std::max(step, 10 * shortest_step), stage.bodies[first].awake ? first : second, step_limit);
     };
     const double allowed = pair.stale ? 0 : pair.makeshift ? pair.margins.slop / 2 : base / 2;
-    if (pair.distance <= pair.reach && pair.moved + (pair.makeshift ? speed * pace.step : 0) < allowed) {
+    if (pair.distance <= pair.reach && pair.moved + (pair.makeshift ? speed * step_limit.step : 0) < allowed) {
         slow_down(pair.distance - pair.moved);
         if (pair.moved + ahead() < pair.reach) return false;
     }
@@ -128,25 +129,26 @@ bool survey_pair(const Rig& rig, const Stage& stage, Pair& pair, Pace& pace) {
     if (axis.distance > pair.reach) {
         pair.points.clear();
     } else {
-        find_points(rig, stage, axis, pace.step, pair);
+        find_points(rig, stage, axis, step_limit.step, pair);
     }
     return pair.points.size() > before;
 }
 
 }  // namespace
 
-bool survey(const Rig& rig, Stage& stage, Pace& pace, Step& step) {
+bool narrow_phase(const Rig& rig, Stage& stage, StepLimit& step_limit, Step& step) {
     const auto outruns = [&](int body) {
-        return stage.bodies[body].gauge < forever && travel(stage, body, pace.step) > stage.bodies[body].leeway;
+        return stage.bodies[body].length_scale < forever &&
+               travel(stage, body, step_limit.step) > stage.bodies[body].aabb_margin;
     };
     if (stage.pairs_stale || std::any_of(rig.mobile.begin(), rig.mobile.end(), outruns)) {
-        list_pairs(rig, pace.step, stage, step);
+        list_pairs(rig, step_limit.step, stage, step);
     }
     bool gained = false;
     std::vector<int> disturbed;
     for (Pair& pair : stage.pairs) {
         if (!is_awake(stage, pair)) continue;
-        gained = survey_pair(rig, stage, pair, pace) || gained;
+        gained = update_pair(rig, stage, pair, step_limit) || gained;
         if (pair.points.empty()) continue;
         for (const int body : pair.bodies) {
             if (stage.bodies[body].group != no_group) disturbed.push_back(stage.bodies[body].group);
@@ -154,14 +156,14 @@ bool survey(const Rig& rig, Stage& stage, Pace& pace, Step& step) {
     }
     if (disturbed.empty()) return gained;
     wake_groups(std::move(disturbed), stage);
-    survey(rig, stage, pace, step);
+    narrow_phase(rig, stage, step_limit, step);
     return true;
 }
 
 void note_movement(Stage& stage) {
     const auto turned = [](const SteppedBody& body) { return length(body.moved.spin) * body.sweep; };
     for (SteppedBody& body : stage.bodies) {
-        if (body.awake || body.driven) body.leeway -= length(body.moved.velocity) + turned(body);
+        if (body.awake || body.driven) body.aabb_margin -= length(body.moved.velocity) + turned(body);
     }
     for (Pair& pair : stage.pairs) {
         if (!is_awake(stage, pair)) continue;

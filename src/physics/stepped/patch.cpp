@@ -17,8 +17,8 @@ void take(const ContactPoint& contact, const Stage& stage, const Pair& pair, Poi
     point.position = contact.point.value;
     point.normal = contact.normal.value;
     point.drift = drift_of(pair.bodies[1]) - drift_of(pair.bodies[0]);
-    point.tie.gap = contact.gap;
-    point.tie.bias =
+    point.constraint.gap = contact.gap;
+    point.constraint.bias =
         dot(point.normal, point.drift) + dot(contact.normal.rate, relative_velocity(stage, pair, point.position));
 }
 
@@ -44,15 +44,16 @@ void drop_shallow_crossings(double slop, std::vector<Touchpoint>& found) {
 }
 
 void inherit(const Point& old, std::vector<Point>& points) {
-    if (old.tie.guess == 0 || points.empty()) return;
+    if (old.constraint.warm_force == 0 || points.empty()) return;
     const auto apart = [&](const Point& point) { return length(point.position - old.position); };
     Point& heir = *std::min_element(points.begin(), points.end(),
                                     [&](const Point& p, const Point& q) { return apart(p) < apart(q); });
     const Vec3 moved = old.position - heir.position;
-    heir.tie.guess += old.tie.guess;
-    heir.load_offset += old.tie.guess / heir.tie.guess * (moved + old.load_offset - heir.load_offset);
-    heir.friction_guess.force += old.friction_guess.force;
-    heir.friction_guess.couple += old.friction_guess.couple + cross(moved, old.friction_guess.force);
+    heir.constraint.warm_force += old.constraint.warm_force;
+    heir.load_offset +=
+        old.constraint.warm_force / heir.constraint.warm_force * (moved + old.load_offset - heir.load_offset);
+    heir.warm_friction.force += old.warm_friction.force;
+    heir.warm_friction.couple += old.warm_friction.couple + cross(moved, old.warm_friction.force);
     heir.gripping = old.gripping;
     heir.strain = {old.strain.velocity - cross(old.strain.spin * old.normal, moved), old.strain.spin};
     heir.strained = old.strained;
@@ -139,7 +140,7 @@ double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
     const auto [first, second] = pair.bodies;
     double share = forever;
     for (const Point& point : pair.points) {
-        if (piece_of(point.feature) == nullptr || point.tie.guess == 0) continue;
+        if (piece_of(point.feature) == nullptr || point.constraint.warm_force == 0) continue;
         const ContactPoint now = contact_at(point.feature, stage.frames[first], stage.frames[second]);
         const ContactPoint later =
             contact_at(point.feature, frame_ahead(stage, first, duration), frame_ahead(stage, second, duration));
@@ -153,7 +154,7 @@ double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
 
 double least_gap(const Pair& pair) {
     double least = forever;
-    for (const Point& point : pair.points) least = std::min(least, point.tie.gap);
+    for (const Point& point : pair.points) least = std::min(least, point.constraint.gap);
     return least;
 }
 

@@ -6,6 +6,7 @@
 namespace freebody::stepped {
 namespace {
 
+/// Conjugate residuals (Stiefel, 1955; Saad, "Iterative Methods for Sparse Linear Systems", section 6.8).
 /// With A the speeds that unit impulses give, and each row's mass as the preconditioner.
 class Refinement {
 public:

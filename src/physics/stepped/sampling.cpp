@@ -35,7 +35,9 @@ State state_between(const Rig& rig, const State& begun, const Stage& stage, doub
 
 /// One normal force and one of friction, at the centre of pressure, each with its points' whole torque.
 void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames, Snapshot& out) {
-    const auto pressure = [&](const Point& point) { return blend(point.tie.forces[0], point.tie.forces[1], share); };
+    const auto pressure = [&](const Point& point) {
+        return blend(point.constraint.forces[0], point.constraint.forces[1], share);
+    };
     double total = 0;
     Vec3 centre;
     for (const Point& point : pair.points) {
@@ -45,7 +47,7 @@ void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames
     if (total <= 0) return;
     centre = centre / total;
     // The points are where the step left them, so they are carried back with the smaller body.
-    const int carrier = pair.bodies[stage.bodies[pair.bodies[0]].gauge == pair.gauge ? 0 : 1];
+    const int carrier = pair.bodies[stage.bodies[pair.bodies[0]].length_scale == pair.length_scale ? 0 : 1];
     const Vec3 at = centre + (frames[carrier].position - stage.frames[carrier].position);
     const bool smooth = pair.material.rolling == 0 && std::none_of(pair.points.begin(), pair.points.end(), is_rough);
     for (const Cause cause : {Cause::normal, Cause::friction}) {
@@ -53,7 +55,7 @@ void read_pair(const Stage& stage, const Pair& pair, double share, Frames frames
         Vec3 force;
         Vec3 couple;
         for (const Point& point : pair.points) {
-            const std::array<double, 2>& pushes = point.tie.forces;
+            const std::array<double, 2>& pushes = point.constraint.forces;
             const Vec3 part = cause == Cause::normal
                                   ? blend(pushes[0] * point.first_normal, pushes[1] * point.normal, share)
                                   : blend(point.frictions[0].force, point.frictions[1].force, share);
@@ -122,7 +124,8 @@ void read_links_and_accelerations(const Rig& rig, const Stage& stage, const Stat
     add_spring_rows(rig, stage, frames, rows);
     std::vector<double> forces;
     forces.reserve(rows.rows.size());
-    for (const Tie& tie : stage.link_ties) forces.push_back(blend(tie.forces[0], tie.forces[1], share));
+    for (const ConstraintState& constraint : stage.link_constraints)
+        forces.push_back(blend(constraint.forces[0], constraint.forces[1], share));
     forces.resize(rows.rows.size());
     read_link_forces(rig, state, frames, rows, forces, out);
     read_springs(stage, rows, forces, out);

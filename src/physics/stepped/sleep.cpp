@@ -8,7 +8,7 @@ namespace freebody::stepped {
 namespace {
 
 /// s for which a body must be calm.
-double patience(const SteppedBody& body) { return body.pull > 0 ? 2 * fall_time(body.gauge, body.pull) : 0.5; }
+double patience(const SteppedBody& body) { return body.pull > 0 ? 2 * fall_time(body.length_scale, body.pull) : 0.5; }
 
 void stop(const Rig& rig, int index, Stage& stage) {
     book_stop(rig, index, stage);
@@ -33,7 +33,7 @@ bool load_changed(const Stage& stage, int index) {
     const SteppedBody& body = stage.bodies[index];
     const Load& now = stage.loads.bodies[index];
     const double change =
-        length(now.force - body.calm_load.force) + length(now.torque - body.calm_load.torque) / body.gauge;
+        length(now.force - body.calm_load.force) + length(now.torque - body.calm_load.torque) / body.length_scale;
     return now.ramping || change > stage.tuning.tolerance * body.calm_load.gross;
 }
 
@@ -46,7 +46,7 @@ void note_calm(const Rig& rig, double duration, Stage& stage) {
         const double speed = std::max(length(stage.frames[i].velocity) + length(stage.frames[i].spin) * radius,
                                       (length(body.moved.velocity) + length(body.moved.spin) * radius) / duration);
         // With nothing to hold it, however slow a body is, it goes on.
-        const double still = body.pull > 0 ? stage.tuning.stillness * body.gauge / patience(body) : 0;
+        const double still = body.pull > 0 ? stage.tuning.stillness * body.length_scale / patience(body) : 0;
         if (speed <= still && !load_changed(stage, i)) {
             body.calm_for += duration;
         } else {
@@ -66,10 +66,11 @@ void put_to_sleep(const Rig& rig, Stage& stage) {
             stop(rig, body, stage);
             stage.bodies[body].group = island.bodies.front();
         }
-        for (const int row : island.link_rows) stage.link_ties[row].forces[0] = stage.link_ties[row].forces[1];
+        for (const int row : island.link_rows)
+            stage.link_constraints[row].forces[0] = stage.link_constraints[row].forces[1];
         for (const int pair : island.pairs) {
             for (Point& point : stage.pairs[pair].points) {
-                point.tie.forces[0] = point.tie.forces[1];
+                point.constraint.forces[0] = point.constraint.forces[1];
                 point.first_normal = point.normal;
                 point.frictions[0] = point.frictions[1];
             }

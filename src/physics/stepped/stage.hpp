@@ -18,16 +18,17 @@ namespace freebody::stepped {
 inline constexpr int no_group = -1;
 
 struct SteppedBody {
-    double gauge = forever;  ///< m: the geometric mean of its least and longest dimensions
-    double sweep = 0;        ///< m that its outline can move for each radian that it turns
+    double length_scale =
+        forever;       ///< m: its characteristic length, the geometric mean of its least and longest dimensions
+    double sweep = 0;  ///< m that its outline can move for each radian that it turns
     bool driven = false;
     bool isotropic = false;  ///< its inertia is the same about every axis
 
-    double pull = 0;    ///< m/s²: the scale of the loads on it
-    Motion change;      ///< per second, over the latest step
-    Vec3 gyroscopic;    ///< rad/s² at which its spin changes with no torque
-    Motion moved;       ///< m and rad, in the latest step
-    double leeway = 0;  ///< m that it may yet move before the list of pairs is out of date
+    double pull = 0;         ///< m/s²: the scale of the loads on it
+    Motion change;           ///< per second, over the latest step
+    Vec3 gyroscopic;         ///< rad/s² at which its spin changes with no torque
+    Motion moved;            ///< m and rad, in the latest step
+    double aabb_margin = 0;  ///< m that it may yet move before the list of pairs is out of date
 
     bool awake = false;    ///< never true of a passive body
     int group = no_group;  ///< asleep: the bodies that wake together share one
@@ -38,10 +39,10 @@ struct SteppedBody {
 };
 
 /// What a contact point and a link's row have in common.
-struct Tie {
+struct ConstraintState {
     double gap = 0;                  ///< m
     double bias = 0;                 ///< m/s²: the gap's second derivative if no force acted
-    double guess = 0;                ///< N: where the next solve starts from
+    double warm_force = 0;           ///< N: where the next solve starts from
     std::array<double, 2> forces{};  ///< N at the latest step's beginning and end
     bool arriving = false;           ///< closing fast, so that an impact will stop it, not a force
     double relieved = 0;             ///< of a link's row: N, when its island's self-stress was last taken out
@@ -61,8 +62,8 @@ struct Point {
     Vec3 normal;        ///< from the pair's first body to its second
     Vec3 first_normal;  ///< as it was at the latest step's beginning
     Vec3 drift;         ///< m/s²: like `bias`, for the second body's material relative to the first's
-    Tie tie;
-    Rubbing friction_guess;
+    ConstraintState constraint;
+    Rubbing warm_friction;
     std::array<Rubbing, 2> frictions;  ///< at the latest step's beginning and end
     bool gripping = false;             ///< its friction was within its limit
 
@@ -87,7 +88,7 @@ struct Margins {
 struct Pair {
     BodyPair bodies{};
     PairMaterial material;
-    double gauge = 0;  ///< m: the smaller body's
+    double length_scale = 0;  ///< m: the smaller body's
     Margins margins;
     std::vector<Point> points;
 
@@ -106,7 +107,8 @@ struct Pair {
 };
 
 inline bool is_pressed(const Pair& pair) {
-    return std::any_of(pair.points.begin(), pair.points.end(), [](const Point& point) { return point.tie.guess > 0; });
+    return std::any_of(pair.points.begin(), pair.points.end(),
+                       [](const Point& point) { return point.constraint.warm_force > 0; });
 }
 
 /// Awake bodies that can push each other in this step, with the pairs and link rows by which they can.
@@ -142,9 +144,9 @@ struct Stage {
     bool pairs_stale = true;
 
     LinkRows link_rows;
-    std::vector<Tie> link_ties;          ///< one for each row
-    std::vector<SpringRow> spring_rows;  ///< the last of the link rows
-    bool links_changed = true;           ///< the velocities may not suit them
+    std::vector<ConstraintState> link_constraints;  ///< one for each row
+    std::vector<SpringRow> spring_rows;             ///< the last of the link rows
+    bool links_changed = true;                      ///< the velocities may not suit them
 
     std::vector<Island> islands;
     int row_count = 0;   ///< in all the islands
@@ -194,13 +196,13 @@ inline double give_at(const Rig& rig, int body, double arm) {
 }
 
 /// A limit on a step's length, and the body that set it.
-struct Pace {
+struct StepLimit {
     double step = forever;  ///< s
     int body = the_world;
 };
 
-inline void limit(double step, int body, Pace& pace) {
-    if (step < pace.step) pace = {step, body};
+inline void limit(double step, int body, StepLimit& step_limit) {
+    if (step < step_limit.step) step_limit = {step, body};
 }
 
 }  // namespace freebody::stepped

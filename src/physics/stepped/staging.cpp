@@ -5,8 +5,8 @@
 
 #include "physics/find_loads.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/stiffness.hpp"
-#include "physics/stepped/ties.hpp"
 
 namespace freebody::stepped {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 SteppedBody stepped_body(const Body& body) {
     SteppedBody stepped{.driven = body.drive.has_value(), .awake = body.active};
     if (std::holds_alternative<Ground>(body.shape)) return stepped;
-    stepped.gauge = std::sqrt(least_dimension(body.shape) * longest_dimension(body.shape));
+    stepped.length_scale = std::sqrt(least_dimension(body.shape) * longest_dimension(body.shape));
     stepped.sweep = std::holds_alternative<Sphere>(body.shape) ? 0 : bounding_radius(body.shape);
     stepped.isotropic = body.inertia == body.inertia.x.x * diagonal({1, 1, 1});
     return stepped;
@@ -40,8 +40,8 @@ void set_stage(const Rig& rig, State state, Stage& stage) {
     stage.state = std::move(state);
 }
 
-Failure too_fast(const Rig& rig, double time, const Pace& pace) {
-    return blow_up_unless(rig, time, [&](int body) { return pace.body != the_world && body != pace.body; })
+Failure too_fast(const Rig& rig, double time, const StepLimit& step_limit) {
+    return blow_up_unless(rig, time, [&](int body) { return step_limit.body != the_world && body != step_limit.body; })
         .value_or(Failure{Trouble::blow_up, time});
 }
 

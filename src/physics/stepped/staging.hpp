@@ -27,7 +27,7 @@ std::optional<Failure> blow_up_unless(const Rig& rig, double time, Test is_sound
 }
 
 /// The failure of a run that needs too short a step.
-Failure too_fast(const Rig& rig, double time, const Pace& pace);
+Failure too_fast(const Rig& rig, double time, const StepLimit& step_limit);
 
 /// Forces may need steps of under a microsecond for a while, but a run that went on so would never end.
 bool can_afford(const Rig& rig, double step, Stage& stage);

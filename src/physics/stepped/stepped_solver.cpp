@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/stepped/constraints.hpp"
 #include "physics/stepped/driving.hpp"
 #include "physics/stepped/impacts.hpp"
 #include "physics/stepped/islands.hpp"
 #include "physics/stepped/movement.hpp"
-#include "physics/stepped/pace.hpp"
 #include "physics/stepped/pairs.hpp"
 #include "physics/stepped/patch.hpp"
 #include "physics/stepped/sampling.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/staging.hpp"
+#include "physics/stepped/step_limit.hpp"
 #include "physics/stepped/stiffness.hpp"
-#include "physics/stepped/ties.hpp"
 #include "physics/stepped/touches.hpp"
 
 namespace freebody {
@@ -24,8 +24,8 @@ using stepped::blow_up_unless;
 using stepped::Half;
 using stepped::is_bounded;
 using stepped::Motion;
-using stepped::Pace;
 using stepped::Stage;
+using stepped::StepLimit;
 using stepped::SteppedBody;
 
 constexpr int enough_quiet_steps = 200;
@@ -47,7 +47,7 @@ void take_velocities(const Rig& rig, Stage& stage) {
         frame.spin = body.spin;
         stage.bodies[i].calm_for = 0;
         if (stage.bodies[i].group != stepped::no_group) wake_groups({stage.bodies[i].group}, stage);
-        stage.links_changed = stage.links_changed || !stage.link_ties.empty();
+        stage.links_changed = stage.links_changed || !stage.link_constraints.empty();
         for (stepped::Pair& pair : stage.pairs) {
             if (pair.bodies[0] != i && pair.bodies[1] != i) continue;
             for (stepped::Point& point : pair.points) forget_grip(point);
@@ -78,20 +78,20 @@ std::optional<Failure> SteppedSolver::advance(const Rig& given, Step& step) {
     step.touches.clear();
     if (auto failure = begin_step(rig, step)) return failure;
 
-    Pace pace = pace_of(rig, stage_);
-    if (pace.step >= stepped::shortest_step && can_afford(rig, pace.step, stage_)) {
-        const double soonest = meet_impacts(rig, pace, step);
+    StepLimit step_limit = step_limit_of(rig, stage_);
+    if (step_limit.step >= stepped::shortest_step && can_afford(rig, step_limit.step, stage_)) {
+        const double soonest = meet_impacts(rig, step_limit, step);
         if (auto failure = step.after_event ? weigh_loads(rig) : std::nullopt) return failure;
         stage_.switch_time = next_switch(rig, stage_.state);
-        const double end = now + std::min(pace.step, std::max(soonest, stage_.tuning.window * pace.step));
+        const double end = now + std::min(step_limit.step, std::max(soonest, stage_.tuning.window * step_limit.step));
         step.end = stepped::end_before(stage_.switch_time, now, end);
-        if (pace.step >= stepped::shortest_step && step.end > now) {
+        if (step_limit.step >= stepped::shortest_step && step.end > now) {
             quiet_steps_ =
                 step.after_event || !step.touches.empty() ? 0 : std::min(quiet_steps_ + 1, enough_quiet_steps);
-            return take_step(rig, {step.end - now, pace.step}, step.end);
+            return take_step(rig, {step.end - now, step_limit.step}, step.end);
         }
     }
-    return too_fast(rig, now, pace);
+    return too_fast(rig, now, step_limit);
 }
 
 /// Sleep, and the links and effectors that come or go.
@@ -144,33 +144,35 @@ std::optional<Failure> SteppedSolver::weigh_final_loads(const Rig& rig, const st
 
 /// Resolves this instant's impacts, and readies the contacts and links for the step. Returns the time to the next
 /// event.
-double SteppedSolver::meet_impacts(const Rig& rig, Pace& pace, Step& step) {
+double SteppedSolver::meet_impacts(const Rig& rig, StepLimit& step_limit, Step& step) {
     constexpr int most_passes = 4;
-    survey(rig, stage_, pace, step);
+    narrow_phase(rig, stage_, step_limit, step);
     if (!started_) adopt_touches(stage_);
     // An impact sends bodies towards others that were too far off to matter before it.
     for (int pass = 1;; ++pass) {
-        if (bond_sticky_pairs(stage_, step)) survey(rig, stage_, pace, step);
-        update_all_docks(rig, stage_.frames, pace.step, stage_.state);
+        if (bond_sticky_pairs(stage_, step)) narrow_phase(rig, stage_, step_limit, step);
+        update_all_docks(rig, stage_.frames, step_limit.step, stage_.state);
         update_biases(rig, stage_);
         if (stage_.links_changed) wake_disturbed(stage_);
         find_islands(stage_);
-        if (pass > most_passes || !resolve_impacts(rig, stage_.tuning.window * pace.step, stage_, system_)) break;
+        if (pass > most_passes || !resolve_impacts(rig, stage_.tuning.window * step_limit.step, stage_, system_)) break;
         step.after_event = true;
-        const Pace after = pace_of(rig, stage_);
-        limit(after.step, after.body, pace);
-        if (!survey(rig, stage_, pace, step)) pass = most_passes;
+        const StepLimit after = step_limit_of(rig, stage_);
+        limit(after.step, after.body, step_limit);
+        if (!narrow_phase(rig, stage_, step_limit, step)) pass = most_passes;
     }
     follow_all_points(stage_);
     report_touches(stage_, step);
     if (step.after_event || !step.touches.empty()) list_touching(stage_);
     if (stage_.tuning.window == 1) return forever;
-    double soonest = std::min(time_to_impact(stage_), time_to_boundary(rig, stage_, pace.step));
-    for (const stepped::Pair& pair : stage_.pairs) soonest = std::min(soonest, time_to_seam(stage_, pair, pace.step));
+    double soonest = std::min(time_to_impact(stage_), time_to_boundary(rig, stage_, step_limit.step));
+    for (const stepped::Pair& pair : stage_.pairs)
+        soonest = std::min(soonest, time_to_seam(stage_, pair, step_limit.step));
     return soonest;
 }
 
-/// Velocity Verlet, with the contact and link forces solved for in each half.
+/// Velocity Verlet, with the contact and link forces solved for in each half: RATTLE (Andersen, J. Comput. Phys. 52,
+/// 1983).
 std::optional<Failure> SteppedSolver::take_step(const Rig& rig, const stepped::Stride& stride, double end) {
     copy_velocities(rig, stage_);
     begun_ = stage_.state;

@@ -1,4 +1,4 @@
-// The solver for crowds, and for what the exact solver gives up on: short steps, with contacts and links by impulses.
+// The careful approximate solver, for a few bodies: short steps, with contacts and links by impulses.
 #pragma once
 
 #include <optional>
@@ -43,7 +43,7 @@ private:
     std::optional<Failure> begin_step(const Rig& rig, Step& step);
     std::optional<Failure> weigh_loads(const Rig& rig);
     std::optional<Failure> weigh_final_loads(const Rig& rig, const std::vector<Vec3>& spin_gains);
-    double meet_impacts(const Rig& rig, stepped::Pace& pace, Step& step);
+    double meet_impacts(const Rig& rig, stepped::StepLimit& step_limit, Step& step);
     std::optional<Failure> take_step(const Rig& rig, const stepped::Stride& stride, double end);
 
     stepped::Stage stage_;

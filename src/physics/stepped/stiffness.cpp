@@ -7,7 +7,7 @@
 namespace freebody::stepped {
 namespace {
 
-constexpr double fastest_spring = 2000;  // 1/s, as `pace_of` reckons it
+constexpr double fastest_spring = 2000;  // 1/s, as `step_limit_of` reckons it
 constexpr double fastest_pad = 3600;     // rad/s
 /// Shared among the moving bodies. They let a run that is as brief as a spring is fast show its vibration.
 constexpr double steps_followed = 2e4;
@@ -104,7 +104,7 @@ double yield(double tension, double step, SpringRow& row) {
 void add_steadying_rows(const Stage& stage, int row, double step, Impulses& system) {
     const SpringRow& spring = stage.spring_rows[spring_index(stage, row)];
     const std::span<const Term> ends = terms_of(stage.link_rows, row);
-    const double tension = std::abs(stage.link_ties[row].guess);
+    const double tension = std::abs(stage.link_constraints[row].warm_force);
     double lever = stage.link_rows.rows[row].size;
     double give = 0;
     for (const Term& end : ends) {
@@ -113,7 +113,7 @@ void add_steadying_rows(const Stage& stage, int row, double step, Impulses& syst
         const Mat3& turning = mobility.inverse_inertia;
         const double arm = length(end.point - stage.frames[end.body].position);
         give += mobility.inverse_mass + square(arm) * (turning.x.x + turning.y.y + turning.z.z);
-        if (arm > 0) lever = std::min(lever, std::max(arm, stage.bodies[end.body].gauge / 10));
+        if (arm > 0) lever = std::min(lever, std::max(arm, stage.bodies[end.body].length_scale / 10));
     }
     const double excess = tension / lever * square(step) - 0.25 / give;  // kg
     if (spring.pinned || !(excess > 0)) return;

@@ -11,7 +11,7 @@ namespace {
 double least_speed(const Stage& stage, const Pair& pair, double gap) {
     double least = forever;
     for (const Point& point : pair.points) {
-        if (point.tie.gap <= gap) least = std::min(least, opening_speed(stage, pair, point));
+        if (point.constraint.gap <= gap) least = std::min(least, opening_speed(stage, pair, point));
     }
     return least;
 }
@@ -29,7 +29,7 @@ bool bond_sticky_pairs(Stage& stage, Step& step) {
         Vec3 sum;
         double count = 0;
         for (const Point& point : pair.points) {
-            if (point.tie.gap > pair.margins.slop) continue;
+            if (point.constraint.gap > pair.margins.slop) continue;
             sum += point.position;
             ++count;
         }

@@ -14,9 +14,9 @@ struct Tuning {
     bool crowd = false;
     double fineness = 1;      ///< scales every limit on a step's length
     double window = 1;        ///< of a step: impacts due this soon happen now, and later ones end the step
-    double slop = 0;          ///< of a body's gauge: gaps and overlaps this small count as touching
+    double slop = 0;          ///< of a body's length scale: gaps and overlaps this small count as touching
     double tolerance = 0;     ///< of the speed gained in a step: what a solve may leave unsatisfied
-    double stillness = 0;     ///< of a body's gauge: how far it may drift in two fall times, and still sleep
+    double stillness = 0;     ///< of a body's length scale: how far it may drift in two fall times, and still sleep
     bool substepped = false;  ///< links are followed in substeps, and have limits of their own
     // Effort is counted in rows visited. What easy solves leave of their allowance is saved for hard ones.
     double allowance = 0;
@@ -58,15 +58,15 @@ inline double stiff_step(const Tuning& tuning) { return longest_step * step_phas
 /// Sweeps that an island can save up for taking out self-stress.
 inline constexpr double most_relief_credit = 1000;
 
-/// The time scale of a body of some gauge, in metres, under forces that would give it some acceleration.
-inline double fall_time(double gauge, double acceleration) { return std::sqrt(gauge / acceleration); }
+/// The time scale of a body of some length scale, in metres, under forces that would give it some acceleration.
+inline double fall_time(double length_scale, double acceleration) { return std::sqrt(length_scale / acceleration); }
 
 /// Steps in a `fall_time`, at a fineness of 1. It gives half-metre cubes 240 steps a second.
 inline constexpr double steps_per_fall = 54;
 
 /// m/s: an approach slower than two steps' fall is no impact, but part of coming to rest.
-inline double gentle_speed(const Tuning& tuning, double gauge, double acceleration) {
-    return 2 * tuning.fineness / steps_per_fall * std::sqrt(gauge * acceleration);
+inline double gentle_speed(const Tuning& tuning, double length_scale, double acceleration) {
+    return 2 * tuning.fineness / steps_per_fall * std::sqrt(length_scale * acceleration);
 }
 
 }  // namespace freebody::stepped

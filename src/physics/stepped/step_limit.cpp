@@ -1,4 +1,4 @@
-#include "physics/stepped/pace.hpp"
+#include "physics/stepped/step_limit.hpp"
 
 #include <algorithm>
 
@@ -16,15 +16,15 @@ namespace {
 constexpr double golden_section = 0.381966;
 
 /// Collects, for each body, the rates at which the forces on it can change its motion.
-class Pacing {
+class StepLimiter {
 public:
-    Pacing(const Rig& rig, const Stage& stage)
+    StepLimiter(const Rig& rig, const Stage& stage)
         : rig_(rig), stage_(stage), model_(*rig.model), phase_(step_phase(stage.tuning)), rates_(stage.bodies.size()) {}
 
-    Pace run() {
+    StepLimit run() {
         add_gravitation();
-        if (pace_.step == forever || model_.world.gravity != Vec3{}) limit(longest_step, the_world, pace_);
-        horizon_ = pace_.step;
+        if (limit_.step == forever || model_.world.gravity != Vec3{}) limit(longest_step, the_world, limit_);
+        horizon_ = limit_.step;
         add_springs();
         if (!stage_.tuning.substepped) add_link_rows();
         for (std::size_t i = 0; i < model_.effectors.size(); ++i) {
@@ -35,12 +35,12 @@ public:
             if (stage_.bodies[body].awake) limit_by_rates(body);
         }
         limit_by_crowding();
-        pace_.step = resolving_step(rig_, stage_.state, pace_.step);
+        limit_.step = resolving_step(rig_, stage_.state, limit_.step);
         for (const Push* push : pushes_) limit_by_push(*push);
-        for (const int body : rig_.driven) limit(phase_ / length(stage_.frames[body].spin), body, pace_);
+        for (const int body : rig_.driven) limit(phase_ / length(stage_.frames[body].spin), body, limit_);
         each_prescription(
             rig_, [&](const Expr& formula, Given given, int body) { limit_by_prescription(formula, given, body); });
-        return pace_;
+        return limit_;
     }
 
 private:
@@ -66,7 +66,7 @@ private:
 
     /// A field changes over the distance to its source. Orbits run for many turns, so they get a finer step.
     void add_field(int body, double distance, double speed, double acceleration) {
-        limit(phase_ / 4 * distance / (speed + std::sqrt(acceleration * distance)), body, pace_);
+        limit(phase_ / 4 * distance / (speed + std::sqrt(acceleration * distance)), body, limit_);
     }
 
     void add_gravitation() {
@@ -88,7 +88,7 @@ private:
             const auto* spring = std::get_if<Spring>(&model_.links[i].kind);
             if (spring == nullptr || !stage_.state.links[i].exists) continue;
             if (is_stiff(stage_, static_cast<int>(i))) {
-                limit(stiff_step(stage_.tuning), the_world, pace_);
+                limit(stiff_step(stage_.tuning), the_world, limit_);
                 continue;
             }
             for (const auto& [body, at] : spring->ends) {
@@ -105,7 +105,7 @@ private:
     void add_link_rows() {
         for (int index = 0; index < row_count(stage_.link_rows); ++index) {
             const Row& row = stage_.link_rows.rows[index];
-            const double force = row.couple ? 0 : std::abs(stage_.link_ties[index].guess);
+            const double force = row.couple ? 0 : std::abs(stage_.link_constraints[index].warm_force);
             for (const Term& term : terms_of(stage_.link_rows, index)) {
                 const SteppedBody& body = stage_.bodies[term.body];
                 if (!body.awake) continue;
@@ -115,7 +115,7 @@ private:
                 const double tension = force * give(term.body, arm) / std::max(arm, row.size) * square(2 * phase_);
                 const double rate = std::sqrt(std::max(4 * swing, tension));
                 limit(std::max(phase_ / rate, 1e-2 * phase_ * fall_time(row.size, body.pull + 4 * swing * row.size)),
-                      term.body, pace_);
+                      term.body, limit_);
                 rates_[term.body].levered = rates_[term.body].levered || term.angular != Vec3{};
             }
         }
@@ -143,7 +143,7 @@ private:
             // A crowd's steps do not end at the jet's edges, so they must not span it.
             const double width = std::min({fan.region.size.x, fan.region.size.y, fan.region.size.z});
             const double crossing = width / length(stage_.frames[body].velocity);
-            if (stage_.tuning.crowd) limit(std::max(crossing / 8, 1e-3 * horizon_), body, pace_);
+            if (stage_.tuning.crowd) limit(std::max(crossing / 8, 1e-3 * horizon_), body, limit_);
         }
     }
 
@@ -189,28 +189,28 @@ private:
         if (air.resistance) add_drag(index, air.density, air.wind);
         const Rates& rates = rates_[index];
         // Damping only has to be followed until it has done its work, so it can take longer steps.
-        limit(phase_ / (std::sqrt(rates.stiffness) + std::sqrt(phase_) * rates.damping), index, pace_);
+        limit(phase_ / (std::sqrt(rates.stiffness) + std::sqrt(phase_) * rates.damping), index, limit_);
         if (stage_.bodies[index].isotropic && !rates.levered) return;
         const double spin_up = length(stage_.mobilities[index].inverse_inertia * stage_.loads.bodies[index].torque);
-        limit(phase_ / (length(stage_.frames[index].spin) + std::sqrt(spin_up)), index, pace_);
+        limit(phase_ / (length(stage_.frames[index].spin) + std::sqrt(spin_up)), index, limit_);
     }
 
     /// If most of a crowd moved many times its own size in a step, every body would be paired with every other.
     void limit_by_crowding() {
         if (!stage_.tuning.crowd || model_.world.gravitation != 0) return;
-        double gauges = 0;
+        double length_scales = 0;
         double speeds = 0;
         for (const int body : rig_.moving) {
             if (!model_.bodies[body].collides) continue;
-            gauges += stage_.bodies[body].gauge;
-            speeds +=
-                length(stage_.frames[body].velocity) + std::sqrt(stage_.bodies[body].pull * stage_.bodies[body].gauge);
+            length_scales += stage_.bodies[body].length_scale;
+            speeds += length(stage_.frames[body].velocity) +
+                      std::sqrt(stage_.bodies[body].pull * stage_.bodies[body].length_scale);
         }
-        if (speeds > 0) limit(gauges / speeds / 4, rig_.moving.front(), pace_);
+        if (speeds > 0) limit(length_scales / speeds / 4, rig_.moving.front(), limit_);
     }
 
     /// s of the step that come before the next corner of a formula.
-    double span() const { return std::min(pace_.step, stage_.state.piece.until - stage_.state.time); }
+    double span() const { return std::min(limit_.step, stage_.state.piece.until - stage_.state.time); }
 
     /// A brief ramp is straight, but one step across it would misplace the body and misjudge the work. A step's error
     /// is about rate × step², which must be small beside the body's momentum and the impulse that is still to come.
@@ -221,37 +221,38 @@ private:
         const double left = piece.until - stage_.state.time;
         const double to_come = (std::abs(now[0]) + std::abs(now[1]) * left / 2) * left;
         const double step = phase_ / 2 * std::sqrt((momentum + to_come) / std::abs(now[1]));
-        if (std::isfinite(step)) limit(std::max(step, 4 * shortest_step), body, pace_);
+        if (std::isfinite(step)) limit(std::max(step, 4 * shortest_step), body, limit_);
     }
 
     /// Halves the step until the formula is nearly straight across it, or too weak to matter.
     void limit_by_push(const Push& push) {
-        const double gauge = stage_.bodies[push.body].gauge;
-        const double negligible = 1e-9 * gauge / longest_step / give(push.body, 0);  // N·s
+        const double length_scale = stage_.bodies[push.body].length_scale;
+        const double negligible = 1e-9 * length_scale / longest_step / give(push.body, 0);  // N·s
         const auto follow = [&](const Expr& formula, double least_impulse) {
             const auto at = [&](double share) {
                 return value_in(stage_.state.piece, formula, stage_.state.time + share * span());
             };
-            while (!is_constant(formula) && pace_.step >= shortest_step) {
+            while (!is_constant(formula) && limit_.step >= shortest_step) {
                 const double first = at(0);
                 const double last = at(1);
                 const double bend = std::abs(at(golden_section) - first - golden_section * (last - first));
                 const double size = std::max(std::abs(first), std::abs(last));
-                if (std::isfinite(bend) && (bend <= square(phase_) / 8 * size || bend * pace_.step <= least_impulse))
+                if (std::isfinite(bend) && (bend <= square(phase_) / 8 * size || bend * limit_.step <= least_impulse))
                     return;
                 // A jump is stepped over, but not a force that grows without bound.
-                if (std::isfinite(bend) && pace_.step < 4 * shortest_step &&
-                    size * give(push.body, 0) * pace_.step < gauge * 1e-2)
+                if (std::isfinite(bend) && limit_.step < 4 * shortest_step &&
+                    size * give(push.body, 0) * limit_.step < length_scale * 1e-2)
                     return;
-                pace_ = {pace_.step / 2, push.body};
+                limit_ = {limit_.step / 2, push.body};
             }
         };
         const BodyFrame& frame = stage_.frames[push.body];
-        const double momentum = (length(frame.velocity) + gauge * length(frame.spin)) / give(push.body, 0);
+        const double momentum = (length(frame.velocity) + length_scale * length(frame.spin)) / give(push.body, 0);
         for (const Expr& formula : push.force) limit_by_ramp(formula, momentum + negligible, push.body);
-        for (const Expr& formula : push.torque) limit_by_ramp(formula, (momentum + negligible) * gauge, push.body);
+        for (const Expr& formula : push.torque)
+            limit_by_ramp(formula, (momentum + negligible) * length_scale, push.body);
         for (const Expr& formula : push.force) follow(formula, negligible);
-        for (const Expr& formula : push.torque) follow(formula, negligible * gauge);
+        for (const Expr& formula : push.torque) follow(formula, negligible * length_scale);
     }
 
     /// Likewise for the acceleration that a drive or a motor prescribes.
@@ -261,11 +262,11 @@ private:
         };
         // One that starts from nothing as a power of the time looks as bent at every scale, so there is a floor.
         constexpr double finest = 1e-5;  // s
-        while (!is_constant(formula) && pace_.step > finest) {
+        while (!is_constant(formula) && limit_.step > finest) {
             const double bend = std::abs(at(golden_section) - at(0) - golden_section * (at(1) - at(0)));
-            if (bend <= square(phase_) / 8 * std::max(std::abs(at(0)), std::abs(at(1))) || bend * pace_.step < 1e-9)
+            if (bend <= square(phase_) / 8 * std::max(std::abs(at(0)), std::abs(at(1))) || bend * limit_.step < 1e-9)
                 return;
-            pace_ = {pace_.step / 2, body};
+            limit_ = {limit_.step / 2, body};
         }
     }
 
@@ -275,7 +276,7 @@ private:
     double phase_;  ///< rad of any oscillation that a step may span
     std::vector<Rates> rates_;
     std::vector<const Push*> pushes_;
-    Pace pace_;
+    StepLimit limit_;
     double horizon_ = 0;  ///< s: the step will be no longer
 };
 
@@ -288,10 +289,10 @@ double regular_step(double step) {
     return std::ldexp(longest_step, exponent - 1);
 }
 
-Pace pace_of(const Rig& rig, const Stage& stage) {
-    Pace pace = Pacing(rig, stage).run();
-    pace.step = regular_step(pace.step);
-    return pace;
+StepLimit step_limit_of(const Rig& rig, const Stage& stage) {
+    StepLimit step_limit = StepLimiter(rig, stage).run();
+    step_limit.step = regular_step(step_limit.step);
+    return step_limit;
 }
 
 double time_to_boundary(const Rig& rig, const Stage& stage, double duration) {
@@ -307,7 +308,7 @@ double time_to_boundary(const Rig& rig, const Stage& stage, double duration) {
         const double change = now[i].distance - then[i].distance;
         if ((now[i].distance < 0) == (then[i].distance < 0)) continue;
         // A body that stays on an edge must not hold the steps back.
-        if (std::abs(change) > stage.tuning.slop * stage.bodies[now[i].body].gauge) {
+        if (std::abs(change) > stage.tuning.slop * stage.bodies[now[i].body].length_scale) {
             share = std::min(share, now[i].distance / change);
         }
     }

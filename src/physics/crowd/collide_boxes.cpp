@@ -1,6 +1,7 @@
-// Two boxes: the separating axis test, and then one's face clipped to the other's.
+// Two boxes: the separating axis test (Gottschalk, Lin and Manocha, "OBBTree", 1996), and then one's face clipped to
+// the other's.
 
-#include "physics/crowd/meeting.hpp"
+#include "physics/crowd/manifold.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -96,8 +97,8 @@ void clip(const FacePolygon& whole, int axis, double sign, double limit, FacePol
 }
 
 /// Adds the corners of the part of `guest`'s nearest face that is over a face of `host`, which looks along `up`.
-void add_face_spots(const Solid& host, int face, const Vec3& up, const Solid& guest, bool host_is_first, double reach,
-                    Meeting& meeting) {
+void add_face_points(const Solid& host, int face, const Vec3& up, const Solid& guest, bool host_is_first, double reach,
+                     Manifold& manifold) {
     const Vec3& u = host.axes[next_axis[face]];
     const Vec3& v = host.axes[previous_axis[face]];
     const Vec3 origin = host.centre + host.half[face] * up;
@@ -125,33 +126,34 @@ void add_face_spots(const Solid& host, int face, const Vec3& up, const Solid& gu
             std::swap(polygon, spare);
         }
     }
-    const double slant = std::abs(dot(up, meeting.normal));
+    const double slant = std::abs(dot(up, manifold.normal));
     for (int i = 0; i < polygon->count; ++i) {
         const auto [x, y, height] = polygon->corners[i];
-        meeting.spots[meeting.count] = {origin + x * u + y * v + (host_is_first ? 0 : height) * up, slant * height};
-        meeting.count += static_cast<int>(slant * height <= reach);
+        manifold.points[manifold.count] = {origin + x * u + y * v + (host_is_first ? 0 : height) * up, slant * height};
+        manifold.count += static_cast<int>(slant * height <= reach);
     }
 }
 
-void add_edge_spot(const Solid& a, const Solid& b, const Axis& axis, Meeting& meeting) {
+void add_edge_point(const Solid& a, const Solid& b, const Axis& axis, Manifold& manifold) {
     const auto middle_of_edge = [](const Solid& box, int along, const Vec3& towards) {
         Vec3 middle = box.centre;
         for (const int i : {next_axis[along], previous_axis[along]})
             middle += sign_of(dot(box.axes[i], towards)) * box.half[i] * box.axes[i];
         return middle;
     };
-    const Vec3 on_a = middle_of_edge(a, axis.own, meeting.normal);
-    const Vec3 between = middle_of_edge(b, axis.other, -meeting.normal) - on_a;
+    const Vec3 on_a = middle_of_edge(a, axis.own, manifold.normal);
+    const Vec3 between = middle_of_edge(b, axis.other, -manifold.normal) - on_a;
     const Vec3& u = a.axes[axis.own];
     const Vec3& v = b.axes[axis.other];
     const double cosine = dot(u, v);
     const double along = (dot(between, u) - cosine * dot(between, v)) / (1 - square(cosine));
-    meeting.spots[meeting.count++] = {on_a + std::clamp(along, -a.half[axis.own], a.half[axis.own]) * u, axis.distance};
+    manifold.points[manifold.count++] = {on_a + std::clamp(along, -a.half[axis.own], a.half[axis.own]) * u,
+                                         axis.distance};
 }
 
 }  // namespace
 
-void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& reach, Meeting& meeting) {
+void collide_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& reach, Manifold& manifold) {
     const Solid a{{first.frame.axes.x, first.frame.axes.y, first.frame.axes.z}, triple_of(first.half), {}};
     const Solid b{{second.frame.axes.x, second.frame.axes.y, second.frame.axes.z},
                   triple_of(second.half),
@@ -174,8 +176,8 @@ void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& re
     const Axis& face = a_hosts ? face_a : face_b;
     const Solid& host = a_hosts ? a : b;
     const auto towards_b = [&](const Vec3& direction) { return sign_of(dot(direction, b.centre)) * direction; };
-    const Vec3 face_normal = meeting.normal = towards_b(host.axes[face.own]);
-    meeting.distance = face.distance;
+    const Vec3 face_normal = manifold.normal = towards_b(host.axes[face.own]);
+    manifold.distance = face.distance;
     if (face.distance > reach.along(face_normal)) return;
     // Boxes that are flush along another axis slide past each other, as at the seam of a floor.
     const Triple& off_host = a_hosts ? off_a : off_b;
@@ -184,16 +186,16 @@ void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& re
     const Axis edges = widest_between_edges(a, b, relation);
     const bool crossing = edges.distance > face.distance + clearly;
     if (crossing) {
-        meeting.normal = towards_b(unit(cross(a.axes[edges.own], b.axes[edges.other])));
-        meeting.distance = edges.distance;
+        manifold.normal = towards_b(unit(cross(a.axes[edges.own], b.axes[edges.other])));
+        manifold.distance = edges.distance;
     }
-    const double farthest = reach.along(meeting.normal);
-    if (meeting.distance > farthest) return;
+    const double farthest = reach.along(manifold.normal);
+    if (manifold.distance > farthest) return;
     // Edges that cross while their faces are nearly flat on each other would rock on a single point.
-    if (dot(meeting.normal, face_normal) > 0.95)
-        add_face_spots(host, face.own, a_hosts ? face_normal : -face_normal, a_hosts ? b : a, a_hosts, farthest,
-                       meeting);
-    if (crossing && meeting.count == 0) add_edge_spot(a, b, edges, meeting);
+    if (dot(manifold.normal, face_normal) > 0.95)
+        add_face_points(host, face.own, a_hosts ? face_normal : -face_normal, a_hosts ? b : a, a_hosts, farthest,
+                        manifold);
+    if (crossing && manifold.count == 0) add_edge_point(a, b, edges, manifold);
 }
 
 }  // namespace freebody::crowd

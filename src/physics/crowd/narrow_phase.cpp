@@ -1,8 +1,8 @@
-#include "physics/crowd/survey.hpp"
+#include "physics/crowd/narrow_phase.hpp"
 
 #include "physics/crowd/broad_phase.hpp"
 #include "physics/crowd/colouring.hpp"
-#include "physics/crowd/meeting.hpp"
+#include "physics/crowd/manifold.hpp"
 #include "physics/crowd/wedges.hpp"
 #include "physics/patch/rolling.hpp"
 
@@ -18,12 +18,12 @@ float least_gap(const Patch& patch) {
 }
 
 /// Gives a patch new points. Each old one's force passes to the nearest of them.
-void take_points(const Meeting& meeting, Pair& pair) {
+void take_points(const Manifold& manifold, Pair& pair) {
     Patch& patch = pair.patch;
     std::array<Quad, most_points> points;
     for (int i = 0; i < most_points; ++i) {
-        const Spot& spot = meeting.spots[i < meeting.count ? i : 0];
-        points[i] = quad_of(spot.arm, i < meeting.count ? spot.gap : no_gap);
+        const ManifoldPoint& point = manifold.points[i < manifold.count ? i : 0];
+        points[i] = quad_of(point.arm, i < manifold.count ? point.gap : no_gap);
     }
     const std::array old{patch.pushes.x, patch.pushes.y, patch.pushes.z, patch.pushes.w};
     std::array<float, most_points> pushes{};
@@ -40,35 +40,35 @@ void take_points(const Meeting& meeting, Pair& pair) {
     }
     if (!pressed) patch.grip = {};
     if (!pressed && pair.rolls) patch.rolling = {.w = patch.rolling.w};
-    pair.round = meeting.round;
+    pair.round = manifold.round;
     patch.pushes = {pushes[0], pushes[1], pushes[2], pushes[3]};
     std::copy(points.begin(), points.end(), patch.points);
 }
 
-class Survey {
+class NarrowPhase {
 public:
-    Survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district)
-        : rig_(rig), step_(static_cast<float>(step)), start_(start), crowd_(crowd), district_(district) {}
+    NarrowPhase(const Rig& rig, double step, bool start, const Crowd& crowd, Partition& partition)
+        : rig_(rig), step_(static_cast<float>(step)), start_(start), crowd_(crowd), partition_(partition) {}
 
     void run() {
-        std::vector<Pair>& pairs = district_.pairs;
+        std::vector<Pair>& pairs = partition_.pairs;
         for (int i = 0; i < std::ssize(pairs);) {
             Pair& pair = pairs[i];
             const Member& a = crowd_.members[pair.first];
             const Member& b = crowd_.members[pair.second];
             if ((a.reboxed || b.reboxed) && !boxes_meet(crowd_, pair)) {
                 set_touching(false, pair);
-                release_colour(pair, district_);
+                release_colour(pair, partition_);
                 pair = pairs.back();
                 pairs.pop_back();
                 continue;
             }
             update(a, b, i, pair);
-            note_colour(crowd_, i, district_);
+            note_colour(crowd_, i, partition_);
             if (may_be_wedged(crowd_, pair)) wedged_.push_back(i);
             ++i;
         }
-        if (wedged_.size() > 1) free_wedged_bodies(rig_, crowd_, wedged_, district_);
+        if (wedged_.size() > 1) free_wedged_bodies(rig_, crowd_, wedged_, partition_);
     }
 
 private:
@@ -76,7 +76,7 @@ private:
         if (pair.touching == touching) return;
         pair.touching = touching;
         const BodyPair bodies = pair_of(pair.first, pair.second);
-        if (pair.part == 0) district_.touches.push_back({bodies[0], bodies[1], touching});
+        if (pair.part == 0) partition_.touches.push_back({bodies[0], bodies[1], touching});
     }
 
     void update(const Member& a, const Member& b, int index, Pair& pair) {
@@ -92,33 +92,33 @@ private:
             return;
         }
         const float gap = least_gap(pair.patch);
-        const float slop = touching_gap * a.gauge;
+        const float slop = touching_gap * a.length_scale;
         const Quad velocity = b.velocity - a.velocity;
         const float opening = dot(velocity, pair.patch.normal);
         ready(a, b, pair);
         if (pressed && (b.active || a.linked)) weigh_load(a, b, pair);
         if (start_ && gap <= slop && opening >= -pair.patch.feel.y) pair.touching = true;
         if (gap > 2 * slop && (!pressed || opening > pair.patch.feel.y)) set_touching(false, pair);
-        if (pair.sticky && (pressed || gap <= slop)) district_.sticking.push_back(index);
-        if (!a.awake) district_.disturbed.push_back(pair.first);
-        if (!b.awake && b.active) district_.disturbed.push_back(pair.second);
+        if (pair.sticky && (pressed || gap <= slop)) partition_.sticking.push_back(index);
+        if (!a.awake) partition_.disturbed.push_back(pair.first);
+        if (!b.awake && b.active) partition_.disturbed.push_back(pair.second);
 
         // A ground is the same all along.
         const float speed =
             (b.form == Form::ground ? std::abs(opening) : length(velocity)) + a.velocity.w + b.velocity.w;
-        const float stride = std::max(gap, longest_stride * a.gauge);
-        if (speed > district_.urgency * stride) district_.urgency = speed / stride;
+        const float stride = std::max(gap, longest_stride * a.length_scale);
+        if (speed > partition_.urgency * stride) partition_.urgency = speed / stride;
     }
 
     void weigh_load(const Member& a, const Member& b, const Pair& pair) {
-        const float own = a.mass_scale * a.weight;
-        const float lighter = b.active ? std::min(own, b.mass_scale * b.weight) : own;
-        if (lighter > 0 && pair.patch.pressure.w > district_.heaviest_load * lighter)
-            district_.heaviest_load = pair.patch.pressure.w / lighter;
+        const float lighter = b.active ? std::min(a.weight, b.weight) : a.weight;
+        if (lighter > 0 && pair.patch.pressure.w > partition_.heaviest_load * lighter)
+            partition_.heaviest_load = pair.patch.pressure.w / lighter;
         const float weight = std::max(a.weight, b.weight);
-        if (pair.patch.pressure.w <= district_.column_load * weight || weight == 0 || !b.active) return;
+        if (pair.patch.pressure.w <= partition_.column_load * weight || weight == 0 || !b.active) return;
         const auto is_unbraced = [&](int body) { return __builtin_popcountll(crowd_.colours_at[body]) == 2; };
-        if (is_unbraced(pair.first) && is_unbraced(pair.second)) district_.column_load = pair.patch.pressure.w / weight;
+        if (is_unbraced(pair.first) && is_unbraced(pair.second))
+            partition_.column_load = pair.patch.pressure.w / weight;
     }
 
     /// Finds its points again, unless it is plainly too far apart to have any, or has barely moved.
@@ -126,7 +126,7 @@ private:
         const Quad& normal = pair.patch.normal;
         const Quad shift = b.shift - a.shift;
         const float turned = a.shift.w + b.shift.w;
-        const float margin = least_reach * a.gauge + step_ * (a.velocity.w + b.velocity.w + step_ * a.pull);
+        const float margin = least_reach * a.length_scale + step_ * (a.velocity.w + b.velocity.w + step_ * a.pull);
         const float needed =
             margin + step_ * (std::max(0.0F, dot(a.velocity, normal)) + std::max(0.0F, -dot(b.velocity, normal)));
         pair.distance += dot(shift, normal) - turned;
@@ -136,23 +136,23 @@ private:
             return;
         }
         pair.drift += length(shift) + turned;
-        if (pair.drift < reuse_drift * a.gauge && needed < pair.reach + least_reach / 2 * a.gauge) return;
+        if (pair.drift < reuse_drift * a.length_scale && needed < pair.reach + least_reach / 2 * a.length_scale) return;
 
         const Reach reach{step_ * vec_of(a.velocity), step_ * vec_of(b.velocity), margin};
-        find_meeting(rig_, crowd_, pair, reach, meeting_);
-        pair.patch.normal = quad_of(meeting_.normal);
-        pair.distance = static_cast<float>(meeting_.distance);
-        pair.reach = static_cast<float>(reach.along(meeting_.normal));
+        collide(rig_, crowd_, pair, reach, manifold_);
+        pair.patch.normal = quad_of(manifold_.normal);
+        pair.distance = static_cast<float>(manifold_.distance);
+        pair.reach = static_cast<float>(reach.along(manifold_.normal));
         pair.drift = 0;
-        if (meeting_.count > 0) {
-            take_points(meeting_, pair);
+        if (manifold_.count > 0) {
+            take_points(manifold_, pair);
             const std::vector<BodyFrame>& frames = crowd_.stage.frames;
             pair.patch.offset =
                 quad_of(frames[pair.second].position - frames[pair.first].position, pair.patch.offset.w);
         }
-        pair.points = static_cast<std::uint8_t>(meeting_.count);
-        if (meeting_.piece == nullptr) return;
-        const Friction friction = material_of(rig_, pair_of(pair.first, pair.second), meeting_.piece).friction;
+        pair.points = static_cast<std::uint8_t>(manifold_.count);
+        if (manifold_.piece == nullptr) return;
+        const Friction friction = material_of(rig_, pair_of(pair.first, pair.second), manifold_.piece).friction;
         pair.holding = static_cast<float>(friction.static_coefficient);
         pair.kinetic = static_cast<float>(friction.kinetic_coefficient);
     }
@@ -161,12 +161,12 @@ private:
     void ready(const Member& a, const Member& b, Pair& pair) {
         const float step = std::min(a.step, b.step);
         const float rate = std::max(a.rate, b.rate);
-        district_.urgency = std::max(district_.urgency, 1 / step);
-        district_.quickest = std::max(district_.quickest, rate);
-        district_.bouncy = district_.bouncy || pair.patch.offset.w > 0;
+        partition_.urgency = std::max(partition_.urgency, 1 / step);
+        partition_.quickest = std::max(partition_.quickest, rate);
+        partition_.bouncy = partition_.bouncy || pair.patch.offset.w > 0;
         // An approach slower than half a step's fall is no impact, but part of coming to rest.
         const float gentle = std::max(a.pull, b.pull) / rate / 2;
-        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.gauge,
+        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.length_scale,
                            pair.round ? round_face : static_cast<float>(pair.points)};
         if (pair.rolls) find_roller(pair);
         pair.patch.normal.w = pair.holding > pair.kinetic && is_slipping(pair, gentle) ? pair.kinetic : pair.holding;
@@ -181,7 +181,7 @@ private:
         const Vec3 shadow = roller && roller->on_rim ? across(bodies[roller->side].frame.axes.z, normal) : Vec3{};
         const bool on_end = shadow != Vec3{} && freebody::length(shadow) < least_reach && pair.points > 2;
         pair.patch.roller = roller && !on_end ? quad_of(unit(shadow), roller->radius) : Quad{};
-        district_.rolling = true;
+        partition_.rolling = true;
     }
 
     /// A slip that friction could still stop is only the solver's noise, unless it is fast.
@@ -216,23 +216,23 @@ private:
     float step_;
     bool start_;
     const Crowd& crowd_;
-    District& district_;
-    Meeting meeting_;
+    Partition& partition_;
+    Manifold manifold_;
     std::vector<int> wedged_;  ///< pairs
 };
 
 }  // namespace
 
-void survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district) {
-    district.urgency = district.quickest = district.column_load = district.heaviest_load = 0;
-    district.bouncy = district.rolling = false;
-    district.used_colours = 0;
-    district.counts = {};
-    for (std::vector<int>* list : {&district.disturbed, &district.sticking, &district.uncoloured}) list->clear();
-    district.touches.clear();
-    district.released.clear();
-    add_new_pairs(rig, crowd, district);
-    if (!district.pairs.empty()) Survey(rig, step, start, crowd, district).run();
+void narrow_phase(const Rig& rig, double step, bool start, const Crowd& crowd, Partition& partition) {
+    partition.urgency = partition.quickest = partition.column_load = partition.heaviest_load = 0;
+    partition.bouncy = partition.rolling = false;
+    partition.used_colours = 0;
+    partition.counts = {};
+    for (std::vector<int>* list : {&partition.disturbed, &partition.sticking, &partition.uncoloured}) list->clear();
+    partition.touches.clear();
+    partition.released.clear();
+    add_new_pairs(rig, crowd, partition);
+    if (!partition.pairs.empty()) NarrowPhase(rig, step, start, crowd, partition).run();
 }
 
 }  // namespace freebody::crowd

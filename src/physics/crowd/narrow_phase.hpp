@@ -6,6 +6,6 @@
 namespace freebody::crowd {
 
 /// For a step of at most so many seconds. At the `start`, bodies that rest on each other have not just met.
-void survey(const Rig& rig, double step, bool start, const Crowd& crowd, District& district);
+void narrow_phase(const Rig& rig, double step, bool start, const Crowd& crowd, Partition& partition);
 
 }  // namespace freebody::crowd

@@ -1,4 +1,4 @@
-// How long a step the forces and links allow. Contacts have their say in `survey`.
+// How long a step the forces and links allow. Contacts have their say in `narrow_phase`.
 #pragma once
 
 #include "physics/stepped/stage.hpp"
@@ -9,7 +9,7 @@ namespace freebody::stepped {
 double regular_step(double step);
 
 /// Short enough for every spring, pad, drag, field, formula, link and spin to be stable and well followed.
-Pace pace_of(const Rig& rig, const Stage& stage);
+StepLimit step_limit_of(const Rig& rig, const Stage& stage);
 
 /// s until a body has just crossed the edge of an effector, if that is within `duration`; else `forever`.
 double time_to_boundary(const Rig& rig, const Stage& stage, double duration);

@@ -4,12 +4,12 @@
 namespace freebody::crowd {
 
 /// Borrows the process's helper threads for as long as it lives, if nobody else has them.
-class Crew {
+class ThreadPool {
 public:
-    explicit Crew(int most_threads);
-    Crew(const Crew&) = delete;
-    Crew& operator=(const Crew&) = delete;
-    ~Crew();
+    explicit ThreadPool(int most_threads);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool();
 
     /// Calls `work(begin, end)` on stretches of up to `grain` that cover 0 to `count`, and returns when all are done.
     /// Each thread starts on the same share every time, which keeps its data in its own cache, and then takes what the

@@ -1,4 +1,4 @@
-#include "physics/stepped/ties.hpp"
+#include "physics/stepped/constraints.hpp"
 
 #include <algorithm>
 
@@ -7,16 +7,16 @@
 namespace freebody::stepped {
 namespace {
 
-/// The ties of the links and bonds that have as many rows as before.
-std::vector<Tie> ties_carried_over(const std::vector<int>& old_firsts, const Stage& stage) {
+/// The states of the links and bonds that have as many rows as before.
+std::vector<ConstraintState> constraints_carried_over(const std::vector<int>& old_firsts, const Stage& stage) {
     const std::vector<int>& firsts = stage.link_rows.first_rows;
-    std::vector<Tie> ties(stage.link_rows.rows.size());
+    std::vector<ConstraintState> constraints(stage.link_rows.rows.size());
     for (std::size_t i = 0; i + 1 < std::min(firsts.size(), old_firsts.size()); ++i) {
         const int count = firsts[i + 1] - firsts[i];
         if (count != old_firsts[i + 1] - old_firsts[i]) continue;
-        std::copy_n(stage.link_ties.begin() + old_firsts[i], count, ties.begin() + firsts[i]);
+        std::copy_n(stage.link_constraints.begin() + old_firsts[i], count, constraints.begin() + firsts[i]);
     }
-    return ties;
+    return constraints;
 }
 
 }  // namespace
@@ -26,28 +26,28 @@ void update_link_rows(const Rig& rig, Stage& stage) {
     const std::vector<int> old_firsts = stage.link_rows.first_rows;
     find_link_rows(rig, stage.state, stage.frames, stage.link_rows);
     add_spring_rows(rig, stage, stage.frames, stage.link_rows);
-    if (stage.link_rows.first_rows != old_firsts || stage.link_rows.rows.size() != stage.link_ties.size()) {
-        stage.link_ties = ties_carried_over(old_firsts, stage);
+    if (stage.link_rows.first_rows != old_firsts || stage.link_rows.rows.size() != stage.link_constraints.size()) {
+        stage.link_constraints = constraints_carried_over(old_firsts, stage);
         stage.links_changed = true;
     }
     for (int row = 0; row < row_count(stage.link_rows); ++row) {
-        Tie& tie = stage.link_ties[row];
-        tie.gap = stage.link_rows.rows[row].gap;
-        tie.bias = stage.link_rows.rows[row].bias;
+        ConstraintState& constraint = stage.link_constraints[row];
+        constraint.gap = stage.link_rows.rows[row].gap;
+        constraint.bias = stage.link_rows.rows[row].bias;
         for (const Term& term : terms_of(stage.link_rows, row)) {
-            tie.bias += dot(term.angular, stage.bodies[term.body].gyroscopic);
+            constraint.bias += dot(term.angular, stage.bodies[term.body].gyroscopic);
         }
     }
 }
 
 Margins link_margins(const Stage& stage, int row) {
-    double gauge = stage.link_rows.rows[row].size;
+    double length_scale = stage.link_rows.rows[row].size;
     double pull = 0;
     for (const Term& term : terms_of(stage.link_rows, row)) {
-        gauge = std::min(gauge, stage.bodies[term.body].gauge);
+        length_scale = std::min(length_scale, stage.bodies[term.body].length_scale);
         pull = std::max(pull, stage.bodies[term.body].pull);
     }
-    return {stage.tuning.slop * gauge, gentle_speed(stage.tuning, gauge, pull)};
+    return {stage.tuning.slop * length_scale, gentle_speed(stage.tuning, length_scale, pull)};
 }
 
 void add_link_row(const Stage& stage, int index, const ImpulseRow& row, Impulses& system) {

@@ -18,35 +18,35 @@ struct Reach {
     }
 };
 
-struct Spot {
+struct ManifoldPoint {
     Vec3 arm;  ///< from the first body's centre
     double gap = 0;
 };
 
-struct Meeting {
+struct Manifold {
     Vec3 normal;          ///< from the first body towards the second
     double distance = 0;  ///< m along it, at least
     int count = 0;
-    std::array<Spot, 16> spots;
-    bool round = false;  ///< the spots are a ring, round a whole disc
+    std::array<ManifoldPoint, 16> points;
+    bool round = false;  ///< the points are a ring, round a whole disc
     const TrackPiece* piece = nullptr;
 };
 
-/// Replaces all of `meeting`.
-void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Meeting& meeting);
+/// Replaces all of `manifold`.
+void collide(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Manifold& manifold);
 
 struct PlacedBox {
     const BodyFrame& frame;
     const Vec3& half;
 };
 
-/// Adds up to eight spots.
-void meet_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& reach, Meeting& meeting);
+/// Adds up to eight points.
+void collide_boxes(const PlacedBox& first, const PlacedBox& second, const Reach& reach, Manifold& manifold);
 
-/// The meeting's normal, unless it is zero, is a guess at the new one. `gauge` is the first body's.
-void meet_convex(const Convex& a, const Convex& b, double gauge, const Reach& reach, Meeting& meeting);
+/// The manifold's normal, unless it is zero, is a guess at the new one. `length_scale` is the first body's.
+void collide_convex(const Convex& a, const Convex& b, double length_scale, const Reach& reach, Manifold& manifold);
 
 /// The shape's centre is at some `height` along the ground's `up`.
-void meet_ground(const Convex& shape, const Vec3& up, double height, const Reach& reach, Meeting& meeting);
+void collide_ground(const Convex& shape, const Vec3& up, double height, const Reach& reach, Manifold& manifold);
 
 }  // namespace freebody::crowd

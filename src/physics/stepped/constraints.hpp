@@ -12,13 +12,14 @@ Margins link_margins(const Stage& stage, int row);
 
 /// Whether a link's row must have no gap at all: it is rigid both ways, or a taut rope's.
 inline bool is_tight(const Stage& stage, int row) {
-    const Tie& tie = stage.link_ties[row];
-    return !stage.link_rows.rows[row].one_way || (tie.guess > 0 && tie.gap <= link_margins(stage, row).slop);
+    const ConstraintState& constraint = stage.link_constraints[row];
+    return !stage.link_rows.rows[row].one_way ||
+           (constraint.warm_force > 0 && constraint.gap <= link_margins(stage, row).slop);
 }
 
 /// m by which a link's row is not satisfied.
 inline double link_error(const Stage& stage, int row) {
-    const double gap = stage.link_ties[row].gap;
+    const double gap = stage.link_constraints[row].gap;
     return is_tight(stage, row) ? std::abs(gap) : std::max(0.0, -gap);
 }
 

@@ -1,12 +1,12 @@
-#include "physics/crowd/crew.hpp"
+#include "physics/crowd/thread_pool.hpp"
 
 #ifdef __EMSCRIPTEN__
 
 namespace freebody::crowd {
 
-Crew::Crew(int /*most_threads*/) {}
-Crew::~Crew() = default;
-void Crew::run(int count, const Job& job) const { job.call(job.work, 0, count); }
+ThreadPool::ThreadPool(int /*most_threads*/) {}
+ThreadPool::~ThreadPool() = default;
+void ThreadPool::run(int count, const Job& job) const { job.call(job.work, 0, count); }
 
 }  // namespace freebody::crowd
 
@@ -41,7 +41,7 @@ void rest_briefly() {
 struct alignas(128) Seat {
     std::atomic<std::uint64_t> left{0};
     std::atomic<int> grain{1};
-    Crew::Job job;  ///< to be read only by one who has claimed a part
+    ThreadPool::Job job;  ///< to be read only by one who has claimed a part
 };
 
 constexpr std::uint64_t packed(int begin, int end) {
@@ -71,7 +71,7 @@ public:
 
     void give_back() { lent_.store(false, std::memory_order_release); }
 
-    void run(int threads, int count, const Crew::Job& job) {
+    void run(int threads, int count, const ThreadPool::Job& job) {
         done_.store(0, std::memory_order_relaxed);
         for (int i = threads - 1; i >= 0; --i) {
             seats_[i].job = job;
@@ -160,13 +160,14 @@ Pool& pool() {
 
 }  // namespace
 
-Crew::Crew(int most_threads) : threads_(pool().borrow(std::min({most_threads, solver_threads(), most_seats}))) {}
+ThreadPool::ThreadPool(int most_threads)
+    : threads_(pool().borrow(std::min({most_threads, solver_threads(), most_seats}))) {}
 
-Crew::~Crew() {
+ThreadPool::~ThreadPool() {
     if (threads_ > 1) pool().give_back();
 }
 
-void Crew::run(int count, const Job& job) const { pool().run(threads_, count, job); }
+void ThreadPool::run(int count, const Job& job) const { pool().run(threads_, count, job); }
 
 }  // namespace freebody::crowd
 

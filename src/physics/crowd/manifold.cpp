@@ -1,4 +1,4 @@
-#include "physics/crowd/meeting.hpp"
+#include "physics/crowd/manifold.hpp"
 
 #include "physics/stepped/patch.hpp"
 
@@ -45,34 +45,34 @@ Outside outside_of(const Crowd& crowd, int body, const Vec3& point) {
     return {frame.axes * outside.direction, outside.distance};
 }
 
-void meet_sphere(const Crowd& crowd, const Pair& pair, const Reach& reach, Meeting& meeting) {
+void collide_sphere(const Crowd& crowd, const Pair& pair, const Reach& reach, Manifold& manifold) {
     const bool is_first = crowd.members[pair.first].form == Form::sphere;
     const int sphere = is_first ? pair.first : pair.second;
     const int other = is_first ? pair.second : pair.first;
     const Vec3& centre = crowd.stage.frames[sphere].position;
     const double radius = crowd.builds[sphere].half.x;
     const Outside outside = outside_of(crowd, other, centre);
-    meeting.normal = is_first ? -outside.direction : outside.direction;
-    meeting.distance = outside.distance - radius;
-    if (meeting.distance > reach.along(meeting.normal)) return;
+    manifold.normal = is_first ? -outside.direction : outside.direction;
+    manifold.distance = outside.distance - radius;
+    if (manifold.distance > reach.along(manifold.normal)) return;
     const Vec3 arm = centre - crowd.stage.frames[pair.first].position - radius * outside.direction;
-    meeting.spots[meeting.count++] = {arm, meeting.distance};
+    manifold.points[manifold.count++] = {arm, manifold.distance};
 }
 
-void meet_ground(const PlacedBox& box, const BodyFrame& ground, const Reach& reach, Meeting& meeting) {
-    meeting.normal = -ground.axes.y;
+void collide_ground(const PlacedBox& box, const BodyFrame& ground, const Reach& reach, Manifold& manifold) {
+    manifold.normal = -ground.axes.y;
     const double height = dot(box.frame.position - ground.position, ground.axes.y);
-    const double farthest = reach.along(meeting.normal);
-    meeting.distance = forever;
+    const double farthest = reach.along(manifold.normal);
+    manifold.distance = forever;
     const Mat3& axes = box.frame.axes;
     for (const double x : {-box.half.x, box.half.x}) {
         for (const double y : {-box.half.y, box.half.y}) {
             for (const double z : {-box.half.z, box.half.z}) {
                 const Vec3 arm = axes * Vec3{x, y, z};
                 const double gap = height + dot(arm, ground.axes.y);
-                meeting.distance = std::min(meeting.distance, gap);
-                meeting.spots[meeting.count] = {arm, gap};
-                meeting.count += static_cast<int>(gap <= farthest);
+                manifold.distance = std::min(manifold.distance, gap);
+                manifold.points[manifold.count] = {arm, gap};
+                manifold.count += static_cast<int>(gap <= farthest);
             }
         }
     }
@@ -95,7 +95,7 @@ bool is_ring(const std::vector<Touchpoint>& found, const Placed& body, Element F
 }
 
 /// By the geometry that the other solvers use, which knows every shape but is far slower.
-void meet_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Meeting& meeting) {
+void collide_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Manifold& manifold) {
     const BodyPair bodies = pair_of(pair.first, pair.second);
     const Placed a = placed(rig, crowd.stage.state, bodies, 0, crowd.stage.frames);
     const Placed b = placed(rig, crowd.stage.state, bodies, 1, crowd.stage.frames);
@@ -103,65 +103,71 @@ void meet_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach&
     const double anyway = reach.margin + length(reach.first) + length(reach.second);
     const Separation axis = separation(a, b, anyway);
     const bool track = is_track(a) || is_track(b);
-    meeting.normal = sign * axis.normal;
+    manifold.normal = sign * axis.normal;
     // No plane parts a body from a track.
-    meeting.distance = track ? -forever : axis.distance;
-    const double farthest = track ? anyway : reach.along(meeting.normal);
+    manifold.distance = track ? -forever : axis.distance;
+    const double farthest = track ? anyway : reach.along(manifold.normal);
     if (axis.distance > farthest) return;
 
     thread_local std::vector<Touchpoint> found;
-    if (stepped::find_touchpoints(a, b, axis, farthest, touching_gap * crowd.members[pair.first].gauge, found))
+    if (stepped::find_touchpoints(a, b, axis, farthest, touching_gap * crowd.members[pair.first].length_scale, found))
         found.push_back(stepped::makeshift_point(a, b, axis));
     std::stable_sort(found.begin(), found.end(),
                      [](const Touchpoint& p, const Touchpoint& q) { return p.contact.gap < q.contact.gap; });
     if (track) keep_part(pair.part, found);
     if (found.empty()) return;
-    if (track) meeting.normal = sign * found.front().contact.normal.value;
-    meeting.piece = piece_of(found.front().feature);
-    meeting.round = is_ring(found, a, &Feature::first) || is_ring(found, b, &Feature::second);
+    if (track) manifold.normal = sign * found.front().contact.normal.value;
+    manifold.piece = piece_of(found.front().feature);
+    manifold.round = is_ring(found, a, &Feature::first) || is_ring(found, b, &Feature::second);
     const Vec3& centre = crowd.stage.frames[pair.first].position;
-    for (std::size_t i = 0; i < std::min(found.size(), meeting.spots.size()); ++i) {
+    for (std::size_t i = 0; i < std::min(found.size(), manifold.points.size()); ++i) {
         const ContactPoint& contact = found[i].contact;
-        meeting.spots[meeting.count++] = {contact.point.value - contact.gap / 2 * meeting.normal - centre, contact.gap};
+        manifold.points[manifold.count++] = {contact.point.value - contact.gap / 2 * manifold.normal - centre,
+                                             contact.gap};
     }
 }
 
-/// Keeps the deepest spot, and three that span as much as they can and are not much farther from touching.
-void keep_four(double gauge, Meeting& meeting) {
-    auto& spots = meeting.spots;
+/// Keeps the deepest point, and three that span as much as they can and are not much farther from touching.
+void keep_four(double length_scale, Manifold& manifold) {
+    auto& points = manifold.points;
     const auto choose = [&](int place, auto score) {
         int best = place;
         double highest = -forever;
-        for (int i = place; i < meeting.count; ++i) {
-            const double own = score(spots[i]);
+        for (int i = place; i < manifold.count; ++i) {
+            const double own = score(points[i]);
             best = own > highest ? i : best;
             highest = std::max(highest, own);
         }
-        std::swap(spots[place], spots[best]);
+        std::swap(points[place], points[best]);
     };
-    // Among spots that are level, a slight slope always picks the same one.
-    choose(0, [](const Spot& spot) { return dot(spot.arm, {2e-3, 1.3e-3, 0.7e-3}) - spot.gap; });
-    const Spot& first = spots[0];
-    const auto nearness = [&](const Spot& spot) { return 1 / (0.02 * gauge + std::max(0.0, spot.gap - first.gap)); };
-    choose(1, [&](const Spot& spot) { return dot(spot.arm - first.arm, spot.arm - first.arm) * nearness(spot); });
-    const Vec3 aside = cross(meeting.normal, spots[1].arm - first.arm);
-    choose(2, [&](const Spot& spot) { return std::abs(dot(spot.arm - first.arm, aside)) * nearness(spot); });
-    const Vec3 outwards = dot(spots[2].arm - first.arm, aside) > 0 ? -meeting.normal : meeting.normal;
-    const std::array<Vec3, 3> sides{cross(outwards, spots[1].arm - first.arm),
-                                    cross(outwards, spots[2].arm - spots[1].arm),
-                                    cross(outwards, first.arm - spots[2].arm)};
-    choose(3, [&](const Spot& spot) {
-        const Vec3 from_first = spot.arm - first.arm;
-        return std::max(
-                   {dot(from_first, sides[0]), dot(spot.arm - spots[1].arm, sides[1]), dot(from_first, sides[2])}) *
-               nearness(spot);
+    // Among points that are level, a slight slope always picks the same one.
+    choose(0, [](const ManifoldPoint& point) { return dot(point.arm, {2e-3, 1.3e-3, 0.7e-3}) - point.gap; });
+    const ManifoldPoint& first = points[0];
+    const auto nearness = [&](const ManifoldPoint& point) {
+        return 1 / (0.02 * length_scale + std::max(0.0, point.gap - first.gap));
+    };
+    choose(1, [&](const ManifoldPoint& point) {
+        return dot(point.arm - first.arm, point.arm - first.arm) * nearness(point);
     });
-    meeting.count = most_points;
+    const Vec3 aside = cross(manifold.normal, points[1].arm - first.arm);
+    choose(2,
+           [&](const ManifoldPoint& point) { return std::abs(dot(point.arm - first.arm, aside)) * nearness(point); });
+    const Vec3 outwards = dot(points[2].arm - first.arm, aside) > 0 ? -manifold.normal : manifold.normal;
+    const std::array<Vec3, 3> sides{cross(outwards, points[1].arm - first.arm),
+                                    cross(outwards, points[2].arm - points[1].arm),
+                                    cross(outwards, first.arm - points[2].arm)};
+    choose(3, [&](const ManifoldPoint& point) {
+        const Vec3 from_first = point.arm - first.arm;
+        return std::max(
+                   {dot(from_first, sides[0]), dot(point.arm - points[1].arm, sides[1]), dot(from_first, sides[2])}) *
+               nearness(point);
+    });
+    manifold.count = most_points;
 }
 
 }  // namespace
 
-void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Meeting& meeting) {
+void collide(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& reach, Manifold& manifold) {
     const Form a = crowd.members[pair.first].form;
     const Form b = crowd.members[pair.second].form;
     const auto box = [&](int body) { return PlacedBox{crowd.stage.frames[body], crowd.builds[body].half}; };
@@ -171,25 +177,26 @@ void find_meeting(const Rig& rig, const Crowd& crowd, const Pair& pair, const Re
         return Convex{crowd.members[body].form, crowd.builds[body].half, frames[body].position - origin,
                       frames[body].axes};
     };
-    meeting.count = 0;
-    meeting.round = false;
-    meeting.piece = nullptr;
+    manifold.count = 0;
+    manifold.round = false;
+    manifold.piece = nullptr;
     if (a == Form::box && b == Form::box) {
-        meet_boxes(box(pair.first), box(pair.second), reach, meeting);
+        collide_boxes(box(pair.first), box(pair.second), reach, manifold);
     } else if (std::min(a, b) == Form::sphere && std::max(a, b) != Form::other && std::max(a, b) != Form::ramp) {
-        meet_sphere(crowd, pair, reach, meeting);
+        collide_sphere(crowd, pair, reach, manifold);
     } else if (a == Form::box && b == Form::ground) {
-        meet_ground(box(pair.first), crowd.stage.frames[pair.second], reach, meeting);
+        collide_ground(box(pair.first), crowd.stage.frames[pair.second], reach, manifold);
     } else if (a != Form::sphere && b == Form::ground) {
         const Vec3& up = frames[pair.second].axes.y;
-        meet_ground(convex(pair.first), up, dot(origin - frames[pair.second].position, up), reach, meeting);
+        collide_ground(convex(pair.first), up, dot(origin - frames[pair.second].position, up), reach, manifold);
     } else if (std::min(a, b) != Form::sphere && std::max(a, b) != Form::other) {
-        meeting.normal = vec_of(pair.patch.normal);
-        meet_convex(convex(pair.first), convex(pair.second), crowd.members[pair.first].gauge, reach, meeting);
+        manifold.normal = vec_of(pair.patch.normal);
+        collide_convex(convex(pair.first), convex(pair.second), crowd.members[pair.first].length_scale, reach,
+                       manifold);
     } else {
-        meet_any(rig, crowd, pair, reach, meeting);
+        collide_any(rig, crowd, pair, reach, manifold);
     }
-    if (meeting.count > most_points) keep_four(crowd.members[pair.first].gauge, meeting);
+    if (manifold.count > most_points) keep_four(crowd.members[pair.first].length_scale, manifold);
 }
 
 }  // namespace freebody::crowd

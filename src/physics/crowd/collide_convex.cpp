@@ -3,7 +3,7 @@
 // Interactive 3D Environments", 2004). Then one face is clipped to the other.
 
 #include "physics/crowd/gjk.hpp"
-#include "physics/crowd/meeting.hpp"
+#include "physics/crowd/manifold.hpp"
 
 namespace freebody::crowd {
 namespace {
@@ -50,7 +50,7 @@ void clip(const Vec3& outwards, double limit, Polygon& polygon) {
 }
 
 /// The corners of the part of the guest's face that is over the host's, with their heights above it.
-void find_face_spots(const Convex& host, const Convex& guest, const Vec3& up, bool host_is_first, Meeting& meeting) {
+void find_face_points(const Convex& host, const Convex& guest, const Vec3& up, bool host_is_first, Manifold& manifold) {
     Polygon floor;
     Polygon face;
     find_face(guest, -up, 8, face);
@@ -66,25 +66,25 @@ void find_face_spots(const Convex& host, const Convex& guest, const Vec3& up, bo
         // A little wide, so that faces that are in line are not cut by rounding.
         clip(outwards, dot(floor.corners[i], outwards) + 1e-4 * dot(edge, edge), face);
     }
-    meeting.round = round && face.count >= 8;
+    manifold.round = round && face.count >= 8;
     for (int i = 0; i < face.count; ++i) {
         const double height = dot(face.corners[i] - floor.corners[0], up);
-        meeting.spots[meeting.count++] = {face.corners[i] - (host_is_first ? height : 0) * up, height};
+        manifold.points[manifold.count++] = {face.corners[i] - (host_is_first ? height : 0) * up, height};
     }
 }
 
-double least_gap(const Meeting& meeting) {
+double least_gap(const Manifold& manifold) {
     double least = forever;
-    for (int i = 0; i < meeting.count; ++i) least = std::min(least, meeting.spots[i].gap);
+    for (int i = 0; i < manifold.count; ++i) least = std::min(least, manifold.points[i].gap);
     return least;
 }
 
-void drop_beyond(double reach, Meeting& meeting) {
-    const auto end = std::remove_if(meeting.spots.begin(), meeting.spots.begin() + meeting.count,
-                                    [&](const Spot& spot) { return spot.gap > reach; });
-    const int count = static_cast<int>(end - meeting.spots.begin());
-    meeting.round = meeting.round && count == meeting.count;
-    meeting.count = count;
+void drop_beyond(double reach, Manifold& manifold) {
+    const auto end = std::remove_if(manifold.points.begin(), manifold.points.begin() + manifold.count,
+                                    [&](const ManifoldPoint& point) { return point.gap > reach; });
+    const int count = static_cast<int>(end - manifold.points.begin());
+    manifold.round = manifold.round && count == manifold.count;
+    manifold.count = count;
 }
 
 double least_half(const Convex& shape) { return std::min({shape.half.x, shape.half.y, shape.half.z}); }
@@ -98,13 +98,13 @@ Convex shrunk(Convex shape, double margin) {
 }
 
 /// The deeper they overlap, the more they must shrink, and the less true the normal is near a corner.
-std::optional<ClosestPoints> closest_of_cores(const Convex& a, const Convex& b, const Vec3& guess, double gauge,
+std::optional<ClosestPoints> closest_of_cores(const Convex& a, const Convex& b, const Vec3& guess, double length_scale,
                                               double enough) {
     for (const double share : {0.03, 0.2, 0.7}) {
-        const Convex core_a = shrunk(a, share * std::min(gauge, least_half(a)));
-        const Convex core_b = shrunk(b, share * std::min(gauge, least_half(b)));
+        const Convex core_a = shrunk(a, share * std::min(length_scale, least_half(a)));
+        const Convex core_b = shrunk(b, share * std::min(length_scale, least_half(b)));
         std::optional<ClosestPoints> found =
-            closest_points(core_a, core_b, guess, 1e-5 * gauge,
+            closest_points(core_a, core_b, guess, 1e-5 * length_scale,
                            enough + length(a.half - core_a.half) * 2 + length(b.half - core_b.half) * 2);
         if (!found) continue;
         const double skin_a = extent(a, found->normal) - extent(core_a, found->normal);
@@ -132,9 +132,9 @@ std::array<Vec3, 2> farthest_edge(const Convex& shape, const Vec3& direction) {
 }
 
 /// Edges or sides that lie along each other touch at both ends of the stretch that they share.
-void add_parallel_spots(const Convex& a, const Convex& b, Meeting& meeting) {
-    const auto [start, end] = farthest_edge(a, meeting.normal);
-    const auto [from, to] = farthest_edge(b, -meeting.normal);
+void add_parallel_points(const Convex& a, const Convex& b, Manifold& manifold) {
+    const auto [start, end] = farthest_edge(a, manifold.normal);
+    const auto [from, to] = farthest_edge(b, -manifold.normal);
     const Vec3 own = end - start;
     const Vec3 other = to - from;
     const double shared = dot(own, other);
@@ -145,19 +145,19 @@ void add_parallel_spots(const Convex& a, const Convex& b, Meeting& meeting) {
     for (const double share : {first, last}) {
         const Vec3 on_a = start + share * own;
         const Vec3 on_b = from + dot(on_a - from, own) / shared * other;
-        meeting.spots[meeting.count++] = {on_a, std::max(dot(on_b - on_a, meeting.normal), meeting.distance)};
+        manifold.points[manifold.count++] = {on_a, std::max(dot(on_b - on_a, manifold.normal), manifold.distance)};
     }
 }
 
 }  // namespace
 
-void meet_convex(const Convex& a, const Convex& b, double gauge, const Reach& reach, Meeting& meeting) {
-    const auto is_clear = [&] { return meeting.distance > reach.along(meeting.normal); };
-    const Vec3 guess = meeting.normal == Vec3{} ? unit(b.centre, {0, 1, 0}) : unit(meeting.normal);
-    meeting.normal = guess;
-    meeting.distance = gap_along(a, b, guess);
+void collide_convex(const Convex& a, const Convex& b, double length_scale, const Reach& reach, Manifold& manifold) {
+    const auto is_clear = [&] { return manifold.distance > reach.along(manifold.normal); };
+    const Vec3 guess = manifold.normal == Vec3{} ? unit(b.centre, {0, 1, 0}) : unit(manifold.normal);
+    manifold.normal = guess;
+    manifold.distance = gap_along(a, b, guess);
     if (is_clear()) return;
-    const double guessed = meeting.distance;
+    const double guessed = manifold.distance;
 
     // A rival must win clearly, or a pair at rest would change its mind with every rounding. A round face is the
     // worse host, since it is clipped to as a polygon.
@@ -167,53 +167,54 @@ void meet_convex(const Convex& a, const Convex& b, double gauge, const Reach& re
     const bool favours_a = b.form == Form::cylinder && a.form != Form::cylinder;
     const bool a_hosts = face_a.distance > face_b.distance + (favours_a ? -clearly : clearly);
     const FaceAxis& face = a_hosts ? face_a : face_b;
-    const Vec3 face_normal = meeting.normal = a_hosts ? face.up : -face.up;
-    meeting.distance = face.distance;
+    const Vec3 face_normal = manifold.normal = a_hosts ? face.up : -face.up;
+    manifold.distance = face.distance;
     if (is_clear()) return;
-    const auto find_spots = [&] { find_face_spots(a_hosts ? a : b, a_hosts ? b : a, face.up, a_hosts, meeting); };
+    const auto clip_faces = [&] { find_face_points(a_hosts ? a : b, a_hosts ? b : a, face.up, a_hosts, manifold); };
     // The face is the best if the guest's deepest point is over it, or only just under.
     const bool promising = face.distance >= std::max(guessed - clearly, -20 * clearly);
-    if (promising) find_spots();
-    if (least_gap(meeting) <= face.distance + clearly) return drop_beyond(reach.along(face_normal), meeting);
+    if (promising) clip_faces();
+    if (least_gap(manifold) <= face.distance + clearly) return drop_beyond(reach.along(face_normal), manifold);
 
     const double anyway = reach.margin + length(reach.first) + length(reach.second);
-    const std::optional<ClosestPoints> closest = closest_of_cores(a, b, guess, gauge, anyway);
+    const std::optional<ClosestPoints> closest = closest_of_cores(a, b, guess, length_scale, anyway);
     if (closest && closest->distance > face.distance + clearly) {
-        meeting.normal = closest->normal;
-        meeting.distance = closest->distance;
+        manifold.normal = closest->normal;
+        manifold.distance = closest->distance;
     }
-    const double slant = dot(meeting.normal, face_normal);
+    const double slant = dot(manifold.normal, face_normal);
     // Edges that cross while their faces are nearly flat on each other would rock on a single point.
     if (is_clear() || slant < nearly_flat) {
-        meeting.count = 0;
+        manifold.count = 0;
     } else if (!promising) {
-        find_spots();
+        clip_faces();
     }
     if (is_clear()) return;
-    for (int i = 0; i < meeting.count; ++i)
-        meeting.spots[i].gap = std::max(slant * meeting.spots[i].gap, meeting.distance);
-    drop_beyond(reach.along(meeting.normal), meeting);
-    if (meeting.count == 0 && closest) add_parallel_spots(a, b, meeting);
-    if (least_gap(meeting) > meeting.distance + touching_gap * gauge && meeting.count < std::ssize(meeting.spots))
-        meeting.spots[meeting.count++] = {closest ? closest->point : Vec3{}, meeting.distance};
+    for (int i = 0; i < manifold.count; ++i)
+        manifold.points[i].gap = std::max(slant * manifold.points[i].gap, manifold.distance);
+    drop_beyond(reach.along(manifold.normal), manifold);
+    if (manifold.count == 0 && closest) add_parallel_points(a, b, manifold);
+    if (least_gap(manifold) > manifold.distance + touching_gap * length_scale &&
+        manifold.count < std::ssize(manifold.points))
+        manifold.points[manifold.count++] = {closest ? closest->point : Vec3{}, manifold.distance};
 }
 
-void meet_ground(const Convex& shape, const Vec3& up, double height, const Reach& reach, Meeting& meeting) {
-    meeting.normal = -up;
-    meeting.distance = height - extent(shape, -up);
-    const double farthest = reach.along(meeting.normal);
-    if (meeting.distance > farthest) return;
+void collide_ground(const Convex& shape, const Vec3& up, double height, const Reach& reach, Manifold& manifold) {
+    manifold.normal = -up;
+    manifold.distance = height - extent(shape, -up);
+    const double farthest = reach.along(manifold.normal);
+    if (manifold.distance > farthest) return;
     Polygon face;
     find_face(shape, -up, 4, face);
-    meeting.round = shape.form == Form::cylinder && face.count == 4;
+    manifold.round = shape.form == Form::cylinder && face.count == 4;
     // A thin ramp's lowest corner need not be on the face that looks most nearly down.
     face.corners[face.count] = support(shape, -up);
     for (int i = 0; i <= face.count; ++i) {
         const double gap = height + dot(face.corners[i], up);
-        if (i < face.count || gap < least_gap(meeting) - touching_gap * least_half(shape))
-            meeting.spots[meeting.count++] = {face.corners[i], gap};
+        if (i < face.count || gap < least_gap(manifold) - touching_gap * least_half(shape))
+            manifold.points[manifold.count++] = {face.corners[i], gap};
     }
-    drop_beyond(farthest, meeting);
+    drop_beyond(farthest, manifold);
 }
 
 }  // namespace freebody::crowd
