@@ -68,7 +68,10 @@ void set_pull(const Rig& rig, int body, double pull, Crowd& crowd) {
     member.pull = static_cast<float>(pull);
     update_weight(body, crowd);
     const double ideal = stepped::fall_time(member.length_scale, pull) / steps_per_fall;
-    member.step = static_cast<float>(stepped::regular_step(std::min(longest, step_slack * ideal)));
+    // A ball's normal swings as it passes an edge or another ball, and a longer step would make it strike what it
+    // clears.
+    const double slack = member.form == Form::sphere ? 1 : step_slack;
+    member.step = static_cast<float>(stepped::regular_step(std::min(longest, slack * ideal)));
     member.rate = std::max(1 / member.step, static_cast<float>(1 / ideal));
 }
 

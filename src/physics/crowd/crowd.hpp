@@ -149,6 +149,7 @@ struct Crowd {
     int stiffness = 0;               ///< the substeps for which contacts are tuned, in a step of their own length
     bool started = false;            ///< it has taken a step with bodies awake
     double sweeps = 0;               ///< that the links have lately needed
+    double last_substep = 0;         ///< s, of the step before
     int substeps = fewest_substeps;  ///< of the latest step
 
     std::vector<Extent> boxes;      ///< for each body, with room to move. A pair exists while they overlap
@@ -208,6 +209,9 @@ struct Scratch {
     std::vector<int> linked;      ///< the bodies that links' rows can move, or that move them
     bool links_touch = false;     ///< one of those has a contact
     std::vector<Quat> rotations;  ///< of those, by body, as the substeps go
+    /// s for which their loads act beyond the step. Their velocities are half a substep behind their places, so this
+    /// keeps them so when the substep changes. Else a chain would lose energy with every whip.
+    double catch_up = 0;
     std::vector<int> linked_slots;
     LinkSystem links;
     int sweeps = 0;  ///< of the links in a substep, where they cannot be solved exactly

@@ -253,6 +253,8 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Threa
     find_linked(rig, crowd_, scratch_);
     choose_substeps(duration, find_struts(crowd_, scratch_), scratch_, crowd_);
     scale_masses(scratch_, crowd_);
+    const double substep = duration / crowd_.substeps;
+    scratch_.catch_up = scratch_.links_touch ? 0 : (crowd_.last_substep - substep) / 2;
     const std::vector<BodyState> driven = plan_drives(rig, end, stage, scratch_.system);
     load_driven_slots(rig, duration, driven, crowd_, scratch_);
     each_partition(pool, crowd_, [&](Partition& partition) {
@@ -264,6 +266,7 @@ std::optional<Failure> CrowdSolver::take_step(const Rig& rig, const crowd::Threa
                    [&](Partition& partition) { unload_slots(rig, duration, scratch_, crowd_, partition); });
     move_drives(rig, driven, stage, scratch_.system);
     stage.state.time = end;
+    crowd_.last_substep = substep;
 
     for (const Partition& partition : crowd_.partitions) {
         stage.unbooked_heat += partition.heat;

@@ -69,6 +69,7 @@ void inherit_contacts(const Crowd& old, std::span<const int> new_index, Crowd& c
         crowd.builds[new_index[body]].calm_for = old.builds[body].calm_for;
         crowd.stage.bodies[new_index[body]].calm_load = old.stage.bodies[body].calm_load;
     }
+    crowd.last_substep = std::max(crowd.last_substep, old.last_substep);
     crowd.sweeps = std::max(crowd.sweeps, old.sweeps);
     crowd.stiffness = std::max(crowd.stiffness, old.stiffness);
 }

@@ -265,7 +265,7 @@ void keep_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
         write_motions(crowd, scratch);
     }
     if (rig.powered) book_work(scratch, stage);
-    book_forces(substep * crowd.substeps, system, stage);
+    book_forces(substep * crowd.substeps + scratch.catch_up, system, stage);
     for (const LinkRow& row : system.rows) {
         stepped::ConstraintState& constraint = stage.link_constraints[row.index];
         constraint.warm_force = row.impulse * (1 / substep);
@@ -303,7 +303,7 @@ void relax_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch)
     solve(scratch.sweeps, system);
     write_motions(crowd, scratch);
     if (rig.powered) book_work(scratch, stage);
-    book_forces(substep * crowd.substeps, system, stage);
+    book_forces(substep * crowd.substeps + scratch.catch_up, system, stage);
     for (const LinkRow& row : system.rows) stage.link_constraints[row.index].projected = row.impulse;
 }
 

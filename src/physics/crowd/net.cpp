@@ -91,7 +91,8 @@ void hold_net(double substep, Scratch& scratch) {
 void finish_net(double step, Crowd& crowd, const Scratch& scratch) {
     for (const Strand& strand : scratch.strands) {
         stepped::ConstraintState& constraint = crowd.stage.link_constraints[strand.row];
-        constraint.warm_force = strand.total * std::sqrt(strand.length_squared) * (crowd.substeps / square(step));
+        constraint.warm_force =
+            strand.total * std::sqrt(strand.length_squared) * (crowd.substeps / step / (step + scratch.catch_up));
         constraint.forces.fill(constraint.warm_force);
         constraint.projected = 0;
     }

@@ -111,6 +111,11 @@ void load_slots(const Rig& rig, double step, Crowd& crowd, const Partition& part
         // A body at rest on others is not in flight, though their forces may take a few substeps to reach it.
         const bool resting = dot(frame.velocity, frame.velocity) < dot(linear, linear) && has_contacts(crowd, body);
         if (!member.linked && !resting) course.lag = twist_of(linear / 2, angular / 2);
+        if (!member.linked) continue;
+        const double extra = scratch.catch_up / substep;
+        scratch.moving[slot].motion = twist_of(frame.velocity + extra * linear, frame.spin + extra * angular);
+        const double lead = crowd.last_substep / substep - 1;  // that half substep, in the loads' work
+        course.travel = twist_of(lead * frame.velocity, lead * frame.spin);
     }
 }
 
