@@ -11,7 +11,7 @@
 #include "physics/crowd/crowd_solver.hpp"
 #include "physics/easing.hpp"
 #include "physics/random_scene.hpp"
-#include "stepped/support.hpp"
+#include "stepped/cores.hpp"
 
 namespace freebody::test {
 namespace {
@@ -91,6 +91,16 @@ TEST(SmallCrowd, ATowerStandsAndItsSettlingIsHeat) {
     const Snapshot now = CrowdPlayer(column(15)).at(10);
     EXPECT_LT(length(now.bodies[14].pose.position - Vec3{0, 7.25, 0}), 0.01);
     EXPECT_NEAR(now.energy.error, 0, 0.02 * now.energy.thermal);
+}
+
+// Three beams of 1 kg share five of 2 kg that lie across them. The middle one needs 0.5 × (10/3 + 13/3) × 9.8 = 38 N.
+TEST(SmallCrowd, ABeamIsPushedOutFromUnderItsShareOfALoad) {
+    for (const double force : {30.0, 50.0}) {
+        Model model{.bodies = {passive(Ground{})}, .effectors = {from(0.5, push_on(2, {force, 0, 0}))}};
+        for (int i = -1; i <= 1; ++i) model.bodies.push_back(crate(1, {0, 0.05, 0.21 * i}, {1.1, 0.1, 0.2}));
+        for (int i = -2; i <= 2; ++i) model.bodies.push_back(crate(2, {0.21 * i, 0.15, 0}, {0.2, 0.1, 0.62}));
+        EXPECT_EQ(CrowdPlayer(model).at(0.7).bodies[2].pose.position.x > 0.01, force > 38) << force << " N";
+    }
 }
 
 TEST(SmallCrowd, ACanStopsAtAnotherThatLiesAlongIt) {

@@ -55,9 +55,8 @@ void enrol_bodies(const Rig& rig, Crowd& crowd) {
     }
     crowd.mass_ratio = heaviest / lightest;
     crowd.mass_unit = std::sqrt(lightest) * std::sqrt(heaviest);
-    for (const int body : rig.moving)
-        set_pull(rig, body, crowd.stage.bodies[body].pull = length(model.world.force_scale * model.world.gravity),
-                 crowd);
+    crowd.least_pull = length(model.world.force_scale * model.world.gravity);
+    for (const int body : rig.moving) set_pull(rig, body, crowd.stage.bodies[body].pull = crowd.least_pull, crowd);
     crowd.awake = static_cast<int>(rig.moving.size());
 }
 
@@ -65,14 +64,17 @@ void set_pull(const Rig& rig, int body, double pull, Crowd& crowd) {
     Member& member = crowd.members[body];
     const World& world = rig.model->world;
     const double longest = world.gravitation != 0 && world.gravity == Vec3{} ? 1e9 : stepped::longest_step;
-    member.pull = static_cast<float>(pull);
-    update_weight(body, crowd);
-    const double ideal = stepped::fall_time(member.length_scale, pull) / steps_per_fall;
     // A ball's normal swings as it passes an edge or another ball, and a longer step would make it strike what it
     // clears.
     const double slack = member.form == Form::sphere ? 1 : step_slack;
-    member.step = static_cast<float>(stepped::regular_step(std::min(longest, slack * ideal)));
-    member.rate = std::max(1 / member.step, static_cast<float>(1 / ideal));
+    const auto ideal = [&](double scale) { return stepped::fall_time(member.length_scale, scale) / steps_per_fall; };
+    const auto step = [&](double scale) { return stepped::regular_step(std::min(longest, slack * ideal(scale))); };
+    // If a push stiffened its body's contacts, they would take the load from their neighbours', and grip it fast.
+    const double shared = crowd.builds[body].contact_pull = std::max(crowd.least_pull, pull / bearable_push);
+    member.pull = static_cast<float>(pull);
+    member.step = static_cast<float>(step(pull));
+    member.rate = std::max(1 / static_cast<float>(step(shared)), static_cast<float>(1 / ideal(shared)));
+    update_weight(body, crowd);
 }
 
 void take_state(int body, Crowd& crowd) {

@@ -14,7 +14,7 @@ void set_pull(const Rig& rig, int body, double pull, Crowd& crowd);
 inline void update_weight(int body, Crowd& crowd) {
     const Build& build = crowd.builds[body];
     crowd.members[body].weight =
-        static_cast<float>(crowd.members[body].pull * build.mass_scale * build.mass / crowd.mass_unit);
+        static_cast<float>(build.contact_pull * build.mass_scale * build.mass / crowd.mass_unit);
 }
 
 /// After a body's state has been changed from outside a step.

@@ -33,7 +33,7 @@ struct alignas(64) Member {
     float step = endless;          ///< s: the longest that suits its contacts
     float rate = 0;                ///< 1/s: its contacts are as stiff as suits so many steps a second
     float pull = 0;                ///< m/s²
-    float weight = 0;              ///< its scaled mass, in the crowd's unit, times that
+    float weight = 0;              ///< its scaled mass, in the crowd's unit, times its `contact_pull`
     int slot = 0;
     Form form = Form::other;
     bool active = false;
@@ -55,6 +55,7 @@ struct Build {
     bool collides = true;
     Vec3 turned;              ///< rad in the latest step
     stepped::Motion strayed;  ///< since it became calm
+    double contact_pull = 0;  ///< m/s²: the load for which its contacts are made stiff enough
     double mass_scale = 1;    ///< of its inertia, while it is in a strut
     double calm_for = 0;      ///< s
 };
@@ -138,6 +139,7 @@ struct Crowd {
     std::vector<Build> builds;
     double mass_unit = 1;   ///< kg
     double mass_ratio = 1;  ///< of the heaviest active body to the lightest
+    double least_pull = 0;  ///< m/s², of any active body
     bool loaded = false;    ///< there are loads other than weight
 
     /// The body in each slot: the active ones in the order of their tree, then the driven ones, which are the last

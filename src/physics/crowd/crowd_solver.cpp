@@ -138,10 +138,13 @@ void CrowdSolver::take_throws(const Rig& rig) {
 std::optional<Failure> CrowdSolver::weigh_loads(const Rig& rig) {
     if (auto failure = stepped::weigh_loads(rig, crowd_.stage.frames, crowd_.stage)) return failure;
     waking_.clear();
+    double least = forever;
+    for (const int i : rig.moving) least = std::min(least, crowd_.stage.bodies[i].pull);
+    const bool all_change = std::exchange(crowd_.least_pull, least) != least;
     for (const int i : rig.moving) {
         const crowd::Member& member = crowd_.members[i];
         const double pull = crowd_.stage.bodies[i].pull;
-        if (static_cast<float>(pull) != member.pull) set_pull(rig, i, pull, crowd_);
+        if (all_change || static_cast<float>(pull) != member.pull) set_pull(rig, i, pull, crowd_);
         if (!member.awake && load_changed(crowd_.stage, i)) waking_.push_back(i);
     }
     wake(waking_, crowd_, scratch_);

@@ -11,6 +11,7 @@ namespace freebody::crowd {
 inline constexpr int fewest_substeps = 8;
 inline constexpr float substeps_per_weight = 0.85F;
 inline constexpr float bearable_load = 200;  ///< weights: beyond it, any body gets more, or it would sink by over 2%
+inline constexpr double bearable_push = 50;  ///< weights: only a greater load on a body stiffens its own contacts
 inline constexpr int most_solves_per_body = 48;  ///< substeps times contacts
 
 inline constexpr int spare_solves = 3000;  ///< likewise, for the whole crowd: a small one can afford more care
