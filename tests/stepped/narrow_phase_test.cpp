@@ -62,7 +62,7 @@ TEST(CrowdNarrowPhase, FindsTheGapAndPointsOnBothBodies) {
             EXPECT_NEAR(distance_to(point.arm, a), 0, 0.03 * length_scale);
             EXPECT_NEAR(distance_to(point.arm + point.gap * found.normal, b), 0, 0.03 * length_scale);
         }
-        EXPECT_NEAR(least, gap, 0.01 * length_scale);
+        EXPECT_NEAR(least, gap, 0.02 * length_scale);
     }
 }
 

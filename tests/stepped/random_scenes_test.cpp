@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <random>
 
-#include "stepped/support.hpp"
-
 #include "physics/random_scene.hpp"
+#include "stepped/cores.hpp"
 
 namespace freebody::test {
 namespace {
@@ -139,6 +138,30 @@ TEST(RandomScenes, CrowdsGainNoEnergyAndNothingSinksInOrEscapes) {
     for (int seed = 0; seed < seed_count(2); ++seed) {
         SCOPED_TRACE(seed);
         expect_sound(scene(seed, 70), 1.2, {1e-2, 1e-2});
+    }
+}
+
+TEST(RandomScenes, SmallCrowdsKeepTheirAccountsAndNothingSinksInOrEscapes) {
+    for (int seed = 0; seed < seed_count(60); ++seed) {
+        SCOPED_TRACE(seed);
+        Model model = scene(seed, 6 + seed % 23);
+        add_room(1.5, model);
+        const Rig rig = rig_of(std::make_shared<const Model>(model));
+        Simulation simulation(rig.model, SolverChoice::stepped);
+        State state = state_as_written(rig);
+        double error = 0;
+        double overlap = 0;
+        for (int frame = 1; frame <= 30; ++frame) {
+            const Snapshot now = play_to(simulation, 0.1 * frame, Detail::links);
+            state.bodies = now.bodies;
+            error = std::max(error, std::abs(now.energy.error));
+            overlap = std::max(overlap, deepest_overlap(rig, state));
+        }
+        EXPECT_LT(error, 0.02 * energy_in_play(model));
+        EXPECT_LT(overlap, 0.03);
+        for (const int body : rig.moving) {
+            for (int axis = 0; axis < 3; ++axis) EXPECT_LT(std::abs(state.bodies[body].pose.position[axis]), 1.5);
+        }
     }
 }
 

@@ -132,7 +132,7 @@ std::array<Vec3, 2> farthest_edge(const Convex& shape, const Vec3& direction) {
 }
 
 /// Edges or sides that lie along each other touch at both ends of the stretch that they share.
-void add_parallel_points(const Convex& a, const Convex& b, Manifold& manifold) {
+void add_parallel_points(const Convex& a, const Convex& b, double length_scale, Manifold& manifold) {
     const auto [start, end] = farthest_edge(a, manifold.normal);
     const auto [from, to] = farthest_edge(b, -manifold.normal);
     const Vec3 own = end - start;
@@ -145,6 +145,7 @@ void add_parallel_points(const Convex& a, const Convex& b, Manifold& manifold) {
     for (const double share : {first, last}) {
         const Vec3 on_a = start + share * own;
         const Vec3 on_b = from + dot(on_a - from, own) / shared * other;
+        if (length(across(on_b - on_a, manifold.normal)) > 0.025 * length_scale) continue;
         manifold.points[manifold.count++] = {on_a, std::max(dot(on_b - on_a, manifold.normal), manifold.distance)};
     }
 }
@@ -193,7 +194,7 @@ void collide_convex(const Convex& a, const Convex& b, double length_scale, const
     for (int i = 0; i < manifold.count; ++i)
         manifold.points[i].gap = std::max(slant * manifold.points[i].gap, manifold.distance);
     drop_beyond(reach.along(manifold.normal), manifold);
-    if (manifold.count == 0 && closest) add_parallel_points(a, b, manifold);
+    if (manifold.count == 0 && closest) add_parallel_points(a, b, length_scale, manifold);
     if (least_gap(manifold) > manifold.distance + touching_gap * length_scale &&
         manifold.count < std::ssize(manifold.points))
         manifold.points[manifold.count++] = {closest ? closest->point : Vec3{}, manifold.distance};

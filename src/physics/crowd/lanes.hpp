@@ -25,11 +25,12 @@ inline constexpr float round_face = 8;  ///< stands for the number of points, wh
 /// Where a pair touches, and how hard. The normal points at its second body, on which the forces act. Arms are from the
 /// first's centre. Each line names x, y and z, then w.
 struct Patch {
-    Quad normal;    ///< and the coefficient of friction
-    Quad offset;    ///< of the second's centre; and the restitution, which is negative if it is sticky
-    Quad feel;      ///< the steps that it needs in a second, the least speed that bounces, the length scale; the points
-    Quad pressure;  ///< over the latest step: the arm of the centre of pressure; and the mean normal force
-    Quad rubbing;   ///< likewise: the mean friction; and its torque about the normal there
+    Quad normal;  ///< and the coefficient of friction
+    Quad offset;  ///< of the second's centre; and the restitution, which is negative if it is sticky
+    Quad feel;    ///< the steps that it needs in a second, the least speed that bounces, the length scale, negated if a
+                  ///< body is linked; the points
+    Quad pressure;             ///< over the latest step: the arm of the centre of pressure; and the mean normal force
+    Quad rubbing;              ///< likewise: the mean friction; and its torque about the normal there
     Quad points[most_points];  ///< an arm; and a gap
     Quad pushes;               ///< each point's force, as the latest step ended
     Quad grip;                 ///< likewise: the friction; and its torque

@@ -255,15 +255,27 @@ void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
     write_motions(crowd, scratch);
 }
 
-void keep_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) {
-    Stage& stage = crowd.stage;
+bool keep_links(double substep, Crowd& crowd, Scratch& scratch) {
     LinkSystem& system = scratch.links;
     // Contacts that are only near change nothing, and an exact solve would then have nothing to add.
-    if (scratch.links_touch && (!system.matrix || were_pushed(crowd, scratch))) {
-        read_motions(crowd, scratch);
-        solve(scratch.sweeps / 2, system);
-        write_motions(crowd, scratch);
-    }
+    if (!scratch.links_touch || (system.matrix && !were_pushed(crowd, scratch))) return false;
+    read_motions(crowd, scratch);
+    solve(scratch.sweeps / 2, system);
+    const bool jolted = std::any_of(scratch.linked.begin(), scratch.linked.end(), [&](int body) {
+        const Member& member = crowd.members[body];
+        if (!has_contacts(crowd, body)) return false;
+        const Motion was = motion_of(scratch.moving[member.slot].motion);
+        const Motion& now = system.motions[body];
+        const double change = length(now.velocity - was.velocity) + length(now.spin - was.spin) * member.length_scale;
+        return change > link_jolt * member.pull * substep + 1e-3 * length(now.velocity);
+    });
+    write_motions(crowd, scratch);
+    return jolted && system.matrix;
+}
+
+void book_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) {
+    Stage& stage = crowd.stage;
+    const LinkSystem& system = scratch.links;
     if (rig.powered) book_work(scratch, stage);
     book_forces(substep * crowd.substeps + scratch.catch_up, system, stage);
     for (const LinkRow& row : system.rows) {

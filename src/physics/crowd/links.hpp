@@ -17,8 +17,11 @@ void choose_sweeps(double substep, Crowd& crowd, Scratch& scratch);
 void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch);
 
 /// Between those and the move: solves the same rows again. A light wheel that moved as its contact alone says would
-/// stretch its hinge, and the mending of that would make a cart hop.
-void keep_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch);
+/// stretch its hinge, and the mending of that would make a cart hop. Returns whether that jolted a body with contacts.
+bool keep_links(double substep, Crowd& crowd, Scratch& scratch);
+
+/// Then notes the rows' forces, and their work.
+void book_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch);
 
 /// At a substep's end: turns the linked bodies, and finds the rows where they now are.
 void follow_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch);

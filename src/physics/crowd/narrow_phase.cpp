@@ -166,7 +166,8 @@ private:
         partition_.bouncy = partition_.bouncy || pair.patch.offset.w > 0;
         // An approach slower than half a step's fall is no impact, but part of coming to rest.
         const float gentle = std::max(a.pull, b.pull) * std::min(step, 1 / rate) / 2;
-        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle, a.length_scale,
+        pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle,
+                           a.linked || b.linked ? -a.length_scale : a.length_scale,
                            pair.round ? round_face : static_cast<float>(pair.points)};
         if (pair.rolls) find_roller(pair);
         pair.patch.normal.w = pair.holding > pair.kinetic && is_slipping(pair, gentle) ? pair.kinetic : pair.holding;

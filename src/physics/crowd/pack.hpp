@@ -181,7 +181,6 @@ FREEBODY_INLINE void soften(Wide stiffness, Wide length_scale, float substep, Pa
     pack.push_rate = stiffness / resistance;
     pack.softness = 1 / (1 + phase * resistance);
     pack.fastest_push = 0.01F * length_scale * stiffness;
-    pack.deep = -0.1F * length_scale;
 }
 
 inline constexpr Patch blank_patch{
@@ -227,19 +226,22 @@ inline void prepare(const Bench& bench, int begin, int end) {
             all(bench.substep) * Wide3{dot(grip.v, pack.tangent), dot(grip.v, cross(normal, pack.tangent)), grip.w};
 
         const Wide4 feel = read(&Patch::feel);
+        const Wide length_scale = size_of(feel.v.z);
         const Wide4 offset = read(&Patch::offset);
         Wide4 points[most_points];
         for (int k = 0; k < most_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
-        const Wide arm = place_points(points, feel.v.z, feel.w == round_face, pack);
+        const Wide arm = place_points(points, length_scale, feel.w == round_face, pack);
         pack.second.arm = pack.first.arm - offset.v;
         find_masses(pack);
         shape_limit(arm, pack);
         if (pack.rolls) weigh_rolling(roller, rolling, bench.substep, pack);
-        soften(bench.phase * feel.v.x, feel.v.z, bench.substep, pack);
+        soften(bench.phase * feel.v.x, length_scale, bench.substep, pack);
         // A blow that is stopped in one substep leaves errors that shake a stack down, so it is spread over a step.
         pack.closing_rate = offset.w < 0 ? all(1 / bench.substep) : all(1 / bench.step);
         pack.restitution = offset.w;
         pack.gentle = offset.w > 0 ? -feel.v.y : all(-no_gap);
+        // Links drag a body back in after each bounce, so it cannot wait for the next without sinking.
+        pack.deep = feel.v.z < 0 ? Wide{} : -0.1F * length_scale;
         pack.bouncy = any(offset.w > 0);
         pack.points = any(feel.w > 2) ? most_points : any(feel.w > 1) ? 2 : 1;
         pack.total = Six{};

@@ -57,7 +57,7 @@ public:
             if (linked) hold_links(rig_, substep_, crowd_, scratch_);
             over_contacts(kernels_.solve);
             if (net) hold_net(substep_, scratch_);
-            if (linked) keep_links(rig_, substep_, crowd_, scratch_);
+            if (linked) reconcile();
             over_bodies(kernels_.move);
             over_contacts(kernels_.relax);
             if (linked) follow_links(rig_, substep_, crowd_, scratch_);
@@ -92,6 +92,16 @@ private:
                 if (partition.awake > 0 || i == count - 1) (passes(bench_, partition.begin, partition.end), ...);
             }
         });
+    }
+
+    /// A contact sees only its own body's mass, and not what is linked to that. In a blow its force would rise too
+    /// slowly and then last too long, and throw them all back faster than they came. So they take turns.
+    void reconcile() const {
+        const int lanes = std::max(1, scratch_.first_blocks.back() * block_lanes);
+        const int rounds = std::min(most_link_rounds, spare_solves / lanes);
+        for (int round = 1; keep_links(substep_, crowd_, scratch_) && round < rounds; ++round)
+            over_contacts(kernels_.solve);
+        book_links(rig_, substep_, crowd_, scratch_);
     }
 
     /// A bounce can send a body at another, so there are several rounds. What is left over waits for the next substep.

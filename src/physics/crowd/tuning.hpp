@@ -42,6 +42,8 @@ inline constexpr double sway_phase = 1.6;   ///< rad of a taut link's sideways v
 inline constexpr double most_sway =
     1000;  ///< times as quick as its swinging: any quicker is steadied, and not followed
 inline constexpr double link_mending = 0.6;  ///< of a link's error, in each substep
+inline constexpr double link_jolt = 4;  ///< of a substep's fall: links that change a body's speed by more are in a blow
+inline constexpr int most_link_rounds = 8;  ///< of contacts and links in turn, in a substep of a blow
 /// Of a row's own inverse mass. It makes redundant links share their load, and keeps a taut straight chain's finite.
 inline constexpr double link_compliance = 1e-6;
 inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short
