@@ -78,6 +78,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::section_pressure:
         case Quantity::section_area:
         case Quantity::exact:
+        case Quantity::body_exact:
         case Quantity::sky:
             return 0;
         case Quantity::position:

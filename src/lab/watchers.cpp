@@ -25,10 +25,15 @@ struct Source {
     Probe probe(const Formula& formula) const { return {formula, simulation, scales}; }
     const Step& step() const { return simulation.step(); }
     bool at_last_step() const { return step().end > duration; }
-    bool exact() const { return step().solver == Solver::exact; }
+    bool is_exact(int body) const { return simulation.solvers()[body] == Solver::exact; }
+    bool is_exact(const Formula& formula) const {
+        return step().solver == Solver::exact || reads_exact_bodies(formula, simulation.model(), simulation.solvers());
+    }
 
     /// How far the solver's own error can make a steady value waver.
-    double waver(const Sample& sample) const { return sample.noise * (exact() ? 1e3 : 1e7); }
+    double waver(const Formula& formula, const Sample& sample) const {
+        return sample.noise * (is_exact(formula) ? 1e3 : 1e7);
+    }
 };
 
 /// A formula at one time. At a step's end that must wait for the next step, which has the instant's events behind it.
@@ -106,7 +111,8 @@ private:
 /// A maximum counts once the formula has risen to it and fallen from it by more than the solver's error could make it.
 class Period final : public Watcher {
 public:
-    Period(const Measure& measure, const Source& source) : source_(source), tracer_(source.probe(measure.formula)) {}
+    Period(const Measure& measure, const Source& source)
+        : source_(source), formula_(measure.formula), tracer_(source.probe(measure.formula)) {}
 
     std::optional<Result> watch() override {
         const auto visit = [&](const Sample& sample) {
@@ -120,7 +126,7 @@ public:
 
 private:
     void see(const Sample& sample) {
-        const double waver = std::max(source_.waver(sample), source_.waver(extreme_));
+        const double waver = std::max(source_.waver(formula_, sample), source_.waver(formula_, extreme_));
         // The last maxima of a motion that dies away are too faint to time, and would spoil the mean of the others.
         const double real = std::clamp(1e-4 * deepest_fall_, 3 * waver, 1e3 * waver);
         const double rise = sample.value - extreme_.value;
@@ -141,6 +147,7 @@ private:
     }
 
     Source source_;
+    const Formula& formula_;
     Tracer tracer_;
     bool rising_ = false;
     Sample extreme_{0, forever};  ///< the highest of this rise, or the lowest of this fall
@@ -224,7 +231,7 @@ private:
     /// The stepped solver may spread an impact over the steps before the one that tells of it: as a force, or as one
     /// early blow that leaves the pair just the speed to close its gap.
     bool is_braking() {
-        if (source().exact()) return false;
+        if (source().is_exact(wanted_.first) && source().is_exact(wanted_.second)) return false;
         const Step& step = source().step();
         const bool struck = step.after_event && last_velocity_ && relative_velocity_at(step.begin) != *last_velocity_;
         struck_early_ = struck && !struck_early_;
@@ -308,7 +315,7 @@ private:
 
     bool see(const Sample& sample) {
         if (lowest_ && sample.value >= *lowest_ && !settle()) return false;
-        const double still = source().waver(sample) + (source().exact() ? 1e-7 : 1e-3) * fastest_;
+        const double still = source().waver(speed_, sample) + (source().is_exact(body_) ? 1e-7 : 1e-3) * fastest_;
         if (sample.value > 10 * still) fastest_ = std::max(fastest_, sample.value);
         if (fastest_ > 0 && sample.value <= still && !flying_at(sample.time)) {
             // Within its noise of zero it can get no lower, and what follows may be a long rest.

@@ -20,8 +20,8 @@ public:
         : trigger_(trigger), model_(model), sample_(sample), watch_(watch) {}
 
     std::optional<double> run(const Step& step) {
-        // The stepped solver's steps are short already.
-        const int stretches = step.solver == Solver::exact ? 8 : 1;
+        // A stepped solver's steps are short already, unless its bodies are asleep.
+        const int stretches = step.solver == Solver::exact || step.end - step.begin > 0.025 ? 8 : 1;
         Point from = at(step.begin);
         if (turns_true(from)) return step.begin;
         for (int i = 1; i <= stretches && step.end > step.begin; ++i) {
@@ -87,9 +87,8 @@ private:
 };
 
 /// A body stops where its velocity turns back through zero, or where an event or a step's end leaves it at rest.
-std::optional<double> search_for_stop(int body, const Model& model, const Step& step, const Sampler& sample,
+std::optional<double> search_for_stop(int body, bool exact, const Model& model, const Step& step, const Sampler& sample,
                                       Watch& watch) {
-    const bool exact = step.solver == Solver::exact;
     const double size = bounding_radius(model.bodies[body].shape);
     const double noise = (exact ? 1e-8 : 1e-4) * std::sqrt(length(model.world.gravity) * std::min(size, 1.0));
     Snapshot now;
@@ -118,8 +117,8 @@ std::optional<double> search_for_stop(int body, const Model& model, const Step& 
     return std::nullopt;
 }
 
-std::optional<double> search_one(const Trigger& trigger, const Model& model, const Step& step, const Sampler& sample,
-                                 Watch& watch) {
+std::optional<double> search_one(const Trigger& trigger, const Model& model, const Step& step,
+                                 std::span<const Solver> solvers, const Sampler& sample, Watch& watch) {
     const auto touches = [&](const TouchTrigger& wanted) {
         const bool seen = std::any_of(step.touches.begin(), step.touches.end(), [&](const Touch& touch) {
             return TouchTrigger{touch.first, touch.second, touch.meets} == wanted;
@@ -128,7 +127,10 @@ std::optional<double> search_one(const Trigger& trigger, const Model& model, con
     };
     return std::visit(
         Overloaded{[&](const RiseTrigger& rise) { return RiseSearch(rise, model, sample, watch).run(step); },
-                   [&](const StopTrigger& stop) { return search_for_stop(stop.body, model, step, sample, watch); },
+                   [&](const StopTrigger& stop) {
+                       return search_for_stop(stop.body, solvers[stop.body] == Solver::exact, model, step, sample,
+                                              watch);
+                   },
                    touches},
         trigger);
 }
@@ -154,13 +156,13 @@ Lookout::Lookout(const Model& model) : at_end_(model.triggers.size()) {
     at_begin_ = at_end_;
 }
 
-Firing Lookout::search(const Model& model, const Step& step, const Sampler& sample) {
+Firing Lookout::search(const Model& model, const Step& step, std::span<const Solver> solvers, const Sampler& sample) {
     at_end_ = at_begin_;
     std::vector<double> times(at_end_.size(), forever);
     Firing firing;
     for (std::size_t i = 0; i < times.size(); ++i) {
         if (at_end_[i].from > step.begin) continue;
-        times[i] = search_one(model.triggers[i], model, step, sample, at_end_[i]).value_or(forever);
+        times[i] = search_one(model.triggers[i], model, step, solvers, sample, at_end_[i]).value_or(forever);
         firing.time = std::min(firing.time, times[i]);
     }
     if (firing.time == forever) return firing;
@@ -171,7 +173,7 @@ Firing Lookout::search(const Model& model, const Step& step, const Sampler& samp
     for (int i = 0; i < std::ssize(times); ++i) {
         if (at_end_[i].from > step.begin) continue;
         const bool fires = times[i] <= firing.time * (1 + same_instant) ||
-                           search_one(model.triggers[i], model, shortened, sample, at_end_[i]);
+                           search_one(model.triggers[i], model, shortened, solvers, sample, at_end_[i]);
         if (fires) firing.triggers.push_back(i);
     }
     return firing;

@@ -30,8 +30,9 @@ public:
     Lookout() = default;
     explicit Lookout(const Model& model);
 
-    /// The first firing in the latest step. It may be asked again if that step is cut short.
-    Firing search(const Model& model, const Step& step, const Sampler& sample);
+    /// The first firing in the latest step. It may be asked again if that step is cut short. `solvers` has one for each
+    /// body.
+    Firing search(const Model& model, const Step& step, std::span<const Solver> solvers, const Sampler& sample);
 
     /// Moves on to the end of the step that was last searched, where these triggers fire.
     void accept(std::span<const int> firing, double time);

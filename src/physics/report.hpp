@@ -31,11 +31,11 @@ struct Touch {
 
 /// A stretch of time in which the motion is smooth.
 struct Step {
-    double begin = 0;  ///< s
-    double end = 0;    ///< s, later than begin
-    Solver solver = Solver::exact;
-    bool after_event = false;    ///< readings may have jumped at `begin`
-    std::vector<Touch> touches;  ///< at `begin`, in order; bodies that start at rest on each other do not meet
+    double begin = 0;               ///< s
+    double end = 0;                 ///< s, later than begin
+    Solver solver = Solver::exact;  ///< a stepped one, if any body is on one
+    bool after_event = false;       ///< readings may have jumped at `begin`
+    std::vector<Touch> touches;     ///< at `begin`, in order; bodies that start at rest on each other do not meet
 };
 
 /// A new velocity for one body, from outside the scene.

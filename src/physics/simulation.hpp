@@ -1,9 +1,10 @@
-// The engine's front door: steps a model forward, on whichever solver suits it.
+// The engine's front door: steps a model forward, each cluster of bodies on whichever solver suits it.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "physics/alteration.hpp"
@@ -46,6 +47,12 @@ public:
     /// The state at step().begin ≤ time ≤ step().end. At `begin` it is the one just after that instant's events, at
     /// `end` the one just before the next's. It changes nothing that follows.
     void sample(double time, Detail detail, Snapshot& out) const;
+
+    /// For each body, the solver that took its part of the latest step; a fixed body's is `exact`.
+    std::span<const Solver> solvers() const;
+
+    /// How many groups of bodies were solved apart in the latest step.
+    std::size_t clusters() const;
 
     /// As last altered; valid until the next step.
     const Model& model() const;

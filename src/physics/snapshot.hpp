@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "math/rotation.hpp"
+#include "physics/report.hpp"
 
 namespace freebody {
 
@@ -76,17 +77,19 @@ struct Energy {
 
 /// How much of a snapshot to work out; each level includes the ones before.
 enum class Detail : std::uint8_t {
-    motion,  ///< time, bodies, collisions, exact
+    motion,  ///< time, bodies, collisions, exact, fallbacks
     links,   ///< also links (but not tension), effectors and energy
     forces,  ///< also forces, accelerations and tensions
     totals,  ///< also totals and distances, if the simulation keeps them
 };
 
 struct Snapshot {
-    double time = 0;                         ///< s
-    std::vector<BodyState> bodies;           ///< one for each of the model's
-    std::int64_t collisions = 0;             ///< impacts so far
-    bool exact = true;                       ///< every step so far was the exact solver's
+    double time = 0;                ///< s
+    std::vector<BodyState> bodies;  ///< one for each of the model's
+    std::int64_t collisions = 0;    ///< impacts so far
+    bool exact = true;              ///< every step so far was the exact solver's
+    /// For each body, why it first left the exact solver; `exact` if it has not. Empty if no solver has run.
+    std::vector<Solver> fallbacks;
     std::vector<LinkReading> links;          ///< one for each of the model's
     std::vector<EffectorReading> effectors;  ///< likewise
     Energy energy;

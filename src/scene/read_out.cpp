@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "physics/link_bodies.hpp"
 #include "physics/liquids.hpp"
 
 namespace freebody {
@@ -289,6 +290,8 @@ double read(const Reading& reading, const Model& model, const Snapshot& now) {
             return read_apparatus(reading, model, now);
         case Quantity::exact:
             return now.exact ? 1 : 0;
+        case Quantity::body_exact:
+            return (now.fallbacks.empty() ? now.exact : now.fallbacks[i] == Solver::exact) ? 1 : 0;
         case Quantity::sky:
             return i < std::ssize(now.signals) ? now.signals[i] : std::numeric_limits<double>::quiet_NaN();
     }
@@ -299,6 +302,25 @@ double read(const Formula& formula, const Model& model, const Snapshot& now, std
     slots.clear();
     for (const Reading& reading : formula.readings) slots.push_back(read(reading, model, now));
     return evaluate(formula.expr, slots);
+}
+
+bool reads_exact_bodies(const Formula& formula, const Model& model, std::span<const Solver> solvers) {
+    const auto is_exact = [&](int body) { return body == the_world || solvers[body] == Solver::exact; };
+    return !solvers.empty() &&
+           std::all_of(formula.readings.begin(), formula.readings.end(), [&](const Reading& reading) {
+               const Quantity quantity = reading.quantity;
+               if (quantity == Quantity::time || quantity == Quantity::sky) return true;
+               if (quantity > Quantity::motor_power) return false;
+               if (quantity < Quantity::tension) {
+                   // Any body may press on a fixed one.
+                   if (quantity >= Quantity::force && !can_move(model.bodies[reading.subject])) return false;
+                   return is_exact(reading.subject) &&
+                          (reading.about.at != Pivot::At::body || is_exact(reading.about.index));
+               }
+               bool exact = true;
+               each_body_of(model.links[reading.subject], [&](int body) { exact = exact && is_exact(body); });
+               return exact;
+           });
 }
 
 }  // namespace freebody

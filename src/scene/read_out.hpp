@@ -1,6 +1,7 @@
 // The values of readings, and of formulas of them, at one instant.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "physics/model.hpp"
@@ -26,5 +27,8 @@ double read(const Reading& reading, const Model& model, const Snapshot& now);
 
 /// Not finite where the formula has no value. `slots` is left holding its readings.
 double read(const Formula& formula, const Model& model, const Snapshot& now, std::vector<double>& slots);
+
+/// Whether it reads only single bodies and links, all of which `solvers` puts on the exact solver.
+bool reads_exact_bodies(const Formula& formula, const Model& model, std::span<const Solver> solvers);
 
 }  // namespace freebody

@@ -80,6 +80,7 @@ std::vector<Entry> make_entries() {
     scalar(Owner::body, "ke_rot", Quantity::rotational_energy, kinds::energy);
     scalar(Owner::body, "ke_trans", Quantity::translational_energy, kinds::energy);
     scalar(Owner::body, "pressure", Quantity::liquid_pressure, kinds::pressure);
+    scalar(Owner::body, "exact", Quantity::body_exact, kinds::plain);
     scalar(Owner::link, "tension", Quantity::tension, kinds::force);
     scalar(Owner::link, "length", Quantity::length, kinds::length);
     scalar(Owner::hinge, "spin", Quantity::hinge_spin, kinds::spin);

@@ -29,6 +29,7 @@ enum class Quantity : std::uint8_t {
     translational_energy,
     body_angular_momentum,
     liquid_pressure,  ///< at its centre
+    body_exact,
     // Of the body `subject`, by cause.
     force,
     torque,

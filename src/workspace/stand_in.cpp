@@ -52,6 +52,7 @@ Snapshot stand_in_for(const Snapshot& shown, const Setup& before, const Setup& a
     next.time = shown.time;
     next.collisions = shown.collisions;
     next.exact = shown.exact;
+    if (has_same_things(before, after)) next.fallbacks = shown.fallbacks;
     next.energy.error = 0;
     if (shown.time > 0) next.energy = shown.energy;
     next.accelerations.resize(next.bodies.size());

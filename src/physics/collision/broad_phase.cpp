@@ -1,21 +1,10 @@
 #include "physics/collision/broad_phase.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace freebody {
 namespace {
-
-bool overlap(const Bounds& a, const Bounds& b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-           a.low.z <= b.high.z && b.low.z <= a.high.z;
-}
-
-void grow(Bounds& box, const Bounds& by) {
-    for (int axis = 0; axis < 3; ++axis) {
-        box.low[axis] = std::min(box.low[axis], by.low[axis]);
-        box.high[axis] = std::max(box.high[axis], by.high[axis]);
-    }
-}
 
 /// A tree of boxes, halved at the median along the longest side, in depth-first order.
 class BoundsTree {
@@ -98,6 +87,17 @@ std::vector<BodyPair> overlapping_bounds(const Model& model, std::span<const Bou
     }
     std::sort(pairs.begin(), pairs.end());
     return pairs;
+}
+
+void each_overlap(std::span<const Bounds> bounds, const std::function<void(int, int)>& visit) {
+    std::vector<int> all(bounds.size());
+    std::iota(all.begin(), all.end(), 0);
+    const BoundsTree tree(all, bounds);
+    for (const int first : all) {
+        tree.each_overlapping(bounds[first], [&](int second) {
+            if (first < second) visit(first, second);
+        });
+    }
 }
 
 }  // namespace freebody

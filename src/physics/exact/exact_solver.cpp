@@ -17,6 +17,9 @@
 namespace freebody::exact {
 namespace {
 
+constexpr double event_effort = 1e5;    ///< beyond what its parts count
+constexpr double eventful_time = 0.05;  ///< s after an event in which steps count against real time
+
 /// Returns whether there was enough.
 bool spend(Allowance& allowance, double amount = 1) { return (allowance.left -= amount) >= 0; }
 
@@ -35,15 +38,17 @@ bool is_troubled(const Modes& modes) {
 
 }  // namespace
 
-ExactSolver::ExactSolver(const Rig& rig, State state, bool crowd)
+ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& options)
     : mechanism_{.state = std::move(state)},
-      crowd_(crowd),
+      crowd_(options.crowd),
+      taking_over_(options.taking_over),
       end_time_(mechanism_.state.time),
+      real_time_(options.real_time),
       impacts_{1e6, 1e5},
       steps_{1e6, 5e5},
-      patience_(crowd ? Allowance{3e8, 3e8} : Allowance{3e9, 1e9}) {
+      patience_{3e9, 1e9} {
     mechanism_.now = instant_for(rig, mechanism_.state);
-    if (!mechanism_.state.exact) tighten_links(rig, mechanism_);
+    if (taking_over_) tighten_links(rig, mechanism_);
 }
 
 void ExactSolver::go_to_end(const Rig& rig) {
@@ -57,6 +62,7 @@ void ExactSolver::go_to_end(const Rig& rig) {
 }
 
 State& ExactSolver::cut(const Rig& rig, double time) {
+    if (cut_) return mechanism_.state;
     if (time < end_time_) taken_ = std::clamp(time - trajectory_.start_time(), 0.0, taken_);
     go_to_end(rig);
     mechanism_.state.time = end_time_ = time;
@@ -65,17 +71,33 @@ State& ExactSolver::cut(const Rig& rig, double time) {
 }
 
 std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
+    std::optional<Setback> setback = take_step(rig, step);
+    cut_ = setback.has_value();
+    const auto rests = [&](int body) { return top_speed(body) == 0 && top_spin(body) == 0; };
+    still_ = !setback && mechanism_.last_hops.empty() && std::all_of(rig.mobile.begin(), rig.mobile.end(), rests);
+    return setback;
+}
+
+void ExactSolver::charge(bool after_event, bool struck) {
+    const double effort = mechanism_.now.effort + (after_event ? event_effort : 0);
+    effort_ += effort;
+    if (!struck && (after_event || is_troubled(mechanism_.modes))) spend(patience_, effort);
+    if (crowd_ || after_event || trajectory_.start_time() < eventful_until_) spend(real_time_, effort);
+}
+
+std::optional<Setback> ExactSolver::take_step(const Rig& rig, Step& step) {
     step.begin = end_time_;
     // Near a singularity, or in a burst of impacts, a step can be too short for the clock to show.
     for (int unseen = 0; end_time_ == step.begin; ++unseen) {
         if (!std::exchange(cut_, false)) go_to_end(rig);
         mechanism_.state.time = end_time_;
-        if (patience_.left < 0) return reason_for_tiring();
+        if (patience_.left < 0 || real_time_.left < 0) return reason_for_tiring();
         const std::int64_t collisions = mechanism_.state.collisions;
         mechanism_.now.effort = 0;
         const bool after_event = event_due_;
         if (after_event) {
             step.after_event = true;
+            if (begun_) eventful_until_ = end_time_ + eventful_time;
             if (auto setback = handle_event(rig, step)) return setback;
         } else {
             remove_drift(rig, mechanism_);
@@ -86,8 +108,7 @@ std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
             trajectory_.go_to(rig, 0, mechanism_);
             return setback;
         }
-        const bool plain = mechanism_.state.collisions > collisions || (!after_event && !is_troubled(mechanism_.modes));
-        if (crowd_ || !plain) spend(patience_, mechanism_.now.effort + (after_event ? 1e5 : 0));
+        charge(after_event, mechanism_.state.collisions > collisions);
     }
     step.end = end_time_;
     return std::nullopt;
@@ -101,7 +122,7 @@ std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     if (strains_ > 3) return contradiction(mechanism_, end_time_, strained);
 
     const State before = mechanism_.state;
-    EventOptions options{.first = !begun_ && before.exact, .quiet = !begun_ && !before.exact};
+    EventOptions options{.first = !begun_ && !taking_over_ && before.time == 0, .quiet = is_taking_over()};
     if (crowd_) options.most_contacts = 12;
     const EventOutcome outcome = resolve_event(rig, options, mechanism_, step.touches);
     if (outcome == EventOutcome::links_contradict)
@@ -164,7 +185,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         next_length_ = to_alarm ? length : tried * step_change(error.ratio);
         if (taken_ < tried) next_length_ = std::min(next_length_, std::max(4 * taken_, tried / 4));
         if (event_due_) next_length_ = std::max(next_length_, 1e-9 * limit);
-        for (Allowance* allowance : {&impacts_, &steps_, &patience_}) refill(*allowance, taken_);
+        for (Allowance* allowance : {&real_time_, &impacts_, &steps_, &patience_}) refill(*allowance, taken_);
         return std::nullopt;
     }
 }

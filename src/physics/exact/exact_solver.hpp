@@ -1,6 +1,7 @@
 // The exact solver: smooth motion between located events. docs/physics.md gives the equations.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 
@@ -20,12 +21,17 @@ struct Allowance {
 /// Why the exact solver stopped: the run cannot go on, or the stepped solver must take it for the reason given.
 using Setback = std::variant<Failure, Solver>;
 
+struct SolverOptions {
+    /// Effort, for the time that events come thick. When it has run out the solver gives way.
+    Allowance real_time{forever, 0};
+    bool crowd = false;        ///< it is followed only while it is quiet, and smooth motion counts too
+    bool taking_over = false;  ///< from a stepped solver: the state is first put back on its constraints
+};
+
 /// A copyable value.
 class ExactSolver {
 public:
-    /// A `crowd` is followed only while it is quiet. A state from the stepped solver is first put back on its
-    /// constraints.
-    ExactSolver(const Rig& rig, State state, bool crowd);
+    ExactSolver(const Rig& rig, State state, const SolverOptions& options);
 
     /// After a setback, `state` is the one from which to go on, and nothing may be sampled.
     std::optional<Setback> advance(const Rig& rig, Step& step);
@@ -38,7 +44,25 @@ public:
 
     const State& state() const { return mechanism_.state; }
 
+    // Of one body, in the latest step.
+    BodyFrame frame_at(int body, double time) const {
+        return trajectory_.frame_at(body, std::clamp(time - trajectory_.start_time(), 0.0, taken_));
+    }
+    double top_speed(int body) const { return trajectory_.top_speed(body); }
+    double top_spin(int body) const { return trajectory_.top_spin(body); }
+
+    /// Nothing moves in the latest step.
+    bool is_still() const { return still_; }
+    bool has_event_due() const { return event_due_; }
+    bool is_taking_over() const { return taking_over_ && !begun_; }
+
+    /// All its work so far, as Instant::effort counts it.
+    double effort() const { return effort_; }
+    const Allowance& real_time() const { return real_time_; }
+
 private:
+    std::optional<Setback> take_step(const Rig& rig, Step& step);
+    void charge(bool after_event, bool struck);
     void go_to_end(const Rig& rig);
     std::optional<Setback> handle_event(const Rig& rig, Step& step);
     std::optional<Setback> integrate(const Rig& rig, bool after_event);
@@ -52,6 +76,8 @@ private:
     Trajectory trajectory_;
     Guards guards_;
     bool crowd_;
+    bool taking_over_;
+    bool still_ = false;
     bool begun_ = false;
     bool event_due_ = true;
     bool cut_ = false;        ///< the state is already the one from which to go on
@@ -60,6 +86,9 @@ private:
     double taken_ = 0;        ///< s of the latest step that count
     double end_time_ = 0;
     double usual_pull_ = 0;  ///< m/s²: the first loads, by which later ones are judged
+    double effort_ = 0;
+    double eventful_until_ = 0;  ///< s
+    Allowance real_time_;
     Allowance impacts_;
     Allowance steps_;
     /// Effort spent where a rattle can hide: on events that are not impacts, on rims that roll and on slips that curve.

@@ -44,7 +44,7 @@ public:
     Value read(const Model& model, const Snapshot& now) const override {
         std::vector<double> slots;
         Value value{freebody::read(formula_, model, now, slots)};
-        const double share = now.exact ? 1e-11 : 1e-6;
+        const double share = now.exact || reads_exact_bodies(formula_, model, now.fallbacks) ? 1e-11 : 1e-6;
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const double reading = slots[i];
             if (reading == 0) continue;

@@ -1,0 +1,28 @@
+// When bodies share a cluster, and how much work a cluster's exact solver may do.
+#pragma once
+
+#include <cstddef>
+
+namespace freebody::cluster {
+
+// Gaps between two members, as shares of the smaller one's longest dimension.
+inline constexpr double merging_gap = 0.01;  ///< clusters merge by the time that they are this near
+inline constexpr double parting_gap = 0.03;  ///< wider, so that the parts of a split do not merge again at once
+
+/// In radii of the smaller body, between bounding spheres: bodies this near will probably meet.
+inline constexpr double neighbourly_gap = 4;
+
+/// More groups of one kind than this are a crowd, which one solver handles far faster than many.
+inline constexpr std::size_t most_alike = 16;
+
+// Counts of active bodies.
+inline constexpr std::size_t handful = 5;             ///< a textbook's problem: followed exactly even if that is slow
+inline constexpr std::size_t few_bodies = 16;         ///< smooth motion is followed exactly, however slow that is
+inline constexpr std::size_t most_exact_bodies = 64;  ///< beyond this the exact solver is not tried
+
+// Effort is the exact solver's count of its arithmetic, in roughly nanoseconds.
+inline constexpr double real_time_effort = 1e8;  ///< for each simulated second: what a slow computer's browser can do
+inline constexpr double starting_effort = 2e6;   ///< the least that a cluster starts with: a few events
+inline constexpr double review_effort = 2e6;  ///< between looks at whether a cluster could split, which cost 1% of it
+
+}  // namespace freebody::cluster

@@ -1,0 +1,64 @@
+// Which of the three solvers takes a cluster, and on what terms.
+#pragma once
+
+#include <variant>
+
+#include "physics/cluster/settings.hpp"
+#include "physics/crowd/choice.hpp"
+#include "physics/crowd/crowd_solver.hpp"
+#include "physics/exact/exact_solver.hpp"
+#include "physics/stepped/stepped_solver.hpp"
+
+namespace freebody::cluster {
+
+using AnySolver = std::variant<exact::ExactSolver, SteppedSolver, CrowdSolver>;
+
+/// How a cluster is to begin.
+struct Terms {
+    SolverChoice choice = SolverChoice::automatic;
+    Solver solver = Solver::exact;
+    exact::Allowance real_time;  ///< for the exact solver's work on events
+    bool was_stepped = false;    ///< its state is a stepped solver's
+    bool seamless = false;       ///< nothing happens at this instant but the change of cluster
+};
+
+inline constexpr exact::Allowance unlimited{forever, 0};
+
+inline bool is_limited(const exact::Allowance& allowance) { return allowance.most < forever; }
+
+/// For a cluster of so many active bodies that has no history.
+inline exact::Allowance real_time_for(std::size_t bodies, SolverChoice choice) {
+    if (bodies <= handful || choice == SolverChoice::exact) return unlimited;
+    return {real_time_effort, real_time_effort};
+}
+
+/// Neighbours that part company share what they had, so that splitting a heap does not multiply its cost.
+inline exact::Allowance share_of(const exact::Allowance& whole, std::size_t parts) {
+    const auto count = static_cast<double>(parts);
+    const double left = std::max(whole.left / count, starting_effort);
+    return {std::max(whole.most / count, left), whole.per_second / count, left};
+}
+
+/// For two clusters that merge into one of so many active bodies.
+inline exact::Allowance pooled(const exact::Allowance& a, const exact::Allowance& b, std::size_t bodies,
+                               SolverChoice choice) {
+    if (!is_limited(a) && !is_limited(b)) return real_time_for(bodies, choice);
+    if (!is_limited(a) || !is_limited(b)) return is_limited(a) ? a : b;
+    const auto sum = [](double first, double second) { return std::min(first + second, real_time_effort); };
+    return {sum(a.most, b.most), sum(a.per_second, b.per_second), sum(a.left, b.left)};
+}
+
+inline bool is_too_many(const Rig& rig, SolverChoice choice) {
+    return choice == SolverChoice::automatic && rig.moving.size() > most_exact_bodies;
+}
+
+inline AnySolver solver_for(const Rig& rig, State state, const Terms& terms) {
+    if (terms.solver == Solver::exact) {
+        const bool crowd = terms.choice == SolverChoice::automatic && rig.moving.size() > few_bodies;
+        return exact::ExactSolver(rig, std::move(state), {terms.real_time, crowd, terms.was_stepped});
+    }
+    if (suits_crowd_solver(*rig.model)) return CrowdSolver(rig, std::move(state));
+    return SteppedSolver(rig, std::move(state));
+}
+
+}  // namespace freebody::cluster
