@@ -8,6 +8,9 @@ add_executable(peer_freebody peers/freebody.cpp)
 target_include_directories(peer_freebody PRIVATE .)
 target_link_libraries(peer_freebody PRIVATE freebody_lab)
 
+add_executable(scene_speed scene_speed.cpp)
+target_link_libraries(scene_speed PRIVATE freebody_lab)
+
 add_executable(crowd_speed crowd_speed.cpp)
 target_link_libraries(crowd_speed PRIVATE freebody_physics)
 
@@ -17,4 +20,4 @@ foreach(call glDrawArrays glDrawArraysInstanced glDrawElements glDrawElementsIns
   target_link_options(window_speed PRIVATE LINKER:--wrap=${call})
 endforeach()
 
-add_custom_target(benchmarks DEPENDS freebody peer_freebody crowd_speed window_speed)
+add_custom_target(benchmarks DEPENDS freebody peer_freebody scene_speed crowd_speed window_speed)

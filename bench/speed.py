@@ -20,11 +20,12 @@ ROUNDS = 3
 Figures = dict[str, float]
 
 
-def figures_of(program: Path, arguments: str, limit: float | None = None, lanes: int = 8) -> Figures:
+def figures_of(program: Path, arguments: str | Path, limit: float | None = None, lanes: int = 8) -> Figures:
     """Empty if it was stopped after `limit` seconds of stepping."""
     environment = {**os.environ, "FREEBODY_LANES": str(lanes), **({"PEERS_LIMIT": str(limit)} if limit else {})}
+    words = arguments.split() if isinstance(arguments, str) else [str(arguments)]
     try:
-        printed = subprocess.run([str(program), *arguments.split()], env=environment, capture_output=True, text=True,
+        printed = subprocess.run([str(program), *words], env=environment, capture_output=True, text=True,
                                  check=True, timeout=limit and 2 * limit + 10).stdout
     except subprocess.TimeoutExpired:
         return {}
@@ -91,6 +92,24 @@ def crowds(with_peers: bool) -> None:
                       quality_of(ours), quality_of(best) if best else "")
 
 
+def scenes(with_peers: bool) -> None:
+    """What people build, by family. The yardstick is Jolt's CPU time for a simulated second of the pile of 500."""
+    unit, name = 1.0, "s"
+    if with_peers:
+        runs = sorted(figures_of(peer_program("jolt"), "pile 500 1")["cpu_ms_per_step"] for _ in range(ROUNDS))
+        unit, name = 0.06 * runs[ROUNDS // 2], "yardsticks"
+        print(f"\nA yardstick is {unit:.3f} s.")
+    families: dict[str, list[Figures]] = {}
+    for path in sorted((BUILD.parent / "bench" / "scenes").glob("*.freebody")):
+        families.setdefault(path.stem.split("_")[0], []).append(figures_of(BUILD / "bench" / "scene_speed", path))
+    print_heading("scenes", "how many", "wholly exact", f"worst second ({name})", "longest step (ms)")
+    for family, each in families.items():
+        worst = sorted(run["worst_second"] / unit for run in each)
+        print_row(family, str(len(each)), f"{sum(run['exact'] for run in each):.0f}",
+                  " to ".join(dict.fromkeys(f"{cost:.2g}" for cost in (worst[0], worst[-1]))),
+                  f"{1000 * max(run['longest_step'] for run in each):.0f}")
+
+
 def exact(with_peers: bool) -> None:
     print_heading("case", "Freebody's error", "CPU (ms)", "most accurate peer", "its error", "its CPU (ms)",
                   "times as fast")
@@ -129,10 +148,11 @@ def table_from(program: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/speed")
     parser.add_argument("--peers", action="store_true", help="also build and run Bullet, ODE, Jolt and MuJoCo")
-    parser.add_argument("tables", nargs="*", help="crowds, exact, scaling, sweep or window; by default, all")
+    parser.add_argument("tables", nargs="*", help="scenes, crowds, exact, scaling, sweep or window; by default, all")
     given = parser.parse_intermixed_args()
     tables: dict[str, Callable[[], None]] = {
-        "crowds": lambda: crowds(given.peers), "exact": lambda: exact(given.peers),
+        "scenes": lambda: scenes(given.peers), "crowds": lambda: crowds(given.peers),
+        "exact": lambda: exact(given.peers),
         "scaling": lambda: table_from("crowd_speed"), "sweep": sweep, "window": lambda: table_from("window_speed")}
     for name in set(given.tables) - set(tables):
         parser.error(f"there is no table called {name}; there are {', '.join(tables)}")

@@ -11,8 +11,7 @@ namespace {
 
 /// `bodies "a", "b" and 3 more`.
 std::string listed(const char* one, const char* many, const std::vector<int>& indices,
-                   const std::vector<std::string>& names) {
-    constexpr std::size_t most = 6;
+                   const std::vector<std::string>& names, std::size_t most = 6) {
     const std::size_t shown = std::min(indices.size(), most);
     std::string text = indices.size() == 1 ? one : many;
     for (std::size_t i = 0; i < shown; ++i) {
@@ -21,6 +20,12 @@ std::string listed(const char* one, const char* many, const std::vector<int>& in
     }
     if (shown < indices.size()) text += " and " + std::to_string(indices.size() - shown) + " more";
     return text;
+}
+
+const char* reason_of(Solver solver) {
+    if (solver == Solver::stepped_for_crowd) return "too many move together to follow exactly";
+    if (solver == Solver::stepped_for_friction) return "the law of friction gave no single answer";
+    return "bumps came too thick and fast to follow exactly";
 }
 
 const char* cause_of(Trouble trouble) {
@@ -83,9 +88,23 @@ std::string describe(Solver solver) {
         case Solver::stepped_for_friction:
             return "stepped solver, because friction left no consistent solution";
         case Solver::stepped_for_events:
-            return "stepped solver, because events came without end";
+            return "stepped solver, because collisions came too thick and fast for the exact one";
     }
     return "";
+}
+
+std::string approximate_bodies(const Snapshot& now, const Model& model, const Names& names) {
+    std::vector<int> bodies;
+    bool others = false;
+    for (int i = 0; i < std::ssize(now.fallbacks); ++i) {
+        if (now.fallbacks[i] != Solver::exact) bodies.push_back(i);
+        others = others || (now.fallbacks[i] == Solver::exact && model.bodies[i].active);
+    }
+    if (bodies.empty() || now.fallbacks[bodies[0]] == Solver::stepped_by_choice) return "";
+    const std::string who =
+        !others && bodies.size() > 1 ? "all bodies" : listed("body", "bodies", bodies, names.bodies, 3);
+    return who + (bodies.size() == 1 ? " is" : " are") + " approximate, because " +
+           reason_of(now.fallbacks[bodies[0]]) + (others ? ". The others are exact" : "");
 }
 
 std::string describe(const SolverChange& change) {

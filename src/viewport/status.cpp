@@ -87,7 +87,7 @@ void add_grasp(Frame& frame, const Theme& theme, const Grasp& grasp, const Snaps
 
 /// For a small picture: only what is unusual.
 std::string brief_solver_text(const Playback& playback, bool exact) {
-    std::string text = exact ? "" : "Stepped solver";
+    std::string text = exact ? "" : "Approximate";
     const auto add = [&](const std::string& part) { text += (text.empty() ? "" : "  ·  ") + part; };
     if (playback.speed() != 1) add(format_rounded(playback.speed(), 4) + "× speed");
     if (playback.lagging()) add("running slow");
@@ -125,8 +125,8 @@ std::string clock_text(double time, double duration) {
 
 std::string solver_text(const Workspace& workspace) {
     const Playback& playback = workspace.playback();
-    std::string text = capitalised(describe(playback.solver()));
-    if (playback.solver() == Solver::exact && !playback.now().exact) text += ", after a spell on the stepped one";
+    std::string text = approximate_bodies(playback.now(), *workspace.setup().model, workspace.setup().names);
+    text = capitalised(text.empty() ? describe(playback.solver()) : text);
     if (playback.speed() != 1) text += "  ·  " + format_rounded(playback.speed(), 4) + "× speed";
     if (playback.lagging()) text += "  ·  as fast as this computer can";
     return text;

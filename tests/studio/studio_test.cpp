@@ -144,6 +144,18 @@ TEST(Status, NamesTheSolverAndShowsWarnings) {
     EXPECT_THAT(notices_of(stepped.workspace()).at(0).text, testing::AllOf(HasSubstr("one"), HasSubstr("two")));
 }
 
+TEST(Status, SaysWhichBodiesAreApproximateAndWhy) {
+    std::string bodies = R"({"name": "ball", "shape": "sphere", "position": [-50, 0, 0]})";
+    for (int i = 1; i <= 70; ++i) {
+        const std::string number = std::to_string(i);
+        bodies += R"(, {"name": "c)" + number + R"(", "shape": "box", "position": [)" + number + ", 0, 0]}";
+    }
+    const Studio studio = settled_studio(read_scene(R"({"freebody": 2, "bodies": [)" + bodies + "]}").scene);
+    EXPECT_EQ(solver_text(studio.workspace()),
+              R"(Bodies "c1", "c2", "c3" and 67 more are approximate, because too many )"
+              "move together to follow exactly. The others are exact");
+}
+
 TEST(Actions, AreExplainedAndShareNoId) {
     std::set<std::string> taken;
     for (const ActionInfo& info : all_actions()) {

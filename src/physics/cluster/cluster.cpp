@@ -35,6 +35,7 @@ Cluster::Cluster(std::shared_ptr<const Submodel> sub, State state, const Terms& 
       solver_(solver_for(rig(), std::move(state), terms)),
       step_{this->state().time, this->state().time, terms.solver},
       drives_(rig(), this->state()),
+      real_time_(terms.real_time),
       seamless_(terms.seamless),
       steady_loads_(has_steady_loads(rig())) {
     if (this->state().impacts) tally_.emplace();
@@ -98,7 +99,7 @@ bool Cluster::try_taking_back() {
     start.time = step_.end;
     ease_apart(rig(), start);
     AnySolver trial = solver_for(rig(), std::move(start),
-                                 {choice_, Solver::exact, real_time_for(rig().moving.size(), choice_), true});
+                                 {choice_, Solver::exact, second_chance(rig().moving.size(), real_time_), true});
     Step first;
     if (std::get<ExactSolver>(trial).advance(rig(), first)) {
         retry_time_ = step_.end + retry_wait_;
@@ -153,6 +154,7 @@ State Cluster::release(double time) {
 }
 
 void Cluster::inherit(const Cluster& old) {
+    if (exact() == nullptr && is_limited(old.real_time_)) real_time_ = old.real_time_;
     retry_time_ = std::max(retry_time_, old.retry_time_);
     retry_wait_ = std::max(retry_wait_, old.retry_wait_);
     auto* crowd = std::get_if<CrowdSolver>(&solver_);
@@ -203,8 +205,7 @@ bool Cluster::is_due_for_review() {
     const ExactSolver* solver = exact();
     if (solver == nullptr || sub().members.size() < 2 || solver->effort() < next_review_) return false;
     next_review_ = solver->effort() + review_effort;
-    // The parts of a heap that is short of effort must not each be given their own.
-    return solver->real_time().left >= 0.75 * real_time_effort;
+    return true;
 }
 
 bool Cluster::has_event_at(double time) const {

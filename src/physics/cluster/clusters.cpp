@@ -55,17 +55,21 @@ Clusters::Clusters(std::shared_ptr<const Rig> rig, State state, SolverChoice cho
     restart(std::move(rig), std::move(state));
 }
 
-// A few bodies start as one cluster, which most runs end before it would pay to split.
+// A handful of bodies start as one cluster, which most runs end before it would pay to split.
 void Clusters::restart(std::shared_ptr<const Rig> rig, State state) {
     rig_ = std::move(rig);
     base_ = std::move(state);
     std::fill(solvers_.begin(), solvers_.end(), Solver::exact);
     const Members all = members_of(*rig_);
     const bool stepped = choice_ == SolverChoice::stepped;
-    const Terms terms{choice_, stepped ? Solver::stepped_by_choice : Solver::exact, unlimited, !base_.exact};
-    const bool whole = stepped || rig_->moving.size() <= few_bodies;
-    found_all(whole ? std::vector<Members>{all} : groups_of(submodel_of(rig_, all), base_, base_.bodies, Nearness::neighbours),
-              terms, Nearness::neighbours);
+    Terms terms{choice_, stepped ? Solver::stepped_by_choice : Solver::exact, unlimited, !base_.exact};
+    const bool whole = stepped || rig_->moving.size() <= handful;
+    for (const Members& group : whole ? std::vector<Members>{all}
+                                      : groups_of(submodel_of(rig_, all), base_, base_.bodies, Nearness::neighbours)) {
+        terms.real_time = real_time_for(active_count(*rig_, group), choice_);
+        terms.real_time.left = std::max(terms.real_time.left, first_step_effort);
+        found(group, terms, true);
+    }
     forget_pairs();
 }
 
@@ -102,7 +106,7 @@ void Clusters::found(Members members, Terms terms, bool may_split) {
     if (terms.solver == Solver::exact && is_too_many(*sub->rig, choice_)) {
         const auto groups =
             may_split ? groups_of(*sub, state, state.bodies, Nearness::touching) : std::vector<Members>();
-        if (groups.size() > 1) return found_all(groups, terms, Nearness::touching);
+        if (groups.size() > 1) return found_parts(groups, terms);
         terms.solver = Solver::stepped_for_crowd;
     }
     const auto was_exact = [&](int body) { return fallbacks_[body] == Solver::exact; };
@@ -115,14 +119,9 @@ void Clusters::found(Members members, Terms terms, bool may_split) {
     note_solver(clusters_.insert(later, {Cluster(sub, std::move(state), terms), std::move(sweep)})->cluster);
 }
 
-void Clusters::found_all(const std::vector<Members>& groups, const Terms& terms, Nearness nearness) {
-    const bool apart = nearness == Nearness::neighbours;
-    for (const Members& group : groups) {
-        Terms own = terms;
-        own.real_time =
-            apart ? real_time_for(active_count(*rig_, group), choice_) : share_of(terms.real_time, groups.size());
-        found(group, own, apart);
-    }
+void Clusters::found_parts(const std::vector<Members>& groups, Terms terms) {
+    terms.real_time = share_of(terms.real_time, groups.size());
+    for (const Members& group : groups) found(group, terms, false);
 }
 
 /// Once the new clusters have theirs.
@@ -141,7 +140,7 @@ bool Clusters::split(std::size_t place, double time, Nearness nearness) {
     const Terms terms{choice_, Solver::exact, cluster.exact()->real_time(), cluster.exact()->is_taking_over(),
                       !cluster.has_event_at(time)};
     release(place, time);
-    found_all(groups, terms, nearness);
+    found_parts(groups, terms);
     forget_pairs();
     return true;
 }

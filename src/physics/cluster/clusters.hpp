@@ -50,7 +50,7 @@ private:
     std::size_t place_of(int member) const;
     Cluster release(std::size_t place, double time);
     void found(Members members, Terms terms, bool may_split);
-    void found_all(const std::vector<Members>& groups, const Terms& terms, Nearness nearness);
+    void found_parts(const std::vector<Members>& groups, Terms terms);
     void forget_pairs();
     bool split(std::size_t place, double time, Nearness nearness);
     void merge(const Encounter& encounter);

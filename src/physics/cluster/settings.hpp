@@ -21,8 +21,10 @@ inline constexpr std::size_t few_bodies = 16;         ///< smooth motion is foll
 inline constexpr std::size_t most_exact_bodies = 64;  ///< beyond this the exact solver is not tried
 
 // Effort is the exact solver's count of its arithmetic, in roughly nanoseconds.
-inline constexpr double real_time_effort = 1e8;  ///< for each simulated second: what a slow computer's browser can do
-inline constexpr double starting_effort = 2e6;   ///< the least that a cluster starts with: a few events
-inline constexpr double review_effort = 2e6;  ///< between looks at whether a cluster could split, which cost 1% of it
+inline constexpr double real_time_effort = 8e7;   ///< for each simulated second: what a slow computer's browser can do
+inline constexpr double burst_effort = 6e7;       ///< at once: a few frames
+inline constexpr double first_step_effort = 3e8;  ///< for finding the forces in a structure that starts at rest
+inline constexpr double starting_effort = 2e6;    ///< the least that a cluster starts with: a few events
+inline constexpr double review_effort = 2e6;      ///< between looks at whether a cluster could split
 
 }  // namespace freebody::cluster

@@ -13,23 +13,23 @@ namespace freebody::cluster {
 
 using AnySolver = std::variant<exact::ExactSolver, SteppedSolver, CrowdSolver>;
 
+inline constexpr exact::Allowance unlimited{forever, 0};
+
 /// How a cluster is to begin.
 struct Terms {
     SolverChoice choice = SolverChoice::automatic;
     Solver solver = Solver::exact;
-    exact::Allowance real_time;  ///< for the exact solver's work on events
-    bool was_stepped = false;    ///< its state is a stepped solver's
-    bool seamless = false;       ///< nothing happens at this instant but the change of cluster
+    exact::Allowance real_time = unlimited;  ///< for the exact solver's work on events
+    bool was_stepped = false;                ///< its state is a stepped solver's
+    bool seamless = false;                   ///< nothing happens at this instant but the change of cluster
 };
-
-inline constexpr exact::Allowance unlimited{forever, 0};
 
 inline bool is_limited(const exact::Allowance& allowance) { return allowance.most < forever; }
 
 /// For a cluster of so many active bodies that has no history.
 inline exact::Allowance real_time_for(std::size_t bodies, SolverChoice choice) {
     if (bodies <= handful || choice == SolverChoice::exact) return unlimited;
-    return {real_time_effort, real_time_effort};
+    return {burst_effort, real_time_effort};
 }
 
 /// Neighbours that part company share what they had, so that splitting a heap does not multiply its cost.
@@ -44,8 +44,14 @@ inline exact::Allowance pooled(const exact::Allowance& a, const exact::Allowance
                                SolverChoice choice) {
     if (!is_limited(a) && !is_limited(b)) return real_time_for(bodies, choice);
     if (!is_limited(a) || !is_limited(b)) return is_limited(a) ? a : b;
-    const auto sum = [](double first, double second) { return std::min(first + second, real_time_effort); };
-    return {sum(a.most, b.most), sum(a.per_second, b.per_second), sum(a.left, b.left)};
+    return {std::min(a.most + b.most, burst_effort), std::min(a.per_second + b.per_second, real_time_effort),
+            std::min(a.left + b.left, burst_effort)};
+}
+
+/// For one that a stepped solver hands back. It has few digits left to keep, so a rattle is not worth following.
+inline exact::Allowance second_chance(std::size_t bodies, const exact::Allowance& before) {
+    if (bodies <= handful && !is_limited(before)) return unlimited;
+    return {burst_effort / 4, real_time_effort / 4, starting_effort};
 }
 
 inline bool is_too_many(const Rig& rig, SolverChoice choice) {

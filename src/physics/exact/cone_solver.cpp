@@ -211,6 +211,7 @@ private:
     }
 
     bool find_step() {
+        if (now_.effort > now_.most_effort) return false;
         const int size = coordinate_count(island_);
         now_.effort += size * size * (4 + size / 16.0) + 270.0 * static_cast<double>(rows_.size());
         Matrix& matrix = system_.identity(size);

@@ -17,8 +17,9 @@
 namespace freebody::exact {
 namespace {
 
-constexpr double event_effort = 1e5;    ///< beyond what its parts count
-constexpr double eventful_time = 0.05;  ///< s after an event in which steps count against real time
+constexpr double event_effort = 1e5;       ///< beyond what its parts count
+constexpr double least_step_effort = 1e7;  ///< that one step may take, however little is left
+constexpr double eventful_time = 0.05;     ///< s after an event in which steps count against real time
 
 /// Returns whether there was enough.
 bool spend(Allowance& allowance, double amount = 1) { return (allowance.left -= amount) >= 0; }
@@ -72,6 +73,7 @@ State& ExactSolver::cut(const Rig& rig, double time) {
 
 std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
     std::optional<Setback> setback = take_step(rig, step);
+    mechanism_.now.most_effort = forever;
     cut_ = setback.has_value();
     const auto rests = [&](int body) { return top_speed(body) == 0 && top_spin(body) == 0; };
     still_ = !setback && mechanism_.last_hops.empty() && std::all_of(rig.mobile.begin(), rig.mobile.end(), rests);
@@ -81,8 +83,10 @@ std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
 void ExactSolver::charge(bool after_event, bool struck) {
     const double effort = mechanism_.now.effort + (after_event ? event_effort : 0);
     effort_ += effort;
-    if (!struck && (after_event || is_troubled(mechanism_.modes))) spend(patience_, effort);
-    if (crowd_ || after_event || trajectory_.start_time() < eventful_until_) spend(real_time_, effort);
+    const bool troubled = is_troubled(mechanism_.modes);
+    if (!struck && (after_event || troubled)) spend(patience_, effort);
+    const bool whirls = troubled && effort > patience_.per_second * taken_;
+    if (crowd_ || after_event || whirls || trajectory_.start_time() < eventful_until_) spend(real_time_, effort);
 }
 
 std::optional<Setback> ExactSolver::take_step(const Rig& rig, Step& step) {
@@ -94,6 +98,7 @@ std::optional<Setback> ExactSolver::take_step(const Rig& rig, Step& step) {
         if (patience_.left < 0 || real_time_.left < 0) return reason_for_tiring();
         const std::int64_t collisions = mechanism_.state.collisions;
         mechanism_.now.effort = 0;
+        mechanism_.now.most_effort = std::max(real_time_.left, least_step_effort);
         const bool after_event = event_due_;
         if (after_event) {
             step.after_event = true;
@@ -124,7 +129,13 @@ std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     const State before = mechanism_.state;
     EventOptions options{.first = !begun_ && !taking_over_ && before.time == 0, .quiet = is_taking_over()};
     if (crowd_) options.most_contacts = 12;
+    const std::size_t touches = step.touches.size();
     const EventOutcome outcome = resolve_event(rig, options, mechanism_, step.touches);
+    if (is_overspent()) {
+        mechanism_.state = before;
+        step.touches.resize(touches);
+        return reason_for_tiring();
+    }
     if (outcome == EventOutcome::links_contradict)
         return contradiction(mechanism_, end_time_, broken_link_rows(mechanism_.now));
     if (outcome == EventOutcome::resolved) {
@@ -173,6 +184,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         }
         const std::optional<double> touch = first_touch(rig, mechanism_, trajectory_);
         const std::optional<double> failed = guards_.first_failure(rig, touch.value_or(tried), trajectory_, mechanism_);
+        if (is_overspent()) return reason_for_tiring();
         taken_ = failed.value_or(touch.value_or(tried));
         if (notice_curving_slips(rig, taken_, trajectory_, mechanism_)) {
             trajectory_.go_to(rig, 0, mechanism_);

@@ -62,6 +62,7 @@ public:
 
 private:
     std::optional<Setback> take_step(const Rig& rig, Step& step);
+    bool is_overspent() const { return mechanism_.now.effort > mechanism_.now.most_effort; }
     void charge(bool after_event, bool struck);
     void go_to_end(const Rig& rig);
     std::optional<Setback> handle_event(const Rig& rig, Step& step);

@@ -66,6 +66,7 @@ struct Instant {
     /// A count of the arithmetic done, in roughly nanoseconds. Budgets use it because a clock would vary from run to
     /// run.
     mutable double effort = 0;
+    double most_effort = forever;  ///< past this the search for forces gives up, and the step is thrown away
 };
 
 Instant instant_for(const Rig& rig, const State& state);

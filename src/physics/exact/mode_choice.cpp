@@ -66,6 +66,7 @@ private:
     /// Makes the holds agree with the finer tests that will guard them, one site at a time.
     Settled settle_sharing() {
         for (int round = 0; round < 12 + 2 * std::ssize(modes_.sites); ++round) {
+            if (now_.effort > now_.most_effort) break;
             update_patches(modes_, now_);
             dynamics_.reset(rig_, modes_, now_);
             dynamics_.solve(modes_, true, now_);
