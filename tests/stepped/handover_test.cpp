@@ -13,12 +13,25 @@
 namespace freebody::test {
 namespace {
 
+struct Tolerances {
+    double energy = 0;   ///< of that in play
+    double overlap = 0;  ///< m
+};
+
+constexpr Tolerances careful{1e-3, 1e-4};
+
+/// The crowd solver's contacts are soft: see docs/stepped.md.
+constexpr Tolerances soft_for(double size) { return {2e-2, 0.05 * size}; }
+
 /// Plays a model on the solvers that the simulation chooses, and checks each step against the one before.
 class Relay {
 public:
     /// `energy` is the J in play.
-    Relay(const Model& model, double energy, double duration)
-        : rig_(rig_of(std::make_shared<const Model>(model))), simulation_(rig_.model), slack_(1e-3 * energy) {
+    Relay(const Model& model, double energy, double duration, const Tolerances& tolerances = careful)
+        : rig_(rig_of(std::make_shared<const Model>(model))),
+          simulation_(rig_.model),
+          slack_(tolerances.energy * energy),
+          overlap_(tolerances.overlap) {
         while (simulation_.step().end < duration && !testing::Test::HasFailure()) take_step();
     }
 
@@ -50,7 +63,7 @@ private:
             EXPECT_NEAR(now->energy.error, 0, slack_);
         }
         if (changed || ++steps_ % 16 == 0) {
-            EXPECT_LT(deepest_overlap(rig_, {.bodies = last.bodies, .links = state_as_written(rig_).links}), 1e-4);
+            EXPECT_LT(deepest_overlap(rig_, {.bodies = last.bodies, .links = state_as_written(rig_).links}), overlap_);
         }
     }
 
@@ -76,7 +89,8 @@ private:
 
     Rig rig_;
     Simulation simulation_;
-    double slack_;  ///< J
+    double slack_;    ///< J
+    double overlap_;  ///< m
     double least_energy_ = forever;
     int steps_ = 0;
     std::map<BodyPair, bool> touching_;
@@ -87,15 +101,15 @@ void expect_lent_and_returned(const Relay& relay) {
     EXPECT_EQ(relay.solvers.back(), Solver::exact);
 }
 
-TEST(HandOver, DominoesFallAndEndOnTheExactSolver) {
+TEST(HandOver, DominoesFallAndAreTakenBack) {
     Model model{.bodies = {with(passive(Ground{}), 0.6, 0)}};
     for (int i = 0; i < 8; ++i) {
         model.bodies.push_back(with(solid(Box{{0.008, 0.048, 0.024}}, 1, {0.03 * i, 0.024, 0}), 0.2, 0));
     }
     model.bodies[1].velocity = {0.36, 0.06, 0};
     model.bodies[1].spin = {0, 0, -15};
-    const Relay relay(model, 8 * g * 0.024, 3);
-    EXPECT_EQ(relay.solvers.back(), Solver::exact);
+    const Relay relay(model, 8 * g * 0.024, 3, soft_for(0.02));
+    expect_lent_and_returned(relay);
     for (int i = 1; i <= 8; ++i) EXPECT_LT(relay.last.bodies[i].pose.position.y, 0.016);
 }
 
@@ -114,14 +128,15 @@ TEST(HandOver, ARattlingStackEndsOnTheExactSolver) {
     EXPECT_EQ(Relay(model, energy_in_play(model), 2).solvers.back(), Solver::exact);
 }
 
-TEST(HandOver, ACrowdThatPilesUpStaysWithTheSteppedSolver) {
+TEST(HandOver, ACrowdThatPilesUpGoesToASteppedSolverAndSettles) {
     Model model{.bodies = {with(passive(Ground{}), 0.5, 0.2)}};
     for (int i = 0; i < 27; ++i) {
         const Vec3 place = 0.3 * cell(i, 3) + Vec3{0.002 * i, 0.5, 0};
         model.bodies.push_back(with(solid(Box{{0.2, 0.2, 0.2}}, 1, place), 0.5, 0.2));
     }
-    const Relay relay(model, 27 * g * 0.8, 3);
-    EXPECT_EQ(relay.solvers, (std::vector{Solver::exact, Solver::stepped_for_crowd}));
+    const Relay relay(model, 27 * g * 0.8, 3, soft_for(0.2));
+    EXPECT_EQ(relay.solvers.front(), Solver::exact);
+    EXPECT_FALSE(relay.last.exact);
     EXPECT_NEAR(relay.last.energy.kinetic, 0, 1e-3);
 }
 
