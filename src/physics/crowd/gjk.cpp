@@ -20,7 +20,7 @@ struct Nearest {
 
 using Simplex = std::array<Vertex, 3>;
 
-const Nearest& nearer(const Nearest& a, const Nearest& b) {
+Nearest nearer(const Nearest& a, const Nearest& b) {
     return dot(a.between, a.between) <= dot(b.between, b.between) ? a : b;
 }
 
