@@ -29,24 +29,38 @@ bool SquareSystem::factor() {
         const std::span<double> pivot = matrix_[k];
         if (best != k) std::swap_ranges(pivot.begin(), pivot.end(), matrix_[best].begin());
         if (pivot[k] == 0 || !std::isfinite(pivot[k])) return false;
+        int end = size;  // a chain's matrix is a band
+        while (pivot[end - 1] == 0) --end;
         for (int i = k + 1; i < size; ++i) {
             const std::span<double> row = matrix_[i];
             if (row[k] == 0) continue;
             row[k] /= pivot[k];
-            add_scaled(row.subspan(k + 1), -row[k], pivot.subspan(k + 1));
+            add_scaled(row.subspan(k + 1, end - k - 1), -row[k], pivot.subspan(k + 1));
         }
     }
     return true;
 }
 
+bool SquareSystem::has_negative_determinant() const {
+    bool negative = false;
+    for (int i = 0; i < std::ssize(exchanges_); ++i)
+        negative = negative != ((exchanges_[i] != i) != (matrix_[i][i] < 0));
+    return negative;
+}
+
 void SquareSystem::solve(std::span<double> x) const {
     const int size = static_cast<int>(exchanges_.size());
-    for (int i = 0; i < size; ++i) {
-        std::swap(x[i], x[exchanges_[i]]);
-        x[i] -= dot(x.first(i), matrix_[i]);
+    for (int i = 0; i < size; ++i) std::swap(x[i], x[exchanges_[i]]);
+    // By columns, so that no sum waits for the one before, and zeros cost nothing.
+    const double* const cells = size > 0 ? matrix_[0].data() : nullptr;
+    for (int k = 0; k < size; ++k) {
+        const double own = x[k];
+        for (int i = k + 1; i < size && own != 0; ++i) x[i] -= own * cells[i * size + k];
     }
-    for (int i = size - 1; i >= 0; --i)
-        x[i] = (x[i] - dot(x.subspan(i + 1), matrix_[i].subspan(i + 1))) / matrix_[i][i];
+    for (int k = size - 1; k >= 0; --k) {
+        const double own = x[k] /= cells[k * size + k];
+        for (int i = k - 1; i >= 0 && own != 0; --i) x[i] -= own * cells[i * size + k];
+    }
 }
 
 }  // namespace freebody

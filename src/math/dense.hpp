@@ -55,6 +55,9 @@ public:
     /// False if the matrix is singular.
     bool factor();
 
+    /// Once it is factored.
+    bool has_negative_determinant() const;
+
     /// Replaces a right-hand side by its solution.
     void solve(std::span<double> x) const;
 

@@ -13,6 +13,8 @@ double atan(double x);
 double atan2(double y, double x);
 double exp(double x);
 double log(double x);
+/// Good to three units in the last place, in a third of the time. For the inner loops of quadratures.
+double quick_log(double x);
 double log10(double x);
 double pow(double base, double exponent);
 

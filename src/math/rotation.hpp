@@ -41,6 +41,9 @@ Quat rotation_about(const Vec3& axis, double angle);
 /// A turn about `turn`'s direction by its length, in radians.
 Quat rotation_by(const Vec3& turn);
 
+/// The same but for the last bits, and quicker for a turn of up to a radian.
+Quat quick_rotation_by(const Vec3& turn);
+
 /// The inverse of `rotation_by`: the shortest turn that gives `q`.
 Vec3 turn_of(const Quat& q);
 

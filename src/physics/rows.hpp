@@ -52,12 +52,12 @@ inline std::span<const Term> terms_of(const Rows& rows, int row) {
 /// Starts a row; the terms that follow are its.
 inline void add_row(Row row, Rows& rows) {
     row.first_term = static_cast<int>(rows.terms.size());
-    rows.rows.push_back(row);
+    rows.rows.emplace_back() = row;  // unlike push_back, this is written in place
 }
 
 inline void add_term(const Term& term, Rows& rows) {
     if (term.body == the_world) return;
-    rows.terms.push_back(term);
+    rows.terms.emplace_back() = term;
     ++rows.rows.back().term_count;
 }
 

@@ -17,7 +17,8 @@ std::array<double, 2> step_errors(double length) {
     };
     DormandPrince stepper;
     stepper.start(std::array{0.5}, derivative);
-    stepper.try_step(length, derivative);
+    stepper.try_step(fifth_order, length, derivative);
+    stepper.accept(derivative);
     std::array<double, 1> within{};
     stepper.interpolate(0.4 * length, 0, within);
     return {stepper.end()[0] - 1 / (1 + square(1 + length)), within[0] - 1 / (1 + square(1 + 0.4 * length))};
@@ -52,7 +53,8 @@ TEST(SquareSystem, SolvesOneThatNeedsItsRowsExchanged) {
     const std::array<std::array<double, 3>, 3> rows{{{0, 2, 1}, {1, 1, 1}, {4, 0, -1}}};
     for (int i = 0; i < 3; ++i) std::copy(rows[i].begin(), rows[i].end(), matrix[i].begin());
     ASSERT_TRUE(system.factor());
-    std::array<double, 3> x{7, 6, 1};  // the matrix times (1, 2, 3)
+    EXPECT_FALSE(system.has_negative_determinant());  // it is 0 + 10 − 4
+    std::array<double, 3> x{7, 6, 1};                 // the matrix times (1, 2, 3)
     system.solve(x);
     for (int i = 0; i < 3; ++i) EXPECT_NEAR(x[i], i + 1, 1e-15);
 }
@@ -62,6 +64,22 @@ TEST(SquareSystem, ReportsASingularOne) {
     Matrix& matrix = system.identity(2);
     matrix[0][1] = matrix[1][0] = 1;
     EXPECT_FALSE(system.factor());
+}
+
+TEST(SquareSystem, AnExchangeOfRowsHasANegativeDeterminant) {
+    SquareSystem system;
+    Matrix& matrix = system.identity(2);
+    std::swap_ranges(matrix[0].begin(), matrix[0].end(), matrix[1].begin());
+    ASSERT_TRUE(system.factor());
+    EXPECT_TRUE(system.has_negative_determinant());
+}
+
+TEST(Rotation, TheQuickOneHasTheSineAndCosineOfHalfTheAngle) {
+    for (const double angle : {0.0, 1e-9, 0.3, 1.0, 1.1, 20.0}) {
+        const Quat turned = quick_rotation_by({0, angle, 0});
+        EXPECT_NEAR(turned.w, std::cos(angle / 2), 3e-16);
+        EXPECT_NEAR(turned.v.y, std::sin(angle / 2), 3e-16);
+    }
 }
 
 TEST(Rotation, AnglesTurnAboutTheFixedXThenYThenZ) {

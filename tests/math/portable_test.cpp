@@ -88,6 +88,7 @@ TEST_F(Portable, ExponentialsAndLogarithmsHold) {
     EXPECT_LT(worst(portable::exp, expl, [&] { return signed_of_any_size(-60, 3); }), 1);
     for (const double range : {1e-9, 1.0, 1023.0}) {
         EXPECT_LT(worst(portable::log, logl, [&] { return of_any_size(-range, range); }), 1);
+        EXPECT_LT(worst(portable::quick_log, logl, [&] { return of_any_size(-range, range); }), 3);
         EXPECT_LT(worst(portable::log10, log10l, [&] { return of_any_size(-range, range); }), 1);
     }
 }

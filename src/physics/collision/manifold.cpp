@@ -9,6 +9,8 @@ namespace {
 
 /// Curves that cross at a smaller angle add only a sliver to the patch, and their normal is poorly defined.
 constexpr double shallow_crossing = 1e-3;
+/// Those that cross at less than this are parallel.
+constexpr double no_crossing = 1e-7;
 
 /// A ring that is all but lined up with its own axes is lined up with them. Otherwise each landing would magnify the
 /// rounding across a rocking can's plane.
@@ -79,7 +81,7 @@ private:
     }
 
     bool holds(const ContactPoint& contact) const {
-        if (contact.gap > query_.margin || contact.crossing < 1e-7 || least_room(contact) < -scale_.fine / 2)
+        if (contact.gap > query_.margin || contact.crossing < no_crossing || least_room(contact) < -scale_.fine / 2)
             return false;
         const Vec3& normal = contact.normal.value;
         if (dot(normal, query_.axis.normal) < least_cosine_) return false;
@@ -140,11 +142,18 @@ private:
     }
 
     void on_crossing_lines() {
-        if (bodies_[1].hull.lines.empty()) return;
+        if (bodies_[0].hull.lines.empty()) return;
+        thread_local std::vector<const Element*> others;
+        others.clear();
+        for (const Element& other : bodies_[1].hull.lines) {
+            if (in_front(1, other)) others.push_back(&other);
+        }
+        if (others.empty()) return;
         for (const Element& own : bodies_[0].hull.lines) {
             if (!in_front(0, own)) continue;
-            for (const Element& other : bodies_[1].hull.lines) {
-                if (in_front(1, other)) offer(0, own, other);
+            const Vec3 along = transposed_times(bodies_[1].frame.axes, bodies_[0].frame.axes * own.direction);
+            for (const Element* other : others) {
+                if (length(cross(along, other->direction)) > no_crossing / 2) offer(0, own, *other);
             }
         }
     }

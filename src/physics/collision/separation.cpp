@@ -1,5 +1,7 @@
 #include "physics/collision/separation.hpp"
 
+#include <algorithm>
+
 #include "physics/collision/riding.hpp"
 
 namespace freebody {
@@ -84,7 +86,13 @@ private:
         if (kept_ != nullptr && found.distance >= floor_) kept_->push_back(found);
     }
 
-    void try_normal(const Vec3& normal) { consider({normal, separation_along(a_, b_, normal)}); }
+    /// A shape holds its centre, so its reach is not negative, and an axis can be ruled out before that is known.
+    void try_normal(const Vec3& normal) {
+        const double least = std::min(best_.distance, floor_);
+        double distance = dot(normal, b_.frame.position - a_.frame.position);
+        if (distance < least || (distance -= reach(a_, normal)) < least) return;
+        consider({normal, distance - reach(b_, -normal)});
+    }
 
     void try_either_way(const Vec3& direction) {
         const double size = length(direction);

@@ -25,9 +25,10 @@ public:
             const Hull& hull = hull_at(rig, body);
             if (std::holds_alternative<Sphere>(hull.shape)) continue;
             const double radius = is_endless(hull) ? ground_reach(body) : hull.radius;
-            speed_ += radius * trajectory.top_spin(body);
-            swing_ += radius * (square(trajectory.top_spin(body)) + trajectory.top_spin_change(body));
-            if (is_endless(hull)) swing_ += 2 * trajectory.top_spin(body) * trajectory.top_relative_speed(pair);
+            const double tumble = trajectory.top_tumble(body);
+            speed_ += radius * tumble;
+            if (radius > 0) swing_ += radius * (square(tumble) + trajectory.top_tumble_change(body));
+            if (is_endless(hull) && tumble > 0) swing_ += 2 * tumble * trajectory.top_relative_speed(pair);
         }
         const Moment origin = framed(0);
         scale_ = scale_of(placed_at(origin, 0), placed_at(origin, 1));

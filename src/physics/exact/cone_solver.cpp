@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "math/crossing.hpp"
 #include "math/dense.hpp"
@@ -14,24 +15,28 @@
 namespace freebody::exact {
 namespace {
 
-/// One entry of the derivative of the forces by z.
+/// One entry of the derivative of the forces by z. Those of one row are listed together.
 struct Slope {
     int row = 0;
     int column = 0;
     double value = 0;
+
+    bool operator==(const Slope&) const = default;
 };
 
-patch::Nearest friction_of(const FrictionCone& cone, const Vec3& load, const Vec3& z, int width) {
+patch::Nearest friction_of(const FrictionCone& cone, const Vec3& load, const Vec3& z, int width,
+                           const Vec3& last_slip) {
     if (cone.direction) {
-        const Mat3 response = sliding_response(cone.footprint, *cone.direction, load);
+        const Mat3 response = sliding_response(cone.footprint, *cone.direction, load).by_load;
         return {response * load, {}, response, cone.direction->z != 0 ? 1 : 0};
     }
-    return width == 3 ? nearest_held(cone.footprint.region, load, z) : patch::nearest_in_disc(load.z, z);
+    return width == 3 ? nearest_held(cone.footprint.region, load, z, last_slip) : patch::nearest_in_disc(load.z, z);
 }
 
-/// Friction is bounded by the normal forces, and does not change them: a slip lifts nothing.
+/// Friction is bounded by the normal forces, and does not change them: a slip lifts nothing. `slips` has what each
+/// cone could not hold when it was last projected, as a warm start.
 void project(const Instant& now, const ConeProblem& problem, std::span<const double> z, std::span<double> forces,
-             std::vector<Slope>& slopes) {
+             std::vector<Slope>& slopes, std::span<Vec3> slips) {
     slopes.clear();
     for (const int row : problem.two_way) {
         forces[row] = z[row];
@@ -41,25 +46,26 @@ void project(const Instant& now, const ConeProblem& problem, std::span<const dou
         forces[row] = std::max(z[row], 0.0);
         if (z[row] > 0) slopes.push_back({row, row, 1});
     }
-    for (const FrictionCone& cone : problem.cones) {
+    for (std::size_t k = 0; k < problem.cones.size(); ++k) {
+        const FrictionCone& cone = problem.cones[k];
         const Patch& patch = *cone.patch;
         const int width = now.patches[patch.index].width;
         const Vec3 load = cone.coefficient * load_on(*problem.modes, patch, cone.footprint, forces);
         const patch::Nearest friction =
-            load.z > 0 ? friction_of(cone, load, on_rows(now, patch, z), width) : patch::Nearest{};
+            load.z > 0 ? friction_of(cone, load, on_rows(now, patch, z), width, slips[k]) : patch::Nearest{};
+        slips[k] = on_rows(now, patch, z) - friction.wrench;
         now.effort += 200 + integral_effort * friction.integrals;
-        const auto add = [&](int column, const Vec3& change) {
-            for (int i = 0; i < width; ++i) {
-                if (change[i] != 0) slopes.push_back({patch.row + i, column, change[i]});
-            }
-        };
+        const auto sites = sites_of(*problem.modes, patch);
         for (int i = 0; i < width; ++i) {
             forces[patch.row + i] = friction.wrench[i];
-            add(patch.row + i, friction.by_target[i]);
-        }
-        for (int i = 0; i < patch.site_count; ++i) {
-            const int row = problem.modes->sites[patch.first_site + i].row;
-            if (z[row] > 0) add(row, cone.coefficient * (friction.by_load * cone.footprint.loads[i]));
+            const auto add = [&](int column, double value) {
+                if (value != 0) slopes.push_back({patch.row + i, column, value});
+            };
+            for (int j = 0; j < width; ++j) add(patch.row + j, friction.by_target[j][i]);
+            const Vec3 by_load = cone.coefficient * transpose(friction.by_load)[i];
+            for (int j = 0; j < patch.site_count; ++j) {
+                if (z[sites[j].row] > 0) add(sites[j].row, dot(by_load, cone.footprint.loads[j]));
+            }
         }
     }
 }
@@ -77,7 +83,9 @@ public:
           residual_(point_.x.size()),
           gross_(point_.x.size()),
           step_(point_.x.size()),
-          shifts_(point_.z.size()) {
+          shifts_(point_.z.size()),
+          slips_(problem.cones.size()),
+          blend_(point_.x.size()) {
         double lightest = forever;
         for (const int body : island.bodies) heaviest_ = std::max(heaviest_, 1 / square(now.weights[body].linear));
         for (const int row : rows_) {
@@ -119,7 +127,8 @@ private:
         Iterate good;
         for (int round = 0; round < 150; ++round) {
             good = point_;
-            if (!newton()) {
+            // On the way up to the stiffest, a solution serves only as the next one's start.
+            if (!newton(creeping || rho_ == stiffest_ ? 1 : 1e8)) {
                 point_ = good;
                 if (previous <= 1e-7 * scale_) return true;
                 if (rho_ < softest_) return false;
@@ -133,7 +142,8 @@ private:
             const bool stalled =
                 violation > previous / 2 && violation <= 1e-6 * scale_ && (rho_ == stiffest_ || round > 100);
             const bool recentre = creeping || rho_ == stiffest_;
-            if ((violation <= 1e-13 * scale_ && (recentre || violation == 0)) || stalled) return true;
+            const bool unloaded = violation == 0 && largest_size(point_.x) == 0;
+            if ((violation <= 1e-13 * scale_ && recentre) || unloaded || stalled) return true;
             // Nearly redundant rows carry great forces, which only a stiffer penalty builds up in time.
             if (rho_ == stiffest_ && violation > previous / 2)
                 stiffest_ = std::max(stiffest_, std::min(100 * stiffest_, hardest_));
@@ -159,30 +169,35 @@ private:
         rho_ = rho;
     }
 
-    bool newton() {
+    /// `allowed` is the imbalance at which it stops.
+    bool newton(double allowed) {
         double least = forever;
+        bool projected = false;
         for (int round = 0; round < 40; ++round) {
             // The integrals over a turning patch are not as fine as rounding.
+            if (!projected) project(now_, problem_, point_.z, point_.forces, slopes_, slips_);
             const double imbalance = find_imbalance();
-            if (imbalance <= 1 || (imbalance <= 1e3 && imbalance > least / 2)) return true;
+            if (imbalance <= allowed || (imbalance <= 1e3 && imbalance > least / 2)) return true;
             least = std::min(least, imbalance);
             if (!find_step()) return false;
             for (const int row : rows_) shifts_[row] = row_times(now_, island_, row, step_);
+            tried_share_ = -1;
             const double share = step_share();
             add_scaled(point_.x, share, step_);
             add_scaled(point_.z, -share * rho_, shifts_);
+            projected = share == tried_share_;
+            if (projected) std::swap(point_.forces, trial_.forces);
             // Rounding keeps the residual from falling further.
             if (round > 3 && largest_size(shifts_) <= 1e-15 * scale_) {
-                find_imbalance();
+                if (!projected) project(now_, problem_, point_.z, point_.forces, slopes_, slips_);
                 return true;
             }
         }
         return false;
     }
 
-    /// Finds the forces and the residual x − Jᵀ f. Returns the worst body's, in units of its rounding.
+    /// Finds the residual x − Jᵀ f. Returns the worst body's, in units of its rounding.
     double find_imbalance() {
-        project(now_, problem_, point_.z, point_.forces, slopes_);
         residual_ = point_.x;
         if (!problem_.needed.empty()) add_scaled(residual_, 1, problem_.needed);
         std::fill(gross_.begin(), gross_.end(), 0);
@@ -202,21 +217,43 @@ private:
         return worst;
     }
 
-    void add_product(int row, int other, double factor, Matrix& matrix) const {
-        each_block(now_, island_, row, [&](const Block& left, int first) {
-            each_block(now_, island_, other, [&](const Block& right, int second) {
-                for (int i = 0; i < 6; ++i) add_scaled(matrix[first + i].subspan(second, 6), factor * left[i], right);
+    /// Adds a row's share of ρ Jᵀ (∂f/∂z) J. The rows that its force depends on act on the same bodies as it does.
+    void add_product(std::span<const Slope> slopes, Matrix& matrix) {
+        const int row = slopes.front().row;
+        for (const Slope& slope : slopes) add_row_to(now_, island_, slope.column, rho_ * slope.value, blend_);
+        each_block(now_, island_, row, [&](const Block& /*block*/, int second) {
+            Block right;
+            for (int k = 0; k < 6; ++k) right[k] = std::exchange(blend_[second + k], 0);
+            each_block(now_, island_, row, [&](const Block& left, int first) {
+                for (int i = 0; i < 6; ++i) {
+                    const double amount = left[i];
+                    double* const cells = &matrix[first + i][second];
+                    for (int k = 0; k < 6; ++k) cells[k] += amount * right[k];
+                }
             });
         });
     }
 
+    bool factor() {
+        const int size = coordinate_count(island_);
+        now_.effort += size * size * (2 + size / 20.0) + 100.0 * static_cast<double>(rows_.size());
+        Matrix& matrix = system_.identity(size);
+        for (auto first = slopes_.begin(); first != slopes_.end();) {
+            const auto last =
+                std::find_if(first, slopes_.end(), [&](const Slope& each) { return each.row != first->row; });
+            add_product({first, last}, matrix);
+            first = last;
+        }
+        const bool factored = system_.factor();
+        factored_slopes_ = slopes_;
+        factored_rho_ = factored ? rho_ : 0;
+        return factored;
+    }
+
     bool find_step() {
         if (now_.effort > now_.most_effort) return false;
-        const int size = coordinate_count(island_);
-        now_.effort += size * size * (4 + size / 16.0) + 270.0 * static_cast<double>(rows_.size());
-        Matrix& matrix = system_.identity(size);
-        for (const Slope& slope : slopes_) add_product(slope.row, slope.column, rho_ * slope.value, matrix);
-        if (!system_.factor()) return false;
+        if ((rho_ != factored_rho_ || slopes_ != factored_slopes_) && !factor()) return false;
+        now_.effort += square(coordinate_count(island_)) + 80.0 * static_cast<double>(rows_.size());
         for (std::size_t i = 0; i < step_.size(); ++i) step_[i] = -residual_[i];
         system_.solve(step_);
         return true;
@@ -227,9 +264,11 @@ private:
         const double start = dot(residual_, step_);
         const double size = dot(step_, step_);
         const auto along = [&](double share) {
-            trial_ = point_;
+            tried_share_ = share;
+            trial_.z = point_.z;
+            trial_.forces = point_.forces;
             add_scaled(trial_.z, -share * rho_, shifts_);
-            project(now_, problem_, trial_.z, trial_.forces, slopes_);
+            project(now_, problem_, trial_.z, trial_.forces, slopes_, slips_);
             double sum = start + share * size;
             for (const int row : rows_) sum -= (trial_.forces[row] - point_.forces[row]) * shifts_[row];
             return -sum;
@@ -251,12 +290,17 @@ private:
     double rho_ = 1;
     Iterate point_;
     Iterate trial_;
+    double tried_share_ = -1;  ///< of the step, for `trial_`
     std::vector<double> residual_;
     std::vector<double> gross_;
     std::vector<double> step_;
     std::vector<double> shifts_;  ///< of each u, along the present step
+    std::vector<Vec3> slips_;
     std::vector<Slope> slopes_;
+    std::vector<double> blend_;  ///< zero between uses
     SquareSystem system_;
+    std::vector<Slope> factored_slopes_;
+    double factored_rho_ = 0;
 };
 
 }  // namespace

@@ -23,6 +23,7 @@ std::vector<RowBasis> bases_of(const Rig& rig, const Modes& modes, const Instant
 
 void Dynamics::reset(const Rig& rig, const Modes& modes, const Instant& now) {
     bases_ = bases_of(rig, modes, now, held_rows(modes, now, true));
+    saturations_.assign(bases_.size(), {});
     targets_.resize(row_count(now.rows));
     choose_rows(rig, now);
 }
@@ -36,14 +37,15 @@ double Dynamics::solve(const Modes& modes, bool with_forces, Instant& now) {
     now.forces.assign(row_count(now.rows), 0);
     now.shed.assign(row_count(now.rows), 0);
     double heating = 0;
-    for (RowBasis& basis : bases_) {
+    for (std::size_t i = 0; i < bases_.size(); ++i) {
+        RowBasis& basis = bases_[i];
         const Island& island = basis.island();
         basis.factor(now);
         for (const int row : island.rows) targets_[row] = -opening_acceleration(now, row, now.free);
         x_.assign(coordinate_count(island), 0);
-        const bool slides = saturation_.solve(basis, modes, targets_, x_, now);
-        if (slides) heating += saturation_.heating();
-        basis.solve(targets_, x_, with_forces && !slides ? std::span(now.forces) : std::span<double>());
+        const bool slides = saturations_[i].solve(basis, modes, targets_, x_, now);
+        if (slides) heating += saturations_[i].heating();
+        basis.solve(now, targets_, x_, with_forces && !slides ? std::span(now.forces) : std::span<double>());
         each_twist(now, island, x_, [&](int body, const Twist& extra) {
             now.accelerations[body] = combined(now, body, now.free[body], extra);
         });

@@ -28,12 +28,14 @@ public:
     std::vector<RowBasis>& bases() { return bases_; }
     const std::vector<RowBasis>& bases() const { return bases_; }
 
+    /// The one that goes with a basis.
+    Saturation& saturation(std::size_t basis) { return saturations_[basis]; }
+
 private:
     std::vector<RowBasis> bases_;
+    std::vector<Saturation> saturations_;
     std::vector<double> targets_;
-
     std::vector<double> x_;
-    Saturation saturation_;
 };
 
 /// N for each body: the sizes of all the forces on it, added up.

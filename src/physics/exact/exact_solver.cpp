@@ -162,9 +162,10 @@ void ExactSolver::prepare_sites(const Rig& rig) {
 std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) {
     const double start = end_time_;
     prepare_sites(rig);
-    trajectory_.start(rig, mechanism_);
+    trajectory_.start(rig, mechanism_, !after_event);
     for (Site& site : mechanism_.modes.sites) site.warm_force = mechanism_.now.forces[site.row];
     update_scales(rig, mechanism_.now);
+    if (after_event) notice_veering_slips(rig, mechanism_);
     if (after_event) guards_.reset(mechanism_);
     guards_.begin_step(rig, mechanism_);
     if (usual_pull_ == 0) usual_pull_ = greatest_pull(rig, mechanism_.now);
@@ -178,7 +179,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         const double tried = to_alarm ? mechanism_.alarm - start : length;
         const Trajectory::Error error = trajectory_.try_step(rig, tried, mechanism_);
         if (error.ratio > 1) {
-            length = tried * step_change(error.ratio);
+            length = error.next_length;
             worst = error.body;
             continue;
         }
@@ -194,7 +195,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         end_time_ = to_alarm && taken_ == tried ? mechanism_.alarm : std::min(start + taken_, mechanism_.alarm);
         assert(taken_ >= 0 && taken_ <= tried && end_time_ >= start);
         event_due_ = touch || failed || end_time_ == mechanism_.alarm;
-        next_length_ = to_alarm ? length : tried * step_change(error.ratio);
+        next_length_ = to_alarm ? length : error.next_length;
         if (taken_ < tried) next_length_ = std::min(next_length_, std::max(4 * taken_, tried / 4));
         if (event_due_) next_length_ = std::max(next_length_, 1e-9 * limit);
         for (Allowance* allowance : {&real_time_, &impacts_, &steps_, &patience_}) refill(*allowance, taken_);
@@ -242,7 +243,7 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
     const Modes& modes = in_last_hops ? hopping : mechanism_.modes;
     dynamics.solve(modes, true, now);
     const std::vector<double> gross = gross_forces(rig, now);
-    for (RowBasis& basis : dynamics.bases()) keep_within_limits(basis, modes, gross, now);
+    for (std::size_t i = 0; i < dynamics.bases().size(); ++i) keep_within_limits(dynamics, i, modes, gross, now);
 
     for (const int i : rig.mobile) {
         out.accelerations[i] = now.accelerations[i].linear;

@@ -15,6 +15,11 @@
 namespace freebody::exact {
 namespace {
 
+/// Its limits, and its redundant rows' drift.
+constexpr std::size_t guards_per_basis = 2;
+
+bool can_fail(const RowBasis& basis) { return !basis.island().sites.empty() || !basis.redundant_rows().empty(); }
+
 /// Where a parabola through three evenly spaced values is lowest, from 0 to 1, if that is alarmingly low.
 std::optional<double> dip_between(double first, double middle, double last) {
     const double bend = 2 * (first - 2 * middle + last);
@@ -161,8 +166,9 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
         const int row = mechanism.modes.sites[spare.site].row;
         add(-bases[spare.basis].would_carry(now, row, now.forces), slack * force_scale(now, row, gross));
     }
-    for (RowBasis& basis : bases) {
-        add(keep_within_limits(basis, mechanism.modes, gross, now).margin, slack);
+    for (std::size_t i = 0; i < bases.size(); ++i) {
+        const RowBasis& basis = bases[i];
+        add(keep_within_limits(mechanism.dynamics, i, mechanism.modes, gross, now).margin, slack);
         double drift = 0;  // of rows that were redundant only in passing
         for (const int row : basis.redundant_rows())
             drift = std::max(drift, std::abs(opening_speed(now, row)) / speed_scale(now, row));
@@ -177,6 +183,7 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
 void Guards::reset(Mechanism& mechanism) {
     sides_.clear();
     floors_.clear();
+    length_ = 0;
     spares_ = spare_sites(mechanism.modes, mechanism.dynamics, mechanism.now);
 }
 
@@ -188,44 +195,71 @@ void Guards::begin_step(const Rig& rig, Mechanism& mechanism) {
     for (std::size_t i = floors_.size(); i < values_.size(); ++i) {
         floors_.push_back(2 * std::min(0.0, values_[i]) - 1);
     }
+    last_length_ = at_start_.size() == values_.size() ? length_ : 0;
+    length_ = 0;
+    std::swap(at_last_start_, at_start_);
     at_start_.resize(values_.size());
     for (std::size_t i = 0; i < values_.size(); ++i) at_start_[i] = values_[i] - floors_[i];
 }
 
 const std::vector<double>& Guards::room_at(const Rig& rig, double time, bool with_forces, Trajectory& trajectory,
                                            Mechanism& mechanism) {
-    trajectory.go_to(rig, time, mechanism);
-    update_rows(rig, mechanism.state, mechanism.modes, mechanism.now);
+    const bool solved = time == trajectory.length() && trajectory.is_solved_at_end();
+    if (!solved) {
+        trajectory.go_to(rig, time, mechanism);
+        update_rows(rig, mechanism.state, mechanism.modes, mechanism.now);
+    }
     add_motion(rig, mechanism);
     if (with_forces && floors_.size() > on_motion_) {
-        update_loads(rig, mechanism.state, mechanism.now);
-        mechanism.dynamics.solve(mechanism.modes, true, mechanism.now);
+        if (!solved) {
+            update_loads(rig, mechanism.state, mechanism.now);
+            mechanism.dynamics.solve(mechanism.modes, true, mechanism.now);
+        }
         add_forces(rig, mechanism);
     }
     for (std::size_t i = 0; i < values_.size(); ++i) values_[i] -= floors_[i];
     return values_;
 }
 
+/// Whether the parabola through the last step's start and this one's two ends keeps every guard far from failing.
+bool Guards::stay_clear() const {
+    if (!(length_ <= 2 * last_length_)) return false;
+    for (std::size_t i = 0; i < at_end_.size(); ++i) {
+        const double bend = (at_end_[i] - at_start_[i]) / length_ - (at_start_[i] - at_last_start_[i]) / last_length_;
+        const double sag = std::abs(bend) / (last_length_ + length_) * square(length_) / 4;
+        if (!(std::min(at_start_[i], at_end_[i]) > 8 * sag)) return false;
+    }
+    return true;
+}
+
 std::optional<double> Guards::first_failure(const Rig& rig, double until, Trajectory& trajectory,
                                             Mechanism& mechanism) {
-    if (floors_.empty()) return std::nullopt;
+    const std::vector<RowBasis>& bases = mechanism.dynamics.bases();
+    if (floors_.size() == guards_per_basis * bases.size() && std::none_of(bases.begin(), bases.end(), can_fail))
+        return std::nullopt;
     if (any_below(at_start_, 0)) return 0;
+    const bool end_is_free = until == trajectory.length() && trajectory.is_solved_at_end();
+    length_ = until;
+    if (end_is_free) {
+        at_end_ = room_at(rig, until, true, trajectory, mechanism);
+        if (trajectory.is_error_limited() && stay_clear()) return std::nullopt;
+    }
     at_middle_ = room_at(rig, until / 2, true, trajectory, mechanism);
     if (any_below(at_middle_, 0)) return locate(rig, 0, at_start_, until / 2, at_middle_, trajectory, mechanism);
-    const std::vector<double> at_end = room_at(rig, until, true, trajectory, mechanism);
+    if (!end_is_free) at_end_ = room_at(rig, until, true, trajectory, mechanism);
 
     std::vector<double> dips;
-    for (std::size_t i = 0; i < at_end.size(); ++i) {
-        if (at_end[i] < 0 || std::max({at_start_[i], at_middle_[i], at_end[i]}) < 10) continue;
-        if (const auto dip = dip_between(at_start_[i], at_middle_[i], at_end[i])) dips.push_back(*dip * until);
+    for (std::size_t i = 0; i < at_end_.size(); ++i) {
+        if (at_end_[i] < 0 || std::max({at_start_[i], at_middle_[i], at_end_[i]}) < 10) continue;
+        if (const auto dip = dip_between(at_start_[i], at_middle_[i], at_end_[i])) dips.push_back(*dip * until);
     }
     std::sort(dips.begin(), dips.end());
     for (const double time : dips) {
         const std::vector<double>& room = room_at(rig, time, true, trajectory, mechanism);
         if (any_below(room, 0)) return locate(rig, 0, at_start_, time, room, trajectory, mechanism);
     }
-    if (!any_below(at_end, 0)) return std::nullopt;
-    return locate(rig, until / 2, at_middle_, until, at_end, trajectory, mechanism);
+    if (!any_below(at_end_, 0)) return std::nullopt;
+    return locate(rig, until / 2, at_middle_, until, at_end_, trajectory, mechanism);
 }
 
 // Ends where the first to fail has done so by less than half its tolerance.

@@ -40,14 +40,19 @@ private:
     /// Each guard's room before it fails; those on forces come last, and only `with_forces`.
     const std::vector<double>& room_at(const Rig& rig, double time, bool with_forces, Trajectory& trajectory,
                                        Mechanism& mechanism);
+    bool stay_clear() const;
     double locate(const Rig& rig, double from, std::vector<double> room_from, double to, std::vector<double> room_to,
                   Trajectory& trajectory, Mechanism& mechanism);
 
     std::vector<double> values_;
     std::vector<double> precisions_;
     std::vector<double> floors_;  ///< lowered for a guard that the event left failing already
+    double length_ = 0;           ///< s of this step
+    double last_length_ = 0;      ///< s of the one before; 0 if an event came between
+    std::vector<double> at_last_start_;
     std::vector<double> at_start_;
     std::vector<double> at_middle_;
+    std::vector<double> at_end_;
     std::size_t on_motion_ = 0;  ///< how many need no forces
     std::vector<Spare> spares_;
     std::vector<Boundary> boundaries_;

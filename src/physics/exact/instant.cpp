@@ -28,11 +28,13 @@ void add_contact_row(const Contact& contact, const Site& site, const ContactPoin
     add_point_term(now.frames, contact.bodies[1], at.point, normal, now.rows);
 }
 
-void weigh_new_terms(Instant& now) {
-    for (const Term& term : std::span(now.rows.terms).subspan(now.blocks.size())) {
+void weigh_terms_from(std::size_t first, Instant& now) {
+    now.blocks.resize(now.rows.terms.size());
+    for (std::size_t k = first; k < now.blocks.size(); ++k) {
+        const Term& term = now.rows.terms[k];
         const Vec3 linear = now.weights[term.body].linear * term.linear;
         const Vec3 angular = transposed_times(now.weights[term.body].angular, term.angular);
-        now.blocks.push_back({linear.x, linear.y, linear.z, angular.x, angular.y, angular.z});
+        now.blocks[k] = {linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
     }
 }
 
@@ -72,9 +74,9 @@ void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant
     }
     add_patch_rows(modes, now);
     for (const int i : rig.moving) now.weights[i].angular = now.frames[i].axes * now.own_weights[i].angular;
-    now.effort += 200 + 60 * row_count(now.rows);
-    now.blocks.clear();
-    weigh_new_terms(now);
+    now.effort += 200 + 100 * static_cast<double>(rig.mobile.size()) + 35 * link_row_count(now) +
+                  120 * (row_count(now.rows) - link_row_count(now));
+    weigh_terms_from(0, now);
 }
 
 void update_patch_rows(const Modes& modes, Instant& now) {
@@ -82,9 +84,8 @@ void update_patch_rows(const Modes& modes, Instant& now) {
     const int first_term = now.rows.rows[modes.patches[0].row].first_term;
     now.rows.rows.resize(modes.patches[0].row);
     now.rows.terms.resize(first_term);
-    now.blocks.resize(first_term);
     add_patch_rows(modes, now);
-    weigh_new_terms(now);
+    weigh_terms_from(first_term, now);
 }
 
 void update_loads(const Rig& rig, const State& state, Instant& now) {

@@ -75,8 +75,9 @@ private:
             for (const RowBasis& basis : dynamics_.bases()) changed = unload_one(basis.island(), true) || changed;
             if (changed || load_one()) continue;
             double worst = 0;
-            for (RowBasis& basis : dynamics_.bases()) {
-                const Support support = keep_within_limits(basis, modes_, gross_, now_);
+            for (std::size_t i = 0; i < dynamics_.bases().size(); ++i) {
+                const RowBasis& basis = dynamics_.bases()[i];
+                const Support support = keep_within_limits(dynamics_, i, modes_, gross_, now_);
                 if (support.margin >= -tolerance::force / 2) continue;
                 worst = std::min(worst, support.margin);
                 if (support.weakest < 0) {

@@ -156,6 +156,12 @@ Vec3 slip_direction(const Instant& now, const Patch& patch) {
     return direction;
 }
 
+double slip_sensitivity(const Instant& now, const Patch& patch) {
+    const Vec3 aim = aim_of(now, patch);
+    const Vec3 slip = slip_of(now, patch) + patch.lead * aim;
+    return slip == Vec3{} ? 0 : std::copysign(1 / length(slip), dot(slip, aim));
+}
+
 Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patch, bool with_region) {
     const PatchFrame& frame = now.patches[patch.index];
     Footprint footprint{{}, std::vector<Vec3>(patch.site_count)};
@@ -180,10 +186,14 @@ Vec3 load_on(const Modes& modes, const Patch& patch, const Footprint& footprint,
     return load;
 }
 
-Mat3 sliding_response(const Footprint& footprint, const Vec3& direction, const Vec3& load) {
-    if (direction.z == 0) return {{0, 0, -direction.y}, {0, 0, direction.x}, -direction};
+SlidingResponse sliding_response(const Footprint& footprint, const Vec3& direction, const Vec3& load) {
+    if (direction.z == 0) {
+        const Vec3 sideways{-direction.y, direction.x, 0};
+        return {{{0, 0, -direction.y}, {0, 0, direction.x}, -direction}, outer(-load.z * sideways, sideways)};
+    }
     const Vec3 centre = load.z != 0 ? patch::centre_of(load) : Vec3{};
-    return -1 * traction_of(patch::pressure_on(footprint.region, centre), direction).by_load;
+    const patch::Traction traction = traction_of(patch::pressure_on(footprint.region, centre), direction);
+    return {-1 * traction.by_load, -load.z * traction.by_slip};
 }
 
 PatchWrench wrench_on(const Modes& modes, const Instant& now, const Patch& patch, std::span<const double> forces) {

@@ -48,8 +48,11 @@ void set_aim(const Instant& now, const Vec3& slip, Patch& patch);
 /// The unit slip that a sliding patch's friction opposes.
 Vec3 slip_direction(const Instant& now, const Patch& patch);
 
+/// s/m: how fast that turns, for a slip that curves, as the slip changes across it.
+double slip_sensitivity(const Instant& now, const Patch& patch);
+
 /// What an integral over a patch adds to the instant's effort.
-inline constexpr double integral_effort = 1500;
+inline constexpr double integral_effort = 450;
 
 /// Where a patch's sites press, in the axes of its plane.
 struct Footprint {
@@ -63,8 +66,13 @@ Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patc
 /// The sum of its sites' loads, given a force for each of the instant's rows.
 Vec3 load_on(const Modes& modes, const Patch& patch, const Footprint& footprint, std::span<const double> forces);
 
-/// Takes a load to its sliding friction, for a coefficient of 1. It is exact for `load`, and to first order near it.
-Mat3 sliding_response(const Footprint& footprint, const Vec3& direction, const Vec3& load);
+/// Sliding friction, for a coefficient of 1.
+struct SlidingResponse {
+    Mat3 by_load;       ///< takes a load to its friction: exactly for the one given, and to first order near it
+    Mat3 by_direction;  ///< the friction's derivative
+};
+
+SlidingResponse sliding_response(const Footprint& footprint, const Vec3& direction, const Vec3& load);
 
 /// What a patch's rows do to its second body.
 struct PatchWrench {

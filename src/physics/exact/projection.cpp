@@ -15,9 +15,9 @@ std::vector<double> correction(const Rig& rig, RowBasis& basis, const Instant& n
     for (const int row : island.rows) error = std::max(error, std::abs(targets[row]));
     basis.choose(rig, now);
     basis.factor(now);
-    basis.reconcile(targets);
+    basis.reconcile(now, targets);
     std::vector<double> x(coordinate_count(island));
-    basis.solve(targets, x, {});
+    basis.solve(now, targets, x, {});
     bool modest = true;
     each_twist(now, island, x, [&](int body, const Twist& change) {
         const double usual = of_speed ? now.scales[body].speed : now.scales[body].travel;

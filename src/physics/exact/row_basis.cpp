@@ -53,16 +53,16 @@ double pace_of(const Rig& rig, const Instant& now, const Island& island) {
 
 // Joints share a load by forces rather than torques: two hinges hold a door as a textbook says. But a torque that
 // only a contact could relieve is shared like any force, or a cart would stand on two wheels to spare its axles.
-void RowBasis::weigh_rows(const Rig& rig, const Instant& now) {
+void RowBasis::weigh_rows(const Rig& rig, const Instant& now, Matrix& space) {
     weights_.assign(now.rows.rows.size(), 1);
     const bool has_contacts = island_.rows.back() >= link_row_count(now);
-    q_.reset(static_cast<int>(island_.rows.size()), coordinate_count(island_));
+    space.reset(static_cast<int>(island_.rows.size()), coordinate_count(island_));
     int spanned = 0;
     const auto is_new = [&](int row) {
-        const std::span<double> left = q_[spanned];
+        const std::span<double> left = space[spanned];
         std::fill(left.begin(), left.end(), 0);
         write_geometric_row(rig, now, island_, row, left);
-        for (int i = 0; i < spanned; ++i) add_scaled(left, -dot(left, q_[i]) / dot(q_[i], q_[i]), q_[i]);
+        for (int i = 0; i < spanned; ++i) add_scaled(left, -dot(left, space[i]) / dot(space[i], space[i]), space[i]);
         return dot(left, left) > square(tolerance::rank);
     };
     for (const int row : island_.rows) {
@@ -76,15 +76,29 @@ void RowBasis::weigh_rows(const Rig& rig, const Instant& now) {
 }
 
 void RowBasis::choose(const Rig& rig, const Instant& now) {
-    if (sound_) return;
-    if (weights_.empty()) weigh_rows(rig, now);
+    if (!sound_ && !choice_stands(now)) choose_afresh(rig, now);
+}
+
+/// Whether rows that were far from dependent have come little nearer to it, and the rest are still redundant.
+bool RowBasis::choice_stands(const Instant& now) {
+    if (first_pivots_.empty() || least_independence_ < 100 * tolerance::singular) return false;
+    factor(now);
+    for (int i = 0; i < rank(); ++i) {
+        if (!(factor_.pivots()[i] > first_pivots_[i] / 4)) return false;
+    }
+    return std::all_of(redundant_.begin(), redundant_.end(), [&](int row) { return spans(now, row); });
+}
+
+// Gram and Schmidt's process, with the row that has most left taken first (Businger and Golub, 1965).
+void RowBasis::choose_afresh(const Rig& rig, const Instant& now) {
+    Matrix q;
+    if (weights_.empty()) weigh_rows(rig, now, q);
     const int count = static_cast<int>(island_.rows.size());
-    q_.reset(count, coordinate_count(island_));
-    std::vector<double>& left = y_;  // the squared length of what is left of each row; −1 once it is chosen
-    left.resize(count);
+    q.reset(count, coordinate_count(island_));
+    std::vector<double> left(count);  // the squared length of what is left of each row; −1 once it is chosen
     for (int i = 0; i < count; ++i) {
-        write_geometric_row(rig, now, island_, island_.rows[i], q_[i]);
-        left[i] = dot(q_[i], q_[i]);
+        write_geometric_row(rig, now, island_, island_.rows[i], q[i]);
+        left[i] = dot(q[i], q[i]);
     }
     const auto merit = [&](int i) { return left[i] * weights_[island_.rows[i]]; };
     const double passing = tolerance::singular * pace_of(rig, now, island_);
@@ -104,126 +118,124 @@ void RowBasis::choose(const Rig& rig, const Instant& now) {
         }
         const double size = std::exchange(left[best], -1);
         for (int i = 0; i < count; ++i) {
-            const double overlap = left[i] > square(tolerance::rank) ? dot(q_[i], q_[best]) : 0;
+            const double overlap = left[i] > square(tolerance::rank) ? dot(q[i], q[best]) : 0;
             if (overlap == 0) continue;
-            add_scaled(q_[i], -overlap / size, q_[best]);
-            left[i] = dot(q_[i], q_[i]);
+            add_scaled(q[i], -overlap / size, q[best]);
+            left[i] = dot(q[i], q[i]);
         }
     }
     independent_.clear();
     redundant_.clear();
     for (int i = 0; i < count; ++i) (left[i] < 0 ? independent_ : redundant_).push_back(island_.rows[i]);
+    independent_ = factor_.take(now, island_, independent_);
+    first_pivots_.clear();
+    x_.resize(coordinate_count(island_));
+    y_.resize(rank());
+    wanted_.resize(rank());
+    shares_.resize(redundancy());
+    now.effort += count * (100 + rank() * (4 + coordinate_count(island_) / 8.0));
 }
 
 void RowBasis::factor(const Instant& now) {
     assert(independent_.size() + redundant_.size() == island_.rows.size() && rank() <= coordinate_count(island_));
-    q_.reset(rank(), coordinate_count(island_));
-    l_.reset(rank(), rank());
-    now.effort += static_cast<double>(island_.rows.size()) * rank() * (8 + rank() / 4.0);
-    sound_ = redundant_.empty();
-    for (int i = 0; i < rank(); ++i) {
-        const std::span<double> q = q_[i];
-        add_row_to(now, island_, independent_[i], 1, q);
-        const double whole = dot(q, q);
-        for (int j = 0; j < i; ++j) {
-            l_[i][j] = row_times(now, island_, independent_[i], q_[j]);
-            add_scaled(q, -l_[i][j], q_[j]);
+    factor_.factor(now, island_);
+    if (first_pivots_.empty()) first_pivots_.assign(factor_.pivots().begin(), factor_.pivots().end());
+    sound_ = redundant_.empty() && factor_.least_pivot() > 1e-3;
+    sharing_factored_ = false;
+}
+
+void RowBasis::spread(const Instant& now, int row) {
+    std::fill(x_.begin(), x_.end(), 0);
+    add_row_to(now, island_, row, 1, x_);
+    now.effort += factor_.solving_effort();
+}
+
+void RowBasis::express(const Instant& now, int row, std::span<double> coefficients) {
+    spread(now, row);
+    factor_.react(x_, coefficients);
+    for (int i = 0; i < rank(); ++i) coefficients[i] *= -weights_[row] / weights_[independent_[i]];
+}
+
+// Least squares needs (I + C Cᵀ)⁻¹ C, which is also C (I + Cᵀ C)⁻¹.
+void RowBasis::factor_sharing(const Instant& now) {
+    if (std::exchange(sharing_factored_, true)) return;
+    c_.reset(redundancy(), rank());
+    for (int d = 0; d < redundancy(); ++d) express(now, redundant_[d], c_[d]);
+    const int size = std::min(redundancy(), rank());
+    Matrix& sharing = sharing_.identity(size);
+    for (int d = 0; d < redundancy(); ++d) {
+        if (redundancy() < rank()) {
+            for (int e = 0; e <= d; ++e) sharing[e][d] = sharing[d][e] += dot(c_[d], c_[e]);
+        } else {
+            for (int i = 0; i < rank(); ++i) add_scaled(sharing[i], c_[d][i], c_[d]);
         }
-        double left = dot(q, q);
-        if (left < 0.01 * whole) {  // much cancelled, so a second pass takes out the rounding
-            for (int j = 0; j < i; ++j) {
-                const double overlap = dot(q, q_[j]);
-                l_[i][j] += overlap;
-                add_scaled(q, -overlap, q_[j]);
-            }
-            left = dot(q, q);
-        }
-        sound_ = sound_ && left > 1e-3 * whole;
-        l_[i][i] = std::sqrt(left);
-        const double scale = 1 / l_[i][i];
-        for (double& x : q) x *= scale;
-    }
-    if (redundant_.empty()) return;
-    c_.reset(static_cast<int>(redundant_.size()), rank());
-    Matrix& sharing = sharing_.identity(rank());
-    for (int d = 0; d < std::ssize(redundant_); ++d) {
-        express(now, redundant_[d], c_[d]);
-        for (int i = 0; i < rank(); ++i) add_scaled(sharing[i], c_[d][i], c_[d]);
     }
     sharing_.factor();
+    now.effort += size * size * (6 + (redundancy() + rank()) / 4.0);
 }
 
-void RowBasis::solve_transposed(std::span<double> y) const {
-    for (int i = rank() - 1; i >= 0; --i) {
-        y[i] /= l_[i][i];
-        add_scaled(y.first(i), -y[i], l_[i]);
-    }
-}
-
-void RowBasis::express(const Instant& now, int row, std::span<double> coefficients) const {
-    const double weight = weights_[row];
-    for (int i = 0; i < rank(); ++i) coefficients[i] = weight * row_times(now, island_, row, q_[i]);
-    solve_transposed(coefficients);
-    for (int i = 0; i < rank(); ++i) coefficients[i] /= weights_[independent_[i]];
-}
-
-void RowBasis::solve(std::span<const double> targets, std::span<double> x, std::span<double> forces) {
-    y_.resize(rank());
-    const std::span<double> y = y_;
-    for (int i = 0; i < rank(); ++i) y[i] = (targets[independent_[i]] - dot(y.first(i), l_[i])) / l_[i][i];
-    for (int i = 0; i < rank(); ++i) y[i] -= dot(q_[i], x);
-    for (int i = 0; i < rank(); ++i) add_scaled(x, y[i], q_[i]);
-    if (!forces.empty()) share_out(forces);
+void RowBasis::solve(const Instant& now, std::span<const double> targets, std::span<double> x,
+                     std::span<double> forces) {
+    for (int i = 0; i < rank(); ++i) wanted_[i] = targets[independent_[i]];
+    factor_.solve(wanted_, x, y_);
+    now.effort += 2 * factor_.solving_effort();
+    if (!forces.empty()) share_out(now, forces);
 }
 
 void RowBasis::react(const Instant& now, int row, std::span<double> forces) {
-    y_.resize(rank());
-    for (int i = 0; i < rank(); ++i) y_[i] = -row_times(now, island_, row, q_[i]);
-    now.effort += rank() * (20 + rank());
-    share_out(forces);
+    spread(now, row);
+    factor_.react(x_, y_);
+    share_out(now, forces);
 }
 
-void RowBasis::share_out(std::span<double> forces) {
-    solve_transposed(y_);
+void RowBasis::share_out(const Instant& now, std::span<double> forces) {
     for (int i = 0; i < rank(); ++i) forces[independent_[i]] = y_[i];
     if (redundant_.empty()) return;
+    factor_sharing(now);
     for (int i = 0; i < rank(); ++i) y_[i] /= weights_[independent_[i]];
-    sharing_.solve(y_);
-    for (int d = 0; d < std::ssize(redundant_); ++d) {
-        const double share = dot(c_[d], y_);
-        forces[redundant_[d]] = weights_[redundant_[d]] * share;
-        for (int i = 0; i < rank(); ++i) forces[independent_[i]] -= weights_[independent_[i]] * c_[d][i] * share;
+    if (redundancy() >= rank()) sharing_.solve(y_);
+    for (int d = 0; d < redundancy(); ++d) shares_[d] = dot(c_[d], y_);
+    if (redundancy() < rank()) sharing_.solve(shares_);
+    std::fill(y_.begin(), y_.end(), 0);
+    for (int d = 0; d < redundancy(); ++d) {
+        forces[redundant_[d]] = weights_[redundant_[d]] * shares_[d];
+        add_scaled(y_, shares_[d], c_[d]);
     }
+    for (int i = 0; i < rank(); ++i) forces[independent_[i]] -= weights_[independent_[i]] * y_[i];
+    now.effort += redundancy() * (20 + rank());
 }
 
-void RowBasis::reconcile(std::span<double> targets) {
+void RowBasis::reconcile(const Instant& now, std::span<double> targets) {
     if (redundant_.empty()) return;
-    y_.resize(rank());
-    for (int i = 0; i < rank(); ++i) y_[i] = weights_[independent_[i]] * targets[independent_[i]];
-    for (int d = 0; d < std::ssize(redundant_); ++d)
-        add_scaled(y_, weights_[redundant_[d]] * targets[redundant_[d]], c_[d]);
-    sharing_.solve(y_);
+    factor_sharing(now);
+    for (int i = 0; i < rank(); ++i) wanted_[i] = weights_[independent_[i]] * targets[independent_[i]];
+    for (int d = 0; d < redundancy(); ++d)
+        shares_[d] = weights_[redundant_[d]] * targets[redundant_[d]] - dot(c_[d], wanted_);
+    if (redundancy() < rank()) sharing_.solve(shares_);
+    std::fill(y_.begin(), y_.end(), 0);
+    for (int d = 0; d < redundancy(); ++d) add_scaled(y_, shares_[d], c_[d]);
+    if (redundancy() >= rank()) sharing_.solve(y_);
+    add_scaled(y_, 1, wanted_);
     for (int i = 0; i < rank(); ++i) targets[independent_[i]] = y_[i] / weights_[independent_[i]];
-    for (int d = 0; d < std::ssize(redundant_); ++d) targets[redundant_[d]] = dot(c_[d], y_) / weights_[redundant_[d]];
+    for (int d = 0; d < redundancy(); ++d) targets[redundant_[d]] = dot(c_[d], y_) / weights_[redundant_[d]];
 }
 
 bool RowBasis::spans(const Instant& now, int row) {
     for (const Term& term : terms_of(now.rows, row)) {
         if (now.weights[term.body].linear > 0 && island_.columns[term.body] < 0) return false;
     }
-    scratch_.assign(coordinate_count(island_), 0);
-    add_row_to(now, island_, row, 1, scratch_);
-    const double whole = dot(scratch_, scratch_);
-    for (int i = 0; i < rank(); ++i) add_scaled(scratch_, -dot(scratch_, q_[i]), q_[i]);
-    return dot(scratch_, scratch_) < 1e-4 * square(tolerance::rank) * whole;
+    spread(now, row);
+    const double whole = dot(x_, x_);
+    std::fill(wanted_.begin(), wanted_.end(), 0);
+    factor_.solve(wanted_, x_, y_);
+    return dot(x_, x_) <= 1e-4 * square(tolerance::rank) * whole;
 }
 
 double RowBasis::would_carry(const Instant& now, int row, std::span<const double> forces) {
-    scratch_.resize(rank());
-    express(now, row, scratch_);
+    express(now, row, y_);
     double share = 0;
     for (int i = 0; i < rank(); ++i)
-        share += scratch_[i] * (forces[independent_[i]] + now.shed[independent_[i]]) / weights_[independent_[i]];
+        share += y_[i] * (forces[independent_[i]] + now.shed[independent_[i]]) / weights_[independent_[i]];
     return share;
 }
 

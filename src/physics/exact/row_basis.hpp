@@ -1,12 +1,12 @@
-// An island's rows as equations, however many of them are redundant: J = C L Q, where Q's rows are orthonormal, L Q are
-// the independent rows, and C gives every row in terms of those.
+// An island's rows as equations, however many of them are redundant. The independent ones are factored, and C gives
+// each of the rest in terms of those.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "math/dense.hpp"
-#include "physics/exact/islands.hpp"
+#include "physics/exact/row_factor.hpp"
 
 namespace freebody::exact {
 
@@ -18,7 +18,7 @@ public:
     const std::vector<int>& redundant_rows() const { return redundant_; }
 
     /// Whether some row is close to redundant, without being so to rounding.
-    bool is_near_singular() const { return least_independence_ < 0.05; }
+    bool is_near_singular() const { return least_independence_ < near_singular; }
 
     /// Whether a row has been left out only while a singular position is passed.
     bool is_coasting() const { return coasting_; }
@@ -32,13 +32,13 @@ public:
 
     /// Adds to `x` the shortest vector that makes J x = `targets`, which has an entry for every row of the instant. If
     /// `forces` is not empty, this island's entries get the least-squares f with Jᵀ f equal to what was added.
-    void solve(std::span<const double> targets, std::span<double> x, std::span<double> forces);
+    void solve(const Instant& now, std::span<const double> targets, std::span<double> x, std::span<double> forces);
 
     /// Like `solve` for zero targets and an x that is one row, but finds only the forces.
     void react(const Instant& now, int row, std::span<double> forces);
 
     /// Replaces this island's entries of `targets` by the nearest that some x can meet.
-    void reconcile(std::span<double> targets);
+    void reconcile(const Instant& now, std::span<double> targets);
 
     /// Whether a row that is not the island's adds nothing to it.
     bool spans(const Instant& now, int row);
@@ -47,13 +47,20 @@ public:
     double would_carry(const Instant& now, int row, std::span<const double> forces);
 
 private:
-    void weigh_rows(const Rig& rig, const Instant& now);
+    static constexpr double near_singular = 0.05;  // rad
+
+    void weigh_rows(const Rig& rig, const Instant& now, Matrix& space);
+    bool choice_stands(const Instant& now);
+    void choose_afresh(const Rig& rig, const Instant& now);
+    /// Leaves a row in `x_`.
+    void spread(const Instant& now, int row);
     /// Writes a row's coefficients on the independent ones, both scaled by their weights.
-    void express(const Instant& now, int row, std::span<double> coefficients) const;
-    void solve_transposed(std::span<double> y) const;
-    /// Turns `y_`, the change along each of Q's rows, into least-squares forces.
-    void share_out(std::span<double> forces);
+    void express(const Instant& now, int row, std::span<double> coefficients);
+    void factor_sharing(const Instant& now);
+    /// Turns `y_`, forces on the independent rows alone, into least-squares forces.
+    void share_out(const Instant& now, std::span<double> forces);
     int rank() const { return static_cast<int>(independent_.size()); }
+    int redundancy() const { return static_cast<int>(redundant_.size()); }
 
     Island island_;
     std::vector<int> independent_;
@@ -61,13 +68,18 @@ private:
     bool sound_ = false;  ///< no row is redundant, or near to it
     bool coasting_ = false;
     double least_independence_ = 1;
-    Matrix q_;
-    Matrix l_;
-    Matrix c_;                     ///< a row for each redundant one
-    std::vector<double> weights_;  ///< for each of the instant's rows
-    SquareSystem sharing_;         ///< I + Cᵀ C
-    std::vector<double> y_;
-    std::vector<double> scratch_;
+    RowFactor factor_;
+    std::vector<double> first_pivots_;  ///< when the rows were chosen
+    std::vector<double> weights_;       ///< for each of the instant's rows
+
+    bool sharing_factored_ = false;
+    Matrix c_;              ///< a row for each redundant one
+    SquareSystem sharing_;  ///< I + C Cᵀ or I + Cᵀ C, whichever is smaller
+
+    std::vector<double> x_;       ///< for each coordinate
+    std::vector<double> y_;       ///< for each independent row
+    std::vector<double> wanted_;  ///< likewise
+    std::vector<double> shares_;  ///< for each redundant row
 };
 
 }  // namespace freebody::exact

@@ -1,17 +1,18 @@
 #include "physics/exact/saturation.hpp"
 
 #include <algorithm>
-
-#include "physics/patch/limit_surface.hpp"
+#include <utility>
 
 namespace freebody::exact {
 namespace {
 
 /// Keeps Newton's method finite past the instant at which no other row can take up what one cannot bear.
-constexpr double damping = 1e-7;
+constexpr double least_damping = 1e-7;
 
 /// Of the greatest force: a limit that is passed by less is met.
 constexpr double met = 1e-13;
+/// Likewise for a search that could get no nearer.
+constexpr double nearly_met = 1e-10;
 
 bool slides(const Patch* patch) { return patch != nullptr && patch->slips; }
 
@@ -22,11 +23,12 @@ Vec3 part_of(std::span<const double> values, int first, int width) {
 }
 
 /// What a held site, or else a stuck patch, can bear of the force that it would have.
-patch::Nearest borne(const Patch* patch, const Footprint& footprint, int width, const Vec3& load, const Vec3& elastic) {
+patch::Nearest borne(const Patch* patch, const Footprint& footprint, int width, const Vec3& load, const Vec3& elastic,
+                     const Vec3& last_slip) {
     if (patch == nullptr) return elastic.x > 0 ? patch::Nearest{elastic, diagonal({1, 1, 1})} : patch::Nearest{};
     const Vec3 grip = friction_limit(*patch) * load;
     patch::Nearest nearest =
-        width == 3 ? nearest_held(footprint.region, grip, elastic) : patch::nearest_in_disc(grip.z, elastic);
+        width == 3 ? nearest_held(footprint.region, grip, elastic, last_slip) : patch::nearest_in_disc(grip.z, elastic);
     nearest.by_load = friction_limit(*patch) * nearest.by_load;
     return nearest;
 }
@@ -43,27 +45,13 @@ bool Saturation::solve(RowBasis& basis, const Modes& modes, std::span<const doub
     const auto is_sliding_at = [&](int index) { return is_sliding(modes.patches[index]); };
     if (std::none_of(island.patches.begin(), island.patches.end(), is_sliding_at)) return false;
     const Problem problem{basis, modes, now};
-    clear();
     free_.assign(row_count(now.rows), 0);
     scratch_.assign(x.size(), 0);
-    basis.solve(targets, scratch_, free_);
-    forces_ = free_;
-    for (const int index : island.patches) {
-        const Patch& patch = modes.patches[index];
-        if (!is_sliding(patch)) continue;
-        const Vec3 direction = slip_direction(now, patch);
-        Element slide{&patch, patch.row, now.patches[index].width,
-                      0,      direction, footprint_of(modes, now, patch, direction.z != 0)};
-        for (int i = 0; i < patch.site_count; ++i) {
-            const Site& site = modes.sites[patch.first_site + i];
-            if (is_closed(site)) slide.load += site.warm_force * slide.footprint.loads[i];
-        }
-        if (!(slide.load.z > 0)) slide.load = load_on(modes, patch, slide.footprint, free_);
-        add_element(problem, std::move(slide));
-    }
+    basis.solve(now, targets, scratch_, free_);
+    clear();
+    add_slides(problem);
     const std::size_t sliding_rows = rows_.size();
-    settle(problem);
-    while (!basis.redundant_rows().empty() && add_overloaded(problem)) settle(problem);
+    find_forces(problem);
 
     heating_ = 0;
     for (const int row : island.rows) now.forces[row] = forces_[row];
@@ -76,15 +64,93 @@ bool Saturation::solve(RowBasis& basis, const Modes& modes, std::span<const doub
     return true;
 }
 
-void Saturation::share(RowBasis& basis, const Modes& modes, Instant& now) {
+Saturation::Sharing Saturation::share(RowBasis& basis, const Modes& modes, Instant& now) {
     const Problem problem{basis, modes, now};
-    clear();
     free_.assign(now.forces.size(), 0);
     for (const int row : basis.island().rows) free_[row] = now.forces[row];
-    forces_ = free_;
-    while (add_overloaded(problem)) settle(problem);
-    if (!(shortfall(problem) <= 1000 * met * largest_size(free_))) return;
-    for (const int row : basis.island().rows) now.forces[row] = forces_[row];
+    clear();
+    if (find_forces(problem)) {
+        for (const int row : basis.island().rows) now.forces[row] = forces_[row];
+        return Sharing::found;
+    }
+    add_scaled(forces_, -1, free_);
+    const bool unmoved = largest_size(forces_) <= met * largest_size(free_);
+    return elements_.size() == 1 && unmoved ? Sharing::impossible : Sharing::not_found;
+}
+
+void Saturation::respond_to_slip(const Instant& now, const Patch& patch, int row, std::span<double> forces) {
+    const Element& slide = *std::ranges::find(elements_, patch.row, &Element::row);
+    const Vec3 change =
+        slip_sensitivity(now, patch) / now.patches[patch.index].gain * slide.by_direction[row - patch.row];
+    plain_.assign(rows_.size(), 0);
+    for (int k = 0; k < slide.width; ++k) plain_[slide.first + k] = change[k];
+    coupling_.solve(plain_);
+    std::fill(forces.begin(), forces.end(), 0);
+    for (std::size_t j = 0; j < plain_.size(); ++j) add_scaled(forces, plain_[j], column(j));
+}
+
+void Saturation::add_slides(const Problem& problem) {
+    const Modes& modes = problem.modes;
+    const Instant& now = problem.now;
+    for (const int index : problem.basis.island().patches) {
+        const Patch& patch = modes.patches[index];
+        if (!is_sliding(patch)) continue;
+        const Vec3 direction = slip_direction(now, patch);
+        Element slide{&patch, patch.row, now.patches[index].width,
+                      0,      direction, footprint_of(modes, now, patch, direction.z != 0)};
+        for (int i = 0; i < patch.site_count; ++i) {
+            const Site& site = modes.sites[patch.first_site + i];
+            if (is_closed(site)) slide.load += site.warm_force * slide.footprint.loads[i];
+        }
+        if (!(slide.load.z > 0)) slide.load = load_on(modes, patch, slide.footprint, free_);
+        add_element(problem, std::move(slide));
+    }
+}
+
+/// Returns whether every limit is met.
+bool Saturation::find_forces(const Problem& problem) {
+    const bool sliding = !elements_.empty();
+    const bool warm = !last_limited_.empty();
+    bool settled = true;
+    if (warm) {
+        settled = resume(problem);
+    } else {
+        forces_ = free_;
+        if (sliding) settled = settle(problem);
+    }
+    while ((settled || !warm) && !problem.basis.redundant_rows().empty() && add_overloaded(problem))
+        settled = settle(problem);
+    last_limited_.clear();
+    if (settled) remember();
+    if (settled || !warm) return settled;
+    clear();
+    if (sliding) add_slides(problem);
+    return find_forces(problem);
+}
+
+bool Saturation::resume(const Problem& problem) {
+    for (const auto& [index, row] : last_limited_) {
+        if (index < 0) {
+            add_element(problem, {nullptr, row});
+            continue;
+        }
+        const Patch& patch = problem.modes.patches[index];
+        const int width = problem.now.patches[index].width;
+        add_element(problem, {&patch, row, width, 0, {}, footprint_of(problem.modes, problem.now, patch, width == 3)});
+    }
+    for (std::size_t j = 0; j < rows_.size(); ++j) unknowns_[j] = last_unknowns_[rows_[j]];
+    combine(unknowns_, forces_);
+    return settle(problem);
+}
+
+void Saturation::remember() {
+    const double least = met * largest_size(free_);
+    last_unknowns_.resize(free_.size());
+    for (std::size_t j = 0; j < rows_.size(); ++j) last_unknowns_[rows_[j]] = unknowns_[j];
+    for (const Element& each : elements_) {
+        if (!slides(each.patch) && length(part_of(unknowns_, each.first, each.width)) > least)
+            last_limited_.push_back({each.patch != nullptr ? each.patch->index : -1, each.row});
+    }
 }
 
 void Saturation::clear() {
@@ -128,7 +194,7 @@ bool Saturation::add_overloaded(const Problem& problem) {
         const int width = now.patches[index].width;
         Footprint footprint = footprint_of(modes, now, patch, width == 3);
         const Vec3 wrench = on_rows(now, patch, forces_);
-        const Vec3 held = borne(&patch, footprint, width, load_on(modes, patch, footprint, forces_), wrench).wrench;
+        const Vec3 held = borne(&patch, footprint, width, load_on(modes, patch, footprint, forces_), wrench, {}).wrench;
         if (length(wrench - held) > allowed)
             add_element(problem, {&patch, patch.row, width, 0, {}, std::move(footprint)});
     }
@@ -137,73 +203,102 @@ bool Saturation::add_overloaded(const Problem& problem) {
 
 // Friction is linear in the loads, unless a turning patch lifts in part or a held row is at its limit. Then this is
 // Newton's method.
-void Saturation::settle(const Problem& problem) {
-    constexpr int rounds_for_limits = 12;
-    double stride = 1;
-    double least = forever;
-    std::vector<Vec3> steps(elements_.size());
-    for (int round = 0; round < 60; ++round) {
-        solve_linear(problem);
+bool Saturation::settle(const Problem& problem) {
+    constexpr int most_rounds = 60;
+    constexpr int rounds_for_limits = 16;
+    const double greatest = largest_size(free_);
+    double shortfall = update_limits(problem);
+    if (shortfall <= met * greatest && !slides(elements_.front().patch)) return true;
+    Progress progress;
+    for (int round = 0; round < most_rounds; ++round) {
+        // Levenberg and Marquardt's damping keeps a step to about the size of the forces, or of the steps so far.
+        const double reach = std::max(greatest, largest_size(unknowns_));
+        solve_linear(problem, shortfall < forever ? std::max(least_damping, shortfall / reach) : least_damping);
         combine(unknowns_, forces_);
-        if (round > 1) combine(plain_, scratch_);
-        double change = 0;
-        double agreement = 0;
-        for (std::size_t i = 0; i < elements_.size(); ++i) {
-            const Element& slide = elements_[i];
-            if (slide.direction.z == 0) continue;
-            const auto swing_to = [&](std::span<const double> forces) {
-                return cross(unit(slide.load), unit(load_on(problem.modes, *slide.patch, slide.footprint, forces)));
-            };
-            steps[i] = load_on(problem.modes, *slide.patch, slide.footprint, forces_) - slide.load;
-            change = std::max(change, length(swing_to(forces_)));
-            if (round > 1) agreement += dot(swing_to(forces_), swing_to(scratch_));
-        }
-        if (!(change > 1e-8)) {
-            if (round >= rounds_for_limits || !(shortfall(problem) > met * largest_size(free_))) return;
-            continue;
-        }
-        // Where a shift of the pressure makes friction shift it farther still, the way to a solution is with it.
-        const bool runs_away = agreement < 0;
-        stride = change < least / 2 ? 1 : stride / 2;
-        least = runs_away ? forever : std::min(least, change);
-        for (std::size_t i = 0; i < elements_.size(); ++i) elements_[i].load += (runs_away ? -3 : stride) * steps[i];
+        const double before = std::exchange(shortfall, update_limits(problem));
+        if (shift_pressures(problem, round > 1, progress)) continue;
+        const bool stalled = std::abs(shortfall - before) < 1e-4 * shortfall &&
+                             (shortfall < least_damping * reach || elements_.size() == 1);
+        if (round >= rounds_for_limits || stalled || !(shortfall > met * greatest) || shortfall == forever)
+            return shortfall <= nearly_met * greatest;
     }
+    return false;
+}
+
+/// Moves the loads about which sliding friction is made linear towards those of `forces_`. Returns false, and leaves
+/// them, if they are near enough. If it is `wary`, it looks out for a solution that is unstable.
+bool Saturation::shift_pressures(const Problem& problem, bool wary, Progress& progress) {
+    if (wary) combine(plain_, scratch_);
+    steps_.assign(elements_.size(), {});
+    double change = 0;
+    double agreement = 0;
+    for (std::size_t i = 0; i < elements_.size(); ++i) {
+        const Element& slide = elements_[i];
+        if (slide.direction.z == 0) continue;
+        const Vec3 way = unit(slide.load);
+        const Vec3 load = load_on(problem.modes, *slide.patch, slide.footprint, forces_);
+        const Vec3 swing = cross(way, unit(load));
+        steps_[i] = load - slide.load;
+        change = std::max(change, length(swing));
+        if (wary)
+            agreement += dot(swing, cross(way, unit(load_on(problem.modes, *slide.patch, slide.footprint, scratch_))));
+    }
+    // What is left is the square of the change, times a curvature that the last two show.
+    if (!(change > 1e-8) || (change < 1e-6 && change * change * change < met * square(progress.last_change)))
+        return false;
+
+    // Where a shift of the pressure makes friction shift it farther still, the way to a solution is with it.
+    const bool converging = change < progress.least_change / 2;
+    const bool runs_away = agreement < 0 && (!converging || coupling_.has_negative_determinant());
+    progress.stride = converging ? 1 : std::max(progress.stride / 2, 0.25);
+    progress.last_change = converging && !runs_away ? change : 0;
+    progress.least_change = runs_away ? forever : std::min(progress.least_change, change);
+    for (std::size_t i = 0; i < elements_.size(); ++i)
+        elements_[i].load += (runs_away ? -3 : progress.stride) * steps_[i];
+    return true;
 }
 
 // Each law is homogeneous, so its derivatives give it whole. A sliding friction is q = R load. A held row's force is
 // f = T (f − q) + R load, where f − q is what it would have if it were elastic.
-void Saturation::solve_linear(const Problem& problem) {
+void Saturation::solve_linear(const Problem& problem, double damping) {
+    constexpr Mat3 identity = diagonal({1, 1, 1});
     Matrix& coupling = coupling_.identity(static_cast<int>(rows_.size()));
     plain_ = unknowns_;
-    for (const Element& each : elements_) {
-        const auto load_in = [&](std::span<const double> forces) {
-            return load_of(problem.modes, each.patch, each.footprint, forces);
-        };
+    for (Element& each : elements_) {
         const Vec3 own = part_of(plain_, each.first, each.width);
-        patch::Nearest law;
+        patch::Nearest& law = each.law;
         if (slides(each.patch)) {
-            law.by_load =
-                each.patch->friction.kinetic_coefficient * sliding_response(each.footprint, each.direction, each.load);
-        } else {
-            law = borne(each.patch, each.footprint, each.width, load_in(forces_),
-                        part_of(forces_, each.row, each.width) - own);
+            const double coefficient = each.patch->friction.kinetic_coefficient;
+            const SlidingResponse response = sliding_response(each.footprint, each.direction, each.load);
+            law.by_load = coefficient * response.by_load;
+            each.by_direction = coefficient * response.by_direction;
+            if (each.direction.z != 0) problem.now.effort += 2 * integral_effort;
         }
-        // A held row's law is worked out again, to check it.
-        problem.now.effort += 200 + integral_effort * (each.direction.z != 0 ? 1 : 2 * law.integrals);
+        problem.now.effort += 50 + 25.0 * static_cast<double>(rows_.size());
         const double drag = slides(each.patch) ? 0 : damping;
-        const auto excess_in = [&](std::span<const double> forces) {
-            const Vec3 force = part_of(forces, each.row, each.width);
-            return force - law.by_target * force - law.by_load * load_in(forces);
+        // The excess of its force over its law is a sum over a few rows' forces.
+        shares_.clear();
+        for (int k = 0; k < each.width; ++k) shares_.push_back({each.row + k, identity[k] - law.by_target[k]});
+        for (int i = 0; each.patch != nullptr && i < each.patch->site_count; ++i)
+            shares_.push_back(
+                {problem.modes.sites[each.patch->first_site + i].row, -(law.by_load * each.footprint.loads[i])});
+        const auto excess_in = [&](const double* forces) {
+            Vec3 sum;
+            for (const auto& [row, share] : shares_) sum += forces[row] * share;
+            return std::array{sum.x, sum.y, sum.z};
         };
-        const Vec3 right = drag * own - excess_in(free_);
+        const std::array free = excess_in(free_.data());
+        const Vec3 right = drag * own - Vec3{free[0], free[1], free[2]};
         const Vec3 plain = law.by_load * each.load;
         for (std::size_t j = 0; j < rows_.size(); ++j) {
-            Vec3 slope = excess_in(column(j));
-            if (const int k = static_cast<int>(j) - each.first; k >= 0 && k < each.width) {
-                slope += law.by_target[k];
-                slope[k] += drag;
-            }
-            for (int k = 0; k < each.width; ++k) coupling[each.first + k][j] = slope[k];
+            const std::array slope = excess_in(column(j).data());
+            coupling[each.first][j] = slope[0];
+            if (each.width > 1) coupling[each.first + 1][j] = slope[1];
+            if (each.width > 2) coupling[each.first + 2][j] = slope[2];
+        }
+        for (int j = 0; j < each.width && !slides(each.patch); ++j) {
+            const Vec3 slope = law.by_target[j] + drag * identity[j];
+            for (int k = 0; k < each.width; ++k) coupling[each.first + k][each.first + j] += slope[k];
         }
         for (int k = 0; k < each.width; ++k) {
             unknowns_[each.first + k] = right[k];
@@ -214,15 +309,17 @@ void Saturation::solve_linear(const Problem& problem) {
     coupling_.solve(unknowns_);
 }
 
-/// The most by which a held row's force is not what it can bear.
-double Saturation::shortfall(const Problem& problem) const {
+/// Finds the laws of the held rows. Returns the most by which one's force is not what it can bear.
+double Saturation::update_limits(const Problem& problem) {
     double most = 0;
-    for (const Element& each : elements_) {
+    for (Element& each : elements_) {
         if (slides(each.patch)) continue;
         const Vec3 force = part_of(forces_, each.row, each.width);
         const Vec3 load = load_of(problem.modes, each.patch, each.footprint, forces_);
-        const Vec3 elastic = force - part_of(unknowns_, each.first, each.width);
-        const double own = length(force - borne(each.patch, each.footprint, each.width, load, elastic).wrench);
+        const Vec3 shed = -part_of(unknowns_, each.first, each.width);
+        each.law = borne(each.patch, each.footprint, each.width, load, force + shed, shed);
+        problem.now.effort += 50 + integral_effort * each.law.integrals;
+        const double own = length(force - each.law.wrench);
         most = std::isnan(own) ? forever : std::max(most, own);
     }
     return most;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "physics/exact/cone_solver.hpp"
-#include "physics/exact/dynamics.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/patch/limit_surface.hpp"
 
@@ -68,14 +67,17 @@ ConeProblem resharing_problem(const Island& island, const Modes& modes, const In
 
 }  // namespace
 
-Support keep_within_limits(RowBasis& basis, const Modes& modes, const std::vector<double>& gross, Instant& now) {
+Support keep_within_limits(Dynamics& dynamics, std::size_t index, const Modes& modes, const std::vector<double>& gross,
+                           Instant& now) {
+    RowBasis& basis = dynamics.bases()[index];
     const Island& island = basis.island();
     Support plain = least_squares_support(island, modes, gross, now);
     if (plain.margin >= -tolerance::force / 8 || basis.redundant_rows().empty()) return plain;
     const auto slides = [&](int site) { return modes.sites[site].sliding; };
     if (std::none_of(island.sites.begin(), island.sites.end(), slides)) {
-        Saturation().share(basis, modes, now);
-        plain = least_squares_support(island, modes, gross, now);
+        const Saturation::Sharing sharing = dynamics.saturation(index).share(basis, modes, now);
+        if (sharing == Saturation::Sharing::impossible) return plain;
+        if (sharing == Saturation::Sharing::found) plain = least_squares_support(island, modes, gross, now);
         if (plain.margin >= -tolerance::force / 8) return plain;
     }
 
@@ -102,7 +104,7 @@ Support keep_within_limits(RowBasis& basis, const Modes& modes, const std::vecto
         now.forces[row] = shared.forces[row];
     }
     std::vector<double> amends(now.forces.size());
-    basis.solve(std::vector<double>(now.forces.size()), excess, amends);
+    basis.solve(now, std::vector<double>(now.forces.size()), excess, amends);
     for (const int row : island.rows) now.forces[row] += amends[row];
     return support;
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "physics/exact/row_basis.hpp"
+#include "physics/exact/dynamics.hpp"
 
 namespace freebody::exact {
 
@@ -14,7 +14,9 @@ struct Support {
 };
 
 /// If the least-squares `now.forces` pass a limit, replaces them by those of very stiff bodies, on which a patch at its
-/// limit gives a little and leaves the rest to the others. `gross` is from `gross_forces`.
-Support keep_within_limits(RowBasis& basis, const Modes& modes, const std::vector<double>& gross, Instant& now);
+/// limit gives a little and leaves the rest to the others. `index` is of the
+/// island's basis, and `gross` is from `gross_forces`.
+Support keep_within_limits(Dynamics& dynamics, std::size_t index, const Modes& modes, const std::vector<double>& gross,
+                           Instant& now);
 
 }  // namespace freebody::exact

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/riding.hpp"
+#include "physics/exact/free_spin.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/exact/trajectory.hpp"
 #include "physics/forces/effectors.hpp"
@@ -95,13 +96,15 @@ double riding_limit(const Rig& rig, const Mechanism& mechanism) {
 }  // namespace
 
 double step_limit(const Rig& rig, const Mechanism& mechanism) {
-    constexpr double most_turn = 0.8;  // rad
+    constexpr double most_turn = 0.8;      // rad
+    constexpr double most_free_turn = 25;  // rad: whatever reads the run must still follow it through a step
     const double time = mechanism.state.time;
     double limit = has_varying_formula(rig, mechanism.state) ? std::max(0.01, time / 200) : std::max(1.0, time);
     for (const int i : rig.moving) {
-        limit =
-            std::min({limit, flyby_limit(rig, mechanism, i),
-                      time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.accelerations[i].angular)});
+        const Vec3& spin = mechanism.now.frames[i].spin;
+        const Vec3 tumble = spins_true(rig, mechanism, i) ? Vec3{} : spin;
+        limit = std::min({limit, flyby_limit(rig, mechanism, i), time_to_cover(most_free_turn, spin, {}),
+                          time_to_cover(most_turn, tumble, mechanism.now.accelerations[i].angular)});
     }
     for (const int i : rig.driven) {
         limit = std::min(limit, time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));

@@ -12,7 +12,12 @@ inline constexpr double no_approach = 1e-10;  ///< too slow to be an impact
 inline constexpr double creep = 1e-9;         ///< an idle point that closes this fast, or a slip that veers, is noticed
 inline constexpr double at_rest = 1e-8;       ///< a point this slow is resting, and does not bounce
 inline constexpr double no_slip = 1e-7;       ///< a pair whose points all slip this slowly may stick
-inline constexpr double slow_slip = 3e-5;     ///< see Patch::lead
+inline constexpr double slow_slip = 1e-6;     ///< see Patch::lead
+
+/// rad by which a slip with a lead may turn before it is aimed again. The error in its speed is this times the lead.
+inline constexpr double stale_aim = 0.01;
+/// Of the accelerations at a patch: a slip that is turned aside by more is sure to curve.
+inline constexpr double plain_veer = 1e-3;
 
 /// A force may pass its limit by this much before that is an event.
 inline constexpr double force = 1e-9;

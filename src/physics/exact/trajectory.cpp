@@ -1,24 +1,20 @@
 #include "physics/exact/trajectory.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "physics/drives.hpp"
+#include "physics/exact/components.hpp"
+#include "physics/exact/free_spin.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/formulas.hpp"
 
 namespace freebody::exact {
 namespace {
 
-// The components: these for each moving or driven body; then heat and work; then the ropes' spans and windings; then
-// one for each tank; then one for each varying push. A body's rotation is its turn since the step began, so that steady
-// spinning is followed exactly.
-enum Part : std::uint8_t { position = 0, velocity = 3, turn = 6, spin = 9, angle = 12, per_body = 13 };
-
-Vec3 read(std::span<const double> y, int at) { return {y[at], y[at + 1], y[at + 2]}; }
-
-void write(const Vec3& v, int at, std::span<double> y) {
-    for (int i = 0; i < 3; ++i) y[at + i] = v[i];
-}
+using components::angle, components::per_body, components::position, components::spin, components::turn,
+    components::velocity;
+using components::read, components::write;
 
 /// How a rotation vector grows under a spin: ω − φ×ω/2 + (1 − (θ/2) cot(θ/2))/θ² · φ×(φ×ω). The series suits θ ≤ 1.2.
 Vec3 turn_rate(const Vec3& turned, const Vec3& spin_now) {
@@ -33,6 +29,10 @@ Vec3 turn_rate(const Vec3& turned, const Vec3& spin_now) {
 }
 
 constexpr double most_turn = 1.2;  // rad
+
+/// In tolerances. The last term of the eighth order's dense output is a few tens of them in smooth motion; far more
+/// means that its own stages met something that the step's did not.
+constexpr double most_last_term = 300;
 
 template <class Visit>
 void each_varying_push(const Rig& rig, const State& state, Visit visit) {
@@ -71,15 +71,22 @@ bool has_varying_formula(const Rig& rig, const State& state) {
     return any;
 }
 
-void Trajectory::start(const Rig& rig, Mechanism& mechanism) {
+void Trajectory::start(const Rig& rig, Mechanism& mechanism, bool follows) {
+    follows_implicit_ = follows && method_ == Method::implicit;
+    implicit_started_ = false;
+    method_ = Method::fifth_order;
+    length_ = 0;
+    solved_at_end_ = false;
     const State& state = mechanism.state;
     start_time_ = state.time;
     starts_ = state.bodies;
     offsets_.assign(starts_.size(), -1);
+    free_spins_.assign(starts_.size(), {});
     y_.assign(per_body * rig.mobile.size(), 0);
     int at = 0;
     for (const int i : rig.mobile) {
         offsets_[i] = at;
+        free_spins_[i] = free_spin(rig, mechanism, i);
         write(starts_[i].pose.position, at + position, y_);
         write(starts_[i].velocity, at + velocity, y_);
         write(starts_[i].spin, at + spin, y_);
@@ -91,28 +98,94 @@ void Trajectory::start(const Rig& rig, Mechanism& mechanism) {
     each_span(state, [&](double span) { y_.push_back(span); });
     each_tank(rig, [&](const Tank& /*tank*/, std::size_t i) { y_.push_back(state.effectors[i].lost); });
     each_varying_push(rig, state, [&](const Push& /*push*/) { y_.push_back(0); });
-    stepper_.start(y_, [&](double time, std::span<const double> y, std::span<double> slope) {
-        derive(rig, time, y, slope, mechanism);
-    });
-}
-
-Trajectory::Error Trajectory::try_step(const Rig& rig, double length, Mechanism& mechanism) {
     const auto derivative = [&](double time, std::span<const double> y, std::span<double> slope) {
         derive(rig, time, y, slope, mechanism);
     };
-    stepper_.try_step(length, std::ref(derivative));
-    return error(rig, mechanism);
+    explicit_.start(y_, std::ref(derivative));
+}
+
+Trajectory::Error Trajectory::try_step(const Rig& rig, double length, Mechanism& mechanism) {
+    method_ = control_.method_for(length);
+    length_ = length;
+    solved_at_end_ = method_ == Method::fifth_order;
+    if (method_ == Method::implicit) return try_implicit(rig, mechanism);
+    const auto derivative = [&](double time, std::span<const double> y, std::span<double> slope) {
+        derive(rig, time, y, slope, mechanism);
+    };
+    return method_ == Method::fifth_order ? try_fifth_order(rig, std::ref(derivative), mechanism)
+                                          : try_eighth_order(rig, std::ref(derivative), mechanism);
+}
+
+Trajectory::Error Trajectory::try_fifth_order(const Rig& rig, const DormandPrince::Derivative& derivative,
+                                              Mechanism& mechanism) {
+    explicit_.try_step(fifth_order, length_, derivative);
+    Error found = error(rig, mechanism, explicit_.errors());
+    if (found.ratio <= 1) explicit_.accept(derivative);
+    stiff_part_.rank = 0;
+    if (control_.heeds_stiffness(found.ratio))
+        stiffness_.find(rig, mechanism, offsets_, static_cast<int>(y_.size()), stiff_part_);
+    found.next_length = control_.after_fifth_order(length_, found.ratio, decay_rate(stiff_part_));
+    return found;
+}
+
+Trajectory::Error Trajectory::try_eighth_order(const Rig& rig, const DormandPrince::Derivative& derivative,
+                                               const Mechanism& mechanism) {
+    explicit_.try_step(eighth_order, length_, derivative);
+    Error found = error(rig, mechanism, explicit_.errors());
+    const double embedded = found.ratio;
+    if (std::ranges::none_of(rig.mobile, [&](int i) { return overturns(i); }))
+        found.ratio = combined_error(embedded, error(rig, mechanism, explicit_.coarse_errors()).ratio);
+    if (found.ratio <= 1) {
+        explicit_.accept(derivative);
+        found.ratio = std::max(found.ratio, error(rig, mechanism, explicit_.last_terms()).ratio / most_last_term);
+    }
+    found.next_length = control_.after_eighth_order(length_, found.ratio, embedded);
+    return found;
+}
+
+Trajectory::Error Trajectory::try_implicit(const Rig& rig, Mechanism& mechanism) {
+    if (!std::exchange(implicit_started_, true)) {
+        explicit_.interpolate(0, 0, y_);
+        implicit_.start(y_, explicit_.slope(0), follows_implicit_);
+    }
+    const auto derivative = [&](double time, std::span<const double> y, std::span<double> slope, StiffPart* part) {
+        derive(rig, time, y, slope, mechanism);
+        if (part == nullptr) return;
+        stiffness_.find(rig, mechanism, offsets_, static_cast<int>(y.size()), *part);
+        mechanism.now.effort += square(part->rank) * (3.0 * part->rank + 2.0 * static_cast<double>(y.size()));
+    };
+    const auto size_of = [&](std::span<const double> change) { return error(rig, mechanism, change).ratio; };
+    const bool converged = implicit_.try_step(length_, {std::ref(derivative), std::ref(size_of)});
+    Error found = converged ? error(rig, mechanism, implicit_.errors()) : Error{forever};
+    found.next_length = control_.after_implicit(length_, found.ratio, decay_rate(implicit_.stiff_part()));
+    return found;
+}
+
+int Trajectory::stages() const {
+    return with_stepper([](const auto& stepper) { return stepper.stages(); });
+}
+
+std::span<const double> Trajectory::at_end() const {
+    return with_stepper([](const auto& stepper) { return stepper.end(); });
+}
+
+bool Trajectory::overturns(int body) const {
+    return freebody::length(read(at_end(), offsets_[body] + turn)) > most_turn;
 }
 
 void Trajectory::go_to(const Rig& rig, double time, Mechanism& mechanism) {
-    stepper_.interpolate(time, 0, y_);
+    solved_at_end_ = false;
+    with_stepper([&](const auto& stepper) { stepper.interpolate(time, 0, y_); });
     unpack(rig, time, y_, mechanism);
 }
 
-BodyState Trajectory::body_state(int body, std::span<const double> own) const {
+BodyState Trajectory::body_state(int body, double time, std::span<const double> own) const {
     const Vec3 turned = read(own, turn);
-    const Quat& rotation = starts_[body].pose.rotation;
-    return {{read(own, position), turned == Vec3{} ? rotation : normalized(rotation_by(turned) * rotation)},
+    const Vec3 spun = time * free_spins_[body];
+    Quat rotation = starts_[body].pose.rotation;
+    if (spun != Vec3{}) rotation = quick_rotation_by(spun) * rotation;
+    if (turned != Vec3{}) rotation = quick_rotation_by(turned) * rotation;
+    return {{read(own, position), turned == Vec3{} && spun == Vec3{} ? rotation : normalized(rotation)},
             read(own, velocity),
             read(own, spin),
             own[angle]};
@@ -121,14 +194,14 @@ BodyState Trajectory::body_state(int body, std::span<const double> own) const {
 BodyFrame Trajectory::frame_at(int body, double time) const {
     if (offsets_[body] < 0) return frame_of(starts_[body]);
     std::array<double, per_body> own{};
-    stepper_.interpolate(time, offsets_[body], own);
-    return frame_of(body_state(body, own));
+    with_stepper([&](const auto& stepper) { stepper.interpolate(time, offsets_[body], own); });
+    return frame_of(body_state(body, std::clamp(time, 0.0, length()), own));
 }
 
 void Trajectory::unpack(const Rig& rig, double time, std::span<const double> y, Mechanism& mechanism) const {
     State& state = mechanism.state;
     state.time = start_time_ + time;
-    for (const int i : rig.mobile) state.bodies[i] = body_state(i, y.subspan(offsets_[i], per_body));
+    for (const int i : rig.mobile) state.bodies[i] = body_state(i, time, y.subspan(offsets_[i], per_body));
     std::size_t at = per_body * rig.mobile.size();
     state.ledger.thermal = y[at++];
     state.ledger.work = y[at++];
@@ -143,12 +216,16 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
     unpack(rig, time, y, mechanism);
     update_rows(rig, mechanism.state, mechanism.modes, now);
     update_loads(rig, mechanism.state, now);
-    const double rubbing = mechanism.dynamics.solve(mechanism.modes, rig.powered || time == 0, now);
+    const double rubbing =
+        mechanism.dynamics.solve(mechanism.modes, rig.powered || time == 0 || (time == length_ && solved_at_end_), now);
     for (const int i : rig.mobile) {
         const int at = offsets_[i];
         write(now.frames[i].velocity, at + position, slope);
         write(now.accelerations[i].linear, at + velocity, slope);
-        write(turn_rate(read(y, at + turn), now.frames[i].spin), at + turn, slope);
+        const Vec3 turned = read(y, at + turn);
+        const Vec3& spun = free_spins_[i];
+        const Vec3 tumble = now.frames[i].spin - (spun == Vec3{} ? spun : rotate(quick_rotation_by(turned), spun));
+        write(turn_rate(turned, tumble), at + turn, slope);
         write(now.accelerations[i].angular, at + spin, slope);
         slope[at + angle] = angle_rate(rig, i, now.frames[i]);
     }
@@ -161,20 +238,21 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
                       [&](const Push& push) { slope[at++] = blend_of(rig, push, mechanism.state); });
 }
 
-Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism) const {
+Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, std::span<const double> errors) const {
     Error worst;
     // Free flight is cheap, and an orbit's error grows with the square of the number of turns.
     const double allowed = mechanism.dynamics.bases().empty() && rig.model->world.gravitation != 0
                                ? tolerance::step / 30
                                : tolerance::step;
+    // The eighth order's dense output errs by more than its ends, and the time of a flat peak in a position magnifies
+    // that.
+    const double position_share = method_ == Method::eighth_order && allowed == tolerance::step ? 1.0 / 30 : 1;
     const auto judge = [&](double size, double scale, int body) {
         const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (allowed * scale) : forever;
         if (ratio > worst.ratio) worst = {ratio, body};
     };
-    const auto error_in = [&](int at) {
-        return freebody::length({stepper_.error(at), stepper_.error(at + 1), stepper_.error(at + 2)});
-    };
-    const std::span<const double> end = stepper_.end();
+    const auto error_in = [&](int at) { return freebody::length(read(errors, at)); };
+    const std::span<const double> end = at_end();
     double energy = 0;
     double fastest = 0;
     for (const int i : rig.mobile) {
@@ -187,37 +265,37 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism) 
         const double distance =
             (near_others && active ? std::min(scale.travel, 10 * hull_at(rig, i).size) : scale.travel) +
             0.01 * speed * length();
-        judge(error_in(at + position), distance, i);
+        judge(error_in(at + position), position_share * distance, i);
         judge(error_in(at + velocity), speed, i);
         judge(error_in(at + turn), 1, i);
         judge(error_in(at + spin), speed / scale.radius, i);
-        if (freebody::length(read(end, at + turn)) > most_turn) judge(30 * allowed, 1, i);
+        if (overturns(i)) judge(30 * allowed, 1, i);
         if (speed > 1e60) judge(forever, 1, i);
         if (active) energy += rig.model->bodies[i].mass * square(speed);
         fastest = std::max(fastest, speed);
     }
     int at = per_body * static_cast<int>(rig.mobile.size());
-    for (int account = 0; account < 2; ++account) judge(std::abs(stepper_.error(at++)), energy, -1);
+    for (int account = 0; account < 2; ++account) judge(std::abs(errors[at++]), energy, -1);
     for (const LinkState& link : mechanism.state.links) {
         for (std::size_t span = 0; span < link.rope.spans.size() + link.rope.windings.size(); ++span)
-            judge(std::abs(stepper_.error(at++)), link.length, -1);
+            judge(std::abs(errors[at++]), link.length, -1);
     }
-    each_tank(rig,
-              [&](const Tank& tank, std::size_t /*i*/) { judge(std::abs(stepper_.error(at++)), tank.size.y, -1); });
+    each_tank(rig, [&](const Tank& tank, std::size_t /*i*/) { judge(std::abs(errors[at++]), tank.size.y, -1); });
     each_varying_push(rig, mechanism.state, [&](const Push& push) {
         const double impulse = rig.model->bodies[push.body].mass * fastest + std::abs(end[at]);
-        judge(std::abs(stepper_.error(at++)), 1000 * impulse, push.body);
+        judge(std::abs(errors[at++]), 1000 * impulse, push.body);
     });
     return worst;
 }
 
 Vec3 Trajectory::slope_of(int body, int part, int stage) const {
-    return offsets_[body] < 0 ? Vec3{} : read(stepper_.slope(stage), offsets_[body] + part);
+    if (offsets_[body] < 0) return {};
+    return with_stepper([&](const auto& stepper) { return read(stepper.slope(stage), offsets_[body] + part); });
 }
 
 double Trajectory::top_slope(int body, int part) const {
     double top = 0;
-    for (int stage = 0; stage < DormandPrince::stages; ++stage) {
+    for (int stage = 0; stage < stages(); ++stage) {
         const Vec3 slope = slope_of(body, part, stage);
         top = std::max(top, dot(slope, slope));
     }
@@ -225,12 +303,17 @@ double Trajectory::top_slope(int body, int part) const {
 }
 
 double Trajectory::top_speed(int body) const { return top_slope(body, position); }
-double Trajectory::top_spin(int body) const { return top_slope(body, turn); }
-double Trajectory::top_spin_change(int body) const { return top_slope(body, spin); }
+double Trajectory::top_spin(int body) const { return top_tumble(body) + freebody::length(free_spins_[body]); }
+double Trajectory::top_tumble(int body) const { return top_slope(body, turn); }
+
+double Trajectory::top_tumble_change(int body) const {
+    const double spun = freebody::length(free_spins_[body]);
+    return top_slope(body, spin) + (spun > 0 ? spun * top_tumble(body) : 0);
+}
 
 double Trajectory::top_relative_speed(const BodyPair& pair) const {
     double top = 0;
-    for (int stage = 0; stage < DormandPrince::stages; ++stage) {
+    for (int stage = 0; stage < stages(); ++stage) {
         top = std::max(top, freebody::length(slope_of(pair[1], position, stage) - slope_of(pair[0], position, stage)));
     }
     return top;
@@ -238,7 +321,7 @@ double Trajectory::top_relative_speed(const BodyPair& pair) const {
 
 double Trajectory::top_parting_acceleration(const BodyPair& pair, const Vec3& direction) const {
     double top = -forever;
-    for (int stage = 0; stage < DormandPrince::stages; ++stage) {
+    for (int stage = 0; stage < stages(); ++stage) {
         top = std::max(top, dot(direction, slope_of(pair[1], velocity, stage) - slope_of(pair[0], velocity, stage)));
     }
     return top;

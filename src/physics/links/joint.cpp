@@ -15,29 +15,45 @@ Quat z_onto(const Vec3& axis) {
     return normalized({1 - axis.z, cross(-z_axis, axis)}) * Quat{0, x_axis};
 }
 
-void add_offset_row(const std::array<Anchor, 2>& ends, const Vec3& direction, double size, Frames frames, Rows& rows) {
-    const DualVec first = anchor_point(frames, ends[0]);
-    const DualVec second = anchor_point(frames, ends[1]);
-    add_row({.gap = dot(direction, first.value - second.value), .size = size}, rows);
-    add_point_term(frames, ends[0].body, first, {direction, {}}, rows);
-    add_point_term(frames, ends[1].body, second, {-direction, {}}, rows);
+/// Keeps two anchors level along each of some directions, which are fixed in the world.
+void add_offset_rows(const std::array<Anchor, 2>& ends, std::span<const Vec3> directions, double size, Frames frames,
+                     Rows& rows) {
+    const BodyFrame& first = frame_at(frames, ends[0].body);
+    const BodyFrame& second = frame_at(frames, ends[1].body);
+    const DualVec a = carried_direction(first, ends[0].at);
+    const DualVec b = carried_direction(second, ends[1].at);
+    const Vec3 on_first = first.position + a.value;
+    const Vec3 on_second = second.position + b.value;
+    const Vec3 drift = cross(first.spin, a.rate) - cross(second.spin, b.rate);
+    for (const Vec3& way : directions) {
+        add_row({.gap = dot(way, on_first - on_second), .bias = dot(way, drift), .size = size}, rows);
+        add_term({ends[0].body, way, cross(a.value, way), on_first}, rows);
+        add_term({ends[1].body, -way, cross(way, b.value), on_second}, rows);
+    }
 }
 
-/// Keeps an axis of the first mount at right angles to one of the second.
-void add_square_row(const Joint& joint, const Vec3& own, const Vec3& other, double size, Frames frames, Rows& rows) {
+/// Keeps axes of the first mount at right angles to the second's: z to x and y, and unless it `turns` x to y.
+void add_square_rows(const Joint& joint, bool turns, double size, Frames frames, Rows& rows) {
     const BodyFrame& first = frame_at(frames, joint.bodies[0]);
     const BodyFrame& second = frame_at(frames, joint.bodies[1]);
-    const DualVec a = carried_direction(first, rotate(joint.mounts[0].rotation, own));
-    const DualVec b = carried_direction(second, rotate(joint.mounts[1].rotation, other));
-    const DualVec torque = size * cross(a, b);
-    const Vec3 point = carried_point(first, joint.mounts[0].position).value;
-    add_row({.gap = size * dot(a.value, b.value),
-             .bias = dot(first.spin - second.spin, torque.rate),
-             .size = size,
-             .couple = true},
-            rows);
-    add_term({joint.bodies[0], {}, torque.value, point}, rows);
-    add_term({joint.bodies[1], {}, -torque.value, point}, rows);
+    const Vec3 point = first.position + first.axes * joint.mounts[0].position;
+    const auto add = [&](const DualVec& a, const DualVec& b) {
+        const DualVec torque = size * cross(a, b);
+        add_row({.gap = size * dot(a.value, b.value),
+                 .bias = dot(first.spin - second.spin, torque.rate),
+                 .size = size,
+                 .couple = true},
+                rows);
+        add_term({joint.bodies[0], {}, torque.value, point}, rows);
+        add_term({joint.bodies[1], {}, -torque.value, point}, rows);
+    };
+    const Mat3 own = to_matrix(joint.mounts[0].rotation);
+    const Mat3 other = to_matrix(joint.mounts[1].rotation);
+    const DualVec axis = carried_direction(first, own.z);
+    const DualVec other_y = carried_direction(second, other.y);
+    add(axis, carried_direction(second, other.x));
+    add(axis, other_y);
+    if (!turns) add(carried_direction(first, own.x), other_y);
 }
 
 }  // namespace
@@ -57,18 +73,16 @@ void add_joint_rows(const Rig& rig, const Joint& joint, Freedom freedom, Frames 
     const std::array ends{Anchor{joint.bodies[0], joint.mounts[0].position},
                           Anchor{joint.bodies[1], joint.mounts[1].position}};
     if (freedom == Freedom::slides) {
-        for (const Vec3& axis : {x_axis, y_axis})
-            add_offset_row(ends, rotate(joint.mounts[1].rotation, axis), size, frames, rows);
+        const Mat3 axes = to_matrix(joint.mounts[1].rotation);
+        add_offset_rows(ends, std::array{axes.x, axes.y}, size, frames, rows);
     } else {
         add_ball_rows(ends, size, frames, rows);
     }
-    add_square_row(joint, z_axis, x_axis, size, frames, rows);
-    add_square_row(joint, z_axis, y_axis, size, frames, rows);
-    if (freedom != Freedom::turns) add_square_row(joint, x_axis, y_axis, size, frames, rows);
+    add_square_rows(joint, freedom == Freedom::turns, size, frames, rows);
 }
 
 void add_ball_rows(const std::array<Anchor, 2>& ends, double size, Frames frames, Rows& rows) {
-    for (const Vec3& axis : {x_axis, y_axis, z_axis}) add_offset_row(ends, axis, size, frames, rows);
+    add_offset_rows(ends, std::array{x_axis, y_axis, z_axis}, size, frames, rows);
 }
 
 double smaller_size(const Rig& rig, int first, int second) {

@@ -42,8 +42,7 @@ struct Slope {
 
 /// Newton's method, with a line search, on a convex function of the slip. Returns the slope where it ends.
 template <class SlopeAt>
-Slope minimise(SlopeAt slope_at, Vec3& slip) {
-    Slope here = slope_at(slip);
+Slope minimise(SlopeAt slope_at, Slope here, Vec3& slip) {
     for (int round = 0; round < 60 && !here.enough; ++round) {
         Vec3 step = -(stable_inverse(here.curvature) * here.gradient);
         if (!(length(step) > 1e-15 * length(slip))) break;
@@ -83,21 +82,27 @@ struct Integrand {
     }
 };
 
+/// For a slip that is faster by a positive factor.
+Traction sped_up(const Traction& traction, double factor) {
+    return {traction.wrench, traction.by_load, (1 / factor) * traction.by_slip, (1 / factor) * traction.secant};
+}
+
 /// With P the power of friction, ½ P² − wrench · slip is least where P is the grip needed. `enough` is told the power
-/// and what is left of the wrench, and may end the search. Returns the power, and leaves the slip.
+/// and what is left of the wrench, and may end the search. Returns the traction, and leaves the slip.
 template <class Enough>
-double seek_grip(Integrand& traction, const Vec3& wrench, Enough enough, Vec3& slip) {
-    slip *= dot(wrench, slip) / square(dot(traction(slip).wrench, slip));
-    const auto slope_at = [&](const Vec3& tried) {
-        const Traction at = traction(tried);
+Traction seek_grip(Integrand& traction, const Vec3& wrench, Enough enough, Vec3& slip) {
+    const Traction first = traction(slip);
+    const double factor = dot(wrench, slip) / square(dot(first.wrench, slip));
+    slip *= factor;
+    const auto slope_of = [&](const Vec3& tried, const Traction& at) {
         const double power = dot(at.wrench, tried);
         const Vec3 left = wrench - power * at.wrench;
         // A segment's friction is the same for many slips, so its curvature needs a little more.
         return Slope{-left, outer(at.wrench, at.wrench) + power * (at.by_slip + 1e-9 * at.secant), at,
                      length(left) <= 1e-13 * length(wrench) || enough(tried, power, left)};
     };
-    const Vec3 found = minimise(slope_at, slip).traction.wrench;
-    return dot(found, slip);
+    const auto slope_at = [&](const Vec3& tried) { return slope_of(tried, traction(tried)); };
+    return minimise(slope_at, factor > 0 ? slope_of(slip, sped_up(first, factor)) : slope_at(slip), slip).traction;
 }
 
 /// For a slip with no twist, which needs no integral. How a twist would change it is only estimated.
@@ -137,29 +142,33 @@ Nearest nearest_at_point(const Vec3& point, const Vec3& target) {
 }
 
 /// For a unit load.
-Nearest nearest_with_twist(const Region& region, const Vec3& centre, double inset, const Vec3& wanted) {
+Nearest nearest_with_twist(const Region& region, const Vec3& centre, double inset, const Vec3& wanted,
+                           const Vec3& guess) {
     Integrand traction{pressure_on(region, centre)};
     if (is_concentrated(traction.pressure)) return nearest_at_point(centre, wanted);
 
     // First a slip on which the target does more work than friction can. If there is none, it is held.
-    Vec3 slip = wanted;
-    double power = dot(traction(slip).wrench, slip);
+    Vec3 slip = guess == Vec3{} ? wanted : guess;
+    Traction at_start = traction(slip);
+    double power = dot(at_start.wrench, slip);
     if (dot(wanted, slip) <= power) {
-        slip = likely_slip(traction.pressure, centre, wanted);
+        if (guess == Vec3{} || !(dot(wanted, slip) > 0)) slip = likely_slip(traction.pressure, centre, wanted);
         const auto plain = [&](const Vec3& tried, double grip, const Vec3& left) {
             return dot(wanted, tried) > 1.01 * grip || grip + grip_bound(inset, centre, left) <= 1;
         };
-        power = seek_grip(traction, wanted, plain, slip);
+        at_start = seek_grip(traction, wanted, plain, slip);
+        power = dot(at_start.wrench, slip);
     }
     if (dot(wanted, slip) <= (1 + 1e-13) * power) return {wanted, identity, {}, traction.count};
 
-    slip *= (dot(wanted, slip) - power) / dot(slip, slip);
-    const auto slope_at = [&](const Vec3& tried) {
-        const Traction at = traction(tried);
+    const double factor = (dot(wanted, slip) - power) / dot(slip, slip);
+    slip *= factor;
+    const auto slope_of = [&](const Vec3& tried, const Traction& at) {
         const Vec3 left = tried - wanted + at.wrench;
         return Slope{left, identity + at.by_slip, at, length(left) <= 1e-14 * length(wanted)};
     };
-    const Slope found = minimise(slope_at, slip);
+    const auto slope_at = [&](const Vec3& tried) { return slope_of(tried, traction(tried)); };
+    const Slope found = minimise(slope_at, slope_of(slip, sped_up(at_start, factor)), slip);
     const Mat3 yielding = stable_inverse(found.curvature);
     // One more step of Newton's, taken in the wrench, which changes far faster than a slip that is all but stopped.
     const Mat3 by_target = length(slip) > 1 ? yielding * found.traction.by_slip : identity + -1 * yielding;
@@ -179,11 +188,11 @@ double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench) {
     if (is_concentrated(traction.pressure)) return grip_bound(finest, centre, target);
     Vec3 slip = likely_slip(traction.pressure, centre, target);
     const auto never = [](const Vec3& /*slip*/, double /*power*/, const Vec3& /*left*/) { return false; };
-    const double power = seek_grip(traction, target, never, slip);
-    return std::max(force, dot(target, slip) / power);
+    const Vec3 found = seek_grip(traction, target, never, slip).wrench;
+    return std::max(force, dot(target, slip) / dot(found, slip));
 }
 
-Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target) {
+Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target, const Vec3& guess) {
     if (!(load.z > 0)) return {};
     const Vec3 centre = centre_of(load);
     const double inset = inset_of(region, centre);
@@ -193,7 +202,7 @@ Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target)
     const Vec3 way = Vec3{wanted.x, wanted.y, 0} / force;
     Nearest nearest = force > 1 && std::abs(wanted.z - cross(centre, way).z) < 1e-12 * force
                           ? nearest_for_slide(way, force - 1, centre, inset)
-                          : nearest_with_twist(region, centre, inset, wanted);
+                          : nearest_with_twist(region, centre, inset, wanted, guess / load.z);
     nearest.wrench = nearest.wrench == wanted ? target : load.z * nearest.wrench;
     return nearest;
 }

@@ -17,7 +17,8 @@ struct Nearest {
 };
 
 /// The wrench nearest to `target` that a load can hold. What is left of the target is the slip that goes with it.
-Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target);
+/// A `guess` at that slip, if it is not zero, shortens the search.
+Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target, const Vec3& guess = {});
 
 /// Likewise for a force alone, which has a limit in every direction. The load is taken to be at the origin.
 Nearest nearest_in_disc(double limit, const Vec3& target);

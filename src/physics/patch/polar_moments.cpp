@@ -10,37 +10,57 @@ namespace {
 /// What the integral along an edge is multiplied by, for a function of degree −1, 0, 1 and 2.
 using Weights = std::array<double, 4>;
 
+constexpr double third = 1.0 / 3;
+
 /// A figure is a fan of signed triangles from the origin, and each integrand is a power of the distance along a ray.
-constexpr Weights fan_weights(double height) { return {height, height / 2, height / 3, height / 4}; }
+constexpr Weights fan_weights(double height) { return {height, height / 2, height * third, height / 4}; }
+
+/// a w wᵀ + b (w nᵀ + n wᵀ) + c n nᵀ, where n is a right angle on from w.
+void add_tensor(const Vec3& w, double a, double b, double c, Mat3& sum) {
+    const double xx = w.x * w.x;
+    const double xy = w.x * w.y;
+    const double yy = w.y * w.y;
+    sum.x.x += a * xx - 2 * b * xy + c * yy;
+    sum.y.y += a * yy + 2 * b * xy + c * xx;
+    sum.y.x = sum.x.y += (a - c) * xy + b * (xx - yy);
+}
+
+/// a w + b n
+void add_vector(const Vec3& w, double a, double b, Vec3& sum) {
+    sum.x += a * w.x - b * w.y;
+    sum.y += a * w.y + b * w.x;
+}
 
 // A point is u w + h n, where w is along the edge.
-void add_straight(const Edge& edge, bool alone, double rounding, const Vec3& pressure, PolarMoments& sum) {
-    const Vec3 w = unit(edge.to - edge.from);
-    const Vec3 n{-w.y, w.x, 0};
-    const double h = dot(edge.from, n);
+void add_straight(const Vec3& from, const Vec3& to, bool alone, double rounding, const Vec3& pressure,
+                  PolarMoments& sum) {
+    const double span = std::sqrt(square(to.x - from.x) + square(to.y - from.y));
+    if (span == 0) return;
+    const Vec3 w{(to.x - from.x) / span, (to.y - from.y) / span, 0};
+    const double h = from.y * w.x - from.x * w.y;
     const double hh = square(h) + square(rounding);
-    const double u0 = dot(edge.from, w);
-    const double u1 = dot(edge.to, w);
+    const double u0 = from.x * w.x + from.y * w.y;
+    const double u1 = to.x * w.x + to.y * w.y;
     const double r0 = std::sqrt(square(u0) + hh);
     const double r1 = std::sqrt(square(u1) + hh);
-    const auto u_plus_r = [&](double u, double r) { return u >= 0 ? u + r : hh / (r - u); };
-    const double asinh = portable::log(u_plus_r(u1, r1) / u_plus_r(u0, r0));
+    // (u₁ + r₁) / (u₀ + r₀), in the form that does not cancel.
+    const double growth = u0 >= 0 ? (u1 + r1) / (u0 + r0) : u1 < 0 ? (r0 - u0) / (r1 - u1) : (u1 + r1) * (r0 - u0) / hh;
+    const double asinh = portable::quick_log(growth);
     const double rise = r1 - r0;
     const double ur = u1 * r1 - u0 * r0;
-    const double cosine = u1 / r1 - u0 / r0;
-    const double fall = 1 / r0 - 1 / r1;
-    // ∫ f x xᵀ, given ∫ f u², ∫ f u and ∫ f h².
-    const auto tensor = [&](double uu, double u, double flat) {
-        return outer(uu * w + h * u * n, w) + outer(h * u * w + flat * n, n);
-    };
+    const double near0 = 1 / r0;
+    const double near1 = 1 / r1;
+    const double cosine = u1 * near1 - u0 * near0;
+    const double fall = near0 - near1;
     const Weights c = alone ? Weights{1, 1, 1, 1} : fan_weights(-h);
     sum.nearness += c[0] * asinh;
-    sum.direction += c[1] * (rise * w + h * asinh * n);
-    sum.spread = sum.spread + c[2] * tensor((ur - hh * asinh) / 2, rise, hh * asinh);
-    sum.reach += c[3] * ((r1 * r1 * r1 - r0 * r0 * r0) / 3 * w + h * (ur + hh * asinh) / 2 * n);
-    sum.stiffness = sum.stiffness +
-                    (c[0] * pressure.z + c[1] * h * dot(pressure, n)) * tensor(asinh - cosine, fall, cosine) +
-                    c[1] * dot(pressure, w) * tensor(rise - hh * fall, asinh - cosine, hh * fall);
+    add_vector(w, c[1] * rise, c[1] * h * asinh, sum.direction);
+    add_tensor(w, c[2] * (ur - hh * asinh) / 2, c[2] * h * rise, c[2] * hh * asinh, sum.spread);
+    add_vector(w, c[3] * third * (r1 * r1 * r1 - r0 * r0 * r0), c[3] * h * (ur + hh * asinh) / 2, sum.reach);
+    const double level = c[0] * pressure.z + c[1] * h * (pressure.y * w.x - pressure.x * w.y);
+    const double slope = c[1] * (pressure.x * w.x + pressure.y * w.y);
+    add_tensor(w, level * (asinh - cosine) + slope * (rise - hh * fall), h * (level * fall + slope * (asinh - cosine)),
+               level * cosine + slope * hh * fall, sum.stiffness);
 }
 
 void add_arc(const Edge& arc, const Vec3& pressure, PolarMoments& sum) {
@@ -50,26 +70,26 @@ void add_arc(const Edge& arc, const Vec3& pressure, PolarMoments& sum) {
     for (const auto& [point, step] : nodes) {
         const double r = length(point);
         if (r == 0) continue;
-        const Vec3 way = point / r;
+        const double nearness = 1 / r;
+        const Vec3 way = nearness * point;
         const Weights c = fan_weights(cross(point, step).z);
-        const Mat3 both = outer(way, way);
-        sum.nearness += c[0] / r;
-        sum.direction += c[1] * way;
-        sum.spread = sum.spread + c[2] * r * both;
-        sum.reach += c[3] * r * point;
-        sum.stiffness = sum.stiffness + (c[0] * pressure.z + c[1] * dot(pressure, point)) / r * both;
+        sum.nearness += c[0] * nearness;
+        add_vector(way, c[1], 0, sum.direction);
+        add_tensor(way, c[2] * r, 0, 0, sum.spread);
+        add_vector(point, c[3] * r, 0, sum.reach);
+        add_tensor(way, (c[0] * pressure.z + c[1] * dot(pressure, point)) * nearness, 0, 0, sum.stiffness);
     }
 }
 
 }  // namespace
 
-PolarMoments polar_moments(const Region& region, double extent, const Vec3& pressure) {
+PolarMoments polar_moments(const Region& region, const Vec3& origin, double extent, const Vec3& pressure) {
     PolarMoments sum;
     for (const Edge& edge : region) {
         if (edge.radius > 0) {
-            add_arc(edge, pressure, sum);
+            add_arc(seen_from(origin, edge), pressure, sum);
         } else {
-            add_straight(edge, region.size() == 1, finest * extent, pressure, sum);
+            add_straight(edge.from - origin, edge.to - origin, region.size() == 1, finest * extent, pressure, sum);
         }
     }
     return sum;

@@ -14,12 +14,24 @@ struct Abscissa {
 
 // Gauss-Legendre rules on [0, 1].
 constexpr std::array<Abscissa, 2> gauss_2{{{0.21132486540518713, 0.5}, {0.78867513459481287, 0.5}}};
+constexpr std::array<Abscissa, 4> gauss_4{{{0.06943184420297371, 0.17392742256872692},
+                                           {0.33000947820757187, 0.32607257743127305},
+                                           {0.6699905217924281, 0.32607257743127305},
+                                           {0.9305681557970263, 0.17392742256872692}}};
 constexpr std::array<Abscissa, 6> gauss_6{{{0.033765242898423975, 0.085662246189585178},
                                            {0.16939530676686775, 0.1803807865240693},
                                            {0.38069040695840155, 0.23395696728634552},
                                            {0.61930959304159845, 0.23395696728634552},
                                            {0.83060469323313225, 0.1803807865240693},
                                            {0.96623475710157603, 0.085662246189585178}}};
+constexpr std::array<Abscissa, 8> gauss_8{{{0.019855071751231884, 0.05061426814518813},
+                                           {0.10166676129318664, 0.11119051722668724},
+                                           {0.2372337950418355, 0.15685332293894363},
+                                           {0.4082826787521751, 0.181341891689181},
+                                           {0.591717321247825, 0.181341891689181},
+                                           {0.7627662049581645, 0.15685332293894363},
+                                           {0.8983332387068134, 0.11119051722668724},
+                                           {0.9801449282487681, 0.05061426814518813}}};
 constexpr std::array<Abscissa, 10> gauss_10{{{0.013046735741414139, 0.033335672154344069},
                                              {0.067468316655507745, 0.074725674575290297},
                                              {0.1602952158504878, 0.10954318125799102},
@@ -48,61 +60,90 @@ OnEdge along(const Edge& edge, double share) {
 
 double height_over(const Vec3& line, const Vec3& point) { return dot(line, point) + line.z; }
 
-/// Where a line cuts an edge, in order along it.
-std::vector<Vec3> cuts_of(const Edge& edge, const Vec3& line) {
+/// The ends of the pieces into which a line cuts an edge, in order along it.
+struct Cuts {
+    std::array<Vec3, 3> ends;
+    int count = 0;
+};
+
+Cuts cuts_of(const Edge& edge, const Vec3& line) {
     if (edge.radius == 0) {
         const double first = height_over(line, edge.from);
         const double last = height_over(line, edge.to);
-        if ((first > 0) == (last > 0)) return {};
-        return {edge.from + first / (first - last) * (edge.to - edge.from)};
+        if ((first > 0) == (last > 0)) return {{edge.to}, 1};
+        return {{edge.from + first / (first - last) * (edge.to - edge.from), edge.to}, 2};
     }
     const double slope = length({line.x, line.y, 0});
     const double height = height_over(line, edge.centre) / slope;
-    if (!(std::abs(height) < edge.radius)) return {};
+    if (!(std::abs(height) < edge.radius)) return {{edge.to}, 1};
     const Vec3 uphill = Vec3{line.x, line.y, 0} / slope;
     const Vec3 half_chord = std::sqrt(square(edge.radius) - square(height)) * cross({0, 0, 1}, uphill);
-    std::vector<Vec3> cuts;
+    Cuts cuts;
     for (const double side : {-1.0, 1.0}) {
         const Vec3 radial = side * half_chord - height * uphill;
         if (cross(edge.from - edge.centre, radial).z > 0 && cross(radial, edge.to - edge.centre).z > 0)
-            cuts.push_back(edge.centre + radial);
+            cuts.ends[cuts.count++] = edge.centre + radial;
     }
-    if (cuts.size() == 2 && dot(cuts[1] - cuts[0], edge.to - edge.from) < 0) std::swap(cuts[0], cuts[1]);
+    if (cuts.count == 2 && dot(cuts.ends[1] - cuts.ends[0], edge.to - edge.from) < 0)
+        std::swap(cuts.ends[0], cuts.ends[1]);
+    cuts.ends[cuts.count++] = edge.to;
     return cuts;
+}
+
+/// Each errs by under 10⁻¹³ of the integral.
+std::span<const Abscissa> rule_for(double clearance) {
+    if (clearance > 1e14) return gauss_2;
+    if (clearance > 300) return gauss_4;
+    if (clearance > 16) return gauss_6;
+    return gauss_8;
+}
+
+/// For a convex figure with these corners, of which two may be one.
+void add_quadrilateral_nodes(const std::array<Vec3, 4>& corners, std::span<const Abscissa> rule,
+                             std::vector<Node>& nodes) {
+    const auto& [a, b, c, d] = corners;
+    for (const Abscissa& first : rule) {
+        const Vec3 from = a + first.x * (b - a);
+        const Vec3 across = d + first.x * (c - d) - from;
+        const double near = first.weight * cross(b - a, across).z;
+        const double far = first.weight * cross(c - d, across).z;
+        for (const Abscissa& second : rule)
+            nodes.push_back({from + second.x * across, second.weight * (near + second.x * (far - near))});
+    }
 }
 
 }  // namespace
 
 Region seen_from(const Vec3& origin, Region region) {
-    for (Edge& edge : region) edge = {edge.from - origin, edge.to - origin, edge.centre - origin, edge.radius};
+    for (Edge& edge : region) edge = seen_from(origin, edge);
     return region;
 }
 
-Region clipped(const Region& figure, const Vec3& line) {
-    Region kept;
+void clip(const Region& figure, const Vec3& line, Region& kept) {
+    kept.clear();
+    kept.reserve(figure.size() + 2);
+    const auto close_up_to = [&](Vec3 next) {
+        if (!kept.empty() && next != kept.back().to) kept.push_back({kept.back().to, next});
+    };
     for (const Edge& edge : figure) {
-        std::vector<Vec3> ends = cuts_of(edge, line);
-        ends.push_back(edge.to);
+        const Cuts cuts = cuts_of(edge, line);
         Edge piece = edge;
-        for (const Vec3& end : ends) {
-            piece.to = end;
-            if (height_over(line, along(piece, 0.5).point) > 0) kept.push_back(piece);
-            piece.from = end;
+        for (int i = 0; i < cuts.count; ++i) {
+            piece.to = cuts.ends[i];
+            if (height_over(line, along(piece, 0.5).point) > 0) {
+                close_up_to(piece.from);
+                kept.push_back(piece);
+            }
+            piece.from = piece.to;
         }
     }
-    Region closed;
-    for (std::size_t i = 0; i < kept.size(); ++i) {
-        closed.push_back(kept[i]);
-        const Vec3& next = kept[(i + 1) % kept.size()].from;
-        if (next != kept[i].to) closed.push_back({kept[i].to, next});
-    }
-    return closed;
+    if (!kept.empty()) close_up_to(kept.front().from);
 }
 
 double extent_of(const Region& region) {
     double extent = 0;
-    for (const Edge& edge : region) extent = std::max({extent, length(edge.from), length(edge.to)});
-    return extent;
+    for (const Edge& edge : region) extent = std::max({extent, dot(edge.from, edge.from), dot(edge.to, edge.to)});
+    return std::sqrt(extent);
 }
 
 // Each piece is halved until it is shorter than its distance from the origin.
@@ -123,21 +164,58 @@ void add_arc_nodes(const Edge& arc, std::vector<EdgeNode>& nodes) {
     }
 }
 
-// A figure is a fan of triangles from the origin.
-void find_nodes(const Region& region, bool quadratic, std::vector<Node>& nodes) {
+// A figure is the polygon of its corners, cut into quadrilaterals, and the cap between each arc and its chord.
+void find_nodes(const Region& region, double clearance, std::vector<Node>& nodes) {
     nodes.clear();
-    const std::span<const Abscissa> rule = quadratic ? std::span<const Abscissa>(gauss_2) : gauss_6;
+    const std::span<const Abscissa> rule = rule_for(clearance);
+    if (region.size() == 1) {
+        const Vec3 chord = region[0].to - region[0].from;
+        const double size = length(chord);
+        for (const Abscissa& at : rule) nodes.push_back({region[0].from + at.x * chord, at.weight * size});
+        return;
+    }
+    for (std::size_t i = 1; i + 1 < region.size(); i += 2)
+        add_quadrilateral_nodes({region[0].from, region[i].from, region[i].to, region[i + 1].to}, rule, nodes);
     for (const Edge& edge : region) {
-        for (const Abscissa& at : edge.radius > 0 ? gauss_10 : rule) {
+        if (edge.radius == 0) continue;
+        for (const Abscissa& at : gauss_10) {
+            // The cap is swept by the rays from the arc's centre.
             const auto [point, pace] = along(edge, at.x);
-            if (region.size() == 1) {
-                nodes.push_back({point, at.weight * length(pace)});
-                continue;
-            }
-            const double area = at.weight * cross(point, pace).z;
-            for (const Abscissa& out : rule) nodes.push_back({out.x * point, area * out.x * out.weight});
+            const Vec3 ray = point - edge.centre;
+            const double depth = 1 - length(edge.from + at.x * (edge.to - edge.from) - edge.centre) / edge.radius;
+            const double area = at.weight * cross(ray, pace).z * depth;
+            for (const Abscissa& in : rule_for(4 * clearance))
+                nodes.push_back({point - in.x * depth * ray, area * (1 - in.x * depth) * in.weight});
         }
     }
+}
+
+// A figure is a fan of triangles from the origin.
+Mat3 moments_of(const Region& figure, const Vec3& way) {
+    const auto turned = [&](const Vec3& v) { return Vec3{v.x * way.x + v.y * way.y, v.y * way.x - v.x * way.y, 0}; };
+    Vec3 second;  // xx, yy, xy
+    Vec3 first;   // x, y, 1
+    const auto squares = [](const Vec3& v) { return Vec3{v.x * v.x, v.y * v.y, v.x * v.y}; };
+    for (const Edge& edge : figure) {
+        if (edge.radius == 0) {
+            const Vec3 a = turned(edge.from);
+            const Vec3 b = turned(edge.to);
+            const double twice_area = cross(a, b).z;
+            second += twice_area * (squares(a) + squares(b) + squares(a + b));
+            first += twice_area * Vec3{a.x + b.x, a.y + b.y, 3};
+            continue;
+        }
+        for (const Abscissa& at : gauss_10) {
+            const auto [point, pace] = along(edge, at.x);
+            const Vec3 p = turned(point);
+            const double twice_area = at.weight * cross(point, pace).z;
+            second += 6 * twice_area * squares(p);
+            first += twice_area * Vec3{2 * p.x, 2 * p.y, 3};
+        }
+    }
+    second *= 1.0 / 24;
+    first *= 1.0 / 6;
+    return {{second.x, second.z, first.x}, {second.z, second.y, first.y}, first};
 }
 
 }  // namespace freebody::patch

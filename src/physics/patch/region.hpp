@@ -26,11 +26,15 @@ constexpr Vec3 slip_at(const Vec3& slip, const Vec3& point) {
 
 constexpr Vec3 wrench_of(const Vec3& force, const Vec3& point) { return {force.x, force.y, cross(point, force).z}; }
 
+constexpr Edge seen_from(const Vec3& origin, const Edge& edge) {
+    return {edge.from - origin, edge.to - origin, edge.centre - origin, edge.radius};
+}
+
 /// The same region, with `origin` for its origin.
 Region seen_from(const Vec3& origin, Region region);
 
-/// The part of a figure where line.x x + line.y y + line.z is positive.
-Region clipped(const Region& figure, const Vec3& line);
+/// Replaces `kept` by the part of a figure where line.x x + line.y y + line.z is positive.
+void clip(const Region& figure, const Vec3& line, Region& kept);
 
 /// The greatest distance of its corners from the origin.
 double extent_of(const Region& region);
@@ -49,8 +53,11 @@ struct Node {
     double weight = 0;  ///< an area, or a segment's length
 };
 
-/// Replaces `nodes` by a rule for a function that is smooth all over the region, or a shorter one if it is only a
-/// `quadratic`. The origin must be in the region, which must not be a point.
-void find_nodes(const Region& region, bool quadratic, std::vector<Node>& nodes);
+/// Replaces `nodes` by a rule for a function that is smooth for `clearance` times the region's extent around the
+/// origin, which must be at least 6. The origin must be in the region, which must not be a point.
+void find_nodes(const Region& region, double clearance, std::vector<Node>& nodes);
+
+/// ∫ (x, y, 1) (x, y, 1)ᵀ dA over a figure, with x along the unit vector `way`.
+Mat3 moments_of(const Region& figure, const Vec3& way);
 
 }  // namespace freebody::patch

@@ -1,0 +1,73 @@
+#include "physics/exact/free_spin.hpp"
+
+#include <algorithm>
+
+#include "math/overloaded.hpp"
+
+namespace freebody::exact {
+namespace {
+
+/// rad: a spin this near to a cylinder's axis is off it only by rounding.
+constexpr double aligned = 1e-13;
+
+bool is_attached(const Link& link, int body) {
+    const auto is_on_it = [&](const Anchor& anchor) { return anchor.body == body; };
+    const auto at_an_end = [&](const auto& kind) { return is_on_it(kind.ends[0]) || is_on_it(kind.ends[1]); };
+    const auto joined = [&](const auto& kind) { return kind.bodies[0] == body || kind.bodies[1] == body; };
+    const auto over = [&](const Pulley& pulley) { return is_on_it(pulley.anchor); };
+    return std::visit(
+        Overloaded{[&](const Spring& spring) { return at_an_end(spring); },
+                   [&](const Rod& rod) { return at_an_end(rod); },
+                   [&](const Rope& rope) { return at_an_end(rope) || std::ranges::any_of(rope.over, over); },
+                   [&](const Hinge& hinge) { return joined(hinge); }, [&](const Weld& weld) { return joined(weld); },
+                   [&](const Rail& rail) { return rail.body == body; }},
+        link.kind);
+}
+
+/// Whether a link, a bond or a push acts at some point that turns with the body.
+bool is_marked(const Model& model, const State& state, int body) {
+    const auto pushes = [&](const Effector& effector) {
+        const auto* push = std::get_if<Push>(&effector.kind);
+        return push != nullptr && push->body == body;
+    };
+    const auto holds = [&](const Bond& bond) { return bond.joint.bodies[0] == body || bond.joint.bodies[1] == body; };
+    return std::ranges::any_of(model.links, [&](const Link& link) { return is_attached(link, body); }) ||
+           std::ranges::any_of(model.effectors, pushes) || std::ranges::any_of(state.bonds, holds);
+}
+
+/// The points on which a cylinder's flat end stands turn with it.
+bool stands_on_ring(const Modes& modes, int body) {
+    return std::ranges::any_of(modes.sites, [&](const Site& site) {
+        if (site.contact < 0) return false;
+        const BodyPair& pair = modes.contacts[site.contact].bodies;
+        return (pair[0] == body && site.feature.first.kind == ElementKind::point) ||
+               (pair[1] == body && site.feature.second.kind == ElementKind::point);
+    });
+}
+
+}  // namespace
+
+Vec3 free_spin(const Rig& rig, const Mechanism& mechanism, int body) {
+    const Model& model = *rig.model;
+    const Body& own = model.bodies[body];
+    const bool ball = std::holds_alternative<Sphere>(own.shape);
+    if (!rig.bodies[body].turns || !(ball || std::holds_alternative<Cylinder>(own.shape))) return {};
+    const double across_axis = own.inertia.x.x;
+    if (own.inertia != diagonal({across_axis, across_axis, ball ? across_axis : own.inertia.z.z})) return {};
+    // A trigger may read any point of it, and is looked at only a few times in a step.
+    if (!model.triggers.empty() || is_marked(model, mechanism.state, body)) return {};
+    const BodyState& now = mechanism.state.bodies[body];
+    if (ball) return now.spin;
+    if (stands_on_ring(mechanism.modes, body)) return {};
+    const Vec3 axis = to_matrix(now.pose.rotation).z;
+    return length(across(now.spin, axis)) <= aligned * length(now.spin) ? now.spin : dot(now.spin, axis) * axis;
+}
+
+// Any wobble of a cylinder swings as fast as it spins, and a step of many radians would magnify it.
+bool spins_true(const Rig& rig, const Mechanism& mechanism, int body) {
+    const Vec3& spin = mechanism.state.bodies[body].spin;
+    if (spin == Vec3{} || free_spin(rig, mechanism, body) != spin) return false;
+    return !has_rims(hull_at(rig, body)) || cross(mechanism.now.accelerations[body].angular, spin) == Vec3{};
+}
+
+}  // namespace freebody::exact
