@@ -1,25 +1,34 @@
 // Stepping in Chromium against one native thread, and the time to the page's first picture.
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import type {} from "../src/web/page/scripting";
-import { freebody, launchOptions, pageFile, pile } from "../tests/web/chromium";
+import { freebody, launchOptions, pageFile } from "../tests/web/chromium";
 
 const tries = 5;
 
-/** A lab, made to last long enough to time. */
-function lab(id: string): (duration: number) => string {
-  const scene = JSON.parse(freebody("print", id)) as { world?: object };
+/** A scene, made to last for any time. */
+function lasting(text: string): (duration: number) => string {
+  const scene = JSON.parse(text) as { world?: object };
   return (duration) => JSON.stringify({ ...scene, world: { ...scene.world, duration } });
+}
+
+const lab = (id: string) => lasting(freebody("print", id));
+
+/** One of the crowds of bench/speed. */
+function crowd(name: string, duration: number) {
+  const text = execFileSync("build/bench/peer_freebody", ["print", ...name.split(" ")], { encoding: "utf8" });
+  return { name, scene: lasting(text), duration };
 }
 
 const cases = [
   { name: "pendulum (exact)", scene: lab("labs/pendulum"), duration: 1000 },
   { name: "skate track (exact)", scene: lab("labs/skate-track"), duration: 200 },
-  { name: "200 boxes (stepped)", scene: (duration: number) => pile(200, duration), duration: 4 },
-  { name: "1,000 boxes (stepped)", scene: (duration: number) => pile(1000, duration), duration: 4 },
+  ...["heap 12", "heap 30", "heap 100", "heap 500", "mixed 500"].map((name) => crowd(name, 8)),
+  crowd("net 400", 5),
 ];
 
 async function timed(work: () => unknown): Promise<number> {
@@ -64,6 +73,21 @@ async function firstPicture(browser: Browser, slowdown: number): Promise<number>
   return times.sort((a, b) => a - b)[tries >> 1] ?? NaN;
 }
 
+/** Seconds for each simulated one, in the dearest of a scene's first three. */
+async function worstSecond(page: Page, scene: (duration: number) => string): Promise<number> {
+  let [spent, worst] = [0, 0];
+  for (const seconds of [1, 2, 3]) {
+    const total = await timed(() => runIn(page, scene, seconds));
+    [spent, worst] = [total, Math.max(worst, total - spent)];
+  }
+  return worst / 1000;
+}
+
+function runIn(page: Page, scene: (duration: number) => string, seconds: number): Promise<number> {
+  const work = [scene(seconds), 1 / seconds] as const;
+  return page.evaluate(([text, hertz]) => window.freebody.run(text, hertz).length, work);
+}
+
 const folder = mkdtempSync(join(tmpdir(), "freebody-"));
 const browser = await chromium.launch(launchOptions);
 try {
@@ -81,20 +105,18 @@ try {
       writeFileSync(file, scene(seconds));
       freebody("run", file, "--rate", String(1 / seconds), "--threads", "1");
     }, duration);
-    const inPage = await stepping(
-      (seconds) =>
-        page.evaluate(([text, hertz]) => window.freebody.run(text, hertz).length, [
-          scene(seconds),
-          1 / seconds,
-        ] as const),
-      duration,
-    );
+    const inPage = await stepping((seconds) => runIn(page, scene, seconds), duration);
     const cells = [
       native.toFixed(0).padStart(11),
       inPage.toFixed(0).padStart(13),
       (inPage / native).toFixed(2).padStart(6),
     ];
     console.log(name.padEnd(24), ...cells);
+  }
+  console.log(`\n${"what people build".padEnd(24)} worst second in the browser (s)`);
+  for (const file of readdirSync("bench/scenes")) {
+    const cost = await worstSecond(page, lasting(readFileSync(join("bench/scenes", file), "utf8")));
+    console.log(file.replace(".freebody", "").padEnd(24), cost.toFixed(2).padStart(11));
   }
 } finally {
   await browser.close();

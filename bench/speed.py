@@ -11,8 +11,8 @@ BUILD = Path(__file__).resolve().parents[1] / "build"
 OURS = BUILD / "bench" / "peer_freebody"
 # The likeliest to be fastest comes first, since the best time so far limits the others'.
 PEERS = {"Jolt": "jolt", "Bullet": "bullet", "ODE": "ode", "MuJoCo": "mujoco"}
-SCENES = {"pile of 500": ("pile 500", 300), "pile of 2,000": ("pile 2000", 300), "pile of 5,000": ("pile 5000", 300),
-          "pyramid of 820": ("pyramid", 600)}
+LARGE = ["pile 500", "pile 2000", "pile 5000", "pyramid 820"]
+HEAPS = ["heap 12", "heap 30", "heap 100", "heap 500", "heap 2000", "mixed 500", "mixed 2000", "net 400"]
 CASES = ["projectile", "slide", "creep", "roll", "pendulum", "bounce", "cradle", "galperin", "spin"]
 PATIENCE = 1.25  # times the best peer's time, after which another is stopped
 ROUNDS = 3
@@ -54,16 +54,18 @@ def step_time(figures: Figures) -> float:
 def quality_of(figures: Figures) -> str:
     if "top_moved" in figures:
         return f"top moved {figures['top_moved']:.3f} m"
+    if "strain" in figures:
+        return f"rods {figures['strain']:.2%} out"
     return (f"{figures['escaped']:.0f} out, lowest {figures['lowest_centre']:.4f} m, "
             f"{figures['mean_speed']:.3f} m/s")
 
 
-def race(arguments: str, steps: int, peers: Iterable[str]) -> dict[str, Figures]:
+def race(arguments: str, peers: Iterable[str]) -> dict[str, Figures]:
     """Every peer runs once. Freebody and the fastest then take turns, and each keeps its best."""
     results: dict[str, Figures] = {}
     for name in peers:
-        best = min(map(step_time, results.values()), default=None)
-        results[name] = figures_of(peer_program(PEERS[name]), arguments, best and PATIENCE * best * steps / 1000)
+        best = min((run["ms_per_step"] * run["steps"] / 1000 for run in results.values() if run), default=None)
+        results[name] = figures_of(peer_program(PEERS[name]), arguments, best and PATIENCE * best)
     fastest = min(results, key=lambda name: step_time(results[name]), default=None)
     for turn in range(ROUNDS):
         results["Freebody"] = min(results.get("Freebody", {}), figures_of(OURS, arguments), key=step_time)
@@ -76,15 +78,14 @@ def race(arguments: str, steps: int, peers: Iterable[str]) -> dict[str, Figures]
 def crowds(with_peers: bool) -> None:
     print_heading("scene", "threads", "Freebody (ms a step)", "with 4 lanes", "fastest peer", "times as fast",
                   "over 1 thread", "Freebody at the end", "that peer at the end")
-    for title, (scene, steps) in SCENES.items():
-        alone = race(f"{scene} 1", steps, PEERS if with_peers else [])
-        paired = race(f"{scene} 2", steps, [name for name in PEERS if with_peers and name != "Bullet"])
+    for scene in LARGE:
+        alone, paired = (race(f"{scene} {threads}", PEERS if with_peers else []) for threads in (1, 2))
         for threads, results in ((1, alone), (2, paired)):
             ours = results["Freebody"]
             # A peer may keep its time on one thread.
             runs = [(name, run) for name, run in (*alone.items(), *results.items()) if name != "Freebody"]
             name, best = min(runs or [("", Figures())], key=lambda run: step_time(run[1]))
-            print_row(title, str(threads), f"{step_time(ours):.2f}",
+            print_row(scene, str(threads), f"{step_time(ours):.2f}",
                       f"{step_time(figures_of(OURS, f'{scene} {threads}', lanes=4)):.2f}",
                       f"{name} {step_time(best):.2f}" if best else "",
                       f"{step_time(best) / step_time(ours):.1f}" if best else "",
@@ -92,11 +93,25 @@ def crowds(with_peers: bool) -> None:
                       quality_of(ours), quality_of(best) if best else "")
 
 
+def heaps(with_peers: bool) -> None:
+    races = {scene: race(f"{scene} 1", PEERS if with_peers else []) for scene in HEAPS}
+    print_heading("scene", "Freebody (ms a step)", "over `heap 500`", "fastest peer", "times as fast",
+                  "Freebody at the end", "that peer at the end")
+    unit = step_time(races["heap 500"]["Freebody"])
+    for scene, results in races.items():
+        ours = results.pop("Freebody")
+        name, best = min(results.items(), key=lambda run: step_time(run[1]), default=("", Figures()))
+        print_row(scene, f"{step_time(ours):.3g}", f"{step_time(ours) / unit:.2f}",
+                  f"{name} {step_time(best):.3g}" if best else "",
+                  f"{step_time(best) / step_time(ours):.2g}" if best else "",
+                  quality_of(ours), quality_of(best) if best else "")
+
+
 def scenes(with_peers: bool) -> None:
-    """What people build, by family. The yardstick is Jolt's CPU time for a simulated second of the pile of 500."""
+    """What people build, by family. The yardstick is Jolt's time for a simulated second of the pile of 500."""
     unit, name = 1.0, "s"
     if with_peers:
-        runs = sorted(figures_of(peer_program("jolt"), "pile 500 1")["cpu_ms_per_step"] for _ in range(ROUNDS))
+        runs = sorted(figures_of(peer_program("jolt"), "pile 500 1")["ms_per_step"] for _ in range(ROUNDS))
         unit, name = 0.06 * runs[ROUNDS // 2], "yardsticks"
         print(f"\nA yardstick is {unit:.3f} s.")
     families: dict[str, list[Figures]] = {}
@@ -148,11 +163,11 @@ def table_from(program: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/speed")
     parser.add_argument("--peers", action="store_true", help="also build and run Bullet, ODE, Jolt and MuJoCo")
-    parser.add_argument("tables", nargs="*", help="scenes, crowds, exact, scaling, sweep or window; by default, all")
+    parser.add_argument("tables", nargs="*", help="scenes, heaps, crowds, exact, scaling, sweep or window; by default, all")
     given = parser.parse_intermixed_args()
     tables: dict[str, Callable[[], None]] = {
-        "scenes": lambda: scenes(given.peers), "crowds": lambda: crowds(given.peers),
-        "exact": lambda: exact(given.peers),
+        "scenes": lambda: scenes(given.peers), "heaps": lambda: heaps(given.peers),
+        "crowds": lambda: crowds(given.peers), "exact": lambda: exact(given.peers),
         "scaling": lambda: table_from("crowd_speed"), "sweep": sweep, "window": lambda: table_from("window_speed")}
     for name in set(given.tables) - set(tables):
         parser.error(f"there is no table called {name}; there are {', '.join(tables)}")

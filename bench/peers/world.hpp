@@ -1,6 +1,7 @@
 // A scene in terms that every engine has. An engine supplies a World that builds one, and measures nothing itself.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -45,13 +46,15 @@ struct State {  // all in the world frame
 };
 
 struct Body {
-    double radius;  // > 0: a sphere; otherwise a box
-    Vec half;
+    double radius;  // 0: a box
+    Vec half;       // with a radius, z > 0 makes it a cylinder along z, and else it is a sphere
     double mass;  // 0: static
     State start;
 };
 inline Body box(Vec half, double mass, Vec pos) { return {0, half, mass, {pos, {}, {}, {}}}; }
 inline Body ball(double r, double mass, Vec pos) { return {r, {}, mass, {pos, {}, {}, {}}}; }
+inline Body can(double r, double length, double mass, Vec pos) { return {r, {0, 0, length / 2}, mass, {pos, {}, {}, {}}}; }
+inline bool is_can(const Body& body) { return body.radius > 0 && body.half.z > 0; }
 inline Body ground() { return box({100, 1, 100}, 0, {0, -1, 0}); }
 
 enum class Mount : std::uint8_t {
@@ -66,6 +69,7 @@ struct Scene {
     double friction = 0;  // effective value for a pair
     double restitution = 0;
     Mount mount = Mount::free;
+    std::vector<std::array<int, 2>> rods{};  // between two bodies' centres, of which the first moves
 };
 
 // A step plus engine-specific options written as "key=value,key=value".
@@ -99,6 +103,7 @@ struct Engine {
     bool threaded;
     std::vector<std::string> tunings;  // each is tried on every case at tuned_step
     std::unique_ptr<World> (*make)(const Scene&, const Settings&);
+    bool has_rods = false;
 };
 
 template <class W>

@@ -26,7 +26,9 @@ public:
         if (settings.get("two_friction_axes", 0)) info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
 
         for (const Body& b : scene.bodies) {
-            if (b.radius > 0)
+            if (is_can(b))
+                shapes_.emplace_back(new btCylinderShapeZ(to({b.radius, b.radius, b.half.z})));
+            else if (b.radius > 0)
                 shapes_.emplace_back(new btSphereShape(b.radius));
             else
                 shapes_.emplace_back(new btBoxShape(to(b.half)));

@@ -6,7 +6,10 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
@@ -51,7 +54,11 @@ public:
         for (const Body& b : scene.bodies) {
             const bool moving = b.mass > 0;
             JPH::RefConst<JPH::Shape> shape;
-            if (b.radius > 0)
+            if (is_can(b))  // Jolt's stands along y
+                shape = new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(),
+                                                        JPH::Quat::sRotation(JPH::Vec3::sAxisX(), float(pi / 2)),
+                                                        new JPH::CylinderShape(float(b.half.z), float(b.radius)));
+            else if (b.radius > 0)
                 shape = new JPH::SphereShape(float(b.radius));
             else
                 shape = new JPH::BoxShape(to(b.half));
@@ -78,6 +85,12 @@ public:
             JPH::HingeConstraintSettings hinge;  // anchored at the world origin by default
             hinge.mHingeAxis1 = hinge.mHingeAxis2 = JPH::Vec3::sAxisZ();
             system_.AddConstraint(hinge.Create(JPH::Body::sFixedToWorld, *bodies_[0]));
+        }
+        for (const auto& [a, b] : scene.rods) {
+            JPH::DistanceConstraintSettings rod;
+            rod.mPoint1 = bodies_[a]->GetPosition();
+            rod.mPoint2 = bodies_[b]->GetPosition();
+            system_.AddConstraint(rod.Create(*bodies_[a], *bodies_[b]));
         }
         system_.OptimizeBroadPhase();
     }
@@ -124,7 +137,7 @@ int run(int argc, char** argv) {
           "baumgarte=1", "baumgarte=0.02", "bounce_threshold=0", "bounce_threshold=0,speculative=0",
           "bounce_threshold=0,speculative=0,position_steps=0", "bounce_threshold=0,linear_cast=1",
           "bounce_threshold=0,velocity_steps=100", "bounce_threshold=0,velocity_steps=1,warm_start=0"},
-         make<JoltWorld>},
+         make<JoltWorld>, true},
         argc, argv);
     JPH::UnregisterTypes();
     return status;

@@ -37,7 +37,9 @@ std::string to_xml(const Scene& scene, const Settings& settings) {
             xml << "<geom";
             pose();
         }
-        if (b.radius > 0)
+        if (is_can(b))
+            xml << " type='cylinder' size='" << b.radius << ' ' << b.half.z << "'/>";
+        else if (b.radius > 0)
             xml << " size='" << b.radius << "'/>";
         else
             xml << " type='box' size='" << b.half << "'/>";

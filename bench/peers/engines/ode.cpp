@@ -24,6 +24,13 @@ public:
         surface_.bounce = scene.restitution;
 
         for (const Body& b : scene.bodies) add(b, scene.mount, settings);
+        for (const auto& [a, b] : scene.rods) {
+            const Vec from = scene.bodies[a].start.pos, to = scene.bodies[b].start.pos;
+            const dJointID rod = dJointCreateDBall(world_, nullptr);
+            dJointAttach(rod, bodies_[a], scene.bodies[b].mass > 0 ? bodies_[b] : nullptr);
+            dJointSetDBallAnchor1(rod, from.x, from.y, from.z);
+            dJointSetDBallAnchor2(rod, to.x, to.y, to.z);
+        }
 
         if (settings.threads > 1) {
             threading_ = dThreadingAllocateMultiThreadedImplementation();
@@ -66,7 +73,7 @@ private:
     void add(const Body& b, Mount mount, const Settings& settings) {
         const Vec size = 2 * b.half;
         const State& s = b.start;
-        const dGeomID geom =
+        const dGeomID geom = is_can(b) ? dCreateCylinder(space_, b.radius, size.z) :
             b.radius > 0 ? dCreateSphere(space_, b.radius) : dCreateBox(space_, size.x, size.y, size.z);
         const dBodyID body = b.mass > 0 ? dBodyCreate(world_) : nullptr;
         if (body) dGeomSetBody(geom, body);
@@ -76,7 +83,9 @@ private:
         if (!body) return;
 
         dMass mass;
-        if (b.radius > 0)
+        if (is_can(b))
+            dMassSetCylinderTotal(&mass, b.mass, 3, b.radius, size.z);
+        else if (b.radius > 0)
             dMassSetSphereTotal(&mass, b.mass, b.radius);
         else
             dMassSetBoxTotal(&mass, b.mass, size.x, size.y, size.z);
@@ -127,7 +136,7 @@ int run(int argc, char** argv) {
          true,
          {"", "iterations=200", "direct=1", "direct=1,finite_rotation=1", "direct=1,erp=0", "direct=1,erp=0.01",
           "direct=1,erp=1", "direct=1,surface_layer=0.001", "erp=0", "erp=1,cfm=0.1", "erp=1,cfm=1", "erp=0,cfm=0.1"},
-         make<OdeWorld>},
+         make<OdeWorld>, true},
         argc, argv);
     dCloseODE();
     return status;
