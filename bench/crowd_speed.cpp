@@ -10,7 +10,7 @@
 
 #include "physics/cores.hpp"
 #include "physics/crowd/crowd_solver.hpp"
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "timing.hpp"
 
 namespace freebody {
@@ -60,7 +60,7 @@ Cost cost_of(int count, bool sleep) {
     };
     advance(sleep ? 90 : 10);
     const int steps = 2 + 50'000 / count;
-    double least = forever;
+    double least = infinity;
     for (int run = 0; run < 5; ++run) least = std::min(least, milliseconds_for([&] { advance(steps); }) / steps);
     return {least, bytes_in_use() - before, solver.contacts()};
 }

@@ -46,7 +46,7 @@ constexpr const char* one_cube = R"({"freebody": 2, "world": {"duration": 3}, "b
 
 template <class Work>
 void report(const char* what, int repeats, const Work& work) {
-    double least = forever;
+    double least = infinity;
     for (int i = 0; i < repeats; ++i) least = std::min(least, milliseconds_for(work));
     std::printf("| %s | %.0f ms |\n", what, least);
 }

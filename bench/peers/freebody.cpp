@@ -56,7 +56,8 @@ void print(const Crowd& crowd) {
         else
             std::printf(R"("active": false, )");
         const auto& [at, turn, velocity, spin] = body.start;
-        const fb::Vec3 angles = fb::euler_angles({turn.w, to(turn.v)}) / degree;
+        const Vec x = rotate(turn, {1, 0, 0}), y = rotate(turn, {0, 1, 0}), z = rotate(turn, {0, 0, 1});
+        const Vec angles = (1 / degree) * Vec{std::atan2(y.z, z.z), std::asin(-x.z), std::atan2(x.y, x.x)};
         std::printf(R"("position": [%g, %g, %g], "rotation": [%g, %g, %g]})", at.x, at.y, at.z, angles.x, angles.y,
                     angles.z);
     }

@@ -48,12 +48,14 @@ struct State {  // all in the world frame
 struct Body {
     double radius;  // 0: a box
     Vec half;       // with a radius, z > 0 makes it a cylinder along z, and else it is a sphere
-    double mass;  // 0: static
+    double mass;    // 0: static
     State start;
 };
 inline Body box(Vec half, double mass, Vec pos) { return {0, half, mass, {pos, {}, {}, {}}}; }
 inline Body ball(double r, double mass, Vec pos) { return {r, {}, mass, {pos, {}, {}, {}}}; }
-inline Body can(double r, double length, double mass, Vec pos) { return {r, {0, 0, length / 2}, mass, {pos, {}, {}, {}}}; }
+inline Body can(double r, double length, double mass, Vec pos) {
+    return {r, {0, 0, length / 2}, mass, {pos, {}, {}, {}}};
+}
 inline bool is_can(const Body& body) { return body.radius > 0 && body.half.z > 0; }
 inline Body ground() { return box({100, 1, 100}, 0, {0, -1, 0}); }
 

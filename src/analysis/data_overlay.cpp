@@ -30,7 +30,7 @@ std::vector<Simulated> simulated_curves(const Workspace& workspace, const std::s
         for (const std::string& y : visible_curves(workspace.setup(), plan)) {
             all.push_back({text_of(GraphPlan{"", {y}, plan.x}), {plan.x, unit_in(run, plan.x)}, {y, unit_in(run, y)}});
             const std::optional<Curve> curve = curve_of(run, plan.x, y);
-            if (curve && all.back().name == with_points) all.back().points = curve->points(0, forever);
+            if (curve && all.back().name == with_points) all.back().points = curve->points(0, infinity);
         }
     }
     if (const auto& plot = workspace.part<Analysis>().sweep.sheet.plot)

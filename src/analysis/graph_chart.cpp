@@ -60,7 +60,7 @@ public:
           live_(live),
           time_(workspace.playback().now().time),
           drawn_(live && workspace.playback().furthest() < graphs_.played_out ? workspace.playback().furthest()
-                                                                              : forever),
+                                                                              : infinity),
           // A file of a run that has not been watched has the slope and the area of its end.
           marked_(live || time_ > 0 ? time_ : graphs_.now.duration),
           span_{plan_.from.value_or(0), plan_.to.value_or(marked_)} {
@@ -107,7 +107,7 @@ private:
 
     /// The axes hold the whole run from the first, so that they keep still while it is drawn.
     void set_ranges() {
-        add_curves(forever);
+        add_curves(infinity);
         if (plan_.area) chart_.span.emplace();
         bounds_ = bounds_of(chart_);
         if (plan_.x == "t" && graphs_.now.duration > 0) bounds_.x = {0, graphs_.now.duration};
@@ -151,7 +151,7 @@ private:
                 // With one curve, colour is free to tell the runs apart.
                 const auto age = static_cast<std::size_t>(&run - graphs_.earlier.data());
                 chart_.series.push_back({i == 0 ? label_of(*run.setup, workspace_.setup()) : "", Style::faded,
-                                         chart_color(names_.size() == 1 ? age + 1 : i), curve->points(0, forever)});
+                                         chart_color(names_.size() == 1 ? age + 1 : i), curve->points(0, infinity)});
             }
         }
     }

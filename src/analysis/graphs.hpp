@@ -45,7 +45,7 @@ struct Graphs {
     bool provisional = false;       ///< `now` is only on the way to where a drag will end
 
     /// s: once this much has been played, which was all of some run, a longer run is drawn whole too.
-    double played_out = forever;
+    double played_out = infinity;
 
     std::optional<Stroke> stroke;
     bool shows_last = false;  ///< of more graphs than stand side by side

@@ -176,7 +176,7 @@ void add_results(Page& page, const Workspace& workspace, const ReportFindings& f
     for (std::size_t i = 0; i < instruments.size() && workspace.part<Instruments>().recording; ++i) {
         if (!std::holds_alternative<Photogate>(instruments[i])) continue;
         page.add("h3", "Photogate");
-        page.add_table(passage_table(setup, *workspace.part<Instruments>().recording, i, forever));
+        page.add_table(passage_table(setup, *workspace.part<Instruments>().recording, i, infinity));
     }
     page.add_data(findings.readings, figures);
     for (const std::string& note : findings.readings.notes) page.add("p", in_a_sentence(BadInput(note)), "soft");

@@ -115,8 +115,13 @@ void Output::open_draft() {
 }
 
 void Output::write(std::string_view bytes) {
-    using namespace std::chrono_literals;
     pending_ += bytes;
+    flush_if_due();
+}
+
+void Output::flush_if_due() {
+    using namespace std::chrono_literals;
+    if (pending_.empty()) return;
     if (pending_.size() >= 1 << 16 || std::chrono::steady_clock::now() - flushed_ > 100ms) flush();
 }
 

@@ -30,6 +30,9 @@ public:
     /// Passes on at once what has been written; a stream otherwise gets it within a moment of the next write.
     void flush();
 
+    /// For calling in a slow stretch, so that what is done need not wait for its end.
+    void flush_if_due();
+
     /// Puts the file in place.
     void commit();
 

@@ -42,7 +42,7 @@ PictureSize parse_picture_size(std::string_view text) {
         if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
             throw BadInput(in_quotes(text) + " is not a size; give the width and height in pixels, as in 1280x720");
         }
-        const double pixels = parse_number(digits).value_or(forever);
+        const double pixels = parse_number(digits).value_or(infinity);
         if (pixels < 1 || pixels > longest_side) {
             throw BadInput(in_quotes(text) + " is beyond the limit: a picture is from 1 to 16,384 pixels on a side");
         }

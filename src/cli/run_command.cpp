@@ -77,8 +77,11 @@ struct Rows {
     }
 
     /// Nothing if the run fails first.
-    std::string_view at(double time) {
-        if (!run.play_to(time)) return {};
+    std::string_view at(double time, Output& output) {
+        while (!run.play_to(time, 1)) {
+            if (run.failure()) return {};
+            output.flush_if_due();
+        }
         const std::string_view row = table.row(run.snapshot(table.detail()));
         if (plot) plot->add_row(time, std::span(table.values()).subspan(1));
         return row;
@@ -96,7 +99,7 @@ void write_evenly(const Grid& times, Rows& rows, Output& output) {
     const auto count = static_cast<std::int64_t>(times.size());
     for (std::int64_t i = 0; i < count && !rows.run.failure(); ++i) {
         if (rows.plot) rows.plot_events(*rows.plot, times[i]);
-        output.write(rows.at(times[i]));
+        output.write(rows.at(times[i], output));
     }
 }
 
@@ -108,7 +111,7 @@ void write_as_listed(const std::vector<double>& times, Rows& rows, Output& outpu
     std::map<std::size_t, std::string> waiting;
     std::size_t next = 0;
     for (const std::size_t row : by_time) {
-        waiting[row] = rows.at(times[row]);
+        waiting[row] = rows.at(times[row], output);
         for (; waiting.contains(next); ++next) output.write(waiting.extract(next).mapped());
     }
 }

@@ -75,9 +75,9 @@ void type_parameter(Scene& scene, const Setup& setup, const Parameter& parameter
     const double number = in_parameter_unit(scene, parameter.name, text);
     set_parameter(scene, parameter.name, text);
     if (is_fixed) return;
-    if (number < parameter.min.value_or(-forever))
+    if (number < parameter.min.value_or(-infinity))
         set_limit(scene, parameter.name, "min", in_own_unit(parameter, number, 17));
-    if (number > parameter.max.value_or(forever))
+    if (number > parameter.max.value_or(infinity))
         set_limit(scene, parameter.name, "max", in_own_unit(parameter, number, 17));
 }
 

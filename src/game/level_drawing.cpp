@@ -104,7 +104,7 @@ std::vector<Point> seen_path(const Sketch& sketch, const Shot& shot, double unti
 /// Its settings stand by the middle of as much of its trail as shows.
 void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity) {
     const Frame& frame = sketch.frame;
-    const std::vector<Point> points = seen_path(sketch, ghost.shot, forever);
+    const std::vector<Point> points = seen_path(sketch, ghost.shot, infinity);
     std::vector<Point> dots;
     for (const Point& point : points) {
         if (dots.empty() || length(point - dots.back()) > 6 * frame.scale) dots.push_back(point);

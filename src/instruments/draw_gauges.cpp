@@ -116,13 +116,12 @@ void draw(const Easel& easel, const Photogate& gate) {
             if (passage.enters <= sketch.now.time) latest = &passage;
         }
     }
-    const bool blocked = latest != nullptr && latest->leaves.value_or(forever) > sketch.now.time;
+    const bool blocked = latest != nullptr && latest->leaves.value_or(infinity) > sketch.now.time;
 
     // An arch that the bodies can pass under, with the beam between its feet.
     double half = 3 * fitting_size(sketch, gate.position);
     for (const Body& body : sketch.setup.model->bodies) {
-        if (body.active)
-            half = std::max(half, 1.3 * std::min(bounding_radius(body.shape), least_dimension(body.shape)));
+        if (body.active) half = std::max(half, 1.3 * std::min(bounding_radius(body.shape), min_dimension(body.shape)));
     }
     const double thickness = 0.55 * fitting_size(sketch, gate.position);
     const Vec3 along = half * gate.direction;

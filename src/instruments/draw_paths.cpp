@@ -28,7 +28,7 @@ std::vector<Vec3> path_of(const Sketch& sketch, const Record& record, std::size_
     for (const Exposure& exposure : record.exposures) {
         if (exposure.time > sketch.now.time) break;
         const Vec3 point = origin + exposure.poses[slot].position;
-        const double moved = path.empty() ? forever : pixels_across(sketch, point, length(point - path.back()));
+        const double moved = path.empty() ? infinity : pixels_across(sketch, point, length(point - path.back()));
         if (moved > 2.5 * sketch.frame.scale) path.push_back(point);
     }
     // A recording that has not got this far must not be joined up by a straight line.

@@ -34,7 +34,7 @@ public:
     /// The most pixels to a newton with which its arrows stay in its slot.
     double largest_scale() const {
         const Point room = room_ - Point{10, 8};
-        double scale = view_.usual > 0 ? reach_ / view_.usual : forever;
+        double scale = view_.usual > 0 ? reach_ / view_.usual : infinity;
         for (const ShownForce& shown : view_.forces) {
             const Point from = shown.is_net ? Point{} : place_of(shown.point) - origin_;
             const Point along = flat(shown.force);
@@ -202,7 +202,7 @@ Card force_card(const Sketch& sketch, const ForceDiagram& diagram, const std::ve
     const double table_width = 215 + (diagram.components ? 80 : 0) + (diagram.torques ? 40 : 0);
     const ForceCardLayout layout =
         layout_in(room, most_rows_of(diagram, views, true), most_rows_of(diagram, views, false), table_width);
-    double per_newton = forever;
+    double per_newton = infinity;
     for (const ForceView& each : views)
         per_newton = std::min(per_newton, Diagram(sketch, each, diagram.net, layout.diagram).largest_scale());
 

@@ -52,8 +52,8 @@ std::string with_unit(const std::string& name, const std::string& unit) {
 }
 
 ChartBounds bounds_of(const Chart& chart) {
-    ChartRange x{forever, -forever};
-    ChartRange y{forever, -forever};
+    ChartRange x{infinity, -infinity};
+    ChartRange y{infinity, -infinity};
     bool has_points = false;
     for (const Series& series : chart.series) {
         has_points = has_points || series.style == Series::Style::points;

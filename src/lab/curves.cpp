@@ -126,7 +126,7 @@ std::vector<ChartPoint> Curve::even_points(double from, double to) const {
 }
 
 double Curve::time_nearest(const ChartPoint& point, const ChartBounds& bounds) const {
-    double least = forever;
+    double least = infinity;
     double time = 0;
     for (std::size_t i = 0; i < times_->size(); ++i) {
         const double distance = square(((*x_)[i] - point.x) / (bounds.x.to - bounds.x.from)) +

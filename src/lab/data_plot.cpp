@@ -104,8 +104,8 @@ Series points_of(const DataPlot& plot) { return {"", Series::Style::points, char
 DataPlot plot_columns(const Dataset& data, const PlotChoice& choice) {
     const ComputedColumn across = compute_axis(data, choice.x, "x");
     const ComputedColumn up = compute_axis(data, choice.y, "y");
-    const ChartRange range{limit_of(choice.from, across.unit, "from").value_or(-forever),
-                           limit_of(choice.to, across.unit, "to").value_or(forever)};
+    const ChartRange range{limit_of(choice.from, across.unit, "from").value_or(-infinity),
+                           limit_of(choice.to, across.unit, "to").value_or(infinity)};
     if (range.to < range.from) throw BadInput("to", "it is less than the start of the range");
     DataPlot plot{.x = {across.label, across.unit},
                   .y = {up.label, up.unit},

@@ -36,7 +36,7 @@ std::vector<Scene> trial_scenes(Scene scene, const Setup& setup) {
 
 struct SideBySide {
     std::vector<Run> runs;
-    double duration = forever;  ///< s, the shortest of their own: what follows that is no part of the experiment
+    double duration = infinity;  ///< s, the shortest of their own: what follows that is no part of the experiment
 };
 
 /// With the unknown at each end of its range and within it, leaving out those that make no scene.

@@ -43,13 +43,13 @@ bool blocks(const Photogate& gate, const Shape& shape, const Pose& pose) {
 
 /// s that may pass without a look, if the bodies move no faster than in either snapshot.
 double GateWatcher::stride_from(const Model& model, const Snapshot& from, const Snapshot& to) const {
-    double stride = forever;
+    double stride = infinity;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
         const Shape& shape = model.bodies[i].shape;
         const double radius = bounding_radius(shape);
         if (radius == 0) continue;
         const double clear = length(across(from.bodies[i].pose.position - gate_.position, gate_.direction)) - radius;
-        const double finest = finest_move * least_dimension(shape);
+        const double finest = finest_move * min_dimension(shape);
         const double sweep = clear > finest || std::holds_alternative<Sphere>(shape) ? 0 : radius;
         for (const BodyState* state : {&from.bodies[i], &to.bodies[i]}) {
             const double speed = length(state->velocity) + sweep * length(state->spin);

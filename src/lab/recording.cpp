@@ -138,7 +138,7 @@ void Recorder::note_forces(const Model& model) {
 }
 
 void Recorder::settle_bars(const Bars& bars, std::vector<Moment> moments, Record& record) {
-    double lowest = moments.empty() ? 0 : forever;
+    double lowest = moments.empty() ? 0 : infinity;
     for (const Moment& moment : moments) lowest = std::min(lowest, moment.height);
     record.zero_level = bars.zero_level.value_or(lowest);
     std::vector<Holding> least;

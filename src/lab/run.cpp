@@ -81,7 +81,7 @@ bool Run::step() {
 void Run::stop_at_next_input() {
     const std::vector<Input>& inputs = script_.inputs;
     const Step& step = simulation().step();
-    const auto beat_after = [&](double time) { return at_.weather ? at_.weather->beat_after(time) : forever; };
+    const auto beat_after = [&](double time) { return at_.weather ? at_.weather->beat_after(time) : infinity; };
     const bool by_hand = (at_.inputs > 0 && inputs[at_.inputs - 1].time == step.begin) ||
                          beat_after(std::nextafter(step.begin, 0.0)) == step.begin;
     const double beat = beat_after(step.begin);
@@ -95,7 +95,7 @@ void Run::stop_at_next_input() {
 
 void Run::set_inputs(const std::vector<Input>& inputs) {
     const double parting = parting_time(script_.inputs, inputs);
-    if (parting == forever) return;
+    if (parting == infinity) return;
     const std::size_t shared = shared_inputs(script_.inputs, inputs);
     script_.inputs = inputs;
     checkpoints_.forget_after(parting, shared);
@@ -140,7 +140,7 @@ void Run::keep_totals() {
     if (std::exchange(script_.totals, true)) return;
     const double time = time_;
     const auto listener = std::exchange(listener_, {});
-    checkpoints_.forget_after(-forever, 0);
+    checkpoints_.forget_after(-infinity, 0);
     reset();
     if (time > 0) play_to(time);
     listener_ = listener;

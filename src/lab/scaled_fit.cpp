@@ -72,12 +72,12 @@ std::optional<LeastSquares> solve(const ScaledPoints& data, double shape) {
 
 struct Trial {
     double shape = 0;
-    double misfit = forever;
+    double misfit = infinity;
 };
 
 Trial try_shape(const ScaledPoints& data, double shape) {
     const std::optional<LeastSquares> best = solve(data, shape);
-    return {shape, best ? best->misfit : forever};
+    return {shape, best ? best->misfit : infinity};
 }
 
 /// Gauss and Newton's steps, halved until they help. Near the end the misfit is too flat to show that one does.
@@ -123,7 +123,7 @@ ScaledPoints sample_of(const ScaledPoints& data) {
 /// Shapes to try, in rising order, and the largest that makes sense.
 std::pair<Numbers, double> shapes_to_try(const ScaledPoints& data) {
     Numbers shapes;
-    double limit = forever;
+    double limit = infinity;
     if (data.model == FitModel::sine) {
         constexpr int quarters = 24;
         const Spectrum spectrum = spectrum_of(data.u, data.v);

@@ -17,7 +17,7 @@ std::size_t shared_inputs(const std::vector<Input>& a, const std::vector<Input>&
 
 double parting_time(const std::vector<Input>& a, const std::vector<Input>& b) {
     const std::size_t shared = shared_inputs(a, b);
-    return std::min(shared < a.size() ? a[shared].time : forever, shared < b.size() ? b[shared].time : forever);
+    return std::min(shared < a.size() ? a[shared].time : infinity, shared < b.size() ? b[shared].time : infinity);
 }
 
 }  // namespace freebody

@@ -37,7 +37,7 @@ Script script_of(const Setup& setup, SolverChoice solver, std::vector<Input> inp
 /// How many at the front are the same.
 std::size_t shared_inputs(const std::vector<Input>& a, const std::vector<Input>& b);
 
-/// Seconds: when runs with these inputs first go different ways; `forever` if they never do.
+/// Seconds: when runs with these inputs first go different ways; `infinity` if they never do.
 double parting_time(const std::vector<Input>& a, const std::vector<Input>& b);
 
 }  // namespace freebody

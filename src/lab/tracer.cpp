@@ -41,7 +41,7 @@ struct Tracer::Piece {
     std::vector<Sample> turns;
     bool good = false;
     bool faint = false;
-    double misfit = forever;
+    double misfit = infinity;
     Sample cut;  ///< where to divide it if it is not good
 };
 

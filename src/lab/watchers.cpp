@@ -7,7 +7,7 @@
 #include "lab/run.hpp"
 #include "lab/tracer.hpp"
 #include "math/overloaded.hpp"
-#include "physics/lookout.hpp"
+#include "physics/trigger_monitor.hpp"
 #include "scene/read_out.hpp"
 
 namespace freebody {
@@ -82,7 +82,8 @@ public:
         std::optional<Sample> first;
         const auto keep_best = [&](const Sample& sample) {
             if (!first && std::isfinite(sample.value)) first = sample;
-            if (sign_ * sample.value > best_) best_ = first && is_pole(sample, *first) ? forever : sign_ * sample.value;
+            if (sign_ * sample.value > best_)
+                best_ = first && is_pole(sample, *first) ? infinity : sign_ * sample.value;
             return true;
         };
         if (!tracer_.trace(source_.duration, keep_best)) return lacking(Lack::too_fast);
@@ -105,7 +106,7 @@ private:
     Source source_;
     Tracer tracer_;
     double sign_;
-    double best_ = -forever;
+    double best_ = -infinity;
 };
 
 /// A maximum counts once the formula has risen to it and fallen from it by more than the solver's error could make it.
@@ -150,7 +151,7 @@ private:
     const Formula& formula_;
     Tracer tracer_;
     bool rising_ = false;
-    Sample extreme_{0, forever};  ///< the highest of this rise, or the lowest of this fall
+    Sample extreme_{0, infinity};  ///< the highest of this rise, or the lowest of this fall
     std::int64_t maxima_ = 0;
     double top_ = 0;  ///< the last maximum
     double deepest_fall_ = 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/forces/loads.hpp"
 
 namespace freebody {
@@ -21,7 +21,7 @@ State carried_over(State state, const Rig& from, const Rig& to, const std::vecto
         changed[relocation.body] = true;
     }
     std::erase_if(state.touching, [&](const BodyPair& pair) { return changed[pair[0]] || changed[pair[1]]; });
-    if (!state.exact || std::find(changed.begin(), changed.end(), true) != changed.end()) ease_apart(to, state);
+    if (!state.exact || std::find(changed.begin(), changed.end(), true) != changed.end()) depenetrate(to, state);
     update_switches(to, state);
     state.ledger.work += mechanical_energy(to, state, frames_of(state.bodies)) - before;
     return state;

@@ -10,8 +10,8 @@
 namespace freebody {
 namespace {
 
-std::atomic<int> most_threads{0};  // none set
-std::atomic<int> most_lanes{8};
+std::atomic<int> max_threads{0};  // none set
+std::atomic<int> max_lanes{8};
 
 int lanes_of_cpu() {
 #ifdef FREEBODY_X86_LANES
@@ -22,19 +22,19 @@ int lanes_of_cpu() {
 
 }  // namespace
 
-void set_solver_threads(int most) { most_threads = std::max(1, most); }
+void set_solver_threads(int most) { max_threads = std::max(1, most); }
 
 int solver_threads() {
 #ifdef __EMSCRIPTEN__
     return 1;
 #else
     static const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    return most_threads > 0 ? std::min<int>(most_threads, cores) : cores;
+    return max_threads > 0 ? std::min<int>(max_threads, cores) : cores;
 #endif
 }
 
-void set_solver_lanes(int most) { most_lanes = most >= 8 ? 8 : 4; }
+void set_solver_lanes(int most) { max_lanes = most >= 8 ? 8 : 4; }
 
-int solver_lanes() { return std::min<int>(most_lanes, lanes_of_cpu()); }
+int solver_lanes() { return std::min<int>(max_lanes, lanes_of_cpu()); }
 
 }  // namespace freebody

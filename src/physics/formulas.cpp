@@ -36,7 +36,7 @@ void update_piece(const Rig& rig, State& state) {
     each_formula(rig, has_not_ended, [&](const Expr& formula) {
         if (has_corners(formula)) cornered.push_back(&formula);
     });
-    state.piece = {state.time + 1, forever};
+    state.piece = {state.time + 1, infinity};
     if (cornered.empty()) return;
 
     // Just past a corner, rounding can still take either side.

@@ -96,7 +96,7 @@ TankFlow flow_of(const World& world, const Tank& tank, const EffectorReading& re
 
 double drained_at(const World& world, const Tank& tank, double since) {
     const double rate = draining_rate(world, tank);
-    return rate > 0 ? std::max(since, tank.opens) + first_root(tank) / rate : forever;
+    return rate > 0 ? std::max(since, tank.opens) + first_root(tank) / rate : infinity;
 }
 
 Fluid liquid_in(const Tank& tank, double level) {

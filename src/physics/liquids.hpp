@@ -32,7 +32,7 @@ TankFlow flow_of(const World& world, const Tank& tank, double since, double time
 
 TankFlow flow_of(const World& world, const Tank& tank, const EffectorReading& reading);
 
-/// s at which the level reaches the hole with no body in it, or `forever`.
+/// s at which the level reaches the hole with no body in it, or `infinity`.
 double drained_at(const World& world, const Tank& tank, double since);
 
 Fluid liquid_in(const Tank& tank, double level);

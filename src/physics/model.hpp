@@ -15,7 +15,7 @@
 
 namespace freebody {
 
-inline constexpr double forever = std::numeric_limits<double>::infinity();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// In place of a body's index: the fixed world.
 inline constexpr int the_world = -1;
@@ -91,10 +91,10 @@ struct Anchor {
 /// In place of a trigger's index.
 inline constexpr int no_trigger = -1;
 
-/// Exists for from ≤ t < until. Where a trigger stands for one of those, the time is `forever` until it fires.
+/// Exists for from ≤ t < until. Where a trigger stands for one of those, the time is `infinity` until it fires.
 struct Lifetime {
-    double from = 0;         ///< s
-    double until = forever;  ///< s
+    double from = 0;          ///< s
+    double until = infinity;  ///< s
     int from_trigger = no_trigger;
     int until_trigger = no_trigger;  ///< watched from `from` on
     bool operator==(const Lifetime&) const = default;
@@ -128,7 +128,7 @@ struct Pulley {
 /// An end of a rope that is wound round its anchor, about its body's z axis.
 struct Spool {
     double radius = 1;              ///< m
-    double wound = forever;         ///< m of rope on it when the rope comes to exist
+    double wound = infinity;        ///< m of rope on it when the rope comes to exist
     std::optional<bool> clockwise;  ///< the way it turns to pay out; if none, whichever squares the rope with gravity
     bool operator==(const Spool&) const = default;
 };
@@ -145,7 +145,7 @@ struct Rope {
 struct Motor {
     Expr setting;  ///< rad/s if it `sets_speed`, else N·m
     bool sets_speed = false;
-    double most_torque = forever;  ///< N·m with which it can keep its speed
+    double max_torque = infinity;  ///< N·m with which it can keep its speed
     bool operator==(const Motor&) const = default;
 };
 

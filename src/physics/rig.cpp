@@ -45,7 +45,7 @@ void add_hinge_axis(const Model& model, const Hinge& hinge, Rig& rig) {
 
 void add_link(const Model& model, int index, Rig& rig) {
     const Link& link = model.links[index];
-    const bool always = link.life.from <= 0 && link.life.until == forever && link.life.until_trigger == no_trigger;
+    const bool always = link.life.from <= 0 && link.life.until == infinity && link.life.until_trigger == no_trigger;
     if (const auto* hinge = std::get_if<Hinge>(&link.kind)) {
         add_hinge_axis(model, *hinge, rig);
         rig.powered = rig.powered || hinge->motor.has_value();
@@ -64,7 +64,7 @@ void add_link(const Model& model, int index, Rig& rig) {
 
 void add_to_schedule(const Lifetime& life, Rig& rig) {
     for (const double time : {life.from, life.until}) {
-        if (time > 0 && time < forever) rig.schedule.push_back(time);
+        if (time > 0 && time < infinity) rig.schedule.push_back(time);
     }
 }
 
@@ -88,7 +88,7 @@ Rig rig_of(std::shared_ptr<const Model> model) {
 
 double next_scheduled(const Rig& rig, double time) {
     const auto next = std::upper_bound(rig.schedule.begin(), rig.schedule.end(), time);
-    return next == rig.schedule.end() ? forever : *next;
+    return next == rig.schedule.end() ? infinity : *next;
 }
 
 PairMaterial material_of(const Rig& rig, const BodyPair& pair, const TrackPiece* piece) {

@@ -56,7 +56,7 @@ inline double angle_rate(const Rig& rig, int body, const BodyFrame& frame) {
     return dot(frame.spin, rigged.angle_axis_is_own ? frame.axes * rigged.angle_axis : rigged.angle_axis);
 }
 
-/// The first `from` or `until` after `time`, or `forever`.
+/// The first `from` or `until` after `time`, or `infinity`.
 double next_scheduled(const Rig& rig, double time);
 
 struct PairMaterial {

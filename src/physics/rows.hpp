@@ -26,11 +26,11 @@ struct Row {
     double bias = 0;  ///< m/s²: the gap's second derivative if no body accelerated
     double size = 0;  ///< m: the length against which the gap is judged
     bool one_way = false;
-    bool couple = false;     ///< it holds an angle, scaled by `size`, and its force is a pure torque
-    bool gapless = false;    ///< it holds only a speed
-    bool motor = false;      ///< when it falls short of its speed, that is less work done, and no heat
-    double rate = 0;         ///< m/s at which it opens while no body moves
-    double limit = forever;  ///< N: it gives way to more than this, and to any impulse
+    bool couple = false;      ///< it holds an angle, scaled by `size`, and its force is a pure torque
+    bool gapless = false;     ///< it holds only a speed
+    bool motor = false;       ///< when it falls short of its speed, that is less work done, and no heat
+    double rate = 0;          ///< m/s at which it opens while no body moves
+    double limit = infinity;  ///< N: it gives way to more than this, and to any impulse
 };
 
 struct Rows {

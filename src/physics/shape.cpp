@@ -109,7 +109,7 @@ double longest_dimension(const Shape& shape) {
     return std::max({size.x, size.y, size.z});
 }
 
-double least_dimension(const Shape& shape) {
+double min_dimension(const Shape& shape) {
     const Vec3 size = extents(shape);
     return std::min({size.x, size.y, size.z});
 }

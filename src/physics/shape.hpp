@@ -46,7 +46,7 @@ double surface_area(const Shape& shape);       ///< m²
 double usual_drag(const Shape& shape);         ///< the drag coefficient of a body that states none
 double bounding_radius(const Shape& shape);    ///< m, from the centre of mass to the farthest point
 double longest_dimension(const Shape& shape);  ///< m
-double least_dimension(const Shape& shape);    ///< m
+double min_dimension(const Shape& shape);      ///< m
 
 /// kg·m² about the centre of mass, in the shape's axes. `hollow` makes a sphere a shell and a cylinder a hoop.
 Mat3 inertia_of(const Shape& shape, double mass, bool hollow);

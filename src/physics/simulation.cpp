@@ -4,20 +4,20 @@
 #include <utility>
 
 #include "physics/cluster/clusters.hpp"
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/inverse_dynamics.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
-#include "physics/lookout.hpp"
+#include "physics/trigger_monitor.hpp"
 
 namespace freebody {
 namespace {
 
 /// Bodies that could not be eased apart: there are too many, or rigid links hold them in each other.
 std::optional<Failure> held_in_overlap(const Rig& rig, const State& state, const std::vector<Overlap>& overlaps) {
-    if (overlaps.size() > most_overlaps(*rig.model))
+    if (overlaps.size() > max_overlaps(*rig.model))
         return Failure{Trouble::heaped, 0, {overlaps[0].first, overlaps[0].second}};
-    if (overlaps.empty() || rig.moving.size() > cluster::most_exact_bodies) return std::nullopt;
+    if (overlaps.empty() || rig.moving.size() > cluster::max_exact_bodies) return std::nullopt;
     LinkRows rows;
     find_link_rows(rig, state, frames_of(state.bodies), rows);
     for (const Overlap& overlap : overlaps) {
@@ -52,7 +52,7 @@ struct Simulation::Engine {
     bool keeps_totals = false;
     Step step;
     std::optional<Failure> failure;
-    Lookout lookout;
+    TriggerMonitor monitor;
 
     // What happens at the end of the latest step.
     std::vector<int> firing;
@@ -71,7 +71,7 @@ struct Simulation::Engine {
 
     /// Cuts the latest step short at the first trigger that fires in it.
     void look_out() {
-        Firing found = lookout.search(
+        Firing found = monitor.search(
             *rig->model, step, clusters.solvers(),
             [&](double time, Detail detail, Snapshot& out) { sample(time, std::min(detail, Detail::forces), out); });
         firing = std::move(found.triggers);
@@ -114,7 +114,7 @@ struct Simulation::Engine {
     void advance() {
         // A trigger that fires as a step begins leaves nothing of that step but its events.
         for (Step so_far;; so_far = step) {
-            lookout.accept(firing, step.end);
+            monitor.accept(firing, step.end);
             const bool interrupted = apply_inputs();
             failure = clusters.advance(step);
             if (failure) return;
@@ -128,7 +128,7 @@ struct Simulation::Engine {
 Simulation::Simulation(std::shared_ptr<const Model> model, SolverChoice choice)
     : engine_(std::make_unique<Engine>(Engine{std::make_shared<const Rig>(rig_of(std::move(model))), choice})) {
     const Rig& rig = *engine_->rig;
-    engine_->lookout = Lookout(*rig.model);
+    engine_->monitor = TriggerMonitor(*rig.model);
     Start start = start_of(rig);
     engine_->drives = InverseDynamics(rig, start.state);
     engine_->failure = held_in_overlap(rig, start.state, start.overlaps);

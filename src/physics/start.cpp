@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "math/overloaded.hpp"
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/links/rope.hpp"
 
 namespace freebody {

@@ -19,7 +19,7 @@ struct Overlap {
 };
 
 /// With more overlaps than this, so many bodies start in one place that they cannot be eased apart, nor all be listed.
-inline std::size_t most_overlaps(const Model& model) { return 10 * model.bodies.size() + 100'000; }
+inline std::size_t max_overlaps(const Model& model) { return 10 * model.bodies.size() + 100'000; }
 
 /// The pairs that can collide and start deeper in each other than touching. A simulation eases them apart.
 std::vector<Overlap> starting_overlaps(const Model& model);

@@ -22,7 +22,7 @@ State state_as_written(const Rig& rig) {
     }
     state.links.resize(model.links.size());
     state.effectors.resize(model.effectors.size());
-    state.fired.assign(model.triggers.size(), forever);
+    state.fired.assign(model.triggers.size(), infinity);
     update_switches(rig, state);
     state.ledger = {};
     return state;

@@ -101,7 +101,7 @@ struct State {
     std::int64_t collisions = 0;
     bool exact = true;
     Piece piece;
-    std::vector<double> fired;                  ///< s, for each trigger; `forever` until it has
+    std::vector<double> fired;                  ///< s, for each trigger; `infinity` until it has
     std::optional<std::vector<Total>> impacts;  ///< what all impacts so far have done, if that is kept
 };
 
@@ -111,7 +111,7 @@ State state_as_written(const Rig& rig);
 /// With the times at which its triggers have fired put in.
 Lifetime lived(const Lifetime& life, const State& state);
 
-/// The first time after the state's at which something is known to switch, or `forever`.
+/// The first time after the state's at which something is known to switch, or `infinity`.
 double next_switch(const Rig& rig, const State& state);
 
 /// One of a pair, as the other meets it.

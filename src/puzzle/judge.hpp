@@ -20,7 +20,7 @@ struct BallState {
 
 struct Shot {
     std::optional<double> won_at;  ///< s
-    double closest = forever;      ///< m from the exit's centre
+    double closest = infinity;     ///< m from the exit's centre
     BallState nearest;             ///< where that was
     std::vector<BallState> path;   ///< about 60 a second, and every event; only for Judged::replay
     std::optional<Failure> failure;

@@ -202,8 +202,8 @@ private:
         return of("rope", ends, length, over, spools);
     }
     std::string one(const Motor& part) const {
-        const auto& [setting, sets_speed, most_torque] = part;
-        return of(setting, sets_speed, most_torque);
+        const auto& [setting, sets_speed, max_torque] = part;
+        return of(setting, sets_speed, max_torque);
     }
     std::string one(const Hinge& part) const {
         const auto& [bodies, at, axis, friction, motor] = part;

@@ -41,7 +41,7 @@ TrialShot::TrialShot(const Scene& scene, const Setup& setup, const Settings& con
 bool TrialShot::step() { return judging_ && judging_->step(); }
 
 double TrialShot::miss() const {
-    if (!judging_) return forever;
+    if (!judging_) return infinity;
     return judging_->shot().won_at ? 0 : judging_->shot().closest;
 }
 

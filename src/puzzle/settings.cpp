@@ -17,7 +17,7 @@ Scene with_settings(Scene scene, const Setup& setup, const Settings& settings) {
     for (const Puzzle::Setting& setting : settings) {
         const Parameter& parameter = parameter_named(setup, setting.parameter);
         set_parameter(scene, setting.parameter,
-                      std::clamp(setting.value, parameter.min.value_or(-forever), parameter.max.value_or(forever)));
+                      std::clamp(setting.value, parameter.min.value_or(-infinity), parameter.max.value_or(infinity)));
     }
     return scene;
 }

@@ -10,8 +10,8 @@ namespace freebody {
 /// Its +y is the normal.
 struct TopFace {
     Pose pose;
-    double half_x = forever;
-    double half_z = forever;
+    double half_x = infinity;
+    double half_z = infinity;
 };
 
 /// In the body's own axes; `rotation` is the body's.

@@ -76,7 +76,7 @@ Meadow meadow_of(const Prop& prop) {
 /// The point of the lawn above or below, unless something covers it.
 std::optional<Vec3> root_at(const Bed& bed, Vec3 point) {
     bool on_lawn = false;
-    point.y = -forever;
+    point.y = -infinity;
     for (const Plot& plot : bed.plots) {
         const auto& [a, b, c] = plot.corners;
         const Vec3 flat{point.x, 0, point.z};

@@ -111,7 +111,7 @@ void draw(Sketch& sketch, const Hinge& hinge, const LinkReading& reading) {
     const Vec3& at = reading.path.front();
     const Vec3 axis = unit(reading.path.back() - at, hinge.axis);
     const double size = fitting_size(sketch, at);
-    double thinnest = forever;
+    double thinnest = infinity;
     for (const int body : hinge.bodies) {
         if (body == the_world) continue;
         // An arm shows which bodies a hinge holds when it lies outside them.

@@ -145,7 +145,7 @@ void add_streaks(Sketch& sketch, const Pipe& pipe, const std::vector<PipeCut>& c
 
 std::vector<Standpipe> standpipes_of(const World& world, const Pipe& pipe) {
     std::vector<Standpipe> tubes;
-    double highest = -forever;
+    double highest = -infinity;
     for (int i = 0; i < std::ssize(pipe.sections); ++i) {
         tubes.push_back({cut_at(world, pipe, middle_of(pipe, i))});
         highest = std::max(highest, tubes.back().cut.centre.y);
@@ -155,7 +155,7 @@ std::vector<Standpipe> standpipes_of(const World& world, const Pipe& pipe) {
     double greatest = 0;
     for (const Standpipe& tube : tubes) greatest = std::max(greatest, pressure_on_high(tube.cut));
     const double per_metre = std::max(weight, greatest / (0.6 * length_of(pipe)));
-    double top = -forever;
+    double top = -infinity;
     for (Standpipe& tube : tubes) {
         if (const double excess = pressure_on_high(tube.cut); excess > 0) {
             tube.column = highest - tube.cut.centre.y + excess / per_metre;

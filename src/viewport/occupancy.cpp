@@ -127,8 +127,8 @@ void Occupancy::add(std::span<const Point> outline, Weight weight) {
     const int last = row_at(box.corner.y + box.height);
     for (int row = row_at(box.corner.y); row <= last; ++row) {
         const double top = bounds_.corner.y + row * cell_;
-        double left = forever;
-        double right = -forever;
+        double left = infinity;
+        double right = -infinity;
         for (std::size_t i = 0; i < outline.size(); ++i) {
             const Point& a = outline[i];
             const Point& b = outline[(i + 1) % outline.size()];

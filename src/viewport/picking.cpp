@@ -97,7 +97,7 @@ private:
     Meeting at_point(const Vec3& point) const { return {depth_of(frame_.camera, point), point}; }
 
     void offer(std::optional<Found>& best, const Thing& thing, const Meeting& where) const {
-        if (where.depth < frame_.near_plane.value_or(0) || where.depth > frame_.far_plane.value_or(forever)) return;
+        if (where.depth < frame_.near_plane.value_or(0) || where.depth > frame_.far_plane.value_or(infinity)) return;
         if (!best || where.depth < best->where.depth) best = {thing, where};
     }
 
@@ -122,7 +122,7 @@ private:
 
 std::optional<Knob> knob_under(const Drawing& drawing, const Point& pixel, double clumsiness) {
     std::optional<Knob> best;
-    double least = forever;
+    double least = infinity;
     for (const Knob& knob : drawing.knobs) {
         const bool line = knob.path.size() > 1;
         const double miss =

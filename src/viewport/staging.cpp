@@ -149,7 +149,7 @@ private:
     void add_runaways(const Extent& core, bool has_apparatus) {
         const double margin = has_apparatus ? std::max(0.6 * core.size(), 6 * largest_)
                               : moving_ > 1 ? std::max(3 * core.size(), 30 * largest_)
-                                            : forever;
+                                            : infinity;
         const Extent limit = core.grown(margin);
         for (std::size_t i = 0; i < tracks_.size(); ++i) {
             for (std::size_t k = turns_[i] + 1; k < tracks_[i].size(); ++k) {
@@ -215,7 +215,7 @@ double round_figure(double value) {
 /// Real time, unless the run is over in a blink, or is long and nothing in it crosses the view within a minute.
 double pace_of(double duration, double crossing_time) {
     if (duration > 0 && duration < 0.5) return round_figure(duration / 3);
-    if (duration > 120 && crossing_time > 60 && crossing_time < forever) {
+    if (duration > 120 && crossing_time > 60 && crossing_time < infinity) {
         return round_figure(std::min(crossing_time / 2, duration / 10));
     }
     return 1;
@@ -328,7 +328,7 @@ Overview overview_of(const Setup& setup, const Preview& preview) {
     // What creeps less than a thousandth of the view in the whole run is at rest: its arrow would be noise.
     const bool moves = top_speed * setup.duration > 1e-3 * size;
     overview.arrow_time = moves ? 0.21 * size / top_speed : 1;
-    overview.pace = pace_of(setup.duration, moves ? size / top_speed : forever);
+    overview.pace = pace_of(setup.duration, moves ? size / top_speed : infinity);
     if (setup.view.velocity_arrows && !staged) {
         for (const BodyState& state : framer.shown()) {
             overview.points.push_back(state.pose.position + overview.arrow_time * state.velocity);

@@ -42,8 +42,8 @@ Swimmer as_fish(int body, const Model& model, const BodyState& state) {
 /// Each body that stands in the water, or has sunk to the fish, is a round post to them.
 void add_posts(const Fountain& fountain, const Fluid& water, const Model& model, const Snapshot& now,
                std::vector<Swimmer>& all) {
-    double low = forever;
-    double high = -forever;
+    double low = infinity;
+    double high = -infinity;
     for (const Swimmer& fish : all) {
         const Pose& pose = now.bodies[fish.body].pose;
         const double half = reach_of(model.bodies[fish.body].shape, pose.rotation, up);

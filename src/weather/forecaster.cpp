@@ -128,7 +128,7 @@ void Forecaster::take_shelter(const Snapshot& now) {
         const double reach = bounding_radius(shape);
         if (!(pose.position.y + reach > relief_.floor && is_finite(pose.position))) continue;
         const Relief::Cell& cell = relief_.map[cell_under(relief_, pose.position)];
-        if (cell.liquid && pose.position.y + least_dimension(shape) < cell.top) continue;
+        if (cell.liquid && pose.position.y + min_dimension(shape) < cell.top) continue;
         const auto since_landing = [&](const Vec3& place, const Vec3& velocity) -> std::optional<double> {
             const Vec3 miss = cross(pose.position - place, velocity);
             if (velocity.y >= 0 || dot(miss, miss) > square(reach) * dot(velocity, velocity)) return std::nullopt;

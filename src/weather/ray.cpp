@@ -14,7 +14,7 @@ struct Stretch {
     Vec3 from;
     Vec3 along;
     double first = 0;
-    double last = forever;
+    double last = infinity;
 
     /// Keeps the points p with normal · p ≤ offset.
     void keep_behind(const Vec3& normal, double offset) {

@@ -122,7 +122,7 @@ void Stream::move(Tracked& tracked, const Vec3& wind, const Relief& relief) cons
     const double outward = square(place.x - relief.centre.x) + square(place.z - relief.centre.z);
     const bool outside = outward > square(relief.radius);
     const bool from_sky = source_.kind == Falling::drop || source_.kind == Falling::flake;
-    if (!(place.y > relief.floor && outward < forever) || (outside && !from_sky)) {
+    if (!(place.y > relief.floor && outward < infinity) || (outside && !from_sky)) {
         tracked.fate = Fate::lost;
         return;
     }
@@ -225,7 +225,7 @@ std::optional<Birth> Stream::birth_of(std::uint64_t id, const Relief& relief) co
                      first.position,
                      first.velocity,
                      static_cast<double>(first.born) * tick_length,
-                     tracked.fate == Fate::landed ? static_cast<double>(tracked.landed) * tick_length : forever};
+                     tracked.fate == Fate::landed ? static_cast<double>(tracked.landed) * tick_length : infinity};
     }
     return std::nullopt;
 }

@@ -29,10 +29,10 @@ struct Source {
 struct Birth {
     Falling kind = Falling::drop;
     Specimen specimen;
-    Vec3 position;            ///< m
-    Vec3 velocity;            ///< m/s
-    double time = 0;          ///< s; before 0 for those that fill the air at the start
-    double landed = forever;  ///< s
+    Vec3 position;             ///< m
+    Vec3 velocity;             ///< m/s
+    double time = 0;           ///< s; before 0 for those that fill the air at the start
+    double landed = infinity;  ///< s
 };
 
 /// Every call is given the same relief and world.

@@ -67,7 +67,7 @@ void WeatherController::apply(const Toss& toss, double time, Simulation& simulat
 }
 
 double WeatherController::beat_after(double time) const {
-    if (!weather_->ball && !has_fish(*weather_)) return forever;
+    if (!weather_->ball && !has_fish(*weather_)) return infinity;
     double count = std::floor(time * beats_a_second);
     while (count / beats_a_second <= time) ++count;
     return count / beats_a_second;

@@ -19,7 +19,7 @@ public:
     void apply(const SkyChange& change, double time, Simulation& simulation);
     void apply(const Toss& toss, double time, Simulation& simulation) const;
 
-    /// Seconds: the first beat later than `time`; `forever` if there are no fish and no ball to look after.
+    /// Seconds: the first beat later than `time`; `infinity` if there are no fish and no ball to look after.
     double beat_after(double time) const;
     void beat(double time, Simulation& simulation) const;
 

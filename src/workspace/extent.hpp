@@ -10,8 +10,8 @@ namespace freebody {
 
 /// The least box along the axes that holds some points.
 struct Extent {
-    Vec3 low{forever, forever, forever};
-    Vec3 high{-forever, -forever, -forever};
+    Vec3 low{infinity, infinity, infinity};
+    Vec3 high{-infinity, -infinity, -infinity};
 
     bool empty() const { return low.x > high.x; }
     Vec3 centre() const { return (low + high) / 2; }

@@ -32,13 +32,13 @@ bool Stepper::advance(const HasTime& has_time) {
     cache_.forget_from(parting);
     if (parting <= fails_at_) {
         failure_.reset();
-        fails_at_ = forever;
+        fails_at_ = infinity;
     }
     run_->set_inputs(seek_request_.inputs);
     bool done = take_step();
     while (!done && has_time()) done = take_step();
     moment_ = read();
-    if (done && std::nextafter(run_->time(), forever) >= fails_at_) moment_.failure = failure_;
+    if (done && std::nextafter(run_->time(), infinity) >= fails_at_) moment_.failure = failure_;
     return done;
 }
 

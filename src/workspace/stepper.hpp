@@ -61,7 +61,7 @@ private:
     Moment start_;
     Moment moment_;
     std::optional<Failure> failure_;
-    double fails_at_ = forever;  ///< s
+    double fails_at_ = infinity;  ///< s
 };
 
 }  // namespace freebody

@@ -111,7 +111,7 @@ TEST(Csv, KeepsNamesAsTextAndNeverPrintsANonNumber) {
     for (const char* name : {"=1+1", "+a", "-b", " @c", "d-e", "f,g", "say \"h\"", "i;=j"}) line.add_heading(name, "");
     line.add_heading("k", "m/s");
     EXPECT_EQ(line.finish(), "'=1+1,'+a,'-b,' @c,d-e,\"f,g\",\"say \"\"h\"\"\",\"i;=j\",k (m/s)\n");
-    for (const double value : {-0.0, std::nan(""), forever, 0.1}) line.add_number(value);
+    for (const double value : {-0.0, std::nan(""), infinity, 0.1}) line.add_number(value);
     EXPECT_EQ(line.finish(), "0,,,0.1\n");
     line.add_number({});
     EXPECT_EQ(line.finish(), "\"\"\n");

@@ -46,7 +46,7 @@ void expect_no_ejection(std::uint64_t seed, SolverChoice solver) {
     const double top_speed = 6 + 50 * speed;
     Simulation simulation(std::make_shared<Model>(model), solver);
     Snapshot now;
-    double too_fast_at = forever;
+    double too_fast_at = infinity;
     while (simulation.step().end < 1 / speed) {
         if (const std::optional<Failure> failure = simulation.advance()) {
             EXPECT_EQ(failure->trouble, Trouble::jammed);
@@ -60,7 +60,7 @@ void expect_no_ejection(std::uint64_t seed, SolverChoice solver) {
             if (!(length(body.velocity) < top_speed)) too_fast_at = std::min(too_fast_at, now.time);
         }
     }
-    EXPECT_EQ(too_fast_at, forever);
+    EXPECT_EQ(too_fast_at, infinity);
     // With no jam, each has got out round an end of the ram, and not through it.
     for (std::size_t i = ram + 1; i < now.bodies.size(); ++i) {
         const Vec3& at = now.bodies[i].pose.position;

@@ -34,8 +34,8 @@ struct Meeting {
 
     Placed at(int side) const { return {hulls[side], frames[side]}; }
 
-    std::vector<Touchpoint> points() const {
-        std::vector<Touchpoint> found;
+    std::vector<FeaturePoint> points() const {
+        std::vector<FeaturePoint> found;
         find_manifold(at(0), at(1), {separation(at(0), at(1)), 1e-7, 1e-3}, found);
         return found;
     }
@@ -50,7 +50,7 @@ TEST(Collision, ShapesTouchWhereTheirSeparationIsZero) {
     Dice dice(1);
     for (int i = 0; i < seed_count(1500); ++i) {
         const Meeting meeting(dice);
-        const std::vector<Touchpoint> points = meeting.points();
+        const std::vector<FeaturePoint> points = meeting.points();
         ASSERT_FALSE(points.empty()) << "meeting " << i;
         for (const int side : {0, 1}) {
             const BodyFrame& frame = meeting.frames[side];
@@ -66,7 +66,7 @@ TEST(Collision, AContactsRatesAreTheDerivativesOfItsPointAndNormal) {
     Dice dice(2);
     for (int i = 0; i < seed_count(500); ++i) {
         const Meeting meeting(dice);
-        const Touchpoint touch = meeting.points().at(0);
+        const FeaturePoint touch = meeting.points().at(0);
         const auto after = [&](double time) {
             std::array<BodyFrame, 2> frames = meeting.frames;
             for (BodyFrame& frame : frames) {
@@ -89,7 +89,7 @@ TEST(Collision, EqualCubesStackOnFourPointsAndOnEightWhenOneIsTurned) {
     const BodyFrame below;
     for (const auto& [turn, count] : {std::pair{0.0, 4U}, {pi / 4, 8U}}) {
         const BodyFrame above{{0, 1, 0}, to_matrix(rotation_about({0, 1, 0}, turn))};
-        std::vector<Touchpoint> points;
+        std::vector<FeaturePoint> points;
         find_manifold({cube, below}, {cube, above}, {{{0, 1, 0}, 0}, 1e-6, 1e-3}, points);
         EXPECT_EQ(points.size(), count);
     }

@@ -80,7 +80,7 @@ private:
 
     Rig rig_;
     double energy_scale_;  ///< J
-    double least_energy_ = forever;
+    double least_energy_ = infinity;
 };
 
 void for_each_model(Family family, int quick, const std::function<void(const Model&)>& test) {
@@ -122,7 +122,7 @@ std::vector<BodyState> bodies_at(const Model& model, double time) {
 
 /// The greatest difference in position (m) or rotation (rad), once `second` is moved back by `by`.
 double difference(const std::vector<BodyState>& first, const std::vector<BodyState>& second, const Pose& by = {}) {
-    if (first.size() != second.size() || first.empty()) return forever;
+    if (first.size() != second.size() || first.empty()) return infinity;
     double most = 0;
     for (std::size_t i = 0; i < first.size(); ++i) {
         const Pose expected = by * first[i].pose;
@@ -237,7 +237,7 @@ TEST(BallsOnATrack, AreTheSameMovedTurnedAndReordered) {
     for_each_model(Family::tracked, 30, [&](Model model) {
         for (Body& body : model.bodies) {
             if (!body.active) continue;
-            body.shape = Sphere{least_dimension(body.shape) / 4};
+            body.shape = Sphere{min_dimension(body.shape) / 4};
             body.inertia = inertia_of(body.shape, body.mass, false);
         }
         expect_same_elsewhere(model, 1, bodies_at(model, 1), dice);

@@ -19,7 +19,7 @@ bool expect_sound(const Model& model) {
     double scale = energy_scale(model);
     Simulation simulation(std::make_shared<Model>(model));
     Snapshot now;
-    double least = forever;
+    double least = infinity;
     bool stayed = true;
     for (int steps = 0; simulation.step().end < run_time; ++steps) {
         if (steps == most_steps || simulation.advance()) {

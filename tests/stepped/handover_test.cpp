@@ -91,7 +91,7 @@ private:
     Simulation simulation_;
     double slack_;    ///< J
     double overlap_;  ///< m
-    double least_energy_ = forever;
+    double least_energy_ = infinity;
     int steps_ = 0;
     std::map<BodyPair, bool> touching_;
 };

@@ -9,7 +9,7 @@
 
 #include "physics/cores.hpp"
 #include "physics/crowd/choice.hpp"
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/random_scene.hpp"
 #include "physics/simulation.hpp"
 #include "stepped/support.hpp"

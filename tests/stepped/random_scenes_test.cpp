@@ -106,7 +106,7 @@ void expect_sound(Model model, double duration, const Bounds& bounds) {
     }
     add_room(half, model);
     Player player(model);
-    double least = forever;
+    double least = infinity;
     double gain = 0;
     double error = 0;
     double overlap = 0;

@@ -9,7 +9,7 @@
 
 #include "physics/crowd/choice.hpp"
 #include "physics/crowd/crowd_solver.hpp"
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/random_scene.hpp"
 #include "stepped/cores.hpp"
 

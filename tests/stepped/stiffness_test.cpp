@@ -126,7 +126,7 @@ Model stiffened(int seed) {
 TEST(Stiffness, RandomScenesGainNoEnergy) {
     for (int seed = 0; seed < seed_count(30); ++seed) {
         const Model model = stiffened(seed);
-        double least = forever;
+        double least = infinity;
         double worst = 0;
         Player(model).at(1, [&](const Snapshot& now) {
             const double energy = now.energy.kinetic + now.energy.potential - now.energy.work;

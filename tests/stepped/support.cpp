@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 
 namespace freebody::test {
 

@@ -230,11 +230,11 @@ double swim_for(const Setup& setup, double seconds, double post_radius, double l
     const auto& water = std::get<Fluid>(setup.model->effectors[fountain.water].kind);
     freebody::Run run(script_of(setup, SolverChoice::automatic));
     std::vector<std::array<Vec3, 2>> ranges(fountain.fish.size());
-    double least_gap = forever;
+    double least_gap = infinity;
     constexpr int samples_in_ten_seconds = 230;  // out of step with the beats
     for (int sample = 0; sample <= seconds / 10 * samples_in_ten_seconds; ++sample) {
         const double time = 10.0 * sample / samples_in_ten_seconds;
-        if (!run.play_to(time)) return -forever;
+        if (!run.play_to(time)) return -infinity;
         const Snapshot& now = run.snapshot(Detail::motion);
         std::vector<Collider> others;
         for (std::size_t i = 0; i < ranges.size(); ++i) {
@@ -246,7 +246,7 @@ double swim_for(const Setup& setup, double seconds, double post_radius, double l
                 if (out + own.radius > water.size.x / 2 || out - own.radius < post_radius ||
                     std::abs(offset.y) + own.radius > water.size.y / 2) {
                     ADD_FAILURE() << "fish " << i << " is out of the water at " << time;
-                    return -forever;
+                    return -infinity;
                 }
                 for (const Collider& other : others)
                     least_gap = std::min(least_gap, length(own.centre - other.centre) - own.radius - other.radius);
@@ -282,7 +282,7 @@ TEST(Fish, CollideWhenTheyAreTooCrowdedToSteerClear) {
         "effectors": [{"name": "bowl", "type": "fluid", "size": [3.4, 1, 3.4], "round": true}],
         "weather": {"fountains": [{"water": "bowl", "fish": [)" +
                                        names + "]}]}");
-    const double gap = swim_for(*setup, std::getenv("FREEBODY_FULL") != nullptr ? 600 : 60, -forever, 0.2);
+    const double gap = swim_for(*setup, std::getenv("FREEBODY_FULL") != nullptr ? 600 : 60, -infinity, 0.2);
     EXPECT_GT(gap, 0);
     EXPECT_LT(gap, 0.025);
 }

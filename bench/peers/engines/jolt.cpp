@@ -137,7 +137,8 @@ int run(int argc, char** argv) {
           "baumgarte=1", "baumgarte=0.02", "bounce_threshold=0", "bounce_threshold=0,speculative=0",
           "bounce_threshold=0,speculative=0,position_steps=0", "bounce_threshold=0,linear_cast=1",
           "bounce_threshold=0,velocity_steps=100", "bounce_threshold=0,velocity_steps=1,warm_start=0"},
-         make<JoltWorld>, true},
+         make<JoltWorld>,
+         true},
         argc, argv);
     JPH::UnregisterTypes();
     return status;

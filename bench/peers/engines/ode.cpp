@@ -73,8 +73,9 @@ private:
     void add(const Body& b, Mount mount, const Settings& settings) {
         const Vec size = 2 * b.half;
         const State& s = b.start;
-        const dGeomID geom = is_can(b) ? dCreateCylinder(space_, b.radius, size.z) :
-            b.radius > 0 ? dCreateSphere(space_, b.radius) : dCreateBox(space_, size.x, size.y, size.z);
+        const dGeomID geom = is_can(b)      ? dCreateCylinder(space_, b.radius, size.z)
+                             : b.radius > 0 ? dCreateSphere(space_, b.radius)
+                                            : dCreateBox(space_, size.x, size.y, size.z);
         const dBodyID body = b.mass > 0 ? dBodyCreate(world_) : nullptr;
         if (body) dGeomSetBody(geom, body);
         const dQuaternion q{s.rot.w, s.rot.v.x, s.rot.v.y, s.rot.v.z};
@@ -136,7 +137,8 @@ int run(int argc, char** argv) {
          true,
          {"", "iterations=200", "direct=1", "direct=1,finite_rotation=1", "direct=1,erp=0", "direct=1,erp=0.01",
           "direct=1,erp=1", "direct=1,surface_layer=0.001", "erp=0", "erp=1,cfm=0.1", "erp=1,cfm=1", "erp=0,cfm=0.1"},
-         make<OdeWorld>, true},
+         make<OdeWorld>,
+         true},
         argc, argv);
     dCloseODE();
     return status;

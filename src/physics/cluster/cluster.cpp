@@ -4,14 +4,14 @@
 #include <utility>
 
 #include "math/overloaded.hpp"
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/totals.hpp"
 
 namespace freebody::cluster {
 namespace {
 
 using exact::ExactSolver;
-using exact::Setback;
+using exact::Fallback;
 
 bool has_steady_loads(const Rig& rig) {
     const auto may_vary = [](const Effector& effector) {
@@ -38,15 +38,15 @@ Cluster::Cluster(std::shared_ptr<const Submodel> sub, State state, const Terms& 
       real_time_(terms.real_time),
       seamless_(terms.seamless),
       steady_loads_(has_steady_loads(rig())) {
-    if (this->state().impacts) tally_.emplace();
+    if (this->state().impacts) integrator_.emplace();
 }
 
 const State& Cluster::state() const {
     return std::visit([](const auto& solver) -> const State& { return solver.state(); }, solver_);
 }
 
-std::optional<Setback> Cluster::advance() {
-    close_tally();
+std::optional<Fallback> Cluster::advance() {
+    close_integrator();
     step_ = {step_.end, step_.end, step_.solver};
     latest_detail_.reset();
     if (auto* solver = std::get_if<ExactSolver>(&solver_)) return advance_exactly(*solver);
@@ -56,7 +56,7 @@ std::optional<Setback> Cluster::advance() {
     }
     if (asleep_) cut(step_.end);
     cut_ = false;
-    return with_stepped(solver_, [&](auto& solver) -> std::optional<Setback> {
+    return with_stepped(solver_, [&](auto& solver) -> std::optional<Fallback> {
         const auto before = jam::JamWatch::is_needed(rig()) ? std::optional(solver.state()) : std::nullopt;
         const std::optional<Failure> failure = solver.advance(rig(), step_);
         // A jam is the cause of any other failure that comes with it.
@@ -66,19 +66,20 @@ std::optional<Setback> Cluster::advance() {
     });
 }
 
-std::optional<Setback> Cluster::advance_exactly(ExactSolver& solver) {
-    std::optional<Setback> setback = solver.advance(rig(), step_);
-    cut_ = setback.has_value();
+std::optional<Fallback> Cluster::advance_exactly(ExactSolver& solver) {
+    std::optional<Fallback> fallback = solver.advance(rig(), step_);
+    cut_ = fallback.has_value();
     if (std::exchange(seamless_, false)) step_.after_event = !step_.touches.empty();
-    if (setback && choice_ == SolverChoice::exact && std::holds_alternative<Solver>(*setback))
-        setback = Failure{Trouble::needs_stepped, step_.end, rig().moving};
-    if (!jam::JamWatch::is_needed(rig()) || (setback && std::holds_alternative<Solver>(*setback))) return setback;
+    if (fallback && choice_ == SolverChoice::exact && std::holds_alternative<Solver>(*fallback))
+        fallback = Failure{Trouble::needs_stepped, step_.end, rig().moving};
+    if (!jam::JamWatch::is_needed(rig()) || (fallback && std::holds_alternative<Solver>(*fallback))) return fallback;
 
     Snapshot unused;
-    if (!setback) solver.sample(rig(), step_.end, Detail::motion, unused);  // which brings its state to the step's end
-    const std::optional<Failure> jam = setback ? jam_watch_.check(rig(), solver.state(), solver.state())
-                                               : jam_watch_.check_exact(rig(), solver.state(), step_.end - step_.begin);
-    return jam ? Setback(*jam) : setback;
+    if (!fallback) solver.sample(rig(), step_.end, Detail::motion, unused);  // which brings its state to the step's end
+    const std::optional<Failure> jam = fallback
+                                           ? jam_watch_.check(rig(), solver.state(), solver.state())
+                                           : jam_watch_.check_exact(rig(), solver.state(), step_.end - step_.begin);
+    return jam ? Fallback(*jam) : fallback;
 }
 
 void Cluster::give_way(Solver reason) {
@@ -97,7 +98,7 @@ bool Cluster::try_taking_back() {
         return false;
     State start = with_stepped(solver_, [](const auto& solver) { return solver.handover(); });
     start.time = step_.end;
-    ease_apart(rig(), start);
+    depenetrate(rig(), start);
     AnySolver trial = solver_for(rig(), std::move(start),
                                  {choice_, Solver::exact, second_chance(rig().moving.size(), real_time_), true});
     Step first;
@@ -126,15 +127,15 @@ bool Cluster::try_sleeping_on() {
     return asleep_ = true;
 }
 
-void Cluster::close_tally() {
-    if (tally_ && !cut_) tally_->close(*rig().model, step_, tally_sampler());
+void Cluster::close_integrator() {
+    if (integrator_ && !cut_) integrator_->close(*rig().model, step_, integrator_sampler());
     step_.begin = step_.end;
 }
 
 State& Cluster::cut(double time) {
-    if (tally_ && time < step_.end) tally_->reopen();
+    if (integrator_ && time < step_.end) integrator_->reopen();
     step_.end = time;
-    close_tally();
+    close_integrator();
     if (!cut_ && exact() == nullptr) {
         const Energy& energy = sampled(time, Detail::links).energy;
         softening_ = -(energy.kinetic + energy.potential);
@@ -182,19 +183,19 @@ const Snapshot& Cluster::sampled(double time, Detail detail) {
     return latest_;
 }
 
-Tally::Sampler Cluster::tally_sampler() {
+TotalsIntegrator::Sampler Cluster::integrator_sampler() {
     return
         [this](double time, Snapshot& out) { sample(time, exact() != nullptr ? Detail::totals : Detail::forces, out); };
 }
 
 void Cluster::read_totals(double time, Snapshot& out) {
-    if (!tally_) return;
-    tally_->read(*rig().model, step_, tally_sampler(), time, out);
+    if (!integrator_) return;
+    integrator_->read(*rig().model, step_, integrator_sampler(), time, out);
     if (const auto& impacts = state().impacts) add_totals(*impacts, out.totals);
 }
 
-void Cluster::read_tally(Snapshot& out) {
-    if (tally_) tally_->read(*rig().model, step_, tally_sampler(), step_.end, out);
+void Cluster::read_integrals(Snapshot& out) {
+    if (integrator_) integrator_->read(*rig().model, step_, integrator_sampler(), step_.end, out);
 }
 
 std::vector<Members> Cluster::groups(double time, Nearness nearness) {

@@ -9,7 +9,7 @@
 #include "physics/cluster/solver_choice.hpp"
 #include "physics/inverse_dynamics.hpp"
 #include "physics/jam/jam_watch.hpp"
-#include "physics/tally.hpp"
+#include "physics/totals_integrator.hpp"
 
 namespace freebody::cluster {
 
@@ -20,7 +20,7 @@ public:
     Cluster(std::shared_ptr<const Submodel> sub, State state, const Terms& terms);
 
     /// Takes one step. If the exact solver cannot, the cluster must be split or give way before it tries again.
-    std::optional<exact::Setback> advance();
+    std::optional<exact::Fallback> advance();
 
     /// Hands the state to a stepped solver.
     void give_way(Solver reason);
@@ -45,7 +45,7 @@ public:
     void read_totals(double time, Snapshot& out);
 
     /// Likewise without the impacts', once it has been cut.
-    void read_tally(Snapshot& out);
+    void read_integrals(Snapshot& out);
 
     /// At a time within the latest step, or at which it was cut.
     std::vector<Members> groups(double time, Nearness nearness);
@@ -64,11 +64,11 @@ public:
     bool is_asleep() const { return asleep_; }
 
 private:
-    std::optional<exact::Setback> advance_exactly(exact::ExactSolver& solver);
+    std::optional<exact::Fallback> advance_exactly(exact::ExactSolver& solver);
     bool try_taking_back();
     bool try_sleeping_on();
-    void close_tally();
-    Tally::Sampler tally_sampler();
+    void close_integrator();
+    TotalsIntegrator::Sampler integrator_sampler();
 
     std::shared_ptr<const Submodel> sub_;
     SolverChoice choice_;
@@ -76,13 +76,13 @@ private:
     Step step_;
     jam::JamWatch jam_watch_;
     InverseDynamics drives_;
-    std::optional<Tally> tally_;
-    exact::Allowance real_time_;  ///< as it began
-    bool seamless_;               ///< as in Terms, until the first step
-    bool steady_loads_;           ///< nothing in it follows a formula or drains
-    bool cut_ = true;             ///< there is no step to sample
-    bool asleep_ = false;         ///< the solver has been left behind, with nothing to do
-    double softening_ = 0;        ///< J that its springs and pads would hold beyond what a stepped solver gave them
+    std::optional<TotalsIntegrator> integrator_;
+    exact::WorkBudget real_time_;  ///< as it began
+    bool seamless_;                ///< as in Terms, until the first step
+    bool steady_loads_;            ///< nothing in it follows a formula or drains
+    bool cut_ = true;              ///< there is no step to sample
+    bool asleep_ = false;          ///< the solver has been left behind, with nothing to do
+    double softening_ = 0;         ///< J that its springs and pads would hold beyond what a stepped solver gave them
     double next_review_ = review_effort;
 
     /// The exact solver may not take it back before this time. The wait doubles, so that they cannot trade it for ever.

@@ -51,7 +51,7 @@ void make_room(const State& base, double time, Detail detail, Snapshot& out) {
 
 Clusters::Clusters(std::shared_ptr<const Rig> rig, State state, SolverChoice choice)
     : choice_(choice), solvers_(state.bodies.size()), fallbacks_(state.bodies.size()) {
-    if (state.impacts) tallied_.distances.resize(state.bodies.size());
+    if (state.impacts) released_totals_.distances.resize(state.bodies.size());
     restart(std::move(rig), std::move(state));
 }
 
@@ -94,8 +94,8 @@ Cluster Clusters::release(std::size_t place, double time) {
     clusters_.erase(clusters_.begin() + static_cast<std::ptrdiff_t>(place));
     deposit(cluster.sub(), cluster.release(time), base_);
     Snapshot own;
-    cluster.read_tally(own);
-    add_totals_of(cluster.sub(), own, tallied_);
+    cluster.read_integrals(own);
+    add_totals_of(cluster.sub(), own, released_totals_);
     return cluster;
 }
 
@@ -213,14 +213,14 @@ std::optional<Failure> Clusters::advance_due(double now, Step& step) {
             return has_member(cluster, encounter.first) || has_member(cluster, encounter.second);
         });
         const Solver before = cluster.step().solver;
-        const std::optional<exact::Setback> setback = cluster.advance();
+        const std::optional<exact::Fallback> fallback = cluster.advance();
         clusters_[place].swept = false;
         step.after_event = step.after_event || cluster.step().after_event;
         for (const Touch& touch : cluster.step().touches) step.touches.push_back(lifted(cluster.sub(), touch));
-        if (const auto* failure = setback ? std::get_if<Failure>(&*setback) : nullptr)
+        if (const auto* failure = fallback ? std::get_if<Failure>(&*fallback) : nullptr)
             return lifted(cluster.sub(), *failure);
-        if (setback && split(place, now, Nearness::touching)) continue;
-        if (setback) cluster.give_way(std::get<Solver>(*setback));
+        if (fallback && split(place, now, Nearness::touching)) continue;
+        if (fallback) cluster.give_way(std::get<Solver>(*fallback));
         if (cluster.step().solver != before) note_solver(cluster);
     }
     return std::nullopt;
@@ -257,7 +257,7 @@ std::optional<Failure> Clusters::advance(Step& step) {
         }
         if (auto failure = advance_due(now, step)) return failure;
         look_ahead(now);
-        step.end = forever;
+        step.end = infinity;
         for (const Entry& entry : clusters_) step.end = std::min(step.end, entry.cluster.step().end);
         for (const Encounter& encounter : encounters_) step.end = std::min(step.end, encounter.time);
     }
@@ -297,8 +297,8 @@ void Clusters::sample(double time, Detail detail, Snapshot& out) {
     out.energy.work += work;
     out.energy.error += thermal - work - initial;
     if (detail < Detail::totals || !base_.impacts) return;
-    out.totals = tallied_.totals;
-    out.distances = tallied_.distances;
+    out.totals = released_totals_.totals;
+    out.distances = released_totals_.distances;
     add_totals(*base_.impacts, out.totals);
     for (Entry& entry : clusters_) {
         Snapshot own;

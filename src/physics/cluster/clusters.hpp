@@ -67,7 +67,7 @@ private:
     /// The fixed bodies and the triggers, and the accounts of clusters that have ended. Members pass through it from
     /// one cluster to the next.
     State base_;
-    Snapshot tallied_;  ///< the totals and distances of those clusters
+    Snapshot released_totals_;  ///< the totals and distances of those clusters
 
     std::vector<Solver> solvers_;
     std::vector<Solver> fallbacks_;  ///< as in Snapshot

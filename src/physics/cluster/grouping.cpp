@@ -113,11 +113,11 @@ private:
 
     /// Single-linkage clustering, by a distance that doubles until few are left, and once more to take in stragglers.
     void pool(std::vector<Group> groups) {
-        if (groups.size() <= most_alike) return;
-        double reach = forever;
+        if (groups.size() <= max_alike) return;
+        double reach = infinity;
         for (const Group& group : groups) reach = std::min(reach, volumes_[group.first].hull->radius / 4);
-        for (bool last = false; !last && reach < forever; reach *= 2) {
-            last = groups.size() <= most_alike;
+        for (bool last = false; !last && reach < infinity; reach *= 2) {
+            last = groups.size() <= max_alike;
             std::vector<Bounds> bounds;
             bounds.reserve(groups.size());
             const Vec3 margin{reach, reach, reach};

@@ -13,12 +13,12 @@ inline constexpr double parting_gap = 0.03;  ///< wider, so that the parts of a 
 inline constexpr double neighbourly_gap = 4;
 
 /// More groups of one kind than this are a crowd, which one solver handles far faster than many.
-inline constexpr std::size_t most_alike = 16;
+inline constexpr std::size_t max_alike = 16;
 
 // Counts of active bodies.
-inline constexpr std::size_t handful = 5;             ///< a textbook's problem: followed exactly even if that is slow
-inline constexpr std::size_t few_bodies = 16;         ///< smooth motion is followed exactly, however slow that is
-inline constexpr std::size_t most_exact_bodies = 64;  ///< beyond this the exact solver is not tried
+inline constexpr std::size_t handful = 5;            ///< a textbook's problem: followed exactly even if that is slow
+inline constexpr std::size_t few_bodies = 16;        ///< smooth motion is followed exactly, however slow that is
+inline constexpr std::size_t max_exact_bodies = 64;  ///< beyond this the exact solver is not tried
 
 // Effort is the exact solver's count of its arithmetic, in roughly nanoseconds.
 inline constexpr double real_time_effort = 8e7;   ///< for each simulated second: what a slow computer's browser can do

@@ -13,35 +13,35 @@ namespace freebody::cluster {
 
 using AnySolver = std::variant<exact::ExactSolver, SteppedSolver, CrowdSolver>;
 
-inline constexpr exact::Allowance unlimited{forever, 0};
+inline constexpr exact::WorkBudget unlimited{infinity, 0};
 
 /// How a cluster is to begin.
 struct Terms {
     SolverChoice choice = SolverChoice::automatic;
     Solver solver = Solver::exact;
-    exact::Allowance real_time = unlimited;  ///< for the exact solver's work on events
-    bool was_stepped = false;                ///< its state is a stepped solver's
-    bool seamless = false;                   ///< nothing happens at this instant but the change of cluster
+    exact::WorkBudget real_time = unlimited;  ///< for the exact solver's work on events
+    bool was_stepped = false;                 ///< its state is a stepped solver's
+    bool seamless = false;                    ///< nothing happens at this instant but the change of cluster
 };
 
-inline bool is_limited(const exact::Allowance& allowance) { return allowance.most < forever; }
+inline bool is_limited(const exact::WorkBudget& budget) { return budget.most < infinity; }
 
 /// For a cluster of so many active bodies that has no history.
-inline exact::Allowance real_time_for(std::size_t bodies, SolverChoice choice) {
+inline exact::WorkBudget real_time_for(std::size_t bodies, SolverChoice choice) {
     if (bodies <= handful || choice == SolverChoice::exact) return unlimited;
     return {burst_effort, real_time_effort};
 }
 
 /// Neighbours that part company share what they had, so that splitting a heap does not multiply its cost.
-inline exact::Allowance share_of(const exact::Allowance& whole, std::size_t parts) {
+inline exact::WorkBudget share_of(const exact::WorkBudget& whole, std::size_t parts) {
     const auto count = static_cast<double>(parts);
     const double left = std::max(whole.left / count, starting_effort);
     return {std::max(whole.most / count, left), whole.per_second / count, left};
 }
 
 /// For two clusters that merge into one of so many active bodies.
-inline exact::Allowance pooled(const exact::Allowance& a, const exact::Allowance& b, std::size_t bodies,
-                               SolverChoice choice) {
+inline exact::WorkBudget pooled(const exact::WorkBudget& a, const exact::WorkBudget& b, std::size_t bodies,
+                                SolverChoice choice) {
     if (!is_limited(a) && !is_limited(b)) return real_time_for(bodies, choice);
     if (!is_limited(a) || !is_limited(b)) return is_limited(a) ? a : b;
     return {std::min(a.most + b.most, burst_effort), std::min(a.per_second + b.per_second, real_time_effort),
@@ -49,13 +49,13 @@ inline exact::Allowance pooled(const exact::Allowance& a, const exact::Allowance
 }
 
 /// For one that a stepped solver hands back. It has few digits left to keep, so a rattle is not worth following.
-inline exact::Allowance second_chance(std::size_t bodies, const exact::Allowance& before) {
+inline exact::WorkBudget second_chance(std::size_t bodies, const exact::WorkBudget& before) {
     if (bodies <= handful && !is_limited(before)) return unlimited;
     return {burst_effort / 4, real_time_effort / 4, starting_effort};
 }
 
 inline bool is_too_many(const Rig& rig, SolverChoice choice) {
-    return choice == SolverChoice::automatic && rig.moving.size() > most_exact_bodies;
+    return choice == SolverChoice::automatic && rig.moving.size() > max_exact_bodies;
 }
 
 inline AnySolver solver_for(const Rig& rig, State state, const Terms& terms) {

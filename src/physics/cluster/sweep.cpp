@@ -9,7 +9,7 @@ namespace {
 constexpr double speed_margin = 1.25;
 
 /// Bodies that keep close company are cheaper to follow with one solver. This many looks in one step show it.
-constexpr int most_looks = 100;
+constexpr int max_looks = 100;
 
 double turning_radius(const Hull& hull) { return std::holds_alternative<Sphere>(hull.shape) ? 0 : hull.radius; }
 
@@ -56,7 +56,7 @@ std::optional<double> time_of_approach(Mover a, Mover b, double from, double unt
     for (int looks = 0; time <= until; ++looks) {
         const double gap = gap_between(a.at(time), b.at(time)) - a.path.slack - b.path.slack;
         const double next = time + (gap - near / 2) / (a.path.speed + b.path.speed);
-        if (!(gap >= near && next > time) || (both_exact && looks > most_looks && time > from)) return time;
+        if (!(gap >= near && next > time) || (both_exact && looks > max_looks && time > from)) return time;
         time = next;
     }
     return std::nullopt;

@@ -26,8 +26,8 @@ struct Sweep {
 void update_sweep(const Cluster& cluster, Sweep& sweep);
 
 struct Encounter {
-    double time = forever;  ///< s
-    int first = 0;          ///< members, in the scene's numbers
+    double time = infinity;  ///< s
+    int first = 0;           ///< members, in the scene's numbers
     int second = 0;
 };
 

@@ -56,7 +56,7 @@ private:
 
 Bounds bounds_of(const Placed& body, double margin) {
     if (std::holds_alternative<Ground>(body.hull.shape))
-        return {{-forever, -forever, -forever}, {forever, forever, forever}};
+        return {{-infinity, -infinity, -infinity}, {infinity, infinity, infinity}};
     Bounds box{body.frame.position, body.frame.position};
     for (int axis = 0; axis < 3; ++axis) {
         Vec3 direction;

@@ -265,8 +265,8 @@ bool lies_flat(const Element& circle, const BodyFrame& frame, const Element& cur
     return cosine < well_past_rim && slope * circle.radius * std::max(sine, 0.01) < tolerance;
 }
 
-double least_room(const ContactPoint& contact) {
-    double least = forever;
+double min_room(const ContactPoint& contact) {
+    double least = infinity;
     for (int i = 0; i < contact.bounds; ++i) least = std::min(least, contact.room[i]);
     return least;
 }

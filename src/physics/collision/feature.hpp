@@ -45,7 +45,7 @@ bool lies_flat(const Element& circle, const BodyFrame& frame, const Element& cur
                double tolerance);
 
 /// The least of a point's `room`.
-double least_room(const ContactPoint& contact);
+double min_room(const ContactPoint& contact);
 
 /// Directions from a circle's centre, among which is a seed for each place where it comes nearest to a line or circle.
 struct Seeds {

@@ -20,11 +20,11 @@ Vec3 squared_up(const Vec3& radial) {
 
 class ManifoldSearch {
 public:
-    ManifoldSearch(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<Touchpoint>& points)
+    ManifoldSearch(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points)
         : bodies_{a, b},
           query_(query),
           scale_(scale_of(a, b)),
-          least_cosine_(1 - square(query.spread) / 2),
+          min_cosine_(1 - square(query.spread) / 2),
           points_(points) {}
 
     /// Where several features give one point, the first found is kept: faces before edges.
@@ -34,7 +34,7 @@ public:
         on_crossing_lines();
         for (const int side : {0, 1}) on_rims(side);
         if (!shallow_ || points_.size() >= 3) return;
-        const auto as_deep = [&](const Touchpoint& p) {
+        const auto as_deep = [&](const FeaturePoint& p) {
             return p.contact.gap < shallow_->contact.gap + scale_.fine / 4;
         };
         if (std::none_of(points_.begin(), points_.end(), as_deep)) points_.push_back(*shallow_);
@@ -66,7 +66,7 @@ private:
         feature.seed = contact.seed;
         if (!holds(contact)) return;
         // The far face of a thin body is within the margin too, right behind the near one.
-        const auto twin = std::find_if(points_.begin(), points_.end(), [&](const Touchpoint& kept) {
+        const auto twin = std::find_if(points_.begin(), points_.end(), [&](const FeaturePoint& kept) {
             return length(across(kept.contact.point.value - contact.point.value, contact.normal.value)) <
                    2 * scale_.touch;
         });
@@ -81,19 +81,19 @@ private:
     }
 
     bool holds(const ContactPoint& contact) const {
-        if (contact.gap > query_.margin || contact.crossing < no_crossing || least_room(contact) < -scale_.fine / 2)
+        if (contact.gap > query_.margin || contact.crossing < no_crossing || min_room(contact) < -scale_.fine / 2)
             return false;
         const Vec3& normal = contact.normal.value;
-        if (dot(normal, query_.axis.normal) < least_cosine_) return false;
-        const double least_separation = std::min(query_.axis.distance, 0.0) - query_.margin;
-        return separation_along(bodies_[0], bodies_[1], normal) >= least_separation;
+        if (dot(normal, query_.axis.normal) < min_cosine_) return false;
+        const double min_separation = std::min(query_.axis.distance, 0.0) - query_.margin;
+        return separation_along(bodies_[0], bodies_[1], normal) >= min_separation;
     }
 
     void on_faces(int side) {
         const Placed& other = bodies_[1 - side];
         for (const Element& plane : bodies_[side].hull.planes) {
             const Vec3 normal = bodies_[side].frame.axes * plane.direction;
-            if (dot(normal, outwards(side)) < least_cosine_) continue;
+            if (dot(normal, outwards(side)) < min_cosine_) continue;
             for (const Element& point : other.hull.points) {
                 if (in_front(1 - side, point)) offer(side, plane, point);
             }
@@ -190,14 +190,14 @@ private:
     std::array<Placed, 2> bodies_;
     const ManifoldQuery& query_;
     PairScale scale_;
-    double least_cosine_;
-    std::vector<Touchpoint>& points_;
-    std::optional<Touchpoint> shallow_;
+    double min_cosine_;
+    std::vector<FeaturePoint>& points_;
+    std::optional<FeaturePoint> shallow_;
 };
 
 }  // namespace
 
-void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<Touchpoint>& points) {
+void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points) {
     points.clear();
     if (is_track(a) || is_track(b)) return find_track_points(a, b, query.margin, points);
     if (!is_sphere(a) && !is_sphere(b)) {

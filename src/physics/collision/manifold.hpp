@@ -8,7 +8,7 @@
 
 namespace freebody {
 
-struct Touchpoint {
+struct FeaturePoint {
     Feature feature;
     ContactPoint contact;
 };
@@ -25,6 +25,6 @@ struct ManifoldQuery {
 inline constexpr int ring_points = 8;
 
 /// Replaces the contents of `points`. Shapes that overlap deeply, or pass corner to corner, may have none.
-void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<Touchpoint>& points);
+void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points);
 
 }  // namespace freebody

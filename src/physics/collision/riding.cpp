@@ -30,7 +30,7 @@ public:
           track_(track_first_ ? a : b),
           body_(track_first_ ? b : a),
           scale_(scale_of(a, b)),
-          thickness_(least_dimension(body_.hull.shape)),
+          thickness_(min_dimension(body_.hull.shape)),
           half_width_(std::get<Track>(track_.hull.shape).width / 2),
           centre_(transposed_times(track_.frame.axes, body_.frame.position - track_.frame.position)) {
         for (const int i : {0, 1}) {
@@ -57,7 +57,7 @@ public:
     }
 
     /// Replaces the last piece's points.
-    const std::vector<Touchpoint>& points_on(const TrackPiece& piece) {
+    const std::vector<FeaturePoint>& points_on(const TrackPiece& piece) {
         points_.clear();
         on_face(piece);
         for (const int i : {0, 1}) {
@@ -124,7 +124,7 @@ private:
         const ContactPoint contact = track_first_ ? contact_at(feature, track_.frame, body_.frame)
                                                   : contact_at(feature, body_.frame, track_.frame);
         feature.seed = contact.seed;
-        if (!(least_room(contact) >= -scale_.fine / 2) || contact.crossing < 1e-3) return;
+        if (!(min_room(contact) >= -scale_.fine / 2) || contact.crossing < 1e-3) return;
         // Only a foremost part of the body can be in the sheet. Any other is merely beyond its line.
         const Vec3 towards = track_first_ ? -contact.normal.value : contact.normal.value;
         const double shortfall =
@@ -182,7 +182,7 @@ private:
     /// Where the normal leans back over the track, the last piece is nearer.
     void drop_leaning_back(const TrackPiece& tip, std::size_t first) {
         const Vec3 outwards = (track_first_ ? 1.0 : -1.0) * (track_.frame.axes * tip.ends[0].along);
-        const auto leans_back = [&](const Touchpoint& point) {
+        const auto leans_back = [&](const FeaturePoint& point) {
             const Element& own = track_first_ ? point.feature.second : point.feature.first;
             return own.kind != ElementKind::plane && dot(point.contact.normal.value, outwards) < -1e-9;
         };
@@ -198,7 +198,7 @@ private:
     double half_width_;                ///< m
     Vec3 centre_;                      ///< the body's, in the track's axes
     std::array<bool, 2> overhangs_{};  ///< whether it could touch the side at −z, and that at +z
-    std::vector<Touchpoint> points_;
+    std::vector<FeaturePoint> points_;
 };
 
 }  // namespace
@@ -213,19 +213,19 @@ Separation track_separation(const Placed& a, const Placed& b, double enough) {
             least.distance = distance;
             return;
         }
-        for (const Touchpoint& point : ride.points_on(piece)) {
+        for (const FeaturePoint& point : ride.points_on(piece)) {
             if (point.contact.gap < least.distance) least = {point.contact.normal.value, point.contact.gap};
         }
     });
     return least;
 }
 
-void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<Touchpoint>& points) {
+void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<FeaturePoint>& points) {
     Ride ride(a, b);
     ride.each_piece([&](const TrackPiece& piece, double distance) {
         if (distance > margin) return;
-        for (const Touchpoint& point : ride.points_on(piece)) {
-            const auto same = [&](const Touchpoint& kept) {
+        for (const FeaturePoint& point : ride.points_on(piece)) {
+            const auto same = [&](const FeaturePoint& kept) {
                 return length(kept.contact.point.value - point.contact.point.value) < 2 * ride.scale().touch;
             };
             if (point.contact.gap > margin || has_no_normal(point.feature)) continue;
@@ -245,7 +245,7 @@ std::optional<double> heading_under(const Placed& a, const Placed& b) {
     double nearest = ride.thickness() / 20;
     ride.each_piece([&](const TrackPiece& piece, double distance) {
         if (distance > nearest) return;
-        for (const Touchpoint& point : ride.points_on(piece)) {
+        for (const FeaturePoint& point : ride.points_on(piece)) {
             if (std::abs(point.contact.gap) >= nearest) continue;
             nearest = std::abs(point.contact.gap) - ride.scale().touch;  // so that a tie goes to the earlier piece
             heading = piece.heading;
@@ -254,10 +254,10 @@ std::optional<double> heading_under(const Placed& a, const Placed& b) {
     return heading;
 }
 
-double safe_travel(const Placed& a, const Placed& b) { return least_dimension((is_track(a) ? b : a).hull.shape) / 4; }
+double safe_travel(const Placed& a, const Placed& b) { return min_dimension((is_track(a) ? b : a).hull.shape) / 4; }
 
 double room_to_ride(const Placed& a, const Placed& b, std::span<const TrackPiece* const> touched) {
-    double least = forever;
+    double least = infinity;
     Ride(a, b).each_piece([&](const TrackPiece& piece, double distance) {
         if (std::find(touched.begin(), touched.end(), &piece) == touched.end()) least = std::min(least, distance);
     });

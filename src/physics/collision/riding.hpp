@@ -11,7 +11,7 @@ namespace freebody {
 Separation track_separation(const Placed& a, const Placed& b, double enough);
 
 /// Adds each place where the body is nearest to the track, and within `margin`.
-void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<Touchpoint>& points);
+void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<FeaturePoint>& points);
 
 /// The heading of the piece that the body is on or very near, if there is one.
 std::optional<double> heading_under(const Placed& a, const Placed& b);

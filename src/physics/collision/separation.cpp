@@ -29,10 +29,10 @@ const Element& nearest_element(const Placed& sphere, const Placed& solid, double
         if (height(plane) > height(*nearest)) nearest = &plane;
     }
     if (height(*nearest) <= 0) return *nearest;
-    if (least_room(contact_at({sphere.hull.points[0], *nearest}, sphere.frame, solid.frame)) >= -overhang)
+    if (min_room(contact_at({sphere.hull.points[0], *nearest}, sphere.frame, solid.frame)) >= -overhang)
         return *nearest;
 
-    double least = forever;
+    double least = infinity;
     for (const Element& line : hull.lines) {
         const double distance = length(across(centre - line.origin, line.direction));
         if (distance >= least || std::abs(dot(centre - line.origin, line.direction)) > line.half_length + overhang)
@@ -110,7 +110,7 @@ private:
             if (best_.distance == before || satisfied() || best_.distance < -1e-4 * size) continue;
             const Element foremost{.origin =
                                        farthest_point(other.hull.shape, transposed_times(other.frame.axes, -normal))};
-            squarely_ = least_room(contact_at({plane, foremost}, body.frame, other.frame)) > 1e-3 * size;
+            squarely_ = min_room(contact_at({plane, foremost}, body.frame, other.frame)) > 1e-3 * size;
         }
     }
 
@@ -138,7 +138,7 @@ private:
     double enough_;
     Separation best_;
     bool squarely_ = false;  ///< one shape's foremost point is over a face of the other, so no edge can do better
-    double floor_ = forever;
+    double floor_ = infinity;
     std::vector<Separation>* kept_ = nullptr;
 };
 
@@ -150,7 +150,7 @@ Separation separation(const Placed& a, const Placed& b, double enough) {
 
 std::vector<Separation> separations_within(const Placed& a, const Placed& b, double depth) {
     std::vector<Separation> kept;
-    AxisSearch search(a, b, forever);
+    AxisSearch search(a, b, infinity);
     search.keep_all_above(-depth, kept);
     search.run();
     return kept;

@@ -8,12 +8,12 @@
 namespace freebody {
 
 struct Separation {
-    Vec3 normal;                 ///< from the first shape towards the second
-    double distance = -forever;  ///< m along it: zero when they touch, and never more than the true distance
+    Vec3 normal;                  ///< from the first shape towards the second
+    double distance = -infinity;  ///< m along it: zero when they touch, and never more than the true distance
 };
 
 /// It may settle for any direction on which they are more than `enough` apart.
-Separation separation(const Placed& a, const Placed& b, double enough = forever);
+Separation separation(const Placed& a, const Placed& b, double enough = infinity);
 
 /// Every direction tried on which they overlap by less than `depth`. Shapes that meet edge to edge have several.
 std::vector<Separation> separations_within(const Placed& a, const Placed& b, double depth);

@@ -36,7 +36,7 @@ void enrol_bodies(const Rig& rig, Crowd& crowd) {
     crowd.builds.resize(model.bodies.size());
     crowd.colours_at.resize(model.bodies.size());
     crowd.last_coloured_at.resize(model.bodies.size());
-    double lightest = forever;
+    double lightest = infinity;
     double heaviest = 0;
     for (int i = 0; i < std::ssize(model.bodies); ++i) {
         const Body& body = model.bodies[i];
@@ -55,8 +55,8 @@ void enrol_bodies(const Rig& rig, Crowd& crowd) {
     }
     crowd.mass_ratio = heaviest / lightest;
     crowd.mass_unit = std::sqrt(lightest) * std::sqrt(heaviest);
-    crowd.least_pull = length(model.world.force_scale * model.world.gravity);
-    for (const int body : rig.moving) set_pull(rig, body, crowd.stage.bodies[body].pull = crowd.least_pull, crowd);
+    crowd.min_pull = length(model.world.force_scale * model.world.gravity);
+    for (const int body : rig.moving) set_pull(rig, body, crowd.stage.bodies[body].pull = crowd.min_pull, crowd);
     crowd.awake = static_cast<int>(rig.moving.size());
 }
 
@@ -70,7 +70,7 @@ void set_pull(const Rig& rig, int body, double pull, Crowd& crowd) {
     const auto ideal = [&](double scale) { return stepped::fall_time(member.length_scale, scale) / steps_per_fall; };
     const auto step = [&](double scale) { return stepped::regular_step(std::min(longest, slack * ideal(scale))); };
     // If a push stiffened its body's contacts, they would take the load from their neighbours', and grip it fast.
-    const double shared = crowd.builds[body].contact_pull = std::max(crowd.least_pull, pull / bearable_push);
+    const double shared = crowd.builds[body].contact_pull = std::max(crowd.min_pull, pull / bearable_push);
     member.pull = static_cast<float>(pull);
     member.step = static_cast<float>(step(pull));
     member.rate = std::max(1 / static_cast<float>(step(shared)), static_cast<float>(1 / ideal(shared)));

@@ -50,7 +50,7 @@ bool rebox(const Rig& rig, int body, double step, Crowd& crowd) {
     const Vec3 travel = step * vec_of(member.velocity);
     const double turning = std::min<double>(step * member.velocity.w, crowd.builds[body].sweep);
     const Bounds needed =
-        swept(tight_bounds(rig, crowd, body), travel, least_reach * length_scale + turning + member.pull * step * step);
+        swept(tight_bounds(rig, crowd, body), travel, min_reach * length_scale + turning + member.pull * step * step);
     const Extent least = extent_of(needed);
     Extent& box = crowd.boxes[body];
     bool fits = true;

@@ -26,7 +26,7 @@ std::ptrdiff_t count_joints(const Model& model) {
 }
 
 double mass_ratio(const Model& model) {
-    double lightest = forever;
+    double lightest = infinity;
     double heaviest = 0;
     for (const Body& body : model.bodies) {
         if (!body.active || !body.collides) continue;

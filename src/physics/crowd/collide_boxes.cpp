@@ -22,7 +22,7 @@ struct Solid {
 };
 
 struct Axis {
-    double distance = -forever;
+    double distance = -infinity;
     int own = 0;    ///< which axis of the box whose face it is, or of the first box if it lies between edges
     int other = 0;  ///< of the second box, between edges
 };
@@ -52,7 +52,7 @@ Axis widest_of(const Triple& distances) {
 Axis widest_between_edges(const Solid& a, const Solid& b, const Relation& relation) {
     const auto& [cosines, sizes, offset] = relation;
     // Each distance is compared as its signed square, which needs no root.
-    double widest = -forever;
+    double widest = -infinity;
     int best = 0;
     for (int i = 0; i < 3; ++i) {
         for (int j = 0; j < 3; ++j) {
@@ -63,7 +63,7 @@ Axis widest_between_edges(const Solid& a, const Solid& b, const Relation& relati
                 (a.half[next_axis[i]] * sizes[previous_axis[i]][j] +
                  a.half[previous_axis[i]] * sizes[next_axis[i]][j]) -
                 (b.half[next_axis[j]] * sizes[i][previous_axis[j]] + b.half[previous_axis[j]] * sizes[i][next_axis[j]]);
-            const double score = sine_squared > 1e-4 ? room * std::abs(room) / sine_squared : -forever;
+            const double score = sine_squared > 1e-4 ? room * std::abs(room) / sine_squared : -infinity;
             best = score > widest ? 3 * i + j : best;
             widest = std::max(widest, score);
         }

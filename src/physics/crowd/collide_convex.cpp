@@ -12,7 +12,7 @@ constexpr double nearly_flat = 0.95;  // the cosine above which a normal is near
 
 struct FaceAxis {
     Vec3 up;  ///< out of the host
-    double distance = -forever;
+    double distance = -infinity;
 };
 
 FaceAxis widest_face(const Convex& host, const Convex& guest) {
@@ -73,8 +73,8 @@ void find_face_points(const Convex& host, const Convex& guest, const Vec3& up, b
     }
 }
 
-double least_gap(const Manifold& manifold) {
-    double least = forever;
+double min_gap(const Manifold& manifold) {
+    double least = infinity;
     for (int i = 0; i < manifold.count; ++i) least = std::min(least, manifold.points[i].gap);
     return least;
 }
@@ -87,7 +87,7 @@ void drop_beyond(double reach, Manifold& manifold) {
     manifold.count = count;
 }
 
-double least_half(const Convex& shape) { return std::min({shape.half.x, shape.half.y, shape.half.z}); }
+double min_half(const Convex& shape) { return std::min({shape.half.x, shape.half.y, shape.half.z}); }
 
 /// A ramp keeps its slope.
 Convex shrunk(Convex shape, double margin) {
@@ -101,8 +101,8 @@ Convex shrunk(Convex shape, double margin) {
 std::optional<ClosestPoints> closest_of_cores(const Convex& a, const Convex& b, const Vec3& guess, double length_scale,
                                               double enough) {
     for (const double share : {0.03, 0.2, 0.7}) {
-        const Convex core_a = shrunk(a, share * std::min(length_scale, least_half(a)));
-        const Convex core_b = shrunk(b, share * std::min(length_scale, least_half(b)));
+        const Convex core_a = shrunk(a, share * std::min(length_scale, min_half(a)));
+        const Convex core_b = shrunk(b, share * std::min(length_scale, min_half(b)));
         std::optional<ClosestPoints> found =
             closest_points(core_a, core_b, guess, 1e-5 * length_scale,
                            enough + length(a.half - core_a.half) * 2 + length(b.half - core_b.half) * 2);
@@ -162,7 +162,7 @@ void collide_convex(const Convex& a, const Convex& b, double length_scale, const
 
     // A rival must win clearly, or a pair at rest would change its mind with every rounding. A round face is the
     // worse host, since it is clipped to as a polygon.
-    const double clearly = 1e-3 * std::min(least_half(a), least_half(b));
+    const double clearly = 1e-3 * std::min(min_half(a), min_half(b));
     const FaceAxis face_a = widest_face(a, b);
     const FaceAxis face_b = widest_face(b, a);
     const bool favours_a = b.form == Form::cylinder && a.form != Form::cylinder;
@@ -175,7 +175,7 @@ void collide_convex(const Convex& a, const Convex& b, double length_scale, const
     // The face is the best if the guest's deepest point is over it, or only just under.
     const bool promising = face.distance >= std::max(guessed - clearly, -20 * clearly);
     if (promising) clip_faces();
-    if (least_gap(manifold) <= face.distance + clearly) return drop_beyond(reach.along(face_normal), manifold);
+    if (min_gap(manifold) <= face.distance + clearly) return drop_beyond(reach.along(face_normal), manifold);
 
     const double anyway = reach.margin + length(reach.first) + length(reach.second);
     const std::optional<ClosestPoints> closest = closest_of_cores(a, b, guess, length_scale, anyway);
@@ -195,7 +195,7 @@ void collide_convex(const Convex& a, const Convex& b, double length_scale, const
         manifold.points[i].gap = std::max(slant * manifold.points[i].gap, manifold.distance);
     drop_beyond(reach.along(manifold.normal), manifold);
     if (manifold.count == 0 && closest) add_parallel_points(a, b, length_scale, manifold);
-    if (least_gap(manifold) > manifold.distance + touching_gap * length_scale &&
+    if (min_gap(manifold) > manifold.distance + touching_gap * length_scale &&
         manifold.count < std::ssize(manifold.points))
         manifold.points[manifold.count++] = {closest ? closest->point : Vec3{}, manifold.distance};
 }
@@ -212,7 +212,7 @@ void collide_ground(const Convex& shape, const Vec3& up, double height, const Re
     face.corners[face.count] = support(shape, -up);
     for (int i = 0; i <= face.count; ++i) {
         const double gap = height + dot(face.corners[i], up);
-        if (i < face.count || gap < least_gap(manifold) - touching_gap * least_half(shape))
+        if (i < face.count || gap < min_gap(manifold) - touching_gap * min_half(shape))
             manifold.points[manifold.count++] = {face.corners[i], gap};
     }
     drop_beyond(farthest, manifold);

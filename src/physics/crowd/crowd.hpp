@@ -139,7 +139,7 @@ struct Crowd {
     std::vector<Build> builds;
     double mass_unit = 1;   ///< kg
     double mass_ratio = 1;  ///< of the heaviest active body to the lightest
-    double least_pull = 0;  ///< m/s², of any active body
+    double min_pull = 0;    ///< m/s², of any active body
     bool loaded = false;    ///< there are loads other than weight
 
     /// The body in each slot: the active ones in the order of their tree, then the driven ones, which are the last

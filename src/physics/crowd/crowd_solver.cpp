@@ -138,9 +138,9 @@ void CrowdSolver::take_throws(const Rig& rig) {
 std::optional<Failure> CrowdSolver::weigh_loads(const Rig& rig) {
     if (auto failure = stepped::weigh_loads(rig, crowd_.stage.frames, crowd_.stage)) return failure;
     waking_.clear();
-    double least = forever;
+    double least = infinity;
     for (const int i : rig.moving) least = std::min(least, crowd_.stage.bodies[i].pull);
-    const bool all_change = std::exchange(crowd_.least_pull, least) != least;
+    const bool all_change = std::exchange(crowd_.min_pull, least) != least;
     for (const int i : rig.moving) {
         const crowd::Member& member = crowd_.members[i];
         const double pull = crowd_.stage.bodies[i].pull;

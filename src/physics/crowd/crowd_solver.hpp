@@ -49,8 +49,8 @@ private:
     crowd::Scratch scratch_;
     std::vector<int> waking_;
     std::int64_t steps_ = 0;
-    int quiet_steps_ = 0;               ///< since the last event or change of contact
-    double last_step_limit_ = forever;  ///< s
+    int quiet_steps_ = 0;                ///< since the last event or change of contact
+    double last_step_limit_ = infinity;  ///< s
 };
 
 }  // namespace freebody

@@ -61,7 +61,7 @@ std::optional<Nearest> on_tetrahedron(const Vec3& newest, const Simplex& old) {
 
 std::optional<ClosestPoints> closest_points(const Convex& a, const Convex& b, const Vec3& guess, double tolerance,
                                             double enough) {
-    constexpr int most_iterations = 24;
+    constexpr int max_iterations = 24;
     const auto vertex_for = [&](const Vec3& normal) {
         const Vec3 on_first = support(a, normal);
         return Vertex{support(b, -normal) - on_first, on_first};
@@ -76,7 +76,7 @@ std::optional<ClosestPoints> closest_points(const Convex& a, const Convex& b, co
         const Vertex newest = vertex_for(found.normal);
         const double at_least = dot(newest.between, found.normal);
         if (at_least > enough) return ClosestPoints{found.normal, found.point, at_least};
-        if (distance - at_least <= tolerance || iteration == most_iterations) return found;
+        if (distance - at_least <= tolerance || iteration == max_iterations) return found;
 
         const std::optional<Nearest> nearest = count == 1   ? on_segment(newest.between, simplex, 0)
                                                : count == 2 ? on_triangle(newest.between, simplex, 0, 1)

@@ -193,9 +193,9 @@ inline void relax(const Bench& bench, int begin, int end) {
 }
 
 /// The closing impulses that give each point of the `struck` lanes its target speed, but create no energy.
-FREEBODY_INLINE Wide3 rebound(const Pack& pack, const Wide3& before, const Wide (&targets)[most_points], Mask struck) {
+FREEBODY_INLINE Wide3 rebound(const Pack& pack, const Wide3& before, const Wide (&targets)[max_points], Mask struck) {
     constexpr int sweeps = 6;
-    Wide pushes[most_points] = {};
+    Wide pushes[max_points] = {};
     Wide3 speeds = before;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         for (int i = 0; i < pack.points; ++i) {
@@ -220,7 +220,7 @@ inline bool bounce(const Bench& bench, int begin, int end) {
         if (!pack.bouncy) continue;
         const Couple couple(bench, pack);
         const Six speeds = couple.speeds();
-        Wide targets[most_points] = {};
+        Wide targets[max_points] = {};
         Mask struck{};
         for (int i = 0; i < pack.points; ++i) {
             const Wide speed = along(pack.rows[i], speeds.closing);

@@ -18,7 +18,7 @@ struct alignas(32) Twist {
     Quad angular;
 };
 
-inline constexpr int most_points = 4;
+inline constexpr int max_points = 4;
 inline constexpr float no_gap = 1e18F;  ///< of a point that is not in use
 inline constexpr float round_face = 8;  ///< stands for the number of points, where they lie on the rim of a disc
 
@@ -29,13 +29,13 @@ struct Patch {
     Quad offset;  ///< of the second's centre; and the restitution, which is negative if it is sticky
     Quad feel;    ///< the steps that it needs in a second, the least speed that bounces, the length scale, negated if a
                   ///< body is linked; the points
-    Quad pressure;             ///< over the latest step: the arm of the centre of pressure; and the mean normal force
-    Quad rubbing;              ///< likewise: the mean friction; and its torque about the normal there
-    Quad points[most_points];  ///< an arm; and a gap
-    Quad pushes;               ///< each point's force, as the latest step ended
-    Quad grip;                 ///< likewise: the friction; and its torque
-    Quad roller;               ///< the one axis about which it rolls, or zero for any; and the roller's radius
-    Quad rolling;              ///< over the latest step: the mean torque against rolling; and the coefficient
+    Quad pressure;            ///< over the latest step: the arm of the centre of pressure; and the mean normal force
+    Quad rubbing;             ///< likewise: the mean friction; and its torque about the normal there
+    Quad points[max_points];  ///< an arm; and a gap
+    Quad pushes;              ///< each point's force, as the latest step ended
+    Quad grip;                ///< likewise: the friction; and its torque
+    Quad roller;              ///< the one axis about which it rolls, or zero for any; and the roller's radius
+    Quad rolling;             ///< over the latest step: the mean torque against rolling; and the coefficient
 };
 
 /// A patch between two slots.

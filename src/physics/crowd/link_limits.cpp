@@ -50,7 +50,7 @@ void limit_by_links(const Rig& rig, const Crowd& crowd, stepped::StepLimit& step
             // A blow's tension has no bound, and does not last.
             const double sway =
                 std::min(std::abs(stage.link_constraints[index].warm_force) * sway_of(rig, stage, row, swings, term),
-                         square(most_sway) * swing);
+                         square(max_sway) * swing);
             const double rate = std::max(
                 {swing * (1 / square(rod_turn)), turning * (1 / square(joint_turn)), sway * (1 / square(sway_phase))});
             if (rate <= quickest) continue;

@@ -102,8 +102,8 @@ void analyse(LinkSystem& system) {
     system.matrix.reset();
     std::vector<int> row_of;
     for (int i = 0; i < std::ssize(system.rows); ++i) row_of.resize(system.rows[i].end_lever, i);
-    const std::size_t most_work = factor_work + factor_work_per_row * system.rows.size();
-    std::optional<std::vector<Coupling>> couplings = find_couplings(system, row_of, most_work);
+    const std::size_t max_work = factor_work + factor_work_per_row * system.rows.size();
+    std::optional<std::vector<Coupling>> couplings = find_couplings(system, row_of, max_work);
     if (!couplings) return;
     system.couplings = std::move(*couplings);
 
@@ -116,7 +116,7 @@ void analyse(LinkSystem& system) {
         std::sort(list.begin(), list.end());
         list.erase(std::unique(list.begin(), list.end()), list.end());
     }
-    system.matrix = SparseLdl::analyse(std::move(neighbours), most_work);
+    system.matrix = SparseLdl::analyse(std::move(neighbours), max_work);
     if (!system.matrix) return;
     for (Coupling& coupling : system.couplings)
         coupling.entry = system.matrix->entry(row_of[coupling.first], row_of[coupling.second]);
@@ -142,8 +142,8 @@ void weigh(LinkRow& row, LinkSystem& system) {
 // rounds only pin.
 void solve(int sweeps, LinkSystem& system) {
     constexpr int freeing_rounds = 6;
-    constexpr int most_rounds = 12;
-    for (int round = 0; system.matrix && round < most_rounds; ++round) {
+    constexpr int max_rounds = 12;
+    for (int round = 0; system.matrix && round < max_rounds; ++round) {
         solve_free_rows(system);
         if (!pivot(round < freeing_rounds, system)) return;
     }

@@ -224,7 +224,7 @@ void choose_sweeps(double substep, Crowd& crowd, Scratch& scratch) {
     const int fewest = scratch.strands.empty() ? fewest_sweeps : 1;
     // A stiffness that followed the tension would itself shake the links, so it fades over about a second.
     const double fading = 1 / (1 + substep * crowd.substeps);
-    crowd.sweeps = std::max(fading * crowd.sweeps, std::min<double>(most_sweeps - 1, strain / swept_strain));
+    crowd.sweeps = std::max(fading * crowd.sweeps, std::min<double>(max_sweeps - 1, strain / swept_strain));
     scratch.sweeps = std::max(fewest, static_cast<int>(crowd.sweeps) + 1);
 }
 
@@ -234,13 +234,12 @@ void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
     read_motions(crowd, scratch);
     steady_bodies(substep, crowd, scratch);
     const double rate = 1 / substep;
-    const double most_error = system.matrix ? 0.01 : 0.1;  // that is mended at once; sweeps need it to bear a load
+    const double max_error = system.matrix ? 0.01 : 0.1;  // that is mended at once; sweeps need it to bear a load
     for (LinkRow& row : system.rows) {
         take_row(crowd, substep, row, scratch);
         const Row& own = stage.link_rows.rows[row.index];
         const stepped::ConstraintState& constraint = stage.link_constraints[row.index];
-        const double error =
-            own.gapless ? 0 : std::clamp(constraint.gap, -most_error * own.size, most_error * own.size);
+        const double error = own.gapless ? 0 : std::clamp(constraint.gap, -max_error * own.size, max_error * own.size);
         row.target -= (own.one_way && constraint.gap > 0 ? constraint.gap : link_mending * error) * rate +
                       constraint.bias * substep / 2;
         if (row.pinned) set_impulse(std::clamp(constraint.warm_force * substep, row.low, row.high), row, system);

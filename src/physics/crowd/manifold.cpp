@@ -13,7 +13,7 @@ struct Outside {
 
 Outside outside_box(const Vec3& point, const Vec3& half) {
     Vec3 beyond;
-    Outside nearest_face{{}, -forever};
+    Outside nearest_face{{}, -infinity};
     for (int axis = 0; axis < 3; ++axis) {
         beyond[axis] = point[axis] - std::clamp(point[axis], -half[axis], half[axis]);
         const double distance = std::abs(point[axis]) - half[axis];
@@ -28,7 +28,7 @@ Outside outside_box(const Vec3& point, const Vec3& half) {
 /// In the plane through its axis and the point, a cylinder is a rectangle.
 Outside outside_cylinder(const Vec3& point, const Vec3& half) {
     const Vec3 radial = unit({point.x, point.y, 0}, {1, 0, 0});
-    const Outside flat = outside_box({dot(point, radial), 0, point.z}, {half.x, forever, half.z});
+    const Outside flat = outside_box({dot(point, radial), 0, point.z}, {half.x, infinity, half.z});
     return {flat.direction.x * radial + Vec3{0, 0, flat.direction.z}, flat.distance};
 }
 
@@ -63,7 +63,7 @@ void collide_ground(const PlacedBox& box, const BodyFrame& ground, const Reach& 
     manifold.normal = -ground.axes.y;
     const double height = dot(box.frame.position - ground.position, ground.axes.y);
     const double farthest = reach.along(manifold.normal);
-    manifold.distance = forever;
+    manifold.distance = infinity;
     const Mat3& axes = box.frame.axes;
     for (const double x : {-box.half.x, box.half.x}) {
         for (const double y : {-box.half.y, box.half.y}) {
@@ -79,18 +79,18 @@ void collide_ground(const PlacedBox& box, const BodyFrame& ground, const Reach& 
 }
 
 /// Leaves the points of one of a track's normals: the nearest's is part 0, the nearest of the rest part 1, and so on.
-void keep_part(int part, std::vector<Touchpoint>& found) {
+void keep_part(int part, std::vector<FeaturePoint>& found) {
     for (int i = 0; !found.empty(); ++i) {
         const Vec3 normal = found.front().contact.normal.value;
-        const auto alike = [&](const Touchpoint& point) { return dot(point.contact.normal.value, normal) > 0.995; };
-        std::erase_if(found, [&](const Touchpoint& point) { return alike(point) != (i == part); });
+        const auto alike = [&](const FeaturePoint& point) { return dot(point.contact.normal.value, normal) > 0.995; };
+        std::erase_if(found, [&](const FeaturePoint& point) { return alike(point) != (i == part); });
         if (i == part) return;
     }
 }
 
 /// Whether they include all the points round one of a cylinder's ends.
-bool is_ring(const std::vector<Touchpoint>& found, const Placed& body, Element Feature::*own) {
-    const auto on_rim = [&](const Touchpoint& point) { return (point.feature.*own).kind != ElementKind::plane; };
+bool is_ring(const std::vector<FeaturePoint>& found, const Placed& body, Element Feature::*own) {
+    const auto on_rim = [&](const FeaturePoint& point) { return (point.feature.*own).kind != ElementKind::plane; };
     return has_rims(body.hull) && std::count_if(found.begin(), found.end(), on_rim) >= ring_points;
 }
 
@@ -105,15 +105,15 @@ void collide_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Rea
     const bool track = is_track(a) || is_track(b);
     manifold.normal = sign * axis.normal;
     // No plane parts a body from a track.
-    manifold.distance = track ? -forever : axis.distance;
+    manifold.distance = track ? -infinity : axis.distance;
     const double farthest = track ? anyway : reach.along(manifold.normal);
     if (axis.distance > farthest) return;
 
-    thread_local std::vector<Touchpoint> found;
-    if (stepped::find_touchpoints(a, b, axis, farthest, touching_gap * crowd.members[pair.first].length_scale, found))
+    thread_local std::vector<FeaturePoint> found;
+    if (stepped::find_manifold(a, b, axis, farthest, touching_gap * crowd.members[pair.first].length_scale, found))
         found.push_back(stepped::makeshift_point(a, b, axis));
     std::stable_sort(found.begin(), found.end(),
-                     [](const Touchpoint& p, const Touchpoint& q) { return p.contact.gap < q.contact.gap; });
+                     [](const FeaturePoint& p, const FeaturePoint& q) { return p.contact.gap < q.contact.gap; });
     if (track) keep_part(pair.part, found);
     if (found.empty()) return;
     if (track) manifold.normal = sign * found.front().contact.normal.value;
@@ -132,7 +132,7 @@ void keep_four(double length_scale, Manifold& manifold) {
     auto& points = manifold.points;
     const auto choose = [&](int place, auto score) {
         int best = place;
-        double highest = -forever;
+        double highest = -infinity;
         for (int i = place; i < manifold.count; ++i) {
             const double own = score(points[i]);
             best = own > highest ? i : best;
@@ -162,7 +162,7 @@ void keep_four(double length_scale, Manifold& manifold) {
                    {dot(from_first, sides[0]), dot(point.arm - points[1].arm, sides[1]), dot(from_first, sides[2])}) *
                nearness(point);
     });
-    manifold.count = most_points;
+    manifold.count = max_points;
 }
 
 }  // namespace
@@ -196,7 +196,7 @@ void collide(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& 
     } else {
         collide_any(rig, crowd, pair, reach, manifold);
     }
-    if (manifold.count > most_points) keep_four(crowd.members[pair.first].length_scale, manifold);
+    if (manifold.count > max_points) keep_four(crowd.members[pair.first].length_scale, manifold);
 }
 
 }  // namespace freebody::crowd

@@ -13,25 +13,25 @@ float dot(const Quad& a, const Quad& b) { return a.x * b.x + a.y * b.y + a.z * b
 float length(const Quad& a) { return std::sqrt(dot(a, a)); }
 Quad operator-(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w}; }
 
-float least_gap(const Patch& patch) {
+float min_gap(const Patch& patch) {
     return std::min(std::min(patch.points[0].w, patch.points[1].w), std::min(patch.points[2].w, patch.points[3].w));
 }
 
 /// Gives a patch new points. Each old one's force passes to the nearest of them.
 void take_points(const Manifold& manifold, Pair& pair) {
     Patch& patch = pair.patch;
-    std::array<Quad, most_points> points;
-    for (int i = 0; i < most_points; ++i) {
+    std::array<Quad, max_points> points;
+    for (int i = 0; i < max_points; ++i) {
         const ManifoldPoint& point = manifold.points[i < manifold.count ? i : 0];
         points[i] = quad_of(point.arm, i < manifold.count ? point.gap : no_gap);
     }
     const std::array old{patch.pushes.x, patch.pushes.y, patch.pushes.z, patch.pushes.w};
-    std::array<float, most_points> pushes{};
+    std::array<float, max_points> pushes{};
     const bool pressed = pair.points > 0 && old[0] + old[1] + old[2] + old[3] > 0;
-    for (int i = 0; pressed && i < most_points; ++i) {
+    for (int i = 0; pressed && i < max_points; ++i) {
         int heir = 0;
         float nearest = endless;
-        for (int j = 0; j < most_points; ++j) {
+        for (int j = 0; j < max_points; ++j) {
             const Quad apart = points[j] - patch.points[i];
             heir = dot(apart, apart) < nearest ? j : heir;
             nearest = std::min(nearest, dot(apart, apart));
@@ -91,7 +91,7 @@ private:
             set_touching(false, pair);
             return;
         }
-        const float gap = least_gap(pair.patch);
+        const float gap = min_gap(pair.patch);
         const float slop = touching_gap * a.length_scale;
         const Quad velocity = b.velocity - a.velocity;
         const float opening = dot(velocity, pair.patch.normal);
@@ -126,7 +126,7 @@ private:
         const Quad& normal = pair.patch.normal;
         const Quad shift = b.shift - a.shift;
         const float turned = a.shift.w + b.shift.w;
-        const float margin = least_reach * a.length_scale + step_ * (a.velocity.w + b.velocity.w + step_ * a.pull);
+        const float margin = min_reach * a.length_scale + step_ * (a.velocity.w + b.velocity.w + step_ * a.pull);
         const float needed =
             margin + step_ * (std::max(0.0F, dot(a.velocity, normal)) + std::max(0.0F, -dot(b.velocity, normal)));
         pair.distance += dot(shift, normal) - turned;
@@ -136,7 +136,7 @@ private:
             return;
         }
         pair.drift += length(shift) + turned;
-        if (pair.drift < reuse_drift * a.length_scale && needed < pair.reach + least_reach / 2 * a.length_scale) return;
+        if (pair.drift < reuse_drift * a.length_scale && needed < pair.reach + min_reach / 2 * a.length_scale) return;
 
         const Reach reach{step_ * vec_of(a.velocity), step_ * vec_of(b.velocity), margin};
         collide(rig_, crowd_, pair, reach, manifold_);
@@ -180,7 +180,7 @@ private:
         const Vec3 normal = vec_of(pair.patch.normal);
         const std::optional<patch::Roller> roller = patch::roller_of(bodies, normal);
         const Vec3 shadow = roller && roller->on_rim ? across(bodies[roller->side].frame.axes.z, normal) : Vec3{};
-        const bool on_end = shadow != Vec3{} && freebody::length(shadow) < least_reach && pair.points > 2;
+        const bool on_end = shadow != Vec3{} && freebody::length(shadow) < min_reach && pair.points > 2;
         pair.patch.roller = roller && !on_end ? quad_of(unit(shadow), roller->radius) : Quad{};
         partition_.rolling = true;
     }
@@ -198,7 +198,7 @@ private:
         // At most the mean arm of its pressure, for which `place_points` has a closer figure.
         const std::array pushes{patch.pushes.x, patch.pushes.y, patch.pushes.z, patch.pushes.w};
         float spread = 0;
-        for (int i = 0; i < most_points; ++i)
+        for (int i = 0; i < max_points; ++i)
             spread += pushes[i] * dot(patch.points[i] - centre, patch.points[i] - centre);
         const float arm = pair.points < 2 ? 0
                           : pressed > 0   ? std::sqrt(spread / pressed) / 2

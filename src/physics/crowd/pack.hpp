@@ -42,10 +42,10 @@ struct Pack {
     Wide3 coupling[3];  ///< each slipping speed, likewise
     Wide slip_mass, twist_mass, friction;
     Wide per_twist_arm;  ///< 1/m: a twist times this, and the force, are together at most friction's limit
-    PointRow rows[most_points];
+    PointRow rows[max_points];
     Wide push_rate, softness, fastest_push, closing_rate;
-    Wide gaps[most_points];
-    Wide pushes[most_points];
+    Wide gaps[max_points];
+    Wide pushes[max_points];
     Wide3 grip;
     Six total;  ///< of the step's impulses
     Wide restitution, gentle, deep;
@@ -71,26 +71,26 @@ FREEBODY_INLINE void weigh_side(const Bench& bench, SlotOf slot_of, Side& side) 
 
 /// Friction acts at the centre of pressure, or for want of any at the middle of the points that are nearest to
 /// touching. Returns the pressure's mean distance from there.
-FREEBODY_INLINE Wide place_points(const Wide4 (&points)[most_points], Wide length_scale, Mask round, Pack& pack) {
+FREEBODY_INLINE Wide place_points(const Wide4 (&points)[max_points], Wide length_scale, Mask round, Pack& pack) {
     const Wide nearest = least(least(points[0].w, points[1].w), least(points[2].w, points[3].w));
     const Wide fading = 100 / length_scale;
     const Mask pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]) > 1e-20F;
-    Wide nearness[most_points];
-    Wide weights[most_points];
+    Wide nearness[max_points];
+    Wide weights[max_points];
     Wide sum{};
-    for (int i = 0; i < most_points; ++i) {
+    for (int i = 0; i < max_points; ++i) {
         nearness[i] = most(1 - (points[i].w - nearest) * fading, Wide{});
         weights[i] = pressed ? pack.pushes[i] : nearness[i];
         sum += weights[i];
     }
     const Wide share = 1 / sum;
     Wide3 centre = points[0].v;
-    for (int i = 1; i < most_points; ++i) centre = centre + (share * weights[i]) * (points[i].v - points[0].v);
+    for (int i = 1; i < max_points; ++i) centre = centre + (share * weights[i]) * (points[i].v - points[0].v);
     pack.first.arm = centre;
     const Wide3 other = cross(pack.normal, pack.tangent);
     Wide spread{};
     Wide3 moments{};  // yy, zz, yz
-    for (int i = 0; i < most_points; ++i) {
+    for (int i = 0; i < max_points; ++i) {
         const Wide3 from_centre = points[i].v - centre;
         PointRow& row = pack.rows[i];
         row.y = dot(from_centre, other);
@@ -228,8 +228,8 @@ inline void prepare(const Bench& bench, int begin, int end) {
         const Wide4 feel = read(&Patch::feel);
         const Wide length_scale = size_of(feel.v.z);
         const Wide4 offset = read(&Patch::offset);
-        Wide4 points[most_points];
-        for (int k = 0; k < most_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
+        Wide4 points[max_points];
+        for (int k = 0; k < max_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
         const Wide arm = place_points(points, length_scale, feel.w == round_face, pack);
         pack.second.arm = pack.first.arm - offset.v;
         find_masses(pack);
@@ -243,7 +243,7 @@ inline void prepare(const Bench& bench, int begin, int end) {
         // Links drag a body back in after each bounce, so it cannot wait for the next without sinking.
         pack.deep = feel.v.z < 0 ? Wide{} : -0.1F * length_scale;
         pack.bouncy = any(offset.w > 0);
-        pack.points = any(feel.w > 2) ? most_points : any(feel.w > 1) ? 2 : 1;
+        pack.points = any(feel.w > 2) ? max_points : any(feel.w > 1) ? 2 : 1;
         pack.total = Six{};
     }
 }

@@ -8,7 +8,7 @@
 
 namespace freebody::crowd {
 
-std::optional<SparseLdl> SparseLdl::analyse(std::vector<std::vector<int>> neighbours, std::size_t most_work) {
+std::optional<SparseLdl> SparseLdl::analyse(std::vector<std::vector<int>> neighbours, std::size_t max_work) {
     SparseLdl ldl;
     ldl.ranks_.resize(neighbours.size());
     std::set<std::pair<std::size_t, int>> waiting;
@@ -19,7 +19,7 @@ std::optional<SparseLdl> SparseLdl::analyse(std::vector<std::vector<int>> neighb
         const int row = waiting.extract(waiting.begin()).value().second;
         const std::vector<int>& clique = neighbours[row];
         work += clique.size() * (clique.size() + 1) / 2;
-        if (work > most_work) return std::nullopt;
+        if (work > max_work) return std::nullopt;
         ldl.ranks_[row] = static_cast<int>(ldl.order_.size());
         ldl.order_.push_back(row);
         ldl.starts_.push_back(static_cast<int>(ldl.rows_.size()));

@@ -13,7 +13,7 @@ class SparseLdl {
 public:
     /// Each row's `neighbours` are the other rows with which it has an entry, ascending. Gives nothing if factorising
     /// would take more than so many multiplications.
-    static std::optional<SparseLdl> analyse(std::vector<std::vector<int>> neighbours, std::size_t most_work);
+    static std::optional<SparseLdl> analyse(std::vector<std::vector<int>> neighbours, std::size_t max_work);
 
     /// Where an entry of the pattern, or its mirror image, is kept in `values`.
     int entry(int row, int column) const;

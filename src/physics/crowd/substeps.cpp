@@ -72,13 +72,13 @@ private:
     /// Colour by colour, so that each thread meets the same bodies in each.
     template <class Pass>
     void over_contacts(const Pass& pass) const {
-        constexpr int least_shared = 8;  // blocks: fewer take less time than a word between threads
+        constexpr int min_shared = 8;  // blocks: fewer take less time than a word between threads
         for (int colour = 0; scratch_.first_blocks[colour] < scratch_.first_blocks.back(); ++colour) {
             const int first = scratch_.first_blocks[colour];
             const int count = scratch_.first_blocks[colour + 1] - first;
             const auto work = [&, first](int begin, int end) { pass(bench_, first + begin, first + end); };
-            count < least_shared || colour == last_colour ? work(0, count)
-                                                          : pool_.share(count, std::max(32, count / 8), work);
+            count < min_shared || colour == last_colour ? work(0, count)
+                                                        : pool_.share(count, std::max(32, count / 8), work);
             if (colour == last_colour) break;
         }
     }
@@ -98,7 +98,7 @@ private:
     /// slowly and then last too long, and throw them all back faster than they came. So they take turns.
     void reconcile() const {
         const int lanes = std::max(1, scratch_.first_blocks.back() * block_lanes);
-        const int rounds = std::min(most_link_rounds, spare_solves / lanes);
+        const int rounds = std::min(max_link_rounds, spare_solves / lanes);
         for (int round = 1; keep_links(substep_, crowd_, scratch_) && round < rounds; ++round)
             over_contacts(kernels_.solve);
         book_links(rig_, substep_, crowd_, scratch_);
@@ -106,9 +106,9 @@ private:
 
     /// A bounce can send a body at another, so there are several rounds. What is left over waits for the next substep.
     void bounce() const {
-        constexpr int most_rounds = 2;
+        constexpr int max_rounds = 2;
         std::atomic<bool> bounced = true;
-        for (int round = 0; round < most_rounds && bounced.exchange(false); ++round) {
+        for (int round = 0; round < max_rounds && bounced.exchange(false); ++round) {
             over_contacts([&](const Bench& bench, int begin, int end) {
                 if (kernels_.bounce(bench, begin, end)) bounced.store(true, std::memory_order_relaxed);
             });
@@ -131,14 +131,14 @@ int wanted_stiffness(double mass_ratio, int spare, int affordable, const Crowd& 
         needed = std::max({needed, substeps_per_weight * partition.column_load,
                            fewest_substeps * std::sqrt(partition.heaviest_load / bearable_load)});
     }
-    return static_cast<int>(std::min(static_cast<float>(std::min(most_substeps, spare + affordable)), needed));
+    return static_cast<int>(std::min(static_cast<float>(std::min(max_substeps, spare + affordable)), needed));
 }
 
 void choose_stiffness(double mass_ratio, const Scratch& scratch, Crowd& crowd) {
     const int lanes = scratch.first_blocks.back() * block_lanes;
     const int contacts = std::max({lanes, crowd.awake, 1});
-    const int spare = std::min(most_substeps, spare_solves / contacts);
-    const int wanted = wanted_stiffness(mass_ratio, spare, most_solves_per_body * crowd.awake / contacts, crowd);
+    const int spare = std::min(max_substeps, spare_solves / contacts);
+    const int wanted = wanted_stiffness(mass_ratio, spare, max_solves_per_body * crowd.awake / contacts, crowd);
     // No loads are known at first. A stack that began soft would sink, and then spring back as it was stiffened.
     if (crowd.stiffness == 0 && lanes > 0) crowd.stiffness = spare;
     // Stiffness that came and went with every step would itself shake a column.
@@ -155,7 +155,7 @@ void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Cro
     for (const Partition& partition : crowd.partitions)
         needed = std::max(needed, crowd.stiffness * step * std::max(partition.urgency, partition.quickest));
     crowd.substeps =
-        std::max(fewest_link_substeps, static_cast<int>(std::ceil(std::min(needed, 2.0 * most_substeps) - 1e-3)));
+        std::max(fewest_link_substeps, static_cast<int>(std::ceil(std::min(needed, 2.0 * max_substeps) - 1e-3)));
 }
 
 void take_substeps(const Rig& rig, double step, const ThreadPool& pool, Crowd& crowd, Scratch& scratch) {

@@ -4,7 +4,7 @@
 
 namespace freebody::crowd {
 
-ThreadPool::ThreadPool(int /*most_threads*/) {}
+ThreadPool::ThreadPool(int /*max_threads*/) {}
 ThreadPool::~ThreadPool() = default;
 void ThreadPool::run(int count, const Job& job) const { job.call(job.work, 0, count); }
 
@@ -28,7 +28,7 @@ void ThreadPool::run(int count, const Job& job) const { job.call(job.work, 0, co
 namespace freebody::crowd {
 namespace {
 
-constexpr int most_seats = 16;
+constexpr int max_seats = 16;
 constexpr int patient_spins = 4000;  // some tens of microseconds, after which a thread gives up its core
 
 void rest_briefly() {
@@ -140,7 +140,7 @@ private:
         }
     }
 
-    std::array<Seat, most_seats> seats_;
+    std::array<Seat, max_seats> seats_;
     alignas(128) std::atomic<int> done_{0};  ///< by the helpers
     alignas(128) std::atomic<bool> lent_{false};
     std::atomic<bool> wake_wanted_{false};
@@ -160,8 +160,8 @@ Pool& pool() {
 
 }  // namespace
 
-ThreadPool::ThreadPool(int most_threads)
-    : threads_(pool().borrow(std::min({most_threads, solver_threads(), most_seats}))) {}
+ThreadPool::ThreadPool(int max_threads)
+    : threads_(pool().borrow(std::min({max_threads, solver_threads(), max_seats}))) {}
 
 ThreadPool::~ThreadPool() {
     if (threads_ > 1) pool().give_back();

@@ -6,7 +6,7 @@ namespace freebody::crowd {
 /// Borrows the process's helper threads for as long as it lives, if nobody else has them.
 class ThreadPool {
 public:
-    explicit ThreadPool(int most_threads);
+    explicit ThreadPool(int max_threads);
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
     ~ThreadPool();

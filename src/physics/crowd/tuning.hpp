@@ -10,12 +10,12 @@ namespace freebody::crowd {
 /// more while a body that nothing braces carries many times its own weight, as far as the crowd's size pays for them.
 inline constexpr int fewest_substeps = 8;
 inline constexpr float substeps_per_weight = 0.85F;
-inline constexpr float bearable_load = 200;  ///< weights: beyond it, any body gets more, or it would sink by over 2%
-inline constexpr double bearable_push = 50;  ///< weights: only a greater load on a body stiffens its own contacts
-inline constexpr int most_solves_per_body = 48;  ///< substeps times contacts
+inline constexpr float bearable_load = 200;     ///< weights: beyond it, any body gets more, or it would sink by over 2%
+inline constexpr double bearable_push = 50;     ///< weights: only a greater load on a body stiffens its own contacts
+inline constexpr int max_solves_per_body = 48;  ///< substeps times contacts
 
 inline constexpr int spare_solves = 3000;  ///< likewise, for the whole crowd: a small one can afford more care
-inline constexpr int most_substeps = 48;
+inline constexpr int max_substeps = 48;
 
 /// The fewest substeps carry a body on one that is this many times lighter. Beyond it see `mass_scaling.hpp`.
 inline constexpr double easy_mass_ratio = 4;
@@ -30,7 +30,7 @@ inline constexpr double step_slack = 1.4;
 inline constexpr float contact_phase = 0.9F;
 
 inline constexpr float touching_gap = 1e-3F;
-inline constexpr float least_reach = 0.02F;    ///< a pair has points out to this gap, and as far as it may close
+inline constexpr float min_reach = 0.02F;      ///< a pair has points out to this gap, and as far as it may close
 inline constexpr float reuse_drift = 0.005F;   ///< its points are kept until it has moved by this
 inline constexpr float aabb_margin = 0.1F;     ///< round a body's box in the broad phase
 inline constexpr float longest_stride = 0.5F;  ///< of one body past another in a step
@@ -39,11 +39,10 @@ inline constexpr double stillness = 1e-3;      ///< how far a body may stray in 
 inline constexpr double rod_turn = 0.5;     ///< rad, at most, that a rod or a rope turns in a step
 inline constexpr double joint_turn = 0.25;  ///< likewise a linked body, which a joint can whip round
 inline constexpr double sway_phase = 1.6;   ///< rad of a taut link's sideways vibration, likewise
-inline constexpr double most_sway =
-    1000;  ///< times as quick as its swinging: any quicker is steadied, and not followed
+inline constexpr double max_sway = 1000;  ///< times as quick as its swinging: any quicker is steadied, and not followed
 inline constexpr double link_mending = 0.6;  ///< of a link's error, in each substep
 inline constexpr double link_jolt = 4;  ///< of a substep's fall: links that change a body's speed by more are in a blow
-inline constexpr int most_link_rounds = 8;  ///< of contacts and links in turn, in a substep of a blow
+inline constexpr int max_link_rounds = 8;  ///< of contacts and links in turn, in a substep of a blow
 /// Of a row's own inverse mass. It makes redundant links share their load, and keeps a taut straight chain's finite.
 inline constexpr double link_compliance = 1e-6;
 inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short
@@ -55,6 +54,6 @@ inline constexpr std::size_t factor_work_per_row = 80;
 /// Otherwise they get the sweeps that keep their strain to about this, within the numbers that follow.
 inline constexpr double swept_strain = 2e-3;
 inline constexpr int fewest_sweeps = 4;
-inline constexpr int most_sweeps = 32;
+inline constexpr int max_sweeps = 32;
 
 }  // namespace freebody::crowd

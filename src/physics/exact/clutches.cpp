@@ -23,7 +23,7 @@ std::vector<Limited> limited_clutches(const Rig& rig, const Mechanism& mechanism
         if (!Axle::is_at(rig, mechanism.state, link)) continue;
         for (const Clutch clutch : {brake_clutch, motor_clutch}) {
             const double limit = axle_of(rig, mechanism, {link}).limit(clutch);
-            if (limit > 0 && limit < forever) all.push_back({link, clutch});
+            if (limit > 0 && limit < infinity) all.push_back({link, clutch});
         }
     }
     return all;
@@ -51,7 +51,7 @@ int held_row(const Rig& rig, const Mechanism& mechanism, const Limited& which) {
 double spare_force(const Instant& now, int row, const std::vector<double>& gross) {
     const double limit = now.rows.rows[row].limit;
     const double scale = force_scale(now, row, gross);
-    return (limit - std::abs(now.forces[row])) / (tolerance::force * (limit + (scale < forever ? scale : 0)));
+    return (limit - std::abs(now.forces[row])) / (tolerance::force * (limit + (scale < infinity ? scale : 0)));
 }
 
 /// A clutch cannot hold a hinge that a drive or another motor is about to turn.
@@ -103,8 +103,8 @@ bool choose_grips(const Rig& rig, Mechanism& mechanism, const std::function<bool
             undecided.push_back(which);
         }
     }
-    constexpr int most_sweeps = 24;
-    for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+    constexpr int max_sweeps = 24;
+    for (int sweep = 0; sweep < max_sweeps; ++sweep) {
         bool changed = false;
         for (const Limited& which : undecided) {
             const Grip before = grip_of(mechanism, which);

@@ -55,7 +55,7 @@ void project(const Instant& now, const ConeProblem& problem, std::span<const dou
             load.z > 0 ? friction_of(cone, load, on_rows(now, patch, z), width, slips[k]) : patch::Nearest{};
         slips[k] = on_rows(now, patch, z) - friction.wrench;
         now.effort += 200 + integral_effort * friction.integrals;
-        const auto sites = sites_of(*problem.modes, patch);
+        const auto unilaterals = unilaterals_of(*problem.modes, patch);
         for (int i = 0; i < width; ++i) {
             forces[patch.row + i] = friction.wrench[i];
             const auto add = [&](int column, double value) {
@@ -63,8 +63,8 @@ void project(const Instant& now, const ConeProblem& problem, std::span<const dou
             };
             for (int j = 0; j < width; ++j) add(patch.row + j, friction.by_target[j][i]);
             const Vec3 by_load = cone.coefficient * transpose(friction.by_load)[i];
-            for (int j = 0; j < patch.site_count; ++j) {
-                if (z[sites[j].row] > 0) add(sites[j].row, dot(by_load, cone.footprint.loads[j]));
+            for (int j = 0; j < patch.unilateral_count; ++j) {
+                if (z[unilaterals[j].row] > 0) add(unilaterals[j].row, dot(by_load, cone.footprint.loads[j]));
             }
         }
     }
@@ -86,7 +86,7 @@ public:
           shifts_(point_.z.size()),
           slips_(problem.cones.size()),
           blend_(point_.x.size()) {
-        double lightest = forever;
+        double lightest = infinity;
         for (const int body : island.bodies) heaviest_ = std::max(heaviest_, 1 / square(now.weights[body].linear));
         for (const int row : rows_) {
             point_.z[row] = -problem.offsets[row];
@@ -122,7 +122,7 @@ private:
     bool relax() {
         retune(std::min(100 * heaviest_, stiffest_), false);
         double growth = 1000;
-        double previous = forever;
+        double previous = infinity;
         bool creeping = false;
         Iterate good;
         for (int round = 0; round < 150; ++round) {
@@ -171,7 +171,7 @@ private:
 
     /// `allowed` is the imbalance at which it stops.
     bool newton(double allowed) {
-        double least = forever;
+        double least = infinity;
         bool projected = false;
         for (int round = 0; round < 40; ++round) {
             // The integrals over a turning patch are not as fine as rounding.
@@ -212,7 +212,7 @@ private:
             const int column = island_.columns[body];
             const double allowed = 1e-13 * gross_[column] + 1e-15 * scale_ / now_.weights[body].linear;
             const double share = largest_size(std::span(residual_).subspan(column, 6)) / allowed;
-            if (!(share <= worst)) worst = std::isnan(share) ? forever : share;
+            if (!(share <= worst)) worst = std::isnan(share) ? infinity : share;
         }
         return worst;
     }
@@ -251,7 +251,7 @@ private:
     }
 
     bool find_step() {
-        if (now_.effort > now_.most_effort) return false;
+        if (now_.effort > now_.max_effort) return false;
         if ((rho_ != factored_rho_ || slopes_ != factored_slopes_) && !factor()) return false;
         now_.effort += square(coordinate_count(island_)) + 80.0 * static_cast<double>(rows_.size());
         for (std::size_t i = 0; i < step_.size(); ++i) step_[i] = -residual_[i];

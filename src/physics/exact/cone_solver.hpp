@@ -40,7 +40,7 @@ struct ConeSolution {
     std::vector<double> u;       ///< for each of the island's rows
 };
 
-/// The island's two-way link rows, as a start to which its sites and patches are added.
+/// The island's two-way link rows, as a start to which its unilaterals and patches are added.
 ConeProblem link_problem(const Modes& modes, const Instant& now, const Island& island);
 
 /// Unless its coefficient is zero.

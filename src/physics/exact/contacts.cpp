@@ -12,10 +12,10 @@ namespace {
 /// Normals nearer to each other than this cosine are one direction.
 constexpr double same_direction = 0.99;
 
-class PairSurvey {
+class PairNarrowPhase {
 public:
-    PairSurvey(const Rig& rig, const State& state, const Instant& now, const BodyPair& pair, const Contact* before,
-               const Hints& hints)
+    PairNarrowPhase(const Rig& rig, const State& state, const Instant& now, const BodyPair& pair, const Contact* before,
+                    const Hints& hints)
         : pair_(pair),
           a_(placed(rig, state, pair, 0, now.frames)),
           b_(placed(rig, state, pair, 1, now.frames)),
@@ -26,33 +26,33 @@ public:
         if (const auto hint = hints.rings.find(pair); hint != hints.rings.end()) ring_hint_ = hint->second;
     }
 
-    /// The points by which the pair presses or may press, if any. Other outcomes go in `survey`.
-    std::vector<Touchpoint> run(Survey& survey) {
+    /// The points by which the pair presses or may press, if any. Other outcomes go in `result`.
+    std::vector<FeaturePoint> run(NarrowPhase& result) {
         const Separation nearest = separation(a_, b_, scale_.touch);
         if (nearest.distance > scale_.touch) return {};
-        survey.too_deep = survey.too_deep || nearest.distance < -100 * scale_.touch;
-        std::vector<Touchpoint> points = manifold(nearest);
+        result.too_deep = result.too_deep || nearest.distance < -100 * scale_.touch;
+        std::vector<FeaturePoint> points = manifold(nearest);
         if (has_rival_axes(a_, b_)) {
             const std::vector<Separation> rivals = distinct_axes();
             if (rivals.size() > 1) {
-                std::vector<Touchpoint> brace = brace_points(rivals[0], rivals[1]);
+                std::vector<FeaturePoint> brace = brace_points(rivals[0], rivals[1]);
                 braced_ = may_brace_ && !brace.empty();
                 if (braced_) return brace;
                 if (!choose_among(rivals, points)) {
                     const Mat3& axes = a_.frame.axes;
-                    survey.modes.standoffs.push_back(
+                    result.modes.standoffs.push_back(
                         {pair_, {transposed_times(axes, rivals[0].normal), transposed_times(axes, rivals[1].normal)}});
                     if (!brace.empty())
-                        survey.modes.standoffs.back().point =
+                        result.modes.standoffs.back().point =
                             (brace.front().contact.point.value + brace.back().contact.point.value) / 2;
                     return {};
                 }
             }
         }
         const double passing = before_ == nullptr ? time_to_pass(points) : 0;
-        if (passing > 0) survey.alarm = std::min(survey.alarm, passing);
+        if (passing > 0) result.alarm = std::min(result.alarm, passing);
         if (passing == 0 && !points.empty()) return points;
-        survey.modes.grazing.push_back(pair_);
+        result.modes.grazing.push_back(pair_);
         return {};
     }
 
@@ -60,8 +60,8 @@ public:
     bool is_braced() const { return braced_; }
 
 private:
-    std::vector<Touchpoint> manifold(const Separation& axis) const {
-        std::vector<Touchpoint> points;
+    std::vector<FeaturePoint> manifold(const Separation& axis) const {
+        std::vector<FeaturePoint> points;
         for (const double spread : {1e-3, 0.1}) {
             if (points.empty()) find_manifold(a_, b_, {axis, scale_.touch, spread, ring_hint_, resting_speed_}, points);
         }
@@ -88,12 +88,12 @@ private:
     /// Two straight edges that coincide may push along any normal between their faces'. They are given the one midway,
     /// on a strip no wider than touching. Where a corner meets an edge, the strip is the edge's, for the corner to
     /// slide on.
-    std::vector<Touchpoint> brace_points(const Separation& one, const Separation& other) const {
+    std::vector<FeaturePoint> brace_points(const Separation& one, const Separation& other) const {
         const Vec3 along = cross(one.normal, other.normal);
         if (has_rims(a_.hull) || has_rims(b_.hull) || length(along) < 0.1) return {};
-        std::vector<Touchpoint> points = manifold(one);
+        std::vector<FeaturePoint> points = manifold(one);
         if (points.empty()) points = manifold(other);
-        for (Touchpoint& touch : points) {
+        for (FeaturePoint& touch : points) {
             const auto within = [&](const Placed& body) {
                 return transposed_times(body.frame.axes, touch.contact.point.value - body.frame.position);
             };
@@ -123,19 +123,19 @@ private:
 
     /// Edge to edge, staying apart on any one axis is enough. A pair keeps the axis that it was resting on, or else
     /// takes the one on which it closes slowest. Returns false if there is one on which it does not close at all.
-    bool choose_among(const std::vector<Separation>& axes, std::vector<Touchpoint>& points) const {
-        std::vector<std::vector<Touchpoint>> manifolds;
+    bool choose_among(const std::vector<Separation>& axes, std::vector<FeaturePoint>& points) const {
+        std::vector<std::vector<FeaturePoint>> manifolds;
         manifolds.reserve(axes.size());
         for (const Separation& axis : axes) manifolds.push_back(manifold(axis));
-        double slowest = forever;
+        double slowest = infinity;
         for (std::size_t i = 0; i < axes.size(); ++i) {
             if (before_ != nullptr && dot(axes[i].normal, before_->normal) > same_direction && !manifolds[i].empty()) {
                 points = manifolds[i];
                 return true;
             }
-            double closing = -forever;
-            for (const std::vector<Touchpoint>& any : manifolds) {
-                for (const Touchpoint& p : any)
+            double closing = -infinity;
+            for (const std::vector<FeaturePoint>& any : manifolds) {
+                for (const FeaturePoint& p : any)
                     closing = std::max(closing, -dot(axes[i].normal, relative_velocity(p.contact.point.value)));
             }
             if (closing >= slowest || (manifolds[i].empty() && closing > resting_speed_)) continue;
@@ -147,10 +147,10 @@ private:
 
     /// A ball rolling over a seam touches the next edge a moment before it is level with it. If every point is closing
     /// so gently that the surfaces curve apart first, returns the seconds until they have; else zero.
-    double time_to_pass(const std::vector<Touchpoint>& points) const {
+    double time_to_pass(const std::vector<FeaturePoint>& points) const {
         double longest = 0;
-        for (const Touchpoint& touchpoint : points) {
-            const ContactPoint& p = touchpoint.contact;
+        for (const FeaturePoint& point : points) {
+            const ContactPoint& p = point.contact;
             const Vec3 velocity = relative_velocity(p.point.value);
             const double closing = -dot(p.normal.value, velocity);
             const double curving = dot(p.normal.rate, velocity) +
@@ -173,28 +173,28 @@ private:
     std::optional<Vec3> ring_hint_;
 };
 
-/// Adds the latest contact's sites, with those of each patch together.
-void add_sites(const Rig& rig, const Instant& now, std::vector<Touchpoint> points, Modes& modes) {
+/// Adds the latest contact's unilaterals, with those of each patch together.
+void add_unilaterals(const Rig& rig, const Instant& now, std::vector<FeaturePoint> points, Modes& modes) {
     const int contact = static_cast<int>(modes.contacts.size()) - 1;
     const BodyPair pair = modes.contacts.back().bodies;
     for (auto first = points.begin(); first != points.end();) {
         const Vec3 normal = first->contact.normal.value;
-        const auto material_at = [&](const Touchpoint& at) { return material_of(rig, pair, piece_of(at.feature)); };
+        const auto material_at = [&](const FeaturePoint& at) { return material_of(rig, pair, piece_of(at.feature)); };
         const PairMaterial material = material_at(*first);
-        const auto last = std::stable_partition(first, points.end(), [&](const Touchpoint& at) {
+        const auto last = std::stable_partition(first, points.end(), [&](const FeaturePoint& at) {
             return length(at.contact.normal.value - normal) < tolerance::one_plane &&
                    material_at(at).friction == material.friction;
         });
         Patch patch{.contact = contact,
-                    .first_site = static_cast<int>(modes.sites.size()),
-                    .site_count = static_cast<int>(last - first),
+                    .first_unilateral = static_cast<int>(modes.unilaterals.size()),
+                    .unilateral_count = static_cast<int>(last - first),
                     .friction = material.friction,
                     .tangent = perpendicular(normal)};
         for (; first != last; ++first) {
-            modes.sites.push_back({.contact = contact,
-                                   .feature = first->feature,
-                                   .crossing = first->contact.crossing,
-                                   .first_room = first->contact.room});
+            modes.unilaterals.push_back({.contact = contact,
+                                         .feature = first->feature,
+                                         .crossing = first->contact.crossing,
+                                         .first_room = first->contact.room});
         }
         if (material.friction.static_coefficient > 0) modes.patches.push_back(patch);
         if (material.rolling == 0) continue;
@@ -206,31 +206,31 @@ void add_sites(const Rig& rig, const Instant& now, std::vector<Touchpoint> point
 
 }  // namespace
 
-Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, const Hints& hints, Instant& now) {
-    Survey survey;
-    Modes& modes = survey.modes;
+NarrowPhase find_contacts(const Rig& rig, const State& state, const Modes& before, const Hints& hints, Instant& now) {
+    NarrowPhase result;
+    Modes& modes = result.modes;
     find_link_rows(rig, state, now.frames, now.rows);
     for (int row = 0; row < row_count(now.rows); ++row) {
-        if (now.rows.rows[row].one_way) modes.sites.push_back({.row = row});
+        if (now.rows.rows[row].one_way) modes.unilaterals.push_back({.row = row});
     }
     each_nearby_pair(rig, state, now.frames, {}, [&](const BodyPair& pair) {
         const auto old = std::find_if(before.contacts.begin(), before.contacts.end(),
                                       [&](const Contact& c) { return c.bodies == pair; });
-        PairSurvey pair_survey(rig, state, now, pair, old == before.contacts.end() ? nullptr : &*old, hints);
-        const std::vector<Touchpoint> points = pair_survey.run(survey);
+        PairNarrowPhase narrow_phase(rig, state, now, pair, old == before.contacts.end() ? nullptr : &*old, hints);
+        const std::vector<FeaturePoint> points = narrow_phase.run(result);
         if (points.empty()) return;
         const Contact contact{pair,
                               material_of(rig, pair),
-                              pair_survey.scale(),
+                              narrow_phase.scale(),
                               points[0].contact.normal.value,
-                              static_cast<int>(modes.sites.size()),
+                              static_cast<int>(modes.unilaterals.size()),
                               static_cast<int>(points.size()),
-                              pair_survey.is_braced()};
+                              narrow_phase.is_braced()};
         modes.contacts.push_back(contact);
-        add_sites(rig, now, points, modes);
+        add_unilaterals(rig, now, points, modes);
     });
     number_rows(row_count(now.rows), modes);
-    return survey;
+    return result;
 }
 
 }  // namespace freebody::exact

@@ -25,13 +25,13 @@ void each_nearby_pair(const Rig& rig, const State& state, Frames frames, std::sp
     }
 }
 
-struct Survey {
-    Modes modes;             ///< every site is `apart`
-    double alarm = forever;  ///< s from now by which a grazing pair will have passed
-    bool too_deep = false;   ///< a pair overlaps by far more than touching
+struct NarrowPhase {
+    Modes modes;              ///< every unilateral is `apart`
+    double alarm = infinity;  ///< s from now by which a grazing pair will have passed
+    bool too_deep = false;    ///< a pair overlaps by far more than touching
 };
 
 /// Uses the frames and scales of `now`, and leaves its rows to be updated. `before` settles ties between normals.
-Survey survey_contacts(const Rig& rig, const State& state, const Modes& before, const Hints& hints, Instant& now);
+NarrowPhase find_contacts(const Rig& rig, const State& state, const Modes& before, const Hints& hints, Instant& now);
 
 }  // namespace freebody::exact

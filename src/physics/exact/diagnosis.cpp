@@ -10,7 +10,7 @@ namespace {
 
 double bounded_pull(const Rig& rig, const Instant& now, int body) {
     const double pull = pull_on(rig, now, body);
-    return std::isfinite(pull) ? pull : forever;
+    return std::isfinite(pull) ? pull : infinity;
 }
 
 }  // namespace

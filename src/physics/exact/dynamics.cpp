@@ -8,7 +8,7 @@ namespace freebody::exact {
 
 std::vector<bool> held_rows(const Modes& modes, const Instant& now, bool with_friction) {
     std::vector<bool> held = two_way_link_rows(now);
-    for (const Site& site : modes.sites) held[site.row] = is_closed(site);
+    for (const Unilateral& unilateral : modes.unilaterals) held[unilateral.row] = is_closed(unilateral);
     for (const Patch& patch : modes.patches) {
         if (with_friction && is_stuck(patch)) each_row(now, patch, [&](int row) { held[row] = true; });
     }
@@ -54,7 +54,7 @@ double Dynamics::solve(const Modes& modes, bool with_forces, Instant& now) {
 }
 
 std::vector<double> gross_forces(const Rig& rig, const Instant& now) {
-    std::vector<double> gross(now.frames.size(), forever);
+    std::vector<double> gross(now.frames.size(), infinity);
     for (const int i : rig.moving) {
         const double least = 1e-9 * rig.model->bodies[i].mass * square(now.scales[i].speed) / hull_at(rig, i).size;
         gross[i] = now.loads.bodies[i].gross + least;
@@ -66,7 +66,7 @@ std::vector<double> gross_forces(const Rig& rig, const Instant& now) {
 }
 
 double force_scale(const Instant& now, int row, const std::vector<double>& gross) {
-    double scale = forever;
+    double scale = infinity;
     for (const Term& term : terms_of(now.rows, row)) scale = std::min(scale, gross[term.body]);
     return scale;
 }

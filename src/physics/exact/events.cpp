@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 #include "physics/exact/clutches.hpp"
 #include "physics/exact/contacts.hpp"
 #include "physics/exact/diagnosis.hpp"
@@ -36,18 +36,18 @@ public:
         const bool has_clutches = release_clutches(rig_, m_);
         update_loads(rig_, state_, now_);
         update_scales(rig_, now_);
-        survey();
+        update_contacts();
         if (too_deep_) ease();
-        if (bond_sticky_pairs()) survey();
+        if (bond_sticky_pairs()) update_contacts();
         if (!broken_link_rows(now_).empty()) return EventOutcome::links_contradict;
-        if (contacts_between_movers() > options_.most_contacts) return EventOutcome::crowded;
+        if (contacts_between_movers() > options_.max_contacts) return EventOutcome::crowded;
         if (too_deep_ || !strike() || !(has_clutches ? find_grips() : find_modes()))
             return endless_ ? EventOutcome::endless_impact : EventOutcome::no_consistent_modes;
         mark_low_hops();
         record_touches(touches);
         drop_open_contacts();
         close_up();
-        if (has_lost_a_feature() || has_split_patch()) m_.alarm = std::nextafter(state_.time, forever);
+        if (has_lost_a_feature() || has_split_patch()) m_.alarm = std::nextafter(state_.time, infinity);
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.until <= state_.time; });
         m_.alarm = std::min(m_.alarm, next_switch(rig_, state_));
         for (const LastHops& hops : m_.last_hops) m_.alarm = std::min(m_.alarm, hops.until);
@@ -55,10 +55,10 @@ public:
     }
 
 private:
-    void survey() {
-        Survey found = survey_contacts(rig_, state_, before_, hints_, now_);
+    void update_contacts() {
+        NarrowPhase found = find_contacts(rig_, state_, before_, hints_, now_);
         modes_ = std::move(found.modes);
-        m_.alarm = std::max(state_.time + found.alarm, std::nextafter(state_.time, forever));
+        m_.alarm = std::max(state_.time + found.alarm, std::nextafter(state_.time, infinity));
         too_deep_ = found.too_deep;
         update_rows(rig_, state_, modes_, now_);
     }
@@ -67,10 +67,10 @@ private:
     /// outside.
     void ease() {
         const double before = mechanical_energy(rig_, state_, now_.frames);
-        ease_apart(rig_, state_);
+        depenetrate(rig_, state_);
         update_frames(rig_, state_, now_);
         state_.ledger.work += mechanical_energy(rig_, state_, now_.frames) - before;
-        survey();
+        update_contacts();
     }
 
     int contacts_between_movers() const {
@@ -87,7 +87,8 @@ private:
     /// Counts an impact, unless it ends a hop within the touching distance.
     void note_impact(const Contact& contact, double speed) {
         if (speed > 0) strike_speeds_[contact.bodies] = speed;
-        if (options_.quiet || speed <= tolerance::no_slip * speed_scale(now_, modes_.sites[contact.first_site].row))
+        if (options_.quiet ||
+            speed <= tolerance::no_slip * speed_scale(now_, modes_.unilaterals[contact.first_unilateral].row))
             return;
         double pressing = 0;
         for (const int body : contact.bodies) pressing += std::abs(dot(now_.free[body].linear, contact.normal));
@@ -100,11 +101,11 @@ private:
         for (const Contact& contact : modes_.contacts) {
             if (!contact.material.sticky) continue;
             Vec3 sum;
-            for (int i = contact.first_site; i < contact.first_site + contact.site_count; ++i) {
+            for (int i = contact.first_unilateral; i < contact.first_unilateral + contact.unilateral_count; ++i) {
                 sum += now_.points[i].point.value;
-                note_impact(contact, -opening_speed(now_, modes_.sites[i].row));
+                note_impact(contact, -opening_speed(now_, modes_.unilaterals[i].row));
             }
-            add_bond(state_, contact.bodies, sum / contact.site_count, contact.normal);
+            add_bond(state_, contact.bodies, sum / contact.unilateral_count, contact.normal);
         }
         return state_.bonds.size() > bonds;
     }
@@ -123,55 +124,55 @@ private:
             if (!choose_modes(rig_, modes_, m_.dynamics, now_)) return false;
             if (turns == 3 || !(brace_standoffs(modes_, now_, hints_) || turn_rings(rig_, modes_, now_, hints_)))
                 return true;
-            survey();
+            update_contacts();
         }
     }
 
     bool find_grips() {
         return choose_grips(rig_, m_, [&] {
             update_loads(rig_, state_, now_);
-            survey();
+            update_contacts();
             return find_modes();
         });
     }
 
-    /// m to which an opening site will rise, if nothing changes.
-    double hop_height(const Site& site) const {
-        const double falling = -opening_acceleration(now_, site.row, now_.accelerations);
-        return falling > 0 ? square(opening_speed(now_, site.row)) / (2 * falling) : forever;
+    /// m to which an opening unilateral will rise, if nothing changes.
+    double hop_height(const Unilateral& unilateral) const {
+        const double falling = -opening_acceleration(now_, unilateral.row, now_.accelerations);
+        return falling > 0 ? square(opening_speed(now_, unilateral.row)) / (2 * falling) : infinity;
     }
 
-    bool hops_too_low(const Site& site) const {
-        const PairScale scale = gap_scale(now_, modes_, site);
-        if (site.hold != Hold::apart || now_.rows.rows[site.row].gap > scale.touch) return false;
-        if (!is_opening(now_, site)) return false;
-        return hop_height(site) < std::max(scale.fine, 1000 * scale.rounding);
+    bool hops_too_low(const Unilateral& unilateral) const {
+        const PairScale scale = gap_scale(now_, modes_, unilateral);
+        if (unilateral.mode != ContactMode::apart || now_.rows.rows[unilateral.row].gap > scale.touch) return false;
+        if (!is_opening(now_, unilateral)) return false;
+        return hop_height(unilateral) < std::max(scale.fine, 1000 * scale.rounding);
     }
 
     /// The hops that are left last 2v/a · (1 + r + r² + …), where r is the ratio by which this impact slowed the pair.
-    void note_last_hops(const Site& site) {
-        if (site.contact < 0) return;
-        const Contact& contact = modes_.contacts[site.contact];
-        const auto fellows = sites_of(modes_, contact);
+    void note_last_hops(const Unilateral& unilateral) {
+        if (unilateral.contact < 0) return;
+        const Contact& contact = modes_.contacts[unilateral.contact];
+        const auto fellows = unilaterals_of(modes_, contact);
         const auto struck = strike_speeds_.find(contact.bodies);
         if (struck == strike_speeds_.end()) return;
-        const double loss = 1 - opening_speed(now_, site.row) / struck->second;
+        const double loss = 1 - opening_speed(now_, unilateral.row) / struck->second;
         if (loss < 1e-5 || !was_touching(contact.bodies) || std::any_of(fellows.begin(), fellows.end(), is_closed))
             return;
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.bodies == contact.bodies; });
         m_.last_hops.push_back(
-            {contact.bodies, state_.time + 4 * hop_height(site) / opening_speed(now_, site.row) / loss});
+            {contact.bodies, state_.time + 4 * hop_height(unilateral) / opening_speed(now_, unilateral.row) / loss});
     }
 
     void mark_low_hops() {
-        for (Site& site : modes_.sites) {
-            site.settling = hops_too_low(site);
-            if (site.settling) note_last_hops(site);
+        for (Unilateral& unilateral : modes_.unilaterals) {
+            unilateral.settling = hops_too_low(unilateral);
+            if (unilateral.settling) note_last_hops(unilateral);
         }
     }
 
-    /// Takes up the gaps, up to the touching distance, of the sites that have closed. The work that weight and springs
-    /// do over them is heat; at the start it only corrects where the scene was typed to be.
+    /// Takes up the gaps, up to the touching distance, of the unilaterals that have closed. The work that weight and
+    /// springs do over them is heat; at the start it only corrects where the scene was typed to be.
     void close_up() {
         m_.dynamics.reset(rig_, modes_, now_);
         const std::vector<bool> with_gaps = held_rows(modes_, now_, false);
@@ -189,10 +190,10 @@ private:
 
     /// Closing up can lay a rim flat, or swing its lowest point off a face. The contacts must then be found again.
     bool has_lost_a_feature() const {
-        for (std::size_t i = 0; i < modes_.sites.size(); ++i) {
-            const Site& site = modes_.sites[i];
-            if (site.contact >= 0 && is_closed(site) &&
-                least_room(now_.points[i]) < -4 * modes_.contacts[site.contact].scale.fine)
+        for (std::size_t i = 0; i < modes_.unilaterals.size(); ++i) {
+            const Unilateral& unilateral = modes_.unilaterals[i];
+            if (unilateral.contact >= 0 && is_closed(unilateral) &&
+                min_room(now_.points[i]) < -4 * modes_.contacts[unilateral.contact].scale.fine)
                 return true;
         }
         return false;
@@ -203,9 +204,10 @@ private:
         for (std::size_t i = 1; i < modes_.patches.size(); ++i) {
             const Patch& one = modes_.patches[i - 1];
             const Patch& other = modes_.patches[i];
-            const Vec3 apart = now_.points[one.first_site].normal.value - now_.points[other.first_site].normal.value;
-            if (one.contact == other.contact && one.first_site != other.first_site && one.loaded && other.loaded &&
-                one.friction == other.friction && length(apart) < tolerance::one_plane / 4)
+            const Vec3 apart =
+                now_.points[one.first_unilateral].normal.value - now_.points[other.first_unilateral].normal.value;
+            if (one.contact == other.contact && one.first_unilateral != other.first_unilateral && one.loaded &&
+                other.loaded && one.friction == other.friction && length(apart) < tolerance::one_plane / 4)
                 return true;
         }
         return false;
@@ -215,8 +217,9 @@ private:
         std::set<BodyPair> touching;
         for (const Bond& bond : state_.bonds) touching.insert(bond.joint.bodies);
         for (const Contact& contact : modes_.contacts) {
-            for (const Site& site : sites_of(modes_, contact)) {
-                if (site.hold != Hold::apart || hop_height(site) < contact.scale.touch) touching.insert(contact.bodies);
+            for (const Unilateral& unilateral : unilaterals_of(modes_, contact)) {
+                if (unilateral.mode != ContactMode::apart || hop_height(unilateral) < contact.scale.touch)
+                    touching.insert(contact.bodies);
             }
         }
         std::set<BodyPair> all = touching;
@@ -236,26 +239,27 @@ private:
     void drop_open_contacts() {
         const Modes all = modes_;
         modes_.contacts.clear();
-        std::erase_if(modes_.sites, [](const Site& site) { return site.contact >= 0; });
+        std::erase_if(modes_.unilaterals, [](const Unilateral& unilateral) { return unilateral.contact >= 0; });
         modes_.patches.clear();
         for (int index = 0; index < std::ssize(all.contacts); ++index) {
             Contact contact = all.contacts[index];
-            const auto sites = sites_of(all, contact);
-            if (std::all_of(sites.begin(), sites.end(),
-                            [](const Site& site) { return site.hold == Hold::apart && !site.settling; }))
+            const auto unilaterals = unilaterals_of(all, contact);
+            if (std::all_of(unilaterals.begin(), unilaterals.end(), [](const Unilateral& unilateral) {
+                    return unilateral.mode == ContactMode::apart && !unilateral.settling;
+                }))
                 continue;
             const int kept = static_cast<int>(modes_.contacts.size());
-            const int shift = static_cast<int>(modes_.sites.size()) - contact.first_site;
+            const int shift = static_cast<int>(modes_.unilaterals.size()) - contact.first_unilateral;
             for (Patch patch : all.patches) {
                 if (std::exchange(patch.contact, kept) != index) continue;
-                patch.first_site += shift;
+                patch.first_unilateral += shift;
                 modes_.patches.push_back(patch);
             }
-            for (Site site : sites) {
-                site.contact = kept;
-                modes_.sites.push_back(site);
+            for (Unilateral unilateral : unilaterals) {
+                unilateral.contact = kept;
+                modes_.unilaterals.push_back(unilateral);
             }
-            contact.first_site += shift;
+            contact.first_unilateral += shift;
             modes_.contacts.push_back(contact);
         }
         number_rows(link_row_count(now_), modes_);

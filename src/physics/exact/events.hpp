@@ -15,7 +15,7 @@ enum class EventOutcome : std::uint8_t { resolved, no_consistent_modes, links_co
 struct EventOptions {
     bool first = false;  ///< at t = 0, bodies that rest on each other do not meet
     bool quiet = false;  ///< taking over from the other solver: what is left to settle is no impact
-    int most_contacts = std::numeric_limits<int>::max();  ///< between moving bodies
+    int max_contacts = std::numeric_limits<int>::max();  ///< between moving bodies
 };
 
 /// Adds to `touches` the pairs that meet and part.

@@ -5,35 +5,36 @@
 #include <utility>
 
 #include "physics/drives.hpp"
-#include "physics/exact/approach.hpp"
 #include "physics/exact/diagnosis.hpp"
 #include "physics/exact/patches.hpp"
 #include "physics/exact/projection.hpp"
 #include "physics/exact/sharing.hpp"
 #include "physics/exact/slips.hpp"
 #include "physics/exact/step_limit.hpp"
+#include "physics/exact/time_of_impact.hpp"
 #include "physics/readout.hpp"
 
 namespace freebody::exact {
 namespace {
 
-constexpr double event_effort = 1e5;       ///< beyond what its parts count
-constexpr double least_step_effort = 1e7;  ///< that one step may take, however little is left
-constexpr double eventful_time = 0.05;     ///< s after an event in which steps count against real time
+constexpr double event_effort = 1e5;     ///< beyond what its parts count
+constexpr double min_step_effort = 1e7;  ///< that one step may take, however little is left
+constexpr double eventful_time = 0.05;   ///< s after an event in which steps count against real time
 
 /// Returns whether there was enough.
-bool spend(Allowance& allowance, double amount = 1) { return (allowance.left -= amount) >= 0; }
+bool spend(WorkBudget& budget, double amount = 1) { return (budget.left -= amount) >= 0; }
 
-void refill(Allowance& allowance, double seconds) {
-    allowance.left = std::min(allowance.most, allowance.left + allowance.per_second * seconds);
+void refill(WorkBudget& budget, double seconds) {
+    budget.left = std::min(budget.most, budget.left + budget.per_second * seconds);
 }
 
 bool is_troubled(const Modes& modes) {
-    const auto on_rim = [](const Site& site) {
-        return site.contact >= 0 && is_closed(site) &&
-               (site.feature.first.kind == ElementKind::circle || site.feature.second.kind == ElementKind::circle);
+    const auto on_rim = [](const Unilateral& unilateral) {
+        return unilateral.contact >= 0 && is_closed(unilateral) &&
+               (unilateral.feature.first.kind == ElementKind::circle ||
+                unilateral.feature.second.kind == ElementKind::circle);
     };
-    return std::any_of(modes.sites.begin(), modes.sites.end(), on_rim) ||
+    return std::any_of(modes.unilaterals.begin(), modes.unilaterals.end(), on_rim) ||
            std::any_of(modes.patches.begin(), modes.patches.end(), [](const Patch& patch) { return patch.curving; });
 }
 
@@ -47,7 +48,7 @@ ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& optio
       real_time_(options.real_time),
       impacts_{1e6, 1e5},
       steps_{1e6, 5e5},
-      patience_{3e9, 1e9} {
+      rattle_budget_{3e9, 1e9} {
     mechanism_.now = instant_for(rig, mechanism_.state);
     if (taking_over_) tighten_links(rig, mechanism_);
 }
@@ -71,47 +72,47 @@ State& ExactSolver::cut(const Rig& rig, double time) {
     return mechanism_.state;
 }
 
-std::optional<Setback> ExactSolver::advance(const Rig& rig, Step& step) {
-    std::optional<Setback> setback = take_step(rig, step);
-    mechanism_.now.most_effort = forever;
-    cut_ = setback.has_value();
+std::optional<Fallback> ExactSolver::advance(const Rig& rig, Step& step) {
+    std::optional<Fallback> fallback = take_step(rig, step);
+    mechanism_.now.max_effort = infinity;
+    cut_ = fallback.has_value();
     const auto rests = [&](int body) { return top_speed(body) == 0 && top_spin(body) == 0; };
-    still_ = !setback && mechanism_.last_hops.empty() && std::all_of(rig.mobile.begin(), rig.mobile.end(), rests);
-    return setback;
+    still_ = !fallback && mechanism_.last_hops.empty() && std::all_of(rig.mobile.begin(), rig.mobile.end(), rests);
+    return fallback;
 }
 
 void ExactSolver::charge(bool after_event, bool struck) {
     const double effort = mechanism_.now.effort + (after_event ? event_effort : 0);
     effort_ += effort;
     const bool troubled = is_troubled(mechanism_.modes);
-    if (!struck && (after_event || troubled)) spend(patience_, effort);
-    const bool whirls = troubled && effort > patience_.per_second * taken_;
+    if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
+    const bool whirls = troubled && effort > rattle_budget_.per_second * taken_;
     if (crowd_ || after_event || whirls || trajectory_.start_time() < eventful_until_) spend(real_time_, effort);
 }
 
-std::optional<Setback> ExactSolver::take_step(const Rig& rig, Step& step) {
+std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {
     step.begin = end_time_;
     // Near a singularity, or in a burst of impacts, a step can be too short for the clock to show.
     for (int unseen = 0; end_time_ == step.begin; ++unseen) {
         if (!std::exchange(cut_, false)) go_to_end(rig);
         mechanism_.state.time = end_time_;
-        if (patience_.left < 0 || real_time_.left < 0) return reason_for_tiring();
+        if (rattle_budget_.left < 0 || real_time_.left < 0) return fallback_reason();
         const std::int64_t collisions = mechanism_.state.collisions;
         mechanism_.now.effort = 0;
-        mechanism_.now.most_effort = std::max(real_time_.left, least_step_effort);
+        mechanism_.now.max_effort = std::max(real_time_.left, min_step_effort);
         const bool after_event = event_due_;
         if (after_event) {
             step.after_event = true;
             if (begun_) eventful_until_ = end_time_ + eventful_time;
-            if (auto setback = handle_event(rig, step)) return setback;
+            if (auto fallback = handle_event(rig, step)) return fallback;
         } else {
             remove_drift(rig, mechanism_);
         }
         begun_ = true;
         if (unseen > 500 && !after_event) next_length_ = 0;
-        if (auto setback = integrate(rig, after_event)) {
+        if (auto fallback = integrate(rig, after_event)) {
             trajectory_.go_to(rig, 0, mechanism_);
-            return setback;
+            return fallback;
         }
         charge(after_event, mechanism_.state.collisions > collisions);
     }
@@ -119,7 +120,7 @@ std::optional<Setback> ExactSolver::take_step(const Rig& rig, Step& step) {
     return std::nullopt;
 }
 
-std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
+std::optional<Fallback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     // Once is a linkage leaving a singular position. Again and again, it is one that needs an endless force to stay
     // there.
     const std::vector<int> strained = overstrained_rows(mechanism_);
@@ -128,42 +129,43 @@ std::optional<Setback> ExactSolver::handle_event(const Rig& rig, Step& step) {
 
     const State before = mechanism_.state;
     EventOptions options{.first = !begun_ && !taking_over_ && before.time == 0, .quiet = is_taking_over()};
-    if (crowd_) options.most_contacts = 12;
+    if (crowd_) options.max_contacts = 12;
     const std::size_t touches = step.touches.size();
     const EventOutcome outcome = resolve_event(rig, options, mechanism_, step.touches);
     if (is_overspent()) {
         mechanism_.state = before;
         step.touches.resize(touches);
-        return reason_for_tiring();
+        return fallback_reason();
     }
     if (outcome == EventOutcome::links_contradict)
         return contradiction(mechanism_, end_time_, broken_link_rows(mechanism_.now));
     if (outcome == EventOutcome::resolved) {
         if (mechanism_.state.collisions == before.collisions || spend(impacts_)) return std::nullopt;
-        return reason_for_tiring();
+        return fallback_reason();
     }
-    if (greatest_pull(rig, mechanism_.now) == forever) return blow_up(rig, mechanism_.now, end_time_, -1);
+    if (greatest_pull(rig, mechanism_.now) == infinity) return blow_up(rig, mechanism_.now, end_time_, -1);
     mechanism_.state = before;
-    if (outcome == EventOutcome::endless_impact) return reason_for_tiring();
+    if (outcome == EventOutcome::endless_impact) return fallback_reason();
     return outcome == EventOutcome::crowded ? Solver::stepped_for_crowd : Solver::stepped_for_friction;
 }
 
-/// Brings what the sites remember up to date.
-void ExactSolver::prepare_sites(const Rig& rig) {
+/// Brings what the unilaterals remember up to date.
+void ExactSolver::prepare_unilaterals(const Rig& rig) {
     const Instant& now = mechanism_.now;
-    for (std::size_t i = 0; i < mechanism_.modes.sites.size(); ++i) {
-        Site& site = mechanism_.modes.sites[i];
-        site.clear = now.rows.rows[site.row].gap > gap_scale(now, mechanism_.modes, site).touch;
-        if (site.contact >= 0) site.feature.seed = now.points[i].seed;
+    for (std::size_t i = 0; i < mechanism_.modes.unilaterals.size(); ++i) {
+        Unilateral& unilateral = mechanism_.modes.unilaterals[i];
+        unilateral.clear = now.rows.rows[unilateral.row].gap > gap_scale(now, mechanism_.modes, unilateral).touch;
+        if (unilateral.contact >= 0) unilateral.feature.seed = now.points[i].seed;
     }
     aim_slips(rig, mechanism_);
 }
 
-std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) {
+std::optional<Fallback> ExactSolver::integrate(const Rig& rig, bool after_event) {
     const double start = end_time_;
-    prepare_sites(rig);
+    prepare_unilaterals(rig);
     trajectory_.start(rig, mechanism_, !after_event);
-    for (Site& site : mechanism_.modes.sites) site.warm_force = mechanism_.now.forces[site.row];
+    for (Unilateral& unilateral : mechanism_.modes.unilaterals)
+        unilateral.warm_force = mechanism_.now.forces[unilateral.row];
     update_scales(rig, mechanism_.now);
     if (after_event) notice_veering_slips(rig, mechanism_);
     if (after_event) guards_.reset(mechanism_);
@@ -173,7 +175,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
     if (after_event && next_length_ == 0) next_length_ = limit / 16;
     double length = std::min(next_length_, limit);
     for (int worst = -1;;) {
-        if (!spend(steps_)) return reason_for_tiring();
+        if (!spend(steps_)) return fallback_reason();
         if (!(length > 1e-22 * std::max(start, limit))) return stalled(rig, worst);
         const bool to_alarm = length >= mechanism_.alarm - start;
         const double tried = to_alarm ? mechanism_.alarm - start : length;
@@ -185,7 +187,7 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         }
         const std::optional<double> touch = first_touch(rig, mechanism_, trajectory_);
         const std::optional<double> failed = guards_.first_failure(rig, touch.value_or(tried), trajectory_, mechanism_);
-        if (is_overspent()) return reason_for_tiring();
+        if (is_overspent()) return fallback_reason();
         taken_ = failed.value_or(touch.value_or(tried));
         if (notice_curving_slips(rig, taken_, trajectory_, mechanism_)) {
             trajectory_.go_to(rig, 0, mechanism_);
@@ -198,16 +200,16 @@ std::optional<Setback> ExactSolver::integrate(const Rig& rig, bool after_event) 
         next_length_ = to_alarm ? length : error.next_length;
         if (taken_ < tried) next_length_ = std::min(next_length_, std::max(4 * taken_, tried / 4));
         if (event_due_) next_length_ = std::max(next_length_, 1e-9 * limit);
-        for (Allowance* allowance : {&real_time_, &impacts_, &steps_, &patience_}) refill(*allowance, taken_);
+        for (WorkBudget* budget : {&real_time_, &impacts_, &steps_, &rattle_budget_}) refill(*budget, taken_);
         return std::nullopt;
     }
 }
 
 /// No step is short enough. If the loads are to blame it is a blow-up; if not, friction has jammed or a rope has
 /// snagged.
-Setback ExactSolver::stalled(const Rig& rig, int body) {
+Fallback ExactSolver::stalled(const Rig& rig, int body) {
     Failure blown = blow_up(rig, mechanism_.now, end_time_, body);
-    const bool overflowed = greatest_pull(rig, mechanism_.now) == forever;
+    const bool overflowed = greatest_pull(rig, mechanism_.now) == infinity;
     trajectory_.go_to(rig, 0, mechanism_);
     refresh(rig, mechanism_);
     const bool held = !mechanism_.dynamics.bases().empty();
@@ -233,8 +235,9 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
     if (in_last_hops) {
         hopping = mechanism_.modes;
         for (const LastHops& hops : mechanism_.last_hops) {
-            for (Site& site : hopping.sites) {
-                if (site.contact >= 0 && hopping.contacts[site.contact].bodies == hops.bodies) site.hold = Hold::apart;
+            for (Unilateral& unilateral : hopping.unilaterals) {
+                if (unilateral.contact >= 0 && hopping.contacts[unilateral.contact].bodies == hops.bodies)
+                    unilateral.mode = ContactMode::apart;
             }
         }
         update_patches(hopping, now);
@@ -250,13 +253,13 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
         out.angular_accelerations[i] = now.accelerations[i].angular;
     }
     read_link_forces(rig, mechanism_.state, now.frames, now.rows, now.forces, out);
-    for (std::size_t i = 0; i < modes.sites.size(); ++i) {
-        const Site& site = modes.sites[i];
-        if (site.contact < 0 || !is_closed(site)) continue;
-        const BodyPair& pair = modes.contacts[site.contact].bodies;
+    for (std::size_t i = 0; i < modes.unilaterals.size(); ++i) {
+        const Unilateral& unilateral = modes.unilaterals[i];
+        if (unilateral.contact < 0 || !is_closed(unilateral)) continue;
+        const BodyPair& pair = modes.contacts[unilateral.contact].bodies;
         const Vec3& point = now.points[i].point.value;
-        add_contact_force(pair, Cause::normal, now.forces[site.row] * row_direction(now, site.row), point, now.frames,
-                          out);
+        add_contact_force(pair, Cause::normal, now.forces[unilateral.row] * row_direction(now, unilateral.row), point,
+                          now.frames, out);
     }
     for (const Patch& patch : modes.patches) {
         if (!patch.loaded) continue;

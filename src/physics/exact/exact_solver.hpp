@@ -12,18 +12,18 @@
 namespace freebody::exact {
 
 /// So much of something may be spent at once, and it comes back at a rate in simulated time.
-struct Allowance {
+struct WorkBudget {
     double most = 0;
     double per_second = 0;
     double left = most;
 };
 
 /// Why the exact solver stopped: the run cannot go on, or the stepped solver must take it for the reason given.
-using Setback = std::variant<Failure, Solver>;
+using Fallback = std::variant<Failure, Solver>;
 
 struct SolverOptions {
     /// Effort, for the time that events come thick. When it has run out the solver gives way.
-    Allowance real_time{forever, 0};
+    WorkBudget real_time{infinity, 0};
     bool crowd = false;        ///< it is followed only while it is quiet, and smooth motion counts too
     bool taking_over = false;  ///< from a stepped solver: the state is first put back on its constraints
 };
@@ -33,8 +33,8 @@ class ExactSolver {
 public:
     ExactSolver(const Rig& rig, State state, const SolverOptions& options);
 
-    /// After a setback, `state` is the one from which to go on, and nothing may be sampled.
-    std::optional<Setback> advance(const Rig& rig, Step& step);
+    /// After a fallback, `state` is the one from which to go on, and nothing may be sampled.
+    std::optional<Fallback> advance(const Rig& rig, Step& step);
 
     /// Ends the latest step at a time within it, as an event. Gives the state there, in which velocities and triggers
     /// may be changed. Nothing may be sampled until the next step.
@@ -58,18 +58,18 @@ public:
 
     /// All its work so far, as Instant::effort counts it.
     double effort() const { return effort_; }
-    const Allowance& real_time() const { return real_time_; }
+    const WorkBudget& real_time() const { return real_time_; }
 
 private:
-    std::optional<Setback> take_step(const Rig& rig, Step& step);
-    bool is_overspent() const { return mechanism_.now.effort > mechanism_.now.most_effort; }
+    std::optional<Fallback> take_step(const Rig& rig, Step& step);
+    bool is_overspent() const { return mechanism_.now.effort > mechanism_.now.max_effort; }
     void charge(bool after_event, bool struck);
     void go_to_end(const Rig& rig);
-    std::optional<Setback> handle_event(const Rig& rig, Step& step);
-    std::optional<Setback> integrate(const Rig& rig, bool after_event);
-    void prepare_sites(const Rig& rig);
-    Solver reason_for_tiring() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
-    Setback stalled(const Rig& rig, int body);
+    std::optional<Fallback> handle_event(const Rig& rig, Step& step);
+    std::optional<Fallback> integrate(const Rig& rig, bool after_event);
+    void prepare_unilaterals(const Rig& rig);
+    Solver fallback_reason() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
+    Fallback stalled(const Rig& rig, int body);
 
     void read_forces(const Rig& rig, bool in_last_hops, Snapshot& out);
 
@@ -89,11 +89,11 @@ private:
     double usual_pull_ = 0;  ///< m/s²: the first loads, by which later ones are judged
     double effort_ = 0;
     double eventful_until_ = 0;  ///< s
-    Allowance real_time_;
-    Allowance impacts_;
-    Allowance steps_;
+    WorkBudget real_time_;
+    WorkBudget impacts_;
+    WorkBudget steps_;
     /// Effort spent where a rattle can hide: on events that are not impacts, on rims that roll and on slips that curve.
-    Allowance patience_;
+    WorkBudget rattle_budget_;
 };
 
 }  // namespace freebody::exact

@@ -37,11 +37,11 @@ bool is_marked(const Model& model, const State& state, int body) {
 
 /// The points on which a cylinder's flat end stands turn with it.
 bool stands_on_ring(const Modes& modes, int body) {
-    return std::ranges::any_of(modes.sites, [&](const Site& site) {
-        if (site.contact < 0) return false;
-        const BodyPair& pair = modes.contacts[site.contact].bodies;
-        return (pair[0] == body && site.feature.first.kind == ElementKind::point) ||
-               (pair[1] == body && site.feature.second.kind == ElementKind::point);
+    return std::ranges::any_of(modes.unilaterals, [&](const Unilateral& unilateral) {
+        if (unilateral.contact < 0) return false;
+        const BodyPair& pair = modes.contacts[unilateral.contact].bodies;
+        return (pair[0] == body && unilateral.feature.first.kind == ElementKind::point) ||
+               (pair[1] == body && unilateral.feature.second.kind == ElementKind::point);
     });
 }
 

@@ -18,7 +18,7 @@ namespace {
 /// Its limits, and its redundant rows' drift.
 constexpr std::size_t guards_per_basis = 2;
 
-bool can_fail(const RowBasis& basis) { return !basis.island().sites.empty() || !basis.redundant_rows().empty(); }
+bool can_fail(const RowBasis& basis) { return !basis.island().unilaterals.empty() || !basis.redundant_rows().empty(); }
 
 /// Where a parabola through three evenly spaced values is lowest, from 0 to 1, if that is alarmingly low.
 std::optional<double> dip_between(double first, double middle, double last) {
@@ -36,42 +36,43 @@ bool any_below(const std::vector<double>& room, double level) {
 
 }  // namespace
 
-void Guards::add_site(const Rig& rig, int index, const Mechanism& mechanism) {
+void Guards::add_unilateral(const Rig& rig, int index, const Mechanism& mechanism) {
     const Instant& now = mechanism.now;
-    const Site& site = mechanism.modes.sites[index];
-    const PairScale scale = gap_scale(now, mechanism.modes, site);
-    const double speed = speed_scale(now, site.row);
-    const double opening = opening_speed(now, site.row);
-    if (site.settling) {
+    const Unilateral& unilateral = mechanism.modes.unilaterals[index];
+    const PairScale scale = gap_scale(now, mechanism.modes, unilateral);
+    const double speed = speed_scale(now, unilateral.row);
+    const double opening = opening_speed(now, unilateral.row);
+    if (unilateral.settling) {
         add(opening, tolerance::creep * speed);
-        add(2 * scale.touch - now.rows.rows[site.row].gap, scale.touch);
-    } else if (site.hold == Hold::apart) {
+        add(2 * scale.touch - now.rows.rows[unilateral.row].gap, scale.touch);
+    } else if (unilateral.mode == ContactMode::apart) {
         // One that has only just opened closes again when it is both shut and closing.
-        const double gap = now.rows.rows[site.row].gap / (4 * scale.rounding);
-        add(site.clear ? gap : std::max(gap, opening / (tolerance::creep * speed)), 1);
+        const double gap = now.rows.rows[unilateral.row].gap / (4 * scale.rounding);
+        add(unilateral.clear ? gap : std::max(gap, opening / (tolerance::creep * speed)), 1);
         return;
     }
-    if (site.hold == Hold::idle) {
+    if (unilateral.mode == ContactMode::idle) {
         add(opening, tolerance::creep * speed);
         add(-opening, 2 * tolerance::at_rest * speed);
     }
-    if (site.contact < 0) return;
+    if (unilateral.contact < 0) return;
 
     const ContactPoint& point = now.points[index];
-    const bool in_patch = mechanism.modes.contacts[site.contact].site_count > 1;
+    const bool in_patch = mechanism.modes.contacts[unilateral.contact].unilateral_count > 1;
     // Features change as exactly as rounding allows, or fast spins would magnify the difference.
     const double sharp = std::clamp(scale.rounding / scale.fine, 1e-3, 0.25);
     for (int i = 0; i < point.bounds; ++i) {
         add(point.room[i], scale.fine, sharp);
         // Corners of a patch that coincide at an edge were found as one. Once clear of it they must be found apart.
-        if (in_patch && site.first_room[i] < 4 * scale.touch) add(16 * scale.touch - point.room[i], scale.touch);
+        if (in_patch && unilateral.first_room[i] < 4 * scale.touch) add(16 * scale.touch - point.room[i], scale.touch);
     }
-    if (site.crossing < 1) add(point.crossing - site.crossing / 2, site.crossing / 100);
+    if (unilateral.crossing < 1) add(point.crossing - unilateral.crossing / 2, unilateral.crossing / 100);
     // Some other part of the pair lands, or the normal swings past the edge of its feature.
-    const BodyPair& pair = mechanism.modes.contacts[site.contact].bodies;
+    const BodyPair& pair = mechanism.modes.contacts[unilateral.contact].bodies;
     const Placed a = placed(rig, mechanism.state, pair, 0, now.frames);
     const Placed b = placed(rig, mechanism.state, pair, 1, now.frames);
-    add(piece_of(site.feature) != nullptr ? separation(a, b, 0).distance : separation_along(a, b, point.normal.value),
+    add(piece_of(unilateral.feature) != nullptr ? separation(a, b, 0).distance
+                                                : separation_along(a, b, point.normal.value),
         scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size), sharp);
 }
 
@@ -84,12 +85,12 @@ void Guards::add_patch(const Patch& patch, const Mechanism& mechanism) {
         const double stopped = patch.curving && patch.lead == 0 ? tolerance::at_rest / 4 * speed : 0;
         add(dot(slip_of(now, patch), aim_of(now, patch)) - stopped, tolerance::step * speed);
     }
-    if (patch.site_count == 1) return;
+    if (patch.unilateral_count == 1) return;
     // Its corners stay in one plane.
     const patch::Plane& plane = now.patches[patch.index].plane;
     double bent = 0;
-    for (int i = patch.first_site; i < patch.first_site + patch.site_count; ++i) {
-        if (mechanism.modes.sites[i].in_patch)
+    for (int i = patch.first_unilateral; i < patch.first_unilateral + patch.unilateral_count; ++i) {
+        if (mechanism.modes.unilaterals[i].in_patch)
             bent = std::max(bent, length(now.points[i].normal.value - cross(plane.x, plane.y)));
     }
     add(2 * tolerance::one_plane - bent, tolerance::one_plane);
@@ -142,7 +143,7 @@ void Guards::add_legs(const Rig& rig, const Mechanism& mechanism) {
 void Guards::add_motion(const Rig& rig, const Mechanism& mechanism) {
     values_.clear();
     precisions_.clear();
-    for (int i = 0; i < std::ssize(mechanism.modes.sites); ++i) add_site(rig, i, mechanism);
+    for (int i = 0; i < std::ssize(mechanism.modes.unilaterals); ++i) add_unilateral(rig, i, mechanism);
     for (const Patch& patch : mechanism.modes.patches) add_patch(patch, mechanism);
     add_standoffs(rig, mechanism);
     for (const BodyPair& pair : mechanism.state.passing)
@@ -159,11 +160,11 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     const std::vector<Patch>& patches = mechanism.modes.patches;
     const bool curving = std::any_of(patches.begin(), patches.end(), [](const Patch& patch) { return patch.curving; });
     const double slack = curving ? tolerance::curving_force : tolerance::force;
-    for (const Site& site : mechanism.modes.sites) {
-        if (site.sliding) add(now.forces[site.row], slack * force_scale(now, site.row, gross));
+    for (const Unilateral& unilateral : mechanism.modes.unilaterals) {
+        if (unilateral.sliding) add(now.forces[unilateral.row], slack * force_scale(now, unilateral.row, gross));
     }
     for (const Spare& spare : spares_) {
-        const int row = mechanism.modes.sites[spare.site].row;
+        const int row = mechanism.modes.unilaterals[spare.unilateral].row;
         add(-bases[spare.basis].would_carry(now, row, now.forces), slack * force_scale(now, row, gross));
     }
     for (std::size_t i = 0; i < bases.size(); ++i) {
@@ -184,7 +185,7 @@ void Guards::reset(Mechanism& mechanism) {
     sides_.clear();
     floors_.clear();
     length_ = 0;
-    spares_ = spare_sites(mechanism.modes, mechanism.dynamics, mechanism.now);
+    spares_ = spare_unilaterals(mechanism.modes, mechanism.dynamics, mechanism.now);
 }
 
 void Guards::begin_step(const Rig& rig, Mechanism& mechanism) {
@@ -270,7 +271,7 @@ double Guards::locate(const Rig& rig, double from, std::vector<double> room_from
     std::vector<std::size_t> located;
     for (int round = 0; round < 32 + std::ssize(room_from); ++round) {
         std::size_t first = room_to.size();
-        double soonest = forever;
+        double soonest = infinity;
         for (std::size_t i = 0; i < room_to.size(); ++i) {
             const double share = room_from[i] / (room_from[i] - room_to[i]);
             if (room_to[i] >= -2 * overshoot || share >= soonest) continue;

@@ -29,7 +29,7 @@ private:
         precisions_.push_back(precision);
     }
 
-    void add_site(const Rig& rig, int index, const Mechanism& mechanism);
+    void add_unilateral(const Rig& rig, int index, const Mechanism& mechanism);
     void add_patch(const Patch& patch, const Mechanism& mechanism);
     void add_standoffs(const Rig& rig, const Mechanism& mechanism);
     void add_boundaries(const Rig& rig, const Mechanism& mechanism);

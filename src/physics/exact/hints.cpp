@@ -9,24 +9,28 @@
 namespace freebody::exact {
 namespace {
 
-bool is_on_ring(const Rig& rig, const Contact& contact, const Site& site) {
+bool is_on_ring(const Rig& rig, const Contact& contact, const Unilateral& unilateral) {
     const auto is_rim_point = [&](const Element& element, int body) {
         return element.kind == ElementKind::point && has_rims(hull_at(rig, body));
     };
-    return is_rim_point(site.feature.first, contact.bodies[0]) || is_rim_point(site.feature.second, contact.bodies[1]);
+    return is_rim_point(unilateral.feature.first, contact.bodies[0]) ||
+           is_rim_point(unilateral.feature.second, contact.bodies[1]);
 }
 
 /// If a ring is at rest and starting to lift, the point at which the normal force would have to act to hold it flat.
 std::optional<Vec3> ring_target(const Rig& rig, const Modes& modes, const Contact& contact, const Instant& now) {
-    const auto sites = sites_of(modes, contact);
-    const auto lifts = [&](const Site& site) { return !is_closed(site) && is_on_ring(rig, contact, site); };
-    const auto rises = [&](const Site& site) { return is_opening(now, site); };
-    if (std::none_of(sites.begin(), sites.end(), is_closed) || std::none_of(sites.begin(), sites.end(), lifts) ||
-        std::any_of(sites.begin(), sites.end(), rises))
+    const auto unilaterals = unilaterals_of(modes, contact);
+    const auto lifts = [&](const Unilateral& unilateral) {
+        return !is_closed(unilateral) && is_on_ring(rig, contact, unilateral);
+    };
+    const auto rises = [&](const Unilateral& unilateral) { return is_opening(now, unilateral); };
+    if (std::none_of(unilaterals.begin(), unilaterals.end(), is_closed) ||
+        std::none_of(unilaterals.begin(), unilaterals.end(), lifts) ||
+        std::any_of(unilaterals.begin(), unilaterals.end(), rises))
         return std::nullopt;
 
     Modes flat = modes;
-    for (Site& site : sites_of(flat, contact)) site.hold = Hold::pressed;
+    for (Unilateral& unilateral : unilaterals_of(flat, contact)) unilateral.mode = ContactMode::pressed;
     Instant held = now;
     update_patches(flat, held);
     Dynamics dynamics;
@@ -34,9 +38,9 @@ std::optional<Vec3> ring_target(const Rig& rig, const Modes& modes, const Contac
     dynamics.solve(flat, true, held);
     Vec3 moment;
     double load = 0;
-    for (int i = contact.first_site; i < contact.first_site + contact.site_count; ++i) {
-        moment += held.forces[flat.sites[i].row] * held.points[i].point.value;
-        load += held.forces[flat.sites[i].row];
+    for (int i = contact.first_unilateral; i < contact.first_unilateral + contact.unilateral_count; ++i) {
+        moment += held.forces[flat.unilaterals[i].row] * held.points[i].point.value;
+        load += held.forces[flat.unilaterals[i].row];
     }
     return load > 0 ? std::optional(moment / load) : std::nullopt;
 }

@@ -13,11 +13,11 @@ namespace freebody::exact {
 namespace {
 
 /// Rounds that lose speed may never end. After this many, and each time as many again, that is looked for.
-int most_rounds(double greatest_restitution) { return greatest_restitution == 0 ? 40 : 2000; }
+int max_rounds(double greatest_restitution) { return greatest_restitution == 0 ? 40 : 2000; }
 
 // Budgets for one impact. Elastic rounds always end, so only their number is limited.
-constexpr int most_elastic_rounds = 400'000;
-constexpr double most_lossy_effort = 2e8;
+constexpr int max_elastic_rounds = 400'000;
+constexpr double max_lossy_effort = 2e8;
 
 class Impact {
 public:
@@ -33,9 +33,9 @@ public:
         for (int round = 0; outcome_.solved; ++round) {
             line_up_balls();
             if (!find_approaches()) break;
-            const bool spent = round >= most_elastic_rounds ||
-                               (now_.effort > effort + most_lossy_effort && least_restitution_ < 0.999);
-            const bool due = spent || (round > 0 && round % most_rounds(greatest_restitution_) == 0);
+            const bool spent =
+                round >= max_elastic_rounds || (now_.effort > effort + max_lossy_effort && min_restitution_ < 0.999);
+            const bool due = spent || (round > 0 && round % max_rounds(greatest_restitution_) == 0);
             const bool last = !with_rebound || (due && has_collapsed());
             if (spent && !last) {
                 outcome_.solved = false;
@@ -62,22 +62,22 @@ private:
     /// rounding across their line, and a cradle would go astray just for having been turned.
     void line_up_balls() {
         bool changed = false;
-        for (Site& site : modes_.sites) {
-            if (site.contact < 0 || site.feature.first.kind != ElementKind::point ||
-                site.feature.second.kind != ElementKind::point)
+        for (Unilateral& unilateral : modes_.unilaterals) {
+            if (unilateral.contact < 0 || unilateral.feature.first.kind != ElementKind::point ||
+                unilateral.feature.second.kind != ElementKind::point)
                 continue;
-            const Contact& contact = modes_.contacts[site.contact];
+            const Contact& contact = modes_.contacts[unilateral.contact];
             const Vec3 heading =
                 unit(now_.frames[contact.bodies[0]].velocity - now_.frames[contact.bodies[1]].velocity);
             const Vec3 head_on = length(heading - contact.normal) < 1e-9 ? heading : Vec3{};
-            changed = changed || head_on != site.head_on;
-            site.head_on = head_on;
+            changed = changed || head_on != unilateral.head_on;
+            unilateral.head_on = head_on;
         }
         if (changed) update_rows(rig_, state_, modes_, now_);
     }
 
-    bool is_touching(const Site& site) const {
-        return now_.rows.rows[site.row].gap <= gap_scale(now_, modes_, site).touch;
+    bool is_touching(const Unilateral& unilateral) const {
+        return now_.rows.rows[unilateral.row].gap <= gap_scale(now_, modes_, unilateral).touch;
     }
 
     double closing_speed(int row) const {
@@ -95,12 +95,13 @@ private:
         }
         approaches_.assign(modes_.contacts.size(), 0);
         double fastest = 0;
-        for (const Site& site : modes_.sites) {
-            const double speed = is_touching(site) ? closing_speed(site.row) : 0;
+        for (const Unilateral& unilateral : modes_.unilaterals) {
+            const double speed = is_touching(unilateral) ? closing_speed(unilateral.row) : 0;
             fastest = std::max(fastest, speed);
-            if (site.contact >= 0) approaches_[site.contact] = std::max(approaches_[site.contact], speed);
+            if (unilateral.contact >= 0)
+                approaches_[unilateral.contact] = std::max(approaches_[unilateral.contact], speed);
         }
-        double least = forever;
+        double least = infinity;
         for (std::size_t i = 0; i < approaches_.size(); ++i) {
             // A resting pair's drift must not decide whether it takes part in the first round of a real impact.
             const double resting = resting_speed(static_cast<int>(i));
@@ -110,13 +111,14 @@ private:
             least = std::min(least, restitution(static_cast<int>(i)));
             greatest_restitution_ = std::max(greatest_restitution_, restitution(static_cast<int>(i)));
         }
-        least_restitution_ = std::min(least_restitution_, least);
-        restitutions_.push_back(least == forever ? 0 : least);  // a link does not rebound
+        min_restitution_ = std::min(min_restitution_, least);
+        restitutions_.push_back(least == infinity ? 0 : least);  // a link does not rebound
         return needed || fastest > 0;
     }
 
     double resting_speed(int contact) const {
-        return tolerance::at_rest * speed_scale(now_, modes_.sites[modes_.contacts[contact].first_site].row);
+        return tolerance::at_rest *
+               speed_scale(now_, modes_.unilaterals[modes_.contacts[contact].first_unilateral].row);
     }
 
     double restitution(int contact) const {
@@ -127,9 +129,11 @@ private:
 
     std::vector<bool> rows_in_round(bool everything) const {
         std::vector<bool> used = two_way_link_rows(now_);
-        for (const Site& site : modes_.sites) {
-            if (!is_touching(site) || !(everything || site.contact < 0 || approaches_[site.contact] > 0)) continue;
-            used[site.row] = true;
+        for (const Unilateral& unilateral : modes_.unilaterals) {
+            if (!is_touching(unilateral) ||
+                !(everything || unilateral.contact < 0 || approaches_[unilateral.contact] > 0))
+                continue;
+            used[unilateral.row] = true;
         }
         use_patch_rows(modes_, now_, used);
         return used;
@@ -139,10 +143,11 @@ private:
     ConeSolution solve(const Island& island, double rebound) const {
         ConeProblem problem = link_problem(modes_, now_, island);
         for (const int row : island.rows) problem.offsets[row] = speeds_[row];
-        for (const int index : island.sites) {
-            const Site& site = modes_.sites[index];
-            problem.one_way.push_back(site.row);
-            problem.offsets[site.row] += rebound * restitution(site.contact) * std::min(0.0, speeds_[site.row]);
+        for (const int index : island.unilaterals) {
+            const Unilateral& unilateral = modes_.unilaterals[index];
+            problem.one_way.push_back(unilateral.row);
+            problem.offsets[unilateral.row] +=
+                rebound * restitution(unilateral.contact) * std::min(0.0, speeds_[unilateral.row]);
         }
         for (const int index : island.patches) {
             const Patch& patch = modes_.patches[index];
@@ -196,12 +201,12 @@ private:
         for (const int row : island.rows) impulses[row] = solution.forces[row];
         Blows blows;
         blows.add_links(state_, now_.frames, now_.rows, impulses);
-        for (const int index : island.sites) {
-            const Site& site = modes_.sites[index];
-            if (site.contact < 0) continue;
-            blows.add_contact(modes_.contacts[site.contact].bodies, Cause::normal,
-                              impulses[site.row] * row_direction(now_, site.row), now_.points[index].point.value,
-                              now_.frames);
+        for (const int index : island.unilaterals) {
+            const Unilateral& unilateral = modes_.unilaterals[index];
+            if (unilateral.contact < 0) continue;
+            blows.add_contact(modes_.contacts[unilateral.contact].bodies, Cause::normal,
+                              impulses[unilateral.row] * row_direction(now_, unilateral.row),
+                              now_.points[index].point.value, now_.frames);
         }
         for (const int index : island.patches) {
             const Patch& patch = modes_.patches[index];
@@ -220,7 +225,7 @@ private:
     std::vector<double> speeds_;        ///< of each row, as the round begins
     std::vector<double> approaches_;    ///< of each contact's fastest point
     std::vector<double> restitutions_;  ///< the least in each round
-    double least_restitution_ = 1;
+    double min_restitution_ = 1;
     double greatest_restitution_ = 0;
 };
 

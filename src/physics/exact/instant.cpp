@@ -21,8 +21,8 @@ Mat3 square_root(const Mat3& m) {
     return root;
 }
 
-void add_contact_row(const Contact& contact, const Site& site, const ContactPoint& at, Instant& now) {
-    const DualVec normal = normal_at(site, at);
+void add_contact_row(const Contact& contact, const Unilateral& unilateral, const ContactPoint& at, Instant& now) {
+    const DualVec normal = normal_at(unilateral, at);
     add_row({.gap = at.gap, .size = contact.scale.size, .one_way = true}, now.rows);
     add_point_term(now.frames, contact.bodies[0], at.point, -normal, now.rows);
     add_point_term(now.frames, contact.bodies[1], at.point, normal, now.rows);
@@ -49,7 +49,7 @@ Instant instant_for(const Rig& rig, const State& state) {
     }
     now.weights = now.own_weights;
     now.scales.resize(rig.bodies.size());
-    double smallest = rig.moving.empty() ? 1 : forever;
+    double smallest = rig.moving.empty() ? 1 : infinity;
     for (const int i : rig.moving) smallest = std::min(smallest, now.scales[i].radius = hull_at(rig, i).radius);
     // A driven body may be vast, and must be followed finely enough for the least thing that rides on it.
     for (const int i : rig.driven) now.scales[i].radius = smallest;
@@ -64,12 +64,12 @@ void update_frames(const Rig& rig, const State& state, Instant& now) {
 
 void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant& now) {
     find_link_rows(rig, state, now.frames, now.rows);
-    now.points.resize(modes.sites.size());
+    now.points.resize(modes.unilaterals.size());
     for (const Contact& contact : modes.contacts) {
-        for (int i = contact.first_site; i < contact.first_site + contact.site_count; ++i) {
+        for (int i = contact.first_unilateral; i < contact.first_unilateral + contact.unilateral_count; ++i) {
             now.points[i] =
-                contact_at(modes.sites[i].feature, now.frames[contact.bodies[0]], now.frames[contact.bodies[1]]);
-            add_contact_row(contact, modes.sites[i], now.points[i], now);
+                contact_at(modes.unilaterals[i].feature, now.frames[contact.bodies[0]], now.frames[contact.bodies[1]]);
+            add_contact_row(contact, modes.unilaterals[i], now.points[i], now);
         }
     }
     add_patch_rows(modes, now);
@@ -150,15 +150,15 @@ double speed_scale(const Instant& now, int row) {
     return speed;
 }
 
-bool is_opening(const Instant& now, const Site& site) {
-    return opening_speed(now, site.row) > tolerance::at_rest * speed_scale(now, site.row);
+bool is_opening(const Instant& now, const Unilateral& unilateral) {
+    return opening_speed(now, unilateral.row) > tolerance::at_rest * speed_scale(now, unilateral.row);
 }
 
-PairScale gap_scale(const Instant& now, const Modes& modes, const Site& site) {
-    if (site.contact >= 0) return modes.contacts[site.contact].scale;
-    const double size = now.rows.rows[site.row].size;
+PairScale gap_scale(const Instant& now, const Modes& modes, const Unilateral& unilateral) {
+    if (unilateral.contact >= 0) return modes.contacts[unilateral.contact].scale;
+    const double size = now.rows.rows[unilateral.row].size;
     double farthest = size;
-    for (const Term& term : terms_of(now.rows, site.row)) farthest += length(term.point);
+    for (const Term& term : terms_of(now.rows, unilateral.row)) farthest += length(term.point);
     PairScale scale = scale_of(size, farthest);
     scale.touch = 16 * scale.fine;  // a rope has no touching distance
     return scale;

@@ -51,7 +51,7 @@ struct Instant {
     std::vector<BodyFrame> frames;
     LinkRows rows;
     std::vector<Block> blocks;         ///< the rows' terms, weighted
-    std::vector<ContactPoint> points;  ///< for each site
+    std::vector<ContactPoint> points;  ///< for each unilateral
     std::vector<PatchFrame> patches;
 
     /// Friction between two active bodies takes only what nothing else can. If not, it is shared like any force.
@@ -66,7 +66,7 @@ struct Instant {
     /// A count of the arithmetic done, in roughly nanoseconds. Budgets use it because a clock would vary from run to
     /// run.
     mutable double effort = 0;
-    double most_effort = forever;  ///< past this the search for forces gives up, and the step is thrown away
+    double max_effort = infinity;  ///< past this the search for forces gives up, and the step is thrown away
 };
 
 Instant instant_for(const Rig& rig, const State& state);
@@ -100,8 +100,8 @@ inline double opening_speed(const Instant& now, int row) { return freebody::open
 /// m/s² at which a row's gap opens if the bodies have the given accelerations.
 double opening_acceleration(const Instant& now, int row, std::span<const Twist> accelerations);
 
-inline DualVec normal_at(const Site& site, const ContactPoint& at) {
-    return site.head_on == Vec3{} ? at.normal : DualVec{site.head_on, {}};
+inline DualVec normal_at(const Unilateral& unilateral, const ContactPoint& at) {
+    return unilateral.head_on == Vec3{} ? at.normal : DualVec{unilateral.head_on, {}};
 }
 
 /// The direction in which a contact's row pushes its second body.
@@ -110,11 +110,11 @@ inline Vec3 row_direction(const Instant& now, int row) { return terms_of(now.row
 /// m/s: the scale of a row's speeds.
 double speed_scale(const Instant& now, int row);
 
-/// Whether a site is parting too fast to be at rest.
-bool is_opening(const Instant& now, const Site& site);
+/// Whether a unilateral is parting too fast to be at rest.
+bool is_opening(const Instant& now, const Unilateral& unilateral);
 
-/// The lengths against which a site's gap is judged.
-PairScale gap_scale(const Instant& now, const Modes& modes, const Site& site);
+/// The lengths against which a unilateral's gap is judged.
+PairScale gap_scale(const Instant& now, const Modes& modes, const Unilateral& unilateral);
 
 /// A body's twist plus a change. Parts that cancel to rounding are made zero, so that what is held still has no drift
 /// however long the step, and what moves in a plane stays in it.

@@ -20,21 +20,21 @@ double scale_of_accelerations(const Rig& rig, const Island& island, const Instan
     return scale;
 }
 
-/// With every site and no friction.
+/// With every unilateral and no friction.
 ConeProblem smooth_problem(const Island& island, const Modes& modes, const Instant& now, double scale) {
     ConeProblem problem = link_problem(modes, now, island);
-    for (const int index : island.sites) problem.one_way.push_back(modes.sites[index].row);
+    for (const int index : island.unilaterals) problem.one_way.push_back(modes.unilaterals[index].row);
     for (const int row : island.rows) problem.offsets[row] = opening_acceleration(now, row, now.free);
     problem.scale = scale;
     return problem;
 }
 
-/// m/s² that a site's force gives the lighter of its bodies.
-double pressing_of(const Instant& now, const Site& site, const ConeSolution& solution) {
+/// m/s² that a unilateral's force gives the lighter of its bodies.
+double pressing_of(const Instant& now, const Unilateral& unilateral, const ConeSolution& solution) {
     double inverse_mass = 0;
-    for (const Term& term : terms_of(now.rows, site.row))
+    for (const Term& term : terms_of(now.rows, unilateral.row))
         inverse_mass = std::max(inverse_mass, square(now.weights[term.body].linear));
-    return solution.forces[site.row] * inverse_mass;
+    return solution.forces[unilateral.row] * inverse_mass;
 }
 
 class IslandModes {
@@ -50,9 +50,11 @@ public:
         find_pressed_pairs();
         const std::vector<int> set_aside = narrow_to_pivots();
         ConeSolution solution = find_slips();
-        const auto bears = [&](int site) { return is_loaded(modes_.sites[site], solution, tolerance::still / 10); };
+        const auto bears = [&](int unilateral) {
+            return is_loaded(modes_.unilaterals[unilateral], solution, tolerance::still / 10);
+        };
         if (!set_aside.empty() && (!solution.found || std::any_of(set_aside.begin(), set_aside.end(), bears))) {
-            for (const int site : set_aside) modes_.sites[site].in_patch = true;
+            for (const int unilateral : set_aside) modes_.unilaterals[unilateral].in_patch = true;
             update_patch_rows(modes_, now_);
             solution = find_slips();
         }
@@ -70,9 +72,9 @@ private:
 
     ConeSolution solve() const {
         ConeProblem problem = smooth_problem(island_, modes_, now_, scale_);
-        for (const int index : island_.sites) {
-            const Site& site = modes_.sites[index];
-            if (site.contact >= 0 && !pressed_[site.contact]) std::erase(problem.one_way, site.row);
+        for (const int index : island_.unilaterals) {
+            const Unilateral& unilateral = modes_.unilaterals[index];
+            if (unilateral.contact >= 0 && !pressed_[unilateral.contact]) std::erase(problem.one_way, unilateral.row);
         }
         for (const int index : island_.patches) {
             if (pressed_[modes_.patches[index].contact]) add_friction(modes_.patches[index], problem);
@@ -80,16 +82,16 @@ private:
         return solve_cones(now_, island_, problem);
     }
 
-    bool is_loaded(const Site& site, const ConeSolution& solution, double share) const {
-        return pressing_of(now_, site, solution) > share * scale_;
+    bool is_loaded(const Unilateral& unilateral, const ConeSolution& solution, double share) const {
+        return pressing_of(now_, unilateral, solution) > share * scale_;
     }
 
-    /// How many of each contact's sites are.
+    /// How many of each contact's unilaterals are.
     std::vector<int> count_loaded(const ConeSolution& solution, double share) const {
         std::vector<int> counts(modes_.contacts.size());
-        for (const int index : island_.sites) {
-            const Site& site = modes_.sites[index];
-            if (site.contact >= 0 && is_loaded(site, solution, share)) ++counts[site.contact];
+        for (const int index : island_.unilaterals) {
+            const Unilateral& unilateral = modes_.unilaterals[index];
+            if (unilateral.contact >= 0 && is_loaded(unilateral, solution, share)) ++counts[unilateral.contact];
         }
         return counts;
     }
@@ -97,7 +99,8 @@ private:
     /// Friction must not call up its own normal force. So a pair takes part only if the loads would press it with no
     /// friction anywhere; or, later, if it would close without a force.
     void find_pressed_pairs() {
-        const bool one_pair = modes_.sites[island_.sites.front()].contact == modes_.sites[island_.sites.back()].contact;
+        const bool one_pair = modes_.unilaterals[island_.unilaterals.front()].contact ==
+                              modes_.unilaterals[island_.unilaterals.back()].contact;
         if (island_.patches.empty() || one_pair) return;
         const ConeSolution smooth = solve_cones(now_, island_, smooth_problem(island_, modes_, now_, scale_));
         if (!smooth.found) return;
@@ -108,11 +111,11 @@ private:
     /// Returns whether there were any.
     bool press_closing_pairs(const ConeSolution& solution) {
         bool any = false;
-        for (const int index : island_.sites) {
-            const Site& site = modes_.sites[index];
-            if (site.contact < 0 || pressed_[site.contact]) continue;
-            if (solution.found && solution.u[site.row] >= -tolerance::still * scale_) continue;
-            any = pressed_[site.contact] = true;
+        for (const int index : island_.unilaterals) {
+            const Unilateral& unilateral = modes_.unilaterals[index];
+            if (unilateral.contact < 0 || pressed_[unilateral.contact]) continue;
+            if (solution.found && solution.u[unilateral.row] >= -tolerance::still * scale_) continue;
+            any = pressed_[unilateral.contact] = true;
         }
         return any;
     }
@@ -134,8 +137,8 @@ private:
             if (std::abs(slip.z) <= 10 * still) continue;
             std::vector<int> slipping;
             bool pivots = false;
-            for (int i = patch.first_site; i < patch.first_site + patch.site_count; ++i) {
-                if (!modes_.sites[i].in_patch) continue;
+            for (int i = patch.first_unilateral; i < patch.first_unilateral + patch.unilateral_count; ++i) {
+                if (!modes_.unilaterals[i].in_patch) continue;
                 const Vec3 corner = in_plane(now_.patches[index].plane, now_.points[i].point.value);
                 const bool rests = length(patch::slip_at(slip, corner)) <= still;
                 if (!rests) slipping.push_back(i);
@@ -143,7 +146,7 @@ private:
             }
             if (pivots) others.insert(others.end(), slipping.begin(), slipping.end());
         }
-        for (const int site : others) modes_.sites[site].in_patch = false;
+        for (const int unilateral : others) modes_.unilaterals[unilateral].in_patch = false;
         if (!others.empty()) update_patch_rows(modes_, now_);
         return others;
     }
@@ -155,9 +158,10 @@ private:
         for (const int index : island_.patches) {
             const Patch& patch = modes_.patches[index];
             if (patch.kinetic) continue;
-            const auto sites = sites_of(modes_, patch);
-            const auto bears = [&](const Site& site) { return solution.forces[site.row] > 0; };
-            const double slip = std::any_of(sites.begin(), sites.end(), bears) ? slipping(patch, solution) : 0;
+            const auto unilaterals = unilaterals_of(modes_, patch);
+            const auto bears = [&](const Unilateral& unilateral) { return solution.forces[unilateral.row] > 0; };
+            const double slip =
+                std::any_of(unilaterals.begin(), unilaterals.end(), bears) ? slipping(patch, solution) : 0;
             if (slip <= most) continue;
             most = slip;
             weakest = index;
@@ -176,9 +180,9 @@ private:
             Patch& patch = modes_.patches[index];
             const Vec3 slip = slip_of(now_, patch);
             const double speed = speed_scale(now_, patch.row);
-            const auto sites = sites_of(modes_, patch);
-            const bool narrowed =
-                std::any_of(sites.begin(), sites.end(), [](const Site& site) { return !site.in_patch; });
+            const auto unilaterals = unilaterals_of(modes_, patch);
+            const bool narrowed = std::any_of(unilaterals.begin(), unilaterals.end(),
+                                              [](const Unilateral& unilateral) { return !unilateral.in_patch; });
             patch.from_rest =
                 !patch.kinetic || length(slip) <= (narrowed ? tolerance::no_slip : tolerance::at_rest) * speed;
             set_aim(now_, slip, patch);
@@ -204,26 +208,29 @@ private:
 
     void assign_modes(const ConeSolution& solution) {
         const double still = tolerance::still * scale_;
-        for (const int index : island_.sites) modes_.sites[index].sliding = false;
+        for (const int index : island_.unilaterals) modes_.unilaterals[index].sliding = false;
         for (const int index : island_.patches) {
             Patch& patch = modes_.patches[index];
             patch.slips = !patch.from_rest || (patch.kinetic && slipping(patch, solution) > 100 * still);
             if (patch.from_rest) set_aim(now_, on_rows(now_, patch, solution.u), patch);
-            for (Site& site : sites_of(modes_, patch)) site.sliding = site.sliding || patch.slips || !site.in_patch;
+            for (Unilateral& unilateral : unilaterals_of(modes_, patch))
+                unilateral.sliding = unilateral.sliding || patch.slips || !unilateral.in_patch;
         }
         // A pair that bears load keeps the corners that do not slip, so that their forces can change with no event.
         const std::vector<int> loaded = count_loaded(solution, tolerance::still / 10);
-        for (const int index : island_.sites) {
-            Site& site = modes_.sites[index];
-            site.warm_force = solution.forces[site.row];
-            if (site.contact >= 0) modes_.contacts[site.contact].unpressed = !pressed_[site.contact];
-            const int fellows = site.contact >= 0 ? loaded[site.contact] : 0;
+        for (const int index : island_.unilaterals) {
+            Unilateral& unilateral = modes_.unilaterals[index];
+            unilateral.warm_force = solution.forces[unilateral.row];
+            if (unilateral.contact >= 0) modes_.contacts[unilateral.contact].unpressed = !pressed_[unilateral.contact];
+            const int fellows = unilateral.contact >= 0 ? loaded[unilateral.contact] : 0;
             // Three corners hold a face flat, so if another seems to lift a little that is rounding.
             const double lifting = fellows >= 3 ? tolerance::plain_slip * scale_ : still;
-            if (is_loaded(site, solution, tolerance::still / 10)) {
-                site.hold = Hold::pressed;
-            } else if (solution.u[site.row] <= lifting) {
-                site.hold = fellows > 0 && !site.sliding && solution.u[site.row] <= still ? Hold::pressed : Hold::idle;
+            if (is_loaded(unilateral, solution, tolerance::still / 10)) {
+                unilateral.mode = ContactMode::pressed;
+            } else if (solution.u[unilateral.row] <= lifting) {
+                unilateral.mode = fellows > 0 && !unilateral.sliding && solution.u[unilateral.row] <= still
+                                      ? ContactMode::pressed
+                                      : ContactMode::idle;
             }
         }
         for (const int index : island_.patches) stick_if_pivoting(modes_.patches[index], solution);
@@ -231,9 +238,10 @@ private:
 
     /// A patch that starts to turn about the only corner that it is left with does not slip there.
     void stick_if_pivoting(Patch& patch, const ConeSolution& solution) {
-        const auto sites = sites_of(modes_, patch);
-        if (!patch.from_rest || std::count_if(sites.begin(), sites.end(), is_closed) != 1) return;
-        const auto only = patch.first_site + (std::find_if(sites.begin(), sites.end(), is_closed) - sites.begin());
+        const auto unilaterals = unilaterals_of(modes_, patch);
+        if (!patch.from_rest || std::count_if(unilaterals.begin(), unilaterals.end(), is_closed) != 1) return;
+        const auto only = patch.first_unilateral +
+                          (std::find_if(unilaterals.begin(), unilaterals.end(), is_closed) - unilaterals.begin());
         const PatchFrame& frame = now_.patches[patch.index];
         const Vec3 corner = in_plane(frame.plane, now_.points[only].point.value);
         const Vec3 slip = patch::slip_at(on_rows(now_, patch, solution.u) / frame.gain, corner);
@@ -255,22 +263,23 @@ bool choose_island_modes(const Rig& rig, const Island& island, Modes& modes, Ins
 
 double greatest_new_pressing(const Rig& rig, const Modes& modes, const Instant& now) {
     std::vector<bool> touching = two_way_link_rows(now);
-    for (const Site& site : modes.sites) touching[site.row] = site.hold != Hold::apart;
+    for (const Unilateral& unilateral : modes.unilaterals)
+        touching[unilateral.row] = unilateral.mode != ContactMode::apart;
     const auto is_unpressed = [&](int index) {
-        const Site& site = modes.sites[index];
-        return site.contact >= 0 && modes.contacts[site.contact].unpressed;
+        const Unilateral& unilateral = modes.unilaterals[index];
+        return unilateral.contact >= 0 && modes.contacts[unilateral.contact].unpressed;
     };
     const auto holds = [&](int index) { return is_stuck(modes.patches[index]); };
     double greatest = 0;
     for (const Island& island : islands_of(rig, modes, now, touching)) {
-        if (std::none_of(island.sites.begin(), island.sites.end(), is_unpressed) ||
+        if (std::none_of(island.unilaterals.begin(), island.unilaterals.end(), is_unpressed) ||
             std::none_of(island.patches.begin(), island.patches.end(), holds))
             continue;
         const double scale = scale_of_accelerations(rig, island, now);
         const ConeSolution smooth = solve_cones(now, island, smooth_problem(island, modes, now, scale));
-        for (const int index : island.sites) {
+        for (const int index : island.unilaterals) {
             if (smooth.found && scale > 0 && is_unpressed(index))
-                greatest = std::max(greatest, pressing_of(now, modes.sites[index], smooth) / scale);
+                greatest = std::max(greatest, pressing_of(now, modes.unilaterals[index], smooth) / scale);
         }
     }
     return greatest;

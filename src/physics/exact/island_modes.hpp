@@ -1,4 +1,4 @@
-// The contact law for one island at rest on its sites: which pairs the loads press, and which of those slip.
+// The contact law for one island at rest on its unilaterals: which pairs the loads press, and which of those slip.
 #pragma once
 
 #include "physics/exact/islands.hpp"
@@ -17,7 +17,8 @@ inline void break_loose(const Patch& one, Modes& modes) {
     each_of_pair(one, modes, [](Patch& patch) { patch.kinetic = true; });
 }
 
-/// Sets the holds of its sites, and whether and how its patches slip. Returns false if there is no consistent choice.
+/// Sets the holds of its unilaterals, and whether and how its patches slip. Returns false if there is no consistent
+/// choice.
 bool choose_island_modes(const Rig& rig, const Island& island, Modes& modes, Instant& now);
 
 /// How hard the loads have come to press any pair that they did not, as a share of their own size. Static friction

@@ -43,13 +43,14 @@ std::vector<Island> islands_of(const Rig& rig, const Modes& modes, const Instant
         islands[own].columns[body] = coordinate_count(islands[own]);
         islands[own].bodies.push_back(body);
     }
-    for (int i = 0; i < std::ssize(modes.sites); ++i) {
-        const int mover = movers[modes.sites[i].row];
-        if (mover >= 0) islands[index[joined.find(mover)]].sites.push_back(i);
+    for (int i = 0; i < std::ssize(modes.unilaterals); ++i) {
+        const int mover = movers[modes.unilaterals[i].row];
+        if (mover >= 0) islands[index[joined.find(mover)]].unilaterals.push_back(i);
     }
     for (const Patch& patch : modes.patches) {
         int mover = -1;
-        for (const Site& site : sites_of(modes, patch)) mover = std::max(mover, movers[site.row]);
+        for (const Unilateral& unilateral : unilaterals_of(modes, patch))
+            mover = std::max(mover, movers[unilateral.row]);
         if (mover >= 0) islands[index[joined.find(mover)]].patches.push_back(patch.index);
     }
     return islands;

@@ -10,9 +10,9 @@ namespace freebody::exact {
 
 struct Island {
     std::vector<int> bodies;
-    std::vector<int> rows;     ///< ascending
-    std::vector<int> sites;    ///< those whose row is among `rows`
-    std::vector<int> patches;  ///< those with such a site
+    std::vector<int> rows;         ///< ascending
+    std::vector<int> unilaterals;  ///< those whose row is among `rows`
+    std::vector<int> patches;      ///< those with such a unilateral
     std::vector<int> columns;  ///< for each of the model's bodies, where its six coordinates start; −1 if not here
 };
 

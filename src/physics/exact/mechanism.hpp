@@ -21,7 +21,7 @@ struct Mechanism {
     Dynamics dynamics;
     std::vector<RowBasis> unstuck_bases;  ///< the held rows without static friction's, if there are any of those
     std::vector<LastHops> last_hops;
-    double alarm = forever;  ///< s: the time of the next event that is known in advance
+    double alarm = infinity;  ///< s: the time of the next event that is known in advance
 };
 
 /// Brings the frames, rows and loads up to date with the state.

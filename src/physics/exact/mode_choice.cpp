@@ -16,12 +16,14 @@ enum class Settled : std::uint8_t { yes, friction_failed, never };
 
 /// Whether all that is held is at rest, and all that slides has a way to go.
 [[maybe_unused]] bool are_consistent(const Modes& modes, const Instant& now) {
-    const auto rests = [&](const Site& site) { return !is_closed(site) || !is_opening(now, site); };
+    const auto rests = [&](const Unilateral& unilateral) {
+        return !is_closed(unilateral) || !is_opening(now, unilateral);
+    };
     const auto fits = [&](const Patch& patch) {
         const bool slipping = length(slip_of(now, patch)) > tolerance::no_slip * speed_scale(now, patch.row);
         return !patch.loaded || !slipping || (patch.slips && dot(slip_of(now, patch), aim_of(now, patch)) > 0);
     };
-    return std::all_of(modes.sites.begin(), modes.sites.end(), rests) &&
+    return std::all_of(modes.unilaterals.begin(), modes.unilaterals.end(), rests) &&
            std::all_of(modes.patches.begin(), modes.patches.end(), fits);
 }
 
@@ -32,23 +34,24 @@ public:
 
     bool run() {
         resting_ = two_way_link_rows(now_);
-        for (const Site& site : modes_.sites) {
-            resting_[site.row] =
-                now_.rows.rows[site.row].gap <= gap_scale(now_, modes_, site).touch && !is_opening(now_, site);
+        for (const Unilateral& unilateral : modes_.unilaterals) {
+            resting_[unilateral.row] =
+                now_.rows.rows[unilateral.row].gap <= gap_scale(now_, modes_, unilateral).touch &&
+                !is_opening(now_, unilateral);
         }
         for (Patch& patch : modes_.patches) patch.kinetic = patch.marginal = false;
         for (;;) {
-            if (!choose_holds()) return false;
+            if (!choose_contact_modes()) return false;
             if (const Settled settled = settle_sharing(); settled != Settled::friction_failed)
                 return settled == Settled::yes;
         }
     }
 
 private:
-    bool choose_holds() {
-        for (Site& site : modes_.sites) {
-            site.hold = Hold::apart;
-            site.in_patch = resting_[site.row];
+    bool choose_contact_modes() {
+        for (Unilateral& unilateral : modes_.unilaterals) {
+            unilateral.mode = ContactMode::apart;
+            unilateral.in_patch = resting_[unilateral.row];
         }
         update_patch_rows(modes_, now_);
         std::vector<bool> used = resting_;
@@ -58,15 +61,15 @@ private:
                 break_loose(patch, modes_);
         }
         for (const Island& island : islands_of(rig_, modes_, now_, used)) {
-            if (!island.sites.empty() && !choose_island_modes(rig_, island, modes_, now_)) return false;
+            if (!island.unilaterals.empty() && !choose_island_modes(rig_, island, modes_, now_)) return false;
         }
         return true;
     }
 
-    /// Makes the holds agree with the finer tests that will guard them, one site at a time.
+    /// Makes the holds agree with the finer tests that will guard them, one unilateral at a time.
     Settled settle_sharing() {
-        for (int round = 0; round < 12 + 2 * std::ssize(modes_.sites); ++round) {
-            if (now_.effort > now_.most_effort) break;
+        for (int round = 0; round < 12 + 2 * std::ssize(modes_.unilaterals); ++round) {
+            if (now_.effort > now_.max_effort) break;
             update_patches(modes_, now_);
             dynamics_.reset(rig_, modes_, now_);
             dynamics_.solve(modes_, true, now_);
@@ -94,27 +97,27 @@ private:
         return Settled::never;
     }
 
-    /// Idles the site that pulls hardest, if any does.
+    /// Idles the unilateral that pulls hardest, if any does.
     bool unload_one(const Island& island, bool only_sliding) {
-        Site* worst = nullptr;
+        Unilateral* worst = nullptr;
         double least = -tolerance::force / 2;
-        for (const int index : island.sites) {
-            Site& site = modes_.sites[index];
-            const double share = now_.forces[site.row] / force_scale(now_, site.row, gross_);
-            if ((only_sliding && !site.sliding) || share >= least) continue;
+        for (const int index : island.unilaterals) {
+            Unilateral& unilateral = modes_.unilaterals[index];
+            const double share = now_.forces[unilateral.row] / force_scale(now_, unilateral.row, gross_);
+            if ((only_sliding && !unilateral.sliding) || share >= least) continue;
             least = share;
-            worst = &site;
+            worst = &unilateral;
         }
-        if (worst != nullptr) worst->hold = Hold::idle;
+        if (worst != nullptr) worst->mode = ContactMode::idle;
         return worst != nullptr;
     }
 
     bool load_one() {
-        for (const Spare& spare : spare_sites(modes_, dynamics_, now_)) {
-            Site& site = modes_.sites[spare.site];
-            const double share = dynamics_.bases()[spare.basis].would_carry(now_, site.row, now_.forces);
-            if (share <= tolerance::force / 2 * force_scale(now_, site.row, gross_)) continue;
-            site.hold = Hold::pressed;
+        for (const Spare& spare : spare_unilaterals(modes_, dynamics_, now_)) {
+            Unilateral& unilateral = modes_.unilaterals[spare.unilateral];
+            const double share = dynamics_.bases()[spare.basis].would_carry(now_, unilateral.row, now_.forces);
+            if (share <= tolerance::force / 2 * force_scale(now_, unilateral.row, gross_)) continue;
+            unilateral.mode = ContactMode::pressed;
             return true;
         }
         return false;
@@ -140,16 +143,18 @@ bool choose_modes(const Rig& rig, Modes& modes, Dynamics& dynamics, Instant& now
     return ModeChoice(rig, modes, dynamics, now).run();
 }
 
-std::vector<Spare> spare_sites(const Modes& modes, Dynamics& dynamics, const Instant& now) {
+std::vector<Spare> spare_unilaterals(const Modes& modes, Dynamics& dynamics, const Instant& now) {
     std::vector<Spare> spares;
-    for (int i = 0; i < std::ssize(modes.sites); ++i) {
-        const Site& site = modes.sites[i];
-        if (site.hold != Hold::idle || site.contact < 0) continue;
-        const auto fellows = sites_of(modes, modes.contacts[site.contact]);
-        const auto takes_it = [&](const Site& other) { return other.sliding || (is_closed(other) && !site.in_patch); };
+    for (int i = 0; i < std::ssize(modes.unilaterals); ++i) {
+        const Unilateral& unilateral = modes.unilaterals[i];
+        if (unilateral.mode != ContactMode::idle || unilateral.contact < 0) continue;
+        const auto fellows = unilaterals_of(modes, modes.contacts[unilateral.contact]);
+        const auto takes_it = [&](const Unilateral& other) {
+            return other.sliding || (is_closed(other) && !unilateral.in_patch);
+        };
         if (std::none_of(fellows.begin(), fellows.end(), takes_it)) continue;
         for (int basis = 0; basis < std::ssize(dynamics.bases()); ++basis) {
-            if (dynamics.bases()[basis].spans(now, site.row)) spares.push_back({i, basis});
+            if (dynamics.bases()[basis].spans(now, unilateral.row)) spares.push_back({i, basis});
         }
     }
     return spares;

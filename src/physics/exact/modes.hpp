@@ -12,17 +12,17 @@
 
 namespace freebody::exact {
 
-enum class Hold : std::uint8_t {
+enum class ContactMode : std::uint8_t {
     apart,    ///< open, or opening
     idle,     ///< closed, with no force
     pressed,  ///< closed, with a force
 };
 
 /// Something that can only push, or only pull: a point of contact, a span of rope, or the stop at a pulley.
-struct Site {
+struct Unilateral {
     int row = 0;
     int contact = -1;  ///< none for a link's
-    Hold hold = Hold::apart;
+    ContactMode mode = ContactMode::apart;
     bool in_patch = true;   ///< it is a corner of the region over which friction acts
     bool sliding = false;   ///< pressed, with a friction that is at its limit
     bool settling = false;  ///< on a hop too low to follow, which ends at its top
@@ -34,7 +34,7 @@ struct Site {
     Vec3 head_on;                               ///< if not zero, the normal to use in place of the feature's
 };
 
-constexpr bool is_closed(const Site& site) { return site.hold == Hold::pressed; }
+constexpr bool is_closed(const Unilateral& unilateral) { return unilateral.mode == ContactMode::pressed; }
 
 /// A slip in the plane of a patch: m/s at its middle and rad/s about its normal; or, for rolling, the rim's m/s.
 struct Slip {
@@ -42,17 +42,18 @@ struct Slip {
     double twist = 0;
 };
 
-/// The friction of a pair's sites that share a normal, as one wrench. Its rows are two across the normal and, if it has
-/// several sites, a twist about it. Rolling resistance is a second patch on the same sites, whose rows are spins.
+/// The friction of a pair's unilaterals that share a normal, as one wrench. Its rows are two across the normal and, if
+/// it has several unilaterals, a twist about it. Rolling resistance is a second patch on the same unilaterals, whose
+/// rows are spins.
 struct Patch {
     int contact = 0;
-    int first_site = 0;
-    int site_count = 0;
+    int first_unilateral = 0;
+    int unilateral_count = 0;
     int index = 0;  ///< among the patches
     int row = 0;
     Friction friction;  ///< its pair's, or its piece of track's
     std::optional<patch::Roller> roller;
-    bool loaded = false;  ///< one of its sites is pressed
+    bool loaded = false;  ///< one of its unilaterals is pressed
     bool slips = false;
     bool kinetic = false;   ///< its pair is slipping, or about to
     bool marginal = false;  ///< static friction has failed by a hair
@@ -64,7 +65,7 @@ struct Patch {
     double lead = 0;
 };
 
-constexpr int rows_in(const Patch& patch) { return patch.site_count > 1 && !patch.roller ? 3 : 2; }
+constexpr int rows_in(const Patch& patch) { return patch.unilateral_count > 1 && !patch.roller ? 3 : 2; }
 constexpr bool is_sliding(const Patch& patch) { return patch.loaded && patch.slips; }
 constexpr bool is_stuck(const Patch& patch) { return patch.loaded && !patch.slips; }
 
@@ -78,8 +79,8 @@ struct Contact {
     PairMaterial material;
     PairScale scale;
     Vec3 normal;
-    int first_site = 0;
-    int site_count = 0;
+    int first_unilateral = 0;
+    int unilateral_count = 0;
     bool braced = false;     ///< edge against edge
     bool unpressed = false;  ///< it touches, but the loads do not press it
 };
@@ -92,17 +93,18 @@ struct Standoff {
 };
 
 struct Modes {
-    std::vector<Site> sites;  ///< the links' first
+    std::vector<Unilateral> unilaterals;  ///< the links' first
     std::vector<Contact> contacts;
-    std::vector<Patch> patches;  ///< their rows follow the sites'
+    std::vector<Patch> patches;  ///< their rows follow the unilaterals'
     std::vector<Standoff> standoffs;
     std::vector<BodyPair> grazing;  ///< pairs that touch, but will pass by without pressing
 };
 
 /// Of a contact or a patch.
 template <class AnyModes, class Group>
-auto sites_of(AnyModes& modes, const Group& group) {
-    return std::span(modes.sites.data() + group.first_site, static_cast<std::size_t>(group.site_count));
+auto unilaterals_of(AnyModes& modes, const Group& group) {
+    return std::span(modes.unilaterals.data() + group.first_unilateral,
+                     static_cast<std::size_t>(group.unilateral_count));
 }
 
 }  // namespace freebody::exact

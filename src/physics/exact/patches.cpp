@@ -10,16 +10,16 @@
 namespace freebody::exact {
 namespace {
 
-/// Calls `visit` with the index of each site that is a corner of the patch; or with its first, if none is.
+/// Calls `visit` with the index of each unilateral that is a corner of the patch; or with its first, if none is.
 template <class Visit>
 void each_corner(const Modes& modes, const Patch& patch, Visit visit) {
     bool any = false;
-    for (int i = patch.first_site; i < patch.first_site + patch.site_count; ++i) {
-        if (!modes.sites[i].in_patch) continue;
+    for (int i = patch.first_unilateral; i < patch.first_unilateral + patch.unilateral_count; ++i) {
+        if (!modes.unilaterals[i].in_patch) continue;
         any = true;
         visit(i);
     }
-    if (!any) visit(patch.first_site);
+    if (!any) visit(patch.first_unilateral);
 }
 
 void add_slip_row(const Contact& contact, const DualVec& point, const Vec3& direction, Instant& now) {
@@ -43,7 +43,7 @@ PatchFrame add_rows_of(const Modes& modes, const Patch& patch, Instant& now) {
     int corners = 0;
     each_corner(modes, patch, [&](int i) {
         middle = middle + now.points[i].point;
-        if (corners++ == 0) normal = normal_at(modes.sites[i], now.points[i]);
+        if (corners++ == 0) normal = normal_at(modes.unilaterals[i], now.points[i]);
     });
     middle = {middle.value / corners, middle.rate / corners};
     const bool on_rim = patch.roller && patch.roller->on_rim;
@@ -72,8 +72,8 @@ PatchFrame add_rows_of(const Modes& modes, const Patch& patch, Instant& now) {
 
 void number_rows(int link_rows, Modes& modes) {
     int row = link_rows;
-    for (Site& site : modes.sites) {
-        if (site.contact >= 0) site.row = row++;
+    for (Unilateral& unilateral : modes.unilaterals) {
+        if (unilateral.contact >= 0) unilateral.row = row++;
     }
     for (int i = 0; i < std::ssize(modes.patches); ++i) {
         Patch& patch = modes.patches[i];
@@ -90,15 +90,16 @@ void add_patch_rows(const Modes& modes, Instant& now) {
 
 void update_patches(Modes& modes, Instant& now) {
     for (Patch& patch : modes.patches) {
-        const auto sites = sites_of(modes, patch);
-        const auto pressed = std::count_if(sites.begin(), sites.end(), is_closed);
+        const auto unilaterals = unilaterals_of(modes, patch);
+        const auto pressed = std::count_if(unilaterals.begin(), unilaterals.end(), is_closed);
         patch.loaded = pressed > 0;
         // A load on one corner has no pressure to spread, so the patch is free to turn about it.
-        for (Site& site : sites) site.in_patch = pressed == 1 ? is_closed(site) : site.hold != Hold::apart;
+        for (Unilateral& unilateral : unilaterals)
+            unilateral.in_patch = pressed == 1 ? is_closed(unilateral) : unilateral.mode != ContactMode::apart;
     }
     const std::vector<PatchFrame> before = now.patches;
     update_patch_rows(modes, now);
-    for (Site& site : modes.sites) site.sliding = false;
+    for (Unilateral& unilateral : modes.unilaterals) unilateral.sliding = false;
     for (Patch& patch : modes.patches) {
         const patch::Plane& plane = now.patches[patch.index].plane;
         const Vec3 slip = slip_of(now, patch);
@@ -109,14 +110,16 @@ void update_patches(Modes& modes, Instant& now) {
         patch.aim.linear +=
             cross(patch.aim.twist * cross(plane.x, plane.y), plane.origin - before[patch.index].plane.origin);
         if (!patch.from_rest) set_aim(now, slip, patch);
-        for (Site& site : sites_of(modes, patch)) site.sliding = site.sliding || (is_sliding(patch) && is_closed(site));
+        for (Unilateral& unilateral : unilaterals_of(modes, patch))
+            unilateral.sliding = unilateral.sliding || (is_sliding(patch) && is_closed(unilateral));
     }
 }
 
 void use_patch_rows(const Modes& modes, const Instant& now, std::vector<bool>& used) {
     for (const Patch& patch : modes.patches) {
-        const auto sites = sites_of(modes, patch);
-        if (std::any_of(sites.begin(), sites.end(), [&](const Site& site) { return used[site.row]; }))
+        const auto unilaterals = unilaterals_of(modes, patch);
+        if (std::any_of(unilaterals.begin(), unilaterals.end(),
+                        [&](const Unilateral& unilateral) { return used[unilateral.row]; }))
             each_row(now, patch, [&](int row) { used[row] = true; });
     }
 }
@@ -164,11 +167,11 @@ double slip_sensitivity(const Instant& now, const Patch& patch) {
 
 Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patch, bool with_region) {
     const PatchFrame& frame = now.patches[patch.index];
-    Footprint footprint{{}, std::vector<Vec3>(patch.site_count)};
+    Footprint footprint{{}, std::vector<Vec3>(patch.unilateral_count)};
     std::vector<Vec3> corners;
     each_corner(modes, patch, [&](int i) {
         const Vec3 corner = in_plane(frame.plane, now.points[i].point.value);
-        footprint.loads[i - patch.first_site] = patch::load_at(corner) / frame.gain;
+        footprint.loads[i - patch.first_unilateral] = patch::load_at(corner) / frame.gain;
         if (with_region) corners.push_back(corner);
     });
     const auto body = [&](int side) {
@@ -181,8 +184,8 @@ Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patc
 
 Vec3 load_on(const Modes& modes, const Patch& patch, const Footprint& footprint, std::span<const double> forces) {
     Vec3 load;
-    for (int i = 0; i < patch.site_count; ++i)
-        load += forces[modes.sites[patch.first_site + i].row] * footprint.loads[i];
+    for (int i = 0; i < patch.unilateral_count; ++i)
+        load += forces[modes.unilaterals[patch.first_unilateral + i].row] * footprint.loads[i];
     return load;
 }
 

@@ -9,13 +9,13 @@
 
 namespace freebody::exact {
 
-/// Gives every contact's site, and then every patch, its rows.
+/// Gives every contact's unilateral, and then every patch, its rows.
 void number_rows(int link_rows, Modes& modes);
 
-/// Adds to the instant's rows, after the sites'.
+/// Adds to the instant's rows, after the unilaterals'.
 void add_patch_rows(const Modes& modes, Instant& now);
 
-/// Brings the patches, and their rows, into line with the sites' holds.
+/// Brings the patches, and their rows, into line with the unilaterals' holds.
 void update_patches(Modes& modes, Instant& now);
 
 /// Calls `visit` with each of a patch's rows that is in use.
@@ -24,7 +24,7 @@ void each_row(const Instant& now, const Patch& patch, Visit visit) {
     for (int i = 0; i < now.patches[patch.index].width; ++i) visit(patch.row + i);
 }
 
-/// Sets the flags of the rows of each patch that has a site whose flag is set.
+/// Sets the flags of the rows of each patch that has a unilateral whose flag is set.
 void use_patch_rows(const Modes& modes, const Instant& now, std::vector<bool>& used);
 
 /// A patch's part of `values`, which has one for each of the instant's rows.
@@ -54,16 +54,16 @@ double slip_sensitivity(const Instant& now, const Patch& patch);
 /// What an integral over a patch adds to the instant's effort.
 inline constexpr double integral_effort = 450;
 
-/// Where a patch's sites press, in the axes of its plane.
+/// Where a patch's unilaterals press, in the axes of its plane.
 struct Footprint {
     patch::Region region;
-    std::vector<Vec3> loads;  ///< for each site, that of a unit force; scaled as the patch's rows are
+    std::vector<Vec3> loads;  ///< for each unilateral, that of a unit force; scaled as the patch's rows are
 };
 
 /// The region takes time to find, and only a twist needs it.
 Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patch, bool with_region);
 
-/// The sum of its sites' loads, given a force for each of the instant's rows.
+/// The sum of its unilaterals' loads, given a force for each of the instant's rows.
 Vec3 load_on(const Modes& modes, const Patch& patch, const Footprint& footprint, std::span<const double> forces);
 
 /// Sliding friction, for a coefficient of 1.

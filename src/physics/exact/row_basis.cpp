@@ -81,7 +81,7 @@ void RowBasis::choose(const Rig& rig, const Instant& now) {
 
 /// Whether rows that were far from dependent have come little nearer to it, and the rest are still redundant.
 bool RowBasis::choice_stands(const Instant& now) {
-    if (first_pivots_.empty() || least_independence_ < 100 * tolerance::singular) return false;
+    if (first_pivots_.empty() || min_independence_ < 100 * tolerance::singular) return false;
     factor(now);
     for (int i = 0; i < rank(); ++i) {
         if (!(factor_.pivots()[i] > first_pivots_[i] / 4)) return false;
@@ -102,7 +102,7 @@ void RowBasis::choose_afresh(const Rig& rig, const Instant& now) {
     }
     const auto merit = [&](int i) { return left[i] * weights_[island_.rows[i]]; };
     const double passing = tolerance::singular * pace_of(rig, now, island_);
-    least_independence_ = 1;
+    min_independence_ = 1;
     coasting_ = false;
     for (;;) {
         int best = -1;
@@ -110,7 +110,7 @@ void RowBasis::choose_afresh(const Rig& rig, const Instant& now) {
             if (left[i] > square(tolerance::rank) && (best < 0 || merit(i) > merit(best))) best = i;
         }
         if (best < 0) break;
-        least_independence_ = std::min(least_independence_, std::sqrt(left[best]));
+        min_independence_ = std::min(min_independence_, std::sqrt(left[best]));
         if (left[best] < square(passing) && is_two_way_link_row(now, island_.rows[best])) {
             coasting_ = true;
             left[best] = 0;
@@ -140,7 +140,7 @@ void RowBasis::factor(const Instant& now) {
     assert(independent_.size() + redundant_.size() == island_.rows.size() && rank() <= coordinate_count(island_));
     factor_.factor(now, island_);
     if (first_pivots_.empty()) first_pivots_.assign(factor_.pivots().begin(), factor_.pivots().end());
-    sound_ = redundant_.empty() && factor_.least_pivot() > 1e-3;
+    sound_ = redundant_.empty() && factor_.min_pivot() > 1e-3;
     sharing_factored_ = false;
 }
 

@@ -18,7 +18,7 @@ public:
     const std::vector<int>& redundant_rows() const { return redundant_; }
 
     /// Whether some row is close to redundant, without being so to rounding.
-    bool is_near_singular() const { return least_independence_ < near_singular; }
+    bool is_near_singular() const { return min_independence_ < near_singular; }
 
     /// Whether a row has been left out only while a singular position is passed.
     bool is_coasting() const { return coasting_; }
@@ -67,7 +67,7 @@ private:
     std::vector<int> redundant_;
     bool sound_ = false;  ///< no row is redundant, or near to it
     bool coasting_ = false;
-    double least_independence_ = 1;
+    double min_independence_ = 1;
     RowFactor factor_;
     std::vector<double> first_pivots_;  ///< when the rows were chosen
     std::vector<double> weights_;       ///< for each of the instant's rows

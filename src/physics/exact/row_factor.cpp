@@ -10,7 +10,7 @@ constexpr double least_for_envelope = 1e-6;
 constexpr double least_unrefined = 3e-3;
 
 /// Errors also grow along a chain, with the square of its length.
-constexpr int most_unrefined_rows = 24;
+constexpr int max_unrefined_rows = 24;
 
 }  // namespace
 
@@ -35,8 +35,8 @@ void RowFactor::factor(const Instant& now, const Island& island) {
         [&](auto& sparse) { return sparse.factor(now, island, pattern_, least_for_envelope, pivots_); }, sparse_);
     now.effort += 15 * size() + pattern_.products * (10 + 2 * square(pattern_.widest));
     if (orthogonal_) orthogonalise(now, island);
-    least_pivot_ = 1;
-    for (const double pivot : pivots_) least_pivot_ = std::min(least_pivot_, pivot);
+    min_pivot_ = 1;
+    for (const double pivot : pivots_) min_pivot_ = std::min(min_pivot_, pivot);
 }
 
 void RowFactor::correct(std::span<const double> targets, std::span<double> x, std::span<double> forces, bool moves) {
@@ -87,11 +87,11 @@ void RowFactor::solve(std::span<const double> targets, std::span<double> x, std:
     if (orthogonal_) return solve_orthogonal(targets, x, forces);
     std::fill(forces.begin(), forces.end(), 0);
     correct(targets, x, forces, true);
-    if (least_pivot_ <= least_unrefined || size() > most_unrefined_rows) correct(targets, x, forces, true);
+    if (min_pivot_ <= least_unrefined || size() > max_unrefined_rows) correct(targets, x, forces, true);
 }
 
 void RowFactor::react(std::span<double> x, std::span<double> forces) {
-    if (orthogonal_ || least_pivot_ <= least_unrefined) return solve(zeros_, x, forces);
+    if (orthogonal_ || min_pivot_ <= least_unrefined) return solve(zeros_, x, forces);
     std::fill(forces.begin(), forces.end(), 0);
     correct(zeros_, x, forces, false);
 }

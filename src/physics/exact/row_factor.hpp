@@ -21,7 +21,7 @@ public:
 
     /// For each row, the squared sine of its angle to those before it.
     std::span<const double> pivots() const { return pivots_; }
-    double least_pivot() const { return least_pivot_; }
+    double min_pivot() const { return min_pivot_; }
 
     /// Adds Jᵀ f to `x`, so that J x = `targets`; and writes f. Those two have an entry for each of the rows.
     void solve(std::span<const double> targets, std::span<double> x, std::span<double> forces);
@@ -41,7 +41,7 @@ private:
     RowGroups pattern_;
     std::variant<BlockCholesky<1>, BlockCholesky<3>, BlockCholesky<5>, BlockCholesky<6>> sparse_;
     std::vector<double> pivots_;
-    double least_pivot_ = 1;
+    double min_pivot_ = 1;
     std::vector<double> zeros_;
 
     bool orthogonal_ = false;

@@ -51,7 +51,7 @@ RowGroups group_rows(const Instant& now, const Island& island, std::span<const i
     for (int i = 0; i < std::ssize(keys); ++i) {
         const int next_entry = static_cast<int>(found.entries.size());
         const bool fits = i > 0 && keys[i][0] == keys[i - 1][0] && keys[i][1] == keys[i - 1][1] &&
-                          found.groups.back().rows < RowGroups::most_rows;
+                          found.groups.back().rows < RowGroups::max_rows;
         if (!fits) found.groups.push_back({i, 0, next_entry, next_entry});
         RowGroups::Group& group = found.groups.back();
         ++group.rows;

@@ -10,7 +10,7 @@
 namespace freebody::exact {
 
 struct RowGroups {
-    static constexpr int most_rows = 6;
+    static constexpr int max_rows = 6;
 
     struct Group {
         int first_row = 0;  ///< among the rows that were given

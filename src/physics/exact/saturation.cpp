@@ -7,7 +7,7 @@ namespace freebody::exact {
 namespace {
 
 /// Keeps Newton's method finite past the instant at which no other row can take up what one cannot bear.
-constexpr double least_damping = 1e-7;
+constexpr double min_damping = 1e-7;
 
 /// Of the greatest force: a limit that is passed by less is met.
 constexpr double met = 1e-13;
@@ -22,7 +22,7 @@ Vec3 part_of(std::span<const double> values, int first, int width) {
     return part;
 }
 
-/// What a held site, or else a stuck patch, can bear of the force that it would have.
+/// What a held unilateral, or else a stuck patch, can bear of the force that it would have.
 patch::Nearest borne(const Patch* patch, const Footprint& footprint, int width, const Vec3& load, const Vec3& elastic,
                      const Vec3& last_slip) {
     if (patch == nullptr) return elastic.x > 0 ? patch::Nearest{elastic, diagonal({1, 1, 1})} : patch::Nearest{};
@@ -98,9 +98,9 @@ void Saturation::add_slides(const Problem& problem) {
         const Vec3 direction = slip_direction(now, patch);
         Element slide{&patch, patch.row, now.patches[index].width,
                       0,      direction, footprint_of(modes, now, patch, direction.z != 0)};
-        for (int i = 0; i < patch.site_count; ++i) {
-            const Site& site = modes.sites[patch.first_site + i];
-            if (is_closed(site)) slide.load += site.warm_force * slide.footprint.loads[i];
+        for (int i = 0; i < patch.unilateral_count; ++i) {
+            const Unilateral& unilateral = modes.unilaterals[patch.first_unilateral + i];
+            if (is_closed(unilateral)) slide.load += unilateral.warm_force * slide.footprint.loads[i];
         }
         if (!(slide.load.z > 0)) slide.load = load_on(modes, patch, slide.footprint, free_);
         add_element(problem, std::move(slide));
@@ -173,8 +173,8 @@ void Saturation::add_element(const Problem& problem, Element element) {
     elements_.push_back(std::move(element));
 }
 
-/// Adds the held sites that pull, or if there are none the stuck patches that pass their limits. Returns whether there
-/// were any.
+/// Adds the held unilaterals that pull, or if there are none the stuck patches that pass their limits. Returns whether
+/// there were any.
 bool Saturation::add_overloaded(const Problem& problem) {
     const Island& island = problem.basis.island();
     const Modes& modes = problem.modes;
@@ -182,10 +182,10 @@ bool Saturation::add_overloaded(const Problem& problem) {
     const std::size_t before = elements_.size();
     const double allowed = met * largest_size(free_);
     const auto is_new = [&](int row) { return std::find(rows_.begin(), rows_.end(), row) == rows_.end(); };
-    for (const int index : island.sites) {
-        const Site& site = modes.sites[index];
-        if (!site.sliding && forces_[site.row] < -allowed && is_new(site.row))
-            add_element(problem, {nullptr, site.row});
+    for (const int index : island.unilaterals) {
+        const Unilateral& unilateral = modes.unilaterals[index];
+        if (!unilateral.sliding && forces_[unilateral.row] < -allowed && is_new(unilateral.row))
+            add_element(problem, {nullptr, unilateral.row});
     }
     if (elements_.size() > before) return true;
     for (const int index : island.patches) {
@@ -204,22 +204,22 @@ bool Saturation::add_overloaded(const Problem& problem) {
 // Friction is linear in the loads, unless a turning patch lifts in part or a held row is at its limit. Then this is
 // Newton's method.
 bool Saturation::settle(const Problem& problem) {
-    constexpr int most_rounds = 60;
+    constexpr int max_rounds = 60;
     constexpr int rounds_for_limits = 16;
     const double greatest = largest_size(free_);
     double shortfall = update_limits(problem);
     if (shortfall <= met * greatest && !slides(elements_.front().patch)) return true;
     Progress progress;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
         // Levenberg and Marquardt's damping keeps a step to about the size of the forces, or of the steps so far.
         const double reach = std::max(greatest, largest_size(unknowns_));
-        solve_linear(problem, shortfall < forever ? std::max(least_damping, shortfall / reach) : least_damping);
+        solve_linear(problem, shortfall < infinity ? std::max(min_damping, shortfall / reach) : min_damping);
         combine(unknowns_, forces_);
         const double before = std::exchange(shortfall, update_limits(problem));
         if (shift_pressures(problem, round > 1, progress)) continue;
         const bool stalled = std::abs(shortfall - before) < 1e-4 * shortfall &&
-                             (shortfall < least_damping * reach || elements_.size() == 1);
-        if (round >= rounds_for_limits || stalled || !(shortfall > met * greatest) || shortfall == forever)
+                             (shortfall < min_damping * reach || elements_.size() == 1);
+        if (round >= rounds_for_limits || stalled || !(shortfall > met * greatest) || shortfall == infinity)
             return shortfall <= nearly_met * greatest;
     }
     return false;
@@ -248,11 +248,11 @@ bool Saturation::shift_pressures(const Problem& problem, bool wary, Progress& pr
         return false;
 
     // Where a shift of the pressure makes friction shift it farther still, the way to a solution is with it.
-    const bool converging = change < progress.least_change / 2;
+    const bool converging = change < progress.min_change / 2;
     const bool runs_away = agreement < 0 && (!converging || coupling_.has_negative_determinant());
     progress.stride = converging ? 1 : std::max(progress.stride / 2, 0.25);
     progress.last_change = converging && !runs_away ? change : 0;
-    progress.least_change = runs_away ? forever : std::min(progress.least_change, change);
+    progress.min_change = runs_away ? infinity : std::min(progress.min_change, change);
     for (std::size_t i = 0; i < elements_.size(); ++i)
         elements_[i].load += (runs_away ? -3 : progress.stride) * steps_[i];
     return true;
@@ -279,9 +279,9 @@ void Saturation::solve_linear(const Problem& problem, double damping) {
         // The excess of its force over its law is a sum over a few rows' forces.
         shares_.clear();
         for (int k = 0; k < each.width; ++k) shares_.push_back({each.row + k, identity[k] - law.by_target[k]});
-        for (int i = 0; each.patch != nullptr && i < each.patch->site_count; ++i)
-            shares_.push_back(
-                {problem.modes.sites[each.patch->first_site + i].row, -(law.by_load * each.footprint.loads[i])});
+        for (int i = 0; each.patch != nullptr && i < each.patch->unilateral_count; ++i)
+            shares_.push_back({problem.modes.unilaterals[each.patch->first_unilateral + i].row,
+                               -(law.by_load * each.footprint.loads[i])});
         const auto excess_in = [&](const double* forces) {
             Vec3 sum;
             for (const auto& [row, share] : shares_) sum += forces[row] * share;
@@ -320,7 +320,7 @@ double Saturation::update_limits(const Problem& problem) {
         each.law = borne(each.patch, each.footprint, each.width, load, force + shed, shed);
         problem.now.effort += 50 + integral_effort * each.law.integrals;
         const double own = length(force - each.law.wrench);
-        most = std::isnan(own) ? forever : std::max(most, own);
+        most = std::isnan(own) ? infinity : std::max(most, own);
     }
     return most;
 }

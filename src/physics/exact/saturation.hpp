@@ -1,5 +1,6 @@
 // The forces that are at their limits while the modes are frozen: sliding friction, which follows from the normal
-// forces and changes them in turn; and stuck patches and sites that least squares would load beyond what they can bear.
+// forces and changes them in turn; and stuck patches and unilaterals that least squares would load beyond what they can
+// bear.
 #pragma once
 
 #include <cstdint>
@@ -38,7 +39,7 @@ public:
     double heating() const { return heating_; }
 
 private:
-    /// A sliding patch, a stuck one, or a site.
+    /// A sliding patch, a stuck one, or a unilateral.
     struct Element {
         const Patch* patch = nullptr;
         int row = 0;
@@ -53,14 +54,14 @@ private:
 
     /// A held row that was at its limit.
     struct Limited {
-        int patch = -1;  ///< none for a site
+        int patch = -1;  ///< none for a unilateral
         int row = 0;
     };
 
     /// Of the search for the centres of pressure. Changes are angles between loads.
     struct Progress {
         double stride = 1;  ///< the share of Newton's step that is taken
-        double least_change = forever;
+        double min_change = infinity;
         double last_change = 0;  ///< if Newton's whole step was taken for it
     };
 

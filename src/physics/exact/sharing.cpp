@@ -21,15 +21,15 @@ double spare_friction(const Modes& modes, const Instant& now, const Patch& patch
                                      : -length(wrench - nearest_held(footprint.region, load, wrench).wrench));
 }
 
-// A sliding site's force is part of the motion, so it is not shared out afresh.
+// A sliding unilateral's force is part of the motion, so it is not shared out afresh.
 Support least_squares_support(const Island& island, const Modes& modes, const std::vector<double>& gross,
                               const Instant& now) {
     Support support;
     bool pulls = false;
-    for (const int index : island.sites) {
-        const Site& site = modes.sites[index];
-        if (site.sliding) continue;
-        support.margin = std::min(support.margin, now.forces[site.row] / force_scale(now, site.row, gross));
+    for (const int index : island.unilaterals) {
+        const Unilateral& unilateral = modes.unilaterals[index];
+        if (unilateral.sliding) continue;
+        support.margin = std::min(support.margin, now.forces[unilateral.row] / force_scale(now, unilateral.row, gross));
         pulls = support.margin < -tolerance::force / 2;
     }
     for (const int index : island.patches) {
@@ -45,12 +45,12 @@ Support least_squares_support(const Island& island, const Modes& modes, const st
 ConeProblem resharing_problem(const Island& island, const Modes& modes, const Instant& now) {
     ConeProblem problem = link_problem(modes, now, island);
     problem.stiffness = 1e11;
-    for (const int index : island.sites) {
-        const Site& site = modes.sites[index];
-        if (site.sliding) {
-            problem.given[site.row] = now.forces[site.row];
+    for (const int index : island.unilaterals) {
+        const Unilateral& unilateral = modes.unilaterals[index];
+        if (unilateral.sliding) {
+            problem.given[unilateral.row] = now.forces[unilateral.row];
         } else {
-            problem.one_way.push_back(site.row);
+            problem.one_way.push_back(unilateral.row);
         }
     }
     for (const int index : island.patches) {
@@ -73,8 +73,8 @@ Support keep_within_limits(Dynamics& dynamics, std::size_t index, const Modes& m
     const Island& island = basis.island();
     Support plain = least_squares_support(island, modes, gross, now);
     if (plain.margin >= -tolerance::force / 8 || basis.redundant_rows().empty()) return plain;
-    const auto slides = [&](int site) { return modes.sites[site].sliding; };
-    if (std::none_of(island.sites.begin(), island.sites.end(), slides)) {
+    const auto slides = [&](int unilateral) { return modes.unilaterals[unilateral].sliding; };
+    if (std::none_of(island.unilaterals.begin(), island.unilaterals.end(), slides)) {
         const Saturation::Sharing sharing = dynamics.saturation(index).share(basis, modes, now);
         if (sharing == Saturation::Sharing::impossible) return plain;
         if (sharing == Saturation::Sharing::found) plain = least_squares_support(island, modes, gross, now);

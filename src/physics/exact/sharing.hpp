@@ -1,4 +1,4 @@
-// How the pressed sites and stuck patches share a load that statics leaves open, and whether they can.
+// How the pressed unilaterals and stuck patches share a load that statics leaves open, and whether they can.
 #pragma once
 
 #include <vector>

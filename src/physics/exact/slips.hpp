@@ -5,7 +5,7 @@
 
 namespace freebody::exact {
 
-/// Before each step: sets the tangent, aim and lead of every site with friction.
+/// Before each step: sets the tangent, aim and lead of every unilateral with friction.
 void aim_slips(const Rig& rig, Mechanism& mechanism);
 
 /// With the instant solved at a step's start: marks the slips that are sure to curve. Their forces there stay the same.

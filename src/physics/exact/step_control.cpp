@@ -46,7 +46,7 @@ void StepControl::go_beyond(Method method, double reach) {
 }
 
 void StepControl::fall_back(Backoff& backoff) {
-    fifth_order_reach_ = forever;
+    fifth_order_reach_ = infinity;
     last_ideal_ = 0;
     backoff.left = backoff.last = std::clamp(2 * backoff.last, backoff.least, 8 * backoff.least);
 }
@@ -59,7 +59,7 @@ bool StepControl::heeds_stiffness(double ratio) const {
 double StepControl::after_fifth_order(double length, double ratio, double decay) {
     const double change = step_change(fifth_order, ratio);
     const double next = predicted(length, change * length, ratio);
-    fifth_order_reach_ = forever;
+    fifth_order_reach_ = infinity;
     if (ratio > 1) return next;
     for (Backoff* backoff : {&eighth_order_, &implicit_}) backoff->left = std::max(0, backoff->left - 1);
     if (!is_limiting(change)) return next;
@@ -86,7 +86,7 @@ double StepControl::after_eighth_order(double length, double ratio, double embed
 
 double StepControl::after_implicit(double length, double ratio, double decay) {
     const double change =
-        ratio < forever ? std::min(implicit_gain, step_change(fifth_order, ratio)) : 1 / implicit_gain;
+        ratio < infinity ? std::min(implicit_gain, step_change(fifth_order, ratio)) : 1 / implicit_gain;
     const double next = predicted(length, change * length, ratio);
     fifth_order_reach_ = 0;
     if (decay * next > worth_implicit) {

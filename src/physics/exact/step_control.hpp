@@ -42,7 +42,7 @@ private:
     void go_beyond(Method method, double reach);
     void fall_back(Backoff& backoff);
 
-    double fifth_order_reach_ = forever;  ///< s: the longest step for which it is used
+    double fifth_order_reach_ = infinity;  ///< s: the longest step for which it is used
     Method beyond_ = Method::eighth_order;
     Backoff eighth_order_{8};
     Backoff implicit_{4};

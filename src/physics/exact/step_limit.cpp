@@ -16,7 +16,7 @@ namespace {
 double time_to_cover(double distance, const Vec3& velocity, const Vec3& acceleration) {
     const double speed = length(velocity);
     const double sum = speed + std::sqrt(speed * speed + 2 * length(acceleration) * distance);
-    return sum > 0 && distance > 0 ? 2 * distance / sum : forever;
+    return sum > 0 && distance > 0 ? 2 * distance / sum : infinity;
 }
 
 /// A body must not pass a magnet, or a mass that attracts it, within one step.
@@ -25,7 +25,7 @@ double flyby_limit(const Rig& rig, const Mechanism& mechanism, int body) {
     const Instant& now = mechanism.now;
     const BodyFrame& frame = now.frames[body];
     const Vec3& acceleration = now.accelerations[body].linear;
-    double limit = forever;
+    double limit = infinity;
     for (std::size_t i = 0; i < model.effectors.size() && model.bodies[body].magnetic; ++i) {
         const auto* magnet = std::get_if<Magnet>(&model.effectors[i].kind);
         if (magnet == nullptr || !mechanism.state.effectors[i].exists) continue;
@@ -44,17 +44,17 @@ double flyby_limit(const Rig& rig, const Mechanism& mechanism, int body) {
 /// A slack rope's length is checked at three times in a step, which is enough while its ends move little.
 double slack_limit(const Mechanism& mechanism) {
     const Instant& now = mechanism.now;
-    double limit = forever;
-    for (const Site& site : mechanism.modes.sites) {
-        if (site.contact >= 0 || is_closed(site)) continue;
-        const std::span<const Term> terms = terms_of(now.rows, site.row);
+    double limit = infinity;
+    for (const Unilateral& unilateral : mechanism.modes.unilaterals) {
+        if (unilateral.contact >= 0 || is_closed(unilateral)) continue;
+        const std::span<const Term> terms = terms_of(now.rows, unilateral.row);
         for (const Term& term : terms) {
             // Ends that fly along together, with no fixed point between them, keep their distance.
             const int base = terms.size() == 2 ? terms[0].body + terms[1].body - term.body : the_world;
             const Vec3 velocity = now.frames[term.body].velocity - frame_at(now.frames, base).velocity;
             const Vec3 acceleration =
                 now.accelerations[term.body].linear - (base == the_world ? Vec3{} : now.accelerations[base].linear);
-            limit = std::min(limit, time_to_cover(now.rows.rows[site.row].size / 8, velocity, acceleration));
+            limit = std::min(limit, time_to_cover(now.rows.rows[unilateral.row].size / 8, velocity, acceleration));
         }
     }
     return limit;
@@ -62,7 +62,7 @@ double slack_limit(const Mechanism& mechanism) {
 
 /// A row that was left out at a singular position must be taken up again just past it.
 double coasting_limit(const Rig& rig, const Mechanism& mechanism) {
-    double limit = forever;
+    double limit = infinity;
     for (const RowBasis& basis : mechanism.dynamics.bases()) {
         if (!basis.is_coasting()) continue;
         for (const int body : basis.island().bodies) {
@@ -78,13 +78,14 @@ double coasting_limit(const Rig& rig, const Mechanism& mechanism) {
 /// A body that rides a track must not pass through another part of it between two looks.
 double riding_limit(const Rig& rig, const Mechanism& mechanism) {
     const Instant& now = mechanism.now;
-    double limit = forever;
+    double limit = infinity;
     for (const Contact& contact : mechanism.modes.contacts) {
         const Placed a = placed(rig, mechanism.state, contact.bodies, 0, now.frames);
         const Placed b = placed(rig, mechanism.state, contact.bodies, 1, now.frames);
         if (!is_track(a) && !is_track(b)) continue;
         std::vector<const TrackPiece*> touched;
-        for (const Site& site : sites_of(mechanism.modes, contact)) touched.push_back(piece_of(site.feature));
+        for (const Unilateral& unilateral : unilaterals_of(mechanism.modes, contact))
+            touched.push_back(piece_of(unilateral.feature));
         const auto [first, second] = contact.bodies;
         limit = std::min(limit, time_to_cover(std::max(2 * safe_travel(a, b), room_to_ride(a, b, touched)),
                                               b.frame.velocity - a.frame.velocity,
@@ -96,18 +97,18 @@ double riding_limit(const Rig& rig, const Mechanism& mechanism) {
 }  // namespace
 
 double step_limit(const Rig& rig, const Mechanism& mechanism) {
-    constexpr double most_turn = 0.8;      // rad
-    constexpr double most_free_turn = 25;  // rad: whatever reads the run must still follow it through a step
+    constexpr double max_turn = 0.8;      // rad
+    constexpr double max_free_turn = 25;  // rad: whatever reads the run must still follow it through a step
     const double time = mechanism.state.time;
     double limit = has_varying_formula(rig, mechanism.state) ? std::max(0.01, time / 200) : std::max(1.0, time);
     for (const int i : rig.moving) {
         const Vec3& spin = mechanism.now.frames[i].spin;
         const Vec3 tumble = spins_true(rig, mechanism, i) ? Vec3{} : spin;
-        limit = std::min({limit, flyby_limit(rig, mechanism, i), time_to_cover(most_free_turn, spin, {}),
-                          time_to_cover(most_turn, tumble, mechanism.now.accelerations[i].angular)});
+        limit = std::min({limit, flyby_limit(rig, mechanism, i), time_to_cover(max_free_turn, spin, {}),
+                          time_to_cover(max_turn, tumble, mechanism.now.accelerations[i].angular)});
     }
     for (const int i : rig.driven) {
-        limit = std::min(limit, time_to_cover(most_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));
+        limit = std::min(limit, time_to_cover(max_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));
     }
     limit = std::min({limit, slack_limit(mechanism), riding_limit(rig, mechanism), coasting_limit(rig, mechanism)});
     return resolving_step(rig, mechanism.state, limit);

@@ -31,7 +31,7 @@ inline constexpr double unpressed = 1e-8;
 inline constexpr double still = 1e-10;      ///< a point that parts or slips by less does neither
 inline constexpr double plain_slip = 1e-6;  ///< static friction has failed beyond doubt
 
-/// Sites whose normals are this near, in radians, are corners of one patch.
+/// Unilaterals whose normals are this near, in radians, are corners of one patch.
 inline constexpr double one_plane = 1e-5;
 
 /// A row this near, in radians, to the span of the others is redundant.

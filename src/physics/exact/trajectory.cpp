@@ -28,11 +28,11 @@ Vec3 turn_rate(const Vec3& turned, const Vec3& spin_now) {
     return spin_now - swing / 2 + series * cross(turned, swing);
 }
 
-constexpr double most_turn = 1.2;  // rad
+constexpr double max_turn = 1.2;  // rad
 
 /// In tolerances. The last term of the eighth order's dense output is a few tens of them in smooth motion; far more
 /// means that its own stages met something that the step's did not.
-constexpr double most_last_term = 300;
+constexpr double max_last_term = 300;
 
 template <class Visit>
 void each_varying_push(const Rig& rig, const State& state, Visit visit) {
@@ -137,7 +137,7 @@ Trajectory::Error Trajectory::try_eighth_order(const Rig& rig, const DormandPrin
         found.ratio = combined_error(embedded, error(rig, mechanism, explicit_.coarse_errors()).ratio);
     if (found.ratio <= 1) {
         explicit_.accept(derivative);
-        found.ratio = std::max(found.ratio, error(rig, mechanism, explicit_.last_terms()).ratio / most_last_term);
+        found.ratio = std::max(found.ratio, error(rig, mechanism, explicit_.last_terms()).ratio / max_last_term);
     }
     found.next_length = control_.after_eighth_order(length_, found.ratio, embedded);
     return found;
@@ -156,7 +156,7 @@ Trajectory::Error Trajectory::try_implicit(const Rig& rig, Mechanism& mechanism)
     };
     const auto size_of = [&](std::span<const double> change) { return error(rig, mechanism, change).ratio; };
     const bool converged = implicit_.try_step(length_, {std::ref(derivative), std::ref(size_of)});
-    Error found = converged ? error(rig, mechanism, implicit_.errors()) : Error{forever};
+    Error found = converged ? error(rig, mechanism, implicit_.errors()) : Error{infinity};
     found.next_length = control_.after_implicit(length_, found.ratio, decay_rate(implicit_.stiff_part()));
     return found;
 }
@@ -170,7 +170,7 @@ std::span<const double> Trajectory::at_end() const {
 }
 
 bool Trajectory::overturns(int body) const {
-    return freebody::length(read(at_end(), offsets_[body] + turn)) > most_turn;
+    return freebody::length(read(at_end(), offsets_[body] + turn)) > max_turn;
 }
 
 void Trajectory::go_to(const Rig& rig, double time, Mechanism& mechanism) {
@@ -248,7 +248,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
     // that.
     const double position_share = method_ == Method::eighth_order && allowed == tolerance::step ? 1.0 / 30 : 1;
     const auto judge = [&](double size, double scale, int body) {
-        const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (allowed * scale) : forever;
+        const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (allowed * scale) : infinity;
         if (ratio > worst.ratio) worst = {ratio, body};
     };
     const auto error_in = [&](int at) { return freebody::length(read(errors, at)); };
@@ -270,7 +270,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
         judge(error_in(at + turn), 1, i);
         judge(error_in(at + spin), speed / scale.radius, i);
         if (overturns(i)) judge(30 * allowed, 1, i);
-        if (speed > 1e60) judge(forever, 1, i);
+        if (speed > 1e60) judge(infinity, 1, i);
         if (active) energy += rig.model->bodies[i].mass * square(speed);
         fastest = std::max(fastest, speed);
     }
@@ -320,7 +320,7 @@ double Trajectory::top_relative_speed(const BodyPair& pair) const {
 }
 
 double Trajectory::top_parting_acceleration(const BodyPair& pair, const Vec3& direction) const {
-    double top = -forever;
+    double top = -infinity;
     for (int stage = 0; stage < stages(); ++stage) {
         top = std::max(top, dot(direction, slope_of(pair[1], velocity, stage) - slope_of(pair[0], velocity, stage)));
     }

@@ -24,8 +24,8 @@ void each_attraction(const Rig& rig, Visit visit) {
 
 void add_gravitation(const Rig& rig, Frames frames, Loads& loads) {
     // A crowd's pulls are recorded as one for each body: a list of pairs would outgrow memory.
-    constexpr std::size_t most_listed = 64;
-    std::vector<Vec3> totals(rig.model->world.gravitation != 0 && frames.size() > most_listed ? frames.size() : 0);
+    constexpr std::size_t max_listed = 64;
+    std::vector<Vec3> totals(rig.model->world.gravitation != 0 && frames.size() > max_listed ? frames.size() : 0);
     each_attraction(rig, [&](int a, int b, double strength) {
         const Vec3 offset = frames[b].position - frames[a].position;
         const double distance = length(offset);

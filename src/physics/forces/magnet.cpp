@@ -11,8 +11,8 @@ void add_loads(const Magnet& magnet, const Scope& scope, Loads& loads) {
         if (!model.bodies[i].magnetic) continue;
         const Vec3 offset = magnet.position - scope.frames[i].position;
         // A pull that stays finite has no direction at the very centre, so it always has a trace of a core.
-        const double least_core = magnet.falloff <= 0 ? 1e-6 * hull_at(scope.rig, i).size : 0;
-        const double distance = std::max({length(offset), magnet.core, least_core});
+        const double min_core = magnet.falloff <= 0 ? 1e-6 * hull_at(scope.rig, i).size : 0;
+        const double distance = std::max({length(offset), magnet.core, min_core});
         const double pull = model.world.force_scale * magnet.strength * portable::pow(distance, -magnet.falloff);
         apply({i, Cause::effector, scope.index, Account::work, pull / distance * offset}, scope.frames, loads);
     }

@@ -13,12 +13,12 @@ namespace freebody::jam {
 namespace {
 
 /// Bodies that could get out of a driver's way only at this many times its speed are jammed.
-constexpr double most_gearing = 1000;
+constexpr double max_gearing = 1000;
 
 /// Friction can lock what the geometry leaves free, but only where something presses it. The sign of that is a solver
 /// that does this many times the work that the bodies' loads and inertia could take.
 constexpr double overwork = 100;
-constexpr double most_gearing_if_overworked = 30;
+constexpr double max_gearing_if_overworked = 30;
 
 /// Of a row's size: a gap this small is closed.
 constexpr double touching = 1e-6;
@@ -29,7 +29,7 @@ struct Share {
     double power = 0;
 };
 
-void name_passive_bodies(const std::map<int, Share>& shares, double least_force, double power, Failure& jam) {
+void name_passive_bodies(const std::map<int, Share>& shares, double min_force, double power, Failure& jam) {
     double greatest = 0;
     for (const auto& [body, share] : shares) {
         if (share.power <= 0.02 * power) greatest = std::max(greatest, share.force);
@@ -37,7 +37,7 @@ void name_passive_bodies(const std::map<int, Share>& shares, double least_force,
     for (const auto& [body, share] : shares) {
         if (share.power > 0.02 * power) {
             jam.drivers.push_back(body);
-        } else if (share.force >= std::max(least_force, 0.2 * greatest)) {
+        } else if (share.force >= std::max(min_force, 0.2 * greatest)) {
             jam.obstacles.push_back(body);
         }
     }
@@ -81,7 +81,7 @@ public:
         problem_.offsets = carried;
         add_scaled(problem_.offsets, 1 / horizon_, room);
         const double root = std::sqrt(static_cast<double>(path_.bodies.size() + 1));
-        problem_.least_violation = speed_ / most_gearing / root;
+        problem_.min_violation = speed_ / max_gearing / root;
         problem_.top_speed = gearing * speed_ * root;
         const std::optional<std::vector<double>> forces = find_self_stress(rig_, problem_, terms_visited_);
         if (!forces || dot(*forces, room) >= -horizon_ * dot(*forces, mean)) return std::nullopt;
@@ -223,9 +223,9 @@ std::optional<Failure> find_jam(const Rig& rig, State state, const JamQuery& que
     update_all_docks(rig, frames_of(state.bodies), horizon, state);
     for (LinkState& link : state.links) link.grips = {};
     JamSearch search(rig, state, horizon);
-    std::optional<Failure> jam = search.run(false, most_gearing);
+    std::optional<Failure> jam = search.run(false, max_gearing);
     if (!jam && query.work > 0 && query.work > overwork * search.usual_work(query.duration))
-        jam = search.run(true, most_gearing_if_overworked);
+        jam = search.run(true, max_gearing_if_overworked);
     effort += search.effort();
     return jam;
 }

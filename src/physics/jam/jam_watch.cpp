@@ -11,7 +11,7 @@ bool JamWatch::is_needed(const Rig& rig) {
     if (!rig.powered) return false;
     const auto has_ideal_motor = [](const Link& link) {
         const auto* hinge = std::get_if<Hinge>(&link.kind);
-        return hinge != nullptr && hinge->motor && hinge->motor->sets_speed && hinge->motor->most_torque == forever;
+        return hinge != nullptr && hinge->motor && hinge->motor->sets_speed && hinge->motor->max_torque == infinity;
     };
     return !rig.driven.empty() || std::any_of(rig.model->links.begin(), rig.model->links.end(), has_ideal_motor);
 }
@@ -21,7 +21,7 @@ std::optional<Failure> JamWatch::check(const Rig& rig, const State& before, cons
     const double step = after.time - before.time;
     const double work = after.ledger.work - before.ledger.work;
     work_ = after.ledger.work;
-    const double power = step > 0 ? work / step : forever;
+    const double power = step > 0 ? work / step : infinity;
     // A step that a jam has spoilt can be very short, while the gaps are those that an ordinary one leaves.
     const double horizon = std::max({step, std::exchange(last_step_, step), shortest_horizon});
 

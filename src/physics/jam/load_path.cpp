@@ -8,7 +8,7 @@
 namespace freebody::jam {
 namespace {
 
-std::vector<Touchpoint> blocking_points(const Rig& rig, const Placed& a, const Placed& b, double margin) {
+std::vector<FeaturePoint> blocking_points(const Rig& rig, const Placed& a, const Placed& b, double margin) {
     const double size = scale_of(a, b).size;
     const double slop = 10 * stepped::tuning_for(rig.moving.size()).slop * size;
     const double reach = std::min(margin, size / 2) + slop;
@@ -20,7 +20,7 @@ std::vector<Touchpoint> blocking_points(const Rig& rig, const Placed& a, const P
             if (dot(rival.normal, axis.normal) < 0.5 && rival.distance > -slop) return {};
         }
     }
-    std::vector<Touchpoint> points;
+    std::vector<FeaturePoint> points;
     find_manifold(a, b, {axis, reach, 0.3}, points);
     return points;
 }
@@ -82,7 +82,7 @@ private:
             ++path_.pairs_examined;
             const Placed a = placed(rig_, state_, pair, 0, frames_);
             const Placed b = placed(rig_, state_, pair, 1, frames_);
-            for (const Touchpoint& touch : blocking_points(rig_, a, b, margin_)) {
+            for (const FeaturePoint& touch : blocking_points(rig_, a, b, margin_)) {
                 path_.contacts.push_back({pair, touch});
                 reach(other);
             }

@@ -10,7 +10,7 @@ namespace freebody::jam {
 
 struct PathContact {
     BodyPair bodies{};
-    Touchpoint touch;
+    FeaturePoint touch;
 };
 
 struct LoadPath {
@@ -21,7 +21,7 @@ struct LoadPath {
 };
 
 /// A limited motor or a hinge's friction gives way, so it can be no part of a jam.
-inline bool is_unlimited(const Row& row) { return row.limit == forever; }
+inline bool is_unlimited(const Row& row) { return row.limit == infinity; }
 
 /// Bodies within `margin` metres of each other count as touching.
 LoadPath find_load_path(const Rig& rig, const State& state, Frames frames, const LinkRows& rows, double margin);

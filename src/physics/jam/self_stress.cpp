@@ -95,19 +95,19 @@ double line_search(const Feasibility& problem, const Vector& speeds, const Vecto
 std::optional<Vector> find_self_stress(const Rig& rig, const Feasibility& problem, double& effort) {
     assert(problem.offsets.size() == problem.rows.rows.size());
     const Jacobian jacobian(rig, problem.rows);
-    const double most_rounds = std::clamp(3e6 / static_cast<double>(jacobian.block_count() + 1), 100.0, 2000.0);
+    const double max_rounds = std::clamp(3e6 / static_cast<double>(jacobian.block_count() + 1), 100.0, 2000.0);
     Vector speeds = problem.offsets;
     Vector direction;
     Vector last_net;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
         effort += static_cast<double>(jacobian.block_count());
         Vector forces = resistance(problem, speeds);
         const double violation = std::sqrt(dot(forces, forces));
-        if (!(violation > problem.least_violation)) break;
+        if (!(violation > problem.min_violation)) break;
         Vector net = jacobian.transposed_times(forces);
         // Any motion v that satisfies the rows has net · v ≥ power.
         const double power = -dot(forces, problem.offsets);
-        if (power > problem.top_speed * std::sqrt(dot(net, net)) && power > problem.least_violation * violation)
+        if (power > problem.top_speed * std::sqrt(dot(net, net)) && power > problem.min_violation * violation)
             return forces;
 
         // Polak and Ribière's rule, with restarts.

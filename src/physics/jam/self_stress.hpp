@@ -22,7 +22,7 @@ struct Feasibility {
     Rows rows;
     std::vector<Constraint> constraints;
     std::vector<double> offsets;  ///< m/s at which each row would open if no free body moved
-    double least_violation = 0;   ///< m/s: any less is put down to the solvers' own errors
+    double min_violation = 0;     ///< m/s: any less is put down to the solvers' own errors
     double top_speed = 0;         ///< m/s: a motion faster than this does not count. Both are root sums of squares
 };
 

@@ -25,10 +25,10 @@ bool Axle::is_at(const Rig& rig, const State& state, int link) {
 }
 
 double Axle::limit(Clutch clutch) const {
-    const double motor = hinge_.motor && hinge_.motor->sets_speed ? hinge_.motor->most_torque : 0;
+    const double motor = hinge_.motor && hinge_.motor->sets_speed ? hinge_.motor->max_torque : 0;
     if (clutch == motor_clutch) return motor;
     // Nothing stops an ideal motor, so against one friction is just a load.
-    return motor == forever ? 0 : hinge_.friction;
+    return motor == infinity ? 0 : hinge_.friction;
 }
 
 double Axle::slip(Clutch clutch) const {
@@ -62,7 +62,7 @@ int Axle::row_of(Clutch clutch) const {
 
 double Axle::loose_torque(Clutch clutch) const {
     if (clutch == motor_clutch && hinge_.motor && !hinge_.motor->sets_speed) return setting_.value;
-    if (clutch == brake_clutch && limit(motor_clutch) == forever) {
+    if (clutch == brake_clutch && limit(motor_clutch) == infinity) {
         const double heading = setting_.value != 0 ? setting_.value : setting_.rate;
         return heading == 0 ? 0 : -std::copysign(hinge_.friction, heading);
     }

@@ -21,7 +21,7 @@ public:
     /// Whether a link is a hinge that exists, and has friction or a motor.
     static bool is_at(const Rig& rig, const State& state, int link);
 
-    /// N·m: zero if there is no such clutch, and `forever` for an ideal motor.
+    /// N·m: zero if there is no such clutch, and `infinity` for an ideal motor.
     double limit(Clutch clutch) const;
 
     /// m: the arm by which its rows turn angles into lengths.

@@ -86,11 +86,11 @@ void add_ball_rows(const std::array<Anchor, 2>& ends, double size, Frames frames
 }
 
 double smaller_size(const Rig& rig, int first, int second) {
-    double size = forever;
+    double size = infinity;
     for (const int body : {first, second}) {
         if (body != the_world && !is_endless(hull_at(rig, body))) size = std::min(size, hull_at(rig, body).size);
     }
-    return size < forever ? size : 1;
+    return size < infinity ? size : 1;
 }
 
 }  // namespace freebody

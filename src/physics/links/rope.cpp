@@ -24,13 +24,13 @@ using rope_path::wrap_angle;
 void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, RopeState& laid) {
     const Vec3 down = unit(model.world.gravity, {0, -1, 0});
     RopeState best = laid;
-    double least = forever;
+    double least = infinity;
     for (const std::array<double, 2> sides : {std::array{1.0, 1.0}, {1.0, -1.0}, {-1.0, 1.0}, {-1.0, -1.0}}) {
         laid.spool_sides = sides;
         double slant = 0;
         for (const int end : {0, 1}) {
             if (!rope.spools[end]) continue;
-            if (rope.spools[end]->clockwise == (sides[end] > 0)) slant = forever;
+            if (rope.spools[end]->clockwise == (sides[end] > 0)) slant = infinity;
             const Vec3 along = leg_at(model, rope, laid, frames, leg_of_end(laid, end)).direction.value;
             slant += std::min(std::abs(dot(along, down)), length(cross(along, down)));
         }
@@ -85,7 +85,7 @@ RopeState first_route(const Model& model, const Rope& rope, Frames frames) {
             return std::abs(path_length(model, rope, route, frames) / *rope.length - 1);
         };
         const bool fits_past = rope.length && misfit(past) < 1e-6 && misfit(laid) >= 1e-6;
-        if (fits_past || laid.wraps[laid.seated[i]].angle < -least_wrap) laid = past;
+        if (fits_past || laid.wraps[laid.seated[i]].angle < -min_wrap) laid = past;
     }
     note_wraps(model, rope, frames, laid);
     return laid;

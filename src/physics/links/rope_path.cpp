@@ -9,7 +9,7 @@ namespace {
 
 /// +1 if turning anticlockwise about its z now pays rope off the spool at an end, else −1.
 double paying_sense(const Rope& rope, const RopeState& laid, int end) {
-    if (laid.windings.empty() || rope.spools[end]->wound == forever) return laid.spool_sides[end];
+    if (laid.windings.empty() || rope.spools[end]->wound == infinity) return laid.spool_sides[end];
     return laid.windings[end] < 0 ? 1 : -1;
 }
 

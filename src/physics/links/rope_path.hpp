@@ -29,7 +29,7 @@ struct Dial {
 
 inline int leg_count(const RopeState& laid) { return static_cast<int>(laid.seated.size()) + 1; }
 inline int leg_of_end(const RopeState& laid, int end) { return end == 0 ? 0 : leg_count(laid) - 1; }
-inline bool can_run_out(const Rope& rope, int end) { return rope.spools[end] && rope.spools[end]->wound < forever; }
+inline bool can_run_out(const Rope& rope, int end) { return rope.spools[end] && rope.spools[end]->wound < infinity; }
 
 /// `index` is among all of the rope's pulleys, whether it is on them or not.
 Station pulley_station(const Model& model, const Rope& rope, const RopeState& laid, Frames frames, int index);

@@ -50,7 +50,7 @@ Passage passage_of(const Model& model, const Rope& rope, const RopeState& laid, 
     const double shift = dot((span > 0 ? foot / span : 0) * extent - to_wheel, axis);
     const Cylinder& wheel = std::get<Cylinder>(model.bodies[body].shape);
     return {dot(cross(along, to_wheel), axis), shift, std::min({foot, span - foot, wheel.length / 2 - std::abs(shift)}),
-            least_wrap * (leg.length + wheel.radius + 1e-3 * length(frames[body].position))};
+            min_wrap * (leg.length + wheel.radius + 1e-3 * length(frames[body].position))};
 }
 
 /// The span that holds a leg.
@@ -134,7 +134,7 @@ void update_wraps(const Rig& rig, const Rope& rope, Frames frames, LinkState& li
         const Wrap wrap = laid.wraps[pulley];
         const int place = place_of(laid, pulley);
         if (is_seated(laid, pulley)) {
-            if (wrap.angle >= -least_wrap || is_docked_at(laid, place)) continue;
+            if (wrap.angle >= -min_wrap || is_docked_at(laid, place)) continue;
             leave(rig, rope, pulley, laid);
         } else {
             const Passage passage = passage_of(model, rope, laid, frames, pulley);
@@ -150,7 +150,7 @@ void update_wraps(const Rig& rig, const Rope& rope, Frames frames, LinkState& li
 
 void add_wrap_guards(const Model& model, const Rope& rope, const LinkState& link, Frames frames,
                      std::vector<double>& guards) {
-    constexpr double most_unnoted = 2;  // rad; short of the half turn at which the count of turns would be lost
+    constexpr double max_unnoted = 2;  // rad; short of the half turn at which the count of turns would be lost
     const RopeState& laid = link.rope;
     for (int pulley = 0; pulley < std::ssize(rope.over); ++pulley) {
         if (!rope.over[pulley].wheel) continue;
@@ -158,7 +158,7 @@ void add_wrap_guards(const Model& model, const Rope& rope, const LinkState& link
         if (is_seated(laid, pulley)) {
             if (is_docked_at(laid, place_of(laid, pulley))) continue;
             const double angle = angle_on(model, rope, laid, frames, pulley);
-            guards.push_back(std::min(angle, most_unnoted - std::abs(angle - wrap.angle)) / (2 * least_wrap));
+            guards.push_back(std::min(angle, max_unnoted - std::abs(angle - wrap.angle)) / (2 * min_wrap));
             continue;
         }
         const Passage passage = passage_of(model, rope, laid, frames, pulley);

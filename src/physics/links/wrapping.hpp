@@ -8,7 +8,7 @@
 namespace freebody {
 
 /// rad: a rope leaves a wheel once it is this far past straight.
-inline constexpr double least_wrap = 1e-9;
+inline constexpr double min_wrap = 1e-9;
 
 /// Takes the rope off the pulley that is `place` among those that it is on. The spans are left as they were.
 void unseat(int place, RopeState& laid);

@@ -35,7 +35,7 @@ bool is_on_face(const Placed& body, const Plane& plane, const Vec3& point) {
     const auto bounds_it = [&](const Element& face) {
         const ContactPoint contact = contact_at({{}, face}, probe, body.frame);
         return std::abs(dot(contact.normal.value, cross(plane.x, plane.y))) > 0.999 &&
-               least_room(contact) < -on_it * plane.unit;
+               min_room(contact) < -on_it * plane.unit;
     };
     return std::none_of(body.hull.planes.begin(), body.hull.planes.end(), bounds_it);
 }

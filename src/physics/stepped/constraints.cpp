@@ -53,7 +53,7 @@ Margins link_margins(const Stage& stage, int row) {
 void add_link_row(const Stage& stage, int index, const ImpulseRow& row, Impulses& system) {
     const Row& own = stage.link_rows.rows[index];
     ImpulseRow bounded = row;
-    bounded.bound = own.one_way ? Bound::one_way : own.limit < forever ? Bound::capped : Bound::none;
+    bounded.bound = own.one_way ? Bound::one_way : own.limit < infinity ? Bound::capped : Bound::none;
     bounded.carried.fill(own.rate);
     add_row(bounded, terms_of(stage.link_rows, index), stage.mobilities, system);
 }

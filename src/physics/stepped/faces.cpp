@@ -70,7 +70,7 @@ LimitEllipsoid limit_of(const Rig& rig, const Stage& stage, const Face& face) {
     const double twist = std::abs(slip.spin) * spread;
     if (!is_worth_a_fit(stage, face, twist)) return at_points;
     const bool strained = mean_over(face.points, [](const Point& point) { return point.strained ? 1.0 : 0.0; }) > 0.5;
-    if (strained || twist + length(slip.velocity) <= least_slip(stage, pair)) {
+    if (strained || twist + length(slip.velocity) <= min_slip(stage, pair)) {
         slip = strain_of(face);
         if (!is_twisted(slip, spread)) return at_points;
     } else if (twist <= 2e-3 * length(slip.velocity)) {
@@ -169,7 +169,7 @@ std::span<Point> first_face(std::span<Point> points) {
 
 void share_load(const Pair& pair, std::span<Point> points) {
     double sum = 0;
-    double least = forever;
+    double least = infinity;
     for (const Point& point : points) {
         assert(point.share >= 0);
         sum += point.share;

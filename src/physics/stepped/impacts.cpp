@@ -46,12 +46,12 @@ Approach approach_of(const Stage& stage, int row) {
 
 bool is_closed(const Approach& approach) { return approach.gap <= approach.margins.slop; }
 
-/// s until it closes, if it is closing faster than gently; else `forever`.
+/// s until it closes, if it is closing faster than gently; else `infinity`.
 double time_to_close(const Approach& approach) {
-    if (approach.speed >= -approach.margins.gentle) return forever;
+    if (approach.speed >= -approach.margins.gentle) return infinity;
     if (is_closed(approach)) return 0;
     const double final_squared = square(approach.speed) - 2 * approach.acceleration * approach.gap;
-    return final_squared > 0 ? 2 * approach.gap / (std::sqrt(final_squared) - approach.speed) : forever;
+    return final_squared > 0 ? 2 * approach.gap / (std::sqrt(final_squared) - approach.speed) : infinity;
 }
 
 bool bounces(const Pair& pair) { return pair.material.restitution > 0 && !pair.material.sticky; }
@@ -154,7 +154,7 @@ private:
             if (bouncing && due) {
                 target = -pair.material.restitution * approach.speed;
             } else if (bouncing && !is_closed(approach)) {
-                target = -forever;  // it may bounce in a later round
+                target = -infinity;  // it may bounce in a later round
             }
             add_point_row(stage_, pair, point.position, point.normal, {Bound::one_way, target}, system_);
             if (shared) continue;
@@ -186,10 +186,10 @@ private:
 
     /// Friction's limit depends on where the blow falls and how the face then slips, which only a solve can tell.
     bool solve_with_refits(const std::vector<int>& pairs, bool lively, const Effort& effort) {
-        const int most_refits = stage_.tuning.crowd ? 0 : 2;
+        const int max_refits = stage_.tuning.crowd ? 0 : 2;
         add_rows(pairs, lively, false);
         bool converged = solve(effort, system_);
-        for (int refits = 0; converged && refits < most_refits; ++refits) {
+        for (int refits = 0; converged && refits < max_refits; ++refits) {
             bool misfit = false;
             for (const Face& face : faces_) misfit = needs_refit(face, read_face(system_, face)) || misfit;
             if (!misfit) break;
@@ -240,7 +240,7 @@ bool resolve_impacts(const Rig& rig, double window, Stage& stage, Impulses& syst
 }
 
 double time_to_impact(const Stage& stage) {
-    double soonest = forever;
+    double soonest = infinity;
     const auto consider = [&](const Approach& approach) {
         if (!is_closed(approach)) soonest = std::min(soonest, time_to_close(approach));
     };

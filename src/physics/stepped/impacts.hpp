@@ -9,7 +9,7 @@ namespace freebody::stepped {
 /// Returns whether there were any.
 bool resolve_impacts(const Rig& rig, double window, Stage& stage, Impulses& system);
 
-/// s until the next contact or rope closes with an impact, or `forever`.
+/// s until the next contact or rope closes with an impact, or `infinity`.
 double time_to_impact(const Stage& stage);
 
 }  // namespace freebody::stepped

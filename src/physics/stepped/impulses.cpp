@@ -127,13 +127,13 @@ bool catch_reversals(Impulses& system) {
 }
 
 /// Static friction that could not hold gives way to kinetic.
-bool release_slips(double least_slip, Impulses& system) {
+bool release_slips(double min_slip, Impulses& system) {
     const auto slip_squared = [&](const ImpulseRow& row) { return square(shortfall(system, row)); };
     bool released = false;
     for (std::size_t i = 0; i < system.rows.size(); ++i) {
         ImpulseRow& row = system.rows[i];
         if (row.friction != row.choices.static_coefficient || row.friction == row.choices.kinetic_coefficient) continue;
-        if (sum_over_block(system, i, slip_squared) <= square(least_slip)) continue;
+        if (sum_over_block(system, i, slip_squared) <= square(min_slip)) continue;
         row.friction = row.choices.kinetic_coefficient;
         released = true;
     }

@@ -147,7 +147,7 @@ std::array<double, 2> room_of(const Impulses& system, std::size_t i, ImpulseOf a
     const ImpulseRow& row = system.rows[i];
     if (row.bound == Bound::one_way) return {row.impulse, after(i)};
     if (row.bound == Bound::friction) return {std::max(0.0, grip_left(system, i)), grip_left(system, i, after)};
-    if (row.bound != Bound::capped) return {forever, forever};
+    if (row.bound != Bound::capped) return {infinity, infinity};
     return {row.cap - std::copysign(1.0, after(i)) * row.impulse, row.cap - std::abs(after(i))};
 }
 

@@ -91,13 +91,12 @@ int sweeps_for(const Stage& stage, const Island& island) {
     constexpr double share_of_savings = 1.0 / 200;
     // A small island in a crowd gets more than its share, since it will seldom use it.
     const double rows = std::sqrt((island.row_count + 1.0) * (stage.row_count + 1.0));
-    return static_cast<int>(
-        std::clamp((stage.tuning.allowance + share_of_savings * stage.savings) / rows, 4.0, 1000.0));
+    return static_cast<int>(std::clamp((stage.tuning.budget + share_of_savings * stage.savings) / rows, 4.0, 1000.0));
 }
 
 void spend_effort(Impulses& system, Stage& stage) {
     stage.savings =
-        std::clamp(stage.savings + 2 * stage.tuning.allowance - system.rows_visited, 0.0, stage.tuning.most_savings);
+        std::clamp(stage.savings + 2 * stage.tuning.budget - system.rows_visited, 0.0, stage.tuning.max_savings);
     system.rows_visited = 0;
 }
 

@@ -15,7 +15,7 @@ namespace {
 /// Whether a pair slips at a point that bears load, or if none does, at one that touches.
 bool is_sliding(const Stage& stage, const Pair& pair) {
     const bool pressed = is_pressed(pair);
-    const double still = least_slip(stage, pair);
+    const double still = min_slip(stage, pair);
     return std::any_of(pair.points.begin(), pair.points.end(), [&](const Point& point) {
         if (point.gripping || (pressed ? point.constraint.warm_force == 0 : point.constraint.gap > pair.margins.slop))
             return false;
@@ -88,8 +88,8 @@ private:
     }
 
     /// The least speed at which a one-way gap may open.
-    double least_speed(const ConstraintState& constraint, double slop) const {
-        if (!first_) return constraint.arriving ? -forever : -std::max(0.0, constraint.gap - slop) / step_;
+    double min_speed(const ConstraintState& constraint, double slop) const {
+        if (!first_) return constraint.arriving ? -infinity : -std::max(0.0, constraint.gap - slop) / step_;
         double room = constraint.warm_force > 0 && constraint.gap <= slop ? 0 : constraint.gap;
         // An arrival keeps its whole speed for the impact, even if that was foreseen a little late.
         if (constraint.arriving) room += slop / 2;
@@ -98,7 +98,7 @@ private:
 
     ImpulseRow one_way_row(const Margins& margins, double speed, ConstraintState& constraint) {
         if (first_) constraint.arriving = constraint.warm_force == 0 && speed < -margins.gentle;
-        return {Bound::one_way, least_speed(constraint, margins.slop),
+        return {Bound::one_way, min_speed(constraint, margins.slop),
                 constraint.arriving ? 0 : constraint.warm_force * step_ / 2};
     }
 

@@ -34,7 +34,8 @@ public:
                 if (share_allowed(i) <= share + 1e-9) blockers.push_back(i);
             }
             each_free([&](ImpulseRow& row, const Share& own) {
-                const double change = std::min(share * own.stress, row.bound == Bound::one_way ? row.impulse : forever);
+                const double change =
+                    std::min(share * own.stress, row.bound == Bound::one_way ? row.impulse : infinity);
                 changed = changed || std::abs(change) > 100 * tolerance_ * row.mass;
                 row.impulse -= change;
                 push(row, -change, system_);

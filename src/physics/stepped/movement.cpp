@@ -49,8 +49,8 @@ void find_mending(const Stage& stage, const Island& island, Impulses& system) {
     }
     for (const int index : island.pairs) {
         const Pair& pair = stage.pairs[index];
-        if (least_gap(pair) < -pair.margins.slop)
-            worst = std::max(worst, std::min(-least_gap(pair), pair.length_scale / 100));
+        if (min_gap(pair) < -pair.margins.slop)
+            worst = std::max(worst, std::min(-min_gap(pair), pair.length_scale / 100));
     }
     if (worst == 0) return;
 

@@ -11,8 +11,8 @@ namespace freebody::stepped {
 namespace {
 
 // Shares of a length scale.
-constexpr double least_reach = 0.02;
-constexpr double least_aabb_margin = 0.1;
+constexpr double min_reach = 0.02;
+constexpr double min_aabb_margin = 0.1;
 constexpr double longest_stride = 0.25;  // of one body past another in a step, at a fineness of 1
 
 /// m that a body's outline can move in a step.
@@ -35,11 +35,10 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
     bounds.reserve(stage.bodies.size());
     for (int i = 0; i < std::ssize(stage.bodies); ++i) {
         SteppedBody& body = stage.bodies[i];
-        const bool active = rig.model->bodies[i].active || (body.driven && body.length_scale < forever);
-        body.aabb_margin =
-            active ? least_aabb_margin * body.length_scale + steps_ahead * travel(stage, i, duration) : 0;
+        const bool active = rig.model->bodies[i].active || (body.driven && body.length_scale < infinity);
+        body.aabb_margin = active ? min_aabb_margin * body.length_scale + steps_ahead * travel(stage, i, duration) : 0;
         bounds.push_back(
-            bounds_of(placed(rig, stage.frames, i), body.aabb_margin + (active ? least_reach * body.length_scale : 0)));
+            bounds_of(placed(rig, stage.frames, i), body.aabb_margin + (active ? min_reach * body.length_scale : 0)));
     }
     std::vector<BodyPair> bonded;
     bonded.reserve(stage.state.bonds.size());
@@ -73,7 +72,7 @@ void list_pairs(const Rig& rig, double duration, Stage& stage, Step& step) {
 
 /// m that one body's outline can move towards the other for a turn. A ground's reaches as far as the other body is.
 double swept(const Stage& stage, const Pair& pair, int body, const Vec3& turn) {
-    if (stage.bodies[body].length_scale < forever || !stage.bodies[body].driven)
+    if (stage.bodies[body].length_scale < infinity || !stage.bodies[body].driven)
         return length(turn) * stage.bodies[body].sweep;
     const int other = pair.bodies[0] + pair.bodies[1] - body;
     const double arm = length(stage.frames[other].position - stage.frames[body].position) + stage.bodies[other].sweep;
@@ -98,7 +97,7 @@ bool update_pair(const Rig& rig, const Stage& stage, Pair& pair, StepLimit& step
     const int second = pair.bodies[1];
     const double pull = std::max(stage.bodies[first].pull, stage.bodies[second].pull);
     const double speed = passing_speed(rig, stage, pair);
-    const double base = least_reach * pair.length_scale;
+    const double base = min_reach * pair.length_scale;
     const auto ahead = [&] { return (speed + pull * step_limit.step) * step_limit.step; };
     pair.margins.gentle = gentle_speed(stage.tuning, pair.length_scale, pull);
     if (pair.points.empty() && pair.distance - pair.moved > 2 * ahead() + base) return false;
@@ -138,7 +137,7 @@ bool update_pair(const Rig& rig, const Stage& stage, Pair& pair, StepLimit& step
 
 bool narrow_phase(const Rig& rig, Stage& stage, StepLimit& step_limit, Step& step) {
     const auto outruns = [&](int body) {
-        return stage.bodies[body].length_scale < forever &&
+        return stage.bodies[body].length_scale < infinity &&
                travel(stage, body, step_limit.step) > stage.bodies[body].aabb_margin;
     };
     if (stage.pairs_stale || std::any_of(rig.mobile.begin(), rig.mobile.end(), outruns)) {

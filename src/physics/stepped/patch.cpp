@@ -34,13 +34,14 @@ Separation axis_that_lasts(const Placed& a, const Placed& b, const Separation& w
 }
 
 /// Edges that cross at a small angle have a normal that swings as they move. Do without them where that is possible.
-void drop_shallow_crossings(double slop, std::vector<Touchpoint>& found) {
-    const auto shallow = [](const Touchpoint& point) { return point.contact.crossing < 0.05; };
-    double least = forever;
-    for (const Touchpoint& point : found) {
+void drop_shallow_crossings(double slop, std::vector<FeaturePoint>& found) {
+    const auto shallow = [](const FeaturePoint& point) { return point.contact.crossing < 0.05; };
+    double least = infinity;
+    for (const FeaturePoint& point : found) {
         if (!shallow(point)) least = std::min(least, point.contact.gap);
     }
-    std::erase_if(found, [&](const Touchpoint& point) { return shallow(point) && point.contact.gap > least - slop; });
+    std::erase_if(found,
+                  [&](const FeaturePoint& point) { return shallow(point) && point.contact.gap > least - slop; });
 }
 
 void inherit(const Point& old, std::vector<Point>& points) {
@@ -61,16 +62,16 @@ void inherit(const Point& old, std::vector<Point>& points) {
 
 }  // namespace
 
-bool find_touchpoints(const Placed& a, const Placed& b, const Separation& axis, double reach, double slop,
-                      std::vector<Touchpoint>& found) {
+bool find_manifold(const Placed& a, const Placed& b, const Separation& axis, double reach, double slop,
+                   std::vector<FeaturePoint>& found) {
     find_manifold(a, b, {axis, reach, spread}, found);
     drop_shallow_crossings(slop, found);
-    double least = forever;
-    for (const Touchpoint& point : found) least = std::min(least, point.contact.gap);
+    double least = infinity;
+    for (const FeaturePoint& point : found) least = std::min(least, point.contact.gap);
     return !is_track(a) && !is_track(b) && least > axis.distance + std::max(slop, std::abs(axis.distance) / 2);
 }
 
-Touchpoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis) {
+FeaturePoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis) {
     static const Hull speck = hull_of(Sphere{0});
     const auto foremost = [](const Placed& body, const Vec3& direction) {
         return body.frame.position +
@@ -102,9 +103,9 @@ void find_points(const Rig& rig, const Stage& stage, Separation axis, double ste
     axis = axis_that_lasts(a, b, axis, pair);
     pair.normal = axis.normal;
 
-    std::vector<Touchpoint> found;
-    if (find_touchpoints(a, b, axis, pair.reach, slop, found)) {
-        const Touchpoint makeshift = makeshift_point(a, b, axis);
+    std::vector<FeaturePoint> found;
+    if (find_manifold(a, b, axis, pair.reach, slop, found)) {
+        const FeaturePoint makeshift = makeshift_point(a, b, axis);
         const double speed = dot(axis.normal, relative_velocity(stage, pair, makeshift.contact.point.value));
         if (axis.distance + std::min(speed, 0.0) * step < -2 * slop) found.push_back(makeshift);
         pair.makeshift = true;
@@ -125,7 +126,7 @@ void follow_points(const Stage& stage, Pair& pair) {
     for (Point& point : pair.points) {
         const ContactPoint contact =
             contact_at(point.feature, stage.frames[pair.bodies[0]], stage.frames[pair.bodies[1]]);
-        if (least_room(contact) < (piece_of(point.feature) == nullptr ? -pair.margins.slop : 0)) pair.stale = true;
+        if (min_room(contact) < (piece_of(point.feature) == nullptr ? -pair.margins.slop : 0)) pair.stale = true;
         // A feature that has lost its meaning keeps its last place until the pair is examined again.
         if (dot(contact.normal.value, point.normal) > 1 - square(spread) / 2 ||
             (point.feature.first.kind == ElementKind::point || point.feature.second.kind == ElementKind::point)) {
@@ -138,7 +139,7 @@ void follow_points(const Stage& stage, Pair& pair) {
 
 double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
     const auto [first, second] = pair.bodies;
-    double share = forever;
+    double share = infinity;
     for (const Point& point : pair.points) {
         if (piece_of(point.feature) == nullptr || point.constraint.warm_force == 0) continue;
         const ContactPoint now = contact_at(point.feature, stage.frames[first], stage.frames[second]);
@@ -152,8 +153,8 @@ double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
     return (share + 1e-3) * duration;
 }
 
-double least_gap(const Pair& pair) {
-    double least = forever;
+double min_gap(const Pair& pair) {
+    double least = infinity;
     for (const Point& point : pair.points) least = std::min(least, point.constraint.gap);
     return least;
 }

@@ -7,11 +7,11 @@
 namespace freebody::stepped {
 
 /// Replaces `found` with the points out to a gap of `reach`. Returns whether none is as near as the shapes are.
-bool find_touchpoints(const Placed& a, const Placed& b, const Separation& axis, double reach, double slop,
-                      std::vector<Touchpoint>& found);
+bool find_manifold(const Placed& a, const Placed& b, const Separation& axis, double reach, double slop,
+                   std::vector<FeaturePoint>& found);
 
 /// For shapes deep in each other, or corner to corner: one's foremost point, against a plane that bounds the other.
-Touchpoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis);
+FeaturePoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis);
 
 /// Finds a pair's points out to `pair.reach`, given the axis on which it is farthest apart. The old points' forces pass
 /// to the nearest new ones. `step` is in seconds.
@@ -20,8 +20,8 @@ void find_points(const Rig& rig, const Stage& stage, Separation axis, double ste
 /// Brings the points up to date with the bodies' frames.
 void follow_points(const Stage& stage, Pair& pair);
 
-/// m: the least of its points' gaps, or `forever`.
-double least_gap(const Pair& pair);
+/// m: the least of its points' gaps, or `infinity`.
+double min_gap(const Pair& pair);
 
 /// s until a point that bears load is just past the end of its piece of track, if that is within `duration`. A step
 /// that went on would follow the wrong bend.

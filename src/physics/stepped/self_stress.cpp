@@ -59,8 +59,8 @@ bool admit(Chosen chosen, Impulses& system) {
 }
 
 bool solve_from_rest(const Effort& effort, Impulses& system) {
-    constexpr int most_rounds = 8;
-    constexpr int most_sharings = 3;
+    constexpr int max_rounds = 8;
+    constexpr int max_sharings = 3;
     const double noise = 10 * effort.tolerance;
     for (ImpulseRow& row : system.rows) {
         unload(row, system);
@@ -75,11 +75,11 @@ bool solve_from_rest(const Effort& effort, Impulses& system) {
         if (row.left_out) unload(row, system);
     }
     int sharings = 0;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
         if (!improve(effort, system)) return false;
         if (admit([&](const ImpulseRow& row) { return shortfall(system, row) > noise; }, system)) continue;
         // Sliding friction follows its normal force, so a new sharing must be solved again.
-        if (sharings++ == most_sharings || !take_least_squares(effort, system)) return true;
+        if (sharings++ == max_sharings || !take_least_squares(effort, system)) return true;
     }
     return false;
 }
@@ -115,7 +115,7 @@ void earn_relief(double rows_visited, const Island& island, Stage& stage) {
     // Making a kick's rows costs about ten sweeps. The last term lets a scene of a few rows afford more.
     const double sweeps = 1 + rows_visited / (10 * island.row_count) + 200.0 / stage.row_count;
     double& credit = stage.bodies[island.bodies.front()].relief_credit;
-    credit = std::min(credit + sweeps, most_relief_credit);
+    credit = std::min(credit + sweeps, max_relief_credit);
 }
 
 }  // namespace freebody::stepped

@@ -8,7 +8,9 @@ namespace freebody::stepped {
 namespace {
 
 /// s for which a body must be calm.
-double patience(const SteppedBody& body) { return body.pull > 0 ? 2 * fall_time(body.length_scale, body.pull) : 0.5; }
+double time_to_sleep(const SteppedBody& body) {
+    return body.pull > 0 ? 2 * fall_time(body.length_scale, body.pull) : 0.5;
+}
 
 void stop(const Rig& rig, int index, Stage& stage) {
     book_stop(rig, index, stage);
@@ -46,7 +48,7 @@ void note_calm(const Rig& rig, double duration, Stage& stage) {
         const double speed = std::max(length(stage.frames[i].velocity) + length(stage.frames[i].spin) * radius,
                                       (length(body.moved.velocity) + length(body.moved.spin) * radius) / duration);
         // With nothing to hold it, however slow a body is, it goes on.
-        const double still = body.pull > 0 ? stage.tuning.stillness * body.length_scale / patience(body) : 0;
+        const double still = body.pull > 0 ? stage.tuning.stillness * body.length_scale / time_to_sleep(body) : 0;
         if (speed <= still && !load_changed(stage, i)) {
             body.calm_for += duration;
         } else {
@@ -57,7 +59,7 @@ void note_calm(const Rig& rig, double duration, Stage& stage) {
 }
 
 void put_to_sleep(const Rig& rig, Stage& stage) {
-    const auto drowsy = [&](int body) { return stage.bodies[body].calm_for >= patience(stage.bodies[body]); };
+    const auto drowsy = [&](int body) { return stage.bodies[body].calm_for >= time_to_sleep(stage.bodies[body]); };
     for (const Island& island : stage.islands) {
         // A stiff damper creeps more slowly than rest is judged.
         if (has_stiff_spring(stage, island)) continue;

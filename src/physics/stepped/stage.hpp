@@ -19,7 +19,7 @@ inline constexpr int no_group = -1;
 
 struct SteppedBody {
     double length_scale =
-        forever;       ///< m: its characteristic length, the geometric mean of its least and longest dimensions
+        infinity;      ///< m: its characteristic length, the geometric mean of its least and longest dimensions
     double sweep = 0;  ///< m that its outline can move for each radian that it turns
     bool driven = false;
     bool isotropic = false;  ///< its inertia is the same about every axis
@@ -35,7 +35,7 @@ struct SteppedBody {
     double calm_for = 0;   ///< s
     Load calm_load;        ///< as it was when the calm began
 
-    double relief_credit = most_relief_credit;  ///< sweeps, for the island whose first body it is
+    double relief_credit = max_relief_credit;  ///< sweeps, for the island whose first body it is
 };
 
 /// What a contact point and a link's row have in common.
@@ -94,11 +94,11 @@ struct Pair {
 
     // As it was last examined:
     Vec3 normal;
-    double distance = -forever;  ///< m, at least
-    double reach = 0;            ///< m: points with a wider gap were left out
-    double moved = 0;            ///< m, at most, since then
-    bool makeshift = false;      ///< no true point was as near as `distance`
-    bool stale = true;           ///< its points no longer describe it
+    double distance = -infinity;  ///< m, at least
+    double reach = 0;             ///< m: points with a wider gap were left out
+    double moved = 0;             ///< m, at most, since then
+    bool makeshift = false;       ///< no true point was as near as `distance`
+    bool stale = true;            ///< its points no longer describe it
 
     Vec3 relieved;  ///< N in all, when its island's self-stress was last taken out
     bool touching = false;
@@ -155,9 +155,9 @@ struct Stage {
     /// J. Forces that fall short of a solution can give energy back. That is an error, and takes no heat away.
     double unbooked_heat = 0;
 
-    double debt = 0;               ///< steps taken beyond a million for each second
-    double switch_time = forever;  ///< s: when something next switches, as the latest step foresaw
-    bool cut = false;              ///< the state may have been changed from outside
+    double debt = 0;                ///< steps taken beyond a million for each second
+    double switch_time = infinity;  ///< s: when something next switches, as the latest step foresaw
+    bool cut = false;               ///< the state may have been changed from outside
 };
 
 inline bool is_awake(const Stage& stage, const Pair& pair) {
@@ -165,7 +165,7 @@ inline bool is_awake(const Stage& stage, const Pair& pair) {
 }
 
 /// m/s: a slower slip is the solver's noise.
-inline double least_slip(const Stage& stage, const Pair& pair) {
+inline double min_slip(const Stage& stage, const Pair& pair) {
     return 100 * stage.tuning.tolerance * pair.margins.gentle;
 }
 
@@ -197,7 +197,7 @@ inline double give_at(const Rig& rig, int body, double arm) {
 
 /// A limit on a step's length, and the body that set it.
 struct StepLimit {
-    double step = forever;  ///< s
+    double step = infinity;  ///< s
     int body = the_world;
 };
 

@@ -14,7 +14,7 @@ namespace {
 SteppedBody stepped_body(const Body& body) {
     SteppedBody stepped{.driven = body.drive.has_value(), .awake = body.active};
     if (std::holds_alternative<Ground>(body.shape)) return stepped;
-    stepped.length_scale = std::sqrt(least_dimension(body.shape) * longest_dimension(body.shape));
+    stepped.length_scale = std::sqrt(min_dimension(body.shape) * longest_dimension(body.shape));
     stepped.sweep = std::holds_alternative<Sphere>(body.shape) ? 0 : bounding_radius(body.shape);
     stepped.isotropic = body.inertia == body.inertia.x.x * diagonal({1, 1, 1});
     return stepped;
@@ -26,7 +26,7 @@ void set_stage(const Rig& rig, State state, Stage& stage) {
     state.exact = false;
     for (LinkState& link : state.links) link.grips = {};
     stage.tuning = tuning_for(rig.moving.size());
-    stage.savings = stage.tuning.most_savings;
+    stage.savings = stage.tuning.max_savings;
     stage.frames = frames_of(state.bodies);
     for (int i = 0; i < std::ssize(state.bodies); ++i) {
         stage.bodies.push_back(stepped_body(rig.model->bodies[i]));

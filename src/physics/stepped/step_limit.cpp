@@ -23,7 +23,7 @@ public:
 
     StepLimit run() {
         add_gravitation();
-        if (limit_.step == forever || model_.world.gravity != Vec3{}) limit(longest_step, the_world, limit_);
+        if (limit_.step == infinity || model_.world.gravity != Vec3{}) limit(longest_step, the_world, limit_);
         horizon_ = limit_.step;
         add_springs();
         if (!stage_.tuning.substepped) add_link_rows();
@@ -171,7 +171,7 @@ private:
         for (const int body : rig_.moving) {
             if (!is_near(body, {fluid.position}, fluid.size)) continue;
             const Shape& shape = model_.bodies[body].shape;
-            const double waterline = 2 * volume(shape) / least_dimension(shape);  // m², at most
+            const double waterline = 2 * volume(shape) / min_dimension(shape);  // m², at most
             rates_[body].stiffness += density * length(model_.world.gravity) * waterline * give(body, 0);
             rates_[body].levered = rates_[body].levered || stage_.bodies[body].sweep > 0;
             if (!fluid.resistance) continue;
@@ -228,7 +228,7 @@ private:
     void limit_by_push(const Push& push) {
         const double length_scale = stage_.bodies[push.body].length_scale;
         const double negligible = 1e-9 * length_scale / longest_step / give(push.body, 0);  // N·s
-        const auto follow = [&](const Expr& formula, double least_impulse) {
+        const auto follow = [&](const Expr& formula, double min_impulse) {
             const auto at = [&](double share) {
                 return value_in(stage_.state.piece, formula, stage_.state.time + share * span());
             };
@@ -237,7 +237,7 @@ private:
                 const double last = at(1);
                 const double bend = std::abs(at(golden_section) - first - golden_section * (last - first));
                 const double size = std::max(std::abs(first), std::abs(last));
-                if (std::isfinite(bend) && (bend <= square(phase_) / 8 * size || bend * limit_.step <= least_impulse))
+                if (std::isfinite(bend) && (bend <= square(phase_) / 8 * size || bend * limit_.step <= min_impulse))
                     return;
                 // A jump is stepped over, but not a force that grows without bound.
                 if (std::isfinite(bend) && limit_.step < 4 * shortest_step &&
@@ -298,12 +298,12 @@ StepLimit step_limit_of(const Rig& rig, const Stage& stage) {
 double time_to_boundary(const Rig& rig, const Stage& stage, double duration) {
     std::vector<Boundary> now;
     if (!stage.tuning.crowd) add_boundaries(rig, stage.state, stage.frames, now);
-    if (now.empty()) return forever;
+    if (now.empty()) return infinity;
     std::vector<BodyFrame> ahead = stage.frames;
     for (const int i : rig.moving) ahead[i] = frame_ahead(stage, i, duration);
     std::vector<Boundary> then;
     add_boundaries(rig, stage.state, ahead, then);
-    double share = forever;
+    double share = infinity;
     for (std::size_t i = 0; i < now.size(); ++i) {
         const double change = now[i].distance - then[i].distance;
         if ((now[i].distance < 0) == (then[i].distance < 0)) continue;

@@ -11,7 +11,7 @@ double regular_step(double step);
 /// Short enough for every spring, pad, drag, field, formula, link and spin to be stable and well followed.
 StepLimit step_limit_of(const Rig& rig, const Stage& stage);
 
-/// s until a body has just crossed the edge of an effector, if that is within `duration`; else `forever`.
+/// s until a body has just crossed the edge of an effector, if that is within `duration`; else `infinity`.
 double time_to_boundary(const Rig& rig, const Stage& stage, double duration);
 
 }  // namespace freebody::stepped

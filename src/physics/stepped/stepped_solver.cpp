@@ -145,7 +145,7 @@ std::optional<Failure> SteppedSolver::weigh_final_loads(const Rig& rig, const st
 /// Resolves this instant's impacts, and readies the contacts and links for the step. Returns the time to the next
 /// event.
 double SteppedSolver::meet_impacts(const Rig& rig, StepLimit& step_limit, Step& step) {
-    constexpr int most_passes = 4;
+    constexpr int max_passes = 4;
     narrow_phase(rig, stage_, step_limit, step);
     if (!started_) adopt_touches(stage_);
     // An impact sends bodies towards others that were too far off to matter before it.
@@ -155,16 +155,16 @@ double SteppedSolver::meet_impacts(const Rig& rig, StepLimit& step_limit, Step& 
         update_biases(rig, stage_);
         if (stage_.links_changed) wake_disturbed(stage_);
         find_islands(stage_);
-        if (pass > most_passes || !resolve_impacts(rig, stage_.tuning.window * step_limit.step, stage_, system_)) break;
+        if (pass > max_passes || !resolve_impacts(rig, stage_.tuning.window * step_limit.step, stage_, system_)) break;
         step.after_event = true;
         const StepLimit after = step_limit_of(rig, stage_);
         limit(after.step, after.body, step_limit);
-        if (!narrow_phase(rig, stage_, step_limit, step)) pass = most_passes;
+        if (!narrow_phase(rig, stage_, step_limit, step)) pass = max_passes;
     }
     follow_all_points(stage_);
     report_touches(stage_, step);
     if (step.after_event || !step.touches.empty()) list_touching(stage_);
-    if (stage_.tuning.window == 1) return forever;
+    if (stage_.tuning.window == 1) return infinity;
     double soonest = std::min(time_to_impact(stage_), time_to_boundary(rig, stage_, step_limit.step));
     for (const stepped::Pair& pair : stage_.pairs)
         soonest = std::min(soonest, time_to_seam(stage_, pair, step_limit.step));

@@ -130,7 +130,7 @@ void add_steadying_rows(const Stage& stage, int row, double step, Impulses& syst
 
 std::shared_ptr<const Rig> with_softer_pads(const Rig& rig, const Stage& stage) {
     // Judged by the body that is hardest to move, so that none sinks far.
-    double give = forever;
+    double give = infinity;
     for (const int body : rig.moving) give = std::min(give, give_at(rig, body, stage.bodies[body].sweep));
     const double most = square(fastest_pad) / give / std::abs(rig.model->world.force_scale);
     std::shared_ptr<Model> model;

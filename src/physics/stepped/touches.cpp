@@ -7,9 +7,9 @@
 namespace freebody::stepped {
 namespace {
 
-/// m/s: the least opening speed among the points within some gap, or `forever`.
-double least_speed(const Stage& stage, const Pair& pair, double gap) {
-    double least = forever;
+/// m/s: the least opening speed among the points within some gap, or `infinity`.
+double min_speed(const Stage& stage, const Pair& pair, double gap) {
+    double least = infinity;
     for (const Point& point : pair.points) {
         if (point.constraint.gap <= gap) least = std::min(least, opening_speed(stage, pair, point));
     }
@@ -25,7 +25,7 @@ void set_touching(bool touching, Pair& pair, Step& step) {
 
 bool bond_sticky_pairs(Stage& stage, Step& step) {
     const auto bond = [&](Pair& pair) {
-        if (!pair.material.sticky || least_gap(pair) > pair.margins.slop) return false;
+        if (!pair.material.sticky || min_gap(pair) > pair.margins.slop) return false;
         Vec3 sum;
         double count = 0;
         for (const Point& point : pair.points) {
@@ -51,8 +51,8 @@ bool bond_sticky_pairs(Stage& stage, Step& step) {
 void adopt_touches(Stage& stage) {
     const State& state = stage.state;
     for (Pair& pair : stage.pairs) {
-        const double speed = least_speed(stage, pair, pair.margins.slop);
-        pair.touching = state.time == 0 ? speed < forever && speed >= -pair.margins.gentle
+        const double speed = min_speed(stage, pair, pair.margins.slop);
+        pair.touching = state.time == 0 ? speed < infinity && speed >= -pair.margins.gentle
                                         : std::binary_search(state.touching.begin(), state.touching.end(), pair.bodies);
     }
 }
@@ -61,12 +61,12 @@ void report_touches(Stage& stage, Step& step) {
     for (Pair& pair : stage.pairs) {
         if (!is_awake(stage, pair)) continue;
         const double slop = pair.margins.slop;
-        const double gap = least_gap(pair);
+        const double gap = min_gap(pair);
         if (pair.struck || (!pair.touching && gap <= slop && is_pressed(pair))) {
             ++stage.state.collisions;
             set_touching(true, pair, step);
         }
-        const bool bounced = pair.struck && least_speed(stage, pair, std::max(gap, 0.0) + slop) > pair.margins.gentle;
+        const bool bounced = pair.struck && min_speed(stage, pair, std::max(gap, 0.0) + slop) > pair.margins.gentle;
         if (bounced || (gap > 2 * slop && !is_pressed(pair))) set_touching(false, pair, step);
         pair.struck = false;
     }

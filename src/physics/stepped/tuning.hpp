@@ -19,8 +19,8 @@ struct Tuning {
     double stillness = 0;     ///< of a body's length scale: how far it may drift in two fall times, and still sleep
     bool substepped = false;  ///< links are followed in substeps, and have limits of their own
     // Effort is counted in rows visited. What easy solves leave of their allowance is saved for hard ones.
-    double allowance = 0;
-    double most_savings = 0;
+    double budget = 0;
+    double max_savings = 0;
 };
 
 inline Tuning tuning_for(std::size_t moving_bodies) {
@@ -35,8 +35,8 @@ inline Tuning tuning_for(std::size_t moving_bodies) {
             .stillness = crowd                ? 1e-3
                          : moving_bodies > 16 ? 1e-4
                                               : 1e-5,
-            .allowance = few ? 1.5e3 : 2e4,
-            .most_savings = few ? 4e6 : 1e8};
+            .budget = few ? 1.5e3 : 2e4,
+            .max_savings = few ? 4e6 : 1e8};
 }
 
 /// For the crowd solver, however few its bodies.
@@ -56,7 +56,7 @@ inline double step_phase(const Tuning& tuning) { return 0.25 * tuning.fineness *
 inline double stiff_step(const Tuning& tuning) { return longest_step * step_phase(tuning); }
 
 /// Sweeps that an island can save up for taking out self-stress.
-inline constexpr double most_relief_credit = 1000;
+inline constexpr double max_relief_credit = 1000;
 
 /// The time scale of a body of some length scale, in metres, under forces that would give it some acceleration.
 inline double fall_time(double length_scale, double acceleration) { return std::sqrt(length_scale / acceleration); }

@@ -30,7 +30,7 @@ void warn_of_overlaps(Compilation& work) {
             {"bodies " + in_quotes(names[overlap.first]) + " and " + in_quotes(names[overlap.second]),
              "they overlap by " + format_rounded(overlap.depth, 3) + " m at the start, and are eased apart"});
     }
-    if (overlaps.size() > most_overlaps(work.model)) {
+    if (overlaps.size() > max_overlaps(work.model)) {
         warnings.push_back({"bodies", "too many start in the same place to be eased apart, so the scene will not run"});
     } else if (overlaps.size() > most) {
         warnings.push_back({"bodies", std::to_string(overlaps.size() - most) + " more pairs overlap"});

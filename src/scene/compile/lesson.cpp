@@ -73,7 +73,7 @@ LessonStage stage_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     const LessonStage stage{fields.vector("from"), fields.vector("to"), fields.number("turn"), fields.number("tilt")};
     const double size = length(stage.to - stage.from);
-    if (watch.all_well() && !(size > 1e-9 * length(stage.from) && size < forever))
+    if (watch.all_well() && !(size > 1e-9 * length(stage.from) && size < infinity))
         fields.refuse("to", "the two corners must be apart, by a distance that can be measured");
     if (watch.all_well() && std::abs(stage.pitch) > pi / 2) fields.refuse("tilt", "it must be from -90° to 90°");
     return stage;

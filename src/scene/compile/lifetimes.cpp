@@ -16,15 +16,15 @@ namespace {
 
 /// The size that a reading has in a scene of these bodies under this gravity, against which its noise is judged.
 double usual_size(const Model& model, const Reading& reading) {
-    double metres = forever;
-    double kilograms = forever;
+    double metres = infinity;
+    double kilograms = infinity;
     for (const Body& body : model.bodies) {
         if (!body.active) continue;
         metres = std::min(metres, longest_dimension(body.shape));
         kilograms = std::min(kilograms, body.mass);
     }
     const Kind kind = kind_of(reading);
-    if (metres == forever || kind == kinds::plain || reading.quantity == Quantity::time) return 0;
+    if (metres == infinity || kind == kinds::plain || reading.quantity == Quantity::time) return 0;
     const double field = length(model.world.gravity);
     // With no gravity there is no scale of time, and a long one keeps the noise small.
     const double seconds = field > 0 ? std::sqrt(metres / field) : 1e3;
@@ -104,7 +104,7 @@ void read_moment(Compilation& work, const Fields& fields, std::string_view key, 
         time = fields.number(key);
         return;
     }
-    time = forever;
+    time = infinity;
     const auto made = fields.attempt(key, [&] { return trigger_of(work.model, evaluator_of(work).condition(*text)); });
     if (!made) return;
     trigger = static_cast<int>(work.model.triggers.size());

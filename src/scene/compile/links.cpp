@@ -47,7 +47,7 @@ void add_spool(const Compilation& work, const Fields& owner, std::string_view ke
     const FaultWatch watch(work);
     const Fields fields = owner.section(key);
     const int body = fields.body("body");
-    Spool spool{fields.stated_number("radius").value_or(0), fields.stated_number("wound").value_or(forever)};
+    Spool spool{fields.stated_number("radius").value_or(0), fields.stated_number("wound").value_or(infinity)};
     if (fields.has("clockwise")) spool.clockwise = fields.flag("clockwise");
     if (!watch.all_well()) return;
     const std::string name = in_quotes(work.words.names.bodies[body]);
@@ -126,7 +126,7 @@ std::optional<Motor> motor_of(const Fields& fields) {
         fields.refuse("max_torque", R"(it limits the torque with which a motor keeps its "speed", so give one)");
     if (!sets_speed && !fields.has("torque")) return std::nullopt;
     const std::string_view key = sets_speed ? "speed" : "torque";
-    Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(forever)};
+    Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(infinity)};
     if (!std::isfinite(evaluate(motor.setting, std::array{0.0}))) fields.refuse(key, "it has no value at t = 0");
     return motor;
 }

@@ -17,7 +17,7 @@ double floor_under(const Model& model, double bottom) {
         const bool level =
             std::holds_alternative<Ground>(body.shape) && rotate(body.pose.rotation, {0, 1, 0}).y > 0.999999;
         if (level && body.pose.position.y <= bottom)
-            highest = std::max(highest.value_or(-forever), body.pose.position.y);
+            highest = std::max(highest.value_or(-infinity), body.pose.position.y);
     }
     return highest.value_or(bottom);
 }

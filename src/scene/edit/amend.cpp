@@ -191,7 +191,7 @@ void amend_at(Scene& scene, const Setup& setup, const Path& path, double wanted,
     if (parameter == nullptr || present == 0) return amend(setup, value, wanted, kind);
     const double number = tidied(parameter->value * wanted / present, 0);
     set_parameter(scene, parameter->name,
-                  std::clamp(number, parameter->min.value_or(-forever), parameter->max.value_or(forever)));
+                  std::clamp(number, parameter->min.value_or(-infinity), parameter->max.value_or(infinity)));
 }
 
 void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Kind& kind, double scale) {

@@ -13,7 +13,7 @@ std::vector<Overlap> find_overlaps(const Rig& rig, const State& state);
 
 /// Keeps the links satisfied. Bodies with no room to part, or too many to sort out at once, are left overlapping.
 /// Returns whether any overlapped at first.
-bool ease_apart(const Rig& rig, State& state);
+bool depenetrate(const Rig& rig, State& state);
 
 struct Start {
     State state;

@@ -14,7 +14,7 @@ namespace freebody {
 
 /// A step is cut into pieces on which polynomials fit the forces, and the polynomials are integrated. The cuts depend
 /// on the step alone, so no total depends on the times at which it is read. Impacts are not its business.
-class Tally {
+class TotalsIntegrator {
 public:
     /// Gives the bodies and forces at a time in the step.
     using Sampler = std::function<void(double time, Snapshot& out)>;

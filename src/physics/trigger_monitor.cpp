@@ -1,4 +1,4 @@
-#include "physics/lookout.hpp"
+#include "physics/trigger_monitor.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -147,7 +147,7 @@ bool ties(const Link& link, const LinkReading& now, int body) {
 
 }  // namespace
 
-Lookout::Lookout(const Model& model) : at_end_(model.triggers.size()) {
+TriggerMonitor::TriggerMonitor(const Model& model) : at_end_(model.triggers.size()) {
     const auto add = [&](const Lifetime& life) {
         if (life.until_trigger != no_trigger) at_end_[life.until_trigger] = {life.from, life.from_trigger};
     };
@@ -156,16 +156,17 @@ Lookout::Lookout(const Model& model) : at_end_(model.triggers.size()) {
     at_begin_ = at_end_;
 }
 
-Firing Lookout::search(const Model& model, const Step& step, std::span<const Solver> solvers, const Sampler& sample) {
+Firing TriggerMonitor::search(const Model& model, const Step& step, std::span<const Solver> solvers,
+                              const Sampler& sample) {
     at_end_ = at_begin_;
-    std::vector<double> times(at_end_.size(), forever);
+    std::vector<double> times(at_end_.size(), infinity);
     Firing firing;
     for (std::size_t i = 0; i < times.size(); ++i) {
         if (at_end_[i].from > step.begin) continue;
-        times[i] = search_one(model.triggers[i], model, step, solvers, sample, at_end_[i]).value_or(forever);
+        times[i] = search_one(model.triggers[i], model, step, solvers, sample, at_end_[i]).value_or(infinity);
         firing.time = std::min(firing.time, times[i]);
     }
-    if (firing.time == forever) return firing;
+    if (firing.time == infinity) return firing;
 
     // The others must remember only what came before the firing.
     const Step shortened{step.begin, firing.time, step.solver};
@@ -179,9 +180,9 @@ Firing Lookout::search(const Model& model, const Step& step, std::span<const Sol
     return firing;
 }
 
-void Lookout::accept(std::span<const int> firing, double time) {
+void TriggerMonitor::accept(std::span<const int> firing, double time) {
     for (const int trigger : firing) {
-        at_end_[trigger].from = forever;
+        at_end_[trigger].from = infinity;
         for (Watch& watch : at_end_) {
             if (watch.follows == trigger) watch.from = time;
         }

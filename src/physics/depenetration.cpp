@@ -1,4 +1,4 @@
-#include "physics/easing.hpp"
+#include "physics/depenetration.hpp"
 
 #include <algorithm>
 
@@ -14,23 +14,23 @@ std::vector<BodyPair> nearby_pairs(const Rig& rig, const State& state, Frames fr
     std::vector<Bounds> bounds;
     bounds.reserve(frames.size());
     for (int i = 0; i < std::ssize(frames); ++i) bounds.push_back(bounds_of(placed(rig, frames, i), 0));
-    std::vector<BodyPair> pairs = overlapping_bounds(*rig.model, bounds, 2 * most_overlaps(*rig.model));
+    std::vector<BodyPair> pairs = overlapping_bounds(*rig.model, bounds, 2 * max_overlaps(*rig.model));
     std::erase_if(pairs, [&](const BodyPair& pair) { return !can_collide(rig, state, pair); });
     return pairs;
 }
 
 /// One row at a time, each closed by the least movement that the masses allow.
-class Easing {
+class Depenetration {
 public:
-    Easing(const Rig& rig, State& state)
+    Depenetration(const Rig& rig, State& state)
         : rig_(rig), state_(state), frames_(frames_of(state.bodies)), linked_(frames_.size()) {
         find_link_rows(rig_, state_, frames_, rows_);
         for (const Term& term : rows_.terms) linked_[term.body] = true;
     }
 
     void run() {
-        constexpr std::size_t most_work = 400'000;  // pairs and bodies visited
-        for (std::size_t work = 0; work < most_work;) {
+        constexpr std::size_t max_work = 400'000;  // pairs and bodies visited
+        for (std::size_t work = 0; work < max_work;) {
             const std::vector<BodyPair> pairs = nearby_pairs(rig_, state_, frames_);
             bool moved = false;
             for (const BodyPair& pair : pairs) moved = part(pair) || moved;
@@ -51,7 +51,7 @@ private:
             find_manifold(a, b, {axis, 0, 0.5}, points_);
             const auto deepest = std::min_element(
                 points_.begin(), points_.end(),
-                [](const Touchpoint& p, const Touchpoint& q) { return p.contact.gap < q.contact.gap; });
+                [](const FeaturePoint& p, const FeaturePoint& q) { return p.contact.gap < q.contact.gap; });
             if (deepest != points_.end()) point = deepest->contact.point.value;
         }
         std::array<Term, 2> terms{Term{pair[0], -axis.normal}, Term{pair[1], axis.normal}};
@@ -105,7 +105,7 @@ private:
     std::vector<BodyFrame> frames_;
     std::vector<bool> linked_;
     LinkRows rows_;
-    std::vector<Touchpoint> points_;
+    std::vector<FeaturePoint> points_;
 };
 
 }  // namespace
@@ -123,15 +123,15 @@ std::vector<Overlap> find_overlaps(const Rig& rig, const State& state) {
     return overlaps;
 }
 
-bool ease_apart(const Rig& rig, State& state) {
+bool depenetrate(const Rig& rig, State& state) {
     const std::size_t count = find_overlaps(rig, state).size();
-    if (count > 0 && count <= most_overlaps(*rig.model)) Easing(rig, state).run();
+    if (count > 0 && count <= max_overlaps(*rig.model)) Depenetration(rig, state).run();
     return count > 0;
 }
 
 Start start_of(const Rig& rig) {
     State state = state_as_written(rig);
-    std::vector<Overlap> left = ease_apart(rig, state) ? find_overlaps(rig, state) : std::vector<Overlap>();
+    std::vector<Overlap> left = depenetrate(rig, state) ? find_overlaps(rig, state) : std::vector<Overlap>();
     state.ledger.initial = mechanical_energy(rig, state, frames_of(state.bodies));
     return {std::move(state), std::move(left)};
 }

@@ -1,4 +1,4 @@
-#include "physics/tally.hpp"
+#include "physics/totals_integrator.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@ namespace freebody {
 namespace {
 
 constexpr double tolerance = 1e-9;  ///< of a piece's error, as a share of what the forces do in its whole stretch
-constexpr int most_fits = 1000;     ///< in one stretch; forces that need more are rounding
+constexpr int max_fits = 1000;      ///< in one stretch; forces that need more are rounding
 constexpr std::size_t node_count = Polynomial::degree + 1;
 
 using Nodes = std::array<Snapshot, node_count>;
@@ -35,7 +35,7 @@ void blend(const Snapshot& first, const Snapshot& last, double share, Snapshot& 
     }
 }
 
-Nodes sample_nodes(const Tally::Sampler& sampler, bool smooth, double begin, double end) {
+Nodes sample_nodes(const TotalsIntegrator::Sampler& sampler, bool smooth, double begin, double end) {
     Nodes nodes;
     sampler(begin, nodes.front());
     sampler(end, nodes.back());
@@ -129,7 +129,8 @@ double speed_integral(const Velocity& velocity, double x) {
 
 }  // namespace
 
-Tally::Piece Tally::fit(const Model& model, const Sampler& sampler, bool smooth, double begin, double end) {
+TotalsIntegrator::Piece TotalsIntegrator::fit(const Model& model, const Sampler& sampler, bool smooth, double begin,
+                                              double end) {
     Nodes nodes = sample_nodes(sampler, smooth, begin, end);
     Piece piece{begin, end};
     std::vector<double> scales;  // N
@@ -174,7 +175,7 @@ Tally::Piece Tally::fit(const Model& model, const Sampler& sampler, bool smooth,
     return piece;
 }
 
-void Tally::add_piece(const Piece& piece, double time, Sums& sums) {
+void TotalsIntegrator::add_piece(const Piece& piece, double time, Sums& sums) {
     if (time <= piece.begin) return;
     const double half = (piece.end - piece.begin) / 2;
     const double x = time >= piece.end ? 1 : (time - piece.begin) / half - 1;
@@ -186,7 +187,7 @@ void Tally::add_piece(const Piece& piece, double time, Sums& sums) {
         sums.distances[i] += half * speed_integral(piece.velocities[i], x);
 }
 
-void Tally::reach(const Model& model, const Step& step, const Sampler& sampler, double time) {
+void TotalsIntegrator::reach(const Model& model, const Step& step, const Sampler& sampler, double time) {
     sums_.distances.resize(model.bodies.size());
     const bool smooth = step.solver == Solver::exact;
     // A step may reach far past the times that are asked for, so it is taken in stretches that double.
@@ -197,7 +198,7 @@ void Tally::reach(const Model& model, const Step& step, const Sampler& sampler, 
         for (int fits = 0; !ends.empty(); ++fits) {
             Piece piece = fit(model, sampler, smooth, begin, ends.back());
             const double middle = (begin + piece.end) / 2;
-            const bool can_cut = smooth && fits < most_fits && begin < middle && middle < piece.end;
+            const bool can_cut = smooth && fits < max_fits && begin < middle && middle < piece.end;
             if (can_cut && piece.misfit * (piece.end - begin) > tolerance * stretch) {
                 ends.push_back(middle);
                 continue;
@@ -211,7 +212,7 @@ void Tally::reach(const Model& model, const Step& step, const Sampler& sampler, 
     }
 }
 
-void Tally::read(const Model& model, const Step& step, const Sampler& sampler, double time, Snapshot& out) {
+void TotalsIntegrator::read(const Model& model, const Step& step, const Sampler& sampler, double time, Snapshot& out) {
     reach(model, step, sampler, std::min(time, step.end));
     const auto piece =
         std::partition_point(pieces_.begin(), pieces_.end(), [&](const Piece& each) { return each.end <= time; });
@@ -221,12 +222,12 @@ void Tally::read(const Model& model, const Step& step, const Sampler& sampler, d
     out.distances = std::move(sums.distances);
 }
 
-void Tally::reopen() {
+void TotalsIntegrator::reopen() {
     if (!pieces_.empty()) sums_ = std::move(pieces_.front().before);
     pieces_.clear();
 }
 
-void Tally::close(const Model& model, const Step& step, const Sampler& sampler) {
+void TotalsIntegrator::close(const Model& model, const Step& step, const Sampler& sampler) {
     reach(model, step, sampler, step.end);
     pieces_.clear();
 }

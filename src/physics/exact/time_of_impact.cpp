@@ -1,4 +1,4 @@
-#include "physics/exact/approach.hpp"
+#include "physics/exact/time_of_impact.hpp"
 
 #include <algorithm>
 
@@ -10,16 +10,16 @@ namespace freebody::exact {
 namespace {
 
 /// The stages sample a step's speeds and accelerations; between them these may be this much greater.
-constexpr double leeway = 1.25;
+constexpr double speed_margin = 1.25;
 
 /// For one pair in one step.
-constexpr int most_looks = 20'000;
+constexpr int max_looks = 20'000;
 
 /// Halves the step until each piece either holds a touch or is shown to be clear. Along any axis the separation is
 /// the least of many smooth gaps, so it cannot sag below its chord by more than their greatest curvature allows.
-class Approach {
+class TimeOfImpact {
 public:
-    Approach(const Rig& rig, const State& state, const Trajectory& trajectory, const BodyPair& pair)
+    TimeOfImpact(const Rig& rig, const State& state, const Trajectory& trajectory, const BodyPair& pair)
         : rig_(rig), state_(state), trajectory_(trajectory), pair_(pair), speed_(trajectory.top_relative_speed(pair)) {
         for (const int body : pair) {
             const Hull& hull = hull_at(rig, body);
@@ -93,7 +93,7 @@ private:
         const double parting = std::max(trajectory_.top_parting_acceleration(pair_, first),
                                         trajectory_.top_parting_acceleration(pair_, last));
         const double sag =
-            leeway * std::max(0.0, (parting + swing_) * square(time) / 2 + length(last - first) * speed_ * time);
+            speed_margin * std::max(0.0, (parting + swing_) * square(time) / 2 + length(last - first) * speed_ * time);
         const double lowest_at = sag > 0 ? std::clamp((1 - rise / sag) / 2, 0.0, 1.0) : rise > 0 ? 0 : 1;
         return start + rise * lowest_at - sag * lowest_at * (1 - lowest_at) > level_ - 4 * scale_.fine;
     }
@@ -101,7 +101,7 @@ private:
     /// No one axis parts a body from a track, so the distance itself is followed, over short stretches.
     bool is_clear_of_track(const Moment& from, const Moment& to) const {
         const double time = to.time - from.time;
-        const double travel = leeway * speed_ * time;
+        const double travel = speed_margin * speed_ * time;
         const double start = from.axis.distance;
         if (start - travel > level_) return true;
         if (travel > safe_travel(placed_at(from, 0), placed_at(from, 1))) return false;
@@ -152,7 +152,7 @@ private:
         const double halfway = (from.time + to.time) / 2;
         if (halfway <= from.time || halfway >= to.time) return std::nullopt;
         // The step ends where the proof has got to. The effort counts towards giving way to the stepped solver.
-        if (looks_ > most_looks && from.time > 0) return from.time;
+        if (looks_ > max_looks && from.time > 0) return from.time;
         const Moment middle = at(halfway);
         const std::optional<double> early = search(from, middle, false);
         return early ? early : search(middle, to, ends_in_touch);
@@ -176,10 +176,10 @@ private:
 std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, const Trajectory& trajectory) {
     const Modes& modes = mechanism.modes;
     std::vector<double> travels(mechanism.state.bodies.size());
-    for (const int i : rig.mobile) travels[i] = leeway * trajectory.top_speed(i) * trajectory.length();
+    for (const int i : rig.mobile) travels[i] = speed_margin * trajectory.top_speed(i) * trajectory.length();
     // A ground that turns can reach anything.
     for (const int i : rig.driven) {
-        if (is_endless(hull_at(rig, i)) && trajectory.top_spin(i) > 0) travels[i] = forever;
+        if (is_endless(hull_at(rig, i)) && trajectory.top_spin(i) > 0) travels[i] = infinity;
     }
     std::optional<double> first;
     each_nearby_pair(rig, mechanism.state, mechanism.now.frames, travels, [&](const BodyPair& pair) {
@@ -187,9 +187,9 @@ std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, co
         if (std::any_of(modes.contacts.begin(), modes.contacts.end(), same)) return;
         if (std::any_of(modes.standoffs.begin(), modes.standoffs.end(), same)) return;
         const bool grazing = std::find(modes.grazing.begin(), modes.grazing.end(), pair) != modes.grazing.end();
-        Approach approach(rig, mechanism.state, trajectory, pair);
-        if (const auto touch = approach.run(first.value_or(trajectory.length()), grazing)) first = touch;
-        mechanism.now.effort += approach.effort();
+        TimeOfImpact search(rig, mechanism.state, trajectory, pair);
+        if (const auto touch = search.run(first.value_or(trajectory.length()), grazing)) first = touch;
+        mechanism.now.effort += search.effort();
     });
     return first;
 }

@@ -13,7 +13,7 @@ namespace freebody {
 using Sampler = std::function<void(double time, Detail detail, Snapshot& out)>;
 
 struct Firing {
-    double time = forever;      ///< s
+    double time = infinity;     ///< s
     std::vector<int> triggers;  ///< all that fire then
 };
 
@@ -25,10 +25,10 @@ struct Watch {
     double fastest = 0;        ///< m/s so far, of a body that is to stop
 };
 
-class Lookout {
+class TriggerMonitor {
 public:
-    Lookout() = default;
-    explicit Lookout(const Model& model);
+    TriggerMonitor() = default;
+    explicit TriggerMonitor(const Model& model);
 
     /// The first firing in the latest step. It may be asked again if that step is cut short. `solvers` has one for each
     /// body.
