@@ -24,8 +24,10 @@ public:
     const Curves& curves() const { return curves_; }
 
 private:
+    int pieces_for_bends(const Simulation& simulation, double end);
     void watch_evenly(const Simulation& simulation);
     void take_in(const Simulation& simulation, double time);
+    std::vector<double> values_at(const Simulation& simulation, double time);
 
     std::shared_ptr<const Setup> setup_;
     std::vector<Formula> formulas_;
@@ -35,6 +37,7 @@ private:
     Scales scales_;
     Snapshot now_;
     std::vector<double> slots_;
+    std::vector<double> peaks_;  ///< of each formula's size so far
     int next_even_ = 0;
     double spent_ = 0;  ///< samples, on short steps and on events
 };

@@ -28,8 +28,7 @@ public:
         for (const Term& term : rows_.terms) linked_[term.body] = true;
     }
 
-    void run() {
-        constexpr std::size_t max_work = 400'000;  // pairs and bodies visited
+    void run(std::size_t max_work) {
         for (std::size_t work = 0; work < max_work;) {
             const std::vector<BodyPair> pairs = nearby_pairs(rig_, state_, frames_);
             bool moved = false;
@@ -123,9 +122,9 @@ std::vector<Overlap> find_overlaps(const Rig& rig, const State& state) {
     return overlaps;
 }
 
-bool depenetrate(const Rig& rig, State& state) {
+bool depenetrate(const Rig& rig, State& state, std::size_t max_work) {
     const std::size_t count = find_overlaps(rig, state).size();
-    if (count > 0 && count <= max_overlaps(*rig.model)) Depenetration(rig, state).run();
+    if (count > 0 && count <= max_overlaps(*rig.model)) Depenetration(rig, state).run(max_work);
     return count > 0;
 }
 

@@ -145,10 +145,11 @@ TEST(Status, NamesTheSolverAndShowsWarnings) {
 }
 
 TEST(Status, SaysWhichBodiesAreApproximateAndWhy) {
-    std::string bodies = R"({"name": "ball", "shape": "sphere", "position": [-50, 0, 0]})";
+    std::string bodies = R"({"name": "ball", "shape": "sphere", "radius": 0.1, "position": [-50, 0, 0]})";
     for (int i = 1; i <= 70; ++i) {
         const std::string number = std::to_string(i);
-        bodies += R"(, {"name": "c)" + number + R"(", "shape": "box", "position": [)" + number + ", 0, 0]}";
+        bodies += R"(, {"name": "c)" + number + R"(", "shape": "box", "size": [0.5, 0.5, 0.5], "position": [)" +
+                  number + ", 0, 0]}";
     }
     const Studio studio = settled_studio(read_scene(R"({"freebody": 2, "bodies": [)" + bodies + "]}").scene);
     EXPECT_EQ(solver_text(studio.workspace()),

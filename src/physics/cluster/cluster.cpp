@@ -35,7 +35,6 @@ Cluster::Cluster(std::shared_ptr<const Submodel> sub, State state, const Terms& 
       solver_(solver_for(rig(), std::move(state), terms)),
       step_{this->state().time, this->state().time, terms.solver},
       drives_(rig(), this->state()),
-      real_time_(terms.real_time),
       seamless_(terms.seamless),
       steady_loads_(has_steady_loads(rig())) {
     if (this->state().impacts) integrator_.emplace();
@@ -98,9 +97,8 @@ bool Cluster::try_taking_back() {
         return false;
     State start = with_stepped(solver_, [](const auto& solver) { return solver.handover(); });
     start.time = step_.end;
-    depenetrate(rig(), start);
-    AnySolver trial = solver_for(rig(), std::move(start),
-                                 {choice_, Solver::exact, second_chance(rig().moving.size(), real_time_), true});
+    depenetrate(rig(), start, take_back_depenetration);
+    AnySolver trial = solver_for(rig(), std::move(start), {choice_, Solver::exact, second_chance, true});
     Step first;
     if (std::get<ExactSolver>(trial).advance(rig(), first)) {
         retry_time_ = step_.end + retry_wait_;
@@ -155,7 +153,6 @@ State Cluster::release(double time) {
 }
 
 void Cluster::inherit(const Cluster& old) {
-    if (exact() == nullptr && is_limited(old.real_time_)) real_time_ = old.real_time_;
     retry_time_ = std::max(retry_time_, old.retry_time_);
     retry_wait_ = std::max(retry_wait_, old.retry_wait_);
     auto* crowd = std::get_if<CrowdSolver>(&solver_);

@@ -77,12 +77,11 @@ private:
     jam::JamWatch jam_watch_;
     InverseDynamics drives_;
     std::optional<TotalsIntegrator> integrator_;
-    exact::WorkBudget real_time_;  ///< as it began
-    bool seamless_;                ///< as in Terms, until the first step
-    bool steady_loads_;            ///< nothing in it follows a formula or drains
-    bool cut_ = true;              ///< there is no step to sample
-    bool asleep_ = false;          ///< the solver has been left behind, with nothing to do
-    double softening_ = 0;         ///< J that its springs and pads would hold beyond what a stepped solver gave them
+    bool seamless_;         ///< as in Terms, until the first step
+    bool steady_loads_;     ///< nothing in it follows a formula or drains
+    bool cut_ = true;       ///< there is no step to sample
+    bool asleep_ = false;   ///< the solver has been left behind, with nothing to do
+    double softening_ = 0;  ///< J that its springs and pads would hold beyond what a stepped solver gave them
     double next_review_ = review_effort;
 
     /// The exact solver may not take it back before this time. The wait doubles, so that they cannot trade it for ever.

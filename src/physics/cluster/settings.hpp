@@ -16,7 +16,9 @@ inline constexpr double neighbourly_gap = 4;
 inline constexpr std::size_t max_alike = 16;
 
 // Counts of active bodies.
+inline constexpr std::size_t trio = 3;               ///< even a rattle or a whirl is followed for some seconds
 inline constexpr std::size_t handful = 5;            ///< a textbook's problem: followed exactly even if that is slow
+inline constexpr std::size_t heap_bodies = 10;       ///< fewer get more than `burst_effort`, by the cube of the ratio
 inline constexpr std::size_t few_bodies = 16;        ///< smooth motion is followed exactly, however slow that is
 inline constexpr std::size_t max_exact_bodies = 64;  ///< beyond this the exact solver is not tried
 
@@ -25,6 +27,10 @@ inline constexpr double real_time_effort = 8e7;   ///< for each simulated second
 inline constexpr double burst_effort = 6e7;       ///< at once: a few frames
 inline constexpr double first_step_effort = 3e8;  ///< for finding the forces in a structure that starts at rest
 inline constexpr double starting_effort = 2e6;    ///< the least that a cluster starts with: a few events
+inline constexpr double min_share_effort = 5e6;   ///< the least that a part keeps in a split
 inline constexpr double review_effort = 2e6;      ///< between looks at whether a cluster could split
+
+/// Pairs, bodies and rows visited in parting what a stepped solver hands back: a few milliseconds.
+inline constexpr std::size_t take_back_depenetration = 20'000;
 
 }  // namespace freebody::cluster

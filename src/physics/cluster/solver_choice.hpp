@@ -29,13 +29,15 @@ inline bool is_limited(const exact::WorkBudget& budget) { return budget.most < i
 /// For a cluster of so many active bodies that has no history.
 inline exact::WorkBudget real_time_for(std::size_t bodies, SolverChoice choice) {
     if (bodies <= handful || choice == SolverChoice::exact) return unlimited;
-    return {burst_effort, real_time_effort};
+    // The fewer they are, the likelier it is that somebody will measure them.
+    const double fewness = std::max(1.0, static_cast<double>(heap_bodies) / static_cast<double>(bodies));
+    return {burst_effort * fewness * fewness * fewness, real_time_effort};
 }
 
 /// Neighbours that part company share what they had, so that splitting a heap does not multiply its cost.
 inline exact::WorkBudget share_of(const exact::WorkBudget& whole, std::size_t parts) {
     const auto count = static_cast<double>(parts);
-    const double left = std::max(whole.left / count, starting_effort);
+    const double left = std::max(whole.left / count, min_share_effort);
     return {std::max(whole.most / count, left), whole.per_second / count, left};
 }
 
@@ -44,14 +46,20 @@ inline exact::WorkBudget pooled(const exact::WorkBudget& a, const exact::WorkBud
                                 SolverChoice choice) {
     if (!is_limited(a) && !is_limited(b)) return real_time_for(bodies, choice);
     if (!is_limited(a) || !is_limited(b)) return is_limited(a) ? a : b;
-    return {std::min(a.most + b.most, burst_effort), std::min(a.per_second + b.per_second, real_time_effort),
-            std::min(a.left + b.left, burst_effort)};
+    const double most = real_time_for(std::max(bodies, handful + 1), choice).most;
+    return {std::min(a.most + b.most, most), std::min(a.per_second + b.per_second, real_time_effort),
+            std::min(a.left + b.left, most)};
 }
 
 /// For one that a stepped solver hands back. It has few digits left to keep, so a rattle is not worth following.
-inline exact::WorkBudget second_chance(std::size_t bodies, const exact::WorkBudget& before) {
-    if (bodies <= handful && !is_limited(before)) return unlimited;
-    return {burst_effort / 4, real_time_effort / 4, starting_effort};
+inline constexpr exact::WorkBudget second_chance{burst_effort / 4, real_time_effort / 4, starting_effort};
+
+inline constexpr exact::WorkBudget long_rattle{3e9, 1e9};
+inline constexpr exact::WorkBudget short_rattle{1.5e8, 2e9};
+
+/// A rattle of more than a few bodies costs seconds for each millisecond, and will not end soon.
+inline exact::WorkBudget rattle_budget_for(std::size_t bodies, SolverChoice choice) {
+    return bodies <= trio || choice == SolverChoice::exact ? long_rattle : short_rattle;
 }
 
 inline bool is_too_many(const Rig& rig, SolverChoice choice) {
@@ -61,7 +69,9 @@ inline bool is_too_many(const Rig& rig, SolverChoice choice) {
 inline AnySolver solver_for(const Rig& rig, State state, const Terms& terms) {
     if (terms.solver == Solver::exact) {
         const bool crowd = terms.choice == SolverChoice::automatic && rig.moving.size() > few_bodies;
-        return exact::ExactSolver(rig, std::move(state), {terms.real_time, crowd, terms.was_stepped});
+        return exact::ExactSolver(
+            rig, std::move(state),
+            {terms.real_time, rattle_budget_for(rig.moving.size(), terms.choice), crowd, terms.was_stepped});
     }
     if (suits_crowd_solver(*rig.model)) return CrowdSolver(rig, std::move(state));
     return SteppedSolver(rig, std::move(state));

@@ -19,7 +19,9 @@ namespace {
 
 constexpr double event_effort = 1e5;     ///< beyond what its parts count
 constexpr double min_step_effort = 1e7;  ///< that one step may take, however little is left
-constexpr double eventful_time = 0.05;   ///< s after an event in which steps count against real time
+constexpr double whirl_effort =
+    1e9;  ///< for each simulated second: a rim or a slip that costs more is no smooth motion
+constexpr double eventful_time = 0.05;  ///< s after an event in which rims and curving slips count against real time
 
 /// Returns whether there was enough.
 bool spend(WorkBudget& budget, double amount = 1) { return (budget.left -= amount) >= 0; }
@@ -48,7 +50,7 @@ ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& optio
       real_time_(options.real_time),
       impacts_{1e6, 1e5},
       steps_{1e6, 5e5},
-      rattle_budget_{3e9, 1e9} {
+      rattle_budget_(options.rattle) {
     mechanism_.now = instant_for(rig, mechanism_.state);
     if (taking_over_) tighten_links(rig, mechanism_);
 }
@@ -86,8 +88,9 @@ void ExactSolver::charge(bool after_event, bool struck) {
     effort_ += effort;
     const bool troubled = is_troubled(mechanism_.modes);
     if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
-    const bool whirls = troubled && effort > rattle_budget_.per_second * taken_;
-    if (crowd_ || after_event || whirls || trajectory_.start_time() < eventful_until_) spend(real_time_, effort);
+    const bool whirls = effort > whirl_effort * taken_;
+    const bool eventful = trajectory_.start_time() < eventful_until_;
+    if (crowd_ || after_event || (troubled && (whirls || eventful))) spend(real_time_, effort);
 }
 
 std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {

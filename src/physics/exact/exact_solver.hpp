@@ -24,6 +24,8 @@ using Fallback = std::variant<Failure, Solver>;
 struct SolverOptions {
     /// Effort, for the time that events come thick. When it has run out the solver gives way.
     WorkBudget real_time{infinity, 0};
+    /// Likewise for where a rattle can hide: events that are not impacts, rims that roll and slips that curve.
+    WorkBudget rattle{infinity, 0};
     bool crowd = false;        ///< it is followed only while it is quiet, and smooth motion counts too
     bool taking_over = false;  ///< from a stepped solver: the state is first put back on its constraints
 };
@@ -92,7 +94,6 @@ private:
     WorkBudget real_time_;
     WorkBudget impacts_;
     WorkBudget steps_;
-    /// Effort spent where a rattle can hide: on events that are not impacts, on rims that roll and on slips that curve.
     WorkBudget rattle_budget_;
 };
 

@@ -270,6 +270,7 @@ double Guards::locate(const Rig& rig, double from, std::vector<double> room_from
     // Those that jump across zero at `to`. Each must be set aside, or two would take turns and hide an earlier failure.
     std::vector<std::size_t> located;
     for (int round = 0; round < 32 + std::ssize(room_from); ++round) {
+        if (mechanism.now.effort > mechanism.now.max_effort) break;  // the step will be given up
         std::size_t first = room_to.size();
         double soonest = infinity;
         for (std::size_t i = 0; i < room_to.size(); ++i) {

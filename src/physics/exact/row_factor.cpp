@@ -10,7 +10,7 @@ constexpr double least_for_envelope = 1e-6;
 constexpr double least_unrefined = 3e-3;
 
 /// Errors also grow along a chain, with the square of its length.
-constexpr int max_unrefined_rows = 24;
+constexpr int max_unrefined_rows = 100;
 
 }  // namespace
 

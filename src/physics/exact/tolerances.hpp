@@ -6,6 +6,8 @@ namespace freebody::exact::tolerance {
 
 /// The error allowed in one step.
 inline constexpr double step = 1e-11;
+/// Times as much is allowed in stiff motion and while a slip curves, since both damp their errors.
+inline constexpr double stiff_slack = 30;
 
 // Speeds, in rising order. An event raised at one level is always plain to the test at the level below.
 inline constexpr double no_approach = 1e-10;  ///< too slow to be an impact

@@ -247,8 +247,10 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
     // The eighth order's dense output errs by more than its ends, and the time of a flat peak in a position magnifies
     // that.
     const double position_share = method_ == Method::eighth_order && allowed == tolerance::step ? 1.0 / 30 : 1;
+    const bool curving = std::ranges::any_of(mechanism.modes.patches, &Patch::curving);
+    const double loose = method_ == Method::implicit || curving ? tolerance::stiff_slack : 1;
     const auto judge = [&](double size, double scale, int body) {
-        const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (allowed * scale) : infinity;
+        const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (loose * allowed * scale) : infinity;
         if (ratio > worst.ratio) worst = {ratio, body};
     };
     const auto error_in = [&](int at) { return freebody::length(read(errors, at)); };
@@ -269,7 +271,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
         judge(error_in(at + velocity), speed, i);
         judge(error_in(at + turn), 1, i);
         judge(error_in(at + spin), speed / scale.radius, i);
-        if (overturns(i)) judge(30 * allowed, 1, i);
+        if (overturns(i)) judge(30 * loose * allowed, 1, i);
         if (speed > 1e60) judge(infinity, 1, i);
         if (active) energy += rig.model->bodies[i].mass * square(speed);
         fastest = std::max(fastest, speed);
