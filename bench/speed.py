@@ -163,7 +163,7 @@ def table_from(program: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/speed")
     parser.add_argument("--peers", action="store_true", help="also build and run Bullet, ODE, Jolt and MuJoCo")
-    parser.add_argument("tables", nargs="*", help="scenes, heaps, crowds, exact, scaling, sweep or window; by default, all")
+    parser.add_argument("tables", nargs="*", help="scenes, heaps, crowds, exact, scaling, sweep or window")
     given = parser.parse_intermixed_args()
     tables: dict[str, Callable[[], None]] = {
         "scenes": lambda: scenes(given.peers), "heaps": lambda: heaps(given.peers),

@@ -175,6 +175,8 @@ std::span<const Solver> Simulation::solvers() const { return engine_->clusters.s
 
 std::size_t Simulation::clusters() const { return engine_->clusters.count(); }
 
+double Simulation::effort() const { return engine_->clusters.effort(); }
+
 const Model& Simulation::model() const { return *engine_->rig->model; }
 
 }  // namespace freebody

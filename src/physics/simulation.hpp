@@ -54,6 +54,9 @@ public:
     /// How many groups of bodies were solved apart in the latest step.
     std::size_t clusters() const;
 
+    /// All the exact solver's work so far, in roughly nanoseconds. It is a count, and the same on every machine.
+    double effort() const;
+
     /// As last altered; valid until the next step.
     const Model& model() const;
 

@@ -100,6 +100,14 @@ TEST_F(Writing, AnInterruptedSweepLeavesWholeRowsOnStandardOutput) {
     EXPECT_THAT(read("rows.csv"), testing::EndsWith("\n"));
 }
 
+TEST_F(Writing, RowsThatAreDoneComeOutDuringASlowStretch) {
+    const Finished done = shell(R"(: > rows.csv
+                                   (until [ $(wc -l < rows.csv) -gt 2 ] || ! kill -0 $$; do sleep 0.02; done; kill -KILL $$) &
+                                   exec "$FREEBODY" run swing.freebody --at 0,1,1e6 > rows.csv)");
+    EXPECT_EQ(done.status, 128 + SIGKILL);
+    EXPECT_EQ(rows_of(read("rows.csv")).size(), 2);
+}
+
 TEST_F(Writing, AKillInTheMiddleLeavesTheOldFileWhole) {
     const Finished done = shell(R"((until [ -s .freebody-* ] || ! kill -0 $$; do sleep 0.02; done; kill -KILL $$) &
                                    exec "$FREEBODY" run swing.freebody --duration 1e6 -o old.csv)");

@@ -47,6 +47,7 @@ const State& Cluster::state() const {
 std::optional<Fallback> Cluster::advance() {
     close_integrator();
     step_ = {step_.end, step_.end, step_.solver};
+    step_effort_ = 0;
     latest_detail_.reset();
     if (auto* solver = std::get_if<ExactSolver>(&solver_)) return advance_exactly(*solver);
     if (try_taking_back() || try_sleeping_on()) {
@@ -66,7 +67,9 @@ std::optional<Fallback> Cluster::advance() {
 }
 
 std::optional<Fallback> Cluster::advance_exactly(ExactSolver& solver) {
+    const double spent = solver.effort();
     std::optional<Fallback> fallback = solver.advance(rig(), step_);
+    step_effort_ = solver.effort() - spent;
     cut_ = fallback.has_value();
     if (std::exchange(seamless_, false)) step_.after_event = !step_.touches.empty();
     if (fallback && choice_ == SolverChoice::exact && std::holds_alternative<Solver>(*fallback))
@@ -100,7 +103,9 @@ bool Cluster::try_taking_back() {
     depenetrate(rig(), start, take_back_depenetration);
     AnySolver trial = solver_for(rig(), std::move(start), {choice_, Solver::exact, second_chance, true});
     Step first;
-    if (std::get<ExactSolver>(trial).advance(rig(), first)) {
+    const bool gave_up = std::get<ExactSolver>(trial).advance(rig(), first).has_value();
+    step_effort_ = std::get<ExactSolver>(trial).effort();
+    if (gave_up) {
         retry_time_ = step_.end + retry_wait_;
         retry_wait_ *= 2;
         return false;
@@ -131,16 +136,21 @@ void Cluster::close_integrator() {
 }
 
 State& Cluster::cut(double time) {
+    const bool stepped = !cut_ && exact() == nullptr;
+    // A blow within a step takes its energy at one moment, while the heat is spread over the whole step.
+    double heat_due = stepped ? sampled(step_.end, Detail::links).energy.error : 0;
     if (integrator_ && time < step_.end) integrator_->reopen();
     step_.end = time;
     close_integrator();
-    if (!cut_ && exact() == nullptr) {
+    if (stepped) {
         const Energy& energy = sampled(time, Detail::links).energy;
         softening_ = -(energy.kinetic + energy.potential);
+        heat_due -= energy.error;
     }
     State& now = std::visit([&](auto& solver) -> State& { return solver.cut(rig(), time); }, solver_);
     now.time = time;
-    if (!cut_ && exact() == nullptr) softening_ += mechanical_energy(rig(), now, frames_of(now.bodies));
+    now.ledger.thermal += heat_due;
+    if (stepped) softening_ += mechanical_energy(rig(), now, frames_of(now.bodies));
     cut_ = true;
     asleep_ = seamless_ = false;
     return now;

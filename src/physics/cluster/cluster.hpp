@@ -57,6 +57,7 @@ public:
     bool has_event_at(double time) const;
 
     const Step& step() const { return step_; }
+    double step_effort() const { return step_effort_; }  ///< the exact solver's, even if it gave up
     const Submodel& sub() const { return *sub_; }
     const Rig& rig() const { return *sub_->rig; }
     const State& state() const;
@@ -82,6 +83,7 @@ private:
     bool cut_ = true;       ///< there is no step to sample
     bool asleep_ = false;   ///< the solver has been left behind, with nothing to do
     double softening_ = 0;  ///< J that its springs and pads would hold beyond what a stepped solver gave them
+    double step_effort_ = 0;
     double next_review_ = review_effort;
 
     /// The exact solver may not take it back before this time. The wait doubles, so that they cannot trade it for ever.

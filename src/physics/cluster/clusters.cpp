@@ -214,6 +214,7 @@ std::optional<Failure> Clusters::advance_due(double now, Step& step) {
         });
         const Solver before = cluster.step().solver;
         const std::optional<exact::Fallback> fallback = cluster.advance();
+        effort_ += cluster.step_effort();
         clusters_[place].swept = false;
         step.after_event = step.after_event || cluster.step().after_event;
         for (const Touch& touch : cluster.step().touches) step.touches.push_back(lifted(cluster.sub(), touch));

@@ -37,6 +37,9 @@ public:
 
     std::size_t count() const { return clusters_.size(); }
 
+    /// The exact solver's, in all clusters that there have been.
+    double effort() const { return effort_; }
+
 private:
     struct Entry {
         Cluster cluster;
@@ -72,6 +75,7 @@ private:
     std::vector<Solver> solvers_;
     std::vector<Solver> fallbacks_;  ///< as in Snapshot
     bool exact_ = true;
+    double effort_ = 0;
 };
 
 }  // namespace freebody::cluster

@@ -78,6 +78,7 @@ std::optional<Fallback> ExactSolver::advance(const Rig& rig, Step& step) {
     std::optional<Fallback> fallback = take_step(rig, step);
     mechanism_.now.max_effort = infinity;
     cut_ = fallback.has_value();
+    if (fallback) effort_ += mechanism_.now.effort;
     const auto rests = [&](int body) { return top_speed(body) == 0 && top_spin(body) == 0; };
     still_ = !fallback && mechanism_.last_hops.empty() && std::all_of(rig.mobile.begin(), rig.mobile.end(), rests);
     return fallback;
@@ -99,9 +100,9 @@ std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {
     for (int unseen = 0; end_time_ == step.begin; ++unseen) {
         if (!std::exchange(cut_, false)) go_to_end(rig);
         mechanism_.state.time = end_time_;
+        mechanism_.now.effort = 0;
         if (rattle_budget_.left < 0 || real_time_.left < 0) return fallback_reason();
         const std::int64_t collisions = mechanism_.state.collisions;
-        mechanism_.now.effort = 0;
         mechanism_.now.max_effort = std::max(real_time_.left, min_step_effort);
         const bool after_event = event_due_;
         if (after_event) {

@@ -1,0 +1,97 @@
+// What people build for fun (bench/scenes) must take little work, whatever its masses, friction and gravity.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include "physics/random_scene.hpp"
+#include "physics/simulation.hpp"
+#include "scene/setup.hpp"
+
+namespace freebody::test {
+namespace {
+
+std::vector<std::filesystem::path> scene_paths() {
+    std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator(FREEBODY_BENCH_SCENES), {});
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
+
+Model model_of(const std::filesystem::path& path) { return *compile(load_scene(path.string()).scene).model; }
+
+Model varied(Model model, Dice& dice) {
+    model.world.gravity = dice.between(0.4, 1.6) * model.world.gravity;
+    const double roughness = dice.between(0.6, 1.4);
+    for (Body& body : model.bodies) {
+        const double density = dice.between(0.7, 1.4);
+        body.mass *= density;
+        body.inertia = density * body.inertia;
+        if (!body.friction) continue;
+        body.friction->static_coefficient *= roughness;
+        body.friction->kinetic_coefficient *= roughness;
+    }
+    return model;
+}
+
+struct Work {
+    double effort = 0;  ///< the exact solver's, in the dearest second
+    int steps = 0;      ///< in the second that has most
+    double energy_error = 0;
+    double energy_in_play = 1e-4;
+    bool exact = true;
+};
+
+Work work_of(const Model& model) {
+    Simulation simulation(std::make_shared<const Model>(model));
+    Work work;
+    for (int second = 1; second <= 3; ++second) {
+        const double spent = simulation.effort();
+        int steps = 0;
+        for (; simulation.step().end < second; ++steps) {
+            if (simulation.advance()) throw std::runtime_error("the run failed");
+        }
+        Snapshot now;
+        simulation.sample(second, Detail::links, now);
+        const Energy& energy = now.energy;
+        work = {std::max(work.effort, simulation.effort() - spent), std::max(work.steps, steps),
+                std::max(work.energy_error, std::abs(energy.error)),
+                std::max({work.energy_in_play, energy.kinetic, energy.thermal, std::abs(energy.work)}), now.exact};
+    }
+    return work;
+}
+
+class WhatPeopleBuild : public testing::TestWithParam<int> {};
+
+// Real time on a desktop's core is 1e9 of effort, or about 20,000 steps of 50 µs.
+TEST_P(WhatPeopleBuild, TakesLessWorkThanRealTimeAndKeepsItsAccounts) {
+    const auto paths = scene_paths();
+    Dice dice(GetParam());
+    const auto& path = paths[dice.below(static_cast<int>(paths.size()))];
+    SCOPED_TRACE(path.stem().string());
+    const Work work = work_of(varied(model_of(path), dice));
+    EXPECT_LT(work.effort, 1e9);
+    EXPECT_LT(work.steps, 20'000);
+    EXPECT_LT(work.energy_error, 0.02 * work.energy_in_play);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, WhatPeopleBuild, testing::Range(1, 1 + seed_count(24)));
+
+TEST(BenchScenes, ThatHaveSixDigitsToKeepStayExact) {
+    for (const char* name : {"bridge_hinged", "car_bumps", "cards_15", "catapult", "chain_hinged_16", "chain_ropes_10",
+                             "coin_toss", "heap_cans_03", "jenga_15_stand", "pool_break", "tower_05", "trebuchet"}) {
+        const Work work = work_of(model_of(std::string(FREEBODY_BENCH_SCENES "/") + name + ".freebody"));
+        EXPECT_TRUE(work.exact) << name;
+        EXPECT_LT(work.effort, 1e9) << name;
+    }
+}
+
+// Its clusters merge in the middle of steps in which there are blows.
+TEST(BenchScenes, AHeapThatGathersKeepsItsAccounts) {
+    const Work work = work_of(model_of(FREEBODY_BENCH_SCENES "/heap_mixed_10.freebody"));
+    EXPECT_LT(work.energy_error, 0.01 * work.energy_in_play);
+}
+
+}  // namespace
+}  // namespace freebody::test
