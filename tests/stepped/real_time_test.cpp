@@ -23,14 +23,14 @@ Model model_of(const std::filesystem::path& path) { return *compile(load_scene(p
 
 Model varied(Model model, Dice& dice) {
     model.world.gravity = dice.between(0.4, 1.6) * model.world.gravity;
-    const double roughness = dice.between(0.6, 1.4);
+    const double grip = dice.between(0.6, 1.4);
     for (Body& body : model.bodies) {
         const double density = dice.between(0.7, 1.4);
         body.mass *= density;
         body.inertia = density * body.inertia;
         if (!body.friction) continue;
-        body.friction->static_coefficient *= roughness;
-        body.friction->kinetic_coefficient *= roughness;
+        body.friction->static_coefficient *= grip;
+        body.friction->kinetic_coefficient *= grip;
     }
     return model;
 }
