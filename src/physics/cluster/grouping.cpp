@@ -52,8 +52,8 @@ public:
             const Volume& a = volumes_[first];
             const Volume& b = volumes_[second];
             if (sets_.find(first) == sets_.find(second) || !can_meet(a, b)) return;
-            if (touching ? gap_between(a, b) < parting_gap * smaller_size(a, b) : are_neighbours(a, b))
-                sets_.join(first, second);
+            const double parting = parting_gap * smaller_size(a, b);
+            if (touching ? gap_between(a, b, parting) < parting : are_neighbours(a, b)) sets_.join(first, second);
         });
     }
 

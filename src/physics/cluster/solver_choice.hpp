@@ -52,7 +52,7 @@ inline exact::WorkBudget pooled(const exact::WorkBudget& a, const exact::WorkBud
 }
 
 /// For one that a stepped solver hands back. It has few digits left to keep, so a rattle is not worth following.
-inline constexpr exact::WorkBudget second_chance{burst_effort / 4, real_time_effort / 4, starting_effort};
+inline constexpr exact::WorkBudget second_chance{burst_effort / 4, real_time_effort / 4, take_back_effort};
 
 inline constexpr exact::WorkBudget long_rattle{3e9, 1e9};
 inline constexpr exact::WorkBudget short_rattle{1.5e8, 2e9};

@@ -52,10 +52,12 @@ struct Mover {
 std::optional<double> time_of_approach(Mover a, Mover b, double from, double until) {
     const double near = merging_gap * smaller_size(a.volume, b.volume);
     const bool both_exact = a.cluster.exact() != nullptr && b.cluster.exact() != nullptr;
+    const double slack = a.path.slack + b.path.slack;
+    const double speed = a.path.speed + b.path.speed;
     double time = from;
     for (int looks = 0; time <= until; ++looks) {
-        const double gap = gap_between(a.at(time), b.at(time)) - a.path.slack - b.path.slack;
-        const double next = time + (gap - near / 2) / (a.path.speed + b.path.speed);
+        const double gap = gap_between(a.at(time), b.at(time), near + slack + speed * (until - time)) - slack;
+        const double next = time + (gap - near / 2) / speed;
         if (!(gap >= near && next > time) || (both_exact && looks > max_looks && time > from)) return time;
         time = next;
     }

@@ -18,11 +18,11 @@ std::vector<Volume> volumes_of(const Submodel& sub, const std::vector<BodyState>
     return volumes;
 }
 
-double gap_between(const Volume& a, const Volume& b) {
-    const double size = smaller_size(a, b);
+double gap_between(const Volume& a, const Volume& b, double enough) {
+    enough = std::min(enough, smaller_size(a, b));
     const double between_spheres = length(b.frame.position - a.frame.position) - a.hull->radius - b.hull->radius;
-    if (between_spheres > size / 4) return between_spheres;
-    return std::max(between_spheres, separation({*a.hull, a.frame}, {*b.hull, b.frame}, size).distance);
+    if (between_spheres > std::min(enough, smaller_size(a, b) / 4)) return between_spheres;
+    return std::max(between_spheres, separation({*a.hull, a.frame}, {*b.hull, b.frame}, enough).distance);
 }
 
 }  // namespace freebody::cluster

@@ -28,8 +28,8 @@ inline bool can_meet(const Volume& a, const Volume& b) {
 /// m: the length against which their gap is judged.
 inline double smaller_size(const Volume& a, const Volume& b) { return std::min(a.hull->size, b.hull->size); }
 
-/// m: never more than the true gap.
-double gap_between(const Volume& a, const Volume& b);
+/// m: never more than the true gap. The search ends as soon as the gap is known to exceed `enough`.
+double gap_between(const Volume& a, const Volume& b, double enough);
 
 inline Bounds bounds_round(const Vec3& centre, double radius) {
     return {centre - Vec3{radius, radius, radius}, centre + Vec3{radius, radius, radius}};

@@ -17,7 +17,7 @@
 namespace freebody::exact {
 namespace {
 
-constexpr double event_effort = 1e5;     ///< beyond what its parts count
+constexpr double event_effort = 1.5e4;   ///< for each body, beyond what an event's parts count
 constexpr double min_step_effort = 1e7;  ///< that one step may take, however little is left
 constexpr double whirl_effort =
     1e9;  ///< for each simulated second: a rim or a slip that costs more is no smooth motion
@@ -84,8 +84,9 @@ std::optional<Fallback> ExactSolver::advance(const Rig& rig, Step& step) {
     return fallback;
 }
 
-void ExactSolver::charge(bool after_event, bool struck) {
-    const double effort = mechanism_.now.effort + (after_event ? event_effort : 0);
+void ExactSolver::charge(const Rig& rig, bool after_event, bool struck) {
+    const double overhead = after_event ? event_effort * static_cast<double>(rig.moving.size()) : 0;
+    const double effort = mechanism_.now.effort + overhead;
     effort_ += effort;
     const bool troubled = is_troubled(mechanism_.modes);
     if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
@@ -112,13 +113,16 @@ std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {
         } else {
             remove_drift(rig, mechanism_);
         }
-        begun_ = true;
+        if (std::exchange(begun_, true)) {
+            const double allowed = mechanism_.now.effort + std::max(rattle_budget_.left, min_step_effort);
+            mechanism_.now.max_effort = std::min(mechanism_.now.max_effort, allowed);
+        }
         if (unseen > 500 && !after_event) next_length_ = 0;
         if (auto fallback = integrate(rig, after_event)) {
             trajectory_.go_to(rig, 0, mechanism_);
             return fallback;
         }
-        charge(after_event, mechanism_.state.collisions > collisions);
+        charge(rig, after_event, mechanism_.state.collisions > collisions);
     }
     step.end = end_time_;
     return std::nullopt;
@@ -184,6 +188,7 @@ std::optional<Fallback> ExactSolver::integrate(const Rig& rig, bool after_event)
         const bool to_alarm = length >= mechanism_.alarm - start;
         const double tried = to_alarm ? mechanism_.alarm - start : length;
         const Trajectory::Error error = trajectory_.try_step(rig, tried, mechanism_);
+        if (is_overspent()) return fallback_reason();
         if (error.ratio > 1) {
             length = error.next_length;
             worst = error.body;

@@ -65,7 +65,7 @@ public:
 private:
     std::optional<Fallback> take_step(const Rig& rig, Step& step);
     bool is_overspent() const { return mechanism_.now.effort > mechanism_.now.max_effort; }
-    void charge(bool after_event, bool struck);
+    void charge(const Rig& rig, bool after_event, bool struck);
     void go_to_end(const Rig& rig);
     std::optional<Fallback> handle_event(const Rig& rig, Step& step);
     std::optional<Fallback> integrate(const Rig& rig, bool after_event);
