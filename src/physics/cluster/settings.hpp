@@ -27,7 +27,7 @@ inline constexpr double real_time_effort = 8e7;   ///< for each simulated second
 inline constexpr double burst_effort = 6e7;       ///< at once: a few frames
 inline constexpr double first_step_effort = 3e8;  ///< for finding the forces in a structure that starts at rest
 inline constexpr double take_back_effort = 1e7;   ///< for finding the contacts of what a stepped solver hands back
-inline constexpr double min_share_effort = 5e6;   ///< the least that a part keeps in a split
+inline constexpr double min_share_effort = 1e7;   ///< the least that a part keeps in a split
 inline constexpr double review_effort = 2e6;      ///< between looks at whether a cluster could split
 
 /// Pairs, bodies and rows visited in parting what a stepped solver hands back: a few milliseconds.
