@@ -12,10 +12,10 @@ std::size_t bytes_of(const Checkpoint& checkpoint) {
     const auto moving = static_cast<std::size_t>(
         std::count_if(model.bodies.begin(), model.bodies.end(), [](const Body& body) { return body.active; }));
     // Each cluster has its own state of the fixed bodies.
-    const std::size_t clusters = (16'000 + 1'000 * (model.bodies.size() - moving)) * checkpoint.simulation.clusters();
+    const std::size_t clusters = (16'000 + 2'000 * (model.bodies.size() - moving)) * checkpoint.simulation.clusters();
     if (is_large_crowd(model)) return clusters + 4'000 * (model.bodies.size() + model.links.size());
     const std::size_t parts = moving + model.links.size() + model.effectors.size();
-    const std::size_t common = clusters + 1'000 * model.bodies.size();
+    const std::size_t common = clusters + 2'000 * moving;
     // The exact solver's matrices are dense over each group of bodies that touch or are linked.
     const std::span<const Solver> solvers = checkpoint.simulation.solvers();
     const std::size_t exact = moving - std::min(moving, solvers.size() - std::ranges::count(solvers, Solver::exact));

@@ -76,14 +76,17 @@ private:
     /// A pair that starts at rest may begin by parting, but none meets or parts twice running.
     void check_touches(const Step& step, std::int64_t collisions) {
         std::int64_t meetings = 0;
+        std::int64_t stepped_meetings = 0;
+        const auto is_stepped = [&](int body) { return simulation_.solvers()[body] != Solver::exact; };
         for (const Touch& touch : step.touches) {
             const auto [known, fresh] = touching_.try_emplace({touch.first, touch.second}, !touch.meets);
             EXPECT_NE(known->second, touch.meets) << "bodies " << touch.first << " and " << touch.second;
             known->second = touch.meets;
             meetings += touch.meets ? 1 : 0;
+            stepped_meetings += touch.meets && (is_stepped(touch.first) || is_stepped(touch.second)) ? 1 : 0;
         }
         // The exact solver can tell a meeting that is too gentle to be an impact.
-        EXPECT_GE(collisions, step.solver == Solver::exact ? 0 : meetings);
+        EXPECT_GE(collisions, stepped_meetings);
         EXPECT_TRUE(collisions == 0 || step.after_event || meetings > 0);
     }
 
@@ -118,7 +121,7 @@ TEST(HandOver, CubesThatScatterAreTakenBack) {
     Model model{.bodies = {with(passive(Ground{}), 0.3, 0.2)}};
     for (int i = 0; i < 12; ++i) {
         const Vec3 place = 0.105 * cell(i, 2) + Vec3{0.003 * i, 0.06, 0};
-        Body cube = solid(Box{{0.1, 0.1, 0.1}}, 1, place, {2 * place.y, 0, 0});
+        Body cube = solid(Box{{0.1, 0.1, 0.1}}, 1, place, {8 * place.y, 0, 10 * place.z});
         cube.spin = {0.3 * i, 1, -0.2 * i};
         model.bodies.push_back(with(cube, 0.3, 0.2));
     }

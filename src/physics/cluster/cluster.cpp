@@ -70,6 +70,7 @@ std::optional<Fallback> Cluster::advance_exactly(ExactSolver& solver) {
     const double spent = solver.effort();
     std::optional<Fallback> fallback = solver.advance(rig(), step_);
     step_effort_ = solver.effort() - spent;
+    next_review_ = std::min(next_review_ + idle_effort * (step_.end - step_.begin), solver.effort() + review_effort);
     cut_ = fallback.has_value();
     if (std::exchange(seamless_, false)) step_.after_event = !step_.touches.empty();
     if (fallback && choice_ == SolverChoice::exact && std::holds_alternative<Solver>(*fallback))

@@ -29,6 +29,7 @@ inline constexpr double first_step_effort = 3e8;  ///< for finding the forces in
 inline constexpr double take_back_effort = 1e7;   ///< for finding the contacts of what a stepped solver hands back
 inline constexpr double min_share_effort = 1e7;   ///< the least that a part keeps in a split
 inline constexpr double review_effort = 2e6;      ///< between looks at whether a cluster could split
+inline constexpr double idle_effort = 1e5;        ///< for each simulated second: too little for a split to pay
 
 /// Pairs, bodies and rows visited in parting what a stepped solver hands back: a few milliseconds.
 inline constexpr std::size_t take_back_depenetration = 20'000;
