@@ -180,7 +180,7 @@ TEST(Showpieces, TheGaltonBoardsHeapsFormABell) {
 TEST(Showpieces, TheGasKeepsItsEnergyForAMinuteAndSharesItOut) {
     Showpiece gas("gas");
     const double given = 250 * 0.1 / 2;
-    for (int i = 0; i < 60 * 70; ++i) ASSERT_NEAR(gas.at(i / 70.0).energy.kinetic, given, 0.01 * given) << i;
+    for (int i = 0; i < 60 * 70; ++i) ASSERT_NEAR(gas.at(i / 70.0).energy.kinetic, given, 1e-4 * given) << i;
     const Snapshot& now = gas.at(60);
     double blue = 0;
     for (std::size_t i = 256; i < 506; ++i) blue += 0.1 * dot(now.bodies[i].velocity, now.bodies[i].velocity) / 2;
