@@ -51,6 +51,10 @@ def step_time(figures: Figures) -> float:
     return figures.get("ms_per_step", math.inf)
 
 
+def fastest_of(runs: Iterable[tuple[str, Figures]]) -> tuple[str, Figures]:
+    return min(list(runs) or [("", Figures())], key=lambda run: step_time(run[1]))
+
+
 def quality_of(figures: Figures) -> str:
     if "top_moved" in figures:
         return f"top moved {figures['top_moved']:.3f} m"
@@ -84,7 +88,7 @@ def crowds(with_peers: bool) -> None:
             ours = results["Freebody"]
             # A peer may keep its time on one thread.
             runs = [(name, run) for name, run in (*alone.items(), *results.items()) if name != "Freebody"]
-            name, best = min(runs or [("", Figures())], key=lambda run: step_time(run[1]))
+            name, best = fastest_of(runs)
             print_row(scene, str(threads), f"{step_time(ours):.2f}",
                       f"{step_time(figures_of(OURS, f'{scene} {threads}', lanes=4)):.2f}",
                       f"{name} {step_time(best):.2f}" if best else "",
@@ -100,7 +104,7 @@ def heaps(with_peers: bool) -> None:
     unit = step_time(races["heap 500"]["Freebody"])
     for scene, results in races.items():
         ours = results.pop("Freebody")
-        name, best = min(results.items(), key=lambda run: step_time(run[1]), default=("", Figures()))
+        name, best = fastest_of(results.items())
         print_row(scene, f"{step_time(ours):.3g}", f"{step_time(ours) / unit:.2f}",
                   f"{name} {step_time(best):.3g}" if best else "",
                   f"{step_time(best) / step_time(ours):.2g}" if best else "",
