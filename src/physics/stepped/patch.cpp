@@ -40,8 +40,7 @@ void drop_shallow_crossings(double slop, std::vector<FeaturePoint>& found) {
     for (const FeaturePoint& point : found) {
         if (!shallow(point)) least = std::min(least, point.contact.gap);
     }
-    std::erase_if(found,
-                  [&](const FeaturePoint& point) { return shallow(point) && point.contact.gap > least - slop; });
+    std::erase_if(found, [&](const FeaturePoint& point) { return shallow(point) && point.contact.gap > least - slop; });
 }
 
 void inherit(const Point& old, std::vector<Point>& points) {
