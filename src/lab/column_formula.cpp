@@ -119,15 +119,17 @@ const DataColumn* column_behind(Op op, const Operand& left, const Operand& right
     return left.column != nullptr ? left.column : right.column;
 }
 
+void multiply_units(Operand& left, const Operand& right, bool divides) {
+    left.unit = left.unit && right.unit ? std::optional(left.unit->times(*right.unit, divides ? -1 : 1)) : std::nullopt;
+    left.scale = divides ? left.scale / right.scale : left.scale * right.scale;
+    notice_conversion_by_hand(left, !right.number ? 1 : divides ? 1 / *right.number : *right.number);
+}
+
 void apply_operator(Op op, Operand& left, Operand right) {
     const DataColumn* column = column_behind(op, left, right);
     if (op == Op::multiply || op == Op::divide) {
-        const bool divides = op == Op::divide;
-        left.unit =
-            left.unit && right.unit ? std::optional(left.unit->times(*right.unit, divides ? -1 : 1)) : std::nullopt;
-        left.scale = divides ? left.scale / right.scale : left.scale * right.scale;
         left.column = column;
-        notice_conversion_by_hand(left, !right.number ? 1 : divides ? 1 / *right.number : *right.number);
+        multiply_units(left, right, op == Op::divide);
     } else if (op == Op::power) {
         const bool plain = left.unit && left.unit->text().empty();
         if (!plain)

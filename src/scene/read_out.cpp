@@ -142,6 +142,11 @@ double read_apparatus(const Reading& reading, const Model& model, const Snapshot
     }
 }
 
+double exactness_of(const Reading& reading, const Snapshot& now) {
+    const bool of_scene = reading.quantity == Quantity::exact || now.fallbacks.empty();
+    return (of_scene ? now.exact : now.fallbacks[reading.subject] == Solver::exact) ? 1 : 0;
+}
+
 }  // namespace
 
 Vec3 momentum_of(const Body& body, const BodyState& state) {
@@ -289,9 +294,8 @@ double read(const Reading& reading, const Model& model, const Snapshot& now) {
         case Quantity::section_area:
             return read_apparatus(reading, model, now);
         case Quantity::exact:
-            return now.exact ? 1 : 0;
         case Quantity::body_exact:
-            return (now.fallbacks.empty() ? now.exact : now.fallbacks[i] == Solver::exact) ? 1 : 0;
+            return exactness_of(reading, now);
         case Quantity::sky:
             return i < std::ssize(now.signals) ? now.signals[i] : std::numeric_limits<double>::quiet_NaN();
     }

@@ -116,6 +116,7 @@ template <class Item>
 struct Wire<std::vector<Item>> {
     static std::string type(TypeScript& script) { return "Array<" + type_of<Item>(script) + ">"; }
 
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): some kinds of item give up their buffers
     static Value write(std::vector<Item> items) {
         Value::List list;
         list.reserve(items.size());

@@ -7,6 +7,8 @@
 
 #include "analysis/analysis.hpp"
 #include "instruments/card_area.hpp"
+#include "lab/measures.hpp"
+#include "lab/run.hpp"
 #include "math/scramble.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/lesson.hpp"

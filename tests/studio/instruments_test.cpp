@@ -19,7 +19,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 using testing::Not;
 
 /// A block of 2 kg on a slope of 30°: its weight is 19.6 N, the normal force 16.97 N and friction 4.24 N.

@@ -116,7 +116,7 @@ private:
         if (groups.size() <= max_alike) return;
         double reach = infinity;
         for (const Group& group : groups) reach = std::min(reach, volumes_[group.first].hull->radius / 4);
-        for (bool last = false; !last && reach < infinity; reach *= 2) {
+        for (bool last = false; !last && reach < infinity;) {
             last = groups.size() <= max_alike;
             std::vector<Bounds> bounds;
             bounds.reserve(groups.size());
@@ -128,6 +128,7 @@ private:
                 grow(joined.try_emplace(sets_.find(group.first), group.bounds).first->second, group.bounds);
             groups.clear();
             for (const auto& [first, box] : joined) groups.push_back({first, box});
+            reach *= 2;
         }
     }
 

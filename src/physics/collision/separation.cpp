@@ -90,7 +90,9 @@ private:
     void try_normal(const Vec3& normal) {
         const double least = std::min(best_.distance, floor_);
         double distance = dot(normal, b_.frame.position - a_.frame.position);
-        if (distance < least || (distance -= reach(a_, normal)) < least) return;
+        if (distance < least) return;
+        distance -= reach(a_, normal);
+        if (distance < least) return;
         consider({normal, distance - reach(b_, -normal)});
     }
 

@@ -168,8 +168,7 @@ void ExactSolver::prepare_unilaterals(const Rig& rig) {
     aim_slips(rig, mechanism_);
 }
 
-std::optional<Fallback> ExactSolver::integrate(const Rig& rig, bool after_event) {
-    const double start = end_time_;
+void ExactSolver::begin_step(const Rig& rig, bool after_event) {
     prepare_unilaterals(rig);
     trajectory_.start(rig, mechanism_, !after_event);
     for (Unilateral& unilateral : mechanism_.modes.unilaterals)
@@ -179,6 +178,11 @@ std::optional<Fallback> ExactSolver::integrate(const Rig& rig, bool after_event)
     if (after_event) guards_.reset(mechanism_);
     guards_.begin_step(rig, mechanism_);
     if (usual_pull_ == 0) usual_pull_ = greatest_pull(rig, mechanism_.now);
+}
+
+std::optional<Fallback> ExactSolver::integrate(const Rig& rig, bool after_event) {
+    const double start = end_time_;
+    begin_step(rig, after_event);
     const double limit = step_limit(rig, mechanism_);
     if (after_event && next_length_ == 0) next_length_ = limit / 16;
     double length = std::min(next_length_, limit);

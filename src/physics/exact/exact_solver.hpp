@@ -70,6 +70,7 @@ private:
     std::optional<Fallback> handle_event(const Rig& rig, Step& step);
     std::optional<Fallback> integrate(const Rig& rig, bool after_event);
     void prepare_unilaterals(const Rig& rig);
+    void begin_step(const Rig& rig, bool after_event);
     Solver fallback_reason() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
     Fallback stalled(const Rig& rig, int body);
 

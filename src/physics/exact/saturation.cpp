@@ -14,6 +14,8 @@ constexpr double met = 1e-13;
 /// Likewise for a search that could get no nearer.
 constexpr double nearly_met = 1e-10;
 
+constexpr Mat3 identity = diagonal({1, 1, 1});
+
 bool slides(const Patch* patch) { return patch != nullptr && patch->slips; }
 
 Vec3 part_of(std::span<const double> values, int first, int width) {
@@ -258,30 +260,35 @@ bool Saturation::shift_pressures(const Problem& problem, bool wary, Progress& pr
     return true;
 }
 
+void Saturation::linearise_slide(Element& slide, Instant& now) {
+    const double coefficient = slide.patch->friction.kinetic_coefficient;
+    const SlidingResponse response = sliding_response(slide.footprint, slide.direction, slide.load);
+    slide.law.by_load = coefficient * response.by_load;
+    slide.by_direction = coefficient * response.by_direction;
+    if (slide.direction.z != 0) now.effort += 2 * integral_effort;
+}
+
+/// The excess of an element's force over its law is a sum over a few rows' forces.
+void Saturation::list_shares(const Modes& modes, const Element& each) {
+    shares_.clear();
+    for (int k = 0; k < each.width; ++k) shares_.push_back({each.row + k, identity[k] - each.law.by_target[k]});
+    for (int i = 0; each.patch != nullptr && i < each.patch->unilateral_count; ++i)
+        shares_.push_back(
+            {modes.unilaterals[each.patch->first_unilateral + i].row, -(each.law.by_load * each.footprint.loads[i])});
+}
+
 // Each law is homogeneous, so its derivatives give it whole. A sliding friction is q = R load. A held row's force is
 // f = T (f − q) + R load, where f − q is what it would have if it were elastic.
 void Saturation::solve_linear(const Problem& problem, double damping) {
-    constexpr Mat3 identity = diagonal({1, 1, 1});
     Matrix& coupling = coupling_.identity(static_cast<int>(rows_.size()));
     plain_ = unknowns_;
     for (Element& each : elements_) {
         const Vec3 own = part_of(plain_, each.first, each.width);
-        patch::Nearest& law = each.law;
-        if (slides(each.patch)) {
-            const double coefficient = each.patch->friction.kinetic_coefficient;
-            const SlidingResponse response = sliding_response(each.footprint, each.direction, each.load);
-            law.by_load = coefficient * response.by_load;
-            each.by_direction = coefficient * response.by_direction;
-            if (each.direction.z != 0) problem.now.effort += 2 * integral_effort;
-        }
+        const patch::Nearest& law = each.law;
+        if (slides(each.patch)) linearise_slide(each, problem.now);
         problem.now.effort += 50 + 25.0 * static_cast<double>(rows_.size());
         const double drag = slides(each.patch) ? 0 : damping;
-        // The excess of its force over its law is a sum over a few rows' forces.
-        shares_.clear();
-        for (int k = 0; k < each.width; ++k) shares_.push_back({each.row + k, identity[k] - law.by_target[k]});
-        for (int i = 0; each.patch != nullptr && i < each.patch->unilateral_count; ++i)
-            shares_.push_back({problem.modes.unilaterals[each.patch->first_unilateral + i].row,
-                               -(law.by_load * each.footprint.loads[i])});
+        list_shares(problem.modes, each);
         const auto excess_in = [&](const double* forces) {
             Vec3 sum;
             for (const auto& [row, share] : shares_) sum += forces[row] * share;

@@ -80,6 +80,8 @@ private:
     bool add_overloaded(const Problem& problem);
     bool settle(const Problem& problem);
     bool shift_pressures(const Problem& problem, bool wary, Progress& progress);
+    static void linearise_slide(Element& slide, Instant& now);
+    void list_shares(const Modes& modes, const Element& each);
     void solve_linear(const Problem& problem, double damping);
     double update_limits(const Problem& problem);
     void combine(std::span<const double> amounts, std::vector<double>& forces) const;

@@ -6,9 +6,10 @@
 
 namespace freebody::exact {
 
+using components::per_body, components::spin, components::velocity, components::write;
+
 void SlipStiffness::find(const Rig& rig, Mechanism& mechanism, std::span<const int> offsets, int size,
                          StiffPart& part) {
-    using namespace components;
     const Instant& now = mechanism.now;
     const auto curves = [](const Patch& patch) { return is_sliding(patch) && patch.curving; };
     int most = 0;
@@ -38,7 +39,6 @@ void SlipStiffness::find(const Rig& rig, Mechanism& mechanism, std::span<const i
 /// What `forces_` on an island's rows add to the derivative.
 void SlipStiffness::write_response(const Rig& rig, const Mechanism& mechanism, const Island& island,
                                    std::span<const int> offsets, std::span<double> response) {
-    using namespace components;
     const Instant& now = mechanism.now;
     const std::size_t heat = per_body * rig.mobile.size();
     x_.assign(coordinate_count(island), 0);
