@@ -18,7 +18,8 @@ std::size_t bytes_of(const Checkpoint& checkpoint) {
     const std::size_t common = clusters + 2'000 * moving;
     // The exact solver's matrices are dense over each group of bodies that touch or are linked.
     const std::span<const Solver> solvers = checkpoint.simulation.solvers();
-    const std::size_t exact = moving - std::min(moving, solvers.size() - std::ranges::count(solvers, Solver::exact));
+    const std::size_t exact =
+        moving - std::min(moving, solvers.size() - std::count(solvers.begin(), solvers.end(), Solver::exact));
     return common + (exact > 0 ? 24'000 : 12'000) * parts + 2'000 * exact * exact;
 }
 

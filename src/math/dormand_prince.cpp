@@ -70,7 +70,8 @@ void DormandPrince::accept(const Derivative& derivative) {
     for (int k = 0; k < method.order - 4; ++k) weigh_slopes(method.dense[k], 1, terms_[2 + k]);
     // The last term's polynomial is at most 4⁴ 3³ / 7⁷ for the eighth order, and 1/16 for the fifth.
     const double peak = length_ * (method.order == 8 ? 0.0084 : 0.0625);
-    std::ranges::transform(terms_[method.order - 3], errors_[2].begin(), [&](double term) { return peak * term; });
+    const std::span<const double> terms = terms_[method.order - 3];
+    std::transform(terms.begin(), terms.end(), errors_[2].begin(), [&](double term) { return peak * term; });
 }
 
 // Horner's rule, in the share of the step that is done and the share that is left by turns.

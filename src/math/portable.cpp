@@ -1,7 +1,6 @@
 #include "math/portable.hpp"
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -307,12 +306,12 @@ double log(double x) { return x > 0 && x < infinity ? logarithm(x).hi : logarith
 // ln m = 2 atanh s, as in `logarithm`. The series is summed in two halves, which the processor can overlap.
 double quick_log(double x) {
     if (!(x >= std::numeric_limits<double>::min() && x < infinity)) return log(x);
-    constexpr auto root_half = std::bit_cast<std::int64_t>(0.7071067811865476);
+    constexpr auto root_half = __builtin_bit_cast(std::int64_t, 0.7071067811865476);
     constexpr std::array even{2.0 / 3, 2.0 / 7, 2.0 / 11, 2.0 / 15, 2.0 / 19};
     constexpr std::array odd{2.0 / 5, 2.0 / 9, 2.0 / 13, 2.0 / 17, 2.0 / 21};
-    const auto bits = std::bit_cast<std::int64_t>(x);
+    const auto bits = __builtin_bit_cast(std::int64_t, x);
     const std::int64_t exponent = (bits - root_half) >> 52;
-    const auto m = std::bit_cast<double>(bits - exponent * (std::int64_t{1} << 52));
+    const auto m = __builtin_bit_cast(double, bits - exponent * (std::int64_t{1} << 52));
     const double s = (m - 1) / (m + 1);
     const double s2 = s * s;
     const double tail = s * s2 * (polynomial(even, s2 * s2) + s2 * polynomial(odd, s2 * s2));

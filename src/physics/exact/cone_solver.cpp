@@ -241,7 +241,7 @@ private:
         for (auto first = slopes_.begin(); first != slopes_.end();) {
             const auto last =
                 std::find_if(first, slopes_.end(), [&](const Slope& each) { return each.row != first->row; });
-            add_product({first, last}, matrix);
+            add_product({&*first, static_cast<std::size_t>(last - first)}, matrix);
             first = last;
         }
         const bool factored = system_.factor();

@@ -16,11 +16,11 @@ bool is_attached(const Link& link, int body) {
     const auto joined = [&](const auto& kind) { return kind.bodies[0] == body || kind.bodies[1] == body; };
     const auto over = [&](const Pulley& pulley) { return is_on_it(pulley.anchor); };
     return std::visit(
-        Overloaded{[&](const Spring& spring) { return at_an_end(spring); },
-                   [&](const Rod& rod) { return at_an_end(rod); },
-                   [&](const Rope& rope) { return at_an_end(rope) || std::ranges::any_of(rope.over, over); },
-                   [&](const Hinge& hinge) { return joined(hinge); }, [&](const Weld& weld) { return joined(weld); },
-                   [&](const Rail& rail) { return rail.body == body; }},
+        Overloaded{
+            [&](const Spring& spring) { return at_an_end(spring); }, [&](const Rod& rod) { return at_an_end(rod); },
+            [&](const Rope& rope) { return at_an_end(rope) || std::any_of(rope.over.begin(), rope.over.end(), over); },
+            [&](const Hinge& hinge) { return joined(hinge); }, [&](const Weld& weld) { return joined(weld); },
+            [&](const Rail& rail) { return rail.body == body; }},
         link.kind);
 }
 
@@ -31,13 +31,15 @@ bool is_marked(const Model& model, const State& state, int body) {
         return push != nullptr && push->body == body;
     };
     const auto holds = [&](const Bond& bond) { return bond.joint.bodies[0] == body || bond.joint.bodies[1] == body; };
-    return std::ranges::any_of(model.links, [&](const Link& link) { return is_attached(link, body); }) ||
-           std::ranges::any_of(model.effectors, pushes) || std::ranges::any_of(state.bonds, holds);
+    return std::any_of(model.links.begin(), model.links.end(),
+                       [&](const Link& link) { return is_attached(link, body); }) ||
+           std::any_of(model.effectors.begin(), model.effectors.end(), pushes) ||
+           std::any_of(state.bonds.begin(), state.bonds.end(), holds);
 }
 
 /// The points on which a cylinder's flat end stands turn with it.
 bool stands_on_ring(const Modes& modes, int body) {
-    return std::ranges::any_of(modes.unilaterals, [&](const Unilateral& unilateral) {
+    return std::any_of(modes.unilaterals.begin(), modes.unilaterals.end(), [&](const Unilateral& unilateral) {
         if (unilateral.contact < 0) return false;
         const BodyPair& pair = modes.contacts[unilateral.contact].bodies;
         return (pair[0] == body && unilateral.feature.first.kind == ElementKind::point) ||

@@ -81,7 +81,8 @@ Saturation::Sharing Saturation::share(RowBasis& basis, const Modes& modes, Insta
 }
 
 void Saturation::respond_to_slip(const Instant& now, const Patch& patch, int row, std::span<double> forces) {
-    const Element& slide = *std::ranges::find(elements_, patch.row, &Element::row);
+    const Element& slide =
+        *std::find_if(elements_.begin(), elements_.end(), [&](const Element& each) { return each.row == patch.row; });
     const Vec3 change =
         slip_sensitivity(now, patch) / now.patches[patch.index].gain * slide.by_direction[row - patch.row];
     plain_.assign(rows_.size(), 0);

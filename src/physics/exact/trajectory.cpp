@@ -133,7 +133,7 @@ Trajectory::Error Trajectory::try_eighth_order(const Rig& rig, const DormandPrin
     explicit_.try_step(eighth_order, length_, derivative);
     Error found = error(rig, mechanism, explicit_.errors());
     const double embedded = found.ratio;
-    if (std::ranges::none_of(rig.mobile, [&](int i) { return overturns(i); }))
+    if (std::none_of(rig.mobile.begin(), rig.mobile.end(), [&](int i) { return overturns(i); }))
         found.ratio = combined_error(embedded, error(rig, mechanism, explicit_.coarse_errors()).ratio);
     if (found.ratio <= 1) {
         explicit_.accept(derivative);
@@ -247,7 +247,8 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
     // The eighth order's dense output errs by more than its ends, and the time of a flat peak in a position magnifies
     // that.
     const double position_share = method_ == Method::eighth_order && allowed == tolerance::step ? 1.0 / 30 : 1;
-    const bool curving = std::ranges::any_of(mechanism.modes.patches, &Patch::curving);
+    const bool curving = std::any_of(mechanism.modes.patches.begin(), mechanism.modes.patches.end(),
+                                     [](const Patch& patch) { return patch.curving; });
     const double loose = method_ == Method::implicit || curving ? tolerance::stiff_slack : 1;
     const auto judge = [&](double size, double scale, int body) {
         const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (loose * allowed * scale) : infinity;
