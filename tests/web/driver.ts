@@ -50,6 +50,7 @@ export class Driver {
   async showTab(id: string): Promise<void> {
     await this.showMoreTools(this.tab(id));
     if ((await this.tab(id).getAttribute("class")) !== "open") await this.tab(id).click();
+    await expect(this.tab(id)).toHaveClass("open");
   }
 
   /** Unless `wanted` is there without them. */
