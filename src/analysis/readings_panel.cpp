@@ -40,8 +40,9 @@ public:
                                         [&](const std::vector<std::string>& row) { return row[0] == name; });
         if (!known || listed || !may_see(setup_, formula)) return;
         const double value = sense(setup_, formula, now_, slots_);
-        table_.rows.push_back(
-            {name, std::isfinite(value) ? reading_text(value, formula.unit, setup_.view.figures) : ""});
+        const bool exact = now_.exact || reads_exact_bodies(formula, *setup_.model, now_.fallbacks);
+        const std::string text = (exact ? "" : "≈ ") + reading_text(value, formula.unit, setup_.view.figures);
+        table_.rows.push_back({name, std::isfinite(value) ? text : ""});
     }
 
     void add(const Reading& reading) { add(reading_name(setup_.names, reading), formula_of(reading)); }

@@ -219,6 +219,7 @@ void draw(const Easel& easel, const Bars& bars) {
     const Sketch& sketch = easel.sketch;
     const Record* record = easel.record();
     if (record == nullptr || easel.recording->start.bodies.empty()) return;
+    if (sketch.now.distances.empty()) return;  // the run is still being played again, to find its totals
     const std::vector<Span> rows = rows_of(sketch.setup, bars, record->spans);
     if (rows.empty()) return;
     easel.marks.cards.push_back(

@@ -35,15 +35,25 @@ public:
         // What a spring or a pad gave out beyond what it had stored was lost to damping, or came with the spring.
         each_store(start, true, [&](const Holding& store) { book_elastic(store, -store.value, start, now); });
         each_store(now, false, [&](const Holding& store) { book_elastic(store, store.value, start, now); });
-        double total = 0;
-        for (const Holding& line : lines_) total += line.part < Part::total ? line.value : 0;
-        add({Part::total}, total);
+        if (bars_.bodies.empty() && !now.exact) {
+            // A stepped solver's forces are means over a step, whose work is only rough. Its own ledger is better.
+            const double due = at_start + sum_of(Part::crossed, Part::crossed) + now.energy.error;
+            add({Part::thermal}, due - sum_of(Part::kinetic, Part::thermal));
+        }
+        add({Part::total}, sum_of(Part::kinetic, Part::thermal));
         add({Part::start}, at_start);
         return lines_;
     }
 
 private:
     void add(const Holding& line, double value) { line_in(lines_, line).value += value; }
+
+    double sum_of(Part first, Part last) const {
+        double sum = 0;
+        for (const Holding& line : lines_) sum += line.part >= first && line.part <= last ? line.value : 0;
+        return sum;
+    }
+
     bool is_moving_member(int body) const { return members_[body] && model_.bodies[body].active; }
 
     /// A passive body is only a place to tie things to.

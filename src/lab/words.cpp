@@ -23,7 +23,7 @@ std::string listed(const char* one, const char* many, const std::vector<int>& in
 }
 
 const char* reason_of(Solver solver) {
-    if (solver == Solver::stepped_for_crowd) return "too many move together to follow exactly";
+    if (solver == Solver::stepped_for_crowd) return "there are too many to follow exactly";
     if (solver == Solver::stepped_for_friction) return "the law of friction gave no single answer";
     return "bumps came too thick and fast to follow exactly";
 }
@@ -34,6 +34,8 @@ const char* cause_of(Trouble trouble) {
             return "a force or speed grew without bound, or a formula had no value";
         case Trouble::links_contradict:
             return "the links contradict each other, so no motion satisfies them all";
+        case Trouble::pulled_straight:
+            return "no tension can hold up a load on links that are pulled perfectly straight; let them sag a little";
         case Trouble::heaped:
             return "too many bodies start in the same place to be eased apart; give them positions";
         case Trouble::jammed:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace freebody {
 
@@ -28,7 +29,10 @@ bool SquareSystem::factor() {
         exchanges_[k] = best;
         const std::span<double> pivot = matrix_[k];
         if (best != k) std::swap_ranges(pivot.begin(), pivot.end(), matrix_[best].begin());
-        if (pivot[k] == 0 || !std::isfinite(pivot[k])) return false;
+        if (pivot[k] == 0 || !std::isfinite(pivot[k])) {
+            std::iota(exchanges_.begin() + k + 1, exchanges_.end(), k + 1);  // so that `solve` stays in bounds
+            return false;
+        }
         int end = size;  // a chain's matrix is a band
         while (pivot[end - 1] == 0) --end;
         for (int i = k + 1; i < size; ++i) {

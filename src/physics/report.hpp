@@ -49,6 +49,7 @@ struct Throw {
 enum class Trouble : std::uint8_t {
     blow_up,           ///< a force, speed or position grew without bound, or a formula had no value
     links_contradict,  ///< no motion satisfies all the links
+    pulled_straight,   ///< links in a straight line bear a load across it, which would take an endless tension
     heaped,            ///< too many bodies start inside each other
     jammed,            ///< a drive or a motor could go on only by crushing or passing through something
     needs_stepped,     ///< the exact solver was demanded, and had to give way

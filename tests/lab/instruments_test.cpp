@@ -70,6 +70,20 @@ const std::string sliding_block = R"("world": {"duration": 1}, "bodies": [
     {"name": "ramp", "shape": "ramp", "angle": 30, "length": 10, "active": false},
     {"name": "block", "shape": "box", "size": [0.6, 0.2, 0.3], "mass": 2, "on": "ramp", "friction": 0.25}])";
 
+TEST(EnergyBars, OfAHeapShowTheHeatThatItsReadingDoes) {
+    std::string bodies = R"("bodies": [{"name": "floor", "shape": "ground", "friction": 0.5})";
+    for (int i = 0; i < 70; ++i) {
+        bodies += R"(, {"name": "b)" + std::to_string(i) +
+                  R"(", "shape": "box", "size": [0.2, 0.2, 0.2], "rotation": [10, 20, 30], "position": [)" +
+                  std::to_string(0.4 * (i % 5) + 0.002 * i) + ", " + std::to_string(0.3 + 0.08 * i) + "]}";
+    }
+    Rig heap(bodies + "]");
+    const double heat = sum_of(heap.account({}, 2), Part::thermal);
+    const Snapshot now = heap.at(2);
+    ASSERT_FALSE(now.exact);
+    EXPECT_NEAR(heat, now.energy.thermal, 1e-3 * now.energy.thermal);
+}
+
 /// A cart of 1 kg at 3 m/s meets one of 2 kg at t = 0.5 s.
 const std::string carts = R"("world": {"duration": 1}, "bodies": [{"name": "floor", "shape": "ground"},
     {"name": "a", "shape": "box", "size": [0.5, 0.2, 0.2], "position": [-2, 0.1], "velocity": [3, 0], "restitution": 0},

@@ -66,6 +66,19 @@ TEST(SquareSystem, ReportsASingularOne) {
     EXPECT_FALSE(system.factor());
 }
 
+TEST(SquareSystem, ASingularOneAfterALargerOneHasNoFiniteSolution) {
+    SquareSystem system;
+    Matrix& larger = system.identity(4);
+    std::swap_ranges(larger[1].begin(), larger[1].end(), larger[3].begin());
+    ASSERT_TRUE(system.factor());
+    system.identity(2)[0][0] = 0;
+    EXPECT_FALSE(system.factor());
+    std::array<double, 4> x{1, 2, 3, 4};
+    system.solve(std::span(x).first(2));
+    EXPECT_FALSE(std::isfinite(x[0]));
+    EXPECT_EQ(x[3], 4);
+}
+
 TEST(SquareSystem, AnExchangeOfRowsHasANegativeDeterminant) {
     SquareSystem system;
     Matrix& matrix = system.identity(2);

@@ -233,6 +233,25 @@ TEST(Clusters, ASleepingCrowdWakesForAThrowAndForALinkThatEnds) {
     EXPECT_NEAR(play.at(30.2).bodies[101].pose.position.y, 1.5 - g * 0.02, 1e-2);
 }
 
+TEST(Clusters, EachOfAHundredBallsThatNeverMeetBouncesAsIfAlone) {
+    Model model{.bodies = {with(passive(Ground{}), 0.5, 0.9)}};
+    for (int i = 0; i < 100; ++i)
+        model.bodies.push_back(with(solid(Sphere{0.1}, 1, cell(i, 10) + Vec3{0, 2.1 + 0.01 * i, 0}), 0.5, 0.9));
+    // The first falls 2 m, and then rises for 0.9 of that time to 0.81 of that height.
+    const Snapshot now = Play(model).at(1.9 * std::sqrt(2 * 2 / g));
+    EXPECT_NEAR(now.bodies[1].pose.position.y, 0.1 + 0.81 * 2, 1e-9);
+    EXPECT_TRUE(now.exact);
+}
+
+TEST(Clusters, ACradleOfThirtyBallsPassesABlowToTheLast) {
+    Model model{.world = {.gravity = {}}};
+    for (int i = 0; i < 30; ++i) model.bodies.push_back(with(solid(Sphere{0.1}, 1, {0.2 * i, 0, 0}), 0, 1));
+    model.bodies[0].pose.position.x = -1;
+    model.bodies[0].velocity.x = 2;
+    const Snapshot now = Play(model).at(1);
+    for (int i = 0; i < 30; ++i) EXPECT_NEAR(now.bodies[i].velocity.x, i == 29 ? 2 : 0, 1e-9) << i;
+}
+
 TEST(Clusters, AFailureNamesTheScenesOwnBodiesAndLinks) {
     Model model = on_a_floor();
     add_idle_boxes(100, 0.6, {100, 0, 0}, model);

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 
+#include "analysis/panels.hpp"
 #include "scene/text.hpp"
 #include "studio/features.hpp"
 #include "studio/key_presses.hpp"
@@ -153,8 +154,11 @@ TEST(Status, SaysWhichBodiesAreApproximateAndWhy) {
     }
     const Studio studio = settled_studio(read_scene(R"({"freebody": 2, "bodies": [)" + bodies + "]}").scene);
     EXPECT_EQ(solver_text(studio.workspace()),
-              R"(Bodies "c1", "c2", "c3" and 67 more are approximate, because too many )"
-              "move together to follow exactly. The others are exact");
+              R"(Bodies "c1", "c2", "c3" and 67 more are approximate, because there are )"
+              "too many to follow exactly. The others are exact");
+    const auto rows = readings_panel(studio.workspace()).sections.at(0).rows.at(0).fields.at(0).table->rows;
+    using Row = std::vector<std::string>;
+    EXPECT_THAT(rows, testing::IsSupersetOf({Row{"ball.x", "−50.0 m"}, Row{"c1.x", "≈ 1.00 m"}}));
 }
 
 TEST(Actions, AreExplainedAndShareNoId) {

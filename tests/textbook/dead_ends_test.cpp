@@ -44,7 +44,35 @@ TEST(DeadEnds, LevelRodsCannotCarryAWeight) {
         "links": [{"name": "left", "type": "rod", "ends": [[-1, 0], "bob"]}, {"type": "rod", "ends": [[1, 0], "bob"]}]})");
     const Finished done = sandbox.freebody({"run", "scene.json"});
     EXPECT_EQ(done.status, 1);
-    EXPECT_THAT(done.err, testing::AllOf(HasSubstr("contradict"), HasSubstr("\"bob\""), HasSubstr("\"left\"")));
+    EXPECT_THAT(done.err, testing::AllOf(HasSubstr("sag"), HasSubstr("\"bob\""), HasSubstr("\"left\"")));
+}
+
+TEST(DeadEnds, NorCanALevelChainOfAnyLength) {
+    for (const std::string type : {"rod", "rope", "hinge"}) {
+        for (const int count : {2, 3, 4, 6, 8, 12}) {
+            const auto name = [](int i) { return "\"b" + std::to_string(i) + "\""; };
+            const auto place = [](double x) { return "[" + std::to_string(x) + ", 0]"; };
+            const auto end = [&](int i) { return i < 0 || i == count ? place(i) : name(i); };
+            std::string bodies;
+            std::string links;
+            for (int i = 0; i < count; ++i)
+                bodies += R"({"shape": "box", "size": [0.9, 0.05, 0.5], "name": )" + name(i) + R"(, "position": )" +
+                          place(i) + "},";
+            for (int i = 0; i <= count; ++i) {
+                const std::string joined = i == 0 ? name(0) : i == count ? name(i - 1) : name(i - 1) + ", " + name(i);
+                links += R"({"type": ")" + type + "\", ";
+                links += type == "hinge" ? R"("bodies": [)" + joined + R"(], "at": )" + place(i - 0.5) + "},"
+                                         : R"("ends": [)" + end(i - 1) + ", " + end(i) + "]},";
+            }
+            bodies.back() = links.back() = ']';
+            Sandbox sandbox;
+            sandbox.write("scene.json",
+                          R"({"freebody": 2, "bodies": [)" + bodies.append(R"(, "links": [)") + links.append("}"));
+            const Finished done = sandbox.freebody({"run", "scene.json"});
+            EXPECT_EQ(done.status, 1) << count << " on " << type;
+            EXPECT_THAT(done.err, HasSubstr("sag")) << count << " on " << type;
+        }
+    }
 }
 
 TEST(DeadEnds, LinksHoldABodyInTheFloor) {

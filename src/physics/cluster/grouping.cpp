@@ -57,7 +57,7 @@ public:
         });
     }
 
-    void pool_alike() {
+    void pool_alike(Nearness nearness) {
         using Likeness = std::tuple<int, std::size_t, bool>;
         std::map<Likeness, std::vector<Group>> kinds;
         for (const std::vector<int>& places : sets()) {
@@ -67,7 +67,11 @@ public:
                                     linked_[places[0]]};
             kinds[likeness].push_back(group);
         }
-        for (auto& kind : kinds) pool(std::move(kind.second));
+        for (auto& [likeness, groups] : kinds) {
+            const bool lone_balls = nearness == Nearness::neighbours && std::get<0>(likeness) == 1 &&
+                                    std::holds_alternative<Sphere>(volumes_[groups[0].first].hull->shape);
+            if (!lone_balls || groups.size() > max_lone_balls) pool(std::move(groups));
+        }
     }
 
     std::vector<Members> groups() {
@@ -156,7 +160,7 @@ std::vector<Members> groups_of(const Submodel& sub, const State& state, const st
     Grouping grouping(sub, bodies);
     grouping.join_coupled(state);
     grouping.join_near(nearness);
-    grouping.pool_alike();
+    grouping.pool_alike(nearness);
     return grouping.groups();
 }
 

@@ -14,6 +14,8 @@ inline constexpr double neighbourly_gap = 4;
 
 /// More groups of one kind than this are a crowd, which one solver handles far faster than many.
 inline constexpr std::size_t max_alike = 16;
+/// Likewise for balls with no neighbours, which cost the exact solver little.
+inline constexpr std::size_t max_lone_balls = 128;
 
 // Counts of active bodies.
 inline constexpr std::size_t trio = 3;               ///< even a rattle or a whirl is followed for some seconds

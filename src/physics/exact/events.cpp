@@ -73,11 +73,18 @@ private:
         update_contacts();
     }
 
+    /// Balls in a row, as in Newton's cradle, are no pile: they have fewer contacts than there are balls.
     int contacts_between_movers() const {
-        return static_cast<int>(
-            std::count_if(modes_.contacts.begin(), modes_.contacts.end(), [&](const Contact& contact) {
-                return rig_.model->bodies[contact.bodies[0]].active && rig_.model->bodies[contact.bodies[1]].active;
-            }));
+        int all = 0;
+        int of_balls = 0;
+        for (const Contact& contact : modes_.contacts) {
+            const Body& first = rig_.model->bodies[contact.bodies[0]];
+            const Body& second = rig_.model->bodies[contact.bodies[1]];
+            if (!first.active || !second.active) continue;
+            ++all;
+            if (std::holds_alternative<Sphere>(first.shape) && std::holds_alternative<Sphere>(second.shape)) ++of_balls;
+        }
+        return of_balls < std::ssize(rig_.moving) ? all - of_balls : all;
     }
 
     bool was_touching(const BodyPair& pair) const {

@@ -17,7 +17,7 @@
 namespace freebody::exact {
 namespace {
 
-constexpr double event_effort = 1.5e4;   ///< for each body, beyond what an event's parts count
+constexpr double event_effort = 1.5e4;   ///< for each of its first few bodies, beyond what an event's parts count
 constexpr double min_step_effort = 1e7;  ///< that one step may take, however little is left
 constexpr double whirl_effort =
     1e9;  ///< for each simulated second: a rim or a slip that costs more is no smooth motion
@@ -85,7 +85,7 @@ std::optional<Fallback> ExactSolver::advance(const Rig& rig, Step& step) {
 }
 
 void ExactSolver::charge(const Rig& rig, bool after_event, bool struck) {
-    const double overhead = after_event ? event_effort * static_cast<double>(rig.moving.size()) : 0;
+    const double overhead = after_event ? event_effort * std::min(7.0, static_cast<double>(rig.moving.size())) : 0;
     const double effort = mechanism_.now.effort + overhead;
     effort_ += effort;
     const bool troubled = is_troubled(mechanism_.modes);
@@ -112,6 +112,8 @@ std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {
             if (auto fallback = handle_event(rig, step)) return fallback;
         } else {
             remove_drift(rig, mechanism_);
+            if (const std::vector<int> rows = taut_watch_.check(rig, mechanism_, taken_); !rows.empty())
+                return pulled_straight(rows);
         }
         if (std::exchange(begun_, true)) {
             const double allowed = mechanism_.now.effort + std::max(rattle_budget_.left, min_step_effort);
@@ -133,7 +135,7 @@ std::optional<Fallback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     // there.
     const std::vector<int> strained = overstrained_rows(mechanism_);
     strains_ = strained.empty() ? 0 : strains_ + 1;
-    if (strains_ > 3) return contradiction(mechanism_, end_time_, strained);
+    if (strains_ > 3) return pulled_straight(strained);
 
     const State before = mechanism_.state;
     EventOptions options{.first = !begun_ && !taking_over_ && before.time == 0, .quiet = is_taking_over()};
@@ -155,6 +157,14 @@ std::optional<Fallback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     mechanism_.state = before;
     if (outcome == EventOutcome::endless_impact) return fallback_reason();
     return outcome == EventOutcome::crowded ? Solver::stepped_for_crowd : Solver::stepped_for_friction;
+}
+
+/// A crowd's solver lets its links stretch a little, so a level net hangs.
+Fallback ExactSolver::pulled_straight(const std::vector<int>& rows) const {
+    if (crowd_) return Solver::stepped_for_crowd;
+    Failure failure = contradiction(mechanism_, end_time_, rows);
+    failure.trouble = Trouble::pulled_straight;
+    return failure;
 }
 
 /// Brings what the unilaterals remember up to date.

@@ -7,6 +7,7 @@
 
 #include "physics/exact/events.hpp"
 #include "physics/exact/guards.hpp"
+#include "physics/exact/taut_watch.hpp"
 #include "physics/report.hpp"
 
 namespace freebody::exact {
@@ -72,6 +73,7 @@ private:
     void prepare_unilaterals(const Rig& rig);
     void begin_step(const Rig& rig, bool after_event);
     Solver fallback_reason() const { return crowd_ ? Solver::stepped_for_crowd : Solver::stepped_for_events; }
+    Fallback pulled_straight(const std::vector<int>& rows) const;
     Fallback stalled(const Rig& rig, int body);
 
     void read_forces(const Rig& rig, bool in_last_hops, Snapshot& out);
@@ -79,6 +81,7 @@ private:
     Mechanism mechanism_;
     Trajectory trajectory_;
     Guards guards_;
+    TautWatch taut_watch_;
     bool crowd_;
     bool taking_over_;
     bool still_ = false;

@@ -20,6 +20,9 @@ public:
     /// Whether some row is close to redundant, without being so to rounding.
     bool is_near_singular() const { return min_independence_ < near_singular; }
 
+    /// Whether it is so close that the forces on a loaded linkage are thousands of times the load.
+    bool is_all_but_singular() const { return min_independence_ < all_but_singular; }
+
     /// Whether a row has been left out only while a singular position is passed.
     bool is_coasting() const { return coasting_; }
 
@@ -48,6 +51,7 @@ public:
 
 private:
     static constexpr double near_singular = 0.05;  // rad
+    static constexpr double all_but_singular = 5e-4;
 
     void weigh_rows(const Rig& rig, const Instant& now, Matrix& space);
     bool choice_stands(const Instant& now);
