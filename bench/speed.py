@@ -1,8 +1,10 @@
 """Runs the programs that bench/speed built, and prints their figures as Markdown tables."""
 import argparse
+import json
 import math
 import os
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -18,6 +20,7 @@ PATIENCE = 1.25  # times the best peer's time, after which another is stopped
 ROUNDS = 3
 
 Figures = dict[str, float]
+Part = dict[str, object]  # a body or a link, as in a scene file
 
 
 def figures_of(program: Path, arguments: str | Path, limit: float | None = None, lanes: int = 8) -> Figures:
@@ -111,13 +114,19 @@ def heaps(with_peers: bool) -> None:
                   quality_of(ours), quality_of(best) if best else "")
 
 
+def unit_of_cost(with_peers: bool) -> tuple[float, str]:
+    """In seconds, and its name. The yardstick is Jolt's time for a simulated second of the pile of 500."""
+    if not with_peers:
+        return 1.0, "s"
+    runs = sorted(figures_of(peer_program("jolt"), "pile 500 1")["ms_per_step"] for _ in range(ROUNDS))
+    yardstick = 0.06 * runs[ROUNDS // 2]
+    print(f"\nA yardstick is {yardstick:.3f} s.")
+    return yardstick, "yardsticks"
+
+
 def scenes(with_peers: bool) -> None:
-    """What people build, by family. The yardstick is Jolt's time for a simulated second of the pile of 500."""
-    unit, name = 1.0, "s"
-    if with_peers:
-        runs = sorted(figures_of(peer_program("jolt"), "pile 500 1")["ms_per_step"] for _ in range(ROUNDS))
-        unit, name = 0.06 * runs[ROUNDS // 2], "yardsticks"
-        print(f"\nA yardstick is {unit:.3f} s.")
+    """What people build, by family."""
+    unit, name = unit_of_cost(with_peers)
     families: dict[str, list[Figures]] = {}
     for path in sorted((BUILD.parent / "bench" / "scenes").glob("*.freebody")):
         families.setdefault(path.stem.split("_")[0], []).append(figures_of(BUILD / "bench" / "scene_speed", path))
@@ -127,6 +136,46 @@ def scenes(with_peers: bool) -> None:
         print_row(family, str(len(each)), f"{sum(run['exact'] for run in each):.0f}",
                   " to ".join(dict.fromkeys(f"{cost:.2g}" for cost in (worst[0], worst[-1]))),
                   f"{1000 * max(run['longest_step'] for run in each):.0f}")
+
+
+def smooth_scenes() -> dict[str, tuple[float, list[Part], list[Part]]]:
+    """The duration, bodies and links of each. The body that matters is called `it`."""
+    names = [*(f"link{i}" for i in range(12)), "it"]
+    chain: list[Part] = [{"name": name, "shape": "box", "size": [0.2, 0.02, 0.02], "mass": 0.1,
+                          "position": [0.2 * i + 0.1, 0]} for i, name in enumerate(names[:-1])]
+    load: Part = {"name": "it", "shape": "sphere", "radius": 0.15, "mass": 500, "position": [2.6, 0]}
+    hinges: list[Part] = [{"type": "hinge", "bodies": names[max(i - 1, 0):i + 1], "at": [0.2 * i, 0]}
+                          for i in range(13)]
+    ground: Part = {"name": "floor", "shape": "ground", "friction": 0.5}
+    wheel: Part = {"name": "it", "shape": "cylinder", "radius": 0.3, "length": 0.1, "position": [0, 0.3],
+                   "velocity": [30, 0], "spin": [0, 0, -100]}
+    bob: Part = {"name": "it", "shape": "sphere", "radius": 0.02, "position": [-49.5, 2]}
+    rod: Part = {"type": "rod", "ends": [[-50, 3], "it"]}
+    boxes: list[Part] = [{"name": f"box{i}", "shape": "box", "position": [2 * (i % 32), 0.5, 2 * (i // 32)]}
+                         for i in range(1000)]
+    return {"500 kg on 12 hinged links, for 2 s": (2, [*chain, load], hinges),
+            "a wheel, for 200,000 turns": (200_000 * 2 * math.pi / 100, [ground, wheel], []),
+            "a pendulum, for 5,000 s": (5000, [ground, bob], [rod]),
+            "the same, beside 1,000 boxes": (5000, [ground, bob, *boxes], [rod])}
+
+
+def timed_measure(*arguments: str) -> tuple[float, str]:
+    """Seconds that `freebody measure` takes, and what it prints."""
+    begin = time.perf_counter()
+    done = subprocess.run([str(BUILD / "freebody"), "measure", *arguments], capture_output=True, text=True, check=True)
+    return time.perf_counter() - begin, done.stdout
+
+
+def smooth(with_peers: bool) -> None:
+    unit, name = unit_of_cost(with_peers)
+    print_heading("scene", f"the whole run ({name})", "exact")
+    for title, (duration, bodies, links) in smooth_scenes().items():
+        with tempfile.NamedTemporaryFile("w", suffix=".freebody") as file:
+            json.dump({"freebody": 2, "world": {"duration": duration}, "bodies": bodies, "links": links,
+                       "measures": {"stayed": {"of": "it.exact", "at": duration}}}, file)
+            file.flush()
+            seconds, printed = min(timed_measure(file.name, "--threads", "1") for _ in range(ROUNDS))
+        print_row(title, f"{seconds / unit:.3g}", "yes" if printed.split()[-1] == "1" else "no")
 
 
 def exact(with_peers: bool) -> None:
@@ -145,10 +194,7 @@ def exact(with_peers: bool) -> None:
 
 
 def sweep_seconds(threads: int) -> float:
-    begin = time.perf_counter()
-    subprocess.run([str(BUILD / "freebody"), "measure", "labs/projectile", "--vary", "theta=20:69.95:0.05",
-                    "--threads", str(threads)], capture_output=True, check=True)
-    return time.perf_counter() - begin
+    return timed_measure("labs/projectile", "--vary", "theta=20:69.95:0.05", "--threads", str(threads))[0]
 
 
 def sweep() -> None:
@@ -167,10 +213,11 @@ def table_from(program: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/speed")
     parser.add_argument("--peers", action="store_true", help="also build and run Bullet, ODE, Jolt and MuJoCo")
-    parser.add_argument("tables", nargs="*", help="scenes, heaps, crowds, exact, scaling, sweep or window")
+    parser.add_argument("tables", nargs="*", help="scenes, smooth, heaps, crowds, exact, scaling, sweep or window")
     given = parser.parse_intermixed_args()
     tables: dict[str, Callable[[], None]] = {
-        "scenes": lambda: scenes(given.peers), "heaps": lambda: heaps(given.peers),
+        "scenes": lambda: scenes(given.peers), "smooth": lambda: smooth(given.peers),
+        "heaps": lambda: heaps(given.peers),
         "crowds": lambda: crowds(given.peers), "exact": lambda: exact(given.peers),
         "scaling": lambda: table_from("crowd_speed"), "sweep": sweep, "window": lambda: table_from("window_speed")}
     for name in set(given.tables) - set(tables):

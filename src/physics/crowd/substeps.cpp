@@ -150,7 +150,8 @@ void choose_stiffness(double mass_ratio, const Scratch& scratch, Crowd& crowd) {
 
 void choose_substeps(double step, double mass_ratio, const Scratch& scratch, Crowd& crowd) {
     choose_stiffness(mass_ratio, scratch, crowd);
-    const int for_links = scratch.links.rows.size() <= few_link_rows ? 2 * fewest_substeps : fewest_substeps;
+    const int spare = scratch.links.rows.size() > few_link_rows ? 1 : crowd.awake > few_linked_bodies ? 2 : 4;
+    const int for_links = spare * fewest_substeps;
     double needed = scratch.linked.empty() ? crowd.stiffness : for_links * std::min(1.0, step / stepped::longest_step);
     for (const Partition& partition : crowd.partitions)
         needed = std::max(needed, crowd.stiffness * step * std::max(partition.urgency, partition.quickest));

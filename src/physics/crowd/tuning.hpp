@@ -48,6 +48,7 @@ inline constexpr double link_compliance = 1e-6;
 inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short
 /// A linked body's velocity is half a substep behind its place. Up to so many rows, there are twice as many substeps.
 inline constexpr std::size_t few_link_rows = 100;
+inline constexpr int few_linked_bodies = 64;  ///< and twice as many again, in a crowd of no more than this
 /// Links are solved exactly if that takes no more multiplications than the first, and the second for each row.
 inline constexpr std::size_t factor_work = 30'000;
 inline constexpr std::size_t factor_work_per_row = 80;

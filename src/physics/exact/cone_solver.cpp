@@ -54,7 +54,7 @@ void project(const Instant& now, const ConeProblem& problem, std::span<const dou
         const patch::Nearest friction =
             load.z > 0 ? friction_of(cone, load, on_rows(now, patch, z), width, slips[k]) : patch::Nearest{};
         slips[k] = on_rows(now, patch, z) - friction.wrench;
-        now.effort += 200 + integral_effort * friction.integrals;
+        now.effort += 200 + integral_effort(cone.footprint) * friction.integrals;
         const auto unilaterals = unilaterals_of(*problem.modes, patch);
         for (int i = 0; i < width; ++i) {
             forces[patch.row + i] = friction.wrench[i];

@@ -2,6 +2,7 @@
 // A patch's slips and wrenches have a number for each of its rows, and zero for a row that is not in use.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -51,14 +52,17 @@ Vec3 slip_direction(const Instant& now, const Patch& patch);
 /// s/m: how fast that turns, for a slip that curves, as the slip changes across it.
 double slip_sensitivity(const Instant& now, const Patch& patch);
 
-/// What an integral over a patch adds to the instant's effort.
-inline constexpr double integral_effort = 450;
-
 /// Where a patch's unilaterals press, in the axes of its plane.
 struct Footprint {
     patch::Region region;
     std::vector<Vec3> loads;  ///< for each unilateral, that of a unit force; scaled as the patch's rows are
 };
+
+/// What an integral over a patch adds to the instant's effort. An arc takes more points than a straight edge.
+inline double integral_effort(const Footprint& footprint) {
+    const auto is_arc = [](const patch::Edge& edge) { return edge.radius > 0; };
+    return std::any_of(footprint.region.begin(), footprint.region.end(), is_arc) ? 1500 : 450;
+}
 
 /// The region takes time to find, and only a twist needs it.
 Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patch, bool with_region);

@@ -213,7 +213,7 @@ bool Saturation::settle(const Problem& problem) {
     double shortfall = update_limits(problem);
     if (shortfall <= met * greatest && !slides(elements_.front().patch)) return true;
     Progress progress;
-    for (int round = 0; round < max_rounds; ++round) {
+    for (int round = 0; round < max_rounds && problem.now.effort <= problem.now.max_effort; ++round) {
         // Levenberg and Marquardt's damping keeps a step to about the size of the forces, or of the steps so far.
         const double reach = std::max(greatest, largest_size(unknowns_));
         solve_linear(problem, shortfall < infinity ? std::max(min_damping, shortfall / reach) : min_damping);
@@ -266,7 +266,7 @@ void Saturation::linearise_slide(Element& slide, Instant& now) {
     const SlidingResponse response = sliding_response(slide.footprint, slide.direction, slide.load);
     slide.law.by_load = coefficient * response.by_load;
     slide.by_direction = coefficient * response.by_direction;
-    if (slide.direction.z != 0) now.effort += 2 * integral_effort;
+    if (slide.direction.z != 0) now.effort += 2 * integral_effort(slide.footprint);
 }
 
 /// The excess of an element's force over its law is a sum over a few rows' forces.
@@ -326,7 +326,7 @@ double Saturation::update_limits(const Problem& problem) {
         const Vec3 load = load_of(problem.modes, each.patch, each.footprint, forces_);
         const Vec3 shed = -part_of(unknowns_, each.first, each.width);
         each.law = borne(each.patch, each.footprint, each.width, load, force + shed, shed);
-        problem.now.effort += 50 + integral_effort * each.law.integrals;
+        problem.now.effort += 50 + integral_effort(each.footprint) * each.law.integrals;
         const double own = length(force - each.law.wrench);
         most = std::isnan(own) ? infinity : std::max(most, own);
     }
