@@ -4,8 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/solve.hpp"
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
+#include "scene/edit/path.hpp"
+#include "scene/text.hpp"
 #include "workspace/panel.hpp"
 #include "workspace/workspace.hpp"
 
@@ -99,10 +102,40 @@ TextTable text_table(const Dataset& data, int figures, std::size_t most_rows) {
     return table;
 }
 
+Value basis_of(const Scene& scene, const std::vector<std::string>& varied) {
+    Value basis = scene.root;
+    for (const char* key : {"title", "notes", "view", "graphs", "instruments", "sweep", "lesson", "scenery", "meshes"})
+        basis.erase(key);
+    for (const std::string& name : varied) erase_at(basis, {"parameters", name});
+    erase_at(basis, {"assignment", "answers"});
+    return basis;
+}
+
+std::optional<Value> measure_from(std::string_view text) {
+    Value measure;
+    const auto word_of = [](std::string_view words) { return Value{std::string(trim(words))}; };
+    for (const std::string key : {"when", "at"}) {
+        const std::size_t at = text.find(" " + key + " ");
+        if (at == std::string_view::npos) continue;
+        measure.set("of", word_of(text.substr(0, at)));
+        measure.set(key, word_of(text.substr(at + key.size() + 2)));
+        return measure;
+    }
+    for (const std::string key : {"max", "min", "period"}) {
+        for (const std::string& lead : {key + " of ", key + " "}) {
+            if (!fold(text).starts_with(lead)) continue;
+            measure.set(key, word_of(text.substr(lead.size())));
+            return measure;
+        }
+    }
+    return std::nullopt;
+}
+
 void update_analysis(Workspace& workspace, const SceneChange& change) {
     Analysis& analysis = workspace.part<Analysis>();
     workspace.cancel("report");
     update_sweep(workspace);
+    update_solving(workspace);
     // A fit of a long file is too slow to repeat at each move of a slider, unless the slider can change what is found.
     if (!analysis.data.choice.find.empty() &&
         (change.opened || change.before->parameters != workspace.setup().parameters))

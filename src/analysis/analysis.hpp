@@ -16,6 +16,7 @@
 namespace freebody {
 
 class Workspace;
+struct Scene;
 struct SceneChange;
 struct Setup;
 struct TextTable;
@@ -87,13 +88,17 @@ struct Analysis {
 
 void update_analysis(Workspace& workspace, const SceneChange& change);
 
+/// The scene without what results do not depend on when these parameters are varied.
+Value basis_of(const Scene& scene, const std::vector<std::string>& varied);
+
+/// The entry for words such as `ball.x when ball.y < 0`, `max ball.y`, `period bob.x` or `ball.x at 2 s`; none if they
+/// do not say when to read it.
+std::optional<Value> measure_from(std::string_view text);
+
 // The sweep.
 
 /// The scene's, with a default in place of whatever it leaves out. `vary` is empty if nothing can be varied.
 SweepPlan sweep_plan_of(const Setup& setup);
-
-/// Those whose values may be seen and changed.
-std::vector<std::string> sweepable_parameters(const Setup& setup);
 
 /// Throws BadInput.
 void start_sweep(Workspace& workspace);
@@ -102,8 +107,7 @@ bool is_sweeping(const Workspace& workspace);
 void stop_sweep(Workspace& workspace);
 void update_sweep(Workspace& workspace);
 
-/// From a line such as `range = ball.x when ball.y < 0`, `max ball.y`, `period bob.x` or `ball.x at 2 s`. Throws
-/// BadInput.
+/// From words as for `measure_from` or a formula of measures, with `NAME =` before them or not. Throws BadInput.
 void add_measure(Workspace& workspace, const std::string& text);
 
 // Real data.

@@ -1,9 +1,12 @@
 #include "analysis/analysis_notes.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "analysis/analysis.hpp"
+#include "analysis/solve.hpp"
+#include "forms/unknowns.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/migration.hpp"
 #include "workspace/note_values.hpp"
@@ -88,6 +91,26 @@ void take_up_sweep(Workspace& workspace, const Value& notes) {
     update_sweep(workspace);
 }
 
+/// Null if nothing has been typed. The solutions are the scene's own values now.
+Value notes_on_solve(const Workspace& workspace) {
+    const auto& state = workspace.part<SolveState>();
+    std::vector<std::string> sides;
+    for (const EqualSides& equation : state.equations) sides.insert(sides.end(), {equation.left, equation.right});
+    if (std::all_of(sides.begin(), sides.end(), [](const std::string& side) { return side.empty(); })) return {};
+    return {Value::Object{{"unknowns", note_of(workspace.part<Unknowns>().names)},
+                          {"aim", {std::string(solve_aims.at(static_cast<std::size_t>(state.aim)))}},
+                          {"sides", note_of(sides)}}};
+}
+
+void take_up_solve(Workspace& workspace, const Value& notes) {
+    auto& state = workspace.part<SolveState>();
+    workspace.part<Unknowns>().names = noted_texts(notes, "unknowns");
+    state.aim = solve_aim_called(noted_text(notes, "aim"));
+    std::vector<std::string> sides = noted_texts(notes, "sides");
+    sides.resize(2 * state.equations.size());
+    for (std::size_t i = 0; i < state.equations.size(); ++i) state.equations.at(i) = {sides[2 * i], sides[2 * i + 1]};
+}
+
 }  // namespace
 
 void write_analysis_notes(const Workspace& workspace, Value& notes) {
@@ -97,6 +120,7 @@ void write_analysis_notes(const Workspace& workspace, Value& notes) {
     } else if (analysis.sweep.sheet.data) {
         notes.set("sweep", notes_on(analysis.sweep));
     }
+    if (Value solve = notes_on_solve(workspace); solve != Value{}) notes.set("solve", std::move(solve));
     if (analysis.data.sheet.data) notes.set("data", notes_on(analysis.data));
 }
 
@@ -104,6 +128,7 @@ void read_analysis_notes(Workspace& workspace, const Value& notes, const std::st
     if (const Value* sweep = notes.find("sweep"))
         sweep->flag() != nullptr ? void(workspace.attempt([&] { start_sweep(workspace); }))
                                  : take_up_sweep(workspace, *sweep);
+    if (const Value* solve = notes.find("solve")) take_up_solve(workspace, *solve);
     if (const Value* data = notes.find("data"); data != nullptr && !data_text.empty())
         take_up_data(workspace, *data, data_text);
 }

@@ -1,4 +1,4 @@
-// The sweep and the imported data, as they are kept between visits.
+// The sweep, the question put to Solve and the imported data, as they are kept between visits.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace freebody {
 
 class Workspace;
 
-/// Adds `sweep` and `data`, if there are any. The data's own text, which may be very long, is kept apart.
+/// Adds `sweep`, `solve` and `data`, if there are any. The data's own text, which may be very long, is kept apart.
 void write_analysis_notes(const Workspace& workspace, Value& notes);
 
 /// Throws BadInput if the data cannot be read.

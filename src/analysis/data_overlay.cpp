@@ -91,6 +91,16 @@ std::vector<Chart> data_charts(const Workspace& workspace) {
     return charts;
 }
 
+DataToMatch overlaid_data(const Workspace& workspace) {
+    const DataState& state = workspace.part<Analysis>().data;
+    if (!state.sheet.plot) throw BadInput("bring in some data first, in the Data tab");
+    for (const Simulated& curve : simulated_curves(workspace, "")) {
+        if (curve.name == state.beneath && curve.name != the_sweep && trim(curve.x.label) == "t")
+            return data_to_match(workspace.setup(), curve.y.label, *state.sheet.plot, state.shift);
+    }
+    throw BadInput("choose the curve against time that the data measures, to lay it over");
+}
+
 Row overlay_row(const Workspace& workspace) {
     const DataState& state = workspace.part<Analysis>().data;
     std::vector<Choice> choices{{"", "Not over the scene"}};

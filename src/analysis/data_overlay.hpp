@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lab/chart.hpp"
+#include "lab/solve/goal.hpp"
 #include "workspace/panel.hpp"
 
 namespace freebody {
@@ -13,6 +14,9 @@ Chart data_chart(const Workspace& workspace);
 
 /// That and its residuals, as far as there are any.
 std::vector<Chart> data_charts(const Workspace& workspace);
+
+/// The data, as readings of the curve that it is laid over. Throws BadInput.
+DataToMatch overlaid_data(const Workspace& workspace);
 
 /// Which curve to lay it over, and how far along x to shift that.
 Row overlay_row(const Workspace& workspace);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/data_overlay.hpp"
+#include "analysis/solve.hpp"
 #include "analysis/worksheet_fields.hpp"
 #include "lab/data_file.hpp"
 #include "scene/text.hpp"
@@ -108,6 +109,12 @@ void set_choice(Workspace& workspace, const std::string& key, const std::string&
     work_through(state.sheet, state.choice, workspace.setup());
 }
 
+void offer_match(Workspace& workspace) {
+    workspace.part<SolveState>().aim = SolveAim::match;
+    drop_solutions(workspace);
+    workspace.show("solve");
+}
+
 Row source_row(const DataState& state) {
     Field file =
         button_field("import", "Import…",
@@ -160,6 +167,10 @@ Panel data_panel(const Workspace& workspace) {
                          {choice_entry(sheet, "from", "The least x to use", state.choice.plot.from, set_choice),
                           choice_entry(sheet, "to", "The greatest x to use", state.choice.plot.to, set_choice)}});
     form.rows.push_back(overlay_row(workspace));
+    if (!state.beneath.empty() && is_available(workspace, panel_called(workspace, "solve"))) {
+        form.rows.back().fields.push_back(
+            button_field("match", "Match…", "Find the scene's parameters that fit the data best", offer_match));
+    }
     Chart graph = sheet.plot ? data_chart(workspace) : Chart{};
     if (sheet.plot) {
         std::size_t left_out = 0;

@@ -13,6 +13,7 @@ std::optional<Field> featured_graph(const Workspace& workspace);
 
 Panel graphs_panel(const Workspace& workspace);
 Panel sweep_panel(const Workspace& workspace);
+Panel solve_panel(const Workspace& workspace);
 Panel data_panel(const Workspace& workspace);
 Panel readings_panel(const Workspace& workspace);
 Panel report_panel(const Workspace& workspace);

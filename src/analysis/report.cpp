@@ -167,7 +167,7 @@ void add_results(Page& page, const Workspace& workspace, const ReportFindings& f
         const Result& result = findings.results[i];
         measures.rows.push_back({setup.measures[i].name, result.value
                                                              ? result_text(*result.value, setup.measures[i].unit)
-                                                             : "none: " + describe(result.lack)});
+                                                             : "none: " + describe(result.lack, setup.duration)});
     }
     page.add("h2", "Results");
     page.add_table(measures);

@@ -4,6 +4,7 @@
 
 #include "analysis/worksheet_fields.hpp"
 #include "lab/sensing.hpp"
+#include "lab/solve/solving.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/graphs.hpp"
@@ -61,7 +62,7 @@ Field progress_of(const SweepState& state) {
 
 Row varying_row(const Workspace& workspace, const SweepPlan& plan) {
     std::vector<Choice> parameters;
-    const std::vector<std::string> names = sweepable_parameters(workspace.setup());
+    const std::vector<std::string> names = free_parameters(workspace.setup());
     for (const Parameter& parameter : workspace.setup().parameters) {
         if (std::find(names.begin(), names.end(), parameter.name) != names.end())
             parameters.push_back({parameter.name, "Vary " + with_unit(parameter.name, parameter.unit)});

@@ -5,10 +5,12 @@
 
 #include "analysis/analysis.hpp"
 #include "lab/sensing.hpp"
+#include "lab/solve/solving.hpp"
 #include "lab/sweep.hpp"
 #include "lab/words.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
+#include "scene/measure_formula.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "workspace/round_numbers.hpp"
@@ -124,16 +126,6 @@ private:
     std::unique_ptr<Measuring> measuring_;
 };
 
-/// The scene without what a sweep's results do not depend on.
-Value basis_of(const Scene& scene, const std::string& varied) {
-    Value basis = scene.root;
-    for (const char* key : {"title", "notes", "view", "graphs", "instruments", "sweep", "lesson", "scenery", "meshes"})
-        basis.erase(key);
-    erase_at(basis, {"parameters", varied});
-    erase_at(basis, {"assignment", "answers"});
-    return basis;
-}
-
 std::string free_measure_name(const Setup& setup) {
     for (int number = 1;; ++number) {
         const std::string name = "result" + (number > 1 ? std::to_string(number) : "");
@@ -142,43 +134,11 @@ std::string free_measure_name(const Setup& setup) {
     }
 }
 
-Value measure_from(std::string_view text) {
-    Value measure;
-    const auto word_of = [](std::string_view words) { return Value{std::string(trim(words))}; };
-    for (const std::string key : {"when", "at"}) {
-        const std::size_t at = text.find(" " + key + " ");
-        if (at == std::string_view::npos) continue;
-        measure.set("of", word_of(text.substr(0, at)));
-        measure.set(key, word_of(text.substr(at + key.size() + 2)));
-        return measure;
-    }
-    for (const std::string key : {"max", "min", "period"}) {
-        for (const std::string& lead : {key + " of ", key + " "}) {
-            if (!fold(text).starts_with(lead)) continue;
-            measure.set(key, word_of(text.substr(lead.size())));
-            return measure;
-        }
-    }
-    throw BadInput("say when to read it, as in max ball.y, period bob.x, ball.x at 2 s or t when ball.y < 0");
-}
-
 }  // namespace
-
-std::vector<std::string> sweepable_parameters(const Setup& setup) {
-    std::vector<std::string> names;
-    for (const bool ranged : {true, false}) {
-        for (const Parameter& parameter : setup.parameters) {
-            const bool is_slider = parameter.min && parameter.max;
-            if (is_slider == ranged && !is_hidden(setup, parameter.name) && (is_slider || !is_locked(setup)))
-                names.push_back(parameter.name);
-        }
-    }
-    return names;
-}
 
 SweepPlan sweep_plan_of(const Setup& setup) {
     SweepPlan plan = setup.sweep ? *setup.sweep : SweepPlan{};
-    const std::vector<std::string> names = sweepable_parameters(setup);
+    const std::vector<std::string> names = free_parameters(setup);
     if (std::find(names.begin(), names.end(), plan.vary) == names.end()) plan = {names.empty() ? "" : names.front()};
     const Parameter* parameter = find_parameter(setup, plan.vary);
     if (parameter == nullptr) return plan;
@@ -217,7 +177,7 @@ void start_sweep(Workspace& workspace) {
     }
     for (const std::int64_t run : {std::int64_t{0}, sweep.runs() - 1}) sweep.setup(run);
     SweepState& state = workspace.part<Analysis>().sweep;
-    state = {{.view = state.sheet.view}, sweep.runs(), plan.vary, basis_of(workspace.scene(), plan.vary)};
+    state = {{.view = state.sheet.view}, sweep.runs(), plan.vary, basis_of(workspace.scene(), {plan.vary})};
     workspace.start(sweep_task, std::make_shared<SweepTask>(std::move(sweep), setup, workspace.solver()));
 }
 
@@ -228,7 +188,7 @@ void update_sweep(Workspace& workspace) {
     SweepState& state = workspace.part<Analysis>().sweep;
     if (state.runs == 0) return;
     const SweepPlan plan = sweep_plan_of(workspace.setup());
-    const Value basis = basis_of(workspace.scene(), state.varied);
+    const Value basis = basis_of(workspace.scene(), {state.varied});
     const Value* rules = basis.find("assignment");
     const Value* earlier_rules = state.basis.find("assignment");
     // A student must not be left with what was measured before things were hidden.
@@ -245,7 +205,12 @@ void add_measure(Workspace& workspace, const std::string& text) {
     const std::size_t sign = text.find_first_of("=<>");
     const bool named = sign != std::string::npos && text[sign] == '=';
     const std::string name = named ? std::string(trim(text.substr(0, sign))) : free_measure_name(workspace.setup());
-    const Value measure = measure_from(trim(std::string_view(text).substr(named ? sign + 1 : 0)));
+    const std::string words(trim(std::string_view(text).substr(named ? sign + 1 : 0)));
+    const Setup& setup = workspace.setup();
+    const std::optional<Value> timed = measure_from(words);
+    if (!timed && measures_named_in(*setup.vocabulary, setup.measures, words).empty())
+        throw BadInput("say when to read it, as in max ball.y, period bob.x, ball.x at 2 s or t when ball.y < 0");
+    const Value measure = timed.value_or(Value{Value::Object{{"of", {words}}}});
     const std::string varied = sweep_plan_of(workspace.setup()).vary;
     workspace.edit("Add a measure", [&](Scene& scene) {
         make_at(scene.root, {"measures", name}) = measure;

@@ -11,7 +11,7 @@ public:
     ModeKind kind() const override { return ModeKind::lesson; }
 
     const Layout& layout() const override {
-        static const Layout layout{{"lesson", "instruments", "graphs", "sweep", "data", "readings"}};
+        static const Layout layout{{"lesson", "instruments", "graphs", "sweep", "solve", "data", "readings"}};
         return layout;
     }
 

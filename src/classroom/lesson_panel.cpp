@@ -53,7 +53,7 @@ std::string verdict_on(const Workspace& workspace, const Lesson::Claim& claim) {
     const std::string theory = "Theory " + figure_of(setup, claim, claim.value) + "  ·  simulation ";
     if (workspace.part<LessonResults>().all.empty()) return theory + "…";
     const Result& result = workspace.part<LessonResults>().all[claim.measure];
-    if (!result.value) return theory + "has none: " + describe(result.lack);
+    if (!result.value) return theory + "has none: " + describe(result.lack, setup.duration);
     return theory + figure_of(setup, claim, *result.value) + (agrees(claim, *result.value) ? "" : ". They differ.");
 }
 

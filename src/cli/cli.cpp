@@ -14,6 +14,7 @@
 #include "cli/render_command.hpp"
 #include "cli/run_command.hpp"
 #include "cli/scene_commands.hpp"
+#include "cli/solve_command.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -31,6 +32,10 @@ Status run(const std::string& source, const Scene& scene, const Arguments& argum
 
 Status measure(const std::string& source, const Scene& scene, const Arguments& arguments, const CommonOptions& common) {
     return measure_command(source, scene, arguments, with_keys_pressed(source, scene, common));
+}
+
+Status solve(const std::string& source, const Scene& scene, const Arguments& arguments, const CommonOptions& common) {
+    return solve_command(source, scene, arguments, with_keys_pressed(source, scene, common));
 }
 
 /// A lone word that is no scene is more likely a command, misspelt.
@@ -77,6 +82,8 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
             return run(source, load().scene, arguments, common);
         case Command::measure:
             return measure(source, load().scene, arguments, common);
+        case Command::solve:
+            return solve(source, load().scene, arguments, common);
         case Command::fit:
             return fit_command(source, arguments, common);
         case Command::assign:

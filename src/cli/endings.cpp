@@ -29,6 +29,7 @@ std::optional<OutputFormat> format_of(const Arguments& arguments) {
         case Command::window:
         case Command::run:
         case Command::measure:
+        case Command::solve:
         case Command::mark:
             return table;
         case Command::list:

@@ -80,6 +80,7 @@ struct Outcome {
     Measured measured;
     std::vector<Problem> warnings;
     std::vector<Problem> refusals;  ///< why these values make no scene
+    double duration = 0;
 };
 
 Outcome run_once(const Sweep& sweep, std::int64_t run, const Arguments& arguments, const CommonOptions& common) {
@@ -98,7 +99,7 @@ Outcome run_once(const Sweep& sweep, std::int64_t run, const Arguments& argument
     CsvLine line(common.style);
     for (const double value : sweep.values(run)) line.add_number(value);
     for (const Result& result : measured.results) line.add_number(result.value);
-    return {std::string(line.finish()), std::move(measured), std::move(setup.warnings)};
+    return {std::string(line.finish()), std::move(measured), std::move(setup.warnings), {}, setup.duration};
 }
 
 /// What went amiss in a sweep: each sort of thing once, with how often, however many runs it befell.
@@ -122,7 +123,7 @@ public:
             const Lack lack = measured.results[i].lack;
             if (lack == Lack::none || lack == Lack::run_failed || !empty_cells_[i].is_first()) continue;
             const std::string place = "measure " + in_quotes(setup_.measures[i].name);
-            remember(empty_cells_[i], run, {{place, "its cell is empty: " + describe(lack)}});
+            remember(empty_cells_[i], run, {{place, "its cell is empty: " + describe(lack, outcome.duration)}});
         }
     }
 

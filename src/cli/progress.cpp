@@ -7,7 +7,7 @@
 
 namespace freebody {
 
-Progress::Progress(std::int64_t runs) : runs_(runs), wanted_(runs > 1 && isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::int64_t runs) : runs_(runs), wanted_(runs != 1 && isatty(STDERR_FILENO) != 0) {}
 
 bool Progress::due() const { return Clock::now() - drawn_ >= interval; }
 
@@ -15,10 +15,13 @@ void Progress::show(std::int64_t done) {
     constexpr std::int64_t width = 24;
     drawn_ = Clock::now();
     if (!wanted_) return;
-    const std::int64_t filled = width * done / runs_;
-    std::string line = "\r[" + std::string(filled, '#') + std::string(width - filled, '-') + "] " +
-                       std::to_string(done) + " of " + std::to_string(runs_) + " runs";
-    if (done > 0) {
+    std::string line = "\r" + std::to_string(done) + " runs so far";
+    if (runs_ > 0) {
+        const std::int64_t filled = width * done / runs_;
+        line = "\r[" + std::string(filled, '#') + std::string(width - filled, '-') + "] " + std::to_string(done) +
+               " of " + std::to_string(runs_) + " runs";
+    }
+    if (runs_ > 0 && done > 0) {
         const auto spent = std::chrono::duration_cast<std::chrono::milliseconds>(drawn_ - started_).count();
         const std::int64_t seconds = spent * (runs_ - done) / done / 1000 + 1;
         line +=

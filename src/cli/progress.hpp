@@ -10,7 +10,8 @@ class Progress {
 public:
     static constexpr std::chrono::milliseconds interval{100};
 
-    explicit Progress(std::int64_t runs);
+    /// With 0 runs their number is not known, and it only counts them.
+    explicit Progress(std::int64_t runs = 0);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress() { hide(); }

@@ -7,6 +7,7 @@
 #include "editor/assemblies.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/excerpt.hpp"
+#include "scene/edit/references.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/face.hpp"
@@ -105,6 +106,37 @@ void add_effector(Workspace& workspace, const std::string& type, const char* jso
         std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.magnetic; })) {
         workspace.say("A magnet pulls only the bodies that have Magnetic ticked, under More in their properties.");
     }
+}
+
+/// The selected one, or else the first that is active.
+int body_to_act_on(const Workspace& workspace) {
+    const std::vector<Body>& bodies = workspace.setup().model->bodies;
+    for (const int body : selected_bodies(workspace)) {
+        if (bodies[body].active) return body;
+    }
+    const auto first = std::find_if(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; });
+    if (first == bodies.end()) throw BadInput("add a body for it to act on first");
+    return static_cast<int>(first - bodies.begin());
+}
+
+/// A well about the origin, in which it swings in about three seconds.
+void add_potential(Workspace& workspace) {
+    const int body = body_to_act_on(workspace);
+    const std::string place = spelt_in_formulas(workspace.setup().names.bodies[body]) + ".x";
+    const std::string energy = format_rounded(2 * workspace.setup().model->bodies[body].mass, 3) + "*" + place + "^2";
+    add_and_select(workspace, Sort::effector, "potential",
+                   {Value::Object{{"type", {std::string("potential")}}, {"energy", {energy}}}});
+}
+
+/// It lifts twice the body's weight on Earth, and burns half its mass in five seconds.
+void add_thruster(Workspace& workspace) {
+    const int body = body_to_act_on(workspace);
+    const double mass = workspace.setup().model->bodies[body].mass;
+    Value entry = parse_json(R"({"type": "thruster", "exhaust": [0, -200, 0]})");
+    entry.set("body", {workspace.setup().names.bodies[body]});
+    entry.set("rate", {rounded_to_figures(mass / 10, 2)});
+    entry.set("fuel", {rounded_to_figures(mass / 2, 2)});
+    add_and_select(workspace, Sort::effector, "thruster", std::move(entry));
 }
 
 void present(Workspace& workspace, const Thing& added) {
@@ -212,6 +244,20 @@ Actions effector_actions() {
                           unless_locked};
     };
     return {
+        {"add_potential",
+         "Potential",
+         "Give a body a potential energy, as a formula of its position",
+         "Add/Effectors",
+         {},
+         add_potential,
+         unless_locked},
+        {"add_thruster",
+         "Thruster",
+         "Make a body a rocket, which loses mass as it burns",
+         "Add/Effectors",
+         {},
+         add_thruster,
+         unless_locked},
         effector("fan", "Fan", "Add a region of moving air", R"({"size": [#6, #3, #3], "speed": 10})", 1.5, true),
         effector("magnet", "Magnet", "Add a point that pulls magnetic bodies", R"({"strength": 1})", 2, false),
         effector("pad", "Sprung pad", "Add a sprung plate to bounce on", R"({"size": [#4, #4], "stiffness": 1000})", 1,

@@ -22,7 +22,7 @@ public:
 
     const Layout& layout() const override {
         static const Layout layout{{"level_maker", "lesson", "fill", "properties", "scene", "parameters", "instruments",
-                                    "graphs", "sweep", "data", "readings"},
+                                    "graphs", "sweep", "solve", "data", "readings"},
                                    true};
         return layout;
     }

@@ -6,6 +6,8 @@
 #include "editor/adding.hpp"
 #include "editor/scene_drag.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/number.hpp"
+#include "scene/text.hpp"
 #include "viewport/picking.hpp"
 #include "viewport/pointing.hpp"
 #include "viewport/sight.hpp"
@@ -60,6 +62,31 @@ double usual_stiffness(const Setup& setup, const std::vector<Spot>& spots) {
     return round_step(50 * (mass > 0 ? mass : 1));
 }
 
+int hinge_of(const Setup& setup, int body) {
+    for (int i = 0; i < std::ssize(setup.model->links); ++i) {
+        const auto* hinge = std::get_if<Hinge>(&setup.model->links[i].kind);
+        if (hinge != nullptr && hinge->bodies[0] == body) return i;
+    }
+    throw BadInput("a gear joins two bodies that are on hinges; give " + in_quotes(setup.names.bodies[body]) +
+                   " one first");
+}
+
+double half_width(const Setup& setup, const Spot& spot) {
+    return farthest_point(setup.model->bodies[spot.body].shape, {1, 0, 0}).x;
+}
+
+/// Wheels that touch mesh, and others are belted. Either way their rims keep one speed.
+void describe_gear(const Setup& setup, const std::vector<Spot>& spots, Value& entry) {
+    const std::array radii{half_width(setup, spots[0]), half_width(setup, spots[1])};
+    const bool mesh = length(spots[1].place - spots[0].place) < 1.05 * (radii[0] + radii[1]);
+    for (const int side : {0, 1})
+        make_at(entry, {"hinges", side}) = {setup.names.links[hinge_of(setup, spots[side].body)]};
+    entry.set("ratio", {tidied((mesh ? -1 : 1) * radii[0] / radii[1])});
+}
+
+/// Two bodies are clicked.
+bool joins_pair(const std::string& type) { return type == "contact" || type == "gear" || type == "hydraulic"; }
+
 void make(Workspace& workspace, const std::string& type, const std::vector<Spot>& spots) {
     const Setup& setup = workspace.setup();
     const Spot& first = spots.front();
@@ -74,7 +101,10 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Spot>
     for (std::size_t i = 1; type == "rope" && i + 1 < spots.size(); ++i)
         make_at(entry, {"over", static_cast<int>(i - 1)}) = end_at(setup, spots[i]);
     if (type == "spring") entry.set("stiffness", {usual_stiffness(setup, spots)});
-    if (type == "hinge" || type == "weld") entry.set("bodies", names_of(setup, spots));
+    if (type == "gear") describe_gear(setup, spots, entry);
+    for (int i = 0; type == "hydraulic" && i < 2; ++i)
+        make_at(entry, {"areas", i}) = {rounded_to_figures(square(2 * half_width(setup, spots[i])), 3)};
+    if (type == "hinge" || type == "weld" || type == "hydraulic") entry.set("bodies", names_of(setup, spots));
     if (type == "hinge") entry.set("at", list_of(first.place));
     if (type == "rail" || type == "push") entry.set("body", {setup.names.bodies[first.body]});
     if (type == "rail") entry.set("direction", list_of(way));
@@ -94,11 +124,11 @@ public:
     void click(Workspace& workspace, const Pointer& pointer) override {
         const std::optional<Spot> spot = spot_under(workspace, pointer);
         if (!spot) return;
-        if (spot->body == the_world && (type_ == "contact" || (spots_.empty() && !has_ends(type_))))
+        if (spot->body == the_world && (joins_pair(type_) || (spots_.empty() && !has_ends(type_))))
             throw BadInput("click a body");
         const bool again = !spots_.empty() &&
                            (*spot == spots_.back() || (spot->body != the_world && spot->body == spots_.back().body));
-        if (again && spots_.size() == 1 && (has_ends(type_) || type_ == "contact")) return;
+        if (again && spots_.size() == 1 && (has_ends(type_) || joins_pair(type_))) return;
         std::vector<Spot> spots = spots_;
         if (!again) spots.push_back(*spot);
         const bool is_pulley =
@@ -127,6 +157,9 @@ public:
 private:
     std::string advice() const {
         if (type_ == "contact") return spots_.empty() ? "Click the pair's first body" : "Click the pair's other body";
+        if (type_ == "gear")
+            return spots_.empty() ? "Click a wheel that is on a hinge" : "Click the wheel that it drives";
+        if (type_ == "hydraulic") return spots_.empty() ? "Click one piston" : "Click the other piston";
         if (spots_.empty() && has_ends(type_))
             return "Click the " + type_ + "'s first end: a body, or empty space for a fixed point";
         if (spots_.empty()) return type_ == "hinge" ? "Click a body where the pin goes" : "Click the body";
@@ -187,7 +220,7 @@ void start(Workspace& workspace, const std::string& type) {
         spots.push_back({the_world, spots[0].place + Vec3{0, 5 * usual_size(setup), 0}});
     take_tool(workspace, nullptr);
     const bool enough = spots.size() == 2 || (spots.size() > 2 && type == "rope") ||
-                        (spots.size() == 1 && repeated && type != "contact");
+                        (spots.size() == 1 && repeated && !joins_pair(type));
     if (enough) return make(workspace, type, spots);
     if (repeated) return;
     workspace.playback().reset();
@@ -210,6 +243,8 @@ Actions link_actions() {
             link("hinge", "Hinge", "Click where its pin goes, then what it joins"),
             link("weld", "Weld", "Click the two bodies that are to be one"),
             link("rail", "Rail", "Click a body, then the way that it slides"),
+            link("gear", "Gear or belt", "Click two wheels that are on hinges"),
+            link("hydraulic", "Hydraulic link", "Click two bodies, to make them pistons on one liquid"),
             link("contact", "Contact pair", "Click two bodies, to give the pair its own friction and bounce"),
             link("push", "Push", "Click a body, then the way that it is pushed", "Add/Effectors")};
 }

@@ -96,7 +96,16 @@ Row color_row(const Form& form, const Property& property) {
     return {std::string(property.label), {swatch, clear}};
 }
 
-/// Two bodies; the second of a hinge or a weld may be the world.
+std::vector<Choice> hinge_choices(const Setup& setup) {
+    std::vector<Choice> choices;
+    for (std::size_t i = 0; i < setup.names.links.size(); ++i) {
+        if (std::holds_alternative<Hinge>(setup.model->links[i].kind))
+            choices.push_back({setup.names.links[i], setup.names.links[i]});
+    }
+    return choices;
+}
+
+/// Two bodies or hinges; the second body of a hinge or a weld may be the world.
 Row pair_row(const Form& form, const Property& property) {
     Row row{std::string(property.label)};
     const std::string key = key_of(property);
@@ -107,7 +116,9 @@ Row pair_row(const Form& form, const Property& property) {
             if (!name.empty()) names[i] = {name};
         };
         std::vector<Choice> choices =
-            body_choices(form.workspace.setup(), i == 1 && key == "bodies" ? "The world" : "");
+            key == "hinges"
+                ? hinge_choices(form.workspace.setup())
+                : body_choices(form.workspace.setup(), i == 1 && property.label == "Bodies" ? "The world" : "");
         const std::string value = as_listed(text_of(common_value(form, {key, i}).value_or(Value{})), choices);
         row.fields.push_back(choice_field(form.prefix + id_of({key, i}), i == 0 ? "First body" : "Second body",
                                           plain_words(property.help), value, std::move(choices),
@@ -328,9 +339,14 @@ void add_rows(const Form& form, const Property& property, std::vector<Row>& rows
         case Holds::number_or_vector:
         case Holds::vector:
         case Holds::vector_in_time:
+        case Holds::vector_of_motion:
         case Holds::triple:
         case Holds::pair:
             return add_vector_rows(form, property, steps, rows);
+        case Holds::numbers:
+            for (int i = 0; alone && find_at(*form.values[0], steps / i) != nullptr; ++i)
+                add_number_rows(form, property, steps / i, rows);
+            return;
         case Holds::friction:
             return add_friction_rows(form, property, rows);
         case Holds::ends:

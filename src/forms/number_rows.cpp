@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "forms/parameter_rows.hpp"
+#include "forms/unknowns.hpp"
 #include "lab/figures.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
@@ -122,9 +124,35 @@ const Parameter* parameter_of(const Form& form, const Slot& slot) {
     return value ? parameter_behind(form.workspace.scene(), form.workspace.setup(), *value) : nullptr;
 }
 
-/// Makes a parameter of a slot, or writes its parameter's value back into it.
+/// Opens Solve on a slot's parameter, which is made if there is none.
+Setter solver_for(const Form& form, const Slot& slot) {
+    return [slot, paths = form.paths, prepare = form.prepare](Workspace& own, const std::string& /*unused*/) {
+        const auto bound = [&]() -> const Parameter* {
+            const Value* value = find_at(own.scene().root, joined(paths.front(), slot.steps));
+            return value != nullptr ? parameter_behind(own.scene(), own.setup(), *value) : nullptr;
+        };
+        if (bound() == nullptr) {
+            own.edit("Make a parameter", [&](Scene& scene) {
+                if (prepare) prepare(scene, own.setup());
+                make_parameter(scene, own.setup(), paths, slot);
+            });
+        }
+        const Parameter* parameter = bound();
+        if (parameter == nullptr || is_hidden(own.setup(), parameter->name))
+            throw BadInput("this value is hidden in this assignment");
+        solve_for(own, parameter->name);
+    };
+}
+
+/// Makes a parameter of a slot, or writes its parameter's value back into it. For several, it offers Solve too.
 Field parameter_button(const Form& form, const std::vector<Slot>& slots, const std::string& id) {
-    const auto toggle = [slots, paths = form.paths, prepare = form.prepare](Workspace& own, const std::string& part) {
+    std::map<std::string, Setter> solvers;
+    for (const Slot& slot : slots) {
+        if (slots.size() > 1 && offers_solve(form.workspace)) solvers["solve " + slot.id] = solver_for(form, slot);
+    }
+    const auto toggle = [slots, solvers, paths = form.paths, prepare = form.prepare](Workspace& own,
+                                                                                     const std::string& part) {
+        if (solvers.contains(part)) return solvers.at(part)(own, "");
         const Slot& slot =
             *std::find_if(slots.begin(), slots.end() - 1, [&](const Slot& each) { return each.id == part; });
         own.edit("Make a parameter", [&](Scene& scene) {
@@ -145,6 +173,10 @@ Field parameter_button(const Form& form, const std::vector<Slot>& slots, const s
         if (slots.size() > 1)
             button.choices.push_back({slot.id, (bound ? "No slider for " : "A slider for ") + slot.part});
     }
+    for (const Slot& slot : slots) {
+        if (!solvers.empty()) button.choices.push_back({"solve " + slot.id, "Solve for " + slot.part});
+    }
+    if (!solvers.empty()) button.help = "Give it a slider, or solve for it";
     return button;
 }
 
@@ -152,6 +184,11 @@ void add_slots(const Form& form, const std::string& label, const std::string& id
                std::vector<Row>& rows) {
     Row row{label};
     for (const Slot& slot : slots) row.fields.push_back(field_for(form, slot));
+    if (slots.size() == 1 && offers_solve(form.workspace)) {
+        row.fields.push_back(icon_field(form.prefix + id + ".solve", "Solve for " + label,
+                                        "Solve: find the value with which something comes true", "solve",
+                                        solver_for(form, slots.front())));
+    }
     row.fields.push_back(parameter_button(form, slots, id));
     rows.push_back(std::move(row));
     for (const Slot& slot : slots) {
@@ -245,7 +282,10 @@ void put_friction(Scene& scene, const Path& object, bool kinetic, const Value& v
 }  // namespace
 
 void add_number_rows(const Form& form, const Property& property, const Path& steps, std::vector<Row>& rows) {
-    add_slots(form, std::string(property.label), id_of(steps), {key_slot(property, steps)}, rows);
+    const int* place = std::get_if<int>(&steps.back());
+    const std::string number = place != nullptr ? std::to_string(*place + 1) : "";
+    add_slots(form, std::string(property.label) + (number.empty() ? "" : " " + number), id_of(steps),
+              {key_slot(property, steps, number)}, rows);
 }
 
 void add_vector_rows(const Form& form, const Property& property, const Path& steps, std::vector<Row>& rows) {

@@ -57,6 +57,8 @@ Rgba color_of(const Holding& line, const Sketch& sketch) {
             return in_theme(theme, 0x0072b2);
         case Part::elastic:
             return in_theme(theme, 0xcc79a7);
+        case Part::potential:
+            return in_theme(theme, 0xe69f00);
         case Part::thermal:
             return in_theme(theme, 0xd55e00);
         case Part::body:

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "lab/free_body.hpp"
+#include "physics/forces/effectors.hpp"
+#include "physics/forces/gravitation.hpp"
 #include "scene/read_out.hpp"
 
 namespace freebody {
@@ -20,6 +22,32 @@ bool is_between_bodies(Cause cause) {
 /// Before any impact at t = 0.
 BodyState as_written(const Body& body, const BodyState& start) { return {start.pose, body.velocity, body.spin}; }
 
+/// A thruster of one of the members, if there is one. What it throws out takes energy and momentum with it.
+std::optional<int> thruster_among(const Model& model, const std::vector<bool>& members) {
+    for (int i = 0; i < std::ssize(model.effectors); ++i) {
+        const auto* thruster = std::get_if<Thruster>(&model.effectors[i].kind);
+        if (thruster != nullptr && members[thruster->body]) return i;
+    }
+    return std::nullopt;
+}
+
+bool is_sprung(const Link& link) {
+    const auto* hinge = std::get_if<Hinge>(&link.kind);
+    return std::holds_alternative<Spring>(link.kind) || (hinge != nullptr && hinge->stiffness > 0);
+}
+
+bool is_driven(const Link& link) {
+    const auto* hinge = std::get_if<Hinge>(&link.kind);
+    const auto* rail = std::get_if<Rail>(&link.kind);
+    return (hinge != nullptr && hinge->motor) || (rail != nullptr && rail->motion);
+}
+
+bool is_damped(const Link& link) {
+    const auto* hinge = std::get_if<Hinge>(&link.kind);
+    if (hinge == nullptr) return std::get<Spring>(link.kind).damping > 0;
+    return !hinge->motor && (hinge->damping + hinge->friction > 0 || hinge->min > -infinity || hinge->max < infinity);
+}
+
 class EnergyAccount {
 public:
     EnergyAccount(const Bars& bars, const Model& model)
@@ -35,7 +63,11 @@ public:
         // What a spring or a pad gave out beyond what it had stored was lost to damping, or came with the spring.
         each_store(start, true, [&](const Holding& store) { book_elastic(store, -store.value, start, now); });
         each_store(now, false, [&](const Holding& store) { book_elastic(store, store.value, start, now); });
-        if (bars_.bodies.empty() && !now.exact) {
+        if (const std::optional<int> thruster = thruster_among(model_, members_)) {
+            const double unexplained =
+                sum_of(Part::kinetic, Part::thermal) - at_start - sum_of(Part::crossed, Part::crossed);
+            add({Part::crossed, no_axis, Cause::effector, *thruster}, unexplained);
+        } else if (bars_.bodies.empty() && !now.exact) {
             // A stepped solver's forces are means over a step, whose work is only rough. Its own ledger is better.
             const double due = at_start + sum_of(Part::crossed, Part::crossed) + now.energy.error;
             add({Part::thermal}, due - sum_of(Part::kinetic, Part::thermal));
@@ -58,7 +90,7 @@ private:
 
     /// A passive body is only a place to tie things to.
     bool is_inside(const Link& link) const {
-        if (std::holds_alternative<Spring>(link.kind) && !bars_.with_springs) return false;
+        if (is_sprung(link) && !bars_.with_springs) return false;
         const std::vector<int> bodies = bodies_on(link);
         return std::any_of(bodies.begin(), bodies.end(), [&](int body) { return is_moving_member(body); }) &&
                std::all_of(bodies.begin(), bodies.end(),
@@ -70,6 +102,16 @@ private:
                                                               : nullptr;
     }
 
+    /// A potential is the system's own if all the moving bodies that it names are in it.
+    bool is_potential_inside(Cause cause, int source) const {
+        const auto* potential =
+            cause == Cause::effector ? std::get_if<Potential>(&model_.effectors[source].kind) : nullptr;
+        return potential != nullptr &&
+               std::all_of(potential->observed.begin(), potential->observed.end(), [&](const Observed& each) {
+                   return members_[each.subject] || !model_.bodies[each.subject].active;
+               });
+    }
+
     template <class Visit>
     void each_store(const Snapshot& now, bool written, const Visit& visit) const {
         const World& world = model_.world;
@@ -79,21 +121,24 @@ private:
             const BodyState state = written ? as_written(body, now.bodies[i]) : now.bodies[i];
             visit({.part = Part::kinetic, .value = dot(state.velocity, momentum_of(body, state)) / 2});
             visit({.part = Part::rotational, .value = dot(state.spin, spin_momentum_of(body, state)) / 2});
-            const Vec3 weight = bars_.with_earth ? world.force_scale * body.mass * world.gravity : Vec3{};
+            const Vec3 weight = bars_.with_earth ? world.force_scale * mass_of(body, state) * world.gravity : Vec3{};
             const double raised = -dot(weight, state.pose.position) - length(weight) * bars_.zero_level.value_or(0);
             visit({.part = Part::gravitational, .value = raised + binding_energy(i, now)});
         }
         for (int i = 0; i < std::ssize(links_inside_); ++i) {
-            const auto* spring = std::get_if<Spring>(&model_.links[i].kind);
-            if (spring == nullptr || !links_inside_[i] || !now.links[i].exists) continue;
-            const double stretch = now.links[i].length - now.links[i].rest_length;
-            visit({Part::elastic, no_axis, Cause::link, i, spring->stiffness * square(stretch) / 2});
+            if (is_sprung(model_.links[i]) && links_inside_[i] && now.links[i].exists)
+                visit({Part::elastic, no_axis, Cause::link, i, now.links[i].energy});
         }
         for (const Force& force : now.forces) {
             const Pad* pad = pad_inside(force.cause, force.source);
-            if (pad == nullptr || !is_moving_member(force.body) || force.force == Vec3{}) continue;
-            const double stiffness = world.force_scale * pad->stiffness;
-            visit({Part::elastic, no_axis, force.cause, force.source, dot(force.force, force.force) / stiffness / 2});
+            if (pad == nullptr || !is_moving_member(force.body)) continue;
+            const Hull hull = hull_of(model_.bodies[force.body].shape);
+            const double energy = stored_energy(*pad, {hull, frame_of(now.bodies[force.body])});
+            visit({Part::elastic, no_axis, force.cause, force.source, world.force_scale * energy});
+        }
+        for (int i = 0; i < std::ssize(now.effectors); ++i) {
+            if (is_potential_inside(Cause::effector, i))
+                visit({Part::potential, no_axis, Cause::effector, i, now.effectors[i].energy});
         }
     }
 
@@ -103,17 +148,20 @@ private:
         for (int other = 0; model_.world.gravitation != 0 && other < std::ssize(members_); ++other) {
             const Body& attractor = model_.bodies[other];
             if (!members_[other] || attractor.mass == 0 || (attractor.active && other <= body)) continue;
-            energy -= model_.world.gravitation * model_.bodies[body].mass * attractor.mass /
-                      length(now.bodies[other].pose.position - now.bodies[body].pose.position);
+            energy -= model_.world.gravitation * mass_of(model_.bodies[body], now.bodies[body]) *
+                      mass_of(attractor, now.bodies[other]) *
+                      well_depth(attractor, length(now.bodies[other].pose.position - now.bodies[body].pose.position));
         }
         return energy;
     }
 
     void book_elastic(const Holding& store, double work, const Snapshot& start, const Snapshot& now) {
-        if (store.part != Part::elastic) return;
-        const bool damps = store.cause == Cause::link &&
-                           std::get<Spring>(model_.links[store.source].kind).damping > 0 &&
-                           start.links[store.source].exists && now.links[store.source].exists;
+        if (store.part != Part::elastic && store.part != Part::potential) return;
+        const int i = store.source;
+        const Pad* pad = pad_inside(store.cause, i);
+        const bool damps = store.cause == Cause::link
+                               ? is_damped(model_.links[i]) && start.links[i].exists && now.links[i].exists
+                               : pad != nullptr && pad->damping > 0 && now.effectors[i].exists;
         if (damps) {
             add({Part::thermal}, -work);
         } else {
@@ -132,16 +180,12 @@ private:
             const bool still = total.source >= 0 || model_.world.air.wind == Vec3{};
             return still && bars_.bodies.empty() ? Part::thermal : Part::crossed;
         }
+        if (is_potential_inside(total.cause, total.source)) return Part::potential;
         if (total.cause != Cause::link)
             return pad_inside(total.cause, total.source) != nullptr ? Part::elastic : Part::crossed;
         const Link& link = model_.links[total.source];
-        if (!links_inside_[total.source] || has_motor(link)) return Part::crossed;
-        return std::holds_alternative<Spring>(link.kind) ? Part::elastic : Part::thermal;
-    }
-
-    static bool has_motor(const Link& link) {
-        const auto* hinge = std::get_if<Hinge>(&link.kind);
-        return hinge != nullptr && hinge->motor.has_value();
+        if (!links_inside_[total.source] || is_driven(link)) return Part::crossed;
+        return is_sprung(link) ? Part::elastic : Part::thermal;
     }
 
     void book(const Total& total, const Snapshot& start, const Snapshot& now) {
@@ -199,6 +243,12 @@ std::vector<Holding> momentum_account(const Bars& bars, const Model& model, cons
             continue;
         add(Part::crossed, total.cause, total.source, given);
     }
+    if (const std::optional<int> thruster = thruster_among(model, members)) {
+        Vec3 unexplained;
+        for (const Holding& line : lines)
+            unexplained[line.axis] += line.part == Part::total ? line.value : line.part == Part::body ? 0 : -line.value;
+        add(Part::crossed, Cause::effector, *thruster, unexplained);
+    }
     return lines;
 }
 
@@ -222,9 +272,10 @@ MassCentre centre_of(const Model& model, const Snapshot& now, const std::vector<
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Body& body = model.bodies[i];
         if (!members[i] || !body.active) continue;
-        sum.mass += body.mass;
-        sum.position += body.mass * now.bodies[i].pose.position;
-        sum.velocity += body.mass * now.bodies[i].velocity;
+        const double mass = mass_of(body, now.bodies[i]);
+        sum.mass += mass;
+        sum.position += mass * now.bodies[i].pose.position;
+        sum.velocity += mass * now.bodies[i].velocity;
     }
     return sum.mass > 0 ? MassCentre{sum.mass, sum.position / sum.mass, sum.velocity / sum.mass} : sum;
 }
@@ -235,13 +286,14 @@ std::vector<Holding> account_of(const Bars& bars, const Model& model, const Snap
 }
 
 std::string in_words(const Holding& line, const Names& names) {
-    static const std::array<std::string, 8> words{"kinetic", "rotational", "gravitational", "elastic",
+    static const std::array<std::string, 9> words{"kinetic", "rotational", "gravitational", "elastic",     "potential",
                                                   "thermal", "",           "total",         "at the start"};
     if (line.part == Part::held) return "held upright";
     if (line.part == Part::body) return names.bodies[line.source];
     if (line.part != Part::crossed) return words.at(static_cast<std::size_t>(line.part));
     const std::string source = source_in_words(line.cause, line.source, names);
     if (line.cause == Cause::friction) return "friction of " + source;
+    if (line.cause == Cause::buoyancy) return "buoyancy of " + source;
     if (line.cause == Cause::drag) return "drag of " + source;
     return "from " + source;
 }

@@ -18,6 +18,7 @@ struct Holding {
         rotational,
         gravitational,
         elastic,
+        potential,  ///< of a formula
         thermal,
         body,
         total,

@@ -30,14 +30,14 @@ std::vector<Reading> forces_on(const Model& model, int body) {
     for (const Cause cause : {Cause::weight, Cause::normal, Cause::friction}) add(cause);
     if (model.bodies[body].drive) add(Cause::drive);
     if (model.world.air.resistance) add(Cause::drag);
+    if (model.world.air.buoyancy) add(Cause::buoyancy);
     if (model.world.gravitation > 0) add(Cause::gravitation);
     for (int i = 0; i < std::ssize(model.links); ++i) {
         const std::vector<int> held = bodies_on(model.links[i]);
         if (std::find(held.begin(), held.end(), body) != held.end()) add(Cause::link, i);
     }
     for (int i = 0; i < std::ssize(model.effectors); ++i) {
-        const auto* push = std::get_if<Push>(&model.effectors[i].kind);
-        if (push == nullptr || push->body == body) add(Cause::effector, i);
+        if (may_act_on(model.effectors[i], body)) add(Cause::effector, i);
     }
     return forces;
 }

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "math/overloaded.hpp"
+#include "physics/part_bodies.hpp"
+#include "scene/part_types.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -29,46 +30,39 @@ Vec3 centre_of_pressure(const Force& whole, const Snapshot& now) {
 Vec3 couple_of(const Force& force, const Snapshot& now) { return torque_about(force, now, force.point); }
 
 std::string link_in_words(const Link& link, double tension) {
-    if (std::holds_alternative<Rope>(link.kind)) return "tension";
-    if (std::holds_alternative<Rod>(link.kind)) return tension < 0 ? "thrust" : "tension";
-    if (std::holds_alternative<Spring>(link.kind)) return "spring";
-    return std::holds_alternative<Rail>(link.kind) ? "normal" : "support";
-}
-
-std::string effector_in_words(const Effector& effector) {
-    return std::visit(Overloaded{[](const Push&) { return "push"; }, [](const Fan&) { return "wind"; },
-                                 [](const Magnet&) { return "magnetic"; }, [](const Pad&) { return "spring"; },
-                                 [](const auto&) { return "buoyancy"; }},
-                      effector.kind);
+    return std::string(tension < 0 && std::holds_alternative<Rod>(link.kind) ? "thrust" : type_of(link).force);
 }
 
 /// The body at a joint's other side. A spring, rod or rope takes the partner force itself.
 std::optional<int> joined_to(const Link& link, int body) {
-    const auto other = [&](const auto& kind) -> std::optional<int> {
-        if constexpr (requires { kind.bodies; }) {
-            const int found = kind.bodies[kind.bodies[0] == body ? 1 : 0];
-            if (found != the_world) return found;
-        }
-        return std::nullopt;
-    };
-    return std::visit(other, link.kind);
+    const std::vector<int> bodies = bodies_on(link);
+    const bool is_joint = std::holds_alternative<Rail>(link.kind) || std::holds_alternative<Hinge>(link.kind) ||
+                          std::holds_alternative<Weld>(link.kind);
+    return is_joint && bodies.size() == 2 ? std::optional(bodies[bodies[0] == body ? 1 : 0]) : std::nullopt;
 }
 
 }  // namespace
 
 std::vector<int> bodies_on(const Link& link) {
     std::vector<int> bodies;
-    const auto gather = [&](const auto& kind) {
-        if constexpr (requires { kind.ends; }) bodies = {kind.ends[0].body, kind.ends[1].body};
-        if constexpr (requires { kind.bodies; }) bodies.assign(kind.bodies.begin(), kind.bodies.end());
-        if constexpr (requires { kind.body; }) bodies = {kind.body};
-    };
-    std::visit(gather, link.kind);
-    if (const auto* rope = std::get_if<Rope>(&link.kind)) {
-        for (const Pulley& pulley : rope->over) bodies.push_back(pulley.anchor.body);
-    }
+    each_body_of(link, [&](int body) { bodies.push_back(body); });
     std::erase(bodies, the_world);
     return bodies;
+}
+
+bool may_act_on(const Effector& effector, int body) {
+    return std::visit(
+        [&](const auto& kind) {
+            if constexpr (requires { kind.body; }) {
+                return kind.body == body;
+            } else if constexpr (requires { kind.observed; }) {
+                return std::any_of(kind.observed.begin(), kind.observed.end(),
+                                   [&](const Observed& each) { return each.subject == body; });
+            } else {
+                return true;
+            }
+        },
+        effector.kind);
 }
 
 std::vector<Force> free_body(const Model& model, const Snapshot& now, int body) {
@@ -138,7 +132,9 @@ std::string cause_in_words(const Force& force, const Model& model, const Snapsho
         case Cause::link:
             return link_in_words(model.links[force.source], now.links[force.source].tension);
         case Cause::effector:
-            return effector_in_words(model.effectors[force.source]);
+            return std::string(type_of(model.effectors[force.source]).force);
+        case Cause::buoyancy:
+            return "buoyancy";
         case Cause::drive:
             return "drive";
         default:
@@ -155,6 +151,7 @@ std::string source_in_words(Cause cause, int source, const Names& names) {
         case Cause::gravitation:
             return source < 0 ? "all the others" : names.bodies[source];
         case Cause::drag:
+        case Cause::buoyancy:
             return source < 0 ? "air" : names.effectors[source];
         case Cause::link:
             return names.links[source];

@@ -40,4 +40,7 @@ std::string force_in_words(const Force& force, const Setup& setup, const Snapsho
 /// The reading that gives the force's size.
 Reading reading_of(const Force& force);
 
+/// A field or a liquid acts on whatever comes, and any other effector only on its own bodies.
+bool may_act_on(const Effector& effector, int body);
+
 }  // namespace freebody

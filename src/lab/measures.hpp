@@ -16,20 +16,28 @@ namespace freebody {
 class Watcher;
 
 /// Why a measure has no value.
-enum class Lack : std::uint8_t { none, never_happened, too_few_maxima, no_value, too_fast, run_failed };
+enum class Lack : std::uint8_t { none, never_happened, too_few_maxima, no_value, too_fast, run_failed, input_lacking };
 
 struct Result {
     std::optional<double> value;  ///< SI, and finite
     Lack lack = Lack::none;
 };
 
-/// To follow `has no value: `.
-std::string describe(Lack lack);
+/// To follow `has no value: `, for a run of this duration.
+std::string describe(Lack lack, double duration);
+
+/// A formula whose slots hold the measures called `inputs`.
+Result result_of(const Expr& expr, const std::vector<std::string>& inputs, const std::vector<Measure>& measures,
+                 const std::vector<Result>& results);
+
+/// Works out the measures that are formulas of others.
+void derive_results(const std::vector<Measure>& measures, std::vector<Result>& results);
 
 struct Measured {
     std::vector<Result> results;  ///< one for each of the scene's measures
     std::optional<Failure> failure;
     std::vector<SolverChange> solver_changes;  ///< the first few
+    std::int64_t steps = 0;
 };
 
 /// Runs the scene for its duration, or until every measure is known. A measure at a later time extends the run for
@@ -54,7 +62,7 @@ private:
     Run run_;
     Scales scales_;
     std::vector<std::unique_ptr<Watcher>> watchers_;
-    std::size_t open_;
+    std::size_t open_ = 0;
     Measured measured_;
 };
 

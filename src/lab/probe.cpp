@@ -27,15 +27,15 @@ Sample Probe::sample(double time, const Expr& part) {
     return {time, value, noise_of(part, value, false)};
 }
 
-int Probe::sign_of(const Sample& sample) {
+int Probe::sign_of(const Sample& sample, const Expr& part) {
     if (std::abs(sample.value) > sample.noise) return sample.value > 0 ? 1 : -1;
     // A slack rope's tension is truly zero, so `tension < 1e-9` must hold however heavy the load.
     value_at(sample.time);
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         if (std::abs(slots_[i]) <= noise_of_slot(i)) slots_[i] = 0;
     }
-    const double value = evaluate(expr(), slots_);
-    if (!(std::abs(value) > noise_of(expr(), value, true))) return 0;
+    const double value = evaluate(part, slots_);
+    if (!(std::abs(value) > noise_of(part, value, true))) return 0;
     return value > 0 ? 1 : -1;
 }
 

@@ -27,7 +27,7 @@ public:
     Sample sample(double time, const Expr& part);
 
     /// −1, 0 or 1, where 0 covers all that only rounding keeps from zero.
-    int sign_of(const Sample& sample);
+    int sign_of(const Sample& sample, const Expr& part);
 
     const Expr& expr() const { return formula_->expr; }
     const Step& step() const { return simulation_->step(); }

@@ -66,6 +66,9 @@ public:
     /// Takes one step and moves to its beginning; false on a failure. For searching a run step by step.
     bool step();
 
+    /// See `Simulation::focus_on`. It holds until the run goes back.
+    void focus_on(std::vector<int> bodies) { at_.simulation.focus_on(std::move(bodies)); }
+
     /// For sampling anywhere in the latest step.
     const Simulation& simulation() const { return at_.simulation; }
 

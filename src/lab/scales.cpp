@@ -10,9 +10,13 @@ namespace freebody {
 void Scales::update(const Simulation& simulation) {
     const Model& model = simulation.model();
     const Step& step = simulation.step();
-    bodies_.resize(model.bodies.size());
+    if (bodies_.empty()) {
+        bodies_.resize(model.bodies.size());
+        followed_.assign(simulation.focus().begin(), simulation.focus().end());
+        for (int i = 0; i < std::ssize(bodies_) && simulation.focus().empty(); ++i) followed_.push_back(i);
+    }
     links_.assign(model.links.size(), {});
-    for (Sizes& body : bodies_) body.force = 0;
+    for (const int i : followed_) bodies_[i].force = 0;
     // A step may reach far past the times that are asked for.
     for (const double time : {step.begin, std::min(step.end, step.begin + std::max(1.0, step.begin))}) {
         simulation.sample(time, Detail::forces, snapshot_);
@@ -28,7 +32,7 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
     energy_ = ledger_;
     time_ = now.time;
     farthest_ = momentum_ = angular_momentum_ = 0;
-    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    for (const int i : followed_) {
         const Body& body = model.bodies[i];
         if (!has_dynamics(body)) continue;
         const BodyState& state = now.bodies[i];
@@ -48,7 +52,7 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
         energy_ += body.mass * square(sizes.speed);
     }
     for (const Force& force : now.forces) {
-        if (force.cause != Cause::link) continue;
+        if (force.cause != Cause::link || !std::binary_search(followed_.begin(), followed_.end(), force.body)) continue;
         Sizes& link = links_[force.source];
         link.force = std::max(link.force, bodies_[force.body].force);
         link.length = std::max(link.length, bodies_[force.body].length);
@@ -67,6 +71,10 @@ double Scales::of(const Reading& reading) const {
         case Quantity::motor_torque:
         case Quantity::friction_torque:
         case Quantity::motor_power:
+        case Quantity::piston_pressure:
+        case Quantity::thrust:
+        case Quantity::mass:
+        case Quantity::inertia:
         case Quantity::level:
         case Quantity::jet_speed:
         case Quantity::jet_range:
@@ -126,6 +134,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::kinetic_energy:
         case Quantity::total_rotational_energy:
         case Quantity::potential_energy:
+        case Quantity::stored_energy:
         case Quantity::thermal_energy:
         case Quantity::work:
         case Quantity::energy_error:

@@ -32,6 +32,7 @@ private:
     void take_in(const Model& model, const Snapshot& now);
 
     Snapshot snapshot_;
+    std::vector<int> followed_;  ///< ascending: the simulation's focus, or else every body
     std::vector<Sizes> bodies_;
     std::vector<Sizes> links_;  ///< length and force only
     double farthest_ = 0;       ///< m, the greatest length of an active body

@@ -7,6 +7,7 @@
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
 #include "scene/formula/vocabulary.hpp"
+#include "scene/measure_formula.hpp"
 #include "scene/number.hpp"
 #include "scene/read_out.hpp"
 
@@ -65,7 +66,7 @@ std::optional<Reading> energy_sensor(const Setup& setup, const Bars& bars, Holdi
     if (!is_whole(*setup.model, bars)) return std::nullopt;
     const auto potential = if_visible(setup, {Quantity::potential_energy});
     const auto thermal = if_visible(setup, {Quantity::thermal_energy});
-    if (part == Holding::Part::gravitational || part == Holding::Part::elastic) return potential;
+    if (part >= Holding::Part::gravitational && part <= Holding::Part::potential) return potential;
     if (part == Holding::Part::thermal) return thermal;
     if (part == Holding::Part::crossed) return if_visible(setup, {Quantity::work});
     return potential && thermal ? kinetic : std::nullopt;
@@ -142,6 +143,7 @@ void keep_visible_measures(Setup& setup) {
         const auto* comparison = std::get_if<Comparison>(&measure.condition);
         return !may_see(setup, measure.formula) || (comparison != nullptr && !may_see(setup, comparison->margin));
     });
+    drop_orphans(setup.measures);
 }
 
 void sense_results(const Setup& setup, std::vector<Result>& results) {
@@ -151,6 +153,7 @@ void sense_results(const Setup& setup, std::vector<Result>& results) {
         const Reading* sensor = sensor_of(setup.measures[i]);
         if (value && sensor != nullptr) value = as_sensed(setup, *sensor, moment_of(*value), *value);
     }
+    derive_results(setup.measures, results);
 }
 
 double noise_in(const Setup& setup, const Measure& measure) {

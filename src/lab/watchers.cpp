@@ -6,6 +6,7 @@
 
 #include "lab/run.hpp"
 #include "lab/tracer.hpp"
+#include "math/bisection.hpp"
 #include "math/overloaded.hpp"
 #include "physics/trigger_monitor.hpp"
 #include "scene/read_out.hpp"
@@ -262,7 +263,7 @@ private:
 class WhenTrue final : public When {
 public:
     WhenTrue(const Measure& measure, const Comparison& comparison, const Source& source)
-        : When(measure, source), tracer_(source.probe(comparison.margin)), or_equal_(comparison.or_equal) {}
+        : When(measure, source), tracer_(source.probe(comparison.margin)), comparison_(comparison) {}
 
 private:
     bool search() override {
@@ -270,13 +271,31 @@ private:
     }
 
     bool see(const Sample& sample) {
-        const int sign = std::isnan(sample.value) ? -1 : tracer_.probe().sign_of(sample);
-        const bool holds = sign > 0 || (sign == 0 && or_equal_);
+        const bool joined = !comparison_.parts.empty();
+        const int sign = joined ? joined_sign(sample.time) : sign_of(sample, tracer_.probe().expr());
+        const bool holds = sign > 0 || (sign == 0 && comparison_.or_equal);
         const bool held = std::exchange(held_, holds);
         const Sample before = std::exchange(before_, sample);
         if (held || !holds) return true;
-        if (next_is_wanted()) aim_at(sign == 0 ? sample.time : crossing(before, sample));
+        if (next_is_wanted() && joined) {
+            aim_at(first_passing(before.time, sample.time, [&](double time) { return joined_sign(time) > 0; }));
+        } else if (next_is_wanted()) {
+            aim_at(sign == 0 ? sample.time : crossing(before, sample));
+        }
         return count();
+    }
+
+    int sign_of(const Sample& sample, const Expr& part) {
+        return std::isnan(sample.value) ? -1 : tracer_.probe().sign_of(sample, part);
+    }
+
+    int joined_sign(double time) {
+        std::vector<double> truths;
+        for (const Comparison::Part& part : comparison_.parts) {
+            const int sign = sign_of(tracer_.probe().sample(time, part.margin), part.margin);
+            truths.push_back(sign > 0 || (sign == 0 && part.or_equal) ? 1 : -1);
+        }
+        return evaluate(comparison_.logic, truths) > 0 ? 1 : -1;
     }
 
     double crossing(const Sample& before, const Sample& after) {
@@ -292,7 +311,7 @@ private:
     }
 
     Tracer tracer_;
-    bool or_equal_;
+    const Comparison& comparison_;
     bool held_ = true;  ///< so that a condition that is true from the start has not turned true
     Sample before_;
 };

@@ -40,6 +40,8 @@ const char* cause_of(Trouble trouble) {
             return "too many bodies start in the same place to be eased apart; give them positions";
         case Trouble::jammed:
             return "a jam";
+        case Trouble::unbalanced:
+            return "it is to start balanced, but nothing brings a body to rest; hold it up, or give it a velocity";
         case Trouble::needs_stepped:
             return "the exact solver cannot go on, and was not allowed to give way to the stepped one";
     }

@@ -93,14 +93,14 @@ struct Operand {
     double inside = 0;  ///< its value at the time that settles the corners
 };
 
-/// Calls `note` with the side that each corner takes.
-template <class Note>
-Derivatives run(const Expr& expr, double time, double inside, Note note) {
+/// `read` gives a slot's operand. Calls `note` with the side that each corner takes.
+template <class Read, class Note>
+Derivatives run(const Expr& expr, Read read, Note note) {
     std::vector<Operand> stack;
     stack.reserve(expr.code.size() / 2 + 1);
     for (const Instruction& step : expr.code) {
         if (step.op == Op::constant || step.op == Op::slot) {
-            stack.push_back(step.op == Op::slot ? Operand{{time, 1, 0}, inside} : Operand{{step.value}, step.value});
+            stack.push_back(step.op == Op::slot ? read(step.slot) : Operand{{step.value}, step.value});
             continue;
         }
         const Operand last = stack.back();
@@ -120,7 +120,22 @@ Derivatives run(const Expr& expr, double time, double inside, Note note) {
     return stack.empty() ? Derivatives{} : stack.back().rates;
 }
 
+template <class Note>
+Derivatives run(const Expr& expr, double time, double inside, Note note) {
+    return run(
+        expr,
+        [&](int /*slot*/) {
+            return Operand{{time, 1, 0}, inside};
+        },
+        note);
+}
+
 }  // namespace
+
+Derivatives partials_of(const Expr& expr, std::span<const double> slots, int slot) {
+    const auto read = [&](int each) { return Operand{{slots[each], each == slot ? 1.0 : 0.0}, slots[each]}; };
+    return run(expr, read, [](bool /*side*/) {});
+}
 
 Derivatives rates_of(const Expr& expr, double time, double inside) {
     const auto ignore = [](bool /*side*/) {};

@@ -7,7 +7,8 @@
 
 namespace freebody {
 
-/// Calls `visit(formula, given, body)` for each formula of a drive or a motor. A torque counts as an acceleration.
+/// Calls `visit(formula, given, body)` for each formula of a drive, a motor or a rail. A torque counts as an
+/// acceleration.
 template <class Visit>
 void each_prescription(const Rig& rig, Visit visit) {
     if (!rig.powered) return;
@@ -17,6 +18,8 @@ void each_prescription(const Rig& rig, Visit visit) {
         visit(drive.turn, drive.turn_given, i);
     }
     for (const Link& link : rig.model->links) {
+        if (const auto* rail = std::get_if<Rail>(&link.kind); rail != nullptr && rail->motion)
+            visit(*rail->motion, Given::displacement, rail->body);
         const auto* hinge = std::get_if<Hinge>(&link.kind);
         if (hinge == nullptr || !hinge->motor) continue;
         visit(hinge->motor->setting, hinge->motor->sets_speed ? Given::velocity : Given::acceleration,

@@ -13,7 +13,7 @@ void find_loads(const Rig& rig, const State& state, Frames frames, Loads& loads)
         if (Axle::is_at(rig, state, i)) Axle(rig, state, i, frames).add_loads(loads);
     }
     add_effector_loads(rig, state, frames, loads);
-    add_air_drag(rig, frames, loads);
+    add_air_loads(rig, frames, loads);
     // A drive works against whatever acts on its body.
     for (const int i : rig.driven)
         loads.power -= dot(loads.bodies[i].force, frames[i].velocity) + dot(loads.bodies[i].torque, frames[i].spin);

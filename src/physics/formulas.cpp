@@ -6,15 +6,16 @@
 
 #include "math/expr_bounds.hpp"
 #include "physics/drives.hpp"
+#include "physics/force_laws.hpp"
 
 namespace freebody {
 namespace {
 
-/// Calls `visit` with each varying formula of a drive, a motor, or a push whose index `counts`.
+/// Calls `visit` with each formula of the time alone in a drive, a motor, or a push whose index `counts`.
 template <class Counts, class Visit>
 void each_formula(const Rig& rig, Counts counts, Visit visit) {
     const auto offer = [&](const Expr& formula) {
-        if (!is_constant(formula)) visit(formula);
+        if (!is_constant(formula) && !reads_motion(formula)) visit(formula);
     };
     each_prescription(rig, [&](const Expr& formula, Given /*given*/, int /*body*/) { offer(formula); });
     for (std::size_t i = 0; i < rig.model->effectors.size(); ++i) {

@@ -14,8 +14,4 @@ double resolving_step(const Rig& rig, const State& state, double step);
 /// A formula's value at a time within a piece, or at either end of it.
 double value_in(const Piece& piece, const Expr& formula, double time);
 
-inline Vec3 vector_in(const Piece& piece, const std::array<Expr, 3>& formulas, double time) {
-    return {value_in(piece, formulas[0], time), value_in(piece, formulas[1], time), value_in(piece, formulas[2], time)};
-}
-
 }  // namespace freebody

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "physics/forces/effectors.hpp"
+#include "physics/forces/gravitation.hpp"
 #include "physics/totals.hpp"
 
 namespace freebody {
@@ -60,14 +61,16 @@ void InverseDynamics::add_attractions(Snapshot& now) const {
             const Vec3& centre = now.bodies[i].pose.position;
             const Vec3 offset = now.bodies[other].pose.position - centre;
             if (offset == Vec3{}) continue;
-            const double pull = model.world.gravitation * model.bodies[i].mass * attractor.mass / dot(offset, offset);
+            const double pull = model.world.gravitation * model.bodies[i].mass * attractor.mass *
+                                field_strength(attractor, length(offset));
             now.forces.push_back({i, Cause::gravitation, other, pull * unit(offset), {}, centre});
         }
     }
 }
 
 void InverseDynamics::add_surroundings(const State& state, Snapshot& now) const {
-    if (state.effectors.empty() && !freed_->model->world.air.resistance) return;
+    const Air& air = freed_->model->world.air;
+    if (state.effectors.empty() && !air.resistance && !air.buoyancy) return;
     State then = state;
     then.bodies = now.bodies;
     then.time = now.time;
@@ -83,7 +86,7 @@ void InverseDynamics::add_surroundings(const State& state, Snapshot& now) const 
     std::vector<Force> forces;
     Loads loads{.bodies = std::vector<Load>(frames.size()), .record = &forces};
     add_effector_loads(*freed_, then, frames, loads);
-    add_air_drag(*freed_, frames, loads);
+    add_air_loads(*freed_, frames, loads);
     for (const Force& force : forces) {
         if (std::binary_search(bodies_.begin(), bodies_.end(), force.body)) now.forces.push_back(force);
     }

@@ -24,6 +24,7 @@ struct Air {
     double density = 1.2;  ///< kg/m³
     Vec3 wind;             ///< m/s
     bool resistance = false;
+    bool buoyancy = false;
     bool operator==(const Air&) const = default;
 };
 
@@ -33,6 +34,7 @@ struct World {
     double gravitation = 0;    ///< G in N·m²/kg²; 0 when bodies do not attract
     Air air;
     bool sleep = true;
+    bool starts_balanced = false;  ///< bodies are first taken to the nearest stable rest
     bool operator==(const World&) const = default;
 };
 
@@ -66,6 +68,7 @@ struct Body {
     double area = 0;                ///< m²
     std::optional<Drive> drive;     ///< only if it is passive
     std::optional<double> rolling;  ///< the coefficient of rolling resistance
+    bool hollow = false;            ///< a shell or a hoop, which `inertia` has taken into account
     bool operator==(const Body&) const = default;
 };
 
@@ -109,6 +112,7 @@ struct Spring {
     double stiffness = 0;          ///< N/m
     std::optional<double> length;  ///< m, at rest
     double damping = 0;            ///< N·s/m
+    bool pushes = true;            ///< if not, it goes slack, as a bungee cord does
     bool operator==(const Spring&) const = default;
 };
 
@@ -155,6 +159,11 @@ struct Hinge {
     Vec3 axis{0, 0, 1};                       ///< a unit vector, likewise
     double friction = 0;                      ///< N·m
     std::optional<Motor> motor;
+    // Angles are of the first body against the second, from where they are when it comes to exist.
+    double stiffness = 0;    ///< N·m/rad
+    double damping = 0;      ///< N·m·s/rad
+    double min = -infinity;  ///< rad
+    double max = infinity;   ///< rad
     bool operator==(const Hinge&) const = default;
 };
 
@@ -165,12 +174,38 @@ struct Weld {
 
 struct Rail {
     int body = 0;
-    Vec3 direction{1, 0, 0};  ///< a unit vector in world axes
+    Vec3 direction{1, 0, 0};     ///< a unit vector in world axes at the start
+    int along = the_world;       ///< the body in which its line is fixed
+    std::optional<Expr> motion;  ///< m moved along the line, with the time in slot 0
     bool operator==(const Rail&) const = default;
 };
 
+/// A hinge, as a gear needs it.
+struct Shaft {
+    std::array<int, 2> bodies{0, the_world};
+    Vec3 at;             ///< in the first body's axes
+    Vec3 axis{0, 0, 1};  ///< likewise
+    bool operator==(const Shaft&) const = default;
+};
+
+/// Keeps the second shaft's spin at `ratio` times the first's.
+struct Gear {
+    std::array<Shaft, 2> shafts;
+    double ratio = -1;
+    bool operator==(const Gear&) const = default;
+};
+
+/// Upright pistons on one weightless liquid.
+struct Hydraulic {
+    std::vector<int> bodies;
+    std::vector<double> areas;  ///< m², one for each
+    bool operator==(const Hydraulic&) const = default;
+};
+
+using LinkKind = std::variant<Spring, Rod, Rope, Hinge, Weld, Rail, Gear, Hydraulic>;
+
 struct Link {
-    std::variant<Spring, Rod, Rope, Hinge, Weld, Rail> kind;
+    LinkKind kind;
     Lifetime life;
     bool operator==(const Link&) const = default;
 };
@@ -181,19 +216,42 @@ struct Region {
     bool operator==(const Region&) const = default;
 };
 
-/// Its formulas read the time from slot 0. The force and the torque are in world axes.
+/// Something of the motion that a formula reads. The formula has the time in slot 0, and these from slot 1 on.
+struct Observed {
+    enum class Of : std::uint8_t { position, velocity, spin, angle, length };
+
+    Of of = Of::position;
+    int subject = 0;  ///< a body; for a length, a link
+    int axis = -1;    ///< 0, 1 or 2; else the vector's size
+    bool operator==(const Observed&) const = default;
+};
+
 struct Push {
     int body = 0;
     std::array<Expr, 3> force;   ///< N
     std::array<Expr, 3> torque;  ///< N·m
-    std::array<Expr, 3> at;      ///< m, in the body's axes
+    std::array<Expr, 3> at;      ///< m, in the body's axes; of the time alone
+    std::vector<Observed> observed;
+    bool in_body_axes = false;  ///< the force and the torque are; else they are in the world's
     bool operator==(const Push&) const = default;
 };
 
-inline Vec3 vector_at(const std::array<Expr, 3>& formulas, double time) {
-    const std::array slots{time};
-    return {evaluate(formulas[0], slots), evaluate(formulas[1], slots), evaluate(formulas[2], slots)};
-}
+/// Each body whose place it reads feels minus its gradient.
+struct Potential {
+    Expr energy;                     ///< J
+    std::vector<Observed> observed;  ///< components of positions only
+    bool operator==(const Potential&) const = default;
+};
+
+/// Throws out an active body's mass, evenly from all through it.
+struct Thruster {
+    int body = 0;
+    double rate = 0;  ///< kg/s
+    Vec3 exhaust;     ///< m/s relative to the body, in its axes
+    double fuel = 0;  ///< kg
+    Vec3 at;          ///< m, in its axes
+    bool operator==(const Thruster&) const = default;
+};
 
 /// Air moving along a region's +x. Acts on bodies whose centre is inside.
 struct Fan {
@@ -217,6 +275,7 @@ struct Pad {
     double size_x = 1;        ///< m
     double size_z = 1;        ///< m
     double stiffness = 1000;  ///< N/m
+    double damping = 0;       ///< N·s/m
     bool operator==(const Pad&) const = default;
 };
 
@@ -261,8 +320,10 @@ struct Pipe {
     bool operator==(const Pipe&) const = default;
 };
 
+using EffectorKind = std::variant<Push, Potential, Thruster, Fan, Magnet, Pad, Fluid, Tank, Pipe>;
+
 struct Effector {
-    std::variant<Push, Fan, Magnet, Pad, Fluid, Tank, Pipe> kind;
+    EffectorKind kind;
     Lifetime life;
     bool operator==(const Effector&) const = default;
 };

@@ -11,13 +11,17 @@ namespace freebody {
 void read_state(const Rig& rig, const State& state, Frames frames, Detail detail, Snapshot& snapshot) {
     snapshot.time = state.time;
     snapshot.bodies = state.bodies;
+    for (const int i : rig.thrusters) {
+        const int body = std::get<Thruster>(rig.model->effectors[i].kind).body;
+        snapshot.bodies[body].mass_share = mass_share(rig, state, body);
+    }
     snapshot.collisions = state.collisions;
     snapshot.exact = state.exact;
     if (detail == Detail::motion) return;
 
     read_links(rig, state, frames, snapshot);
     read_effectors(rig, state, frames, snapshot.effectors);
-    const double kinetic = kinetic_energy(rig, frames);
+    const double kinetic = kinetic_energy(rig, state, frames);
     const double potential = potential_energy(rig, state, frames);
     const auto& [initial, thermal, work] = state.ledger;
     snapshot.energy = {kinetic, potential, thermal, work, (kinetic + potential - initial) + thermal - work};

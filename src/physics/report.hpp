@@ -53,6 +53,7 @@ enum class Trouble : std::uint8_t {
     heaped,            ///< too many bodies start inside each other
     jammed,            ///< a drive or a motor could go on only by crushing or passing through something
     needs_stepped,     ///< the exact solver was demanded, and had to give way
+    unbalanced,        ///< it was to start balanced, but a body never comes to rest
 };
 
 struct Failure {
@@ -62,7 +63,7 @@ struct Failure {
     std::vector<int> links;
     // In a jam, `bodies` are those that are caught, and `links` hold them.
     std::vector<int> drivers;    ///< bodies with a prescribed motion
-    std::vector<int> motors;     ///< hinges
+    std::vector<int> motors;     ///< hinges, and rails with a motion
     std::vector<int> obstacles;  ///< the passive bodies that they are caught against
 };
 

@@ -58,7 +58,10 @@ void add_link(const Model& model, int index, Rig& rig) {
             if (body != the_world) rig.bodies[body].grips_rope = false;
         }
     } else if (const auto* rail = std::get_if<Rail>(&link.kind)) {
-        if (always) rig.bodies[rail->body].grips_rope = false;
+        const bool on_carrier = rail->along != the_world;
+        if (always && !(on_carrier && rig.bodies[rail->along].grips_rope)) rig.bodies[rail->body].grips_rope = false;
+        if (on_carrier) rig.joining_links.emplace(pair_of(rail->body, rail->along), index);
+        rig.powered = rig.powered || rail->motion.has_value();
     }
 }
 
@@ -81,7 +84,10 @@ Rig rig_of(std::shared_ptr<const Model> model) {
         add_link(m, i, rig);
         add_to_schedule(m.links[i].life, rig);
     }
-    for (const Effector& effector : m.effectors) add_to_schedule(effector.life, rig);
+    for (int i = 0; i < std::ssize(m.effectors); ++i) {
+        add_to_schedule(m.effectors[i].life, rig);
+        if (std::holds_alternative<Thruster>(m.effectors[i].kind)) rig.thrusters.push_back(i);
+    }
     std::sort(rig.schedule.begin(), rig.schedule.end());
     return rig;
 }

@@ -34,9 +34,10 @@ struct Rig {
     std::vector<int> driven;                     ///< the passive bodies with a prescribed motion
     std::vector<int> mobile;                     ///< both of those, ascending
     std::vector<int> tracks;                     ///< those that collide
+    std::vector<int> thrusters;                  ///< among the effectors
     bool powered = false;                        ///< a drive or a motor can do work through a contact or a link
     std::map<BodyPair, int> contact_rules;       ///< indices into the model's contacts
-    std::multimap<BodyPair, int> joining_links;  ///< hinges and welds, which keep their bodies from colliding
+    std::multimap<BodyPair, int> joining_links;  ///< hinges, welds and rails, which keep their bodies from colliding
     std::vector<double> schedule;                ///< every later `from` and `until`, ascending
 };
 

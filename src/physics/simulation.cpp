@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/balance.hpp"
 #include "physics/cluster/clusters.hpp"
 #include "physics/depenetration.hpp"
 #include "physics/inverse_dynamics.hpp"
@@ -61,9 +62,11 @@ struct Simulation::Engine {
 
     std::vector<Signal> signals;
     InverseDynamics drives;
+    std::shared_ptr<const State> balanced;  ///< the start, where it took long to find
+    std::vector<int> focus;
 
-    void sample(double time, Detail detail, Snapshot& out) {
-        clusters.sample(time, detail, out);
+    void sample(double time, Detail detail, Snapshot& out, std::span<const int> wanted = {}) {
+        clusters.sample(time, detail, out, wanted);
         if (detail == Detail::totals && keeps_totals) drives.close_totals(out);
         out.signals.clear();
         for (const Signal& signal : signals) out.signals.push_back(signal.value + signal.rate * (time - signal.since));
@@ -130,8 +133,12 @@ Simulation::Simulation(std::shared_ptr<const Model> model, SolverChoice choice)
     const Rig& rig = *engine_->rig;
     engine_->monitor = TriggerMonitor(*rig.model);
     Start start = start_of(rig);
-    engine_->drives = InverseDynamics(rig, start.state);
     engine_->failure = held_in_overlap(rig, start.state, start.overlaps);
+    if (rig.model->world.starts_balanced && !engine_->failure) {
+        engine_->failure = balance(rig, start.state);
+        engine_->balanced = std::make_shared<const State>(start.state);
+    }
+    engine_->drives = InverseDynamics(rig, start.state);
     if (!engine_->failure) engine_->clusters = cluster::Clusters(engine_->rig, std::move(start.state), choice);
 }
 
@@ -162,11 +169,17 @@ void Simulation::carry(std::vector<Signal> signals) { engine_->signals = std::mo
 
 const Step& Simulation::step() const { return engine_->step; }
 
-void Simulation::sample(double time, Detail detail, Snapshot& out) const { engine_->sample(time, detail, out); }
+void Simulation::sample(double time, Detail detail, Snapshot& out) const {
+    engine_->sample(time, detail, out, engine_->focus);
+}
+
+void Simulation::focus_on(std::vector<int> bodies) { engine_->focus = std::move(bodies); }
+
+std::span<const int> Simulation::focus() const { return engine_->focus; }
 
 void Simulation::keep_totals() {
     if (std::exchange(engine_->keeps_totals, true) || engine_->failure) return;
-    State state = start_of(*engine_->rig).state;
+    State state = engine_->balanced ? *engine_->balanced : start_of(*engine_->rig).state;
     state.impacts.emplace();
     engine_->clusters = cluster::Clusters(engine_->rig, std::move(state), engine_->choice);
 }

@@ -48,6 +48,11 @@ public:
     /// `end` the one just before the next's. It changes nothing that follows.
     void sample(double time, Detail detail, Snapshot& out) const;
 
+    /// From now on a sample need hold only these bodies that can move, with their forces and links, so that reading
+    /// them costs nothing for the rest. Sums over the scene are then not whole. With none, it holds everything.
+    void focus_on(std::vector<int> bodies);
+    std::span<const int> focus() const;
+
     /// For each body, the solver that took its part of the latest step; a fixed body's is `exact`.
     std::span<const Solver> solvers() const;
 

@@ -11,15 +11,16 @@ namespace freebody {
 
 struct BodyState {
     Pose pose;
-    Vec3 velocity;     ///< m/s
-    Vec3 spin;         ///< rad/s, in world axes
-    double angle = 0;  ///< rad turned since the start, about its first hinge's axis, else z
+    Vec3 velocity;          ///< m/s
+    Vec3 spin;              ///< rad/s, in world axes
+    double angle = 0;       ///< rad turned since the start, about its first hinge's axis, else z
+    double mass_share = 1;  ///< of its mass and inertia, that thrusters have left it; kept up only in a snapshot
     bool operator==(const BodyState&) const = default;
 };
 
 /// `hand` is the user's, in a throw: it gives impulses, never a force. `drive` is whatever gives a body its
-/// prescribed motion.
-enum class Cause : std::uint8_t { weight, normal, friction, drag, gravitation, link, effector, hand, drive };
+/// prescribed motion. `buoyancy` is the air's.
+enum class Cause : std::uint8_t { weight, normal, friction, drag, gravitation, link, effector, hand, drive, buoyancy };
 
 /// One force on one body. Several may share a body, cause and source; they add.
 struct Force {
@@ -54,16 +55,21 @@ struct LinkReading {
     double length = 0;       ///< m, end to end along its path
     double rest_length = 0;  ///< m: a spring's at rest, a rod's, a rope's when taut
     /// A spring's, rod's or rope's points from end to end, arcs round wheels included; a hinge's point, then that plus
-    /// its axis; a rail's origin, then that plus its direction; a weld's two centres.
+    /// its axis; a rail's origin, then that plus its direction; a weld's two centres; a gear's two hinges; where each
+    /// piston began.
     std::vector<Vec3> path;
     HingeReading hinge;
+    double energy = 0;    ///< J in a spring, or in a hinge's
+    double pressure = 0;  ///< Pa under pistons; only with Detail::forces
 };
 
 struct EffectorReading {
     bool exists = false;
-    double level = 0;  ///< m: a tank's, above its bottom
-    double depth = 0;  ///< m: the level that its liquid would have alone
-    double speed = 0;  ///< m/s of its jet
+    double level = 0;   ///< m: a tank's, above its bottom
+    double depth = 0;   ///< m: the level that its liquid would have alone
+    double speed = 0;   ///< m/s of its jet
+    double energy = 0;  ///< J of a potential, or in a pad
+    double burn = 0;    ///< kg/s that a thruster throws
 };
 
 /// Joules.

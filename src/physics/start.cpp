@@ -4,6 +4,7 @@
 
 #include "math/overloaded.hpp"
 #include "physics/depenetration.hpp"
+#include "physics/force_laws.hpp"
 #include "physics/links/rope.hpp"
 
 namespace freebody {
@@ -38,6 +39,19 @@ std::optional<double> starting_length(const Model& model, const Link& link) {
                                  [&](const Rope& rope) { return rope_length(model, rope); },
                                  [](const auto&) { return std::optional<double>(); }},
                       link.kind);
+}
+
+std::vector<double> starting_slots(const Model& model, const std::vector<Observed>& observed) {
+    std::vector<double> slots{0};
+    for (const Observed& each : observed) {
+        if (each.of == Observed::Of::length) {
+            slots.push_back(starting_length(model, model.links[each.subject]).value_or(1));
+        } else {
+            const Body& body = model.bodies[each.subject];
+            slots.push_back(observed_of(each, {body.pose, body.velocity, body.spin}));
+        }
+    }
+    return slots;
 }
 
 std::vector<Overlap> starting_overlaps(const Model& model) {

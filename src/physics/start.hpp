@@ -12,6 +12,9 @@ namespace freebody {
 /// that cannot be laid because a point of it lies inside a wheel that it passes.
 std::optional<double> starting_length(const Model& model, const Link& link);
 
+/// The slots of a formula of the motion, with the bodies as they are placed and moving.
+std::vector<double> starting_slots(const Model& model, const std::vector<Observed>& observed);
+
 struct Overlap {
     int first = 0;
     int second = 0;

@@ -45,6 +45,10 @@ double next_switch(const Rig& rig, const State& state) {
         consider(tank->opens);
         consider(drained_at(rig.model->world, *tank, state.effectors[i].since));
     }
+    for (const int i : rig.thrusters) {
+        const Effector& effector = rig.model->effectors[i];
+        consider(burnout_time(std::get<Thruster>(effector.kind), lived(effector.life, state)));
+    }
     return next;
 }
 
@@ -75,8 +79,10 @@ void apply_throw(const Rig& rig, const Throw& thrown, State& state) {
     if (!body.active) return;
     BodyState& now = state.bodies[thrown.body];
     const Vec3 spin = body.rotates ? thrown.spin.value_or(now.spin) : now.spin;
-    const Vec3 linear = body.mass * (thrown.velocity - now.velocity);
-    const Vec3 angular = rotate(now.pose.rotation, body.inertia * rotate(inverse(now.pose.rotation), spin - now.spin));
+    const double share = mass_share(rig, state, thrown.body);
+    const Vec3 linear = share * body.mass * (thrown.velocity - now.velocity);
+    const Vec3 angular =
+        share * rotate(now.pose.rotation, body.inertia * rotate(inverse(now.pose.rotation), spin - now.spin));
     const double work = (dot(linear, thrown.velocity + now.velocity) + dot(angular, spin + now.spin)) / 2;
     state.ledger.work += work;
     const Total done{thrown.body, Cause::hand, -1, linear, angular + cross(now.pose.position, linear), work};

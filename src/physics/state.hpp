@@ -58,6 +58,10 @@ struct LinkState {
     Joint joint;
     RopeState rope;
     std::array<Grip, 2> grips{};  ///< of a hinge's friction, then its motor; the stepped solver leaves both holding
+    /// rad that a hinge with a spring or a stop has turned. It is integrated, and serves only to count whole turns.
+    std::optional<double> turned;
+    double origin = 0;                       ///< m: what a rail's motion came to when it began
+    std::vector<std::array<Pose, 2>> seats;  ///< for each piston, the mounts of its joint with the world
 };
 
 /// Sticky bodies that have met. The joint's z is the normal at which they did, from the first to the second.
@@ -73,6 +77,7 @@ struct EffectorState {
     std::vector<Zone> zones;  ///< for each body, if it is a fan or a pad
     double since = 0;         ///< s
     double lost = 0;          ///< m of a tank's level: what it has drained or spilt only because of the bodies in it
+    bool burning = false;     ///< a thruster has fuel left
 };
 
 /// A stretch of time in which every formula of the time is smooth: none passes a corner of min, max or abs.
@@ -110,6 +115,18 @@ State state_as_written(const Rig& rig);
 
 /// With the times at which its triggers have fired put in.
 Lifetime lived(const Lifetime& life, const State& state);
+
+/// Of a body's mass and inertia, the share that its thrusters have not thrown out.
+double mass_share_left(const Rig& rig, const State& state, int body);
+
+inline double mass_share(const Rig& rig, const State& state, int body) {
+    return rig.thrusters.empty() ? 1 : mass_share_left(rig, state, body);
+}
+
+/// kg.
+inline double mass_of(const Rig& rig, const State& state, int body) {
+    return mass_share(rig, state, body) * rig.model->bodies[body].mass;
+}
 
 /// The first time after the state's at which something is known to switch, or `infinity`.
 double next_switch(const Rig& rig, const State& state);

@@ -105,9 +105,10 @@ private:
     }
 
     std::string one(const World& part) const {
-        const auto& [gravity, force_scale, gravitation, air, sleep] = part;
-        const auto& [density, wind, resistance] = air;
-        return of(gravity, force_scale, gravitation, density, wind, resistance, sleep);
+        const auto& [gravity, force_scale, gravitation, air, sleep, balanced] = part;
+        const auto& [density, wind, resistance, buoyancy] = air;
+        return of(gravity, force_scale, gravitation, density, wind, resistance, sleep) +
+               only_if(buoyancy || balanced, buoyancy, balanced);
     }
 
     std::string one(const Box& part) const {
@@ -144,18 +145,22 @@ private:
     }
     std::string one(const Body& part) const {
         const auto& [shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
-                     restitution, drag, area, drive, rolling] = part;
+                     restitution, drag, area, drive, rolling, hollow] = part;
         return of(shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
                   restitution, drag, area, drive) +
-               if_stated(rolling);
+               only_if(rolling.has_value(), rolling) +
+               only_if(hollow && !active && setup_->model->world.gravitation != 0, hollow);
     }
     std::string one(const ContactRule& part) const {
         const auto& [bodies, friction, restitution, sticky, rolling] = part;
         return of(std::min(bodies[0], bodies[1]), std::max(bodies[0], bodies[1]), friction, restitution, sticky) +
-               if_stated(rolling);
+               only_if(rolling.has_value(), rolling);
     }
     /// Adds nothing for a level that does not use it, whose stars are filed without it.
-    std::string if_stated(const std::optional<double>& value) const { return value ? of(value) : ""; }
+    template <class... Parts>
+    std::string only_if(bool used, const Parts&... parts) const {
+        return used ? of(parts...) : "";
+    }
 
     std::string one(const RiseTrigger& part) const {
         const Formula& margin = formula_of(part);
@@ -182,8 +187,8 @@ private:
     }
 
     std::string one(const Spring& part) const {
-        const auto& [ends, stiffness, length, damping] = part;
-        return of("spring", ends, stiffness, length, damping);
+        const auto& [ends, stiffness, length, damping, pushes] = part;
+        return of("spring", ends, stiffness, length, damping) + only_if(!pushes, pushes);
     }
     std::string one(const Rod& part) const {
         const auto& [ends, length] = part;
@@ -206,25 +211,58 @@ private:
         return of(setting, sets_speed, max_torque);
     }
     std::string one(const Hinge& part) const {
-        const auto& [bodies, at, axis, friction, motor] = part;
-        return of("hinge", bodies, at, axis, friction, motor);
+        const auto& [bodies, at, axis, friction, motor, stiffness, damping, min, max] = part;
+        return of("hinge", bodies, at, axis, friction, motor) +
+               only_if(stiffness + damping > 0 || std::isfinite(min) || std::isfinite(max), stiffness, damping, min,
+                       max);
     }
     std::string one(const Weld& part) const {
         const auto& [bodies] = part;
         return of("weld", bodies);
     }
     std::string one(const Rail& part) const {
-        const auto& [body, direction] = part;
-        return of("rail", body, direction);
+        const auto& [body, direction, along, motion] = part;
+        return of("rail", body, direction) + only_if(along != the_world || motion, along, motion);
+    }
+    std::string one(const Shaft& part) const {
+        const auto& [bodies, at, axis] = part;
+        return of(bodies, at, axis);
+    }
+    std::string one(const Gear& part) const {
+        const auto& [shafts, ratio] = part;
+        return of("gear", shafts, ratio);
+    }
+    std::string one(const Hydraulic& part) const {
+        const auto& [bodies, areas] = part;
+        return of("hydraulic", bodies, areas);
     }
     std::string one(const Link& part) const {
         const auto& [kind, life] = part;
         return of(kind, life);
     }
 
+    std::string one(const Observed& part) const {
+        const auto& [what, subject, axis] = part;
+        return of(static_cast<int>(what), subject, axis);
+    }
+    static std::string of_motion(const Expr& formula, const std::vector<Observed>& observed) {
+        return values_of(formula, observed.size() + 1, [](double share) { return 20 * share - 5; });
+    }
     std::string one(const Push& part) const {
-        const auto& [body, force, torque, at] = part;
-        return of("push", body, force, torque, at);
+        const auto& [body, force, torque, at, observed, in_body_axes] = part;
+        if (observed.empty()) return of("push", body, force, torque, at) + only_if(in_body_axes, in_body_axes);
+        std::string formulas;
+        for (std::size_t i = 0; i < 3; ++i)
+            formulas += of(of_motion(force.at(i), observed), of_motion(torque.at(i), observed));
+        return of("push", body, formulas, at, observed, in_body_axes);
+    }
+    std::string one(const Potential& part) const {
+        const auto& [energy, observed] = part;
+        return of("potential", of_motion(energy, observed), observed);
+    }
+    std::string one(const Thruster& part) const {
+        const auto& [body, rate, exhaust, fuel, at] = part;
+        return of("thruster", body, rate, exhaust, fuel, at);
     }
     std::string one(const Fan& part) const {
         const auto& [region, speed, steady] = part;
@@ -235,8 +273,8 @@ private:
         return of("magnet", position, strength, falloff, core);
     }
     std::string one(const Pad& part) const {
-        const auto& [pose, size_x, size_z, stiffness] = part;
-        return of("pad", pose, size_x, size_z, stiffness);
+        const auto& [pose, size_x, size_z, stiffness, damping] = part;
+        return of("pad", pose, size_x, size_z, stiffness) + only_if(damping > 0, damping);
     }
     std::string one(const Fluid& part) const {
         const auto& [position, size, density, resistance, round] = part;

@@ -28,9 +28,11 @@ enum class Holds : std::uint8_t {
     flag_or_number,
     number_or_vector,
     vector,
-    vector_in_time,  ///< a vector whose values may be formulas of `t`
-    triple,          ///< `[x, y, z]`, all three
-    pair,            ///< `[x, z]`
+    vector_in_time,    ///< a vector whose values may be formulas of `t`
+    vector_of_motion,  ///< or of the bodies' motion too
+    numbers,           ///< a list of them
+    triple,            ///< `[x, y, z]`, all three
+    pair,              ///< `[x, z]`
     friction,
     seat,
     ends,

@@ -13,6 +13,9 @@ namespace freebody {
 /// Whether it has a momentum, and a full set of forces: it is active, or has a motion and a mass.
 inline bool has_dynamics(const Body& body) { return can_move(body) && body.mass > 0; }
 
+/// kg, less what its thrusters have thrown out.
+double mass_of(const Body& body, const BodyState& state);
+
 // These are zero for a body that is fixed in place.
 Vec3 momentum_of(const Body& body, const BodyState& state);
 Vec3 spin_momentum_of(const Body& body, const BodyState& state);  ///< about its centre

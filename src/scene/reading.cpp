@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "scene/formula/vocabulary.hpp"
+#include "scene/part_types.hpp"
 #include "scene/text.hpp"
 #include "scene/weather.hpp"
 
@@ -14,108 +15,18 @@ namespace {
 
 using Sort = Thing::Sort;
 
-enum class Owner : std::uint8_t { scene, body, link, hinge, tank, pipe, section };
-
-struct Entry {
-    Owner owner;
-    std::string name;  ///< after the owner's, in lower case
-    Quantity quantity;
-    int axis;
-    Kind kind;
-};
+using Rows = std::vector<ReadingRow>;
 
 constexpr std::string_view axes = "xyz";
-constexpr std::string_view drive_word = "drive";
-constexpr Kind angular_acceleration = combine(kinds::spin, kinds::time, -1);
 
-/// A body's readings that are spelt in parts: `WORD.CAUSE.about.POINT.AXIS`.
-struct Family {
-    std::string_view word;
-    std::string_view noun;  ///< for messages
-    Quantity quantity;
-    Kind kind;
-    std::string_view unit;
-    bool has_cause;
-    bool has_pivot;
-    bool has_axes;
-};
+/// Causes that came after names were free to take their words.
+constexpr std::array<std::pair<std::string_view, Cause>, 2> unreserved_causes{
+    {{"drive", Cause::drive}, {"buoyancy", Cause::buoyancy}}};
 
-constexpr std::array<Family, 6> families{{
-    {"F", "a force", Quantity::force, kinds::force, "N", true, false, true},
-    {"torque", "a torque", Quantity::torque, kinds::energy, "N·m", true, true, true},
-    {"impulse", "an impulse", Quantity::impulse, kinds::momentum, "N·s", true, false, true},
-    {"work", "work", Quantity::work_done, kinds::energy, "J", true, false, false},
-    {"power", "power", Quantity::power, kinds::power, "W", true, false, false},
-    {"L", "an angular momentum", Quantity::body_angular_momentum, kinds::angular_momentum, "kg·m²/s", false, true,
-     true},
-}};
+bool takes(const ReadingRow& row, ReadingRow::Takes part) { return (row.takes & part) != 0; }
 
-const Family* family_of(Quantity quantity) {
-    for (const Family& family : families) {
-        if (family.quantity == quantity) return &family;
-    }
-    return nullptr;
-}
-
-std::vector<Entry> make_entries() {
-    std::vector<Entry> all;
-    const auto scalar = [&](Owner owner, const char* name, Quantity quantity, const Kind& kind) {
-        all.push_back({owner, name, quantity, no_axis, kind});
-    };
-    const auto vector = [&](Owner owner, const std::string& stem, Quantity quantity, const Kind& kind) {
-        for (int axis = 0; axis < 3; ++axis) all.push_back({owner, stem + axes[axis], quantity, axis, kind});
-    };
-    scalar(Owner::scene, "t", Quantity::time, kinds::time);
-    vector(Owner::body, "", Quantity::position, kinds::length);
-    vector(Owner::body, "v", Quantity::velocity, kinds::speed);
-    scalar(Owner::body, "speed", Quantity::velocity, kinds::speed);
-    vector(Owner::body, "a", Quantity::acceleration, kinds::acceleration);
-    vector(Owner::body, "w", Quantity::spin, kinds::spin);
-    vector(Owner::body, "p", Quantity::body_momentum, kinds::momentum);
-    scalar(Owner::body, "ke", Quantity::body_kinetic_energy, kinds::energy);
-    scalar(Owner::body, "angle", Quantity::angle, kinds::angle);
-    scalar(Owner::body, "distance", Quantity::distance, kinds::length);
-    scalar(Owner::body, "alpha", Quantity::angular_acceleration, angular_acceleration);
-    vector(Owner::body, "alpha.", Quantity::angular_acceleration, angular_acceleration);
-    scalar(Owner::body, "ke_rot", Quantity::rotational_energy, kinds::energy);
-    scalar(Owner::body, "ke_trans", Quantity::translational_energy, kinds::energy);
-    scalar(Owner::body, "pressure", Quantity::liquid_pressure, kinds::pressure);
-    scalar(Owner::body, "exact", Quantity::body_exact, kinds::plain);
-    scalar(Owner::link, "tension", Quantity::tension, kinds::force);
-    scalar(Owner::link, "length", Quantity::length, kinds::length);
-    scalar(Owner::hinge, "spin", Quantity::hinge_spin, kinds::spin);
-    scalar(Owner::hinge, "motor_torque", Quantity::motor_torque, kinds::energy);
-    scalar(Owner::hinge, "friction_torque", Quantity::friction_torque, kinds::energy);
-    scalar(Owner::hinge, "power", Quantity::motor_power, kinds::power);
-    scalar(Owner::tank, "level", Quantity::level, kinds::length);
-    scalar(Owner::tank, "speed", Quantity::jet_speed, kinds::speed);
-    scalar(Owner::tank, "range", Quantity::jet_range, kinds::length);
-    scalar(Owner::tank, "volume", Quantity::liquid_volume, kinds::volume);
-    scalar(Owner::tank, "pressure", Quantity::bottom_pressure, kinds::pressure);
-    for (const Owner owner : {Owner::tank, Owner::pipe})
-        scalar(owner, "flow", Quantity::flow, combine(kinds::volume, kinds::time, -1));
-    scalar(Owner::section, "speed", Quantity::section_speed, kinds::speed);
-    scalar(Owner::section, "pressure", Quantity::section_pressure, kinds::pressure);
-    scalar(Owner::section, "area", Quantity::section_area, kinds::area);
-    vector(Owner::scene, "momentum.", Quantity::momentum, kinds::momentum);
-    vector(Owner::scene, "angular_momentum.", Quantity::angular_momentum, kinds::angular_momentum);
-    vector(Owner::scene, "com.", Quantity::centre_of_mass, kinds::length);
-    scalar(Owner::scene, "collisions", Quantity::collisions, kinds::plain);
-    scalar(Owner::scene, "energy.kinetic", Quantity::kinetic_energy, kinds::energy);
-    scalar(Owner::scene, "energy.rotational", Quantity::total_rotational_energy, kinds::energy);
-    scalar(Owner::scene, "energy.potential", Quantity::potential_energy, kinds::energy);
-    scalar(Owner::scene, "energy.thermal", Quantity::thermal_energy, kinds::energy);
-    scalar(Owner::scene, "energy.work", Quantity::work, kinds::energy);
-    scalar(Owner::scene, "energy.error", Quantity::energy_error, kinds::energy);
-    scalar(Owner::scene, "exact", Quantity::exact, kinds::plain);
-    return all;
-}
-
-/// Every reading that is in no family.
-const std::vector<Entry>& entries() {
-    static const std::vector<Entry> all = make_entries();
-    return all;
-}
+/// It is spelt in parts: `WORD.CAUSE.about.POINT.AXIS`.
+bool is_compound(const ReadingRow& row) { return takes(row, ReadingRow::cause) || takes(row, ReadingRow::pivot); }
 
 /// The index of a cause's word: `net` first, then in the order of Cause.
 std::size_t word_index(const std::optional<Cause>& cause) { return cause ? 1 + static_cast<std::size_t>(*cause) : 0; }
@@ -146,33 +57,37 @@ std::optional<int> axis_of(std::span<const Word> path) {
     return static_cast<int>(axes.find(word));
 }
 
-Reading listed_reading(Owner owner, int subject, std::span<const Word> path, const std::string& whose) {
-    const std::string name = fold(joined(path));
-    std::vector<std::string> candidates;
-    for (const Entry& entry : entries()) {
-        if (entry.owner != owner) continue;
-        if (entry.name == name) return {entry.quantity, subject, entry.axis};
-        candidates.push_back(entry.name);
+/// A section's reading ends in its number, from 1.
+Reading section_reading(const ReadingRow& row, int pipe, int sections, const std::string& name,
+                        const std::string& whose) {
+    for (int i = 0; i < sections; ++i) {
+        if (fold(name) == row.name + std::to_string(i + 1))
+            return {.quantity = row.quantity, .subject = pipe, .source = i};
     }
-    for (const Family& family : families) {
-        if (owner == Owner::body) candidates.push_back(std::string(family.word) + (family.has_cause ? ".net" : ".z"));
-    }
-    throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + did_you_mean(name, candidates));
+    throw BadInput(whose + " no reading called " + in_quotes(name) + "; write a section's number after " +
+                   in_quotes(row.name) + ", from 1 to " + std::to_string(sections));
 }
 
-/// A section's reading ends in its number, from 1.
-Reading pipe_reading(int pipe, int sections, std::span<const Word> path, const std::string& whose) {
+Reading listed_reading(const Rows& rows, int subject, std::span<const Word> path, const std::string& whose,
+                       int sections = 0) {
     const std::string name = fold(joined(path));
-    for (const Entry& entry : entries()) {
-        if (entry.owner != Owner::section || !name.starts_with(entry.name)) continue;
-        for (int i = 0; i < sections; ++i) {
-            if (name == entry.name + std::to_string(i + 1))
-                return {.quantity = entry.quantity, .subject = pipe, .source = i};
+    std::vector<std::string> candidates;
+    for (const ReadingRow& row : rows) {
+        if (takes(row, ReadingRow::number)) {
+            if (name.starts_with(row.name)) return section_reading(row, subject, sections, joined(path), whose);
+        } else if (is_compound(row)) {
+            candidates.push_back(row.name + (takes(row, ReadingRow::cause)  ? ".net"
+                                             : takes(row, ReadingRow::size) ? ".z"
+                                                                            : ""));
+        } else if (takes(row, ReadingRow::axis)) {
+            for (int axis = 0; axis < 3; ++axis) {
+                if (candidates.emplace_back(row.name + axes[axis]) == name) return {row.quantity, subject, axis};
+            }
+        } else if (candidates.emplace_back(row.name) == name) {
+            return {row.quantity, subject};
         }
-        throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + "; write a section's number after " +
-                       in_quotes(entry.name) + ", from 1 to " + std::to_string(sections));
     }
-    return listed_reading(Owner::pipe, pipe, path, whose);
+    throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + did_you_mean(name, candidates));
 }
 
 void take_cause(const Vocabulary& words, const std::string& family, std::span<const Word>& path, Reading& reading) {
@@ -185,9 +100,11 @@ void take_cause(const Vocabulary& words, const std::string& family, std::span<co
     }
     const std::optional<Thing> source = take_thing(words, path, 0);
     // A link or an effector may be called so too, and then has the word.
-    if (fold(word) == drive_word && (!source || (source->sort != Sort::link && source->sort != Sort::effector))) {
+    for (const auto& [own_word, cause] : unreserved_causes) {
+        if (fold(word) != own_word || (source && (source->sort == Sort::link || source->sort == Sort::effector)))
+            continue;
         if (!source) path = path.subspan(1);
-        reading.cause = Cause::drive;
+        reading.cause = cause;
         return;
     }
     if (source && source->sort == Sort::body) {
@@ -202,8 +119,8 @@ void take_cause(const Vocabulary& words, const std::string& family, std::span<co
     reading.source = source->index;
 }
 
-bool starts_pivot(const Family& family, std::span<const Word> path) {
-    return family.has_pivot && !path.empty() && !path[0].quoted && fold(path[0].text) == "about";
+bool starts_pivot(const ReadingRow& family, std::span<const Word> path) {
+    return takes(family, ReadingRow::pivot) && !path.empty() && !path[0].quoted && fold(path[0].text) == "about";
 }
 
 void take_other_body(const Vocabulary& words, std::span<const Word>& path, Reading& reading) {
@@ -220,7 +137,7 @@ Pivot take_pivot(const Vocabulary& words, std::span<const Word>& path) {
     const std::string word = path[0].text;
     const std::optional<Thing> thing = take_thing(words, path, 0);
     if (thing && thing->sort == Sort::body) return {Pivot::At::body, thing->index};
-    if (thing && thing->sort == Sort::link && words.link_is_hinge[thing->index])
+    if (thing && thing->sort == Sort::link && words.link_types[thing->index] == "hinge")
         return {Pivot::At::hinge, thing->index};
     if (thing) throw BadInput(in_quotes(word) + " is no point; take it about a body, a hinge or 'origin'");
     const std::vector<std::string> origin{"origin"};
@@ -233,19 +150,20 @@ Pivot take_pivot(const Vocabulary& words, std::span<const Word>& path) {
 }
 
 /// `path` is what follows the family's word.
-Reading family_reading(const Vocabulary& words, const Family& family, int body, std::span<const Word> path) {
-    const std::string word(family.word);
-    const std::string noun(family.noun);
+Reading family_reading(const Vocabulary& words, const ReadingRow& family, int body, std::span<const Word> path) {
+    const std::string& word = family.name;
+    const std::string& noun = family.noun;
     Reading reading{family.quantity, body};
-    if (family.has_cause) {
+    if (takes(family, ReadingRow::cause)) {
         if (path.empty() || (axis_of(path) && !find_thing(words, path[0].text))) {
             throw BadInput(noun + " is read by its cause, as in " + word + ".net, " + word + ".weight or " + word +
-                           (family.has_axes ? ".normal.x" : ".friction"));
+                           (takes(family, ReadingRow::size) ? ".normal.x" : ".friction"));
         }
         take_cause(words, word, path, reading);
     }
     const bool of_contact = reading.cause == Cause::normal || reading.cause == Cause::friction;
-    if (of_contact && !path.empty() && !(family.has_axes && axis_of(path)) && !starts_pivot(family, path)) {
+    if (of_contact && !path.empty() && !(takes(family, ReadingRow::size) && axis_of(path)) &&
+        !starts_pivot(family, path)) {
         if (!axis_of(path) || find_thing(words, path[0].text)) take_other_body(words, path, reading);
     }
     if (starts_pivot(family, path)) {
@@ -253,7 +171,8 @@ Reading family_reading(const Vocabulary& words, const Family& family, int body, 
         reading.about = take_pivot(words, path);
     }
     if (path.empty()) return reading;
-    if (!family.has_axes) throw BadInput(noun + " has no components; leave out " + in_quotes(joined(path)));
+    if (!takes(family, ReadingRow::size))
+        throw BadInput(noun + " has no components; leave out " + in_quotes(joined(path)));
     const std::optional<int> axis = axis_of(path);
     if (!axis) throw BadInput(noun + " has no component called " + in_quotes(joined(path)) + "; use x, y or z");
     reading.axis = *axis;
@@ -261,10 +180,12 @@ Reading family_reading(const Vocabulary& words, const Family& family, int body, 
 }
 
 Reading body_reading(const Vocabulary& words, int body, std::span<const Word> path, const std::string& whose) {
-    const auto* family = std::find_if(families.begin(), families.end(),
-                                      [&](const Family& each) { return fold(path[0].text) == fold(each.word); });
-    const Reading reading = family != families.end() ? family_reading(words, *family, body, path.subspan(1))
-                                                     : listed_reading(Owner::body, body, path, whose + " has");
+    const Rows& rows = body_readings();
+    const auto family = std::find_if(rows.begin(), rows.end(), [&](const ReadingRow& row) {
+        return is_compound(row) && fold(path[0].text) == fold(row.name);
+    });
+    const Reading reading = family != rows.end() ? family_reading(words, *family, body, path.subspan(1))
+                                                 : listed_reading(rows, body, path, whose + " has");
     const bool needs_mass = kind_of(reading).mass != 0 && reading.quantity != Quantity::liquid_pressure;
     if (needs_mass && words.body_lacks_mass[body]) {
         throw BadInput(whose + R"( has a "motion" but no "mass", which its forces, momentum and energy need; )" +
@@ -287,7 +208,7 @@ Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
     const std::vector<std::string>& top = top_level_words();
     if (fold(first) == "sky") return sky_reading(words, path.subspan(1));
     if (first != "T" && std::find(top.begin(), top.end(), fold(first)) != top.end()) {
-        return listed_reading(Owner::scene, -1, path, "there is");
+        return listed_reading(scene_readings(), -1, path, "there is");
     }
     if (path.size() > 1) {
         throw BadInput("there is no body or link called " + in_quotes(first) +
@@ -302,7 +223,9 @@ Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
 }
 
 std::string cause_name(const Names& names, const Reading& reading) {
-    if (reading.cause == Cause::drive) return std::string(drive_word);
+    for (const auto& [word, cause] : unreserved_causes) {
+        if (reading.cause == cause) return std::string(word);
+    }
     if (reading.cause == Cause::link) return names.links.at(reading.source);
     if (reading.cause == Cause::effector) return names.effectors.at(reading.source);
     const std::string& word = cause_words().at(word_index(reading.cause));
@@ -314,11 +237,27 @@ std::string pivot_name(const Names& names, const Pivot& pivot) {
     return (pivot.at == Pivot::At::body ? names.bodies : names.links).at(pivot.index);
 }
 
-std::string family_name(const Names& names, const Family& family, const Reading& reading) {
-    std::string name = names.bodies.at(reading.subject) + "." + std::string(family.word);
-    if (family.has_cause) name += "." + cause_name(names, reading);
+std::string family_name(const Names& names, const ReadingRow& family, const Reading& reading) {
+    std::string name = names.bodies.at(reading.subject) + "." + family.name;
+    if (takes(family, ReadingRow::cause)) name += "." + cause_name(names, reading);
     if (reading.about != Pivot{}) name += ".about." + pivot_name(names, reading.about);
     return reading.axis == no_axis ? name : name + "." + axes[reading.axis];
+}
+
+/// Those of a link's or an effector's type; none if that is not known.
+template <class Type>
+const Rows& readings_of(const std::vector<Type>& types, std::string_view word) {
+    static const Rows none;
+    const Type* type = type_called(types, word);
+    return type != nullptr ? type->readings : none;
+}
+
+/// Of the rows that may spell a reading, the one that takes an axis just if it has one.
+const ReadingRow& row_for(const Reading& reading) {
+    for (const ReadingRow& row : body_readings()) {
+        if (row.quantity == reading.quantity && takes(row, ReadingRow::axis) == (reading.axis != no_axis)) return row;
+    }
+    return row_of(reading.quantity);
 }
 
 }  // namespace
@@ -341,49 +280,46 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
     const std::string whose =
         "the " + noun_of(thing->sort) + " " + in_quotes(joined(whole.first(whole.size() - path.size())));
     if (thing->sort == Sort::body) return body_reading(words, thing->index, path, whose);
-    if (thing->sort == Sort::link && words.link_has_length[thing->index]) {
-        return listed_reading(Owner::link, thing->index, path, whose + " has");
+    const int index = thing->index;
+    if (thing->sort == Sort::link || thing->sort == Sort::effector) {
+        const bool is_link = thing->sort == Sort::link;
+        const Rows& rows = is_link ? readings_of(link_types(), words.link_types[index])
+                                   : readings_of(effector_types(), words.effector_types[index]);
+        if (!rows.empty())
+            return listed_reading(rows, index, path, whose + " has", is_link ? 0 : words.pipe_sections[index]);
     }
-    if (thing->sort == Sort::link && words.link_is_hinge[thing->index])
-        return listed_reading(Owner::hinge, thing->index, path, whose + " has");
-    if (thing->sort == Sort::effector && words.effector_is_tank[thing->index])
-        return listed_reading(Owner::tank, thing->index, path, whose + " has");
-    if (thing->sort == Sort::effector && words.pipe_sections[thing->index] > 0)
-        return pipe_reading(thing->index, words.pipe_sections[thing->index], path, whose + " has");
     throw BadInput(whose + " has no " + in_quotes(joined(path)) +
-                   ": only bodies, springs, rods, ropes, hinges, tanks and pipes have readings, and a force is read as "
-                   "BODY.F.NAME");
+                   ": it has no readings of its own, and a force is read as BODY.F.NAME");
 }
 
 Kind kind_of(const Reading& reading) {
-    if (reading.quantity == Quantity::sky)
-        return static_cast<SkyReading>(reading.subject) == SkyReading::turn ? kinds::angle : kinds::plain;
-    for (const Entry& entry : entries()) {
-        if (entry.quantity == reading.quantity) return entry.kind;
-    }
-    return family_of(reading.quantity)->kind;
+    const bool is_turn =
+        reading.quantity == Quantity::sky && static_cast<SkyReading>(reading.subject) == SkyReading::turn;
+    return is_turn ? kinds::angle : row_of(reading.quantity).kind;
 }
 
 std::string unit_of(const Reading& reading) {
-    if (reading.quantity == Quantity::motor_torque || reading.quantity == Quantity::friction_torque) return "N·m";
-    const Family* family = family_of(reading.quantity);
-    return family != nullptr ? std::string(family->unit) : si_unit(kind_of(reading));
+    const std::string& own = row_of(reading.quantity).unit;
+    return own.empty() ? si_unit(kind_of(reading)) : own;
 }
 
 Formula formula_of(const Reading& reading) { return {{{{Op::slot, 0}}}, {reading}, unit_of(reading)}; }
 
 std::string reading_name(const Names& names, const Reading& reading) {
     if (reading.quantity == Quantity::sky) return "sky." + std::string(sky_reading_words.at(reading.subject));
-    for (const Entry& entry : entries()) {
-        if (entry.quantity != reading.quantity || entry.axis != reading.axis) continue;
-        if (entry.owner == Owner::scene) return entry.name;
-        const auto& owners = entry.owner == Owner::body  ? names.bodies
-                             : entry.owner < Owner::tank ? names.links
-                                                         : names.effectors;
-        return owners.at(reading.subject) + "." + entry.name +
-               (entry.owner == Owner::section ? std::to_string(reading.source + 1) : "");
-    }
-    return family_name(names, *family_of(reading.quantity), reading);
+    using Of = ReadingRow::Of;
+    const ReadingRow& row = row_for(reading);
+    if (is_compound(row)) return family_name(names, row, reading);
+    std::string name = row.name;
+    if (takes(row, ReadingRow::axis) && reading.axis != no_axis) name += axes[reading.axis];
+    if (takes(row, ReadingRow::number)) name += std::to_string(reading.source + 1);
+    const Of of = row_of(reading.quantity).of;
+    if (of == Of::scene) return name;
+    return (of == Of::body   ? names.bodies
+            : of == Of::link ? names.links
+                             : names.effectors)
+               .at(reading.subject) +
+           "." + name;
 }
 
 }  // namespace freebody

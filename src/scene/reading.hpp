@@ -13,6 +13,7 @@
 
 namespace freebody {
 
+/// Each has a row in the table of reading_table.hpp.
 enum class Quantity : std::uint8_t {
     time,
     // Of the body `subject`.
@@ -29,6 +30,8 @@ enum class Quantity : std::uint8_t {
     translational_energy,
     body_angular_momentum,
     liquid_pressure,  ///< at its centre
+    mass,
+    inertia,
     body_exact,
     // Of the body `subject`, by cause.
     force,
@@ -43,6 +46,7 @@ enum class Quantity : std::uint8_t {
     motor_torque,
     friction_torque,
     motor_power,
+    piston_pressure,
     // Of the effector `subject`; a pipe's section is `source`.
     level,
     jet_speed,
@@ -53,6 +57,8 @@ enum class Quantity : std::uint8_t {
     section_speed,
     section_pressure,
     section_area,
+    stored_energy,
+    thrust,
     // Of all active bodies.
     momentum,
     angular_momentum,
@@ -65,7 +71,7 @@ enum class Quantity : std::uint8_t {
     work,
     energy_error,
     exact,
-    sky,  ///< `subject` is a SkyReading
+    sky,  ///< `subject` is a SkyReading. This one is last
 };
 
 /// In place of an axis: a vector's size, or a quantity that is no vector.
@@ -106,10 +112,19 @@ struct Formula {
 /// The formula that is just this reading.
 Formula formula_of(const Reading& reading);
 
-/// True while `margin` > 0, and also at 0 if `or_equal`.
+/// True while `margin` > 0, and also at 0 if `or_equal`. Where several are joined, `margin` is the least of those that
+/// `and` joins and the greatest of those that `or` does, and their own parts settle what holds at 0.
 struct Comparison {
+    struct Part {
+        Expr margin;  ///< over the whole's readings
+        bool or_equal = false;
+        bool operator==(const Part&) const = default;
+    };
+
     Formula margin;
     bool or_equal = false;
+    std::vector<Part> parts;  ///< empty for a lone comparison
+    Expr logic;               ///< positive where the whole holds, given a slot for each part that is so where it does
     bool operator==(const Comparison&) const = default;
 };
 
@@ -129,17 +144,18 @@ struct Stopping {
 
 using Condition = std::variant<Comparison, Touching, Stopping>;
 
-enum class MeasureForm : std::uint8_t { at, when, max, min, period };
+enum class MeasureForm : std::uint8_t { at, when, max, min, period, formula };
 
 struct Measure {
     std::string name;
     MeasureForm form = MeasureForm::at;
-    Formula formula;
-    std::string unit;     ///< of the result: the formula's, or `s` for a period
-    double time = 0;      ///< s, for `at`
-    Condition condition;  ///< for `when`
-    int count = 1;        ///< for `when`: the nth time
-    bool after = false;   ///< for `when` two bodies touch: it is read after their impact
+    Formula formula;                  ///< for the form `formula`, its slots hold `inputs`, and it has no readings
+    std::string unit;                 ///< of the result: the formula's, or `s` for a period
+    double time = 0;                  ///< s, for `at`
+    Condition condition;              ///< for `when`
+    int count = 1;                    ///< for `when`: the nth time
+    bool after = false;               ///< for `when` two bodies touch: it is read after their impact
+    std::vector<std::string> inputs;  ///< names of other measures
     bool operator==(const Measure&) const = default;
 };
 

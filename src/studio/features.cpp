@@ -12,6 +12,7 @@
 #include "editor/level_maker.hpp"
 #include "editor/mesh_import.hpp"
 #include "forms/parameter_rows.hpp"
+#include "forms/unknowns.hpp"
 #include "game/levels.hpp"
 #include "instruments/instruments.hpp"
 #include "island/replay.hpp"
@@ -66,6 +67,7 @@ std::vector<PanelInfo> gather_panels() {
         {"instruments", "Instruments", "instruments", Dock::right, instruments_panel},
         {"graphs", "Graphs", "graphs", Dock::bottom, graphs_panel},
         {"sweep", "Sweep", "sweep", Dock::bottom, sweep_panel},
+        {"solve", "Solve", "solve", Dock::bottom, solve_panel, offers_solve},
         {"data", "Data", "data", Dock::bottom, data_panel},
         {"readings", "Readings", "readings", Dock::bottom, readings_panel},
         {"share", "Share", "share", Dock::dialog, share_panel, nullptr, true},

@@ -95,10 +95,11 @@ bool is_saved(const Work& work) {
 bool is_blank(const Work& work) { return work.notes == Value{} && work.scene == work.base; }
 
 std::vector<std::string> notes_in_words(const Value& notes) {
-    constexpr std::array<std::pair<const char*, const char*>, 8> nouns{{{"prediction", "a prediction"},
+    constexpr std::array<std::pair<const char*, const char*>, 9> nouns{{{"prediction", "a prediction"},
                                                                         {"sketches", "a sketch"},
                                                                         {"guesses", "predicted forces"},
                                                                         {"sweep", "a sweep"},
+                                                                        {"solve", "a question to solve"},
                                                                         {"data", "data"},
                                                                         {"conclusion", "a conclusion"},
                                                                         {"plan", "an assignment's settings"},

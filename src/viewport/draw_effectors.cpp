@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "physics/force_laws.hpp"
 #include "scene/assignment.hpp"
 #include "viewport/draw_liquids.hpp"
 #include "viewport/draw_weather.hpp"
@@ -26,11 +27,6 @@ void tag_region(Sketch& sketch, int effector, const Region& region) {
     const Extent& view = sketch.overview.extent;
     const Vec3 top_left{view.low.x, view.high.y, view.centre().z};
     add_tag(sketch, effector, to_world(region.pose, own.nearest(to_local(region.pose, top_left))), 0);
-}
-
-Vec3 value_now(const Sketch& sketch, const std::array<Expr, 3>& formulas) {
-    const Vec3 value = vector_at(formulas, sketch.now.time);
-    return is_finite(value) ? sketch.setup.model->world.force_scale * value : Vec3{};
 }
 
 /// Most of a circle round the torque's axis, with an arrowhead. Gives the head's place.
@@ -63,27 +59,67 @@ Vec3 add_push_arrow(Sketch& sketch, const Vec3& tip, const Vec3& arrow) {
     return tail;
 }
 
+bool is_diagrammed(const Sketch& sketch, int body) {
+    return std::find(sketch.diagrammed.begin(), sketch.diagrammed.end(), body) != sketch.diagrammed.end();
+}
+
+bool shows_force(const Sketch& sketch, int body, int effector) {
+    return may_see(sketch.setup, Reading{Quantity::force, body, no_axis, Cause::effector, effector});
+}
+
+/// Its tip is at the point of action; or, for a force on the centre, on the same line just outside the body.
+void add_applied_force(Sketch& sketch, int effector, int body, const Vec3& force, const Vec3& arm) {
+    if (force == Vec3{} || !is_finite(force) || is_diagrammed(sketch, body)) return;
+    const Model& model = *sketch.setup.model;
+    const auto& peaks = sketch.overview.peak_forces;
+    double strongest = length(force);
+    for (std::size_t i = 0; i < peaks.size(); ++i) {
+        if (model.effectors[i].kind.index() == model.effectors[effector].kind.index())
+            strongest = std::max(strongest, peaks[i]);
+    }
+    const Pose& pose = sketch.now.bodies[body].pose;
+    const double outside = arm == Vec3{} ? reach_of(model.bodies[body].shape, pose.rotation, -unit(force)) : 0;
+    const Vec3 tip = pose.position + arm - outside * unit(force);
+    const Vec3 tail = add_push_arrow(sketch, tip, 0.16 * sketch.overview.extent.size() / strongest * force);
+    add_tag(sketch, effector, tail, 4, with_unit(length(force), "N", sketch.setup.view.figures));
+}
+
+void draw(Sketch& sketch, const Potential& potential, int index) {
+    const std::vector<double> slots = slots_for(potential.observed, sketch.now);
+    for (const int body : bodies_in(potential)) {
+        if (sketch.setup.model->bodies[body].active && shows_force(sketch, body, index))
+            add_applied_force(sketch, index, body,
+                              sketch.setup.model->world.force_scale * force_of(potential, slots, body), {});
+    }
+}
+
+/// A nozzle, and a flame while it burns.
+void draw(Sketch& sketch, const Thruster& thruster, int index) {
+    constexpr int tongues = 7;
+    const Pose& pose = sketch.now.bodies[thruster.body].pose;
+    const Shape& shape = sketch.setup.model->bodies[thruster.body].shape;
+    const Vec3 way = rotate(pose.rotation, unit(thruster.exhaust, {0, -1, 0}));
+    const Vec3 base =
+        to_world(pose, thruster.at) + (thruster.at == Vec3{} ? reach_of(shape, pose.rotation, way) : 0) * way;
+    const double radius = std::max(0.25 * min_dimension(shape), 0.6 * fitting_size(sketch, base));
+    add_bar(sketch, base, base + radius * way, radius, sketch.theme.iron);
+    const double thrust = sketch.now.effectors[index].burn * length(thruster.exhaust);
+    for (int i = 0; i < tongues && thrust > 0; ++i) {
+        const double share = static_cast<double>(i) / tongues;
+        add_ball(sketch, base + (1.3 + 5 * share * (1 - share / 3)) * radius * way, (0.95 - 0.8 * share) * radius,
+                 {1, static_cast<float>(0.8 - 0.55 * share), 0.1F, 1});
+    }
+    const bool reads = thrust > 0 && shows_force(sketch, thruster.body, index);
+    add_tag(sketch, index, base + 2 * radius * way, 12, reads ? with_unit(thrust, "N", sketch.setup.view.figures) : "");
+}
+
 void draw(Sketch& sketch, const Push& push, int index) {
     const Pose& pose = sketch.now.bodies[push.body].pose;
-    const Vec3 force = value_now(sketch, push.force);
-    const Vec3 torque = value_now(sketch, push.torque);
-    const bool diagrammed = std::count(sketch.diagrammed.begin(), sketch.diagrammed.end(), push.body) > 0;
-    if (!may_see(sketch.setup, Reading{Quantity::force, push.body, no_axis, Cause::effector, index})) return;
-    if (length(force) > 0 && !diagrammed) {
-        const auto& peaks = sketch.overview.peak_forces;
-        double strongest = length(force);
-        for (std::size_t i = 0; i < peaks.size(); ++i) {
-            const bool pushes = std::holds_alternative<Push>(sketch.setup.model->effectors[i].kind);
-            if (pushes) strongest = std::max(strongest, peaks[i]);
-        }
-        // Its tip is at the point of action; or, for a push on the centre, on the same line just outside the body.
-        const Shape& shape = sketch.setup.model->bodies[push.body].shape;
-        const Vec3 at = vector_at(push.at, sketch.now.time);
-        const double outside = at == Vec3{} ? reach_of(shape, pose.rotation, -unit(force)) : 0;
-        const Vec3 tip = to_world(pose, at) - outside * unit(force);
-        const Vec3 tail = add_push_arrow(sketch, tip, 0.16 * sketch.overview.extent.size() / strongest * force);
-        add_tag(sketch, index, tail, 4, with_unit(length(force), "N", sketch.setup.view.figures));
-    }
+    if (!shows_force(sketch, push.body, index)) return;
+    const double scale = sketch.setup.model->world.force_scale;
+    const PushWrench wrench = wrench_of(push, slots_for(push.observed, sketch.now), to_matrix(pose.rotation));
+    add_applied_force(sketch, index, push.body, scale * wrench.force, wrench.arm);
+    const Vec3 torque = is_finite(wrench.torque) ? scale * wrench.torque : Vec3{};
     if (length(torque) > 0) {
         const double radius = 1.2 * bounding_radius(sketch.setup.model->bodies[push.body].shape);
         add_tag(sketch, index, add_twist(sketch, pose.position, unit(torque), radius), 8,

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "viewport/bounds.hpp"
 #include "viewport/sag.hpp"
 #include "viewport/sketch.hpp"
 #include "viewport/theme.hpp"
@@ -32,25 +33,6 @@ void add_ends(Sketch& sketch, const std::array<Anchor, 2>& ends) {
             add_ball(sketch, at, 0.5 * fitting_size(sketch, at), sketch.theme.iron);
         }
     }
-}
-
-void draw(Sketch& sketch, const Spring& spring, const LinkReading& reading) {
-    const Vec3& from = reading.path.front();
-    const Vec3& to = reading.path.back();
-    const Vec3 along = unit(to - from);
-    const double view = sketch.overview.extent.size();
-    const double radius = std::clamp(reading.rest_length / 16, view / 120, view / 45);
-    // The coil starts clear of a body that it is tied to the middle of.
-    const auto lead = [&](const Anchor& end, const Vec3& out) {
-        const bool buried = end.body != the_world && end.at == Vec3{};
-        return std::min((buried ? reach_of_body(sketch, end.body, out) : 0) + radius, 0.4 * reading.length) * out;
-    };
-    const Vec3 first = from + lead(spring.ends[0], along);
-    const Vec3 last = to + lead(spring.ends[1], -along);
-    add_line(sketch, std::array{from, first}, 2, sketch.theme.iron);
-    add_coil(sketch, first, last, radius, static_cast<int>(std::clamp(0.8 * reading.rest_length / radius, 6.0, 24.0)));
-    add_line(sketch, std::array{last, to}, 2, sketch.theme.iron);
-    add_ends(sketch, spring.ends);
 }
 
 void draw(Sketch& sketch, const Rod& rod, const LinkReading& reading) {
@@ -85,6 +67,33 @@ std::vector<Vec3> laid_path(const Model& model, const LinkReading& reading) {
     return path;
 }
 
+/// A spring that only pulls hangs when it is slack, and thins as it is stretched.
+void add_cord(Sketch& sketch, const Spring& spring, const LinkReading& reading) {
+    const double thinning = reading.length > reading.rest_length ? std::sqrt(reading.rest_length / reading.length) : 1;
+    add_line(sketch, laid_path(*sketch.setup.model, reading), std::max(1.5, 4 * thinning), sketch.theme.push);
+    add_ends(sketch, spring.ends);
+}
+
+void draw(Sketch& sketch, const Spring& spring, const LinkReading& reading) {
+    if (!spring.pushes) return add_cord(sketch, spring, reading);
+    const Vec3& from = reading.path.front();
+    const Vec3& to = reading.path.back();
+    const Vec3 along = unit(to - from);
+    const double view = sketch.overview.extent.size();
+    const double radius = std::clamp(reading.rest_length / 16, view / 120, view / 45);
+    // The coil starts clear of a body that it is tied to the middle of.
+    const auto lead = [&](const Anchor& end, const Vec3& out) {
+        const bool buried = end.body != the_world && end.at == Vec3{};
+        return std::min((buried ? reach_of_body(sketch, end.body, out) : 0) + radius, 0.4 * reading.length) * out;
+    };
+    const Vec3 first = from + lead(spring.ends[0], along);
+    const Vec3 last = to + lead(spring.ends[1], -along);
+    add_line(sketch, std::array{from, first}, 2, sketch.theme.iron);
+    add_coil(sketch, first, last, radius, static_cast<int>(std::clamp(0.8 * reading.rest_length / radius, 6.0, 24.0)));
+    add_line(sketch, std::array{last, to}, 2, sketch.theme.iron);
+    add_ends(sketch, spring.ends);
+}
+
 /// An ideal pulley is a point; it is shown as a little wheel in the plane of the rope's bend.
 void add_sheave(Sketch& sketch, const Vec3& at, const std::vector<Vec3>& path) {
     const auto nearer = [&](const Vec3& a, const Vec3& b) { return length(a - at) < length(b - at); };
@@ -107,6 +116,19 @@ void draw(Sketch& sketch, const Rope& rope, const LinkReading& reading) {
     }
 }
 
+void add_spiral(Sketch& sketch, const Vec3& centre, const Vec3& axis, double radius) {
+    constexpr int pieces = 72;
+    const Vec3 first = perpendicular(axis);
+    std::vector<Vec3> points;
+    for (int i = 0; i <= pieces; ++i) {
+        const double share = static_cast<double>(i) / pieces;
+        points.push_back(centre +
+                         share * radius *
+                             (std::cos(6 * pi * share) * first + std::sin(6 * pi * share) * cross(axis, first)));
+    }
+    add_line(sketch, points, 1.6, sketch.theme.iron);
+}
+
 void draw(Sketch& sketch, const Hinge& hinge, const LinkReading& reading) {
     const Vec3& at = reading.path.front();
     const Vec3 axis = unit(reading.path.back() - at, hinge.axis);
@@ -121,6 +143,7 @@ void draw(Sketch& sketch, const Hinge& hinge, const LinkReading& reading) {
     const Vec3 half = (thinnest + 1.2 * size) * axis;
     add_bar(sketch, at - half, at + half, 0.6 * size, sketch.theme.iron);
     if (hinge.bodies[1] == the_world) add_mount(sketch, at - half);
+    if (hinge.stiffness > 0) add_spiral(sketch, at + half, axis, 3.5 * size);
 }
 
 void draw(Sketch& sketch, const Weld& weld, const LinkReading& reading) {
@@ -136,7 +159,16 @@ void draw(Sketch& sketch, const Rail& rail, const LinkReading& reading) {
     // It is endless; this much of it holds the body's travel.
     const Vec3& centre = sketch.now.bodies[rail.body].pose.position;
     const Extent& travel = sketch.overview.travels[rail.body];
-    const Vec3& along = rail.direction;
+    const Vec3 along = unit(reading.path.back() - reading.path.front(), rail.direction);
+    if (rail.along != the_world) {
+        const double carrier = dot(sketch.now.bodies[rail.along].pose.position - centre, along);
+        const double reach =
+            is_ground(sketch.setup, {Thing::Sort::body, rail.along}) ? 0 : reach_of_body(sketch, rail.along, along);
+        const double own = 1.5 * reach_of_body(sketch, rail.body, along);
+        return add_bar(sketch, centre + std::min(carrier - reach, -own) * along,
+                       centre + std::max(carrier + reach, own) * along, 0.35 * fitting_size(sketch, centre),
+                       sketch.theme.steel);
+    }
     const double middle = dot(travel.centre() - reading.path.front(), along);
     const double now = dot(centre - reading.path.front(), along);
     const double spare = 1.5 * reach_of_body(sketch, rail.body, along) + 0.06 * sketch.overview.extent.size();
@@ -144,6 +176,57 @@ void draw(Sketch& sketch, const Rail& rail, const LinkReading& reading) {
     const double to = std::max(middle + travel.size() / 2, now) + spare;
     add_bar(sketch, reading.path.front() + from * along, reading.path.front() + to * along,
             0.35 * fitting_size(sketch, centre), sketch.theme.steel);
+}
+
+/// A belt round two pulleys whose radii are in its ratio. It is crossed if they turn opposite ways.
+void draw(Sketch& sketch, const Gear& gear, const LinkReading& reading) {
+    const Vec3 axis = rotate(sketch.now.bodies[gear.shafts[0].bodies[0]].pose.rotation, gear.shafts[0].axis);
+    const Vec3 span = across(reading.path[1] - reading.path[0], axis);
+    const Vec3 along = unit(span, perpendicular(axis));
+    const double ratio = std::abs(gear.ratio);
+    const double largest = std::min(reach_of_body(sketch, gear.shafts[0].bodies[0], along) * std::max(1.0, 1 / ratio),
+                                    reach_of_body(sketch, gear.shafts[1].bodies[0], along) * std::max(1.0, ratio));
+    const std::array radii{0.6 * largest * std::min(1.0, ratio), 0.6 * largest * std::min(1.0, 1 / ratio)};
+    const double sense = gear.ratio > 0 ? 1 : -1;
+    const double lean =
+        std::acos(std::clamp((radii[0] - sense * radii[1]) / std::max(length(span), 1e-3 * largest), -1.0, 1.0));
+    const double front = std::max(reach_of_body(sketch, gear.shafts[0].bodies[0], axis),
+                                  reach_of_body(sketch, gear.shafts[1].bodies[0], axis));
+    const Vec3 lift = (front + 0.5 * fitting_size(sketch, reading.path[0])) * axis;
+    std::vector<Vec3> belt;
+    const auto add_arc = [&](int side, double from, double to) {
+        constexpr int pieces = 24;
+        for (int i = 0; i <= pieces; ++i) {
+            const double angle = from + (to - from) * i / pieces;
+            belt.push_back(reading.path[side] + lift +
+                           radii.at(side) * (std::cos(angle) * along + std::sin(angle) * cross(axis, along)));
+        }
+    };
+    add_arc(0, lean, 2 * pi - lean);
+    sense > 0 ? add_arc(1, -lean, lean) : add_arc(1, pi - lean, lean - pi);
+    belt.push_back(belt.front());
+    add_line(sketch, belt, 2.6, sketch.theme.iron);
+}
+
+/// A column of liquid under each piston, as wide as its area says, and a pipe between their feet.
+void draw(Sketch& sketch, const Hydraulic& hydraulic, const LinkReading& reading) {
+    constexpr Vec3 up{0, 1, 0};
+    double foot = infinity;
+    double scale = infinity;  // so that each column fits under its piston
+    for (std::size_t i = 0; i < hydraulic.bodies.size(); ++i) {
+        const int piston = hydraulic.bodies[i];
+        const double lowest = std::min(reading.path[i].y, sketch.now.bodies[piston].pose.position.y);
+        foot = std::min(foot, lowest - 5 * reach_of_body(sketch, piston, -up));
+        scale = std::min(scale, reach_of_body(sketch, piston, {1, 0, 0}) / std::sqrt(hydraulic.areas[i]));
+    }
+    const Rgba liquid = with_opacity(sketch.theme.water, 0.7F);
+    const double bore = scale * std::sqrt(*std::min_element(hydraulic.areas.begin(), hydraulic.areas.end()));
+    for (std::size_t i = 0; i < hydraulic.bodies.size(); ++i) {
+        const Vec3 base{reading.path[i].x, foot, reading.path[i].z};
+        const Vec3 top = sketch.now.bodies[hydraulic.bodies[i]].pose.position;
+        add_bar(sketch, base - bore * up, top, scale * std::sqrt(hydraulic.areas[i]), liquid);
+        if (i > 0) add_bar(sketch, {reading.path[i - 1].x, foot, reading.path[i - 1].z}, base, bore, liquid);
+    }
 }
 
 }  // namespace

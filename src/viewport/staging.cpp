@@ -57,6 +57,8 @@ std::vector<Vec3> fixed_points_of(const Link& link) {
 std::vector<Vec3> outline_of(const World& world, const Effector& effector) {
     return std::visit(Overloaded{
                           [](const Push&) { return std::vector<Vec3>{}; },
+                          [](const Potential&) { return std::vector<Vec3>{}; },
+                          [](const Thruster&) { return std::vector<Vec3>{}; },
                           [](const Magnet& magnet) { return std::vector{magnet.position}; },
                           [](const Fan& fan) { return corners_of(Box{fan.region.size}, fan.region.pose); },
                           [](const Fluid& fluid) { return corners_of(Box{fluid.size}, {fluid.position}); },

@@ -48,8 +48,8 @@ public:
 
     void operator()(Link& link) const {
         const Turn& turn = *this;
-        std::visit(Overloaded{[&](Hinge& hinge) { turn(hinge.at, hinge.axis); }, [](Weld&) {},
-                              [&](Rail& rail) { turn(rail.direction); },
+        std::visit(Overloaded{[&](Hinge& hinge) { turn(hinge.at, hinge.axis); }, [](Weld&) {}, [](Gear&) {},
+                              [](Hydraulic&) {}, [&](Rail& rail) { turn(rail.direction); },
                               [&](auto& line) { turn(line.ends[0], line.ends[1]); }},
                    link.kind);
         if (auto* rope = std::get_if<Rope>(&link.kind)) {
@@ -60,19 +60,21 @@ public:
     /// A fluid cannot be turned, so a scene with one gets a quarter turn, which only exchanges its sides.
     void operator()(Effector& effector) const {
         const Turn& turn = *this;
-        std::visit(
-            Overloaded{[&](Push& push) { turn(push.force, push.torque); }, [&](Fan& fan) { turn(fan.region.pose); },
-                       [&](Magnet& magnet) { turn(magnet.position); }, [&](Pad& pad) { turn(pad.pose); },
-                       [&](Fluid& fluid) {
-                           turn(fluid.position);
-                           std::swap(fluid.size.x, fluid.size.z);
-                       },
-                       [&](Tank& tank) {
-                           turn(tank.position);
-                           std::swap(tank.size.x, tank.size.z);
-                       },
-                       [&](Pipe& pipe) { turn(pipe.pose); }},
-            effector.kind);
+        std::visit(Overloaded{[&](Push& push) {
+                                  if (!push.in_body_axes) turn(push.force, push.torque);
+                              },
+                              [](Potential&) {}, [](Thruster&) {}, [&](Fan& fan) { turn(fan.region.pose); },
+                              [&](Magnet& magnet) { turn(magnet.position); }, [&](Pad& pad) { turn(pad.pose); },
+                              [&](Fluid& fluid) {
+                                  turn(fluid.position);
+                                  std::swap(fluid.size.x, fluid.size.z);
+                              },
+                              [&](Tank& tank) {
+                                  turn(tank.position);
+                                  std::swap(tank.size.x, tank.size.z);
+                              },
+                              [&](Pipe& pipe) { turn(pipe.pose); }},
+                   effector.kind);
     }
 
     void operator()(Model& model) const {
@@ -85,40 +87,53 @@ public:
         for (Effector& effector : model.effectors) (*this)(effector);
     }
 
-    /// Each x or z component becomes the one along the turned axis.
     void operator()(Formula& formula) const {
-        Formula turned;
-        const auto slot_for = [&](Reading reading, int axis) {
-            reading.axis = axis;
-            turned.readings.push_back(reading);
-            return Expr{{{Op::slot, static_cast<int>(turned.readings.size()) - 1}}};
-        };
-        for (const Instruction& step : formula.expr.code) {
-            Expr part{{step}};
-            if (step.op == Op::slot) {
-                const Reading& reading = formula.readings[step.slot];
-                const bool level = reading.axis == 0 || reading.axis == 2;
-                const Vec3 axis = axes_[reading.axis];
-                part = level ? mixed(axis.x, slot_for(reading, 0), axis.z, slot_for(reading, 2))
-                             : slot_for(reading, reading.axis);
-            }
-            turned.expr.code.insert(turned.expr.code.end(), part.code.begin(), part.code.end());
-        }
-        formula = turned;
+        std::vector<Reading> readings;
+        formula.expr = turned(formula.expr, formula.readings, readings);
+        formula.readings = readings;
     }
 
     void operator()(Measure& measure) const {
+        if (measure.form == MeasureForm::formula) return;
         (*this)(measure.formula);
-        if (auto* comparison = std::get_if<Comparison>(&measure.condition)) (*this)(comparison->margin);
+        auto* comparison = std::get_if<Comparison>(&measure.condition);
+        if (comparison == nullptr) return;
+        const std::vector<Reading> before = comparison->margin.readings;
+        (*this)(comparison->margin);
+        for (Comparison::Part& part : comparison->parts)
+            part.margin = turned(part.margin, before, comparison->margin.readings);
     }
 
 private:
+    /// Each x or z component becomes the one along the turned axis. The readings that it needs are added to `after`.
+    Expr turned(const Expr& expr, const std::vector<Reading>& before, std::vector<Reading>& after) const {
+        const auto slot_for = [&](Reading reading, int axis) {
+            reading.axis = axis;
+            after.push_back(reading);
+            return Expr{{{Op::slot, static_cast<int>(after.size()) - 1}}};
+        };
+        Expr whole;
+        for (const Instruction& step : expr.code) {
+            Expr part{{step}};
+            if (step.op == Op::slot) {
+                const Reading& reading = before[step.slot];
+                const bool level = reading.axis == 0 || reading.axis == 2;
+                part = level ? mixed(axes_[reading.axis].x, slot_for(reading, 0), axes_[reading.axis].z,
+                                     slot_for(reading, 2))
+                             : slot_for(reading, reading.axis);
+            }
+            whole.code.insert(whole.code.end(), part.code.begin(), part.code.end());
+        }
+        return whole;
+    }
+
     Quat by_;
     Mat3 axes_;
 };
 
-/// Without a hinge, `angle` is about the world's z axis, which does not turn with the scene.
+/// `inertia`, and without a hinge `angle`, is about the world's z axis, which does not turn with the scene.
 inline bool is_about_world_z(const Reading& reading, const Model& model) {
+    if (reading.quantity == Quantity::inertia) return true;
     return reading.quantity == Quantity::angle &&
            std::none_of(model.links.begin(), model.links.end(), [&](const Link& link) {
                const auto* hinge = std::get_if<Hinge>(&link.kind);
@@ -135,6 +150,11 @@ inline Turn turn_for(const Model& model) {
     if (std::any_of(model.triggers.begin(), model.triggers.end(),
                     [](const Trigger& each) { return std::holds_alternative<RiseTrigger>(each); }))
         return Turn(0);
+    const auto reads_motion = [](const Effector& each) {
+        const auto* push = std::get_if<Push>(&each.kind);
+        return std::holds_alternative<Potential>(each.kind) || (push != nullptr && !push->observed.empty());
+    };
+    if (std::any_of(model.effectors.begin(), model.effectors.end(), reads_motion)) return Turn(0);
     return Turn(has_fluid ? pi / 2 : 2.2);
 }
 

@@ -55,7 +55,7 @@ void expect_claims_to_hold(const Setup& setup) {
         const Result& result = measured.results[claim.measure];
         EXPECT_TRUE(result.value && agrees(claim, *result.value))
             << claim.label << ": theory " << format_number(claim.value) << ", simulation "
-            << (result.value ? format_number(*result.value) : describe(result.lack));
+            << (result.value ? format_number(*result.value) : describe(result.lack, setup.duration));
     }
     freebody::Run run(setup.model, SolverChoice::exact);
     EXPECT_TRUE(run.play_to(setup.duration)) << "it stops at " << run.time();

@@ -25,7 +25,7 @@ TEST_F(Commands, EveryExampleInTheHelpWorks) {
         EXPECT_EQ(done.status, 0) << line << '\n' << done.err;
         ++examples;
     }
-    EXPECT_EQ(examples, 13);
+    EXPECT_EQ(examples, 14);
     EXPECT_THAT(printed({"run", "--help"}), AllOf(HasSubstr("--rate"), HasSubstr("--set"), Not(HasSubstr("--vary"))));
     EXPECT_THAT(printed({"--version"}), testing::MatchesRegex("freebody [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }

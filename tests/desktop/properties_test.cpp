@@ -1,5 +1,6 @@
 // The panels of properties.
 #include "desktop/driver.hpp"
+#include "physics/force_laws.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
 #include "studio/scenes.hpp"
@@ -234,7 +235,7 @@ TEST_F(Properties, OfLinksEffectorsAndContactPairs) {
     type("properties/force.x", "4*t");
     const Push& push = std::get<Push>(model().effectors[0].kind);
     EXPECT_EQ(push.body, 1);
-    EXPECT_EQ(vector_at(push.force, 2), (Vec3{8, 0, 0}));
+    EXPECT_EQ(wrench_of(push, std::array{2.0}, diagonal({1, 1, 1})).force, (Vec3{8, 0, 0}));
     select("a and b");
     type("properties/friction", "0.4");
     type("properties/restitution", "0.5");

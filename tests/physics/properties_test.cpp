@@ -16,8 +16,9 @@ namespace {
 constexpr double duration = 2;  // s
 
 /// Visits every 5 ms, and both sides of every event.
-void watch(const Model& model, double until, const std::function<void(const Snapshot&)>& visit) {
-    Simulation simulation(std::make_shared<Model>(model));
+void watch(const Model& model, double until, const std::function<void(const Snapshot&)>& visit,
+           SolverChoice choice = SolverChoice::automatic) {
+    Simulation simulation(std::make_shared<Model>(model), choice);
     Snapshot now;
     const auto look = [&](double time) {
         simulation.sample(time, Detail::forces, now);
@@ -59,7 +60,9 @@ private:
                 sum += force.force;
                 gross += length(force.force);
             }
-            EXPECT_LT(length(sum - rig_.model->bodies[i].mass * now.accelerations[i]), 1e-6 * gross) << "body " << i;
+            EXPECT_LT(length(sum - now.bodies[i].mass_share * rig_.model->bodies[i].mass * now.accelerations[i]),
+                      1e-6 * gross)
+                << "body " << i;
         }
     }
 
@@ -212,19 +215,27 @@ TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
 }
 
 std::string family_name(const testing::TestParamInfo<Family>& info) {
-    constexpr std::array names{"Dropped", "Adrift", "Hung", "Squared", "BoxedIn", "Tracked"};
+    constexpr std::array names{"Dropped", "Adrift", "Hung", "Squared", "BoxedIn", "Tracked", "Fitted"};
     return names[static_cast<int>(info.param)];
 }
 
 INSTANTIATE_TEST_SUITE_P(Random, AnyScene,
                          testing::Values(Family::dropped, Family::adrift, Family::hung, Family::squared,
-                                         Family::boxed_in, Family::tracked),
+                                         Family::boxed_in, Family::tracked, Family::fitted),
                          family_name);
 
 INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
                          testing::Values(Family::dropped, Family::adrift, Family::hung, Family::squared,
                                          Family::boxed_in),
                          family_name);
+
+TEST(FittedScene, KeepsTheLawsOnTheSteppedSolver) {
+    for_each_model(Family::fitted, 30, [](const Model& model) {
+        Audit audit(model);
+        watch(
+            model, duration, [&](const Snapshot& now) { audit.check(now); }, SolverChoice::stepped);
+    });
+}
 
 TEST(DelicateScene, KeepsItsLedgerAsALogWobblesOnAHump) {
     const Model model = random_model(Family::tracked, 53);

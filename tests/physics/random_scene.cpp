@@ -5,6 +5,7 @@
 
 #include "math/overloaded.hpp"
 #include "physics/collision/riding.hpp"
+#include "physics/part_bodies.hpp"
 #include "physics/start.hpp"
 
 namespace freebody {
@@ -128,6 +129,72 @@ Model hung(Dice& dice) {
     return model;
 }
 
+/// factor × (the first thing that a formula observes)^power.
+Expr power_law(double factor, double power) {
+    return {{{Op::constant, 0, factor}, {Op::slot, 1}, {Op::constant, 0, power}, {Op::power}, {Op::multiply}}};
+}
+
+Shaft add_sprung_hinge(Dice& dice, int body, Model& model) {
+    const Pose& pose = model.bodies[body].pose;
+    Hinge hinge{{body, the_world}, pose.position + dice.vector(0.2), unit(dice.vector(1))};
+    if (dice.chance(0.6)) hinge.stiffness = dice.between(0.05, 2);
+    if (dice.chance(0.3)) hinge.damping = dice.between(0, 0.05);
+    if (dice.chance(0.5)) hinge.min = -dice.between(0.05, 1);
+    if (dice.chance(0.5)) hinge.max = dice.between(0.05, 1);
+    model.links.push_back({hinge});
+    return {hinge.bodies, to_local(pose, hinge.at), rotate(inverse(pose.rotation), hinge.axis)};
+}
+
+void add_mechanism(Dice& dice, int first, int second, Model& model) {
+    switch (dice.below(4)) {
+        case 0: {
+            const Gear gear{{add_sprung_hinge(dice, first, model), add_sprung_hinge(dice, second, model)},
+                            dice.between(-3, 3)};
+            return model.links.push_back({gear});
+        }
+        case 1:
+            return model.links.push_back(
+                {Hydraulic{{first, second}, {dice.between(0.01, 0.1), dice.between(0.01, 0.1)}}});
+        case 2:
+            add_sprung_hinge(dice, first, model);
+            return model.links.push_back({Rail{second, unit(dice.vector(1)), first}});
+        default:
+            model.links.push_back({Spring{{Anchor{first, dice.vector(0.05)}, Anchor{second}},
+                                          dice.between(5, 200),
+                                          dice.between(0.3, 1.5),
+                                          dice.between(0, 2),
+                                          false}});
+    }
+}
+
+void add_force_law(Dice& dice, int body, Model& model) {
+    using Of = Observed::Of;
+    const int axis = dice.below(3);
+    const double mass = model.bodies[body].mass;
+    switch (dice.below(3)) {
+        case 0: {
+            Push drag{.body = body, .observed = {{Of::velocity, body, axis}}};
+            drag.force.at(axis) = power_law(-mass * dice.between(0.1, 2), 1);
+            return model.effectors.push_back({drag});
+        }
+        case 1:
+            return model.effectors.push_back(
+                {Potential{power_law(mass * dice.between(0.1, 1), 4), {{Of::position, body, axis}}}});
+        default:
+            model.effectors.push_back(
+                {Thruster{body, mass * dice.between(0.1, 0.6), dice.vector(15), mass / 2, dice.vector(0.01)}});
+    }
+}
+
+Model fitted(Dice& dice) {
+    Model model{.world = {.air = {.density = dice.between(0, 50), .buoyancy = dice.chance(0.3)}}};
+    for (int i = 0; i < 3; ++i) add_clear(dice, {0, 1.6, 0}, 1, model).rotates = true;
+    add_mechanism(dice, 0, 1, model);
+    for (const int body : {dice.below(2), 2}) add_force_law(dice, body, model);
+    model.bodies.push_back(fixed(Ground{}, {{0, dice.between(-0.5, 0.1), 0}}));
+    return model;
+}
+
 /// Its height, as it stands or lies, is 0.2 m.
 Body squared_body(Dice& dice) {
     const double width = 0.2 * (1 + dice.below(2));
@@ -243,7 +310,7 @@ Body body_of(const Shape& shape, double mass, const Pose& pose) {
 
 Model random_model(Family family, std::uint64_t seed) {
     Dice dice(seed * 8 + static_cast<int>(family));
-    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in, tracked};
+    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in, tracked, fitted};
     return builders[static_cast<int>(family)](dice);
 }
 
@@ -264,7 +331,7 @@ Model moved(Model model, const Pose& by) {
     for (Link& link : model.links) {
         each_part(link, move_anchor,
                   Overloaded{move_hinge, [&](Rail& rail) { rail.direction = rotate(by.rotation, rail.direction); },
-                             [](Weld&) {}});
+                             [](Weld&) {}, [](Gear&) {}, [](Hydraulic&) {}});
     }
     return model;
 }
@@ -274,15 +341,8 @@ Model reversed(Model model) {
     const auto renumber = [&](int& body) {
         if (body != the_world) body = static_cast<int>(model.bodies.size()) - 1 - body;
     };
-    const auto renumber_pair = [&](auto& joining) {
-        for (int& body : joining.bodies) renumber(body);
-    };
-    for (ContactRule& rule : model.contacts) renumber_pair(rule);
-    for (Link& link : model.links) {
-        each_part(
-            link, [&](Anchor& anchor) { renumber(anchor.body); },
-            Overloaded{[&](Rail& rail) { renumber(rail.body); }, renumber_pair});
-    }
+    for (ContactRule& rule : model.contacts) std::for_each(rule.bodies.begin(), rule.bodies.end(), renumber);
+    for (Link& link : model.links) each_body_of(link, renumber);
     return model;
 }
 

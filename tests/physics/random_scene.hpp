@@ -36,6 +36,7 @@ enum class Family : std::uint8_t {
     squared,   ///< stacked and lined up as people build them, so that edges and faces coincide
     boxed_in,  ///< fast, inside thin walls two metres from the origin
     tracked,   ///< dropped or sent along a track of random bends
+    fitted,    ///< with torsion springs, stops, gears, pistons, carried rails, cords, thrusters and formulas
 };
 
 Model random_model(Family family, std::uint64_t seed);

@@ -32,6 +32,8 @@ std::string holds_in_words(const Property& property) {
                                                     {Holds::number_or_vector, "value or vector"},
                                                     {Holds::vector, "vector"},
                                                     {Holds::vector_in_time, "vector, may use `t`"},
+                                                    {Holds::vector_of_motion, "vector, may use `t` and the motion"},
+                                                    {Holds::numbers, "list of values"},
                                                     {Holds::triple, "three values"},
                                                     {Holds::pair, "`[x, z]`"},
                                                     {Holds::friction, "value or object"},

@@ -1,6 +1,7 @@
 // The world, bodies, contacts, links and effectors, as they reach the engine.
 #include <cmath>
 
+#include "physics/force_laws.hpp"
 #include "scene/color.hpp"
 #include "scene/support.hpp"
 
@@ -317,10 +318,8 @@ TEST(Effectors, APushMayChangeWithTime) {
     const Push push = effector_as<Push>(
         "`type`: `push`, `body`: `b`, `force`: {`size`: `4*t`, `angle`: `15*t`}, `torque`: [0, `2 N·m`, `t^2`]");
     EXPECT_EQ(push.body, 1);
-    EXPECT_TRUE(near(vector_at(push.force, 2), {4 * std::sqrt(3), 4, 0}));
-    EXPECT_EQ(vector_at(push.torque, 3), (Vec3{0, 2, 9}));
-    EXPECT_TRUE(
-        refused(effector_with("`type`: `push`, `body`: `a`, `force`: [`a.x`, 0]"), {"force", "only in a measure"}));
+    EXPECT_TRUE(near(wrench_of(push, std::array{2.0}, diagonal({1, 1, 1})).force, {4 * std::sqrt(3), 4, 0}));
+    EXPECT_EQ(wrench_of(push, std::array{3.0}, diagonal({1, 1, 1})).torque, (Vec3{0, 2, 9}));
     EXPECT_TRUE(refused(effector_with("`type`: `push`, `body`: `a`, `force`: [`2*T`, 0]"), {"`T`", "`t`"}));
     EXPECT_TRUE(refused(effector_with("`type`: `push`, `body`: `a`"), {"a force or a torque"}));
 }

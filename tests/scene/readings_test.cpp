@@ -160,7 +160,7 @@ TEST(Measures, WaitForEvents) {
 }
 
 TEST(Measures, FaultsAreTold) {
-    const std::vector<std::pair<const char*, const char*>> cases{{"`of`: `t`", "one of"},
+    const std::vector<std::pair<const char*, const char*>> cases{{"`of`: `t`", "when to read it"},
                                                                  {"`max`: `t`, `min`: `t`", "one of"},
                                                                  {"`of`: `t`, `at`: 1, `when`: `t > 1`", "one of"},
                                                                  {"`of`: `t`, `at`: -1", "0 or more"},
@@ -169,7 +169,7 @@ TEST(Measures, FaultsAreTold) {
                                                                  {"`of`: `t`, `when`: `t > 1`, `count`: 0", "from 1"},
                                                                  {"`of`: `t`, `when`: `ball.y`", "not a condition"},
                                                                  {"`of`: `t`, `when`: `ball.y == 0`", "compares with"},
-                                                                 {"`of`: `t`, `when`: `0 < ball.y < 1`", "takes one"},
+                                                                 {"`of`: `t`, `when`: `0 < ball.y < 1`", "join two"},
                                                                  {"`of`: `t`, `when`: `ball.y <`", "each side"},
                                                                  {"`of`: `t`, `when`: `ball touchs x`", "`touches`"},
                                                                  {"`of`: `t`, `when`: `bal stops`", "`ball`"},

@@ -269,8 +269,7 @@ TEST(Failure, NamesTheBodyWhoseForceGrowsWithoutBound) {
 }
 
 TEST(Failure, EndsAFallIntoAPointMass) {
-    Model model{.world = {.gravity = {}, .gravitation = 1},
-                .bodies = {passive(Sphere{}), solid(Sphere{}, 1, {1, 0, 0})}};
+    Model model{.world = {.gravity = {}, .gravitation = 1}, .bodies = {passive(Box{}), solid(Sphere{}, 1, {1, 0, 0})}};
     model.bodies[0].mass = 1;
     model.bodies[0].collides = false;
     const Failure failure = failure_of(model);

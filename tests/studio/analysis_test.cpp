@@ -8,6 +8,7 @@
 
 #include "analysis/graphs.hpp"
 #include "lab/data_file.hpp"
+#include "lab/solve/solving.hpp"
 #include "scene/edit/parameters.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
@@ -349,7 +350,7 @@ TEST_F(Analysing, AnAssignmentsHiddenReadingsLeaveNoWayOut) {
     EXPECT_THAT(refusal("graphs", "plot/0", "ball.ke"), HasSubstr("hidden"));
     EXPECT_THAT(refusal("graphs", "plot/0", "ball.y vs m"), HasSubstr("hidden"));
     EXPECT_THAT(refusal("sweep", "from", "v*m/(1 kg)/10"), HasSubstr("hidden"));
-    EXPECT_THAT(sweepable_parameters(studio.workspace().setup()), ElementsAre("v"));
+    EXPECT_THAT(free_parameters(studio.workspace().setup()), ElementsAre("v"));
     set("sweep", "run");
     EXPECT_THAT(refusal("sweep", "y", "m"), HasSubstr("no column"));
     set("sweep", "y", "H");

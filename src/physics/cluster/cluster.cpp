@@ -15,7 +15,8 @@ using exact::Fallback;
 
 bool has_steady_loads(const Rig& rig) {
     const auto may_vary = [](const Effector& effector) {
-        return std::holds_alternative<Push>(effector.kind) || std::holds_alternative<Tank>(effector.kind);
+        return std::holds_alternative<Push>(effector.kind) || std::holds_alternative<Thruster>(effector.kind) ||
+               std::holds_alternative<Tank>(effector.kind);
     };
     return !rig.powered && std::none_of(rig.model->effectors.begin(), rig.model->effectors.end(), may_vary);
 }

@@ -33,9 +33,9 @@ void add_totals_of(const Submodel& sub, const Snapshot& own, Snapshot& out) {
 }
 
 /// Readies a snapshot for the clusters' to be added to it.
-void make_room(const State& base, double time, Detail detail, Snapshot& out) {
+void make_room(const State& base, double time, Detail detail, bool focused, Snapshot& out) {
     out.time = time;
-    out.bodies = base.bodies;
+    if (!focused || out.bodies.size() != base.bodies.size()) out.bodies = base.bodies;
     out.collisions = 0;
     if (detail == Detail::motion) return;
     out.links.resize(base.links.size());
@@ -43,8 +43,10 @@ void make_room(const State& base, double time, Detail detail, Snapshot& out) {
     out.energy = {};
     if (detail == Detail::links) return;
     out.forces.clear();
-    out.accelerations.assign(base.bodies.size(), {});
-    out.angular_accelerations.assign(base.bodies.size(), {});
+    for (std::vector<Vec3>* accelerations : {&out.accelerations, &out.angular_accelerations}) {
+        if (!focused) accelerations->clear();
+        accelerations->resize(base.bodies.size());
+    }
 }
 
 }  // namespace
@@ -281,13 +283,20 @@ void Clusters::apply(const Throw& thrown, double time) {
     apply_throw(cluster.rig(), {own_body(cluster.sub(), thrown.body), thrown.velocity, thrown.spin}, cluster.cut(time));
 }
 
-void Clusters::sample(double time, Detail detail, Snapshot& out) {
+void Clusters::sample(double time, Detail detail, Snapshot& out, std::span<const int> focus) {
     const Detail asked = std::min(detail, Detail::forces);
+    const auto is_wanted = [&](const Cluster& cluster) {
+        return focus.empty() ||
+               std::any_of(focus.begin(), focus.end(), [&](int body) { return has_member(cluster, body); });
+    };
     if (clusters_.size() == 1) {
         clusters_[0].cluster.sample(time, asked, out);
     } else {
-        make_room(base_, time, asked, out);
-        for (Entry& entry : clusters_) add_lifted(entry.cluster.sub(), entry.cluster.sampled(time, asked), asked, out);
+        make_room(base_, time, asked, !focus.empty(), out);
+        for (Entry& entry : clusters_) {
+            if (is_wanted(entry.cluster))
+                add_lifted(entry.cluster.sub(), entry.cluster.sampled(time, asked), asked, out);
+        }
     }
     out.collisions += base_.collisions;
     out.exact = exact_;
@@ -302,6 +311,7 @@ void Clusters::sample(double time, Detail detail, Snapshot& out) {
     out.distances = released_totals_.distances;
     add_totals(*base_.impacts, out.totals);
     for (Entry& entry : clusters_) {
+        if (!is_wanted(entry.cluster)) continue;
         Snapshot own;
         entry.cluster.read_totals(time, own);
         add_totals_of(entry.cluster.sub(), own, out);

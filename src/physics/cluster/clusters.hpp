@@ -30,7 +30,8 @@ public:
     void restart(std::shared_ptr<const Rig> rig, State state);
 
     /// Anywhere in the latest step. Totals are read if the first state kept them.
-    void sample(double time, Detail detail, Snapshot& out);
+    /// With a `focus`, see `Simulation::focus_on`.
+    void sample(double time, Detail detail, Snapshot& out, std::span<const int> focus = {});
 
     /// For each body, the solver that has it now; a fixed body's is `exact`.
     std::span<const Solver> solvers() const { return solvers_; }

@@ -8,7 +8,7 @@
 #include "math/disjoint_sets.hpp"
 #include "physics/cluster/settings.hpp"
 #include "physics/cluster/volume.hpp"
-#include "physics/link_bodies.hpp"
+#include "physics/part_bodies.hpp"
 
 namespace freebody::cluster {
 namespace {
@@ -27,14 +27,23 @@ public:
 
     /// A link joins its bodies before and after its time too, since it decides the axis of their `angle`.
     void join_coupled(const State& state) {
-        for (const Link& link : sub_.rig->model->links) {
-            int first = -1;
+        const Model& model = *sub_.rig->model;
+        int first = -1;
+        const auto join = [&](int body) {
+            if (body == the_world || places_[body] < 0) return;
+            first = first < 0 ? places_[body] : first;
+            sets_.join(first, places_[body]);
+        };
+        for (const Link& link : model.links) {
+            first = -1;
+            each_body_of(link, join);
             each_body_of(link, [&](int body) {
-                if (body == the_world || places_[body] < 0) return;
-                first = first < 0 ? places_[body] : first;
-                sets_.join(first, places_[body]);
-                linked_[places_[body]] = true;
+                if (body != the_world && places_[body] >= 0) linked_[places_[body]] = true;
             });
+        }
+        for (const Effector& effector : model.effectors) {
+            first = -1;
+            each_body_of(model, effector, join);
         }
         for (const Bond& bond : state.bonds) join_bodies(bond.joint.bodies);
         for (const BodyPair& pair : state.passing) join_bodies(pair);

@@ -6,7 +6,7 @@
 
 #include "physics/forces/loads.hpp"
 #include "physics/formulas.hpp"
-#include "physics/link_bodies.hpp"
+#include "physics/part_bodies.hpp"
 #include "physics/totals.hpp"
 
 namespace freebody::cluster {
@@ -20,7 +20,8 @@ std::vector<int> first_numbers(std::size_t count) {
 
 int scene_body(const Submodel& sub, int body) { return body == the_world ? the_world : sub.bodies[body]; }
 
-/// Picks out a submodel's parts. A link or a push that has no body that can move goes with the scene's first member.
+/// Picks out a submodel's parts. A link or an effector that names no body that can move goes with the scene's first
+/// member.
 class Picker {
 public:
     Picker(const Model& scene, int first_member, Submodel& sub) : scene_(scene), first_(first_member), sub_(sub) {}
@@ -55,12 +56,17 @@ private:
 
     void add_effector(int index) {
         const Effector& effector = scene_.effectors[index];
-        const auto* push = std::get_if<Push>(&effector.kind);
-        if (push != nullptr && !has(moves(push->body) ? push->body : first_)) return;
+        std::optional<int> owner;
+        each_body_of(scene_, effector, [&](int body) { owner = moves(body) ? body : owner.value_or(first_); });
+        if (owner && !has(*owner)) return;
         if (std::holds_alternative<Tank>(effector.kind) && !has(static_cast<int>(scene_.bodies.size()) + index)) return;
         sub_.effectors.push_back(index);
-        if (auto* own = std::get_if<Push>(&own_.effectors.emplace_back(effector).kind))
-            own->body = own_body(sub_, own->body);
+        each_part_of(
+            own_.effectors.emplace_back(effector), [&](int& body) { body = own_body(sub_, body); },
+            [&](int& link) {
+                link =
+                    static_cast<int>(std::lower_bound(sub_.links.begin(), sub_.links.end(), link) - sub_.links.begin());
+            });
     }
 
     const Model& scene_;
@@ -138,7 +144,7 @@ State extract(const Submodel& sub, const State& scene) {
     }
     for (const int i : sub.effectors) {
         const EffectorState& effector = scene.effectors[i];
-        own.effectors.push_back({effector.exists, {}, effector.since, effector.lost});
+        own.effectors.push_back({effector.exists, {}, effector.since, effector.lost, effector.burning});
         if (effector.zones.empty()) continue;
         for (const int body : sub.bodies) own.effectors.back().zones.push_back(effector.zones[body]);
     }
@@ -160,7 +166,7 @@ void deposit(const Submodel& sub, State own, State& scene) {
     for (std::size_t i = 0; i < own.effectors.size(); ++i) {
         const EffectorState& from = own.effectors[i];
         EffectorState& to = scene.effectors[sub.effectors[i]];
-        to = {from.exists, std::move(to.zones), from.since, from.lost};
+        to = {from.exists, std::move(to.zones), from.since, from.lost, from.burning};
         if (from.zones.empty()) continue;
         for (const int body : sub.rig->mobile) to.zones[sub.bodies[body]] = from.zones[body];
     }

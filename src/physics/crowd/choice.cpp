@@ -44,6 +44,15 @@ bool has_rigid_links(const Model& model) {
 }  // namespace
 
 bool suits_crowd_solver(const Model& model) {
+    // It packs each mass once.
+    const auto loses_mass = [](const Effector& effector) { return std::holds_alternative<Thruster>(effector.kind); };
+    if (std::any_of(model.effectors.begin(), model.effectors.end(), loses_mass)) return false;
+    // Its substeps share one time, and a rail's motion is a place for each.
+    const auto is_driven = [](const Link& link) {
+        const auto* rail = std::get_if<Rail>(&link.kind);
+        return rail != nullptr && rail->motion;
+    };
+    if (std::any_of(model.links.begin(), model.links.end(), is_driven)) return false;
     // Orbits run for many turns and seldom touch, so they are worth the careful solver's shorter steps.
     const bool orbits = model.world.gravitation != 0 && model.world.gravity == Vec3{};
     return count_moving(model) + count_joints(model) / joints_as_a_body >

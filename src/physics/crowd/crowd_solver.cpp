@@ -37,8 +37,12 @@ constexpr int bodies_for_a_thread = 192;
 
 bool has_loads(const Rig& rig) {
     const Model& model = *rig.model;
-    const auto is_spring = [](const Link& link) { return std::holds_alternative<Spring>(link.kind); };
-    return rig.powered || !model.effectors.empty() || model.world.air.resistance || model.world.gravitation != 0 ||
+    const auto is_spring = [](const Link& link) {
+        const auto* hinge = std::get_if<Hinge>(&link.kind);
+        return std::holds_alternative<Spring>(link.kind) || (hinge != nullptr && hinge->stiffness + hinge->damping > 0);
+    };
+    const Air& air = model.world.air;
+    return rig.powered || !model.effectors.empty() || air.resistance || air.buoyancy || model.world.gravitation != 0 ||
            std::any_of(model.links.begin(), model.links.end(), is_spring);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/overloaded.hpp"
+#include "physics/part_bodies.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -10,31 +10,14 @@ namespace {
 /// rad: a spin this near to a cylinder's axis is off it only by rounding.
 constexpr double aligned = 1e-13;
 
-bool is_attached(const Link& link, int body) {
-    const auto is_on_it = [&](const Anchor& anchor) { return anchor.body == body; };
-    const auto at_an_end = [&](const auto& kind) { return is_on_it(kind.ends[0]) || is_on_it(kind.ends[1]); };
-    const auto joined = [&](const auto& kind) { return kind.bodies[0] == body || kind.bodies[1] == body; };
-    const auto over = [&](const Pulley& pulley) { return is_on_it(pulley.anchor); };
-    return std::visit(
-        Overloaded{
-            [&](const Spring& spring) { return at_an_end(spring); }, [&](const Rod& rod) { return at_an_end(rod); },
-            [&](const Rope& rope) { return at_an_end(rope) || std::any_of(rope.over.begin(), rope.over.end(), over); },
-            [&](const Hinge& hinge) { return joined(hinge); }, [&](const Weld& weld) { return joined(weld); },
-            [&](const Rail& rail) { return rail.body == body; }},
-        link.kind);
-}
-
-/// Whether a link, a bond or a push acts at some point that turns with the body.
+/// Whether a link, a bond or an effector may act at some point that turns with the body.
 bool is_marked(const Model& model, const State& state, int body) {
-    const auto pushes = [&](const Effector& effector) {
-        const auto* push = std::get_if<Push>(&effector.kind);
-        return push != nullptr && push->body == body;
-    };
-    const auto holds = [&](const Bond& bond) { return bond.joint.bodies[0] == body || bond.joint.bodies[1] == body; };
-    return std::any_of(model.links.begin(), model.links.end(),
-                       [&](const Link& link) { return is_attached(link, body); }) ||
-           std::any_of(model.effectors.begin(), model.effectors.end(), pushes) ||
-           std::any_of(state.bonds.begin(), state.bonds.end(), holds);
+    bool marked = false;
+    const auto note = [&](int named) { marked = marked || named == body; };
+    for (const Link& link : model.links) each_body_of(link, note);
+    for (const Effector& effector : model.effectors) each_body_of(model, effector, note);
+    for (const Bond& bond : state.bonds) std::for_each(bond.joint.bodies.begin(), bond.joint.bodies.end(), note);
+    return marked;
 }
 
 /// The points on which a cylinder's flat end stands turn with it.

@@ -74,6 +74,11 @@ void update_rows(const Rig& rig, const State& state, const Modes& modes, Instant
     }
     add_patch_rows(modes, now);
     for (const int i : rig.moving) now.weights[i].angular = now.frames[i].axes * now.own_weights[i].angular;
+    for (const int index : rig.thrusters) {
+        const int i = std::get<Thruster>(rig.model->effectors[index].kind).body;
+        const double gain = 1 / std::sqrt(mass_share(rig, state, i));
+        now.weights[i] = {gain * now.own_weights[i].linear, gain * (now.frames[i].axes * now.own_weights[i].angular)};
+    }
     now.effort += 200 + 100 * static_cast<double>(rig.mobile.size()) + 35 * link_row_count(now) +
                   120 * (row_count(now.rows) - link_row_count(now));
     weigh_terms_from(0, now);
@@ -96,8 +101,9 @@ void update_loads(const Rig& rig, const State& state, Instant& now) {
         const Load& load = now.loads.bodies[i];
         // Euler's equations, in the body's own axes.
         const Vec3 spin = transposed_times(axes, now.frames[i].spin);
-        const Vec3 torque = transposed_times(axes, load.torque) - cross(spin, body.inertia * spin);
-        now.free[i] = {load.force / body.mass, axes * (rig.bodies[i].inverse_inertia * torque)};
+        const double gain = rig.thrusters.empty() ? 1 : 1 / mass_share(rig, state, i);
+        const Vec3 torque = gain * transposed_times(axes, load.torque) - cross(spin, body.inertia * spin);
+        now.free[i] = {gain * load.force / body.mass, axes * (rig.bodies[i].inverse_inertia * torque)};
     }
     for (const int i : rig.driven) {
         const auto [linear, angular] = acceleration_of(*rig.model->bodies[i].drive, state.time, state.piece);

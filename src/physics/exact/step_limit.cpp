@@ -7,7 +7,9 @@
 #include "physics/exact/tolerances.hpp"
 #include "physics/exact/trajectory.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/forces/gravitation.hpp"
 #include "physics/formulas.hpp"
+#include "physics/observing.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -34,7 +36,8 @@ double flyby_limit(const Rig& rig, const Mechanism& mechanism, int body) {
     }
     for (int other = 0; other < std::ssize(model.bodies) && model.world.gravitation != 0; ++other) {
         if (model.bodies[other].mass == 0) continue;
-        limit = std::min(limit, time_to_cover(length(now.frames[other].position - frame.position) / 2,
+        const double distance = length(now.frames[other].position - frame.position);
+        limit = std::min(limit, time_to_cover(std::max(distance, attracting_radius(model.bodies[other])) / 2,
                                               frame.velocity - now.frames[other].velocity,
                                               acceleration - now.accelerations[other].linear));
     }
@@ -46,7 +49,7 @@ double slack_limit(const Mechanism& mechanism) {
     const Instant& now = mechanism.now;
     double limit = infinity;
     for (const Unilateral& unilateral : mechanism.modes.unilaterals) {
-        if (unilateral.contact >= 0 || is_closed(unilateral)) continue;
+        if (unilateral.contact >= 0 || is_closed(unilateral) || now.rows.rows[unilateral.row].couple) continue;
         const std::span<const Term> terms = terms_of(now.rows, unilateral.row);
         for (const Term& term : terms) {
             // Ends that fly along together, with no fixed point between them, keep their distance.
@@ -111,7 +114,15 @@ double step_limit(const Rig& rig, const Mechanism& mechanism) {
         limit = std::min(limit, time_to_cover(max_turn, mechanism.now.frames[i].spin, mechanism.now.free[i].angular));
     }
     limit = std::min({limit, slack_limit(mechanism), riding_limit(rig, mechanism), coasting_limit(rig, mechanism)});
-    return resolving_step(rig, mechanism.state, limit);
+    const Forecast ahead = [&](double seconds) {
+        std::vector<BodyFrame> frames = mechanism.now.frames;
+        for (const int i : rig.mobile) {
+            const Twist& acceleration = mechanism.now.accelerations[i];
+            frames[i] = accelerated(frames[i], acceleration.linear, acceleration.angular, seconds);
+        }
+        return frames;
+    };
+    return step_along_motion(rig, mechanism.state, ahead, resolving_step(rig, mechanism.state, limit));
 }
 
 }  // namespace freebody::exact

@@ -7,7 +7,7 @@
 #include "physics/exact/components.hpp"
 #include "physics/exact/free_spin.hpp"
 #include "physics/exact/tolerances.hpp"
-#include "physics/formulas.hpp"
+#include "physics/observing.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -37,7 +37,7 @@ constexpr double max_last_term = 300;
 template <class Visit>
 void each_varying_push(const Rig& rig, const State& state, Visit visit) {
     const auto steady = [](const std::array<Expr, 3>& formulas) {
-        return std::all_of(formulas.begin(), formulas.end(), is_constant);
+        return std::none_of(formulas.begin(), formulas.end(), reads_time);
     };
     for (std::size_t i = 0; i < state.effectors.size(); ++i) {
         const auto* push = std::get_if<Push>(&rig.model->effectors[i].kind);
@@ -54,10 +54,10 @@ void each_tank(const Rig& rig, Visit visit) {
 }
 
 /// N: a blend of a push's components. Integrating it keeps steps short enough to follow a push that moves nothing yet.
-double blend_of(const Rig& rig, const Push& push, const State& state) {
-    const auto now = [&](const std::array<Expr, 3>& formulas) { return vector_in(state.piece, formulas, state.time); };
-    const Vec3 force = now(push.force);
-    const Vec3 torque = now(push.torque) + cross(now(push.at), force);
+double blend_of(const Rig& rig, const Push& push, const State& state, Frames frames) {
+    const auto [force, couple, arm] =
+        wrench_of(push, slots_for(push.observed, rig, state, frames), world_frame.axes, &state.piece);
+    const Vec3 torque = couple + cross(arm, force);
     return dot({1, std::sqrt(2.0), std::sqrt(3.0)}, force + torque / (pi * hull_at(rig, push.body).radius));
 }
 
@@ -235,7 +235,7 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
     for (const double feed : now.rows.feeds) slope[at++] = feed;
     each_tank(rig, [&](const Tank& /*tank*/, std::size_t i) { slope[at++] = now.loads.draining[i]; });
     each_varying_push(rig, mechanism.state,
-                      [&](const Push& push) { slope[at++] = blend_of(rig, push, mechanism.state); });
+                      [&](const Push& push) { slope[at++] = blend_of(rig, push, mechanism.state, now.frames); });
 }
 
 Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, std::span<const double> errors) const {
@@ -282,6 +282,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
     for (const LinkState& link : mechanism.state.links) {
         for (std::size_t span = 0; span < link.rope.spans.size() + link.rope.windings.size(); ++span)
             judge(std::abs(errors[at++]), link.length, -1);
+        if (link.turned) judge(std::abs(errors[at++]), 1e6, -1);
     }
     each_tank(rig, [&](const Tank& tank, std::size_t /*i*/) { judge(std::abs(errors[at++]), tank.size.y, -1); });
     each_varying_push(rig, mechanism.state, [&](const Push& push) {

@@ -9,7 +9,7 @@ namespace freebody {
 
 void add_effector_loads(const Rig& rig, const State& state, Frames frames, Loads& loads);
 
-/// J stored in pads.
+/// J stored in pads and potentials.
 double effector_energy(const Rig& rig, const State& state, Frames frames);
 
 void read_effectors(const Rig& rig, const State& state, Frames frames, std::vector<EffectorReading>& readings);
@@ -17,27 +17,33 @@ void read_effectors(const Rig& rig, const State& state, Frames frames, std::vect
 /// Part of `update_switches`.
 void update_effectors(const Rig& rig, Frames frames, State& state);
 
-/// A body's signed distance from a surface at which an effector's force on it starts, ends or changes its law.
+/// A body's signed distance from a surface at which a force on it starts, ends or changes its law.
 struct Boundary {
     int body = 0;
     double distance = 0;  ///< m
 };
 
-/// Always the same ones, in the same order, while the same effectors exist.
+/// Always the same ones, in the same order, while the same effectors and links exist.
 void add_boundaries(const Rig& rig, const State& state, Frames frames, std::vector<Boundary>& boundaries);
 
 /// What one effector sees.
 struct Scope {
     const Rig& rig;
+    const State& state;
     Frames frames;
-    double time = 0;
     int index = 0;
-    const std::vector<Zone>& zones;
     const EffectorState& now;
-    Piece piece;
 };
 
 void add_loads(const Push& push, const Scope& scope, Loads& loads);
+
+void add_loads(const Potential& potential, const Scope& scope, Loads& loads);
+/// J, before the world's force scale.
+double stored_energy(const Potential& potential, const Scope& scope);
+
+void add_loads(const Thruster& thruster, const Scope& scope, Loads& loads);
+/// s, given its lifetime as it is lived.
+double burnout_time(const Thruster& thruster, const Lifetime& life);
 
 void add_loads(const Fan& fan, const Scope& scope, Loads& loads);
 void add_boundaries(const Fan& fan, const Scope& scope, std::vector<Boundary>& boundaries);

@@ -19,7 +19,7 @@ void add_loads(const Fan& fan, const Scope& scope, Loads& loads) {
     const Model& model = *scope.rig.model;
     const Vec3 stream = rotate(fan.region.pose.rotation, {fan.speed, 0, 0});
     for (const int i : scope.rig.moving) {
-        if (scope.zones[i] != Zone::inside) continue;
+        if (scope.now.zones[i] != Zone::inside) continue;
         const Vec3 passing = fan.steady ? stream : stream - scope.frames[i].velocity;
         const Vec3 force = drag_force(model.bodies[i], model.world.air.density * loads.bodies[i].share_dry, passing);
         apply({i, Cause::effector, scope.index, Account::work, model.world.force_scale * force}, scope.frames, loads);

@@ -74,6 +74,8 @@ void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads) {
         if (part.volume <= 0) continue;
         const Vec3 buoyancy = -scale * fluid.density * part.volume * model.world.gravity;
         apply({i, Cause::effector, scope.index, Account::work, buoyancy, part.centre}, scope.frames, loads);
+        loads.bodies[i].wet_volume += part.volume;
+        loads.bodies[i].wet_moment += part.volume * part.centre;
         if (!fluid.resistance) continue;
         const double wet = part.volume / volume(model.bodies[i].shape);
         const Vec3 drag = drag_force(model.bodies[i], scale * wet * fluid.density, -scope.frames[i].velocity);

@@ -3,45 +3,11 @@
 #include <algorithm>
 
 #include "physics/forces/effectors.hpp"
+#include "physics/forces/gravitation.hpp"
 #include "physics/forces/spring.hpp"
 
 namespace freebody {
 namespace {
-
-/// Calls `visit(a, b, G m₁ m₂)` for each pair that attracts and is not wholly fixed.
-template <class Visit>
-void each_attraction(const Rig& rig, Visit visit) {
-    const Model& model = *rig.model;
-    if (model.world.gravitation == 0) return;
-    for (const int a : rig.moving) {
-        for (int b = 0; b < std::ssize(model.bodies); ++b) {
-            const Body& other = model.bodies[b];
-            if (other.mass == 0 || (other.active && b <= a)) continue;
-            visit(a, b, model.world.gravitation * model.bodies[a].mass * other.mass);
-        }
-    }
-}
-
-void add_gravitation(const Rig& rig, Frames frames, Loads& loads) {
-    // A crowd's pulls are recorded as one for each body: a list of pairs would outgrow memory.
-    constexpr std::size_t max_listed = 64;
-    std::vector<Vec3> totals(rig.model->world.gravitation != 0 && frames.size() > max_listed ? frames.size() : 0);
-    each_attraction(rig, [&](int a, int b, double strength) {
-        const Vec3 offset = frames[b].position - frames[a].position;
-        const double distance = length(offset);
-        const Vec3 pull = strength / square(distance) * (offset / distance);
-        if (totals.empty()) {
-            apply({a, Cause::gravitation, b, Account::potential, pull}, frames, loads);
-            apply({b, Cause::gravitation, a, Account::potential, -pull}, frames, loads);
-        } else {
-            totals[a] += pull;
-            totals[b] -= pull;
-        }
-    });
-    for (int body = 0; body < std::ssize(totals); ++body) {
-        apply({body, Cause::gravitation, -1, Account::potential, totals[body]}, frames, loads);
-    }
-}
 
 template <class Visit>
 void each_spring(const Rig& rig, const State& state, Visit visit) {
@@ -51,8 +17,19 @@ void each_spring(const Rig& rig, const State& state, Visit visit) {
     }
 }
 
-Vec3 weight_of(const Model& model, int body) {
-    return model.world.force_scale * model.bodies[body].mass * model.world.gravity;
+Vec3 weight_of(const Rig& rig, const State& state, int body) {
+    return rig.model->world.force_scale * mass_of(rig, state, body) * rig.model->world.gravity;
+}
+
+/// On the part of a body that no liquid covers.
+void add_air_buoyancy(const Rig& rig, int body, Frames frames, Loads& loads) {
+    const World& world = rig.model->world;
+    const Load& load = loads.bodies[body];
+    const double whole = volume(rig.model->bodies[body].shape);
+    const double dry = whole - load.wet_volume;
+    if (dry <= 1e-12 * whole) return;
+    const Vec3 lift = -world.force_scale * world.air.density * dry * world.gravity;
+    apply({body, Cause::buoyancy, -1, Account::work, lift, -load.wet_moment / dry}, frames, loads);
 }
 
 }  // namespace
@@ -61,17 +38,19 @@ void add_gravity_and_springs(const Rig& rig, const State& state, Frames frames, 
     const Model& model = *rig.model;
     if (model.world.gravity != Vec3{}) {
         for (const int i : rig.moving)
-            apply({i, Cause::weight, -1, Account::potential, weight_of(model, i)}, frames, loads);
+            apply({i, Cause::weight, -1, Account::potential, weight_of(rig, state, i)}, frames, loads);
     }
-    add_gravitation(rig, frames, loads);
+    add_gravitation(rig, state, frames, loads);
     each_spring(rig, state, [&](const Spring& spring, int link, double rest) {
         if (std::binary_search(loads.springs_left_out.begin(), loads.springs_left_out.end(), link)) return;
         add_spring_loads(spring, link, rest, frames, loads);
     });
 }
 
-void add_air_drag(const Rig& rig, Frames frames, Loads& loads) {
+void add_air_loads(const Rig& rig, Frames frames, Loads& loads) {
     const Air& air = rig.model->world.air;
+    for (std::size_t i = 0; air.buoyancy && i < rig.moving.size(); ++i)
+        add_air_buoyancy(rig, rig.moving[i], frames, loads);
     if (!air.resistance) return;
     const Account account = air.wind == Vec3{} ? Account::thermal : Account::work;
     for (const int i : rig.moving) {
@@ -100,22 +79,20 @@ void apply(const Applied& applied, Frames frames, Loads& loads) {
 
 double potential_energy(const Rig& rig, const State& state, Frames frames) {
     double energy = effector_energy(rig, state, frames);
-    for (const int i : rig.moving) energy -= dot(weight_of(*rig.model, i), frames[i].position);
-    each_attraction(rig, [&](int a, int b, double strength) {
-        energy -= strength / length(frames[b].position - frames[a].position);
-    });
-    each_spring(rig, state, [&](const Spring& spring, int /*link*/, double rest) {
-        energy += spring_energy(spring, rest, frames);
-    });
+    for (const int i : rig.moving) energy -= dot(weight_of(rig, state, i), frames[i].position);
+    energy += binding_energy(rig, state, frames);
+    for (std::size_t i = 0; i < state.links.size(); ++i)
+        energy += elastic_energy(rig.model->links[i], state.links[i], frames);
     return energy;
 }
 
-double kinetic_energy(const Rig& rig, Frames frames) {
+double kinetic_energy(const Rig& rig, const State& state, Frames frames) {
     double twice = 0;
     for (const int i : rig.moving) {
         const Body& body = rig.model->bodies[i];
         const Vec3 spin = transposed_times(frames[i].axes, frames[i].spin);
-        twice += body.mass * dot(frames[i].velocity, frames[i].velocity) + dot(spin, body.inertia * spin);
+        twice += mass_share(rig, state, i) *
+                 (body.mass * dot(frames[i].velocity, frames[i].velocity) + dot(spin, body.inertia * spin));
     }
     return twice / 2;
 }

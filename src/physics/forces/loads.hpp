@@ -14,8 +14,10 @@ struct Load {
     double gross = 0;  ///< N: the forces' sizes added up, which sets the scale of rounding in their sum
     /// Of the air's drag, the part that fans and liquid have not replaced.
     double share_of_air = 1;
-    double share_dry = 1;  ///< the part of its volume that is not in resisting liquid
-    bool ramping = false;  ///< a push on it is changing, and may have left a corner too lately to show it yet
+    double share_dry = 1;   ///< the part of its volume that is not in resisting liquid
+    double wet_volume = 0;  ///< m³ in any liquid
+    Vec3 wet_moment;        ///< m⁴: that times its centre's place, from the body's
+    bool ramping = false;   ///< a push on it is changing, and may have left a corner too lately to show it yet
 };
 
 struct Loads {
@@ -30,8 +32,8 @@ struct Loads {
 /// Weight, gravitation, and the springs of `state`.
 void add_gravity_and_springs(const Rig& rig, const State& state, Frames frames, Loads& loads);
 
-/// After the effectors, which may replace some of it.
-void add_air_drag(const Rig& rig, Frames frames, Loads& loads);
+/// Its drag and its buoyancy. After the effectors, which may replace some of it.
+void add_air_loads(const Rig& rig, Frames frames, Loads& loads);
 
 /// Where a force's work goes in the ledger.
 enum class Account : std::uint8_t { potential, thermal, work };
@@ -54,10 +56,13 @@ inline Vec3 drag_force(const Body& body, double density, const Vec3& u) {
 }
 
 double potential_energy(const Rig& rig, const State& state, Frames frames);
-double kinetic_energy(const Rig& rig, Frames frames);
+double kinetic_energy(const Rig& rig, const State& state, Frames frames);
+
+/// J/kg of weight and gravitation, where a body is.
+double gravitational_potential(const Rig& rig, const State& state, Frames frames, int body);
 
 inline double mechanical_energy(const Rig& rig, const State& state, Frames frames) {
-    return kinetic_energy(rig, frames) + potential_energy(rig, state, frames);
+    return kinetic_energy(rig, state, frames) + potential_energy(rig, state, frames);
 }
 
 }  // namespace freebody

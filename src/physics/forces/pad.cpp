@@ -27,11 +27,17 @@ double flush(const Placed& body) { return 1e-6 * body.hull.size; }
 void add_loads(const Pad& pad, const Scope& scope, Loads& loads) {
     const Vec3 up = face_normal(pad);
     for (const int i : scope.rig.moving) {
-        if (scope.zones[i] != Zone::inside) continue;
+        if (scope.now.zones[i] != Zone::inside) continue;
         const Placed body = placed(scope.rig, scope.frames, i);
-        const double push = scope.rig.model->world.force_scale * pad.stiffness * std::max(0.0, -clearance(pad, body));
+        const double scale = scope.rig.model->world.force_scale;
+        const double depth = std::max(0.0, -clearance(pad, body));
         const Vec3 lowest = body.frame.axes * farthest_point(body.hull.shape, transposed_times(body.frame.axes, -up));
+        const double sinking = -dot(up, velocity_at(body.frame, body.frame.position + lowest));
+        // It never pulls, however fast the body leaves.
+        const double damper = scale * std::max(pad.damping * sinking, -pad.stiffness * depth);
+        const double push = scale * pad.stiffness * depth + damper;
         apply({i, Cause::effector, scope.index, Account::potential, push * up, lowest}, scope.frames, loads);
+        loads.heating += damper * sinking;
     }
 }
 
@@ -41,7 +47,7 @@ void add_boundaries(const Pad& pad, const Scope& scope, std::vector<Boundary>& b
         for (const double room : room_in(pad, body)) boundaries.push_back({i, room});
         const double height = clearance(pad, body);
         boundaries.push_back({i, height});
-        boundaries.push_back({i, scope.zones[i] == Zone::inside ? body.hull.size : height + flush(body)});
+        boundaries.push_back({i, scope.now.zones[i] == Zone::inside ? body.hull.size : height + flush(body)});
     }
 }
 

@@ -36,7 +36,7 @@ double excess_at(const Tank& tank, const Scope& scope, double depth, Frames fram
 /// Changes sign when an overflow stops, which is when what has been spilt must be counted.
 Boundary end_of_overflow(const Tank& tank, const Scope& scope) {
     const Rig& rig = scope.rig;
-    const double depth = flow_alone(tank, scope, scope.time).level - scope.now.lost;
+    const double depth = flow_alone(tank, scope, scope.state.time).level - scope.now.lost;
     const double excess = excess_at(tank, scope, depth, scope.frames);
     double pace = 0;  // 1/s: the most of its own size that a body moves in a second
     for (const int i : rig.mobile) {
@@ -58,12 +58,12 @@ Boundary end_of_overflow(const Tank& tank, const Scope& scope) {
 
 double spill_of(const Tank& tank, const Scope& scope) {
     if (tank.refilled) return 0;
-    const double depth = flow_alone(tank, scope, scope.time).level - scope.now.lost;
+    const double depth = flow_alone(tank, scope, scope.state.time).level - scope.now.lost;
     return std::clamp(excess_at(tank, scope, depth, scope.frames), 0.0, std::max(depth, 0.0));
 }
 
 EffectorReading reading_of(const Tank& tank, const Scope& scope) {
-    const TankFlow alone = flow_alone(tank, scope, scope.time);
+    const TankFlow alone = flow_alone(tank, scope, scope.state.time);
     const auto rise = [&](double level) { return rise_at(tank, level, scope.rig, scope.frames); };
     if (tank.refilled) return {true, alone.level, std::max(0.0, alone.level - rise(alone.level)), alone.speed};
 
@@ -80,13 +80,13 @@ EffectorReading reading_of(const Tank& tank, const Scope& scope) {
                                                 {depth, first_rise}, {tank.size.y, excess}, rounding);
     }
     assert(!(now.depth > now.level));
-    if (scope.time >= tank.opens) now.speed = jet_speed(scope.rig.model->world, tank, now.level);
+    if (scope.state.time >= tank.opens) now.speed = jet_speed(scope.rig.model->world, tank, now.level);
     return now;
 }
 
 void add_loads(const Tank& tank, const Scope& scope, Loads& loads) {
     const EffectorReading now = reading_of(tank, scope);
-    loads.draining[scope.index] = narrowing(tank) * (now.speed - flow_alone(tank, scope, scope.time).speed);
+    loads.draining[scope.index] = narrowing(tank) * (now.speed - flow_alone(tank, scope, scope.state.time).speed);
     if (now.level > 0) add_loads(liquid_in(tank, now.level), scope, loads);
 }
 

@@ -10,6 +10,7 @@ namespace freebody::jam {
 bool JamWatch::is_needed(const Rig& rig) {
     if (!rig.powered) return false;
     const auto has_ideal_motor = [](const Link& link) {
+        if (const auto* rail = std::get_if<Rail>(&link.kind)) return rail->motion.has_value();
         const auto* hinge = std::get_if<Hinge>(&link.kind);
         return hinge != nullptr && hinge->motor && hinge->motor->sets_speed && hinge->motor->max_torque == infinity;
     };

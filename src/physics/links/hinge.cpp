@@ -1,6 +1,7 @@
 #include "physics/links/hinge.hpp"
 
 #include "math/expr_rates.hpp"
+#include "physics/forces/spring.hpp"
 #include "physics/links/joint.hpp"
 
 namespace freebody {
@@ -21,7 +22,8 @@ Axle::Axle(const Rig& rig, const State& state, int link, Frames frames)
 
 bool Axle::is_at(const Rig& rig, const State& state, int link) {
     const auto* hinge = std::get_if<Hinge>(&rig.model->links[link].kind);
-    return hinge != nullptr && state.links[link].exists && (hinge->friction > 0 || hinge->motor);
+    return hinge != nullptr && state.links[link].exists &&
+           (hinge->friction > 0 || hinge->motor || hinge->damping > 0 || counts_turns(*hinge));
 }
 
 double Axle::limit(Clutch clutch) const {
@@ -35,7 +37,22 @@ double Axle::slip(Clutch clutch) const {
     return dot(spin_, axis_.value) - (clutch == motor_clutch ? setting_.value : 0);
 }
 
+void Axle::add_terms(double sign, Rows& rows) const {
+    add_term({hinge_.bodies[0], {}, sign * size_ * axis_.value, point_}, rows);
+    add_term({hinge_.bodies[1], {}, -sign * size_ * axis_.value, point_}, rows);
+}
+
 void Axle::add_rows(Rows& rows) const {
+    for (const auto& [stop, sign] : {std::pair(hinge_.min, 1.0), std::pair(hinge_.max, -1.0)}) {
+        if (std::isinf(stop)) continue;
+        freebody::add_row({.gap = sign * size_ * (hinge_angle(now_, frames_) - stop),
+                           .bias = sign * size_ * dot(spin_, axis_.rate),
+                           .size = size_,
+                           .one_way = true,
+                           .couple = true},
+                          rows);
+        add_terms(sign, rows);
+    }
     for (const Clutch clutch : {brake_clutch, motor_clutch}) {
         if (holds(clutch)) add_row(clutch, rows);
     }
@@ -51,13 +68,13 @@ void Axle::add_row(Clutch clutch, Rows& rows) const {
                        .rate = -size_ * wanted.value,
                        .limit = limit(clutch) / size_},
                       rows);
-    add_term({hinge_.bodies[0], {}, size_ * axis_.value, point_}, rows);
-    add_term({hinge_.bodies[1], {}, -size_ * axis_.value, point_}, rows);
+    add_terms(1, rows);
 }
 
 int Axle::row_of(Clutch clutch) const {
     constexpr int joint_rows = 5;
-    return joint_rows + (clutch == motor_clutch && holds(brake_clutch) ? 1 : 0);
+    const int stops = (std::isinf(hinge_.min) ? 0 : 1) + (std::isinf(hinge_.max) ? 0 : 1);
+    return joint_rows + stops + (clutch == motor_clutch && holds(brake_clutch) ? 1 : 0);
 }
 
 double Axle::loose_torque(Clutch clutch) const {
@@ -70,17 +87,20 @@ double Axle::loose_torque(Clutch clutch) const {
     return now_.grips[clutch] == Grip::drives_back ? -limit(clutch) : 0;
 }
 
-void Axle::add_loads(Loads& loads) const {
-    for (const Clutch clutch : {brake_clutch, motor_clutch}) {
-        const Vec3 torque = loose_torque(clutch) * axis_.value;
-        if (torque == Vec3{}) continue;
-        const Account account = clutch == motor_clutch ? Account::work : Account::thermal;
-        for (const int side : {0, 1}) {
-            const int body = hinge_.bodies[side];
-            const Vec3 arm = point_ - frame_at(frames_, body).position;
-            apply({body, Cause::link, link_, account, {}, arm, side == 0 ? torque : -torque}, frames_, loads);
-        }
+void Axle::add_torque(double torque, Account account, Loads& loads) const {
+    if (torque == 0) return;
+    for (const int side : {0, 1}) {
+        const int body = hinge_.bodies[side];
+        const Vec3 arm = point_ - frame_at(frames_, body).position;
+        apply({body, Cause::link, link_, account, {}, arm, (side == 0 ? torque : -torque) * axis_.value}, frames_,
+              loads);
     }
+}
+
+void Axle::add_loads(Loads& loads) const {
+    add_torque(loose_torque(brake_clutch) - hinge_.damping * slip(brake_clutch), Account::thermal, loads);
+    add_torque(loose_torque(motor_clutch), Account::work, loads);
+    if (hinge_.stiffness > 0) add_torque(-hinge_.stiffness * hinge_angle(now_, frames_), Account::potential, loads);
 }
 
 HingeReading Axle::read(std::span<const double> forces) const {

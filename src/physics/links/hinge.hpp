@@ -1,5 +1,5 @@
-// What acts about a hinge's axis: its friction and its motor. Spins and torques are the first body's against the
-// second.
+// What acts about a hinge's axis: its friction, motor, spring and stops. Spins and torques are the first body's against
+// the second.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,17 @@ namespace freebody {
 /// Something that holds a hinge to a speed, with no more than some torque. It indexes LinkState::grips.
 enum Clutch : std::uint8_t { brake_clutch, motor_clutch };
 
+/// Whether its angle matters, for a spring or a stop.
+inline bool counts_turns(const Hinge& hinge) {
+    return hinge.stiffness > 0 || hinge.min > -infinity || hinge.max < infinity;
+}
+
 /// One hinge at one instant.
 class Axle {
 public:
     Axle(const Rig& rig, const State& state, int link, Frames frames);
 
-    /// Whether a link is a hinge that exists, and has friction or a motor.
+    /// Whether a link is a hinge that exists, and has any of those.
     static bool is_at(const Rig& rig, const State& state, int link);
 
     /// N·m: zero if there is no such clutch, and `infinity` for an ideal motor.
@@ -30,7 +35,7 @@ public:
     /// rad/s by which the hinge runs ahead of a clutch's speed.
     double slip(Clutch clutch) const;
 
-    /// A row for each clutch that holds, after the joint's own.
+    /// After the joint's own: a row for each stop, then one for each clutch that holds.
     void add_rows(Rows& rows) const;
     void add_row(Clutch clutch, Rows& rows) const;
 
@@ -46,6 +51,8 @@ public:
 private:
     bool holds(Clutch clutch) const { return limit(clutch) > 0 && now_.grips[clutch] == Grip::holds; }
     double loose_torque(Clutch clutch) const;
+    void add_terms(double sign, Rows& rows) const;
+    void add_torque(double torque, Account account, Loads& loads) const;
 
     int link_;
     const Hinge& hinge_;

@@ -32,7 +32,8 @@ void add_offset_rows(const std::array<Anchor, 2>& ends, std::span<const Vec3> di
     }
 }
 
-/// Keeps axes of the first mount at right angles to the second's: z to x and y, and unless it `turns` x to y.
+}  // namespace
+
 void add_square_rows(const Joint& joint, bool turns, double size, Frames frames, Rows& rows) {
     const BodyFrame& first = frame_at(frames, joint.bodies[0]);
     const BodyFrame& second = frame_at(frames, joint.bodies[1]);
@@ -55,8 +56,6 @@ void add_square_rows(const Joint& joint, bool turns, double size, Frames frames,
     add(axis, other_y);
     if (!turns) add(carried_direction(first, own.x), other_y);
 }
-
-}  // namespace
 
 Joint joint_at(const std::vector<BodyState>& bodies, const std::array<int, 2>& joined, const Vec3& point,
                const Vec3& axis) {

@@ -23,4 +23,7 @@ void add_ball_rows(const std::array<Anchor, 2>& ends, double size, Frames frames
 /// m: the longest dimension of the smaller of two bodies, leaving out the world and grounds; 1 if that leaves none.
 double smaller_size(const Rig& rig, int first, int second);
 
+/// Keeps axes of the first mount at right angles to the second's: z to x and y, and unless it `turns` x to y.
+void add_square_rows(const Joint& joint, bool turns, double size, Frames frames, Rows& rows);
+
 }  // namespace freebody

@@ -4,8 +4,10 @@
 
 #include "math/overloaded.hpp"
 #include "physics/forces/spring.hpp"
+#include "physics/links/couplings.hpp"
 #include "physics/links/hinge.hpp"
 #include "physics/links/joint.hpp"
+#include "physics/links/rail.hpp"
 #include "physics/links/rope.hpp"
 #include "physics/links/wrapping.hpp"
 #include "physics/passing.hpp"
@@ -55,22 +57,29 @@ Joint weld_joint(const Rig& rig, const Weld& weld, const State& state) {
 LinkState begun(const Rig& rig, const Link& link, const State& state, Frames frames) {
     LinkState now{.exists = true};
     std::visit(
-        Overloaded{
-            [&](const Spring& spring) { now.length = spring.length.value_or(distance(spring.ends, frames)); },
-            [&](const Rod& rod) { now.length = rod.length.value_or(distance(rod.ends, frames)); },
-            [&](const Rope& rope) { lay_rope(rig, rope, frames, now); },
-            [&](const Hinge& hinge) { now.joint = hinge_joint(*rig.model, hinge, state); },
-            [&](const Weld& weld) { now.joint = weld_joint(rig, weld, state); },
-            [&](const Rail& rail) {
-                now.joint = joint_at(state.bodies, {rail.body, the_world}, frames[rail.body].position, rail.direction);
-            }},
+        Overloaded{[&](const Spring& spring) { now.length = spring.length.value_or(distance(spring.ends, frames)); },
+                   [&](const Rod& rod) { now.length = rod.length.value_or(distance(rod.ends, frames)); },
+                   [&](const Rope& rope) { lay_rope(rig, rope, frames, now); },
+                   [&](const Hinge& hinge) {
+                       now.joint = hinge_joint(*rig.model, hinge, state);
+                       if (counts_turns(hinge)) now.turned = 0;
+                   },
+                   [&](const Weld& weld) { now.joint = weld_joint(rig, weld, state); },
+                   [&](const Rail& rail) { lay_rail(*rig.model, rail, state, now); }, [](const Gear&) {},
+                   [&](const Hydraulic& hydraulic) {
+                       for (const int piston : hydraulic.bodies)
+                           now.seats.push_back(
+                               joint_at(state.bodies, {piston, the_world}, frames[piston].position, {0, 1, 0}).mounts);
+                   }},
         link.kind);
     return now;
 }
 
-double stored_energy(const Link& link, const LinkState& now, Frames frames) {
-    const auto* spring = std::get_if<Spring>(&link.kind);
-    return spring != nullptr && now.exists ? spring_energy(*spring, now.length, frames) : 0;
+/// A hinge, a weld or a rail on a body, which keeps the two from colliding.
+bool joins_pair(const Link& link) {
+    const auto* rail = std::get_if<Rail>(&link.kind);
+    return std::holds_alternative<Hinge>(link.kind) || std::holds_alternative<Weld>(link.kind) ||
+           (rail != nullptr && rail->along != the_world);
 }
 
 void read_link(const Rig& rig, const Link& link, const LinkState& now, Frames frames, LinkReading& reading) {
@@ -88,6 +97,13 @@ void read_link(const Rig& rig, const Link& link, const LinkState& now, Frames fr
         Overloaded{[&](const Spring& spring) { between(spring.ends); }, [&](const Rod& rod) { between(rod.ends); },
                    [&](const Rope& rope) { read_rope(*rig.model, rope, now, frames, reading); },
                    [&](const Hinge&) { along_mount(0); }, [&](const Rail&) { along_mount(1); },
+                   [&](const Gear& gear) {
+                       for (const Shaft& shaft : gear.shafts)
+                           reading.path.push_back(anchor_point(frames, {shaft.bodies[0], shaft.at}).value);
+                   },
+                   [&](const Hydraulic&) {
+                       for (const auto& mounts : now.seats) reading.path.push_back(mounts[1].position);
+                   },
                    [&](const Weld& weld) {
                        for (const int body : weld.bodies) {
                            reading.path.push_back(frames[body == the_world ? weld.bodies[0] : body].position);
@@ -142,9 +158,14 @@ void find_link_rows(const Rig& rig, const State& state, Frames frames, LinkRows&
                               [&](const Rope& rope) { add_rope_rows(rig, rope, now, frames, rows, rows.feeds); },
                               [&](const Hinge&) { add_joint_rows(rig, now.joint, Freedom::turns, frames, rows); },
                               [&](const Weld&) { add_joint_rows(rig, now.joint, Freedom::none, frames, rows); },
-                              [&](const Rail&) { add_joint_rows(rig, now.joint, Freedom::slides, frames, rows); }},
+                              [&](const Rail& rail) { add_rail_rows(rig, rail, state, now, frames, rows); },
+                              [&](const Gear& gear) { add_gear_row(rig, gear, frames, rows); },
+                              [&](const Hydraulic& jack) { add_hydraulic_rows(rig, jack, now, frames, rows); }},
                    rig.model->links[i].kind);
-        if (Axle::is_at(rig, state, i)) Axle(rig, state, i, frames).add_rows(rows);
+        if (!Axle::is_at(rig, state, i)) continue;
+        const Axle axle(rig, state, i, frames);
+        axle.add_rows(rows);
+        if (now.turned) rows.feeds.push_back(axle.slip(brake_clutch));
     }
     for (const Bond& bond : state.bonds) {
         rows.first_rows.push_back(row_count(rows));
@@ -164,11 +185,11 @@ void update_links(const Rig& rig, Frames frames, State& state) {
         const Link& link = rig.model->links[i];
         LinkState& now = state.links[i];
         if (now.exists == exists_at(lived(link.life, state), state.time)) continue;
-        state.ledger.work -= stored_energy(link, now, frames);
-        if (now.exists && (std::holds_alternative<Hinge>(link.kind) || std::holds_alternative<Weld>(link.kind)))
+        state.ledger.work -= elastic_energy(link, now, frames);
+        if (now.exists && joins_pair(link))
             release_if_deep(rig, frames, pair_of(now.joint.bodies[0], now.joint.bodies[1]), state);
         now = now.exists ? LinkState{} : begun(rig, link, state, frames);
-        state.ledger.work += stored_energy(link, now, frames);
+        state.ledger.work += elastic_energy(link, now, frames);
     }
 }
 
@@ -181,12 +202,19 @@ void update_all_docks(const Rig& rig, Frames frames, double lookahead, State& st
     }
 }
 
+double length_of_link(const Rig& rig, const State& state, int link, Frames frames) {
+    LinkReading reading;
+    if (state.links[link].exists) read_link(rig, rig.model->links[link], state.links[link], frames, reading);
+    return reading.length;
+}
+
 void read_links(const Rig& rig, const State& state, Frames frames, Snapshot& snapshot) {
     snapshot.links.resize(state.links.size());
     for (int i = 0; i < std::ssize(state.links); ++i) {
         LinkReading& reading = snapshot.links[i];
         reading.exists = state.links[i].exists;
-        reading.tension = reading.length = 0;
+        reading.tension = reading.length = reading.pressure = 0;
+        reading.energy = elastic_energy(rig.model->links[i], state.links[i], frames);
         reading.rest_length = state.links[i].length;
         reading.path.clear();
         const bool hinged = reading.exists && std::holds_alternative<Hinge>(rig.model->links[i].kind);
@@ -218,6 +246,8 @@ void read_link_forces(const Rig& rig, const State& state, Frames frames, const L
         const int first = rows.first_rows[i];
         if (Axle::is_at(rig, state, i))
             snapshot.links[i].hinge = Axle(rig, state, i, frames).read(forces.subspan(first));
+        if (const auto* hydraulic = std::get_if<Hydraulic>(&rig.model->links[i].kind))
+            snapshot.links[i].pressure = pressure_for(*hydraulic, forces[first]);
         snapshot.links[i].tension =
             std::visit(Overloaded{[&](const Spring& spring) { return spring_tension(spring, now.length, frames); },
                                   [&](const Rod& rod) {

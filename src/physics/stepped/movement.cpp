@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/links/hinge.hpp"
 #include "physics/links/rope.hpp"
 #include "physics/stepped/constraints.hpp"
 #include "physics/stepped/islands.hpp"
@@ -55,8 +56,10 @@ void find_mending(const Stage& stage, const Island& island, Impulses& system) {
     if (worst == 0) return;
 
     for (const int row : island.link_rows) {
-        if (stage.link_rows.rows[row].gapless) continue;
-        add_link_row(stage, row, {.target = -stage.link_constraints[row].gap}, system);
+        const Row& own = stage.link_rows.rows[row];
+        if (own.gapless) continue;
+        // A row's target counts a rail's own motion, which is a speed and no part of its gap.
+        add_link_row(stage, row, {.target = own.rate - stage.link_constraints[row].gap}, system);
         // Slack left to build up in a taut rope would be taken up with a jerk.
         if (is_tight(stage, row)) system.rows.back().bound = Bound::none;
     }
@@ -101,13 +104,14 @@ void shift_body(const Rig& rig, int index, const Motion& shift, const Vec3& turn
 }
 
 /// Wheels pay rope from span to span by as much as they have turned, judged halfway through the movement.
-void feed_ropes(const Rig& rig, Stage& stage) {
-    const auto has_wheel = [](const Link& link) {
+void feed_spans(const Rig& rig, Stage& stage) {
+    const auto is_fed = [](const Link& link) {
+        if (const auto* hinge = std::get_if<Hinge>(&link.kind)) return counts_turns(*hinge);
         const auto* rope = std::get_if<Rope>(&link.kind);
         return rope != nullptr && (has_spool(*rope) || std::any_of(rope->over.begin(), rope->over.end(),
                                                                    [](const Pulley& p) { return p.wheel; }));
     };
-    if (std::none_of(rig.model->links.begin(), rig.model->links.end(), has_wheel)) return;
+    if (std::none_of(rig.model->links.begin(), rig.model->links.end(), is_fed)) return;
     std::vector<BodyFrame> halfway = stage.frames;
     for (const int i : rig.mobile) {
         const auto& [shift, turn] = stage.bodies[i].moved;
@@ -140,7 +144,7 @@ void move_bodies(const Rig& rig, double duration, Stage& stage, Impulses& system
         }
     }
     system.carriers = std::move(carriers);
-    feed_ropes(rig, stage);
+    feed_spans(rig, stage);
     note_movement(stage);
 }
 

@@ -130,9 +130,10 @@ void read_links_and_accelerations(const Rig& rig, const Stage& stage, const Stat
     read_link_forces(rig, state, frames, rows, forces, out);
     read_springs(stage, rows, forces, out);
     for (const Force& force : out.forces) {
-        out.accelerations[force.body] += rig.bodies[force.body].inverse_mass * force.force;
+        const double gain = 1 / mass_share(rig, state, force.body);
+        out.accelerations[force.body] += gain * rig.bodies[force.body].inverse_mass * force.force;
         out.angular_accelerations[force.body] +=
-            inverse_inertia(rig, force.body, frames[force.body].axes) * force.torque;
+            gain * (inverse_inertia(rig, force.body, frames[force.body].axes) * force.torque);
     }
     for (const int i : rig.moving) out.angular_accelerations[i] += gyroscopic_acceleration(rig, i, frames[i]);
 }

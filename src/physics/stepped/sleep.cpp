@@ -27,8 +27,9 @@ void book_stop(const Rig& rig, int index, Stage& stage) {
     const BodyFrame& frame = stage.frames[index];
     const Body& body = rig.model->bodies[index];
     const Vec3 spin = transposed_times(frame.axes, frame.spin);
-    stage.state.ledger.thermal +=
-        (body.mass * dot(frame.velocity, frame.velocity) + dot(spin, body.inertia * spin)) / 2;
+    stage.state.ledger.thermal += mass_share(rig, stage.state, index) *
+                                  (body.mass * dot(frame.velocity, frame.velocity) + dot(spin, body.inertia * spin)) /
+                                  2;
 }
 
 bool load_changed(const Stage& stage, int index) {

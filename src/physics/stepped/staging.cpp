@@ -58,6 +58,11 @@ double end_before(double scheduled, double now, double end) {
 
 std::optional<Failure> weigh_loads(const Rig& rig, Frames frames, Stage& stage) {
     find_loads(rig, stage.state, frames, stage.loads);
+    for (const int index : rig.thrusters) {
+        const int i = std::get<Thruster>(rig.model->effectors[index].kind).body;
+        const double gain = 1 / mass_share(rig, stage.state, i);
+        stage.mobilities[i] = {gain * rig.bodies[i].inverse_mass, gain * inverse_inertia(rig, i, frames[i].axes)};
+    }
     const std::vector<Load>& loads = stage.loads.bodies;
     double gross = 0;
     double mass = 0;

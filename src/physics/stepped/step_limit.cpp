@@ -5,8 +5,10 @@
 #include "math/portable.hpp"
 #include "physics/drives.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/forces/gravitation.hpp"
 #include "physics/formulas.hpp"
 #include "physics/liquids.hpp"
+#include "physics/observing.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody::stepped {
@@ -26,6 +28,7 @@ public:
         if (limit_.step == infinity || model_.world.gravity != Vec3{}) limit(longest_step, the_world, limit_);
         horizon_ = limit_.step;
         add_springs();
+        add_torsion_springs();
         if (!stage_.tuning.substepped) add_link_rows();
         for (std::size_t i = 0; i < model_.effectors.size(); ++i) {
             if (!stage_.state.effectors[i].exists) continue;
@@ -36,6 +39,7 @@ public:
         }
         limit_by_crowding();
         limit_.step = resolving_step(rig_, stage_.state, limit_.step);
+        limit_.step = step_along_motion(rig_, stage_.state, forecast(), limit_.step);
         for (const Push* push : pushes_) limit_by_push(*push);
         for (const int body : rig_.driven) limit(phase_ / length(stage_.frames[body].spin), body, limit_);
         each_prescription(
@@ -75,7 +79,8 @@ private:
             for (int b = 0; b < std::ssize(model_.bodies); ++b) {
                 const Body& other = model_.bodies[b];
                 if (other.mass == 0 || (other.active && b <= a)) continue;
-                const double distance = length(stage_.frames[b].position - stage_.frames[a].position);
+                const double distance =
+                    std::max(length(stage_.frames[b].position - stage_.frames[a].position), attracting_radius(other));
                 const double mass = other.mass + (other.active ? model_.bodies[a].mass : 0);
                 add_field(a, distance, length(stage_.frames[b].velocity - stage_.frames[a].velocity),
                           std::abs(model_.world.gravitation) * mass / square(distance));
@@ -99,6 +104,32 @@ private:
                 rates_[body].levered = rates_[body].levered || at != Vec3{};
             }
         }
+    }
+
+    /// 1/(kg·m²), at most.
+    double turning_give(int body) const { return give(body, 1) - give(body, 0); }
+
+    void add_torsion_springs() {
+        for (std::size_t i = 0; i < model_.links.size(); ++i) {
+            const auto* hinge = std::get_if<Hinge>(&model_.links[i].kind);
+            if (hinge == nullptr || !stage_.state.links[i].exists || hinge->stiffness + hinge->damping == 0) continue;
+            for (const int body : hinge->bodies) {
+                if (body == the_world) continue;
+                rates_[body].stiffness += 2 * hinge->stiffness * turning_give(body);
+                rates_[body].damping += 2 * hinge->damping * turning_give(body);
+            }
+        }
+    }
+
+    Forecast forecast() const {
+        return [this](double seconds) {
+            std::vector<BodyFrame> frames = stage_.frames;
+            for (const int i : rig_.mobile) {
+                const SteppedBody& body = stage_.bodies[i];
+                frames[i] = accelerated(frames[i], body.change.velocity, body.change.spin, seconds);
+            }
+            return frames;
+        };
     }
 
     /// A taut link is a spring to sideways motion, and a swinging one must not turn far in a step.
@@ -130,9 +161,50 @@ private:
     void add(const Push& push, const EffectorState& /*now*/) {
         if (!model_.bodies[push.body].active) return;
         pushes_.push_back(&push);
-        const bool off_centre =
-            vector_at(push.at, 0) != Vec3{} || !std::all_of(push.at.begin(), push.at.end(), is_constant);
-        rates_[push.body].levered = rates_[push.body].levered || off_centre;
+        const auto is_zero = [](const Expr& formula) { return is_constant(formula) && evaluate(formula, {}) == 0; };
+        Rates& rates = rates_[push.body];
+        rates.levered = rates.levered || push.in_body_axes || !std::all_of(push.at.begin(), push.at.end(), is_zero);
+        // A formula's slope against a place is a spring's stiffness, and against a speed a damper's.
+        const std::vector<double> slots = slots_for(push.observed, rig_, stage_.state, stage_.frames);
+        for (int i = 0; i < std::ssize(push.observed); ++i) {
+            using Of = Observed::Of;
+            const Of of = push.observed[i].of;
+            const auto slope = [&](const std::array<Expr, 3>& formulas) {
+                const auto part = [&](int axis) { return partials_of(formulas.at(axis), slots, i + 1)[1]; };
+                const double size = length({part(0), part(1), part(2)});
+                return std::isfinite(size) ? std::abs(model_.world.force_scale) * size : 0;
+            };
+            const double radius = hull_at(rig_, push.body).radius;
+            const double arm = of == Of::angle || of == Of::spin ? radius : 1;
+            (of == Of::velocity || of == Of::spin ? rates.damping : rates.stiffness) +=
+                2 * (slope(push.force) * give(push.body, 0) + slope(push.torque) * turning_give(push.body) * radius) /
+                arm;
+        }
+    }
+
+    /// By the well's curvature at both ends of the step, since it passes through zero on the way to a steep wall.
+    void add(const Potential& potential, const EffectorState& /*now*/) {
+        // Orbits run for many turns, so they get a finer step.
+        const auto step_at = [&](Frames frames) {
+            const std::vector<double> slots = slots_for(potential.observed, rig_, stage_.state, frames);
+            double stiffness = 0;
+            for (int i = 0; i < std::ssize(potential.observed); ++i) {
+                const double bend = std::abs(model_.world.force_scale * partials_of(potential.energy, slots, i + 1)[2]);
+                if (std::isfinite(bend)) stiffness += bend * give(potential.observed[i].subject, 0);
+            }
+            return phase_ / 4 / std::sqrt(stiffness);
+        };
+        const int body = potential.observed[0].subject;
+        limit(step_at(stage_.frames), body, limit_);
+        if (limit_.step == infinity) limit(longest_step, body, limit_);
+        while (limit_.step > 4 * shortest_step && step_at(forecast()(limit_.step)) < limit_.step / 1.5)
+            limit_ = {limit_.step / 2, body};
+    }
+
+    void add(const Thruster& thruster, const EffectorState& now) {
+        if (!now.burning) return;
+        limit(phase_ * mass_of(rig_, stage_.state, thruster.body) / thruster.rate / 2, thruster.body, limit_);
+        rates_[thruster.body].levered = true;
     }
 
     void add(const Fan& fan, const EffectorState& /*now*/) {
@@ -162,6 +234,8 @@ private:
             if (now.zones[body] != Zone::inside && !is_near(body, pad.pose, {pad.size_x, 0, pad.size_z})) continue;
             const double stiffness = std::abs(model_.world.force_scale) * pad.stiffness;
             rates_[body].stiffness += stiffness * give(body, stage_.bodies[body].sweep);
+            rates_[body].damping +=
+                std::abs(model_.world.force_scale) * pad.damping * give(body, stage_.bodies[body].sweep);
             rates_[body].levered = rates_[body].levered || stage_.bodies[body].sweep > 0;
         }
     }
@@ -216,7 +290,7 @@ private:
     /// is about rate × step², which must be small beside the body's momentum and the impulse that is still to come.
     void limit_by_ramp(const Expr& formula, double momentum, int body) {
         const Piece& piece = stage_.state.piece;
-        if (!has_corners(formula)) return;
+        if (!has_corners(formula) || reads_motion(formula)) return;
         const Derivatives now = rates_of(formula, stage_.state.time, piece.inside);
         const double left = piece.until - stage_.state.time;
         const double to_come = (std::abs(now[0]) + std::abs(now[1]) * left / 2) * left;
@@ -229,7 +303,11 @@ private:
         const double length_scale = stage_.bodies[push.body].length_scale;
         const double negligible = 1e-9 * length_scale / longest_step / give(push.body, 0);  // N·s
         const auto follow = [&](const Expr& formula, double min_impulse) {
+            const Expr ahead = reads_motion(formula)
+                                   ? CourseAhead(push.observed, rig_, stage_.state, forecast(), limit_.step).of(formula)
+                                   : Expr{};
             const auto at = [&](double share) {
+                if (!ahead.code.empty()) return evaluate(ahead, std::array{share * span()});
                 return value_in(stage_.state.piece, formula, stage_.state.time + share * span());
             };
             while (!is_constant(formula) && limit_.step >= shortest_step) {

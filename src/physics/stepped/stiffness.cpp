@@ -25,7 +25,7 @@ bool is_too_stiff(const Rig& rig, const Stage& stage, const Spring& spring, cons
     const double phase = step_phase(stage.tuning);
     const double give = give_of(rig, spring);
     const double rate = std::sqrt(spring.stiffness * give) + std::sqrt(phase) * spring.damping * give;
-    if (rate <= fastest_spring) return false;
+    if (rate <= fastest_spring || !spring.pushes) return false;
     const double step = phase / rate;
     const double age = stage.state.time - std::max(0.0, life.from);
     return step < 8 * shortest_step || age * static_cast<double>(rig.moving.size()) >= steps_followed * step;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/compile/steps.hpp"
+#include "scene/measure_formula.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
@@ -115,6 +116,7 @@ void drop_measures_that_tell(Compilation& work, const Sections& sections, const 
             return member.key == measure.name && mentions_any(work.words, member.value, hidden);
         });
     });
+    drop_orphans(work.setup.measures);
 }
 
 }  // namespace

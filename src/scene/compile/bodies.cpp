@@ -66,6 +66,7 @@ void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, B
     if (hollow && shape_sound && fields.variant() != "sphere" && fields.variant() != "cylinder") {
         fields.warn("hollow", "it changes only a sphere or a cylinder, and is ignored");
     }
+    body.hollow = hollow;
     body.inertia = inertia_of(body.shape, body.mass, hollow);
     const std::optional<double> stated = fields.stated_number("inertia");
     if (stated && body.inertia.z.z > 0) body.inertia = *stated / body.inertia.z.z * body.inertia;

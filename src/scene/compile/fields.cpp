@@ -131,19 +131,22 @@ Expr Fields::number_in_time(std::string_view key) const {
     return attempt(key, formula).value_or(Expr{});
 }
 
-std::array<Expr, 3> Fields::from_size_and_angle(const std::optional<Kind>& kind, Reach reach) const {
+std::array<Expr, 3> Fields::from_size_and_angle(const std::optional<Kind>& kind, Reach reach,
+                                                std::vector<Reading>* readings) const {
     if (has("size") && has("speed")) refuse("speed", "it is another word for \"size\"; give one of the two");
     const auto term = [&](std::string_view key, const std::optional<Kind>& of) {
-        return attempt(key, [&] { return evaluator_of(*work_).term(needed(key), of, reach); }).value_or(number_term(1));
+        return attempt(key, [&] { return evaluator_of(*work_).term(needed(key), of, reach, readings); })
+            .value_or(number_term(1));
     };
     const Term size = term(has("speed") ? "speed" : "size", kind);
     const Term angle = term("angle", kinds::angle);
     return {polar_component(size, angle, Op::cos), polar_component(size, angle, Op::sin), Expr{}};
 }
 
-std::array<Expr, 3> Fields::components(std::string_view key, const Value& value, Reach reach) const {
+std::array<Expr, 3> Fields::components(std::string_view key, const Value& value, Reach reach,
+                                       std::vector<Reading>* readings) const {
     const std::optional<Kind>& kind = property(key).kind;
-    if (value.object() != nullptr) return part(key, value).from_size_and_angle(kind, reach);
+    if (value.object() != nullptr) return part(key, value).from_size_and_angle(kind, reach, readings);
     const Value::List* list = value.list();
     std::array<Expr, 3> parts;
     if (list == nullptr || list->size() < 2 || list->size() > 3) {
@@ -153,8 +156,9 @@ std::array<Expr, 3> Fields::components(std::string_view key, const Value& value,
         return parts;
     }
     for (std::size_t i = 0; i < list->size(); ++i) {
-        parts.at(i) =
-            attempt(key, [&] { return evaluator_of(*work_).term((*list)[i], kind, reach).expr; }).value_or(Expr{});
+        parts.at(i) = attempt(key, [&] {
+                          return evaluator_of(*work_).term((*list)[i], kind, reach, readings).expr;
+                      }).value_or(Expr{});
     }
     return parts;
 }
@@ -170,6 +174,29 @@ Vec3 Fields::vector(std::string_view key) const {
 
 std::array<Expr, 3> Fields::vector_in_time(std::string_view key) const {
     return components(key, raw(key), Reach::time);
+}
+
+Expr Fields::number_of_motion(std::string_view key, std::vector<Reading>& readings) const {
+    const auto formula = [&] {
+        return evaluator_of(*work_).term(needed(key), property(key).kind, Reach::motion, &readings).expr;
+    };
+    return attempt(key, formula).value_or(Expr{});
+}
+
+std::array<Expr, 3> Fields::vector_of_motion(std::string_view key, std::vector<Reading>& readings) const {
+    return components(key, raw(key), Reach::motion, &readings);
+}
+
+std::vector<double> Fields::numbers(std::string_view key) const {
+    std::vector<double> all;
+    attempt(key, [&] {
+        const Value::List* list = needed(key).list();
+        if (list == nullptr) throw BadInput("a list of values in [ ] is needed, not " + shown(raw(key)));
+        for (const Value& value : *list)
+            all.push_back(attempt(key, [&] { return checked_number(value, property(key)); }).value_or(1));
+        return true;
+    });
+    return all;
 }
 
 Vec3 Fields::direction(std::string_view key) const {

@@ -59,6 +59,10 @@ public:
     Expr number_in_time(std::string_view key) const;
     Vec3 vector(std::string_view key) const;
     std::array<Expr, 3> vector_in_time(std::string_view key) const;
+    // The first of `readings` is the time, and these add those that they name.
+    Expr number_of_motion(std::string_view key, std::vector<Reading>& readings) const;
+    std::array<Expr, 3> vector_of_motion(std::string_view key, std::vector<Reading>& readings) const;
+    std::vector<double> numbers(std::string_view key) const;
     Vec3 point(std::string_view key) const { return in_world(vector(key)); }
     Vec3 direction(std::string_view key) const;  ///< a unit vector
     Vec3 triple(std::string_view key) const;
@@ -112,8 +116,10 @@ private:
     std::size_t word_index(std::string_view key) const;
     double checked_number(const Value& value, const Property& property) const;
     Vec3 exactly(std::size_t count, std::string_view key) const;
-    std::array<Expr, 3> components(std::string_view key, const Value& value, Reach reach) const;
-    std::array<Expr, 3> from_size_and_angle(const std::optional<Kind>& kind, Reach reach) const;
+    std::array<Expr, 3> components(std::string_view key, const Value& value, Reach reach,
+                                   std::vector<Reading>* readings = nullptr) const;
+    std::array<Expr, 3> from_size_and_angle(const std::optional<Kind>& kind, Reach reach,
+                                            std::vector<Reading>* readings) const;
 
     Compilation* work_;
     const Value* object_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "math/overloaded.hpp"
@@ -33,36 +34,49 @@ double usual_size(const Model& model, const Reading& reading) {
 
 class FormulaGauge final : public Gauge {
 public:
-    FormulaGauge(const Model& model, Formula formula) : formula_(std::move(formula)) {
-        for (const Reading& reading : formula_.readings) sizes_.push_back(usual_size(model, reading));
+    FormulaGauge(const Model& model, Comparison comparison) : comparison_(std::move(comparison)) {
+        for (const Reading& reading : formula().readings) sizes_.push_back(usual_size(model, reading));
     }
 
-    const Formula& formula() const { return formula_; }
-    Detail detail() const override { return detail_for(formula_); }
+    const Formula& formula() const { return comparison_.margin; }
+    Detail detail() const override { return detail_for(formula()); }
 
-    // Each reading is nudged in turn. One that is exactly zero, as a slack rope's tension is, has no error.
     Value read(const Model& model, const Snapshot& now) const override {
         std::vector<double> slots;
-        Value value{freebody::read(formula_, model, now, slots)};
-        const double share = now.exact || reads_exact_bodies(formula_, model, now.fallbacks) ? 1e-11 : 1e-6;
+        freebody::read(formula(), model, now, slots);
+        const double share = now.exact || reads_exact_bodies(formula(), model, now.fallbacks) ? 1e-11 : 1e-6;
+        if (comparison_.parts.empty()) return with_noise(formula().expr, slots, share);
+        // Each part is moved by its own noise, so that it is positive just where it holds.
+        std::vector<double> margins;
+        for (const Comparison::Part& part : comparison_.parts) {
+            const Value own = with_noise(part.margin, slots, share);
+            const double leeway = part.or_equal ? own.noise + std::numeric_limits<double>::min() : -own.noise;
+            margins.push_back(std::isnan(own.number) ? -1 : own.number + leeway);
+        }
+        return {evaluate(comparison_.logic, margins)};
+    }
+
+    bool equals(const Gauge& other) const override {
+        const auto* same = dynamic_cast<const FormulaGauge*>(&other);
+        return same != nullptr && same->comparison_ == comparison_;
+    }
+
+private:
+    /// Each reading is nudged in turn. One that is exactly zero, as a slack rope's tension is, has no error.
+    Value with_noise(const Expr& expr, std::vector<double>& slots, double share) const {
+        Value value{evaluate(expr, slots)};
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const double reading = slots[i];
             if (reading == 0) continue;
             slots[i] += share * sizes_[i] + 1e-13 * std::abs(reading);
-            const double change = std::abs(evaluate(formula_.expr, slots) - value.number);
+            const double change = std::abs(evaluate(expr, slots) - value.number);
             if (std::isfinite(change)) value.noise += change;
             slots[i] = reading;
         }
         return value;
     }
 
-    bool equals(const Gauge& other) const override {
-        const auto* same = dynamic_cast<const FormulaGauge*>(&other);
-        return same != nullptr && same->formula_ == formula_;
-    }
-
-private:
-    Formula formula_;
+    Comparison comparison_;
     std::vector<double> sizes_;  ///< for each reading
 };
 
@@ -75,7 +89,7 @@ Trigger trigger_of(const Model& model, const Condition& condition) {
                 "a reading that is summed over the run, such as a distance, a work or an impulse, cannot switch "
                 "anything on or off; compare a position, a speed, a force or an energy");
         }
-        return RiseTrigger{std::make_shared<FormulaGauge>(model, comparison.margin), comparison.or_equal};
+        return RiseTrigger{std::make_shared<FormulaGauge>(model, comparison), comparison.or_equal};
     };
     return std::visit(Overloaded{rises,
                                  [](const Touching& c) -> Trigger {

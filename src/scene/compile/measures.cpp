@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <array>
 
+#include "scene/compile/order.hpp"
 #include "scene/compile/steps.hpp"
+#include "scene/measure_formula.hpp"
 
 namespace freebody {
 namespace {
@@ -28,12 +31,20 @@ const Form* form_of(const Fields& fields) {
     return found;
 }
 
+bool is_of_measures(const Fields& fields) {
+    constexpr std::array others{"at", "when", "max", "min", "period", "count", "after"};
+    return fields.has("of") &&
+           std::none_of(others.begin(), others.end(), [&](const char* key) { return fields.has(key); });
+}
+
 Measure measure_of(Compilation& work, const Fields& fields, const std::string& name) {
     if (name.empty()) fields.refuse("", "its name is empty");
+    if (is_of_measures(fields)) return {name, MeasureForm::formula};
     const Form* form = form_of(fields);
     if (form == nullptr) {
-        fields.refuse("", R"(a measure is one of {"of", "at"}, {"of", "when"}, {"max"}, {"min"} and {"period"})");
-        return {};
+        fields.refuse("",
+                      R"(a measure is one of {"of", "at"}, {"of", "when"}, {"of"}, {"max"}, {"min"} and {"period"})");
+        return {name};
     }
     Measure measure{name, form->form};
     const std::string_view key = form->formula_key;
@@ -61,12 +72,43 @@ Measure measure_of(Compilation& work, const Fields& fields, const std::string& n
     return measure;
 }
 
+std::string formula_text(const Fields& fields) {
+    const Value& value = fields.raw("of");
+    return value.text() != nullptr ? *value.text() : shown(value);
+}
+
+/// Each after those that it names, whose units make its own.
+void add_formulas_of_measures(Compilation& work, const std::vector<Fields>& entries) {
+    std::vector<Measure>& measures = work.setup.measures;
+    std::vector<std::vector<int>> needs(measures.size());
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+        if (measures[i].form == MeasureForm::formula)
+            needs[i] = measures_named_in(work.words, measures, formula_text(entries[i]));
+    }
+    const Order order = order_by_need(needs);
+    for (const std::vector<int>& circle : order.circles) {
+        entries[circle.front()].refuse(
+            "of", "it is made from itself: " + circle_in_words(circle, [&](int i) { return measures[i].name; }));
+    }
+    for (const int i : order.sequence) {
+        if (measures[i].form != MeasureForm::formula) continue;
+        const auto parse = [&] { return parse_measure_formula(work.words, measures, formula_text(entries[i])); };
+        const MeasureFormula formula = entries[i].attempt("of", parse).value_or(MeasureFormula{});
+        measures[i].formula = {formula.expr, {}, formula.unit};
+        measures[i].unit = formula.unit;
+        measures[i].inputs = formula.measures;
+    }
+}
+
 }  // namespace
 
 void add_measures(Compilation& work, const Sections& sections) {
+    std::vector<Fields> entries;
     for (const Member& member : sections.scene.named("measures")) {
-        work.setup.measures.push_back(measure_of(work, sections.scene.entry("measures", member), member.key));
+        entries.push_back(sections.scene.entry("measures", member));
+        work.setup.measures.push_back(measure_of(work, entries.back(), member.key));
     }
+    add_formulas_of_measures(work, entries);
 }
 
 }  // namespace freebody

@@ -65,13 +65,9 @@ void add_names(Compilation& work, const Sections& sections) {
     add_unstated(work, sections.links, Sort::link, words.names.links);
     add_unstated(work, sections.effectors, Sort::effector, words.names.effectors);
     words.body_lacks_mass.resize(sections.bodies.size());
-    for (const Fields& link : sections.links) {
-        words.link_is_hinge.push_back(link.variant() == "hinge");
-        words.link_has_length.push_back(link.variant() != "hinge" && link.variant() != "weld" &&
-                                        link.variant() != "rail");
-    }
+    for (const Fields& link : sections.links) words.link_types.push_back(link.variant());
     for (const Fields& effector : sections.effectors) {
-        words.effector_is_tank.push_back(effector.variant() == "tank");
+        words.effector_types.push_back(effector.variant());
         const auto* listed = effector.variant() == "pipe" ? effector.raw("sections").list() : nullptr;
         words.pipe_sections.push_back(listed == nullptr ? 0 : static_cast<int>(listed->size()));
     }

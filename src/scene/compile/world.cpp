@@ -30,7 +30,8 @@ void add_world(Compilation& work, const Sections& sections) {
     if (attracts == nullptr) world.gravitation = fields.number("gravitation");
     if (attracts != nullptr && *attracts) world.gravitation = newtons_constant;
     const Fields air = fields.section("air");
-    world.air = {air.number("density"), air.vector("wind"), air.flag("resistance")};
+    world.air = {air.number("density"), air.vector("wind"), air.flag("resistance"), air.flag("buoyancy")};
+    world.starts_balanced = fields.word("start") == "balanced";
     world.sleep = fields.flag("sleep");
 }
 

@@ -23,6 +23,7 @@ std::optional<Reference::Role> role_of(const Property& property) {
             return Reference::Role::thing;
         case Holds::formula:
         case Holds::formulas:
+        case Holds::vector_of_motion:
         case Holds::condition:
         case Holds::time_or_condition:
             return Reference::Role::readings;
@@ -70,7 +71,10 @@ private:
     }
 
     void walk_one(const Value& value, const Property& property, const Path& path, const Path& owner) {
-        if (value.object() != nullptr && property.table != nullptr) {
+        if (value.object() != nullptr && property.holds == Holds::vector_of_motion) {
+            for (const Member& part : *value.object())
+                add(part.value, Reference::Role::readings, path / part.key, owner);
+        } else if (value.object() != nullptr && property.table != nullptr) {
             walk_object(value, *table_for(property, value), path, owner);
         } else if (const Value::List* point = value.list()) {
             for (int i = 0; i < std::ssize(*point); ++i) add((*point)[i], Reference::Role::value, path / i, owner);

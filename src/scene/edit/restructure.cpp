@@ -66,6 +66,21 @@ std::vector<Path> left_dangling(const Scene& scene, const std::vector<std::strin
     return owners;
 }
 
+/// Formulas of the measures among `all` that are no longer in the scene.
+std::vector<Path> left_orphaned(const Scene& scene, const Value::Object& all) {
+    std::vector<Path> orphans;
+    for (const Member& measure : scene.root.members_at("measures")) {
+        const std::string* text = measure.value.text_at("of");
+        if (text == nullptr || measure.value.object()->size() > 1) continue;
+        const auto is_missed = [&](const Member& other) {
+            return find_at(scene.root, {"measures", other.key}) == nullptr &&
+                   names_parameter(scene, {.role = Reference::Role::value, .text = *text}, other.key);
+        };
+        if (std::any_of(all.begin(), all.end(), is_missed)) orphans.push_back({"measures", measure.key});
+    }
+    return orphans;
+}
+
 /// A lesson or a suggested sweep that has lost its measures is about another scene now.
 void drop_what_no_longer_fits(Scene& scene) {
     const auto compiles = [](const Scene& trial) {
@@ -197,7 +212,9 @@ void remove_things(Scene& scene, const Setup& setup, const std::vector<Thing>& t
     std::vector<Path> paths;
     paths.reserve(doomed.size());
     for (const Thing& thing : doomed) paths.push_back(path_of(thing));
+    const Value::Object measures = scene.root.members_at("measures");
     for (; !paths.empty(); paths = left_dangling(scene, names)) erase_all(scene, paths);
+    while (!(paths = left_orphaned(scene, measures)).empty()) erase_all(scene, paths);
     erase_all(scene, left_incomplete(scene));
     drop_what_no_longer_fits(scene);
 }

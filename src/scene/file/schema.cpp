@@ -90,7 +90,10 @@ Value value_for(const Property& property, const Table& table) {
             return any_of({quantity_for(property), vector_for(property)});
         case Holds::vector:
         case Holds::vector_in_time:
+        case Holds::vector_of_motion:
             return vector_for(property);
+        case Holds::numbers:
+            return list_of(quantity_for(property));
         case Holds::triple:
             return list_of(quantity_for(property), 3, 3);
         case Holds::pair:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/formula/conditions.hpp"
 #include "scene/formula/events.hpp"
 #include "scene/limits.hpp"
 #include "scene/number.hpp"
@@ -83,10 +84,6 @@ void doubt_conversions(const Vocabulary& words, std::span<const Token> tokens, c
     }
 }
 
-bool is_relation(const Token& token) {
-    return token.type == Token::Type::sign && (token.text.starts_with('<') || token.text.starts_with('>'));
-}
-
 void collect_parameters(const Vocabulary& words, const Value& value, std::vector<int>& named) {
     if (const Value::List* list = value.list()) {
         for (const Value& element : *list) collect_parameters(words, element, named);
@@ -132,7 +129,7 @@ std::string shown(const Value& value) {
     return value.object() != nullptr ? "an object in { }" : "null";
 }
 
-Term Evaluator::term(const Value& value, const std::optional<Kind>& kind, Reach reach) {
+Term Evaluator::term(const Value& value, const std::optional<Kind>& kind, Reach reach, std::vector<Reading>* readings) {
     if (const double* number = value.number()) {
         if (!std::isfinite(*number)) throw BadInput("the number is not finite");
         return number_term(kind == kinds::angle ? to_si(*number, degree) : *number);
@@ -141,8 +138,9 @@ Term Evaluator::term(const Value& value, const std::optional<Kind>& kind, Reach 
     if (text == nullptr) throw BadInput("a number or a formula is needed, not " + shown(value));
     return quoting(*text, [&] {
         const std::vector<Token> tokens = tokenize(*words_, *text);
-        Mentions mentions;
-        Term parsed = parse(tokens, reach, mentions);
+        Mentions mentions{readings != nullptr ? *readings : std::vector<Reading>()};
+        Term parsed = parse(tokens, reach, mentions, kind);
+        if (readings != nullptr) *readings = std::move(mentions.readings);
         return kind ? in_place(std::move(parsed), *kind, tokens) : parsed;
     });
 }
@@ -181,25 +179,15 @@ Condition Evaluator::condition(std::string_view text) {
     return quoting(text, [&]() -> Condition {
         if (to_code_points(text).size() > limits::formula_characters) throw BadInput(limits::formula_too_long);
         if (std::optional<Condition> event = event_in(*words_, trim(text))) return std::move(*event);
-        return comparison(text);
+        return parse_comparisons(tokenize(*words_, text), [&](std::span<const Token> side, Mentions& mentions) {
+            return parse(side, Reach::readings, mentions);
+        });
     });
 }
 
-Comparison Evaluator::comparison(std::string_view text) {
-    const std::vector<Token> all = tokenize(*words_, text);
-    const std::span<const Token> tokens = all;
-    const std::size_t at = std::find_if(all.begin(), all.end(), is_relation) - all.begin();
-    if (at == 0 || at + 1 >= all.size()) throw BadInput("a comparison needs a formula on each side of <, <=, > or >=");
-    Mentions mentions;
-    Term larger = parse(tokens.first(at), Reach::readings, mentions);
-    Term smaller = parse(tokens.subspan(at + 1), Reach::readings, mentions);
-    if (all[at].text.starts_with('<')) std::swap(larger, smaller);
-    const Term margin = apply(Op::subtract, std::move(larger), smaller);
-    return {{margin.expr, mentions.readings, unit_label(margin)}, all[at].text.ends_with('=')};
-}
-
-Term Evaluator::parse(std::span<const Token> tokens, Reach reach, Mentions& mentions) {
-    Term parsed = parse_formula(*words_, tokens, reach, mentions);
+Term Evaluator::parse(std::span<const Token> tokens, Reach reach, Mentions& mentions,
+                      const std::optional<Kind>& wanted) {
+    Term parsed = parse_formula(*words_, tokens, reach, mentions, wanted);
     note(mentions.as_radians, &ParameterUse::as_radians);
     if (doubts_ != nullptr && !parsed.lone) {
         doubt_glued_units(tokens, *doubts_);
@@ -209,7 +197,9 @@ Term Evaluator::parse(std::span<const Token> tokens, Reach reach, Mentions& ment
 }
 
 Term Evaluator::in_place(Term term, const Kind& kind, const std::vector<Token>& tokens) {
-    if (term.lone && term.kind && *term.kind != kind) refuse_kind(*term.kind, kind, tokens);
+    // Books write a torsion constant both as N·m/rad and as N·m.
+    const bool is_per_radian = kind.angle == -1 && term.kind == combine(kind, kinds::angle);
+    if (term.lone && term.kind && *term.kind != kind && !is_per_radian) refuse_kind(*term.kind, kind, tokens);
     if (tokens.size() == 1 || (tokens.size() == 2 && is_sign(tokens[0], "-"))) {
         if (const std::optional<int> parameter = parameter_named_by(*words_, tokens.back())) {
             ParameterUse& use = (*uses_)[*parameter];

@@ -20,7 +20,9 @@ public:
         : words_(&words), uses_(&uses), doubts_(doubts) {}
 
     /// For a place that holds `kind`; with none, the value is taken as it is. The time is slot 0.
-    Term term(const Value& value, const std::optional<Kind>& kind, Reach reach = Reach::constants);
+    /// Formulas that are given one list of `readings` share its slots, and add to it.
+    Term term(const Value& value, const std::optional<Kind>& kind, Reach reach = Reach::constants,
+              std::vector<Reading>* readings = nullptr);
 
     /// In SI.
     double number(const Value& value, const std::optional<Kind>& kind);
@@ -29,10 +31,10 @@ public:
     Condition condition(std::string_view text);
 
 private:
-    Term parse(std::span<const Token> tokens, Reach reach, Mentions& mentions);
+    Term parse(std::span<const Token> tokens, Reach reach, Mentions& mentions,
+               const std::optional<Kind>& wanted = std::nullopt);
     Term in_place(Term term, const Kind& kind, const std::vector<Token>& tokens);
     void note(std::vector<int> parameters, bool ParameterUse::*sense);
-    Comparison comparison(std::string_view text);
 
     const Vocabulary* words_;
     std::vector<ParameterUse>* uses_;

@@ -85,8 +85,8 @@ Operand operand_of(Term term) {
 
 class Parser {
 public:
-    Parser(const Vocabulary& words, Reach reach, Mentions& mentions)
-        : words_(&words), reach_(reach), mentions_(&mentions) {}
+    Parser(const Vocabulary& words, Reach reach, Mentions& mentions, const std::optional<Kind>& lone_kind)
+        : words_(&words), reach_(reach), mentions_(&mentions), lone_kind_(lone_kind) {}
 
     Term run(std::span<const Token> tokens) {
         if (tokens.empty()) throw BadInput("it is empty; give a number or a formula");
@@ -164,12 +164,13 @@ private:
 
     [[noreturn]] void refuse_neighbours(const Token& previous, const Token& token) const {
         if (token.type == Type::sign && token.text != "(") {
-            throw BadInput("a comparison belongs only in a condition, such as a measure's \"when\", which takes one");
+            throw BadInput(
+                "a comparison belongs only in a condition, such as a measure's \"when\"; join two with \"and\"");
         }
         const bool known = parameter_named_by(*words_, token) || is_pi(token.text) || token.text == "t" ||
                            token.text == "g" || token.words.size() > 1 || find_function(token.text) != nullptr;
         if (previous.type == Type::number && token.type == Type::name && !known) {
-            const std::string unit = nearest_unit(token.text);
+            const std::string unit = nearest_unit(token.text, lone_kind_);
             throw BadInput("there is no unit called " + in_quotes(token.text) +
                            (unit.empty() ? "" : "; did you mean " + in_quotes(unit) + "?"));
         }
@@ -192,11 +193,17 @@ private:
         if (token.words.size() == 1 && token.text != "t" && (reach_ != Reach::readings || may_be_unit)) {
             refuse_unknown(token.words[0].text, may_be_unit);
         }
-        if (reach_ != Reach::readings && (reach_ != Reach::time || token.text != "t")) {
-            throw BadInput(token.text == "t" ? "the time \"t\" can be used only in a push, a motor, a body's motion, a "
-                                               "measure, a graph or a condition"
-                                             : "a reading such as " + in_quotes(token.text) +
-                                                   " can be used only in a measure, a graph or a condition");
+        if (reach_ == Reach::measures) {
+            throw BadInput(in_quotes(token.text) +
+                           " changes through the run, so say when to read it: make it a measure " +
+                           "with \"at\", \"when\", \"max\" or \"min\"");
+        }
+        if (reach_ != Reach::readings && reach_ != Reach::motion && (reach_ != Reach::time || token.text != "t")) {
+            throw BadInput(token.text == "t"
+                               ? "the time \"t\" can be used only in a push, a motor, a body's motion, a "
+                                 "measure, a graph or a condition"
+                               : "a reading such as " + in_quotes(token.text) +
+                                     " can be used only in a measure, a graph, a condition, a push or a potential");
         }
         const Reading reading = reading_called(*words_, token.words);
         std::vector<Reading>& readings = mentions_->readings;
@@ -210,9 +217,10 @@ private:
     [[noreturn]] void refuse_unknown(const std::string& name, bool may_be_unit) const {
         std::vector<std::string> known = parameter_names(*words_);
         if (is_misspelling(name, "pi") || fold(name) == "g") known.insert(known.end(), {"pi", "g"});
-        if (reach_ != Reach::constants) known.emplace_back("t");
+        if (reach_ != Reach::constants && reach_ != Reach::measures) known.emplace_back("t");
         throw BadInput(
-            "there is no parameter called " + in_quotes(name) +
+            (reach_ == Reach::measures ? "there is no measure or parameter called " : "there is no parameter called ") +
+            in_quotes(name) +
             (may_be_unit ? " (as a unit it must follow its number, joined to others by / or · with no space)" : "") +
             suggestion(*words_, name, {known}));
     }
@@ -310,14 +318,17 @@ private:
     const Vocabulary* words_;
     Reach reach_;
     Mentions* mentions_;
+    std::optional<Kind> lone_kind_;  ///< that a unit must have, where the whole is one number and one word
     std::vector<Operand> operands_;
     std::vector<Waiting> waiting_;
 };
 
 }  // namespace
 
-Term parse_formula(const Vocabulary& words, std::span<const Token> tokens, Reach reach, Mentions& mentions) {
-    return Parser(words, reach, mentions).run(tokens);
+Term parse_formula(const Vocabulary& words, std::span<const Token> tokens, Reach reach, Mentions& mentions,
+                   const std::optional<Kind>& wanted) {
+    const bool lone = tokens.size() == 2 || (tokens.size() == 3 && is_sign(tokens[0], "-"));
+    return Parser(words, reach, mentions, lone ? wanted : std::nullopt).run(tokens);
 }
 
 std::optional<int> parameter_named_by(const Vocabulary& words, const Token& token) {

@@ -10,8 +10,9 @@
 
 namespace freebody {
 
-/// What a formula may name besides parameters.
-enum class Reach : std::uint8_t { constants, time, readings };
+/// What a formula may name besides parameters. With `motion`, its reader refuses the readings that it cannot
+/// take. For `measures`, the vocabulary lists those among its parameters.
+enum class Reach : std::uint8_t { constants, time, motion, readings, measures };
 
 /// What parsing finds besides the term.
 struct Mentions {
@@ -20,7 +21,9 @@ struct Mentions {
 };
 
 /// Throws BadInput; with no problems in it if the formula names a parameter whose fault is already told.
-Term parse_formula(const Vocabulary& words, std::span<const Token> tokens, Reach reach, Mentions& mentions);
+/// `wanted` is the kind that its place holds, if that is known; it only guides suggestions.
+Term parse_formula(const Vocabulary& words, std::span<const Token> tokens, Reach reach, Mentions& mentions,
+                   const std::optional<Kind>& wanted = std::nullopt);
 
 /// The parameter that a token names.
 std::optional<int> parameter_named_by(const Vocabulary& words, const Token& token);

@@ -47,6 +47,7 @@ private:
         if (cursor_.take_keyword("cubic")) power = 3;
         if (power > 1) cursor_.take_spaces();
 
+        if (const std::optional<Unit> unit = phrase()) return with_power(*unit, power);
         const std::string word = cursor_.take_word();
         const bool calls_or_reads = cursor_.peek() == '(' || (cursor_.peek() == '.' && is_letter(cursor_.peek(1)));
         if (word.empty() || calls_or_reads) return std::nullopt;
@@ -56,6 +57,26 @@ private:
         if (!unit) return std::nullopt;
         if (named) names_.push_back({word});
         return with_power(*unit, power);
+    }
+
+    /// One unit in two or three words: `light-year`, `atomic mass units`.
+    std::optional<Unit> phrase() {
+        constexpr std::size_t shortest = 9;  // so that no two symbols are run together
+        Cursor next = cursor_;
+        std::string whole;
+        for (int words = 1; words <= 3; ++words) {
+            const std::string word = next.take_word();
+            if (word.empty() || (*is_name_)(word) || next.peek() == '(' || next.peek() == '.') break;
+            whole += word;
+            const std::optional<Unit> unit =
+                words > 1 && whole.size() >= shortest ? find_loose_unit(whole) : std::nullopt;
+            if (unit) {
+                cursor_ = next;
+                return unit;
+            }
+            if (!next.take('-') && !next.take_spaces()) break;
+        }
+        return std::nullopt;
     }
 
     Unit with_power(const Unit& unit, int power) {

@@ -89,6 +89,41 @@ constexpr std::array<Spelling, 13> loose{{
     {"Ns", "", {kinds::momentum}},
 }};
 
+constexpr Unit calorie{kinds::energy, 4184, 1, -3};
+constexpr Unit torr{kinds::pressure, 101325, 760};
+
+// A scene's own names win over these as over the loose ones. Values are from NIST SP 811 and CODATA 2018. A name of
+// several words is written as one.
+constexpr std::array<Spelling, 18> textbook{{
+    {"", "day", {kinds::time, 86400}},
+    {"yr yrs", "year", {kinds::time, 31557600}},
+    {"ly", "lightyear", {kinds::length, 94607304725808, 1, 2}},
+    {"AU au", "astronomicalunit", {kinds::length, 149597870700}},
+    {"yd", "yard", {kinds::length, 9144, 1, -4}},
+    {"", "knot", {kinds::speed, 1852, 3600}},
+    {"", "tonne metricton", {kinds::mass, 1, 1, 3}},
+    {"u amu", "atomicmassunit dalton", {kinds::mass, 166053906660, 1, -38}},
+    {"", "slug", {kinds::mass, 44482216152605, 3048, -9}},
+    {"lbf", "poundforce poundsforce", {kinds::force, 44482216152605, 1, -13}},
+    {"hp", "horsepower", {kinds::power, 745.69987158227022}},
+    {"atm", "atmosphere", {kinds::pressure, 101325}},
+    {"psi", "", {kinds::pressure, 44482216152605, 64516, -5}},
+    {"mmHg",
+     "millimetreofmercury millimetresofmercury millimeterofmercury millimetersofmercury",
+     {kinds::pressure, 133322387415, 1, -9}},
+    {"", "torr", torr},
+    {"Cal Calorie Calories", "", {kinds::energy, 4184}},  // of food
+    {"gal", "gallon", {kinds::volume, 3785411784, 1, -12}},
+    {"cc", "", {kinds::volume, 1, 1, -6}},
+}};
+
+constexpr std::array<Spelling, 4> textbook_with_prefixes{{
+    {"bar", "bar", {kinds::pressure, 1, 1, 5}},
+    {"cal", "calorie", calorie},
+    {"Wh", "watthour", {kinds::energy, 3600}},
+    {"eV", "electronvolt", {kinds::energy, 1602176634, 1, -28}},
+}};
+
 struct Prefix {
     std::string_view symbol;
     std::string_view name;
@@ -189,21 +224,32 @@ std::optional<Unit> find_loose_unit(std::string_view word) {
     static const Dictionary dictionary = [] {
         Dictionary all;
         all.add(loose, false);
+        all.add(textbook, false);
+        all.add(textbook_with_prefixes, true);
         return all;
     }();
     if (!word.ends_with('2') && !word.ends_with('3')) return dictionary.find(word);
-    const std::optional<Unit> base = find_unit(word.substr(0, word.size() - 1));
+    const std::string_view stem = word.substr(0, word.size() - 1);
+    std::optional<Unit> base = find_unit(stem);
+    if (stem == "yd") base = dictionary.find(stem);
     if (!base) return std::nullopt;
     return combine(Unit{}, *base, word.back() - '0');
 }
 
-std::string nearest_unit(std::string_view word) {
+std::string nearest_unit(std::string_view word, const std::optional<Kind>& kind) {
     static const std::vector<std::string> usual = words_of(
-        "m cm mm km kg g s ms min h deg rad rev rpm N kN J W Pa Hz L in ft mi mph lb metres meters centimetres "
-        "millimetres kilometres grams kilograms seconds minutes hours degrees radians newtons inches feet miles "
-        "pounds");
-    const std::string best = nearest(word, usual);
-    return fold(word) == fold(best) || (word.size() > 2 && is_misspelling(word, best)) ? best : "";
+        "m cm mm km kg g s ms min h deg rad rev rpm N kN J kJ W kW Pa kPa Hz L in ft yd mi mph lb lbf hp atm psi cal "
+        "kcal kWh eV keV MeV metres meters centimetres millimetres kilometres grams kilograms seconds minutes hours "
+        "days years degrees radians newtons joules watts inches feet yards miles pounds tonnes horsepower calories");
+    std::vector<std::string> candidates = usual;
+    std::erase_if(candidates, [&](const std::string& name) {
+        const std::optional<Unit> unit = find_unit(name) ? find_unit(name) : find_loose_unit(name);
+        return kind && unit && unit->kind != *kind;
+    });
+    // A short word is one slip away from units of every kind.
+    const std::size_t shortest = kind ? 3 : 5;
+    const std::string best = nearest(word, candidates);
+    return fold(word) == fold(best) || (word.size() >= shortest && is_misspelling(word, best)) ? best : "";
 }
 
 }  // namespace freebody

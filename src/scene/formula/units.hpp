@@ -33,10 +33,10 @@ double from_si(double si, const Unit& unit);
 /// By its symbol, whose case matters, or spelt out in any case: `km`, `Kilometres`.
 std::optional<Unit> find_unit(std::string_view word);
 
-/// As typed loosely: `sec`, `Nm`, `m3`. A parameter's name wins over these.
+/// As typed loosely (`sec`, `Nm`, `m3`), or a textbook's (`atm`, `lightyear`). A parameter's name wins over these.
 std::optional<Unit> find_loose_unit(std::string_view word);
 
-/// The usual unit that is spelt most like `word`; empty if none is close.
-std::string nearest_unit(std::string_view word);
+/// The usual unit of that kind that is spelt most like `word`; empty if none is close.
+std::string nearest_unit(std::string_view word, const std::optional<Kind>& kind);
 
 }  // namespace freebody

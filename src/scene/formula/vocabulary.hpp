@@ -39,9 +39,8 @@ struct Vocabulary {
 
     std::unordered_map<std::string, Thing> things;  ///< by folded name
     std::vector<bool> body_lacks_mass;              ///< it has a motion, and states no mass
-    std::vector<bool> link_has_length;
-    std::vector<bool> link_is_hinge;
-    std::vector<bool> effector_is_tank;
+    std::vector<std::string_view> link_types;       ///< the word of each, from the property table
+    std::vector<std::string_view> effector_types;
     std::vector<int> pipe_sections;  ///< for each effector; 0 if it is no pipe
     bool has_weather = false;
     bool suggests = true;  ///< off once a large scene has many problems, since each suggestion reads every name

@@ -87,7 +87,8 @@ const Table* body_table() {
                 "Spread evenly. Only a passive body may have 0, and it has none unless it states one.")
              .fallback("1"),
          number("density", "Density", kinds::density, positive, "In place of `mass`.").rare(),
-         flag("hollow", "Hollow", false, "A sphere is a thin shell, a cylinder a hoop. It changes only the inertia.")
+         flag("hollow", "Hollow", false,
+              "A sphere is a thin shell, a cylinder a hoop. It changes the inertia, and the gravitation inside.")
              .rare(),
          number("inertia", "Moment of inertia", kinds::inertia, positive,
                 "About its own z axis; the other two keep their proportion.")

@@ -26,6 +26,11 @@ public:
         property_.range = range;
         return *this;
     }
+    /// How a plain number's unit is written, where that is not its kind's usual way.
+    Key& in(Text unit) {
+        property_.unit = unit;
+        return *this;
+    }
     Key& required() {
         property_.required = true;
         return *this;

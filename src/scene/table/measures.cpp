@@ -12,7 +12,8 @@ const Table* parameter_table() {
 const Table* measure_table() {
     return table(
         "measure",
-        {Key("of", "Of", Holds::formula, "What to read, with `at` or `when`."),
+        {Key("of", "Of", Holds::formula,
+             "What to read, with `at` or `when`. Alone, a formula of other measures and parameters."),
          number("at", "At", kinds::time, not_negative, "The time at which to read it."),
          Key("when", "When", Holds::condition, "Reads it when this turns from false to true."),
          Key("count", "Count", Holds::whole_number, "With `when`: the nth time.")

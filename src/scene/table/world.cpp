@@ -7,22 +7,27 @@ const Table* world_table() {
     const Table* air = table(
         "air", {number("density", "Density", kinds::density, not_negative, "Of the air, in fans too.").fallback("1.2"),
                 vector("wind", "Wind", kinds::speed, "The air's velocity."),
-                flag("resistance", "Air resistance", false, "Bodies feel drag from the air.")});
-    return table("world", {vector("gravity", "Gravity", kinds::acceleration,
-                                  "The downward field, or a vector. It is 0 by default with `gravitation`.",
-                                  Holds::number_or_vector)
-                               .fallback("9.8"),
-                           number("duration", "Duration", kinds::time, not_negative, "How long to run.").fallback("5"),
-                           number("force_scale", "Force scale", kinds::plain, {},
-                                  "Multiplies weight and each effector's force, and their potential energy.")
-                               .fallback("1"),
-                           Key("gravitation", "Gravitation", Holds::flag_or_number,
-                               "Bodies attract each other as points. `true` takes G = 6.6743e-11; a number sets G. A "
-                               "passive sphere must state its mass, or 0.")
-                               .of(kinds::gravitation, not_negative)
-                               .fallback("false"),
-                           Key("air", "Air", Holds::section, "Its density, wind and resistance.").with(air),
-                           flag("sleep", "Sleep", true, "The stepped solver may skip bodies at rest.").rare()});
+                flag("resistance", "Air resistance", false, "Bodies feel drag from the air."),
+                flag("buoyancy", "Air buoyancy", false, "The air bears each body up.")});
+    return table(
+        "world",
+        {vector("gravity", "Gravity", kinds::acceleration,
+                "The downward field, or a vector. It is 0 by default with `gravitation`.", Holds::number_or_vector)
+             .fallback("9.8"),
+         number("duration", "Duration", kinds::time, not_negative, "How long to run.").fallback("5"),
+         number("force_scale", "Force scale", kinds::plain, {},
+                "Multiplies weight and each effector's force, and their potential energy.")
+             .fallback("1"),
+         Key("gravitation", "Gravitation", Holds::flag_or_number,
+             "Bodies attract each other. `true` takes G = 6.6743e-11; a number sets G. A "
+             "passive sphere must state its mass, or 0.")
+             .of(kinds::gravitation, not_negative)
+             .fallback("false"),
+         Key("air", "Air", Holds::section, "Its density, wind, resistance and buoyancy.").with(air),
+         Key("start", "Start", Holds::word, "With `balanced`, bodies first move to the nearest stable rest.")
+             .among({"placed", "balanced"})
+             .fallback("\"placed\""),
+         flag("sleep", "Sleep", true, "The stepped solver may skip bodies at rest.").rare()});
 }
 
 const Table* view_table() {

@@ -1,12 +1,30 @@
-#include "scene/compile/liquids.hpp"
-
 #include <algorithm>
 
 #include "physics/liquids.hpp"
 #include "scene/number.hpp"
+#include "scene/parts/shared.hpp"
 
 namespace freebody {
 namespace {
+
+keys::Keys tank_keys() {
+    using namespace keys;
+    return {
+        position("Of its centre."),
+        size("Full edge lengths.").required(),
+        liquid_density_key(),
+        number("level", "Level", kinds::length, not_negative, "Of the liquid at first, above the bottom.")
+            .otherwise("full"),
+        number("hole_height", "Height of hole", kinds::length, not_negative, "Above the bottom, in the +x wall.")
+            .fallback("0"),
+        number("hole_radius", "Radius of hole", kinds::length, not_negative, "With 0 there is no hole.")
+            .fallback("0.01"),
+        number("opens", "Opens at", kinds::time, not_negative, "The hole is plugged until this time.").fallback("0"),
+        flag("refilled", "Refilled", false, "The level stays, so the jet is steady."),
+        number("floor", "Floor", kinds::length, {}, "The y at which the jet lands.")
+            .otherwise("the ground below, else its bottom")
+            .rare()};
+}
 
 std::string metres(double value) { return format_rounded(value) + " m"; }
 
@@ -39,21 +57,13 @@ void check_tank(const World& world, const Fields& fields, const Tank& tank) {
         fields.refuse("", "a tank needs gravity that points straight down");
 }
 
-void check_pressures(const World& world, const Fields& fields, const Pipe& pipe) {
-    for (int i = 0; i < std::ssize(pipe.sections); ++i) {
-        const double pressure = cut_at(world, pipe, middle_of(pipe, i)).pressure;
-        const std::string where = "in section " + std::to_string(i + 1);
-        if (!std::isfinite(pressure))
-            return fields.refuse("sections", "the speed " + where + " is too great to work with");
-        if (pressure >= -atmosphere) continue;
-        return fields.warn("pressure", where + " it falls to " + format_rounded(pressure / 1000, 3) +
-                                           " kPa, which is below a vacuum; a real liquid would boil there");
-    }
+template <double TankFlow::*part>
+double of_tank(const Reading& reading, const Model& model, const Snapshot& now) {
+    const EffectorReading& own = now.effectors[reading.subject];
+    return own.exists ? flow_of(model.world, std::get<Tank>(model.effectors[reading.subject].kind), own).*part : 0;
 }
 
-}  // namespace
-
-Tank tank_of(const Compilation& work, const Fields& fields) {
+EffectorKind compile_tank(Compilation& work, const Fields& fields, const Lifetime& /*life*/) {
     const FaultWatch watch(work);
     Tank tank{fields.point("position"), fields.triple("size"), fields.number("density")};
     tank.level = fields.stated_number("level").value_or(tank.size.y);
@@ -67,22 +77,19 @@ Tank tank_of(const Compilation& work, const Fields& fields) {
     return tank;
 }
 
-Pipe pipe_of(const Compilation& work, const Fields& fields) {
-    constexpr std::size_t most_sections = 100;
-    const FaultWatch watch(work);
-    Pipe pipe{.pose = fields.pose(), .pressure = fields.number("pressure"), .density = fields.number("density")};
-    for (const Fields& section : fields.list("sections"))
-        pipe.sections.push_back({section.number("radius"), section.number("length"), section.number("height")});
-    if (watch.all_well() && (pipe.sections.empty() || pipe.sections.size() > most_sections)) {
-        fields.refuse("sections", "a pipe has from 1 to " + std::to_string(most_sections) +
-                                      R"(, each as {"radius", "length"}, not )" + std::to_string(pipe.sections.size()));
-    }
-    if (fields.has("speed") && fields.has("flow")) fields.refuse("flow", R"(give "speed" or "flow", not both)");
-    if (pipe.sections.empty()) pipe.sections.emplace_back();
-    pipe.flow =
-        fields.has("flow") ? fields.number("flow") : fields.number("speed") * pi * square(pipe.sections[0].radius);
-    if (watch.all_well()) check_pressures(work.model.world, fields, pipe);
-    return pipe;
+}  // namespace
+
+EffectorType type_of(std::type_identity<Tank> /*kind*/) {
+    return {"tank",
+            "buoyancy",
+            tank_keys(),
+            compile_tank,
+            {{"level", Quantity::level, kinds::length, Detail::links, of_tank<&TankFlow::level>},
+             {"speed", Quantity::jet_speed, kinds::speed, Detail::links, of_tank<&TankFlow::speed>},
+             {"range", Quantity::jet_range, kinds::length, Detail::links, of_tank<&TankFlow::range>},
+             {"volume", Quantity::liquid_volume, kinds::volume, Detail::links, of_tank<&TankFlow::volume>},
+             {"pressure", Quantity::bottom_pressure, kinds::pressure, Detail::links, of_tank<&TankFlow::pressure>},
+             flow_reading()}};
 }
 
 }  // namespace freebody

@@ -1,0 +1,26 @@
+#include "scene/parts/shared.hpp"
+
+namespace freebody {
+namespace {
+
+EffectorKind compile_pad(Compilation& /*work*/, const Fields& fields, const Lifetime& /*life*/) {
+    const Vec3 size = fields.pair("size");
+    return Pad{fields.pose(), size.x, size.z, fields.number("stiffness"), fields.number("damping")};
+}
+
+}  // namespace
+
+EffectorType type_of(std::type_identity<Pad> /*kind*/) {
+    using namespace keys;
+    return {
+        "pad",
+        "spring",
+        {centre_key(), rotation(),
+         Key("size", "Size", Holds::pair, "Of the plate, which faces its +y.").of(kinds::length, positive).required(),
+         stiffness("Force for each metre of depth."),
+         number("damping", "Damping", kinds::damping, not_negative, "Force for each m/s of sinking. It never pulls.")
+             .fallback("0")},
+        compile_pad};
+}
+
+}  // namespace freebody

@@ -1,0 +1,78 @@
+#include "physics/liquids.hpp"
+#include "scene/number.hpp"
+#include "scene/parts/shared.hpp"
+
+namespace freebody {
+namespace {
+
+keys::Keys pipe_keys() {
+    using namespace keys;
+    const Table* section = table(
+        "section", {number("radius", "Radius", kinds::length, positive, "Of the bore.").required(),
+                    number("length", "Length", kinds::length, positive, "Of its straight part.").fallback("1"),
+                    number("height", "Height", kinds::length, {}, "Of its middle, along the pipe's y.").fallback("0")});
+    return {position("Of the inlet. The pipe runs along its +x."),
+            rotation(),
+            Key("sections", "Sections", Holds::list, "Its straight parts, from the inlet on. Smooth tapers join them.")
+                .with(section)
+                .required(),
+            number("speed", "Speed", kinds::speed, {}, "Of the liquid in the first section.").fallback("1"),
+            number("flow", "Flow rate", combine(kinds::volume, kinds::time, -1), {}, "In place of `speed`.").rare(),
+            number("pressure", "Pressure", kinds::pressure, {}, "In the first section, above the atmosphere's.")
+                .fallback("10000"),
+            liquid_density_key()};
+}
+
+void check_pressures(const World& world, const Fields& fields, const Pipe& pipe) {
+    for (int i = 0; i < std::ssize(pipe.sections); ++i) {
+        const double pressure = cut_at(world, pipe, middle_of(pipe, i)).pressure;
+        const std::string where = "in section " + std::to_string(i + 1);
+        if (!std::isfinite(pressure))
+            return fields.refuse("sections", "the speed " + where + " is too great to work with");
+        if (pressure >= -atmosphere) continue;
+        return fields.warn("pressure", where + " it falls to " + format_rounded(pressure / 1000, 3) +
+                                           " kPa, which is below a vacuum; a real liquid would boil there");
+    }
+}
+
+template <double PipeCut::*part>
+double of_section(const Reading& reading, const Model& model, const Snapshot& now) {
+    const Pipe& pipe = std::get<Pipe>(model.effectors[reading.subject].kind);
+    return now.effectors[reading.subject].exists ? cut_at(model.world, pipe, middle_of(pipe, reading.source)).*part : 0;
+}
+
+EffectorKind compile_pipe(Compilation& work, const Fields& fields, const Lifetime& /*life*/) {
+    constexpr std::size_t most_sections = 100;
+    const FaultWatch watch(work);
+    Pipe pipe{.pose = fields.pose(), .pressure = fields.number("pressure"), .density = fields.number("density")};
+    for (const Fields& section : fields.list("sections"))
+        pipe.sections.push_back({section.number("radius"), section.number("length"), section.number("height")});
+    if (watch.all_well() && (pipe.sections.empty() || pipe.sections.size() > most_sections)) {
+        fields.refuse("sections", "a pipe has from 1 to " + std::to_string(most_sections) +
+                                      R"(, each as {"radius", "length"}, not )" + std::to_string(pipe.sections.size()));
+    }
+    if (fields.has("speed") && fields.has("flow")) fields.refuse("flow", R"(give "speed" or "flow", not both)");
+    if (pipe.sections.empty()) pipe.sections.emplace_back();
+    pipe.flow =
+        fields.has("flow") ? fields.number("flow") : fields.number("speed") * pi * square(pipe.sections[0].radius);
+    if (watch.all_well()) check_pressures(work.model.world, fields, pipe);
+    return pipe;
+}
+
+}  // namespace
+
+EffectorType type_of(std::type_identity<Pipe> /*kind*/) {
+    return {
+        "pipe",
+        "pressure",
+        pipe_keys(),
+        compile_pipe,
+        {flow_reading(),
+         {"speed", Quantity::section_speed, kinds::speed, Detail::links, of_section<&PipeCut::speed>,
+          ReadingRow::number},
+         {"pressure", Quantity::section_pressure, kinds::pressure, Detail::links, of_section<&PipeCut::pressure>,
+          ReadingRow::number},
+         {"area", Quantity::section_area, kinds::area, Detail::links, of_section<&PipeCut::area>, ReadingRow::number}}};
+}
+
+}  // namespace freebody

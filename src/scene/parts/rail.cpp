@@ -1,0 +1,35 @@
+#include <cmath>
+
+#include "scene/parts/shared.hpp"
+
+namespace freebody {
+namespace {
+
+LinkKind compile_rail(Compilation& /*work*/, const Fields& fields, const Lifetime& life) {
+    Rail rail{fields.body("body"), fields.direction("direction")};
+    if (fields.has("along")) rail.along = fields.body("along");
+    if (rail.along != the_world && rail.along == rail.body) fields.refuse("along", "a body cannot slide along itself");
+    if (!fields.has("motion")) return rail;
+    rail.motion = fields.number_in_time("motion");
+    if (life.from == 0 && !std::isfinite(evaluate(*rail.motion, std::array{0.0})))
+        fields.refuse("motion", "it has no value at t = 0");
+    return rail;
+}
+
+}  // namespace
+
+LinkType type_of(std::type_identity<Rail> /*kind*/) {
+    using namespace keys;
+    return {"rail",
+            "normal",
+            {body("The body that slides."),
+             direction("direction", "Direction", "Of the line, in world axes at the start.").required(),
+             Key("along", "Along", Holds::name, "The body in which the line is fixed, and with which it turns.")
+                 .otherwise("the world"),
+             Key("motion", "Motion", Holds::number_in_time, "Drives it: the distance that it has moved along the line.")
+                 .of(kinds::length)
+                 .otherwise("it slides freely")},
+            compile_rail};
+}
+
+}  // namespace freebody

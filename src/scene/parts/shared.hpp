@@ -1,0 +1,44 @@
+// What the types of links and effectors share.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/compile/steps.hpp"
+#include "scene/part_types.hpp"
+
+namespace freebody {
+
+// Springs, rods and ropes.
+
+keys::Key ends_key();
+keys::Key length_key(const Range& range, keys::Text help);
+std::vector<ReadingRow> span_readings();
+
+std::array<Anchor, 2> ends_of(const Compilation& work, const Fields& fields);
+
+/// Checks one against the distance that it spans at the start.
+void check_span(const Compilation& work, const Fields& fields, const Link& link, const std::vector<Anchor>& points,
+                const std::optional<double>& stated);
+
+// Hinges and welds.
+
+keys::Key joined_bodies_key();
+
+// Effectors.
+
+keys::Key centre_key();
+keys::Key extent_key();
+keys::Key liquid_density_key();
+
+/// Of a tank or a pipe.
+ReadingRow flow_reading();
+
+/// Of formulas whose slots are `readings`, the first of which is the time. One that is no position, velocity, angle,
+/// spin or length is refused as a fault of `key`.
+std::vector<Observed> observed_in(const Compilation& work, const Fields& fields, std::string_view key,
+                                  const std::vector<Reading>& readings);
+
+}  // namespace freebody

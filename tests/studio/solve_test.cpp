@@ -1,0 +1,111 @@
+// The Solve panel, and the buttons that lead to it.
+
+#include "analysis/solve.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "analysis/analysis.hpp"
+#include "analysis/analysis_notes.hpp"
+#include "studio/scenes.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody::test {
+namespace {
+
+using testing::HasSubstr;
+
+class SolvePanel : public testing::Test {
+protected:
+    void set(const std::string& panel, const std::string& id, const std::string& text = "") {
+        EXPECT_TRUE(set_field(studio, panel, id, text)) << id << ": " << field(id, panel).error;
+        studio.finish_tasks();
+    }
+
+    Field field(const std::string& id, const std::string& panel = "solve") const {
+        const Panel built = panel_of(studio.workspace(), panel);
+        const Field* found = find_field(built, id);
+        return found != nullptr ? *found : Field{.error = "there is no such field"};
+    }
+
+    void solve(const std::string& result, const std::string& value) {
+        set("solve", "result 1", result);
+        set("solve", "value 1", value);
+        set("solve", "run");
+    }
+
+    const Body& ball() const { return studio.workspace().setup().model->bodies[0]; }
+
+    Studio studio = studio_of(R"("world": {"duration": 20},
+        "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.1, "velocity": {"speed": 10, "angle": 20}}])");
+};
+
+TEST_F(SolvePanel, TheSceneTakesTheNearestSolutionAndOffersTheOther) {
+    studio.workspace().select({{Thing::Sort::body, 0}});
+    set("properties", "velocity.parameter", "solve velocity.angle");
+    EXPECT_TRUE(studio.workspace().shows("solve"));
+    solve("ball.x when ball.y < 0", "100/g/2 * 1 m");  // sin 2θ = ½
+    EXPECT_NEAR(std::atan2(ball().velocity.y, ball().velocity.x), pi / 12, 1e-8);
+    EXPECT_TRUE(field("solution 1").on);
+    set("solve", "solution 2");
+    EXPECT_NEAR(std::atan2(ball().velocity.y, ball().velocity.x), 5 * pi / 12, 1e-8);
+    studio.workspace().undo();
+    EXPECT_TRUE(field("solution 1").on);
+}
+
+TEST_F(SolvePanel, ItLooksBeyondTheRangeThatASliderWasGiven) {
+    studio.workspace().select({{Thing::Sort::body, 0}});
+    set("properties", "mass.solve");
+    solve("ball.ke at 0", "2 kJ");
+    EXPECT_NEAR(ball().mass, 40, 1e-7);
+}
+
+TEST_F(SolvePanel, WithNoSolutionTheSceneStaysAndItSaysHowNearItCame) {
+    studio.workspace().select({{Thing::Sort::body, 0}});
+    set("properties", "velocity.parameter", "solve velocity.angle");
+    const Scene before = studio.workspace().scene();
+    solve("ball.x when ball.y < 0", "11 m");
+    EXPECT_EQ(studio.workspace().scene(), before);
+    EXPECT_THAT(field("result").value, HasSubstr("10.2041 m"));
+
+    set("solve", "result 1", "ball.x");
+    EXPECT_FALSE(set_field(studio, "solve", "run", ""));
+}
+
+TEST_F(SolvePanel, AnEditOrStopEndsTheSearchAndTheQuestionIsKept) {
+    studio.workspace().select({{Thing::Sort::body, 0}});
+    set("properties", "mass.solve");
+    set("solve", "result 1", "ball.ke at 0");
+    set("solve", "value 1", "80");
+    for (const auto& [panel, id, text] : {std::array{"solve", "run", ""}, std::array{"properties", "radius", "0.2"}}) {
+        ASSERT_TRUE(set_field(studio, "solve", "run", ""));
+        ASSERT_TRUE(is_solving(studio.workspace()));
+        set(panel, id, text);
+        EXPECT_EQ(ball().mass, 1);
+    }
+    Value notes;
+    write_analysis_notes(studio.workspace(), notes);
+    studio = settled_studio(studio.workspace().scene());
+    read_analysis_notes(studio.workspace(), notes, "");
+    set("solve", "run");
+    EXPECT_NEAR(ball().mass, 1.6, 1e-8);
+}
+
+TEST_F(SolvePanel, ItMatchesImportedData) {
+    studio = studio_of(R"("parameters": {"g0": {"value": "9.8 m/s^2", "min": 5, "max": 15}}, "world": {"gravity": "g0"},
+        "bodies": [{"name": "ball", "shape": "sphere", "radius": 0.1}], "graphs": [{"y": ["ball.y"]}])");
+    import_data(studio.workspace(), "moon.csv", "t (s),y (cm)\n1,-81\n2,-324\n3,-729\n");
+    set("data", "over", "ball.y");
+    set("data", "match");
+    set("solve", "run");
+    EXPECT_NEAR(studio.workspace().setup().model->world.gravity.y, -1.62, 1e-8);
+}
+
+TEST_F(SolvePanel, ALevelDoesNotOfferIt) {
+    studio = settled_studio(load_scene("puzzles/01-first-shot").scene);
+    EXPECT_FALSE(is_available(studio.workspace(), panel_called(studio.workspace(), "solve")));
+}
+
+}  // namespace
+}  // namespace freebody::test
