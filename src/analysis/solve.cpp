@@ -96,7 +96,7 @@ private:
 /// A side that says when to read something becomes a measure of `scene`, and is called by its own words.
 std::string as_formula(const Workspace& workspace, const std::string& typed, Scene& scene) {
     const Setup& setup = workspace.setup();
-    const std::string text(trim(typed));
+    std::string text(trim(typed));
     if (const std::optional<Value> measure = measure_from(text)) {
         make_at(scene.root, {"measures", text}) = *measure;
         return spelt_in_formulas(text);
@@ -123,6 +123,7 @@ Goal goal_of(const Workspace& workspace, std::size_t unknowns, Scene& scene) {
     if (state.aim != SolveAim::equal)
         return Optimum{side(state.equations[0].left, no_result), state.aim == SolveAim::greatest};
     std::vector<EqualSides> equations;
+    equations.reserve(unknowns);
     for (std::size_t i = 0; i < unknowns; ++i) {
         equations.push_back({side(state.equations.at(i).left, no_result),
                              side(state.equations.at(i).right, "say what it should come to, such as 30 m")});

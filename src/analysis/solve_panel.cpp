@@ -77,9 +77,8 @@ std::vector<Choice> result_choices(const Workspace& workspace) {
         choices.push_back({"t when " + it + ".speed > 0.001"});
         return choices;
     }
-    for (const std::string& text :
-         {"max " + it + ".y", it + ".speed at 1 s", it + ".x when " + it + " stops", "period " + it + ".x"})
-        choices.push_back({text});
+    choices.insert(choices.end(), {Choice{"max " + it + ".y"}, Choice{it + ".speed at 1 s"},
+                                   Choice{it + ".x when " + it + " stops"}, Choice{"period " + it + ".x"}});
     return choices;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "editor/assemblies.hpp"
+#include "editor/pulley_tools.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/references.hpp"
@@ -31,13 +32,17 @@ std::optional<int> level_ground(const Setup& setup) {
     return std::nullopt;
 }
 
-/// On the floor, with `half_width` and a gap clear of all that is there.
-Vec3 free_spot(const Setup& setup, double half_width) {
+/// The level ground's; with none, that of the lowest body, where one would go.
+double floor_level(const Setup& setup) {
+    if (const std::optional<int> ground = level_ground(setup)) return setup.model->bodies[*ground].pose.position.y;
     const Extent all = starting_extent(setup);
-    const double step = usual_size(setup) / 2;
-    const std::optional<int> ground = level_ground(setup);
-    const double floor = ground ? setup.model->bodies[*ground].pose.position.y : 0;
-    return {all.empty() ? 0 : step * std::ceil((all.high.x + half_width) / step + 1), floor, 0};
+    return all.empty() || setup.model->world.gravity == Vec3{} ? 0 : std::min(all.low.y, 0.0);
+}
+
+/// A box of more than a metre that is no cube is a table or a plank, for much smaller things to go on.
+double size_beside(const Shape& shape) {
+    const double size = longest_dimension(shape);
+    return std::holds_alternative<Box>(shape) && size > 1 && min_dimension(shape) < size ? size / 10 : size;
 }
 
 /// JSON in which `#2` stands for twice `size`.
@@ -49,7 +54,7 @@ Value sized(std::string json, double size) {
     return parse_json(json);
 }
 
-/// On the selected passive body if it is free, else on the ground, else in the air beside the rest.
+/// On the selected passive body if it is free, else on the ground, else beside the rest, where a ground would be.
 void add_shape(Workspace& workspace, const std::string& name, const char* json, double half_width) {
     const Setup& setup = workspace.setup();
     const double size = usual_size(setup);
@@ -74,7 +79,9 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
         entry.set("on", {Value::Object{{"body", {setup.names.bodies[*ground]}},
                                        {"at", {Value::List{{tidied(at.x, size)}, {tidied(at.z, size)}}}}}});
     } else {
-        entry.set("position", list_of(spot));
+        // A ramp's centre is a third of the way up its rise of five sizes.
+        const double height = entry.find("angle") != nullptr ? 5 * size / 3 : size / 2;
+        entry.set("position", list_of(spot + Vec3{0, setup.model->world.gravity == Vec3{} ? 0 : height, 0}));
     }
     add_and_select(workspace, Sort::body, name, std::move(entry));
 }
@@ -165,12 +172,20 @@ void add_assembly(Workspace& workspace, const Assembly& assembly) {
 
 }  // namespace
 
-void add_and_select(Workspace& workspace, Thing::Sort sort, const std::string& name, Value entry) {
+Vec3 free_spot(const Setup& setup, double half_width) {
+    const Extent all = starting_extent(setup);
+    const double step = usual_size(setup) / 2;
+    return {all.empty() ? 0 : step * std::ceil((all.high.x + half_width) / step + 1), floor_level(setup), 0};
+}
+
+void add_and_select(Workspace& workspace, Thing::Sort sort, const std::string& name, Value entry,
+                    const std::function<void(Scene&)>& finish) {
     Thing added;
     workspace.edit("Add " + name, [&](Scene& scene) {
         pin_names(scene, workspace.setup());
         if (sort != Sort::contact) entry.set("name", {unique_name(scene, name)});
         added = add_thing(scene, sort, entry);
+        if (finish) finish(scene);
     });
     present(workspace, added);
 }
@@ -204,7 +219,7 @@ double usual_size(const Setup& setup) {
     constexpr double classroom_size = 0.2;
     std::vector<double> sizes;
     for (const Body& body : setup.model->bodies) {
-        if (body.active) sizes.push_back(longest_dimension(body.shape));
+        if (body.active) sizes.push_back(size_beside(body.shape));
     }
     std::sort(sizes.begin(), sizes.end());
     return sizes.empty() ? classroom_size : round_step(1.3 * sizes[sizes.size() / 2]);
@@ -224,8 +239,9 @@ Actions shape_actions() {
         {"cube", "Cube", "Add a one-metre cube at the world's centre", "Add/Shapes", {}, add_cube, unless_locked},
         shape("box", "Box", "Add a box", "box", R"({"shape": "box", "size": [#1, #1, #1]})", 0.5),
         shape("sphere", "Sphere", "Add a ball", "ball", R"({"shape": "sphere", "radius": #0.5})", 0.5),
-        shape("cylinder", "Cylinder", "Add a cylinder: a wheel, a can or a pulley", "cylinder",
+        shape("cylinder", "Cylinder", "Add a cylinder: a wheel, a can or a tube", "cylinder",
               R"({"shape": "cylinder", "radius": #0.5, "length": #1})", 0.5),
+        pulley_action(),
         shape("ramp", "Ramp", "Add a fixed wedge", "ramp",
               R"({"shape": "ramp", "angle": 30, "length": #10, "width": #3, "active": false, "restitution": 0})", 3),
         shape("track", "Track", "Add a fixed track of lines, arcs and curves", "track",

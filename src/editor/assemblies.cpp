@@ -6,12 +6,12 @@ namespace {
 // A rope slides freely over a cylinder that cannot turn, so a passive one is an ideal pulley.
 constexpr Assembly assemblies[] = {
     {"pendulum", "Pendulum", "Add a point mass on a string", R"json({"freebody": 2,
-  "parameters": {"L": {"value": "1 m", "min": "0.1 m", "max": "1.4 m"},
+  "parameters": {"L": {"value": "1 m", "min": "0.1 m", "max": "1.9 m"},
                  "theta": {"value": "20 deg", "min": "1 deg", "max": "90 deg"}},
   "groups": [{"name": "pendulum"}],
   "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.05, "mass": 0.5, "rotates": false, "parent": "pendulum",
-              "position": ["L*sin(theta)", "0.5 m + L*(1 - cos(theta))", 0]}],
-  "links": [{"name": "string", "type": "rope", "ends": [[0, "0.5 m + L", 0], "bob"], "parent": "pendulum"}]})json"},
+              "position": ["L*sin(theta)", "2 m - L*cos(theta)", 0]}],
+  "links": [{"name": "string", "type": "rope", "ends": [[0, 2, 0], "bob"], "parent": "pendulum"}]})json"},
 
     {"pulley", "Pulley with two masses", "Add an Atwood machine", R"json({"freebody": 2,
   "groups": [{"name": "Atwood machine"}],

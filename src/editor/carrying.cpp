@@ -5,9 +5,12 @@
 
 #include "editor/scene_drag.hpp"
 #include "scene/edit/pose.hpp"
+#include "scene/edit/pulleys.hpp"
 #include "scene/edit/restructure.hpp"
+#include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/face.hpp"
+#include "viewport/bounds.hpp"
 #include "viewport/sight.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/round_numbers.hpp"
@@ -38,9 +41,10 @@ public:
           held_(meet_plane(ray_through(camera(), pressed.at), hit.point, normal_).value_or(hit.point)),
           start_(placement_of(setup(), things_.front()).pose) {
         const Thing& first = things_.front();
-        const bool seatable = things_.size() == 1 && first.sort == Sort::body && workspace.playback().cursor() == 0 &&
-                              volume(setup().model->bodies[first.index].shape) > 0;
-        if (seatable) body_ = first.index;
+        shown_ = start_.position;
+        if (things_.size() != 1 || first.sort != Sort::body) return;
+        shown_ = workspace.playback().now().bodies[first.index].pose.position;
+        if (volume(setup().model->bodies[first.index].shape) > 0) body_ = first.index;
     }
 
     void move(Workspace& workspace, const Pointer& pointer) override {
@@ -48,16 +52,53 @@ public:
         const std::optional<Vec3> reached = meet_plane(ray, held_, normal_);
         if (!reached) return;
         const double step = step_at(workspace, pointer, held_);
-        const Vec3 loose = start_.position + (*reached - held_);
+        const Vec3 loose = start_.position + across(shown_ - start_.position, normal_) + (*reached - held_);
+        if (normal_.z != 0 && swing(workspace, pointer, things_, loose)) return;
         const double reach = 10 * scale_of(workspace.viewpoint()) * pixel_at(camera(), held_);
         if (const std::optional<Seat> seat = body_ ? seat_for(loose, ray, reach) : std::nullopt)
             return sit(workspace, *seat, step);
+        if (body_ && is_snapping(workspace, pointer) && hang(workspace, loose, reach, step)) return;
         const Vec3 place = snapped_across(loose, normal_, step);
-        apply(workspace, "Move", [&](Scene& next) { move_things(next, setup(), things_, {place - start_.position}); });
+        apply(workspace, "Move", [&](Scene& next) { put_down(next, place); });
         tell("To " + in_brackets(place, "m") + "  ·  Esc to cancel");
     }
 
 private:
+    /// A body that is taken off a slope comes upright, and one that is taken from under a wheel no longer follows it.
+    void put_down(Scene& next, const Vec3& place) const {
+        move_things(next, setup(), things_, {place - start_.position});
+        const Thing& first = things_.front();
+        if (!body_ || entry_of(next, first).find("on") != nullptr) return;
+        const Placement& placement = placement_of(setup(), first);
+        if (placement.seat && rotate(start_.rotation, {0, 1, 0}).y < 1 - 1e-12)
+            set_world_pose(next, setup(), first, {place});
+        if (entry_of(next, first).find("edge") != nullptr && is_wheel(placement.parent->index))
+            set_parent(next, compile(next), first, std::nullopt);
+    }
+
+    bool is_wheel(int index) const {
+        const Body& body = setup().model->bodies[index];
+        return std::holds_alternative<Cylinder>(body.shape) && !top_face(body.shape, body.pose.rotation);
+    }
+
+    /// Under a wheel's rim, if it is near that.
+    bool hang(Workspace& workspace, const Vec3& place, double reach, double step) {
+        const std::vector<Body>& bodies = setup().model->bodies;
+        if (normal_.z == 0 || !bodies[*body_].active) return false;
+        for (int i = 0; i < std::ssize(bodies); ++i) {
+            if (!is_wheel(i)) continue;
+            const Side side = place.x < bodies[i].pose.position.x ? Side::left : Side::right;
+            const Vec3 drop = edge_of(bodies[i].shape, bodies[i].pose, side)->position - place;
+            const double depth = snapped(drop.y, step);
+            const double clear = std::get<Cylinder>(bodies[i].shape).radius + seated_height(bodies[*body_].shape);
+            if (std::abs(drop.x) > reach || depth < clear || !can_hang_under(scene(), setup(), *body_, i)) continue;
+            apply(workspace, "Move", [&](Scene& next) { hang_under(next, setup(), *body_, i, side, depth); });
+            tell("Plumb under " + setup().names.bodies[i] + "  ·  Esc to cancel");
+            return true;
+        }
+        return false;
+    }
+
     std::vector<Seat> faces() const {
         std::vector<Seat> found;
         const std::vector<Body>& bodies = setup().model->bodies;
@@ -82,9 +123,10 @@ private:
             seat.at = to_local(seat.face.pose, place);
             if (bound && seat.base == own) return seat;
             const bool endless = std::holds_alternative<Ground>(base.shape);
-            const double bottom = base.pose.position.y - reach_of(base.shape, base.pose.rotation, {0, -1, 0});
-            const bool meets =
-                is_over(seat.face, seat.at) && seat.at.y < height + reach && (endless || place.y > bottom - height);
+            // Much that is behind a slope's plane is beside the ramp, and not in it.
+            const Vec3 own_place = to_local(base.pose, place);
+            const bool sunk = endless || box_round(base.shape).nearest(own_place) == own_place;
+            const bool meets = is_over(seat.face, seat.at) && seat.at.y < height + reach && (seat.at.y >= 0 || sunk);
             if (!meets && (endless || !aim_at(seat, ray))) continue;
             seat.at.y = 0;
             const auto level = [](const Seat& each) { return to_world(each.face.pose, each.at).y; };
@@ -127,6 +169,7 @@ private:
     Vec3 normal_;
     Vec3 held_;
     Pose start_;
+    Vec3 shown_;  ///< where it was in the run when it was taken hold of
 };
 
 }  // namespace

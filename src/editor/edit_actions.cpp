@@ -50,7 +50,8 @@ void remove(Workspace& workspace) {
 }
 
 /// Beside what it would otherwise stand in; a seated body goes along its seat.
-void insert(Workspace& workspace, const std::string& label, const Scene& excerpt) {
+void insert(Workspace& workspace, const std::string& label, Scene excerpt) {
+    give_groups_own_parameters(workspace.scene(), workspace.setup(), excerpt);
     std::vector<Thing> added;
     workspace.edit(label, [&](Scene& scene) {
         pin_names(scene, workspace.setup());

@@ -51,6 +51,9 @@ public:
 
     void move(Workspace& workspace, const Pointer& pointer) override {
         const Placement& first = placement_of(setup(), things().front());
+        if (axis().along.z == 0 &&
+            swing(workspace, pointer, things(), first.pose.position + travel(pointer) * axis().along))
+            return;
         const double start = dot(first.pose.position - (first.seat ? first.base.position : Vec3{}), axis().along);
         const double shift = snapped(start + travel(pointer), step_at(workspace, pointer, axis().origin)) - start;
         apply(workspace, "Move", [&](Scene& next) { move_things(next, setup(), things(), {shift * axis().along}); });

@@ -6,10 +6,10 @@
 
 namespace freebody {
 
-/// Of several things, the keys that they all take.
 /// `box`, `rope`, `group`.
 std::string variant_of(const Workspace& workspace, const Thing& thing);
 
+/// Of several things, the keys that they all take.
 Panel properties_panel(const Workspace& workspace);
 
 Panel scene_panel(const Workspace& workspace);

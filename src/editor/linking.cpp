@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "editor/adding.hpp"
+#include "editor/pulley_tools.hpp"
 #include "editor/scene_drag.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/number.hpp"
@@ -110,7 +111,11 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Spot>
     if (type == "rail") entry.set("direction", list_of(way));
     if (type == "push")
         entry.set("force", list_of(round_step(5 * std::max(setup.model->bodies[first.body].mass, 1e-9)) * way));
-    add_and_select(workspace, type == "push" ? Sort::effector : Sort::link, type, entry);
+    std::string rigged;
+    add_and_select(workspace, type == "push" ? Sort::effector : Sort::link, type, entry, [&](Scene& scene) {
+        if (type == "rope" && spots.size() > 2) rigged = rig_new_rope(scene);
+    });
+    if (!rigged.empty()) workspace.say(rigged);
 }
 
 class Linker final : public Tool {

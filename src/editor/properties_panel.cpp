@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "editor/inspector.hpp"
+#include "editor/present_readings.hpp"
+#include "editor/pulley_tools.hpp"
 #include "editor/renaming.hpp"
 #include "forms/form.hpp"
 #include "forms/number_rows.hpp"
@@ -12,13 +14,12 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/pose.hpp"
-#include "scene/edit/references.hpp"
+#include "scene/edit/pulleys.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/face.hpp"
 #include "scene/number.hpp"
-#include "scene/read_out.hpp"
 #include "scene/text.hpp"
 #include "viewport/sketch.hpp"
 #include "workspace/playback.hpp"
@@ -104,7 +105,7 @@ void add_seat_rows(const Form& form, int body, const Property& property, std::ve
 }
 
 /// A body that is made passive is given no bounce, and gets it back with its motion. Where bodies attract, it keeps
-/// the mass that it had by default.
+/// the mass that it had by default. A pulley that is made active is given an axle.
 void set_active(Scene& scene, const Setup& setup, const Path& object, const std::string& text) {
     Value& entry = make_at(scene.root, object);
     const Value* restitution = entry.find("restitution");
@@ -119,23 +120,38 @@ void set_active(Scene& scene, const Setup& setup, const Path& object, const std:
     }
     entry.erase(text == "true" ? "motion" : "active");
     text == "true" ? entry.erase("active") : void(entry.set("active", {false}));
+    if (text == "true") pin_if_loose(scene, setup, std::get<int>(object[1]));
 }
 
-/// Of a pair, the smaller value holds, which surprises whoever raises only one.
+/// Of a body or a contact pair. Friction's is the static coefficient.
+template <class Owner>
+std::optional<double> stated_by(const Owner& owner, bool friction) {
+    if (!friction) return owner.restitution;
+    return owner.friction ? std::optional(owner.friction->static_coefficient) : std::nullopt;
+}
+
+/// Of a pair, the smaller value holds, which surprises whoever raises only one. The note is of a body that this one
+/// sits on or bears, and else of any that overrules it.
 std::string pair_note(const Setup& setup, int index, bool friction) {
-    const std::vector<Body>& bodies = setup.model->bodies;
-    const auto value_of = [&](const Body& body) {
-        return !friction       ? body.restitution
-               : body.friction ? std::optional(body.friction->static_coefficient)
-                               : std::nullopt;
-    };
-    const std::optional<double> own = value_of(bodies[index]);
-    for (int i = 0; own && i < std::ssize(bodies) && !setup.assignment; ++i) {
-        const std::optional<double> other = value_of(bodies[i]);
-        if (!other || *other >= *own || bodies[i].active == bodies[index].active) continue;
-        return "With " + in_quotes(setup.names.bodies[i]) + " the smaller holds: " + format_rounded(*other, 3);
+    const Model& model = *setup.model;
+    const std::optional<double> own = stated_by(model.bodies[index], friction);
+    std::string note;
+    for (int i = 0; i < std::ssize(model.bodies); ++i) {
+        if (i == index || !(model.bodies[i].active || model.bodies[index].active)) continue;
+        const std::optional<double> other = stated_by(model.bodies[i], friction);
+        std::optional<double> ruled;
+        for (const ContactRule& rule : model.contacts) {
+            if (std::minmax(rule.bodies[0], rule.bodies[1]) == std::minmax(i, index)) ruled = stated_by(rule, friction);
+        }
+        const std::optional<double> holds = ruled ? ruled : own && other ? std::min(own, other) : other;
+        const bool touch =
+            placement_of(setup, {Sort::body, i}).seat == index || placement_of(setup, {Sort::body, index}).seat == i;
+        if (!holds || (holds == own && own == other) || !(touch || (own && holds != own && note.empty()))) continue;
+        const char* whose = ruled ? " the contact pair's" : own ? " the smaller" : " its own";
+        note = "With " + in_quotes(setup.names.bodies[i]) + whose + " holds: " + format_rounded(*holds, 3);
+        if (touch) break;
     }
-    return "";
+    return note;
 }
 
 /// A pose in the world, for a thing whose own keys are in its parent's axes.
@@ -199,9 +215,17 @@ public:
 private:
     bool states(std::string_view key) const { return common_value(form_, {std::string(key)}) != Value{}; }
 
+    bool has_edges() const {
+        const Placement& placement = placement_of(setup_, things_[0]);
+        if (placement.seat || !placement.parent || placement.parent->sort != Sort::body) return false;
+        const Body& parent = setup_.model->bodies[placement.parent->index];
+        return edge_of(parent.shape, parent.pose, Side::left).has_value();
+    }
+
     /// Whether a key means anything, given the others.
     bool applies(std::string_view key) const {
         if (is_among(key, {"shape", "type"}) || (things_.size() > 1 && is_among(key, {"name", "on"}))) return false;
+        if (key == "edge") return body_ && has_edges();
         if (!body_ || states(key)) return true;
         const Body& body = setup_.model->bodies[*body_];
         if (key == "mass" && body.drive) return true;
@@ -225,7 +249,7 @@ private:
             sections_.insert(sections_.end() - 1, {std::string(property.label), {}, !states(key)});
             return sections_[sections_.size() - 2].rows;
         }
-        if (is_among(key, {"position", "rotation", "on", "parent"})) return sections_[1].rows;
+        if (is_among(key, {"position", "rotation", "on", "parent", "edge"})) return sections_[1].rows;
         if (is_among(key, {"color", "show", "mesh"})) return sections_[4].rows;
         if (property.rare) return sections_.back().rows;
         if (things_[0].sort == Sort::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
@@ -319,35 +343,6 @@ void add_members(const Workspace& workspace, const Thing& group, std::vector<Row
     }
 }
 
-Section readings_of(const Workspace& workspace, const Thing& thing) {
-    using Readings = std::vector<std::pair<const char*, const char*>>;
-    const Setup& setup = workspace.setup();
-    Readings wanted;
-    if (thing.sort == Sort::body && has_dynamics(setup.model->bodies[thing.index])) {
-        wanted = {{"Height", "@.y"},
-                  {"Speed", "@.speed"},
-                  {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)"},
-                  {"Net force", "@.F.net"},
-                  {"Kinetic energy", "@.ke"}};
-    } else if (thing.sort == Sort::link && is_among(variant_of(workspace, thing), {"spring", "rod", "rope"})) {
-        wanted = {{"Tension", "@.tension"}, {"Length", "@.length"}};
-    }
-    Section section{"Now"};
-    std::vector<double> slots;
-    for (const auto& [label, pattern] : wanted) {
-        std::string typed;
-        for (const char letter : std::string_view(pattern))
-            typed += letter == '@' ? spelt_in_formulas(name_of(setup, thing)) : std::string(1, letter);
-        const Formula formula = parse_column(setup, typed);
-        if (!may_see(setup, formula)) continue;
-        const Snapshot& now = workspace.playback().now();
-        const double value = as_sensed(setup, formula.readings[0], now.time, read(formula, *setup.model, now, slots));
-        const std::string text = with_unit(std::abs(value) < 1e-12 ? 0 : value, formula.unit, setup.view.figures);
-        section.rows.push_back({label, {note_field("now." + fold(label), text)}});
-    }
-    return section;
-}
-
 }  // namespace
 
 std::string variant_of(const Workspace& workspace, const Thing& thing) {
@@ -362,13 +357,19 @@ Panel properties_panel(const Workspace& workspace) {
         return {{{"", {note_row("nothing", advice)}}}};
     }
     Panel panel{Inspection(workspace, things).sections()};
+    if (things.size() == 1 && things[0].sort == Sort::link) {
+        std::vector<Row> legs = leg_rows(workspace.setup(), things[0].index);
+        if (!legs.empty()) panel.sections.insert(panel.sections.begin() + 1, {"At the start", std::move(legs)});
+    }
     if (things.size() > 1) {
         const Row count = note_row("count", std::to_string(things.size()) + " things", true);
         panel.sections.insert(panel.sections.begin(), {"", {count}});
     } else if (things[0].sort == Sort::group) {
         add_members(workspace, things[0], panel.sections[0].rows);
-    } else if (Section now = readings_of(workspace, things[0]); !now.rows.empty()) {
-        panel.sections.push_back(std::move(now));
+    } else if (Section now = present_readings(workspace, things[0]); !now.rows.empty()) {
+        // Once there has been a run, the answers are what is wanted first.
+        panel.sections.insert(workspace.playback().cursor() > 0 ? panel.sections.begin() : panel.sections.end(),
+                              std::move(now));
     }
     disable_if_locked(workspace, panel);
     return panel;

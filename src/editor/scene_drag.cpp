@@ -1,8 +1,10 @@
 #include "editor/scene_drag.hpp"
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/pendulums.hpp"
 #include "scene/number.hpp"
 #include "viewport/sight.hpp"
+#include "workspace/playback.hpp"
 #include "workspace/round_numbers.hpp"
 #include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
@@ -13,10 +15,23 @@ SceneDrag::SceneDrag(const Workspace& workspace)
     : scene_(workspace.scene()), setup_(workspace.shared_setup()), camera_(camera_of(workspace)) {}
 
 void SceneDrag::apply(Workspace& workspace, const std::string& label, const std::function<void(Scene&)>& change) const {
+    // It is the start that changes, so that is what must show.
+    if (workspace.playback().cursor() > 0) scrub(workspace, 0);
     workspace.edit(label, [&](Scene& next) {
         next = scene_;
         change(next);
     });
+}
+
+bool SceneDrag::swing(Workspace& workspace, const Pointer& pointer, const std::vector<Thing>& things,
+                      const Vec3& place) {
+    if (things.size() != 1 || things[0].sort != Thing::Sort::body) return false;
+    Scene swung = scene_;
+    const auto sliders = swing_to(swung, *setup_, things[0].index, place, is_snapping(workspace, pointer) ? 2 : 3);
+    if (!sliders) return false;
+    apply(workspace, "Move", [&](Scene& next) { next = swung; });
+    tell(*sliders + "  ·  Esc to cancel");
+    return true;
 }
 
 double SceneDrag::step_at(const Workspace& workspace, const Pointer& pointer, const Vec3& place) const {

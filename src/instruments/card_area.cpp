@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "instruments/energy_diagram.hpp"
 #include "instruments/instruments.hpp"
 #include "viewport/status.hpp"
 #include "workspace/overview.hpp"
@@ -85,18 +86,34 @@ CardArea on_a_phone(const Point& picture, const CardDemand& demand, const Overvi
                : beside;
 }
 
+/// From the right of the scene's room, or from its bottom.
+Rectangle take_band(bool upright, Rectangle& scene) {
+    const Rectangle whole = scene;
+    if (upright) {
+        scene.width -= std::min(0.45 * whole.width, 340.0);
+        return grown({{scene.width, 0}, whole.width - scene.width, whole.height}, -card_gap);
+    }
+    scene.height -= std::min(0.45 * whole.height, 280.0);
+    return grown({{0, scene.height}, whole.width, whole.height - scene.height}, -card_gap);
+}
+
 }  // namespace
 
 CardArea card_area_of(const Workspace& workspace) {
     const Viewpoint& view = workspace.viewpoint();
     const double scale = scale_of(view);
     const CardDemand demand = demand_of(workspace);
-    if (demand.count() == 0 || is_thumbnail(view.width, view.height, scale))
+    const auto* diagram = find_instrument<EnergyDiagram>(instruments_of(workspace.setup()));
+    const bool has_band = diagram != nullptr && probe_for(workspace, diagram->body);
+    if ((demand.count() == 0 && !has_band) || is_thumbnail(view.width, view.height, scale))
         return {{{}, 1.0 * view.width, 1.0 * view.height}};
     const Point picture{view.width / scale, view.height / scale};
-    CardArea area =
-        picture.x < phone_width ? on_a_phone(picture, demand, workspace.overview()) : beside_the_scene(picture, demand);
-    for (Rectangle* part : {&area.scene, &area.cards})
+    CardArea area{{{}, picture.x, picture.y}};
+    if (demand.count() > 0)
+        area = picture.x < phone_width ? on_a_phone(picture, demand, workspace.overview())
+                                       : beside_the_scene(picture, demand);
+    if (has_band) area.band = take_band(stands_upright(workspace, *diagram), area.scene);
+    for (Rectangle* part : {&area.scene, &area.cards, &area.band})
         *part = {scale * part->corner, scale * part->width, scale * part->height};
     return area;
 }

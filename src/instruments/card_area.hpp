@@ -16,6 +16,7 @@ struct CardArea {
     Rectangle scene;  ///< from the picture's top left corner
     Rectangle cards;  ///< to its right; or, on a phone, under a scene that is wide
     int columns = 0;
+    Rectangle band;  ///< for an energy diagram: under the scene, or between it and the cards
 };
 
 CardArea card_area_of(const Workspace& workspace);

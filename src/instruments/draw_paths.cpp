@@ -1,10 +1,12 @@
-// Where bodies have been: trails, strobe pictures and the centre of mass, all in the frame that the scene is seen from.
+// Where bodies have been: trails, strobe pictures, swept areas and the centre of mass, all in the frame that the scene
+// is seen from.
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "instruments/instruments.hpp"
 #include "instruments/marks.hpp"
+#include "lab/assigning.hpp"
 #include "lab/figures.hpp"
 #include "render/font.hpp"
 #include "scene/assignment.hpp"
@@ -109,6 +111,44 @@ void draw(const Easel& easel, const Strobe& /*unused*/) {
             const std::string words = "every " + typeset_number(format_rounded(record->interval)) + " s";
             sketch.labels.push_back({.at = *at, .away = {-1, -1}, .words = words, .minor = true});
         }
+    }
+}
+
+/// Every other sector is shaded, and each that is whole gives its area.
+void draw(const Easel& easel, const SweptArea& swept) {
+    constexpr std::size_t most_sectors = 12;
+    Sketch& sketch = easel.sketch;
+    const Record* record = easel.record();
+    const Vec3 centre = point_of(swept.about, sketch.now);
+    const std::optional<Point> apex = easel.seen(centre);
+    if (record == nullptr || record->areas.empty() || !apex ||
+        !hidden_from_instrument(sketch.setup, "swept_area").empty())
+        return;
+    const auto last = static_cast<std::size_t>(
+        std::min(static_cast<double>(record->areas.size() - 1), sketch.now.time / record->interval + 1e-9));
+    const std::size_t sectors = last / exposures_a_sector + 1;
+    const Rgba color = rgba_of(sketch.setup.looks[swept.body].color);
+    const auto rim = [&](std::size_t i) { return easel.seen(centre + record->exposures[i].poses[0].position); };
+    for (std::size_t sector = sectors - std::min(sectors, most_sectors); sector < sectors; ++sector) {
+        const std::size_t first = sector * exposures_a_sector;
+        const std::size_t end = std::min(last, first + exposures_a_sector);
+        const Rgba shade = with_opacity(color, sector % 2 == 0 ? 0.34F : 0.12F);
+        // A patch is a fan from its first corner, so a sector need not be convex.
+        Patch fan{{*apex}, shade};
+        for (std::size_t i = first; i <= end; ++i) {
+            const std::optional<Point> at = rim(i);
+            if (at && length(*at - fan.outline.back()) > 0.5) fan.outline.push_back(*at);
+        }
+        if (fan.outline.size() > 2) sketch.frame.overlay.emplace_back(std::move(fan));
+        if (rim(first)) add_path(sketch.frame.overlay, std::array{*apex, *rim(first)}, sketch.frame.scale, color);
+        const std::optional<Point> middle = rim((first + end) / 2);
+        if (end - first < exposures_a_sector || !middle) continue;
+        const std::string area =
+            typeset_numbers(figures_text(record->areas[end] - record->areas[first], sketch.setup.view.figures));
+        sketch.labels.push_back({.at = *middle,
+                                 .away = 1 / std::max(length(*middle - *apex), 1.0) * (*middle - *apex),
+                                 .words = area + " m²",
+                                 .minor = true});
     }
 }
 

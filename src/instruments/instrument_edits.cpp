@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "instruments/energy_diagram.hpp"
 #include "instruments/instruments.hpp"
 #include "lab/assigning.hpp"
 #include "scene/assignment.hpp"
@@ -20,7 +21,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::array<InstrumentKind, 12> kinds_on_offer{{
+constexpr std::array<InstrumentKind, 15> kinds_on_offer{{
     {"forces", "Forces", "Free-body diagram", "Draw every force on the selected body", "B"},
     {"energy", "Energy", "Energy bars", "Show where a system's energy is, and what crosses its boundary", "U"},
     {"momentum", "Momentum", "Momentum bars", "Show a system's momentum, and the impulses from outside it", "P"},
@@ -34,6 +35,10 @@ constexpr std::array<InstrumentKind, 12> kinds_on_offer{{
     {"photogate", "Photogate", "Photogate", "Time the bodies that pass through a beam", ""},
     {"pressure", "Pressure", "Pressure probe", "Read the pressure at a point in a liquid", ""},
     {"frame", "Moving frame", "Moving frame", "See the scene as the selected body sees it", "Shift+O"},
+    {"energy_diagram", "Energy diagram", "Energy diagram",
+     "Draw a body's potential energy against its place, with its total", ""},
+    {"field", "Field", "Field", "Draw the force that a body would feel at each point", ""},
+    {"swept_area", "Swept area", "Swept area", "Shade the areas that an orbit sweeps in equal times", ""},
 }};
 
 /// The first that is selected, or else the first that moves.
@@ -85,6 +90,17 @@ Vec3 point_on_the_way(const Workspace& workspace, const Vec3& otherwise) {
     return body ? workspace.overview().travels[*body].centre() : otherwise;
 }
 
+/// Where bodies attract, the centre is the heaviest of them.
+std::pair<int, std::optional<int>> orbiter_and_centre(const Workspace& workspace) {
+    const Model& model = *workspace.setup().model;
+    const int chief = chief_body(workspace).value_or(0);
+    if (model.world.gravitation == 0 || model.bodies.size() < 2) return {chief, std::nullopt};
+    const auto lighter = [](const Body& a, const Body& b) { return a.mass < b.mass; };
+    const auto centre =
+        static_cast<int>(std::max_element(model.bodies.begin(), model.bodies.end(), lighter) - model.bodies.begin());
+    return {chief != centre ? chief : centre == 0 ? 1 : 0, centre};
+}
+
 Value entry_for(const Workspace& workspace, std::string_view type) {
     const Setup& setup = workspace.setup();
     const std::vector<int> selected = selected_bodies(workspace);
@@ -104,6 +120,12 @@ Value entry_for(const Workspace& workspace, std::string_view type) {
         entry.set("position", list_of(point_on_the_way(workspace, site.centre)));
     } else if (type == "pressure") {
         entry.set("at", list_of(point_in_liquid(*setup.model, site.centre)));
+    } else if (type == "energy_diagram" || type == "field") {
+        if (const std::optional<int> body = probe_for(workspace, chief_body(workspace))) entry.set("body", name(*body));
+    } else if (type == "swept_area") {
+        const auto [body, centre] = orbiter_and_centre(workspace);
+        entry.set("body", name(body));
+        entry.set("about", centre ? name(*centre) : list_of({}));
     } else if (type == "frame") {
         entry.set("body", name(chief_body(workspace).value_or(0)));
     }
@@ -145,6 +167,7 @@ const InstrumentKind& kind_called(std::string_view type) {
 
 bool can_add_instrument(const Workspace& workspace, std::string_view type) {
     if (is_sensor(type)) return !is_locked(workspace.setup());
+    if (type == "energy_diagram" || type == "field") return probe_for(workspace, std::nullopt).has_value();
     return type == "ruler" || type == "protractor" || chief_body(workspace).has_value();
 }
 

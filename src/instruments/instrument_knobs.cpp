@@ -7,6 +7,7 @@
 #include "instruments/marks.hpp"
 #include "scene/edit/amend.hpp"
 #include "viewport/sight.hpp"
+#include "workspace/extent.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/round_numbers.hpp"
 #include "workspace/viewpoint.hpp"
@@ -33,29 +34,52 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             if (normal[axis] == 0) (*point)[axis] = snapped((*point)[axis], step);
         }
-        const std::optional<int> body =
-            snapping && grip_.key != "position" ? body_near(workspace, pointer.at) : std::nullopt;
+        const std::optional<Value> caught =
+            snapping && grip_.key != "position" ? anchor_near(workspace, pointer.at) : std::nullopt;
         const Path path = grip_.end ? Path{grip_.key, *grip_.end} : Path{grip_.key};
-        set_in_instrument(workspace, grip_.instrument, path,
-                          body ? Value{workspace.setup().names.bodies[*body]} : list_of(*point));
+        set_in_instrument(workspace, grip_.instrument, path, caught.value_or(list_of(*point)));
     }
 
     std::string hint() const override {
         return grip_.key == "position" ? "Let go to leave it here"
-                                       : "Let go on a body's centre, and it follows that body";
+                                       : "Let go on a body's centre or corner, and it follows that body";
     }
 
 private:
-    static std::optional<int> body_near(const Workspace& workspace, const Point& pixel) {
+    /// In its own axes. An assignment offers none, since they would tell a hidden size to every figure.
+    static std::vector<Vec3> corners_of(const Setup& setup, const Shape& shape) {
+        if (setup.assignment || !(std::holds_alternative<Box>(shape) || std::holds_alternative<Ramp>(shape))) return {};
+        std::vector<Vec3> corners;
+        for (const Vec3& way : Extent{{-1, -1, -1}, {1, 1, 1}}.corners()) {
+            if (way.x < 0 || way.y < 0 || std::holds_alternative<Box>(shape))
+                corners.push_back(farthest_point(shape, unit(way)));
+        }
+        return corners;
+    }
+
+    /// A moving body's centre, or a corner. From the side, a near corner and a far one both stand for the middle of
+    /// their edge, so that no depth gets into a length.
+    static std::optional<Value> anchor_near(const Workspace& workspace, const Point& pixel) {
         const Camera camera = camera_of(workspace);
-        const std::vector<Body>& bodies = workspace.setup().model->bodies;
-        std::optional<int> nearest;
+        const Setup& setup = workspace.setup();
+        std::optional<Value> nearest;
         double least = catch_radius * scale_of(workspace.viewpoint());
-        for (int i = 0; i < std::ssize(bodies); ++i) {
-            const auto at = project(camera, workspace.playback().now().bodies[i].pose.position);
-            if (!can_move(bodies[i]) || !at || length(*at - pixel) >= least) continue;
-            least = length(*at - pixel);
-            nearest = i;
+        for (int i = 0; i < count_of(setup, Thing::Sort::body); ++i) {
+            const Pose& pose = workspace.playback().now().bodies[i].pose;
+            const auto is_nearer = [&](const Vec3& own) {
+                const auto at = project(camera, to_world(pose, own));
+                if (!at || length(*at - pixel) >= least) return false;
+                least = length(*at - pixel);
+                return true;
+            };
+            const Value name{setup.names.bodies[i]};
+            if (can_move(setup.model->bodies[i]) && is_nearer({})) nearest = name;
+            const bool from_side = std::abs(dot(rotate(pose.rotation, {0, 0, 1}), facing_axis(camera))) > 0.9;
+            for (const Vec3& corner : corners_of(setup, setup.model->bodies[i].shape)) {
+                if (!is_nearer(corner)) continue;
+                nearest = {
+                    Value::Object{{"body", name}, {"at", list_of({corner.x, corner.y, from_side ? 0 : corner.z})}}};
+            }
         }
         return nearest;
     }

@@ -55,6 +55,8 @@ private:
 InstrumentSettings as_recorded(InstrumentSettings settings) {
     for (Instrument& instrument : settings.all) {
         if (std::holds_alternative<ForceDiagram>(instrument)) instrument = ForceDiagram{};
+        if (std::holds_alternative<EnergyDiagram>(instrument)) instrument = EnergyDiagram{};
+        if (std::holds_alternative<FieldPicture>(instrument)) instrument = FieldPicture{};
         if (std::holds_alternative<Ruler>(instrument)) instrument = Ruler{};
         if (std::holds_alternative<Protractor>(instrument)) instrument = Protractor{};
         if (std::holds_alternative<PressureProbe>(instrument)) instrument = PressureProbe{};
@@ -135,7 +137,8 @@ void begin_predicting(Workspace& workspace) {
 std::string_view type_of(const Instrument& instrument) {
     constexpr std::array<std::string_view, 3> bars{"energy", "momentum", "angular_momentum"};
     constexpr std::array<std::string_view, std::variant_size_v<Instrument>> types{
-        "forces", "", "centre_of_mass", "trail", "strobe", "ruler", "protractor", "photogate", "pressure", "frame"};
+        "forces",    "",         "centre_of_mass", "trail",          "strobe", "ruler",     "protractor",
+        "photogate", "pressure", "frame",          "energy_diagram", "field",  "swept_area"};
     const auto* of = std::get_if<Bars>(&instrument);
     return of != nullptr ? bars.at(static_cast<std::size_t>(of->of)) : types.at(instrument.index());
 }

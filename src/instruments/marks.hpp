@@ -68,6 +68,14 @@ void draw(const Easel& easel, const Ruler& ruler);
 void draw(const Easel& easel, const Protractor& protractor);
 void draw(const Easel& easel, const Photogate& gate);
 void draw(const Easel& easel, const PressureProbe& probe);
+void draw(const Easel& easel, const EnergyDiagram& diagram);
+void draw(const Easel& easel, const FieldPicture& field);
+void draw(const Easel& easel, const SweptArea& swept);
+
+/// Whether the snapshot tells of each link and effector.
+inline bool has_parts(const Model& model, const Snapshot& now) {
+    return now.links.size() == model.links.size() && now.effectors.size() == model.effectors.size();
+}
 
 /// Where it is at that instant.
 Vec3 point_of(const Anchor& anchor, const Snapshot& now);

@@ -213,6 +213,15 @@ private:
     std::vector<Holding> lines_;
 };
 
+/// What the system holds, less what it began with and has been given.
+Vec3 unexplained_in(const std::vector<Holding>& lines) {
+    Vec3 rest;
+    for (const Holding& line : lines) {
+        if (line.part != Part::body) rest[line.axis] += line.part == Part::total ? line.value : -line.value;
+    }
+    return rest;
+}
+
 std::vector<Holding> momentum_account(const Bars& bars, const Model& model, const Snapshot& start,
                                       const Snapshot& now) {
     const bool angular = bars.of == Conserved::angular_momentum;
@@ -243,12 +252,8 @@ std::vector<Holding> momentum_account(const Bars& bars, const Model& model, cons
             continue;
         add(Part::crossed, total.cause, total.source, given);
     }
-    if (const std::optional<int> thruster = thruster_among(model, members)) {
-        Vec3 unexplained;
-        for (const Holding& line : lines)
-            unexplained[line.axis] += line.part == Part::total ? line.value : line.part == Part::body ? 0 : -line.value;
-        add(Part::crossed, Cause::effector, *thruster, unexplained);
-    }
+    if (const std::optional<int> thruster = thruster_among(model, members))
+        add(Part::crossed, Cause::effector, *thruster, unexplained_in(lines));
     return lines;
 }
 

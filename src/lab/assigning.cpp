@@ -248,6 +248,8 @@ std::string_view hidden_from_instrument(const Setup& setup, std::string_view typ
         return std::none_of(allowed.begin(), allowed.end(),
                             [&](const Reading& reading) { return kind_of(reading) == kind; });
     };
+    const bool surveys = type == "energy_diagram" || type == "field" || type == "swept_area";
+    if (surveys && !setup.assignment->hidden.empty()) return "a value that could be worked out from it";
     if (type == "forces" && hides(Quantity::force)) return "the forces";
     if (type == "energy" && hides_all(kinds::energy)) return "energy";
     if (type == "momentum" && hides_all(kinds::momentum)) return "momentum";

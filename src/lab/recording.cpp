@@ -55,6 +55,10 @@ Recorder::Recorder(const Model& model, InstrumentSettings instruments, double du
                                   record.bodies = followed(model, strobe.bodies);
                                   record.interval = strobe.interval.value_or(round_interval(duration));
                               },
+                              [&](const SweptArea& swept) {
+                                  record.interval =
+                                      swept.interval.value_or(2 * round_interval(duration)) / exposures_a_sector;
+                              },
                               [&](const Photogate& gate) { work_[i].gate.emplace(gate); }, [](const auto&) {}},
                    instruments_.all[i]);
     }
@@ -87,11 +91,13 @@ bool Recorder::watch(const Simulation& simulation) {
     for (std::size_t i = 0; i < work_.size(); ++i) {
         if (work_[i].gate) work_[i].gate->watch(simulation, duration_);
         Record& record = recording_.records[i];
-        while (record.interval > 0 && record.exposures.size() < most_flashes) {
+        const auto* swept = std::get_if<SweptArea>(&instruments_.all[i]);
+        const std::size_t most = swept != nullptr ? most_flashes * exposures_a_sector : most_flashes;
+        while (record.interval > 0 && record.exposures.size() < most) {
             const double time = record.interval * static_cast<double>(record.exposures.size());
             if (time >= step.end || time > duration_ * (1 + 1e-12)) break;
             simulation.sample(time, Detail::motion, now_);
-            expose(simulation.model(), i);
+            swept != nullptr ? sweep(*swept, i) : expose(simulation.model(), i);
         }
     }
     return step.end <= duration_;
@@ -125,6 +131,19 @@ void Recorder::expose(const Model& model, std::size_t instrument) {
         for (Pose& pose : exposure.poses) pose.position -= now_.bodies[frame->body].pose.position;
     }
     record.exposures.push_back(std::move(exposure));
+}
+
+/// By the trapezium rule on ½ |r × v|, which a central force keeps steady however tight the turn.
+void Recorder::sweep(const SweptArea& swept, std::size_t instrument) {
+    Record& record = recording_.records[instrument];
+    const BodyState holder = swept.about.body == the_world ? BodyState{} : now_.bodies[swept.about.body];
+    const Vec3 arm = rotate(holder.pose.rotation, swept.about.at);
+    const Vec3 radius = now_.bodies[swept.body].pose.position - holder.pose.position - arm;
+    const Vec3 velocity = now_.bodies[swept.body].velocity - holder.velocity - cross(holder.spin, arm);
+    const double rate = length(cross(radius, velocity)) / 2;
+    const double before = std::exchange(work_[instrument].sweep_rate, rate);
+    record.areas.push_back(record.areas.empty() ? 0 : record.areas.back() + record.interval * (before + rate) / 2);
+    record.exposures.push_back({now_.time, {Pose{radius}}});
 }
 
 void Recorder::note_forces(const Model& model) {

@@ -16,6 +16,9 @@ struct Exposure {
     std::vector<Pose> poses;
 };
 
+/// Of a swept area, whose exposures are measured from its centre.
+inline constexpr std::size_t exposures_a_sector = 48;
+
 struct Span {
     Holding line;  ///< its value is the greatest size that it reaches
     double least = 0;
@@ -26,7 +29,8 @@ struct Span {
 struct Record {
     std::vector<int> bodies;  ///< that each exposure has a pose of
     std::vector<Exposure> exposures;
-    double interval = 0;  ///< s between a strobe's
+    double interval = 0;        ///< s between a strobe's, or a swept area's
+    std::vector<double> areas;  ///< m² swept by the time of each exposure
     std::vector<Passage> passages;
     std::vector<Span> spans;  ///< of each line of its bars, in order
     double zero_level = 0;    ///< m: where its bars count no potential energy of weight
@@ -63,10 +67,12 @@ private:
     struct Work {
         std::optional<GateWatcher> gate;
         std::vector<Moment> moments;  ///< for bars
+        double sweep_rate = 0;        ///< m²/s at a swept area's last exposure
     };
 
     void take_in(const Simulation& simulation, double time, bool even);
     void expose(const Model& model, std::size_t instrument);
+    void sweep(const SweptArea& swept, std::size_t instrument);
     void note_forces(const Model& model);
     static void settle_bars(const Bars& bars, std::vector<Moment> moments, Record& record);
 

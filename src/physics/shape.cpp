@@ -66,12 +66,13 @@ Vec3 farthest_on_ramp(const Ramp& ramp, const Vec3& direction) {
 }  // namespace
 
 double volume(const Shape& shape) {
-    return std::visit(Overloaded{[](const Box& s) { return s.size.x * s.size.y * s.size.z; },
-                                 [](const Sphere& s) { return 4 * pi / 3 * s.radius * square(s.radius); },
-                                 [](const Cylinder& s) { return pi * square(s.radius) * s.length; },
-                                 [](const Ramp& s) { return s.run * s.rise * s.width / 2; },
-                                 [](const Ground&) { return 0.0; }, [](const Track&) { return 0.0; }},
-                      shape);
+    return std::visit(
+        Overloaded{[](const Box& s) { return s.size.x * s.size.y * s.size.z; },
+                   [](const Sphere& s) { return 4 * pi / 3 * s.radius * square(s.radius); },
+                   [](const Cylinder& s) { return pi * (square(s.radius) - square(s.inner_radius)) * s.length; },
+                   [](const Ramp& s) { return s.run * s.rise * s.width / 2; }, [](const Ground&) { return 0.0; },
+                   [](const Track&) { return 0.0; }},
+        shape);
 }
 
 double surface_area(const Shape& shape) {
@@ -123,7 +124,7 @@ Mat3 inertia_of(const Shape& shape, double mass, bool hollow) {
             return (hollow ? 2.0 / 3 : 2.0 / 5) * square(s.radius) * diagonal({1, 1, 1});
         },
         [&](const Cylinder& s) {
-            const double radial = square(s.radius) / (hollow ? 2 : 4);
+            const double radial = hollow ? square(s.radius) / 2 : (square(s.radius) + square(s.inner_radius)) / 4;
             return from_second_moments({radial, radial, square(s.length) / 12});
         },
         [](const Ramp& s) {

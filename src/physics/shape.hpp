@@ -20,8 +20,9 @@ struct Sphere {
 
 /// Its axis is z.
 struct Cylinder {
-    double radius = 0.5;  ///< m
-    double length = 1;    ///< m
+    double radius = 0.5;      ///< m
+    double length = 1;        ///< m
+    double inner_radius = 0;  ///< m. A tube's bore has no mass and displaces nothing, but no body goes into it.
     bool operator==(const Cylinder&) const = default;
 };
 

@@ -120,8 +120,8 @@ private:
         return of("sphere", radius);
     }
     std::string one(const Cylinder& part) const {
-        const auto& [radius, length] = part;
-        return of("cylinder", radius, length);
+        const auto& [radius, length, inner_radius] = part;
+        return of("cylinder", radius, length) + only_if(inner_radius > 0, inner_radius);
     }
     std::string one(const Ramp& part) const {
         const auto& [run, rise, width] = part;

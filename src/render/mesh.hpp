@@ -73,7 +73,7 @@ SharedMesh sphere_mesh(double pixels);
 /// Along z.
 SharedMesh cylinder_mesh(double pixels);
 
-/// A cylinder with a thin wall and open ends.
-SharedMesh hoop_mesh(double pixels);
+/// A cylinder with open ends, whose bore is that share of its radius, to the nearest fiftieth.
+SharedMesh tube_mesh(double pixels, double bore);
 
 }  // namespace freebody

@@ -1,6 +1,9 @@
 // The meshes of the basic shapes.
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "render/mesh.hpp"
 
@@ -174,9 +177,13 @@ SharedMesh cylinder_mesh(double pixels) {
     return levels.for_radius(pixels);
 }
 
-SharedMesh hoop_mesh(double pixels) {
-    static const Levels levels([](int sides) { return make_tube(sides, 0.84); });
-    return levels.for_radius(pixels);
+SharedMesh tube_mesh(double pixels, double bore) {
+    constexpr long shares = 50;
+    thread_local std::array<std::optional<Levels>, shares> made;
+    const long share = std::clamp(std::lround(bore * shares), 1L, shares - 1);
+    std::optional<Levels>& levels = made.at(share);
+    if (!levels) levels.emplace([&](int sides) { return make_tube(sides, static_cast<double>(share) / shares); });
+    return levels->for_radius(pixels);
 }
 
 }  // namespace freebody

@@ -25,4 +25,15 @@ std::optional<TopFace> top_face(const Shape& shape, const Quat& rotation) {
     return std::nullopt;
 }
 
+std::optional<Pose> edge_of(const Shape& shape, const Pose& pose, Side side) {
+    if (const std::optional<TopFace> face = top_face(shape, pose.rotation)) {
+        if (face->half_x == infinity) return std::nullopt;
+        return pose * face->pose * Pose{{sign_of(side) * face->half_x, 0, 0}};
+    }
+    const auto* wheel = std::get_if<Cylinder>(&shape);
+    if (wheel == nullptr) return std::nullopt;
+    const Vec3 level = unit(cross(Vec3{0, 1, 0}, rotate(pose.rotation, {0, 0, 1})));
+    return Pose{pose.position + sign_of(side) * wheel->radius * (level.x < 0 ? -level : level)};
+}
+
 }  // namespace freebody

@@ -1,7 +1,9 @@
-// The face of a body that another can rest `on`.
+// The face of a body that another can rest `on`, and the edges from which another can be placed.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <string>
 
 #include "physics/model.hpp"
 
@@ -16,6 +18,15 @@ struct TopFace {
 
 /// In the body's own axes; `rotation` is the body's.
 std::optional<TopFace> top_face(const Shape& shape, const Quat& rotation);
+
+enum class Side : std::uint8_t { left, right };
+
+inline double sign_of(Side side) { return side == Side::left ? -1 : 1; }
+inline std::string word_of(Side side) { return side == Side::left ? "left" : "right"; }
+
+/// In world axes: the middle of an end of a body's top face, with the face's axes; or a side of a wheel's rim, with
+/// the world's. None for a body that has neither.
+std::optional<Pose> edge_of(const Shape& shape, const Pose& pose, Side side);
 
 /// How far a seated body's centre is above the face.
 inline double seated_height(const Shape& shape) { return 0 - farthest_point(shape, {0, -1, 0}).y; }

@@ -85,8 +85,26 @@ struct ReferenceFrame {
     bool operator==(const ReferenceFrame&) const = default;
 };
 
+struct EnergyDiagram {
+    std::optional<int> body;
+    std::optional<int> axis;  ///< x or y; none for the one that the body goes farther along
+    bool operator==(const EnergyDiagram&) const = default;
+};
+
+struct FieldPicture {
+    std::optional<int> body;
+    bool operator==(const FieldPicture&) const = default;
+};
+
+struct SweptArea {
+    int body = 0;
+    Anchor about;
+    std::optional<double> interval;  ///< s
+    bool operator==(const SweptArea&) const = default;
+};
+
 using Instrument = std::variant<ForceDiagram, Bars, CentreOfMass, Trail, Strobe, Ruler, Protractor, Photogate,
-                                PressureProbe, ReferenceFrame>;
+                                PressureProbe, ReferenceFrame, EnergyDiagram, FieldPicture, SweptArea>;
 
 /// In the order of the scene's list.
 struct InstrumentSettings {

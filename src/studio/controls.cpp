@@ -43,9 +43,41 @@ std::vector<Menu> gather_menus() {
 }
 
 constexpr std::pair<std::string_view, std::string_view> borrowed_icons[] = {
-    {"edit", "tinker"},   {"your_work", "recent"},       {"play_level", "fire"},
-    {"visit", "eye"},     {"assignments", "assignment"}, {"more_tools", "instruments"},
-    {"places", "gallery"}};
+    {"edit", "tinker"},      {"your_work", "recent"},       {"play_level", "fire"},
+    {"visit", "eye"},        {"assignments", "assignment"}, {"more_tools", "instruments"},
+    {"places", "gallery"},   {"show_graphs", "graphs"},     {"show_readings", "readings"},
+    {"show_sweep", "sweep"}, {"show_solve", "solve"}};
+
+/// What a teacher may look for, by the label of the action that gives it.
+constexpr std::pair<std::string_view, std::string_view> other_words[] = {
+    {"Ruler", "distance length displacement height range"},
+    {"Protractor", "angle"},
+    {"Forces", "acceleration tension normal friction weight fbd"},
+    {"Graphs", "plot position velocity acceleration"},
+    {"Readings", "value answer distance speed velocity acceleration tension"},
+    {"Photogate", "timer stopwatch"},
+    {"Strobe", "motion diagram ticker tape"},
+    {"Trail", "trajectory path"},
+    {"Ramp", "inclined plane slope hill"},
+    {"Block on a ramp", "inclined plane"},
+    {"Ball on a ramp", "inclined plane"},
+    {"Ramp, pulley and mass", "inclined plane"},
+    {"Box", "block crate table plank beam wall"},
+    {"Sphere", "particle planet projectile"},
+    {"Cylinder", "disc disk hoop"},
+    {"Ground", "surface"},
+    {"Rope", "string cord cable"},
+    {"Hinge", "pivot axle fulcrum motor"},
+    {"Push", "force pull torque"},
+    {"Fluid", "water buoyancy"},
+    {"Track", "loop roller coaster"}};
+
+std::string other_words_for(const ActionInfo& info) {
+    for (const auto& [label, words] : other_words) {
+        if (label == info.label) return std::string(words);
+    }
+    return "";
+}
 
 constexpr int worst_rank = 3;
 
@@ -53,7 +85,7 @@ constexpr int worst_rank = 3;
 std::optional<int> rank_of(const ActionInfo& info, const std::string& wanted) {
     const std::string label = fold(info.label);
     if (label.starts_with(wanted)) return label == wanted ? 0 : 1;
-    const std::string all = fold(info.menu + " " + info.label + " " + info.help);
+    const std::string all = fold(info.menu + " " + info.label + " " + info.help + " " + other_words_for(info));
     std::istringstream words(wanted);
     bool last_is_in_label = false;
     for (std::string word; words >> word;) {

@@ -31,6 +31,23 @@
 namespace freebody {
 namespace {
 
+/// So that the finder and the menus lead to the tabs that give answers.
+Actions tab_actions() {
+    const auto tab = [](const std::string& panel, const char* label, const char* help) {
+        return ActionInfo{"show_" + panel,
+                          label,
+                          help,
+                          "View/Tabs",
+                          {},
+                          [panel](Workspace& s) { s.show(panel); },
+                          [panel](const Workspace& s) { return ActionState{is_available(s, panel_called(s, panel))}; }};
+    };
+    return {tab("graphs", "Graphs", "Graph any reading against time, or against another"),
+            tab("readings", "Readings", "Read the numbers at the time that is shown"),
+            tab("sweep", "Sweep", "Run the scene for many values of a parameter"),
+            tab("solve", "Solve", "Find the value with which something comes true")};
+}
+
 Actions gather_actions() {
     Actions all;
     const auto add = [&](const Actions& area, std::optional<ModeKind> mode = std::nullopt) {
@@ -43,7 +60,7 @@ Actions gather_actions() {
         add(area, ModeKind::editor);
     }
     for (const Actions& area : {navigation_actions(), toolbar_actions(), classroom_actions(), sharing_actions(),
-                                playback_actions(), view_actions()})
+                                playback_actions(), view_actions(), tab_actions()})
         add(area);
     add(game_actions(), ModeKind::level);
     add(island_actions(), ModeKind::island);

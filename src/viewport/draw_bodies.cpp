@@ -44,7 +44,8 @@ void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& 
                    },
                    [&](const Cylinder& cylinder) {
                        const double r = cylinder.radius;
-                       const SharedMesh mesh = look.hollow ? hoop_mesh(pixels(r)) : cylinder_mesh(pixels(r));
+                       const double bore = look.hollow ? 0.84 : cylinder.inner_radius / r;
+                       const SharedMesh mesh = bore > 0 ? tube_mesh(pixels(r), bore) : cylinder_mesh(pixels(r));
                        solids.push_back({mesh, pose, {r, r, cylinder.length / 2}, color, second});
                    },
                    [&](const Ramp& ramp) {

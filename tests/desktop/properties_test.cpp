@@ -256,11 +256,11 @@ TEST_F(Properties, SeveralThingsAreEditedAsOne) {
 TEST_F(Properties, ReadingsShowThreeFiguresUnlessAskedForMore) {
     open_box();
     type("properties/velocity.x", "pi");
-    EXPECT_EQ(text_in("properties/now.speed"), "3.14 m/s");
+    EXPECT_EQ(text_in("properties/now.speed"), "3.14 m/s at 0°");
     click("tab/scene");
     type("scene/view.figures", "6");
     click("tab/properties");
-    EXPECT_EQ(text_in("properties/now.speed"), "3.14159 m/s");
+    EXPECT_EQ(text_in("properties/now.speed"), "3.14159 m/s at 0°");
 }
 
 }  // namespace

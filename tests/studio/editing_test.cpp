@@ -25,6 +25,11 @@ public:
     Fidget(Studio& studio, unsigned seed) : studio_(studio), random_(seed) {}
 
     void act() {
+        // Each edit works out every raindrop again, so the weather is not left on for long.
+        if (studio_.workspace().setup().weather && below(8) == 0) {
+            set_field(studio_, "scene", "weather", "false");
+            return;
+        }
         const std::vector<Thing> things = all_things(studio_.workspace().setup());
         if (!things.empty() && below(2) == 0) studio_.workspace().select({any_of(things)});
         if (!studio_.workspace().setup().names.bodies.empty() && below(3) == 0) {

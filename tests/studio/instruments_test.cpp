@@ -176,6 +176,64 @@ TEST(Paths, ReachOnlyAsFarAsTheCursor) {
     EXPECT_NEAR(frame.strokes.back().to.x, 2.5, 1e-9);
 }
 
+// U = x⁴ − 2x² is least at x = ±1 and has a hump at 0. With a total of −0.75 J, x² is 1/2 or 3/2 where it turns.
+TEST(EnergyDiagram, MarksTurningPointsAndEquilibriaBeforePlay) {
+    Studio studio = with(R"json("world": {"gravity": 0},
+        "bodies": [{"name": "b", "shape": "sphere", "radius": 0.1, "mass": 2, "position": [1, 0], "velocity": [0.5, 0]}],
+        "effectors": [{"type": "potential", "energy": "b.x^4 - 2*b.x^2"}],
+        "view": {"camera": {"position": [0, 0, 4], "target": [0, 0, 0]}})json",
+                         R"({"type": "energy_diagram"})");
+    EXPECT_THAT(words_at(studio, 0), AllOf(HasSubstr("|U −1.00 J|K 0.250 J|total −0.750 J|"),
+                                           HasSubstr("|turns at 0.707 m|"), HasSubstr("|turns at −1.22 m|"),
+                                           HasSubstr("|stable at −1.00 m|"), HasSubstr("|unstable at 0 m|")));
+    EXPECT_THAT(words_at(studio, 1.3), HasSubstr("|total −0.750 J|"));
+}
+
+// It hangs m g / k = 0.49 m below the spring's rest, and let go from there it turns twice as far down.
+TEST(EnergyDiagram, OfAHungMassCountsItsWeightAndItsSpring) {
+    Studio studio = with(R"("bodies": [{"name": "b", "shape": "sphere", "radius": 0.05, "position": [0, 2]}],
+        "links": [{"type": "spring", "ends": [[0, 3], "b"], "stiffness": 20}])",
+                         R"({"type": "energy_diagram"})");
+    EXPECT_THAT(words_at(studio, 0.1),
+                AllOf(HasSubstr("|total 19.6 J|"), HasSubstr("|stable at 1.51 m|"), HasSubstr("|turns at 1.02 m|")));
+}
+
+TEST(EnergyDiagram, FollowsAPendulumsArcAndRefusesAnAtwoodMachine) {
+    const std::string bobs = R"("bodies": [{"name": "b", "shape": "sphere", "radius": 0.05, "position": [0.6, -0.8]},
+                                          {"name": "c", "shape": "sphere", "radius": 0.05, "position": [0, -2]}],)";
+    Studio alone =
+        with(bobs + R"("links": [{"type": "rod", "ends": [[0, 0], "b"]}, {"type": "weld", "bodies": ["c"]}])",
+             R"({"type": "energy_diagram"})");
+    EXPECT_THAT(words_at(alone, 0.2), AllOf(HasSubstr("|total −7.84 J|"), HasSubstr("|turns at −0.600 m|")));
+    Studio tied = with(bobs + R"("links": [{"type": "rope", "ends": ["c", "b"], "over": [[0, 0, 0]]}])",
+                       R"({"type": "energy_diagram"})");
+    EXPECT_THAT(words_at(tied, 0), HasSubstr("no curve of its own"));
+}
+
+TEST(Field, IsOfTheForceAtRest) {
+    Studio studio = with(R"("world": {"air": {"resistance": true}},
+        "bodies": [{"name": "b", "shape": "sphere", "radius": 0.5, "mass": 2, "velocity": [30, 0]}],
+        "effectors": [{"type": "push", "body": "b", "force": [14.7, 0]}])",
+                         R"({"type": "field"})");
+    EXPECT_THAT(words_at(studio, 0), HasSubstr("24.5 N|"));
+}
+
+// Kepler's second law: each sector is r v t / 2, from the r and v at the start.
+TEST(SweptArea, IsTheSameInEqualTimesRoundAnEccentricOrbit) {
+    Studio studio = with(R"("world": {"gravitation": 1, "gravity": 0, "duration": 4},
+        "bodies": [{"name": "sun", "shape": "sphere", "radius": 0.02, "mass": 4, "active": false},
+                   {"name": "b", "shape": "sphere", "radius": 0.02, "position": [2, 0], "velocity": [0, 0.7]}])",
+                         R"({"type": "swept_area", "body": "b", "about": "sun", "interval": 0.5})");
+    const std::string words = words_at(studio, 3.6);
+    const auto count = [&](const std::string& text) {
+        int found = 0;
+        for (std::size_t at = words.find(text); at != std::string::npos; at = words.find(text, at + 1)) ++found;
+        return found;
+    };
+    EXPECT_GE(count("|0.350 m²"), 6) << words;
+    EXPECT_EQ(count("|0.350 m²"), count("m²")) << words;
+}
+
 TEST(MovingFrame, HoldsItsBodyStillAndGivesRelativeSpeeds) {
     Studio studio = with(carts, R"({"type": "frame", "body": "a"})");
     perform(studio, "velocity_arrows");

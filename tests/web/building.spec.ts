@@ -117,3 +117,17 @@ test("the Enter that types an angle with no unit does not also say which is mean
   await app.button("Radians").click();
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("tan(0.3 rad)");
 });
+
+test("Solve finds the mass that gives an Atwood machine an acceleration", async ({ app }) => {
+  await app.open();
+  await app.action("new").click();
+  await app.action("add").click();
+  await app.action("add_pulley").click();
+  await app.field("properties/right.mass.solve").click();
+  await app.type("solve/result 1", "left.ay at 0.05");
+  await app.type("solve/value 1", "g/2");
+  await app.field("solve/run").click();
+  // a = g (m₂ − m₁) / (m₁ + m₂), with m₁ = 1 kg.
+  await expect(app.field("solve/solution 1")).toContainText("3 kg");
+  await app.inspect("solve");
+});

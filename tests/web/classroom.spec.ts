@@ -24,9 +24,9 @@ test("an assignment is set, answered and marked on a slow Chromebook", async ({ 
     ["Ada", 1],
     ["Bo", 1.2],
   ] as const) {
-    const before = await app.reading("blue.ay").innerText();
+    const [own] = rowsOf(freebody("run", file, "--student", student, "--at", "0", "--columns", "blue.ay"));
     await app.type("lesson/student", student);
-    await expect(app.reading("blue.ay")).not.toHaveText(before);
+    await expect(app.reading("blue.ay")).toHaveText(`${Number(own?.["blue.ay"]).toPrecision(3)} m/s²`);
     const a = await numberIn(app.reading("blue.ay"));
     await app.type("lesson/answer m2", ((error * (9.8 + a)) / (9.8 - a)).toFixed(3)); // against 1 kg
     await app.field("lesson/copy code").click();

@@ -178,10 +178,10 @@ framed("in a frame that may not download, Save claims nothing and loses nothing"
   await expect(frame.getByRole("status")).toContainText("may not download");
   await expect(frame.getByRole("status")).not.toContainText("Saved");
   await first.reload();
-  await expect(frame.getByRole("treeitem")).toHaveText("box");
+  await expect(frame.getByRole("treeitem")).toHaveText(["box"]);
 
   const later = await context.newPage();
   await later.goto("course");
   await later.frameLocator("iframe").getByRole("button", { name: "Carry on" }).click();
-  await expect(later.frameLocator("iframe").getByRole("treeitem")).toHaveText("box");
+  await expect(later.frameLocator("iframe").getByRole("treeitem")).toHaveText(["box"]);
 });

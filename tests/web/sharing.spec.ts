@@ -26,7 +26,7 @@ test("an exported page opens on its scene, whose words stay text, and shares its
   await app.open({ file: await app.download(() => app.field("share/page").click()) });
   await expect(app.title).toHaveText(title);
   await expect(app.field("scene/world.duration")).toHaveValue("7");
-  await expect(page.getByRole("treeitem")).toHaveText(name);
+  await expect(page.getByRole("treeitem")).toHaveText([name]);
   await expect(app.field("graphs/chart/0")).toContainText("<u>a</u>");
   await expect(page.locator("#app img:not(.logo), #app u")).toHaveCount(0);
 });

@@ -283,7 +283,7 @@ Findings fit_within(Trials& trials, const Variables& variables) {
     const Trial& trial = trials.at(best);
     const std::vector<Numbers> columns = descent.jacobian(best);
     const std::optional<LeastSquares> line = least_squares(columns, trial.misses);
-    const Findings unsettled{.shortfall = Shortfall::constant, .nearest = best};
+    Findings unsettled{.shortfall = Shortfall::constant, .nearest = best};
     if (!line) return unsettled;
     const auto spare = static_cast<double>(trial.misses.size() - best.size());
     Findings found{{best}};

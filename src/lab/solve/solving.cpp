@@ -92,18 +92,19 @@ std::vector<Numbers> Solving::next_points() {
 }
 
 search::Findings Solving::look() {
-    using namespace search;
-    std::vector<Variable> all;
+    std::vector<search::Variable> all;
     all.reserve(unknowns_.size());
     for (const Parameter& unknown : unknowns_) all.push_back({unknown.value, unknown.min, unknown.max});
     const bool one = all.size() == 1;
     return std::visit(
         Overloaded{[&](const std::vector<EqualSides>&) {
-                       return one ? zeros_along(trials_, all[0]) : zeros_within(trials_, all);
+                       return one ? search::zeros_along(trials_, all[0]) : search::zeros_within(trials_, all);
                    },
-                   [&](const Optimum&) { return one ? least_along(trials_, all[0]) : least_within(trials_, all); },
-                   [&](const Onset&) { return edges_along(trials_, all[0]); },
-                   [&](const DataToMatch&) { return fit_within(trials_, all); }},
+                   [&](const Optimum&) {
+                       return one ? search::least_along(trials_, all[0]) : search::least_within(trials_, all);
+                   },
+                   [&](const Onset&) { return search::edges_along(trials_, all[0]); },
+                   [&](const DataToMatch&) { return search::fit_within(trials_, all); }},
         goal_);
 }
 

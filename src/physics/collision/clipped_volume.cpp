@@ -196,6 +196,13 @@ ClippedVolume clipped_round(const Round& round, std::span<const HalfSpace> cuts)
     return finished(sum);
 }
 
+ClippedVolume clipped_cylinder(const Cylinder& cylinder, std::span<const HalfSpace> cuts) {
+    const ClippedVolume whole = clipped_round({cylinder.radius, cylinder.length / 2}, cuts);
+    if (cylinder.inner_radius == 0) return whole;
+    const ClippedVolume bore = clipped_round({cylinder.inner_radius, cylinder.length / 2}, cuts);
+    return finished({whole.volume - bore.volume, whole.volume * whole.centre - bore.volume * bore.centre});
+}
+
 }  // namespace
 
 ClippedVolume clipped_volume(const Hull& hull, std::span<const HalfSpace> cuts) {
@@ -204,8 +211,7 @@ ClippedVolume clipped_volume(const Hull& hull, std::span<const HalfSpace> cuts) 
         if (cuts.size() == 1) return spherical_cap(sphere->radius, cuts[0]);
         return clipped_round({sphere->radius, sphere->radius, true}, cuts);
     }
-    if (const auto* cylinder = std::get_if<Cylinder>(&hull.shape))
-        return clipped_round({cylinder->radius, cylinder->length / 2}, cuts);
+    if (const auto* cylinder = std::get_if<Cylinder>(&hull.shape)) return clipped_cylinder(*cylinder, cuts);
     return clipped_polyhedron(hull, cuts);
 }
 

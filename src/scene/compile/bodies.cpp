@@ -36,12 +36,23 @@ Ramp ramp_of(const Compilation& work, const Fields& fields) {
     return {slope * portable::cos(angle), slope * portable::sin(angle), fields.number("width")};
 }
 
+Cylinder cylinder_of(const Compilation& work, const Fields& fields) {
+    const FaultWatch watch(work);
+    const Cylinder cylinder{fields.number("radius"), fields.number("length"), fields.number("inner_radius")};
+    if (!watch.all_well() || cylinder.inner_radius == 0) return cylinder;
+    if (cylinder.inner_radius >= cylinder.radius)
+        fields.refuse("inner_radius", R"(it must be less than "radius"; for a thin hoop, use "hollow")");
+    if (fields.raw("hollow") == Value{true})
+        fields.refuse("inner_radius", R"(give "inner_radius" for a thick wall or "hollow" for a thin one, not both)");
+    return cylinder;
+}
+
 Shape shape_of(const Compilation& work, const Fields& fields) {
     if (!fields.has_variant()) return Box{};
     const std::string_view shape = fields.variant();
     if (shape == "box") return Box{fields.triple("size")};
     if (shape == "sphere") return Sphere{fields.number("radius")};
-    if (shape == "cylinder") return Cylinder{fields.number("radius"), fields.number("length")};
+    if (shape == "cylinder") return cylinder_of(work, fields);
     if (shape == "ramp") return ramp_of(work, fields);
     if (shape == "track") return track_of(work, fields);
     return Ground{};

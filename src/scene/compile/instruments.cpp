@@ -45,7 +45,14 @@ Bars momentum_bars(Conserved of, const Fields& fields) {
     return bars;
 }
 
-Instrument instrument_of(const Fields& fields) {
+std::optional<int> probe_of(const Compilation& work, const Fields& fields) {
+    if (!fields.has("body")) return std::nullopt;
+    const int body = fields.body("body");
+    if (body != the_world && !work.model.bodies[body].active) fields.warn("body", "it is passive, so nothing is drawn");
+    return body;
+}
+
+Instrument instrument_of(const Compilation& work, const Fields& fields) {
     const std::string_view type = fields.variant();
     if (type == "forces") return diagram_of(fields);
     if (type == "energy") {
@@ -61,6 +68,13 @@ Instrument instrument_of(const Fields& fields) {
     if (type == "protractor") return Protractor{point_of(fields, "at"), two_ends_of(fields)};
     if (type == "photogate") return Photogate{fields.vector("position"), fields.direction("direction")};
     if (type == "pressure") return PressureProbe{point_of(fields, "at")};
+    if (type == "energy_diagram") {
+        const std::string_view axis = fields.word("axis");
+        return EnergyDiagram{probe_of(work, fields), axis == "auto" ? std::nullopt : std::optional(axis[0] - 'x')};
+    }
+    if (type == "field") return FieldPicture{probe_of(work, fields)};
+    if (type == "swept_area")
+        return SweptArea{fields.body("body"), point_of(fields, "about"), fields.stated_number("interval")};
     return ReferenceFrame{fields.body("body")};
 }
 
@@ -74,7 +88,9 @@ void add_instruments(Compilation& work, const Sections& sections) {
         if (!fields.has_variant()) continue;
         if (fields.variant() == "frame" && find_instrument<ReferenceFrame>(settings) != nullptr)
             fields.refuse("", "a scene is seen from one frame at a time");
-        settings.all.push_back(instrument_of(fields));
+        if (fields.variant() == "energy_diagram" && find_instrument<EnergyDiagram>(settings) != nullptr)
+            fields.refuse("", "there is room for only one energy diagram");
+        settings.all.push_back(instrument_of(work, fields));
     }
     if (!settings.all.empty()) work.setup.instruments = std::make_shared<const InstrumentSettings>(std::move(settings));
 }

@@ -19,6 +19,7 @@ struct Node {
     Pose pose;  ///< in its base's axes until it is placed, then in the world's; a seated one's holds `at` till then
     bool sound = true;
     Placement placement;
+    std::optional<Side> edge;
 };
 
 using Sort = Thing::Sort;
@@ -61,6 +62,11 @@ Node node_of(const Compilation& work, const Fields& fields) {
                 key, R"("on" takes the place of "position" and "rotation"; to shift it, write "on": {"body", "at"})");
         }
     }
+    if (fields.takes("edge") && fields.has("edge") && watch.all_well()) {
+        node.edge = fields.choice<Side>("edge");
+        if (node.seated || !parent || parent->sort != Sort::body)
+            fields.refuse("edge", R"(it needs a "parent" that is a body, and a "position" in place of "on")");
+    }
     node.sound = watch.all_well();
     return node;
 }
@@ -99,6 +105,17 @@ void seat(const Compilation& work, Node& node, const Shape& shape, const Node& b
     node.pose = node.placement.base * Pose{{at.x, seated_height(shape), at.z}, {}};
 }
 
+/// The axes in which a thing that is not seated has its place.
+Pose base_for(const Compilation& work, Node& node, const Node& base) {
+    if (!node.edge) return base.pose;
+    const std::optional<Pose> edge = edge_of(work.model.bodies[node.base].shape, base.pose, *node.edge);
+    if (edge) return *edge;
+    node.sound = false;
+    node.fields->refuse("edge", in_quotes(work.words.names.bodies[node.base]) +
+                                    " has no edge to be placed from: only a box, a ramp or a cylinder has");
+    return base.pose;
+}
+
 void place_bodies_and_groups(Compilation& work, const Sections& sections) {
     const int bodies = static_cast<int>(sections.bodies.size());
     std::vector<Node> nodes;
@@ -129,8 +146,8 @@ void place_bodies_and_groups(Compilation& work, const Sections& sections) {
         if (!node.sound) continue;
         if (node.seated) seat(work, node, work.model.bodies[i].shape, base);
         if (!node.seated) {
-            node.placement.base = base.pose;
-            node.pose = base.pose * node.pose;
+            node.placement.base = base_for(work, node, base);
+            node.pose = node.placement.base * node.pose;
         }
         node.pose.rotation = normalized(node.pose.rotation);
     }

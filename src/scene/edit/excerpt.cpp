@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_set>
+#include <utility>
 
 #include "scene/edit/meshes.hpp"
 #include "scene/edit/parameters.hpp"
@@ -61,16 +62,25 @@ void each_entry(Scene& scene, const Visit& visit) {
     }
 }
 
+void rename_afresh(const Scene& scene, Scene& excerpt, const std::string& name) {
+    Scene both = empty_scene();
+    for (const Scene* own : {&scene, &std::as_const(excerpt)}) {
+        for (const Member& taken : own->root.members_at("parameters")) make_at(both.root, {"parameters", taken.key});
+    }
+    rename_parameter(excerpt, name, unique_parameter_name(both, name));
+}
+
 void bring_parameters(Scene& scene, Scene& excerpt, bool share) {
-    for (const Member& member : Value::Object(excerpt.root.members_at("parameters"))) {
+    const auto clashes = [&](const Member& member) {
         const Value* same_name = find_at(scene.root, {"parameters", member.key});
-        if (same_name == nullptr || (share && *same_name == member.value)) continue;
-        Scene both = empty_scene();
-        for (const Scene* own : {&scene, &excerpt}) {
-            for (const Member& taken : own->root.members_at("parameters"))
-                make_at(both.root, {"parameters", taken.key});
-        }
-        rename_parameter(excerpt, member.key, unique_parameter_name(both, member.key));
+        return same_name != nullptr && !(share && *same_name == member.value);
+    };
+    // A new name changes the formulas that use it, which may then clash in their turn.
+    for (;;) {
+        const Value::Object members = excerpt.root.members_at("parameters");
+        const auto clash = std::find_if(members.begin(), members.end(), clashes);
+        if (clash == members.end()) break;
+        rename_afresh(scene, excerpt, clash->key);
     }
     for (const Member& member : excerpt.root.members_at("parameters"))
         make_at(scene.root, {"parameters", member.key}) = member.value;
@@ -132,6 +142,28 @@ Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing
     }
     add_parameters_used(whole, excerpt);
     return excerpt;
+}
+
+void give_groups_own_parameters(const Scene& scene, const Setup& setup, Scene& excerpt) {
+    if (excerpt.root.elements_at("groups").empty() || setup.assignment) return;
+    std::vector<Thing> groups;
+    for (Thing group{Sort::group}; group.index < count_of(setup, Sort::group); ++group.index) groups.push_back(group);
+    const std::vector<Thing> grouped = with_contents(setup, groups);
+    Scene inside = empty_scene();
+    Scene outside = empty_scene();
+    if (const Value* world = scene.root.find("world")) outside.root.set("world", *world);
+    for (const Sort sort : all_sorts) {
+        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
+            const bool is_grouped = std::find(grouped.begin(), grouped.end(), thing) != grouped.end();
+            add_thing(is_grouped ? inside : outside, sort, entry_of(scene, thing));
+        }
+    }
+    for (Scene* part : {&inside, &outside}) add_parameters_used(scene, *part);
+    for (const Member& member : Value::Object(excerpt.root.members_at("parameters"))) {
+        const Path path{"parameters", member.key};
+        if (find_at(inside.root, path) != nullptr && find_at(outside.root, path) == nullptr)
+            rename_afresh(scene, excerpt, member.key);
+    }
 }
 
 std::vector<Thing> insert_excerpt(Scene& scene, Scene excerpt, bool share_parameters) {

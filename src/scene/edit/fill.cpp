@@ -123,6 +123,7 @@ Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     group.set("name", {names.take_like("copies of " + name)});
     Value copy = entry_of(scene, {Thing::Sort::body, filling.body});
     copy.erase("on");
+    copy.erase("edge");
     copy.set("parent", *group.find("name"));
     const std::string stem = name_stem(name);
     int number = 2;

@@ -50,7 +50,8 @@ Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing) {
     const std::optional<Thing> parent = name != nullptr ? thing_named(setup, *name->text()) : std::nullopt;
     if (!parent) return {};
     refuse_if_shaped_by_hidden(scene, setup, *parent);
-    return placement_of(setup, *parent).pose;
+    const bool from_edge = entry_of(scene, thing).find("edge") != nullptr;
+    return from_edge ? placement_of(setup, thing).base : placement_of(setup, *parent).pose;
 }
 
 void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const Pose& pose) {
@@ -87,6 +88,9 @@ void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& 
     entry.set("on", centred ? name : Value{Value::Object{{"body", name}, {"at", {pair}}}});
     entry.erase("position");
     entry.erase("rotation");
+    if (entry.find("edge") == nullptr) return;
+    entry.erase("edge");
+    entry.erase("parent");
 }
 
 std::vector<LinkPoint> points_of_link(const Setup& setup, int link) {

@@ -12,7 +12,7 @@ namespace freebody {
 /// A key that a thing of this shape or type takes, or null.
 const Property* property_of(const Scene& scene, const Thing& thing, std::string_view key);
 
-/// In world axes: those of the parent that the thing's entry names now.
+/// In world axes: those of the parent that the thing's entry names now, or of that parent's `edge`.
 Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing);
 
 /// Writes its `position` and `rotation` in its parent's axes, in place of any `on`. A link's fixed points and

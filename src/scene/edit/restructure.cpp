@@ -172,6 +172,7 @@ void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std:
         set_world_pose(scene, setup, thing, placement.base * inverse_of(base) * placement.pose);
     }
     Value& entry = entry_of(scene, thing);
+    entry.erase("edge");
     if (parent) {
         entry.set("parent", {name_of(setup, *parent)});
     } else {

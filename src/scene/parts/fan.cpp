@@ -10,7 +10,7 @@ EffectorKind compile_fan(Compilation& /*work*/, const Fields& fields, const Life
 }  // namespace
 
 EffectorType type_of(std::type_identity<Fan> /*kind*/) {
-    using namespace keys;
+    using keys::flag, keys::number, keys::rotation;
     return {"fan",
             "wind",
             {centre_key(), rotation(), extent_key(),

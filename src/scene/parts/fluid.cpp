@@ -15,7 +15,7 @@ EffectorKind compile_fluid(Compilation& /*work*/, const Fields& fields, const Li
 }  // namespace
 
 EffectorType type_of(std::type_identity<Fluid> /*kind*/) {
-    using namespace keys;
+    using keys::flag;
     return {"fluid",
             "buoyancy",
             {centre_key(), extent_key(), liquid_density_key(),

@@ -39,7 +39,7 @@ LinkKind compile_gear(Compilation& work, const Fields& fields, const Lifetime& /
 }  // namespace
 
 LinkType type_of(std::type_identity<Gear> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::number;
     return {"gear",
             "gear",
             {Key("hinges", "Hinges", Holds::names, "The two that it joins.").required(),

@@ -8,7 +8,7 @@ namespace {
 constexpr Kind torsion = combine(kinds::energy, kinds::angle, -1);
 
 const Table* motor_table() {
-    using namespace keys;
+    using keys::Key, keys::not_negative, keys::number, keys::table;
     return table(
         "motor",
         {Key("speed", "Speed", Holds::number_in_time, "The spin that it keeps, anticlockwise about the axis.")
@@ -62,7 +62,7 @@ LinkKind compile_hinge(Compilation& work, const Fields& fields, const Lifetime& 
 }  // namespace
 
 LinkType type_of(std::type_identity<Hinge> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::direction, keys::not_negative, keys::number;
     return {
         "hinge",
         "support",

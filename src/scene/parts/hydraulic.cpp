@@ -24,7 +24,7 @@ LinkKind compile_hydraulic(Compilation& work, const Fields& fields, const Lifeti
 }  // namespace
 
 LinkType type_of(std::type_identity<Hydraulic> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::positive;
     return {"hydraulic",
             "pressure",
             {Key("bodies", "Pistons", Holds::names, "Two or more, which slide only up and down.").required(),

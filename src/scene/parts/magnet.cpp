@@ -10,7 +10,7 @@ EffectorKind compile_magnet(Compilation& /*work*/, const Fields& fields, const L
 }  // namespace
 
 EffectorType type_of(std::type_identity<Magnet> /*kind*/) {
-    using namespace keys;
+    using keys::not_negative, keys::number;
     return {
         "magnet",
         "magnetic",

@@ -11,7 +11,7 @@ EffectorKind compile_pad(Compilation& /*work*/, const Fields& fields, const Life
 }  // namespace
 
 EffectorType type_of(std::type_identity<Pad> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::not_negative, keys::number, keys::positive, keys::rotation, keys::stiffness;
     return {
         "pad",
         "spring",

@@ -6,7 +6,7 @@ namespace freebody {
 namespace {
 
 keys::Keys pipe_keys() {
-    using namespace keys;
+    using keys::Key, keys::number, keys::position, keys::positive, keys::rotation, keys::table;
     const Table* section = table(
         "section", {number("radius", "Radius", kinds::length, positive, "Of the bore.").required(),
                     number("length", "Length", kinds::length, positive, "Of its straight part.").fallback("1"),

@@ -29,7 +29,7 @@ EffectorKind compile_potential(Compilation& work, const Fields& fields, const Li
 }  // namespace
 
 EffectorType type_of(std::type_identity<Potential> /*kind*/) {
-    using namespace keys;
+    using keys::Key;
     return {"potential",
             "field",
             {Key("energy", "Energy", Holds::formula,

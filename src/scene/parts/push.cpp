@@ -38,7 +38,7 @@ EffectorKind compile_push(Compilation& work, const Fields& fields, const Lifetim
 }  // namespace
 
 EffectorType type_of(std::type_identity<Push> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::body, keys::vector;
     return {"push",
             "push",
             {body("The body that is pushed."),

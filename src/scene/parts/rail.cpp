@@ -19,7 +19,7 @@ LinkKind compile_rail(Compilation& /*work*/, const Fields& fields, const Lifetim
 }  // namespace
 
 LinkType type_of(std::type_identity<Rail> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::body, keys::direction;
     return {"rail",
             "normal",
             {body("The body that slides."),

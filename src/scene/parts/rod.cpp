@@ -13,7 +13,7 @@ LinkKind compile_rod(Compilation& work, const Fields& fields, const Lifetime& li
 }  // namespace
 
 LinkType type_of(std::type_identity<Rod> /*kind*/) {
-    using namespace keys;
+    using keys::not_negative;
     return {"rod",
             "tension",
             {ends_key(), length_key(not_negative, "The distance that it keeps; 0 makes a ball joint.")},

@@ -5,7 +5,7 @@ namespace freebody {
 namespace {
 
 const Table* spool_table() {
-    using namespace keys;
+    using keys::Key, keys::body, keys::not_negative, keys::number, keys::positive, keys::table;
     return table("spool",
                  {body("The end that the rope is wound on, about that body's own z."),
                   number("radius", "Radius", kinds::length, positive, "At which it is wound.").otherwise("the body's"),
@@ -76,7 +76,7 @@ LinkKind compile_rope(Compilation& work, const Fields& fields, const Lifetime& l
 }  // namespace
 
 LinkType type_of(std::type_identity<Rope> /*kind*/) {
-    using namespace keys;
+    using keys::Key, keys::end_table, keys::positive;
     const Table* spool = spool_table();
     return {
         "rope",

@@ -14,7 +14,7 @@ LinkKind compile_spring(Compilation& work, const Fields& fields, const Lifetime&
 }  // namespace
 
 LinkType type_of(std::type_identity<Spring> /*kind*/) {
-    using namespace keys;
+    using keys::flag, keys::not_negative, keys::number, keys::stiffness;
     return {
         "spring",
         "spring",

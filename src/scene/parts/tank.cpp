@@ -8,7 +8,7 @@ namespace freebody {
 namespace {
 
 keys::Keys tank_keys() {
-    using namespace keys;
+    using keys::flag, keys::not_negative, keys::number, keys::position, keys::size;
     return {
         position("Of its centre."),
         size("Full edge lengths.").required(),

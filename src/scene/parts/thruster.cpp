@@ -34,7 +34,7 @@ EffectorKind compile_thruster(Compilation& work, const Fields& fields, const Lif
 }  // namespace
 
 EffectorType type_of(std::type_identity<Thruster> /*kind*/) {
-    using namespace keys;
+    using keys::body, keys::not_negative, keys::number, keys::vector;
     return {
         "thruster",
         "thrust",

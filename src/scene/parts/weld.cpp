@@ -9,9 +9,6 @@ LinkKind compile_weld(Compilation& /*work*/, const Fields& fields, const Lifetim
 
 }  // namespace
 
-LinkType type_of(std::type_identity<Weld> /*kind*/) {
-    using namespace keys;
-    return {"weld", "support", {joined_bodies_key()}, compile_weld};
-}
+LinkType type_of(std::type_identity<Weld> /*kind*/) { return {"weld", "support", {joined_bodies_key()}, compile_weld}; }
 
 }  // namespace freebody

@@ -28,7 +28,10 @@ std::vector<std::pair<Text, Keys>> shapes() {
     return {{"box", {size("Full edge lengths.").fallback("[1, 1, 1]")}},
             {"sphere", {radius}},
             {"cylinder",
-             {radius, number("length", "Length", kinds::length, positive, "Along its axis, which is z.").required()}},
+             {radius, number("length", "Length", kinds::length, positive, "Along its axis, which is z.").required(),
+              number("inner_radius", "Inner radius", kinds::length, not_negative,
+                     "Makes it a tube. Liquid and air go into its bore, but bodies do not.")
+                  .fallback("0")}},
             {"ramp",
              {size("`[run, rise, width]`, in place of the three keys below."),
               number("angle", "Angle", kinds::angle, {}, "Of the slope, between 0° and 90°."),
@@ -81,6 +84,11 @@ const Table* body_table() {
          Key("on", "On", Holds::seat, "In place of `position` and `rotation`: rests it on another body's top face.")
              .with(seat),
          parent(),
+         Key("edge", "From its edge", Holds::word,
+             "Its place is from that end of its parent's top face, in the face's axes; or from that side of a wheel's "
+             "rim.")
+             .among({"left", "right"})
+             .otherwise("the parent's centre"),
          vector("velocity", "Velocity", kinds::speed, "At the start, in world axes."),
          vector("spin", "Spin", kinds::spin, "At the start, in world axes."),
          number("mass", "Mass", kinds::mass, not_negative,

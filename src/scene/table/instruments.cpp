@@ -19,6 +19,7 @@ const Table* instrument_table() {
                          .among({"auto", "x", "y", "z"})
                          .fallback("\"auto\"");
     const Key followed = bodies("The bodies to follow.", "the active ones");
+    const Key probe = Key("body", "Body", Holds::name, "The active body that it is for.").otherwise("the first");
     return family(
         "instrument", {Key("type", "Type", Holds::choice, "One of the types below.").required()},
         {{"forces",
@@ -53,6 +54,16 @@ const Table* instrument_table() {
           {position("A point of its beam."),
            direction("direction", "Direction", "Of its beam.").fallback("[0, 0, 1]")}},
          {"pressure", {point("at", "At", "An end: where it reads the pressure of a liquid.").required()}},
+         {"energy_diagram",
+          {probe, Key("axis", "Axis", Holds::word,
+                      "That it is drawn along; `auto` is the one that the body goes farther along.")
+                      .among({"auto", "x", "y"})
+                      .fallback("\"auto\"")}},
+         {"field", {probe}},
+         {"swept_area",
+          {body("The body that goes round."), point("about", "About", "An end: the centre.").required(),
+           number("interval", "Interval", kinds::time, positive, "The time in which it sweeps each sector.")
+               .otherwise("5 to 12 in the duration")}},
          {"frame", {body("The view, velocities, trails and strobe pictures are relative to its centre.")}}},
         {});
 }

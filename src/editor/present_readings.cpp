@@ -1,0 +1,95 @@
+#include "editor/present_readings.hpp"
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "editor/inspector.hpp"
+#include "lab/figures.hpp"
+#include "scene/assignment.hpp"
+#include "scene/edit/amend.hpp"
+#include "scene/edit/references.hpp"
+#include "scene/number.hpp"
+#include "scene/read_out.hpp"
+#include "scene/text.hpp"
+#include "viewport/sketch.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/workspace.hpp"
+
+namespace freebody {
+namespace {
+
+/// In its formulas, `@` stands for the thing.
+struct Line {
+    const char* label;
+    const char* formula;
+    const char* vector = nullptr;  ///< the readings of its direction, but for a last letter x, y or z
+};
+
+std::vector<Line> lines_for(const Workspace& workspace, const Thing& thing) {
+    if (thing.sort == Thing::Sort::body && has_dynamics(workspace.setup().model->bodies[thing.index])) {
+        return {{"x", "@.x"},
+                {"Height", "@.y"},
+                {"Speed", "@.speed", "@.v"},
+                {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)", "@.a"},
+                {"Net force", "@.F.net", "@.F.net."},
+                {"Kinetic energy", "@.ke"}};
+    }
+    if (thing.sort != Thing::Sort::link) return {};
+    const std::string type = variant_of(workspace, thing);
+    if (type != "spring" && type != "rod" && type != "rope") return {};
+    return {{"Tension", "@.tension"}, {"Length", "@.length"}};
+}
+
+struct Read {
+    Formula formula;
+    double value = 0;
+};
+
+/// None if an assignment hides it.
+std::optional<Read> read_now(const Workspace& workspace, const Thing& thing, std::string_view pattern) {
+    const Setup& setup = workspace.setup();
+    std::string typed;
+    for (const char letter : pattern)
+        typed += letter == '@' ? spelt_in_formulas(name_of(setup, thing)) : std::string(1, letter);
+    Formula formula = parse_column(setup, typed);
+    if (!may_see(setup, formula)) return std::nullopt;
+    const Snapshot& now = workspace.playback().now();
+    std::vector<double> slots;
+    const double value = as_sensed(setup, formula.readings[0], now.time, read(formula, *setup.model, now, slots));
+    return Read{std::move(formula), std::abs(value) < 1e-12 ? 0 : value};
+}
+
+/// An angle from +x for a vector in the x-y plane, and else a unit vector.
+std::string direction_now(const Workspace& workspace, const Thing& thing, const std::string& stem) {
+    Vec3 vector;
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::optional<Read> part = read_now(workspace, thing, stem + static_cast<char>('x' + axis));
+        if (!part) return "";
+        vector[axis] = part->value;
+    }
+    if (vector == Vec3{}) return "";
+    Vec3 way = unit(vector);
+    for (int axis = 0; axis < 3; ++axis) way[axis] = std::abs(way[axis]) < 1e-9 ? 0 : way[axis];
+    if (way.z == 0)
+        return " at " + reading_text(std::atan2(way.y, way.x) * 180 / pi, "°", workspace.setup().view.figures);
+    return " along (" + format_rounded(way.x, 3) + ", " + format_rounded(way.y, 3) + ", " + format_rounded(way.z, 3) +
+           ")";
+}
+
+}  // namespace
+
+Section present_readings(const Workspace& workspace, const Thing& thing) {
+    Section section{"Now"};
+    for (const Line& line : lines_for(workspace, thing)) {
+        const std::optional<Read> now = read_now(workspace, thing, line.formula);
+        if (!now) continue;
+        std::string text = with_unit(now->value, now->formula.unit, workspace.setup().view.figures);
+        if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, thing, line.vector);
+        section.rows.push_back({line.label, {note_field("now." + fold(line.label), text)}});
+    }
+    return section;
+}
+
+}  // namespace freebody

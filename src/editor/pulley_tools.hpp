@@ -1,0 +1,22 @@
+// Adding a pulley, and keeping the ropes over it as a textbook has them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/setup.hpp"
+#include "workspace/actions.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody {
+
+ActionInfo pulley_action();
+
+/// For the rope that is the scene's last link: lines up the legs that nearly are, and pins the wheels that would fall.
+/// Gives what it did, in words.
+std::string rig_new_rope(Scene& scene);
+
+/// How each end of a rope lies, with a button to line it up.
+std::vector<Row> leg_rows(const Setup& setup, int link);
+
+}  // namespace freebody

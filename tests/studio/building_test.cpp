@@ -1,0 +1,287 @@
+// Building by hand, as a teacher does, gives the textbook's set-up and so its numbers.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "scene/edit/path.hpp"
+#include "scene/edit/things.hpp"
+#include "studio/controls.hpp"
+#include "studio/features.hpp"
+#include "studio/scenes.hpp"
+#include "viewport/drawing.hpp"
+#include "viewport/pointing.hpp"
+#include "workspace/document.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr double g = 9.8;
+
+class Building : public testing::Test {
+protected:
+    void open(const std::string& members) {
+        studio_ = studio_of(members);
+        press("edit");
+        press("lock_side");
+        studio_->finish_tasks();
+    }
+
+    Workspace& workspace() { return studio_->workspace(); }
+    Thing thing(const std::string& name) { return thing_named(workspace().setup(), name).value(); }
+    const Pose& start_of(const std::string& name) { return placement_of(workspace().setup(), thing(name)).pose; }
+    Point pixel_of(const Vec3& place) { return project(camera_of(workspace()), place).value(); }
+
+    void press(const char* action) {
+        perform(*studio_, action);
+        EXPECT_FALSE(workspace().message().error) << workspace().message().text;
+    }
+
+    void select(const std::vector<std::string>& names) {
+        std::vector<Thing> things;
+        things.reserve(names.size());
+        for (const std::string& name : names) things.push_back(thing(name));
+        workspace().select(things);
+    }
+
+    void type(const std::string& name, const char* field, const std::string& text) {
+        select({name});
+        EXPECT_TRUE(set_field(*studio_, "properties", field, text)) << field;
+    }
+
+    void drag_between(const Point& from, const Point& to) {
+        press_pointer(workspace(), {from});
+        move_pointer(workspace(), {from + Point{30, 30}});
+        release_pointer(workspace(), {to});
+        EXPECT_FALSE(workspace().message().error) << workspace().message().text;
+        studio_->finish_tasks();
+    }
+
+    void drag(const std::string& name, const Vec3& to) {
+        studio_->finish_tasks();
+        select({name});
+        drag_between(pixel_of(workspace().playback().now().bodies[thing(name).index].pose.position), pixel_of(to));
+    }
+
+    void tie(const std::vector<std::string>& names) {
+        select(names);
+        press("add_rope");
+    }
+
+    Field field(const char* id) {
+        const Panel panel = panel_of(workspace(), "properties");
+        const Field* found = find_field(panel, id);
+        EXPECT_NE(found, nullptr) << id;
+        return found != nullptr ? *found : Field{};
+    }
+
+    /// m/s², on average over the first fifth of a second.
+    double rise_of(const std::string& name) {
+        scrub_to(*studio_, 0.2);
+        const double rate = workspace().playback().now().bodies[thing(name).index].velocity.y / 0.2;
+        scrub_to(*studio_, 0);
+        return rate;
+    }
+
+    double parameter(const std::string& name) {
+        for (const Parameter& each : workspace().setup().parameters) {
+            if (each.name == name) return each.value;
+        }
+        return std::nan("");
+    }
+
+    Studio& studio() { return *studio_; }
+
+private:
+    std::optional<Studio> studio_;
+};
+
+const std::string slope_and_two_boxes = R"("bodies": [
+    {"name": "ramp", "shape": "ramp", "angle": 30, "length": 3, "width": 0.6, "active": false},
+    {"name": "block", "shape": "box", "size": [0.3, 0.2, 0.2], "mass": 2, "rotates": false, "on": "ramp"},
+    {"name": "hanger", "shape": "box", "size": [0.15, 0.15, 0.15], "mass": 3, "position": [1.5, 1, 0]}])";
+
+// a = g (m₂ − m₁ sin θ) / (m₁ + m₂)
+TEST_F(Building, APulleyOnARampKeepsItsRopeParallelAndPlumbThroughLaterEdits) {
+    open(slope_and_two_boxes);
+    press("add_wheel");
+    drag("hanger", start_of("pulley").position + Vec3{-0.11, -0.6, 0});
+    tie({"block", "pulley", "hanger"});
+    EXPECT_EQ(field("leg.0").value, "parallel to ramp");
+    EXPECT_EQ(field("leg.1").value, "plumb");
+    EXPECT_NEAR(rise_of("hanger"), -g * (3 - 2 * 0.5) / 5, 1e-7);
+    type("ramp", "angle", "50");
+    type("ramp", "length", "2.2");
+    EXPECT_NEAR(rise_of("hanger"), -g * (3 - 2 * std::sin(50 * pi / 180)) / 5, 1e-7);
+}
+
+TEST_F(Building, ARopeThatIsOutOfLineSaysByHowMuchAndCanBeLinedUp) {
+    // The rope rises at 30° over 1.2 m of table, and the centre of the wheel is square to it there.
+    open(R"json("bodies": [{"name": "table", "shape": "box", "size": [2, 1, 1], "active": false},
+        {"name": "block", "shape": "box", "size": [0.2, 0.2, 0.2], "rotates": false, "on": "table"},
+        {"name": "pulley", "shape": "cylinder", "radius": 0.1, "length": 0.05, "active": false,
+         "position": ["1.2 + 0.1*sin(30 deg)", "0.6 + 1.2*tan(30 deg) - 0.1*cos(30 deg)", 0]},
+        {"name": "hanger", "shape": "box", "size": [0.2, 0.2, 0.2], "position": [1.9, 0, 0]}])json");
+    tie({"block", "pulley", "hanger"});
+    EXPECT_EQ(field("leg.0").value, "30° from parallel to table");
+    EXPECT_THAT(field("leg.1").value, HasSubstr("° from plumb"));
+    for (const char* button : {"leg.0.line_up", "leg.1.line_up"})
+        EXPECT_TRUE(set_field(studio(), "properties", button, ""));
+    EXPECT_NEAR(rise_of("hanger"), -g / 2, 1e-7);
+}
+
+TEST_F(Building, ARopeBetweenTwoSlopesIsMadeParallelToBoth) {
+    open(
+        R"("bodies": [{"name": "right", "shape": "ramp", "size": [2.4, 1.8, 1], "position": [0.8, 0.6, 0], "active": false},
+        {"name": "left", "shape": "ramp", "size": [1.35, 1.8, 1], "position": [-0.45, 0.6, 0], "rotation": [0, 180, 0], "active": false},
+        {"name": "a", "shape": "box", "size": [0.2, 0.3, 0.2], "rotates": false, "on": "right"},
+        {"name": "b", "shape": "box", "size": [0.2, 0.4, 0.2], "rotates": false, "on": "left"},
+        {"name": "pulley", "shape": "cylinder", "radius": 0.05, "length": 0.05, "active": false, "position": [0, 2.05, 0]}])");
+    tie({"a", "pulley", "b"});
+    EXPECT_NEAR(rise_of("a"), 0.6 * g * (0.8 - 0.6) / 2, 1e-7);
+}
+
+// a = g (m₂ − m₁) / (m₁ + m₂ + M / 2)
+TEST_F(Building, AWheelThatWouldFallGetsAnAxle) {
+    const auto atwood = [](const std::string& active) {
+        return R"("bodies": [{"name": "a", "shape": "box", "size": [0.1, 0.1, 0.1], "position": [-0.25, 0, 0]},
+            {"name": "b", "shape": "box", "size": [0.1, 0.1, 0.1], "mass": 2, "position": [0.15, 0, 0]},
+            {"name": "wheel", "shape": "cylinder", "radius": 0.2, "length": 0.05, "mass": 4, "position": [0, 1, 0],
+             "active": )" +
+               active + "}]";
+    };
+    open(atwood("true"));
+    tie({"a", "wheel", "b"});
+    EXPECT_THAT(workspace().message().text, HasSubstr("axle"));
+    EXPECT_NEAR(rise_of("a"), g / 5, 1e-7);
+    workspace().undo();
+    EXPECT_FALSE(workspace().document().can_undo());
+
+    open(atwood("false"));
+    tie({"a", "wheel", "b"});
+    EXPECT_NEAR(rise_of("a"), g / 3, 1e-7);
+    type("wheel", "active", "true");
+    EXPECT_NEAR(rise_of("a"), g / 5, 1e-7);
+    type("wheel", "active", "false");
+    EXPECT_NEAR(rise_of("a"), g / 3, 1e-7);
+}
+
+TEST_F(Building, AWheelThatHangsInItsRopeIsLeftFree) {
+    open(
+        R"("bodies": [{"name": "a", "shape": "box", "size": [0.1, 0.1, 0.1], "position": [-0.2, 1, 0], "active": false},
+        {"name": "b", "shape": "box", "size": [0.1, 0.1, 0.1], "position": [0.2, 1, 0], "active": false},
+        {"name": "wheel", "shape": "cylinder", "radius": 0.2, "length": 0.05}])");
+    tie({"a", "wheel", "b"});
+    EXPECT_EQ(workspace().setup().model->links.size(), 1);
+}
+
+TEST_F(Building, ABodyTakenOffASlopeHangsUprightBesideIt) {
+    open(slope_and_two_boxes);
+    // The upright face is at x = −0.87, and this is behind the slope's plane.
+    drag("block", {-1.1, 0, 0});
+    EXPECT_FALSE(placement_of(workspace().setup(), thing("block")).seat);
+    EXPECT_NEAR(start_of("block").position.x, -1.1, 0.06);
+    EXPECT_EQ(start_of("block").rotation, Quat{});
+    drag("block", {0, 0.3, 0});
+    EXPECT_EQ(placement_of(workspace().setup(), thing("block")).seat, thing("ramp").index);
+}
+
+TEST_F(Building, ADragAfterARunShowsTheStartAndLeavesTheBodyWhereItIsDropped) {
+    open(drifting);
+    scrub_to(studio(), 1);
+    drag("ball", {2, 1, 0});
+    EXPECT_EQ(workspace().playback().now().time, 0);
+    EXPECT_LT(length(start_of("ball").position - Vec3{2, 1, 0}), 0.15);
+}
+
+TEST_F(Building, DraggingABobMovesItsSlidersAndACopyHasItsOwn) {
+    open(R"("bodies": [])");
+    press("add_pendulum");
+    const Vec3 pivot = start_of("bob").position + Vec3{-std::sin(pi / 9), std::cos(pi / 9), 0};
+    drag("bob", pivot + 1.3 * Vec3{std::sin(pi / 3), -0.5, 0});
+    EXPECT_NEAR(parameter("L"), 1.3, 1e-9);
+    EXPECT_NEAR(parameter("theta"), 60, 1);
+    EXPECT_NEAR(length(start_of("bob").position - pivot), 1.3, 1e-9);
+
+    select({"pendulum"});
+    press("duplicate");
+    EXPECT_EQ(workspace().setup().parameters.size(), 4);
+    const Vec3 first = start_of("bob").position;
+    drag("bob2", start_of("bob2").position + Vec3{-0.5, 0, 0});
+    EXPECT_EQ(start_of("bob").position, first);
+}
+
+TEST_F(Building, ACopiedGroupSharesWhatTheRestOfTheSceneUses) {
+    open(R"("parameters": {"mu": 0.2, "m": 2, "heavy": "3*m"}, "groups": [{"name": "cart"}],
+        "bodies": [{"name": "floor", "shape": "ground", "friction": "mu"},
+                   {"name": "a", "shape": "box", "mass": "heavy", "friction": "mu", "on": "floor", "parent": "cart"}])");
+    select({"cart"});
+    press("duplicate");
+    EXPECT_EQ(entry_of(workspace().scene(), thing("a2")).find("friction")[0], Value{std::string("mu")});
+    workspace().edit("Slide", [](Scene& scene) { set_parameter(scene, "m", 5.0); });
+    EXPECT_EQ(workspace().setup().model->bodies[thing("a").index].mass, 15);
+    EXPECT_EQ(workspace().setup().model->bodies[thing("a2").index].mass, 6);
+}
+
+TEST_F(Building, ABallBesideATableIsSmallAndAGroundArrivesUnderBoth) {
+    open(R"("bodies": [{"name": "table", "shape": "box", "size": [2, 0.8, 1]}])");
+    press("add_sphere");
+    press("add_ground");
+    const double radius = std::get<Sphere>(workspace().setup().model->bodies[thing("ball").index].shape).radius;
+    EXPECT_LE(radius, 0.15);
+    EXPECT_NEAR(start_of("ground").position.y, -0.4, 1e-12);
+    EXPECT_NEAR(start_of("ball").position.y, -0.4 + radius, 1e-12);
+}
+
+TEST_F(Building, AfterARunTheAnswersComeFirstWithTheirDirections) {
+    open(R"("bodies": [{"name": "ball", "shape": "sphere", "radius": 0.1, "velocity": [4.9, 0, 0]}])");
+    select({"ball"});
+    scrub_to(studio(), 0.5);
+    EXPECT_EQ(panel_of(workspace(), "properties").sections[0].title, "Now");
+    EXPECT_THAT(field("now.x").value, HasSubstr("2.45"));
+    EXPECT_THAT(field("now.speed").value, testing::ContainsRegex("6.93.* at (-|−)45(.0*)?°"));
+    EXPECT_THAT(field("now.acceleration").value, testing::ContainsRegex("9.8.* at (-|−)90(.0*)?°"));
+}
+
+TEST_F(Building, EachOfTwoBodiesShowsWhichFrictionHolds) {
+    const std::string bodies = R"("bodies": [{"name": "cart", "shape": "box", "friction": 0.6},
+        {"name": "load", "shape": "box", "on": "cart", "friction": 0.25}])";
+    open(bodies);
+    select({"cart"});
+    EXPECT_EQ(field("friction").note, R"(With "load" the smaller holds: 0.25)");
+    select({"load"});
+    EXPECT_EQ(field("friction").note, R"(With "cart" the smaller holds: 0.25)");
+    open(bodies + R"(, "contacts": [{"between": ["load", "cart"], "friction": 0.4}])");
+    select({"cart"});
+    EXPECT_EQ(field("friction").note, R"(With "load" the contact pair's holds: 0.4)");
+}
+
+TEST_F(Building, ARulerSnapsToTheCornersOfARamp) {
+    open(R"("bodies": [{"name": "ramp", "shape": "ramp", "size": [3, 1.23, 1], "active": false}],
+        "instruments": [{"type": "ruler", "ends": [[0, 0.5, 0], [1, 0.5, 0]]}])");
+    const std::array corners{Vec3{-1, 0.82, 0.5}, Vec3{2, -0.41, -0.5}};
+    for (const int end : {0, 1}) drag_between(pixel_of({1.0 * end, 0.5, 0}), pixel_of(corners[end]) + Point{3, -2});
+    for (const int end : {0, 1}) {
+        const Value* at = find_at(workspace().scene().root, {"instruments", 0, "ends", end, "at"});
+        ASSERT_NE(at, nullptr);
+        EXPECT_EQ(*at, (Value{Value::List{{corners[end].x}, {corners[end].y}, {0.0}}}));
+    }
+}
+
+TEST_F(Building, TheFinderKnowsATeachersWords) {
+    open(drifting);
+    for (const auto& [word, label] : {std::pair("distance", "Ruler"),
+                                      {"incline", "Ramp"},
+                                      {"acceleration", "Graphs"},
+                                      {"string", "Rope"},
+                                      {"pulley", "Pulley"}}) {
+        std::vector<std::string> labels;
+        for (const Action& id : find_actions(workspace(), word)) labels.push_back(info_of(workspace(), id).label);
+        EXPECT_THAT(labels, testing::Contains(label)) << word;
+    }
+}
+
+}  // namespace
+}  // namespace freebody::test
