@@ -131,3 +131,19 @@ test("Solve finds the mass that gives an Atwood machine an acceleration", async 
   await expect(app.field("solve/solution 1")).toContainText("3 kg");
   await app.inspect("solve");
 });
+
+test("a tool says what to click over the picture, where there is room, and can be put down there", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await app.action("new").click();
+  for (const thing of ["add_block_on_ramp", "add_wheel", "add_rope"]) {
+    await app.action("add").click();
+    await page.locator(`dialog [data-action="${thing}"]`).click();
+  }
+  await expect(page.locator(".floating-hint")).toContainText("Click the rope's first end");
+  await app.inspect("rope-hint");
+  await app.button("Cancel").click();
+  await expect(page.locator(".floating-hint")).toBeHidden();
+});

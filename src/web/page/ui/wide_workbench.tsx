@@ -1,8 +1,7 @@
 // The picture and the panels round it, side by side as in the window.
 import { useLayoutEffect } from "preact/hooks";
-import { forFingers } from "../screen";
 import { IconButton } from "./buttons";
-import { classes, scaled, useMedia, useShell, useView } from "./context";
+import { scaled, useShell, useView } from "./context";
 import { ToolStrip } from "./header";
 import { Outliner } from "./outliner";
 import { PanelView } from "./panel";
@@ -19,7 +18,8 @@ function LowerTabs() {
   return <Tabs label="Lower panels" tabs={tabsOf(view, "bottom")} shown={shown} closes choose={choose} />;
 }
 
-function Footer({ hasHint }: { hasHint: boolean }) {
+/** The tabs leave little room, so a hint that matters floats over the picture. */
+function Footer() {
   const shell = useShell();
   const { docks, hint, hintMatters } = useView();
   return (
@@ -33,7 +33,7 @@ function Footer({ hasHint }: { hasHint: boolean }) {
           onClick={() => shell.act("hide", "bottom")}
         />
       )}
-      <p class={classes("hint", hintMatters && "strong")}>{hasHint && hint}</p>
+      <p class="hint">{!hintMatters && hint}</p>
     </div>
   );
 }
@@ -41,10 +41,9 @@ function Footer({ hasHint }: { hasHint: boolean }) {
 export function WideWorkbench() {
   const shell = useShell();
   const view = useView();
-  const { docks, outliner, hintMatters, toolbars } = view;
+  const { docks, outliner, toolbars } = view;
   const { right, bottom } = docks;
   const isFull = toolbars.arrangement === "full";
-  const hintFloats = useMedia(forFingers) || !isFull;
   const floats = right.panel !== null && toolbars.arrangement === "floating";
   // The picture keeps its size, but is framed in what the panel leaves of it.
   useLayoutEffect(() => shell.redraw(), [shell, floats]);
@@ -63,7 +62,9 @@ export function WideWorkbench() {
       )}
       {isFull && <ToolStrip />}
       <div class="middle">
-        <Viewport>{hintFloats && <FloatingHint />}</Viewport>
+        <Viewport>
+          <FloatingHint />
+        </Viewport>
         <TimelineBar>{!isFull && <LowerTabs />}</TimelineBar>
         {bottom.panel && (
           <section class="bottom" aria-label={bottom.panel.title} style={{ flexBasis: scaled(bottomSplit.size) }}>
@@ -71,7 +72,7 @@ export function WideWorkbench() {
             <PanelView panel={bottom.panel} />
           </section>
         )}
-        {isFull && <Footer hasHint={!(hintFloats && hintMatters)} />}
+        {isFull && <Footer />}
       </div>
       {right.panel && (
         <section
