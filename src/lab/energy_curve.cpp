@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "math/crossing.hpp"
 #include "physics/landscape.hpp"
+#include "scene/read_out.hpp"
 
 namespace freebody {
 namespace {
@@ -12,8 +14,7 @@ constexpr int curve_pieces = 300;
 constexpr std::size_t most_landmarks = 24;
 
 double kinetic_energy_of(const Body& body, const BodyState& state) {
-    const Vec3 spin = rotate(inverse(state.pose.rotation), state.spin);
-    return state.mass_share * (body.mass * dot(state.velocity, state.velocity) + dot(spin, body.inertia * spin)) / 2;
+    return (dot(state.velocity, momentum_of(body, state)) + dot(state.spin, spin_momentum_of(body, state))) / 2;
 }
 
 class CurveSurvey {
@@ -26,15 +27,11 @@ public:
         return {pose.position, landscape_.energy_at(pose)};
     }
 
-    EnergyPoint crossing_in(int piece, double level) {
-        double low = piece;
-        double high = piece + 1;
-        const bool rises = at(low).energy < level;
-        for (int round = 0; round < 24; ++round) {
-            const double middle = (low + high) / 2;
-            ((at(middle).energy < level) == rises ? low : high) = middle;
-        }
-        return at((low + high) / 2);
+    /// Where a piece of the curve meets its total.
+    EnergyPoint crossing_in(const EnergyCurve& curve, int piece) {
+        const auto excess = [&](double along) { return at(along).energy - curve.total; };
+        const auto end = [&](int i) { return Ordinate{static_cast<double>(i), curve.points[i].energy - curve.total}; };
+        return at(find_crossing(excess, end(piece), end(piece + 1), 1e-12 * (curve.high - curve.low)));
     }
 
     EnergyPoint extreme_round(int point, bool least) {
@@ -111,7 +108,7 @@ EnergyCurve energy_curve(const Model& model, const Snapshot& now, int body, cons
         const double after = curve.points[i + 1].energy;
         const bool steep = std::abs(after - before) > 1e-9 * (curve.high - curve.low);
         if (steep && (before < curve.total) != (after < curve.total))
-            curve.turning_points.push_back(survey.crossing_in(i, curve.total));
+            curve.turning_points.push_back(survey.crossing_in(curve, i));
     }
     return curve;
 }

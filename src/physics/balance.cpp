@@ -96,8 +96,9 @@ public:
             double peak = 0;
             if (const std::optional<Failure> failure = find_peak(clusters, peak)) return failure;
             state_ = clusters.gather(peak);
-            if (farthest_from(before, state_.bodies).first <= at_rest) return std::nullopt;
-            restless_ = farthest_from(before, state_.bodies).second;
+            const auto [distance, body] = farthest_from(before, state_.bodies);
+            if (distance <= at_rest) return std::nullopt;
+            restless_ = body;
         }
         return unbalanced();
     }
