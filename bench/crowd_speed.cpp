@@ -60,9 +60,9 @@ Cost cost_of(int count, bool sleep) {
     };
     advance(sleep ? 90 : 10);
     const int steps = 2 + 50'000 / count;
-    double least = infinity;
-    for (int run = 0; run < 5; ++run) least = std::min(least, milliseconds_for([&] { advance(steps); }) / steps);
-    return {least, bytes_in_use() - before, solver.contacts()};
+    double min = infinity;
+    for (int run = 0; run < 5; ++run) min = std::min(min, milliseconds_for([&] { advance(steps); }) / steps);
+    return {min, bytes_in_use() - before, solver.contacts()};
 }
 
 }  // namespace

@@ -36,11 +36,11 @@ void play(const Setup& setup) {
 }
 
 Speed time_scene(const std::string& path) {
-    constexpr double least_seconds = 0.1;
+    constexpr double min_seconds = 0.1;
     const Setup setup = compile(load_scene(path).scene);
     const double start = cpu_seconds();
     int plays = 0;
-    for (; plays == 0 || cpu_seconds() - start < least_seconds; ++plays) play(setup);
+    for (; plays == 0 || cpu_seconds() - start < min_seconds; ++plays) play(setup);
     const double seconds = (cpu_seconds() - start) / plays;
     Speed speed{std::filesystem::path(path).stem().string(), setup.duration / seconds};
     std::printf("%-24s %14.6g %10.3f %12.0f\n", speed.name.c_str(), setup.duration, 1000 * seconds, speed.ratio);

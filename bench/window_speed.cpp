@@ -46,9 +46,9 @@ constexpr const char* one_cube = R"({"freebody": 2, "world": {"duration": 3}, "b
 
 template <class Work>
 void report(const char* what, int repeats, const Work& work) {
-    double least = infinity;
-    for (int i = 0; i < repeats; ++i) least = std::min(least, milliseconds_for(work));
-    std::printf("| %s | %.0f ms |\n", what, least);
+    double min = infinity;
+    for (int i = 0; i < repeats; ++i) min = std::min(min, milliseconds_for(work));
+    std::printf("| %s | %.0f ms |\n", what, min);
 }
 
 /// As a shell would, in the shortest slices, until the picture is within a tenth of a second of the time.
@@ -63,7 +63,7 @@ void scrub_to(Studio& studio, double time) {
 void run() {
     Studio studio(read_scene(one_cube).scene);
     resize_view(studio.workspace(), 1280, 720);
-    studio.workspace().select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{EntityType::body, 0}});
     perform(studio, "fill");
     set_field(studio, "fill", "count", "4999");
     std::puts("| with 5,000 cubes | takes |\n|---|---|");
@@ -88,7 +88,7 @@ void run() {
         panel_of(studio.workspace(), "properties");
     };
     report("selecting one, with its picture and panel", 3, [&] {
-        studio.workspace().select({{Thing::Sort::body, 2500}});
+        studio.workspace().select({{EntityType::body, 2500}});
         show();
     });
     report("changing its mass", 1, [&] { set_field(studio, "properties", "mass", "2"); });

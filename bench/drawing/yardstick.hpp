@@ -22,14 +22,14 @@ private:
     int height_;
     gl::Program caster_;
     gl::Program lit_;
-    gl::Object layout_{gl::Sort::vertex_array};
-    gl::Object vertices_{gl::Sort::buffer};
-    gl::Object indices_{gl::Sort::buffer};
-    gl::Object shadow_map_{gl::Sort::texture};
-    gl::Object shadow_target_{gl::Sort::framebuffer};
-    gl::Object color_{gl::Sort::renderbuffer};
-    gl::Object depth_{gl::Sort::renderbuffer};
-    gl::Object target_{gl::Sort::framebuffer};
+    gl::Object layout_{gl::ObjectType::vertex_array};
+    gl::Object vertices_{gl::ObjectType::buffer};
+    gl::Object indices_{gl::ObjectType::buffer};
+    gl::Object shadow_map_{gl::ObjectType::texture};
+    gl::Object shadow_target_{gl::ObjectType::framebuffer};
+    gl::Object color_{gl::ObjectType::renderbuffer};
+    gl::Object depth_{gl::ObjectType::renderbuffer};
+    gl::Object target_{gl::ObjectType::framebuffer};
 };
 
 }  // namespace freebody

@@ -30,12 +30,12 @@ inline void run_accuracy(const Engine& engine) {
     double setting_up = 0;
     for (const auto& [name, error_of] : cases) {
         Settings best{engine.default_step, ""};
-        double least = engine.tunings.empty() ? error_of({engine, best, setting_up}) : no_value;
+        double min = engine.tunings.empty() ? error_of({engine, best, setting_up}) : no_value;
         for (const std::string& options : engine.tunings) {
             const double error = error_of({engine, {tuned_step, options}, setting_up});
             // A later, more elaborate tuning has to win by more than 1%.
-            if (!std::isnan(least) && !(error < 0.99 * least)) continue;
-            least = error;
+            if (!std::isnan(min) && !(error < 0.99 * min)) continue;
+            min = error;
             best = {tuned_step, options};
         }
         double seconds = std::numeric_limits<double>::infinity();
@@ -44,7 +44,7 @@ inline void run_accuracy(const Engine& engine) {
             error_of({engine, best, setting_up});
             seconds = std::min(seconds, cpu_seconds() - setting_up);
         }
-        std::printf("%s.error %.4g\n%s.cpu_ms %.4g\n", name, least, name, 1e3 * seconds);
+        std::printf("%s.error %.4g\n%s.cpu_ms %.4g\n", name, min, name, 1e3 * seconds);
     }
 }
 

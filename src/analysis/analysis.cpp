@@ -33,8 +33,8 @@ void add_errors(DataPlot& plot, const Worksheet& sheet, const PlotChoice& choice
 }  // namespace
 
 void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup) {
-    constexpr std::size_t most_rows = 2000;
-    constexpr int least_figures = 5;
+    constexpr std::size_t max_rows = 2000;
+    constexpr int min_figures = 5;
     sheet.plot.reset();
     sheet.problem.reset();
     sheet.doubtful_column.clear();
@@ -53,8 +53,8 @@ void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup)
         if (const auto* doubt = dynamic_cast<const DoubtfulUnit*>(&bad)) sheet.doubtful_column = doubt->column;
     }
     if (plot) sheet.plot = std::make_shared<const DataPlot>(std::move(*plot));
-    sheet.table = std::make_shared<const TextTable>(
-        text_table(*sheet.data, std::max(setup.view.figures, least_figures), most_rows));
+    sheet.table =
+        std::make_shared<const TextTable>(text_table(*sheet.data, std::max(setup.view.figures, min_figures), max_rows));
 }
 
 std::string headline_of(const DataPlot& plot) {
@@ -86,9 +86,9 @@ Dataset full_table(const Worksheet& sheet) {
     return table;
 }
 
-TextTable text_table(const Dataset& data, int figures, std::size_t most_rows) {
+TextTable text_table(const Dataset& data, int figures, std::size_t max_rows) {
     TextTable table;
-    table.rows.resize(std::min(data.rows(), most_rows));
+    table.rows.resize(std::min(data.rows(), max_rows));
     for (const DataColumn& column : data.columns) {
         table.headings.push_back(with_unit(column.name, column.unit));
         for (std::size_t row = 0; row < table.rows.size(); ++row) {

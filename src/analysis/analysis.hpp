@@ -54,7 +54,7 @@ std::vector<Chart> charts_of(const Worksheet& sheet);
 /// The table, with what is plotted and the residuals beside its rows.
 Dataset full_table(const Worksheet& sheet);
 
-TextTable text_table(const Dataset& data, int figures, std::size_t most_rows);
+TextTable text_table(const Dataset& data, int figures, std::size_t max_rows);
 
 struct SweepState {
     Worksheet sheet;

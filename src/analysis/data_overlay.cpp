@@ -118,7 +118,7 @@ Row overlay_row(const Workspace& workspace) {
     Field shift = entry_field("shift", "Shift", "The data's x at which the simulation starts",
                               format_number(state.shift), [](Workspace& own, const std::string& text) {
                                   own.part<Analysis>().data.shift =
-                                      trim(text).empty() ? 0 : evaluate_value(own.setup(), text, kinds::plain);
+                                      trim(text).empty() ? 0 : evaluate_value(own.setup(), text, dimensions::plain);
                               });
     shift.prefix = "shift:";
     if (state.sheet.plot) shift.unit = state.sheet.plot->x.unit;

@@ -24,10 +24,10 @@ constexpr Exportable measurements{"data", data_charts,
 
 /// By its name if that finds it, and else by its whole heading.
 std::vector<Choice> column_choices(const Dataset& data) {
-    constexpr std::size_t most = 200;
+    constexpr std::size_t max = 200;
     std::vector<Choice> choices;
     for (const DataColumn& column : data.columns) {
-        if (choices.size() == most) break;
+        if (choices.size() == max) break;
         const auto is_twin = [&](const DataColumn& other) { return &other != &column && other.name == column.name; };
         if (has_numbers(column))
             choices.push_back(

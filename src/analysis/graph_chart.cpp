@@ -23,7 +23,7 @@ constexpr double rounding = 1e-6;  ///< of the graph's own size
 
 /// `earlier: e = 0.5`, by the parameters in which a run differs from the present one: its sliders, if any do.
 std::string label_of(const Setup& run, const Setup& now) {
-    constexpr std::size_t most = 2;
+    constexpr std::size_t max = 2;
     std::vector<Parameter> changed = run.parameters;
     std::erase_if(changed, [&](const Parameter& parameter) {
         const auto differs = [&](const Parameter& other) {
@@ -34,7 +34,7 @@ std::string label_of(const Setup& run, const Setup& now) {
     const auto has_no_slider = [](const Parameter& parameter) { return !parameter.min || !parameter.max; };
     if (!std::all_of(changed.begin(), changed.end(), has_no_slider)) std::erase_if(changed, has_no_slider);
     std::string label = "earlier";
-    for (std::size_t i = 0; i < std::min(changed.size(), most); ++i)
+    for (std::size_t i = 0; i < std::min(changed.size(), max); ++i)
         label +=
             (i == 0 ? ": " : ", ") + changed[i].name + " = " + typeset_quantity(changed[i].value, changed[i].unit, 4);
     return label;

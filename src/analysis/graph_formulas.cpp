@@ -15,11 +15,11 @@ namespace {
 
 /// The selected bodies that move; else the first two that do.
 std::vector<int> subjects_of(const Workspace& workspace) {
-    constexpr std::size_t most = 4;
+    constexpr std::size_t max = 4;
     const std::vector<Body>& bodies = workspace.setup().model->bodies;
     std::vector<int> subjects;
     for (const int body : selected_bodies(workspace)) {
-        if (can_move(bodies[body]) && subjects.size() < most) subjects.push_back(body);
+        if (can_move(bodies[body]) && subjects.size() < max) subjects.push_back(body);
     }
     if (!subjects.empty()) return subjects;
     for (int i = 0; i < std::ssize(bodies) && subjects.size() < 2; ++i) {

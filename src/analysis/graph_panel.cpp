@@ -78,9 +78,9 @@ Field options_field(const Workspace& workspace, std::size_t index, const GraphPl
 }
 
 void sketch_on(Workspace& workspace, const GraphPlan& plan, const ChartInput& input) {
-    constexpr std::size_t most_points = 5000;
+    constexpr std::size_t max_points = 5000;
     std::vector<ChartPoint>& sketch = workspace.notebook().sketches[text_of(plan)];
-    if (sketch.size() >= most_points) return;
+    if (sketch.size() >= max_points) return;
     if (input.act == ChartInput::Act::press && !sketch.empty()) sketch.push_back({no_number, no_number});
     if (sketch.empty() || sketch.back() != input.at) sketch.push_back(input.at);
 }
@@ -143,7 +143,7 @@ Section graph_section(const Workspace& workspace, std::size_t index, const Graph
 Field adding_field(const Workspace& workspace) {
     Field field = button_field("add", "Add a graph", "Graph a reading of the selection, or of the whole scene", {});
     field.choices = suggested_graphs(workspace);
-    field.enabled = !field.choices.empty() && graphs_of(workspace.setup()).size() < GraphSettings::most_graphs;
+    field.enabled = !field.choices.empty() && graphs_of(workspace.setup()).size() < GraphSettings::max_graphs;
     field.set = add_graph;
     return field;
 }

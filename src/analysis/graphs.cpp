@@ -17,7 +17,7 @@ namespace freebody {
 namespace {
 
 constexpr const char* plotting_task = "graphs";
-constexpr std::size_t most_earlier = 3;
+constexpr std::size_t max_earlier = 3;
 
 std::vector<std::string> formulas_in(const Setup& setup) {
     std::vector<std::string> texts;
@@ -168,7 +168,7 @@ void plot_run(Workspace& workspace) {
     graphs.now = {graphs.now.id + 1, workspace.shared_setup(), playback.script(), playback.duration(),
                   graphs.now.curves};
     if (!graphs.provisional) settle_graphs(workspace);
-    graphs.earlier.resize(std::min(graphs.earlier.size(), most_earlier));
+    graphs.earlier.resize(std::min(graphs.earlier.size(), max_earlier));
     if (graphs_of(workspace.setup()).empty()) {
         graphs.now.curves.reset();
         return workspace.cancel(plotting_task);

@@ -15,18 +15,18 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_bodies_read = 12;
+constexpr std::size_t max_bodies_read = 12;
 
 /// The selected ones, or else the first few that move.
 std::vector<int> listed_bodies(const Workspace& workspace) {
     std::vector<int> bodies = selected_bodies(workspace);
     if (bodies.empty()) {
         const std::vector<Body>& all = workspace.setup().model->bodies;
-        for (std::size_t i = 0; i < all.size() && bodies.size() < most_bodies_read; ++i) {
+        for (std::size_t i = 0; i < all.size() && bodies.size() < max_bodies_read; ++i) {
             if (has_dynamics(all[i])) bodies.push_back(static_cast<int>(i));
         }
     }
-    bodies.resize(std::min(bodies.size(), most_bodies_read));
+    bodies.resize(std::min(bodies.size(), max_bodies_read));
     return bodies;
 }
 

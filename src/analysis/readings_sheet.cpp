@@ -16,7 +16,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_columns = 1000;
+constexpr std::size_t max_columns = 1000;
 
 std::vector<Column> columns_of(const Setup& setup) {
     std::vector<Column> columns{{"t", formula_of({Quantity::time})}};
@@ -31,17 +31,17 @@ std::vector<Column> columns_of(const Setup& setup) {
     }
     if (columns.size() > 1) return columns;
     const std::vector<Column> usual = default_columns(setup);
-    if (usual.size() > most_columns)
+    if (usual.size() > max_columns)
         throw BadInput("there are too many bodies to list; add graphs of the readings that you want");
     columns.insert(columns.end(), usual.begin(), usual.end());
     return columns;
 }
 
-Grid times_for(double duration, std::optional<int> least_rows) {
+Grid times_for(double duration, std::optional<int> min_rows) {
     constexpr int rows_of_any_run = 500;
-    if (!(duration > 0) || (!least_rows && duration >= 1 && duration <= 600))
+    if (!(duration > 0) || (!min_rows && duration >= 1 && duration <= 600))
         return Grid::by_rate(duration, frames_a_second);
-    const double step = round_step(duration / least_rows.value_or(rows_of_any_run));
+    const double step = round_step(duration / min_rows.value_or(rows_of_any_run));
     return Grid::by_step(0, duration, rounded_to_figures(step, 1));
 }
 
@@ -73,11 +73,11 @@ Exportable exportable_readings() {
             }};
 }
 
-ReadingsSheet::ReadingsSheet(const Workspace& workspace, std::optional<int> least_rows)
+ReadingsSheet::ReadingsSheet(const Workspace& workspace, std::optional<int> min_rows)
     : setup_(workspace.shared_setup()),
       columns_(columns_of(*setup_)),
       script_(workspace.playback().script()),
-      times_(times_for(workspace.playback().duration(), least_rows)) {
+      times_(times_for(workspace.playback().duration(), min_rows)) {
     for (const Column& column : columns_) {
         detail_ = std::max(detail_, detail_for(column.formula));
         table_.columns.push_back({column.name, column.formula.unit});

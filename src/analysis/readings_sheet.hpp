@@ -16,9 +16,9 @@ namespace freebody {
 /// Those of the graphs; with no graphs, each moving body's position and velocity. It touches only its own data.
 class ReadingsSheet {
 public:
-    /// With a round time between rows, such that there are at least about `least_rows`. Without that, a run of a second
+    /// With a round time between rows, such that there are at least about `min_rows`. Without that, a run of a second
     /// to ten minutes has 60 rows a second.
-    ReadingsSheet(const Workspace& workspace, std::optional<int> least_rows);
+    ReadingsSheet(const Workspace& workspace, std::optional<int> min_rows);
 
     /// Gives true once it is complete, or the run has failed.
     bool advance(const HasTime& has_time);

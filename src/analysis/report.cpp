@@ -13,7 +13,7 @@
 #include "lab/sensing.hpp"
 #include "lab/words.hpp"
 #include "scene/assignment.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -27,7 +27,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_rows = 40;
+constexpr std::size_t max_rows = 40;
 constexpr int table_figures = 5;
 
 constexpr const char* style_sheet = R"(
@@ -68,10 +68,9 @@ public:
     }
 
     void add_data(const Dataset& data, int figures) {
-        add_table(text_table(data, figures, most_rows));
-        if (data.rows() > most_rows)
-            add("p", "The first " + std::to_string(most_rows) + " of " + std::to_string(data.rows()) + " rows.",
-                "soft");
+        add_table(text_table(data, figures, max_rows));
+        if (data.rows() > max_rows)
+            add("p", "The first " + std::to_string(max_rows) + " of " + std::to_string(data.rows()) + " rows.", "soft");
     }
 
     void add_charts(const std::vector<Chart>& charts) {
@@ -131,12 +130,12 @@ TextTable parameter_table(const Setup& setup) {
 }
 
 TextTable body_table(const Workspace& workspace) {
-    constexpr int most_bodies = 30;
+    constexpr int max_bodies = 30;
     const Setup& setup = workspace.setup();
     TextTable table{{"body", "shape", "mass (kg)", "starts at (m)", "with velocity (m/s)"}};
-    for (int i = 0; i < std::min(count_of(setup, Thing::Sort::body), most_bodies); ++i) {
+    for (int i = 0; i < std::min(count_of(setup, EntityType::body), max_bodies); ++i) {
         const Body& body = setup.model->bodies[i];
-        const Value* shape = entry_of(workspace.scene(), {Thing::Sort::body, i}).find("shape");
+        const Value* shape = entry_of(workspace.scene(), {EntityType::body, i}).find("shape");
         table.rows.push_back({setup.names.bodies[i], shape != nullptr && shape->text() != nullptr ? *shape->text() : "",
                               body.active ? typeset_quantity(body.mass, "") : "passive",
                               vector_text(body.pose.position), body.active ? vector_text(body.velocity) : ""});

@@ -17,17 +17,17 @@
 namespace freebody {
 namespace {
 
-constexpr int least_rows = 10;
+constexpr int min_rows = 10;
 
 class ReportTask final : public Task {
 public:
     explicit ReportTask(const Workspace& workspace) : setup_(workspace.setup()), solver_(workspace.solver()) {
-        constexpr std::size_t most_bodies_to_list = 2;
+        constexpr std::size_t max_bodies_to_list = 2;
         keep_visible_measures(setup_);
         const std::vector<Body>& bodies = setup_.model->bodies;
         const auto moving = static_cast<std::size_t>(
             std::count_if(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; }));
-        if (!graphs_of(setup_).empty() || moving <= most_bodies_to_list) sheet_.emplace(workspace, least_rows);
+        if (!graphs_of(setup_).empty() || moving <= max_bodies_to_list) sheet_.emplace(workspace, min_rows);
     }
 
     bool advance(const HasTime& has_time) override {

@@ -159,7 +159,7 @@ std::vector<std::string> unknowns_of(const Workspace& workspace) {
     }
     if (names.empty() && !free.empty()) names.push_back(free.front());
     const bool takes_one = workspace.part<SolveState>().aim == SolveAim::onset;
-    names.resize(std::min(names.size(), takes_one ? 1 : Solving::most_unknowns));
+    names.resize(std::min(names.size(), takes_one ? 1 : Solving::max_unknowns));
     return names;
 }
 

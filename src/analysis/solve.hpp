@@ -14,7 +14,7 @@ namespace freebody {
 
 class Workspace;
 
-enum class SolveAim : std::uint8_t { equal, greatest, least, onset, match };
+enum class SolveAim : std::uint8_t { equal, greatest, min, onset, match };
 
 /// In the order of the enum, as they are kept and chosen.
 inline constexpr std::array solve_aims{"equal", "greatest", "least", "onset", "match"};
@@ -25,7 +25,7 @@ SolveAim solve_aim_called(const std::string& word);
 struct SolveState {
     SolveAim aim = SolveAim::equal;
     /// As typed. A side is a formula of measures and parameters, or a new measure: `ball.x when ball.y < 0`.
-    std::array<EqualSides, Solving::most_unknowns> equations;
+    std::array<EqualSides, Solving::max_unknowns> equations;
 
     std::size_t runs = 0;                    ///< of the search that is going on
     std::shared_ptr<const Solving> outcome;  ///< of the last one, while the scene is as it was then

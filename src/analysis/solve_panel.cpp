@@ -29,7 +29,7 @@ Row unknowns_row(const Workspace& workspace, const std::vector<std::string>& unk
     const std::vector<std::string> free = free_parameters(workspace.setup());
     const bool takes_one = workspace.part<SolveState>().aim == SolveAim::onset;
     Row row;
-    for (std::size_t i = 0; i < std::min({unknowns.size() + 1, free.size(), takes_one ? 1 : Solving::most_unknowns});
+    for (std::size_t i = 0; i < std::min({unknowns.size() + 1, free.size(), takes_one ? 1 : Solving::max_unknowns});
          ++i) {
         const std::string chosen = i < unknowns.size() ? unknowns[i] : "";
         std::vector<Choice> choices;
@@ -163,7 +163,7 @@ std::string match_in_words(const Solving& solving) {
 }
 
 Row solutions_row(const Workspace& workspace, const Solving& solving) {
-    constexpr std::size_t most_buttons = 3;
+    constexpr std::size_t max_buttons = 3;
     const std::vector<Numbers>& solutions = solving.findings().solutions;
     if (solutions.empty()) return note_row("result", in_a_sentence(BadInput(shortfall_in_words(solving))), true);
     if (std::holds_alternative<DataToMatch>(solving.goal())) return note_row("result", match_in_words(solving), true);
@@ -178,7 +178,7 @@ Row solutions_row(const Workspace& workspace, const Solving& solving) {
     for (std::size_t i = 0; i < solutions.size(); ++i) {
         menu.choices.push_back({std::to_string(i), values_in_words(solving, solutions[i])});
         if (has_taken(workspace, i)) menu.value = std::to_string(i);
-        if (solutions.size() * solutions[i].size() > most_buttons) continue;
+        if (solutions.size() * solutions[i].size() > max_buttons) continue;
         row.fields.push_back(button_field("solution " + std::to_string(i + 1), menu.choices.back().label,
                                           "Give the scene this value", [i](Workspace& own) { take_solution(own, i); }));
         row.fields.back().on = has_taken(workspace, i);

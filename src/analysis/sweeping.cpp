@@ -21,7 +21,7 @@ namespace freebody {
 namespace {
 
 constexpr const char* sweep_task = "sweep";
-constexpr std::int64_t most_runs = 10'000;
+constexpr std::int64_t max_runs = 10'000;
 
 Setup with_visible_measures(Setup setup) {
     keep_visible_measures(setup);
@@ -61,8 +61,8 @@ private:
     bool is_done() const { return next() == sweep_.runs(); }
 
     void note(const Problem& problem) {
-        constexpr std::size_t most = 3;
-        if (table_.notes.size() < most) table_.notes.push_back(problem.place + ": " + problem.cause);
+        constexpr std::size_t max = 3;
+        if (table_.notes.size() < max) table_.notes.push_back(problem.place + ": " + problem.cause);
     }
 
     void add_row(const std::vector<Result>& results) {
@@ -143,10 +143,10 @@ SweepPlan sweep_plan_of(const Setup& setup) {
     const Parameter* parameter = find_parameter(setup, plan.vary);
     if (parameter == nullptr) return plan;
     const double size = parameter->value != 0 ? std::abs(parameter->value) : 1;
-    const double least = parameter->min.value_or(parameter->value - size / 2);
-    const double most = parameter->max.value_or(parameter->value + size);
-    if (plan.from.empty()) plan.from = format_rounded(least, 15);
-    if (plan.to.empty()) plan.to = format_rounded(most, 15);
+    const double min = parameter->min.value_or(parameter->value - size / 2);
+    const double max = parameter->max.value_or(parameter->value + size);
+    if (plan.from.empty()) plan.from = format_rounded(min, 15);
+    if (plan.to.empty()) plan.to = format_rounded(max, 15);
     if (plan.step.empty()) {
         // Only the leading number is read: a limit is written out in the parameter's own unit.
         const auto number_in = [&](const std::string& text, double otherwise) {
@@ -155,7 +155,7 @@ SweepPlan sweep_plan_of(const Setup& setup) {
                        trim(std::string_view(text).substr(0, text.size() - (own_unit ? parameter->unit.size() : 0))))
                 .value_or(otherwise);
         };
-        const double span = number_in(plan.to, most) - number_in(plan.from, least);
+        const double span = number_in(plan.to, max) - number_in(plan.from, min);
         plan.step = format_rounded(span != 0 ? std::copysign(round_step(std::abs(span) / 7), span) : 1);
     }
     if (plan.x.empty()) plan.x = plan.vary;
@@ -171,7 +171,7 @@ void start_sweep(Workspace& workspace) {
     if (with_visible_measures(setup).measures.empty()) throw BadInput("add something to measure first");
     Sweep sweep(workspace.scene());
     sweep.vary(plan.vary, plan.from, plan.to, plan.step);
-    if (sweep.runs() > most_runs) {
+    if (sweep.runs() > max_runs) {
         throw BadInput("that is " + std::to_string(sweep.runs()) +
                        " runs, and a sweep makes up to 10,000; take a larger step");
     }

@@ -21,8 +21,8 @@ double widest_of(const Stationery& on, const std::vector<Tick>& ticks) {
 template <class Spacing>
 std::vector<Tick> spaced_ticks(const ChartRange& range, double length, Spacing spacing) {
     std::vector<Tick> chosen;
-    for (int most = 10; most >= 2; --most) {
-        std::vector<Tick> ticks = round_ticks(range.from, range.to, most);
+    for (int max = 10; max >= 2; --max) {
+        std::vector<Tick> ticks = round_ticks(range.from, range.to, max);
         if (ticks.size() < 2) break;
         chosen = std::move(ticks);
         if ((chosen[1].value - chosen[0].value) / (range.to - range.from) * length >= spacing(chosen)) break;

@@ -48,8 +48,8 @@ private:
     }
 
     void add_words(const Stationery& on, const std::vector<LegendEntry>& entries) {
-        constexpr double most_height = 240;
-        const Legend legend = flow_legend(on, entries, {page_margin, top_}, page_width - 2 * page_margin, most_height);
+        constexpr double max_height = 240;
+        const Legend legend = flow_legend(on, entries, {page_margin, top_}, page_width - 2 * page_margin, max_height);
         marks_.insert(marks_.end(), legend.marks.begin(), legend.marks.end());
         if (legend.height > 0) top_ += legend.height + 4;
     }
@@ -77,10 +77,10 @@ struct Remainder {
 };
 
 Remainder legend_above(const Stationery& on, const Chart& chart, const Point& size, bool names_y) {
-    constexpr double least_below = 84;  // pixels, for the plane with the x axis's numbers and name
+    constexpr double min_below = 84;  // pixels, for the plane with the x axis's numbers and name
     std::vector<LegendEntry> entries = entries_of(chart);
     if (names_y) entries.insert(entries.begin(), {axis_name(on, chart.y, size.x - 4)});
-    const double room = std::max(size.y - std::max(least_below, 0.45 * size.y), on.line_height());
+    const double room = std::max(size.y - std::max(min_below, 0.45 * size.y), on.line_height());
     Legend legend = flow_legend(on, entries, {2, 0}, size.x - 4, room);
     const double top = legend.height;
     return {std::move(legend), top, size.x};
@@ -96,9 +96,9 @@ Remainder legend_beside(const Stationery& on, const Chart& chart, const Point& s
 
 /// Above the plane, unless more of it fits beside. With `names_y`, the y axis's name stands above too.
 Remainder place_legend(const Stationery& on, const Chart& chart, const Point& size, bool names_y) {
-    constexpr double least_width = 380;  // pixels, to leave a plane worth having
+    constexpr double min_width = 380;  // pixels, to leave a plane worth having
     Remainder above = legend_above(on, chart, size, names_y);
-    if (above.legend.left_out == 0 || size.x < least_width) return above;
+    if (above.legend.left_out == 0 || size.x < min_width) return above;
     Remainder beside = legend_beside(on, chart, size, names_y);
     return beside.legend.left_out < above.legend.left_out ? std::move(beside) : std::move(above);
 }

@@ -6,14 +6,14 @@ namespace freebody {
 namespace {
 
 Legend flow_all(const Stationery& on, const std::vector<LegendEntry>& entries, const Point& corner, double width) {
-    constexpr std::size_t most_lines = 3;
+    constexpr std::size_t max_lines = 3;
     const double gap = 1.2 * on.text_size;
     const double key_width = 2 * on.text_size;
     Legend legend;
     double x = width;
     for (const LegendEntry& entry : entries) {
         const double indent = entry.key != nullptr ? key_width : 0;
-        const std::vector<std::string> lines = on.lines_of(entry.text, width - indent, most_lines);
+        const std::vector<std::string> lines = on.lines_of(entry.text, width - indent, max_lines);
         for (const std::string& line : lines) {
             if (lines.size() > 1 || x + indent + on.width_of(line) > width) {
                 x = 0;
@@ -43,15 +43,15 @@ std::vector<LegendEntry> keys_of(const Chart& chart) {
 }
 
 Legend flow_legend(const Stationery& on, const std::vector<LegendEntry>& entries, const Point& corner, double width,
-                   double most_height) {
-    constexpr std::size_t most_entries = 32;
-    for (std::size_t count = std::min(entries.size(), most_entries); count > 0; --count) {
+                   double max_height) {
+    constexpr std::size_t max_entries = 32;
+    for (std::size_t count = std::min(entries.size(), max_entries); count > 0; --count) {
         std::vector<LegendEntry> shown(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(count));
         const std::size_t left_out = entries.size() - count;
         if (left_out > 0) shown.push_back({"and " + std::to_string(left_out) + " more"});
         Legend legend = flow_all(on, shown, corner, width);
         legend.left_out = left_out;
-        if (legend.height <= most_height) return legend;
+        if (legend.height <= max_height) return legend;
     }
     return {.left_out = entries.size()};
 }

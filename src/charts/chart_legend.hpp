@@ -26,6 +26,6 @@ struct Legend {
 /// In lines from `corner`. An entry is shown whole or not at all: if there is no room for all, "and 3 more" ends it.
 /// Only one that is too long for three lines is cut short.
 Legend flow_legend(const Stationery& on, const std::vector<LegendEntry>& entries, const Point& corner, double width,
-                   double most_height);
+                   double max_height);
 
 }  // namespace freebody

@@ -20,13 +20,13 @@ std::optional<std::pair<Point, Point>> clipped(const ChartPlane& plane, const Po
     if (plane.holds(a) && plane.holds(b)) return std::pair(a, b);
     double enters = 0;
     double leaves = 1;
-    const auto keep_within = [&](double from, double to, double least, double most) {
+    const auto keep_within = [&](double from, double to, double min, double max) {
         if (from == to) {
-            if (from < least || from > most) leaves = -1;
+            if (from < min || from > max) leaves = -1;
             return;
         }
-        const double first = (least - from) / (to - from);
-        const double second = (most - from) / (to - from);
+        const double first = (min - from) / (to - from);
+        const double second = (max - from) / (to - from);
         enters = std::max(enters, std::min(first, second));
         leaves = std::min(leaves, std::max(first, second));
     };
@@ -212,10 +212,10 @@ double Stationery::width_of(const std::string& text) const {
     return layout.width + 0.6 * text_size * std::count_if(layout.glyphs.begin(), layout.glyphs.end(), is_missing);
 }
 
-std::vector<std::string> Stationery::lines_of(const std::string& text, double width, std::size_t most) const {
+std::vector<std::string> Stationery::lines_of(const std::string& text, double width, std::size_t max) const {
     const auto fits = [&](const std::string& line) { return width_of(line) <= width + 1e-6; };
     for (int tenths = 10; tenths > 0; --tenths) {
-        std::vector<std::string> lines = wrapped(text, text_size, width * tenths / 10, most);
+        std::vector<std::string> lines = wrapped(text, text_size, width * tenths / 10, max);
         if (std::all_of(lines.begin(), lines.end(), fits)) return lines;
     }
     return {};

@@ -61,8 +61,8 @@ struct Stationery {
     double line_height() const { return text_size * 4 / 3; }
     double width_of(const std::string& text) const;
 
-    /// At most `most`, of which the last is cut short if need be.
-    std::vector<std::string> lines_of(const std::string& text, double width, std::size_t most) const;
+    /// At most `max`, of which the last is cut short if need be.
+    std::vector<std::string> lines_of(const std::string& text, double width, std::size_t max) const;
 
     /// A chart's own colours are chosen for white paper.
     Rgba color_of(const Series& series) const;

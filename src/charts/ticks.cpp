@@ -29,12 +29,12 @@ std::string tick_label(double digits, int power, bool scientific) {
 
 }  // namespace
 
-std::vector<Tick> round_ticks(double from, double to, int most) {
+std::vector<Tick> round_ticks(double from, double to, int max) {
     const double size = std::max(std::abs(from), std::abs(to));
-    const double least_step = std::max((to - from) / std::max(most, 1), 1e-14 * size);
-    if (!(least_step > 1e-300) || !std::isfinite(least_step)) return {};
-    auto power = static_cast<int>(std::floor(std::log10(least_step)));
-    const double leading = least_step / std::pow(10.0, power) * (1 - 1e-9);
+    const double min_step = std::max((to - from) / std::max(max, 1), 1e-14 * size);
+    if (!(min_step > 1e-300) || !std::isfinite(min_step)) return {};
+    auto power = static_cast<int>(std::floor(std::log10(min_step)));
+    const double leading = min_step / std::pow(10.0, power) * (1 - 1e-9);
     double stride = 1;
     if (leading > 1) stride = leading > 2 ? 5 : 2;
     if (leading > 5) {

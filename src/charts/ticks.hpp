@@ -12,7 +12,7 @@ struct Tick {
 };
 
 /// The multiples, from `from` to `to`, of the least of 1, 2 and 5 times a power of ten that divides that span into no
-/// more than `most` steps. All are written to the same place.
-std::vector<Tick> round_ticks(double from, double to, int most);
+/// more than `max` steps. All are written to the same place.
+std::vector<Tick> round_ticks(double from, double to, int max);
 
 }  // namespace freebody

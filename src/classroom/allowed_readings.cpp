@@ -28,7 +28,7 @@ SortedGiveaways giveaways_in(const Workspace& workspace) {
     const std::vector<std::string> wanted = wanted_readings(workspace);
     std::string plan;
     for (const AssignmentPlan::Hidden& each : room.plan.hidden) {
-        if (each.asked) plan += each.parameter + "\n" + each.least + "\n" + each.most + "\n";
+        if (each.asked) plan += each.parameter + "\n" + each.min + "\n" + each.max + "\n";
     }
     for (const std::string& name : wanted) plan += name + ",";
     const auto& known = workspace.part<KnownGiveaways>();

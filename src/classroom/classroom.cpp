@@ -65,7 +65,7 @@ void add_parameter_rows(const Workspace& workspace, const Parameter& parameter, 
     };
     rows.push_back(
         {"",
-         {limit_field(parameter, *hidden, "min", &Hidden::least), limit_field(parameter, *hidden, "max", &Hidden::most),
+         {limit_field(parameter, *hidden, "min", &Hidden::min), limit_field(parameter, *hidden, "max", &Hidden::max),
           check_field("ask " + parameter.name, "Ask for it", "Students hand in its value", hidden->asked, ask)}});
 }
 
@@ -116,7 +116,7 @@ Section options_section(const Workspace& workspace) {
                          }),
              percent_row("noise", "Sensor noise", "The scatter of each reading, as a standard deviation", plan.noise,
                          [](Workspace& own, const std::string& text) {
-                             own.part<Classroom>().plan.noise = parse_percentage(text, most_noise_percent);
+                             own.part<Classroom>().plan.noise = parse_percentage(text, max_noise_percent);
                          }),
              plan_row(workspace, "Class", "Another class, or another try, gets other numbers", "Any",
                       &AssignmentPlan::group),

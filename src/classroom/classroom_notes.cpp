@@ -12,7 +12,7 @@ Value notes_on_plan(const Classroom& room) {
     Value::List hidden;
     for (const AssignmentPlan::Hidden& each : plan.hidden) {
         hidden.push_back({Value::Object{
-            {"parameter", {each.parameter}}, {"min", {each.least}}, {"max", {each.most}}, {"asked", {each.asked}}}});
+            {"parameter", {each.parameter}}, {"min", {each.min}}, {"max", {each.max}}, {"asked", {each.asked}}}});
     }
     Value notes{Value::Object{{"hidden", {std::move(hidden)}},
                               {"locked", {plan.locked}},

@@ -16,9 +16,9 @@ namespace {
 
 /// A line that has no mark stands in place of its student's name, and may be long.
 std::string name_in_table(const MarkedLine& line) {
-    constexpr std::size_t most = 24;
+    constexpr std::size_t max = 24;
     const std::u32string points = to_code_points(line.student);
-    return line.answers.empty() && points.size() > most ? to_utf8(points.substr(0, most)) + "…" : line.student;
+    return line.answers.empty() && points.size() > max ? to_utf8(points.substr(0, max)) + "…" : line.student;
 }
 
 /// Each note once, under the table, where it has room to be read.

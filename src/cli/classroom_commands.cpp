@@ -22,8 +22,8 @@ AssignmentPlan::Hidden parse_hidden(Option option, std::string_view text) {
     if (colon == std::string::npos || setting.value.find(':', colon + 1) != std::string::npos)
         throw BadInput(spelling(option), in_quotes(text) + " is not of the form NAME or NAME=MIN:MAX");
     hidden.parameter = setting.name;
-    hidden.least = setting.value.substr(0, colon);
-    hidden.most = setting.value.substr(colon + 1);
+    hidden.min = setting.value.substr(0, colon);
+    hidden.max = setting.value.substr(colon + 1);
     return hidden;
 }
 
@@ -50,9 +50,9 @@ ShownReadings parse_readings(const Setup& setup, const std::vector<std::string>&
     return readings;
 }
 
-double percentage(const Arguments& arguments, Option option, double most, double otherwise) {
+double percentage(const Arguments& arguments, Option option, double max, double otherwise) {
     const std::optional<std::string> text = arguments.one(option);
-    return text ? at_place(spelling(option), [&] { return parse_percentage(*text, most); }) : otherwise;
+    return text ? at_place(spelling(option), [&] { return parse_percentage(*text, max); }) : otherwise;
 }
 
 std::string read_codes(const Arguments& arguments, const CommonOptions& common) {
@@ -69,13 +69,13 @@ std::string read_codes(const Arguments& arguments, const CommonOptions& common) 
 }
 
 void warn_of_notes(const std::string& source, const std::vector<MarkedLine>& lines) {
-    constexpr int most = 4;
+    constexpr int max = 4;
     int count = 0;
     for (const MarkedLine& line : lines) {
-        if (!line.note.empty() && ++count <= most)
+        if (!line.note.empty() && ++count <= max)
             warn(source, {"line " + std::to_string(line.number) + " of the codes", line.note});
     }
-    if (count > most) tell("", {"", "and " + std::to_string(count - most) + " more; the \"note\" column has them all"});
+    if (count > max) tell("", {"", "and " + std::to_string(count - max) + " more; the \"note\" column has them all"});
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ Status assign_command(const std::string& source, const Scene& scene, const Argum
     const auto [left_out, allowed] = sorted_giveaways(giveaways_among(scene, plan.hidden, shown.all), shown.named);
     plan.readings = without_giveaways(shown.all, left_out);
     plan.locked = !arguments.one(Option::unlocked);
-    plan.noise = percentage(arguments, Option::noise, most_noise_percent, plan.noise);
+    plan.noise = percentage(arguments, Option::noise, max_noise_percent, plan.noise);
     plan.tolerance = percentage(arguments, Option::tolerance, 100, plan.tolerance);
     plan.instructions = arguments.one(Option::instructions).value_or("");
     plan.group = arguments.one(Option::group).value_or("");

@@ -43,11 +43,11 @@ public:
         for (std::thread& thread : threads_) thread.join();
     }
 
-    /// The next task's result, or nothing if it is not ready within `patience`. Throws what that task threw.
-    std::optional<Result> take(std::chrono::milliseconds patience) {
+    /// The next task's result, or nothing if it is not ready within `timeout`. Throws what that task threw.
+    std::optional<Result> take(std::chrono::milliseconds timeout) {
         std::unique_lock lock(mutex_);
         Slot& next = slot(taken_);
-        if (!ready_.wait_for(lock, patience, [&] { return next.result || next.error; })) return {};
+        if (!ready_.wait_for(lock, timeout, [&] { return next.result || next.error; })) return {};
         Slot done = std::exchange(next, {});
         ++taken_;
         room_.notify_one();

@@ -43,7 +43,7 @@ void refuse_to_overwrite_a_scene(const Arguments& arguments, const std::string& 
 }  // namespace
 
 CommonOptions common_options(const Arguments& arguments) {
-    constexpr int most_threads = 1024;
+    constexpr int max_threads = 1024;
     CommonOptions common;
     for (const std::string& list : arguments.all(Option::keys)) {
         const std::vector<Action> keys = at_place("--keys", [&] { return parse_keys(list); });
@@ -51,7 +51,7 @@ CommonOptions common_options(const Arguments& arguments) {
     }
     if (const auto solver = arguments.one(Option::solver)) common.solver = parse_solver(*solver);
     const auto threads = arguments.one(Option::threads);
-    common.threads = threads ? parse_count(Option::threads, *threads, most_threads)
+    common.threads = threads ? parse_count(Option::threads, *threads, max_threads)
                              : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     set_solver_threads(common.threads);
     common.output = arguments.one(Option::output).value_or("");
@@ -64,10 +64,13 @@ CommonOptions common_options(const Arguments& arguments) {
 LoadedScene load_with_settings(const std::string& source, const Arguments& arguments) {
     LoadedScene loaded = load_scene(source);
     warn_of(source, loaded.changes);
+    const Scene unset = loaded.scene;
     for (const std::string& text : arguments.all(Option::set)) {
         const NamedValue setting = parse_named_value(Option::set, text);
         at_place("--set", [&] { set_parameter(loaded.scene, setting.name, setting.value); });
     }
+    if (unset.root.find("assignment") != nullptr && unset != loaded.scene)
+        at_place("--set", [&] { compile_change(unset, loaded.scene); });
     if (const auto student = arguments.one(Option::student))
         at_place("--student", [&] { set_student(loaded.scene, *student); });
     return loaded;
@@ -101,15 +104,15 @@ NamedValue parse_named_value(Option option, std::string_view text) {
 }
 
 double parse_time(const Setup& setup, Option option, std::string_view text) {
-    const double time = at_place(spelling(option), [&] { return evaluate_value(setup, text, kinds::time); });
+    const double time = at_place(spelling(option), [&] { return evaluate_value(setup, text, dimensions::time); });
     if (time < 0) throw BadInput(spelling(option), in_quotes(text) + " is negative, and a run starts at 0 s");
     return time;
 }
 
-int parse_count(Option option, std::string_view text, int most) {
+int parse_count(Option option, std::string_view text, int max) {
     const std::optional<double> count = parse_number(trim(text));
-    if (!count || *count < 1 || *count > most || *count != std::floor(*count)) {
-        throw BadInput(spelling(option), in_quotes(text) + " is not a whole number from 1 to " + std::to_string(most));
+    if (!count || *count < 1 || *count > max || *count != std::floor(*count)) {
+        throw BadInput(spelling(option), in_quotes(text) + " is not a whole number from 1 to " + std::to_string(max));
     }
     return static_cast<int>(*count);
 }

@@ -63,8 +63,8 @@ NamedValue parse_named_value(Option option, std::string_view text);
 /// Seconds, not negative.
 double parse_time(const Setup& setup, Option option, std::string_view text);
 
-/// A whole number from 1 to `most`.
-int parse_count(Option option, std::string_view text, int most);
+/// A whole number from 1 to `max`.
+int parse_count(Option option, std::string_view text, int max);
 
 /// Keeps the rows of a run that failed, and says where if that is not where they were asked for.
 Status keep_partial(const std::string& source, Output& output);

@@ -15,9 +15,9 @@ void warn(const std::string& source, const Problem& problem) { tell(source + ": 
 void tell_of(const std::string& source, const std::vector<Problem>& problems) {
     const bool of_an_option = !problems.empty() && problems.front().place.starts_with("--");
     constexpr std::size_t usual = 4;
-    const std::size_t most = of_an_option ? problems.size() : usual;
-    std::string lines = describe(source, problems, most);
-    if (problems.size() > most) lines.insert(lines.size() - 1, "; `freebody check` lists them all");
+    const std::size_t max = of_an_option ? problems.size() : usual;
+    std::string lines = describe(source, problems, max);
+    if (problems.size() > max) lines.insert(lines.size() - 1, "; `freebody check` lists them all");
     std::fputs(lines.c_str(), stderr);
 }
 
@@ -26,9 +26,9 @@ void warn_of(const std::string& source, const std::vector<Problem>& problems) {
 }
 
 void SolverNotes::note(const Problem& change) {
-    constexpr int most = 4;
-    if (told_ > most) return;
-    tell(source_ + ": note", told_++ < most ? change : Problem{"", "further changes of solver are not listed"});
+    constexpr int max = 4;
+    if (told_ > max) return;
+    tell(source_ + ": note", told_++ < max ? change : Problem{"", "further changes of solver are not listed"});
 }
 
 void SolverNotes::note(const SolverChange& change) {

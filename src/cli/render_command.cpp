@@ -22,7 +22,7 @@ namespace freebody {
 namespace {
 
 constexpr int longest_side = 16384;
-constexpr int most_frames = 1'000'000;
+constexpr int max_frames = 1'000'000;
 
 struct PictureSize {
     int width = 1280;
@@ -63,7 +63,7 @@ RenderRequest request_of(const Setup& setup, const Arguments& arguments, const s
         request.size = at_place("--size", [&] { return parse_picture_size(*size); });
     }
     if (const auto frames = arguments.one(Option::frames)) {
-        request.frames = parse_count(Option::frames, *frames, most_frames);
+        request.frames = parse_count(Option::frames, *frames, max_frames);
     }
     const bool streamed = output == "-";
     if (streamed && isatty(STDOUT_FILENO) != 0) {

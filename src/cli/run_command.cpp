@@ -17,7 +17,7 @@
 namespace freebody {
 namespace {
 
-constexpr double most_rows = 1e8;
+constexpr double max_rows = 1e8;
 
 std::vector<double> chosen_times(const Setup& setup, const Arguments& arguments) {
     std::vector<double> times;
@@ -32,12 +32,12 @@ std::vector<double> chosen_times(const Setup& setup, const Arguments& arguments)
 
 Grid even_times(const Setup& setup, const Arguments& arguments, double duration) {
     const std::string text = arguments.one(Option::rate).value_or("60");
-    const double rate = at_place("--rate", [&] { return evaluate_value(setup, text, kinds::frequency); });
+    const double rate = at_place("--rate", [&] { return evaluate_value(setup, text, dimensions::frequency); });
     if (rate <= 0) throw BadInput("--rate", in_quotes(text) + " is not positive");
     const Grid times = Grid::by_rate(duration, rate);
-    if (!(times.size() <= most_rows)) {
+    if (!(times.size() <= max_rows)) {
         throw BadInput(format_rounded(duration) + " s at " + format_rounded(rate) +
-                       " rows a second is over the limit of " + format_number(most_rows) +
+                       " rows a second is over the limit of " + format_number(max_rows) +
                        " rows; lower --rate or --duration");
     }
     return times;

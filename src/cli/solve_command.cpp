@@ -44,7 +44,7 @@ DataToMatch data_from(const std::string& file, const Setup& setup, const Argumen
     if (!reading) throw BadInput("say which reading the data measures, as in --reading ball.y");
     const DataPlot plot = at_place(in_quotes(file), [&] { return plot_from_options(file, arguments); });
     return data_to_match(setup, *reading, plot,
-                         evaluate_value(setup, arguments.one(Option::shift).value_or("0"), kinds::plain));
+                         evaluate_value(setup, arguments.one(Option::shift).value_or("0"), dimensions::plain));
 }
 
 Goal goal_from(Option option, const Setup& setup, const Arguments& arguments) {

@@ -35,14 +35,14 @@ void TablePlot::start_family(const std::string& name) {
 }
 
 void TablePlot::add_row(double x, std::span<const double> values) {
-    constexpr std::size_t most_points = 8192;
+    constexpr std::size_t max_points = 8192;
     if (lines_.empty()) start_family("");
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         Line& line = lines_[lines_.size() - columns_.size() + i];
         line.latest.push_back({x, values[i]});
         if (line.latest.size() < line.stride) continue;
         add_extremes(std::exchange(line.latest, {}), line.points);
-        if (line.points.size() < most_points) continue;
+        if (line.points.size() < max_points) continue;
         const std::vector<ChartPoint> all = std::exchange(line.points, {});
         for (std::size_t at = 0; at < all.size(); at += 4) add_extremes(std::span(all).subspan(at, 4), line.points);
         line.stride *= 2;

@@ -32,20 +32,20 @@ OutlinerView::OutlinerView(const Shell& shell, const ActionSet& actions) : shell
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { take_selection(); });
     connect(this, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         shell_.studio.workspace().attempt(
-            [&] { rename_row(shell_.studio.workspace(), thing_of(item), item->text(0).toStdString()); });
+            [&] { rename_row(shell_.studio.workspace(), entity_of(item), item->text(0).toStdString()); });
         shown_.reset();  // a refused name must give way to the old one
         shell_.changed();
     });
 }
 
-Thing OutlinerView::thing_of(const QTreeWidgetItem* item) const {
-    return rows_[item->data(0, Qt::UserRole).toInt()].thing;
+EntityId OutlinerView::entity_of(const QTreeWidgetItem* item) const {
+    return rows_[item->data(0, Qt::UserRole).toInt()].entity;
 }
 
 void OutlinerView::take_selection() {
     if (shown_ != shell_.studio.workspace().shared_setup()) return;
     selected_.clear();
-    for (const QTreeWidgetItem* item : selectedItems()) selected_.push_back(thing_of(item));
+    for (const QTreeWidgetItem* item : selectedItems()) selected_.push_back(entity_of(item));
     shell_.studio.workspace().select(selected_);
     shell_.changed();
 }
@@ -92,7 +92,7 @@ void OutlinerView::refresh() {
     QItemSelection selection;
     for (const std::size_t i : selected_rows(studio.workspace(), rows_)) {
         selection.select(indexFromItem(items_[i]), indexFromItem(items_[i]));
-        if (rows_[i].thing == selected_.back()) setCurrentItem(items_[i], 0, QItemSelectionModel::NoUpdate);
+        if (rows_[i].entity == selected_.back()) setCurrentItem(items_[i], 0, QItemSelectionModel::NoUpdate);
     }
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
 }
@@ -102,7 +102,7 @@ void OutlinerView::dropEvent(QDropEvent* event) {
     if (target != nullptr && dropIndicatorPosition() != OnItem) target = target->parent();
     Studio& studio = shell_.studio;
     studio.workspace().attempt(
-        [&] { move_under(studio.workspace(), target != nullptr ? std::optional(thing_of(target)) : std::nullopt); });
+        [&] { move_under(studio.workspace(), target != nullptr ? std::optional(entity_of(target)) : std::nullopt); });
     // The rows follow from the scene, so Qt must not move any itself.
     event->setDropAction(Qt::IgnoreAction);
     event->accept();

@@ -23,14 +23,14 @@ protected:
 private:
     void rebuild();
     void take_selection();
-    Thing thing_of(const QTreeWidgetItem* item) const;
+    EntityId entity_of(const QTreeWidgetItem* item) const;
 
     const Shell& shell_;
     const ActionSet& actions_;
     std::shared_ptr<const Setup> shown_;
     std::vector<OutlineRow> rows_;
     std::vector<QTreeWidgetItem*> items_;  ///< one for each row
-    std::vector<Thing> selected_;
+    std::vector<EntityId> selected_;
 };
 
 }  // namespace freebody

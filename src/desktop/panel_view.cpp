@@ -81,7 +81,7 @@ private:
         if (field.control != Control::entry && field.control != Control::choice) return 0;
         const int frame = field.control == Control::choice ? 34 : 20;
         const int needed = fontMetrics().horizontalAdvance(text_of(text)) + frame;
-        return std::max({least_width_of(field), 4 * step, (needed + step - 1) / step * step});
+        return std::max({min_width_of(field), 4 * step, (needed + step - 1) / step * step});
     }
 
     bool is_folded(const Section& section) const {
@@ -214,15 +214,15 @@ private:
             line->insertWidget(0, label);
         }
         // Room for any value that a slider may come to, so that it keeps its length under the hand.
-        const int least = !row.fields.empty() && row.fields[0].control == Control::slider ? 84 : 0;
+        const int min = !row.fields.empty() && row.fields[0].control == Control::slider ? 84 : 0;
         for (const Field& field : row.fields) {
             QWidget* widget = widget_for(field);
             const int stretch = row.even ? 1 : stretch_of(field);
             if (row.even) widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             if (field.control == Control::entry || field.control == Control::choice)
-                widget->setMinimumWidth(std::min(std::max(width_to_show(field), least), std::max(room() - indent, 44)));
+                widget->setMinimumWidth(std::min(std::max(width_to_show(field), min), std::max(room() - indent, 44)));
             const int needed =
-                std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : least_width_of(field));
+                std::max(widget->minimumWidth(), stretch == 0 ? widget->sizeHint().width() : min_width_of(field));
             if (used > indent && used + needed > room()) {
                 start_line();
                 line->setContentsMargins(line->contentsMargins() + QMargins(indent, 0, 0, 0));

@@ -27,14 +27,14 @@ public:
     qint64 bytesAvailable() const override { return bytes_.size() + QIODevice::bytesAvailable(); }
 
 protected:
-    qint64 readData(char* data, qint64 most) override {
-        for (qint64 done = 0; done < most;) {
-            const qint64 count = std::min(most - done, bytes_.size() - next_);
+    qint64 readData(char* data, qint64 max) override {
+        for (qint64 done = 0; done < max;) {
+            const qint64 count = std::min(max - done, bytes_.size() - next_);
             std::copy_n(bytes_.constData() + next_, count, data + done);
             done += count;
             next_ = (next_ + count) % bytes_.size();
         }
-        return most;
+        return max;
     }
 
     qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
@@ -57,8 +57,8 @@ QAudioSink* new_sink(QWidget* window) {
 }  // namespace
 
 void serve(const Shell& /*shell*/, QWidget* window, const PlaySound& request) {
-    constexpr int most_at_once = 4;
-    QAudioSink* sink = window->findChildren<QAudioSink*>().size() < most_at_once ? new_sink(window) : nullptr;
+    constexpr int max_at_once = 4;
+    QAudioSink* sink = window->findChildren<QAudioSink*>().size() < max_at_once ? new_sink(window) : nullptr;
     if (sink == nullptr) return;
     auto* samples = new QBuffer(sink);
     samples->setData(bytes_of(request.samples));

@@ -45,14 +45,14 @@ protected:
         bar(timeline_.range.begin, timeline_.range.end, 2, colors().edge);
         bar(std::min(timeline_.range.begin, timeline_.shown), timeline_.shown, 2, colors().accent);
         for (const Timeline::Mark& mark : timeline_.marks) {
-            using Sort = Timeline::Mark::Kind;
-            if (mark.kind == Sort::grab) {
+            using Type = Timeline::Mark::Kind;
+            if (mark.kind == Type::grab) {
                 bar(mark.time, mark.end, 4, colors().caution);
                 continue;
             }
             const double x = x_of(mark.time);
-            painter.setBrush(mark.kind == Sort::failure  ? colors().bad
-                             : mark.kind == Sort::solver ? colors().caution
+            painter.setBrush(mark.kind == Type::failure  ? colors().bad
+                             : mark.kind == Type::solver ? colors().caution
                                                          : colors().soft);
             painter.drawPolygon(
                 QPolygonF({{x, line - 10.5}, {x + 3, line - 7.5}, {x, line - 4.5}, {x - 3, line - 7.5}}));

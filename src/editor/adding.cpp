@@ -7,10 +7,10 @@
 #include "editor/assemblies.hpp"
 #include "editor/pulley_tools.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/face.hpp"
 #include "scene/file/json.hpp"
 #include "scene/number.hpp"
@@ -22,10 +22,8 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 std::optional<int> level_ground(const Setup& setup) {
-    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+    for (int i = 0; i < count_of(setup, EntityType::body); ++i) {
         const Body& body = setup.model->bodies[i];
         if (std::holds_alternative<Ground>(body.shape) && body.pose.rotation == Quat{}) return i;
     }
@@ -63,7 +61,7 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
     const std::vector<int> chosen = selected_bodies(workspace);
     const auto is_free_seat = [&](int index) {
         const Body& body = setup.model->bodies[index];
-        const auto& placements = setup.placements[slot_of(Sort::body)];
+        const auto& placements = setup.placements[slot_of(EntityType::body)];
         const bool taken = std::any_of(placements.begin(), placements.end(),
                                        [&](const Placement& each) { return each.seat == index; });
         const bool has_top = std::holds_alternative<Track>(body.shape) ||
@@ -83,7 +81,7 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
         const double height = entry.find("angle") != nullptr ? 5 * size / 3 : size / 2;
         entry.set("position", list_of(spot + Vec3{0, setup.model->world.gravity == Vec3{} ? 0 : height, 0}));
     }
-    add_and_select(workspace, Sort::body, name, std::move(entry));
+    add_and_select(workspace, EntityType::body, name, std::move(entry));
 }
 
 Value ground_entry(double level) {
@@ -94,7 +92,7 @@ Value ground_entry(double level) {
 
 void add_ground(Workspace& workspace) {
     const Extent all = starting_extent(workspace.setup());
-    add_and_select(workspace, Sort::body, "ground", ground_entry(all.empty() ? 0 : std::min(all.low.y, 0.0)));
+    add_and_select(workspace, EntityType::body, "ground", ground_entry(all.empty() ? 0 : std::min(all.low.y, 0.0)));
 }
 
 /// Round the selected body, or else beside the rest, with its middle `height` sizes up.
@@ -107,7 +105,7 @@ void add_effector(Workspace& workspace, const std::string& type, const char* jso
     Vec3 place = free_spot(setup, 3 * size) + Vec3{0, height * size, 0};
     if (surrounds && !chosen.empty()) place = setup.model->bodies[chosen[0]].pose.position;
     entry.set("position", list_of(place));
-    add_and_select(workspace, Sort::effector, type, std::move(entry));
+    add_and_select(workspace, EntityType::effector, type, std::move(entry));
     const std::vector<Body>& bodies = workspace.setup().model->bodies;
     if (type == "magnet" &&
         std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return body.magnetic; })) {
@@ -131,7 +129,7 @@ void add_potential(Workspace& workspace) {
     const int body = body_to_act_on(workspace);
     const std::string place = spelt_in_formulas(workspace.setup().names.bodies[body]) + ".x";
     const std::string energy = format_rounded(2 * workspace.setup().model->bodies[body].mass, 3) + "*" + place + "^2";
-    add_and_select(workspace, Sort::effector, "potential",
+    add_and_select(workspace, EntityType::effector, "potential",
                    {Value::Object{{"type", {std::string("potential")}}, {"energy", {energy}}}});
 }
 
@@ -143,10 +141,10 @@ void add_thruster(Workspace& workspace) {
     entry.set("body", {workspace.setup().names.bodies[body]});
     entry.set("rate", {rounded_to_figures(mass / 10, 2)});
     entry.set("fuel", {rounded_to_figures(mass / 2, 2)});
-    add_and_select(workspace, Sort::effector, "thruster", std::move(entry));
+    add_and_select(workspace, EntityType::effector, "thruster", std::move(entry));
 }
 
-void present(Workspace& workspace, const Thing& added) {
+void present(Workspace& workspace, const EntityId& added) {
     workspace.select({added});
     workspace.show("properties");
     if (workspace.playback().cursor() > 0)
@@ -157,12 +155,12 @@ void add_assembly(Workspace& workspace, const Assembly& assembly) {
     const Setup& setup = workspace.setup();
     Scene excerpt = read_scene(assembly.scene).scene;
     const Vec3 spot = free_spot(setup, -starting_extent(compile(excerpt)).low.x);
-    if (spot != Vec3{}) entry_of(excerpt, {Sort::group, 0}).set("position", list_of(spot));
-    Thing group;
+    if (spot != Vec3{}) entry_of(excerpt, {EntityType::group, 0}).set("position", list_of(spot));
+    EntityId group;
     workspace.edit("Add " + std::string(assembly.label), [&](Scene& scene) {
-        if (count_of(setup, Sort::body) == 0) {
-            add_thing(scene, Sort::body, ground_entry(0));
-            entry_of(scene, {Sort::body, 0}).set("name", {unique_name(scene, "ground")});
+        if (count_of(setup, EntityType::body) == 0) {
+            add_entity(scene, EntityType::body, ground_entry(0));
+            entry_of(scene, {EntityType::body, 0}).set("name", {unique_name(scene, "ground")});
         }
         pin_names(scene, setup);
         group = insert_excerpt(scene, excerpt, false).front();
@@ -178,27 +176,27 @@ Vec3 free_spot(const Setup& setup, double half_width) {
     return {all.empty() ? 0 : step * std::ceil((all.high.x + half_width) / step + 1), floor_level(setup), 0};
 }
 
-void add_and_select(Workspace& workspace, Thing::Sort sort, const std::string& name, Value entry,
+void add_and_select(Workspace& workspace, EntityType type, const std::string& name, Value entry,
                     const std::function<void(Scene&)>& finish) {
-    Thing added;
+    EntityId added;
     workspace.edit("Add " + name, [&](Scene& scene) {
         pin_names(scene, workspace.setup());
-        if (sort != Sort::contact) entry.set("name", {unique_name(scene, name)});
-        added = add_thing(scene, sort, entry);
+        if (type != EntityType::contact) entry.set("name", {unique_name(scene, name)});
+        added = add_entity(scene, type, entry);
         if (finish) finish(scene);
     });
     present(workspace, added);
 }
 
-double room_beside(const Setup& setup, const std::vector<Thing>& things) {
-    std::vector<Thing> solid = things;
-    std::erase_if(solid, [](const Thing& thing) { return thing.sort == Sort::group; });
+double room_beside(const Setup& setup, const std::vector<EntityId>& entities) {
+    std::vector<EntityId> solid = entities;
+    std::erase_if(solid, [](const EntityId& entity) { return entity.type == EntityType::group; });
     const Extent own = extent_of(starting_points(setup, solid));
     if (own.empty()) return 0;
     std::vector<Extent> others;
-    for (const Thing& thing : all_things(setup)) {
-        if (thing.sort != Sort::group && std::find(things.begin(), things.end(), thing) == things.end())
-            others.push_back(extent_of(starting_points(setup, {thing})));
+    for (const EntityId& entity : all_entities(setup)) {
+        if (entity.type != EntityType::group && std::find(entities.begin(), entities.end(), entity) == entities.end())
+            others.push_back(extent_of(starting_points(setup, {entity})));
     }
     std::sort(others.begin(), others.end(), [](const Extent& a, const Extent& b) { return a.low.x < b.low.x; });
     const double step = round_step(std::max(own.size(), 1e-9) / 8);
@@ -233,7 +231,7 @@ Actions shape_actions() {
                           unless_locked};
     };
     const auto add_cube = [](Workspace& s) {
-        add_and_select(s, Sort::body, "cube", parse_json(R"({"shape": "box", "restitution": 1})"));
+        add_and_select(s, EntityType::body, "cube", parse_json(R"({"shape": "box", "restitution": 1})"));
     };
     return {
         {"cube", "Cube", "Add a one-metre cube at the world's centre", "Add/Shapes", {}, add_cube, unless_locked},

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "editor/scene_drag.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/pulleys.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/face.hpp"
 #include "viewport/bounds.hpp"
@@ -19,8 +19,6 @@
 
 namespace freebody {
 namespace {
-
-using Sort = Thing::Sort;
 
 struct Seat {
     int base = 0;
@@ -36,13 +34,13 @@ class Carry final : public SceneDrag {
 public:
     Carry(const Workspace& workspace, const Hit& hit, const Pointer& pressed)
         : SceneDrag(workspace),
-          things_(outermost(scene(), setup(), workspace.selection())),
+          entities_(outermost(scene(), setup(), workspace.selection())),
           normal_(facing_axis(camera())),
           held_(meet_plane(ray_through(camera(), pressed.at), hit.point, normal_).value_or(hit.point)),
-          start_(placement_of(setup(), things_.front()).pose) {
-        const Thing& first = things_.front();
+          start_(placement_of(setup(), entities_.front()).pose) {
+        const EntityId& first = entities_.front();
         shown_ = start_.position;
-        if (things_.size() != 1 || first.sort != Sort::body) return;
+        if (entities_.size() != 1 || first.type != EntityType::body) return;
         shown_ = workspace.playback().now().bodies[first.index].pose.position;
         if (volume(setup().model->bodies[first.index].shape) > 0) body_ = first.index;
     }
@@ -53,7 +51,7 @@ public:
         if (!reached) return;
         const double step = step_at(workspace, pointer, held_);
         const Vec3 loose = start_.position + across(shown_ - start_.position, normal_) + (*reached - held_);
-        if (normal_.z != 0 && swing(workspace, pointer, things_, loose)) return;
+        if (normal_.z != 0 && swing(workspace, pointer, entities_, loose)) return;
         const double reach = 10 * scale_of(workspace.viewpoint()) * pixel_at(camera(), held_);
         if (const std::optional<Seat> seat = body_ ? seat_for(loose, ray, reach) : std::nullopt)
             return sit(workspace, *seat, step);
@@ -66,8 +64,8 @@ public:
 private:
     /// A body that is taken off a slope comes upright, and one that is taken from under a wheel no longer follows it.
     void put_down(Scene& next, const Vec3& place) const {
-        move_things(next, setup(), things_, {place - start_.position});
-        const Thing& first = things_.front();
+        move_entities(next, setup(), entities_, {place - start_.position});
+        const EntityId& first = entities_.front();
         if (!body_ || entry_of(next, first).find("on") != nullptr) return;
         const Placement& placement = placement_of(setup(), first);
         if (placement.seat && rotate(start_.rotation, {0, 1, 0}).y < 1 - 1e-12)
@@ -104,7 +102,8 @@ private:
         const std::vector<Body>& bodies = setup().model->bodies;
         for (int i = 0; i < std::ssize(bodies); ++i) {
             std::optional<TopFace> face = top_face(bodies[i].shape, bodies[i].pose.rotation);
-            if (!face || !bodies[i].collides || i == *body_ || is_placed_by(setup(), {Sort::body, i}, things_[0]))
+            if (!face || !bodies[i].collides || i == *body_ ||
+                is_placed_by(setup(), {EntityType::body, i}, entities_[0]))
                 continue;
             face->pose = bodies[i].pose * face->pose;
             if (rotate(face->pose.rotation, {0, 1, 0}).y > 0.01) found.push_back({i, *face});
@@ -115,8 +114,8 @@ private:
     /// The highest face that the body is sunk in or just above; or one that the pointer is on.
     std::optional<Seat> seat_for(const Vec3& place, const Ray& ray, double reach) const {
         const double height = seated_height(setup().model->bodies[*body_].shape);
-        const std::optional<int> own = placement_of(setup(), things_[0]).seat;
-        const bool bound = own && is_placed_by_formula(scene(), setup(), things_[0]);
+        const std::optional<int> own = placement_of(setup(), entities_[0]).seat;
+        const bool bound = own && is_placed_by_formula(scene(), setup(), entities_[0]);
         std::optional<Seat> best;
         for (Seat seat : faces()) {
             const Body& base = setup().model->bodies[seat.base];
@@ -156,15 +155,15 @@ private:
                       stays_in_plane ? seat.at.z : on_grid(seat.at.z, seat.face.half_z)};
         // A seat has no room for a position's formulas, so such a body is only put where a seated one would be.
         const bool keeps_position =
-            !placement_of(setup(), things_[0]).seat && is_placed_by_formula(scene(), setup(), things_[0]);
+            !placement_of(setup(), entities_[0]).seat && is_placed_by_formula(scene(), setup(), entities_[0]);
         apply(workspace, "Move", [&](Scene& next) {
-            if (keeps_position) return set_world_pose(next, setup(), things_[0], seat.face.pose * Pose{at});
+            if (keeps_position) return set_world_pose(next, setup(), entities_[0], seat.face.pose * Pose{at});
             set_seat(next, setup(), *body_, seat.base, at);
         });
         tell("On " + setup().names.bodies[seat.base] + "  ·  Esc to cancel");
     }
 
-    std::vector<Thing> things_;
+    std::vector<EntityId> entities_;
     std::optional<int> body_;  ///< that may be seated
     Vec3 normal_;
     Vec3 held_;
@@ -174,10 +173,10 @@ private:
 
 }  // namespace
 
-bool moves_with_selection(const Workspace& workspace, const Thing& thing) {
-    const std::vector<Thing>& selection = workspace.selection();
-    const auto holds = [&](const Thing& chosen) {
-        return chosen == thing || (chosen.sort == Sort::group && is_within(workspace.setup(), thing, chosen));
+bool moves_with_selection(const Workspace& workspace, const EntityId& entity) {
+    const std::vector<EntityId>& selection = workspace.selection();
+    const auto holds = [&](const EntityId& chosen) {
+        return chosen == entity || (chosen.type == EntityType::group && is_within(workspace.setup(), entity, chosen));
     };
     return std::any_of(selection.begin(), selection.end(), holds) &&
            !outermost(workspace.scene(), workspace.setup(), selection).empty();

@@ -8,7 +8,7 @@
 namespace freebody {
 
 /// It is selected, or in a selected group, and the selection has a place to change.
-bool moves_with_selection(const Workspace& workspace, const Thing& thing);
+bool moves_with_selection(const Workspace& workspace, const EntityId& entity);
 
 /// Across the view. One body, at t = 0, takes a seat on any top face that it is brought to.
 std::unique_ptr<Drag> start_carrying(const Workspace& workspace, const Hit& hit, const Pointer& pressed);

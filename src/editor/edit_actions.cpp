@@ -4,10 +4,10 @@
 
 #include "editor/adding.hpp"
 #include "editor/editor_mode.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/meshes.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/mesh/import.hpp"
 #include "viewport/bounds.hpp"
@@ -21,29 +21,28 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 ActionState with_selection(const Workspace& workspace) {
     return {!workspace.selection().empty() && !is_locked(workspace)};
 }
 
 ActionState with_group(const Workspace& workspace) {
-    const std::vector<Thing>& things = workspace.selection();
+    const std::vector<EntityId>& entities = workspace.selection();
     return {with_selection(workspace).enabled &&
-            std::any_of(things.begin(), things.end(), [](const Thing& thing) { return thing.sort == Sort::group; })};
+            std::any_of(entities.begin(), entities.end(),
+                        [](const EntityId& entity) { return entity.type == EntityType::group; })};
 }
 
-std::function<void(Workspace&)> to_each(const char* label, void (*change)(Scene&, const Setup&, const Thing&)) {
+std::function<void(Workspace&)> to_each(const char* label, void (*change)(Scene&, const Setup&, const EntityId&)) {
     return [=](Workspace& workspace) {
         workspace.edit(label, [&](Scene& scene) {
-            for (const Thing& thing : workspace.selection()) change(scene, workspace.setup(), thing);
+            for (const EntityId& entity : workspace.selection()) change(scene, workspace.setup(), entity);
         });
     };
 }
 
 void remove(Workspace& workspace) {
     workspace.edit("Delete", [&](Scene& scene) {
-        remove_things(scene, workspace.setup(), workspace.selection());
+        remove_entities(scene, workspace.setup(), workspace.selection());
         drop_unused_meshes(scene);
     });
     workspace.select({});
@@ -52,18 +51,19 @@ void remove(Workspace& workspace) {
 /// Beside what it would otherwise stand in; a seated body goes along its seat.
 void insert(Workspace& workspace, const std::string& label, Scene excerpt) {
     give_groups_own_parameters(workspace.scene(), workspace.setup(), excerpt);
-    std::vector<Thing> added;
+    std::vector<EntityId> added;
     workspace.edit(label, [&](Scene& scene) {
         pin_names(scene, workspace.setup());
         added = insert_excerpt(scene, excerpt, true);
         const Setup setup = compile(scene);
-        const std::vector<Thing> moved = outermost(scene, setup, added);
+        const std::vector<EntityId> moved = outermost(scene, setup, added);
         const Placement* lone = moved.size() == 1 ? &placement_of(setup, moved[0]) : nullptr;
         const Vec3 way = lone != nullptr && lone->seat ? rotate(lone->base.rotation, {1, 0, 0}) : Vec3{1, 0, 0};
-        move_things(scene, setup, added, {room_beside(setup, added) / std::max(std::abs(way.x), 0.3) * way});
-        std::erase_if(added, [&, all = added](const Thing& thing) {
-            const std::optional<Thing>& parent = placement_of(setup, thing).parent;
-            return parent && parent->sort == Sort::group && std::find(all.begin(), all.end(), *parent) != all.end();
+        move_entities(scene, setup, added, {room_beside(setup, added) / std::max(std::abs(way.x), 0.3) * way});
+        std::erase_if(added, [&, all = added](const EntityId& entity) {
+            const std::optional<EntityId>& parent = placement_of(setup, entity).parent;
+            return parent && parent->type == EntityType::group &&
+                   std::find(all.begin(), all.end(), *parent) != all.end();
         });
     });
     workspace.select(std::move(added));
@@ -94,21 +94,21 @@ void paste(Workspace& workspace) {
 /// The group stands where its members' parent does, so that none of their numbers change.
 void group(Workspace& workspace) {
     const Setup& setup = workspace.setup();
-    std::vector<Thing> members = workspace.selection();
-    std::erase_if(members, [&](const Thing& thing) {
-        const auto holds = [&](const Thing& other) { return is_within(setup, thing, other); };
-        return thing.sort == Sort::contact ||
+    std::vector<EntityId> members = workspace.selection();
+    std::erase_if(members, [&](const EntityId& entity) {
+        const auto holds = [&](const EntityId& other) { return is_within(setup, entity, other); };
+        return entity.type == EntityType::contact ||
                std::any_of(workspace.selection().begin(), workspace.selection().end(), holds);
     });
     if (members.empty()) throw BadInput("a contact pair has no place, and so no group");
-    Thing made;
+    EntityId made;
     workspace.edit("Group", [&](Scene& scene) {
         Value entry;
         entry.set("name", {unique_name(scene, "group")});
         if (const auto& parent = placement_of(setup, members[0]).parent) entry.set("parent", {name_of(setup, *parent)});
-        made = add_thing(scene, Sort::group, entry);
+        made = add_entity(scene, EntityType::group, entry);
         const Setup grown = compile(scene);
-        for (const Thing& member : members) set_parent(scene, grown, member, made);
+        for (const EntityId& member : members) set_parent(scene, grown, member, made);
     });
     workspace.select({made});
 }
@@ -116,27 +116,27 @@ void group(Workspace& workspace) {
 void ungroup(Workspace& workspace) {
     std::vector<std::string> freed;
     workspace.edit("Ungroup", [&](Scene& scene) {
-        for (const Thing& chosen : workspace.selection()) {
-            if (chosen.sort != Sort::group) continue;
+        for (const EntityId& chosen : workspace.selection()) {
+            if (chosen.type != EntityType::group) continue;
             const Setup setup = compile(scene);
-            const Thing group = *thing_named(setup, name_of(workspace.setup(), chosen));
-            for (const Thing& thing : all_things(setup)) {
-                if (placement_of(setup, thing).parent != group) continue;
-                set_parent(scene, setup, thing, placement_of(setup, group).parent);
-                freed.push_back(name_of(setup, thing));
+            const EntityId group = *entity_named(setup, name_of(workspace.setup(), chosen));
+            for (const EntityId& entity : all_entities(setup)) {
+                if (placement_of(setup, entity).parent != group) continue;
+                set_parent(scene, setup, entity, placement_of(setup, group).parent);
+                freed.push_back(name_of(setup, entity));
             }
             erase_at(scene.root, path_of(group));
         }
     });
-    std::vector<Thing> things;
+    std::vector<EntityId> entities;
     for (const std::string& name : freed) {
-        if (const std::optional<Thing> thing = thing_named(workspace.setup(), name)) things.push_back(*thing);
+        if (const std::optional<EntityId> entity = entity_named(workspace.setup(), name)) entities.push_back(*entity);
     }
-    workspace.select(std::move(things));
+    workspace.select(std::move(entities));
 }
 
 void select_next(Workspace& workspace, int step) {
-    const std::vector<Thing> all = all_things(workspace.setup());
+    const std::vector<EntityId> all = all_entities(workspace.setup());
     if (all.empty()) return;
     const auto found =
         workspace.selection().empty() ? all.end() : std::find(all.begin(), all.end(), workspace.selection().back());
@@ -176,7 +176,7 @@ Actions edit_actions() {
         {"reset_scale", "Reset scale", "Make the selection a metre each way", "Edit/Arrange", {"Alt+S"},
          to_each("Reset the scale", reset_dimensions), with_selection},
         {"select_all", "Select all", "Select everything", "Edit/Select", {"Ctrl+A"},
-         [](Workspace& s) { s.select(all_things(s.setup())); }},
+         [](Workspace& s) { s.select(all_entities(s.setup())); }},
         {"select_next", "Select next", "Select the next thing", "Edit/Select", {"Ctrl+Down"},
          [](Workspace& s) { select_next(s, 1); }, {}, false, true},
         {"select_previous", "Select previous", "Select the thing before", "Edit/Select", {"Ctrl+Up"},

@@ -11,9 +11,9 @@ namespace freebody {
 namespace {
 
 /// A ground fills half the picture, where a drag must still turn the view.
-bool can_carry(const Workspace& workspace, const Thing& thing) {
-    return !workspace.playback().playing() && !is_locked(workspace) && !is_ground(workspace.setup(), thing) &&
-           moves_with_selection(workspace, thing);
+bool can_carry(const Workspace& workspace, const EntityId& entity) {
+    return !workspace.playback().playing() && !is_locked(workspace) && !is_ground(workspace.setup(), entity) &&
+           moves_with_selection(workspace, entity);
 }
 
 class EditorMode final : public InstrumentedMode {
@@ -32,14 +32,14 @@ public:
     }
 
     std::unique_ptr<Drag> start_drag(Workspace& workspace, const Hit& hit, const Pointer& pressed) const override {
-        if (can_carry(workspace, hit.thing)) return start_carrying(workspace, hit, pressed);
+        if (can_carry(workspace, hit.entity)) return start_carrying(workspace, hit, pressed);
         return ViewportMode::start_drag(workspace, hit, pressed);
     }
 
 private:
-    std::string drag_hint(const Workspace& workspace, const Thing& thing) const override {
-        if (!can_carry(workspace, thing)) return ViewportMode::drag_hint(workspace, thing);
-        return "Drag to move " + name_of(workspace.setup(), thing) + "  ·  Ctrl turns snapping off or on";
+    std::string drag_hint(const Workspace& workspace, const EntityId& entity) const override {
+        if (!can_carry(workspace, entity)) return ViewportMode::drag_hint(workspace, entity);
+        return "Drag to move " + name_of(workspace.setup(), entity) + "  ·  Ctrl turns snapping off or on";
     }
 
     void draw_tools(const Workspace& workspace, Sketch& sketch) const override {

@@ -93,7 +93,7 @@ private:
 FillTool& tool_of(const Workspace& workspace) { return static_cast<FillTool&>(*workspace.tools().tool); }
 
 void set_count(Workspace& workspace, const std::string& text) {
-    const double count = evaluate_value(workspace.setup(), text, kinds::plain);
+    const double count = evaluate_value(workspace.setup(), text, dimensions::plain);
     if (!(count >= 1 && count <= static_cast<double>(limits::bodies)) || count != std::floor(count))
         throw BadInput("give a whole number from 1 to 100,000");
     tool_of(workspace).filling.count = static_cast<int>(count);
@@ -107,7 +107,7 @@ Row vector_row(const std::string& id, const std::string& label, const std::strin
         const std::string letter(1, "xyz"[axis]);
         Field field = entry_field(id, label, help, format_rounded(tidied(value[axis], length(value)), 4),
                                   [=](Workspace& own, const std::string& text) {
-                                      set(tool_of(own), axis, evaluate_value(own.setup(), text, kinds::length));
+                                      set(tool_of(own), axis, evaluate_value(own.setup(), text, dimensions::length));
                                   });
         field.id += "." + letter;
         field.label += " " + letter;
@@ -120,15 +120,15 @@ Row vector_row(const std::string& id, const std::string& label, const std::strin
 
 void fill(Workspace& workspace) {
     const Filling filling = tool_of(workspace).filling;
-    Thing group;
+    EntityId group;
     workspace.edit("Fill a region", [&](Scene& scene) { group = fill_region(scene, workspace.setup(), filling); });
     workspace.show("properties");
     workspace.select({group});
 }
 
 bool can_fill(const Workspace& workspace) {
-    const std::vector<Thing>& chosen = workspace.selection();
-    return !is_locked(workspace) && chosen.size() == 1 && chosen[0].sort == Thing::Sort::body &&
+    const std::vector<EntityId>& chosen = workspace.selection();
+    return !is_locked(workspace) && chosen.size() == 1 && chosen[0].type == EntityType::body &&
            volume(workspace.setup().model->bodies[chosen[0].index].shape) > 0;
 }
 

@@ -6,7 +6,7 @@
 
 #include "editor/scene_drag.hpp"
 #include "scene/edit/amend.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/number.hpp"
 #include "viewport/bounds.hpp"
@@ -23,7 +23,7 @@ class AxisDrag : public SceneDrag {
 public:
     AxisDrag(const Workspace& workspace, const Pointer& pressed, const HandleAxis& axis)
         : SceneDrag(workspace),
-          things_(outermost(scene(), setup(), workspace.selection())),
+          entities_(outermost(scene(), setup(), workspace.selection())),
           axis_(axis),
           pressed_(pressed.at) {}
 
@@ -35,12 +35,12 @@ protected:
         return from && to ? *to - *from : 0;
     }
 
-    const std::vector<Thing>& things() const { return things_; }
+    const std::vector<EntityId>& entities() const { return entities_; }
     const HandleAxis& axis() const { return axis_; }
     const Point& pressed() const { return pressed_; }
 
 private:
-    std::vector<Thing> things_;
+    std::vector<EntityId> entities_;
     HandleAxis axis_;
     Point pressed_;
 };
@@ -50,13 +50,14 @@ public:
     using AxisDrag::AxisDrag;
 
     void move(Workspace& workspace, const Pointer& pointer) override {
-        const Placement& first = placement_of(setup(), things().front());
+        const Placement& first = placement_of(setup(), entities().front());
         if (axis().along.z == 0 &&
-            swing(workspace, pointer, things(), first.pose.position + travel(pointer) * axis().along))
+            swing(workspace, pointer, entities(), first.pose.position + travel(pointer) * axis().along))
             return;
         const double start = dot(first.pose.position - (first.seat ? first.base.position : Vec3{}), axis().along);
         const double shift = snapped(start + travel(pointer), step_at(workspace, pointer, axis().origin)) - start;
-        apply(workspace, "Move", [&](Scene& next) { move_things(next, setup(), things(), {shift * axis().along}); });
+        apply(workspace, "Move",
+              [&](Scene& next) { move_entities(next, setup(), entities(), {shift * axis().along}); });
         tell("By " + format_rounded(tidied(shift, start), 4) + " m  ·  Esc to cancel");
     }
 };
@@ -68,9 +69,9 @@ public:
     void move(Workspace& workspace, const Pointer& pointer) override {
         const double degrees = snapped(angle_to(pointer.at) * 180 / pi, is_snapping(workspace, pointer) ? 5 : 0.1);
         const Quat turn = rotation_about(axis().along, degrees * pi / 180);
-        const Vec3 pivot = starting_pivot(setup(), things());
+        const Vec3 pivot = starting_pivot(setup(), entities());
         apply(workspace, "Rotate", [&](Scene& next) {
-            move_things(next, setup(), things(), {pivot - rotate(turn, pivot), turn});
+            move_entities(next, setup(), entities(), {pivot - rotate(turn, pivot), turn});
         });
         tell("By " + format_rounded(degrees, 4) + "°  ·  Esc to cancel");
     }
@@ -93,21 +94,21 @@ public:
     Size(const Workspace& workspace, const Pointer& pressed, const HandleAxis& axis, std::optional<int> index)
         : AxisDrag(workspace, pressed, axis),
           index_(index),
-          start_(*dimensions_of(scene(), setup(), things().front())) {}
+          start_(*dimensions_of(scene(), setup(), entities().front())) {}
 
     void move(Workspace& workspace, const Pointer& pointer) override {
         const double step = step_at(workspace, pointer, axis().origin);
         const double old = index_ ? start_[*index_] : std::max({start_.x, start_.y, start_.z});
         const double wanted = std::max(snapped(old + 2 * travel(pointer), step), std::min(step, old));
         apply(workspace, "Scale", [&](Scene& next) {
-            const Thing& thing = things().front();
-            const bool keeps_angle = !index_ && entry_of(next, thing).find("angle") != nullptr;
+            const EntityId& entity = entities().front();
+            const bool keeps_angle = !index_ && entry_of(next, entity).find("angle") != nullptr;
             for (int each = 0; each < 3; ++each) {
                 if (index_.value_or(each) != each || (keeps_angle && each == 1)) continue;
-                set_dimension(next, setup(), thing, each, start_[each] * wanted / old);
+                set_dimension(next, setup(), entity, each, start_[each] * wanted / old);
             }
         });
-        tell("Size " + in_brackets(*dimensions_of(workspace.scene(), workspace.setup(), things().front()), "m") +
+        tell("Size " + in_brackets(*dimensions_of(workspace.scene(), workspace.setup(), entities().front()), "m") +
              "  ·  Esc to cancel");
     }
 
@@ -130,8 +131,8 @@ public:
         const double step = round_step(step_at(workspace, pointer, tip) / arrow_time_);
         const Vec3 velocity = snapped_across((*reached - body.pose.position) / arrow_time_, normal, step);
         apply(workspace, "Set the velocity", [&](Scene& next) {
-            amend_vector(setup(), make_at(entry_of(next, {Thing::Sort::body, body_}), {"velocity"}), velocity,
-                         kinds::speed);
+            amend_vector(setup(), make_at(entry_of(next, {EntityType::body, body_}), {"velocity"}), velocity,
+                         dimensions::speed);
         });
         tell("Velocity " + in_brackets(velocity, "m/s") + ", speed " + format_rounded(length(velocity), 3) +
              " m/s  ·  Esc to cancel");

@@ -15,7 +15,6 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
 using Start = decltype(Knob::start);
 
 constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
@@ -147,12 +146,13 @@ void draw_link_knobs(Sketch& sketch, int link) {
     }
 }
 
-std::optional<Stand> stand_for(const Workspace& workspace, const Sketch& sketch, const std::vector<Thing>& things) {
-    const Thing& first = things.front();
+std::optional<Stand> stand_for(const Workspace& workspace, const Sketch& sketch,
+                               const std::vector<EntityId>& entities) {
+    const EntityId& first = entities.front();
     const Placement& placement = placement_of(sketch.setup, first);
-    const bool lone_body = things.size() == 1 && first.sort == Sort::body;
+    const bool lone_body = entities.size() == 1 && first.type == EntityType::body;
     const Pose shown = lone_body ? sketch.now.bodies[first.index].pose
-                                 : Pose{starting_pivot(sketch.setup, things), placement.pose.rotation};
+                                 : Pose{starting_pivot(sketch.setup, entities), placement.pose.rotation};
     const auto centre = project(sketch.frame.camera, shown.position);
     if (!centre) return std::nullopt;
     const Handles handles = workspace.tools().handles;
@@ -166,24 +166,25 @@ std::optional<Stand> stand_for(const Workspace& workspace, const Sketch& sketch,
 }  // namespace
 
 void draw_handles(const Workspace& workspace, Sketch& sketch) {
-    constexpr std::size_t most_things = 500;
+    constexpr std::size_t most_entities = 500;
     const Tools& tools = workspace.tools();
     if (tools.tool || workspace.playback().playing() || is_locked(workspace) ||
-        workspace.selection().size() > most_things)
+        workspace.selection().size() > most_entities)
         return;
-    const std::vector<Thing> things = outermost(workspace.scene(), sketch.setup, workspace.selection());
-    if (things.empty()) return;
-    const Thing& first = things.front();
+    const std::vector<EntityId> entities = outermost(workspace.scene(), sketch.setup, workspace.selection());
+    if (entities.empty()) return;
+    const EntityId& first = entities.front();
     const bool at_start = workspace.playback().cursor() == 0;
-    if (things.size() == 1 && first.sort == Sort::link) return at_start ? draw_link_knobs(sketch, first.index) : void();
-    const std::optional<Stand> stand = stand_for(workspace, sketch, things);
+    if (entities.size() == 1 && first.type == EntityType::link)
+        return at_start ? draw_link_knobs(sketch, first.index) : void();
+    const std::optional<Stand> stand = stand_for(workspace, sketch, entities);
     if (!stand) return;
     if (tools.handles == Handles::move) draw_arrows(sketch, *stand);
     if (tools.handles == Handles::rotate) draw_rings(sketch, *stand);
-    if (things.size() > 1) return;
+    if (entities.size() > 1) return;
     const std::optional<Vec3> size = dimensions_of(workspace.scene(), sketch.setup, first);
     if (tools.handles == Handles::scale && size) draw_sizers(sketch, *stand, *size);
-    if (tools.handles == Handles::move && at_start && first.sort == Sort::body &&
+    if (tools.handles == Handles::move && at_start && first.type == EntityType::body &&
         sketch.setup.model->bodies[first.index].active) {
         draw_velocity_knob(sketch, *stand, first.index, tools.drag && tools.hot_knob == "velocity");
     }

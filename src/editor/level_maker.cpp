@@ -8,8 +8,8 @@
 #include "forms/form.hpp"
 #include "puzzle/settings.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/parameters.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/level.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/sight.hpp"
@@ -24,16 +24,16 @@ namespace {
 
 /// A velocity that is already a formula is left as it is.
 Value::List add_launch(Scene& scene, const Setup& setup, int ball, double reach) {
-    Value& entry = entry_of(scene, {Thing::Sort::body, ball});
+    Value& entry = entry_of(scene, {EntityType::body, ball});
     if (entry.find("velocity") != nullptr && holds_formula(setup, *entry.find("velocity"))) return {};
     const double gravity = length(setup.model->world.gravity);
     const double fastest = round_step(5 * std::sqrt((gravity > 0 ? gravity : 1) * reach));
     const Value::List names{{unique_parameter_name(scene, "speed")}, {unique_parameter_name(scene, "angle")}};
     entry.set("velocity", {Value::Object{{"speed", names[0]}, {"angle", names[1]}}});
-    const auto add = [&](const Value& name, double value, double least, double most, const char* unit) {
+    const auto add = [&](const Value& name, double value, double min, double max, const char* unit) {
         const auto quantity = [&](double number) { return Value{text_of({tidied(number)}) + unit}; };
         make_at(scene.root, {"parameters", *name.text()}) = {
-            Value::Object{{"value", quantity(value)}, {"min", quantity(least)}, {"max", quantity(most)}}};
+            Value::Object{{"value", quantity(value)}, {"min", quantity(min)}, {"max", quantity(max)}}};
     };
     add(names[0], fastest / 5, 0, fastest, " m/s");
     add(names[1], 45, -90, 180, " deg");
@@ -43,7 +43,7 @@ Value::List add_launch(Scene& scene, const Setup& setup, int ball, double reach)
 void set_control(Workspace& workspace, const std::string& name, bool on) {
     std::vector<std::string> controls = workspace.setup().puzzle->controls;
     std::erase(controls, name);
-    if (on && controls.size() >= most_controls) throw BadInput("a level has at most three controls; untick one first");
+    if (on && controls.size() >= max_controls) throw BadInput("a level has at most three controls; untick one first");
     if (on) controls.push_back(name);
     workspace.edit("Change the controls", [&](Scene& scene) {
         Value::List names;
@@ -100,7 +100,7 @@ public:
         if (!reached) return;
         const Vec3 place = snapped_across(*reached, normal, step_at(workspace, pointer, *reached));
         apply(workspace, "Move the exit", [&](Scene& next) {
-            amend_vector(setup(), make_at(next.root, {"puzzle", "exit", "position"}), place, kinds::length);
+            amend_vector(setup(), make_at(next.root, {"puzzle", "exit", "position"}), place, dimensions::length);
         });
         tell("To " + in_brackets(place, "m") + "  ·  Esc to cancel");
     }

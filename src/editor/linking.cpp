@@ -20,8 +20,6 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 /// What was clicked.
 struct Spot {
     int body = the_world;
@@ -95,7 +93,7 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Spot>
     Value entry;
     if (type == "contact") {
         entry.set("between", names_of(setup, spots));
-        return add_and_select(workspace, Sort::contact, "contact pair", entry);
+        return add_and_select(workspace, EntityType::contact, "contact pair", entry);
     }
     entry.set("type", {type});
     if (has_ends(type)) entry.set("ends", {Value::List{end_at(setup, first), end_at(setup, spots.back())}});
@@ -112,7 +110,7 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Spot>
     if (type == "push")
         entry.set("force", list_of(round_step(5 * std::max(setup.model->bodies[first.body].mass, 1e-9)) * way));
     std::string rigged;
-    add_and_select(workspace, type == "push" ? Sort::effector : Sort::link, type, entry, [&](Scene& scene) {
+    add_and_select(workspace, type == "push" ? EntityType::effector : EntityType::link, type, entry, [&](Scene& scene) {
         if (type == "rope" && spots.size() > 2) rigged = rig_new_rope(scene);
     });
     if (!rigged.empty()) workspace.say(rigged);
@@ -190,7 +188,7 @@ private:
         const Setup& setup = workspace.setup();
         const Camera camera = camera_of(workspace);
         const std::optional<Hit> hit = pick_body(workspace, pointer.at);
-        const int body = hit && hit->thing.sort == Sort::body ? hit->thing.index : the_world;
+        const int body = hit && hit->entity.type == EntityType::body ? hit->entity.index : the_world;
         const bool on_body = body != the_world &&
                              (type_ == "contact" || !std::holds_alternative<Ground>(setup.model->bodies[body].shape));
         const bool small = on_body && (setup.model->bodies[body].active || is_wheel(setup, centre_of(setup, body)));

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "editor/adding.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/meshes.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/limits.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/number.hpp"
@@ -81,23 +81,23 @@ private:
     }
 
     void place(Workspace& workspace) {
-        std::vector<Thing> things;
+        std::vector<EntityId> entities;
         for (const std::string& name : wearers_) {
-            const std::optional<Thing> body = thing_named(workspace.setup(), name);
-            if (!body || body->sort != Thing::Sort::body) throw BadInput("the body " + in_quotes(name) + " is gone");
-            things.push_back(*body);
+            const std::optional<EntityId> body = entity_named(workspace.setup(), name);
+            if (!body || body->type != EntityType::body) throw BadInput("the body " + in_quotes(name) + " is gone");
+            entities.push_back(*body);
         }
         workspace.edit("Import " + file_, [&](Scene& scene) {
             const Value mesh{keep_mesh(scene, stem_, *mesh_)};
-            if (things.empty()) {
+            if (entities.empty()) {
                 Value entry;
                 entry.set("name", {unique_name(scene, stem_)});
-                things.push_back(add_thing(scene, Thing::Sort::scenery, std::move(entry)));
+                entities.push_back(add_entity(scene, EntityType::scenery, std::move(entry)));
             }
-            for (const Thing& thing : things) entry_of(scene, thing).set("mesh", mesh);
+            for (const EntityId& entity : entities) entry_of(scene, entity).set("mesh", mesh);
             drop_unused_meshes(scene);
         });
-        workspace.select(things);
+        workspace.select(entities);
         workspace.say(report());
     }
 

@@ -27,8 +27,8 @@ struct Line {
     const char* vector = nullptr;  ///< the readings of its direction, but for a last letter x, y or z
 };
 
-std::vector<Line> lines_for(const Workspace& workspace, const Thing& thing) {
-    if (thing.sort == Thing::Sort::body && has_dynamics(workspace.setup().model->bodies[thing.index])) {
+std::vector<Line> lines_for(const Workspace& workspace, const EntityId& entity) {
+    if (entity.type == EntityType::body && has_dynamics(workspace.setup().model->bodies[entity.index])) {
         return {{"x", "@.x"},
                 {"Height", "@.y"},
                 {"Speed", "@.speed", "@.v"},
@@ -36,8 +36,8 @@ std::vector<Line> lines_for(const Workspace& workspace, const Thing& thing) {
                 {"Net force", "@.F.net", "@.F.net."},
                 {"Kinetic energy", "@.ke"}};
     }
-    if (thing.sort != Thing::Sort::link) return {};
-    const std::string type = variant_of(workspace, thing);
+    if (entity.type != EntityType::link) return {};
+    const std::string type = variant_of(workspace, entity);
     if (type != "spring" && type != "rod" && type != "rope") return {};
     return {{"Tension", "@.tension"}, {"Length", "@.length"}};
 }
@@ -48,11 +48,11 @@ struct Read {
 };
 
 /// None if an assignment hides it.
-std::optional<Read> read_now(const Workspace& workspace, const Thing& thing, std::string_view pattern) {
+std::optional<Read> read_now(const Workspace& workspace, const EntityId& entity, std::string_view pattern) {
     const Setup& setup = workspace.setup();
     std::string typed;
     for (const char letter : pattern)
-        typed += letter == '@' ? spelt_in_formulas(name_of(setup, thing)) : std::string(1, letter);
+        typed += letter == '@' ? spelt_in_formulas(name_of(setup, entity)) : std::string(1, letter);
     Formula formula = parse_column(setup, typed);
     if (!may_see(setup, formula)) return std::nullopt;
     const Snapshot& now = workspace.playback().now();
@@ -62,10 +62,10 @@ std::optional<Read> read_now(const Workspace& workspace, const Thing& thing, std
 }
 
 /// An angle from +x for a vector in the x-y plane, and else a unit vector.
-std::string direction_now(const Workspace& workspace, const Thing& thing, const std::string& stem) {
+std::string direction_now(const Workspace& workspace, const EntityId& entity, const std::string& stem) {
     Vec3 vector;
     for (int axis = 0; axis < 3; ++axis) {
-        const std::optional<Read> part = read_now(workspace, thing, stem + static_cast<char>('x' + axis));
+        const std::optional<Read> part = read_now(workspace, entity, stem + static_cast<char>('x' + axis));
         if (!part) return "";
         vector[axis] = part->value;
     }
@@ -80,13 +80,13 @@ std::string direction_now(const Workspace& workspace, const Thing& thing, const 
 
 }  // namespace
 
-Section present_readings(const Workspace& workspace, const Thing& thing) {
+Section present_readings(const Workspace& workspace, const EntityId& entity) {
     Section section{"Now"};
-    for (const Line& line : lines_for(workspace, thing)) {
-        const std::optional<Read> now = read_now(workspace, thing, line.formula);
+    for (const Line& line : lines_for(workspace, entity)) {
+        const std::optional<Read> now = read_now(workspace, entity, line.formula);
         if (!now) continue;
         std::string text = with_unit(now->value, now->formula.unit, workspace.setup().view.figures);
-        if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, thing, line.vector);
+        if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, entity, line.vector);
         section.rows.push_back({line.label, {note_field("now." + fold(line.label), text)}});
     }
     return section;

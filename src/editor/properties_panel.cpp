@@ -12,11 +12,11 @@
 #include "scene/assignment.hpp"
 #include "scene/color.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/pulleys.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/face.hpp"
 #include "scene/number.hpp"
@@ -28,39 +28,37 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) {
     return std::find(keys.begin(), keys.end(), key) != keys.end();
 }
 
-Form form_of(const Workspace& workspace, const std::vector<Thing>& things, const std::string& prefix = "") {
+Form form_of(const Workspace& workspace, const std::vector<EntityId>& entities, const std::string& prefix = "") {
     std::vector<Path> paths;
-    paths.reserve(things.size());
-    for (const Thing& thing : things) paths.push_back(path_of(thing));
+    paths.reserve(entities.size());
+    for (const EntityId& entity : entities) paths.push_back(path_of(entity));
     return form_for(workspace, std::move(paths), prefix);
 }
 
-Row name_row(const Workspace& workspace, const Thing& thing) {
-    return {capitalised(variant_of(workspace, thing)),
+Row name_row(const Workspace& workspace, const EntityId& entity) {
+    return {capitalised(variant_of(workspace, entity)),
             {entry_field("name", "Name", "Everything that mentions it follows a new name",
-                         name_of(workspace.setup(), thing),
-                         [thing](Workspace& own, const std::string& text) { rename(own, thing, text); })}};
+                         name_of(workspace.setup(), entity),
+                         [entity](Workspace& own, const std::string& text) { rename(own, entity, text); })}};
 }
 
-Row parent_row(const Workspace& workspace, const std::vector<Thing>& things, const Property& property) {
+Row parent_row(const Workspace& workspace, const std::vector<EntityId>& entities, const Property& property) {
     const Setup& setup = workspace.setup();
     std::vector<Choice> choices{{"", "None"}};
-    for (const Sort sort : {Sort::group, Sort::body}) {
-        for (Thing other{sort}; other.index < count_of(setup, sort); ++other.index) {
-            if (other != things[0]) choices.push_back({name_of(setup, other), name_of(setup, other)});
+    for (const EntityType type : {EntityType::group, EntityType::body}) {
+        for (EntityId other{type}; other.index < count_of(setup, type); ++other.index) {
+            if (other != entities[0]) choices.push_back({name_of(setup, other), name_of(setup, other)});
         }
     }
-    const std::optional<Thing>& parent = placement_of(setup, things[0]).parent;
+    const std::optional<EntityId>& parent = placement_of(setup, entities[0]).parent;
     return {"Parent",
             {choice_field("parent", "Parent", plain_words(property.help), parent ? name_of(setup, *parent) : "",
-                          std::move(choices), [things](Workspace& own, const std::string& name) {
-                              reparent(own, things, thing_named(own.setup(), name));
+                          std::move(choices), [entities](Workspace& own, const std::string& name) {
+                              reparent(own, entities, entity_named(own.setup(), name));
                           })}};
 }
 
@@ -68,7 +66,7 @@ Row parent_row(const Workspace& workspace, const std::vector<Thing>& things, con
 void choose_seat(Workspace& workspace, int body, const std::string& name) {
     const Setup& setup = workspace.setup();
     workspace.edit("Change the seat", [&](Scene& scene) {
-        const std::optional<Thing> base = thing_named(setup, name);
+        const std::optional<EntityId> base = entity_named(setup, name);
         if (!base) return unseat(scene, setup, body);
         const Body& under = setup.model->bodies[base->index];
         if (std::holds_alternative<Track>(under.shape)) return set_seat(scene, setup, body, base->index, {});
@@ -82,14 +80,14 @@ void choose_seat(Workspace& workspace, int body, const std::string& name) {
 void add_seat_rows(const Form& form, int body, const Property& property, std::vector<Row>& rows) {
     const Setup& setup = form.workspace.setup();
     std::vector<Choice> choices{{"", "Nothing"}};
-    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+    for (int i = 0; i < count_of(setup, EntityType::body); ++i) {
         const Body& other = setup.model->bodies[i];
         if (i == body || !(top_face(other.shape, other.pose.rotation) || std::holds_alternative<Track>(other.shape)) ||
-            is_placed_by(setup, {Sort::body, i}, {Sort::body, body}))
+            is_placed_by(setup, {EntityType::body, i}, {EntityType::body, body}))
             continue;
         choices.push_back({setup.names.bodies[i], setup.names.bodies[i]});
     }
-    const std::optional<int> seat = placement_of(setup, {Sort::body, body}).seat;
+    const std::optional<int> seat = placement_of(setup, {EntityType::body, body}).seat;
     rows.push_back(
         {"Sits on",
          {choice_field("on", "Sits on", "It rests on that body's top face, and stays there when that changes",
@@ -144,8 +142,8 @@ std::string pair_note(const Setup& setup, int index, bool friction) {
             if (std::minmax(rule.bodies[0], rule.bodies[1]) == std::minmax(i, index)) ruled = stated_by(rule, friction);
         }
         const std::optional<double> holds = ruled ? ruled : own && other ? std::min(own, other) : other;
-        const bool touch =
-            placement_of(setup, {Sort::body, i}).seat == index || placement_of(setup, {Sort::body, index}).seat == i;
+        const bool touch = placement_of(setup, {EntityType::body, i}).seat == index ||
+                           placement_of(setup, {EntityType::body, index}).seat == i;
         if (!holds || (holds == own && own == other) || !(touch || (own && holds != own && note.empty()))) continue;
         const char* whose = ruled ? " the contact pair's" : own ? " the smaller" : " its own";
         note = "With " + in_quotes(setup.names.bodies[i]) + whose + " holds: " + format_rounded(*holds, 3);
@@ -155,12 +153,12 @@ std::string pair_note(const Setup& setup, int index, bool friction) {
 }
 
 /// A pose in the world, for a thing whose own keys are in its parent's axes.
-void add_world_rows(const Workspace& workspace, const Thing& thing, std::vector<Row>& rows) {
+void add_world_rows(const Workspace& workspace, const EntityId& entity, std::vector<Row>& rows) {
     const Setup& setup = workspace.setup();
     Value stated;
-    write_pose(setup, stated, placement_of(setup, thing).pose);
+    write_pose(setup, stated, placement_of(setup, entity).pose);
     for (const std::string key : {"position", "rotation"}) {
-        const Property* property = property_of(workspace.scene(), thing, key);
+        const Property* property = property_of(workspace.scene(), entity, key);
         if (property == nullptr) continue;
         Row row{"World " + fold(property->label)};
         for (int axis = 0; axis < 3; ++axis) {
@@ -168,11 +166,12 @@ void add_world_rows(const Workspace& workspace, const Thing& thing, std::vector<
                 Value wanted = stated;
                 if (wanted.find(key) == nullptr) wanted.set(key, list_of({}));
                 make_at(wanted, {key, axis}) = value_from_text(text);
-                const auto part = [&](const char* name, const Kind& kind) {
-                    return vector_in(own.setup(), make_at(wanted, {name}), kind);
+                const auto part = [&](const char* name, const Dimension& dimension) {
+                    return vector_in(own.setup(), make_at(wanted, {name}), dimension);
                 };
-                const Pose pose{part("position", kinds::length), rotation_from_angles(part("rotation", kinds::angle))};
-                own.edit("Move", [&](Scene& scene) { set_world_pose(scene, own.setup(), thing, pose); });
+                const Pose pose{part("position", dimensions::length),
+                                rotation_from_angles(part("rotation", dimensions::angle))};
+                own.edit("Move", [&](Scene& scene) { set_world_pose(scene, own.setup(), entity, pose); });
             };
             const std::string letter(1, static_cast<char>('x' + axis));
             const Value* number = find_at(stated, {key, axis});
@@ -188,22 +187,22 @@ void add_world_rows(const Workspace& workspace, const Thing& thing, std::vector<
 /// Lays out the keys that all the things take.
 class Inspection {
 public:
-    Inspection(const Workspace& workspace, const std::vector<Thing>& things)
-        : workspace_(workspace), setup_(workspace.setup()), things_(things), form_(form_of(workspace, things)) {
-        if (things.size() == 1 && things[0].sort == Sort::body) body_ = things[0].index;
+    Inspection(const Workspace& workspace, const std::vector<EntityId>& entities)
+        : workspace_(workspace), setup_(workspace.setup()), entities_(entities), form_(form_of(workspace, entities)) {
+        if (entities.size() == 1 && entities[0].type == EntityType::body) body_ = entities[0].index;
         for (const char* title : {"", "Place", "Motion", "Matter", "Look", "More"}) sections_.push_back({title});
         sections_.back().folded = true;
     }
 
     std::vector<Section> sections() {
-        const Table& family = *find_property(scene_table(), list_key_of(things_[0].sort))->table;
+        const Table& family = *find_property(scene_table(), list_key_of(entities_[0].type))->table;
         const Table* variant = variant_for(family, *form_.values[0]);
         for (const Property& property : (variant != nullptr ? variant : &family)->properties) {
-            const auto takes_it = [&](const Thing& thing) {
-                const Property* own = property_of(workspace_.scene(), thing, property.key);
-                return own != nullptr && own->holds == property.holds && own->kind == property.kind;
+            const auto takes_it = [&](const EntityId& entity) {
+                const Property* own = property_of(workspace_.scene(), entity, property.key);
+                return own != nullptr && own->holds == property.holds && own->dimension == property.dimension;
             };
-            if (std::all_of(things_.begin(), things_.end(), takes_it) && applies(property.key))
+            if (std::all_of(entities_.begin(), entities_.end(), takes_it) && applies(property.key))
                 add(property, rows_for(property));
         }
         std::stable_partition(sections_.begin(), sections_.end(),
@@ -216,15 +215,15 @@ private:
     bool states(std::string_view key) const { return common_value(form_, {std::string(key)}) != Value{}; }
 
     bool has_edges() const {
-        const Placement& placement = placement_of(setup_, things_[0]);
-        if (placement.seat || !placement.parent || placement.parent->sort != Sort::body) return false;
+        const Placement& placement = placement_of(setup_, entities_[0]);
+        if (placement.seat || !placement.parent || placement.parent->type != EntityType::body) return false;
         const Body& parent = setup_.model->bodies[placement.parent->index];
         return edge_of(parent.shape, parent.pose, Side::left).has_value();
     }
 
     /// Whether a key means anything, given the others.
     bool applies(std::string_view key) const {
-        if (is_among(key, {"shape", "type"}) || (things_.size() > 1 && is_among(key, {"name", "on"}))) return false;
+        if (is_among(key, {"shape", "type"}) || (entities_.size() > 1 && is_among(key, {"name", "on"}))) return false;
         if (key == "edge") return body_ && has_edges();
         if (!body_ || states(key)) return true;
         const Body& body = setup_.model->bodies[*body_];
@@ -252,22 +251,22 @@ private:
         if (is_among(key, {"position", "rotation", "on", "parent", "edge"})) return sections_[1].rows;
         if (is_among(key, {"color", "show", "mesh"})) return sections_[4].rows;
         if (property.rare) return sections_.back().rows;
-        if (things_[0].sort == Sort::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
+        if (entities_[0].type == EntityType::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
             return sections_[2].rows;
-        if (things_[0].sort == Sort::body && is_among(key, {"friction", "restitution", "rolling"}))
+        if (entities_[0].type == EntityType::body && is_among(key, {"friction", "restitution", "rolling"}))
             return sections_[3].rows;
         return sections_[0].rows;
     }
 
     void add(const Property& property, std::vector<Row>& rows) {
         const std::string_view key = property.key;
-        const Placement& placement = placement_of(setup_, things_[0]);
-        if (key == "name") return rows.push_back(name_row(workspace_, things_[0]));
+        const Placement& placement = placement_of(setup_, entities_[0]);
+        if (key == "name") return rows.push_back(name_row(workspace_, entities_[0]));
         if (key == "on") return add_seat_rows(form_, *body_, property, rows);
         if (key == "parent") {
-            rows.push_back(parent_row(workspace_, things_, property));
-            if (things_.size() == 1 && placement.parent && !placement.seat && !setup_.assignment)
-                add_world_rows(workspace_, things_[0], rows);
+            rows.push_back(parent_row(workspace_, entities_, property));
+            if (entities_.size() == 1 && placement.parent && !placement.seat && !setup_.assignment)
+                add_world_rows(workspace_, entities_[0], rows);
             return;
         }
         const std::size_t first = rows.size();
@@ -283,9 +282,9 @@ private:
     void add_place_rows(const Property& property, std::vector<Row>& rows) const {
         Form form = form_;
         Value unseated;
-        const Placement& placement = placement_of(setup_, things_[0]);
+        const Placement& placement = placement_of(setup_, entities_[0]);
         if (body_ && placement.seat && !setup_.assignment) {
-            const Pose base = parent_pose(workspace_.scene(), setup_, things_[0]);
+            const Pose base = parent_pose(workspace_.scene(), setup_, entities_[0]);
             write_pose(setup_, unseated,
                        {to_local(base, placement.pose.position), inverse(base.rotation) * placement.pose.rotation});
             for (Member& member : *unseated.object()) {
@@ -293,9 +292,9 @@ private:
             }
             form.values = {&unseated};
         }
-        form.prepare = [things = things_](Scene& scene, const Setup& setup) {
-            for (const Thing& thing : things) {
-                if (thing.sort == Sort::body) unseat(scene, setup, thing.index);
+        form.prepare = [entities = entities_](Scene& scene, const Setup& setup) {
+            for (const EntityId& entity : entities) {
+                if (entity.type == EntityType::body) unseat(scene, setup, entity.index);
             }
         };
         add_rows(form, property, rows);
@@ -314,24 +313,24 @@ private:
 
     const Workspace& workspace_;
     const Setup& setup_;
-    const std::vector<Thing>& things_;
+    const std::vector<EntityId>& entities_;
     Form form_;
     std::optional<int> body_;  ///< if one body is all there is
     std::vector<Section> sections_;
 };
 
 /// What a teacher changes first in an assembly, without opening it: its sliders, masses, friction and springs.
-void add_members(const Workspace& workspace, const Thing& group, std::vector<Row>& rows) {
-    constexpr std::size_t most = 24;
+void add_members(const Workspace& workspace, const EntityId& group, std::vector<Row>& rows) {
+    constexpr std::size_t max = 24;
     const Setup& setup = workspace.setup();
-    const std::vector<Thing> members = with_contents(setup, {group});
-    if (members.size() > most) return;
+    const std::vector<EntityId> members = with_contents(setup, {group});
+    if (members.size() > max) return;
     const Scene excerpt = setup.parameters.empty() ? Scene{} : excerpt_of(workspace.scene(), setup, {group}, false);
     for (const Parameter& parameter : setup.parameters) {
         const bool used = find_at(excerpt.root, {"parameters", parameter.name}) != nullptr;
         if (used && !is_hidden(setup, parameter.name)) rows.push_back(slider_row(workspace, parameter));
     }
-    for (const Thing& member : members) {
+    for (const EntityId& member : members) {
         const std::string name = name_of(setup, member);
         for (const char* key : {"mass", "friction", "stiffness", "velocity"}) {
             if (entry_of(workspace.scene(), member).find(key) == nullptr) continue;
@@ -345,28 +344,28 @@ void add_members(const Workspace& workspace, const Thing& group, std::vector<Row
 
 }  // namespace
 
-std::string variant_of(const Workspace& workspace, const Thing& thing) {
-    const Value* word = entry_of(workspace.scene(), thing).find(thing.sort == Sort::body ? "shape" : "type");
-    return word != nullptr ? *word->text() : noun_of(thing.sort);
+std::string variant_of(const Workspace& workspace, const EntityId& entity) {
+    const Value* word = entry_of(workspace.scene(), entity).find(entity.type == EntityType::body ? "shape" : "type");
+    return word != nullptr ? *word->text() : noun_of(entity.type);
 }
 
 Panel properties_panel(const Workspace& workspace) {
-    const std::vector<Thing>& things = workspace.selection();
-    if (things.empty()) {
+    const std::vector<EntityId>& entities = workspace.selection();
+    if (entities.empty()) {
         const char* advice = "Click something in the scene or in the outliner, and its properties show here.";
         return {{{"", {note_row("nothing", advice)}}}};
     }
-    Panel panel{Inspection(workspace, things).sections()};
-    if (things.size() == 1 && things[0].sort == Sort::link) {
-        std::vector<Row> legs = leg_rows(workspace.setup(), things[0].index);
+    Panel panel{Inspection(workspace, entities).sections()};
+    if (entities.size() == 1 && entities[0].type == EntityType::link) {
+        std::vector<Row> legs = leg_rows(workspace.setup(), entities[0].index);
         if (!legs.empty()) panel.sections.insert(panel.sections.begin() + 1, {"At the start", std::move(legs)});
     }
-    if (things.size() > 1) {
-        const Row count = note_row("count", std::to_string(things.size()) + " things", true);
+    if (entities.size() > 1) {
+        const Row count = note_row("count", std::to_string(entities.size()) + " things", true);
         panel.sections.insert(panel.sections.begin(), {"", {count}});
-    } else if (things[0].sort == Sort::group) {
-        add_members(workspace, things[0], panel.sections[0].rows);
-    } else if (Section now = present_readings(workspace, things[0]); !now.rows.empty()) {
+    } else if (entities[0].type == EntityType::group) {
+        add_members(workspace, entities[0], panel.sections[0].rows);
+    } else if (Section now = present_readings(workspace, entities[0]); !now.rows.empty()) {
         // Once there has been a run, the answers are what is wanted first.
         panel.sections.insert(workspace.playback().cursor() > 0 ? panel.sections.begin() : panel.sections.end(),
                               std::move(now));

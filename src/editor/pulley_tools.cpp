@@ -5,8 +5,8 @@
 
 #include "editor/adding.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/pulleys.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -15,25 +15,23 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 constexpr double lined_up = 1e-9;          ///< rad
 constexpr double meant_in_line = pi / 12;  ///< rad: a leg that is nearer than this was placed by eye
 
-std::optional<int> seat_of(const Setup& setup, int body) { return placement_of(setup, {Sort::body, body}).seat; }
+std::optional<int> seat_of(const Setup& setup, int body) { return placement_of(setup, {EntityType::body, body}).seat; }
 
 std::optional<int> rider_on(const Setup& setup, int support) {
-    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+    for (int i = 0; i < count_of(setup, EntityType::body); ++i) {
         if (seat_of(setup, i) == support && setup.model->bodies[i].active) return i;
     }
     return std::nullopt;
 }
 
 bool is_mounted(const Workspace& workspace, int support, Side side) {
-    for (Thing body{Sort::body}; body.index < count_of(workspace.setup(), Sort::body); ++body.index) {
+    for (EntityId body{EntityType::body}; body.index < count_of(workspace.setup(), EntityType::body); ++body.index) {
         const std::string* edge = entry_of(workspace.scene(), body).text_at("edge");
         if (edge != nullptr && *edge == word_of(side) &&
-            placement_of(workspace.setup(), body).parent == Thing{Sort::body, support})
+            placement_of(workspace.setup(), body).parent == EntityId{EntityType::body, support})
             return true;
     }
     return false;
@@ -61,10 +59,10 @@ std::optional<Mount> mount_for(const Workspace& workspace) {
     std::vector<int> supports;
     for (const int body : selected_bodies(workspace))
         supports.insert(supports.end(), {body, seat_of(setup, body).value_or(body)});
-    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+    for (int i = 0; i < count_of(setup, EntityType::body); ++i) {
         if (!setup.model->bodies[i].active && rider_on(setup, i)) supports.push_back(i);
     }
-    for (int i = 0; i < count_of(setup, Sort::body); ++i) {
+    for (int i = 0; i < count_of(setup, EntityType::body); ++i) {
         if (std::holds_alternative<Ramp>(setup.model->bodies[i].shape)) supports.push_back(i);
     }
     for (const int support : supports) {
@@ -86,7 +84,7 @@ Value mounted_pulley(const Setup& setup, const Mount& mount) {
     double radius = usual_size(setup) / 2;
     double depth = 0;
     if (const std::optional<int> rider = rider_on(setup, mount.support)) {
-        const Placement& seated = placement_of(setup, {Sort::body, *rider});
+        const Placement& seated = placement_of(setup, {EntityType::body, *rider});
         radius = seated_height(setup.model->bodies[*rider].shape);
         depth = to_local(seated.base, seated.pose.position).z;
     }
@@ -100,7 +98,7 @@ void add_pulley(Workspace& workspace) {
     const Setup& setup = workspace.setup();
     const std::optional<Mount> mount = mount_for(workspace);
     const double size = usual_size(setup);
-    add_and_select(workspace, Sort::body, "pulley",
+    add_and_select(workspace, EntityType::body, "pulley",
                    mount ? mounted_pulley(setup, *mount)
                          : pulley_entry(0.75 * size, free_spot(setup, 1.5 * size) + Vec3{0, 8 * size, 0}));
 }
@@ -120,7 +118,7 @@ ActionInfo pulley_action() {
 std::string rig_new_rope(Scene& scene) {
     Setup setup = compile(scene);
     if (setup.assignment) return "";
-    const int link = count_of(setup, Sort::link) - 1;
+    const int link = count_of(setup, EntityType::link) - 1;
     std::string done;
     // Wheels go first, since what hangs from them follows.
     for (const bool along_face : {true, false}) {

@@ -1,7 +1,7 @@
 #include "editor/renaming.hpp"
 
+#include "scene/edit/entities.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -13,15 +13,15 @@ void refuse_if_locked(const Workspace& workspace) {
 
 }  // namespace
 
-void rename(Workspace& workspace, const Thing& thing, const std::string& name) {
+void rename(Workspace& workspace, const EntityId& entity, const std::string& name) {
     refuse_if_locked(workspace);
-    workspace.edit("Rename", [&](Scene& scene) { rename_thing(scene, workspace.setup(), thing, name); });
+    workspace.edit("Rename", [&](Scene& scene) { rename_entity(scene, workspace.setup(), entity, name); });
 }
 
-void reparent(Workspace& workspace, const std::vector<Thing>& things, const std::optional<Thing>& parent) {
+void reparent(Workspace& workspace, const std::vector<EntityId>& entities, const std::optional<EntityId>& parent) {
     refuse_if_locked(workspace);
     workspace.edit("Change parent", [&](Scene& scene) {
-        for (const Thing& thing : things) set_parent(scene, workspace.setup(), thing, parent);
+        for (const EntityId& entity : entities) set_parent(scene, workspace.setup(), entity, parent);
     });
 }
 

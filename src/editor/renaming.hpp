@@ -5,16 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "scene/thing.hpp"
+#include "scene/entity.hpp"
 
 namespace freebody {
 
 class Workspace;
 
 // These throw BadInput to refuse.
-void rename(Workspace& workspace, const Thing& thing, const std::string& name);
+void rename(Workspace& workspace, const EntityId& entity, const std::string& name);
 
 /// With no parent, they go to the top of the tree. They stay where they are in the world.
-void reparent(Workspace& workspace, const std::vector<Thing>& things, const std::optional<Thing>& parent);
+void reparent(Workspace& workspace, const std::vector<EntityId>& entities, const std::optional<EntityId>& parent);
 
 }  // namespace freebody

@@ -23,11 +23,11 @@ void SceneDrag::apply(Workspace& workspace, const std::string& label, const std:
     });
 }
 
-bool SceneDrag::swing(Workspace& workspace, const Pointer& pointer, const std::vector<Thing>& things,
+bool SceneDrag::swing(Workspace& workspace, const Pointer& pointer, const std::vector<EntityId>& entities,
                       const Vec3& place) {
-    if (things.size() != 1 || things[0].sort != Thing::Sort::body) return false;
+    if (entities.size() != 1 || entities[0].type != EntityType::body) return false;
     Scene swung = scene_;
-    const auto sliders = swing_to(swung, *setup_, things[0].index, place, is_snapping(workspace, pointer) ? 2 : 3);
+    const auto sliders = swing_to(swung, *setup_, entities[0].index, place, is_snapping(workspace, pointer) ? 2 : 3);
     if (!sliders) return false;
     apply(workspace, "Move", [&](Scene& next) { next = swung; });
     tell(*sliders + "  ·  Esc to cancel");

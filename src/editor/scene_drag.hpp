@@ -21,7 +21,7 @@ protected:
     void tell(std::string hint) { hint_ = std::move(hint); }
 
     /// Takes a pendulum's bob to `place` by its sliders. False if the things are no such bob.
-    bool swing(Workspace& workspace, const Pointer& pointer, const std::vector<Thing>& things, const Vec3& place);
+    bool swing(Workspace& workspace, const Pointer& pointer, const std::vector<EntityId>& entities, const Vec3& place);
 
     const Scene& scene() const { return scene_; }
     const Setup& setup() const { return *setup_; }

@@ -136,11 +136,11 @@ Field remover(const Form& form, const Path& steps, const std::string& what) {
 
 /// Where a link's point is in the world, so that it stays there when it is let go of a body.
 Vec3 place_of_point(const Scene& scene, const Setup& setup, const Path& link, const Path& steps) {
-    const Thing thing{Thing::Sort::link, std::get<int>(link.back())};
-    const std::vector<LinkPoint> points = points_of_link(setup, thing.index);
+    const EntityId entity{EntityType::link, std::get<int>(link.back())};
+    const std::vector<LinkPoint> points = points_of_link(setup, entity.index);
     const auto found =
         std::find_if(points.begin(), points.end(), [&](const LinkPoint& point) { return point.path == steps; });
-    return to_local(parent_pose(scene, setup, thing), starting_place(*setup.model, found->anchor));
+    return to_local(parent_pose(scene, setup, entity), starting_place(*setup.model, found->anchor));
 }
 
 void add_end_rows(const Form& form, const Property& property, int index, std::vector<Row>& rows) {
@@ -197,10 +197,10 @@ bool belongs_in_segment(const Value& segment, std::string_view key) {
     return key == "friction" || segment.find(key == "angle" ? "curve" : key) != nullptr;
 }
 
-Value new_segment(const Shape& track, const std::string& sort) {
+Value new_segment(const Shape& track, const std::string& type) {
     const double size = round_step(longest_dimension(track) / 3);
-    if (sort == "line") return {Value::Object{{"line", {size}}}};
-    if (sort == "arc") return {Value::Object{{"arc", {45.0}}, {"radius", {size}}}};
+    if (type == "line") return {Value::Object{{"line", {size}}}};
+    if (type == "arc") return {Value::Object{{"arc", {45.0}}, {"radius", {size}}}};
     const Vec3 end = farthest_point(track, {1, 0, 0});
     return {Value::Object{{"curve", list_of({snapped(end.x + 2 * size, size), snapped(end.y, size) + size, 0})}}};
 }
@@ -221,9 +221,9 @@ void add_list_rows(const Form& form, const Property& property, std::vector<Row>&
                 add_rows(form_within(form, {key, i}), part, rows);
         }
     }
-    const Change add = [key](Scene& scene, const Setup& setup, const Path& object, const std::string& sort) {
+    const Change add = [key](Scene& scene, const Setup& setup, const Path& object, const std::string& type) {
         Value::List& list = *make_at(scene.root, object / key).list();
-        list.push_back(key == "path" ? new_segment(setup.model->bodies[std::get<int>(object.back())].shape, sort)
+        list.push_back(key == "path" ? new_segment(setup.model->bodies[std::get<int>(object.back())].shape, type)
                                      : Value(list.back()));
     };
     Field adder{Control::button,

@@ -32,7 +32,7 @@ struct Slot {
     std::function<void(Scene&, const Path& object, Value)> put;
 };
 
-Kind kind_of(const Property& property) { return property.kind.value_or(kinds::plain); }
+Dimension dimension_of(const Property& property) { return property.dimension.value_or(dimensions::plain); }
 
 /// Keys of which an object takes only one. Those of a `motion` have namesakes in a body.
 void erase_rivals(Scene& scene, const Path& object, const std::string& key) {
@@ -57,8 +57,8 @@ void put_key(Scene& scene, const Path& object, const Path& steps, Value value) {
 std::string worked_out(const Setup& setup, const Slot& slot, const Value& value) {
     if (!holds_formula(setup, value)) return "";
     try {
-        const double si = number_in(setup, value, kind_of(slot.property));
-        const double number = slot.property.kind == kinds::angle ? si * 180 / pi : si;
+        const double si = number_in(setup, value, dimension_of(slot.property));
+        const double number = slot.property.dimension == dimensions::angle ? si * 180 / pi : si;
         const std::string& unit = slot.property.unit;
         return "= " + typeset_quantity(number, unit, setup.view.figures);
     } catch (const BadInput&) {
@@ -114,7 +114,8 @@ std::string symbol_for(const Slot& slot) {
 void make_parameter(Scene& scene, const Setup& setup, const std::vector<Path>& objects, const Slot& slot) {
     const Value* stated = find_at(scene.root, joined(objects.front(), slot.steps));
     Value value = stated != nullptr && !text_of(*stated).empty() ? *stated : slot.otherwise;
-    if (value == Value{} && slot.property.kind == kinds::plain && contains(slot.property.range, 0)) value = {0.0};
+    if (value == Value{} && slot.property.dimension == dimensions::plain && contains(slot.property.range, 0))
+        value = {0.0};
     const std::string name = add_parameter_for(scene, setup, symbol_for(slot), value, slot.property);
     for (const Path& object : objects) slot.put(scene, object, {name});
 }
@@ -250,10 +251,10 @@ Field form_button(const Form& form, const Property& property, const Path& steps,
     const Change swap = [=](Scene& scene, const Setup& setup, const Path& object, const std::string& /*unused*/) {
         Value& value = make_at(scene.root, joined(object, steps));
         if (holds_formula(setup, value)) throw BadInput("the other form would lose its formula");
-        const Vec3 vector = vector_in(setup, value, kind_of(property));
+        const Vec3 vector = vector_in(setup, value, dimension_of(property));
         if (!polar && vector.z != 0) throw BadInput("a size and an angle lie in the x-y plane, and this has a z part");
         const double degrees = tidied(std::atan2(vector.y, vector.x) * 180 / pi, 180);
-        const char* size = property.kind == kinds::speed ? "speed" : "size";
+        const char* size = property.dimension == dimensions::speed ? "speed" : "size";
         value = polar ? list_of(vector) : Value{Value::Object{{size, {tidied(length(vector))}}, {"angle", {degrees}}}};
     };
     const std::string label(property.label);
@@ -294,7 +295,7 @@ void add_vector_rows(const Form& form, const Property& property, const Path& ste
     const std::size_t first = rows.size();
     add_slots(form, std::string(property.label), id_of(steps),
               polar ? polar_slots(property, steps, *value) : component_slots(property, steps), rows);
-    if (polar || property.kind == kinds::speed || property.kind == kinds::force) {
+    if (polar || property.dimension == dimensions::speed || property.dimension == dimensions::force) {
         std::vector<Field>& fields = rows[first].fields;
         fields.insert(fields.end() - 1, form_button(form, property, steps, polar));
     }

@@ -20,7 +20,7 @@ struct Layer {
 /// Paints one tile of a landscape, which is 1 high and stands on y = 0, in layers from the back.
 class Painter {
 public:
-    double random(double least, double most) { return least + (most - least) * fraction_of(scrambled(++draws_)); }
+    double random(double min, double max) { return min + (max - min) * fraction_of(scrambled(++draws_)); }
 
     void polygon(const std::vector<Point>& corners) {
         for (std::size_t i = 2; i < corners.size(); ++i) {
@@ -221,7 +221,7 @@ Theme theme_for(Backdrop backdrop) {
 }
 
 void draw_backdrop(Sketch& sketch, Backdrop backdrop) {
-    constexpr int most_tiles = 4;  // to either side
+    constexpr int max_tiles = 4;  // to either side
     const Extent& stage = sketch.overview.extent;
     const double size = std::max(1.25 * (stage.high.y - stage.low.y), 0.75 * (stage.high.x - stage.low.x));
     double horizon = stage.low.y;
@@ -230,7 +230,7 @@ void draw_backdrop(Sketch& sketch, Backdrop backdrop) {
     }
     Vec3 corner{stage.centre().x - size * tile_width / 2, horizon, stage.low.z - size};
     for (const Layer& layer : layers_of(backdrop)) {
-        for (int tile = -most_tiles; tile <= most_tiles; ++tile) {
+        for (int tile = -max_tiles; tile <= max_tiles; ++tile) {
             const Vec3 left = corner + Vec3{tile * size * tile_width, 0, 0};
             const auto from = project(sketch.frame.camera, left - Vec3{size, 0, 0});
             const auto to = project(sketch.frame.camera, left + Vec3{size * (tile_width + 1), 0, 0});

@@ -31,7 +31,7 @@ namespace {
 using Phase = Sitting::Phase;
 
 constexpr const char* task_name = "level";
-constexpr std::size_t most_ghosts = 3;
+constexpr std::size_t max_ghosts = 3;
 
 const Setup& level_of(const Workspace& workspace) { return *workspace.own_document().setup(); }
 
@@ -156,8 +156,8 @@ public:
 
 private:
     bool is_last_draw() const {
-        constexpr int most_draws = 8;
-        return givens_.empty() || draws_ == most_draws;
+        constexpr int max_draws = 8;
+        return givens_.empty() || draws_ == max_draws;
     }
 
     void draw() {
@@ -250,7 +250,7 @@ void put_shot_away(Workspace& workspace) {
     workspace.cancel(task_name);
     if (sitting.phase == Phase::flying) conclude(workspace);
     if (sitting.attempt) sitting.ghosts.push_back(*std::exchange(sitting.attempt, std::nullopt));
-    if (sitting.ghosts.size() > most_ghosts) sitting.ghosts.pop_front();
+    if (sitting.ghosts.size() > max_ghosts) sitting.ghosts.pop_front();
     sitting.phase = Phase::aiming;
     sitting.cheering = 0;
 }

@@ -47,7 +47,7 @@ public:
     bool has_axes(const Workspace& /*unused*/) const override { return false; }
 
 private:
-    std::string drag_hint(const Workspace& /*unused*/, const Thing& /*unused*/) const override { return ""; }
+    std::string drag_hint(const Workspace& /*unused*/, const EntityId& /*unused*/) const override { return ""; }
 
     SceneStyle style(const Workspace& workspace) const override {
         SceneStyle look{.theme = theme_for(workspace.setup().level->backdrop), .names = false};

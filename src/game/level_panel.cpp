@@ -79,11 +79,11 @@ Row prediction_row(const Workspace& workspace, const Question& question) {
     const Sitting& sitting = workspace.part<Sitting>();
     Field entry = entry_field(
         "prediction", "Your prediction", question.words, sitting.prediction ? format_rounded(*sitting.prediction) : "",
-        [kind = question.kind](Workspace& own, const std::string& text) {
+        [dimension = question.dimension](Workspace& own, const std::string& text) {
             own.part<Sitting>().prediction =
-                trim(text).empty() ? std::nullopt : std::optional(evaluate_value(own.setup(), text, kind));
+                trim(text).empty() ? std::nullopt : std::optional(evaluate_value(own.setup(), text, dimension));
         });
-    entry.unit = si_unit(question.kind);
+    entry.unit = si_unit(question.dimension);
     entry.enabled = sitting.phase == Sitting::Phase::aiming;
     return {"Prediction", {entry}};
 }

@@ -35,9 +35,9 @@ std::string miss_in_words(const Shot& shot, const Puzzle& puzzle) {
 }  // namespace
 
 Question question_for(Asked asked) {
-    if (asked == Asked::peak) return {"How high above its start will the ball rise?", kinds::length};
-    if (asked == Asked::speed) return {"How fast will the ball be going at the exit?", kinds::speed};
-    return {"How long will the ball take to the middle of the exit?", kinds::time};
+    if (asked == Asked::peak) return {"How high above its start will the ball rise?", dimensions::length};
+    if (asked == Asked::speed) return {"How fast will the ball be going at the exit?", dimensions::speed};
+    return {"How long will the ball take to the middle of the exit?", dimensions::time};
 }
 
 Verdict verdict_on(const Sitting& sitting, const Setup& setup) {
@@ -48,7 +48,7 @@ Verdict verdict_on(const Sitting& sitting, const Setup& setup) {
         const double truth = asked == Asked::time ? shot.nearest.time : asked == Asked::peak ? peak_of(shot) : speed;
         const double error = std::abs(*sitting.prediction - truth);
         const bool close = error <= prediction_tolerance * truth;
-        const std::string unit = " " + si_unit(question_for(asked).kind);
+        const std::string unit = " " + si_unit(question_for(asked).dimension);
         return {close, (close ? "Well predicted! You said " : "More than 5% out: you said ") +
                            format_rounded(*sitting.prediction, 3) + unit + ", and it was " + format_rounded(truth, 3) +
                            unit};

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "game/game.hpp"
-#include "scene/kind.hpp"
+#include "scene/dimension.hpp"
 #include "scene/level.hpp"
 
 namespace freebody {
@@ -19,7 +19,7 @@ Verdict verdict_on(const Sitting& sitting, const Setup& setup);
 
 struct Question {
     std::string words;
-    Kind kind;
+    Dimension dimension;
 };
 
 Question question_for(Asked asked);

@@ -62,8 +62,8 @@ void check_for_errors() {
 struct OffscreenContext::Equipment {
     Context context;
     Renderer renderer;
-    gl::Object framebuffer{gl::Sort::framebuffer};
-    gl::Object color{gl::Sort::renderbuffer};
+    gl::Object framebuffer{gl::ObjectType::framebuffer};
+    gl::Object color{gl::ObjectType::renderbuffer};
 };
 
 OffscreenContext::OffscreenContext(int tile_size) : equipment_(std::make_unique<Equipment>()), tile_size_(tile_size) {

@@ -14,7 +14,7 @@ namespace {
 using Part = Holding::Part;
 
 constexpr double negligible = 1e-6;  ///< of the largest bar
-constexpr std::size_t most_rows = 16;
+constexpr std::size_t max_rows = 16;
 constexpr double shortest_track = 44;  ///< fine lines
 
 /// Those that ever hold anything, along the axes on which the system ever does.
@@ -42,7 +42,7 @@ std::vector<Span> rows_of(const Setup& setup, const Bars& bars, std::vector<Span
         if (span.line.part == Part::start) return !open.contains(span.line.axis);
         return span.line.part != Part::total && !counts(span);
     });
-    spans.resize(std::min(spans.size(), most_rows));
+    spans.resize(std::min(spans.size(), max_rows));
     return spans;
 }
 
@@ -91,14 +91,14 @@ std::vector<std::string> titles_of(const Bars& bars, const Names& names, const s
 }
 
 /// Where it came from goes first, and then the last of the parts. Gives how many parts went; a row is left to say so.
-std::size_t keep_at_most(std::vector<Span>& rows, std::size_t most) {
-    if (rows.size() > most) std::erase_if(rows, [](const Span& row) { return row.line.part > Part::total; });
+std::size_t keep_at_most(std::vector<Span>& rows, std::size_t max) {
+    if (rows.size() > max) std::erase_if(rows, [](const Span& row) { return row.line.part > Part::total; });
     const std::size_t before = rows.size();
-    if (before <= most) return 0;
-    for (std::size_t i = rows.size(); i-- > 0 && rows.size() >= most;) {
+    if (before <= max) return 0;
+    for (std::size_t i = rows.size(); i-- > 0 && rows.size() >= max;) {
         if (rows[i].line.part != Part::total) rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(i));
     }
-    rows.resize(std::min(rows.size(), most - 1));
+    rows.resize(std::min(rows.size(), max - 1));
     return before - rows.size();
 }
 
@@ -116,15 +116,13 @@ std::string number_for(double value, double range, int figures) {
 
 /// Where the parts of a card's rows go. It turns on their ranges over the whole run, so that it holds still.
 struct BarColumns {
-    double least = 0;
+    double min = 0;
     double range = 1;
     double left = 0;  ///< of the track
     double right = 0;
     bool behind = false;  ///< on a narrow card, the bars lie pale behind the words and numbers
 
-    double place_of(double value) const {
-        return left + (right - left) * std::clamp((value - least) / range, 0.0, 1.0);
-    }
+    double place_of(double value) const { return left + (right - left) * std::clamp((value - min) / range, 0.0, 1.0); }
 };
 
 std::string words_for(const Holding& line, const Names& names, const std::vector<Span>& rows) {
@@ -134,17 +132,17 @@ std::string words_for(const Holding& line, const Names& names, const std::vector
 
 BarColumns bar_columns(const Setup& setup, const std::vector<Span>& rows, double width) {
     BarColumns columns;
-    double most = 0;
+    double max = 0;
     double words = 0;
     for (const Span& row : rows) {
-        columns.least = std::min(columns.least, row.least);
-        most = std::max(most, row.most);
+        columns.min = std::min(columns.min, row.min);
+        max = std::max(max, row.max);
         words = std::max(words, card_text_width(words_for(row.line, setup.names, rows)));
     }
-    if (most > columns.least) columns.range = most - columns.least;
+    if (max > columns.min) columns.range = max - columns.min;
     double numbers = 0;
     for (const double share : {1.0, 0.09, 0.009}) {
-        const double value = (columns.least < 0 ? -share : share) * columns.range;
+        const double value = (columns.min < 0 ? -share : share) * columns.range;
         numbers = std::max(numbers, card_text_width(number_for(value, columns.range, setup.view.figures)));
     }
     columns.left = card_margin + std::min(words, 0.42 * width) + 6;

@@ -51,9 +51,9 @@ CardArea at_the_right(const Point& picture, double width, int columns) {
 
 CardArea beside_the_scene(const Point& picture, const CardDemand& demand) {
     const double height = picture.y - 2 * card_gap;
-    const int most_columns = std::max(1, static_cast<int>(0.5 * picture.x / 190));
+    const int max_columns = std::max(1, static_cast<int>(0.5 * picture.x / 190));
     const int a_column = std::max(1, static_cast<int>(height / usual_bars_height));
-    const int columns = std::min((demand.count() + a_column - 1) / a_column, most_columns);
+    const int columns = std::min((demand.count() + a_column - 1) / a_column, max_columns);
     const bool stacks = demand.diagrams * stacked_diagram_height + demand.bars * usual_bars_height <= columns * height;
     const double width = demand.width + (stacks || demand.diagrams == 0 ? 0 : diagram_beside_table);
     return at_the_right(picture, std::min(columns * width, (columns > 1 ? 0.5 : 0.43) * picture.x), columns);

@@ -46,8 +46,8 @@ void add_title(Card& card, const Theme& theme, const std::vector<std::string>& t
 }
 
 void add_fitted(Overlay& overlay, const std::string& text, const Point& start, double room, const Rgba& color) {
-    constexpr double least_room = 34;
-    if (text.empty() || room < std::min(least_room, card_text_width(text))) return;
+    constexpr double min_room = 34;
+    if (text.empty() || room < std::min(min_room, card_text_width(text))) return;
     overlay.emplace_back(Caption{shortened(text, card_text, room + 0.01), start, card_text, color});
 }
 
@@ -62,8 +62,8 @@ std::vector<GuessPad> place_cards(const std::vector<CardPlan>& plans, const Card
     const double height = area.cards.height / scale;
     const std::size_t columns = std::min<std::size_t>(area.columns, plans.size());
     const double width = (area.cards.width / scale + card_gap) / static_cast<double>(columns) - card_gap;
-    const auto most_a_column = static_cast<std::size_t>((height + card_gap) / (lowest_card + card_gap));
-    const std::size_t count = std::min(plans.size(), columns * most_a_column);
+    const auto max_a_column = static_cast<std::size_t>((height + card_gap) / (lowest_card + card_gap));
+    const std::size_t count = std::min(plans.size(), columns * max_a_column);
     const auto column_of = [&](std::size_t column) {
         const std::size_t first = column * count / columns;
         return std::span(plans).subspan(first, (column + 1) * count / columns - first);

@@ -15,7 +15,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_ghosts = 600;
+constexpr std::size_t max_ghosts = 600;
 
 /// What is added to a recorded place to show it now.
 Vec3 frame_origin(const Sketch& sketch) {
@@ -55,7 +55,7 @@ void add_mass_sign(Overlay& overlay, const Point& at, double radius, const Theme
 std::vector<Solid> solids_of(const Sketch& sketch, int body) {
     std::vector<Solid> solids;
     for (const Drawn& drawn : sketch.drawn) {
-        if (drawn.thing != Thing{Thing::Sort::body, body}) continue;
+        if (drawn.entity != EntityId{EntityType::body, body}) continue;
         for (std::size_t i = drawn.solids.first; i < drawn.solids.end; ++i) solids.push_back(sketch.frame.solids[i]);
     }
     return solids;
@@ -103,7 +103,7 @@ void draw(const Easel& easel, const Strobe& /*unused*/) {
             const auto at = easel.seen(pose.position);
             if (exposure.time > sketch.now.time || !at || (last && length(*at - *last) < 1)) continue;
             last = at;
-            if (++ghosts <= most_ghosts) add_ghost(sketch, solids, body, pose);
+            if (++ghosts <= max_ghosts) add_ghost(sketch, solids, body, pose);
             sketch.frame.overlay.emplace_back(
                 disc_patch(*at, 2.6 * sketch.frame.scale, mix(color, sketch.theme.ink, 0.3F)));
             sketch.arrow_points.push_back(*at);
@@ -116,7 +116,7 @@ void draw(const Easel& easel, const Strobe& /*unused*/) {
 
 /// Every other sector is shaded, and each that is whole gives its area.
 void draw(const Easel& easel, const SweptArea& swept) {
-    constexpr std::size_t most_sectors = 12;
+    constexpr std::size_t max_sectors = 12;
     Sketch& sketch = easel.sketch;
     const Record* record = easel.record();
     const Vec3 centre = point_of(swept.about, sketch.now);
@@ -129,7 +129,7 @@ void draw(const Easel& easel, const SweptArea& swept) {
     const std::size_t sectors = last / exposures_a_sector + 1;
     const Rgba color = rgba_of(sketch.setup.looks[swept.body].color);
     const auto rim = [&](std::size_t i) { return easel.seen(centre + record->exposures[i].poses[0].position); };
-    for (std::size_t sector = sectors - std::min(sectors, most_sectors); sector < sectors; ++sector) {
+    for (std::size_t sector = sectors - std::min(sectors, max_sectors); sector < sectors; ++sector) {
         const std::size_t first = sector * exposures_a_sector;
         const std::size_t end = std::min(last, first + exposures_a_sector);
         const Rgba shade = with_opacity(color, sector % 2 == 0 ? 0.34F : 0.12F);

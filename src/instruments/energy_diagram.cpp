@@ -14,7 +14,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_surveyed = 100;  ///< bodies
+constexpr std::size_t max_surveyed = 100;  ///< bodies
 
 /// As it is told; else the one that the body goes farthest along.
 int axis_for(const Workspace& workspace, const EnergyDiagram& diagram, int body) {
@@ -188,7 +188,7 @@ private:
 
 std::optional<int> probe_for(const Workspace& workspace, const std::optional<int>& named) {
     const std::vector<Body>& bodies = workspace.setup().model->bodies;
-    if (bodies.size() > most_surveyed || !hidden_from_instrument(workspace.setup(), "field").empty())
+    if (bodies.size() > max_surveyed || !hidden_from_instrument(workspace.setup(), "field").empty())
         return std::nullopt;
     for (int i = 0; i < std::ssize(bodies); ++i) {
         if (bodies[i].active && named.value_or(i) == i) return i;

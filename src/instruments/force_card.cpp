@@ -191,7 +191,7 @@ ForceCardLayout layout_in(const Point& room, std::size_t all_rows, std::size_t n
             room.y};
 }
 
-std::size_t most_rows_of(const ForceDiagram& diagram, const std::vector<ForceView>& views, bool with_partners) {
+std::size_t max_rows_of(const ForceDiagram& diagram, const std::vector<ForceView>& views, bool with_partners) {
     std::size_t rows = 0;
     for (const ForceView& view : views) rows = std::max(rows, rows_for(diagram, view, with_partners));
     return rows;
@@ -201,7 +201,7 @@ Card force_card(const Sketch& sketch, const ForceDiagram& diagram, const std::ve
                 std::size_t index, const Point& room) {
     const double table_width = 215 + (diagram.components ? 80 : 0) + (diagram.torques ? 40 : 0);
     const ForceCardLayout layout =
-        layout_in(room, most_rows_of(diagram, views, true), most_rows_of(diagram, views, false), table_width);
+        layout_in(room, max_rows_of(diagram, views, true), max_rows_of(diagram, views, false), table_width);
     double per_newton = infinity;
     for (const ForceView& each : views)
         per_newton = std::min(per_newton, Diagram(sketch, each, diagram.net, layout.diagram).largest_scale());
@@ -220,7 +220,7 @@ Card force_card(const Sketch& sketch, const ForceDiagram& diagram, const std::ve
 
 std::vector<CardPlan> force_cards(const Sketch& sketch, const ForceDiagram& diagram, std::vector<ForceView> views) {
     const double height =
-        card_heading + usual_diagram + card_row * static_cast<double>(most_rows_of(diagram, views, true)) + card_foot;
+        card_heading + usual_diagram + card_row * static_cast<double>(max_rows_of(diagram, views, true)) + card_foot;
     const auto shared = std::make_shared<const std::vector<ForceView>>(std::move(views));
     std::vector<CardPlan> plans;
     for (std::size_t i = 0; i < shared->size(); ++i) {

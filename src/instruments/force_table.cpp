@@ -58,14 +58,14 @@ std::vector<NumberColumn> columns_for(const ForceDiagram& diagram, const ForceVi
 }
 
 void add_invitation(Overlay& overlay, const Rectangle& slot, const Rgba& color) {
-    const auto most = static_cast<std::size_t>(slot.height / tightest_row);
+    const auto max = static_cast<std::size_t>(slot.height / tightest_row);
     std::vector<std::string> lines;
     for (const char* text : {"Drag from the dot to draw each force that you expect. Then play.",
                              "Drag from the dot to draw each force.", "Drag from the dot."}) {
-        lines = wrapped(text, card_text, slot.width, most + 1);
-        if (lines.size() <= most) break;
+        lines = wrapped(text, card_text, slot.width, max + 1);
+        if (lines.size() <= max) break;
     }
-    for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) {
+    for (std::size_t i = 0; i < std::min(lines.size(), max); ++i) {
         const double top = tightest_row * static_cast<double>(i);
         add_fitted(overlay, lines[i], slot.corner + Point{0, top + baseline_in(tightest_row)}, slot.width, color);
     }
@@ -83,8 +83,8 @@ void add_force_table(Card& card, const Sketch& sketch, const ForceDiagram& diagr
     const Theme& theme = sketch.theme;
     Overlay& overlay = card.overlay;
     if (view.hidden) return add_invitation(overlay, slot, theme.soft_ink);
-    const auto most = static_cast<std::size_t>(slot.height / tightest_row + 1e-6);
-    const bool with_partners = rows_for(diagram, view, true) <= most;
+    const auto max = static_cast<std::size_t>(slot.height / tightest_row + 1e-6);
+    const bool with_partners = rows_for(diagram, view, true) <= max;
     const double row =
         std::clamp(slot.height / static_cast<double>(rows_for(diagram, view, with_partners)), tightest_row, card_row);
     double indent = 0;
@@ -111,7 +111,7 @@ void add_force_table(Card& card, const Sketch& sketch, const ForceDiagram& diagr
         pen.y += row;
     }
     const std::size_t count = view.forces.size();
-    const std::size_t listed = count + headings <= most ? count : most - std::min(most, headings + 1);
+    const std::size_t listed = count + headings <= max ? count : max - std::min(max, headings + 1);
     for (std::size_t i = 0; i < listed; ++i, pen.y += row) {
         const ShownForce& shown = view.forces[i];
         add_symbol(overlay, shown.symbol, pen + Point{shift, 0}, 1, shown.color);

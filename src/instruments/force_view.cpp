@@ -156,7 +156,7 @@ ForceView view_of(const Easel& easel, const ForceDiagram& diagram, int body) {
     view.rows = view.forces.size();
     if (easel.recording != nullptr && !sketch.setup.assignment) {
         view.usual = easel.recording->usual_forces[body];
-        view.rows = std::max(view.rows, easel.recording->most_forces[body] + (diagram.net || diagram.torques ? 1 : 0));
+        view.rows = std::max(view.rows, easel.recording->max_forces[body] + (diagram.net || diagram.torques ? 1 : 0));
     }
     const auto& guesses = easel.workspace.notebook().guesses;
     if (diagram.predict && guesses.contains(body)) view.guesses = guesses.at(body);

@@ -17,7 +17,7 @@ namespace freebody {
 namespace {
 
 constexpr double catch_radius = 11;  ///< fine lines
-constexpr std::size_t most_guesses = 12;
+constexpr std::size_t max_guesses = 12;
 
 class GripDrag final : public Drag {
 public:
@@ -63,13 +63,13 @@ private:
         const Camera camera = camera_of(workspace);
         const Setup& setup = workspace.setup();
         std::optional<Value> nearest;
-        double least = catch_radius * scale_of(workspace.viewpoint());
-        for (int i = 0; i < count_of(setup, Thing::Sort::body); ++i) {
+        double min = catch_radius * scale_of(workspace.viewpoint());
+        for (int i = 0; i < count_of(setup, EntityType::body); ++i) {
             const Pose& pose = workspace.playback().now().bodies[i].pose;
             const auto is_nearer = [&](const Vec3& own) {
                 const auto at = project(camera, to_world(pose, own));
-                if (!at || length(*at - pixel) >= least) return false;
-                least = length(*at - pixel);
+                if (!at || length(*at - pixel) >= min) return false;
+                min = length(*at - pixel);
                 return true;
             };
             const Value name{setup.names.bodies[i]};
@@ -91,7 +91,7 @@ class GuessDrag final : public Drag {
 public:
     GuessDrag(Workspace& workspace, const GuessPad& pad) : pad_(pad) {
         std::vector<Vec3>& guesses = workspace.notebook().guesses[pad_.body];
-        if (guesses.size() == most_guesses) guesses.erase(guesses.begin());
+        if (guesses.size() == max_guesses) guesses.erase(guesses.begin());
         guesses.emplace_back();
     }
 

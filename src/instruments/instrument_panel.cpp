@@ -18,7 +18,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_bodies_offered = 40;
+constexpr std::size_t max_bodies_offered = 40;
 
 /// `ball`, or `1, 2, 0`.
 std::string listed(const Value& value) {
@@ -32,7 +32,7 @@ std::string listed(const Value& value) {
 }
 
 /// Trying it first refuses what an assignment hides.
-Value number_from(const Setup& setup, std::string_view text, const Kind& kind) {
+Value number_from(const Setup& setup, std::string_view text, const Dimension& kind) {
     evaluate_value(setup, text, kind);
     const std::optional<double> plain = parse_number(trim(text));
     return plain ? Value{*plain} : Value{std::string(trim(text))};
@@ -41,10 +41,10 @@ Value number_from(const Setup& setup, std::string_view text, const Kind& kind) {
 Value point_from(const Setup& setup, const std::string& text, bool may_be_body) {
     if (trim(text).empty()) return {};
     const std::vector<std::string> parts = split_columns(setup, text);
-    if (may_be_body && (parts.size() == 1 || thing_named(setup, trim(text)))) return {std::string(trim(text))};
+    if (may_be_body && (parts.size() == 1 || entity_named(setup, trim(text)))) return {std::string(trim(text))};
     if (parts.size() != 2 && parts.size() != 3) throw BadInput("give x and y, or x, y and z, with commas between them");
     Value::List list;
-    for (const std::string& part : parts) list.push_back(number_from(setup, part, kinds::length));
+    for (const std::string& part : parts) list.push_back(number_from(setup, part, dimensions::length));
     return {list};
 }
 
@@ -52,17 +52,17 @@ Value point_from(const Setup& setup, const std::string& text, bool may_be_body) 
 std::vector<Choice> offered_bodies(const Setup& setup) {
     std::vector<Choice> choices = body_choices(setup);
     std::stable_partition(choices.begin(), choices.end(), [&](const Choice& body) {
-        return setup.model->bodies[thing_named(setup, body.value).value_or(Thing{}).index].active;
+        return setup.model->bodies[entity_named(setup, body.value).value_or(EntityId{}).index].active;
     });
-    choices.resize(std::min(choices.size(), most_bodies_offered));
+    choices.resize(std::min(choices.size(), max_bodies_offered));
     return choices;
 }
 
 /// From `270°` or `270°, 0.5`.
 void add_guess(Workspace& workspace, int body, const std::string& text) {
     const std::vector<std::string> parts = split_columns(workspace.setup(), text);
-    const double angle = evaluate_value(workspace.setup(), parts.front(), kinds::angle);
-    const double size = parts.size() > 1 ? evaluate_value(workspace.setup(), parts[1], kinds::plain) : 1;
+    const double angle = evaluate_value(workspace.setup(), parts.front(), dimensions::angle);
+    const double size = parts.size() > 1 ? evaluate_value(workspace.setup(), parts[1], dimensions::plain) : 1;
     if (parts.size() > 2 || size < 0.2 || size > 1) throw BadInput("give an angle, and perhaps a length from 0.2 to 1");
     workspace.notebook().guesses[body].push_back(size * Vec3{std::cos(angle), std::sin(angle), 0});
 }
@@ -155,7 +155,7 @@ private:
             Value typed;
             if (property.holds != Holds::number) typed = point_from(setup, text, property.holds != Holds::vector);
             if (property.holds == Holds::number && !trim(text).empty())
-                typed = number_from(setup, text, property.kind.value_or(kinds::plain));
+                typed = number_from(setup, text, property.dimension.value_or(dimensions::plain));
             if (typed == Value{} && property.required) throw BadInput("give a body's name, or x, y");
             set_in_instrument(workspace, index, path, typed);
         };
@@ -243,11 +243,11 @@ private:
 }  // namespace
 
 TextTable passage_table(const Setup& setup, const Recording& recording, std::size_t gate, double until) {
-    constexpr std::size_t most = 200;
+    constexpr std::size_t max = 200;
     const int figures = setup.view.figures;
     TextTable table{{"body", "at (s)", "for (s)", "speed (m/s)"}};
     for (const Passage& passage : recording.records[gate].passages) {
-        if (!passage.leaves || *passage.leaves > until || table.rows.size() == most) continue;
+        if (!passage.leaves || *passage.leaves > until || table.rows.size() == max) continue;
         const double gain = gauge_gain(setup, gate, passage.enters);
         table.rows.push_back({setup.names.bodies[passage.body], figures_text(passage.enters, figures),
                               figures_text((*passage.leaves - passage.enters) / gain, figures),

@@ -15,7 +15,7 @@ namespace freebody {
 namespace {
 
 constexpr const char* task_name = "instruments";
-constexpr std::size_t most_diagrams = 4;
+constexpr std::size_t max_diagrams = 4;
 
 class RecordingTask final : public Task {
 public:
@@ -122,7 +122,7 @@ std::vector<int> bodies_of(const Workspace& workspace, const ForceDiagram& diagr
     for (int i = 0; bodies.empty() && i < std::ssize(all); ++i) {
         if (has_dynamics(all[i])) bodies.push_back(i);
     }
-    bodies.resize(std::min(bodies.size(), most_diagrams));
+    bodies.resize(std::min(bodies.size(), max_diagrams));
     return bodies;
 }
 

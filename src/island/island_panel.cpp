@@ -29,7 +29,7 @@ Row wind_row(const Sky& sky, int axis, const std::string& label, const std::stri
     const Setter set = [axis](Workspace& workspace, const std::string& text) {
         constexpr double fastest = 100;  // m/s
         Vec3 wind = present_sky(workspace).wind;
-        wind[axis] = evaluate_value(workspace.setup(), text, kinds::speed);
+        wind[axis] = evaluate_value(workspace.setup(), text, dimensions::speed);
         if (std::abs(wind[axis]) > fastest)
             throw BadInput("a visitor's wind is at most " + format_number(fastest) + " m/s either way");
         set_wind(workspace, wind);

@@ -55,8 +55,8 @@ const Particle* particle_at(const Workspace& workspace, const Point& pixel) {
 
 void click_on_island(Workspace& workspace, const Point& at, const std::optional<Hit>& hit) {
     const std::vector<Body>& bodies = workspace.setup().model->bodies;
-    if (hit && hit->thing.sort == Thing::Sort::body && bodies[hit->thing.index].active)
-        return workspace.select({hit->thing});
+    if (hit && hit->entity.type == EntityType::body && bodies[hit->entity.index].active)
+        return workspace.select({hit->entity});
     if (const Particle* particle = particle_at(workspace, at)) return begin_replay(workspace, Particle(*particle));
     if (hit && workspace.playback().playing() && has_ball(workspace)) return throw_ball_at(workspace, hit->point);
     workspace.select({});

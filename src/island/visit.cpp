@@ -35,8 +35,8 @@ bool can_visit(const Setup& setup) { return setup.weather && !setup.puzzle && !s
 void press_sky_key(Workspace& workspace, SkyKey key) {
     const Sky sky = present_sky(workspace);
     if (key == SkyKey::holiday && !allows_holiday(sky)) return workspace.say(holiday_refusal(sky));
-    if (key == SkyKey::add_cloud && sky.clouds == most_clouds)
-        return workspace.say("The sky holds no more than " + std::to_string(most_clouds) + " clouds.");
+    if (key == SkyKey::add_cloud && sky.clouds == max_clouds)
+        return workspace.say("The sky holds no more than " + std::to_string(max_clouds) + " clouds.");
     change_weather(workspace, key);
 }
 

@@ -13,7 +13,7 @@ namespace {
 using Part = Holding::Part;
 
 /// A system of more bodies than this shows only its total.
-constexpr int most_listed = 6;
+constexpr int max_listed = 6;
 
 bool is_between_bodies(Cause cause) {
     return cause == Cause::normal || cause == Cause::friction || cause == Cause::gravitation;
@@ -227,7 +227,7 @@ std::vector<Holding> momentum_account(const Bars& bars, const Model& model, cons
     const bool angular = bars.of == Conserved::angular_momentum;
     std::vector<bool> members = members_of(model, bars.bodies);
     for (std::size_t i = 0; i < members.size(); ++i) members[i] = members[i] && model.bodies[i].active;
-    const bool listed = std::count(members.begin(), members.end(), true) <= most_listed;
+    const bool listed = std::count(members.begin(), members.end(), true) <= max_listed;
 
     std::vector<Holding> lines;
     const auto add = [&](Part part, Cause cause, int source, const Vec3& amount) {

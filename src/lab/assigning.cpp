@@ -19,7 +19,7 @@ namespace freebody {
 namespace {
 
 /// A heap of bodies would give a list that nobody can read; a teacher names the ones that matter.
-constexpr std::size_t most_bodies = 8;
+constexpr std::size_t max_bodies = 8;
 
 std::vector<Reading> forces_on(const Model& model, int body) {
     if (!has_dynamics(model.bodies[body])) return {};
@@ -46,7 +46,7 @@ std::vector<Reading> forces_on(const Model& model, int body) {
 std::vector<std::string> existing(const Setup& setup, const std::vector<std::string>& owners,
                                   const std::vector<std::string>& ends) {
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(owners.size(), most_bodies); ++i) {
+    for (std::size_t i = 0; i < std::min(owners.size(), max_bodies); ++i) {
         for (const std::string& end : ends) {
             try {
                 const std::string name = owners[i] + "." + end;
@@ -76,8 +76,8 @@ Value section_for(const AssignmentPlan& plan) {
     for (const AssignmentPlan::Hidden& each : plan.hidden) {
         Value entry;
         entry.set("parameter", {each.parameter});
-        if (!trim(each.least).empty()) entry.set("min", {std::string(trim(each.least))});
-        if (!trim(each.most).empty()) entry.set("max", {std::string(trim(each.most))});
+        if (!trim(each.min).empty()) entry.set("min", {std::string(trim(each.min))});
+        if (!trim(each.max).empty()) entry.set("max", {std::string(trim(each.max))});
         if (!each.asked) entry.set("asked", {false});
         hidden.push_back(std::move(entry));
     }
@@ -96,15 +96,13 @@ Value section_for(const AssignmentPlan& plan) {
     return section;
 }
 
-/// With each unknown at each end of its range, and with up to four of them in every combination.
 void try_extremes(const Scene& plain, const std::vector<Unknown>& unknowns) {
-    const std::size_t count = std::min<std::size_t>(unknowns.size(), 4);
-    for (unsigned corner = 0; corner < 1U << count; ++corner) {
+    for (const std::vector<double>& shares : extreme_shares(unknowns.size())) {
         Scene trial = plain;
         std::string values;
         for (std::size_t i = 0; i < unknowns.size(); ++i) {
             const Unknown& unknown = unknowns[i];
-            const double value = ((corner >> (i % count)) & 1U) != 0 ? unknown.most : unknown.least;
+            const double value = shares[i] > 0 ? unknown.max : unknown.min;
             set_parameter(trial, unknown.name, value);
             values += (i > 0 ? ", " : "") + unknown.name + " = " + with_unit_text(value, unknown.unit);
         }
@@ -167,10 +165,10 @@ void drop_the_answers(Scene& scene, Setup setup) {
 
 /// `Forces (cart.F.net, cart.F.weight, …), Momentum (cart.px)`; empty if no reading depends on it.
 std::string sets_that_tell(const Scene& plain, const Setup& setup, const Unknown& unknown) {
-    constexpr std::size_t most_named = 2;
+    constexpr std::size_t max_named = 2;
     std::vector<ReadingSet> sets = reading_sets(setup);
     std::vector<Reading> all;
-    const AssignmentPlan::Hidden hidden{unknown.name, format_number(unknown.least), format_number(unknown.most)};
+    const AssignmentPlan::Hidden hidden{unknown.name, format_number(unknown.min), format_number(unknown.max)};
     for (ReadingSet& set : sets) {
         set.names = without_giveaways(set.names, giveaways_among(plain, {hidden}, set.names));
         for (const std::string& name : set.names) all.push_back(parse_column(setup, name).readings.front());
@@ -182,16 +180,16 @@ std::string sets_that_tell(const Scene& plain, const Setup& setup, const Unknown
         std::string named;
         std::size_t count = 0;
         for (const std::string& name : set.names) {
-            if (depends[next++] && ++count <= most_named) named += (named.empty() ? "" : ", ") + name;
+            if (depends[next++] && ++count <= max_named) named += (named.empty() ? "" : ", ") + name;
         }
         if (count > 0)
-            words += (words.empty() ? "" : ", ") + set.label + " (" + named + (count > most_named ? ", …)" : ")");
+            words += (words.empty() ? "" : ", ") + set.label + " (" + named + (count > max_named ? ", …)" : ")");
     }
     return words;
 }
 
 void refuse_if_unfindable(const Scene& plain, const Setup& setup, const Unknown& unknown) {
-    if (unknown.least == unknown.most || may_be_found(plain, setup, unknown)) return;
+    if (unknown.min == unknown.max || may_be_found(plain, setup, unknown)) return;
     const std::string sets = sets_that_tell(plain, setup, unknown);
     throw BadInput("students could not find " + in_quotes(unknown.name) +
                    ", since none of the readings that they may see depends on it; " +
@@ -205,7 +203,7 @@ std::vector<ReadingSet> reading_sets(const Setup& setup) {
     const Model& model = *setup.model;
     std::vector<std::string> bodies;
     std::vector<std::string> forces;
-    for (int i = 0; i < std::ssize(model.bodies) && bodies.size() < most_bodies; ++i) {
+    for (int i = 0; i < std::ssize(model.bodies) && bodies.size() < max_bodies; ++i) {
         if (!can_move(model.bodies[i])) continue;
         bodies.push_back(setup.names.bodies[i]);
         for (const Reading& force : forces_on(model, i)) forces.push_back(reading_name(setup.names, force));
@@ -244,26 +242,26 @@ std::string_view hidden_from_instrument(const Setup& setup, std::string_view typ
         return std::none_of(allowed.begin(), allowed.end(),
                             [&](const Reading& reading) { return reading.quantity == quantity; });
     };
-    const auto hides_all = [&](const Kind& kind) {
+    const auto hides_all = [&](const Dimension& dimension) {
         return std::none_of(allowed.begin(), allowed.end(),
-                            [&](const Reading& reading) { return kind_of(reading) == kind; });
+                            [&](const Reading& reading) { return dimension_of(reading) == dimension; });
     };
     const bool surveys = type == "energy_diagram" || type == "field" || type == "swept_area";
     if (surveys && !setup.assignment->hidden.empty()) return "a value that could be worked out from it";
     if (type == "forces" && hides(Quantity::force)) return "the forces";
-    if (type == "energy" && hides_all(kinds::energy)) return "energy";
-    if (type == "momentum" && hides_all(kinds::momentum)) return "momentum";
+    if (type == "energy" && hides_all(dimensions::energy)) return "energy";
+    if (type == "momentum" && hides_all(dimensions::momentum)) return "momentum";
     if (type == "angular_momentum" && hides(Quantity::angular_momentum)) return "angular momentum";
     return type == "centre_of_mass" && hides(Quantity::centre_of_mass) ? "the centre of mass" : "";
 }
 
-double parse_percentage(std::string_view text, double most) {
+double parse_percentage(std::string_view text, double max) {
     std::string digits(trim(text));
     if (digits.ends_with('%')) digits.pop_back();
     std::replace(digits.begin(), digits.end(), ',', '.');
     const std::optional<double> number = parse_number(trim(digits));
-    if (!number || *number < 0 || *number > most)
-        throw BadInput(in_quotes(text) + " is not a percentage from 0 to " + format_number(most));
+    if (!number || *number < 0 || *number > max)
+        throw BadInput(in_quotes(text) + " is not a percentage from 0 to " + format_number(max));
     return rounded_to_figures(*number / 100, 12);
 }
 

@@ -14,8 +14,8 @@ namespace freebody {
 struct AssignmentPlan {
     struct Hidden {
         std::string parameter;
-        std::string least;  ///< empty for the parameter's own
-        std::string most;
+        std::string min;  ///< empty for the parameter's own
+        std::string max;
         bool asked = true;
     };
 
@@ -45,10 +45,10 @@ std::vector<std::string> usual_readings(const Setup& setup);
 /// empty.
 std::string_view hidden_from_instrument(const Setup& setup, std::string_view type);
 
-inline constexpr double most_noise_percent = 50;
+inline constexpr double max_noise_percent = 50;
 
 /// `5` and `5%` are both 0.05. Throws BadInput.
-double parse_percentage(std::string_view text, double most);
+double parse_percentage(std::string_view text, double max);
 
 /// The file for the whole class, without the lesson's answers or graphs of what is hidden. Throws BadInput, also if
 /// some student's numbers would make no valid scene, or if nothing that they may see depends on what they are asked.

@@ -6,7 +6,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_events = 10'000;
+constexpr std::size_t max_events = 10'000;
 
 std::optional<Touch> chief_touch(const std::vector<Touch>& touches) {
     if (touches.empty()) return {};
@@ -27,11 +27,11 @@ void Chronicle::note(const Step& step, bool by_hand) {
     if (!happened || step.begin == 0) return;
     if (!events_.empty() && follows_closely(events_.back(), step.begin)) return;
     events_.push_back({step.begin, chief_touch(step.touches)});
-    while (events_.size() > most_events) thin_out();
+    while (events_.size() > max_events) thin_out();
 }
 
 void Chronicle::thin_out() {
-    least_gap_ *= 2;
+    min_gap_ *= 2;
     std::vector<RunEvent> kept;
     for (const RunEvent& event : events_) {
         if (kept.empty() || !follows_closely(kept.back(), event.time)) kept.push_back(event);

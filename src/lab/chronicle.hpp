@@ -39,14 +39,14 @@ public:
     std::optional<double> event_before(double time) const;
 
 private:
-    bool follows_closely(const RunEvent& earlier, double time) const { return time - earlier.time < least_gap_ * time; }
+    bool follows_closely(const RunEvent& earlier, double time) const { return time - earlier.time < min_gap_ * time; }
     void thin_out();
 
     std::vector<RunEvent> events_;
     std::vector<SolverChange> solver_changes_;
     double latest_ = -1;  ///< s: the beginning of the latest step that was noted
     double horizon_ = 0;
-    double least_gap_ = 1e-4;  ///< between events, as a share of the time
+    double min_gap_ = 1e-4;  ///< between events, as a share of the time
 };
 
 }  // namespace freebody

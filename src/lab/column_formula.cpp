@@ -34,7 +34,7 @@ void multiply_by(Operand& operand, double factor) {
     if (factor != 1) operand.expr.code.insert(operand.expr.code.end(), {{Op::constant, 0, factor}, {Op::multiply}});
 }
 
-/// Changes it to `unit` if it is of that kind, and says whether it was.
+/// Changes it to `unit` if it is of that dimension, and says whether it was.
 bool convert(Operand& operand, const UnitProduct& unit) {
     const std::optional<double> factor = operand.unit ? conversion(*operand.unit, unit) : std::nullopt;
     if (!factor) return false;
@@ -59,10 +59,10 @@ void notice_conversion_by_hand(Operand& operand, double factor) {
     const std::optional<Unit> unit = operand.unit ? operand.unit->meaning() : std::nullopt;
     if (!unit) return;
     const double size = to_si(1, *unit);
-    if (size > 0.1 && size < 10) return notice_turns(operand, unit->kind.angle);
+    if (size > 0.1 && size < 10) return notice_turns(operand, unit->dimension.angle);
     const double left = operand.scale / size;
     if (is_about(factor, size) || is_about(left, 0.5) || is_about(left, 1) || is_about(left, 2)) {
-        operand.unit = UnitProduct(si_unit(unit->kind));
+        operand.unit = UnitProduct(si_unit(unit->dimension));
         operand.scale = left;
     } else if (operand.column != nullptr && size < 1 && (is_about(left, 0.1) || is_about(left, 0.01))) {
         throw BadInput(in_quotes(operand.column->name) + " is in " + operand.unit->text() + ", so dividing it by " +
@@ -230,7 +230,8 @@ void name_angles(std::vector<Token>& tokens, std::vector<Slot>& slots, Vocabular
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         Token& number = tokens[i - 1];
         const Token& unit = tokens[i];
-        if (number.type != Token::Type::number || unit.type != Token::Type::unit || unit.unit.kind != kinds::angle)
+        if (number.type != Token::Type::number || unit.type != Token::Type::unit ||
+            unit.unit.dimension != dimensions::angle)
             continue;
         const std::string name = number.text + " " + unit.text;
         add_slot({std::nullopt, number.number, unit.text}, name, slots, words);
@@ -278,7 +279,7 @@ std::string with_superscripts(std::string text) {
 /// Where lengths have cancelled, as in ω²·r/g, the radians that are left are no unit. In ω·r/R they are.
 UnitProduct label_of(const UnitProduct& unit, const std::vector<Slot>& slots) {
     const std::optional<Unit> meaning = unit.meaning();
-    const int angle = meaning ? meaning->kind.angle : 0;
+    const int angle = meaning ? meaning->dimension.angle : 0;
     const auto any = [&](const auto& holds) {
         return std::any_of(slots.begin(), slots.end(), [&](const Slot& slot) { return holds(UnitProduct(slot.unit)); });
     };

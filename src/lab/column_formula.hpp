@@ -17,9 +17,9 @@ struct ComputedColumn {
     std::vector<std::size_t> inputs;  ///< the columns that it reads
 };
 
-/// `text` is a column's name, or a formula of columns and constants. Where units of one kind meet they are converted:
-/// degrees inside `sin`, centimetres added to metres. Throws BadInput with no place; a DoubtfulUnit if
-/// that needs a unit which a column lacks.
+/// `text` is a column's name, or a formula of columns and constants. Where units of one dimension meet they are
+/// converted: degrees inside `sin`, centimetres added to metres. Throws BadInput with no place; a DoubtfulUnit if that
+/// needs a unit which a column lacks.
 ComputedColumn compute_column(const Dataset& data, std::string_view text);
 
 /// Throws DoubtfulUnit if the column has a unit that is not understood. `use` says what needs it.

@@ -35,7 +35,7 @@ std::optional<Course> course_on(const Link& link, const LinkReading& now, int bo
 }
 
 std::optional<Course> course_on_seat(const Setup& setup, const Snapshot& now, int body) {
-    const Placement& placement = placement_of(setup, {Thing::Sort::body, body});
+    const Placement& placement = placement_of(setup, {EntityType::body, body});
     if (!placement.seat) return std::nullopt;
     const auto* track = std::get_if<Track>(&setup.model->bodies[*placement.seat].shape);
     if (track == nullptr) return line_through(now.bodies[body].pose, rotate(placement.base.rotation, {1, 0, 0}));

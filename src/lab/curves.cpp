@@ -83,8 +83,8 @@ std::optional<double> Curve::slope_at(double time) const {
     if (noisy_) return slope_through(points(time - 0.05 * times_->back(), time + 0.05 * times_->back()));
     time = std::min(time, times_->back());
     const ChartPoint rate = within(piece_at(time), time).rate;
-    const auto [least, most] = std::minmax_element(x_->begin(), x_->end());
-    const bool still = std::abs(rate.x) * times_->back() <= 1e-7 * (*most - *least);
+    const auto [min, max] = std::minmax_element(x_->begin(), x_->end());
+    const bool still = std::abs(rate.x) * times_->back() <= 1e-7 * (*max - *min);
     return !still && std::isfinite(rate.y / rate.x) ? std::optional(rate.y / rate.x) : std::nullopt;
 }
 
@@ -126,13 +126,13 @@ std::vector<ChartPoint> Curve::even_points(double from, double to) const {
 }
 
 double Curve::time_nearest(const ChartPoint& point, const ChartBounds& bounds) const {
-    double least = infinity;
+    double min = infinity;
     double time = 0;
     for (std::size_t i = 0; i < times_->size(); ++i) {
         const double distance = square(((*x_)[i] - point.x) / (bounds.x.to - bounds.x.from)) +
                                 square(((*y_)[i] - point.y) / (bounds.y.to - bounds.y.from));
-        if (!(distance < least)) continue;
-        least = distance;
+        if (!(distance < min)) continue;
+        min = distance;
         time = (*times_)[i];
     }
     return time;

@@ -14,9 +14,9 @@ DataCell cell_of(std::string_view text) {
     DataCell cell{std::string(trim(text))};
     if (cell.text.empty()) return cell;
     if (number_in(cell.text)) {
-        cell.sort = CellSort::number;
+        cell.type = CellType::number;
     } else {
-        cell.sort = marks_no_value(cell.text) ? CellSort::no_value : CellSort::text;
+        cell.type = marks_no_value(cell.text) ? CellType::no_value : CellType::text;
     }
     return cell;
 }
@@ -87,9 +87,9 @@ int score_of(const DataLine& line, char separator) {
     if (line.cells.size() < 2) return 0;
     int score = 0;
     for (const DataCell& cell : line.cells) {
-        if (cell.sort == CellSort::text && separator == ' ') return 0;
-        if (cell.sort == CellSort::number) score += 2;
-        if (cell.sort == CellSort::text && cell.text.find_first_of("0123456789") != std::string::npos) --score;
+        if (cell.type == CellType::text && separator == ' ') return 0;
+        if (cell.type == CellType::number) score += 2;
+        if (cell.type == CellType::text && cell.text.find_first_of("0123456789") != std::string::npos) --score;
     }
     return std::max(score, 0);
 }
@@ -120,7 +120,7 @@ std::optional<char> declared_separator(std::string_view text) {
 }  // namespace
 
 DataLines cut_into_cells(std::string_view text) {
-    constexpr std::size_t most_cells = 20'000'000;
+    constexpr std::size_t max_cells = 20'000'000;
     const std::optional<char> declared = declared_separator(text);
     DataLines sheet{declared ? *declared : likeliest_separator(text)};
     Cutter cutter(text, sheet.separator);
@@ -128,11 +128,11 @@ DataLines cut_into_cells(std::string_view text) {
     std::size_t cells = 0;
     while (!cutter.at_end()) {
         DataLine line = cutter.take_line();
-        const auto is_empty = [](const DataCell& cell) { return cell.sort == CellSort::empty; };
+        const auto is_empty = [](const DataCell& cell) { return cell.type == CellType::empty; };
         if (std::all_of(line.cells.begin(), line.cells.end(), is_empty)) continue;
         if (line.cells.front().text.starts_with("```")) continue;
         cells += line.cells.size();
-        if (cells > most_cells) throw BadInput("the file has more than the limit of 20 million cells");
+        if (cells > max_cells) throw BadInput("the file has more than the limit of 20 million cells");
         sheet.lines.push_back(std::move(line));
     }
     return sheet;

@@ -10,11 +10,11 @@
 
 namespace freebody {
 
-enum class CellSort : std::uint8_t { empty, number, no_value, text };
+enum class CellType : std::uint8_t { empty, number, no_value, text };
 
 struct DataCell {
     std::string text;  ///< trimmed, and without its quotes
-    CellSort sort = CellSort::empty;
+    CellType type = CellType::empty;
 };
 
 struct DataLine {

@@ -31,8 +31,8 @@ std::string text_of(std::string_view bytes) {
     return text;
 }
 
-std::size_t count_of(const DataLine& line, CellSort sort) {
-    return std::count_if(line.cells.begin(), line.cells.end(), [&](const DataCell& cell) { return cell.sort == sort; });
+std::size_t count_of(const DataLine& line, CellType type) {
+    return std::count_if(line.cells.begin(), line.cells.end(), [&](const DataCell& cell) { return cell.type == type; });
 }
 
 /// Tells a line's part in the file by what it has in the columns that mostly hold numbers.
@@ -40,11 +40,11 @@ class LineSorter {
 public:
     explicit LineSorter(Lines lines) {
         for (const DataLine& line : lines) {
-            if (count_of(line, CellSort::number) == 0) continue;
+            if (count_of(line, CellType::number) == 0) continue;
             balance_.resize(std::max(balance_.size(), line.cells.size()));
             for (std::size_t i = 0; i < line.cells.size(); ++i) {
-                if (line.cells[i].sort == CellSort::number) balance_[i] += 2;
-                if (line.cells[i].sort == CellSort::text) --balance_[i];
+                if (line.cells[i].type == CellType::number) balance_[i] += 2;
+                if (line.cells[i].type == CellType::text) --balance_[i];
             }
         }
         wanted_ = std::clamp<std::size_t>(std::count_if(balance_.begin(), balance_.end(), [](long n) { return n > 0; }),
@@ -52,19 +52,19 @@ public:
     }
 
     bool is_data(const DataLine& line) const {
-        return count(line, CellSort::number) >= wanted_ && count(line, CellSort::text) == 0;
+        return count(line, CellType::number) >= wanted_ && count(line, CellType::text) == 0;
     }
 
     bool is_heading(const DataLine& line) const {
-        return count_of(line, CellSort::number) == 0 && count_of(line, CellSort::text) >= wanted_ &&
-               count(line, CellSort::text) > 0;
+        return count_of(line, CellType::number) == 0 && count_of(line, CellType::text) >= wanted_ &&
+               count(line, CellType::text) > 0;
     }
 
 private:
-    std::size_t count(const DataLine& line, CellSort sort) const {
+    std::size_t count(const DataLine& line, CellType type) const {
         std::size_t found = 0;
         for (std::size_t i = 0; i < std::min(line.cells.size(), balance_.size()); ++i) {
-            if (balance_[i] > 0 && line.cells[i].sort == sort) ++found;
+            if (balance_[i] > 0 && line.cells[i].type == type) ++found;
         }
         return found;
     }
@@ -87,8 +87,8 @@ bool same_cells(const DataLine& a, const DataLine& b) {
 }
 
 bool repeats_heading(Lines lines, const Block& block, std::size_t line) {
-    constexpr std::size_t most_heading_rows = 4;
-    const std::size_t from = block.first - std::min(block.first - block.top, most_heading_rows);
+    constexpr std::size_t max_heading_rows = 4;
+    const std::size_t from = block.first - std::min(block.first - block.top, max_heading_rows);
     return std::any_of(lines.begin() + static_cast<long>(from), lines.begin() + static_cast<long>(block.first),
                        [&](const DataLine& heading) { return same_cells(heading, lines[line]); });
 }
@@ -99,8 +99,8 @@ std::vector<Block> blocks_of(Lines lines, const LineSorter& sorter) {
     std::size_t text_from = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         Block& block = blocks.back();
-        const bool has_numbers = count_of(lines[i], CellSort::number) > 0;
-        const bool lone_unit = !has_numbers && i > 0 && i == block.first && count_of(lines[i], CellSort::text) == 1 &&
+        const bool has_numbers = count_of(lines[i], CellType::number) > 0;
+        const bool lone_unit = !has_numbers && i > 0 && i == block.first && count_of(lines[i], CellType::text) == 1 &&
                                std::any_of(lines[i].cells.begin(), lines[i].cells.end(),
                                            [](const DataCell& cell) { return is_known_unit(cell.text); });
         if (lone_unit || (sorter.is_heading(lines[i]) && (block.data_rows == 0 || !repeats_heading(lines, block, i)))) {
@@ -117,12 +117,12 @@ std::vector<Block> blocks_of(Lines lines, const LineSorter& sorter) {
 
 /// For a table with no row of text above it: passes over titles, and takes a row such as `t,1,2,3` as headings.
 void find_start(Lines lines, const LineSorter& sorter, Block& block) {
-    while (block.first < block.end && count_of(lines[block.first], CellSort::number) == 0) ++block.first;
+    while (block.first < block.end && count_of(lines[block.first], CellType::number) == 0) ++block.first;
     block.top = block.first;
     if (block.first + 1 >= block.end || sorter.is_data(lines[block.first])) return;
     const std::vector<DataCell>& cells = lines[block.first].cells;
     const bool has_name = std::any_of(cells.begin(), cells.end(), [](const DataCell& cell) {
-        return cell.sort == CellSort::text && cell.text.find_first_of("0123456789") == std::string::npos;
+        return cell.type == CellType::text && cell.text.find_first_of("0123456789") == std::string::npos;
     });
     if (has_name && sorter.is_data(lines[block.first + 1])) ++block.first;
 }
@@ -134,7 +134,7 @@ bool is_summary(const DataLine& line) {
         "sd",   "std",     "stdev",   "stddev",  "std dev", "standard deviation",
         "min",  "max",     "minimum", "maximum", "slope",   "intercept"};
     for (const DataCell& cell : line.cells) {
-        if (cell.sort == CellSort::number) return false;
+        if (cell.type == CellType::number) return false;
         const std::string label = fold(cell.text.substr(0, cell.text.find_last_not_of(":.= ") + 1));
         if (std::find(labels.begin(), labels.end(), label) != labels.end()) return true;
     }
@@ -143,7 +143,7 @@ bool is_summary(const DataLine& line) {
 
 bool overflows(const DataLine& line, std::size_t width) {
     return line.cells.size() > width && std::any_of(line.cells.begin() + static_cast<long>(width), line.cells.end(),
-                                                    [](const DataCell& cell) { return cell.sort == CellSort::number; });
+                                                    [](const DataCell& cell) { return cell.type == CellType::number; });
 }
 
 /// The lines of a block that are rows of its table. The others are counted in `data`, or noted in `headings` if they
@@ -154,9 +154,9 @@ std::vector<const DataLine*> rows_of(Lines lines, const Block& block, std::size_
     std::vector<int> too_long;
     for (std::size_t i = block.first; i < block.end; ++i) {
         const DataLine& line = lines[i];
-        if (count_of(line, CellSort::number) == 0 && repeats_heading(lines, block, i)) {
+        if (count_of(line, CellType::number) == 0 && repeats_heading(lines, block, i)) {
             headings.push_back(line.number);
-        } else if (line.cells.front().text.starts_with('#') && line.cells.front().sort == CellSort::text) {
+        } else if (line.cells.front().text.starts_with('#') && line.cells.front().type == CellType::text) {
             leave_out(data.left_out, "a line that starts with # is a comment", line.number);
         } else if (is_summary(line)) {
             leave_out(data.left_out, "a mean, a total or the like is no measurement", line.number);
@@ -179,15 +179,15 @@ void leave_out_other_tables(Lines lines, const std::vector<Block>& blocks, const
     for (const Block& block : blocks) {
         if (block.first == chosen.first || block.data_rows == 0) continue;
         for (std::size_t i = block.first; i < block.end; ++i) {
-            if (count_of(lines[i], CellSort::number) == 0) continue;
+            if (count_of(lines[i], CellType::number) == 0) continue;
             leave_out(data.left_out, "only the longest of the file's tables is read", lines[i].number);
         }
     }
 }
 
 void refuse_too_many_cells(std::size_t cells) {
-    constexpr std::size_t most_cells = 50'000'000;
-    if (cells > most_cells) throw BadInput("the table has more than the limit of 50 million cells");
+    constexpr std::size_t max_cells = 50'000'000;
+    if (cells > max_cells) throw BadInput("the table has more than the limit of 50 million cells");
 }
 
 std::size_t widest(Lines lines) {

@@ -148,7 +148,7 @@ bool is_row_of_units(const DataLine& line, const DataLine& above) {
     bool sure = false;
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
         const std::string text = text_at(line, i);
-        if (line.cells[i].sort != CellSort::text) continue;
+        if (line.cells[i].type != CellType::text) continue;
         if (text_at(above, i).empty()) return false;
         const bool is_unit = without_brackets(text) != text || is_known_unit(lone_unit(text)) || text == "px";
         ++(is_unit ? units : others);

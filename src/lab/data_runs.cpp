@@ -9,13 +9,13 @@
 namespace freebody {
 namespace {
 
-bool is_number_cell(const DataCell& cell) { return cell.sort == CellSort::number; }
+bool is_number_cell(const DataCell& cell) { return cell.type == CellType::number; }
 
 /// The text of a line that holds one, first, and nothing else.
 std::string title_in(const DataLine& line) {
-    const auto is_empty = [](const DataCell& cell) { return cell.sort == CellSort::empty; };
+    const auto is_empty = [](const DataCell& cell) { return cell.type == CellType::empty; };
     const DataCell& first = line.cells.front();
-    if (first.sort != CellSort::text || !std::all_of(line.cells.begin() + 1, line.cells.end(), is_empty)) return "";
+    if (first.type != CellType::text || !std::all_of(line.cells.begin() + 1, line.cells.end(), is_empty)) return "";
     return first.text.substr(0, first.text.find_last_not_of(": ") + 1);
 }
 

@@ -9,7 +9,7 @@
 namespace freebody {
 namespace {
 
-/// The first cell of each sort that tells something about the decimal mark.
+/// The first cell of each kind that tells something about the decimal mark.
 struct Evidence {
     struct Witness {
         int line = 0;
@@ -22,15 +22,15 @@ struct Evidence {
     std::optional<Witness> either_comma;  ///< `1,234`
 
     void hear(int line, const DataCell& cell) {
-        if (cell.sort != CellSort::number) return;
+        if (cell.type != CellType::number) return;
         const bool has_comma = cell.text.find(',') != std::string::npos;
         if (!has_comma && cell.text.find('.') == std::string::npos) return;
         const CellNumber number = number_in(cell.text).value_or(CellNumber{});
         if (number.with_point == number.with_comma) return;
-        std::optional<Witness>* sort = has_comma ? &either_comma : &either_point;
-        if (!number.with_comma) sort = &point;
-        if (!number.with_point) sort = &comma;
-        if (!*sort) *sort = Witness{line, cell.text, number};
+        std::optional<Witness>* witness = has_comma ? &either_comma : &either_point;
+        if (!number.with_comma) witness = &point;
+        if (!number.with_point) witness = &comma;
+        if (!*witness) *witness = Witness{line, cell.text, number};
     }
 };
 

@@ -23,23 +23,23 @@ std::optional<int> distance(const DataColumn& column, std::string_view name) {
     if (name == column.name) return 1;
     std::vector<std::string> names = column.short_names;
     names.insert(names.end(), {column.name, column.heading});
-    std::optional<int> least;
+    std::optional<int> min;
     for (const std::string& each : names) {
         if (each.empty()) continue;
         if (bare(each) == bare(name)) return 2;
-        if (bare(fold(each)) == bare(fold(name))) least = 3;
+        if (bare(fold(each)) == bare(fold(name))) min = 3;
     }
-    return least;
+    return min;
 }
 
 std::vector<std::size_t> nearest_columns(const Dataset& data, std::string_view name) {
     std::vector<std::size_t> found;
-    int least = std::numeric_limits<int>::max();
+    int min = std::numeric_limits<int>::max();
     for (std::size_t i = 0; i < data.columns.size(); ++i) {
         const std::optional<int> far = distance(data.columns[i], trim(name));
-        if (!far || *far > least) continue;
-        if (*far < least) found.clear();
-        least = *far;
+        if (!far || *far > min) continue;
+        if (*far < min) found.clear();
+        min = *far;
         found.push_back(i);
     }
     return found;
@@ -86,20 +86,20 @@ void set_unit(Dataset& data, const ColumnUnit& given) {
 }
 
 std::string columns_in_words(const Dataset& data) {
-    constexpr std::size_t most = 8;
+    constexpr std::size_t max = 8;
     std::string list = "The names are ";
-    for (std::size_t i = 0; i < std::min(data.columns.size(), most); ++i) {
+    for (std::size_t i = 0; i < std::min(data.columns.size(), max); ++i) {
         list += (i == 0 ? "" : ", ") + in_quotes(data.columns[i].name);
     }
-    return data.columns.size() > most ? list + " and " + std::to_string(data.columns.size() - most) + " more" : list;
+    return data.columns.size() > max ? list + " and " + std::to_string(data.columns.size() - max) + " more" : list;
 }
 
 void leave_out(std::vector<LeftOut>& left_out, const std::string& reason, int line) {
-    constexpr std::size_t most_lines = 5;
+    constexpr std::size_t max_lines = 5;
     auto same =
         std::find_if(left_out.begin(), left_out.end(), [&](const LeftOut& each) { return each.reason == reason; });
     if (same == left_out.end()) same = left_out.insert(same, {reason});
-    if (++same->count <= most_lines) same->lines.push_back(line);
+    if (++same->count <= max_lines) same->lines.push_back(line);
 }
 
 std::string describe(const LeftOut& rows, std::string_view noun) {

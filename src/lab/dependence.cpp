@@ -23,12 +23,12 @@ constexpr std::int64_t work_with_sliders = 12'000;
 
 /// The scene with the unknowns at common values; then with each slider at each of its ends.
 std::vector<Scene> trial_scenes(Scene scene, const Setup& setup) {
-    constexpr std::size_t most_sliders = 6;
+    constexpr std::size_t max_sliders = 6;
     for (const Unknown& each : setup.assignment->unknowns)
         set_parameter(scene, each.name, find_parameter(setup, each.name)->value);
     std::vector<Scene> scenes{scene};
     for (const Parameter& slider : setup.parameters) {
-        if (!slider.min || !slider.max || is_hidden(setup, slider.name) || scenes.size() > 2 * most_sliders) continue;
+        if (!slider.min || !slider.max || is_hidden(setup, slider.name) || scenes.size() > 2 * max_sliders) continue;
         for (const double end : {*slider.min, *slider.max}) set_parameter(scenes.emplace_back(scene), slider.name, end);
     }
     return scenes;
@@ -70,13 +70,13 @@ public:
     /// How far each reading got from its first value in any run; 0 if no further than rounding takes it.
     const std::vector<double>& swings() const { return swings_; }
     bool has_found() const { return std::find(differs_.begin(), differs_.end(), true) != differs_.end(); }
-    bool is_spent() const { return work_ >= most_work_; }
+    bool is_spent() const { return work_ >= max_work_; }
 
     /// Until it finds a difference. Gives false if it could not finish even the first scene.
     bool go_through(const std::vector<Scene>& scenes, const Unknown& unknown, bool stop_at_first) {
         compare(runs_across(scenes.front(), unknown), stop_at_first);
         if (is_spent()) return false;
-        most_work_ = work_with_sliders;
+        max_work_ = work_with_sliders;
         for (std::size_t i = 1; i < scenes.size() && !has_found() && !is_spent(); ++i)
             compare(runs_across(scenes[i], unknown), stop_at_first);
         return true;
@@ -151,7 +151,7 @@ private:
     std::vector<double> swings_;
     Detail detail_ = Detail::forces;
     std::int64_t work_ = 0;
-    std::int64_t most_work_ = work_as_set;
+    std::int64_t max_work_ = work_as_set;
 };
 
 std::vector<Anchor> probes_in(const Setup& setup) {
@@ -186,7 +186,8 @@ std::optional<Reading> reading_to_graph(const Scene& plain, const Setup& setup, 
         std::optional<std::size_t> best;
         for (std::size_t i = 0; i < readings.size(); ++i) {
             if (swings[i] == 0 || (must_depend && !search.differs()[i])) continue;
-            if (!best || (kind_of(readings[i]) == kind_of(readings[*best]) && swings[i] > 1.01 * swings[*best]))
+            if (!best ||
+                (dimension_of(readings[i]) == dimension_of(readings[*best]) && swings[i] > 1.01 * swings[*best]))
                 best = i;
         }
         if (best) return readings[*best];

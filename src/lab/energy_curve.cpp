@@ -11,7 +11,7 @@ namespace freebody {
 namespace {
 
 constexpr int curve_pieces = 300;
-constexpr std::size_t most_landmarks = 24;
+constexpr std::size_t max_landmarks = 24;
 
 double kinetic_energy_of(const Body& body, const BodyState& state) {
     return (dot(state.velocity, momentum_of(body, state)) + dot(state.spin, spin_momentum_of(body, state))) / 2;
@@ -34,13 +34,13 @@ public:
         return at(find_crossing(excess, end(piece), end(piece + 1), 1e-12 * (curve.high - curve.low)));
     }
 
-    EnergyPoint extreme_round(int point, bool least) {
+    EnergyPoint extreme_round(int point, bool min) {
         double low = point - 1;
         double high = point + 1;
         for (int round = 0; round < 24; ++round) {
             const double middle = (low + high) / 2;
             const bool rises = at(middle - 1e-4).energy < at(middle + 1e-4).energy;
-            (rises == least ? high : low) = middle;
+            (rises == min ? high : low) = middle;
         }
         return at((low + high) / 2);
     }
@@ -52,17 +52,17 @@ private:
 
 void add_equilibria(CurveSurvey& survey, EnergyCurve& curve) {
     const std::vector<EnergyPoint>& points = curve.points;
-    for (int i = 1; i < curve_pieces && curve.equilibria.size() < most_landmarks; ++i) {
+    for (int i = 1; i < curve_pieces && curve.equilibria.size() < max_landmarks; ++i) {
         const double before = points[i - 1].energy - points[i].energy;
         const double after = points[i + 1].energy - points[i].energy;
         const double bend = std::abs(before + after);
         // Of two equal points at the bottom, the first stands for both. A flat stretch has no point of its own.
-        const bool least = before > 0;
-        if (before == 0 || (least ? after < 0 : after > 0) || !(bend > 1e-12 * std::abs(points[i].energy))) continue;
+        const bool min = before > 0;
+        if (before == 0 || (min ? after < 0 : after > 0) || !(bend > 1e-12 * std::abs(points[i].energy))) continue;
         if (after == 0 && (i + 2 > curve_pieces || points[i + 2].energy == points[i].energy)) continue;
-        const EnergyPoint extreme = survey.extreme_round(i, least);
+        const EnergyPoint extreme = survey.extreme_round(i, min);
         // Next to a pole, the curve goes far beyond its neighbours.
-        if (std::abs(extreme.energy - points[i].energy) <= bend) curve.equilibria.push_back({extreme, least});
+        if (std::abs(extreme.energy - points[i].energy) <= bend) curve.equilibria.push_back({extreme, min});
     }
 }
 
@@ -103,7 +103,7 @@ EnergyCurve energy_curve(const Model& model, const Snapshot& now, int body, cons
 
     const double sideways = course.way == Vec3{} ? 0 : length(across(state.velocity, course.way));
     if (own.mass * square(sideways) > 1e-9 * (curve.high - curve.low)) return curve;
-    for (int i = 0; i < curve_pieces && curve.turning_points.size() < most_landmarks; ++i) {
+    for (int i = 0; i < curve_pieces && curve.turning_points.size() < max_landmarks; ++i) {
         const double before = curve.points[i].energy;
         const double after = curve.points[i + 1].energy;
         const bool steep = std::abs(after - before) > 1e-9 * (curve.high - curve.low);

@@ -47,8 +47,8 @@ std::string figures_text(double value, int figures) {
     if (!std::isfinite(value)) return "–";
     if (value == 0) return "0";
     std::string text = format_rounded(std::abs(value), figures);
-    constexpr std::size_t most_digits = 6;
-    if (text.size() > std::max<std::size_t>(most_digits, figures) && text.find_first_of(".e") == std::string::npos) {
+    constexpr std::size_t max_digits = 6;
+    if (text.size() > std::max<std::size_t>(max_digits, figures) && text.find_first_of(".e") == std::string::npos) {
         const std::string power = "e" + std::to_string(text.size() - 1);
         text = text.substr(0, 1) + (figures > 1 ? "." : "") + text.substr(1, figures - 1) + power;
     }
@@ -66,11 +66,11 @@ std::string reading_text(double value, const std::string& unit, int figures) {
 }
 
 std::string value_with_error(double value, double error) {
-    constexpr int most_digits = 7;
+    constexpr int max_digits = 7;
     // An error that is finer than the last digit, as from an exact simulation, is only rounding.
     const int place = error > 0 ? magnitude(error) - 1 : 0;
-    const bool shown = error > 0 && (value == 0 || magnitude(value) - place <= most_digits);
-    if (!shown) return typeset_number(format_rounded(value, most_digits));
+    const bool shown = error > 0 && (value == 0 || magnitude(value) - place <= max_digits);
+    if (!shown) return typeset_number(format_rounded(value, max_digits));
     return typeset_number(to_place(value, place)) + " ± " + typeset_number(to_place(error, place));
 }
 

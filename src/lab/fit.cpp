@@ -106,17 +106,17 @@ void refuse_unfit_points(const ScaledPoints& raw, const ChartAxis& x, const Char
                        std::to_string(raw.u.size()));
     }
     const std::size_t different = count_different(raw.u);
-    const auto [least, most] = std::minmax_element(raw.u.begin(), raw.u.end());
-    if (different == 1 && (needed > 1 || *most == 0)) {
-        throw BadInput(in_quotes(x.label) + " has no spread: it is " + format_rounded(*most) + " in every row");
+    const auto [min, max] = std::minmax_element(raw.u.begin(), raw.u.end());
+    if (different == 1 && (needed > 1 || *max == 0)) {
+        throw BadInput(in_quotes(x.label) + " has no spread: it is " + format_rounded(*max) + " in every row");
     }
     if (different < needed) {
         throw BadInput(in_quotes(x.label) + " has only " + std::to_string(different) + " different values, and " + fit +
                        " needs " + std::to_string(needed));
     }
-    if (raw.model == FitModel::power && *least < 0) {
+    if (raw.model == FitModel::power && *min < 0) {
         throw BadInput(fit + " needs " + in_quotes(x.label) + " to be 0 or more, but it goes down to " +
-                       format_rounded(*least));
+                       format_rounded(*min));
     }
     if (raw.model == FitModel::inverse && std::find(raw.u.begin(), raw.u.end(), 0) != raw.u.end()) {
         throw BadInput(fit + " has no value where " + in_quotes(x.label) + " is 0");
@@ -127,10 +127,10 @@ void refuse_unfit_points(const ScaledPoints& raw, const ChartAxis& x, const Char
 }
 
 Scaling scale(ScaledPoints& data) {
-    const auto [least, most] = std::minmax_element(data.u.begin(), data.u.end());
+    const auto [min, max] = std::minmax_element(data.u.begin(), data.u.end());
     const bool has_offset = info_of(data.model).coefficients.size() > 1 && data.model != FitModel::power;
     Scaling scaling{0, largest_size(data.u), largest_size(data.v)};
-    if (has_offset) scaling = {*least / 2 + *most / 2, *most / 2 - *least / 2, scaling.height};
+    if (has_offset) scaling = {*min / 2 + *max / 2, *max / 2 - *min / 2, scaling.height};
     if (scaling.height == 0) scaling.height = 1;
     for (double& u : data.u) u = std::clamp((u - scaling.centre) / scaling.width, -1.0, 1.0);
     for (double& v : data.v) v /= scaling.height;

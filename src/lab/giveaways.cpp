@@ -44,12 +44,11 @@ std::vector<FirstInstant> first_instants(const Scene& plain, const AssignmentPla
     const auto limit = [&](const std::string& text, const std::optional<double>& own) {
         return trim(text).empty() ? own.value_or(parameter->value) : in_parameter_unit(plain, parameter->name, text);
     };
-    const double least = limit(hidden.least, parameter->min);
-    const double most = limit(hidden.most, parameter->max);
-    const double step =
-        least < most ? 0.13 * (most - least) : std::abs(most) / 1000 * (most == parameter->max ? -1 : 1);
-    return {first_instant(plain, parameter->name, least + step, readings),
-            first_instant(plain, parameter->name, least < most ? most - step / 2 : most, readings)};
+    const double min = limit(hidden.min, parameter->min);
+    const double max = limit(hidden.max, parameter->max);
+    const double step = min < max ? 0.13 * (max - min) : std::abs(max) / 1000 * (max == parameter->max ? -1 : 1);
+    return {first_instant(plain, parameter->name, min + step, readings),
+            first_instant(plain, parameter->name, min < max ? max - step / 2 : max, readings)};
 }
 
 /// It keeps step with the value, and some would get the mark by copying it: as with a height plus a small radius.

@@ -25,7 +25,7 @@ Numbers project_out(const std::vector<Numbers>& units, std::size_t count, Number
 }  // namespace
 
 std::optional<LeastSquares> least_squares(std::vector<Numbers> columns, Numbers target) {
-    constexpr double least_independence = 1e-12;
+    constexpr double min_independence = 1e-12;
     const std::size_t count = columns.size();
     LeastSquares best;
     best.sensitivities.assign(count, Numbers(count));  // R⁻¹ of the columns' Q·R
@@ -33,7 +33,7 @@ std::optional<LeastSquares> least_squares(std::vector<Numbers> columns, Numbers 
         const double whole = std::sqrt(dot(columns[j], columns[j]));
         const Numbers parts = project_out(columns, j, columns[j]);
         const double left = std::sqrt(dot(columns[j], columns[j]));
-        if (!std::isfinite(whole) || left <= least_independence * whole) return std::nullopt;
+        if (!std::isfinite(whole) || left <= min_independence * whole) return std::nullopt;
         for (double& value : columns[j]) value /= left;
         for (std::size_t i = 0; i < j; ++i) best.sensitivities[i][j] = -dot(best.sensitivities[i], parts) / left;
         best.sensitivities[j][j] = 1 / left;

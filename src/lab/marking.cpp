@@ -40,8 +40,8 @@ MarkedLine marked(const AssignmentRules& rules, const std::string& student, cons
 }
 
 MarkedLine refused(std::u32string_view text, std::string cause) {
-    constexpr std::size_t most_shown = 200;
-    return {.student = std::string(trim(to_utf8(text.substr(0, most_shown)))),
+    constexpr std::size_t max_shown = 200;
+    return {.student = std::string(trim(to_utf8(text.substr(0, max_shown)))),
             .note = "not marked: " + std::move(cause)};
 }
 

@@ -113,12 +113,12 @@ void derive_results(const std::vector<Measure>& measures, std::vector<Result>& r
 
 Measuring::Measuring(const Setup& setup, SolverChoice choice, std::vector<Input> inputs)
     : measures_(setup.measures), run_(script_of(setup, choice, std::move(inputs))) {
-    constexpr std::size_t most_changes = 8;
+    constexpr std::size_t max_changes = 8;
     measured_.results.assign(measures_.size(), {{}, Lack::run_failed});
     if (std::any_of(measures_.begin(), measures_.end(), needs_totals)) run_.keep_totals();
     run_.focus_on(bodies_measured(measures_, *setup.model));
     run_.on_solver_change([this](const SolverChange& change) {
-        if (measured_.solver_changes.size() < most_changes) measured_.solver_changes.push_back(change);
+        if (measured_.solver_changes.size() < max_changes) measured_.solver_changes.push_back(change);
     });
     watchers_.reserve(measures_.size());
     for (const Measure& each : measures_) {

@@ -6,7 +6,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_passages = 10'000;
+constexpr std::size_t max_passages = 10'000;
 
 /// Near the beam a body is looked at each time that it moves this share of its least dimension.
 constexpr double finest_move = 1.0 / 16;
@@ -113,12 +113,12 @@ void GateWatcher::watch(const Simulation& simulation, double until) {
     simulation.sample(simulation.step().begin, Detail::motion, from);
     // A thin body that spins fast beside the beam for long must not hold up the rest.
     const double shortest = 1e-5 * (end - from.time);
-    while (from.time < end && passages_.size() < most_passages) {
-        const double least = std::max(shortest, 1e-14 * end);
-        double stride = std::max(least, std::min(end - from.time, stride_from(model, from, from)));
+    while (from.time < end && passages_.size() < max_passages) {
+        const double min = std::max(shortest, 1e-14 * end);
+        double stride = std::max(min, std::min(end - from.time, stride_from(model, from, from)));
         for (;; stride /= 2) {
             simulation.sample(std::min(end, from.time + stride), Detail::motion, to);
-            if (stride <= least || stride <= stride_from(model, from, to)) break;
+            if (stride <= min || stride <= stride_from(model, from, to)) break;
         }
         look_between(simulation, from, to);
         std::swap(from, to);

@@ -11,17 +11,17 @@ namespace freebody {
 namespace {
 
 constexpr int even_samples = 480;
-constexpr double step_samples = 4000;      ///< shared out over the duration, for bounces and tight turns
-constexpr std::size_t most_followed = 24;  ///< bodies in one trail or strobe
-constexpr std::size_t most_flashes = 400;
-constexpr std::size_t most_weighed = 200;  ///< bodies in a scene whose forces are surveyed
+constexpr double step_samples = 4000;     ///< shared out over the duration, for bounces and tight turns
+constexpr std::size_t max_followed = 24;  ///< bodies in one trail or strobe
+constexpr std::size_t max_flashes = 400;
+constexpr std::size_t max_weighed = 200;  ///< bodies in a scene whose forces are surveyed
 
 std::vector<int> followed(const Model& model, std::vector<int> bodies) {
     const bool all = bodies.empty();
     for (int i = 0; all && i < std::ssize(model.bodies); ++i) {
         if (model.bodies[i].active) bodies.push_back(i);
     }
-    bodies.resize(std::min(bodies.size(), most_followed));
+    bodies.resize(std::min(bodies.size(), max_followed));
     return bodies;
 }
 
@@ -47,7 +47,7 @@ Recorder::Recorder(const Model& model, InstrumentSettings instruments, double du
       spare_(step_samples / 4) {
     recording_.records.resize(work_.size());
     recording_.usual_forces.resize(model.bodies.size());
-    recording_.most_forces.resize(model.bodies.size());
+    recording_.max_forces.resize(model.bodies.size());
     for (std::size_t i = 0; i < work_.size(); ++i) {
         Record& record = recording_.records[i];
         std::visit(Overloaded{[&](const Trail& trail) { record.bodies = followed(model, trail.bodies); },
@@ -62,7 +62,7 @@ Recorder::Recorder(const Model& model, InstrumentSettings instruments, double du
                               [&](const Photogate& gate) { work_[i].gate.emplace(gate); }, [](const auto&) {}},
                    instruments_.all[i]);
     }
-    if (find_instrument<ForceDiagram>(instruments_) != nullptr && model.bodies.size() <= most_weighed) {
+    if (find_instrument<ForceDiagram>(instruments_) != nullptr && model.bodies.size() <= max_weighed) {
         largest_forces_.resize(model.bodies.size());
         detail_ = Detail::forces;
     }
@@ -92,8 +92,8 @@ bool Recorder::watch(const Simulation& simulation) {
         if (work_[i].gate) work_[i].gate->watch(simulation, duration_);
         Record& record = recording_.records[i];
         const auto* swept = std::get_if<SweptArea>(&instruments_.all[i]);
-        const std::size_t most = swept != nullptr ? most_flashes * exposures_a_sector : most_flashes;
-        while (record.interval > 0 && record.exposures.size() < most) {
+        const std::size_t max = swept != nullptr ? max_flashes * exposures_a_sector : max_flashes;
+        while (record.interval > 0 && record.exposures.size() < max) {
             const double time = record.interval * static_cast<double>(record.exposures.size());
             if (time >= step.end || time > duration_ * (1 + 1e-12)) break;
             simulation.sample(time, Detail::motion, now_);
@@ -151,7 +151,7 @@ void Recorder::note_forces(const Model& model) {
         double largest = 0;
         const std::vector<Force> forces = free_body(model, now_, body);
         for (const Force& force : forces) largest = std::max(largest, length(force.force));
-        recording_.most_forces[body] = std::max(recording_.most_forces[body], forces.size());
+        recording_.max_forces[body] = std::max(recording_.max_forces[body], forces.size());
         if (largest > 0) largest_forces_[body].push_back(largest);
     }
 }
@@ -160,22 +160,22 @@ void Recorder::settle_bars(const Bars& bars, std::vector<Moment> moments, Record
     double lowest = moments.empty() ? 0 : infinity;
     for (const Moment& moment : moments) lowest = std::min(lowest, moment.height);
     record.zero_level = bars.zero_level.value_or(lowest);
-    std::vector<Holding> least;
-    std::vector<Holding> most;
+    std::vector<Holding> min;
+    std::vector<Holding> max;
     for (Moment& moment : moments) {
         for (Holding& line : moment.lines) {
             const bool counts_height = line.part == Holding::Part::gravitational || line.part == Holding::Part::total ||
                                        line.part == Holding::Part::start;
             if (bars.of == Conserved::energy && !bars.zero_level && counts_height) line.value -= moment.weight * lowest;
-            double& low = line_in(least, line).value;
-            double& high = line_in(most, line).value;
+            double& low = line_in(min, line).value;
+            double& high = line_in(max, line).value;
             low = std::min(low, line.value);
             high = std::max(high, line.value);
         }
     }
-    for (std::size_t i = 0; i < most.size(); ++i) {
-        record.spans.push_back({most[i], least[i].value, most[i].value});
-        record.spans.back().line.value = std::max(most[i].value, -least[i].value);
+    for (std::size_t i = 0; i < max.size(); ++i) {
+        record.spans.push_back({max[i], min[i].value, max[i].value});
+        record.spans.back().line.value = std::max(max[i].value, -min[i].value);
     }
 }
 

@@ -21,8 +21,8 @@ inline constexpr std::size_t exposures_a_sector = 48;
 
 struct Span {
     Holding line;  ///< its value is the greatest size that it reaches
-    double least = 0;
-    double most = 0;
+    double min = 0;
+    double max = 0;
 };
 
 /// One instrument's share; it has what that kind needs.
@@ -37,9 +37,9 @@ struct Record {
 };
 
 struct Recording {
-    std::vector<Record> records;           ///< one for each instrument
-    std::vector<double> usual_forces;      ///< N for each body: what its largest force stays under for most of the run
-    std::vector<std::size_t> most_forces;  ///< for each body: how many act on it at once
+    std::vector<Record> records;          ///< one for each instrument
+    std::vector<double> usual_forces;     ///< N for each body: what its largest force stays under for most of the run
+    std::vector<std::size_t> max_forces;  ///< for each body: how many act on it at once
     Snapshot start;
 };
 

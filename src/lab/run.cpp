@@ -44,7 +44,7 @@ Run::Run(std::shared_ptr<const Model> model, SolverChoice choice) : Run(Script{s
 Run::Run(Script script, std::size_t checkpoint_bytes)
     : script_(std::move(script)), at_(beginning_of(script_)), checkpoints_(checkpoint_bytes) {}
 
-bool Run::play_to(double time, std::int64_t most_steps) {
+bool Run::play_to(double time, std::int64_t max_steps) {
     if (time < simulation().step().begin || (failure_ && time < time_)) go_back_to(time);
     if (failure_) return false;
     if (const Checkpoint* ahead = checkpoints_.latest_by(time); ahead != nullptr && ahead->steps > at_.steps) {
@@ -52,7 +52,7 @@ bool Run::play_to(double time, std::int64_t most_steps) {
     }
     // A step's end is read from the next step, which has that instant's events behind it.
     while (time >= simulation().step().end) {
-        if (most_steps-- <= 0 || !step()) return false;
+        if (max_steps-- <= 0 || !step()) return false;
     }
     if (time != time_) sampled_.reset();
     time_ = time;

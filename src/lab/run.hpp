@@ -28,9 +28,9 @@ public:
     /// With memory for checkpoints, going back costs little however long the run.
     explicit Run(Script script, std::size_t checkpoint_bytes = 0);
 
-    /// Moves towards `time` by at most `most_steps` of the solver's steps, and says whether it got there. If not, call
+    /// Moves towards `time` by at most `max_steps` of the solver's steps, and says whether it got there. If not, call
     /// again, unless there is a failure. An earlier time is reached by playing again from a checkpoint or the start.
-    bool play_to(double time, std::int64_t most_steps = no_limit);
+    bool play_to(double time, std::int64_t max_steps = no_limit);
 
     /// Goes back to t = 0 and forgets any failure.
     void reset();

@@ -81,10 +81,10 @@ Trial try_shape(const ScaledPoints& data, double shape) {
 }
 
 /// Gauss and Newton's steps, halved until they help. Near the end the misfit is too flat to show that one does.
-Trial descend(const ScaledPoints& data, Trial now, int most_steps) {
-    constexpr int most_halvings = 30;
+Trial descend(const ScaledPoints& data, Trial now, int max_steps) {
+    constexpr int max_halvings = 30;
     constexpr double flat = 1e-13;
-    for (int i = 0; i < most_steps; ++i) {
+    for (int i = 0; i < max_steps; ++i) {
         const std::optional<LeastSquares> best = solve(data, now.shape);
         if (!best) break;
         const auto move = least_squares(columns_with_shape(data, now.shape, best->weights), best->residuals);
@@ -94,7 +94,7 @@ Trial descend(const ScaledPoints& data, Trial now, int most_steps) {
         double step = std::clamp(move->weights.back(), -longest, longest);
         if (std::abs(step) < flat * size) break;
         Trial next = try_shape(data, now.shape + step);
-        for (int k = 0; k < most_halvings && next.misfit > now.misfit * (1 + flat); ++k) {
+        for (int k = 0; k < max_halvings && next.misfit > now.misfit * (1 + flat); ++k) {
             step /= 2;
             next = try_shape(data, now.shape + step);
         }
@@ -106,14 +106,14 @@ Trial descend(const ScaledPoints& data, Trial now, int most_steps) {
 
 /// Enough points to compare shapes by, taken unevenly so that a sine does not pass for a slower one.
 ScaledPoints sample_of(const ScaledPoints& data) {
-    constexpr std::size_t most = 600;
+    constexpr std::size_t max = 600;
     constexpr double golden = 0.6180339887498949;
-    if (data.u.size() <= most) return data;
+    if (data.u.size() <= max) return data;
     ScaledPoints few{data.model};
-    for (std::size_t i = 0; i < most; ++i) {
+    for (std::size_t i = 0; i < max; ++i) {
         const auto k = static_cast<double>(i);
         const double jitter = golden * k * k - std::floor(golden * k * k);
-        const auto at = static_cast<std::size_t>((k + jitter) * static_cast<double>(data.u.size()) / most);
+        const auto at = static_cast<std::size_t>((k + jitter) * static_cast<double>(data.u.size()) / max);
         few.u.push_back(data.u[std::min(at, data.u.size() - 1)]);
         few.v.push_back(data.v[std::min(at, data.u.size() - 1)]);
     }
@@ -167,8 +167,8 @@ std::optional<ScaledFit> fit_scaled(const ScaledPoints& data) {
     const bool shaped = has_shape(data.model);
     const double shape = shaped ? best_shape(data) : 0;
     // As its shape goes to 0, an exponential or a sine of ever greater size becomes a line or a parabola.
-    constexpr double least_shape = 2e-3;
-    if (shaped && data.model != FitModel::power && std::abs(shape) < least_shape) return std::nullopt;
+    constexpr double min_shape = 2e-3;
+    if (shaped && data.model != FitModel::power && std::abs(shape) < min_shape) return std::nullopt;
     const std::optional<LeastSquares> best = solve(data, shape);
     if (!best) return std::nullopt;
     const auto whole = shaped ? least_squares(columns_with_shape(data, shape, best->weights), data.v) : best;

@@ -57,11 +57,11 @@ Spectrum spectrum_of(std::span<const double> x, std::span<const double> y) {
     // The points go into bins a quarter of the usual gap wide, and three times as many empty ones follow, which puts
     // four frequencies on each peak.
     constexpr double length = 8;
-    constexpr std::size_t most_bins = std::size_t{1} << 20U;
-    constexpr std::size_t most_peaks = 8;
+    constexpr std::size_t max_bins = std::size_t{1} << 20U;
+    constexpr std::size_t max_peaks = 8;
     const double gap = usual_gap(x);
     std::size_t size = 64;
-    while (size < most_bins && length / static_cast<double>(size) > gap / 4) size *= 2;
+    while (size < max_bins && length / static_cast<double>(size) > gap / 4) size *= 2;
 
     std::vector<Complex> bins(size);
     const double mean = std::accumulate(y.begin(), y.end(), 0.0) / static_cast<double>(y.size());
@@ -79,7 +79,7 @@ Spectrum spectrum_of(std::span<const double> x, std::span<const double> y) {
         if (power(k) > power(k - 1) && power(k) >= power(k + 1)) peaks.push_back(k);
     }
     std::stable_sort(peaks.begin(), peaks.end(), [&](std::size_t a, std::size_t b) { return power(a) > power(b); });
-    peaks.resize(std::min(peaks.size(), most_peaks));
+    peaks.resize(std::min(peaks.size(), max_peaks));
     for (const std::size_t k : peaks) spectrum.peaks.push_back(frequency(k));
     return spectrum;
 }

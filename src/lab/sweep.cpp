@@ -21,8 +21,8 @@ void Sweep::vary(std::string_view parameter, std::string_view from, std::string_
     }
     const Grid grid = Grid::by_step(first, last, stride);
     const double runs = static_cast<double>(runs_) * grid.size();
-    if (!(runs <= most_runs)) {
-        throw BadInput("that makes more than " + std::to_string(most_runs) + " runs, the limit for one sweep");
+    if (!(runs <= max_runs)) {
+        throw BadInput("that makes more than " + std::to_string(max_runs) + " runs, the limit for one sweep");
     }
     runs_ = static_cast<std::int64_t>(runs);
     axes_.push_back({std::string(parameter), grid});
@@ -57,7 +57,7 @@ Setup Sweep::setup(std::int64_t run) const {
         Scene scene = scene_;
         const std::vector<double> chosen = values(run);
         for (std::size_t i = 0; i < axes_.size(); ++i) set_parameter(scene, axes_[i].parameter, chosen[i]);
-        return compile(scene);
+        return compile_change(scene_, scene);
     } catch (const BadInput& bad) {
         std::vector<Problem> problems = bad.problems();
         for (Problem& problem : problems) problem = labelled(run, problem);

@@ -14,7 +14,7 @@ namespace freebody {
 
 class Sweep {
 public:
-    static constexpr std::int64_t most_runs = 1'000'000;
+    static constexpr std::int64_t max_runs = 1'000'000;
 
     struct Axis {
         std::string parameter;

@@ -11,12 +11,12 @@ namespace {
 
 constexpr double misfit_of_spread = 1e-8;  ///< a fit is good within this share of its piece's range of values
 constexpr double faint_noises = 1e5;       ///< a misfit below this many noises is a millionth of the scale
-constexpr int most_depth = 100;
-constexpr int most_pieces = 400'000;  ///< in one stretch of a step
+constexpr int max_depth = 100;
+constexpr int max_traced_pieces = 400'000;  ///< in one stretch of a step
 
 /// Halving a piece with a kink improves the fit in one half; with noise it improves neither. A faint misfit that
 /// outlasts this many halvings is taken for noise.
-constexpr int full_patience = 3;
+constexpr int full_budget = 3;
 
 /// `min`, `max` and `exp` can flatten a formula so that samples on both sides of a spike show no sign of it. The spike
 /// stands where what is inside them turns, so those parts are traced first.
@@ -56,7 +56,7 @@ bool Tracer::trace(double until, const Visitor& visit) {
     // unlike stopping at `until`, do not depend on it.
     for (double begin = step.begin; begin < step.end && !finished_;) {
         const double end = std::min(step.end, begin + std::max(1.0, begin));
-        pieces_left_ = most_pieces;
+        pieces_left_ = max_traced_pieces;
         follow(0, begin, end);
         if (pieces_left_ <= 0) return false;
         begin = end;
@@ -69,7 +69,7 @@ Sample Tracer::sample(std::size_t level, double time) {
 }
 
 void Tracer::follow(std::size_t level, double begin, double end) {
-    refine(level, fit(level, sample(level, begin), sample(level, end)), 0, full_patience);
+    refine(level, fit(level, sample(level, begin), sample(level, end)), 0, full_budget);
 }
 
 Tracer::Piece Tracer::fit(std::size_t level, const Sample& begin, const Sample& end) {
@@ -122,7 +122,7 @@ Tracer::Piece Tracer::fit(std::size_t level, const Sample& begin, const Sample& 
     return piece;
 }
 
-void Tracer::refine(std::size_t level, const Piece& piece, int depth, int patience) {
+void Tracer::refine(std::size_t level, const Piece& piece, int depth, int budget) {
     if (finished_) return;
     const Sample& begin = piece.nodes.front();
     const Sample& end = piece.nodes.back();
@@ -130,16 +130,16 @@ void Tracer::refine(std::size_t level, const Piece& piece, int depth, int patien
         double after = begin.time;
         for (const Sample& turn : piece.turns) pass_on(level, std::exchange(after, turn.time), turn);
         pass_on(level, after, end);
-    } else if (patience == 0 || depth == most_depth || end.time - begin.time <= 0x1p-49 * end.time) {
+    } else if (budget == 0 || depth == max_depth || end.time - begin.time <= 0x1p-49 * end.time) {
         for (std::size_t i = 1; i < piece.nodes.size(); ++i) pass_on(level, piece.nodes[i - 1].time, piece.nodes[i]);
     } else {
         const Piece left = fit(level, begin, piece.cut);
         const Piece right = fit(level, piece.cut, end);
         const double better = std::min(left.misfit, right.misfit);
-        if (left.faint && right.faint && better >= piece.misfit / 10) --patience;
-        if (better < piece.misfit / 1000) patience = full_patience;
-        refine(level, left, depth + 1, patience);
-        refine(level, right, depth + 1, patience);
+        if (left.faint && right.faint && better >= piece.misfit / 10) --budget;
+        if (better < piece.misfit / 1000) budget = full_budget;
+        refine(level, left, depth + 1, budget);
+        refine(level, right, depth + 1, budget);
     }
 }
 

@@ -28,7 +28,7 @@ private:
 
     Piece fit(std::size_t level, const Sample& begin, const Sample& end);
     void follow(std::size_t level, double begin, double end);
-    void refine(std::size_t level, const Piece& piece, int depth, int patience);
+    void refine(std::size_t level, const Piece& piece, int depth, int budget);
     void pass_on(std::size_t level, double after, const Sample& sample);
     Sample sample(std::size_t level, double time);
 

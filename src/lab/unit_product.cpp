@@ -109,7 +109,7 @@ std::string UnitProduct::text() const {
 bool UnitProduct::is_linear() const {
     return std::any_of(factors_.begin(), factors_.end(), [](const Factor& factor) {
         const std::optional<Unit> unit = unit_called(factor.symbol);
-        return unit && (unit->kind.length != 0 || unit->kind.mass != 0);
+        return unit && (unit->dimension.length != 0 || unit->dimension.mass != 0);
     });
 }
 
@@ -118,24 +118,25 @@ UnitProduct UnitProduct::simplified() const {
     // A torque is no energy, and a torsion constant no torque.
     if (!whole || text() == "N·m" || text() == "m·N" || text() == "N·m/rad") return *this;
     UnitProduct plain = *this;
-    if (whole->kind.length != 0 || whole->kind.mass != 0)
+    if (whole->dimension.length != 0 || whole->dimension.mass != 0)
         std::erase_if(plain.factors_, [](const Factor& factor) { return factor.symbol == "rad"; });
     if (to_si(1, *whole) != 1) return plain;
-    const bool is_torque = whole->kind == combine(kinds::energy, kinds::angle) && text().find('N') == std::string::npos;
-    const UnitProduct named(is_torque ? "N·m" : si_unit(plain.meaning().value_or(Unit{}).kind));
+    const bool is_torque =
+        whole->dimension == combine(dimensions::energy, dimensions::angle) && text().find('N') == std::string::npos;
+    const UnitProduct named(is_torque ? "N·m" : si_unit(plain.meaning().value_or(Unit{}).dimension));
     return named.factors_.size() < plain.factors_.size() ? named : plain;
 }
 
 std::optional<std::pair<double, UnitProduct>> UnitProduct::in_si() const {
     if (const std::optional<Unit> whole = meaning())
-        return std::pair(to_si(1, *whole), to_si(1, *whole) == 1 ? *this : UnitProduct(si_unit(whole->kind)));
+        return std::pair(to_si(1, *whole), to_si(1, *whole) == 1 ? *this : UnitProduct(si_unit(whole->dimension)));
     double size = 1;
     UnitProduct si;
     for (const Factor& factor : factors_) {
         const std::optional<Unit> unit = unit_called(factor.symbol);
         if (!unit) return std::nullopt;
         size *= portable::pow(to_si(1, *unit), factor.power);
-        si = si.times(UnitProduct(si_unit(unit->kind)), factor.power);
+        si = si.times(UnitProduct(si_unit(unit->dimension)), factor.power);
     }
     return std::pair(size, si);
 }
@@ -161,7 +162,7 @@ bool is_known_unit(std::string_view text) {
 
 std::optional<double> conversion(const UnitProduct& from, const UnitProduct& to) {
     const std::optional<Unit> ratio = from.times(to, -1).meaning();
-    return ratio && ratio->kind == kinds::plain ? std::optional(to_si(1, *ratio)) : std::nullopt;
+    return ratio && ratio->dimension == dimensions::plain ? std::optional(to_si(1, *ratio)) : std::nullopt;
 }
 
 }  // namespace freebody

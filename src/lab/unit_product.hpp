@@ -33,7 +33,7 @@ public:
     /// Whether a length or a mass is among its symbols.
     bool is_linear() const;
 
-    /// Its kind and size, if every symbol is known and every power whole.
+    /// Its dimension and size, if every symbol is known and every power whole.
     std::optional<Unit> meaning() const;
 
 private:
@@ -51,7 +51,7 @@ private:
 /// Whether `text` is a unit that scenes know, or a product of such.
 bool is_known_unit(std::string_view text);
 
-/// How many of `to` make one of `from`; none unless both are known and of one kind.
+/// How many of `to` make one of `from`; none unless both are known and of one dimension.
 std::optional<double> conversion(const UnitProduct& from, const UnitProduct& to);
 
 }  // namespace freebody

@@ -11,8 +11,8 @@ namespace {
 
 /// `bodies "a", "b" and 3 more`.
 std::string listed(const char* one, const char* many, const std::vector<int>& indices,
-                   const std::vector<std::string>& names, std::size_t most = 6) {
-    const std::size_t shown = std::min(indices.size(), most);
+                   const std::vector<std::string>& names, std::size_t max = 6) {
+    const std::size_t shown = std::min(indices.size(), max);
     std::string text = indices.size() == 1 ? one : many;
     for (std::size_t i = 0; i < shown; ++i) {
         text += i == 0 ? " " : i + 1 == indices.size() ? " and " : ", ";

@@ -25,8 +25,8 @@ double find_crossing(Function f, Ordinate a, Ordinate b, double tolerance) {
         if ((next.value < 0) != (a.value < 0)) std::swap(a, b);
         const Ordinate c = std::exchange(a, next);
 
-        const double least = 2 * std::numeric_limits<double>::epsilon() * std::abs(x) / std::abs(b.x - a.x);
-        if (!(least < 0.5)) break;
+        const double min = 2 * std::numeric_limits<double>::epsilon() * std::abs(x) / std::abs(b.x - a.x);
+        if (!(min < 0.5)) break;
         const double along = (a.x - b.x) / (c.x - b.x);
         const double rise = (a.value - b.value) / (c.value - b.value);
         share = 0.5;
@@ -34,7 +34,7 @@ double find_crossing(Function f, Ordinate a, Ordinate b, double tolerance) {
             share = a.value / (b.value - a.value) * c.value / (b.value - c.value) +
                     (c.x - a.x) / (b.x - a.x) * a.value / (c.value - a.value) * b.value / (c.value - b.value);
         }
-        share = std::clamp(share, least, 1 - least);
+        share = std::clamp(share, min, 1 - min);
     }
     return a.value < 0 ? a.x : b.x;
 }

@@ -39,7 +39,7 @@ void DormandPrince::take_stage(int stage, const Derivative& derivative) {
 void DormandPrince::start(std::span<const double> y, const Derivative& derivative) {
     if (y.size() != start_.size()) {
         const int size = static_cast<int>(y.size());
-        slopes_.reset(Tableau::most_stages, size);
+        slopes_.reset(Tableau::max_stages, size);
         errors_.reset(3, size);
         terms_.reset(eighth_order.order - 2, size);
     }
@@ -101,8 +101,8 @@ double combined_error(double error, double coarse_error) {
     if (error == 0 || !std::isfinite(error + coarse_error)) return error == 0 ? 0 : error + coarse_error;
     const double excess = coarse_error / (10 * error);
     // DOP853 has no such limit, and can all but miss a corner at which the first estimate happens to be small.
-    constexpr double most_gain = 300;
-    return error / std::min(most_gain, std::sqrt(1 + excess * excess));
+    constexpr double max_gain = 300;
+    return error / std::min(max_gain, std::sqrt(1 + excess * excess));
 }
 
 }  // namespace freebody

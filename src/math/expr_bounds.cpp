@@ -74,9 +74,9 @@ Interval rate_of(Op op, const Enclosure& a, const Enclosure& b, const Interval& 
 Enclosure narrowed(Enclosure a, double duration) {
     if (!std::isfinite(a.ends[0] + a.ends[1] + width(a.rate))) return a;
     const Interval change = a.rate * Interval{0, duration};
-    const auto [least, most] = std::minmax(a.ends[0], a.ends[1]);
-    a.value = {std::min(least, std::max({a.value.min, a.ends[0] + change.min, a.ends[1] - change.max})),
-               std::max(most, std::min({a.value.max, a.ends[0] + change.max, a.ends[1] - change.min}))};
+    const auto [min, max] = std::minmax(a.ends[0], a.ends[1]);
+    a.value = {std::min(min, std::max({a.value.min, a.ends[0] + change.min, a.ends[1] - change.max})),
+               std::max(max, std::min({a.value.max, a.ends[0] + change.max, a.ends[1] - change.min}))};
     return a;
 }
 
@@ -150,7 +150,7 @@ bool is_short_for_power(const Enclosure& base, const Enclosure& exponent) {
 
 double next_corner(const Expr& expr, double from, double horizon) {
     assert(from < horizon);
-    constexpr int most_looks = 4000;
+    constexpr int max_looks = 4000;
     const auto sides_at = [&](double time) {
         std::vector<bool> sides;
         add_sides(expr, time, sides);
@@ -159,7 +159,7 @@ double next_corner(const Expr& expr, double from, double horizon) {
     const std::vector<bool> first = sides_at(from);
     const auto differs = [&](double time) { return sides_at(time) != first; };
     double stride = 1;
-    for (int looks = 0; from < horizon && looks < most_looks; ++looks) {
+    for (int looks = 0; from < horizon && looks < max_looks; ++looks) {
         const double to = std::min(from + stride, horizon);
         // At a few hundred units in the last place of the time, the ends alone decide.
         if (stride > 1e-13 * std::max(from, 1e-3) && !keeps_sides(expr, {from, to})) {

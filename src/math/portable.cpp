@@ -234,7 +234,7 @@ double logarithm_at_edge(double x) {
 }
 
 /// A mantissa's power up to this one stays far from underflow.
-constexpr double most_squared_exponent = 512;
+constexpr double max_squared_exponent = 512;
 
 /// For finite base > 0, by repeated squaring.
 double whole_power(double base, int exponent) {
@@ -255,7 +255,7 @@ double positive_power(double base, double exponent) {
         return (base > 1) == (exponent > 0) ? infinity : 0;
     }
     if (exponent == 0.5) return std::sqrt(base);
-    if (exponent == std::floor(exponent) && std::abs(exponent) <= most_squared_exponent) {
+    if (exponent == std::floor(exponent) && std::abs(exponent) <= max_squared_exponent) {
         return whole_power(base, static_cast<int>(exponent));
     }
     return exponential(Wide{exponent} * logarithm(base));

@@ -17,7 +17,7 @@ constexpr Weights nodes{0.088587959512703947, 0.40946686444073471, 0.78765946176
 constexpr double defect_share = nodes[0];
 
 // Newton's method. Sizes are in tolerances.
-constexpr int most_rounds = 6;
+constexpr int max_rounds = 6;
 constexpr double settled_size = 0.2;
 constexpr double far_size = 1000;          ///< after a first correction this large, the stiff parts are found again
 constexpr double slow_contraction = 0.05;  ///< likewise after a later one that is this share of the one before
@@ -133,7 +133,7 @@ bool Radau::try_step(double length, const Problem& problem) {
     guess();
     double last_size = 0;
     bool stale = true;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
         take_stages(problem, stale);
         if (stale && !factor()) return false;
         correct();

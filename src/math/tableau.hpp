@@ -6,17 +6,17 @@
 namespace freebody {
 
 struct Tableau {
-    static constexpr int most_stages = 16;
-    using Weights = std::array<double, most_stages>;
+    static constexpr int max_stages = 16;
+    using Weights = std::array<double, max_stages>;
 
     int order = 0;
     int end_stage = 0;  ///< the one whose state is the step's result; later ones serve only the dense output
     int stages = 0;
     Weights nodes{};
-    std::array<Weights, most_stages> weights{};  ///< of the earlier slopes, for each stage
-    Weights error{};                             ///< the result less one of a lower order
-    Weights coarse_error{};                      ///< likewise with a lower order still, if there is one
-    std::array<Weights, 4> dense{};              ///< the terms beyond Hermite's cubic: order − 4 of them
+    std::array<Weights, max_stages> weights{};  ///< of the earlier slopes, for each stage
+    Weights error{};                            ///< the result less one of a lower order
+    Weights coarse_error{};                     ///< likewise with a lower order still, if there is one
+    std::array<Weights, 4> dense{};             ///< the terms beyond Hermite's cubic: order − 4 of them
 };
 
 extern const Tableau fifth_order;

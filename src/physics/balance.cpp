@@ -13,8 +13,8 @@
 namespace freebody {
 namespace {
 
-constexpr int most_rounds = 3000;
-constexpr int most_steps = 200'000;
+constexpr int max_rounds = 3000;
+constexpr int max_steps = 200'000;
 constexpr double at_rest = 1e-10;  ///< of a body's size: a round that moves none farther is the last
 constexpr double lost = 1e6;       ///< of its size: one that goes so far has nothing to hold it
 
@@ -89,7 +89,7 @@ public:
     Relaxation(std::shared_ptr<const Rig> rig, State& state) : rig_(std::move(rig)), state_(state) {}
 
     std::optional<Failure> run() {
-        for (int round = 0; round < most_rounds; ++round) {
+        for (int round = 0; round < max_rounds; ++round) {
             stop_all();
             const std::vector<BodyState> before = state_.bodies;
             cluster::Clusters clusters(rig_, state_, SolverChoice::automatic);
@@ -135,7 +135,7 @@ private:
     std::optional<Failure> find_peak(cluster::Clusters& clusters, double& peak) {
         constexpr int looks = 4;  // in a step
         double last = 0;
-        for (Step step; steps_++ < most_steps;) {
+        for (Step step; steps_++ < max_steps;) {
             if (std::optional<Failure> failure = clusters.advance(step)) {
                 failure->time = 0;
                 return failure;

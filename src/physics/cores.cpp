@@ -22,7 +22,7 @@ int lanes_of_cpu() {
 
 }  // namespace
 
-void set_solver_threads(int most) { max_threads = std::max(1, most); }
+void set_solver_threads(int max) { max_threads = std::max(1, max); }
 
 int solver_threads() {
 #ifdef __EMSCRIPTEN__
@@ -33,7 +33,7 @@ int solver_threads() {
 #endif
 }
 
-void set_solver_lanes(int most) { max_lanes = most >= 8 ? 8 : 4; }
+void set_solver_lanes(int max) { max_lanes = max >= 8 ? 8 : 4; }
 
 int solver_lanes() { return std::min<int>(max_lanes, lanes_of_cpu()); }
 

@@ -50,15 +50,15 @@ Mat3 from_second_moments(const Vec3& m) { return diagonal({m.y + m.z, m.x + m.z,
 Vec3 farthest_on_ramp(const Ramp& ramp, const Vec3& direction) {
     const std::array<Vec3, 3> corners{Vec3{-ramp.run / 3, -ramp.rise / 3, 0}, Vec3{2 * ramp.run / 3, -ramp.rise / 3, 0},
                                       Vec3{-ramp.run / 3, 2 * ramp.rise / 3, 0}};
-    const double most = std::max({dot(corners[0], direction), dot(corners[1], direction), dot(corners[2], direction)});
+    const double max = std::max({dot(corners[0], direction), dot(corners[1], direction), dot(corners[2], direction)});
     Vec3 farthest;
     int count = 0;
     for (const Vec3& corner : corners) {
-        if (dot(corner, direction) < most - square_within * slope_length(ramp)) continue;
+        if (dot(corner, direction) < max - square_within * slope_length(ramp)) continue;
         farthest = corner;
         ++count;
     }
-    if (count == 2) farthest = most * Vec3{direction.x, direction.y, 0} / (square(direction.x) + square(direction.y));
+    if (count == 2) farthest = max * Vec3{direction.x, direction.y, 0} / (square(direction.x) + square(direction.y));
     if (count == 3) farthest = {};
     return farthest + Vec3{0, 0, sign(direction.z) * ramp.width / 2};
 }

@@ -58,8 +58,8 @@ bool Judging::see(const Sample& sample) {
 }
 
 void Judging::extend_path(double until) {
-    constexpr double most_points = 3000;
-    const double spacing = std::max(1 / frames_a_second, duration_ / most_points);
+    constexpr double max_points = 3000;
+    const double spacing = std::max(1 / frames_a_second, duration_ / max_points);
     const Step& step = run_.simulation().step();
     std::vector<BallState>& path = shot_.path;
     if (step.begin <= until && (path.empty() || (step.after_event && step.begin > path.back().time + spacing / 20)))

@@ -20,9 +20,9 @@ std::string listed(const Settings& settings) {
     return words;
 }
 
-bool wins_without(const Scene& scene, const Setup& setup, const Thing& thing) {
+bool wins_without(const Scene& scene, const Setup& setup, const EntityId& entity) {
     Scene bare = with_settings(scene, setup, setup.puzzle->solution);
-    remove_things(bare, compile(bare), {thing});
+    remove_entities(bare, compile(bare), {entity});
     const Setup left = compile(bare);
     return left.puzzle && judge(left, Judged::outcome).won_at;
 }
@@ -80,7 +80,7 @@ Trials trials_for(std::string_view source) {
 std::vector<Problem> advice_on(const Scene& scene, const Setup& setup, const Trials& trials) {
     const Puzzle& puzzle = *setup.puzzle;
     std::vector<Problem> advice;
-    if (puzzle.controls.size() > most_controls)
+    if (puzzle.controls.size() > max_controls)
         advice.push_back({"puzzle, controls", "more than three are hard to think about at once"});
     if (puzzle.solution.empty()) {
         advice.push_back({"puzzle, solution", "there is none; win the level once in the window to record one"});
@@ -94,7 +94,7 @@ std::vector<Problem> advice_on(const Scene& scene, const Setup& setup, const Tri
         advice.push_back({"puzzle, exit", std::to_string(lucky) + " of " + std::to_string(trials.shots) +
                                               " random shots win; make it smaller, or the controls' ranges wider"});
     }
-    const std::optional<Thing>& featured = setup.level->featured;
+    const std::optional<EntityId>& featured = setup.level->featured;
     if (featured && !puzzle.solution.empty() && wins_without(scene, setup, *featured)) {
         advice.push_back(
             {"puzzle, featured", "the solution wins just as well without " + in_quotes(name_of(setup, *featured))});

@@ -103,14 +103,14 @@ std::optional<Settings> ShotSearch::trial_after(double miss) {
 /// None when the descent is over, or has yet to begin.
 std::optional<Settings> ShotSearch::descend(double miss) {
     if (!descent_ || descent_->best.empty()) return std::nullopt;
-    auto& [best, least, share, way, improved, tries_left] = *descent_;
-    if (least) {
+    auto& [best, min, share, way, improved, tries_left] = *descent_;
+    if (min) {
         ++way;
         --tries_left;
-        improved = improved || miss < *least;
+        improved = improved || miss < *min;
     }
-    if (!least || miss < *least) {
-        least = miss;
+    if (!min || miss < *min) {
+        min = miss;
         best = trying_;
     }
     if (way == 2 * best.size()) {

@@ -46,8 +46,8 @@ private:
     /// A compass search: it moves each control either way, and halves the move when none of those is better.
     struct Descent {
         Settings best;
-        std::optional<double> least;  ///< its miss, once that is known
-        double share = 1.0 / 16;      ///< of a control's range
+        std::optional<double> min;  ///< its miss, once that is known
+        double share = 1.0 / 16;    ///< of a control's range
         std::size_t way = 0;
         bool improved = false;  ///< in this round of the ways
         int tries_left = 150;

@@ -13,7 +13,7 @@ namespace freebody {
 using Settings = std::vector<Puzzle::Setting>;
 
 /// More are hard to think about at once.
-inline constexpr std::size_t most_controls = 3;
+inline constexpr std::size_t max_controls = 3;
 
 const Parameter& parameter_named(const Setup& setup, std::string_view name);
 

@@ -20,7 +20,7 @@ private:
     gl::Program open_sky_;
     gl::Program sunny_grid_;
     gl::Program shaded_grid_;
-    gl::Object no_attributes_{gl::Sort::vertex_array};
+    gl::Object no_attributes_{gl::ObjectType::vertex_array};
 };
 
 }  // namespace freebody

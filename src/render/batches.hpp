@@ -37,10 +37,10 @@ private:
     };
 
     struct Batch {
-        gl::Object layout{gl::Sort::vertex_array};
-        gl::Object vertices{gl::Sort::buffer};
-        gl::Object indices{gl::Sort::buffer};
-        gl::Object instances{gl::Sort::buffer};
+        gl::Object layout{gl::ObjectType::vertex_array};
+        gl::Object vertices{gl::ObjectType::buffer};
+        gl::Object indices{gl::ObjectType::buffer};
+        gl::Object instances{gl::ObjectType::buffer};
         const Mesh* mesh = nullptr;
         bool in_use = false;
         std::array<std::vector<Instance>, 3> opaque;  ///< by Casting

@@ -65,11 +65,11 @@ std::string shortened(std::string_view text, double size, double width) {
     return std::string(text.substr(0, fitting_bytes(text, size, width - lay_out("…", size).width))) + "…";
 }
 
-std::vector<std::string> wrapped(std::string_view text, double size, double width, std::size_t most) {
+std::vector<std::string> wrapped(std::string_view text, double size, double width, std::size_t max) {
     std::vector<std::string> lines;
     while (!text.empty()) {
         const std::size_t fits = fitting_bytes(text, size, width);
-        if (fits == text.size() || fits == 0 || lines.size() + 1 >= most) {
+        if (fits == text.size() || fits == 0 || lines.size() + 1 >= max) {
             lines.push_back(shortened(text, size, width));
             break;
         }

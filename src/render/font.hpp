@@ -28,8 +28,8 @@ TextLayout lay_out(std::string_view text, double size);
 /// `text`, or as much of it as fits in `width` with an ellipsis.
 std::string shortened(std::string_view text, double size, double width);
 
-/// Broken at spaces into at most `most` lines that fit in `width`.
-std::vector<std::string> wrapped(std::string_view text, double size, double width, std::size_t most);
+/// Broken at spaces into at most `max` lines that fit in `width`.
+std::vector<std::string> wrapped(std::string_view text, double size, double width, std::size_t max);
 
 struct GlyphImage {
     int left = 0;  ///< from the pen to the image's top left corner

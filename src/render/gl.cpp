@@ -27,47 +27,47 @@ void attach(GLuint program, GLenum stage, std::initializer_list<std::string_view
 
 }  // namespace
 
-Object::Object(Sort sort) : sort_(sort) {
-    switch (sort) {
-        case Sort::buffer:
+Object::Object(ObjectType type) : type_(type) {
+    switch (type) {
+        case ObjectType::buffer:
             glGenBuffers(1, &id_);
             break;
-        case Sort::vertex_array:
+        case ObjectType::vertex_array:
             glGenVertexArrays(1, &id_);
             break;
-        case Sort::texture:
+        case ObjectType::texture:
             glGenTextures(1, &id_);
             break;
-        case Sort::renderbuffer:
+        case ObjectType::renderbuffer:
             glGenRenderbuffers(1, &id_);
             break;
-        case Sort::framebuffer:
+        case ObjectType::framebuffer:
             glGenFramebuffers(1, &id_);
             break;
-        case Sort::program:
+        case ObjectType::program:
             id_ = glCreateProgram();
             break;
     }
 }
 
 Object::~Object() {
-    switch (sort_) {
-        case Sort::buffer:
+    switch (type_) {
+        case ObjectType::buffer:
             glDeleteBuffers(1, &id_);
             break;
-        case Sort::vertex_array:
+        case ObjectType::vertex_array:
             glDeleteVertexArrays(1, &id_);
             break;
-        case Sort::texture:
+        case ObjectType::texture:
             glDeleteTextures(1, &id_);
             break;
-        case Sort::renderbuffer:
+        case ObjectType::renderbuffer:
             glDeleteRenderbuffers(1, &id_);
             break;
-        case Sort::framebuffer:
+        case ObjectType::framebuffer:
             glDeleteFramebuffers(1, &id_);
             break;
-        case Sort::program:
+        case ObjectType::program:
             glDeleteProgram(id_);
             break;
     }

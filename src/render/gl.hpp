@@ -14,11 +14,11 @@
 
 namespace freebody::gl {
 
-enum class Sort : std::uint8_t { buffer, vertex_array, texture, renderbuffer, framebuffer, program };
+enum class ObjectType : std::uint8_t { buffer, vertex_array, texture, renderbuffer, framebuffer, program };
 
 class Object {
 public:
-    explicit Object(Sort sort);
+    explicit Object(ObjectType type);
     Object(const Object&) = delete;
     Object& operator=(const Object&) = delete;
     ~Object();
@@ -26,7 +26,7 @@ public:
     GLuint id() const { return id_; }
 
 private:
-    Sort sort_;
+    ObjectType type_;
     GLuint id_ = 0;
 };
 
@@ -44,7 +44,7 @@ public:
     void set_vector(const char* name, const Vec3& v) const { set(name, {v.x, v.y, v.z}); }
 
 private:
-    Object object_{Sort::program};
+    Object object_{ObjectType::program};
 };
 
 /// Fills the buffer and leaves it bound.

@@ -32,9 +32,9 @@ FittedMesh fit_mesh(std::span<const Vec3> corners, std::span<const Vec3> normals
     }
     const Vec3 centre = (low + high) / 2;
     // A flat mesh gets a box with some depth.
-    const double least = high == low ? 1 : 1e-3 * length(high - low);
+    const double min = high == low ? 1 : 1e-3 * length(high - low);
     Vec3 half = (high - low) / 2;
-    for (int axis = 0; axis < 3; ++axis) half[axis] = std::max(half[axis], least);
+    for (int axis = 0; axis < 3; ++axis) half[axis] = std::max(half[axis], min);
     const Mat3 shrink = diagonal({1 / half.x, 1 / half.y, 1 / half.z});
 
     Mesh mesh{.two_sided = true, .edged = false};

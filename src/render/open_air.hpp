@@ -27,7 +27,7 @@ private:
 
     std::map<std::string, gl::Program> programs_;  ///< by their definitions
     const gl::Program* in_use_ = nullptr;
-    gl::Object texture_{gl::Sort::texture};
+    gl::Object texture_{gl::ObjectType::texture};
     Skyline skyline_;
     std::optional<std::uint64_t> version_;
 };

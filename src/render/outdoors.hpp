@@ -8,7 +8,7 @@
 
 namespace freebody {
 
-inline constexpr int most_lamps = 16;
+inline constexpr int max_lamps = 16;
 
 /// A point of light. It casts no shadow.
 struct Lamp {
@@ -35,7 +35,7 @@ struct Outdoors {
     Point glare_at;
     std::vector<Sprite> heavens;  ///< behind everything
     std::vector<Sprite> sprites;
-    std::vector<Lamp> lamps;  ///< at most `most_lamps`
+    std::vector<Lamp> lamps;  ///< at most `max_lamps`
     double snow = 0;          ///< from 0 to 1: how much lies on what faces up
     Vec3 lean;                ///< m that the wind moves a vertex of full give
     double time = 0;          ///< s, for swaying and ripples

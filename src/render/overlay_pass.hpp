@@ -38,9 +38,9 @@ private:
     void flush();
 
     gl::Program program_;
-    gl::Object layout_{gl::Sort::vertex_array};
-    gl::Object buffer_{gl::Sort::buffer};
-    gl::Object atlas_{gl::Sort::texture};
+    gl::Object layout_{gl::ObjectType::vertex_array};
+    gl::Object buffer_{gl::ObjectType::buffer};
+    gl::Object atlas_{gl::ObjectType::texture};
     std::map<std::array<int, 3>, Cell> cells_;
     int shelf_x_ = 0;
     int shelf_y_ = 0;

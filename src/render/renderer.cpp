@@ -20,9 +20,9 @@ namespace {
 class Canvas {
 public:
     explicit Canvas(int samples) {
-        GLint most = 0;
-        glGetIntegerv(GL_MAX_SAMPLES, &most);
-        samples_ = std::min(samples, most);
+        GLint max = 0;
+        glGetIntegerv(GL_MAX_SAMPLES, &max);
+        samples_ = std::min(samples, max);
     }
 
     void bind(int width, int height) {
@@ -48,9 +48,9 @@ private:
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
     }
 
-    gl::Object framebuffer_{gl::Sort::framebuffer};
-    gl::Object color_{gl::Sort::renderbuffer};
-    gl::Object depth_{gl::Sort::renderbuffer};
+    gl::Object framebuffer_{gl::ObjectType::framebuffer};
+    gl::Object color_{gl::ObjectType::renderbuffer};
+    gl::Object depth_{gl::ObjectType::renderbuffer};
     int samples_ = 0;
     int width_ = 0;
     int height_ = 0;

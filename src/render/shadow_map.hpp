@@ -31,8 +31,8 @@ private:
 
     struct Depths {
         Depths();
-        gl::Object texture{gl::Sort::texture};
-        gl::Object framebuffer{gl::Sort::framebuffer};
+        gl::Object texture{gl::ObjectType::texture};
+        gl::Object framebuffer{gl::ObjectType::framebuffer};
     };
 
     static Aim aim_for(const Frame& frame, const Fixtures& fixtures);

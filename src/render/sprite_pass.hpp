@@ -30,9 +30,9 @@ private:
     void flush();
 
     gl::Program program_;
-    gl::Object layout_{gl::Sort::vertex_array};
-    gl::Object corner_buffer_{gl::Sort::buffer};
-    gl::Object index_buffer_{gl::Sort::buffer};
+    gl::Object layout_{gl::ObjectType::vertex_array};
+    gl::Object corner_buffer_{gl::ObjectType::buffer};
+    gl::Object index_buffer_{gl::ObjectType::buffer};
     std::vector<Corner> corners_;
     std::size_t indexed_ = 0;  ///< the sprites that the index buffer has room for
 };

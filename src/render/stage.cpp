@@ -75,7 +75,7 @@ void use_lit(const gl::Program& program, const Stage& stage) {
 
 std::vector<Slice> slices_of(const Frame& frame) {
     constexpr double widest_ratio = 2e4;
-    constexpr std::size_t most_slices = 5;
+    constexpr std::size_t max_slices = 5;
 
     const Camera& camera = frame.camera;
     // A long lens needs finer depths, and has nothing near it.
@@ -97,7 +97,7 @@ std::vector<Slice> slices_of(const Frame& frame) {
 
     std::vector<Slice> slices;
     double from = nearest;
-    while (from < farthest && slices.size() < most_slices) {
+    while (from < farthest && slices.size() < max_slices) {
         // What is nearer than usual has a slice to itself, so that the rest keeps its precision.
         const double to = from < usual_near ? usual_near : from * widest_ratio;
         // Slices overlap a little, so that rounding leaves no crack between them.

@@ -22,8 +22,8 @@ private:
     };
 
     gl::Program program_;
-    gl::Object layout_{gl::Sort::vertex_array};
-    gl::Object buffer_{gl::Sort::buffer};
+    gl::Object layout_{gl::ObjectType::vertex_array};
+    gl::Object buffer_{gl::ObjectType::buffer};
     std::vector<Instance> instances_;
 };
 

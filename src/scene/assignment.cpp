@@ -58,10 +58,20 @@ double value_for(const AssignmentRules& rules, const Unknown& unknown, std::stri
     return value_along(unknown, fraction_of(scrambled(student_seed(rules, student), unknown.name)));
 }
 
+std::vector<std::vector<double>> extreme_shares(std::size_t unknowns) {
+    const std::size_t count = std::min<std::size_t>(unknowns, 4);
+    std::vector<std::vector<double>> corners(std::size_t{1} << count);
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        for (std::size_t i = 0; i < unknowns; ++i)
+            corners[corner].push_back(((corner >> (i % count)) & 1U) != 0 ? 1 : 0);
+    }
+    return corners;
+}
+
 double value_along(const Unknown& unknown, double share) {
     constexpr int figures = 5;  // as many as a code carries, so that an answer can be exactly right
-    const double value = unknown.least * (1 - share) + unknown.most * share;
-    return std::clamp(rounded_to_figures(value, figures), unknown.least, unknown.most);
+    const double value = unknown.min * (1 - share) + unknown.max * share;
+    return std::clamp(rounded_to_figures(value, figures), unknown.min, unknown.max);
 }
 
 void set_student(Scene& scene, std::string_view name) {

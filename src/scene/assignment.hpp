@@ -15,8 +15,8 @@ namespace freebody {
 struct Unknown {
     std::string name;
     std::string unit;  ///< as the parameter is written; the limits and the answers are in it
-    double least = 0;
-    double most = 0;
+    double min = 0;
+    double max = 0;
     bool asked = true;
 };
 
@@ -47,6 +47,10 @@ std::string checked_student(std::string_view name);
 std::uint64_t student_seed(const AssignmentRules& rules, std::string_view student);
 double value_for(const AssignmentRules& rules, const Unknown& unknown, std::string_view student);
 double value_along(const Unknown& unknown, double share);  ///< of the way through its range
+
+/// Each of that many unknowns at each end of its range, and up to four of them in every combination. The last is the
+/// opposite of the first, and so on inwards.
+std::vector<std::vector<double>> extreme_shares(std::size_t unknowns);
 
 /// Throws BadInput if the scene is no assignment. Answers that were for another student's numbers are dropped.
 void set_student(Scene& scene, std::string_view name);

@@ -21,9 +21,9 @@ bool is_reading(const Vocabulary& words, std::string_view text) {
 /// Where the column that starts `list` ends.
 std::size_t end_of_column(const Vocabulary& words, std::string_view list) {
     // A name may hold commas, brackets and apostrophes with no quotes round it, so a whole reading comes first.
-    constexpr int most_commas_in_a_reading = 8;
+    constexpr int max_commas_in_a_reading = 8;
     std::size_t end = 0;
-    for (int i = 0; i <= most_commas_in_a_reading && end < std::min(list.size(), limits::formula_characters); ++i) {
+    for (int i = 0; i <= max_commas_in_a_reading && end < std::min(list.size(), limits::formula_characters); ++i) {
         end = std::min(list.find(',', end + (i > 0 ? 1 : 0)), list.size());
         const std::string_view column = trim(list.substr(0, end));
         if (find_parameter(words, column) || is_reading(words, column)) return end;
@@ -64,8 +64,8 @@ std::vector<std::string> split_columns(const Setup& setup, std::string_view list
     }
 }
 
-double evaluate_value(const Setup& setup, std::string_view text, const Kind& kind) {
-    return number_aside(*setup.vocabulary, Value{std::string(text)}, kind);
+double evaluate_value(const Setup& setup, std::string_view text, const Dimension& dimension) {
+    return number_aside(*setup.vocabulary, Value{std::string(text)}, dimension);
 }
 
 }  // namespace freebody

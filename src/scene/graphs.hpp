@@ -9,7 +9,7 @@
 namespace freebody {
 
 struct GraphPlan {
-    static constexpr std::size_t most_curves = 8;
+    static constexpr std::size_t max_curves = 8;
 
     std::string title;
     std::vector<std::string> y;  ///< a curve for each
@@ -25,7 +25,7 @@ struct GraphPlan {
 
 /// In the order of the scene's list.
 struct GraphSettings {
-    static constexpr std::size_t most_graphs = 6;
+    static constexpr std::size_t max_graphs = 6;
 
     std::vector<GraphPlan> all;
     bool operator==(const GraphSettings&) const = default;

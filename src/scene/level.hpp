@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "scene/entity.hpp"
 #include "scene/lesson.hpp"
-#include "scene/thing.hpp"
 
 namespace freebody {
 
@@ -34,7 +34,7 @@ struct Level {
     std::vector<Equation> equations;
     int par = 1;
     Asked asked = Asked::time;
-    std::optional<Thing> featured;
+    std::optional<EntityId> featured;
     std::string idea;
     std::string method;
     std::string why;

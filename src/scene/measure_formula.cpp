@@ -9,20 +9,20 @@
 namespace freebody {
 namespace {
 
-std::optional<Kind> kind_of_unit(const std::string& unit) {
-    if (unit.empty()) return kinds::plain;
+std::optional<Dimension> dimension_of_unit(const std::string& unit) {
+    if (unit.empty()) return dimensions::plain;
     const std::optional<LoneNumber> one =
         lone_number(tokenize("1 " + unit, [](const std::string& /*word*/) { return false; }));
-    return one ? std::optional(one->unit.kind) : std::nullopt;
+    return one ? std::optional(one->unit.dimension) : std::nullopt;
 }
 
 /// The scene's parameters, and after them each measure as if it were one, which reads the slot of its own index.
 Vocabulary with_measures(const Vocabulary& words, std::span<const Measure> measures) {
     Vocabulary both{words.parameters, words.uses, words.parameter_index, words.gravity, words.hidden};
     for (int i = 0; i < std::ssize(measures); ++i) {
-        const std::optional<Kind> kind = kind_of_unit(measures[i].unit);
-        Term term = reading_term(i, kind.value_or(kinds::plain));
-        term.kind = kind;
+        const std::optional<Dimension> dimension = dimension_of_unit(measures[i].unit);
+        Term term = reading_term(i, dimension.value_or(dimensions::plain));
+        term.dimension = dimension;
         term.in_newtons = measures[i].unit.starts_with("N·");
         both.parameter_index.emplace(measures[i].name, static_cast<int>(both.parameters.size()));
         both.parameters.push_back({measures[i].name, std::move(term)});
@@ -64,10 +64,11 @@ MeasureEquation parse_measure_equation(const Vocabulary& words, std::span<const 
     const Term left = measure_term(words, measures, left_text);
     const Term right = measure_term(words, measures, right_text);
     apply(Op::subtract, left, right);  // which refuses an angle beside a plain number
-    const std::optional<Kind> one = labelled_kind(left);
-    const std::optional<Kind> other = labelled_kind(right);
-    if ((left.lone || right.lone) && one && other && one != other && one != kinds::plain && other != kinds::plain)
-        throw BadInput("one side is " + kind_name(*one) + ", and the other " + kind_name(*other));
+    const std::optional<Dimension> one = labelled_dimension(left);
+    const std::optional<Dimension> other = labelled_dimension(right);
+    if ((left.lone || right.lone) && one && other && one != other && one != dimensions::plain &&
+        other != dimensions::plain)
+        throw BadInput("one side is " + dimension_name(*one) + ", and the other " + dimension_name(*other));
     return {with_own_slots(left, measures), with_own_slots(right, measures)};
 }
 

@@ -24,7 +24,7 @@ struct MeasureEquation {
 
 MeasureFormula parse_measure_formula(const Vocabulary& words, std::span<const Measure> measures, std::string_view text);
 
-/// Its sides must be of one kind.
+/// Its sides must be of one dimension.
 MeasureEquation parse_measure_equation(const Vocabulary& words, std::span<const Measure> measures,
                                        std::string_view left_text, std::string_view right_text);
 

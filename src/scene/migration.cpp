@@ -16,9 +16,9 @@ namespace freebody {
 namespace {
 
 /// Nobody means more than a turn and a half in radians by a lone number.
-constexpr double least_degrees = 10;
+constexpr double min_degrees = 10;
 
-bool is_in_degrees(const BareAngle& angle) { return angle.lone && std::abs(angle.value) >= least_degrees; }
+bool is_in_degrees(const BareAngle& angle) { return angle.lone && std::abs(angle.value) >= min_degrees; }
 
 /// A text that may hold a formula, and the angles in it that have no unit.
 struct AngledText {
@@ -94,7 +94,7 @@ std::vector<Problem> give_angles_units(Scene& scene) {
         const std::optional<double> number = plain_number(words, value);
         takes_unit[i] = number.has_value();
         if (!number) continue;
-        const bool degrees = std::abs(*number) >= least_degrees;
+        const bool degrees = std::abs(*number) >= min_degrees;
         value = {format_number(*number) + (degrees ? " deg" : " rad")};
         if (degrees) changes.push_back({"parameter " + in_quotes(member.key), change_in_words(*number)});
     }

@@ -10,12 +10,13 @@
 namespace freebody {
 namespace {
 
-/// A longer formula is not checked for kind (`9.8*m` serves as a force), so the keys that it fills tell it best.
-std::optional<Kind> kind_of_formula(const Term& term, const ParameterUse& use) {
-    if (term.lone) return term.kind;
+/// A longer formula is not checked for dimension (`9.8*m` serves as a force), so the keys that it fills tell it best.
+std::optional<Dimension> dimension_of_formula(const Term& term, const ParameterUse& use) {
+    if (term.lone) return term.dimension;
     if (use.alone_as_several) return std::nullopt;
-    if (use.alone_as) return use.alone_as == kinds::angle && !term.has_angle ? std::nullopt : use.alone_as;
-    return term.kind == kinds::angle || term.kind == kinds::spin ? term.kind : labelled_kind(term);
+    if (use.alone_as) return use.alone_as == dimensions::angle && !term.has_angle ? std::nullopt : use.alone_as;
+    return term.dimension == dimensions::angle || term.dimension == dimensions::spin ? term.dimension
+                                                                                     : labelled_dimension(term);
 }
 
 Value quantity(double number, const OwnUnit& own) {
@@ -53,17 +54,18 @@ public:
     /// As it is saved. A formula with no angle in it is degrees for an angle, and must stay so.
     Value spelt_out(const Value& value) {
         if (const std::optional<double> number = plain_number(words(), value)) return quantity(*number, own_);
-        const bool degrees = own_.kind == kinds::angle && !evaluator_of(work_).term(value, std::nullopt).has_angle;
+        const bool degrees =
+            own_.dimension == dimensions::angle && !evaluator_of(work_).term(value, std::nullopt).has_angle;
         return degrees ? Value{"(" + *value.text() + ")*1 deg"} : value;
     }
 
 private:
     /// A parameter with no unit is being given one. Its plain numbers were SI, or degrees unless sin took them.
     void adopt_unit(const Scene& scene, const Term& given) {
-        if (given.kind == kinds::angle && !work_out(scene).words.uses[index_].as_radians) {
-            own_ = {degree, "deg", kinds::angle};
-        } else if (given.kind && (given.lone || given.kind == kinds::angle)) {
-            own_ = {Unit{*given.kind}, si_unit(*given.kind), given.kind};
+        if (given.dimension == dimensions::angle && !work_out(scene).words.uses[index_].as_radians) {
+            own_ = {degree, "deg", dimensions::angle};
+        } else if (given.dimension && (given.lone || given.dimension == dimensions::angle)) {
+            own_ = {Unit{*given.dimension}, si_unit(*given.dimension), given.dimension};
         }
     }
 
@@ -115,13 +117,13 @@ const Value& value_of_parameter(const Value& entry) {
 OwnUnit own_unit(const Vocabulary& words, int parameter, const Value& value) {
     if (const std::optional<LoneNumber> lone = as_lone_number(words, value)) {
         if (lone->unit_text.empty()) return {};
-        return {lone->unit, lone->unit_text, lone->unit.kind};
+        return {lone->unit, lone->unit_text, lone->unit.dimension};
     }
     const Term& term = *words.parameters[parameter].term;
-    const std::optional<Kind> kind = kind_of_formula(term, words.uses[parameter]);
-    if (!kind || kind == kinds::plain) return {};
-    const bool certain = term.lone || kind == kinds::angle;
-    return {Unit{*kind}, si_unit(*kind), certain ? kind : std::nullopt};
+    const std::optional<Dimension> dimension = dimension_of_formula(term, words.uses[parameter]);
+    if (!dimension || dimension == dimensions::plain) return {};
+    const bool certain = term.lone || dimension == dimensions::angle;
+    return {Unit{*dimension}, si_unit(*dimension), certain ? dimension : std::nullopt};
 }
 
 std::optional<LoneNumber> as_lone_number(const Vocabulary& words, const Value& value) {
@@ -138,8 +140,9 @@ std::optional<double> plain_number(const Vocabulary& words, const Value& value) 
 
 double later_value(Compilation& work, int parameter, const OwnUnit& own, const Value& value) {
     if (const std::optional<double> number = plain_number(work.words, value)) return to_si(*number, own.unit);
-    const Term given = evaluator_of(work).term(value, own.kind);
-    const bool in_degrees = own.text.empty() && given.kind == kinds::angle && work.words.uses[parameter].as_degrees;
+    const Term given = evaluator_of(work).term(value, own.dimension);
+    const bool in_degrees =
+        own.text.empty() && given.dimension == dimensions::angle && work.words.uses[parameter].as_degrees;
     const double si = evaluate(given.expr, {});
     return in_degrees ? from_si(si, degree) : si;
 }

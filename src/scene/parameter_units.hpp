@@ -10,8 +10,8 @@ namespace freebody {
 
 struct OwnUnit {
     Unit unit;
-    std::string text;          ///< empty if it has none
-    std::optional<Kind> kind;  ///< that a new value must have; none if any will do
+    std::string text;                    ///< empty if it has none
+    std::optional<Dimension> dimension;  ///< that a new value must have; none if any will do
 };
 
 /// A parameter's value, whether or not it is written with a range.

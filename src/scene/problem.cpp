@@ -23,8 +23,8 @@ std::string describe(std::string_view file, const Problem& problem) {
     return line + problem.cause;
 }
 
-std::string describe(std::string_view file, const std::vector<Problem>& problems, std::size_t most) {
-    const std::size_t shown = std::min(most, problems.size());
+std::string describe(std::string_view file, const std::vector<Problem>& problems, std::size_t max) {
+    const std::size_t shown = std::min(max, problems.size());
     std::string lines;
     for (std::size_t i = 0; i < shown; ++i) lines += describe(file, problems[i]) + "\n";
     if (shown < problems.size()) lines += "and " + std::to_string(problems.size() - shown) + " more\n";

@@ -34,7 +34,7 @@ std::string line_place(std::size_t line);
 /// `FILE: PLACE: CAUSE`, on one line with no line end.
 std::string describe(std::string_view file, const Problem& problem);
 
-/// A line for each of the first `most` problems, and one that counts the rest. Every line ends in a newline.
-std::string describe(std::string_view file, const std::vector<Problem>& problems, std::size_t most = 4);
+/// A line for each of the first `max` problems, and one that counts the rest. Every line ends in a newline.
+std::string describe(std::string_view file, const std::vector<Problem>& problems, std::size_t max = 4);
 
 }  // namespace freebody

@@ -27,15 +27,15 @@ const std::string* find_text_loosely(const Value& object, std::string_view key) 
 }  // namespace
 
 bool contains(const Range& range, double number) {
-    return (range.excludes_least ? number > range.least : number >= range.least) && number <= range.most;
+    return (range.excludes_min ? number > range.min : number >= range.min) && number <= range.max;
 }
 
 std::string in_words(const Range& range) {
-    if (!std::isfinite(range.least)) return "";
-    const std::string least = format_number(range.least);
-    if (std::isfinite(range.most)) return "from " + least + " to " + format_number(range.most);
-    if (range.excludes_least) return range.least == 0 ? "positive" : "more than " + least;
-    return least + " or more";
+    if (!std::isfinite(range.min)) return "";
+    const std::string min = format_number(range.min);
+    if (std::isfinite(range.max)) return "from " + min + " to " + format_number(range.max);
+    if (range.excludes_min) return range.min == 0 ? "positive" : "more than " + min;
+    return min + " or more";
 }
 
 const Property* find_property(const Table& table, std::string_view key) {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/kind.hpp"
+#include "scene/dimension.hpp"
 #include "scene/value.hpp"
 
 namespace freebody {
@@ -45,9 +45,9 @@ enum class Holds : std::uint8_t {
 };
 
 struct Range {
-    double least = -std::numeric_limits<double>::infinity();
-    double most = std::numeric_limits<double>::infinity();
-    bool excludes_least = false;
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    bool excludes_min = false;
 };
 
 bool contains(const Range& range, double number);
@@ -56,7 +56,7 @@ bool contains(const Range& range, double number);
 std::string in_words(const Range& range);
 
 /// What the names in a key stand for, so that they can follow a renaming.
-enum class Refers : std::uint8_t { things, parameters, other };
+enum class Refers : std::uint8_t { entities, parameters, other };
 
 struct Table;
 
@@ -64,8 +64,8 @@ struct Property {
     std::string_view key;
     std::string_view label;
     Holds holds = Holds::number;
-    std::optional<Kind> kind;  ///< none where any kind will do
-    std::string unit;          ///< of a plain number
+    std::optional<Dimension> dimension;  ///< none where any dimension will do
+    std::string unit;                    ///< of a plain number
     Range range;
     bool required = false;
     Value fallback;              ///< what holds if the key is absent; null if nothing does
@@ -73,7 +73,7 @@ struct Property {
     const Table* table = nullptr;
     std::string_view help;
     std::vector<std::string_view> words;
-    Refers refers = Refers::things;
+    Refers refers = Refers::entities;
     bool rare = false;  ///< the editor keeps it under “More”
 };
 

@@ -29,9 +29,9 @@ Detail detail_for(const Reading& reading) {
 }
 
 Detail detail_for(const Formula& formula) {
-    Detail most = Detail::motion;
-    for (const Reading& reading : formula.readings) most = std::max(most, detail_for(reading));
-    return most;
+    Detail max = Detail::motion;
+    for (const Reading& reading : formula.readings) max = std::max(max, detail_for(reading));
+    return max;
 }
 
 double read(const Reading& reading, const Model& model, const Snapshot& now) {

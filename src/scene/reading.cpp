@@ -13,8 +13,6 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 using Rows = std::vector<ReadingRow>;
 
 constexpr std::string_view axes = "xyz";
@@ -39,12 +37,12 @@ std::string joined(std::span<const Word> path) {
 }
 
 /// Takes the longest name that the path starts with and that leaves `spare` words: a name may itself hold dots.
-std::optional<Thing> take_thing(const Vocabulary& words, std::span<const Word>& path, std::size_t spare) {
+std::optional<EntityId> take_entity(const Vocabulary& words, std::span<const Word>& path, std::size_t spare) {
     for (std::size_t count = path.size() - std::min(spare, path.size()); count > 0; --count) {
         if (count > 1 && path[0].quoted) continue;
-        if (const std::optional<Thing> thing = find_thing(words, joined(path.first(count)))) {
+        if (const std::optional<EntityId> entity = find_entity(words, joined(path.first(count)))) {
             path = path.subspan(count);
-            return thing;
+            return entity;
         }
     }
     return std::nullopt;
@@ -98,24 +96,25 @@ void take_cause(const Vocabulary& words, const std::string& family, std::span<co
         path = path.subspan(1);
         return;
     }
-    const std::optional<Thing> source = take_thing(words, path, 0);
+    const std::optional<EntityId> source = take_entity(words, path, 0);
     // A link or an effector may be called so too, and then has the word.
     for (const auto& [own_word, cause] : unreserved_causes) {
-        if (fold(word) != own_word || (source && (source->sort == Sort::link || source->sort == Sort::effector)))
+        if (fold(word) != own_word ||
+            (source && (source->type == EntityType::link || source->type == EntityType::effector)))
             continue;
         if (!source) path = path.subspan(1);
         reading.cause = cause;
         return;
     }
-    if (source && source->sort == Sort::body) {
+    if (source && source->type == EntityType::body) {
         throw BadInput("a body is not a cause of force; write " + family + ".normal." + word + " or " + family +
                        ".friction." + word);
     }
-    if (!source || source->sort == Sort::group || source->sort == Sort::scenery) {
+    if (!source || source->type == EntityType::group || source->type == EntityType::scenery) {
         throw BadInput("there is no cause of force, link or effector called " + in_quotes(word) +
                        suggestion(words, word, {causes, words.names.links, words.names.effectors}));
     }
-    reading.cause = source->sort == Sort::link ? Cause::link : Cause::effector;
+    reading.cause = source->type == EntityType::link ? Cause::link : Cause::effector;
     reading.source = source->index;
 }
 
@@ -125,7 +124,7 @@ bool starts_pivot(const ReadingRow& family, std::span<const Word> path) {
 
 void take_other_body(const Vocabulary& words, std::span<const Word>& path, Reading& reading) {
     std::span<const Word> rest = path;
-    const std::size_t used = take_thing(words, rest, 0) ? path.size() - rest.size() : 1;
+    const std::size_t used = take_entity(words, rest, 0) ? path.size() - rest.size() : 1;
     reading.source = body_called(words, joined(path.first(used)));
     if (reading.source == reading.subject) throw BadInput("a body does not touch itself");
     path = path.subspan(used);
@@ -135,11 +134,11 @@ void take_other_body(const Vocabulary& words, std::span<const Word>& path, Readi
 Pivot take_pivot(const Vocabulary& words, std::span<const Word>& path) {
     if (path.empty()) throw BadInput("'about' needs a body, a hinge or 'origin' after it");
     const std::string word = path[0].text;
-    const std::optional<Thing> thing = take_thing(words, path, 0);
-    if (thing && thing->sort == Sort::body) return {Pivot::At::body, thing->index};
-    if (thing && thing->sort == Sort::link && words.link_types[thing->index] == "hinge")
-        return {Pivot::At::hinge, thing->index};
-    if (thing) throw BadInput(in_quotes(word) + " is no point; take it about a body, a hinge or 'origin'");
+    const std::optional<EntityId> entity = take_entity(words, path, 0);
+    if (entity && entity->type == EntityType::body) return {Pivot::At::body, entity->index};
+    if (entity && entity->type == EntityType::link && words.link_types[entity->index] == "hinge")
+        return {Pivot::At::hinge, entity->index};
+    if (entity) throw BadInput(in_quotes(word) + " is no point; take it about a body, a hinge or 'origin'");
     const std::vector<std::string> origin{"origin"};
     if (fold(word) != origin[0]) {
         throw BadInput("there is no body or hinge called " + in_quotes(word) +
@@ -155,7 +154,7 @@ Reading family_reading(const Vocabulary& words, const ReadingRow& family, int bo
     const std::string& noun = family.noun;
     Reading reading{family.quantity, body};
     if (takes(family, ReadingRow::cause)) {
-        if (path.empty() || (axis_of(path) && !find_thing(words, path[0].text))) {
+        if (path.empty() || (axis_of(path) && !find_entity(words, path[0].text))) {
             throw BadInput(noun + " is read by its cause, as in " + word + ".net, " + word + ".weight or " + word +
                            (takes(family, ReadingRow::size) ? ".normal.x" : ".friction"));
         }
@@ -164,7 +163,7 @@ Reading family_reading(const Vocabulary& words, const ReadingRow& family, int bo
     const bool of_contact = reading.cause == Cause::normal || reading.cause == Cause::friction;
     if (of_contact && !path.empty() && !(takes(family, ReadingRow::size) && axis_of(path)) &&
         !starts_pivot(family, path)) {
-        if (!axis_of(path) || find_thing(words, path[0].text)) take_other_body(words, path, reading);
+        if (!axis_of(path) || find_entity(words, path[0].text)) take_other_body(words, path, reading);
     }
     if (starts_pivot(family, path)) {
         path = path.subspan(1);
@@ -186,7 +185,7 @@ Reading body_reading(const Vocabulary& words, int body, std::span<const Word> pa
     });
     const Reading reading = family != rows.end() ? family_reading(words, *family, body, path.subspan(1))
                                                  : listed_reading(rows, body, path, whose + " has");
-    const bool needs_mass = kind_of(reading).mass != 0 && reading.quantity != Quantity::liquid_pressure;
+    const bool needs_mass = dimension_of(reading).mass != 0 && reading.quantity != Quantity::liquid_pressure;
     if (needs_mass && words.body_lacks_mass[body]) {
         throw BadInput(whose + R"( has a "motion" but no "mass", which its forces, momentum and energy need; )" +
                        "give it a mass, or 0");
@@ -214,9 +213,9 @@ Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
         throw BadInput("there is no body or link called " + in_quotes(first) +
                        suggestion(words, first, {words.names.bodies, words.names.links, top}));
     }
-    if (const std::optional<Thing> thing = find_thing(words, first)) {
+    if (const std::optional<EntityId> entity = find_entity(words, first)) {
         throw BadInput(in_quotes(first) + " needs a reading after it, as in " +
-                       in_quotes(first + (thing->sort == Sort::link ? ".tension" : ".x")));
+                       in_quotes(first + (entity->type == EntityType::link ? ".tension" : ".x")));
     }
     throw BadInput("there is no parameter or reading called " + in_quotes(first) +
                    suggestion(words, first, {parameter_names(words), top, words.names.bodies}));
@@ -275,14 +274,14 @@ const std::vector<std::string>& cause_words() {
 
 Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
     const std::span<const Word> whole = path;
-    const std::optional<Thing> thing = take_thing(words, path, 1);
-    if (!thing) return scene_reading(words, path);
+    const std::optional<EntityId> entity = take_entity(words, path, 1);
+    if (!entity) return scene_reading(words, path);
     const std::string whose =
-        "the " + noun_of(thing->sort) + " " + in_quotes(joined(whole.first(whole.size() - path.size())));
-    if (thing->sort == Sort::body) return body_reading(words, thing->index, path, whose);
-    const int index = thing->index;
-    if (thing->sort == Sort::link || thing->sort == Sort::effector) {
-        const bool is_link = thing->sort == Sort::link;
+        "the " + noun_of(entity->type) + " " + in_quotes(joined(whole.first(whole.size() - path.size())));
+    if (entity->type == EntityType::body) return body_reading(words, entity->index, path, whose);
+    const int index = entity->index;
+    if (entity->type == EntityType::link || entity->type == EntityType::effector) {
+        const bool is_link = entity->type == EntityType::link;
         const Rows& rows = is_link ? readings_of(link_types(), words.link_types[index])
                                    : readings_of(effector_types(), words.effector_types[index]);
         if (!rows.empty())
@@ -292,15 +291,15 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
                    ": it has no readings of its own, and a force is read as BODY.F.NAME");
 }
 
-Kind kind_of(const Reading& reading) {
+Dimension dimension_of(const Reading& reading) {
     const bool is_turn =
         reading.quantity == Quantity::sky && static_cast<SkyReading>(reading.subject) == SkyReading::turn;
-    return is_turn ? kinds::angle : row_of(reading.quantity).kind;
+    return is_turn ? dimensions::angle : row_of(reading.quantity).dimension;
 }
 
 std::string unit_of(const Reading& reading) {
     const std::string& own = row_of(reading.quantity).unit;
-    return own.empty() ? si_unit(kind_of(reading)) : own;
+    return own.empty() ? si_unit(dimension_of(reading)) : own;
 }
 
 Formula formula_of(const Reading& reading) { return {{{{Op::slot, 0}}}, {reading}, unit_of(reading)}; }

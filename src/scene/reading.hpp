@@ -9,7 +9,7 @@
 
 #include "math/expr.hpp"
 #include "physics/snapshot.hpp"
-#include "scene/kind.hpp"
+#include "scene/dimension.hpp"
 
 namespace freebody {
 
@@ -96,7 +96,7 @@ struct Reading {
     bool operator==(const Reading&) const = default;
 };
 
-Kind kind_of(const Reading& reading);
+Dimension dimension_of(const Reading& reading);
 
 /// Its SI unit, as a textbook writes it: a torque is in N·m and an impulse in N·s.
 std::string unit_of(const Reading& reading);

@@ -111,7 +111,7 @@ double exactness_of(R reading, M /*model*/, S now) {
 
 template <double Energy::*part>
 ReadingRow energy_row(const char* name, Quantity quantity) {
-    return {name, quantity, kinds::energy, Detail::links, [](R, M, S now) { return now.energy.*part; }};
+    return {name, quantity, dimensions::energy, Detail::links, [](R, M, S now) { return now.energy.*part; }};
 }
 
 template <double (*of)(const Body&, const BodyState&)>
@@ -122,59 +122,60 @@ double of_body(R reading, M model, S now) {
 std::vector<ReadingRow> make_scene_readings() {
     using Q = Quantity;
     return {
-        {"t", Q::time, kinds::time, Detail::motion, [](R, M, S now) { return now.time; }},
-        {"momentum.", Q::momentum, kinds::momentum, Detail::motion,
+        {"t", Q::time, dimensions::time, Detail::motion, [](R, M, S now) { return now.time; }},
+        {"momentum.", Q::momentum, dimensions::momentum, Detail::motion,
          [](R r, M model, S now) { return component(r, sum_over_active(model, now, momentum_of)); }, ReadingRow::axis},
-        {"angular_momentum.", Q::angular_momentum, kinds::angular_momentum, Detail::motion, total_angular_momentum,
+        {"angular_momentum.", Q::angular_momentum, dimensions::angular_momentum, Detail::motion, total_angular_momentum,
          ReadingRow::axis},
-        {"com.", Q::centre_of_mass, kinds::length, Detail::motion, centre_of_mass, ReadingRow::axis},
-        {"collisions", Q::collisions, kinds::plain, Detail::motion,
+        {"com.", Q::centre_of_mass, dimensions::length, Detail::motion, centre_of_mass, ReadingRow::axis},
+        {"collisions", Q::collisions, dimensions::plain, Detail::motion,
          [](R, M, S now) { return static_cast<double>(now.collisions); }},
         energy_row<&Energy::kinetic>("energy.kinetic", Q::kinetic_energy),
-        {"energy.rotational", Q::total_rotational_energy, kinds::energy, Detail::motion,
+        {"energy.rotational", Q::total_rotational_energy, dimensions::energy, Detail::motion,
          [](R, M model, S now) { return sum_over_active(model, now, rotational_energy_of); }},
         energy_row<&Energy::potential>("energy.potential", Q::potential_energy),
         energy_row<&Energy::thermal>("energy.thermal", Q::thermal_energy),
         energy_row<&Energy::work>("energy.work", Q::work),
         energy_row<&Energy::error>("energy.error", Q::energy_error),
-        {"exact", Q::exact, kinds::plain, Detail::motion, exactness_of},
+        {"exact", Q::exact, dimensions::plain, Detail::motion, exactness_of},
     };
 }
 
 std::vector<ReadingRow> motion_readings() {
     using Q = Quantity;
-    constexpr Kind angular_acceleration = combine(kinds::spin, kinds::time, -1);
+    constexpr Dimension angular_acceleration = combine(dimensions::spin, dimensions::time, -1);
     const Reader velocity = [](R r, M, S now) { return component(r, now.bodies[r.subject].velocity); };
     const Reader alpha = [](R r, M, S now) {
         return now.angular_accelerations.empty() ? 0 : component(r, now.angular_accelerations[r.subject]);
     };
     return {
-        {"", Q::position, kinds::length, Detail::motion,
+        {"", Q::position, dimensions::length, Detail::motion,
          [](R r, M, S now) { return component(r, now.bodies[r.subject].pose.position); }, ReadingRow::axis},
-        {"v", Q::velocity, kinds::speed, Detail::motion, velocity, ReadingRow::axis},
-        {"speed", Q::velocity, kinds::speed, Detail::motion, velocity},
-        {"a", Q::acceleration, kinds::acceleration, Detail::forces,
+        {"v", Q::velocity, dimensions::speed, Detail::motion, velocity, ReadingRow::axis},
+        {"speed", Q::velocity, dimensions::speed, Detail::motion, velocity},
+        {"a", Q::acceleration, dimensions::acceleration, Detail::forces,
          [](R r, M, S now) { return component(r, now.accelerations[r.subject]); }, ReadingRow::axis},
-        {"w", Q::spin, kinds::spin, Detail::motion,
+        {"w", Q::spin, dimensions::spin, Detail::motion,
          [](R r, M, S now) { return component(r, now.bodies[r.subject].spin); }, ReadingRow::axis},
-        {"p", Q::body_momentum, kinds::momentum, Detail::motion,
+        {"p", Q::body_momentum, dimensions::momentum, Detail::motion,
          [](R r, M model, S now) { return component(r, momentum_of(model.bodies[r.subject], now.bodies[r.subject])); },
          ReadingRow::axis},
-        {"ke", Q::body_kinetic_energy, kinds::energy, Detail::motion,
+        {"ke", Q::body_kinetic_energy, dimensions::energy, Detail::motion,
          [](R r, M model, S now) {
              return of_body<translational_energy_of>(r, model, now) + of_body<rotational_energy_of>(r, model, now);
          }},
-        {"angle", Q::angle, kinds::angle, Detail::motion, [](R r, M, S now) { return now.bodies[r.subject].angle; }},
-        {"distance", Q::distance, kinds::length, Detail::totals,
+        {"angle", Q::angle, dimensions::angle, Detail::motion,
+         [](R r, M, S now) { return now.bodies[r.subject].angle; }},
+        {"distance", Q::distance, dimensions::length, Detail::totals,
          [](R r, M, S now) { return now.distances.empty() ? 0 : now.distances[r.subject]; }},
         {"alpha", Q::angular_acceleration, angular_acceleration, Detail::forces, alpha},
         {"alpha.", Q::angular_acceleration, angular_acceleration, Detail::forces, alpha, ReadingRow::axis},
-        {"ke_rot", Q::rotational_energy, kinds::energy, Detail::motion, of_body<rotational_energy_of>},
-        {"ke_trans", Q::translational_energy, kinds::energy, Detail::motion, of_body<translational_energy_of>},
-        {"pressure", Q::liquid_pressure, kinds::pressure, Detail::links,
+        {"ke_rot", Q::rotational_energy, dimensions::energy, Detail::motion, of_body<rotational_energy_of>},
+        {"ke_trans", Q::translational_energy, dimensions::energy, Detail::motion, of_body<translational_energy_of>},
+        {"pressure", Q::liquid_pressure, dimensions::pressure, Detail::links,
          [](R r, M model, S now) { return pressure_at(model, now, now.bodies[r.subject].pose.position).value_or(0); }},
-        {"mass", Q::mass, kinds::mass, Detail::motion, of_body<mass_of>},
-        {"exact", Q::body_exact, kinds::plain, Detail::motion, exactness_of},
+        {"mass", Q::mass, dimensions::mass, Detail::motion, of_body<mass_of>},
+        {"exact", Q::body_exact, dimensions::plain, Detail::motion, exactness_of},
     };
 }
 
@@ -182,31 +183,31 @@ std::vector<ReadingRow> motion_readings() {
 std::vector<ReadingRow> compound_readings() {
     using Q = Quantity;
     return {
-        {"F", Q::force, kinds::force, Detail::forces,
+        {"F", Q::force, dimensions::force, Detail::forces,
          [](R r, M model, S now) {
              return component(r, sum_by_cause(r, model, now.forces, [](const Force& each) { return each.force; }));
          },
          ReadingRow::cause | ReadingRow::size, "", "a force"},
-        {"torque", Q::torque, kinds::energy, Detail::forces,
+        {"torque", Q::torque, dimensions::energy, Detail::forces,
          [](R r, M model, S now) { return component(r, torque_of(r, model, now)); },
          ReadingRow::cause | ReadingRow::pivot | ReadingRow::size, "N·m", "a torque"},
-        {"impulse", Q::impulse, kinds::momentum, Detail::totals,
+        {"impulse", Q::impulse, dimensions::momentum, Detail::totals,
          [](R r, M model, S now) {
              return component(r, sum_by_cause(r, model, now.totals, [](const Total& each) { return each.impulse; }));
          },
          ReadingRow::cause | ReadingRow::size, "N·s", "an impulse"},
-        {"work", Q::work_done, kinds::energy, Detail::totals,
+        {"work", Q::work_done, dimensions::energy, Detail::totals,
          [](R r, M model, S now) {
              return sum_by_cause(r, model, now.totals, [](const Total& each) { return each.work; });
          },
          ReadingRow::cause, "", "work"},
-        {"power", Q::power, kinds::power, Detail::forces, power_of, ReadingRow::cause, "", "power"},
-        {"L", Q::body_angular_momentum, kinds::angular_momentum, Detail::motion,
+        {"power", Q::power, dimensions::power, Detail::forces, power_of, ReadingRow::cause, "", "power"},
+        {"L", Q::body_angular_momentum, dimensions::angular_momentum, Detail::motion,
          [](R r, M model, S now) {
              return component(r, angular_momentum_of(model.bodies[r.subject], now.bodies[r.subject], pivot_of(r, now)));
          },
          ReadingRow::pivot | ReadingRow::size, "", "an angular momentum"},
-        {"inertia", Q::inertia, kinds::inertia, Detail::motion, inertia_about, ReadingRow::pivot, "",
+        {"inertia", Q::inertia, dimensions::inertia, Detail::motion, inertia_about, ReadingRow::pivot, "",
          "a moment of inertia"},
     };
 }
@@ -220,7 +221,7 @@ std::vector<ReadingRow> rows_by_quantity() {
     add(body_readings(), ReadingRow::Of::body);
     for (const LinkType& type : link_types()) add(type.readings, ReadingRow::Of::link);
     for (const EffectorType& type : effector_types()) add(type.readings, ReadingRow::Of::effector);
-    all.back() = {"sky.", Quantity::sky, kinds::plain, Detail::motion, [](R r, M, S now) {
+    all.back() = {"sky.", Quantity::sky, dimensions::plain, Detail::motion, [](R r, M, S now) {
                       return r.subject < std::ssize(now.signals) ? now.signals[r.subject]
                                                                  : std::numeric_limits<double>::quiet_NaN();
                   }};

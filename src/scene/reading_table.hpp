@@ -27,11 +27,11 @@ struct ReadingRow {
 
     std::string name;  ///< after its owner's
     Quantity quantity = Quantity::time;
-    Kind kind;
+    Dimension dimension;
     Detail detail = Detail::motion;  ///< of a snapshot, that it needs
     Reader read = nullptr;
     int takes = nothing;
-    std::string unit;  ///< where it is not the kind's usual one
+    std::string unit;  ///< where it is not the dimension's usual one
     std::string noun;  ///< for messages about what follows it
     Of of = Of::scene;
 };

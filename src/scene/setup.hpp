@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "physics/model.hpp"
+#include "scene/entity.hpp"
 #include "scene/reading.hpp"
 #include "scene/scene.hpp"
-#include "scene/thing.hpp"
 
 namespace freebody {
 
@@ -99,7 +99,7 @@ struct Puzzle {
 
 /// Where a thing stands in the scene's tree at the start.
 struct Placement {
-    std::optional<Thing> parent;
+    std::optional<EntityId> parent;
     std::optional<int> seat;  ///< the body that it is `on`
     Pose base;                ///< in world axes: those in which its place is written, its parent's or its seat's face's
     Pose pose;                ///< in world axes; for a thing with no `position`, the same as `base`
@@ -128,7 +128,7 @@ struct Setup {
     std::vector<Parameter> parameters;
     std::vector<Measure> measures;
     std::optional<Puzzle> puzzle;
-    std::array<std::vector<Placement>, all_sorts.size()> placements;  ///< by sort, then by index
+    std::array<std::vector<Placement>, entity_types.size()> placements;  ///< by sort, then by index
     std::shared_ptr<const AssignmentRules> assignment;
     std::shared_ptr<const GraphSettings> graphs;
     std::shared_ptr<const InstrumentSettings> instruments;
@@ -144,14 +144,18 @@ struct Setup {
 /// Throws BadInput with every problem. Several threads may compile one scene at once.
 Setup compile(const Scene& scene);
 
-int count_of(const Setup& setup, Thing::Sort sort);
-const Placement& placement_of(const Setup& setup, const Thing& thing);
+/// As `compile(after)`, where `after` is a change to `before`. In an assignment the change must suit all the values
+/// that a student could get, since a refusal that depended on their own would let them close in on it.
+Setup compile_change(const Scene& before, const Scene& after);
+
+int count_of(const Setup& setup, EntityType type);
+const Placement& placement_of(const Setup& setup, const EntityId& entity);
 
 /// A contact pair's is `A and B`.
-std::string name_of(const Setup& setup, const Thing& thing);
+std::string name_of(const Setup& setup, const EntityId& entity);
 
 /// In any letter case. Contact pairs have no names to be found by.
-std::optional<Thing> thing_named(const Setup& setup, std::string_view name);
+std::optional<EntityId> entity_named(const Setup& setup, std::string_view name);
 
 /// Null if there is none. A parameter's name keeps its letter case.
 const Parameter* find_parameter(const Setup& setup, std::string_view name);
@@ -164,8 +168,8 @@ Formula parse_column(const Setup& setup, std::string_view text);
 /// A list cut at its commas and trimmed, but not within quotes, brackets or the name of a body.
 std::vector<std::string> split_columns(const Setup& setup, std::string_view list);
 
-/// A number, quantity or formula of parameters, in SI: `250 ms` as kinds::time is 0.25.
-double evaluate_value(const Setup& setup, std::string_view text, const Kind& kind);
+/// A number, quantity or formula of parameters, in SI: `250 ms` as dimensions::time is 0.25.
+double evaluate_value(const Setup& setup, std::string_view text, const Dimension& dimension);
 
 /// As a default column is headed: `red cart.vx`.
 std::string reading_name(const Names& names, const Reading& reading);

@@ -39,15 +39,15 @@ std::size_t edits_between(const std::u32string& a, const std::u32string& b) {
 
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {
     const std::u32string letters = letters_of(word);
-    std::size_t least = std::numeric_limits<std::size_t>::max();
+    std::size_t min = std::numeric_limits<std::size_t>::max();
     std::string_view best;
     for (const std::string& candidate : candidates) {
         const std::u32string other = letters_of(candidate);
         // People slip on a first letter least often, so that settles a tie.
         const bool starts_alike = letters.substr(0, 1) == other.substr(0, 1);
         const std::size_t cost = 2 * edits_between(letters, other) + (starts_alike ? 0 : 1);
-        if (cost >= least) continue;
-        least = cost;
+        if (cost >= min) continue;
+        min = cost;
         best = candidate;
     }
     return std::string(best);

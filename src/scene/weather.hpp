@@ -13,7 +13,7 @@ namespace freebody {
 
 enum class Season : std::uint8_t { spring = 1, summer, fall, winter };
 
-inline constexpr int most_clouds = 50;
+inline constexpr int max_clouds = 50;
 
 /// What a season brings, until it is told otherwise.
 struct SeasonalSky {

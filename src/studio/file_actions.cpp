@@ -2,7 +2,7 @@
 
 #include "analysis/analysis.hpp"
 #include "editor/mesh_import.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/text.hpp"
 #include "studio/your_work.hpp"
 #include "workspace/actions.hpp"

@@ -25,8 +25,8 @@ int graph_count(const Workspace& workspace) {
 
 /// The fewest rows that hold them, filled evenly.
 int graph_columns(int count, int width) {
-    const int most = std::max(1, static_cast<int>(width / ink_scale(width)) / usual_graph_width);
-    const int rows = (count + most - 1) / most;
+    const int max = std::max(1, static_cast<int>(width / ink_scale(width)) / usual_graph_width);
+    const int rows = (count + max - 1) / max;
     return (count + rows - 1) / rows;
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "math/scramble.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "studio/notes.hpp"
 #include "workspace/document.hpp"
 

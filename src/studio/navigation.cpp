@@ -21,7 +21,7 @@ namespace freebody {
 namespace {
 
 /// Older scenes keep their work, but give up their run, their camera and their undo.
-constexpr std::size_t most_suspended = 8;
+constexpr std::size_t max_suspended = 8;
 constexpr std::size_t longest_trail = 40;
 
 const Mode& mode_of(ModeKind kind) {
@@ -69,11 +69,11 @@ void carry_over(const Workspace& from, Workspace& to) {
 
 void put_old_scenes_away(Library& library) {
     const auto recent =
-        library.trail.end() - static_cast<std::ptrdiff_t>(std::min(library.trail.size(), most_suspended));
+        library.trail.end() - static_cast<std::ptrdiff_t>(std::min(library.trail.size(), max_suspended));
     std::size_t others = 0;
     for (auto entry = library.entries.rbegin(); entry != library.entries.rend(); ++entry) {
         const auto is_it = [&](const Stop& stop) { return stop.entry == *entry; };
-        if ((*entry)->workspace && std::none_of(recent, library.trail.end(), is_it) && ++others > most_suspended / 2)
+        if ((*entry)->workspace && std::none_of(recent, library.trail.end(), is_it) && ++others > max_suspended / 2)
             (*entry)->workspace.reset();
     }
     if (library.trail.size() > longest_trail) library.trail.erase(library.trail.begin());

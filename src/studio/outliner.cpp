@@ -11,44 +11,44 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-using Key = std::pair<Sort, int>;
+using Key = std::pair<EntityType, int>;
 
-OutlineRow row_of(const Workspace& workspace, const Thing& thing, int depth) {
+OutlineRow row_of(const Workspace& workspace, const EntityId& entity, int depth) {
     const Setup& setup = workspace.setup();
-    const std::string variant = variant_of(workspace, thing);
-    std::string help = thing.sort == Sort::contact ? "contact pair" : variant;
-    if (thing.sort == Sort::body && !setup.model->bodies[thing.index].active) help = "passive " + help;
-    if (const std::optional<int> seat = placement_of(setup, thing).seat)
+    const std::string variant = variant_of(workspace, entity);
+    std::string help = entity.type == EntityType::contact ? "contact pair" : variant;
+    if (entity.type == EntityType::body && !setup.model->bodies[entity.index].active) help = "passive " + help;
+    if (const std::optional<int> seat = placement_of(setup, entity).seat)
         help += ", on " + in_quotes(setup.names.bodies[*seat]);
-    return {thing, depth, name_of(setup, thing), thing.sort == Sort::scenery ? "mesh" : variant, capitalised(help)};
+    return {entity, depth, name_of(setup, entity), entity.type == EntityType::scenery ? "mesh" : variant,
+            capitalised(help)};
 }
 
 }  // namespace
 
 std::vector<OutlineRow> outline_of(const Workspace& workspace) {
     const Setup& setup = workspace.setup();
-    std::vector<Thing> all;
-    std::map<Key, std::vector<Thing>> children;
-    for (const Sort sort : all_sorts) {
-        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            all.push_back(thing);
-            if (const auto& parent = placement_of(setup, thing).parent)
-                children[{parent->sort, parent->index}].push_back(thing);
+    std::vector<EntityId> all;
+    std::map<Key, std::vector<EntityId>> children;
+    for (const EntityType type : entity_types) {
+        for (EntityId entity{type}; entity.index < count_of(setup, type); ++entity.index) {
+            all.push_back(entity);
+            if (const auto& parent = placement_of(setup, entity).parent)
+                children[{parent->type, parent->index}].push_back(entity);
         }
     }
     std::vector<OutlineRow> rows;
     std::set<Key> listed;
     // A seated body's parent places nothing, so parents may form a circle that no root leads to.
     for (const bool roots_only : {true, false}) {
-        for (const Thing& root : all) {
+        for (const EntityId& root : all) {
             if (roots_only && placement_of(setup, root).parent) continue;
-            for (std::vector<std::pair<Thing, int>> waiting{{root, 0}}; !waiting.empty();) {
-                const auto [thing, depth] = waiting.back();
+            for (std::vector<std::pair<EntityId, int>> waiting{{root, 0}}; !waiting.empty();) {
+                const auto [entity, depth] = waiting.back();
                 waiting.pop_back();
-                if (!listed.insert({thing.sort, thing.index}).second) continue;
-                rows.push_back(row_of(workspace, thing, depth));
-                const std::vector<Thing>& own = children[{thing.sort, thing.index}];
+                if (!listed.insert({entity.type, entity.index}).second) continue;
+                rows.push_back(row_of(workspace, entity, depth));
+                const std::vector<EntityId>& own = children[{entity.type, entity.index}];
                 for (auto child = own.rbegin(); child != own.rend(); ++child) waiting.emplace_back(*child, depth + 1);
             }
         }
@@ -58,20 +58,20 @@ std::vector<OutlineRow> outline_of(const Workspace& workspace) {
 
 std::vector<std::size_t> selected_rows(const Workspace& workspace, const std::vector<OutlineRow>& rows) {
     std::set<Key> chosen;
-    for (const Thing& thing : workspace.selection()) chosen.insert({thing.sort, thing.index});
+    for (const EntityId& entity : workspace.selection()) chosen.insert({entity.type, entity.index});
     std::vector<std::size_t> selected;
     for (std::size_t row = 0; row < rows.size() && !chosen.empty(); ++row) {
-        if (chosen.contains({rows[row].thing.sort, rows[row].thing.index})) selected.push_back(row);
+        if (chosen.contains({rows[row].entity.type, rows[row].entity.index})) selected.push_back(row);
     }
     return selected;
 }
 
-void rename_row(Workspace& workspace, const Thing& thing, const std::string& name) {
+void rename_row(Workspace& workspace, const EntityId& entity, const std::string& name) {
     workspace.tools().just_typed = true;
-    rename(workspace, thing, name);
+    rename(workspace, entity, name);
 }
 
-void move_under(Workspace& workspace, const std::optional<Thing>& parent) {
+void move_under(Workspace& workspace, const std::optional<EntityId>& parent) {
     reparent(workspace, workspace.selection(), parent);
 }
 

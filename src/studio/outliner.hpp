@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/thing.hpp"
+#include "scene/entity.hpp"
 
 namespace freebody {
 
@@ -13,7 +13,7 @@ class Workspace;
 struct Setup;
 
 struct OutlineRow {
-    Thing thing;
+    EntityId entity;
     int depth = 0;  ///< its parent is the nearest row above with one less
     std::string name;
     std::string icon;
@@ -28,8 +28,8 @@ std::vector<OutlineRow> outline_of(const Workspace& workspace);
 std::vector<std::size_t> selected_rows(const Workspace& workspace, const std::vector<OutlineRow>& rows);
 
 // These throw BadInput to refuse.
-void rename_row(Workspace& workspace, const Thing& thing, const std::string& name);
+void rename_row(Workspace& workspace, const EntityId& entity, const std::string& name);
 /// Moves the selection. With no parent, it goes to the top of the tree.
-void move_under(Workspace& workspace, const std::optional<Thing>& parent);
+void move_under(Workspace& workspace, const std::optional<EntityId>& parent);
 
 }  // namespace freebody

@@ -64,7 +64,7 @@ int stretch_of(const Field& field) {
     }
 }
 
-int least_width_of(const Field& field) {
+int min_width_of(const Field& field) {
     if (field.control != Control::entry || field.prefix.empty()) return 0;
     const std::size_t letters = to_code_points(field.value + field.prefix).size();
     return letters <= 7 ? 0 : letters <= 11 ? 84 : 150;

@@ -31,7 +31,7 @@ std::vector<std::span<const Section>> columns_of(const Panel& panel, Dock dock);
 int stretch_of(const Field& field);
 
 /// Pixels. One of a vector's parts that would be cut short takes more room, and the others go to the next line.
-int least_width_of(const Field& field);
+int min_width_of(const Field& field);
 
 /// Where a slider can rest: on round numbers, a few hundred of them, and at its two ends.
 class SliderStops {

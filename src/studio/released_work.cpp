@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/file/json.hpp"
 #include "workspace/note_values.hpp"
 

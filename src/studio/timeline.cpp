@@ -11,12 +11,12 @@
 namespace freebody {
 namespace {
 
-constexpr double most_event_marks = 300;
+constexpr double max_event_marks = 300;
 
-std::vector<Timeline::Tick> ticks_for(double duration, int most) {
+std::vector<Timeline::Tick> ticks_for(double duration, int max) {
     if (!(duration > 0)) return {{0, "0"}};
     std::vector<Timeline::Tick> ticks;
-    for (Tick& tick : round_ticks(0, duration, most)) ticks.push_back({tick.value, std::move(tick.label)});
+    for (Tick& tick : round_ticks(0, duration, max)) ticks.push_back({tick.value, std::move(tick.label)});
     return ticks;
 }
 
@@ -34,7 +34,7 @@ std::vector<Timeline::Mark> marks_of(const Playback& playback, const Names& name
         if (time <= duration) marks.push_back({kind, time, end, clock_text(time, duration) + ": " + words});
     };
     for (const RunEvent& event : playback.chronicle().events()) {
-        if (!marks.empty() && event.time - marks.back().time < duration / most_event_marks) continue;
+        if (!marks.empty() && event.time - marks.back().time < duration / max_event_marks) continue;
         add(Kind::event, event.time, event.time, words_for(event, names));
     }
     for (const SolverChange& change : playback.chronicle().solver_changes()) {
@@ -51,7 +51,7 @@ std::vector<Timeline::Mark> marks_of(const Playback& playback, const Names& name
 
 }  // namespace
 
-Timeline timeline_of(const Workspace& workspace, int most_ticks) {
+Timeline timeline_of(const Workspace& workspace, int max_ticks) {
     const Playback& playback = workspace.playback();
     return {.duration = playback.duration(),
             .range = playback.range(),
@@ -60,7 +60,7 @@ Timeline timeline_of(const Workspace& workspace, int most_ticks) {
             .busy = playback.busy() && !playback.playing(),
             .clock = clock_text(playback.now().time, playback.duration()),
             .speed = format_rounded(playback.speed(), 4) + "×",
-            .ticks = ticks_for(playback.duration(), most_ticks),
+            .ticks = ticks_for(playback.duration(), max_ticks),
             .marks = marks_of(playback, workspace.setup().names)};
 }
 

@@ -38,7 +38,7 @@ struct Timeline {
     bool operator==(const Timeline&) const = default;
 };
 
-/// With about `most_ticks` ticks, or fewer.
-Timeline timeline_of(const Workspace& workspace, int most_ticks = 10);
+/// With about `max_ticks` ticks, or fewer.
+Timeline timeline_of(const Workspace& workspace, int max_ticks = 10);
 
 }  // namespace freebody

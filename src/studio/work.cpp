@@ -6,8 +6,8 @@
 
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/path.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/file/json.hpp"
 #include "workspace/files.hpp"
 #include "workspace/note_values.hpp"

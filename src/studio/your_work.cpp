@@ -17,23 +17,22 @@ std::string heading_of(const Work& work) {
 
 /// The beginning of what was written, or else the bodies of a scene that has no title: a sentence, or nothing.
 std::string glimpse_of(const Work& work) {
-    constexpr std::size_t most_letters = 60;
-    constexpr std::size_t most_bodies = 4;
+    constexpr std::size_t max_letters = 60;
+    constexpr std::size_t max_bodies = 4;
     for (const char* key : {"conclusion", "prediction"}) {
         std::u32string text = to_code_points(trim(noted_text(work.notes, key)));
         std::replace(text.begin(), text.end(), U'\n', U' ');
         if (!text.empty())
-            return " “" + to_utf8(text.substr(0, most_letters)) + (text.size() > most_letters ? "…”" : "”");
+            return " “" + to_utf8(text.substr(0, max_letters)) + (text.size() > max_letters ? "…”" : "”");
     }
     const Value::List& bodies = work.scene.root.elements_at("bodies");
     if (bodies.empty() || work.scene.root.find("title") != nullptr) return "";
     std::string words;
-    for (std::size_t i = 0; i < std::min(bodies.size(), most_bodies); ++i) {
+    for (std::size_t i = 0; i < std::min(bodies.size(), max_bodies); ++i) {
         const std::string name = noted_text(bodies[i], "name");
         words += (i == 0 ? " It holds " : ", ") + (name.empty() ? noted_text(bodies[i], "shape") : name);
     }
-    return words +
-           (bodies.size() > most_bodies ? " and " + std::to_string(bodies.size() - most_bodies) + " more." : ".");
+    return words + (bodies.size() > max_bodies ? " and " + std::to_string(bodies.size() - max_bodies) + " more." : ".");
 }
 
 Section section_for(const LibraryEntry& entry, const std::string& title, const Library& library) {

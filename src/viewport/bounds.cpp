@@ -11,8 +11,6 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 void add_corners(std::vector<Vec3>& points, const Pose& pose, const Extent& box) {
     for (const Vec3& corner : box.corners()) points.push_back(to_world(pose, corner));
 }
@@ -43,16 +41,16 @@ void add_effector(std::vector<Vec3>& points, const Effector& effector, const Pos
 
 }  // namespace
 
-std::vector<Thing> all_things(const Setup& setup) {
-    std::vector<Thing> things;
-    for (const Sort sort : all_sorts) {
-        for (int i = 0; sort != Sort::contact && i < count_of(setup, sort); ++i) things.push_back({sort, i});
+std::vector<EntityId> all_entities(const Setup& setup) {
+    std::vector<EntityId> entities;
+    for (const EntityType type : entity_types) {
+        for (int i = 0; type != EntityType::contact && i < count_of(setup, type); ++i) entities.push_back({type, i});
     }
-    return things;
+    return entities;
 }
 
-bool is_ground(const Setup& setup, const Thing& thing) {
-    return thing.sort == Sort::body && std::holds_alternative<Ground>(setup.model->bodies[thing.index].shape);
+bool is_ground(const Setup& setup, const EntityId& entity) {
+    return entity.type == EntityType::body && std::holds_alternative<Ground>(setup.model->bodies[entity.index].shape);
 }
 
 Extent box_round(const Shape& shape) {
@@ -64,42 +62,42 @@ Extent box_round(const Shape& shape) {
     return box;
 }
 
-std::vector<Vec3> starting_points(const Setup& setup, const std::vector<Thing>& things) {
+std::vector<Vec3> starting_points(const Setup& setup, const std::vector<EntityId>& entities) {
     const Model& model = *setup.model;
     std::vector<Vec3> points;
-    for (const Thing& thing : things) {
-        if (thing.sort == Sort::body && !is_ground(setup, thing))
-            add_corners(points, model.bodies[thing.index].pose, box_round(model.bodies[thing.index].shape));
-        if (thing.sort == Sort::effector)
-            add_effector(points, model.effectors[thing.index], placement_of(setup, thing).pose);
-        if (thing.sort == Sort::scenery) {
-            for (const Vec3& corner : scenery_corners(setup, thing.index)) points.push_back(corner);
+    for (const EntityId& entity : entities) {
+        if (entity.type == EntityType::body && !is_ground(setup, entity))
+            add_corners(points, model.bodies[entity.index].pose, box_round(model.bodies[entity.index].shape));
+        if (entity.type == EntityType::effector)
+            add_effector(points, model.effectors[entity.index], placement_of(setup, entity).pose);
+        if (entity.type == EntityType::scenery) {
+            for (const Vec3& corner : scenery_corners(setup, entity.index)) points.push_back(corner);
         }
-        if (thing.sort == Sort::group) points.push_back(placement_of(setup, thing).pose.position);
-        if (thing.sort != Sort::link) continue;
-        for (const LinkPoint& point : points_of_link(setup, thing.index)) {
+        if (entity.type == EntityType::group) points.push_back(placement_of(setup, entity).pose.position);
+        if (entity.type != EntityType::link) continue;
+        for (const LinkPoint& point : points_of_link(setup, entity.index)) {
             points.push_back(starting_place(model, point.anchor));
         }
     }
     return points;
 }
 
-std::vector<Vec3> shown_points(const Workspace& workspace, const std::vector<Thing>& things) {
+std::vector<Vec3> shown_points(const Workspace& workspace, const std::vector<EntityId>& entities) {
     const Setup& setup = workspace.setup();
-    const auto is_wanted = [&](const Thing& thing) {
-        return std::any_of(things.begin(), things.end(), [&](const Thing& wanted) {
-            if (wanted.sort != Sort::contact) {
-                return wanted == thing || (wanted.sort == Sort::group && is_within(setup, thing, wanted));
+    const auto is_wanted = [&](const EntityId& entity) {
+        return std::any_of(entities.begin(), entities.end(), [&](const EntityId& wanted) {
+            if (wanted.type != EntityType::contact) {
+                return wanted == entity || (wanted.type == EntityType::group && is_within(setup, entity, wanted));
             }
             const auto& pair = setup.model->contacts[wanted.index].bodies;
-            return thing == Thing{Sort::body, pair[0]} || thing == Thing{Sort::body, pair[1]};
+            return entity == EntityId{EntityType::body, pair[0]} || entity == EntityId{EntityType::body, pair[1]};
         });
     };
-    const bool everything = things.size() >= all_things(setup).size();
+    const bool everything = entities.size() >= all_entities(setup).size();
     const Drawing drawing = drawing_of(workspace);
     std::vector<Vec3> points;
     for (const Drawn& drawn : drawing.drawn) {
-        if (is_ground(setup, drawn.thing) || (!everything && !is_wanted(drawn.thing))) continue;
+        if (is_ground(setup, drawn.entity) || (!everything && !is_wanted(drawn.entity))) continue;
         for (std::size_t i = drawn.solids.first; i < drawn.solids.end; ++i) {
             const Solid& solid = drawing.frame.solids[i];
             add_corners(points, solid.pose, {-solid.scale, solid.scale});
@@ -111,11 +109,11 @@ std::vector<Vec3> shown_points(const Workspace& workspace, const std::vector<Thi
     return points;
 }
 
-Extent starting_extent(const Setup& setup) { return extent_of(starting_points(setup, all_things(setup))); }
+Extent starting_extent(const Setup& setup) { return extent_of(starting_points(setup, all_entities(setup))); }
 
-Vec3 starting_pivot(const Setup& setup, const std::vector<Thing>& things) {
-    const Extent extent = things.size() > 1 ? extent_of(starting_points(setup, things)) : Extent{};
-    return extent.empty() ? placement_of(setup, things.front()).pose.position : extent.centre();
+Vec3 starting_pivot(const Setup& setup, const std::vector<EntityId>& entities) {
+    const Extent extent = entities.size() > 1 ? extent_of(starting_points(setup, entities)) : Extent{};
+    return extent.empty() ? placement_of(setup, entities.front()).pose.position : extent.centre();
 }
 
 Extent extent_of(const std::vector<Vec3>& points) {

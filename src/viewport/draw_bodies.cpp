@@ -59,12 +59,12 @@ void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& 
 }
 
 bool is_highlighted(const Sketch& sketch, int body) {
-    const std::vector<Highlight>& marks = sketch.highlights[slot_of(Thing::Sort::body)];
+    const std::vector<Highlight>& marks = sketch.highlights[slot_of(EntityType::body)];
     return !marks.empty() && marks[body] != Highlight::none;
 }
 
 void draw_body(Sketch& sketch, int index) {
-    const DrawnAs drawn(sketch, {Thing::Sort::body, index});
+    const DrawnAs drawn(sketch, {EntityType::body, index});
     const Look& look = sketch.setup.looks[index];
     const Pose& pose = sketch.now.bodies[index].pose;
     std::vector<Solid>& solids = sketch.frame.solids;
@@ -86,7 +86,7 @@ void draw_body(Sketch& sketch, int index) {
 }
 
 void draw_prop(Sketch& sketch, int index) {
-    const DrawnAs drawn(sketch, {Thing::Sort::scenery, index});
+    const DrawnAs drawn(sketch, {EntityType::scenery, index});
     std::vector<Solid> solids = scenery_solids(sketch.setup, sketch.now, index);
     if (sketch.weather_state != nullptr) dress_prop(sketch, index, solids);
     sketch.frame.solids.insert(sketch.frame.solids.end(), solids.begin(), solids.end());
@@ -100,8 +100,8 @@ Rgba body_color(const Sketch& sketch, std::size_t body) {
 }
 
 void draw_bodies(Sketch& sketch) {
-    for (int i = 0; i < count_of(sketch.setup, Thing::Sort::body); ++i) draw_body(sketch, i);
-    for (int i = 0; i < count_of(sketch.setup, Thing::Sort::scenery); ++i) draw_prop(sketch, i);
+    for (int i = 0; i < count_of(sketch.setup, EntityType::body); ++i) draw_body(sketch, i);
+    for (int i = 0; i < count_of(sketch.setup, EntityType::scenery); ++i) draw_prop(sketch, i);
 }
 
 void draw_grid(Sketch& sketch, const std::optional<Pose>& pose) {

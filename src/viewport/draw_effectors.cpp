@@ -246,7 +246,7 @@ void draw_effectors(Sketch& sketch) {
     const std::vector<Effector>& effectors = sketch.setup.model->effectors;
     for (std::size_t i = 0; i < effectors.size(); ++i) {
         if (!sketch.now.effectors[i].exists) continue;
-        const DrawnAs drawn(sketch, {Thing::Sort::effector, static_cast<int>(i)});
+        const DrawnAs drawn(sketch, {EntityType::effector, static_cast<int>(i)});
         std::visit([&](const auto& kind) { draw(sketch, kind, static_cast<int>(i)); }, effectors[i].kind);
     }
 }

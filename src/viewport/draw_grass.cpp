@@ -147,7 +147,7 @@ void draw_meadow(Sketch& sketch, Meadow& meadow, const Pose& pose, const std::ar
 void draw_grass(Sketch& sketch) {
     if (!sketch.setup.scenery || sketch.frame.wireframe || sketch.weather_state->snow_cover > 0.8) return;
     // The last few are kept. Thumbnails are drawn on other threads.
-    constexpr std::size_t most_kept = 32;
+    constexpr std::size_t max_kept = 32;
     static std::mutex guard;
     static std::vector<Meadow> kept;
     const std::lock_guard lock(guard);
@@ -157,7 +157,7 @@ void draw_grass(Sketch& sketch) {
             return other.surface.lock() == prop.mesh.surface && other.scale == prop.scale;
         });
         if (meadow == kept.end()) {
-            if (kept.size() == most_kept) kept.erase(kept.begin());
+            if (kept.size() == max_kept) kept.erase(kept.begin());
             meadow = kept.insert(kept.end(), meadow_of(prop));
         }
         draw_meadow(sketch, *meadow, pose_of(prop, sketch.now), lawn_colors(prop.color, sketch.weather_state->season));

@@ -163,7 +163,7 @@ void draw(Sketch& sketch, const Rail& rail, const LinkReading& reading) {
     if (rail.along != the_world) {
         const double carrier = dot(sketch.now.bodies[rail.along].pose.position - centre, along);
         const double reach =
-            is_ground(sketch.setup, {Thing::Sort::body, rail.along}) ? 0 : reach_of_body(sketch, rail.along, along);
+            is_ground(sketch.setup, {EntityType::body, rail.along}) ? 0 : reach_of_body(sketch, rail.along, along);
         const double own = 1.5 * reach_of_body(sketch, rail.body, along);
         return add_bar(sketch, centre + std::min(carrier - reach, -own) * along,
                        centre + std::max(carrier + reach, own) * along, 0.35 * fitting_size(sketch, centre),
@@ -236,7 +236,7 @@ void draw_links(Sketch& sketch) {
     for (std::size_t i = 0; i < links.size(); ++i) {
         const LinkReading& reading = sketch.now.links[i];
         if (!reading.exists || reading.path.size() < 2) continue;
-        const DrawnAs drawn(sketch, {Thing::Sort::link, static_cast<int>(i)});
+        const DrawnAs drawn(sketch, {EntityType::link, static_cast<int>(i)});
         std::visit([&](const auto& kind) { draw(sketch, kind, reading); }, links[i].kind);
     }
 }

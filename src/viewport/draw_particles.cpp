@@ -87,8 +87,8 @@ private:
         return frame_.outdoors->sprites.back();
     }
 
-    void add_leaf(const Particle& particle, bool lies, double least, const Rgba& color) {
-        const double radius = std::max(particle.size, least * fine() * pixel_);
+    void add_leaf(const Particle& particle, bool lies, double min, const Rgba& color) {
+        const double radius = std::max(particle.size, min * fine() * pixel_);
         const double heading = 2 * pi * fraction_of(scrambled(particle.id)) + 0.3 * particle.phase;
         const double roll = lies ? 0 : 1.2 * std::sin(particle.phase);
         const Vec3 stem{std::cos(heading), lies ? 0 : 0.5 * std::cos(particle.phase), std::sin(heading)};

@@ -94,7 +94,7 @@ std::vector<Solid> body_mesh_solids(const Setup& setup, int body, const Pose& po
 std::vector<Vec3> scenery_corners(const Setup& setup, int index) {
     const Prop& prop = setup.scenery->props[index];
     const Surface& surface = *prop.mesh.surface;
-    const Pose& pose = placement_of(setup, {Thing::Sort::scenery, index}).pose;
+    const Pose& pose = placement_of(setup, {EntityType::scenery, index}).pose;
     std::vector<Vec3> corners;
     for (unsigned corner = 0; corner < 8; ++corner) {
         const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? 0.5 : -0.5; };

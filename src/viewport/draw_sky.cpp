@@ -185,12 +185,12 @@ void finish_outdoors(Sketch& sketch) {
         grid.fill = in_the_light(frame, mix(grid.fill, snow, static_cast<float>(frame.outdoors->snow)));
     }
     std::vector<Lamp>& lamps = frame.outdoors->lamps;
-    if (std::ssize(lamps) <= most_lamps) return;
+    if (std::ssize(lamps) <= max_lamps) return;
     const Vec3 focus = focus_point(frame.camera);
     std::stable_sort(lamps.begin(), lamps.end(), [&](const Lamp& a, const Lamp& b) {
         return length(a.position - focus) < length(b.position - focus);
     });
-    lamps.resize(most_lamps);
+    lamps.resize(max_lamps);
 }
 
 }  // namespace freebody

@@ -21,18 +21,18 @@ bool tips_out_of_plane(const Body& body, const std::vector<BodyState>& track, co
 
 /// Whether a fixed body, or the fixed end of a link, stands between the motion and an eye far along `axis`.
 bool is_screened(const Setup& setup, const Extent& centres, int axis, double slack) {
-    const auto is_in_front = [&](const Thing& thing) {
-        if (thing.sort == Thing::Sort::body &&
-            (can_move(setup.model->bodies[thing.index]) || !setup.looks[thing.index].visible))
+    const auto is_in_front = [&](const EntityId& entity) {
+        if (entity.type == EntityType::body &&
+            (can_move(setup.model->bodies[entity.index]) || !setup.looks[entity.index].visible))
             return false;
-        const Extent box = extent_of(starting_points(setup, {thing}));
-        if (thing.sort == Thing::Sort::link) return box.high[axis] > centres.high[axis] + slack;
-        if (thing.sort != Thing::Sort::body || box.empty()) return false;
+        const Extent box = extent_of(starting_points(setup, {entity}));
+        if (entity.type == EntityType::link) return box.high[axis] > centres.high[axis] + slack;
+        if (entity.type != EntityType::body || box.empty()) return false;
         const auto meets = [&](int i) { return box.low[i] <= centres.high[i] && box.high[i] >= centres.low[i]; };
         return box.low[axis] > centres.high[axis] && meets((axis + 1) % 3) && meets((axis + 2) % 3);
     };
-    const std::vector<Thing> things = all_things(setup);
-    return std::any_of(things.begin(), things.end(), is_in_front);
+    const std::vector<EntityId> entities = all_entities(setup);
+    return std::any_of(entities.begin(), entities.end(), is_in_front);
 }
 
 bool keeps_to_plane(const Setup& setup, const Preview& preview, const Extent& shown, int axis) {

@@ -92,7 +92,7 @@ Orbit starting_orbit(const Workspace& workspace) {
     Rectangle box = uncovered_area(workspace);
     if (stated.camera) {
         orbit = orbit_through(stated.camera->position, stated.camera->target);
-    } else if (!starting_points(workspace.setup(), all_things(workspace.setup())).empty()) {
+    } else if (!starting_points(workspace.setup(), all_entities(workspace.setup())).empty()) {
         const bool flat = view.locked_to_side || workspace.overview().flat;
         box = starting_box(workspace, flat);
         orbit = fitted_orbit(workspace, box, flat);
@@ -136,22 +136,22 @@ void keep_grid(Workspace& workspace, bool afresh) {
     if (!grid || afresh) grid = grid_behind(starting_extent(setup));
 }
 
-std::vector<Thing> added_things(const Setup& before, const Setup& now) {
-    std::vector<Thing> added = all_things(now);
-    std::erase_if(added, [&](const Thing& thing) {
-        const bool renamed = count_of(before, thing.sort) == count_of(now, thing.sort) && before.title == now.title;
-        return renamed || thing_named(before, name_of(now, thing));
+std::vector<EntityId> added_entities(const Setup& before, const Setup& now) {
+    std::vector<EntityId> added = all_entities(now);
+    std::erase_if(added, [&](const EntityId& entity) {
+        const bool renamed = count_of(before, entity.type) == count_of(now, entity.type) && before.title == now.title;
+        return renamed || entity_named(before, name_of(now, entity));
     });
     return added;
 }
 
 /// The camera moves only if it must, and then keeps its direction.
-void reveal(Workspace& workspace, const std::vector<Thing>& added) {
+void reveal(Workspace& workspace, const std::vector<EntityId>& added) {
     const Setup& setup = workspace.setup();
     Viewpoint& view = workspace.viewpoint();
     const std::vector<Vec3> fresh = starting_points(setup, added);
     if (fresh.empty()) return;
-    const std::vector<Vec3> all = starting_points(setup, all_things(setup));
+    const std::vector<Vec3> all = starting_points(setup, all_entities(setup));
     const bool first = all.size() == fresh.size();
     const bool on_paper = view.grid && rotate(view.grid->rotation, {0, 1, 0}).z > 0.5;
     keep_grid(workspace, first || on_paper);
@@ -164,24 +164,25 @@ void reveal(Workspace& workspace, const std::vector<Thing>& added) {
 
 /// A typed place or size must not take the selection out of the picture.
 void keep_in_sight(Workspace& workspace, const Setup& before) {
-    const std::vector<Thing>& things = workspace.selection();
-    if (things.size() != 1 || count_of(before, things[0].sort) != count_of(workspace.setup(), things[0].sort)) return;
+    const std::vector<EntityId>& entities = workspace.selection();
+    if (entities.size() != 1 || count_of(before, entities[0].type) != count_of(workspace.setup(), entities[0].type))
+        return;
     const Camera camera = camera_of(workspace);
     const auto in_view = [&](const Setup& setup) {
-        const std::vector<Vec3> points = starting_points(setup, with_contents(setup, things));
+        const std::vector<Vec3> points = starting_points(setup, with_contents(setup, entities));
         return std::all_of(points.begin(), points.end(),
                            [&](const Vec3& point) { return shows_well(camera, {point}); });
     };
     if (workspace.playback().cursor() > 0 || !in_view(before) || in_view(workspace.setup())) return;
     workspace.viewpoint().moved =
-        framing(workspace, starting_points(workspace.setup(), all_things(workspace.setup())), 1.3);
+        framing(workspace, starting_points(workspace.setup(), all_entities(workspace.setup())), 1.3);
 }
 
 void keep_following(Workspace& workspace, const Setup& before) {
     std::optional<int>& followed = workspace.viewpoint().followed;
     if (!followed || before.names.bodies.size() == workspace.setup().names.bodies.size()) return;
-    const std::optional<Thing> same = thing_named(workspace.setup(), before.names.bodies[*followed]);
-    followed = same && same->sort == Thing::Sort::body ? std::optional(same->index) : std::nullopt;
+    const std::optional<EntityId> same = entity_named(workspace.setup(), before.names.bodies[*followed]);
+    followed = same && same->type == EntityType::body ? std::optional(same->index) : std::nullopt;
 }
 
 /// Arrows keep their scale, so that a faster body has a longer one, until they would be lost or leave the picture.
@@ -231,7 +232,7 @@ void update_viewpoint(Workspace& workspace, const SceneChange& change) {
         view.moved = orbit_of(workspace);
     }
     if (workspace.tools().drag) return;
-    reveal(workspace, added_things(*change.before, workspace.setup()));
+    reveal(workspace, added_entities(*change.before, workspace.setup()));
     if (!workspace.document().in_gesture()) keep_in_sight(workspace, *change.before);
     keep_grid(workspace, false);
     if (change.model) keep_arrow_scale(workspace);
@@ -269,11 +270,11 @@ void reset_view(Workspace& workspace) {
     take_grid_and_arrow_scale(workspace);
 }
 
-void frame_things(Workspace& workspace, const std::vector<Thing>& things) {
-    std::vector<Vec3> points = shown_points(workspace, things.empty() ? all_things(workspace.setup()) : things);
+void frame_entities(Workspace& workspace, const std::vector<EntityId>& entities) {
+    std::vector<Vec3> points = shown_points(workspace, entities.empty() ? all_entities(workspace.setup()) : entities);
     const Pose carriage = carriage_of(workspace);
     for (Vec3& point : points) point = to_local(carriage, point);
-    workspace.viewpoint().moved = framing(workspace, points, things.size() == 1 ? 1.8 : 1.1);
+    workspace.viewpoint().moved = framing(workspace, points, entities.size() == 1 ? 1.8 : 1.1);
 }
 
 }  // namespace freebody

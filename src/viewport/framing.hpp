@@ -22,7 +22,7 @@ void cover_view(Workspace& workspace, double pixels);
 void reset_view(Workspace& workspace);
 
 /// As they are now; all things if there are none.
-void frame_things(Workspace& workspace, const std::vector<Thing>& things);
+void frame_entities(Workspace& workspace, const std::vector<EntityId>& entities);
 
 Actions view_actions();
 

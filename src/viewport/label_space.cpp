@@ -20,7 +20,7 @@ std::optional<LabelPlace> best_place(const LabelSpace& space, const LabelAnchor&
     const Point half = 0.5 * size + anchor.clearance;
     const Rectangle named{anchor.at - anchor.clearance, 2 * anchor.clearance.x, 2 * anchor.clearance.y};
     std::optional<LabelPlace> best;
-    auto least = static_cast<double>(Weight::body);
+    auto min = static_cast<double>(Weight::body);
     for (int way = 0; way < ways; ++way) {
         const double turn = 2 * pi / ways * std::ceil(way / 2.0) * (way % 2 == 0 ? 1 : -1);
         const Point out{std::cos(liked + turn), std::sin(liked + turn)};
@@ -28,14 +28,14 @@ std::optional<LabelPlace> best_place(const LabelSpace& space, const LabelAnchor&
         for (int step = 0; step * stride <= reach; ++step) {
             const double distance = nearest + step * stride;
             double cost = cost_a_line * step * stride + cost_a_radian * std::abs(turn);
-            if (cost >= least) break;
+            if (cost >= min) break;
             const Point wanted = anchor.at + (touching + distance * space.scale) * out - 0.5 * size;
             // One that would cross the picture's edge slides along it.
             const Rectangle box{nearest_in({bounds.corner, bounds.width - size.x, bounds.height - size.y}, wanted),
                                 size.x, size.y};
             cost += space.occupancy.cost_of(box) + length(box.corner - wanted) / space.scale;
-            if (cost >= least || overlap(box, named) || overlaps_any(box, space.taken)) continue;
-            least = cost;
+            if (cost >= min || overlap(box, named) || overlaps_any(box, space.taken)) continue;
+            min = cost;
             best = {box, distance, cost};
         }
     }

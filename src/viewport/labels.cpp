@@ -12,7 +12,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_tags = 24;
+constexpr std::size_t max_tags = 24;
 
 // In fine lines.
 constexpr double words_text = 13;
@@ -140,7 +140,7 @@ void add_symbol(Overlay& overlay, const Symbol& symbol, const Point& start, doub
 
 void place_labels(Sketch& sketch, bool with_names, std::vector<Rectangle> taken) {
     std::vector<Label> labels = std::move(sketch.labels);
-    for (std::size_t i = 0; sketch.tags.size() <= most_tags && i < sketch.tags.size(); ++i)
+    for (std::size_t i = 0; sketch.tags.size() <= max_tags && i < sketch.tags.size(); ++i)
         labels.push_back(label_of(sketch.tags[i], with_names));
     std::erase_if(labels, [](const Label& label) { return label.words.empty() && label.value.empty(); });
     if (labels.empty()) return;

@@ -12,9 +12,9 @@ namespace freebody {
 namespace {
 
 /// More moving bodies than this are a crowd, in which tags and dots would hide the bodies.
-constexpr int most_marked = 10;
-constexpr int most_dotted = 300;
-constexpr int most_arrows = 2000;
+constexpr int max_marked = 10;
+constexpr int max_dotted = 300;
+constexpr int max_arrows = 2000;
 constexpr double brisk = 2;  // m/s
 
 void add_dot(Sketch& sketch, const Point& at, double radius, const Rgba& color) {
@@ -104,12 +104,12 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     const bool beyond = !overlap(grown({*seen}, radius), visible);
     const Vec3 arrow = sketch.arrow_time * shown_velocity(sketch, index);
     if (arrows && !beyond)
-        add_vector(sketch, centre, centre + arrow, moving > most_marked ? 2 : 3.4, sketch.theme.velocity);
-    if (!beyond && radius < dot_radius && moving <= most_dotted) {
-        const DrawnAs drawn(sketch, {Thing::Sort::body, static_cast<int>(index)});
+        add_vector(sketch, centre, centre + arrow, moving > max_marked ? 2 : 3.4, sketch.theme.velocity);
+    if (!beyond && radius < dot_radius && moving <= max_dotted) {
+        const DrawnAs drawn(sketch, {EntityType::body, static_cast<int>(index)});
         add_dot(sketch, *seen, dot_radius, color);
     }
-    if (moving > most_marked) return;
+    if (moving > max_marked) return;
 
     Tag tag = tag_of(sketch, index, *seen, arrows);
     if (moving > 1) tag.swatch = color;
@@ -158,7 +158,7 @@ void mark_bodies(Sketch& sketch, const Overlays& overlays, bool visitor) {
     const std::vector<Body>& bodies = sketch.setup.model->bodies;
     const auto moving =
         static_cast<int>(std::count_if(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; }));
-    const int stride = 1 + moving / most_arrows;
+    const int stride = 1 + moving / max_arrows;
     int counted = 0;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Look& look = sketch.setup.looks[i];

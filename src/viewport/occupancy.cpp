@@ -10,11 +10,11 @@ namespace freebody {
 namespace {
 
 // What one frame can afford. Past these, a solid counts as its box, and the rest of the strokes as nothing.
-constexpr std::size_t most_traced_indices = 45'000;
-constexpr std::size_t most_traced_strokes = 4000;
+constexpr std::size_t max_traced_indices = 45'000;
+constexpr std::size_t max_traced_strokes = 4000;
 
 /// More moving bodies than this may leave no gap for a label.
-constexpr int most_bodies_kept_clear = 10;
+constexpr int max_bodies_kept_clear = 10;
 
 Rectangle bounds_of_points(std::span<const Point> points) {
     Point low = points.front();
@@ -43,7 +43,7 @@ public:
         // What is as large as the picture, such as a floor or a lake, is its background.
         if (!overlap(box, picture) || (box.width > picture.width && box.height > picture.height / 2)) return;
         const Mesh& mesh = *solid.mesh;
-        if (traced_ + mesh.indices.size() > most_traced_indices) return occupancy_.add(box, weight);
+        if (traced_ + mesh.indices.size() > max_traced_indices) return occupancy_.add(box, weight);
         traced_ += mesh.indices.size();
         points_.clear();
         for (const Vertex& vertex : mesh.vertices) points_.push_back(seen(vector_of(vertex.position)));
@@ -72,11 +72,11 @@ void add_solids(const Sketch& sketch, Occupancy& occupancy) {
     const std::vector<Body>& bodies = sketch.setup.model->bodies;
     const std::vector<Solid>& solids = sketch.frame.solids;
     const bool crowded = std::count_if(bodies.begin(), bodies.end(), [](const Body& body) { return body.active; }) >
-                         most_bodies_kept_clear;
+                         max_bodies_kept_clear;
     SolidTracer tracer(sketch.frame.camera, occupancy);
     std::vector<bool> done(solids.size());
     for (const Drawn& drawn : sketch.drawn) {
-        if (crowded || drawn.thing.sort != Thing::Sort::body || !bodies[drawn.thing.index].active) continue;
+        if (crowded || drawn.entity.type != EntityType::body || !bodies[drawn.entity.index].active) continue;
         for (std::size_t i = drawn.solids.first; i < drawn.solids.end; ++i) {
             tracer.add(solids[i], Weight::body);
             done[i] = true;
@@ -168,7 +168,7 @@ Occupancy occupancy_of(const Sketch& sketch) {
     const double scale = frame.scale;
     Occupancy occupancy(grown({{}, 1.0 * frame.camera.width, 1.0 * frame.camera.height}, -2 * scale), 4 * scale);
     add_solids(sketch, occupancy);
-    for (std::size_t i = 0; i < std::min(frame.strokes.size(), most_traced_strokes); ++i) {
+    for (std::size_t i = 0; i < std::min(frame.strokes.size(), max_traced_strokes); ++i) {
         const auto from = project(frame.camera, frame.strokes[i].from);
         const auto to = project(frame.camera, frame.strokes[i].to);
         if (from && to) occupancy.add(std::array{*from, *to}, Weight::wire);

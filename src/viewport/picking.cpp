@@ -28,23 +28,23 @@ public:
             const Solid& solid = frame_.solids[i];
             const auto met = meet_solid(ray_, solid, frame_.near_plane.value_or(0));
             if (!met) continue;
-            offer(is_ground(workspace_.setup(), drawn.thing) ? ground_
-                  : solid.color.a < 1                        ? clear_
-                                                             : solid_,
-                  drawn.thing, *met);
+            offer(is_ground(workspace_.setup(), drawn.entity) ? ground_
+                  : solid.color.a < 1                         ? clear_
+                                                              : solid_,
+                  drawn.entity, *met);
         }
         for (std::size_t i = drawn.grids.first; i < drawn.grids.end; ++i) {
             const Pose& pose = frame_.grids[i].pose;
             const Vec3 up = rotate(pose.rotation, {0, 1, 0});
             const auto point = meet_plane(ray_, pose.position, up);
-            if (point && dot(up, ray_.direction) < 0) offer(ground_, drawn.thing, at_point(*point));
+            if (point && dot(up, ray_.direction) < 0) offer(ground_, drawn.entity, at_point(*point));
         }
     }
 
     /// Lines, and solids too thin to hit.
     void try_lines(const Drawn& drawn) {
         for (std::size_t i = drawn.strokes.first; i < drawn.strokes.end; ++i) {
-            try_segment(drawn.thing, frame_.strokes[i].from, frame_.strokes[i].to);
+            try_segment(drawn.entity, frame_.strokes[i].from, frame_.strokes[i].to);
         }
         for (std::size_t i = drawn.solids.first; i < drawn.solids.end; ++i) {
             const Solid& solid = frame_.solids[i];
@@ -56,7 +56,7 @@ public:
             if (std::max(solid.scale[(longest + 1) % 3], solid.scale[(longest + 2) % 3]) > thin) continue;
             Vec3 half;
             half[longest] = solid.scale[longest];
-            try_segment(drawn.thing, to_world(solid.pose, -half), to_world(solid.pose, half));
+            try_segment(drawn.entity, to_world(solid.pose, -half), to_world(solid.pose, half));
         }
     }
 
@@ -66,10 +66,10 @@ public:
             const auto* patch = std::get_if<Patch>(&frame_.overlay[i]);
             if (patch == nullptr) continue;
             if (!encloses(patch->outline, pixel_) && distance_to(patch->outline, pixel_) > 2 * frame_.scale) continue;
-            const Vec3 centre = drawn.thing.sort == Thing::Sort::body
-                                    ? workspace_.playback().now().bodies[drawn.thing.index].pose.position
+            const Vec3 centre = drawn.entity.type == EntityType::body
+                                    ? workspace_.playback().now().bodies[drawn.entity.index].pose.position
                                     : focus_point(frame_.camera);
-            front_ = {drawn.thing, {0, centre}};
+            front_ = {drawn.entity, {0, centre}};
         }
     }
 
@@ -81,33 +81,33 @@ public:
         }
         if (front_) found = front_;
         if (!found) return std::nullopt;
-        Hit hit{found->thing, found->where.point};
-        if (hit.thing.sort == Thing::Sort::body) {
-            hit.own = to_local(workspace_.playback().now().bodies[hit.thing.index].pose, hit.point);
+        Hit hit{found->entity, found->where.point};
+        if (hit.entity.type == EntityType::body) {
+            hit.own = to_local(workspace_.playback().now().bodies[hit.entity.index].pose, hit.point);
         }
         return hit;
     }
 
 private:
     struct Found {
-        Thing thing;
-        Meeting where;
+        EntityId entity;
+        RayHit where;
     };
 
-    Meeting at_point(const Vec3& point) const { return {depth_of(frame_.camera, point), point}; }
+    RayHit at_point(const Vec3& point) const { return {depth_of(frame_.camera, point), point}; }
 
-    void offer(std::optional<Found>& best, const Thing& thing, const Meeting& where) const {
+    void offer(std::optional<Found>& best, const EntityId& entity, const RayHit& where) const {
         if (where.depth < frame_.near_plane.value_or(0) || where.depth > frame_.far_plane.value_or(infinity)) return;
-        if (!best || where.depth < best->where.depth) best = {thing, where};
+        if (!best || where.depth < best->where.depth) best = {entity, where};
     }
 
-    void try_segment(const Thing& thing, const Vec3& from, const Vec3& to) {
+    void try_segment(const EntityId& entity, const Vec3& from, const Vec3& to) {
         const Vec3 along = unit(to - from);
         const double reached = std::clamp(nearest_along(ray_, from, along).value_or(0), 0.0, length(to - from));
         const Vec3 point = from + reached * along;
         const auto seen = project(frame_.camera, point);
         if (seen && length(*seen - pixel_) <= thin_reach * clumsiness_of(workspace_) * frame_.scale)
-            offer(solid_, thing, at_point(point));
+            offer(solid_, entity, at_point(point));
     }
 
     const Workspace& workspace_;
@@ -122,14 +122,14 @@ private:
 
 std::optional<Knob> knob_under(const Drawing& drawing, const Point& pixel, double clumsiness) {
     std::optional<Knob> best;
-    double least = infinity;
+    double min = infinity;
     for (const Knob& knob : drawing.knobs) {
         const bool line = knob.path.size() > 1;
         const double miss =
             distance_to(knob.path, pixel) / ((line ? thin_reach : knob_reach) * clumsiness * drawing.frame.scale);
         const double score = miss + (line ? 1 : 0);
-        if (miss > 1 || score > least) continue;
-        least = score;
+        if (miss > 1 || score > min) continue;
+        min = score;
         best = knob;
     }
     return best;

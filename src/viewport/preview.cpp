@@ -5,8 +5,8 @@
 namespace freebody {
 namespace {
 
-constexpr int most_steps = 1500;
-constexpr int most_body_steps = 8000;
+constexpr int max_steps = 1500;
+constexpr int max_body_steps = 8000;
 constexpr int even_samples = 120;  // a flight may be one long step
 
 }  // namespace
@@ -20,7 +20,7 @@ Previewer::Previewer(const Setup& setup, SolverChoice solver)
         preview_.tracks.push_back({{body.pose}});
         moving += can_move(body) ? 1 : 0;
     }
-    steps_left_ = moving == 0 ? 0 : std::min(most_steps, most_body_steps / moving);
+    steps_left_ = moving == 0 ? 0 : std::min(max_steps, max_body_steps / moving);
 }
 
 bool Previewer::advance() {

@@ -9,8 +9,6 @@
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 void add_pin(Sketch& sketch, const Point& at) {
     const double scale = sketch.frame.scale;
     sketch.frame.overlay.emplace_back(disc_patch(at, 5.5 * scale, sketch.theme.outlines.rim));
@@ -48,23 +46,25 @@ void mark_ground(Sketch& sketch, const Pose& pose) {
 Highlights highlights_of(const Workspace& workspace) {
     const Setup& setup = workspace.setup();
     Highlights marks;
-    for (const Sort sort : all_sorts) marks[slot_of(sort)].resize(count_of(setup, sort));
-    const auto mark = [&](const Thing& thing) -> Highlight& { return marks[slot_of(thing.sort)][thing.index]; };
-    if (const std::optional<Thing>& hovered = workspace.tools().hovered) {
-        if (hovered->index < count_of(setup, hovered->sort)) mark(*hovered) = Highlight::hovered;
+    for (const EntityType type : entity_types) marks[slot_of(type)].resize(count_of(setup, type));
+    const auto mark = [&](const EntityId& entity) -> Highlight& { return marks[slot_of(entity.type)][entity.index]; };
+    if (const std::optional<EntityId>& hovered = workspace.tools().hovered) {
+        if (hovered->index < count_of(setup, hovered->type)) mark(*hovered) = Highlight::hovered;
     }
     bool has_group = false;
-    for (const Thing& thing : workspace.selection()) {
-        mark(thing) = Highlight::selected;
-        has_group = has_group || thing.sort == Sort::group;
-        if (thing.sort != Sort::contact) continue;
-        for (const int body : setup.model->contacts[thing.index].bodies) mark({Sort::body, body}) = Highlight::selected;
+    for (const EntityId& entity : workspace.selection()) {
+        mark(entity) = Highlight::selected;
+        has_group = has_group || entity.type == EntityType::group;
+        if (entity.type != EntityType::contact) continue;
+        for (const int body : setup.model->contacts[entity.index].bodies)
+            mark({EntityType::body, body}) = Highlight::selected;
     }
     if (!has_group) return marks;
-    for (const Sort sort : {Sort::body, Sort::link, Sort::effector, Sort::scenery}) {
-        for (int i = 0; i < count_of(setup, sort); ++i) {
-            for (auto up = placement_of(setup, {sort, i}).parent; up; up = placement_of(setup, *up).parent) {
-                if (up->sort == Sort::group && mark(*up) == Highlight::selected) mark({sort, i}) = Highlight::selected;
+    for (const EntityType type : {EntityType::body, EntityType::link, EntityType::effector, EntityType::scenery}) {
+        for (int i = 0; i < count_of(setup, type); ++i) {
+            for (auto up = placement_of(setup, {type, i}).parent; up; up = placement_of(setup, *up).parent) {
+                if (up->type == EntityType::group && mark(*up) == Highlight::selected)
+                    mark({type, i}) = Highlight::selected;
             }
         }
     }
@@ -73,12 +73,12 @@ Highlights highlights_of(const Workspace& workspace) {
 
 void mark_selection(const Workspace& workspace, Sketch& sketch) {
     const Model& model = *sketch.setup.model;
-    for (const Thing& thing : workspace.selection()) {
-        if (thing.sort == Sort::contact) mark_pair(sketch, model.contacts[thing.index]);
-        if (is_ground(sketch.setup, thing)) mark_ground(sketch, sketch.now.bodies[thing.index].pose);
-        if (thing.sort != Sort::group) continue;
-        const DrawnAs drawn(sketch, thing);
-        if (const auto at = project(sketch.frame.camera, placement_of(sketch.setup, thing).pose.position)) {
+    for (const EntityId& entity : workspace.selection()) {
+        if (entity.type == EntityType::contact) mark_pair(sketch, model.contacts[entity.index]);
+        if (is_ground(sketch.setup, entity)) mark_ground(sketch, sketch.now.bodies[entity.index].pose);
+        if (entity.type != EntityType::group) continue;
+        const DrawnAs drawn(sketch, entity);
+        if (const auto at = project(sketch.frame.camera, placement_of(sketch.setup, entity).pose.position)) {
             add_pin(sketch, *at);
         }
     }

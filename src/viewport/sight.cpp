@@ -53,13 +53,13 @@ std::optional<double> nearest_along(const Ray& ray, const Vec3& point, const Vec
     return dot(*met - point, along);
 }
 
-std::optional<Meeting> meet_solid(const Ray& ray, const Solid& solid, double from) {
+std::optional<RayHit> meet_solid(const Ray& ray, const Solid& solid, double from) {
     if (length(across(solid.pose.position - ray.origin, unit(ray.direction))) > length(solid.scale))
         return std::nullopt;
     const Mat3 shrink = diagonal({1 / solid.scale.x, 1 / solid.scale.y, 1 / solid.scale.z});
     const Ray own{shrink * to_local(solid.pose, ray.origin),
                   shrink * rotate(inverse(solid.pose.rotation), ray.direction)};
-    std::optional<Meeting> nearest;
+    std::optional<RayHit> nearest;
     for (std::size_t first = 0; first + 2 < solid.mesh->indices.size(); first += 3) {
         const std::optional<double> depth = meet_triangle(own, triangle_at(*solid.mesh, first));
         if (!depth || !(*depth > from) || (nearest && nearest->depth <= *depth)) continue;
@@ -69,15 +69,15 @@ std::optional<Meeting> meet_solid(const Ray& ray, const Solid& solid, double fro
 }
 
 double distance_to(std::span<const Point> path, const Point& pixel) {
-    double least = std::numeric_limits<double>::infinity();
+    double min = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < path.size(); ++i) {
         const Point along = path[std::min(i + 1, path.size() - 1)] - path[i];
         const Point offset = pixel - path[i];
         const double span = square(length(along));
         const double share = span > 0 ? std::clamp((offset.x * along.x + offset.y * along.y) / span, 0.0, 1.0) : 0;
-        least = std::min(least, length(offset - share * along));
+        min = std::min(min, length(offset - share * along));
     }
-    return least;
+    return min;
 }
 
 bool encloses(std::span<const Point> outline, const Point& pixel) {

@@ -27,13 +27,13 @@ std::optional<Vec3> meet_plane(const Ray& ray, const Vec3& point, const Vec3& no
 /// How far from `point` along the unit vector `along` the ray passes nearest; none if it runs that way itself.
 std::optional<double> nearest_along(const Ray& ray, const Vec3& point, const Vec3& along);
 
-struct Meeting {
+struct RayHit {
     double depth = 0;
     Vec3 point;
 };
 
 /// The nearest beyond the depth `from`.
-std::optional<Meeting> meet_solid(const Ray& ray, const Solid& solid, double from);
+std::optional<RayHit> meet_solid(const Ray& ray, const Solid& solid, double from);
 
 /// In pixels, from a line through `path`, which may be one point.
 double distance_to(std::span<const Point> path, const Point& pixel);

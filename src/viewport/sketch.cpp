@@ -18,9 +18,9 @@ Quat pointing_along(const Vec3& direction) {
 
 }  // namespace
 
-DrawnAs::DrawnAs(Sketch& sketch, const Thing& thing)
+DrawnAs::DrawnAs(Sketch& sketch, const EntityId& entity)
     : sketch_(sketch),
-      drawn_{thing,
+      drawn_{entity,
              {sketch.frame.solids.size()},
              {sketch.frame.strokes.size()},
              {sketch.frame.grids.size()},
@@ -33,8 +33,8 @@ DrawnAs::~DrawnAs() {
     drawn_.grids.end = frame.grids.size();
     drawn_.overlay.end = frame.overlay.size();
     sketch_.drawn.push_back(drawn_);
-    const std::vector<Highlight>& marks = sketch_.highlights[slot_of(drawn_.thing.sort)];
-    const Highlight highlight = marks.empty() ? Highlight::none : marks[drawn_.thing.index];
+    const std::vector<Highlight>& marks = sketch_.highlights[slot_of(drawn_.entity.type)];
+    const Highlight highlight = marks.empty() ? Highlight::none : marks[drawn_.entity.index];
     if (highlight == Highlight::none) return;
     const auto brighten = [](Rgba& color) { color = mix(color, rgb(0xffffff, color.a), 0.22F); };
     for (std::size_t i = drawn_.solids.first; i < drawn_.solids.end; ++i) {

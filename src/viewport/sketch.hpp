@@ -36,7 +36,7 @@ struct Drawn {
         std::size_t end = 0;
     };
 
-    Thing thing;
+    EntityId entity;
     Span solids;
     Span strokes;
     Span grids;
@@ -44,7 +44,7 @@ struct Drawn {
 };
 
 /// By sort, then by index; empty if nothing is highlighted.
-using Highlights = std::array<std::vector<Highlight>, all_sorts.size()>;
+using Highlights = std::array<std::vector<Highlight>, entity_types.size()>;
 
 struct Sketch {
     const Setup& setup;
@@ -66,10 +66,10 @@ struct Sketch {
     const WeatherState* weather_state = nullptr;  ///< if the scene has weather
 };
 
-/// All that is drawn while this lives shows `thing`: it is highlighted with it, and a click on it picks it.
+/// All that is drawn while this lives shows `entity`: it is highlighted with it, and a click on it picks it.
 class DrawnAs {
 public:
-    DrawnAs(Sketch& sketch, const Thing& thing);
+    DrawnAs(Sketch& sketch, const EntityId& entity);
     DrawnAs(const DrawnAs&) = delete;
     DrawnAs& operator=(const DrawnAs&) = delete;
     ~DrawnAs();

@@ -81,7 +81,7 @@ std::vector<std::vector<Vec3>> apparatus_of(const Setup& setup) {
     }
     for (const Link& link : model.links) parts.push_back(fixed_points_of(link));
     for (const Effector& effector : model.effectors) parts.push_back(outline_of(model.world, effector));
-    for (int i = 0; i < count_of(setup, Thing::Sort::scenery); ++i) parts.push_back(scenery_corners(setup, i));
+    for (int i = 0; i < count_of(setup, EntityType::scenery); ++i) parts.push_back(scenery_corners(setup, i));
     std::erase_if(parts, [](const auto& part) { return part.empty(); });
     return parts;
 }

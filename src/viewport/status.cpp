@@ -13,7 +13,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_warnings = 2;
+constexpr std::size_t max_warnings = 2;
 
 std::string length_text(double metres) {
     if (metres >= 1e3 && metres < 1e9) return format_rounded(metres / 1e3) + " km";
@@ -102,11 +102,11 @@ std::vector<Notice> notices_of(const Workspace& workspace) {
         notices.push_back({capitalised(describe(*failure, workspace.setup().names)), true});
     }
     const std::vector<Problem>& warnings = workspace.setup().warnings;
-    for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i) {
+    for (std::size_t i = 0; i < std::min(warnings.size(), max_warnings); ++i) {
         notices.push_back({capitalised(place_and_cause(warnings[i]))});
     }
-    if (warnings.size() > most_warnings) {
-        notices.push_back({"And " + std::to_string(warnings.size() - most_warnings) + " more"});
+    if (warnings.size() > max_warnings) {
+        notices.push_back({"And " + std::to_string(warnings.size() - max_warnings) + " more"});
     }
     return notices;
 }

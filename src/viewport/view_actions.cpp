@@ -49,8 +49,9 @@ ActionInfo handles(const char* id, const char* label, const char* help, const ch
 }
 
 std::optional<int> selected_body(const Workspace& workspace) {
-    const std::vector<Thing>& things = workspace.selection();
-    return things.size() == 1 && things[0].sort == Thing::Sort::body ? std::optional(things[0].index) : std::nullopt;
+    const std::vector<EntityId>& entities = workspace.selection();
+    return entities.size() == 1 && entities[0].type == EntityType::body ? std::optional(entities[0].index)
+                                                                        : std::nullopt;
 }
 
 void toggle_following(Workspace& workspace) {
@@ -89,7 +90,7 @@ Actions view_actions() {
          [](Workspace& s) { lock_to_side(s, !s.viewpoint().locked_to_side); },
          [](const Workspace& s) { return ActionState{true, s.viewpoint().locked_to_side}; }, true},
         {"frame", "Frame", "Fill the view with the selection, or with everything", "View/Views", {"F"},
-         [](Workspace& s) { frame_things(s, s.selection()); }},
+         [](Workspace& s) { frame_entities(s, s.selection()); }},
         turned_off_by({"follow", "Follow", "Keep the selected body in the middle of the view", "View/Views", {"Shift+F"}, toggle_following,
          [](const Workspace& s) {
              return ActionState{s.viewpoint().followed || selected_body(s), s.viewpoint().followed.has_value()};

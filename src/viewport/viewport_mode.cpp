@@ -11,7 +11,7 @@ namespace freebody {
 namespace {
 
 /// Picking draws the scene, which a crowd makes too slow to do at every move.
-constexpr std::size_t most_hovered_bodies = 2000;
+constexpr std::size_t max_hovered_bodies = 2000;
 
 class Grip final : public Drag {
 public:
@@ -33,66 +33,66 @@ private:
     Vec3 normal_;
 };
 
-bool can_grab(const Workspace& workspace, const Thing& thing) {
-    return thing.sort == Thing::Sort::body && workspace.playback().can_grab(thing.index);
+bool can_grab(const Workspace& workspace, const EntityId& entity) {
+    return entity.type == EntityType::body && workspace.playback().can_grab(entity.index);
 }
 
 }  // namespace
 
 std::unique_ptr<Drag> ViewportMode::start_drag(Workspace& workspace, const Hit& hit, const Pointer& /*unused*/) const {
-    if (!can_grab(workspace, hit.thing)) return nullptr;
+    if (!can_grab(workspace, hit.entity)) return nullptr;
     // It has moved on since the press.
-    const Vec3 held = to_world(workspace.playback().now().bodies[hit.thing.index].pose, hit.own);
-    workspace.playback().grab(hit.thing.index, held);
+    const Vec3 held = to_world(workspace.playback().now().bodies[hit.entity.index].pose, hit.own);
+    workspace.playback().grab(hit.entity.index, held);
     return std::make_unique<Grip>(held, facing_axis(camera_of(workspace)));
 }
 
 void ViewportMode::click(Workspace& workspace, const Pointer& pointer, const Pick& under) const {
     const std::optional<Hit>& hit = under.hit;
-    const bool on_floor = hit && is_ground(workspace.setup(), hit->thing);
+    const bool on_floor = hit && is_ground(workspace.setup(), hit->entity);
     if (under.knob && (!hit || on_floor)) return;
-    std::vector<Thing> things = workspace.selection();
+    std::vector<EntityId> entities = workspace.selection();
     if (pointer.control) {
-        if (hit && std::erase(things, hit->thing) == 0) things.push_back(hit->thing);
-    } else if (!hit || (on_floor && !things.empty())) {
+        if (hit && std::erase(entities, hit->entity) == 0) entities.push_back(hit->entity);
+    } else if (!hit || (on_floor && !entities.empty())) {
         // Whoever clicks the floor beside a selection means to click on nothing.
-        things.clear();
+        entities.clear();
     } else {
-        things = {hit->thing};
+        entities = {hit->entity};
     }
-    workspace.select(std::move(things));
+    workspace.select(std::move(entities));
 }
 
 bool point_at(Workspace& workspace, const Pick& under) {
     Tools& tools = workspace.tools();
-    std::optional<Thing> thing;
-    if (under.hit && !under.knob && !tools.tool && !is_ground(workspace.setup(), under.hit->thing))
-        thing = under.hit->thing;
+    std::optional<EntityId> entity;
+    if (under.hit && !under.knob && !tools.tool && !is_ground(workspace.setup(), under.hit->entity))
+        entity = under.hit->entity;
     const std::string knob = under.knob ? under.knob->id : "";
-    const bool changed = thing != tools.hovered || knob != tools.hot_knob;
-    tools.hovered = thing;
+    const bool changed = entity != tools.hovered || knob != tools.hot_knob;
+    tools.hovered = entity;
     tools.hot_knob = knob;
     tools.knob_hint = under.knob ? under.knob->hint : "";
     return changed;
 }
 
 bool ViewportMode::hover(Workspace& workspace, const std::optional<Point>& at) const {
-    const bool crowded = workspace.setup().model->bodies.size() > most_hovered_bodies;
+    const bool crowded = workspace.setup().model->bodies.size() > max_hovered_bodies;
     return point_at(workspace, at && !crowded ? pick(workspace, *at) : Pick{});
 }
 
 void ViewportMode::back_out(Workspace& workspace) const { workspace.select({}); }
 
-std::string ViewportMode::drag_hint(const Workspace& workspace, const Thing& thing) const {
-    if (!can_grab(workspace, thing)) return "";
-    return "Drag to grab " + name_of(workspace.setup(), thing) + ", and let go to throw it";
+std::string ViewportMode::drag_hint(const Workspace& workspace, const EntityId& entity) const {
+    if (!can_grab(workspace, entity)) return "";
+    return "Drag to grab " + name_of(workspace.setup(), entity) + ", and let go to throw it";
 }
 
 std::string ViewportMode::hint(const Workspace& workspace) const {
     if (workspace.session().by_finger) return "Tap to select  ·  Two fingers pan and zoom";
-    if (const std::optional<Thing>& thing = workspace.tools().hovered) {
-        if (std::string drag = drag_hint(workspace, *thing); !drag.empty()) return drag;
-        return "Click to select " + name_of(workspace.setup(), *thing) +
+    if (const std::optional<EntityId>& entity = workspace.tools().hovered) {
+        if (std::string drag = drag_hint(workspace, *entity); !drag.empty()) return drag;
+        return "Click to select " + name_of(workspace.setup(), *entity) +
                (workspace.selection().empty() ? "" : "  ·  Ctrl+click to select several");
     }
     return workspace.viewpoint().locked_to_side
@@ -101,9 +101,9 @@ std::string ViewportMode::hint(const Workspace& workspace) const {
 }
 
 PointerShape ViewportMode::cursor(const Workspace& workspace) const {
-    const std::optional<Thing>& thing = workspace.tools().hovered;
-    if (!thing) return PointerShape::arrow;
-    return drag_hint(workspace, *thing).empty() ? PointerShape::pointing : PointerShape::open_hand;
+    const std::optional<EntityId>& entity = workspace.tools().hovered;
+    if (!entity) return PointerShape::arrow;
+    return drag_hint(workspace, *entity).empty() ? PointerShape::pointing : PointerShape::open_hand;
 }
 
 }  // namespace freebody

@@ -17,7 +17,7 @@ public:
 
 protected:
     /// What a drag on it would do, as a hint; empty if nothing.
-    virtual std::string drag_hint(const Workspace& workspace, const Thing& thing) const;
+    virtual std::string drag_hint(const Workspace& workspace, const EntityId& entity) const;
 };
 
 /// Notes what the pointer is over. Gives whether that has changed.

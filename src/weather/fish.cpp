@@ -109,7 +109,7 @@ struct Brush {
     std::array<Swimmer*, 2> pair{};
     Vec3 normal;                     ///< from the second to the first
     std::array<double, 2> levers{};  ///< m
-    double least_speed = 0;          ///< m/s apart
+    double min_speed = 0;            ///< m/s apart
     double impulse = 0;              ///< m/s, for a unit mass
 };
 
@@ -140,7 +140,7 @@ void resolve(Brush& brush) {
         parting += (side == 0 ? 1 : -1) * (dot(one.velocity, brush.normal) + one.turn * brush.levers[side]);
         if (one.length > 0) give += 1 + 12 * square(brush.levers[side] / one.length);
     }
-    const double more = std::max((brush.least_speed - parting) / give, -brush.impulse);
+    const double more = std::max((brush.min_speed - parting) / give, -brush.impulse);
     brush.impulse += more;
     for (const int side : {0, 1}) {
         Swimmer& one = *brush.pair[side];
@@ -181,9 +181,9 @@ const Fluid& water_of(const Fountain& fountain, const Model& model) {
 
 std::array<Collider, 4> colliders_of(const Shape& fish, const Pose& pose) {
     const double eighth = reach_of(fish, {}, {1, 0, 0}) / 4;
-    const double least = length({eighth, 0, reach_of(fish, {}, {0, 0, 1})});
+    const double min = length({eighth, 0, reach_of(fish, {}, {0, 0, 1})});
     const auto at = [&](double x, double plumpness) {
-        return Collider{to_world(pose, {x * eighth, 0, 0}), plumpness * least};
+        return Collider{to_world(pose, {x * eighth, 0, 0}), plumpness * min};
     };
     return {at(3, 1.05), at(1, 1.25), at(-1, 1.1), at(-3, 1)};
 }

@@ -13,7 +13,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_umbrellas = 32;
+constexpr std::size_t max_umbrellas = 32;
 constexpr double usual_drop_speed = 6;  ///< m/s
 constexpr double splashing = 0.15;      ///< s
 
@@ -26,7 +26,7 @@ std::vector<int> umbrellas_of(const Setup& setup) {
     }
     std::stable_sort(all.begin(), all.end(),
                      [&](int a, int b) { return bounding_radius(bodies[a].shape) > bounding_radius(bodies[b].shape); });
-    all.resize(std::min(all.size(), most_umbrellas));
+    all.resize(std::min(all.size(), max_umbrellas));
     return all;
 }
 

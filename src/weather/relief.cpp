@@ -13,7 +13,7 @@ namespace freebody {
 namespace {
 
 constexpr int twigs_a_tree = 200;
-constexpr double least_radius = 0.5;  ///< m
+constexpr double min_radius = 0.5;  ///< m
 
 enum class Matter : std::uint8_t { solid, tree, liquid };
 
@@ -135,7 +135,7 @@ void size_column(const std::vector<Lump>& lumps, const std::vector<Facets>& mesh
     relief.centre = (low + high) / 2;
     double reach = (high.y - low.y) / 2;
     for (const Vec3& point : points) reach = std::max(reach, length(across(point - relief.centre, {0, 1, 0})));
-    relief.radius = std::max(least_radius, (endless ? 2 : 1.02) * reach);
+    relief.radius = std::max(min_radius, (endless ? 2 : 1.02) * reach);
     relief.ceiling = high.y + 0.27 * relief.radius;
     relief.floor = low.y - (endless ? 1 : 0.1) * relief.radius;
 }

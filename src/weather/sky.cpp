@@ -44,7 +44,7 @@ void press(Sky& sky, SkyKey key, double time) {
             sky.snow = !sky.snow;
             break;
         case SkyKey::add_cloud:
-            sky.clouds = std::min(sky.clouds + 1, most_clouds);
+            sky.clouds = std::min(sky.clouds + 1, max_clouds);
             break;
         case SkyKey::clear_clouds:
             sky.clouds = 0;
@@ -113,7 +113,7 @@ void change_sky(Sky& sky, const SkyChange& change, double time) {
     follow(sky, time, change.at_once || time == 0);
 }
 
-double sunlight_under(double clouds) { return portable::pow(0.25, clouds / most_clouds); }
+double sunlight_under(double clouds) { return portable::pow(0.25, clouds / max_clouds); }
 
 double turn_at(const Sky& sky, double time) { return sky.turning ? turning_rate * (time - sky.turning_since) : 0; }
 

@@ -14,7 +14,7 @@ constexpr std::int64_t longest_life = 1350;         ///< ticks
 constexpr std::int64_t splash_life = 9;             ///< ticks
 constexpr double withering = 60;                    ///< ticks in which a leaf shrinks away at the end of its life
 constexpr double leaves_a_tree = 4;                 ///< a second
-constexpr int most_shedding = 9;                    ///< trees' worth
+constexpr int max_shedding = 9;                     ///< trees' worth
 
 bool is_shed(Falling kind) { return kind == Falling::leaf || kind == Falling::petal; }
 bool is_water(Falling kind) { return kind == Falling::drop || kind == Falling::spray; }
@@ -64,7 +64,7 @@ Descent descent_of(double braking, const Vec3& gravity, double height, double up
 Stream::Stream(const Source& source, const Relief& relief, const World& world)
     : source_(source), gravity_(world.force_scale * world.gravity), air_(world.air), life_(longest_life) {
     if (is_shed(source.kind)) {
-        births_ = leaves_a_tree * std::min(relief.trees, most_shedding) * tick_length;
+        births_ = leaves_a_tree * std::min(relief.trees, max_shedding) * tick_length;
         return;
     }
     const bool spray = source.kind == Falling::spray;

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/file/json.hpp"
 
 namespace freebody::web {

@@ -74,9 +74,9 @@ auto outliner_of(Bridge& bridge) {
 }
 
 std::string selection_in_words(const Studio& studio) {
-    const std::vector<Thing>& things = studio.workspace().selection();
-    if (things.size() == 1) return name_of(studio.workspace().setup(), things[0]);
-    return things.empty() ? "" : std::to_string(things.size()) + " things";
+    const std::vector<EntityId>& entities = studio.workspace().selection();
+    if (entities.size() == 1) return name_of(studio.workspace().setup(), entities[0]);
+    return entities.empty() ? "" : std::to_string(entities.size()) + " things";
 }
 
 auto view(Bridge& bridge) {
@@ -103,28 +103,28 @@ auto view(Bridge& bridge) {
 std::vector<OutlineRow> outline(const Bridge& bridge) { return bridge.outline; }
 
 /// Throws if the scene has changed since the page saw the rows.
-Thing thing_in_row(const Bridge& bridge, int row) {
+EntityId entity_in_row(const Bridge& bridge, int row) {
     if (bridge.outlined != bridge.studio.workspace().shared_setup() &&
         outline_of(bridge.studio.workspace()) != bridge.outline)
         throw BadInput("the scene has just changed; try that again");
-    return bridge.outline.at(row).thing;
+    return bridge.outline.at(row).entity;
 }
 
 void select_rows(Bridge& bridge, const std::vector<int>& rows) {
-    std::vector<Thing> things;
-    things.reserve(rows.size());
+    std::vector<EntityId> entities;
+    entities.reserve(rows.size());
     for (const int row : rows)
-        things.push_back(things.empty() ? thing_in_row(bridge, row) : bridge.outline.at(row).thing);
-    bridge.studio.workspace().select(std::move(things));
+        entities.push_back(entities.empty() ? entity_in_row(bridge, row) : bridge.outline.at(row).entity);
+    bridge.studio.workspace().select(std::move(entities));
 }
 
 void rename_in_row(Bridge& bridge, int row, const std::string& name) {
-    rename_row(bridge.studio.workspace(), thing_in_row(bridge, row), name);
+    rename_row(bridge.studio.workspace(), entity_in_row(bridge, row), name);
 }
 
 /// A negative row is the top of the tree.
 void move_under_row(Bridge& bridge, int row) {
-    move_under(bridge.studio.workspace(), row < 0 ? std::nullopt : std::optional(thing_in_row(bridge, row)));
+    move_under(bridge.studio.workspace(), row < 0 ? std::nullopt : std::optional(entity_in_row(bridge, row)));
 }
 
 void perform_action(Studio& studio, std::string_view action) {

@@ -63,7 +63,7 @@ private:
             .with<"wantsFocus">(field.wants_focus)
             .with<"takesInput">(static_cast<bool>(field.set))
             .with<"stretch">(stretch_of(field))
-            .with<"leastWidth">(least_width_of(field))
+            .with<"minWidth">(min_width_of(field))
             .with<"version">(hold(field));
     }
 

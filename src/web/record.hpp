@@ -55,7 +55,7 @@ struct Wire<Record<called, Members...>> {
 /// `Timeline::Mark` is `Mark`.
 constexpr std::string_view unqualified(std::string_view name) { return name.substr(name.rfind(':') + 1); }
 
-/// `least_width` is `leastWidth`.
+/// `min_width` is `minWidth`.
 std::string camel_case(std::string_view name);
 
 template <class Struct>

@@ -67,8 +67,8 @@ std::string event_passed(Bridge& bridge, const Timeline& timeline) {
 }
 
 /// Times are in seconds.
-auto timeline(Bridge& bridge, int most_ticks) {
-    const Timeline line = timeline_of(bridge.studio.workspace(), most_ticks);
+auto timeline(Bridge& bridge, int max_ticks) {
+    const Timeline line = timeline_of(bridge.studio.workspace(), max_ticks);
     return Record<"Timeline">()
         .with<"duration">(line.duration)
         .with<"begin">(line.range.begin)

@@ -28,10 +28,10 @@ std::string run(const Bridge& /*unused*/, const std::string& scene, double rate,
 
 /// Where a body's centre is in the picture; null if it has none there.
 std::optional<Point> place_of(const Studio& studio, const std::string& body) {
-    const std::optional<Thing> thing = thing_named(studio.workspace().setup(), body);
-    if (!thing || thing->sort != Thing::Sort::body) return std::nullopt;
+    const std::optional<EntityId> entity = entity_named(studio.workspace().setup(), body);
+    if (!entity || entity->type != EntityType::body) return std::nullopt;
     const auto seen =
-        project(camera_of(studio.workspace()), studio.workspace().playback().now().bodies[thing->index].pose.position);
+        project(camera_of(studio.workspace()), studio.workspace().playback().now().bodies[entity->index].pose.position);
     return seen ? std::optional(Point{seen->x, seen->y}) : std::nullopt;
 }
 

@@ -43,9 +43,9 @@ std::string type_of(TypeScript& script) {
 
 [[noreturn]] void refuse_argument(const Value& given);
 
-template <class Sort>
-Sort& held_in(Value& value) {
-    Sort* held = std::get_if<Sort>(&value.data);
+template <class Type>
+Type& held_in(Value& value) {
+    Type* held = std::get_if<Type>(&value.data);
     if (held == nullptr) refuse_argument(value);
     return *held;
 }

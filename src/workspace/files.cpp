@@ -17,11 +17,11 @@ namespace {
 std::vector<FileType> scene_types() { return {{"Scenes", {"freebody", "json"}}}; }
 
 void remember(Workspace& workspace, const std::string& path) {
-    constexpr std::size_t most = 10;
+    constexpr std::size_t max = 10;
     std::vector<std::string>& recent = workspace.session().files.recent;
     std::erase(recent, path);
     recent.insert(recent.begin(), path);
-    recent.resize(std::min(recent.size(), most));
+    recent.resize(std::min(recent.size(), max));
 }
 
 void open_bytes(Workspace& workspace, const std::string& path, const std::string& bytes) {

@@ -22,8 +22,8 @@ Throw throw_for(const Model& model, const Snapshot& now, const Grasp& grasp, con
         const Vec3 axis = path[1] - path[0];
         const Vec3 way = cross(axis, to_world(pose, grasp.at) - path[0]);
         // Held near its axis, it would be spun without limit.
-        const double least = 0.1 * longest_dimension(model.bodies[grasp.body].shape);
-        const Vec3 spin = dot(way, velocity) / std::max(dot(way, way), least * least) * axis;
+        const double min = 0.1 * longest_dimension(model.bodies[grasp.body].shape);
+        const Vec3 spin = dot(way, velocity) / std::max(dot(way, way), min * min) * axis;
         return {grasp.body, cross(spin, pose.position - path[0]), spin};
     }
     return {grasp.body, velocity, Vec3{}};

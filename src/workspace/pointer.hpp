@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "render/camera.hpp"
-#include "scene/thing.hpp"
+#include "scene/entity.hpp"
 
 namespace freebody {
 
@@ -60,7 +60,7 @@ public:
 };
 
 struct Hit {
-    Thing thing;
+    EntityId entity;
     Vec3 point;  ///< in world axes, as the picture shows them now
     Vec3 own;    ///< the point in a body's own axes
 };
@@ -80,7 +80,7 @@ struct Tools {
     std::shared_ptr<Tool> tool;
     std::shared_ptr<Drag> drag;
     std::shared_ptr<Press> press;  ///< while a button is held
-    std::optional<Thing> hovered;
+    std::optional<EntityId> hovered;
     std::string hot_knob;
     std::string knob_hint;
     bool just_typed = false;  ///< in a field, and nothing has been selected or pressed in the picture since

@@ -8,10 +8,10 @@ namespace freebody {
 /// The largest power of ten that is no more than `value`.
 inline double decade_of(double value) { return std::pow(10.0, std::floor(std::log10(value))); }
 
-/// The largest of 1, 2 and 5 times a power of ten that is no more than `most`.
-inline double round_step(double most) {
-    const double decade = decade_of(most);
-    const double lead = most / decade;
+/// The largest of 1, 2 and 5 times a power of ten that is no more than `max`.
+inline double round_step(double max) {
+    const double decade = decade_of(max);
+    const double lead = max / decade;
     return decade * (lead < 2 ? 1 : lead < 5 ? 2 : 5);
 }
 

@@ -8,7 +8,7 @@
 namespace freebody {
 namespace {
 
-bool has_same_things(const Setup& before, const Setup& after) {
+bool has_same_entities(const Setup& before, const Setup& after) {
     const Names& a = before.names;
     const Names& b = after.names;
     return a.bodies == b.bodies && a.links == b.links && a.effectors == b.effectors;
@@ -52,13 +52,13 @@ Snapshot stand_in_for(const Snapshot& shown, const Setup& before, const Setup& a
     next.time = shown.time;
     next.collisions = shown.collisions;
     next.exact = shown.exact;
-    if (has_same_things(before, after)) next.fallbacks = shown.fallbacks;
+    if (has_same_entities(before, after)) next.fallbacks = shown.fallbacks;
     next.energy.error = 0;
     if (shown.time > 0) next.energy = shown.energy;
     next.accelerations.resize(next.bodies.size());
     next.angular_accelerations.resize(next.bodies.size());
     next.distances.resize(next.bodies.size());
-    if (has_same_things(before, after)) keep_forces(shown, next);
+    if (has_same_entities(before, after)) keep_forces(shown, next);
     return next;
 }
 

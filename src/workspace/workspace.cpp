@@ -18,10 +18,10 @@ namespace freebody {
 namespace {
 
 /// By its name; else, as after a rename, by its place in a list that has kept its length.
-std::optional<Thing> follow(const Thing& thing, const Setup& before, const Setup& after) {
-    const std::optional<Thing> named = thing_named(after, name_of(before, thing));
-    if (named && named->sort == thing.sort) return named;
-    if (count_of(before, thing.sort) == count_of(after, thing.sort)) return thing;
+std::optional<EntityId> follow(const EntityId& entity, const Setup& before, const Setup& after) {
+    const std::optional<EntityId> named = entity_named(after, name_of(before, entity));
+    if (named && named->type == entity.type) return named;
+    if (count_of(before, entity.type) == count_of(after, entity.type)) return entity;
     return std::nullopt;
 }
 
@@ -70,11 +70,11 @@ void Workspace::set_mode(const Mode& mode) {
 }
 
 void Workspace::changed(const std::shared_ptr<const Setup>& before) {
-    std::vector<Thing> kept;
-    std::set<std::pair<Thing::Sort, int>> seen;
-    for (const Thing& thing : selection_) {
-        const std::optional<Thing> same = follow(thing, *before, setup());
-        if (same && seen.insert({same->sort, same->index}).second) kept.push_back(*same);
+    std::vector<EntityId> kept;
+    std::set<std::pair<EntityType, int>> seen;
+    for (const EntityId& entity : selection_) {
+        const std::optional<EntityId> same = follow(entity, *before, setup());
+        if (same && seen.insert({same->type, same->index}).second) kept.push_back(*same);
     }
     const bool lost = kept.size() != selection_.size();
     selection_ = std::move(kept);
@@ -164,16 +164,16 @@ bool derivation_revealed(const Workspace& workspace) {
 
 std::vector<int> selected_bodies(const Workspace& workspace) {
     std::vector<int> bodies;
-    for (const Thing& thing : workspace.selection()) {
-        if (thing.sort == Thing::Sort::body) bodies.push_back(thing.index);
+    for (const EntityId& entity : workspace.selection()) {
+        if (entity.type == EntityType::body) bodies.push_back(entity.index);
     }
     return bodies;
 }
 
-void Workspace::select(std::vector<Thing> things) {
+void Workspace::select(std::vector<EntityId> entities) {
     tools_.just_typed = false;
-    if (things == selection_) return;
-    selection_ = std::move(things);
+    if (entities == selection_) return;
+    selection_ = std::move(entities);
     std::erase_if(drafts_, [](const auto& draft) { return draft.first.starts_with("properties/"); });
     session_.features.selection_changed(*this);
 }

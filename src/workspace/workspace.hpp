@@ -92,8 +92,8 @@ public:
     Document& own_document() { return kept_ ? *kept_ : *document_; }
 
     /// In the order chosen. It follows things through edits, and loses those that go.
-    const std::vector<Thing>& selection() const { return selection_; }
-    void select(std::vector<Thing> things);
+    const std::vector<EntityId>& selection() const { return selection_; }
+    void select(std::vector<EntityId> entities);
 
     Notebook& notebook() { return notebook_; }
     const Notebook& notebook() const { return notebook_; }
@@ -157,7 +157,7 @@ private:
     const Mode* mode_;
     std::unique_ptr<Document> document_;
     std::unique_ptr<Document> kept_;
-    std::vector<Thing> selection_;
+    std::vector<EntityId> selection_;
     Notebook notebook_;
     std::unique_ptr<Playback> playback_;
     std::unique_ptr<Overview> overview_;

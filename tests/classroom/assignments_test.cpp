@@ -88,7 +88,7 @@ TEST(Assignment, ShowsNothingThatIsMadeFromAHiddenValue) {
     for (const char* column : {"m", "twice", "cart.ax*m", "g", "cart.px", "cart.F.weight", "energy.kinetic"})
         EXPECT_THAT(refusal([&] { parse_columns(setup, column); }), HasSubstr("hidden")) << column;
     EXPECT_EQ(parse_columns(setup, "F/cart.ax,cart.F.hand.x,2 m").size(), 3U);
-    EXPECT_THAT(refusal([&] { evaluate_value(setup, "twice", kinds::mass); }), HasSubstr("hidden"));
+    EXPECT_THAT(refusal([&] { evaluate_value(setup, "twice", dimensions::mass); }), HasSubstr("hidden"));
     EXPECT_THAT(refusal([&] { set_parameter(scene, "m", 2.0); }), HasSubstr("hidden"));
     ASSERT_EQ(setup.measures.size(), 1U);
     EXPECT_NEAR(*measure(setup).results[0].value, 6 / 2.7313, 1e-12);
@@ -220,7 +220,7 @@ TEST_F(Marking, FindsACodeInMailAndInAFormsColumns) {
 
 TEST_F(Marking, MarksNoCodeThatIsMistypedBorrowedOrForAnotherAssignment) {
     AssignmentRules other = rules;
-    other.unknowns[0].most = 2.5;
+    other.unknowns[0].max = 2.5;
     std::vector<std::string> lines{"Bo: " + code, answer_code(other, "Ada", {2}), ada.substr(0, ada.size() - 1),
                                    "Name,Code"};
     for (std::size_t at = ada.size() - code.size(); at < ada.size(); ++at) {
@@ -340,8 +340,8 @@ TEST(Classroom, NoPanelOrPictureShowsAHiddenMassOrWhatFollowsFromIt) {
     });
     const double m = studio.workspace().setup().model->bodies[3].mass;
     const double a = 9.8 * (m - 1) / (m + 1);
-    for (const Thing& thing : all_things(studio.workspace().setup())) {
-        studio.workspace().select({thing});
+    for (const EntityId& entity : all_entities(studio.workspace().setup())) {
+        studio.workspace().select({entity});
         studio.finish_tasks();
         const double volume = 0.16 * 0.18 * 0.16;
         for (const std::string& line : split(all_text_in(studio), '\n')) {
@@ -387,12 +387,12 @@ TEST(Classroom, NoActionOrFieldChangesALockedScene) {
     for (const ActionInfo& action : all_actions()) {
         if (action.menu.starts_with("File") || action.id == "demo" || action.id == "new" || action.id == "island")
             continue;  // they leave the scene
-        studio.workspace().select({*thing_named(studio.workspace().setup(), "red")});
+        studio.workspace().select({*entity_named(studio.workspace().setup(), "red")});
         perform(studio, action.id);
         ASSERT_EQ(apparatus(), before) << action.id;
     }
     std::vector<std::pair<std::string, Field>> fields;
-    studio.workspace().select({*thing_named(studio.workspace().setup(), "red")});
+    studio.workspace().select({*entity_named(studio.workspace().setup(), "red")});
     each_field(studio, [&](const std::string& panel, const Field& field) { fields.emplace_back(panel, field); });
     for (const auto& [panel, field] : fields) {
         set_field(studio, panel, field.id, field.control == Control::check && field.value == "false" ? "true" : "1.5");

@@ -3,7 +3,7 @@
 #include "analysis/analysis.hpp"
 #include "charts/chart_files.hpp"
 #include "math/overloaded.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/number.hpp"
 #include "studio/features.hpp"
 #include "studio/help.hpp"
@@ -137,7 +137,7 @@ void NosyStudent::after_trying(const Scene& before) {
 
 void NosyStudent::try_field(const std::string& panel, const std::string& field, const std::string& text) {
     const Scene before = studio_.workspace().scene();
-    const std::vector<Thing> selection = studio_.workspace().selection();
+    const std::vector<EntityId> selection = studio_.workspace().selection();
     const ModeKind mode = studio_.workspace().mode().kind();
     const std::string name = student_of({.scene = before});
     set_field(studio_, panel, field, text);
@@ -164,8 +164,8 @@ void NosyStudent::try_every_field() {
     for (const std::string& panel : panels_within_reach(studio_.workspace())) {
         if (panel != "properties") try_panel(panel);
     }
-    for (const Thing& thing : all_things(studio_.workspace().setup())) {
-        studio_.workspace().select({thing});
+    for (const EntityId& entity : all_entities(studio_.workspace().setup())) {
+        studio_.workspace().select({entity});
         look_around();
         if (is_available(studio_.workspace(), panel_called(studio_.workspace(), "properties"))) try_panel("properties");
     }
@@ -178,8 +178,9 @@ void NosyStudent::try_every_action() {
     for (const ActionInfo& action : all_actions()) {
         const bool on_selection = action.menu.starts_with("Edit");
         if (action.id == "undo" || action.id == "redo") continue;  // `after_trying` is about them all the time
-        for (const Thing& thing : on_selection ? all_things(own->setup()) : std::vector{Thing{Thing::Sort::body, 1}}) {
-            studio_.workspace().select({thing});
+        for (const EntityId& entity :
+             on_selection ? all_entities(own->setup()) : std::vector{EntityId{EntityType::body, 1}}) {
+            studio_.workspace().select({entity});
             perform(studio_, action.id);
             if (&studio_.workspace() != own) studio_.workspace().go({GoBack{}});
             studio_.workspace().go({EnterMode{mode}});

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "desktop/driver.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/properties.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/viewpoint.hpp"

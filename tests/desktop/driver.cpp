@@ -22,7 +22,7 @@
 #include "desktop/main_window.hpp"
 #include "desktop/storage.hpp"
 #include "desktop/viewport.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/file/json.hpp"
 #include "viewport/drawing.hpp"
 #include "workspace/playback.hpp"
@@ -70,12 +70,12 @@ void Driver::open_members(const std::string& members) { open(read_scene(R"({"fre
 QWidget& Driver::window() const { return *window_; }
 
 const Body& Driver::body(const std::string& name) const {
-    return model().bodies.at(thing_named(studio_->workspace().setup(), name).value().index);
+    return model().bodies.at(entity_named(studio_->workspace().setup(), name).value().index);
 }
 
 std::string Driver::stated(const std::string& name, const std::string& key) const {
     const Value* value =
-        entry_of(studio_->workspace().scene(), thing_named(studio_->workspace().setup(), name).value()).find(key);
+        entry_of(studio_->workspace().scene(), entity_named(studio_->workspace().setup(), name).value()).find(key);
     return value != nullptr ? json_line(*value) : "";
 }
 
@@ -286,7 +286,7 @@ Point Driver::centre_of(const std::string& body) const {
     return pixel_of(studio_->workspace()
                         .playback()
                         .now()
-                        .bodies.at(thing_named(studio_->workspace().setup(), body).value().index)
+                        .bodies.at(entity_named(studio_->workspace().setup(), body).value().index)
                         .pose.position);
 }
 

@@ -8,7 +8,7 @@
 #include <QTest>
 
 #include "desktop/driver.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "studio/scenes.hpp"
 
 namespace freebody::test {

@@ -85,7 +85,7 @@ TEST_F(Island, EveryButtonWorksAndTheEditorHasItsOwnKeys) {
     screenshot("island-editor");
     select("ball");
     press("X");
-    EXPECT_FALSE(thing_named(studio().workspace().setup(), "ball"));
+    EXPECT_FALSE(entity_named(studio().workspace().setup(), "ball"));
     click("island");
     EXPECT_TRUE(studio().workspace().is_in(ModeKind::island) && has_unsaved_work(studio().workspace()));
     EXPECT_EQ(find("island/throw_ball"), nullptr);

@@ -5,7 +5,7 @@
 
 #include "desktop/driver.hpp"
 #include "desktop/storage.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 
 namespace freebody::test {
 namespace {

@@ -93,10 +93,10 @@ TEST_F(Layouts, BackspaceJustAfterTypingDeletesNoBody) {
     select("red");
     type("properties/mass", "22");
     press("Backspace");
-    EXPECT_TRUE(thing_named(studio().workspace().setup(), "red"));
+    EXPECT_TRUE(entity_named(studio().workspace().setup(), "red"));
     click_at(centre_of("blue"));
     press("Backspace");
-    EXPECT_FALSE(thing_named(studio().workspace().setup(), "blue"));
+    EXPECT_FALSE(entity_named(studio().workspace().setup(), "blue"));
 }
 
 TEST_F(Layouts, ASlipSpendsNoShotNorDoesADragThatComesBack) {

@@ -1,7 +1,7 @@
 // The panels of properties.
 #include "desktop/driver.hpp"
 #include "physics/force_laws.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/file/json.hpp"
 #include "studio/scenes.hpp"
 #include "viewport/theme.hpp"

@@ -6,7 +6,7 @@
 #include "game/aiming.hpp"
 #include "game/game.hpp"
 #include "puzzle/proof.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "studio/timeline.hpp"
 #include "workspace/playback.hpp"
 

@@ -11,7 +11,7 @@
 #include <set>
 
 #include "desktop/driver.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
 #include "studio/timeline.hpp"
@@ -214,7 +214,7 @@ TEST_F(Window, AClickSelectsWithAYellowOutlineAndABrighterColour) {
     const Pixel plain = shown().at(face);
     EXPECT_EQ(shown().count(is_yellow), 0);
     click_at(face);
-    EXPECT_THAT(studio().workspace().selection(), ElementsAre(thing_named(studio().workspace().setup(), "red")));
+    EXPECT_THAT(studio().workspace().selection(), ElementsAre(entity_named(studio().workspace().setup(), "red")));
     EXPECT_EQ(text_in("properties/name"), "red");
     EXPECT_GT(shown().count(is_yellow), 100);
     EXPECT_GT(shown().at(face).g, plain.g + 15);
@@ -382,7 +382,7 @@ TEST_F(Window, EveryActionCanBeReachedByKeyboard) {
     pick("Edit");
     screenshot("menus");
     pick("Delete");
-    EXPECT_FALSE(thing_named(studio().workspace().setup(), "box"));
+    EXPECT_FALSE(entity_named(studio().workspace().setup(), "box"));
 }
 
 TEST_F(Window, TabGoesToEveryControlAndSpacePressesIt) {

@@ -59,8 +59,8 @@ void try_formula(std::string_view bytes) {
     static const Setup setup = compile(sample());
     static const Dataset data = read_data("t (s),x (cm),a b (°)\n1,2,3\n2,5,7\n");
     const std::string text = decode_text(bytes);
-    for (const Kind& kind : {kinds::plain, kinds::length, kinds::angle})
-        is_taken([&] { require(std::isfinite(evaluate_value(setup, text, kind)), "a value is finite"); });
+    for (const Dimension& dimension : {dimensions::plain, dimensions::length, dimensions::angle})
+        is_taken([&] { require(std::isfinite(evaluate_value(setup, text, dimension)), "a value is finite"); });
     is_taken([&] {
         for (const std::string& column : split_columns(setup, text)) parse_column(setup, column);
     });

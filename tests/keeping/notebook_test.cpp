@@ -1,7 +1,7 @@
 // What is kept of a scene, for how long, and what happens where it cannot be.
 #include "analysis/analysis.hpp"
 #include "keeping/user.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 
 namespace freebody::test {
 namespace {

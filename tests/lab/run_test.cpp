@@ -105,9 +105,9 @@ TEST(Checkpoints, StayWithinTheirBudget) {
             freebody::Run run(script, budget);
             EXPECT_TRUE(run.step());
             const std::size_t before = in_use();
-            std::size_t most = before;
-            for (int i = 0; i < 300 && run.step(); ++i) most = std::max(most, in_use());
-            return most - before;
+            std::size_t max = before;
+            for (int i = 0; i < 300 && run.step(); ++i) max = std::max(max, in_use());
+            return max - before;
         };
         const std::size_t bare = growth(0);
         const std::size_t kept = growth(2 * megabyte);

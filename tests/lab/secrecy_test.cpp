@@ -73,7 +73,7 @@ TEST(Secrecy, NoTypedTextCanNameAHiddenValue) {
         EXPECT_THAT(refusal_of([&] { set_parameter(scene, "k", text); }), HasSubstr("is hidden")) << text;
         EXPECT_THAT(refusal_of([&] { Sweep(scene).vary("k", "0", text, "1"); }), HasSubstr("is hidden")) << text;
         EXPECT_THAT(refusal_of([&] { parse_column(setup, text); }), HasSubstr("is hidden")) << text;
-        EXPECT_THAT(refusal_of([&] { evaluate_value(setup, text, kinds::time); }), HasSubstr("is hidden")) << text;
+        EXPECT_THAT(refusal_of([&] { evaluate_value(setup, text, dimensions::time); }), HasSubstr("is hidden")) << text;
         for (const Path& path : {Path{"world", "duration"}, Path{"bodies", 2, "position", 0}, Path{"parameters", "q"},
                                  Path{"parameters", "k", "min"}, Path{"bodies", 2, "radius"}}) {
             Scene edited = scene;
@@ -82,7 +82,29 @@ TEST(Secrecy, NoTypedTextCanNameAHiddenValue) {
         }
     }
     EXPECT_THAT(refusal_of([&] { set_parameter(scene, "twice", "1"); }), HasSubstr("is hidden"));
-    EXPECT_EQ(evaluate_value(setup, "2 m", kinds::length), 2);  // the unit
+    EXPECT_EQ(evaluate_value(setup, "2 m", dimensions::length), 2);  // the unit
+}
+
+TEST(Secrecy, WhatIsRefusedOrWarnedOfIsTheSameForEveryStudent) {
+    // The ball has no mass once k reaches m, and meets the post once k reaches 1.5 - m / 2. Both limits depend on m.
+    const auto outcome = [](const std::string& student, double k) {
+        Scene scene = mystery_for(student);
+        scene.root.find("bodies")->list()->push_back(read_scene(R"({"freebody": 2, "bodies": [{"name": "post",
+            "shape": "sphere", "radius": 0.5, "position": ["11.5 - k - m/2", 0], "active": false}]})")
+                                                         .scene.root.elements_at("bodies")[0]);
+        Scene changed = scene;
+        set_parameter(changed, "k", k);
+        std::string warnings;
+        const std::string refusal =
+            refusal_of([&] { warnings = describe("", compile_edit(scene, compile(scene), changed).warnings); });
+        EXPECT_EQ(refusal.empty(), k < 1) << k << ": " << refusal;
+        return refusal + warnings;
+    };
+    for (const double k : {0.0, 0.2, 0.4, 0.6, 0.9, 1.0, 1.5, 2.0, 2.5, 2.9, 4.0}) {
+        for (const char* student : {"Bo", "Cy", "Di", "Ed"}) EXPECT_EQ(outcome(student, k), outcome("Ada Lovelace", k));
+    }
+    EXPECT_THAT(outcome("Bo", 1.5), HasSubstr("with some students' numbers"));
+    EXPECT_THAT(outcome("Bo", 0.9), HasSubstr("overlap"));
 }
 
 TEST(Secrecy, AMessageKeepsOnlyTheFiguresThatEveryStudentGets) {
@@ -112,15 +134,15 @@ TEST(Secrecy, AnEditCannotWriteOutWhatIsHidden) {
             compile_edit(scene, setup, next);
         });
     };
-    const Thing ramp{Thing::Sort::body, 0};
-    const Thing cart{Thing::Sort::body, 1};
-    const Thing ball{Thing::Sort::body, 2};
+    const EntityId ramp{EntityType::body, 0};
+    const EntityId cart{EntityType::body, 1};
+    const EntityId ball{EntityType::body, 2};
     EXPECT_THAT(edited([&](Scene& s) {
                     make_at(s.root, {"world", "gravity"}) = list_of(setup.model->world.gravity);
                 }),
                 HasSubstr("hidden"));
     EXPECT_THAT(edited([&](Scene& s) { unseat(s, setup, cart.index); }), HasSubstr("hidden"));
-    EXPECT_THAT(edited([&](Scene& s) { remove_things(s, setup, {ramp}); }), HasSubstr("hidden"));
+    EXPECT_THAT(edited([&](Scene& s) { remove_entities(s, setup, {ramp}); }), HasSubstr("hidden"));
     EXPECT_THAT(edited([&](Scene& s) { set_parent(s, setup, ball, cart); }), HasSubstr("hidden"));
     EXPECT_THAT(refusal_of([&] { excerpt_of(scene, setup, {cart}, true); }), HasSubstr("hidden"));
     EXPECT_THAT(edited([](Scene& s) {
@@ -132,8 +154,8 @@ TEST(Secrecy, AnEditCannotWriteOutWhatIsHidden) {
                 }),
                 HasSubstr("hidden"));
 
-    EXPECT_EQ(edited([&](Scene& s) { remove_things(s, setup, {ball}); }), "");
-    EXPECT_EQ(edited([&](Scene& s) { rename_thing(s, setup, cart, "sled"); }), "");
+    EXPECT_EQ(edited([&](Scene& s) { remove_entities(s, setup, {ball}); }), "");
+    EXPECT_EQ(edited([&](Scene& s) { rename_entity(s, setup, cart, "sled"); }), "");
     EXPECT_EQ(edited([&](Scene& s) { insert_excerpt(s, excerpt_of(scene, setup, {ball}, false), true); }), "");
     EXPECT_EQ(edited([](Scene& s) { make_at(s.root, {"bodies", 2, "radius"}) = {std::string("k")}; }), "");
 }

@@ -19,9 +19,9 @@ struct Tree {
     double density = 1;
 };
 
-std::vector<Tree> trees_up_to(int most) {
+std::vector<Tree> trees_up_to(int max) {
     std::vector<Tree> trees{{}};
-    for (int order = 2; order <= most; ++order) {
+    for (int order = 2; order <= max; ++order) {
         const int known = static_cast<int>(trees.size());
         for (int trunk = 0; trunk < known; ++trunk) {
             for (int child = 0; child < known; ++child) {

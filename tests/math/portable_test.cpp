@@ -29,19 +29,17 @@ double ulps(double got, long double want) {
 class Portable : public testing::Test {
 protected:
     double between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
-    double of_any_size(double least, double most) { return std::exp2(between(least, most)); }
-    double signed_of_any_size(double least, double most) {
-        return std::copysign(of_any_size(least, most), between(-1, 1));
-    }
+    double of_any_size(double min, double max) { return std::exp2(between(min, max)); }
+    double signed_of_any_size(double min, double max) { return std::copysign(of_any_size(min, max), between(-1, 1)); }
 
     static double worst(double (*ours)(double), long double (*reference)(long double),
                         const std::function<double()>& draw) {
-        double most = 0;
+        double max = 0;
         for (int i = 0; i < samples(); ++i) {
             const double x = draw();
-            most = std::max(most, ulps(ours(x), reference(x)));
+            max = std::max(max, ulps(ours(x), reference(x)));
         }
-        return most;
+        return max;
     }
 
 private:

@@ -43,9 +43,9 @@ public:
         const double share = now.exact ? 1e-6 : 2e-2;
         const double energy = now.energy.kinetic + now.energy.potential - now.energy.work;
         energy_scale_ = std::max(energy_scale_, now.energy.kinetic);
-        EXPECT_LE(energy, least_energy_ + share * energy_scale_) << "energy was gained";
+        EXPECT_LE(energy, min_energy_ + share * energy_scale_) << "energy was gained";
         EXPECT_NEAR(now.energy.error, 0, share * energy_scale_);
-        least_energy_ = std::min(least_energy_, energy);
+        min_energy_ = std::min(min_energy_, energy);
         check_forces(now);
         check_overlaps(now);
     }
@@ -83,7 +83,7 @@ private:
 
     Rig rig_;
     double energy_scale_;  ///< J
-    double least_energy_ = infinity;
+    double min_energy_ = infinity;
 };
 
 void for_each_model(Family family, int quick, const std::function<void(const Model&)>& test) {
@@ -126,13 +126,13 @@ std::vector<BodyState> bodies_at(const Model& model, double time) {
 /// The greatest difference in position (m) or rotation (rad), once `second` is moved back by `by`.
 double difference(const std::vector<BodyState>& first, const std::vector<BodyState>& second, const Pose& by = {}) {
     if (first.size() != second.size() || first.empty()) return infinity;
-    double most = 0;
+    double max = 0;
     for (std::size_t i = 0; i < first.size(); ++i) {
         const Pose expected = by * first[i].pose;
-        most = std::max({most, length(expected.position - second[i].pose.position),
-                         length(turn_of(inverse(expected.rotation) * second[i].pose.rotation))});
+        max = std::max({max, length(expected.position - second[i].pose.position),
+                        length(turn_of(inverse(expected.rotation) * second[i].pose.rotation))});
     }
-    return most;
+    return max;
 }
 
 double time_to_compare(Family family) {

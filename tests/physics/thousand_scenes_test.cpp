@@ -10,8 +10,8 @@
 namespace freebody {
 namespace {
 
-constexpr double run_time = 2;       // s
-constexpr int most_steps = 100'000;  // a count, so that no clock decides
+constexpr double run_time = 2;      // s
+constexpr int max_steps = 100'000;  // a count, so that no clock decides
 constexpr int families = 6;
 
 /// Gives whether it stayed with the exact solver.
@@ -19,10 +19,10 @@ bool expect_sound(const Model& model) {
     double scale = energy_scale(model);
     Simulation simulation(std::make_shared<Model>(model));
     Snapshot now;
-    double least = infinity;
+    double min = infinity;
     bool stayed = true;
     for (int steps = 0; simulation.step().end < run_time; ++steps) {
-        if (steps == most_steps || simulation.advance()) {
+        if (steps == max_steps || simulation.advance()) {
             ADD_FAILURE() << "it stopped at t = " << now.time << ", after " << steps << " steps";
             return false;
         }
@@ -32,11 +32,11 @@ bool expect_sound(const Model& model) {
         const bool finite = std::all_of(now.bodies.begin(), now.bodies.end(), [](const BodyState& body) {
             return is_finite(body.pose.position) && is_finite(body.velocity) && is_finite(body.spin);
         });
-        if (!finite || !(energy <= least + (now.exact ? 1e-6 : 2e-2) * scale)) {
-            ADD_FAILURE() << "at t = " << now.time << " it has gained " << (energy - least) / scale << " of its energy";
+        if (!finite || !(energy <= min + (now.exact ? 1e-6 : 2e-2) * scale)) {
+            ADD_FAILURE() << "at t = " << now.time << " it has gained " << (energy - min) / scale << " of its energy";
             return false;
         }
-        least = std::min(least, energy);
+        min = std::min(min, energy);
         stayed = stayed && now.exact;
     }
     return stayed;

@@ -53,7 +53,7 @@ TEST(LevelIdentity, IsKeptByRewordingAndRespelling) {
 
     Scene scene = read_scene(level_text).scene;
     rename_parameter(scene, "v", "speed");
-    rename_thing(scene, compile(scene), {Thing::Sort::body, 0}, "Tarzan");
+    rename_entity(scene, compile(scene), {EntityType::body, 0}, "Tarzan");
     std::reverse(scene.root.find("parameters")->object()->begin(), scene.root.find("parameters")->object()->end());
     EXPECT_EQ(identity_of(read_scene(write_scene(scene)).scene), identity);
 }

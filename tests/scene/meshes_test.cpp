@@ -1,11 +1,11 @@
 // Wavefront files, as programs write them and people mend them.
 #include <gmock/gmock.h>
 
+#include "scene/edit/entities.hpp"
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/meshes.hpp"
 #include "scene/edit/parameters.hpp"
 #include "scene/edit/path.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/support.hpp"
 #include "scene/text.hpp"
@@ -78,7 +78,7 @@ TEST(Meshes, AreKeptInTheSceneOnceAndGoWithTheirLastUser) {
     const std::string name = keep_mesh(scene, "cart", plate);
     EXPECT_NE(name, "cart");
     EXPECT_EQ(keep_mesh(scene, "other", plate), name);
-    add_thing(scene, Thing::Sort::scenery, {Value::Object{{"name", {std::string("sign")}}, {"mesh", {name}}}});
+    add_entity(scene, EntityType::scenery, {Value::Object{{"name", {std::string("sign")}}, {"mesh", {name}}}});
     EXPECT_EQ(compile(read_scene(write_scene(scene)).scene).scenery->props.at(0).mesh.surface->size, (Vec3{2, 1, 0}));
     scene.root.erase("scenery");
     drop_unused_meshes(scene);
@@ -93,7 +93,7 @@ Scene with_sign(const std::string& kept, const std::string& called, int width) {
 
 TEST(Meshes, GoWithACopyWhateverTheLetterCaseOfTheirNames) {
     const Scene source = with_sign("Plate", "PLATE", 2);
-    const Scene copy = excerpt_of(source, compile(source), {{Thing::Sort::scenery, 0}}, true);
+    const Scene copy = excerpt_of(source, compile(source), {{EntityType::scenery, 0}}, true);
     for (const int width : {2, 3}) {
         Scene scene = with_sign("plate", "plate", width);
         insert_excerpt(scene, copy, true);
@@ -107,7 +107,7 @@ TEST(Meshes, GoWithACopyWhateverTheLetterCaseOfTheirNames) {
 TEST(Meshes, APastedOneNeverTakesThePlaceOfABuiltInOne) {
     const Scene source = with_sign("bench", "bench", 7);
     Scene scene = scene_of("`scenery`: [{`name`: `seat`, `mesh`: `bench`}]");
-    insert_excerpt(scene, excerpt_of(source, compile(source), {{Thing::Sort::scenery, 0}}, true), true);
+    insert_excerpt(scene, excerpt_of(source, compile(source), {{EntityType::scenery, 0}}, true), true);
     const auto scenery = compile(scene).scenery;
     EXPECT_EQ(scenery->props.at(0).mesh.surface, stock_mesh("bench")->surface);
     EXPECT_EQ(scenery->props.at(1).mesh.surface->size.x, 7);

@@ -29,7 +29,7 @@ TEST(BareAngles, AreRefusedWithBothReadings) {
     EXPECT_TRUE(refused(thrown_at("`a`: 15, `b`: `2*a`", "sin(b + 1)"), {"31 deg", "sin((b+1)*1 rad)"}));
     const freebody::Setup setup = setup_of(thrown_at("`a`: 30", "1"));
     EXPECT_TRUE(says(message_of([&] { parse_column(setup, "ball.vx*cos(a)"); }), {"30 deg", "30 rad"}));
-    EXPECT_TRUE(says(message_of([&] { evaluate_value(setup, "sin(1)", kinds::time); }), {"1 deg", "1 rad"}));
+    EXPECT_TRUE(says(message_of([&] { evaluate_value(setup, "sin(1)", dimensions::time); }), {"1 deg", "1 rad"}));
 }
 
 TEST(BareAngles, AreNotThoseWithAUnitOrPi) {

@@ -25,14 +25,14 @@ std::string link_with(const std::string& keys) { return rig + "`links`: [{`name`
 
 std::string effector_with(const std::string& keys) { return rig + "`effectors`: [{`name`: `it`, " + keys + "}]"; }
 
-template <class Sort>
-Sort link_as(const std::string& keys) {
-    return std::get<Sort>(model_of(link_with(keys)).links.at(0).kind);
+template <class Type>
+Type link_as(const std::string& keys) {
+    return std::get<Type>(model_of(link_with(keys)).links.at(0).kind);
 }
 
-template <class Sort>
-Sort effector_as(const std::string& keys) {
-    return std::get<Sort>(model_of(effector_with(keys)).effectors.at(0).kind);
+template <class Type>
+Type effector_as(const std::string& keys) {
+    return std::get<Type>(model_of(effector_with(keys)).effectors.at(0).kind);
 }
 
 TEST(World, OnlyTheVersionIsRequired) {

@@ -16,24 +16,27 @@ const freebody::Setup& classroom() {
     return setup;
 }
 
-double si(const std::string& text, const Kind& kind = kinds::plain) { return evaluate_value(classroom(), text, kind); }
+double si(const std::string& text, const Dimension& dimension = dimensions::plain) {
+    return evaluate_value(classroom(), text, dimension);
+}
 
-double degrees(const std::string& text) { return si(text, kinds::angle) * 180 / pi; }
+double degrees(const std::string& text) { return si(text, dimensions::angle) * 180 / pi; }
 
-testing::AssertionResult bad(const std::string& text, const Kind& kind, const std::vector<std::string>& words) {
-    return says(message_of([&] { si(text, kind); }), words);
+testing::AssertionResult bad(const std::string& text, const Dimension& dimension,
+                             const std::vector<std::string>& words) {
+    return says(message_of([&] { si(text, dimension); }), words);
 }
 
 struct Case {
     const char* text;
-    Kind kind;
+    Dimension dimension;
     double si;
 };
 
 void expect_values(const std::vector<Case>& cases) {
     for (const Case& each : cases) {
         const std::string trouble =
-            message_of([&] { EXPECT_DOUBLE_EQ(si(each.text, each.kind), each.si) << each.text; });
+            message_of([&] { EXPECT_DOUBLE_EQ(si(each.text, each.dimension), each.si) << each.text; });
         EXPECT_EQ(trouble, "");
     }
 }
@@ -85,101 +88,101 @@ TEST(Expr, MinAndMaxDoNotHideAMissingValue) {
 }
 
 TEST(Units, SiOnesTakePrefixes) {
-    expect_values({{"250 g", kinds::mass, 0.25},
-                   {"3kg", kinds::mass, 3},
-                   {"2 mg", kinds::mass, 2e-6},
-                   {"2 Mm", kinds::length, 2e6},
-                   {"2 mm", kinds::length, 2e-3},
-                   {"5 µm", kinds::length, 5e-6},
-                   {"5 μm", kinds::length, 5e-6},
-                   {"5 um", kinds::length, 5e-6},
-                   {"1 dam", kinds::length, 10},
-                   {"20 ms", kinds::time, 0.02},
-                   {"3 kN", kinds::force, 3000},
-                   {"2 kJ", kinds::energy, 2000},
-                   {"1 hPa", kinds::pressure, 100},
-                   {"2 kHz", kinds::frequency, 2000},
-                   {"4 mW", kinds::power, 0.004},
-                   {"250 mL", kinds::volume, 2.5e-4},
-                   {"5 mrad", kinds::angle, 0.005}});
+    expect_values({{"250 g", dimensions::mass, 0.25},
+                   {"3kg", dimensions::mass, 3},
+                   {"2 mg", dimensions::mass, 2e-6},
+                   {"2 Mm", dimensions::length, 2e6},
+                   {"2 mm", dimensions::length, 2e-3},
+                   {"5 µm", dimensions::length, 5e-6},
+                   {"5 μm", dimensions::length, 5e-6},
+                   {"5 um", dimensions::length, 5e-6},
+                   {"1 dam", dimensions::length, 10},
+                   {"20 ms", dimensions::time, 0.02},
+                   {"3 kN", dimensions::force, 3000},
+                   {"2 kJ", dimensions::energy, 2000},
+                   {"1 hPa", dimensions::pressure, 100},
+                   {"2 kHz", dimensions::frequency, 2000},
+                   {"4 mW", dimensions::power, 0.004},
+                   {"250 mL", dimensions::volume, 2.5e-4},
+                   {"5 mrad", dimensions::angle, 0.005}});
 }
 
 TEST(Units, OthersHaveTheirDefinedSizes) {
-    expect_values({{"2 min", kinds::time, 120},
-                   {"1.5 h", kinds::time, 5400},
-                   {"180 deg", kinds::angle, pi},
-                   {"90°", kinds::angle, pi / 2},
-                   {"1 rev", kinds::angle, 2 * pi},
-                   {"30 rpm", kinds::spin, pi},
-                   {"2 L", kinds::volume, 0.002},
-                   {"1 in", kinds::length, 0.0254},
-                   {"10 ft", kinds::length, 3.048},
-                   {"1 mi", kinds::length, 1609.344},
-                   {"1 mph", kinds::speed, 0.44704},
-                   {"1 lb", kinds::mass, 0.45359237}});
+    expect_values({{"2 min", dimensions::time, 120},
+                   {"1.5 h", dimensions::time, 5400},
+                   {"180 deg", dimensions::angle, pi},
+                   {"90°", dimensions::angle, pi / 2},
+                   {"1 rev", dimensions::angle, 2 * pi},
+                   {"30 rpm", dimensions::spin, pi},
+                   {"2 L", dimensions::volume, 0.002},
+                   {"1 in", dimensions::length, 0.0254},
+                   {"10 ft", dimensions::length, 3.048},
+                   {"1 mi", dimensions::length, 1609.344},
+                   {"1 mph", dimensions::speed, 0.44704},
+                   {"1 lb", dimensions::mass, 0.45359237}});
 }
 
 TEST(Units, AreTheSameNumberAsTheirSiForm) {
-    EXPECT_EQ(si("35 cm", kinds::length), 0.35);
-    EXPECT_EQ(si("145 g", kinds::mass), 0.145);
-    EXPECT_EQ(si("72 km/h", kinds::speed), 20);
-    EXPECT_EQ(si("2.7 g/cm³", kinds::density), 2700);
+    EXPECT_EQ(si("35 cm", dimensions::length), 0.35);
+    EXPECT_EQ(si("145 g", dimensions::mass), 0.145);
+    EXPECT_EQ(si("72 km/h", dimensions::speed), 20);
+    EXPECT_EQ(si("2.7 g/cm³", dimensions::density), 2700);
     EXPECT_EQ(si("6.67×10^-11"), 6.67e-11);
 }
 
 TEST(Units, MayBeSpeltOut) {
-    expect_values({{"2 metres", kinds::length, 2},
-                   {"1 Kilometer", kinds::length, 1000},
-                   {"3 feet", kinds::length, 0.9144},
-                   {"2 inches", kinds::length, 0.0508},
-                   {"500 GRAMS", kinds::mass, 0.5},
-                   {"45 degrees", kinds::angle, pi / 4},
-                   {"2 newtons/metre", kinds::stiffness, 2},
-                   {"9.8 meters per second squared", kinds::acceleration, 9.8},
-                   {"60 revolutions per minute", kinds::spin, 2 * pi},
-                   {"1 mile per hour", kinds::speed, 0.44704},
-                   {"2 grams per cubic centimetre", kinds::density, 2000},
-                   {"3 square metres", kinds::area, 3},
-                   {"5 newton metres", kinds::energy, 5}});
+    expect_values({{"2 metres", dimensions::length, 2},
+                   {"1 Kilometer", dimensions::length, 1000},
+                   {"3 feet", dimensions::length, 0.9144},
+                   {"2 inches", dimensions::length, 0.0508},
+                   {"500 GRAMS", dimensions::mass, 0.5},
+                   {"45 degrees", dimensions::angle, pi / 4},
+                   {"2 newtons/metre", dimensions::stiffness, 2},
+                   {"9.8 meters per second squared", dimensions::acceleration, 9.8},
+                   {"60 revolutions per minute", dimensions::spin, 2 * pi},
+                   {"1 mile per hour", dimensions::speed, 0.44704},
+                   {"2 grams per cubic centimetre", dimensions::density, 2000},
+                   {"3 square metres", dimensions::area, 3},
+                   {"5 newton metres", dimensions::energy, 5}});
 }
 
 TEST(Units, RunOnThroughSlashesDotsAndPowers) {
-    expect_values({{"9.8 m/s²", kinds::acceleration, 9.8},
-                   {"9.8 m/s^2", kinds::acceleration, 9.8},
-                   {"9.8 m/s/s", kinds::acceleration, 9.8},
-                   {"9.8 m·s⁻²", kinds::acceleration, 9.8},
-                   {"9.8 m·s^(-2)", kinds::acceleration, 9.8},
-                   {"2 N·s/m", kinds::damping, 2},
-                   {"1 N·m²/kg²", kinds::gravitation, 1},
-                   {"1 m^3/(kg·s^2)", kinds::gravitation, 1},
-                   {"3 cm^2", kinds::area, 3e-4},
-                   {"(3 cm)^2", kinds::area, 9e-4}});
+    expect_values({{"9.8 m/s²", dimensions::acceleration, 9.8},
+                   {"9.8 m/s^2", dimensions::acceleration, 9.8},
+                   {"9.8 m/s/s", dimensions::acceleration, 9.8},
+                   {"9.8 m·s⁻²", dimensions::acceleration, 9.8},
+                   {"9.8 m·s^(-2)", dimensions::acceleration, 9.8},
+                   {"2 N·s/m", dimensions::damping, 2},
+                   {"1 N·m²/kg²", dimensions::gravitation, 1},
+                   {"1 m^3/(kg·s^2)", dimensions::gravitation, 1},
+                   {"3 cm^2", dimensions::area, 3e-4},
+                   {"(3 cm)^2", dimensions::area, 9e-4}});
 }
 
 TEST(Units, MayBeTypedLoosely) {
-    expect_values({{"2 sec", kinds::time, 2},
-                   {"36 km/hr", kinds::speed, 10},
-                   {"9.8 m/s2", kinds::acceleration, 9.8},
-                   {"9.8 m s^-2", kinds::acceleration, 9.8},
-                   {"4 Nm", kinds::energy, 4},
-                   {"２．５ｋｇ", kinds::mass, 2.5},
-                   {"30º", kinds::angle, pi / 6}});
+    expect_values({{"2 sec", dimensions::time, 2},
+                   {"36 km/hr", dimensions::speed, 10},
+                   {"9.8 m/s2", dimensions::acceleration, 9.8},
+                   {"9.8 m s^-2", dimensions::acceleration, 9.8},
+                   {"4 Nm", dimensions::energy, 4},
+                   {"２．５ｋｇ", dimensions::mass, 2.5},
+                   {"30º", dimensions::angle, pi / 6}});
 }
 
 TEST(Units, WinOverParametersOnlyWithinTheirRun) {
-    expect_values({{"72 km/h", kinds::speed, 20},
-                   {"3 m / h", kinds::plain, 2},
-                   {"3 m /h", kinds::plain, 2},
-                   {"3 m/ h", kinds::plain, 2},
-                   {"2 m", kinds::length, 2},
-                   {"2*m", kinds::mass, 6},
-                   {"6 m/n", kinds::length, 2},
-                   {"2 N*m", kinds::plain, 6},
-                   {"2 g", kinds::mass, 0.002},
-                   {"2*g", kinds::acceleration, 19.6},
-                   {"6 m/min(2, 3)", kinds::length, 3}});
-    EXPECT_TRUE(bad("2 m/T", kinds::speed, {"`T` is a unit there"}));
-    EXPECT_TRUE(bad("9.8 m / s", kinds::speed, {"no parameter called `s`", "no space"}));
+    expect_values({{"72 km/h", dimensions::speed, 20},
+                   {"3 m / h", dimensions::plain, 2},
+                   {"3 m /h", dimensions::plain, 2},
+                   {"3 m/ h", dimensions::plain, 2},
+                   {"2 m", dimensions::length, 2},
+                   {"2*m", dimensions::mass, 6},
+                   {"6 m/n", dimensions::length, 2},
+                   {"2 N*m", dimensions::plain, 6},
+                   {"2 g", dimensions::mass, 0.002},
+                   {"2*g", dimensions::acceleration, 19.6},
+                   {"6 m/min(2, 3)", dimensions::length, 3}});
+    EXPECT_TRUE(bad("2 m/T", dimensions::speed, {"`T` is a unit there"}));
+    EXPECT_TRUE(bad("9.8 m / s", dimensions::speed, {"no parameter called `s`", "no space"}));
 }
 
 TEST(Units, ANameGluedToANumberInAFormulaIsDoubted) {
@@ -189,33 +192,33 @@ TEST(Units, ANameGluedToANumberInAFormulaIsDoubted) {
 }
 
 TEST(Units, SymbolsKeepTheirCase) {
-    EXPECT_TRUE(bad("2 Kg", kinds::mass, {"`Kg`", "did you mean `kg`"}));
-    EXPECT_TRUE(bad("2 metrs", kinds::length, {"`metrs`", "did you mean `met"}));
+    EXPECT_TRUE(bad("2 Kg", dimensions::mass, {"`Kg`", "did you mean `kg`"}));
+    EXPECT_TRUE(bad("2 metrs", dimensions::length, {"`metrs`", "did you mean `met"}));
 }
 
 TEST(Kinds, ALoneQuantityOrParameterIsChecked) {
-    EXPECT_TRUE(bad("3 kg", kinds::length, {"a mass", "a length"}));
-    EXPECT_TRUE(bad("-M", kinds::length, {"a mass", "a length"}));
-    EXPECT_TRUE(bad("(3 s)", kinds::angle, {"a time", "an angle"}));
-    EXPECT_TRUE(bad("theta", kinds::plain, {"an angle", "a plain number"}));
-    EXPECT_TRUE(bad("3 K", kinds::length, {"a temperature"}));
+    EXPECT_TRUE(bad("3 kg", dimensions::length, {"a mass", "a length"}));
+    EXPECT_TRUE(bad("-M", dimensions::length, {"a mass", "a length"}));
+    EXPECT_TRUE(bad("(3 s)", dimensions::angle, {"a time", "an angle"}));
+    EXPECT_TRUE(bad("theta", dimensions::plain, {"an angle", "a plain number"}));
+    EXPECT_TRUE(bad("3 K", dimensions::length, {"a temperature"}));
     EXPECT_TRUE(refused("`parameters`: {`a`: `1 s`, `b`: `a`}, " + ball_with("`mass`: `b`"), {"a time", "a mass"}));
 }
 
 TEST(Kinds, LongerFormulasAndPlainParametersAreNot) {
-    expect_values({{"2*M", kinds::length, 10}, {"F", kinds::force, 29.4}, {"n", kinds::length, 3}});
+    expect_values({{"2*M", dimensions::length, 10}, {"F", dimensions::force, 29.4}, {"n", dimensions::length, 3}});
 }
 
 TEST(Kinds, AFractionBeforeAUnitIsRefusedWithBothReadings) {
-    EXPECT_TRUE(bad("1/2 cm", kinds::length, {"0.5 cm", "1/(2 cm)"}));
-    EXPECT_TRUE(bad("L + h*3/4 m", kinds::length, {"0.75 m", "3/(4 m)"}));
-    EXPECT_TRUE(bad("pi/2 deg", kinds::angle, {"1.5708 deg"}));
-    EXPECT_TRUE(bad("2^3 cm", kinds::length, {"brackets"}));
-    expect_values({{"(1/2) cm", kinds::length, 0.005},
-                   {"1/(2 cm)", kinds::plain, 50},
-                   {"10 m/2 s", kinds::speed, 5},
-                   {"L/50 cm", kinds::plain, 4},
-                   {"10^3 cm", kinds::length, 10}});
+    EXPECT_TRUE(bad("1/2 cm", dimensions::length, {"0.5 cm", "1/(2 cm)"}));
+    EXPECT_TRUE(bad("L + h*3/4 m", dimensions::length, {"0.75 m", "3/(4 m)"}));
+    EXPECT_TRUE(bad("pi/2 deg", dimensions::angle, {"1.5708 deg"}));
+    EXPECT_TRUE(bad("2^3 cm", dimensions::length, {"brackets"}));
+    expect_values({{"(1/2) cm", dimensions::length, 0.005},
+                   {"1/(2 cm)", dimensions::plain, 50},
+                   {"10 m/2 s", dimensions::speed, 5},
+                   {"L/50 cm", dimensions::plain, 4},
+                   {"10^3 cm", dimensions::length, 10}});
 }
 
 TEST(Formulas, FollowTheUsualOrder) {
@@ -289,37 +292,37 @@ TEST(Formulas, FaultsAreNamed) {
                                                                  {"'n", "quote"},
                                                                  {"arm length", "'arm length'"},
                                                                  {"ball.x", "only in a measure"}};
-    for (const auto& [text, word] : cases) EXPECT_TRUE(bad(text, kinds::plain, {word})) << text;
+    for (const auto& [text, word] : cases) EXPECT_TRUE(bad(text, dimensions::plain, {word})) << text;
 }
 
 TEST(Formulas, MayBe2000CharactersLongAndNoMore) {
     EXPECT_EQ(si(std::string(999, '(').append("42").append(999, ')')), 42);
-    EXPECT_EQ(si(std::string(1998, '-').append("π°"), kinds::angle), pi * pi / 180);
-    EXPECT_TRUE(bad(std::string(2000, ' ').append("1"), kinds::plain, {"2,000 characters"}));
+    EXPECT_EQ(si(std::string(1998, '-').append("π°"), dimensions::angle), pi * pi / 180);
+    EXPECT_TRUE(bad(std::string(2000, ' ').append("1"), dimensions::plain, {"2,000 characters"}));
 }
 
 TEST(Commas, AreDecimalMarksInALoneNumber) {
-    expect_values({{"9,8 m/s²", kinds::acceleration, 9.8},
-                   {"0,571", kinds::plain, 0.571},
-                   {"−1,25", kinds::plain, -1.25},
-                   {"1234,567", kinds::plain, 1234.567},
-                   {"1,0000", kinds::plain, 1},
-                   {"6,674×10^-11", kinds::plain, 6.674e-11}});
+    expect_values({{"9,8 m/s²", dimensions::acceleration, 9.8},
+                   {"0,571", dimensions::plain, 0.571},
+                   {"−1,25", dimensions::plain, -1.25},
+                   {"1234,567", dimensions::plain, 1234.567},
+                   {"1,0000", dimensions::plain, 1},
+                   {"6,674×10^-11", dimensions::plain, 6.674e-11}});
 }
 
 TEST(Commas, ThatCouldMeanTwoThingsAreRefusedWithBoth) {
-    EXPECT_TRUE(bad("1,000", kinds::plain, {"1,000", "1000", "1.000"}));
-    EXPECT_TRUE(bad("-12,345 kg", kinds::mass, {"12345", "12.345"}));
-    EXPECT_TRUE(bad("1,2,3", kinds::plain, {"comma"}));
-    EXPECT_TRUE(bad("1,5*n", kinds::plain, {"comma"}));
+    EXPECT_TRUE(bad("1,000", dimensions::plain, {"1,000", "1000", "1.000"}));
+    EXPECT_TRUE(bad("-12,345 kg", dimensions::mass, {"12345", "12.345"}));
+    EXPECT_TRUE(bad("1,2,3", dimensions::plain, {"comma"}));
+    EXPECT_TRUE(bad("1,5*n", dimensions::plain, {"comma"}));
 }
 
 TEST(Commas, AndSpacesGroupThousandsWhereNothingElseCouldBeMeant) {
-    expect_values({{"1,000,000", kinds::plain, 1e6},
-                   {"1,234.5", kinds::plain, 1234.5},
-                   {"1.234,5", kinds::plain, 1234.5},
-                   {"6\u202F371\u00A0km", kinds::length, 6.371e6},
-                   {"1.000", kinds::plain, 1}});
+    expect_values({{"1,000,000", dimensions::plain, 1e6},
+                   {"1,234.5", dimensions::plain, 1234.5},
+                   {"1.234,5", dimensions::plain, 1234.5},
+                   {"6\u202F371\u00A0km", dimensions::length, 6.371e6},
+                   {"1.000", dimensions::plain, 1}});
 }
 
 TEST(Angles, WithNoAngleInThemAreDegrees) {
@@ -337,13 +340,13 @@ TEST(Angles, WithAnAngleInThemAreWorkedInRadians) {
 
 TEST(Angles, PiWithNoUnitIsRefusedWithBothReadings) {
     for (const char* text : {"pi/2", "quarter", "90*pi/180"}) {
-        EXPECT_TRUE(bad(text, kinds::angle, {"1.5708 deg", "1.5708 rad", "90 deg"})) << text;
+        EXPECT_TRUE(bad(text, dimensions::angle, {"1.5708 deg", "1.5708 rad", "90 deg"})) << text;
     }
 }
 
 TEST(Angles, AreNotAddedToOrComparedWithPlainNumbers) {
     for (const char* text : {"90 - theta", "sin(theta + 90)", "min(theta, 90)", "asin(1) + 30*n"}) {
-        EXPECT_TRUE(bad(text, kinds::angle, {"90 deg", "90 rad"})) << text;
+        EXPECT_TRUE(bad(text, dimensions::angle, {"90 deg", "90 rad"})) << text;
     }
     EXPECT_TRUE(
         refused(ball_with("") + ", `measures`: {`x`: {`of`: `t`, `when`: `ball.angle > 90`}}", {"90 deg", "90 rad"}));
@@ -386,7 +389,8 @@ TEST(Formulas, OfRandomPiecesGiveAFiniteValueOrAMessage) {
         std::string text;
         for (auto count = 1 + random() % 8; count > 0; --count) text += pieces[random() % pieces.size()];
         double value = std::nan("");
-        const std::string message = message_of([&] { value = si(text, i % 2 == 0 ? kinds::angle : kinds::length); });
+        const std::string message =
+            message_of([&] { value = si(text, i % 2 == 0 ? dimensions::angle : dimensions::length); });
         ASSERT_NE(std::isfinite(value), !message.empty()) << text;
     }
 }

@@ -22,7 +22,7 @@ struct Play {
         while (simulation.step().end <= time) {
             if (simulation.advance()) throw std::runtime_error("the run failed");
             ++steps;
-            most_clusters = std::max(most_clusters, simulation.clusters());
+            max_clusters = std::max(max_clusters, simulation.clusters());
         }
         Snapshot now;
         simulation.sample(time, detail, now);
@@ -31,7 +31,7 @@ struct Play {
 
     Simulation simulation;
     int steps = 0;
-    std::size_t most_clusters = 0;
+    std::size_t max_clusters = 0;
 };
 
 Model on_a_floor() { return {.bodies = {with(passive(Ground{}), 0.5, 0)}}; }
@@ -84,7 +84,7 @@ TEST_P(BesideBoxes, APendulumHasItsOwnBitsInAtMostTwiceItsSteps) {
     expect_exact_swing(now, bob, pivot);
     EXPECT_FALSE(now.exact);
     EXPECT_LE(second.steps, 2 * first.steps);
-    EXPECT_EQ(second.most_clusters, 2U);
+    EXPECT_EQ(second.max_clusters, 2U);
     EXPECT_NEAR(force_on(now, 1, Cause::normal, 0).y, g, 1e-2);
 }
 
@@ -156,13 +156,13 @@ Model busy_room(int seed) {
 }
 
 TEST(Clusters, KeepEachBodysAccountsAsTheyMergeAndSplit) {
-    std::size_t most_clusters = 0;
+    std::size_t max_clusters = 0;
     for (int seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
         const Model model = busy_room(seed);
         Play play(model, true);
         const Snapshot now = play.at(4);
-        most_clusters = std::max(most_clusters, play.most_clusters);
+        max_clusters = std::max(max_clusters, play.max_clusters);
         EXPECT_TRUE(now.exact);
         EXPECT_NEAR(now.energy.error, 0, 1e-5);
         double pushed = 0;
@@ -182,7 +182,7 @@ TEST(Clusters, KeepEachBodysAccountsAsTheyMergeAndSplit) {
                         1e-4);
         }
     }
-    EXPECT_GE(most_clusters, 6U);
+    EXPECT_GE(max_clusters, 6U);
 }
 
 TEST(Clusters, ACopyGoesOnWithTheSameBitsWhateverIsRead) {

@@ -58,8 +58,8 @@ private:
         for (const Snapshot* now : {&first, &last}) {
             EXPECT_EQ(now->exact, solvers == std::vector{Solver::exact});
             const double energy = now->energy.kinetic + now->energy.potential - now->energy.work;
-            least_energy_ = std::min(least_energy_, energy);
-            EXPECT_LE(energy, least_energy_ + slack_);
+            min_energy_ = std::min(min_energy_, energy);
+            EXPECT_LE(energy, min_energy_ + slack_);
             EXPECT_NEAR(now->energy.error, 0, slack_);
         }
         if (changed || ++steps_ % 16 == 0) {
@@ -94,7 +94,7 @@ private:
     Simulation simulation_;
     double slack_;    ///< J
     double overlap_;  ///< m
-    double least_energy_ = infinity;
+    double min_energy_ = infinity;
     int steps_ = 0;
     std::map<BodyPair, bool> touching_;
 };

@@ -88,11 +88,11 @@ TEST(LargeCrowd, GivesTheSameBitsAtAnyWidthOnAnyThreadsAndFromACopy) {
     Simulation copy = original;
     const Snapshot expected = play(original, 1);
     EXPECT_EQ(play(copy, 1).bodies, expected.bodies);
-    for (const auto& [lanes, most] : {std::pair(4, 1), std::pair(4, 2), std::pair(8, 1)}) {
+    for (const auto& [lanes, max] : {std::pair(4, 1), std::pair(4, 2), std::pair(8, 1)}) {
         set_solver_lanes(lanes);
-        set_solver_threads(most);
+        set_solver_threads(max);
         const Snapshot now = played(model, 1);
-        EXPECT_TRUE(now.bodies == expected.bodies) << lanes << " lanes, " << most << " threads";
+        EXPECT_TRUE(now.bodies == expected.bodies) << lanes << " lanes, " << max << " threads";
         EXPECT_EQ(now.energy.thermal, expected.energy.thermal);
         EXPECT_EQ(now.collisions, expected.collisions);
     }

@@ -56,13 +56,13 @@ TEST(CrowdNarrowPhase, FindsTheGapAndPointsOnBothBodies) {
         collide_convex({a.form, a.half, {}, a.frame.axes}, {b.form, b.half, b.frame.position, b.frame.axes},
                        length_scale, {.margin = 0.02 * length_scale}, found);
         ASSERT_GT(found.count, 0);
-        double least = infinity;
+        double min = infinity;
         for (const crowd::ManifoldPoint& point : std::span(found.points).first(found.count)) {
-            least = std::min(least, point.gap);
+            min = std::min(min, point.gap);
             EXPECT_NEAR(distance_to(point.arm, a), 0, 0.03 * length_scale);
             EXPECT_NEAR(distance_to(point.arm + point.gap * found.normal, b), 0, 0.03 * length_scale);
         }
-        EXPECT_NEAR(least, gap, 0.02 * length_scale);
+        EXPECT_NEAR(min, gap, 0.02 * length_scale);
     }
 }
 

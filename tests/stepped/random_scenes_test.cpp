@@ -66,7 +66,7 @@ public:
 private:
     double between(double low, double high) { return low + (high - low) * static_cast<double>(generator_()) / 0x1p32; }
     int pick(unsigned count) { return static_cast<int>(generator_() % count); }
-    Vec3 vector(double most) { return {between(-most, most), between(-most, most), between(-most, most)}; }
+    Vec3 vector(double max) { return {between(-max, max), between(-max, max), between(-max, max)}; }
 
     Shape shape() {
         const Vec3 size = Vec3{0.22, 0.22, 0.22} + vector(0.1);
@@ -106,14 +106,14 @@ void expect_sound(Model model, double duration, const Bounds& bounds) {
     }
     add_room(half, model);
     Player player(model);
-    double least = infinity;
+    double min = infinity;
     double gain = 0;
     double error = 0;
     double overlap = 0;
     double farthest = 0;
     player.at(duration, [&](const Snapshot& now) {
-        least = std::min(least, now.energy.kinetic + now.energy.potential);
-        gain = std::max(gain, now.energy.kinetic + now.energy.potential - least);
+        min = std::min(min, now.energy.kinetic + now.energy.potential);
+        gain = std::max(gain, now.energy.kinetic + now.energy.potential - min);
         error = std::max(error, std::abs(now.energy.error));
         if (player.steps % 8 == 0) overlap = std::max(overlap, deepest_overlap(player.rig, player.solver.state()));
         for (const int body : player.rig.moving) {

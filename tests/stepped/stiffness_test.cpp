@@ -126,12 +126,12 @@ Model stiffened(int seed) {
 TEST(Stiffness, RandomScenesGainNoEnergy) {
     for (int seed = 0; seed < seed_count(30); ++seed) {
         const Model model = stiffened(seed);
-        double least = infinity;
+        double min = infinity;
         double worst = 0;
         Player(model).at(1, [&](const Snapshot& now) {
             const double energy = now.energy.kinetic + now.energy.potential - now.energy.work;
-            least = std::min(least, energy);
-            worst = std::max({worst, energy - least, std::abs(now.energy.error)});
+            min = std::min(min, energy);
+            worst = std::max({worst, energy - min, std::abs(now.energy.error)});
         });
         EXPECT_LT(worst, 1e-3 * energy_in_play(model)) << "seed " << seed;
     }

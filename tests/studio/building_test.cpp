@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "scene/edit/entities.hpp"
 #include "scene/edit/path.hpp"
-#include "scene/edit/things.hpp"
 #include "studio/controls.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
@@ -30,8 +30,8 @@ protected:
     }
 
     Workspace& workspace() { return studio_->workspace(); }
-    Thing thing(const std::string& name) { return thing_named(workspace().setup(), name).value(); }
-    const Pose& start_of(const std::string& name) { return placement_of(workspace().setup(), thing(name)).pose; }
+    EntityId entity(const std::string& name) { return entity_named(workspace().setup(), name).value(); }
+    const Pose& start_of(const std::string& name) { return placement_of(workspace().setup(), entity(name)).pose; }
     Point pixel_of(const Vec3& place) { return project(camera_of(workspace()), place).value(); }
 
     void press(const char* action) {
@@ -40,10 +40,10 @@ protected:
     }
 
     void select(const std::vector<std::string>& names) {
-        std::vector<Thing> things;
-        things.reserve(names.size());
-        for (const std::string& name : names) things.push_back(thing(name));
-        workspace().select(things);
+        std::vector<EntityId> entities;
+        entities.reserve(names.size());
+        for (const std::string& name : names) entities.push_back(entity(name));
+        workspace().select(entities);
     }
 
     void type(const std::string& name, const char* field, const std::string& text) {
@@ -62,7 +62,7 @@ protected:
     void drag(const std::string& name, const Vec3& to) {
         studio_->finish_tasks();
         select({name});
-        drag_between(pixel_of(workspace().playback().now().bodies[thing(name).index].pose.position), pixel_of(to));
+        drag_between(pixel_of(workspace().playback().now().bodies[entity(name).index].pose.position), pixel_of(to));
     }
 
     void tie(const std::vector<std::string>& names) {
@@ -80,7 +80,7 @@ protected:
     /// m/s², on average over the first fifth of a second.
     double rise_of(const std::string& name) {
         scrub_to(*studio_, 0.2);
-        const double rate = workspace().playback().now().bodies[thing(name).index].velocity.y / 0.2;
+        const double rate = workspace().playback().now().bodies[entity(name).index].velocity.y / 0.2;
         scrub_to(*studio_, 0);
         return rate;
     }
@@ -181,11 +181,11 @@ TEST_F(Building, ABodyTakenOffASlopeHangsUprightBesideIt) {
     open(slope_and_two_boxes);
     // The upright face is at x = −0.87, and this is behind the slope's plane.
     drag("block", {-1.1, 0, 0});
-    EXPECT_FALSE(placement_of(workspace().setup(), thing("block")).seat);
+    EXPECT_FALSE(placement_of(workspace().setup(), entity("block")).seat);
     EXPECT_NEAR(start_of("block").position.x, -1.1, 0.06);
     EXPECT_EQ(start_of("block").rotation, Quat{});
     drag("block", {0, 0.3, 0});
-    EXPECT_EQ(placement_of(workspace().setup(), thing("block")).seat, thing("ramp").index);
+    EXPECT_EQ(placement_of(workspace().setup(), entity("block")).seat, entity("ramp").index);
 }
 
 TEST_F(Building, ADragAfterARunShowsTheStartAndLeavesTheBodyWhereItIsDropped) {
@@ -219,17 +219,17 @@ TEST_F(Building, ACopiedGroupSharesWhatTheRestOfTheSceneUses) {
                    {"name": "a", "shape": "box", "mass": "heavy", "friction": "mu", "on": "floor", "parent": "cart"}])");
     select({"cart"});
     press("duplicate");
-    EXPECT_EQ(entry_of(workspace().scene(), thing("a2")).find("friction")[0], Value{std::string("mu")});
+    EXPECT_EQ(entry_of(workspace().scene(), entity("a2")).find("friction")[0], Value{std::string("mu")});
     workspace().edit("Slide", [](Scene& scene) { set_parameter(scene, "m", 5.0); });
-    EXPECT_EQ(workspace().setup().model->bodies[thing("a").index].mass, 15);
-    EXPECT_EQ(workspace().setup().model->bodies[thing("a2").index].mass, 6);
+    EXPECT_EQ(workspace().setup().model->bodies[entity("a").index].mass, 15);
+    EXPECT_EQ(workspace().setup().model->bodies[entity("a2").index].mass, 6);
 }
 
 TEST_F(Building, ABallBesideATableIsSmallAndAGroundArrivesUnderBoth) {
     open(R"("bodies": [{"name": "table", "shape": "box", "size": [2, 0.8, 1]}])");
     press("add_sphere");
     press("add_ground");
-    const double radius = std::get<Sphere>(workspace().setup().model->bodies[thing("ball").index].shape).radius;
+    const double radius = std::get<Sphere>(workspace().setup().model->bodies[entity("ball").index].shape).radius;
     EXPECT_LE(radius, 0.15);
     EXPECT_NEAR(start_of("ground").position.y, -0.4, 1e-12);
     EXPECT_NEAR(start_of("ball").position.y, -0.4 + radius, 1e-12);

@@ -23,7 +23,7 @@ Studio filling(const std::map<std::string, std::string>& fields) {
         {"name": "crate1", "shape": "box", "size": [0.4, 0.2, 0.3], "mass": "m", "friction": 0.5, "on": "floor"},
         {"name": "crate3", "shape": "sphere", "radius": 1, "active": false, "position": [0, 2, 0]},
         {"name": "floor", "shape": "ground"}])");
-    studio.workspace().select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{EntityType::body, 0}});
     perform(studio, "fill");
     for (const auto& [field, text] : fields) EXPECT_TRUE(set_field(studio, "fill", field, text)) << field;
     return studio;

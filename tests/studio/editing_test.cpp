@@ -30,18 +30,18 @@ public:
             set_field(studio_, "scene", "weather", "false");
             return;
         }
-        const std::vector<Thing> things = all_things(studio_.workspace().setup());
-        if (!things.empty() && below(2) == 0) studio_.workspace().select({any_of(things)});
+        const std::vector<EntityId> entities = all_entities(studio_.workspace().setup());
+        if (!entities.empty() && below(2) == 0) studio_.workspace().select({any_of(entities)});
         if (!studio_.workspace().setup().names.bodies.empty() && below(3) == 0) {
             const auto body = [&] {
-                return Thing{Thing::Sort::body,
-                             static_cast<int>(below(studio_.workspace().setup().names.bodies.size()))};
+                return EntityId{EntityType::body,
+                                static_cast<int>(below(studio_.workspace().setup().names.bodies.size()))};
             };
-            const Thing first = body(), second = below(4) > 0 ? body() : any_of(things);
+            const EntityId first = body(), second = below(4) > 0 ? body() : any_of(entities);
             if (first != second) studio_.workspace().select({first, second});
         }
         const std::size_t kind = below(10);
-        if (things.size() > 25) return perform(studio_, "delete");
+        if (entities.size() > 25) return perform(studio_, "delete");
         kind < 3 ? press_something() : kind < 8 ? fill_something_in() : drag_something();
         serve_the_clipboard();
         perform(studio_, "edit");  // the Scene panel can begin a visit, in which nothing is edited
@@ -160,17 +160,17 @@ TEST(Editing, EveryThingOfEveryBuiltInSceneShowsItsPropertiesAndCanBeRenamedCopi
         Studio studio(load_scene(built_in.id).scene);
         perform(studio, "edit");
         const std::shared_ptr<const freebody::Setup> setup = studio.workspace().shared_setup();
-        for (const Thing& thing : all_things(*setup)) {
-            SCOPED_TRACE(built_in.id + ": " + name_of(*setup, thing));
-            studio.workspace().select({thing});
+        for (const EntityId& entity : all_entities(*setup)) {
+            SCOPED_TRACE(built_in.id + ": " + name_of(*setup, entity));
+            studio.workspace().select({entity});
             ASSERT_TRUE(set_field(studio, "properties", "name", "it's new"))
                 << studio.workspace().drafts().begin()->second.cause;
             EXPECT_EQ(*studio.workspace().setup().model, *setup->model);
             for (const char* action : {"duplicate", "delete"}) {
-                studio.workspace().select({thing});
+                studio.workspace().select({entity});
                 perform(studio, action);
                 EXPECT_FALSE(studio.workspace().message().error) << studio.workspace().message().text;
-                EXPECT_NE(count_of(studio.workspace().setup(), thing.sort), count_of(*setup, thing.sort));
+                EXPECT_NE(count_of(studio.workspace().setup(), entity.type), count_of(*setup, entity.type));
                 studio.workspace().say("");
                 studio.workspace().undo();
             }

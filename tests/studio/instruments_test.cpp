@@ -93,7 +93,7 @@ TEST(ForceDiagram, FollowsTheSelectionAndKeepsToTheScenesFigures) {
     Studio studio = with(carts, R"({"type": "forces"})");
     studio.workspace().edit("", [](Scene& scene) { scene.root.find("view")->set("figures", {5.0}); });
     EXPECT_THAT(words_at(studio, 0), AllOf(HasSubstr("|Forces on a|"), HasSubstr("|9.8000 N|")));
-    studio.workspace().select({{Thing::Sort::body, 2}});
+    studio.workspace().select({{EntityType::body, 2}});
     EXPECT_THAT(words_at(studio, 0), AllOf(HasSubstr("|Forces on b|"), HasSubstr("|19.600 N|")));
 }
 
@@ -291,7 +291,7 @@ TEST(Instruments, OutliveTheThingsThatTheyWatch) {
     Studio studio = with(carts, R"({"type": "forces", "bodies": ["b"]}, {"type": "momentum"}, {"type": "trail"},
         {"type": "strobe"}, {"type": "ruler", "ends": ["a", "b"]}, {"type": "frame", "body": "b"}, {"type": "photogate"})");
     go_to(studio, 0.8);
-    studio.workspace().select({{Thing::Sort::body, 2}});
+    studio.workspace().select({{EntityType::body, 2}});
     perform(studio, "delete");
     ASSERT_THAT(studio.workspace().setup().names.bodies, ElementsAre("floor", "a"));
     EXPECT_FALSE(studio.frame().overlay.empty());

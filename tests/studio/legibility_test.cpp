@@ -57,7 +57,7 @@ Rectangle ink_of(const Caption& caption) {
 bool hides_a_moving_body(const Rectangle& box, const Drawing& drawing, const Model& model) {
     const int columns = 2 + static_cast<int>(box.width / box.height);
     for (const Drawn& drawn : drawing.drawn) {
-        if (drawn.thing.sort != Thing::Sort::body || !model.bodies[drawn.thing.index].active) continue;
+        if (drawn.entity.type != EntityType::body || !model.bodies[drawn.entity.index].active) continue;
         for (std::size_t solid = drawn.solids.first; solid < drawn.solids.end; ++solid) {
             for (int i = 0; i <= columns; ++i) {
                 const Point pixel = box.corner + Point{box.width * i / columns, box.height * (i % 2)};

@@ -194,8 +194,8 @@ private:
     void use_the_outliner() {
         const std::vector<OutlineRow> rows = outline_of(studio_.workspace());
         if (rows.empty()) return use_an_action();
-        const Thing first = one_of(rows).thing;
-        const Thing second = one_of(rows).thing;
+        const EntityId first = one_of(rows).entity;
+        const EntityId second = one_of(rows).entity;
         const int choice = below(6);
         note("outliner " + std::to_string(choice) + " " + name_of(studio_.workspace().setup(), first));
         studio_.workspace().attempt([&] {

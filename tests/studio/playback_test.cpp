@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "scene/edit/amend.hpp"
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "studio/scenes.hpp"
 #include "studio/timeline.hpp"
 #include "viewport/status.hpp"
@@ -46,7 +46,7 @@ void one_slice(Studio& studio) {
 }
 
 void set(Studio& studio, int body, const std::string& key, const Value& value) {
-    studio.workspace().edit("Edit", [&](Scene& scene) { entry_of(scene, {Thing::Sort::body, body}).set(key, value); });
+    studio.workspace().edit("Edit", [&](Scene& scene) { entry_of(scene, {EntityType::body, body}).set(key, value); });
 }
 
 const BodyState& body_of(const Studio& studio, int body) { return studio.workspace().playback().now().bodies[body]; }

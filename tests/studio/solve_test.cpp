@@ -42,7 +42,7 @@ protected:
 };
 
 TEST_F(SolvePanel, TheSceneTakesTheNearestSolutionAndOffersTheOther) {
-    studio.workspace().select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{EntityType::body, 0}});
     set("properties", "velocity.parameter", "solve velocity.angle");
     EXPECT_TRUE(studio.workspace().shows("solve"));
     solve("ball.x when ball.y < 0", "100/g/2 * 1 m");  // sin 2θ = ½
@@ -55,14 +55,14 @@ TEST_F(SolvePanel, TheSceneTakesTheNearestSolutionAndOffersTheOther) {
 }
 
 TEST_F(SolvePanel, ItLooksBeyondTheRangeThatASliderWasGiven) {
-    studio.workspace().select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{EntityType::body, 0}});
     set("properties", "mass.solve");
     solve("ball.ke at 0", "2 kJ");
     EXPECT_NEAR(ball().mass, 40, 1e-7);
 }
 
 TEST_F(SolvePanel, WithNoSolutionTheSceneStaysAndItSaysHowNearItCame) {
-    studio.workspace().select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{EntityType::body, 0}});
     set("properties", "velocity.parameter", "solve velocity.angle");
     const Scene before = studio.workspace().scene();
     solve("ball.x when ball.y < 0", "11 m");
@@ -74,7 +74,7 @@ TEST_F(SolvePanel, WithNoSolutionTheSceneStaysAndItSaysHowNearItCame) {
 }
 
 TEST_F(SolvePanel, AnEditOrStopEndsTheSearchAndTheQuestionIsKept) {
-    studio.workspace().select({{Thing::Sort::body, 0}});
+    studio.workspace().select({{EntityType::body, 0}});
     set("properties", "mass.solve");
     set("solve", "result 1", "ball.ke at 0");
     set("solve", "value 1", "80");

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
 
@@ -26,7 +26,7 @@ TEST(Toggles, EachThatIsLitTurnsOffWhenItsButtonIsPressed) {
                 press_button(studio.workspace(), info.id);
                 studio.settle();
             };
-            studio.workspace().select({{Thing::Sort::body, 1}});
+            studio.workspace().select({{EntityType::body, 1}});
             if (!state().on) press();
             if (!state().on || !state().enabled) continue;
             press();

@@ -155,7 +155,7 @@ TEST(Spray, RisesAsDragAllowsLeansWithTheWindAndFreezes) {
 }
 
 TEST(Sky, DimsByEachCloudToAQuarterAndTakesItsTimeOverDuskSnowAndThaw) {
-    for (int clouds = 1; clouds <= most_clouds; ++clouds)
+    for (int clouds = 1; clouds <= max_clouds; ++clouds)
         EXPECT_LE(sunlight_under(clouds), 0.99 * sunlight_under(clouds - 1));
     EXPECT_NEAR(sunlight_under(50), 0.25, 1e-12);
     const SharedSetup setup = setup_of(plain + R"(, "weather": {})");
@@ -225,12 +225,12 @@ TEST(Scrubbing, GivesTheSameBodiesWhetherOrNotTheInputsWereKnownBeforehand) {
 }
 
 /// Watches every fish of a scene's fountain, and gives the least gap between two of them.
-double swim_for(const Setup& setup, double seconds, double post_radius, double least_way) {
+double swim_for(const Setup& setup, double seconds, double post_radius, double min_way) {
     const Fountain& fountain = setup.weather->fountains[0];
     const auto& water = std::get<Fluid>(setup.model->effectors[fountain.water].kind);
     freebody::Run run(script_of(setup, SolverChoice::automatic));
     std::vector<std::array<Vec3, 2>> ranges(fountain.fish.size());
-    double least_gap = infinity;
+    double min_gap = infinity;
     constexpr int samples_in_ten_seconds = 230;  // out of step with the beats
     for (int sample = 0; sample <= seconds / 10 * samples_in_ten_seconds; ++sample) {
         const double time = 10.0 * sample / samples_in_ten_seconds;
@@ -249,17 +249,17 @@ double swim_for(const Setup& setup, double seconds, double post_radius, double l
                     return -infinity;
                 }
                 for (const Collider& other : others)
-                    least_gap = std::min(least_gap, length(own.centre - other.centre) - own.radius - other.radius);
+                    min_gap = std::min(min_gap, length(own.centre - other.centre) - own.radius - other.radius);
             }
             others.insert(others.end(), colliders.begin(), colliders.end());
             auto& [start, farthest] = ranges[i];
             if (length(pose.position - start) > length(farthest - start)) farthest = pose.position;
             if (sample % samples_in_ten_seconds != 0) continue;
-            EXPECT_TRUE(sample == 0 || length(farthest - start) > least_way) << "fish " << i << " is stuck at " << time;
+            EXPECT_TRUE(sample == 0 || length(farthest - start) > min_way) << "fish " << i << " is stuck at " << time;
             start = farthest = pose.position;
         }
     }
-    return least_gap;
+    return min_gap;
 }
 
 TEST(Fish, InTenMinutesNoneLeavesTheWaterOverlapsAnotherOrStaysStuck) {

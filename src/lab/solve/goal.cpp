@@ -142,7 +142,7 @@ double factor_to_si(const ChartAxis& axis, const std::string& name, const std::s
 }  // namespace
 
 DataToMatch data_to_match(const Setup& setup, const std::string& reading, const DataPlot& plot, double shift) {
-    constexpr std::size_t most_rows = 20'000;
+    constexpr std::size_t max_rows = 20'000;
     const std::string unit = reading_to_match(setup, reading).unit;
     const double seconds = factor_to_si(plot.x, "the time", "s");
     const double factor = factor_to_si(plot.y, reading, unit);
@@ -152,7 +152,7 @@ DataToMatch data_to_match(const Setup& setup, const std::string& reading, const 
             throw BadInput(in_quotes(plot.y.label) + " has no unit, and may be degrees or radians; give it one");
         if (point.x >= shift) data.points.push_back({(point.x - shift) * seconds, point.y * factor});
     }
-    if (data.points.size() > most_rows) throw BadInput("up to 20,000 rows can be matched; choose a shorter range of x");
+    if (data.points.size() > max_rows) throw BadInput("up to 20,000 rows can be matched; choose a shorter range of x");
     std::stable_sort(data.points.begin(), data.points.end(),
                      [](const ChartPoint& a, const ChartPoint& b) { return a.x < b.x; });
     const double end = data.points.empty() ? 0 : data.points.back().x;

@@ -173,7 +173,7 @@ private:
 
 Findings zeros_along(Trials& trials, const Variable& variable) { return ZeroSearch(trials, variable).run(); }
 
-Findings least_along(Trials& trials, const Variable& variable) {
+Findings min_along(Trials& trials, const Variable& variable) {
     Scan scan(trials, variable);
     const auto is_hemmed_in = [&] {
         const Points all = scan.points();

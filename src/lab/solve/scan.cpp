@@ -56,7 +56,7 @@ void Scan::go_outward(double sign, const std::function<bool()>& is_enough) {
     constexpr std::array<double, 18> doublings{0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30};
     const double size = variable_.start != 0 ? std::abs(variable_.start) : 1;
     // A spring a billion times as stiff would take hours.
-    const std::int64_t most_steps = 10'000 + 100 * at(variable_.start).trial->measured.steps;
+    const std::int64_t max_steps = 10'000 + 100 * at(variable_.start).trial->measured.steps;
     std::vector<double> ways{-1, 1};
     for (const double power : doublings) {
         if (is_enough()) return;
@@ -66,7 +66,7 @@ void Scan::go_outward(double sign, const std::function<bool()>& is_enough) {
         std::vector<double> values(ways.size());
         std::transform(ways.begin(), ways.end(), values.begin(), value_for);
         try_all(values);
-        std::erase_if(ways, [&](double way) { return at(value_for(way)).trial->measured.steps > most_steps; });
+        std::erase_if(ways, [&](double way) { return at(value_for(way)).trial->measured.steps > max_steps; });
     }
 }
 
@@ -120,8 +120,8 @@ Scan::Point Scan::close_in(Point a, Point b) {
         if (!keeps_sign) b = a;
         a = next;
         const Point best = std::abs(a.miss()) < std::abs(b.miss()) ? a : b;
-        const double least_share = (1e-13 * std::abs(best.x) + finest) / std::abs(b.x - a.x);
-        if (least_share >= 0.5 || std::abs(best.miss()) <= 1e-14 * best.trial->size(0)) return best;
+        const double min_share = (1e-13 * std::abs(best.x) + finest) / std::abs(b.x - a.x);
+        if (min_share >= 0.5 || std::abs(best.miss()) <= 1e-14 * best.trial->size(0)) return best;
         const double fa = a.miss();
         const double fb = b.miss();
         const double fc = c.miss();
@@ -130,7 +130,7 @@ Scan::Point Scan::close_in(Point a, Point b) {
         share = phi * phi < xi && (1 - phi) * (1 - phi) < 1 - xi
                     ? fa / (fb - fa) * fc / (fb - fc) + (c.x - a.x) / (b.x - a.x) * fa / (fc - fa) * fb / (fc - fb)
                     : 0.5;
-        share = std::clamp(share, least_share, 1 - least_share);
+        share = std::clamp(share, min_share, 1 - min_share);
     }
 }
 

@@ -12,7 +12,7 @@ namespace freebody::search {
 /// Every zero of the miss within a range; with none, those nearest to the start.
 Findings zeros_along(Trials& trials, const Variable& variable);
 
-Findings least_along(Trials& trials, const Variable& variable);
+Findings min_along(Trials& trials, const Variable& variable);
 
 /// Where the trials start or stop having a value.
 Findings edges_along(Trials& trials, const Variable& variable);
@@ -22,7 +22,7 @@ Findings edges_along(Trials& trials, const Variable& variable);
 /// As many misses as unknowns. It sets out from the start, and from the best places on a grid.
 Findings zeros_within(Trials& trials, const std::vector<Variable>& variables);
 
-Findings least_within(Trials& trials, const std::vector<Variable>& variables);
+Findings min_within(Trials& trials, const std::vector<Variable>& variables);
 
 /// The least sum of the squares of many misses, with standard errors.
 Findings fit_within(Trials& trials, const std::vector<Variable>& variables);

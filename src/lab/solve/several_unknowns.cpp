@@ -53,7 +53,7 @@ public:
     const std::vector<Numbers>& points() const { return points_; }
 
     /// The present values, then the grid's hollows, then its other best places.
-    std::vector<Numbers> starts(const Badness& badness, std::size_t most) const {
+    std::vector<Numbers> starts(const Badness& badness, std::size_t max) const {
         const auto height = [&](std::size_t i) { return badness(trials_->at(points_[i])); };
         std::vector<std::tuple<bool, double, std::size_t>> ranked;
         for (std::size_t i = 0; i < points_.size(); ++i) {
@@ -69,7 +69,7 @@ public:
         std::vector<Numbers> starts;
         if (trials_->at(present_).has_value()) starts.push_back(present_);
         for (const auto& [has_lower, value, i] : ranked) {
-            if (starts.size() < (has_lower ? most / 2 : most)) starts.push_back(points_[i]);
+            if (starts.size() < (has_lower ? max / 2 : max)) starts.push_back(points_[i]);
         }
         return starts;
     }
@@ -256,7 +256,7 @@ Findings zeros_within(Trials& trials, const Variables& variables) {
     return found;
 }
 
-Findings least_within(Trials& trials, const Variables& variables) {
+Findings min_within(Trials& trials, const Variables& variables) {
     const auto height = [](const Trial& trial) { return trial.has_value() ? trial.misses[0] : infinity; };
     std::vector<Numbers> ends = StartGrid(trials, variables).starts(height, 4);
     if (ends.empty()) return {.shortfall = Shortfall::no_value};

@@ -21,12 +21,12 @@ std::string extent_tried(const Solving& solving) {
     std::string words;
     for (std::size_t j = 0; j < solving.unknowns().size(); ++j) {
         const Parameter& unknown = solving.unknowns()[j];
-        const auto [least, most] =
+        const auto [min, max] =
             std::minmax_element(solving.trials().begin(), solving.trials().end(),
                                 [&](const auto& a, const auto& b) { return a.first[j] < b.first[j]; });
         words += (j > 0 ? " and " : "") + unknown.name + " from " +
-                 own_quantity(unknown, unknown.min.value_or(least->first[j])) + " to " +
-                 own_quantity(unknown, unknown.max.value_or(most->first[j]));
+                 own_quantity(unknown, unknown.min.value_or(min->first[j])) + " to " +
+                 own_quantity(unknown, unknown.max.value_or(max->first[j]));
     }
     return words;
 }

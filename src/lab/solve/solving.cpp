@@ -47,7 +47,7 @@ std::string counted(std::size_t count, const std::string& noun) {
 }
 
 void refuse_wrong_count(const Goal& goal, std::size_t unknowns) {
-    if (unknowns == 0 || unknowns > Solving::most_unknowns)
+    if (unknowns == 0 || unknowns > Solving::max_unknowns)
         throw BadInput("choose one, two or three parameters to find");
     if (const auto* equations = std::get_if<std::vector<EqualSides>>(&goal);
         equations != nullptr && equations->size() != unknowns) {
@@ -97,14 +97,13 @@ search::Findings Solving::look() {
     for (const Parameter& unknown : unknowns_) all.push_back({unknown.value, unknown.min, unknown.max});
     const bool one = all.size() == 1;
     return std::visit(
-        Overloaded{[&](const std::vector<EqualSides>&) {
-                       return one ? search::zeros_along(trials_, all[0]) : search::zeros_within(trials_, all);
-                   },
-                   [&](const Optimum&) {
-                       return one ? search::least_along(trials_, all[0]) : search::least_within(trials_, all);
-                   },
-                   [&](const Onset&) { return search::edges_along(trials_, all[0]); },
-                   [&](const DataToMatch&) { return search::fit_within(trials_, all); }},
+        Overloaded{
+            [&](const std::vector<EqualSides>&) {
+                return one ? search::zeros_along(trials_, all[0]) : search::zeros_within(trials_, all);
+            },
+            [&](const Optimum&) { return one ? search::min_along(trials_, all[0]) : search::min_within(trials_, all); },
+            [&](const Onset&) { return search::edges_along(trials_, all[0]); },
+            [&](const DataToMatch&) { return search::fit_within(trials_, all); }},
         goal_);
 }
 
@@ -112,7 +111,7 @@ std::unique_ptr<TrialRun> Solving::start(const Numbers& point) const {
     return std::make_unique<GuardedTrial>([this, point] {
         Scene scene = scene_;
         for (std::size_t i = 0; i < point.size(); ++i) set_parameter(scene, unknowns_[i].name, point[i]);
-        Setup setup = compile(scene);
+        Setup setup = compile_change(scene_, scene);
         keep_visible_measures(setup);
         return start_trial(goal_, std::move(setup), solver_, inputs_);
     });

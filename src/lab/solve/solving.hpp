@@ -13,7 +13,7 @@ namespace freebody {
 /// Call `next_points`, run a trial at each and `add` it, until there are none. Then there are findings.
 class Solving {
 public:
-    static constexpr std::size_t most_unknowns = 3;
+    static constexpr std::size_t max_unknowns = 3;
 
     /// Throws BadInput with no place.
     Solving(Scene scene, const std::vector<std::string>& unknowns, Goal goal,

@@ -24,7 +24,7 @@ struct Terms {
     bool seamless = false;                    ///< nothing happens at this instant but the change of cluster
 };
 
-inline bool is_limited(const exact::WorkBudget& budget) { return budget.most < infinity; }
+inline bool is_limited(const exact::WorkBudget& budget) { return budget.max < infinity; }
 
 /// For a cluster of so many active bodies that has no history.
 inline exact::WorkBudget real_time_for(std::size_t bodies, SolverChoice choice) {
@@ -38,7 +38,7 @@ inline exact::WorkBudget real_time_for(std::size_t bodies, SolverChoice choice) 
 inline exact::WorkBudget share_of(const exact::WorkBudget& whole, std::size_t parts) {
     const auto count = static_cast<double>(parts);
     const double left = std::max(whole.left / count, min_share_effort);
-    return {std::max(whole.most / count, left), whole.per_second / count, left};
+    return {std::max(whole.max / count, left), whole.per_second / count, left};
 }
 
 /// For two clusters that merge into one of so many active bodies.
@@ -46,9 +46,9 @@ inline exact::WorkBudget pooled(const exact::WorkBudget& a, const exact::WorkBud
                                 SolverChoice choice) {
     if (!is_limited(a) && !is_limited(b)) return real_time_for(bodies, choice);
     if (!is_limited(a) || !is_limited(b)) return is_limited(a) ? a : b;
-    const double most = real_time_for(std::max(bodies, handful + 1), choice).most;
-    return {std::min(a.most + b.most, most), std::min(a.per_second + b.per_second, real_time_effort),
-            std::min(a.left + b.left, most)};
+    const double max = real_time_for(std::max(bodies, handful + 1), choice).max;
+    return {std::min(a.max + b.max, max), std::min(a.per_second + b.per_second, real_time_effort),
+            std::min(a.left + b.left, max)};
 }
 
 /// For one that a stepped solver hands back. It has few digits left to keep, so a rattle is not worth following.

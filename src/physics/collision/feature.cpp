@@ -266,9 +266,9 @@ bool lies_flat(const Element& circle, const BodyFrame& frame, const Element& cur
 }
 
 double min_room(const ContactPoint& contact) {
-    double least = infinity;
-    for (int i = 0; i < contact.bounds; ++i) least = std::min(least, contact.room[i]);
-    return least;
+    double min = infinity;
+    for (int i = 0; i < contact.bounds; ++i) min = std::min(min, contact.room[i]);
+    return min;
 }
 
 Seeds seeds_between(const Element& circle, const BodyFrame& frame, const Element& other, const BodyFrame& other_frame) {

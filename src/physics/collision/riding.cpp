@@ -206,18 +206,18 @@ private:
 Separation track_separation(const Placed& a, const Placed& b, double enough) {
     Ride ride(a, b);
     const Vec3 offset = b.frame.position - a.frame.position;
-    Separation least{unit(offset, {0, 1, 0}), length(offset) + a.hull.radius + b.hull.radius};
+    Separation min{unit(offset, {0, 1, 0}), length(offset) + a.hull.radius + b.hull.radius};
     ride.each_piece([&](const TrackPiece& piece, double distance) {
-        if (distance >= least.distance) return;
+        if (distance >= min.distance) return;
         if (distance > std::max(enough, 0.0) + ride.scale().size) {
-            least.distance = distance;
+            min.distance = distance;
             return;
         }
         for (const FeaturePoint& point : ride.points_on(piece)) {
-            if (point.contact.gap < least.distance) least = {point.contact.normal.value, point.contact.gap};
+            if (point.contact.gap < min.distance) min = {point.contact.normal.value, point.contact.gap};
         }
     });
-    return least;
+    return min;
 }
 
 void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<FeaturePoint>& points) {
@@ -257,11 +257,11 @@ std::optional<double> heading_under(const Placed& a, const Placed& b) {
 double safe_travel(const Placed& a, const Placed& b) { return min_dimension((is_track(a) ? b : a).hull.shape) / 4; }
 
 double room_to_ride(const Placed& a, const Placed& b, std::span<const TrackPiece* const> touched) {
-    double least = infinity;
+    double min = infinity;
     Ride(a, b).each_piece([&](const TrackPiece& piece, double distance) {
-        if (std::find(touched.begin(), touched.end(), &piece) == touched.end()) least = std::min(least, distance);
+        if (std::find(touched.begin(), touched.end(), &piece) == touched.end()) min = std::min(min, distance);
     });
-    return least;
+    return min;
 }
 
 Pose resting_pose(const Track& track, const Shape& shape, double distance) {

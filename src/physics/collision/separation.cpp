@@ -32,18 +32,18 @@ const Element& nearest_element(const Placed& sphere, const Placed& solid, double
     if (min_room(contact_at({sphere.hull.points[0], *nearest}, sphere.frame, solid.frame)) >= -overhang)
         return *nearest;
 
-    double least = infinity;
+    double min = infinity;
     for (const Element& line : hull.lines) {
         const double distance = length(across(centre - line.origin, line.direction));
-        if (distance >= least || std::abs(dot(centre - line.origin, line.direction)) > line.half_length + overhang)
+        if (distance >= min || std::abs(dot(centre - line.origin, line.direction)) > line.half_length + overhang)
             continue;
-        least = distance;
+        min = distance;
         nearest = &line;
     }
-    least -= overhang;
+    min -= overhang;
     for (const Element& point : hull.points) {
-        if (length(centre - point.origin) >= least) continue;
-        least = length(centre - point.origin);
+        if (length(centre - point.origin) >= min) continue;
+        min = length(centre - point.origin);
         nearest = &point;
     }
     return *nearest;
@@ -88,11 +88,11 @@ private:
 
     /// A shape holds its centre, so its reach is not negative, and an axis can be ruled out before that is known.
     void try_normal(const Vec3& normal) {
-        const double least = std::min(best_.distance, floor_);
+        const double min = std::min(best_.distance, floor_);
         double distance = dot(normal, b_.frame.position - a_.frame.position);
-        if (distance < least) return;
+        if (distance < min) return;
         distance -= reach(a_, normal);
-        if (distance < least) return;
+        if (distance < min) return;
         consider({normal, distance - reach(b_, -normal)});
     }
 

@@ -51,12 +51,12 @@ bool rebox(const Rig& rig, int body, double step, Crowd& crowd) {
     const double turning = std::min<double>(step * member.velocity.w, crowd.builds[body].sweep);
     const Bounds needed =
         swept(tight_bounds(rig, crowd, body), travel, min_reach * length_scale + turning + member.pull * step * step);
-    const Extent least = extent_of(needed);
+    const Extent min = extent_of(needed);
     Extent& box = crowd.boxes[body];
     bool fits = true;
     for (int axis = 0; axis < 3; ++axis) {
-        const double spare = (box.high[axis] - box.low[axis]) - (least.high[axis] - least.low[axis]);
-        fits = fits && box.low[axis] <= least.low[axis] && least.high[axis] <= box.high[axis] &&
+        const double spare = (box.high[axis] - box.low[axis]) - (min.high[axis] - min.low[axis]);
+        fits = fits && box.low[axis] <= min.low[axis] && min.high[axis] <= box.high[axis] &&
                spare <= 4 * aabb_margin * length_scale + 2 * steps_ahead * std::abs(travel[axis]);
     }
     if (!fits) box = extent_of(swept(needed, steps_ahead * travel, aabb_margin * length_scale));

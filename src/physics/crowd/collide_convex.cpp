@@ -74,9 +74,9 @@ void find_face_points(const Convex& host, const Convex& guest, const Vec3& up, b
 }
 
 double min_gap(const Manifold& manifold) {
-    double least = infinity;
-    for (int i = 0; i < manifold.count; ++i) least = std::min(least, manifold.points[i].gap);
-    return least;
+    double min = infinity;
+    for (int i = 0; i < manifold.count; ++i) min = std::min(min, manifold.points[i].gap);
+    return min;
 }
 
 void drop_beyond(double reach, Manifold& manifold) {

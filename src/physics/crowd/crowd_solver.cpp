@@ -142,9 +142,9 @@ void CrowdSolver::take_throws(const Rig& rig) {
 std::optional<Failure> CrowdSolver::weigh_loads(const Rig& rig) {
     if (auto failure = stepped::weigh_loads(rig, crowd_.stage.frames, crowd_.stage)) return failure;
     waking_.clear();
-    double least = infinity;
-    for (const int i : rig.moving) least = std::min(least, crowd_.stage.bodies[i].pull);
-    const bool all_change = std::exchange(crowd_.min_pull, least) != least;
+    double min = infinity;
+    for (const int i : rig.moving) min = std::min(min, crowd_.stage.bodies[i].pull);
+    const bool all_change = std::exchange(crowd_.min_pull, min) != min;
     for (const int i : rig.moving) {
         const crowd::Member& member = crowd_.members[i];
         const double pull = crowd_.stage.bodies[i].pull;

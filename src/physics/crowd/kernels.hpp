@@ -141,13 +141,13 @@ FREEBODY_INLINE void settle(const Bench& bench, Pack& pack) {
         const Wide gap = pack.gaps[i];
         const Wide before = pack.pushes[i];
         const Wide speed = along(row, speeds.closing);
-        Wide allowed = most(gap, Wide{}) * pack.closing_rate;
+        Wide allowed = max(gap, Wide{}) * pack.closing_rate;
         Wide firmness = all(1);
         if constexpr (Pushing) {
-            allowed = gap > 0 ? allowed : most(gap * pack.push_rate, -pack.fastest_push);
+            allowed = gap > 0 ? allowed : max(gap * pack.push_rate, -pack.fastest_push);
             firmness = gap > 0 ? firmness : 1 - pack.softness;
         }
-        Wide push = most(firmness * (before - row.mass * allowed) - (firmness * row.mass) * speed, Wide{});
+        Wide push = max(firmness * (before - row.mass * allowed) - (firmness * row.mass) * speed, Wide{});
         // What is about to bounce keeps its whole speed for that.
         if (pack.bouncy) push = ((before == 0) & (speed < pack.gentle) & (gap > pack.deep)) ? Wide{} : push;
         pack.pushes[i] = push;
@@ -200,7 +200,7 @@ FREEBODY_INLINE Wide3 rebound(const Pack& pack, const Wide3& before, const Wide 
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         for (int i = 0; i < pack.points; ++i) {
             const PointRow& row = pack.rows[i];
-            const Wide push = struck ? most(pushes[i] + row.mass * (targets[i] - along(row, speeds)), Wide{}) : Wide{};
+            const Wide push = struck ? max(pushes[i] + row.mass * (targets[i] - along(row, speeds)), Wide{}) : Wide{};
             speeds = speeds + (push - pushes[i]) * answer_to(row, pack.give);
             pushes[i] = push;
         }
@@ -210,7 +210,7 @@ FREEBODY_INLINE Wide3 rebound(const Pack& pack, const Wide3& before, const Wide 
     // Scaled by s, they would add s · linear + s² · quadratic to the energy.
     const Wide linear = dot(sum, before);
     const Wide quadratic = dot(sum, speeds - before) / 2;
-    return (linear + quadratic > 1e-5F * quadratic ? most(-linear * reciprocal(quadratic), Wide{}) : all(1)) * sum;
+    return (linear + quadratic > 1e-5F * quadratic ? max(-linear * reciprocal(quadratic), Wide{}) : all(1)) * sum;
 }
 
 inline bool bounce(const Bench& bench, int begin, int end) {
@@ -225,7 +225,7 @@ inline bool bounce(const Bench& bench, int begin, int end) {
         for (int i = 0; i < pack.points; ++i) {
             const Wide speed = along(pack.rows[i], speeds.closing);
             const Mask due = (speed < pack.gentle) & (pack.gaps[i] + bench.substep * speed < 0);
-            targets[i] = due ? -pack.restitution * speed : most(pack.gaps[i], Wide{}) * (-1 / bench.substep);
+            targets[i] = due ? -pack.restitution * speed : max(pack.gaps[i], Wide{}) * (-1 / bench.substep);
             struck |= due;
         }
         if (!any(struck)) continue;

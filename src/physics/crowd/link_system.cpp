@@ -76,9 +76,9 @@ std::vector<int> pattern_of(const LinkSystem& system) {
     return pattern;
 }
 
-/// Gives nothing if there are more than `most`.
+/// Gives nothing if there are more than `max`.
 std::optional<std::vector<Coupling>> find_couplings(const LinkSystem& system, std::span<const int> row_of,
-                                                    std::size_t most) {
+                                                    std::size_t max) {
     std::vector<Coupling> couplings;
     std::vector<std::vector<int>> levers_on(system.motions.size());
     for (int i = 0; i < std::ssize(system.levers); ++i) {
@@ -87,7 +87,7 @@ std::optional<std::vector<Coupling>> find_couplings(const LinkSystem& system, st
         for (const int other : earlier) {
             if (row_of[other] != row_of[i]) couplings.push_back({other, i});
         }
-        if (couplings.size() > most) return std::nullopt;
+        if (couplings.size() > max) return std::nullopt;
         earlier.push_back(i);
     }
     return couplings;

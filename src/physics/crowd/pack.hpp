@@ -72,14 +72,14 @@ FREEBODY_INLINE void weigh_side(const Bench& bench, SlotOf slot_of, Side& side) 
 /// Friction acts at the centre of pressure, or for want of any at the middle of the points that are nearest to
 /// touching. Returns the pressure's mean distance from there.
 FREEBODY_INLINE Wide place_points(const Wide4 (&points)[max_points], Wide length_scale, Mask round, Pack& pack) {
-    const Wide nearest = least(least(points[0].w, points[1].w), least(points[2].w, points[3].w));
+    const Wide nearest = min(min(points[0].w, points[1].w), min(points[2].w, points[3].w));
     const Wide fading = 100 / length_scale;
     const Mask pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]) > 1e-20F;
     Wide nearness[max_points];
     Wide weights[max_points];
     Wide sum{};
     for (int i = 0; i < max_points; ++i) {
-        nearness[i] = most(1 - (points[i].w - nearest) * fading, Wide{});
+        nearness[i] = max(1 - (points[i].w - nearest) * fading, Wide{});
         weights[i] = pressed ? pack.pushes[i] : nearness[i];
         sum += weights[i];
     }
@@ -124,7 +124,7 @@ FREEBODY_INLINE void find_masses(Pack& pack) {
     pack.give = {linear + give[0][0], give[1][1], give[2][2], give[1][0], give[2][0], give[2][1]};
     for (int i = 0; i < 3; ++i) pack.coupling[i] = {give[3 + i][0], give[3 + i][1], give[3 + i][2]};
     // One mass for both tangents, or sliding friction would not end up opposite to the slip.
-    pack.slip_mass = reciprocal(linear + most(give[3][3], give[4][4]) + size_of(give[4][3]));
+    pack.slip_mass = reciprocal(linear + max(give[3][3], give[4][4]) + size_of(give[4][3]));
     pack.twist_mass = reciprocal(give[5][5]);
     for (PointRow& row : pack.rows) {
         const Wide3 lever{all(1), row.y, row.z};
@@ -139,16 +139,16 @@ FREEBODY_INLINE void shape_limit(Wide arm, Pack& pack) {
     const Wide pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]);
     const Wide limit = pack.friction * pressed;
     Wide3& grip = pack.grip;
-    grip.z = most(least(grip.z, limit * arm), -limit * arm);
+    grip.z = max(min(grip.z, limit * arm), -limit * arm);
     const Wide3 used = reciprocal(limit) * Wide3{grip.x, grip.y, grip.z * reciprocal(arm)};
-    const Wide sliding = least(used.x * used.x + used.y * used.y, all(1));
+    const Wide sliding = min(used.x * used.x + used.y * used.y, all(1));
     const Wide twisting = used.z * used.z;
     const Wide force_axis = 1 - twisting * (0.08F + 0.13F * twisting);
     const Wide fitted = arm * (1 - 0.28F * sliding * sliding) / force_axis;
     pack.friction *= force_axis;
     pack.per_twist_arm = reciprocal(fitted);
     // Scaling back to the limit leaves friction opposite to the slip only if all three rows weigh alike.
-    pack.twist_mass = least(pack.twist_mass, pack.slip_mass * fitted * fitted);
+    pack.twist_mass = min(pack.twist_mass, pack.slip_mass * fitted * fitted);
     pack.slip_mass = pack.twist_mass > 0 ? pack.twist_mass * pack.per_twist_arm * pack.per_twist_arm : pack.slip_mass;
 }
 
@@ -164,7 +164,7 @@ FREEBODY_INLINE Wide3 tangent_to(const Wide3& normal, const Wide3& axis) {
 FREEBODY_INLINE void weigh_rolling(const Wide4& roller, const Wide4& rolling, float substep, Pack& pack) {
     const Mask on_rim = dot(roller.v, roller.v) > 0;
     const Symmetric& give = pack.give;
-    const Wide mass = reciprocal(on_rim ? give.yy : most(give.yy, give.zz) + size_of(give.yz));
+    const Wide mass = reciprocal(on_rim ? give.yy : max(give.yy, give.zz) + size_of(give.yz));
     pack.roll_mass = {mass, on_rim ? Wide{} : mass};
     pack.rolling = rolling.w;
     pack.roll_arm = rolling.w * roller.w;

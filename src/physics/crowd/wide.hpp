@@ -29,9 +29,9 @@ using Mask [[gnu::vector_size(4 * width)]] = int;
 using Four [[gnu::vector_size(16), gnu::may_alias]] = float;
 
 FREEBODY_INLINE Wide all(float value) { return value - Wide{}; }
-FREEBODY_INLINE Wide least(Wide a, Wide b) { return a < b ? a : b; }
-FREEBODY_INLINE Wide most(Wide a, Wide b) { return a > b ? a : b; }
-FREEBODY_INLINE Wide size_of(Wide a) { return most(a, -a); }
+FREEBODY_INLINE Wide min(Wide a, Wide b) { return a < b ? a : b; }
+FREEBODY_INLINE Wide max(Wide a, Wide b) { return a > b ? a : b; }
+FREEBODY_INLINE Wide size_of(Wide a) { return max(a, -a); }
 
 /// Zero for what has none.
 FREEBODY_INLINE Wide reciprocal(Wide a) { return a > 1e-30F ? 1 / a : Wide{}; }

@@ -15,8 +15,8 @@ namespace freebody::exact {
 template <int Size>
 class BlockCholesky {
 public:
-    /// Writes each row's pivot, as a share of its squared length. Gives up at one that is not above `least`.
-    bool factor(const Instant& now, const Island& island, const RowGroups& pattern, double least,
+    /// Writes each row's pivot, as a share of its squared length. Gives up at one that is not above `min`.
+    bool factor(const Instant& now, const Island& island, const RowGroups& pattern, double min,
                 std::span<double> pivots) {
         gather(now, island, pattern);
         below_.resize(pattern.blocks);
@@ -24,7 +24,7 @@ public:
         work_.resize(pattern.groups.size());
         y_.resize(pattern.groups.size());
         for (int i = 0; i < std::ssize(pattern.groups); ++i) {
-            if (!factor_group(pattern, i, least, pivots)) return false;
+            if (!factor_group(pattern, i, min, pivots)) return false;
         }
         return true;
     }
@@ -107,7 +107,7 @@ private:
         }
     }
 
-    bool factor_group(const RowGroups& pattern, int i, double least, std::span<double> pivots) {
+    bool factor_group(const RowGroups& pattern, int i, double min, std::span<double> pivots) {
         const RowGroups::Group& group = pattern.groups[i];
         Square own{};
         for (int j = group.first; j < i; ++j) work_[j] = {};
@@ -129,7 +129,7 @@ private:
                 continue;
             }
             const double pivot = own[s][s];
-            if (!(pivot > least * whole[s])) return false;
+            if (!(pivot > min * whole[s])) return false;
             pivots[group.first_row + s] = pivot / whole[s];
             const double inverse = 1 / pivot;
             Lane column = scaled(inverse, own[s]);

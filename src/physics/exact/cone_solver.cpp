@@ -171,14 +171,14 @@ private:
 
     /// `allowed` is the imbalance at which it stops.
     bool newton(double allowed) {
-        double least = infinity;
+        double min = infinity;
         bool projected = false;
         for (int round = 0; round < 40; ++round) {
             // The integrals over a turning patch are not as fine as rounding.
             if (!projected) project(now_, problem_, point_.z, point_.forces, slopes_, slips_);
             const double imbalance = find_imbalance();
-            if (imbalance <= allowed || (imbalance <= 1e3 && imbalance > least / 2)) return true;
-            least = std::min(least, imbalance);
+            if (imbalance <= allowed || (imbalance <= 1e3 && imbalance > min / 2)) return true;
+            min = std::min(min, imbalance);
             if (!find_step()) return false;
             for (const int row : rows_) shifts_[row] = row_times(now_, island_, row, step_);
             tried_share_ = -1;

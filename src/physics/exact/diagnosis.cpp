@@ -24,11 +24,11 @@ double greatest_pull(const Rig& rig, const Instant& now) {
 Failure blow_up(const Rig& rig, const Instant& now, double time, int body) {
     // By force rather than acceleration, so that both of a pair that attract each other are named.
     const auto force_on = [&](int i) { return bounded_pull(rig, now, i) * rig.model->bodies[i].mass; };
-    double most = 0;
-    for (const int i : rig.moving) most = std::max(most, force_on(i));
+    double max = 0;
+    for (const int i : rig.moving) max = std::max(max, force_on(i));
     Failure failure{Trouble::blow_up, time};
     for (const int i : rig.moving) {
-        if (i == body || force_on(i) >= most / 2) failure.bodies.push_back(i);
+        if (i == body || force_on(i) >= max / 2) failure.bodies.push_back(i);
     }
     if (body >= 0 && rig.model->bodies[body].drive) failure.bodies = {body};
     return failure;

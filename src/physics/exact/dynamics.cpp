@@ -56,8 +56,8 @@ double Dynamics::solve(const Modes& modes, bool with_forces, Instant& now) {
 std::vector<double> gross_forces(const Rig& rig, const Instant& now) {
     std::vector<double> gross(now.frames.size(), infinity);
     for (const int i : rig.moving) {
-        const double least = 1e-9 * rig.model->bodies[i].mass * square(now.scales[i].speed) / hull_at(rig, i).size;
-        gross[i] = now.loads.bodies[i].gross + least;
+        const double min = 1e-9 * rig.model->bodies[i].mass * square(now.scales[i].speed) / hull_at(rig, i).size;
+        gross[i] = now.loads.bodies[i].gross + min;
     }
     for (int row = 0; row < row_count(now.rows); ++row) {
         for (const Term& term : terms_of(now.rows, row)) gross[term.body] += std::abs(now.forces[row]);

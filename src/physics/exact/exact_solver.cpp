@@ -27,7 +27,7 @@ constexpr double eventful_time = 0.05;  ///< s after an event in which rims and 
 bool spend(WorkBudget& budget, double amount = 1) { return (budget.left -= amount) >= 0; }
 
 void refill(WorkBudget& budget, double seconds) {
-    budget.left = std::min(budget.most, budget.left + budget.per_second * seconds);
+    budget.left = std::min(budget.max, budget.left + budget.per_second * seconds);
 }
 
 bool is_troubled(const Modes& modes) {

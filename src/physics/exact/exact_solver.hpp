@@ -14,9 +14,9 @@ namespace freebody::exact {
 
 /// So much of something may be spent at once, and it comes back at a rate in simulated time.
 struct WorkBudget {
-    double most = 0;
+    double max = 0;
     double per_second = 0;
-    double left = most;
+    double left = max;
 };
 
 /// Why the exact solver stopped: the run cannot go on, or the stepped solver must take it for the reason given.

@@ -59,9 +59,9 @@ bool brace_standoffs(const Modes& modes, const Instant& now, Hints& hints) {
         };
         const auto [first, second] = standoff.bodies;
         const Vec3 parting = transposed_times(now.frames[first].axes, acceleration_of(second) - acceleration_of(first));
-        const double least = tolerance::plain_slip *
-                             (length(parting) + length(now.free[first].linear) + length(now.free[second].linear));
-        if (dot(parting, standoff.normals[0]) < -least && dot(parting, standoff.normals[1]) < -least)
+        const double min = tolerance::plain_slip *
+                           (length(parting) + length(now.free[first].linear) + length(now.free[second].linear));
+        if (dot(parting, standoff.normals[0]) < -min && dot(parting, standoff.normals[1]) < -min)
             any = hints.braced.insert(standoff.bodies).second || any;
     }
     return any;

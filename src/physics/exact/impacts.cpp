@@ -101,18 +101,18 @@ private:
             if (unilateral.contact >= 0)
                 approaches_[unilateral.contact] = std::max(approaches_[unilateral.contact], speed);
         }
-        double least = infinity;
+        double min = infinity;
         for (std::size_t i = 0; i < approaches_.size(); ++i) {
             // A resting pair's drift must not decide whether it takes part in the first round of a real impact.
             const double resting = resting_speed(static_cast<int>(i));
             if (approaches_[i] <= std::max(1e-9 * fastest, fastest > 100 * resting ? resting : 0)) approaches_[i] = 0;
             if (approaches_[i] == 0) continue;
             outcome_.speeds[i] = std::max(outcome_.speeds[i], approaches_[i]);
-            least = std::min(least, restitution(static_cast<int>(i)));
+            min = std::min(min, restitution(static_cast<int>(i)));
             greatest_restitution_ = std::max(greatest_restitution_, restitution(static_cast<int>(i)));
         }
-        min_restitution_ = std::min(min_restitution_, least);
-        restitutions_.push_back(least == infinity ? 0 : least);  // a link does not rebound
+        min_restitution_ = std::min(min_restitution_, min);
+        restitutions_.push_back(min == infinity ? 0 : min);  // a link does not rebound
         return needed || fastest > 0;
     }
 

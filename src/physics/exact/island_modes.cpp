@@ -154,7 +154,7 @@ private:
     /// The patch whose static friction fails worst in a solution, or −1. With no solution, any that has not failed.
     int weakest_in(const ConeSolution& solution) const {
         int weakest = -1;
-        double most = solution.found ? tolerance::plain_slip * scale_ : -1;
+        double max = solution.found ? tolerance::plain_slip * scale_ : -1;
         for (const int index : island_.patches) {
             const Patch& patch = modes_.patches[index];
             if (patch.kinetic) continue;
@@ -162,8 +162,8 @@ private:
             const auto bears = [&](const Unilateral& unilateral) { return solution.forces[unilateral.row] > 0; };
             const double slip =
                 std::any_of(unilaterals.begin(), unilaterals.end(), bears) ? slipping(patch, solution) : 0;
-            if (slip <= most) continue;
-            most = slip;
+            if (slip <= max) continue;
+            max = slip;
             weakest = index;
         }
         return weakest;

@@ -100,12 +100,12 @@ private:
     /// Idles the unilateral that pulls hardest, if any does.
     bool unload_one(const Island& island, bool only_sliding) {
         Unilateral* worst = nullptr;
-        double least = -tolerance::force / 2;
+        double min = -tolerance::force / 2;
         for (const int index : island.unilaterals) {
             Unilateral& unilateral = modes_.unilaterals[index];
             const double share = now_.forces[unilateral.row] / force_scale(now_, unilateral.row, gross_);
-            if ((only_sliding && !unilateral.sliding) || share >= least) continue;
-            least = share;
+            if ((only_sliding && !unilateral.sliding) || share >= min) continue;
+            min = share;
             worst = &unilateral;
         }
         if (worst != nullptr) worst->mode = ContactMode::idle;

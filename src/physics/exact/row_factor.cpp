@@ -6,8 +6,8 @@ namespace freebody::exact {
 namespace {
 
 /// The envelope's solutions err by about the rounding over the least pivot, and by the square of that once refined.
-constexpr double least_for_envelope = 1e-6;
-constexpr double least_unrefined = 3e-3;
+constexpr double min_for_envelope = 1e-6;
+constexpr double min_unrefined = 3e-3;
 
 /// Errors also grow along a chain, with the square of its length.
 constexpr int max_unrefined_rows = 100;
@@ -32,7 +32,7 @@ const std::vector<int>& RowFactor::take(const Instant& now, const Island& island
 
 void RowFactor::factor(const Instant& now, const Island& island) {
     orthogonal_ = !std::visit(
-        [&](auto& sparse) { return sparse.factor(now, island, pattern_, least_for_envelope, pivots_); }, sparse_);
+        [&](auto& sparse) { return sparse.factor(now, island, pattern_, min_for_envelope, pivots_); }, sparse_);
     now.effort += 15 * size() + pattern_.products * (10 + 2 * square(pattern_.widest));
     if (orthogonal_) orthogonalise(now, island);
     min_pivot_ = 1;
@@ -87,11 +87,11 @@ void RowFactor::solve(std::span<const double> targets, std::span<double> x, std:
     if (orthogonal_) return solve_orthogonal(targets, x, forces);
     std::fill(forces.begin(), forces.end(), 0);
     correct(targets, x, forces, true);
-    if (min_pivot_ <= least_unrefined || size() > max_unrefined_rows) correct(targets, x, forces, true);
+    if (min_pivot_ <= min_unrefined || size() > max_unrefined_rows) correct(targets, x, forces, true);
 }
 
 void RowFactor::react(std::span<double> x, std::span<double> forces) {
-    if (orthogonal_ || min_pivot_ <= least_unrefined) return solve(zeros_, x, forces);
+    if (orthogonal_ || min_pivot_ <= min_unrefined) return solve(zeros_, x, forces);
     std::fill(forces.begin(), forces.end(), 0);
     correct(zeros_, x, forces, false);
 }

@@ -147,11 +147,11 @@ bool Saturation::resume(const Problem& problem) {
 }
 
 void Saturation::remember() {
-    const double least = met * largest_size(free_);
+    const double min = met * largest_size(free_);
     last_unknowns_.resize(free_.size());
     for (std::size_t j = 0; j < rows_.size(); ++j) last_unknowns_[rows_[j]] = unknowns_[j];
     for (const Element& each : elements_) {
-        if (!slides(each.patch) && length(part_of(unknowns_, each.first, each.width)) > least)
+        if (!slides(each.patch) && length(part_of(unknowns_, each.first, each.width)) > min)
             last_limited_.push_back({each.patch != nullptr ? each.patch->index : -1, each.row});
     }
 }
@@ -319,7 +319,7 @@ void Saturation::solve_linear(const Problem& problem, double damping) {
 
 /// Finds the laws of the held rows. Returns the most by which one's force is not what it can bear.
 double Saturation::update_limits(const Problem& problem) {
-    double most = 0;
+    double max = 0;
     for (Element& each : elements_) {
         if (slides(each.patch)) continue;
         const Vec3 force = part_of(forces_, each.row, each.width);
@@ -328,9 +328,9 @@ double Saturation::update_limits(const Problem& problem) {
         each.law = borne(each.patch, each.footprint, each.width, load, force + shed, shed);
         problem.now.effort += 50 + integral_effort(each.footprint) * each.law.integrals;
         const double own = length(force - each.law.wrench);
-        most = std::isnan(own) ? infinity : std::max(most, own);
+        max = std::isnan(own) ? infinity : std::max(max, own);
     }
-    return most;
+    return max;
 }
 
 void Saturation::combine(std::span<const double> amounts, std::vector<double>& forces) const {

@@ -89,11 +89,11 @@ Support keep_within_limits(Dynamics& dynamics, std::size_t index, const Modes& m
     double largest = 0;
     for (const int row : rows) largest = std::max(largest, std::abs(shared.u[row]));
     Support support{-largest / problem.scale};
-    double most = 0.01 * largest;
+    double max = 0.01 * largest;
     for (const FrictionCone& cone : problem.cones) {
         const double slip = length(on_rows(now, *cone.patch, shared.u));
-        if (slip <= most || load_on(modes, *cone.patch, cone.footprint, shared.forces).z <= 0) continue;
-        most = slip;
+        if (slip <= max || load_on(modes, *cone.patch, cone.footprint, shared.forces).z <= 0) continue;
+        max = slip;
         support.weakest = cone.patch->index;
     }
     if (support.margin < -16 * tolerance::force) return support;

@@ -12,11 +12,11 @@ void SlipStiffness::find(const Rig& rig, Mechanism& mechanism, std::span<const i
                          StiffPart& part) {
     const Instant& now = mechanism.now;
     const auto curves = [](const Patch& patch) { return is_sliding(patch) && patch.curving; };
-    int most = 0;
-    for (const Patch& patch : mechanism.modes.patches) most += curves(patch) ? now.patches[patch.index].width : 0;
+    int max = 0;
+    for (const Patch& patch : mechanism.modes.patches) max += curves(patch) ? now.patches[patch.index].width : 0;
     part.rank = 0;
-    part.probes.reset(most, size);
-    part.responses.reset(most, size);
+    part.probes.reset(max, size);
+    part.responses.reset(max, size);
     forces_.resize(row_count(now.rows));
     for (std::size_t basis = 0; basis < mechanism.dynamics.bases().size(); ++basis) {
         const Island& island = mechanism.dynamics.bases()[basis].island();

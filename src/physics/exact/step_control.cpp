@@ -48,7 +48,7 @@ void StepControl::go_beyond(Method method, double reach) {
 void StepControl::fall_back(Backoff& backoff) {
     fifth_order_reach_ = infinity;
     last_ideal_ = 0;
-    backoff.left = backoff.last = std::clamp(2 * backoff.last, backoff.least, 8 * backoff.least);
+    backoff.left = backoff.last = std::clamp(2 * backoff.last, backoff.min, 8 * backoff.min);
 }
 
 bool StepControl::heeds_stiffness(double ratio) const {

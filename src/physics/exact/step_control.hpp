@@ -33,7 +33,7 @@ public:
 private:
     /// Counts the steps before a method is tried again. They double while it keeps failing.
     struct Backoff {
-        int least = 0;
+        int min = 0;
         int left = 0;
         int last = 0;
     };

@@ -20,8 +20,8 @@ void add_loads(const Magnet& magnet, const Scope& scope, Loads& loads) {
 
 double field_scale(const Magnet& magnet, const Vec3& centre, double body_size) {
     // Steps that shrank with the distance would never carry a body through a centre where the pull is finite.
-    const double least = magnet.falloff <= 0 && magnet.core < 1e-3 * body_size ? body_size : magnet.core;
-    return std::max(length(magnet.position - centre), least);
+    const double min = magnet.falloff <= 0 && magnet.core < 1e-3 * body_size ? body_size : magnet.core;
+    return std::max(length(magnet.position - centre), min);
 }
 
 void add_boundaries(const Magnet& magnet, const Scope& scope, std::vector<Boundary>& boundaries) {

@@ -171,14 +171,14 @@ private:
 
     /// Names all that bears a fair share of the forces. A driven body is a driver if it works against them.
     Failure blame(const std::vector<double>& forces, const std::vector<double>& carried, double time) const {
-        const double least = 0.02 * largest_size(forces);
+        const double min = 0.02 * largest_size(forces);
         const double power = -dot(forces, carried);
         std::set<int> caught;
         std::set<int> links;
         std::set<int> motors;
         std::map<int, Share> passive;
         for (int row = 0; row < row_count(problem_.rows); ++row) {
-            const bool counts = std::abs(forces[row]) >= least;
+            const bool counts = std::abs(forces[row]) >= min;
             if (row < std::ssize(path_.link_rows)) {
                 const bool drives = problem_.rows.rows[row].motor && -forces[row] * carried[row] > 0.02 * power;
                 if (drives || counts)
@@ -198,7 +198,7 @@ private:
         std::erase_if(links, [&](int link) { return link < 0 || motors.contains(link); });
         Failure failure{Trouble::jammed, time, {caught.begin(), caught.end()}, {links.begin(), links.end()}};
         failure.motors.assign(motors.begin(), motors.end());
-        name_passive_bodies(passive, least, power, failure);
+        name_passive_bodies(passive, min, power, failure);
         return failure;
     }
 

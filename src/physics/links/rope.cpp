@@ -24,7 +24,7 @@ using rope_path::wrap_angle;
 void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, RopeState& laid) {
     const Vec3 down = unit(model.world.gravity, {0, -1, 0});
     RopeState best = laid;
-    double least = infinity;
+    double min = infinity;
     for (const std::array<double, 2> sides : {std::array{1.0, 1.0}, {1.0, -1.0}, {-1.0, 1.0}, {-1.0, -1.0}}) {
         laid.spool_sides = sides;
         double slant = 0;
@@ -34,8 +34,8 @@ void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, Rop
             const Vec3 along = leg_at(model, rope, laid, frames, leg_of_end(laid, end)).direction.value;
             slant += std::min(std::abs(dot(along, down)), length(cross(along, down)));
         }
-        if (!(slant < least - 1e-9)) continue;
-        least = slant;
+        if (!(slant < min - 1e-9)) continue;
+        min = slant;
         best = laid;
     }
     laid = best;

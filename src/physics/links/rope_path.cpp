@@ -21,9 +21,9 @@ DualVec tangent_point(const Station& wheel, const DualVec& target, double sense)
     Dual straight_squared = dot(offset, offset) - radius * radius;
     // A target far to one side of the wheel's plane can pass over its rim, where the true tangent would whip round.
     const Dual aside = Dual{0.2, 0} * dot(target - wheel.centre, wheel.axis);
-    const Dual least = aside * aside;
-    if (least.value > 0 && straight_squared.value < least.value)
-        straight_squared = least * least / (least + least - straight_squared);
+    const Dual min = aside * aside;
+    if (min.value > 0 && straight_squared.value < min.value)
+        straight_squared = min * min / (min + min - straight_squared);
     const DualVec towards = direction_of(offset, perpendicular(wheel.axis.value));
     if (straight_squared.value <= 0) return wheel.centre + radius * towards;
     const DualVec radial = radius * towards + sense * (square_root(straight_squared) * cross(wheel.axis, towards));

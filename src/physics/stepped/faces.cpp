@@ -169,14 +169,14 @@ std::span<Point> first_face(std::span<Point> points) {
 
 void share_load(const Pair& pair, std::span<Point> points) {
     double sum = 0;
-    double least = infinity;
+    double min = infinity;
     for (const Point& point : points) {
         assert(point.share >= 0);
         sum += point.share;
-        least = std::min(least, point.constraint.gap);
+        min = std::min(min, point.constraint.gap);
     }
     if (sum == 0) {
-        for (Point& point : points) sum += point.share = point.constraint.gap <= least + pair.margins.slop ? 1 : 0;
+        for (Point& point : points) sum += point.share = point.constraint.gap <= min + pair.margins.slop ? 1 : 0;
     }
     for (Point& point : points) point.share /= sum;
 }
@@ -222,13 +222,13 @@ FaceImpulse read_face(const Impulses& system, const Face& face) {
         sum.friction = limit.stretch * sliding;
         sum.couple = limit.stretch * limit.arm * twist * face.normal + cross(limit.centre - sum.centre, sum.friction);
         const bool gripping = grip_left(system, at) > 0;
-        const double most = system.rows[at].friction * sum.normal;
-        const double spin = limit.arm > 0 && most > 0 ? twist / (limit.arm * most) : 0;
+        const double max = system.rows[at].friction * sum.normal;
+        const double spin = limit.arm > 0 && max > 0 ? twist / (limit.arm * max) : 0;
         for (Point& point : face.points) {
             point.gripping = gripping;
-            point.strained = most > 0;
-            if (most > 0)
-                point.strain = {sliding / most + cross(spin * face.normal, point.position - limit.centre), spin};
+            point.strained = max > 0;
+            if (max > 0)
+                point.strain = {sliding / max + cross(spin * face.normal, point.position - limit.centre), spin};
         }
         at += face.sliding_rows;
     }

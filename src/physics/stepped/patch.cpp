@@ -36,11 +36,11 @@ Separation axis_that_lasts(const Placed& a, const Placed& b, const Separation& w
 /// Edges that cross at a small angle have a normal that swings as they move. Do without them where that is possible.
 void drop_shallow_crossings(double slop, std::vector<FeaturePoint>& found) {
     const auto shallow = [](const FeaturePoint& point) { return point.contact.crossing < 0.05; };
-    double least = infinity;
+    double min = infinity;
     for (const FeaturePoint& point : found) {
-        if (!shallow(point)) least = std::min(least, point.contact.gap);
+        if (!shallow(point)) min = std::min(min, point.contact.gap);
     }
-    std::erase_if(found, [&](const FeaturePoint& point) { return shallow(point) && point.contact.gap > least - slop; });
+    std::erase_if(found, [&](const FeaturePoint& point) { return shallow(point) && point.contact.gap > min - slop; });
 }
 
 void inherit(const Point& old, std::vector<Point>& points) {
@@ -65,9 +65,9 @@ bool find_manifold(const Placed& a, const Placed& b, const Separation& axis, dou
                    std::vector<FeaturePoint>& found) {
     find_manifold(a, b, {axis, reach, spread}, found);
     drop_shallow_crossings(slop, found);
-    double least = infinity;
-    for (const FeaturePoint& point : found) least = std::min(least, point.contact.gap);
-    return !is_track(a) && !is_track(b) && least > axis.distance + std::max(slop, std::abs(axis.distance) / 2);
+    double min = infinity;
+    for (const FeaturePoint& point : found) min = std::min(min, point.contact.gap);
+    return !is_track(a) && !is_track(b) && min > axis.distance + std::max(slop, std::abs(axis.distance) / 2);
 }
 
 FeaturePoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis) {
@@ -153,9 +153,9 @@ double time_to_seam(const Stage& stage, const Pair& pair, double duration) {
 }
 
 double min_gap(const Pair& pair) {
-    double least = infinity;
-    for (const Point& point : pair.points) least = std::min(least, point.constraint.gap);
-    return least;
+    double min = infinity;
+    for (const Point& point : pair.points) min = std::min(min, point.constraint.gap);
+    return min;
 }
 
 }  // namespace freebody::stepped

@@ -132,13 +132,13 @@ std::shared_ptr<const Rig> with_softer_pads(const Rig& rig, const Stage& stage) 
     // Judged by the body that is hardest to move, so that none sinks far.
     double give = infinity;
     for (const int body : rig.moving) give = std::min(give, give_at(rig, body, stage.bodies[body].sweep));
-    const double most = square(fastest_pad) / give / std::abs(rig.model->world.force_scale);
+    const double max = square(fastest_pad) / give / std::abs(rig.model->world.force_scale);
     std::shared_ptr<Model> model;
-    for (std::size_t i = 0; i < rig.model->effectors.size() && most > 0; ++i) {
+    for (std::size_t i = 0; i < rig.model->effectors.size() && max > 0; ++i) {
         const auto* pad = std::get_if<Pad>(&rig.model->effectors[i].kind);
-        if (pad == nullptr || pad->stiffness <= most) continue;
+        if (pad == nullptr || pad->stiffness <= max) continue;
         if (!model) model = std::make_shared<Model>(*rig.model);
-        std::get<Pad>(model->effectors[i].kind).stiffness = most;
+        std::get<Pad>(model->effectors[i].kind).stiffness = max;
     }
     if (!model) return nullptr;
     auto softer = std::make_shared<Rig>(rig);

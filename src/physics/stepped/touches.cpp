@@ -9,11 +9,11 @@ namespace {
 
 /// m/s: the least opening speed among the points within some gap, or `infinity`.
 double min_speed(const Stage& stage, const Pair& pair, double gap) {
-    double least = infinity;
+    double min = infinity;
     for (const Point& point : pair.points) {
-        if (point.constraint.gap <= gap) least = std::min(least, opening_speed(stage, pair, point));
+        if (point.constraint.gap <= gap) min = std::min(min, opening_speed(stage, pair, point));
     }
-    return least;
+    return min;
 }
 
 void set_touching(bool touching, Pair& pair, Step& step) {

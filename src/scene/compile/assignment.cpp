@@ -11,7 +11,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_unknowns = 12;
+constexpr std::size_t max_unknowns = 12;
 
 /// In the parameter's unit. It is never a formula, since marking must not depend on where a student left a slider.
 double limit_of(Compilation& work, const Fields& fields, std::string_view key, int parameter, const Value& entry) {
@@ -24,14 +24,14 @@ double limit_of(Compilation& work, const Fields& fields, std::string_view key, i
 
 void check_range(const Fields& fields, const Unknown& unknown, const Parameter& parameter) {
     const auto in_words = [&](double number) { return with_unit_text(number, unknown.unit); };
-    const double rounding = 1e-14 * std::max(std::abs(unknown.least), std::abs(unknown.most));
-    if (unknown.least > unknown.most) {
-        fields.refuse("min", in_words(unknown.least) + " is more than its max, " + in_words(unknown.most));
-    } else if (parameter.min && unknown.least < *parameter.min - rounding) {
-        fields.refuse("min", in_words(unknown.least) + " is below the parameter's own, " + in_words(*parameter.min));
-    } else if (parameter.max && unknown.most > *parameter.max + rounding) {
-        fields.refuse("max", in_words(unknown.most) + " is above the parameter's own, " + in_words(*parameter.max));
-    } else if (unknown.asked && unknown.least <= 0 && unknown.most >= 0) {
+    const double rounding = 1e-14 * std::max(std::abs(unknown.min), std::abs(unknown.max));
+    if (unknown.min > unknown.max) {
+        fields.refuse("min", in_words(unknown.min) + " is more than its max, " + in_words(unknown.max));
+    } else if (parameter.min && unknown.min < *parameter.min - rounding) {
+        fields.refuse("min", in_words(unknown.min) + " is below the parameter's own, " + in_words(*parameter.min));
+    } else if (parameter.max && unknown.max > *parameter.max + rounding) {
+        fields.refuse("max", in_words(unknown.max) + " is above the parameter's own, " + in_words(*parameter.max));
+    } else if (unknown.asked && unknown.min <= 0 && unknown.max >= 0) {
         fields.warn("",
                     "its range reaches 0, near which the tolerance, being a share of the value, shrinks to nothing");
     }
@@ -62,8 +62,8 @@ AssignmentRules deal_of(Compilation& work, const Sections& sections, const Field
     AssignmentRules rules{.class_seed = fields.text("seed"), .student = std::string(trim(fields.text("student")))};
     const FaultWatch watch(work);
     const std::vector<Fields> list = fields.list("hidden");
-    if (watch.all_well() && (list.empty() || list.size() > most_unknowns)) {
-        fields.refuse("hidden", "an assignment hides from 1 to " + std::to_string(most_unknowns) + " parameters");
+    if (watch.all_well() && (list.empty() || list.size() > max_unknowns)) {
+        fields.refuse("hidden", "an assignment hides from 1 to " + std::to_string(max_unknowns) + " parameters");
         return rules;
     }
     for (const Fields& entry : list) {

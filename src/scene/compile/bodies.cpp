@@ -67,7 +67,7 @@ void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, B
     if (is_ground && fields.has("density")) fields.refuse("density", "a ground is endless, and has no volume to fill");
     if (std::holds_alternative<Track>(body.shape) && fields.has("density"))
         fields.refuse("density", "a track is a sheet, and has no volume to fill");
-    constexpr Range positive{.least = 0, .excludes_least = true};
+    constexpr Range positive{.min = 0, .excludes_min = true};
     body.mass = body.active ? fields.number("mass", positive) : fields.stated_number("mass").value_or(0);
     if (!body.active && !states_mass(fields) && work.model.world.gravitation != 0 && fields.variant() == "sphere")
         fields.refuse("mass", R"(it is missing; with "gravitation", give a passive sphere its mass, or 0 for no pull)");
@@ -194,7 +194,7 @@ void add_contacts(Compilation& work, const Sections& sections) {
         work.model.contacts.push_back({bodies, friction_of(work, fields), fields.stated_number("restitution"),
                                        fields.flag("sticky"), fields.stated_number("rolling")});
     }
-    work.setup.placements[slot_of(Thing::Sort::contact)].resize(work.model.contacts.size());
+    work.setup.placements[slot_of(EntityType::contact)].resize(work.model.contacts.size());
 }
 
 }  // namespace freebody

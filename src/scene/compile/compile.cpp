@@ -20,11 +20,11 @@ Sections open_sections(Compilation& work, const Scene& scene) {
 }
 
 void warn_of_overlaps(Compilation& work) {
-    constexpr std::size_t most = 10;
+    constexpr std::size_t max = 10;
     const std::vector<std::string>& names = work.words.names.bodies;
     const std::vector<Overlap> overlaps = starting_overlaps(work.model);
     std::vector<Problem>& warnings = work.setup.warnings;
-    for (std::size_t i = 0; i < std::min(most, overlaps.size()); ++i) {
+    for (std::size_t i = 0; i < std::min(max, overlaps.size()); ++i) {
         const Overlap& overlap = overlaps[i];
         warnings.push_back(
             {"bodies " + in_quotes(names[overlap.first]) + " and " + in_quotes(names[overlap.second]),
@@ -32,8 +32,8 @@ void warn_of_overlaps(Compilation& work) {
     }
     if (overlaps.size() > max_overlaps(work.model)) {
         warnings.push_back({"bodies", "too many start in the same place to be eased apart, so the scene will not run"});
-    } else if (overlaps.size() > most) {
-        warnings.push_back({"bodies", std::to_string(overlaps.size() - most) + " more pairs overlap"});
+    } else if (overlaps.size() > max) {
+        warnings.push_back({"bodies", std::to_string(overlaps.size() - max) + " more pairs overlap"});
     }
 }
 
@@ -68,7 +68,7 @@ void add_physics(Compilation& work, Sections& sections) {
     add_parameters_and_gravity(work, sections);
     add_world(work, sections);
     add_bodies(work, sections);
-    place_things(work, sections);
+    place_entities(work, sections);
     add_drives(work, sections);
     add_contacts(work, sections);
     add_links(work, sections);
@@ -108,12 +108,37 @@ Compilation take_steps(const Scene& scene, std::optional<Deal>& deal, Overlaps o
 Compilation work_out_dealt(const Scene& scene, Overlaps overlaps) {
     std::optional<Deal> deal = deal_in(scene);
     Compilation work = take_steps(deal ? deal->own : scene, deal, overlaps);
-    if (deal && (!work.problems.empty() || !work.setup.warnings.empty())) {
-        const Compilation common = take_steps(deal->common, deal, overlaps);
+    if (deal && (!work.problems.empty() || overlaps == Overlaps::warned_of)) {
+        Compilation common = take_steps(deal->common, deal, overlaps);
         withhold_figures(work.problems, common.problems);
-        withhold_figures(work.setup.warnings, common.setup.warnings);
+        // Even that there is a warning would tell of the student's own numbers.
+        withhold_figures(common.setup.warnings, work.setup.warnings);
+        work.setup.warnings = std::move(common.setup.warnings);
     }
     return work;
+}
+
+/// Of an assignment, with each unknown at that share of its range.
+std::vector<Problem> problems_at(const Scene& scene, const std::vector<double>& shares) {
+    std::optional<Deal> deal = deal_in(scene);
+    if (!deal || deal->unknowns.size() != shares.size()) return {};
+    return take_steps(dealt_at(scene, *deal, shares), deal, Overlaps::ignored).problems;
+}
+
+void refuse_unless_sound_for_all(const Scene& before, const Scene& after) {
+    const std::optional<Deal> deal = deal_in(after);
+    if (!deal) return;
+    const std::vector<std::vector<double>> extremes = extreme_shares(deal->unknowns.size());
+    for (std::size_t i = 0; i < extremes.size(); ++i) {
+        std::vector<Problem> problems = problems_at(after, extremes[i]);
+        if (problems.empty() || !problems_at(before, extremes[i]).empty()) continue;
+        const std::vector<Problem> opposite = problems_at(after, extremes[extremes.size() - 1 - i]);
+        withhold_figures(problems, opposite);
+        if (opposite.empty()) {
+            for (Problem& problem : problems) problem.cause = "with some students' numbers, " + problem.cause;
+        }
+        throw BadInput(std::move(problems));
+    }
 }
 
 }  // namespace
@@ -163,6 +188,11 @@ Setup compile(const Scene& scene) {
     setup.model = std::make_shared<const Model>(std::move(work.model));
     setup.vocabulary = std::make_shared<const Vocabulary>(std::move(work.words));
     return setup;
+}
+
+Setup compile_change(const Scene& before, const Scene& after) {
+    refuse_unless_sound_for_all(before, after);
+    return compile(after);
 }
 
 }  // namespace freebody

@@ -14,16 +14,17 @@ void write_value(Scene& scene, const Unknown& unknown, double value) {
     (entry.object() != nullptr ? *entry.find("value") : entry) = Value{format_number(value) + " " + unknown.unit};
 }
 
+void write_values(Scene& scene, const std::vector<Unknown>& unknowns, const std::vector<double>& shares) {
+    for (std::size_t i = 0; i < shares.size(); ++i)
+        write_value(scene, unknowns[i], value_along(unknowns[i], shares[i]));
+}
+
 /// For each sample, how far along its range each unknown is.
 std::vector<std::vector<double>> sample_shares(std::size_t unknowns) {
     std::vector<std::vector<double>> shares;
     // Off the round numbers, at which a slider may cancel an unknown and leave a formula with no value.
     for (const double share : {0.47, 0.61, 0.36, 0.74, 0.23, 0.87, 0.11}) shares.emplace_back(unknowns, share);
-    const std::size_t count = std::min<std::size_t>(unknowns, 4);
-    for (unsigned corner = 0; corner < 1U << count; ++corner) {
-        std::vector<double>& ends = shares.emplace_back();
-        for (std::size_t i = 0; i < unknowns; ++i) ends.push_back((corner >> (i % count)) & 1U);
-    }
+    for (std::vector<double>& ends : extreme_shares(unknowns)) shares.push_back(std::move(ends));
     return shares;
 }
 
@@ -47,7 +48,7 @@ std::string without_figures(std::string_view cause) {
 }  // namespace
 
 std::optional<Deal> deal_for(const Scene& scene, const AssignmentRules& rules) {
-    Deal deal{scene, scene};
+    Deal deal{scene, scene, rules.unknowns};
     for (const Unknown& unknown : rules.unknowns)
         write_value(deal.own, unknown, value_for(rules, unknown, rules.student));
 
@@ -62,12 +63,16 @@ std::optional<Deal> deal_for(const Scene& scene, const AssignmentRules& rules) {
         deal.samples.push_back(std::move(sample));
     };
     for (const std::vector<double>& shares : sample_shares(rules.unknowns.size())) {
-        for (std::size_t i = 0; i < shares.size(); ++i)
-            write_value(bare, rules.unknowns[i], value_along(rules.unknowns[i], shares[i]));
+        write_values(bare, rules.unknowns, shares);
         add_sample(bare);
     }
     if (deal.samples.empty()) add_sample(scene);
     return deal.samples.empty() ? std::nullopt : std::optional(std::move(deal));
+}
+
+Scene dealt_at(Scene scene, const Deal& deal, const std::vector<double>& shares) {
+    write_values(scene, deal.unknowns, shares);
+    return scene;
 }
 
 void withhold_figures(std::vector<Problem>& own, const std::vector<Problem>& common) {

@@ -103,7 +103,7 @@ std::optional<Color> Fields::stated_color(std::string_view key) const {
 }
 
 double Fields::checked_number(const Value& value, const Property& property) const {
-    const double number = evaluator_of(*work_).number(value, property.kind);
+    const double number = evaluator_of(*work_).number(value, property.dimension);
     const bool whole = property.holds == Holds::whole_number;
     if (contains(property.range, number) && (!whole || number == std::floor(number))) return number;
     const std::string worked = value.text() != nullptr ? ", which is " + format_rounded(number) : "";
@@ -127,26 +127,28 @@ std::optional<double> Fields::stated_number(std::string_view key) const {
 }
 
 Expr Fields::number_in_time(std::string_view key) const {
-    const auto formula = [&] { return evaluator_of(*work_).term(needed(key), property(key).kind, Reach::time).expr; };
+    const auto formula = [&] {
+        return evaluator_of(*work_).term(needed(key), property(key).dimension, Reach::time).expr;
+    };
     return attempt(key, formula).value_or(Expr{});
 }
 
-std::array<Expr, 3> Fields::from_size_and_angle(const std::optional<Kind>& kind, Reach reach,
+std::array<Expr, 3> Fields::from_size_and_angle(const std::optional<Dimension>& dimension, Reach reach,
                                                 std::vector<Reading>* readings) const {
     if (has("size") && has("speed")) refuse("speed", "it is another word for \"size\"; give one of the two");
-    const auto term = [&](std::string_view key, const std::optional<Kind>& of) {
+    const auto term = [&](std::string_view key, const std::optional<Dimension>& of) {
         return attempt(key, [&] { return evaluator_of(*work_).term(needed(key), of, reach, readings); })
             .value_or(number_term(1));
     };
-    const Term size = term(has("speed") ? "speed" : "size", kind);
-    const Term angle = term("angle", kinds::angle);
+    const Term size = term(has("speed") ? "speed" : "size", dimension);
+    const Term angle = term("angle", dimensions::angle);
     return {polar_component(size, angle, Op::cos), polar_component(size, angle, Op::sin), Expr{}};
 }
 
 std::array<Expr, 3> Fields::components(std::string_view key, const Value& value, Reach reach,
                                        std::vector<Reading>* readings) const {
-    const std::optional<Kind>& kind = property(key).kind;
-    if (value.object() != nullptr) return part(key, value).from_size_and_angle(kind, reach, readings);
+    const std::optional<Dimension>& dimension = property(key).dimension;
+    if (value.object() != nullptr) return part(key, value).from_size_and_angle(dimension, reach, readings);
     const Value::List* list = value.list();
     std::array<Expr, 3> parts;
     if (list == nullptr || list->size() < 2 || list->size() > 3) {
@@ -157,7 +159,7 @@ std::array<Expr, 3> Fields::components(std::string_view key, const Value& value,
     }
     for (std::size_t i = 0; i < list->size(); ++i) {
         parts.at(i) = attempt(key, [&] {
-                          return evaluator_of(*work_).term((*list)[i], kind, reach, readings).expr;
+                          return evaluator_of(*work_).term((*list)[i], dimension, reach, readings).expr;
                       }).value_or(Expr{});
     }
     return parts;
@@ -178,7 +180,7 @@ std::array<Expr, 3> Fields::vector_in_time(std::string_view key) const {
 
 Expr Fields::number_of_motion(std::string_view key, std::vector<Reading>& readings) const {
     const auto formula = [&] {
-        return evaluator_of(*work_).term(needed(key), property(key).kind, Reach::motion, &readings).expr;
+        return evaluator_of(*work_).term(needed(key), property(key).dimension, Reach::motion, &readings).expr;
     };
     return attempt(key, formula).value_or(Expr{});
 }
@@ -260,13 +262,13 @@ int Fields::body(std::string_view key) const {
     return attempt(key, [&] { return body(key, needed(key)); }).value_or(the_world);
 }
 
-std::array<int, 2> Fields::bodies(std::string_view key, std::size_t least) const {
+std::array<int, 2> Fields::bodies(std::string_view key, std::size_t min) const {
     const FaultWatch watch(*work_);
     const std::vector<std::string> given = names(key);
     std::array<int, 2> found{the_world, the_world};
     if (!watch.all_well()) return found;
-    if (given.size() < least || given.size() > 2) {
-        refuse(key, std::string(least == 1 ? "one or two" : "two") + " bodies are needed, not " +
+    if (given.size() < min || given.size() > 2) {
+        refuse(key, std::string(min == 1 ? "one or two" : "two") + " bodies are needed, not " +
                         std::to_string(given.size()));
         return found;
     }
@@ -328,22 +330,22 @@ Fields Fields::entry(std::string_view key, const Member& member) const {
 
 void Fields::refuse(std::string_view key, std::string cause) const {
     constexpr std::size_t always_suggested = 4;
-    constexpr std::size_t most_names_to_compare = 300'000;
+    constexpr std::size_t max_names_to_compare = 300'000;
     Vocabulary& words = work_->words;
     ++work_->faults;
     work_->problems.push_back({place_within(place_, key), std::move(cause)});
     const std::size_t count = work_->problems.size();
     words.suggests =
-        count < always_suggested || count * (words.things.size() + words.parameters.size()) < most_names_to_compare;
+        count < always_suggested || count * (words.entities.size() + words.parameters.size()) < max_names_to_compare;
 }
 
 void Fields::warn(std::string_view key, std::string cause) const {
     work_->setup.warnings.push_back({place_within(place_, key), std::move(cause)});
 }
 
-bool Fields::is_too_long(std::string_view key, std::size_t count, std::size_t most) const {
-    if (count > most) refuse(key, "there are over " + std::to_string(most) + " of them");
-    return count > most;
+bool Fields::is_too_long(std::string_view key, std::size_t count, std::size_t max) const {
+    if (count > max) refuse(key, "there are over " + std::to_string(max) + " of them");
+    return count > max;
 }
 
 }  // namespace freebody

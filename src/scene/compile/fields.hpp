@@ -72,7 +72,7 @@ public:
 
     // A body that cannot be found is `the_world`.
     int body(std::string_view key) const;
-    std::array<int, 2> bodies(std::string_view key, std::size_t least) const;
+    std::array<int, 2> bodies(std::string_view key, std::size_t min) const;
 
     // The same for `value`, which is an element of the key's list.
     Vec3 vector(std::string_view key, const Value& value) const;
@@ -93,8 +93,8 @@ public:
     void refuse(std::string_view key, std::string cause) const;
     void warn(std::string_view key, std::string cause) const;
 
-    /// Refuses the key's list if its `count` is over `most`, and says whether it is.
-    bool is_too_long(std::string_view key, std::size_t count, std::size_t most) const;
+    /// Refuses the key's list if its `count` is over `max`, and says whether it is.
+    bool is_too_long(std::string_view key, std::size_t count, std::size_t max) const;
 
     /// Runs `work`, and records what it throws as problems of the key.
     template <class Work>
@@ -118,7 +118,7 @@ private:
     Vec3 exactly(std::size_t count, std::string_view key) const;
     std::array<Expr, 3> components(std::string_view key, const Value& value, Reach reach,
                                    std::vector<Reading>* readings = nullptr) const;
-    std::array<Expr, 3> from_size_and_angle(const std::optional<Kind>& kind, Reach reach,
+    std::array<Expr, 3> from_size_and_angle(const std::optional<Dimension>& dimension, Reach reach,
                                             std::vector<Reading>* readings) const;
 
     Compilation* work_;

@@ -42,8 +42,8 @@ GraphPlan graph_of(const Compilation& work, const Fields& fields) {
     const Value::List curves = y.list() != nullptr ? *y.list() : Value::List{y};
     if (!fields.has("y") || curves.empty()) {
         fields.refuse("y", "it is missing; give a reading or a formula, such as \"ball.y\"");
-    } else if (curves.size() > GraphPlan::most_curves) {
-        fields.refuse("y", "one graph holds at most " + std::to_string(GraphPlan::most_curves) + " curves");
+    } else if (curves.size() > GraphPlan::max_curves) {
+        fields.refuse("y", "one graph holds at most " + std::to_string(GraphPlan::max_curves) + " curves");
     } else {
         for (const Value& curve : curves) plan.y.push_back(checked_formula(work, fields, "y", curve));
     }
@@ -54,7 +54,7 @@ GraphPlan graph_of(const Compilation& work, const Fields& fields) {
 
 void add_graphs(Compilation& work, const Sections& sections) {
     const std::vector<Fields> list = sections.scene.list("graphs");
-    if (sections.scene.is_too_long("graphs", list.size(), GraphSettings::most_graphs)) return;
+    if (sections.scene.is_too_long("graphs", list.size(), GraphSettings::max_graphs)) return;
     GraphSettings settings;
     for (const Fields& fields : list) settings.all.push_back(graph_of(work, fields));
     if (!list.empty()) work.setup.graphs = std::make_shared<const GraphSettings>(std::move(settings));

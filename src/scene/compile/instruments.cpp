@@ -7,7 +7,7 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_instruments = 64;
+constexpr std::size_t max_instruments = 64;
 
 std::vector<int> bodies_of(const Fields& fields) {
     std::vector<int> bodies;
@@ -82,7 +82,7 @@ Instrument instrument_of(const Compilation& work, const Fields& fields) {
 
 void add_instruments(Compilation& work, const Sections& sections) {
     const std::vector<Fields> list = sections.scene.list("instruments");
-    if (sections.scene.is_too_long("instruments", list.size(), most_instruments)) return;
+    if (sections.scene.is_too_long("instruments", list.size(), max_instruments)) return;
     InstrumentSettings settings;
     for (const Fields& fields : list) {
         if (!fields.has_variant()) continue;

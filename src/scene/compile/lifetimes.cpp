@@ -24,12 +24,13 @@ double usual_size(const Model& model, const Reading& reading) {
         metres = std::min(metres, longest_dimension(body.shape));
         kilograms = std::min(kilograms, body.mass);
     }
-    const Kind kind = kind_of(reading);
-    if (metres == infinity || kind == kinds::plain || reading.quantity == Quantity::time) return 0;
+    const Dimension dimension = dimension_of(reading);
+    if (metres == infinity || dimension == dimensions::plain || reading.quantity == Quantity::time) return 0;
     const double field = length(model.world.gravity);
     // With no gravity there is no scale of time, and a long one keeps the noise small.
     const double seconds = field > 0 ? std::sqrt(metres / field) : 1e3;
-    return portable::pow(metres, kind.length) * portable::pow(kilograms, kind.mass) * portable::pow(seconds, kind.time);
+    return portable::pow(metres, dimension.length) * portable::pow(kilograms, dimension.mass) *
+           portable::pow(seconds, dimension.time);
 }
 
 class FormulaGauge final : public Gauge {
@@ -50,8 +51,8 @@ public:
         std::vector<double> margins;
         for (const Comparison::Part& part : comparison_.parts) {
             const Value own = with_noise(part.margin, slots, share);
-            const double leeway = part.or_equal ? own.noise + std::numeric_limits<double>::min() : -own.noise;
-            margins.push_back(std::isnan(own.number) ? -1 : own.number + leeway);
+            const double slack = part.or_equal ? own.noise + std::numeric_limits<double>::min() : -own.noise;
+            margins.push_back(std::isnan(own.number) ? -1 : own.number + slack);
         }
         return {evaluate(comparison_.logic, margins)};
     }
@@ -107,7 +108,7 @@ bool resembles_condition(const Vocabulary& words, const std::string& text) {
         if (folded.find(verb) != std::string::npos) return true;
     }
     const std::string_view first = trim(text).substr(0, trim(text).find_first_of(" ."));
-    return find_thing(words, first) && !find_parameter(words, first);
+    return find_entity(words, first) && !find_parameter(words, first);
 }
 
 /// Sets the time, and the trigger if it has one.

@@ -40,10 +40,10 @@ Order order_by_need(const std::vector<std::vector<int>>& needs) {
 }
 
 std::string circle_in_words(const std::vector<int>& circle, const std::function<std::string(int)>& name_of) {
-    constexpr std::size_t most = 6;
+    constexpr std::size_t max = 6;
     std::string words;
-    for (std::size_t i = 0; i < std::min(most, circle.size()); ++i) words += in_quotes(name_of(circle[i])) + " → ";
-    return words + (circle.size() > most ? "… → " : "") + in_quotes(name_of(circle[0]));
+    for (std::size_t i = 0; i < std::min(max, circle.size()); ++i) words += in_quotes(name_of(circle[i])) + " → ";
+    return words + (circle.size() > max ? "… → " : "") + in_quotes(name_of(circle[0]));
 }
 
 }  // namespace freebody

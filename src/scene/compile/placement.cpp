@@ -22,29 +22,27 @@ struct Node {
     std::optional<Side> edge;
 };
 
-using Sort = Thing::Sort;
-
-std::optional<Thing> parent_of(const Compilation& work, const Fields& fields) {
+std::optional<EntityId> parent_of(const Compilation& work, const Fields& fields) {
     if (!fields.has("parent")) return std::nullopt;
     const FaultWatch watch(work);
     const std::string name = fields.text("parent");
     const Vocabulary& words = work.words;
-    const std::optional<Thing> thing = find_thing(words, name);
+    const std::optional<EntityId> entity = find_entity(words, name);
     if (!watch.all_well()) return std::nullopt;
-    if (thing && (thing->sort == Sort::body || thing->sort == Sort::group)) return thing;
+    if (entity && (entity->type == EntityType::body || entity->type == EntityType::group)) return entity;
     fields.refuse("parent", "there is no body or group called " + in_quotes(name) +
                                 suggestion(words, name, {words.names.bodies, words.names.groups}));
     return std::nullopt;
 }
 
-int node_number(const Compilation& work, const std::optional<Thing>& thing) {
-    if (!thing) return the_world;
-    return thing->index + (thing->sort == Sort::group ? static_cast<int>(work.words.names.bodies.size()) : 0);
+int node_number(const Compilation& work, const std::optional<EntityId>& entity) {
+    if (!entity) return the_world;
+    return entity->index + (entity->type == EntityType::group ? static_cast<int>(work.words.names.bodies.size()) : 0);
 }
 
 Node node_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
-    const std::optional<Thing> parent = parent_of(work, fields);
+    const std::optional<EntityId> parent = parent_of(work, fields);
     Node node{&fields, node_number(work, parent), fields.has("on")};
     node.placement.parent = parent;
     if (!node.seated) {
@@ -64,7 +62,7 @@ Node node_of(const Compilation& work, const Fields& fields) {
     }
     if (fields.takes("edge") && fields.has("edge") && watch.all_well()) {
         node.edge = fields.choice<Side>("edge");
-        if (node.seated || !parent || parent->sort != Sort::body)
+        if (node.seated || !parent || parent->type != EntityType::body)
             fields.refuse("edge", R"(it needs a "parent" that is a body, and a "position" in place of "on")");
     }
     node.sound = watch.all_well();
@@ -157,12 +155,12 @@ void place_bodies_and_groups(Compilation& work, const Sections& sections) {
     }
     for (int i = 0; i < std::ssize(nodes); ++i) {
         nodes[i].placement.pose = nodes[i].pose;
-        work.setup.placements[slot_of(i < bodies ? Sort::body : Sort::group)].push_back(nodes[i].placement);
+        work.setup.placements[slot_of(i < bodies ? EntityType::body : EntityType::group)].push_back(nodes[i].placement);
     }
 }
 
 /// Things that can have a parent but cannot be one.
-void place_leaves(Compilation& work, std::vector<Fields>& list, Sort sort) {
+void place_leaves(Compilation& work, std::vector<Fields>& list, EntityType type) {
     for (Fields& fields : list) {
         Placement placement{parent_of(work, fields)};
         if (placement.parent) {
@@ -175,22 +173,22 @@ void place_leaves(Compilation& work, std::vector<Fields>& list, Sort sort) {
             const std::size_t told = work.problems.size();
             const std::size_t warned = work.setup.warnings.size();
             placement.pose = fields.pose();
-            if (sort != Sort::scenery) {
+            if (type != EntityType::scenery) {
                 work.problems.resize(told);
                 work.setup.warnings.resize(warned);
             }
         }
-        work.setup.placements[slot_of(sort)].push_back(placement);
+        work.setup.placements[slot_of(type)].push_back(placement);
     }
 }
 
 }  // namespace
 
-void place_things(Compilation& work, Sections& sections) {
+void place_entities(Compilation& work, Sections& sections) {
     place_bodies_and_groups(work, sections);
-    place_leaves(work, sections.links, Sort::link);
-    place_leaves(work, sections.effectors, Sort::effector);
-    place_leaves(work, sections.scenery, Sort::scenery);
+    place_leaves(work, sections.links, EntityType::link);
+    place_leaves(work, sections.effectors, EntityType::effector);
+    place_leaves(work, sections.scenery, EntityType::scenery);
 }
 
 }  // namespace freebody

@@ -75,7 +75,7 @@ Level level_of(const Compilation& work, const Fields& fields) {
     add_equations(work, fields, level);
     if (fields.has("featured")) {
         const std::string name = fields.text("featured");
-        level.featured = find_thing(work.words, name);
+        level.featured = find_entity(work.words, name);
         const Names& names = work.words.names;
         if (!level.featured) {
             fields.refuse("featured", "there is nothing called " + in_quotes(name) +

@@ -54,17 +54,17 @@ ColoredMesh mesh_of(const Compilation& work, const Fields& fields, const Meshes&
 }
 
 Prop prop_of(const Compilation& work, const Fields& fields, const Meshes& own, int index) {
-    const Placement& placement = placement_of(work.setup, {Thing::Sort::scenery, index});
+    const Placement& placement = placement_of(work.setup, {EntityType::scenery, index});
     Prop prop{mesh_of(work, fields, own), placement.pose, fields.triple("scale"),
               fields.stated_color("color").value_or(passive_color)};
     prop.role = fields.choice<Role>("role");
     // It rides on the nearest body above it in the tree. Only a faulty scene has a circle of groups.
-    std::optional<Thing> above = placement.parent;
-    for (int left = count_of(work.setup, Thing::Sort::group); left > 0 && above && above->sort == Thing::Sort::group;
+    std::optional<EntityId> above = placement.parent;
+    for (int left = count_of(work.setup, EntityType::group); left > 0 && above && above->type == EntityType::group;
          --left) {
         above = placement_of(work.setup, *above).parent;
     }
-    if (above && above->sort == Thing::Sort::body) {
+    if (above && above->type == EntityType::body) {
         const Pose& base = work.model.bodies[above->index].pose;
         prop.rides_on = above->index;
         prop.pose = {to_local(base, prop.pose.position), inverse(base.rotation) * prop.pose.rotation};

@@ -50,7 +50,7 @@ void add_world(Compilation& work, const Sections& sections);
 void add_bodies(Compilation& work, const Sections& sections);
 
 /// Places bodies and groups, and has everything else read its points and directions in its parent's axes.
-void place_things(Compilation& work, Sections& sections);
+void place_entities(Compilation& work, Sections& sections);
 
 /// Passive bodies' prescribed motion. After they are placed, since one may turn about its own z.
 void add_drives(Compilation& work, const Sections& sections);

@@ -9,8 +9,8 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_segments = 1000;
-constexpr double most_turn = 20 * pi;  // rad
+constexpr std::size_t max_segments = 1000;
+constexpr double max_turn = 20 * pi;  // rad
 
 Vec3 flat_point(const Fields& fields, std::string_view key) {
     const Vec3 point = fields.vector(key);
@@ -35,7 +35,7 @@ void add_arc(const Compilation& work, const Fields& segment, TrackLayer& layer) 
     const double turn = segment.number("arc");
     const double length = std::abs(turn) * segment.number("radius");
     if (!watch.all_well()) return;
-    if (std::abs(turn) > most_turn) return segment.refuse("arc", "it can be at most ten full turns");
+    if (std::abs(turn) > max_turn) return segment.refuse("arc", "it can be at most ten full turns");
     if (length > 0) layer.add(length, turn, friction_of(work, segment));
 }
 
@@ -74,8 +74,8 @@ Track track_of(const Compilation& work, const Fields& fields) {
     TrackLayer layer(flat_point(fields, "start"), fields.stated_number("angle"));
     const double width = fields.number("width");
     const std::vector<Fields> segments = fields.list("path");
-    if (segments.size() > most_segments) {
-        fields.refuse("path", "it can have " + std::to_string(most_segments) + " segments, not " +
+    if (segments.size() > max_segments) {
+        fields.refuse("path", "it can have " + std::to_string(max_segments) + " segments, not " +
                                   std::to_string(segments.size()));
     } else {
         for (const Fields& segment : segments) check_keys(segment);

@@ -9,8 +9,8 @@
 namespace freebody {
 namespace {
 
-constexpr std::size_t most_fountains = 8;
-constexpr std::size_t most_fish = 32;
+constexpr std::size_t max_fountains = 8;
+constexpr std::size_t max_fish = 32;
 
 /// None if it is missing, or not active or passive as wanted.
 std::optional<int> body_that_is(bool active, const Compilation& work, const Fields& fields, std::string_view key,
@@ -26,16 +26,16 @@ std::optional<int> water_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     const std::string name = fields.text("water");
     if (!watch.all_well()) return std::nullopt;
-    const std::optional<Thing> thing = find_thing(work.words, name);
-    if (!thing || thing->sort != Thing::Sort::effector) {
+    const std::optional<EntityId> entity = find_entity(work.words, name);
+    if (!entity || entity->type != EntityType::effector) {
         fields.refuse(
             "water", "there is no effector called " + in_quotes(name) + did_you_mean(name, work.words.names.effectors));
         return std::nullopt;
     }
     // An effector of no known type was left out, and has been complained of.
     if (work.model.effectors.size() != work.words.names.effectors.size()) return std::nullopt;
-    const auto* fluid = std::get_if<Fluid>(&work.model.effectors[thing->index].kind);
-    if (fluid != nullptr && fluid->round) return thing->index;
+    const auto* fluid = std::get_if<Fluid>(&work.model.effectors[entity->index].kind);
+    if (fluid != nullptr && fluid->round) return entity->index;
     fields.refuse("water", in_quotes(name) + R"( must be a fluid with "round": true)");
     return std::nullopt;
 }
@@ -49,7 +49,7 @@ Fountain fountain_of(const Compilation& work, const Fields& fields, std::vector<
     }
     if (fields.has("ice")) fountain.ice = body_that_is(false, work, fields, "ice", fields.raw("ice"));
     const std::vector<std::string> names = fields.has("fish") ? fields.names("fish") : std::vector<std::string>{};
-    if (fields.is_too_long("fish", names.size(), most_fish)) return fountain;
+    if (fields.is_too_long("fish", names.size(), max_fish)) return fountain;
     for (const std::string& name : names) {
         const std::optional<int> fish = body_that_is(true, work, fields, "fish", Value{name});
         if (!fish) continue;
@@ -82,7 +82,7 @@ void add_weather(Compilation& work, const Sections& sections) {
     weather.opens_visiting = fields.flag("visit");
     if (fields.has("ball")) weather.ball = body_that_is(true, work, fields, "ball", fields.raw("ball"));
     const std::vector<Fields> fountains = fields.list("fountains");
-    if (fields.is_too_long("fountains", fountains.size(), most_fountains)) return;
+    if (fields.is_too_long("fountains", fountains.size(), max_fountains)) return;
     std::vector<int> all_fish;
     for (const Fields& fountain : fountains) weather.fountains.push_back(fountain_of(work, fountain, all_fish));
     work.setup.weather = std::make_shared<const Weather>(std::move(weather));

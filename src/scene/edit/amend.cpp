@@ -23,9 +23,9 @@ std::optional<LoneNumber> lone_number_in(const Setup& setup, std::string_view te
     }
 }
 
-std::optional<double> worked_out(const Setup& setup, std::string_view text, const Kind& kind) {
+std::optional<double> worked_out(const Setup& setup, std::string_view text, const Dimension& dimension) {
     try {
-        return evaluate_value(setup, text, kind);
+        return evaluate_value(setup, text, dimension);
     } catch (const BadInput&) {
         return std::nullopt;
     }
@@ -38,42 +38,43 @@ struct Offset {
 };
 
 /// A formula that ends by adding or taking away a quantity has that changed, so that offsets do not pile up.
-Offset offset_in(const Setup& setup, const std::string& text, const Kind& kind) {
+Offset offset_in(const Setup& setup, const std::string& text, const Dimension& dimension) {
     const std::size_t sign = text.find_last_of("+-");
     if (sign != std::string::npos && sign > 0 && text[sign - 1] == ' ') {
         const std::string formula(trim(std::string_view(text).substr(0, sign)));
         const auto last = lone_number_in(setup, std::string_view(text).substr(sign + 1));
-        const bool fits = last && (last->unit_text.empty() || last->unit.kind == kind);
-        if (fits && worked_out(setup, formula, kind) && !lone_number_in(setup, formula)) {
-            return {formula, last->unit_text.empty() ? plain_unit(kind) : last->unit, last->unit_text};
+        const bool fits = last && (last->unit_text.empty() || last->unit.dimension == dimension);
+        if (fits && worked_out(setup, formula, dimension) && !lone_number_in(setup, formula)) {
+            return {formula, last->unit_text.empty() ? plain_unit(dimension) : last->unit, last->unit_text};
         }
     }
-    return {text, plain_unit(kind), kind == kinds::angle ? "deg" : si_unit(kind)};
+    return {text, plain_unit(dimension), dimension == dimensions::angle ? "deg" : si_unit(dimension)};
 }
 
-std::string with_offset(const Setup& setup, const std::string& text, double wanted, const Kind& kind, double scale) {
-    const Offset offset = offset_in(setup, text, kind);
-    const double gap = wanted - evaluate_value(setup, offset.formula, kind);
+std::string with_offset(const Setup& setup, const std::string& text, double wanted, const Dimension& dimension,
+                        double scale) {
+    const Offset offset = offset_in(setup, text, dimension);
+    const double gap = wanted - evaluate_value(setup, offset.formula, dimension);
     const double number = tidied(from_si(gap, offset.unit), from_si(scale, offset.unit));
     if (number == 0) return offset.formula;
     const std::string start = offset.formula + (number < 0 ? " - " : " + ");
     // An angle that is written with no unit refuses to have one added.
     std::string sum = start + quantity_text(format_number(std::abs(number)), offset.unit_text);
-    return worked_out(setup, sum, kind) ? sum : start + format_number(std::abs(number));
+    return worked_out(setup, sum, dimension) ? sum : start + format_number(std::abs(number));
 }
 
-void amend_within(const Setup& setup, Value& value, double wanted, const Kind& kind, double scale) {
-    const double present = number_in(setup, value, kind);
+void amend_within(const Setup& setup, Value& value, double wanted, const Dimension& dimension, double scale) {
+    const double present = number_in(setup, value, dimension);
     scale = std::max({scale, std::abs(present), std::abs(wanted)});
     if (value != Value{} && std::abs(wanted - present) <= rounding * scale) return;
     const auto in = [&](const Unit& unit) { return tidied(from_si(wanted, unit), from_si(scale, unit)); };
     if (value.text() == nullptr) {
-        value = {in(plain_unit(kind))};
+        value = {in(plain_unit(dimension))};
     } else if (const auto lone = lone_number_in(setup, *value.text())) {
-        const double number = in(lone->unit_text.empty() ? plain_unit(kind) : lone->unit);
+        const double number = in(lone->unit_text.empty() ? plain_unit(dimension) : lone->unit);
         value = {quantity_text(format_number(number), lone->unit_text)};
     } else {
-        value = {with_offset(setup, *value.text(), wanted, kind, scale)};
+        value = {with_offset(setup, *value.text(), wanted, dimension, scale)};
     }
 }
 
@@ -85,18 +86,18 @@ Value part_of(const Value& polar, std::string_view key) {
 }
 
 /// `{"size", "angle"}` as x and y, with its formulas and its unit.
-Value as_components(const Setup& setup, const Value& polar, const Kind& kind) {
-    const Vec3 present = vector_in(setup, polar, kind);
+Value as_components(const Setup& setup, const Value& polar, const Dimension& dimension) {
+    const Vec3 present = vector_in(setup, polar, dimension);
     const Value size = part_of(polar, size_key(polar));
     const Value angle = part_of(polar, "angle");
     if (!holds_formula(setup, polar)) {
         Value::List parts{size, size};
-        for (const int i : {0, 1}) amend_within(setup, parts[i], present[i], kind, length(present));
+        for (const int i : {0, 1}) amend_within(setup, parts[i], present[i], dimension, length(present));
         return {parts};
     }
     std::string turn = text_of(angle);
-    const std::optional<double> radians = worked_out(setup, "(" + turn + ")*1", kinds::plain);
-    if (radians != number_in(setup, angle, kinds::angle)) turn = "(" + turn + ")*1 deg";
+    const std::optional<double> radians = worked_out(setup, "(" + turn + ")*1", dimensions::plain);
+    if (radians != number_in(setup, angle, dimensions::angle)) turn = "(" + turn + ")*1 deg";
     const std::string factor = "(" + text_of(size) + ")*";
     return {Value::List{{factor + "cos(" + turn + ")"}, {factor + "sin(" + turn + ")"}}};
 }
@@ -141,21 +142,21 @@ Value value_from_text(std::string_view text) {
     return number ? Value{*number} : Value{std::string(trim(text))};
 }
 
-double number_in(const Setup& setup, const Value& value, const Kind& kind) {
-    if (const std::string* text = value.text()) return evaluate_value(setup, *text, kind);
-    return value.number() != nullptr ? to_si(*value.number(), plain_unit(kind)) : 0;
+double number_in(const Setup& setup, const Value& value, const Dimension& dimension) {
+    if (const std::string* text = value.text()) return evaluate_value(setup, *text, dimension);
+    return value.number() != nullptr ? to_si(*value.number(), plain_unit(dimension)) : 0;
 }
 
-Vec3 vector_in(const Setup& setup, const Value& value, const Kind& kind) {
+Vec3 vector_in(const Setup& setup, const Value& value, const Dimension& dimension) {
     if (value.object() != nullptr) {
-        const double angle = number_in(setup, part_of(value, "angle"), kinds::angle);
-        return number_in(setup, part_of(value, size_key(value)), kind) *
+        const double angle = number_in(setup, part_of(value, "angle"), dimensions::angle);
+        return number_in(setup, part_of(value, size_key(value)), dimension) *
                Vec3{portable::cos(angle), portable::sin(angle), 0};
     }
     Vec3 vector;
     const Value::List* parts = value.list();
     for (int i = 0; parts != nullptr && i < std::min(3, static_cast<int>(parts->size())); ++i) {
-        vector[i] = number_in(setup, (*parts)[i], kind);
+        vector[i] = number_in(setup, (*parts)[i], dimension);
     }
     return vector;
 }
@@ -171,8 +172,8 @@ bool holds_formula(const Setup& setup, const Value& value) {
     return value.text() != nullptr && !lone_number_in(setup, *value.text());
 }
 
-void amend(const Setup& setup, Value& value, double wanted, const Kind& kind, double scale) {
-    amend_within(setup, value, wanted, kind, kind == kinds::angle ? 1 : scale);
+void amend(const Setup& setup, Value& value, double wanted, const Dimension& dimension, double scale) {
+    amend_within(setup, value, wanted, dimension, dimension == dimensions::angle ? 1 : scale);
 }
 
 const Parameter* parameter_behind(const Scene& scene, const Setup& setup, const Value& value) {
@@ -184,40 +185,41 @@ const Parameter* parameter_behind(const Scene& scene, const Setup& setup, const 
     return nullptr;
 }
 
-void amend_at(Scene& scene, const Setup& setup, const Path& path, double wanted, const Kind& kind) {
+void amend_at(Scene& scene, const Setup& setup, const Path& path, double wanted, const Dimension& dimension) {
     Value& value = make_at(scene.root, path);
     const Parameter* parameter = parameter_behind(scene, setup, value);
-    const double present = number_in(setup, value, kind);
-    if (parameter == nullptr || present == 0) return amend(setup, value, wanted, kind);
+    const double present = number_in(setup, value, dimension);
+    if (parameter == nullptr || present == 0) return amend(setup, value, wanted, dimension);
     const double number = tidied(parameter->value * wanted / present, 0);
     set_parameter(scene, parameter->name,
                   std::clamp(number, parameter->min.value_or(-infinity), parameter->max.value_or(infinity)));
 }
 
-void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Kind& kind, double scale) {
-    scale = std::max({scale, length(wanted), length(vector_in(setup, value, kind))});
+void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Dimension& dimension, double scale) {
+    scale = std::max({scale, length(wanted), length(vector_in(setup, value, dimension))});
     const bool flat = std::abs(wanted.z) <= rounding * scale;
     if (value.object() != nullptr && flat) {
         Value size = part_of(value, size_key(value));
         Value angle = part_of(value, "angle");
-        amend_within(setup, size, length(wanted), kind, scale);
-        const double turn = nearest_turn(portable::atan2(wanted.y, wanted.x), number_in(setup, angle, kinds::angle));
-        if (length(wanted) > 0) amend(setup, angle, turn, kinds::angle);
+        amend_within(setup, size, length(wanted), dimension, scale);
+        const double turn =
+            nearest_turn(portable::atan2(wanted.y, wanted.x), number_in(setup, angle, dimensions::angle));
+        if (length(wanted) > 0) amend(setup, angle, turn, dimensions::angle);
         value.set(size_key(value), size);
         value.set("angle", angle);
         return;
     }
-    if (value.object() != nullptr) value = as_components(setup, value, kind);
+    if (value.object() != nullptr) value = as_components(setup, value, dimension);
     if (value.list() == nullptr) value = {Value::List(3)};
     Value::List& parts = *value.list();
     if (parts.size() < 3 && !flat) parts.resize(3);
-    for (int i = 0; i < static_cast<int>(parts.size()); ++i) amend_within(setup, parts[i], wanted[i], kind, scale);
+    for (int i = 0; i < static_cast<int>(parts.size()); ++i) amend_within(setup, parts[i], wanted[i], dimension, scale);
 }
 
 void amend_rotation(const Setup& setup, Value& value, const Quat& wanted) {
-    const Vec3 angles = angles_near(wanted, vector_in(setup, value, kinds::angle));
+    const Vec3 angles = angles_near(wanted, vector_in(setup, value, dimensions::angle));
     if (value.list() == nullptr) value = {Value::List(3)};
-    for (int axis = 0; axis < 3; ++axis) amend(setup, (*value.list())[axis], angles[axis], kinds::angle);
+    for (int axis = 0; axis < 3; ++axis) amend(setup, (*value.list())[axis], angles[axis], dimensions::angle);
 }
 
 }  // namespace freebody

@@ -14,23 +14,23 @@ std::string text_of(const Value& value);
 Value value_from_text(std::string_view text);
 
 /// In SI.
-double number_in(const Setup& setup, const Value& value, const Kind& kind);
-Vec3 vector_in(const Setup& setup, const Value& value, const Kind& kind);
+double number_in(const Setup& setup, const Value& value, const Dimension& dimension);
+Vec3 vector_in(const Setup& setup, const Value& value, const Dimension& dimension);
 
 /// Whether any part of it is more than one number with or without a unit.
 bool holds_formula(const Setup& setup, const Value& value);
 
 /// `wanted` is in SI, and was worked out from numbers of about `scale`.
-void amend(const Setup& setup, Value& value, double wanted, const Kind& kind, double scale = 0);
+void amend(const Setup& setup, Value& value, double wanted, const Dimension& dimension, double scale = 0);
 
 /// The parameter whose name is the whole of a value, if its own value is one number. Else null.
 const Parameter* parameter_behind(const Scene& scene, const Setup& setup, const Value& value);
 
 /// Changes that parameter, as far as its range allows, so that all that depends on it follows; or else the value.
-void amend_at(Scene& scene, const Setup& setup, const Path& path, double wanted, const Kind& kind);
+void amend_at(Scene& scene, const Setup& setup, const Path& path, double wanted, const Dimension& dimension);
 
 /// Of any of a vector's forms.
-void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Kind& kind, double scale = 0);
+void amend_vector(const Setup& setup, Value& value, const Vec3& wanted, const Dimension& dimension, double scale = 0);
 
 /// Of the angles that give the rotation, it takes those nearest to the present ones.
 void amend_rotation(const Setup& setup, Value& value, const Quat& wanted);

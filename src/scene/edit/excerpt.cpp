@@ -5,33 +5,31 @@
 #include <unordered_set>
 #include <utility>
 
+#include "scene/edit/entities.hpp"
 #include "scene/edit/meshes.hpp"
 #include "scene/edit/parameters.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 /// The links, effectors and contact pairs that act on some of the held bodies and on no others.
-void add_what_joins(const Scene& scene, const Setup& setup, std::vector<Thing>& held) {
+void add_what_joins(const Scene& scene, const Setup& setup, std::vector<EntityId>& held) {
     std::unordered_set<std::string> names;
-    for (const Thing& thing : held) names.insert(fold(name_of(setup, thing)));
+    for (const EntityId& entity : held) names.insert(fold(name_of(setup, entity)));
     std::map<Path, bool> all_held;
     for (const Reference& reference : references_in(scene)) {
-        if (reference.role != Reference::Role::thing || reference.path.size() < 3) continue;
+        if (reference.role != Reference::Role::entity || reference.path.size() < 3) continue;
         if (reference.path.back() == Path::value_type("parent")) continue;
         bool& all = all_held.emplace(Path(reference.path.begin(), reference.path.begin() + 2), true).first->second;
         all = all && names.contains(fold(reference.text));
     }
-    for (const Sort sort : {Sort::link, Sort::effector, Sort::contact}) {
-        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            if (all_held[path_of(thing)] && !names.contains(fold(name_of(setup, thing)))) held.push_back(thing);
+    for (const EntityType type : {EntityType::link, EntityType::effector, EntityType::contact}) {
+        for (EntityId entity{type}; entity.index < count_of(setup, type); ++entity.index) {
+            if (all_held[path_of(entity)] && !names.contains(fold(name_of(setup, entity)))) held.push_back(entity);
         }
     }
 }
@@ -55,10 +53,10 @@ void add_parameters_used(const Scene& scene, Scene& excerpt) {
 /// Calls `visit` with each thing's sort and entry.
 template <class Visit>
 void each_entry(Scene& scene, const Visit& visit) {
-    for (const Sort sort : all_sorts) {
-        Value* list = scene.root.find(list_key_of(sort));
+    for (const EntityType type : entity_types) {
+        Value* list = scene.root.find(list_key_of(type));
         if (list == nullptr || list->list() == nullptr) continue;
-        for (Value& entry : *list->list()) visit(sort, entry);
+        for (Value& entry : *list->list()) visit(type, entry);
     }
 }
 
@@ -99,7 +97,7 @@ void bring_meshes(Scene& scene, Scene& excerpt) {
         }
         renamed[fold(mesh.key)] = name;
     }
-    each_entry(excerpt, [&](Sort /*unused*/, Value& entry) {
+    each_entry(excerpt, [&](EntityType /*unused*/, Value& entry) {
         const std::string* mesh = entry.text_at("mesh");
         if (mesh != nullptr && renamed.contains(fold(*mesh))) entry.set("mesh", {renamed[fold(*mesh)]});
     });
@@ -113,8 +111,8 @@ void free_names(const Scene& scene, Scene& excerpt) {
     }
     for (const std::string& name : clashing) {
         const std::string fresh = stock.take_like(name);
-        redirect_thing(excerpt, name, fresh);
-        each_entry(excerpt, [&](Sort /*unused*/, Value& entry) {
+        redirect_entity(excerpt, name, fresh);
+        each_entry(excerpt, [&](EntityType /*unused*/, Value& entry) {
             const std::string* own = entry.text_at("name");
             if (own != nullptr && trim(*own) == name) entry.set("name", {fresh});
         });
@@ -123,19 +121,21 @@ void free_names(const Scene& scene, Scene& excerpt) {
 
 }  // namespace
 
-Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing>& things, bool stand_alone) {
+Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<EntityId>& entities, bool stand_alone) {
     Scene whole = scene;
     pin_names(whole, setup);
-    std::vector<Thing> held = with_contents(setup, things);
+    std::vector<EntityId> held = with_contents(setup, entities);
     add_what_joins(whole, setup, held);
     if (stand_alone) {
-        const auto left = [&](const Thing& thing) { return std::find(held.begin(), held.end(), thing) == held.end(); };
-        for (const Thing& thing : held) cut_loose(whole, setup, thing, left);
+        const auto left = [&](const EntityId& entity) {
+            return std::find(held.begin(), held.end(), entity) == held.end();
+        };
+        for (const EntityId& entity : held) cut_loose(whole, setup, entity, left);
     }
     Scene excerpt = empty_scene();
-    for (const Thing& thing : held) {
-        const Value& entry = entry_of(whole, thing);
-        add_thing(excerpt, thing.sort, entry);
+    for (const EntityId& entity : held) {
+        const Value& entry = entry_of(whole, entity);
+        add_entity(excerpt, entity.type, entry);
         const std::string* mesh = entry.text_at("mesh");
         if (const Member* stored = mesh != nullptr ? stored_mesh(whole, *mesh) : nullptr)
             make_at(excerpt.root, {"meshes", stored->key}) = stored->value;
@@ -146,16 +146,17 @@ Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing
 
 void give_groups_own_parameters(const Scene& scene, const Setup& setup, Scene& excerpt) {
     if (excerpt.root.elements_at("groups").empty() || setup.assignment) return;
-    std::vector<Thing> groups;
-    for (Thing group{Sort::group}; group.index < count_of(setup, Sort::group); ++group.index) groups.push_back(group);
-    const std::vector<Thing> grouped = with_contents(setup, groups);
+    std::vector<EntityId> groups;
+    for (EntityId group{EntityType::group}; group.index < count_of(setup, EntityType::group); ++group.index)
+        groups.push_back(group);
+    const std::vector<EntityId> grouped = with_contents(setup, groups);
     Scene inside = empty_scene();
     Scene outside = empty_scene();
     if (const Value* world = scene.root.find("world")) outside.root.set("world", *world);
-    for (const Sort sort : all_sorts) {
-        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            const bool is_grouped = std::find(grouped.begin(), grouped.end(), thing) != grouped.end();
-            add_thing(is_grouped ? inside : outside, sort, entry_of(scene, thing));
+    for (const EntityType type : entity_types) {
+        for (EntityId entity{type}; entity.index < count_of(setup, type); ++entity.index) {
+            const bool is_grouped = std::find(grouped.begin(), grouped.end(), entity) != grouped.end();
+            add_entity(is_grouped ? inside : outside, type, entry_of(scene, entity));
         }
     }
     for (Scene* part : {&inside, &outside}) add_parameters_used(scene, *part);
@@ -166,12 +167,13 @@ void give_groups_own_parameters(const Scene& scene, const Setup& setup, Scene& e
     }
 }
 
-std::vector<Thing> insert_excerpt(Scene& scene, Scene excerpt, bool share_parameters) {
+std::vector<EntityId> insert_excerpt(Scene& scene, Scene excerpt, bool share_parameters) {
     bring_parameters(scene, excerpt, share_parameters);
     bring_meshes(scene, excerpt);
     free_names(scene, excerpt);
-    std::vector<Thing> added;
-    each_entry(excerpt, [&](Sort sort, Value& entry) { added.push_back(add_thing(scene, sort, std::move(entry))); });
+    std::vector<EntityId> added;
+    each_entry(excerpt,
+               [&](EntityType type, Value& entry) { added.push_back(add_entity(scene, type, std::move(entry))); });
     return added;
 }
 

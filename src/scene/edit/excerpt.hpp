@@ -9,7 +9,7 @@ namespace freebody {
 
 /// The things, all in their groups, the links, effectors and contact pairs among them, and the parameters and meshes
 /// that these use. If it is to `stand_alone`, it no longer leans on a parent or a seat that it does not hold.
-Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<Thing>& things, bool stand_alone);
+Scene excerpt_of(const Scene& scene, const Setup& setup, const std::vector<EntityId>& entities, bool stand_alone);
 
 /// A copy of an assembly has sliders of its own: an excerpt with a group does not share the parameters that only the
 /// scene's groups use.
@@ -17,6 +17,6 @@ void give_groups_own_parameters(const Scene& scene, const Setup& setup, Scene& e
 
 /// Adds an excerpt's things under names that are free, and gives them. A parameter that the scene already has, just
 /// the same, is shared if `share_parameters`.
-std::vector<Thing> insert_excerpt(Scene& scene, Scene excerpt, bool share_parameters);
+std::vector<EntityId> insert_excerpt(Scene& scene, Scene excerpt, bool share_parameters);
 
 }  // namespace freebody

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "physics/start.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/limits.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -78,19 +78,19 @@ std::vector<Pose> find_places(const Model& model, const Filling& filling) {
     }
     if (!(spread < 1e9)) throw BadInput("the region is too large: over a billion copies would fit along one edge");
     const auto wanted = static_cast<std::size_t>(filling.count);
-    const double most_cells = 4.0 * filling.count + 4000;
-    std::size_t most_found = 0;
-    for (double enough = filling.count; enough <= most_cells;) {
+    const double max_cells = 4.0 * filling.count + 4000;
+    std::size_t max_found = 0;
+    for (double enough = filling.count; enough <= max_cells;) {
         while (spread > 1 && product_of(grid_of(filling.size, room, spread)) < enough)
             spread = std::max(1.0, 0.98 * spread);
         const Vec3 cells = grid_of(filling.size, room, spread);
         std::vector<Pose> places = clear_of_bodies(places_in(cells, filling, body, room), model, body);
         if (places.size() >= wanted) return {places.begin(), places.begin() + filling.count};
-        most_found = std::max(most_found, places.size());
+        max_found = std::max(max_found, places.size());
         if (spread == 1) break;
         enough = 1.2 * product_of(cells);
     }
-    throw BadInput("there is room for only " + std::to_string(most_found) + " of the " + std::to_string(wanted) +
+    throw BadInput("there is room for only " + std::to_string(max_found) + " of the " + std::to_string(wanted) +
                    " copies: make the region larger, or move it clear of other bodies");
 }
 
@@ -109,9 +109,9 @@ Vec3 room_for_a_copy(const Body& body, bool jumbled) {
     return room;
 }
 
-Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
+EntityId fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     const std::string& name = setup.names.bodies[filling.body];
-    refuse_if_shaped_by_hidden(scene, setup, {Thing::Sort::body, filling.body});
+    refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, filling.body});
     if (volume(setup.model->bodies[filling.body].shape) == 0)
         throw BadInput(in_quotes(name) + " is a ground or a track, which cannot fill a region");
     if (filling.count < 1) throw BadInput("there must be at least one copy");
@@ -121,7 +121,7 @@ Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     NameStock names(scene);
     Value group;
     group.set("name", {names.take_like("copies of " + name)});
-    Value copy = entry_of(scene, {Thing::Sort::body, filling.body});
+    Value copy = entry_of(scene, {EntityType::body, filling.body});
     copy.erase("on");
     copy.erase("edge");
     copy.set("parent", *group.find("name"));
@@ -131,9 +131,9 @@ Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
         while (!names.take(stem + std::to_string(number))) ++number;
         copy.set("name", {stem + std::to_string(number)});
         write_pose(setup, copy, place);
-        add_thing(scene, Thing::Sort::body, copy);
+        add_entity(scene, EntityType::body, copy);
     }
-    return add_thing(scene, Thing::Sort::group, std::move(group));
+    return add_entity(scene, EntityType::group, std::move(group));
 }
 
 }  // namespace freebody

@@ -18,6 +18,6 @@ Vec3 room_for_a_copy(const Body& body, bool jumbled);
 
 /// Adds the copies in a new group, which it gives. They stand in a grid, from the bottom up, clear of each other and of
 /// every other body. Throws BadInput if they do not fit.
-Thing fill_region(Scene& scene, const Setup& setup, const Filling& filling);
+EntityId fill_region(Scene& scene, const Setup& setup, const Filling& filling);
 
 }  // namespace freebody

@@ -8,8 +8,8 @@
 
 #include "scene/assignment.hpp"
 #include "scene/compile/compilation.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/references.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/formula/events.hpp"
 #include "scene/text.hpp"
 
@@ -22,7 +22,7 @@ using FormulaUse = std::pair<Path, std::string>;
 std::map<FormulaUse, int> formulas_in(const Scene& scene, const std::function<bool(const Reference&)>& is_wanted) {
     std::map<FormulaUse, int> counts;
     for (Reference& reference : references_in(scene)) {
-        if (reference.role == Reference::Role::thing || !is_wanted(reference)) continue;
+        if (reference.role == Reference::Role::entity || !is_wanted(reference)) continue;
         if (reference.path.size() > 1 && std::holds_alternative<int>(reference.path[1])) reference.path[1] = 0;
         ++counts[{std::move(reference.path), std::move(reference.text)}];
     }
@@ -75,7 +75,7 @@ std::map<FormulaUse, int> hidden_readings_in(const Scene& scene, const Setup& se
 Setup compile_edit(const Scene& before, const Setup& setup, const Scene& after) {
     if (!setup.assignment || after.root.find("assignment") == nullptr) return compile(after);
     refuse_hidden_names(before, setup, after);
-    Setup next = compile(after);
+    Setup next = compile_change(before, after);
     const std::map<FormulaUse, int> old = hidden_readings_in(before, setup);
     for (const auto& [use, count] : hidden_readings_in(after, next)) {
         if (!old.contains(use)) throw BadInput(in_quotes(use.second) + " is hidden in this assignment");
@@ -83,21 +83,21 @@ Setup compile_edit(const Scene& before, const Setup& setup, const Scene& after) 
     return next;
 }
 
-void refuse_if_shaped_by_hidden(const Scene& scene, const Setup& setup, const Thing& thing) {
+void refuse_if_shaped_by_hidden(const Scene& scene, const Setup& setup, const EntityId& entity) {
     if (!setup.assignment) return;
     constexpr std::array shapeless{"name",     "parent",      "mass",      "density", "inertia",
                                    "friction", "restitution", "velocity",  "spin",    "drag",
                                    "area",     "motion",      "stiffness", "damping", "rolling"};
-    std::optional<Thing> placer = thing;
+    std::optional<EntityId> placer = entity;
     while (placer) {
         Value entry = entry_of(scene, *placer);
         for (const char* key : shapeless) entry.erase(key);
         if (mentions_any(*setup.vocabulary, entry, setup.assignment->hidden)) {
-            throw BadInput("the place or size of " + in_quotes(name_of(setup, thing)) +
+            throw BadInput("the place or size of " + in_quotes(name_of(setup, entity)) +
                            " follows from a value that is hidden in this assignment");
         }
         const Placement& placement = placement_of(setup, *placer);
-        placer = placement.seat ? Thing{Thing::Sort::body, *placement.seat} : placement.parent;
+        placer = placement.seat ? EntityId{EntityType::body, *placement.seat} : placement.parent;
     }
 }
 

@@ -10,6 +10,6 @@ namespace freebody {
 Setup compile_edit(const Scene& before, const Setup& setup, const Scene& after);
 
 /// For an edit that would write out a thing's place or size as numbers. Throws BadInput if a hidden value sets those.
-void refuse_if_shaped_by_hidden(const Scene& scene, const Setup& setup, const Thing& thing);
+void refuse_if_shaped_by_hidden(const Scene& scene, const Setup& setup, const EntityId& entity);
 
 }  // namespace freebody

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/references.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/formula/vocabulary.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
@@ -28,19 +28,19 @@ bool is_swept(const Scene& scene, const std::string& name) {
 
 /// In the unit of `number`.
 Range slider_range(double number, const Property& property, const Unit& unit) {
-    const double least = from_si(property.range.least, unit);
-    const double most = from_si(property.range.most, unit);
-    if (std::isfinite(least) && std::isfinite(most)) return {least, most};
-    if (property.kind == kinds::angle && unit == degree) {
+    const double min = from_si(property.range.min, unit);
+    const double max = from_si(property.range.max, unit);
+    if (std::isfinite(min) && std::isfinite(max)) return {min, max};
+    if (property.dimension == dimensions::angle && unit == degree) {
         if (number > 0 && number < 90) return {std::min(1.0, number), std::max(85.0, number)};
         return {std::min(-180.0, number), std::max(180.0, number)};
     }
-    const bool coefficient = property.kind == kinds::plain && std::abs(number) <= 1;
+    const bool coefficient = property.dimension == dimensions::plain && std::abs(number) <= 1;
     const double reach = coefficient ? 1 : number == 0 ? 5 : rounded_to_figures(3 * std::abs(number), 1);
     // Only a passive body may have no mass.
-    if (property.range.excludes_least || (property.kind == kinds::mass && number > 0))
+    if (property.range.excludes_min || (property.dimension == dimensions::mass && number > 0))
         return {rounded_to_figures(number / 5, 1), reach};
-    return {std::max(least, -reach), reach};
+    return {std::max(min, -reach), reach};
 }
 
 }  // namespace
@@ -87,21 +87,21 @@ void remove_parameter(Scene& scene, const std::string& name) {
 std::string add_parameter_for(Scene& scene, const Setup& setup, std::string_view wanted, const Value& value,
                               const Property& property) {
     if (value.number() == nullptr && value.text() == nullptr) throw BadInput("give it a value first");
-    const Kind kind = property.kind.value_or(kinds::plain);
+    const Dimension dimension = property.dimension.value_or(dimensions::plain);
     const std::string text = text_of(value);
     std::optional<LoneNumber> lone = lone_number(tokenize(*setup.vocabulary, text));
     if (!lone || lone->unit_text.empty()) {
-        const Unit unit = plain_unit(kind);
-        const double number = lone ? lone->number : tidied(from_si(evaluate_value(setup, text, kind), unit));
-        lone = {number, unit, kind == kinds::angle ? "deg" : property.unit};
+        const Unit unit = plain_unit(dimension);
+        const double number = lone ? lone->number : tidied(from_si(evaluate_value(setup, text, dimension), unit));
+        lone = {number, unit, dimension == dimensions::angle ? "deg" : property.unit};
     }
     const auto quantity = [&](double number) {
         return lone->unit_text.empty() ? Value{number} : Value{format_number(number) + " " + lone->unit_text};
     };
     const Range range = slider_range(lone->number, property, lone->unit);
     std::string name = unique_parameter_name(scene, wanted);
-    make_at(scene.root, {"parameters", name}) = {Value::Object{
-        {"value", quantity(lone->number)}, {"min", quantity(range.least)}, {"max", quantity(range.most)}}};
+    make_at(scene.root, {"parameters", name}) = {
+        Value::Object{{"value", quantity(lone->number)}, {"min", quantity(range.min)}, {"max", quantity(range.max)}}};
     return name;
 }
 

@@ -10,7 +10,7 @@ Path operator/(Path path, Path::value_type step) {
     return path;
 }
 
-Path path_of(const Thing& thing) { return {std::string(list_key_of(thing.sort)), thing.index}; }
+Path path_of(const EntityId& entity) { return {std::string(list_key_of(entity.type)), entity.index}; }
 
 const Value* find_at(const Value& root, const Path& path) {
     const Value* value = &root;

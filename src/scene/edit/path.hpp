@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "scene/thing.hpp"
+#include "scene/entity.hpp"
 #include "scene/value.hpp"
 
 namespace freebody {
@@ -15,7 +15,7 @@ using Path = std::vector<std::variant<std::string, int>>;
 
 Path operator/(Path path, Path::value_type step);
 
-Path path_of(const Thing& thing);
+Path path_of(const EntityId& entity);
 
 /// Null if there is nothing there.
 const Value* find_at(const Value& root, const Path& path);

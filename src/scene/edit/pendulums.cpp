@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/references.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/number.hpp"
 
 namespace freebody {
@@ -30,7 +30,7 @@ bool is_tethered(const Setup& setup, int body) {
 
 /// Those in the body's `position`; none at all if one of them is itself a formula.
 std::vector<Parameter> parameters_placing(const Scene& scene, const Setup& setup, int body) {
-    const Path position = path_of({Thing::Sort::body, body}) / "position";
+    const Path position = path_of({EntityType::body, body}) / "position";
     std::vector<Reference> references = references_in(scene);
     std::erase_if(references, [&](const Reference& each) {
         return each.path.size() < position.size() || !std::equal(position.begin(), position.end(), each.path.begin());

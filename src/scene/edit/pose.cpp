@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/guard.hpp"
-#include "scene/edit/things.hpp"
 
 namespace freebody {
 namespace {
@@ -19,7 +19,7 @@ void store(Value& entry, std::string_view key, Value vector) {
     if (entry.find(key) != nullptr || vector != list_of({})) entry.set(key, std::move(vector));
 }
 
-void carry_link(Scene& scene, const Setup& setup, const Thing& link, const Pose& pose) {
+void carry_link(Scene& scene, const Setup& setup, const EntityId& link, const Pose& pose) {
     const Pose& old = placement_of(setup, link).pose;
     for (const LinkPoint& point : points_of_link(setup, link.index)) {
         const bool stated = find_at(entry_of(scene, link), point.path) != nullptr;
@@ -32,47 +32,47 @@ void carry_link(Scene& scene, const Setup& setup, const Thing& link, const Pose&
         if (property == nullptr || length(turn.v) < 1e-12) continue;
         Value& entry = entry_of(scene, link);
         Value direction = entry.find(key) != nullptr ? *entry.find(key) : property->fallback;
-        amend_vector(setup, direction, rotate(turn, vector_in(setup, direction, kinds::plain)), kinds::plain);
+        amend_vector(setup, direction, rotate(turn, vector_in(setup, direction, dimensions::plain)), dimensions::plain);
         entry.set(key, std::move(direction));
     }
 }
 
 }  // namespace
 
-const Property* property_of(const Scene& scene, const Thing& thing, std::string_view key) {
-    const Table& table = *find_property(scene_table(), list_key_of(thing.sort))->table;
-    const Table* variant = table.variants.empty() ? &table : variant_for(table, entry_of(scene, thing));
+const Property* property_of(const Scene& scene, const EntityId& entity, std::string_view key) {
+    const Table& table = *find_property(scene_table(), list_key_of(entity.type))->table;
+    const Table* variant = table.variants.empty() ? &table : variant_for(table, entry_of(scene, entity));
     return variant != nullptr ? find_property(*variant, key) : nullptr;
 }
 
-Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing) {
-    const Value* name = entry_of(scene, thing).find("parent");
-    const std::optional<Thing> parent = name != nullptr ? thing_named(setup, *name->text()) : std::nullopt;
+Pose parent_pose(const Scene& scene, const Setup& setup, const EntityId& entity) {
+    const Value* name = entry_of(scene, entity).find("parent");
+    const std::optional<EntityId> parent = name != nullptr ? entity_named(setup, *name->text()) : std::nullopt;
     if (!parent) return {};
     refuse_if_shaped_by_hidden(scene, setup, *parent);
-    const bool from_edge = entry_of(scene, thing).find("edge") != nullptr;
-    return from_edge ? placement_of(setup, thing).base : placement_of(setup, *parent).pose;
+    const bool from_edge = entry_of(scene, entity).find("edge") != nullptr;
+    return from_edge ? placement_of(setup, entity).base : placement_of(setup, *parent).pose;
 }
 
-void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const Pose& pose) {
-    refuse_if_shaped_by_hidden(scene, setup, thing);
-    if (thing.sort == Thing::Sort::link) return carry_link(scene, setup, thing, pose);
-    if (property_of(scene, thing, "position") == nullptr) return;
-    const Pose base = parent_pose(scene, setup, thing);
-    Value& entry = entry_of(scene, thing);
+void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, const Pose& pose) {
+    refuse_if_shaped_by_hidden(scene, setup, entity);
+    if (entity.type == EntityType::link) return carry_link(scene, setup, entity, pose);
+    if (property_of(scene, entity, "position") == nullptr) return;
+    const Pose base = parent_pose(scene, setup, entity);
+    Value& entry = entry_of(scene, entity);
     entry.erase("on");
     Value position = copy_of(entry, "position");
-    amend_vector(setup, position, to_local(base, pose.position), kinds::length, length(base.position));
+    amend_vector(setup, position, to_local(base, pose.position), dimensions::length, length(base.position));
     store(entry, "position", std::move(position));
-    if (property_of(scene, thing, "rotation") == nullptr) return;
+    if (property_of(scene, entity, "rotation") == nullptr) return;
     Value rotation = copy_of(entry, "rotation");
     amend_rotation(setup, rotation, normalized(inverse(base.rotation) * pose.rotation));
     store(entry, "rotation", std::move(rotation));
 }
 
 void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& at) {
-    for (const int each : {body, base}) refuse_if_shaped_by_hidden(scene, setup, {Thing::Sort::body, each});
-    Value& entry = entry_of(scene, {Thing::Sort::body, body});
+    for (const int each : {body, base}) refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, each});
+    Value& entry = entry_of(scene, {EntityType::body, body});
     // The old place lends its units.
     Value::List pair(2);
     const Value* old_seat = find_at(entry, {"on", "at"});
@@ -81,8 +81,8 @@ void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& 
         pair = {old->list()->front(), old_seat != nullptr || old->list()->size() == 3 ? old->list()->back() : Value{}};
     }
     const double scale = longest_dimension(setup.model->bodies[body].shape);
-    amend(setup, pair[0], at.x, kinds::length, scale);
-    amend(setup, pair[1], at.z, kinds::length, scale);
+    amend(setup, pair[0], at.x, dimensions::length, scale);
+    amend(setup, pair[1], at.z, dimensions::length, scale);
     const Value name{setup.names.bodies[base]};
     const bool centred = old_seat == nullptr && pair == Value::List(2, Value{0.0});
     entry.set("on", centred ? name : Value{Value::Object{{"body", name}, {"at", {pair}}}});
@@ -115,13 +115,13 @@ Vec3 starting_place(const Model& model, const Anchor& anchor) {
 }
 
 void set_link_point(Scene& scene, const Setup& setup, int link, const LinkPoint& point, const Vec3& place) {
-    const Thing thing{Thing::Sort::link, link};
+    const EntityId entity{EntityType::link, link};
     const int body = point.anchor.body;
-    if (body != the_world) refuse_if_shaped_by_hidden(scene, setup, {Thing::Sort::body, body});
-    const Pose axes = body == the_world ? parent_pose(scene, setup, thing) : setup.model->bodies[body].pose;
-    Value& value = make_at(entry_of(scene, thing), point.path);
+    if (body != the_world) refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, body});
+    const Pose axes = body == the_world ? parent_pose(scene, setup, entity) : setup.model->bodies[body].pose;
+    Value& value = make_at(entry_of(scene, entity), point.path);
     if (value.text() != nullptr) value = {Value::Object{{"body", value}}};
-    amend_vector(setup, body == the_world ? value : make_at(value, {"at"}), to_local(axes, place), kinds::length,
+    amend_vector(setup, body == the_world ? value : make_at(value, {"at"}), to_local(axes, place), dimensions::length,
                  length(axes.position));
 }
 

@@ -10,14 +10,14 @@
 namespace freebody {
 
 /// A key that a thing of this shape or type takes, or null.
-const Property* property_of(const Scene& scene, const Thing& thing, std::string_view key);
+const Property* property_of(const Scene& scene, const EntityId& entity, std::string_view key);
 
 /// In world axes: those of the parent that the thing's entry names now, or of that parent's `edge`.
-Pose parent_pose(const Scene& scene, const Setup& setup, const Thing& thing);
+Pose parent_pose(const Scene& scene, const Setup& setup, const EntityId& entity);
 
 /// Writes its `position` and `rotation` in its parent's axes, in place of any `on`. A link's fixed points and
 /// directions go where its own axes, at `pose`, carry them.
-void set_world_pose(Scene& scene, const Setup& setup, const Thing& thing, const Pose& pose);
+void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, const Pose& pose);
 
 /// Rests a body on another's top face, in place of any `position` and `rotation`. `at` has x and z.
 void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& at);

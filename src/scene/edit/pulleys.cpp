@@ -5,18 +5,16 @@
 
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/guard.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/edit/restructure.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
-
-using Sort = Thing::Sort;
 
 constexpr Vec3 up{0, 1, 0};
 
@@ -31,7 +29,7 @@ std::vector<Vec3> route_of(const Setup& setup, int link) {
 }
 
 bool is_pressed_down(const Setup& setup, int wheel) {
-    for (int link = 0; link < count_of(setup, Sort::link); ++link) {
+    for (int link = 0; link < count_of(setup, EntityType::link); ++link) {
         const auto* rope = std::get_if<Rope>(&setup.model->links[link].kind);
         for (std::size_t i = 0; rope != nullptr && i < rope->over.size(); ++i) {
             if (!rope->over[i].wheel || rope->over[i].anchor.body != wheel) continue;
@@ -46,7 +44,7 @@ bool is_held(const Scene& scene, const std::string& name) {
     const std::vector<Reference> references = references_in(scene);
     return std::any_of(references.begin(), references.end(), [&](const Reference& each) {
         const auto is_at = [&](std::size_t step, const char* key) { return each.path[step] == Path::value_type(key); };
-        return each.role == Reference::Role::thing && each.path.size() > 2 && is_at(0, "links") && !is_at(2, "over") &&
+        return each.role == Reference::Role::entity && each.path.size() > 2 && is_at(0, "links") && !is_at(2, "over") &&
                !is_at(2, "parent") && fold(each.text) == fold(name);
     });
 }
@@ -81,7 +79,7 @@ std::optional<RopeLeg> leg_of(const Setup& setup, int link, int end) {
     const auto to_rim = [&](const Vec3& way) { return in - radius * cross(axis, way); };
     const Vec3 actual = to_rim(rotate(rotation_about(axis, -portable::asin(radius / span)), across(in, axis) / span));
 
-    const Placement& placement = placement_of(setup, {Sort::body, leg.body});
+    const Placement& placement = placement_of(setup, {EntityType::body, leg.body});
     Vec3 normal = up;
     leg.way = up;
     if (placement.seat) {
@@ -103,20 +101,20 @@ void line_up(Scene& scene, const Setup& setup, int link, int end) {
     const std::optional<RopeLeg> leg = leg_of(setup, link, end);
     if (!leg) return;
     if (leg->face)
-        return move_things(scene, setup, {{Sort::body, leg->wheel}},
-                           {shift_of_wheel(*leg, leg_of(setup, link, 1 - end))});
-    const Thing body{Sort::body, leg->body};
+        return move_entities(scene, setup, {{EntityType::body, leg->wheel}},
+                             {shift_of_wheel(*leg, leg_of(setup, link, 1 - end))});
+    const EntityId body{EntityType::body, leg->body};
     const bool at_centre = std::get<Rope>(setup.model->links[link].kind).ends[end].at == Vec3{};
     if (!at_centre || placement_of(setup, body).seat || !can_hang_under(scene, setup, leg->body, leg->wheel))
-        return move_things(scene, setup, {body}, {leg->misfit});
+        return move_entities(scene, setup, {body}, {leg->misfit});
     const Vec3 offset =
         placement_of(setup, body).pose.position + leg->misfit - setup.model->bodies[leg->wheel].pose.position;
     hang_under(scene, setup, leg->body, leg->wheel, offset.x < 0 ? Side::left : Side::right, -offset.y);
 }
 
 bool can_hang_under(const Scene& scene, const Setup& setup, int body, int wheel) {
-    const Thing own{Sort::body, body};
-    const Thing above{Sort::body, wheel};
+    const EntityId own{EntityType::body, body};
+    const EntityId above{EntityType::body, wheel};
     const Body& round = setup.model->bodies[wheel];
     const bool faces_us = std::abs(rotate(round.pose.rotation, {0, 0, 1}).z) > 1 - 1e-12;
     return body != wheel && std::holds_alternative<Cylinder>(round.shape) && faces_us &&
@@ -125,8 +123,8 @@ bool can_hang_under(const Scene& scene, const Setup& setup, int body, int wheel)
 }
 
 void hang_under(Scene& scene, const Setup& setup, int body, int wheel, Side side, double depth) {
-    for (const int each : {body, wheel}) refuse_if_shaped_by_hidden(scene, setup, {Sort::body, each});
-    Value& entry = entry_of(scene, {Sort::body, body});
+    for (const int each : {body, wheel}) refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, each});
+    Value& entry = entry_of(scene, {EntityType::body, body});
     entry.erase("on");
     entry.erase("rotation");
     entry.set("parent", {setup.names.bodies[wheel]});
@@ -138,11 +136,11 @@ bool pin_if_loose(Scene& scene, const Setup& setup, int wheel) {
     const std::string& name = setup.names.bodies[wheel];
     if (!is_pressed_down(setup, wheel) || is_held(scene, name)) return false;
     pin_names(scene, setup);
-    add_thing(scene, Sort::link,
-              {Value::Object{{"name", {unique_name(scene, "axle")}},
-                             {"type", {std::string("hinge")}},
-                             {"bodies", {Value::List{{name}}}},
-                             {"parent", {name}}}});
+    add_entity(scene, EntityType::link,
+               {Value::Object{{"name", {unique_name(scene, "axle")}},
+                              {"type", {std::string("hinge")}},
+                              {"bodies", {Value::List{{name}}}},
+                              {"parent", {name}}}});
     return true;
 }
 

@@ -17,10 +17,10 @@ std::optional<Reference::Role> role_of(const Property& property) {
         case Holds::names:
             if (property.refers == Refers::parameters) return Reference::Role::parameter;
             if (property.key == "name") return std::nullopt;
-            return Reference::Role::thing;
+            return Reference::Role::entity;
         case Holds::seat:
         case Holds::ends:
-            return Reference::Role::thing;
+            return Reference::Role::entity;
         case Holds::formula:
         case Holds::formulas:
         case Holds::vector_of_motion:
@@ -143,7 +143,7 @@ std::size_t spelling_of(std::string_view text, const std::string& name) {
     return fold(text.substr(0, size)) == fold(name) ? size : 0;
 }
 
-std::vector<Mention> things_in(std::string_view text, const std::vector<std::string>& names) {
+std::vector<Mention> entities_in(std::string_view text, const std::vector<std::string>& names) {
     const std::string folded = fold(text);
     std::vector<std::string> present;
     for (const std::string& name : names) {
@@ -206,35 +206,35 @@ std::vector<Reference> references_in(const Scene& scene) {
 
 std::vector<std::string> names_in(const Scene& scene) {
     std::vector<std::string> names;
-    for (const Thing::Sort sort : all_sorts) {
-        for (const Value& entry : scene.root.elements_at(list_key_of(sort))) {
+    for (const EntityType type : entity_types) {
+        for (const Value& entry : scene.root.elements_at(list_key_of(type))) {
             if (const std::string* name = entry.text_at("name")) names.emplace_back(trim(*name));
         }
     }
     return names;
 }
 
-std::vector<std::string> things_named_in(const Reference& reference, const std::vector<std::string>& names) {
-    if (reference.role == Reference::Role::thing) return {std::string(trim(reference.text))};
+std::vector<std::string> entities_named_in(const Reference& reference, const std::vector<std::string>& names) {
+    if (reference.role == Reference::Role::entity) return {std::string(trim(reference.text))};
     std::vector<std::string> named;
     if (reference.role != Reference::Role::readings) return named;
-    for (const Mention& mention : things_in(reference.text, names)) named.push_back(mention.name);
+    for (const Mention& mention : entities_in(reference.text, names)) named.push_back(mention.name);
     return named;
 }
 
 bool names_parameter(const Scene& scene, const Reference& reference, std::string_view parameter) {
     if (reference.role == Reference::Role::parameter) return trim(reference.text) == parameter;
-    return reference.role != Reference::Role::thing && !parameter_in(scene, reference.text, parameter).empty();
+    return reference.role != Reference::Role::entity && !parameter_in(scene, reference.text, parameter).empty();
 }
 
-void redirect_thing(Scene& scene, const std::string& from, const std::string& to) {
+void redirect_entity(Scene& scene, const std::string& from, const std::string& to) {
     const std::vector<std::string> names = names_in(scene);
     const std::string old = fold(from);
     for (const Reference& reference : references_in(scene)) {
-        if (reference.role == Reference::Role::thing && fold(reference.text) == old)
+        if (reference.role == Reference::Role::entity && fold(reference.text) == old)
             make_at(scene.root, reference.path) = {to};
         if (reference.role != Reference::Role::readings) continue;
-        std::vector<Mention> mentions = things_in(reference.text, names);
+        std::vector<Mention> mentions = entities_in(reference.text, names);
         std::erase_if(mentions, [&](const Mention& mention) { return fold(mention.name) != old; });
         make_at(scene.root, reference.path) = {replaced(reference.text, mentions, spelt_in_formulas(to))};
     }

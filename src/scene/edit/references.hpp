@@ -13,13 +13,13 @@ namespace freebody {
 
 struct Reference {
     enum class Role : std::uint8_t {
-        thing,      ///< the whole text is a thing's name
+        entity,     ///< the whole text is a thing's name
         parameter,  ///< or a parameter's
         readings,   ///< a formula or a condition, which may name both
         value,      ///< a formula of parameters
     };
 
-    Role role = Role::thing;
+    Role role = Role::entity;
     Path path;
     Path owner;  ///< the least that must go if what it names does
     std::string text;
@@ -31,12 +31,12 @@ std::vector<Reference> references_in(const Scene& scene);
 std::vector<std::string> names_in(const Scene& scene);
 
 /// Those of `names` that it mentions. They must be all the scene's names, since one may be part of another.
-std::vector<std::string> things_named_in(const Reference& reference, const std::vector<std::string>& names);
+std::vector<std::string> entities_named_in(const Reference& reference, const std::vector<std::string>& names);
 
 bool names_parameter(const Scene& scene, const Reference& reference, std::string_view parameter);
 
 /// Changes every mention, but not the name itself.
-void redirect_thing(Scene& scene, const std::string& from, const std::string& to);
+void redirect_entity(Scene& scene, const std::string& from, const std::string& to);
 
 /// Puts `formula` wherever the parameter is used.
 void redirect_parameter(Scene& scene, const std::string& from, const std::string& formula);

@@ -5,28 +5,26 @@
 #include <unordered_set>
 
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/guard.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/references.hpp"
-#include "scene/edit/things.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
 
-using Sort = Thing::Sort;
-
 /// One mark for each thing of a setup.
 class Marks {
 public:
-    Marks(const Setup& setup, const std::vector<Thing>& things) {
-        for (const Sort sort : all_sorts) marks_.at(slot_of(sort)).resize(count_of(setup, sort));
-        for (const Thing& thing : things) marks_.at(slot_of(thing.sort))[thing.index] = true;
+    Marks(const Setup& setup, const std::vector<EntityId>& entities) {
+        for (const EntityType type : entity_types) marks_.at(slot_of(type)).resize(count_of(setup, type));
+        for (const EntityId& entity : entities) marks_.at(slot_of(entity.type))[entity.index] = true;
     }
-    bool has(const Thing& thing) const { return marks_.at(slot_of(thing.sort))[thing.index]; }
+    bool has(const EntityId& entity) const { return marks_.at(slot_of(entity.type))[entity.index]; }
 
 private:
-    std::array<std::vector<bool>, all_sorts.size()> marks_;
+    std::array<std::vector<bool>, entity_types.size()> marks_;
 };
 
 Pose inverse_of(const Pose& pose) { return {to_local(pose, {}), inverse(pose.rotation)}; }
@@ -59,7 +57,7 @@ std::vector<Path> left_dangling(const Scene& scene, const std::vector<std::strin
     for (const std::string& name : names_in(scene)) alive.insert(fold(name));
     std::vector<Path> owners;
     for (const Reference& reference : references_in(scene)) {
-        for (const std::string& name : things_named_in(reference, all)) {
+        for (const std::string& name : entities_named_in(reference, all)) {
             if (!alive.contains(fold(name))) owners.push_back(reference.owner);
         }
     }
@@ -112,66 +110,66 @@ void write_pose(const Setup& setup, Value& entry, const Pose& pose) {
 }
 
 void pin_names(Scene& scene, const Setup& setup) {
-    for (const Sort sort : {Sort::link, Sort::effector}) {
-        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            Value& entry = entry_of(scene, thing);
-            if (entry.find("name") == nullptr) entry.set("name", {name_of(setup, thing)});
+    for (const EntityType type : {EntityType::link, EntityType::effector}) {
+        for (EntityId entity{type}; entity.index < count_of(setup, type); ++entity.index) {
+            Value& entry = entry_of(scene, entity);
+            if (entry.find("name") == nullptr) entry.set("name", {name_of(setup, entity)});
         }
     }
 }
 
-void rename_thing(Scene& scene, const Setup& setup, const Thing& thing, std::string_view name) {
+void rename_entity(Scene& scene, const Setup& setup, const EntityId& entity, std::string_view name) {
     const std::string wanted(trim(name));
-    if (wanted == name_of(setup, thing)) return;
-    if (thing.sort == Sort::contact) throw BadInput("a contact pair is called by its bodies' names");
+    if (wanted == name_of(setup, entity)) return;
+    if (entity.type == EntityType::contact) throw BadInput("a contact pair is called by its bodies' names");
     if (wanted.empty()) throw BadInput("a name cannot be empty");
-    if (const std::optional<Thing> other = thing_named(setup, wanted); other && *other != thing) {
-        throw BadInput("there is already a " + noun_of(other->sort) + " called " + in_quotes(name_of(setup, *other)));
+    if (const std::optional<EntityId> other = entity_named(setup, wanted); other && *other != entity) {
+        throw BadInput("there is already a " + noun_of(other->type) + " called " + in_quotes(name_of(setup, *other)));
     }
     pin_names(scene, setup);
-    redirect_thing(scene, name_of(setup, thing), wanted);
-    entry_of(scene, thing).set("name", {wanted});
+    redirect_entity(scene, name_of(setup, entity), wanted);
+    entry_of(scene, entity).set("name", {wanted});
 }
 
-bool is_within(const Setup& setup, const Thing& thing, const Thing& ancestor) {
-    for (auto above = placement_of(setup, thing).parent; above; above = placement_of(setup, *above).parent) {
+bool is_within(const Setup& setup, const EntityId& entity, const EntityId& ancestor) {
+    for (auto above = placement_of(setup, entity).parent; above; above = placement_of(setup, *above).parent) {
         if (*above == ancestor) return true;
         if (placement_of(setup, *above).seat) break;  // its parent places nothing, so there may be a circle
     }
     return false;
 }
 
-std::vector<Thing> with_contents(const Setup& setup, const std::vector<Thing>& things) {
-    std::vector<Thing> groups = things;
-    std::erase_if(groups, [](const Thing& thing) { return thing.sort != Sort::group; });
-    const Marks chosen(setup, things);
-    std::vector<Thing> all;
-    for (const Sort sort : all_sorts) {
-        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            const auto holds_it = [&](const Thing& group) { return is_within(setup, thing, group); };
-            if (chosen.has(thing) || std::any_of(groups.begin(), groups.end(), holds_it)) all.push_back(thing);
+std::vector<EntityId> with_contents(const Setup& setup, const std::vector<EntityId>& entities) {
+    std::vector<EntityId> groups = entities;
+    std::erase_if(groups, [](const EntityId& entity) { return entity.type != EntityType::group; });
+    const Marks chosen(setup, entities);
+    std::vector<EntityId> all;
+    for (const EntityType type : entity_types) {
+        for (EntityId entity{type}; entity.index < count_of(setup, type); ++entity.index) {
+            const auto holds_it = [&](const EntityId& group) { return is_within(setup, entity, group); };
+            if (chosen.has(entity) || std::any_of(groups.begin(), groups.end(), holds_it)) all.push_back(entity);
         }
     }
     return all;
 }
 
-void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std::optional<Thing>& parent) {
-    const Placement& placement = placement_of(setup, thing);
+void set_parent(Scene& scene, const Setup& setup, const EntityId& entity, const std::optional<EntityId>& parent) {
+    const Placement& placement = placement_of(setup, entity);
     if (placement.parent == parent) return;
-    if (thing.sort == Sort::contact) throw BadInput("a contact pair has no place, and so no parent");
-    if (parent && parent->sort != Sort::body && parent->sort != Sort::group) {
+    if (entity.type == EntityType::contact) throw BadInput("a contact pair has no place, and so no parent");
+    if (parent && parent->type != EntityType::body && parent->type != EntityType::group) {
         throw BadInput("only a body or a group can be a parent");
     }
-    if (parent && (*parent == thing || is_within(setup, *parent, thing))) {
-        throw BadInput(in_quotes(name_of(setup, thing)) + " cannot be put inside itself");
+    if (parent && (*parent == entity || is_within(setup, *parent, entity))) {
+        throw BadInput(in_quotes(name_of(setup, entity)) + " cannot be put inside itself");
     }
     if (parent) refuse_if_shaped_by_hidden(scene, setup, *parent);
     const Pose base = parent ? placement_of(setup, *parent).pose : Pose{};
     // Its numbers are to be what they would be, in the old axes, if it stood to those as it stands to the new.
     if (!placement.seat && base != placement.base) {
-        set_world_pose(scene, setup, thing, placement.base * inverse_of(base) * placement.pose);
+        set_world_pose(scene, setup, entity, placement.base * inverse_of(base) * placement.pose);
     }
-    Value& entry = entry_of(scene, thing);
+    Value& entry = entry_of(scene, entity);
     entry.erase("edge");
     if (parent) {
         entry.set("parent", {name_of(setup, *parent)});
@@ -181,38 +179,40 @@ void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std:
 }
 
 void unseat(Scene& scene, const Setup& setup, int body) {
-    const Placement& placement = placement_of(setup, {Sort::body, body});
+    const Placement& placement = placement_of(setup, {EntityType::body, body});
     if (!placement.seat) return;
-    refuse_if_shaped_by_hidden(scene, setup, {Sort::body, body});
+    refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, body});
     if (placement.parent) refuse_if_shaped_by_hidden(scene, setup, *placement.parent);
     const Pose base = placement.parent ? placement_of(setup, *placement.parent).pose : Pose{};
-    Value& entry = entry_of(scene, {Sort::body, body});
+    Value& entry = entry_of(scene, {EntityType::body, body});
     entry.erase("on");
     write_pose(setup, entry, inverse_of(base) * placement.pose);
 }
 
-void cut_loose(Scene& scene, const Setup& setup, const Thing& thing, const std::function<bool(const Thing&)>& is_lost) {
-    const Placement& placement = placement_of(setup, thing);
+void cut_loose(Scene& scene, const Setup& setup, const EntityId& entity,
+               const std::function<bool(const EntityId&)>& is_lost) {
+    const Placement& placement = placement_of(setup, entity);
     const bool orphaned = placement.parent && is_lost(*placement.parent);
-    if (orphaned) set_parent(scene, setup, thing, std::nullopt);
-    if (!placement.seat || !is_lost({Sort::body, *placement.seat})) return;
-    unseat(scene, setup, thing.index);
-    if (orphaned) write_pose(setup, entry_of(scene, thing), placement.pose);
+    if (orphaned) set_parent(scene, setup, entity, std::nullopt);
+    if (!placement.seat || !is_lost({EntityType::body, *placement.seat})) return;
+    unseat(scene, setup, entity.index);
+    if (orphaned) write_pose(setup, entry_of(scene, entity), placement.pose);
 }
 
-void remove_things(Scene& scene, const Setup& setup, const std::vector<Thing>& things) {
-    const std::vector<Thing> doomed = with_contents(setup, things);
+void remove_entities(Scene& scene, const Setup& setup, const std::vector<EntityId>& entities) {
+    const std::vector<EntityId> doomed = with_contents(setup, entities);
     const Marks gone(setup, doomed);
     pin_names(scene, setup);
-    for (const Sort sort : all_sorts) {
-        for (Thing thing{sort}; thing.index < count_of(setup, sort); ++thing.index) {
-            if (!gone.has(thing)) cut_loose(scene, setup, thing, [&](const Thing& other) { return gone.has(other); });
+    for (const EntityType type : entity_types) {
+        for (EntityId entity{type}; entity.index < count_of(setup, type); ++entity.index) {
+            if (!gone.has(entity))
+                cut_loose(scene, setup, entity, [&](const EntityId& other) { return gone.has(other); });
         }
     }
     const std::vector<std::string> names = names_in(scene);
     std::vector<Path> paths;
     paths.reserve(doomed.size());
-    for (const Thing& thing : doomed) paths.push_back(path_of(thing));
+    for (const EntityId& entity : doomed) paths.push_back(path_of(entity));
     const Value::Object measures = scene.root.members_at("measures");
     for (; !paths.empty(); paths = left_dangling(scene, names)) erase_all(scene, paths);
     while (!(paths = left_orphaned(scene, measures)).empty()) erase_all(scene, paths);

@@ -17,24 +17,25 @@ void write_pose(const Setup& setup, Value& entry, const Pose& pose);
 void pin_names(Scene& scene, const Setup& setup);
 
 /// Every mention follows.
-void rename_thing(Scene& scene, const Setup& setup, const Thing& thing, std::string_view name);
+void rename_entity(Scene& scene, const Setup& setup, const EntityId& entity, std::string_view name);
 
-bool is_within(const Setup& setup, const Thing& thing, const Thing& ancestor);
+bool is_within(const Setup& setup, const EntityId& entity, const EntityId& ancestor);
 
 /// The things, and all that is in the groups among them.
-std::vector<Thing> with_contents(const Setup& setup, const std::vector<Thing>& things);
+std::vector<EntityId> with_contents(const Setup& setup, const std::vector<EntityId>& entities);
 
 /// It stays where it is in the world. A seated body keeps its seat.
-void set_parent(Scene& scene, const Setup& setup, const Thing& thing, const std::optional<Thing>& parent);
+void set_parent(Scene& scene, const Setup& setup, const EntityId& entity, const std::optional<EntityId>& parent);
 
 /// Writes a seated body's place as `position` and `rotation`.
 void unseat(Scene& scene, const Setup& setup, int body);
 
 /// Takes a thing from its parent and off its seat, each if `is_lost`. It stays where it is in the world.
-void cut_loose(Scene& scene, const Setup& setup, const Thing& thing, const std::function<bool(const Thing&)>& is_lost);
+void cut_loose(Scene& scene, const Setup& setup, const EntityId& entity,
+               const std::function<bool(const EntityId&)>& is_lost);
 
 /// With a group goes all in it, and with anything the links, measures and instruments that cannot do without it. What
 /// stood on it or was placed by it stays where it is.
-void remove_things(Scene& scene, const Setup& setup, const std::vector<Thing>& things);
+void remove_entities(Scene& scene, const Setup& setup, const std::vector<EntityId>& entities);
 
 }  // namespace freebody

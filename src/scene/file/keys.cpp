@@ -67,9 +67,9 @@ private:
             return report(place, "a " + std::string(table.noun) + " has no key " + in_quotes(member.key) +
                                      own_keys(family, table));
         }
-        constexpr std::size_t most_suggestions = 10'000;
+        constexpr std::size_t max_suggestions = 10'000;
         const std::vector<std::string> keys =
-            problems_.size() < most_suggestions ? keys_of(table) : std::vector<std::string>();
+            problems_.size() < max_suggestions ? keys_of(table) : std::vector<std::string>();
         report(place, "unknown key " + in_quotes(member.key) + did_you_mean(member.key, keys));
         const std::string meant = nearest(member.key, keys);
         if (!is_misspelling(member.key, meant)) return;

@@ -24,8 +24,8 @@ Value with(Value schema, std::string_view key, Value value) {
 
 Value list_of(Value item) { return with(of_type("array"), "items", std::move(item)); }
 
-Value list_of(Value item, double least, double most) {
-    return with(with(list_of(std::move(item)), "minItems", {least}), "maxItems", {most});
+Value list_of(Value item, double min, double max) {
+    return with(with(list_of(std::move(item)), "minItems", {min}), "maxItems", {max});
 }
 
 Value one_of(const std::vector<std::string_view>& words) {
@@ -39,10 +39,10 @@ Value quantity() { return {Object{{"type", {List{word("number"), word("string")}
 
 Value quantity_for(const Property& property) {
     Value schema = quantity();
-    if (property.kind == kinds::angle) return schema;  // its range is in radians, and a plain one in degrees
+    if (property.dimension == dimensions::angle) return schema;  // its range is in radians, and a plain one in degrees
     const Range& range = property.range;
-    if (std::isfinite(range.least)) schema.set(range.excludes_least ? "exclusiveMinimum" : "minimum", {range.least});
-    if (std::isfinite(range.most)) schema.set("maximum", {range.most});
+    if (std::isfinite(range.min)) schema.set(range.excludes_min ? "exclusiveMinimum" : "minimum", {range.min});
+    if (std::isfinite(range.max)) schema.set("maximum", {range.max});
     return schema;
 }
 

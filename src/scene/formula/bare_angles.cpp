@@ -66,7 +66,7 @@ std::optional<BareAngle> bare_angle_at(const Vocabulary& words, std::span<const 
 void check_angle(const Vocabulary& words, std::span<const Token> call, const Term& angle) {
     const std::span<const Token> inside = call.subspan(2, call.size() - 3);
     const std::string text = spelt_out(inside);
-    if (angle.kind == combine(kinds::angle, kinds::angle) && text.ends_with("*1 deg"))
+    if (angle.dimension == combine(dimensions::angle, dimensions::angle) && text.ends_with("*1 deg"))
         throw BadInput(in_quotes(spelt_out(inside.first(inside.size() - 3))) +
                        " is an angle already; leave out *1 deg");
     if (!has_two_readings(angle)) return;

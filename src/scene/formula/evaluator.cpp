@@ -26,9 +26,9 @@ auto quoting(std::string_view text, const Work& work) {
     }
 }
 
-[[noreturn]] void refuse_kind(const Kind& found, const Kind& wanted, const std::vector<Token>& tokens) {
-    std::string cause = "it is " + kind_name(found) + ", but " + kind_name(wanted) + " is needed";
-    if (wanted != kinds::plain && wanted != kinds::angle) cause += ", such as 1 " + si_unit(wanted);
+[[noreturn]] void refuse_dimension(const Dimension& found, const Dimension& wanted, const std::vector<Token>& tokens) {
+    std::string cause = "it is " + dimension_name(found) + ", but " + dimension_name(wanted) + " is needed";
+    if (wanted != dimensions::plain && wanted != dimensions::angle) cause += ", such as 1 " + si_unit(wanted);
     const Token& last = tokens.back();
     if (last.type == Token::Type::unit && !last.words.empty()) {
         cause += " (" + in_quotes(last.words.back().text) + " is a unit there; as a name it follows * or \" / \")";
@@ -58,8 +58,9 @@ void doubt_glued_units(std::span<const Token> tokens, std::vector<std::string>& 
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         const Token& unit = tokens[i];
         if (!unit.like_a_product) continue;
-        doubts.push_back(in_quotes(tokens[i - 1].text + unit.text) + " is read as " + kind_name(unit.unit.kind) +
-                         "; to multiply, write " + tokens[i - 1].text + "*" + unit.text);
+        doubts.push_back(in_quotes(tokens[i - 1].text + unit.text) + " is read as " +
+                         dimension_name(unit.unit.dimension) + "; to multiply, write " + tokens[i - 1].text + "*" +
+                         unit.text);
     }
 }
 
@@ -110,9 +111,9 @@ Formula formula_aside(const Vocabulary& words, const Value& value) {
     return Evaluator(words, uses).formula(value);
 }
 
-double number_aside(const Vocabulary& words, const Value& value, const std::optional<Kind>& kind) {
+double number_aside(const Vocabulary& words, const Value& value, const std::optional<Dimension>& dimension) {
     std::vector<ParameterUse> uses = words.uses;
-    return Evaluator(words, uses).number(value, kind);
+    return Evaluator(words, uses).number(value, dimension);
 }
 
 std::vector<int> parameters_named_in(const Vocabulary& words, const Value& value) {
@@ -129,26 +130,27 @@ std::string shown(const Value& value) {
     return value.object() != nullptr ? "an object in { }" : "null";
 }
 
-Term Evaluator::term(const Value& value, const std::optional<Kind>& kind, Reach reach, std::vector<Reading>* readings) {
+Term Evaluator::term(const Value& value, const std::optional<Dimension>& dimension, Reach reach,
+                     std::vector<Reading>* readings) {
     if (const double* number = value.number()) {
         if (!std::isfinite(*number)) throw BadInput("the number is not finite");
-        return number_term(kind == kinds::angle ? to_si(*number, degree) : *number);
+        return number_term(dimension == dimensions::angle ? to_si(*number, degree) : *number);
     }
     const std::string* text = value.text();
     if (text == nullptr) throw BadInput("a number or a formula is needed, not " + shown(value));
     return quoting(*text, [&] {
         const std::vector<Token> tokens = tokenize(*words_, *text);
         Mentions mentions{readings != nullptr ? *readings : std::vector<Reading>()};
-        Term parsed = parse(tokens, reach, mentions, kind);
+        Term parsed = parse(tokens, reach, mentions, dimension);
         if (readings != nullptr) *readings = std::move(mentions.readings);
-        return kind ? in_place(std::move(parsed), *kind, tokens) : parsed;
+        return dimension ? in_place(std::move(parsed), *dimension, tokens) : parsed;
     });
 }
 
-double Evaluator::number(const Value& value, const std::optional<Kind>& kind) {
+double Evaluator::number(const Value& value, const std::optional<Dimension>& dimension) {
     const double* plain = value.number();
-    if (plain != nullptr && kind != kinds::angle && std::isfinite(*plain)) return *plain;
-    return evaluate(term(value, kind).expr, {});
+    if (plain != nullptr && dimension != dimensions::angle && std::isfinite(*plain)) return *plain;
+    return evaluate(term(value, dimension).expr, {});
 }
 
 Formula Evaluator::formula(const Value& value) {
@@ -186,7 +188,7 @@ Condition Evaluator::condition(std::string_view text) {
 }
 
 Term Evaluator::parse(std::span<const Token> tokens, Reach reach, Mentions& mentions,
-                      const std::optional<Kind>& wanted) {
+                      const std::optional<Dimension>& wanted) {
     Term parsed = parse_formula(*words_, tokens, reach, mentions, wanted);
     note(mentions.as_radians, &ParameterUse::as_radians);
     if (doubts_ != nullptr && !parsed.lone) {
@@ -196,18 +198,19 @@ Term Evaluator::parse(std::span<const Token> tokens, Reach reach, Mentions& ment
     return parsed;
 }
 
-Term Evaluator::in_place(Term term, const Kind& kind, const std::vector<Token>& tokens) {
+Term Evaluator::in_place(Term term, const Dimension& dimension, const std::vector<Token>& tokens) {
     // Books write a torsion constant both as N·m/rad and as N·m.
-    const bool is_per_radian = kind.angle == -1 && term.kind == combine(kind, kinds::angle);
-    if (term.lone && term.kind && *term.kind != kind && !is_per_radian) refuse_kind(*term.kind, kind, tokens);
+    const bool is_per_radian = dimension.angle == -1 && term.dimension == combine(dimension, dimensions::angle);
+    if (term.lone && term.dimension && *term.dimension != dimension && !is_per_radian)
+        refuse_dimension(*term.dimension, dimension, tokens);
     if (tokens.size() == 1 || (tokens.size() == 2 && is_sign(tokens[0], "-"))) {
         if (const std::optional<int> parameter = parameter_named_by(*words_, tokens.back())) {
             ParameterUse& use = (*uses_)[*parameter];
-            use.alone_as_several = use.alone_as_several || use.alone_as.value_or(kind) != kind;
-            use.alone_as = kind;
+            use.alone_as_several = use.alone_as_several || use.alone_as.value_or(dimension) != dimension;
+            use.alone_as = dimension;
         }
     }
-    if (kind != kinds::angle || term.has_angle) return term;
+    if (dimension != dimensions::angle || term.has_angle) return term;
     if (term.has_pi) {
         const std::optional<double> number = value_of(term);
         throw BadInput("it has pi but no unit of angle, so it could mean " +

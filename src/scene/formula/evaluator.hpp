@@ -1,4 +1,4 @@
-// A value in its place: checked for kind, and with a plain angle read as degrees.
+// A value in its place: checked for dimension, and with a plain angle read as degrees.
 #pragma once
 
 #include <optional>
@@ -19,21 +19,21 @@ public:
     Evaluator(const Vocabulary& words, std::vector<ParameterUse>& uses, std::vector<std::string>* doubts = nullptr)
         : words_(&words), uses_(&uses), doubts_(doubts) {}
 
-    /// For a place that holds `kind`; with none, the value is taken as it is. The time is slot 0.
+    /// For a place that holds `dimension`; with none, the value is taken as it is. The time is slot 0.
     /// Formulas that are given one list of `readings` share its slots, and add to it.
-    Term term(const Value& value, const std::optional<Kind>& kind, Reach reach = Reach::constants,
+    Term term(const Value& value, const std::optional<Dimension>& dimension, Reach reach = Reach::constants,
               std::vector<Reading>* readings = nullptr);
 
     /// In SI.
-    double number(const Value& value, const std::optional<Kind>& kind);
+    double number(const Value& value, const std::optional<Dimension>& dimension);
 
     Formula formula(const Value& value);
     Condition condition(std::string_view text);
 
 private:
     Term parse(std::span<const Token> tokens, Reach reach, Mentions& mentions,
-               const std::optional<Kind>& wanted = std::nullopt);
-    Term in_place(Term term, const Kind& kind, const std::vector<Token>& tokens);
+               const std::optional<Dimension>& wanted = std::nullopt);
+    Term in_place(Term term, const Dimension& dimension, const std::vector<Token>& tokens);
     void note(std::vector<int> parameters, bool ParameterUse::*sense);
 
     const Vocabulary* words_;
@@ -43,7 +43,7 @@ private:
 
 // For what only watches a scene, as a graph does: its use of a parameter must not settle what that one means.
 Formula formula_aside(const Vocabulary& words, const Value& value);
-double number_aside(const Vocabulary& words, const Value& value, const std::optional<Kind>& kind);
+double number_aside(const Vocabulary& words, const Value& value, const std::optional<Dimension>& dimension);
 
 /// Those that any text in `value` names, by index. Gravity's `g` is numbered after the last parameter.
 std::vector<int> parameters_named_in(const Vocabulary& words, const Value& value);

@@ -12,7 +12,7 @@ std::string unquoted(const Vocabulary& words, std::string_view text) {
     const std::u32string points = to_code_points(trim(text));
     const bool in_quote_marks =
         !points.empty() && std::u32string_view(U"'\"‘“").find(points[0]) != std::u32string_view::npos;
-    if (in_quote_marks && !find_thing(words, text)) {
+    if (in_quote_marks && !find_entity(words, text)) {
         const std::vector<Token> tokens = tokenize(words, text);
         if (tokens.size() == 1 && tokens[0].words.size() == 1) return tokens[0].words[0].text;
     }

@@ -85,8 +85,8 @@ Operand operand_of(Term term) {
 
 class Parser {
 public:
-    Parser(const Vocabulary& words, Reach reach, Mentions& mentions, const std::optional<Kind>& lone_kind)
-        : words_(&words), reach_(reach), mentions_(&mentions), lone_kind_(lone_kind) {}
+    Parser(const Vocabulary& words, Reach reach, Mentions& mentions, const std::optional<Dimension>& lone_dimension)
+        : words_(&words), reach_(reach), mentions_(&mentions), lone_dimension_(lone_dimension) {}
 
     Term run(std::span<const Token> tokens) {
         if (tokens.empty()) throw BadInput("it is empty; give a number or a formula");
@@ -157,7 +157,7 @@ private:
     void refuse_unquoted_name(const Token& token, const Token& next) const {
         if (token.type != Type::name || next.type != Type::name) return;
         const std::string name = token.words.back().text + " " + next.words[0].text;
-        if (find_thing(*words_, name) || find_parameter(*words_, name)) {
+        if (find_entity(*words_, name) || find_parameter(*words_, name)) {
             throw BadInput("in a formula, a name of several words goes in quotes: '" + name + "'");
         }
     }
@@ -170,7 +170,7 @@ private:
         const bool known = parameter_named_by(*words_, token) || is_pi(token.text) || token.text == "t" ||
                            token.text == "g" || token.words.size() > 1 || find_function(token.text) != nullptr;
         if (previous.type == Type::number && token.type == Type::name && !known) {
-            const std::string unit = nearest_unit(token.text, lone_kind_);
+            const std::string unit = nearest_unit(token.text, lone_dimension_);
             throw BadInput("there is no unit called " + in_quotes(token.text) +
                            (unit.empty() ? "" : "; did you mean " + in_quotes(unit) + "?"));
         }
@@ -184,9 +184,9 @@ private:
         if (token.text == "g") {
             refuse_if_hidden(*words_, "g");
             if (!words_->gravity) throw BadInput(std::vector<Problem>{});
-            return {constant(*words_->gravity), kinds::acceleration};
+            return {constant(*words_->gravity), dimensions::acceleration};
         }
-        if (find_function(token.text) != nullptr && !find_thing(*words_, token.text)) {
+        if (find_function(token.text) != nullptr && !find_entity(*words_, token.text)) {
             throw BadInput(in_quotes(token.text) + " needs brackets round its value");
         }
         const bool may_be_unit = token.words.size() == 1 && find_unit(token.text);
@@ -209,7 +209,7 @@ private:
         std::vector<Reading>& readings = mentions_->readings;
         const auto slot = std::find(readings.begin(), readings.end(), reading) - readings.begin();
         if (slot == std::ssize(readings)) readings.push_back(reading);
-        Term term = reading_term(static_cast<int>(slot), kind_of(reading));
+        Term term = reading_term(static_cast<int>(slot), dimension_of(reading));
         term.in_newtons = unit_of(reading).starts_with("N·");
         return term;
     }
@@ -230,7 +230,7 @@ private:
         const std::optional<Term>& known = words_->parameters[index].term;
         if (!known) throw BadInput(std::vector<Problem>{});
         Term term = *known;
-        const bool unitless = term.kind == kinds::plain;
+        const bool unitless = term.dimension == dimensions::plain;
         term.has_pi = term.has_pi && unitless;
         term.numbers_only = false;
         term.unit_unsure = term.unit_unsure || unitless;
@@ -269,7 +269,7 @@ private:
             const Unit& unit = right.unit->unit;
             if (!left.term.has_pi || to_si(1, unit) != 1) refuse_fraction(*left.last_plain, right);
             // In `pi/2 rad` both readings are one number, and the unit is the whole fraction's.
-            if (unit.kind.angle != 0) {
+            if (unit.dimension.angle != 0) {
                 return {with_unit(apply(op, std::move(left.term), number_term(right.number)), unit)};
             }
         }
@@ -318,7 +318,7 @@ private:
     const Vocabulary* words_;
     Reach reach_;
     Mentions* mentions_;
-    std::optional<Kind> lone_kind_;  ///< that a unit must have, where the whole is one number and one word
+    std::optional<Dimension> lone_dimension_;  ///< that a unit must have, where the whole is one number and one word
     std::vector<Operand> operands_;
     std::vector<Waiting> waiting_;
 };
@@ -326,7 +326,7 @@ private:
 }  // namespace
 
 Term parse_formula(const Vocabulary& words, std::span<const Token> tokens, Reach reach, Mentions& mentions,
-                   const std::optional<Kind>& wanted) {
+                   const std::optional<Dimension>& wanted) {
     const bool lone = tokens.size() == 2 || (tokens.size() == 3 && is_sign(tokens[0], "-"));
     return Parser(words, reach, mentions, lone ? wanted : std::nullopt).run(tokens);
 }

@@ -21,9 +21,9 @@ struct Mentions {
 };
 
 /// Throws BadInput; with no problems in it if the formula names a parameter whose fault is already told.
-/// `wanted` is the kind that its place holds, if that is known; it only guides suggestions.
+/// `wanted` is the dimension that its place holds, if that is known; it only guides suggestions.
 Term parse_formula(const Vocabulary& words, std::span<const Token> tokens, Reach reach, Mentions& mentions,
-                   const std::optional<Kind>& wanted = std::nullopt);
+                   const std::optional<Dimension>& wanted = std::nullopt);
 
 /// The parameter that a token names.
 std::optional<int> parameter_named_by(const Vocabulary& words, const Token& token);

@@ -9,23 +9,23 @@
 namespace freebody {
 namespace {
 
-void set_kind(Term& term, const std::optional<Kind>& kind) {
-    term.kind = kind;
-    if (kind) term.has_angle = kind->angle != 0;
+void set_kind(Term& term, const std::optional<Dimension>& dimension) {
+    term.dimension = dimension;
+    if (dimension) term.has_angle = dimension->angle != 0;
     if (!term.has_angle) return;
     term.unitless.clear();
     term.bare = false;
 }
 
 /// Of a reading or a unit.
-void set_own_kind(Term& term, const Kind& kind) {
-    set_kind(term, kind);
-    term.angular_time = kind.length == 0 && kind.mass == 0 ? kind.time : 0;
+void set_own_kind(Term& term, const Dimension& dimension) {
+    set_kind(term, dimension);
+    term.angular_time = dimension.length == 0 && dimension.mass == 0 ? dimension.time : 0;
 }
 
-Kind without_angle(Kind kind) {
-    kind.angle = 0;
-    return kind;
+Dimension without_angle(Dimension dimension) {
+    dimension.angle = 0;
+    return dimension;
 }
 
 void set_value(Term& term, double value) {
@@ -42,42 +42,42 @@ void finish(Term& term, Op op, bool is_known) {
 }
 
 std::optional<double> plain_number(const Term& term) {
-    return term.kind == kinds::plain ? value_of(term) : std::nullopt;
+    return term.dimension == dimensions::plain ? value_of(term) : std::nullopt;
 }
 
 void refuse_angle_with_number(const Term& angle, const Term& other) {
     const double number = plain_number(other).value_or(0);
-    if (angle.kind != kinds::angle || number == 0) return;
+    if (angle.dimension != dimensions::angle || number == 0) return;
     throw BadInput("it adds or compares an angle and the plain number " + format_rounded(number) +
                    ", which could mean " + both_angles(number) + "; give the number its unit, degrees or radians");
 }
 
-/// A plain number is SI, so it takes the other's kind.
-std::optional<Kind> shared_kind(const Term& a, const Term& b) {
+/// A plain number is SI, so it takes the other's dimension.
+std::optional<Dimension> shared_dimension(const Term& a, const Term& b) {
     refuse_angle_with_number(a, b);
     refuse_angle_with_number(b, a);
-    if (a.kind == b.kind || plain_number(b)) return a.kind;
-    if (plain_number(a)) return b.kind;
+    if (a.dimension == b.dimension || plain_number(b)) return a.dimension;
+    if (plain_number(a)) return b.dimension;
     // ω²·r is an acceleration like any other.
-    const bool is_linear = a.kind && b.kind && (a.kind->length != 0 || a.kind->mass != 0);
-    return is_linear && without_angle(*a.kind) == without_angle(*b.kind) ? a.kind : std::nullopt;
+    const bool is_linear = a.dimension && b.dimension && (a.dimension->length != 0 || a.dimension->mass != 0);
+    return is_linear && without_angle(*a.dimension) == without_angle(*b.dimension) ? a.dimension : std::nullopt;
 }
 
-std::optional<Kind> kind_of_result(Op op, const Term& a, const Term& b) {
+std::optional<Dimension> dimension_of_result(Op op, const Term& a, const Term& b) {
     switch (op) {
         case Op::multiply:
         case Op::divide:
-            if (!a.kind || !b.kind) return std::nullopt;
-            return raised(combine(*a.kind, *b.kind, op == Op::multiply ? 1 : -1), 1);
+            if (!a.dimension || !b.dimension) return std::nullopt;
+            return raised(combine(*a.dimension, *b.dimension, op == Op::multiply ? 1 : -1), 1);
         case Op::power: {
             const std::optional<double> power = value_of(b);
-            if (a.kind == kinds::plain) return a.kind;
-            return a.kind && power ? raised(*a.kind, *power) : std::nullopt;
+            if (a.dimension == dimensions::plain) return a.dimension;
+            return a.dimension && power ? raised(*a.dimension, *power) : std::nullopt;
         }
         case Op::atan2:
-            return kinds::angle;
+            return dimensions::angle;
         default:
-            return shared_kind(a, b);
+            return shared_dimension(a, b);
     }
 }
 
@@ -90,11 +90,11 @@ double angular_time_of(Op op, const Term& a, const Term& b) {
 }
 
 /// A sum of torques is one, and so are a multiple of one and I·α.
-bool is_in_newtons(const Kind& result, const Term& a, const Term& b) {
-    constexpr Kind angular_acceleration = combine(kinds::spin, kinds::time, -1);
+bool is_in_newtons(const Dimension& result, const Term& a, const Term& b) {
+    constexpr Dimension angular_acceleration = combine(dimensions::spin, dimensions::time, -1);
     const auto gives_it = [&](const Term& one, const Term& other) {
-        return (one.in_newtons && one.kind == result) ||
-               (one.kind == kinds::inertia && other.kind == angular_acceleration);
+        return (one.in_newtons && one.dimension == result) ||
+               (one.dimension == dimensions::inertia && other.dimension == angular_acceleration);
     };
     return gives_it(a, b) || gives_it(b, a);
 }
@@ -103,9 +103,9 @@ bool is_in_newtons(const Kind& result, const Term& a, const Term& b) {
 
 Term number_term(double value) { return {.expr = constant(value), .numbers_only = true, .bare = true}; }
 
-Term reading_term(int slot, const Kind& kind) {
+Term reading_term(int slot, const Dimension& dimension) {
     Term term{Expr{{{Op::slot, slot}}}};
-    set_own_kind(term, kind);
+    set_own_kind(term, dimension);
     return term;
 }
 
@@ -119,7 +119,7 @@ Term with_unit(Term term, const Unit& unit) {
     const bool lone = term.numbers_only;
     const std::optional<double> number = value_of(term);
     Term one{constant(number ? 1 : to_si(1, unit))};
-    set_own_kind(one, unit.kind);
+    set_own_kind(one, unit.dimension);
     term = apply(Op::multiply, std::move(term), one);
     if (number) set_value(term, to_si(*number, unit));
     term.lone = lone;
@@ -132,21 +132,21 @@ Term apply(Op op, Term operand) {
     if (op == Op::negate) return term;
     term.lone = false;
     if (op == Op::sqrt) {
-        set_kind(term, term.kind ? raised(*term.kind, 0.5) : std::nullopt);
+        set_kind(term, term.dimension ? raised(*term.dimension, 0.5) : std::nullopt);
         term.angular_time /= 2;
     } else if (op != Op::abs) {
         term.unit_unsure = false;
         term.angular_time = 0;
         if (op == Op::sin || op == Op::cos || op == Op::tan) term.unitless.clear();
-        set_kind(term, op == Op::asin || op == Op::acos || op == Op::atan ? kinds::angle : kinds::plain);
+        set_kind(term, op == Op::asin || op == Op::acos || op == Op::atan ? dimensions::angle : dimensions::plain);
     }
     return term;
 }
 
 Term apply(Op op, Term left, const Term& right) {
-    const std::optional<Kind> kind = kind_of_result(op, left, right);
+    const std::optional<Dimension> dimension = dimension_of_result(op, left, right);
     const bool is_known = value_of(left) && value_of(right);
-    const bool in_newtons = kind && is_in_newtons(*kind, left, right);
+    const bool in_newtons = dimension && is_in_newtons(*dimension, left, right);
     const double angular_time = angular_time_of(op, left, right);
     Term term = std::move(left);
     term.in_newtons = in_newtons;
@@ -160,24 +160,24 @@ Term apply(Op op, Term left, const Term& right) {
     term.numbers_only = term.numbers_only && right.numbers_only;
     term.unit_unsure = op != Op::atan2 && (term.unit_unsure || right.unit_unsure);
     term.unitless.insert(term.unitless.end(), right.unitless.begin(), right.unitless.end());
-    set_kind(term, kind);
+    set_kind(term, dimension);
     return term;
 }
 
-std::optional<Kind> labelled_kind(const Term& term) {
-    if (!term.kind || term.unit_unsure) return std::nullopt;
-    const Kind& kind = *term.kind;
+std::optional<Dimension> labelled_dimension(const Term& term) {
+    if (!term.dimension || term.unit_unsure) return std::nullopt;
+    const Dimension& dimension = *term.dimension;
     // r·θ is in metres, ½·I·ω² in joules and 2π/ω in seconds, and θ·180/π is not in radians.
-    if (kind.length != 0 || kind.mass != 0 || term.has_pi) return without_angle(kind);
+    if (dimension.length != 0 || dimension.mass != 0 || term.has_pi) return without_angle(dimension);
     // Where lengths cancel, ω·r/R and θ·√(g/L) are spins, but ω²·r/g is a plain number.
-    const bool is_rate = kind.angle == 1 && kind.time < 0;
-    return is_rate || kind.time == term.angular_time ? kind : without_angle(kind);
+    const bool is_rate = dimension.angle == 1 && dimension.time < 0;
+    return is_rate || dimension.time == term.angular_time ? dimension : without_angle(dimension);
 }
 
 std::string unit_label(const Term& term) {
-    const Kind kind = labelled_kind(term).value_or(kinds::plain);
-    if (term.in_newtons && kind == kinds::energy) return "N·m";
-    return term.in_newtons && kind == kinds::momentum ? "N·s" : si_unit(kind);
+    const Dimension dimension = labelled_dimension(term).value_or(dimensions::plain);
+    if (term.in_newtons && dimension == dimensions::energy) return "N·m";
+    return term.in_newtons && dimension == dimensions::momentum ? "N·s" : si_unit(dimension);
 }
 
 std::string both_angles(double number) {

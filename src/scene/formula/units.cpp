@@ -20,24 +20,24 @@ struct Spelling {
     Unit unit;
 };
 
-constexpr Kind electric(int length, int mass, int time, int current) { return {length, mass, time, 0, current}; }
+constexpr Dimension electric(int length, int mass, int time, int current) { return {length, mass, time, 0, current}; }
 
-constexpr Unit minute{kinds::time, 60};
-constexpr Unit hour{kinds::time, 3600};
-constexpr Unit pound{kinds::mass, 45359237, 1, -8};
-constexpr Unit rpm{kinds::spin, 2 * pi, 60};
+constexpr Unit minute{dimensions::time, 60};
+constexpr Unit hour{dimensions::time, 3600};
+constexpr Unit pound{dimensions::mass, 45359237, 1, -8};
+constexpr Unit rpm{dimensions::spin, 2 * pi, 60};
 
 constexpr std::array<Spelling, 29> take_prefixes{{
-    {"m", "metre meter", {kinds::length}},
-    {"g", "gram gramme", {kinds::mass, 1, 1, -3}},
-    {"s", "second", {kinds::time}},
-    {"rad", "radian", {kinds::angle}},
-    {"N", "newton", {kinds::force}},
-    {"J", "joule", {kinds::energy}},
-    {"W", "watt", {kinds::power}},
-    {"Pa", "pascal", {kinds::pressure}},
-    {"Hz", "hertz", {kinds::frequency}},
-    {"L", "litre liter", {kinds::volume, 1, 1, -3}},
+    {"m", "metre meter", {dimensions::length}},
+    {"g", "gram gramme", {dimensions::mass, 1, 1, -3}},
+    {"s", "second", {dimensions::time}},
+    {"rad", "radian", {dimensions::angle}},
+    {"N", "newton", {dimensions::force}},
+    {"J", "joule", {dimensions::energy}},
+    {"W", "watt", {dimensions::power}},
+    {"Pa", "pascal", {dimensions::pressure}},
+    {"Hz", "hertz", {dimensions::frequency}},
+    {"L", "litre liter", {dimensions::volume, 1, 1, -3}},
     // No key takes the rest. They are known so that they can be refused for what they are.
     {"A", "ampere", {electric(0, 0, 0, 1)}},
     {"K", "kelvin", {{.temperature = 1}}},
@@ -54,7 +54,7 @@ constexpr std::array<Spelling, 29> take_prefixes{{
     {"H", "henry", {electric(2, 1, -2, -2)}},
     {"lm", "lumen", {{.angle = 2, .light = 1}}},
     {"lx", "lux", {{.length = -2, .angle = 2, .light = 1}}},
-    {"Bq", "becquerel", {kinds::frequency}},
+    {"Bq", "becquerel", {dimensions::frequency}},
     {"Gy", "gray", {{.length = 2, .time = -2}}},
     {"Sv", "sievert", {{.length = 2, .time = -2}}},
     {"kat", "katal", {{.time = -1, .amount = 1}}},
@@ -64,64 +64,64 @@ constexpr std::array<Spelling, 10> take_none{{
     {"min", "minute", minute},
     {"h", "hour", hour},
     {"deg °", "degree", degree},
-    {"rev", "revolution", {kinds::angle, 2 * pi}},
+    {"rev", "revolution", {dimensions::angle, 2 * pi}},
     {"rpm", "", rpm},
-    {"in", "inch inches", {kinds::length, 254, 1, -4}},
-    {"ft", "foot feet", {kinds::length, 3048, 1, -4}},
-    {"mi", "mile", {kinds::length, 1609344, 1, -3}},
-    {"mph", "", {kinds::speed, 44704, 1, -5}},
+    {"in", "inch inches", {dimensions::length, 254, 1, -4}},
+    {"ft", "foot feet", {dimensions::length, 3048, 1, -4}},
+    {"mi", "mile", {dimensions::length, 1609344, 1, -3}},
+    {"mph", "", {dimensions::speed, 44704, 1, -5}},
     {"lb", "pound", pound},
 }};
 
 constexpr std::array<Spelling, 13> loose{{
-    {"", "sec", {kinds::time}},
+    {"", "sec", {dimensions::time}},
     {"mins", "", minute},
     {"", "hr", hour},
     {"degs", "", degree},
-    {"rads", "", {kinds::angle}},
-    {"revs", "", {kinds::angle, 2 * pi}},
+    {"rads", "", {dimensions::angle}},
+    {"revs", "", {dimensions::angle, 2 * pi}},
     {"RPM", "", rpm},
     {"lbs", "", pound},
-    {"kph", "", {kinds::speed, 1, 3600, 3}},
-    {"l", "", {kinds::volume, 1, 1, -3}},
-    {"ml", "", {kinds::volume, 1, 1, -6}},
-    {"Nm", "", {kinds::energy}},
-    {"Ns", "", {kinds::momentum}},
+    {"kph", "", {dimensions::speed, 1, 3600, 3}},
+    {"l", "", {dimensions::volume, 1, 1, -3}},
+    {"ml", "", {dimensions::volume, 1, 1, -6}},
+    {"Nm", "", {dimensions::energy}},
+    {"Ns", "", {dimensions::momentum}},
 }};
 
-constexpr Unit calorie{kinds::energy, 4184, 1, -3};
-constexpr Unit torr{kinds::pressure, 101325, 760};
+constexpr Unit calorie{dimensions::energy, 4184, 1, -3};
+constexpr Unit torr{dimensions::pressure, 101325, 760};
 
 // A scene's own names win over these as over the loose ones. Values are from NIST SP 811 and CODATA 2018. A name of
 // several words is written as one.
 constexpr std::array<Spelling, 18> textbook{{
-    {"", "day", {kinds::time, 86400}},
-    {"yr yrs", "year", {kinds::time, 31557600}},
-    {"ly", "lightyear", {kinds::length, 94607304725808, 1, 2}},
-    {"AU au", "astronomicalunit", {kinds::length, 149597870700}},
-    {"yd", "yard", {kinds::length, 9144, 1, -4}},
-    {"", "knot", {kinds::speed, 1852, 3600}},
-    {"", "tonne metricton", {kinds::mass, 1, 1, 3}},
-    {"u amu", "atomicmassunit dalton", {kinds::mass, 166053906660, 1, -38}},
-    {"", "slug", {kinds::mass, 44482216152605, 3048, -9}},
-    {"lbf", "poundforce poundsforce", {kinds::force, 44482216152605, 1, -13}},
-    {"hp", "horsepower", {kinds::power, 745.69987158227022}},
-    {"atm", "atmosphere", {kinds::pressure, 101325}},
-    {"psi", "", {kinds::pressure, 44482216152605, 64516, -5}},
+    {"", "day", {dimensions::time, 86400}},
+    {"yr yrs", "year", {dimensions::time, 31557600}},
+    {"ly", "lightyear", {dimensions::length, 94607304725808, 1, 2}},
+    {"AU au", "astronomicalunit", {dimensions::length, 149597870700}},
+    {"yd", "yard", {dimensions::length, 9144, 1, -4}},
+    {"", "knot", {dimensions::speed, 1852, 3600}},
+    {"", "tonne metricton", {dimensions::mass, 1, 1, 3}},
+    {"u amu", "atomicmassunit dalton", {dimensions::mass, 166053906660, 1, -38}},
+    {"", "slug", {dimensions::mass, 44482216152605, 3048, -9}},
+    {"lbf", "poundforce poundsforce", {dimensions::force, 44482216152605, 1, -13}},
+    {"hp", "horsepower", {dimensions::power, 745.69987158227022}},
+    {"atm", "atmosphere", {dimensions::pressure, 101325}},
+    {"psi", "", {dimensions::pressure, 44482216152605, 64516, -5}},
     {"mmHg",
      "millimetreofmercury millimetresofmercury millimeterofmercury millimetersofmercury",
-     {kinds::pressure, 133322387415, 1, -9}},
+     {dimensions::pressure, 133322387415, 1, -9}},
     {"", "torr", torr},
-    {"Cal Calorie Calories", "", {kinds::energy, 4184}},  // of food
-    {"gal", "gallon", {kinds::volume, 3785411784, 1, -12}},
-    {"cc", "", {kinds::volume, 1, 1, -6}},
+    {"Cal Calorie Calories", "", {dimensions::energy, 4184}},  // of food
+    {"gal", "gallon", {dimensions::volume, 3785411784, 1, -12}},
+    {"cc", "", {dimensions::volume, 1, 1, -6}},
 }};
 
 constexpr std::array<Spelling, 4> textbook_with_prefixes{{
-    {"bar", "bar", {kinds::pressure, 1, 1, 5}},
+    {"bar", "bar", {dimensions::pressure, 1, 1, 5}},
     {"cal", "calorie", calorie},
-    {"Wh", "watthour", {kinds::energy, 3600}},
-    {"eV", "electronvolt", {kinds::energy, 1602176634, 1, -28}},
+    {"Wh", "watthour", {dimensions::energy, 3600}},
+    {"eV", "electronvolt", {dimensions::energy, 1602176634, 1, -28}},
 }};
 
 struct Prefix {
@@ -198,7 +198,7 @@ double shifted(double x, int ten) {
 }  // namespace
 
 Unit combine(const Unit& a, const Unit& b, int power) {
-    Unit unit{combine(a.kind, b.kind, power), a.times, a.per, a.ten + power * b.ten};
+    Unit unit{combine(a.dimension, b.dimension, power), a.times, a.per, a.ten + power * b.ten};
     for (int i = 0; i < std::abs(power); ++i) {
         unit.times *= power > 0 ? b.times : b.per;
         unit.per *= power > 0 ? b.per : b.times;
@@ -236,7 +236,7 @@ std::optional<Unit> find_loose_unit(std::string_view word) {
     return combine(Unit{}, *base, word.back() - '0');
 }
 
-std::string nearest_unit(std::string_view word, const std::optional<Kind>& kind) {
+std::string nearest_unit(std::string_view word, const std::optional<Dimension>& dimension) {
     static const std::vector<std::string> usual = words_of(
         "m cm mm km kg g s ms min h deg rad rev rpm N kN J kJ W kW Pa kPa Hz L in ft yd mi mph lb lbf hp atm psi cal "
         "kcal kWh eV keV MeV metres meters centimetres millimetres kilometres grams kilograms seconds minutes hours "
@@ -244,10 +244,10 @@ std::string nearest_unit(std::string_view word, const std::optional<Kind>& kind)
     std::vector<std::string> candidates = usual;
     std::erase_if(candidates, [&](const std::string& name) {
         const std::optional<Unit> unit = find_unit(name) ? find_unit(name) : find_loose_unit(name);
-        return kind && unit && unit->kind != *kind;
+        return dimension && unit && unit->dimension != *dimension;
     });
-    // A short word is one slip away from units of every kind.
-    const std::size_t shortest = kind ? 3 : 5;
+    // A short word is one slip away from units of every dimension.
+    const std::size_t shortest = dimension ? 3 : 5;
     const std::string best = nearest(word, candidates);
     return fold(word) == fold(best) || (word.size() >= shortest && is_misspelling(word, best)) ? best : "";
 }

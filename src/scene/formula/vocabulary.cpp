@@ -12,9 +12,9 @@ std::optional<int> find_parameter(const Vocabulary& words, std::string_view name
     return found->second;
 }
 
-std::optional<Thing> find_thing(const Vocabulary& words, std::string_view name) {
-    const auto found = words.things.find(fold(name));
-    if (found == words.things.end()) return std::nullopt;
+std::optional<EntityId> find_entity(const Vocabulary& words, std::string_view name) {
+    const auto found = words.entities.find(fold(name));
+    if (found == words.entities.end()) return std::nullopt;
     return found->second;
 }
 
@@ -26,10 +26,10 @@ int parameter_called(const Vocabulary& words, std::string_view name) {
 }
 
 int body_called(const Vocabulary& words, std::string_view name) {
-    const std::optional<Thing> thing = find_thing(words, name);
-    if (thing && thing->sort == Thing::Sort::body) return thing->index;
+    const std::optional<EntityId> entity = find_entity(words, name);
+    if (entity && entity->type == EntityType::body) return entity->index;
     const std::string advice = suggestion(words, name, {words.names.bodies});
-    if (thing) throw BadInput("the " + noun_of(thing->sort) + " " + in_quotes(name) + " is not a body" + advice);
+    if (entity) throw BadInput("the " + noun_of(entity->type) + " " + in_quotes(name) + " is not a body" + advice);
     throw BadInput("there is no body called " + in_quotes(name) + advice);
 }
 

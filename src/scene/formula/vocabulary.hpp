@@ -23,8 +23,8 @@ struct ParameterMeaning {
 /// What a scene does with a parameter, which tells what a number with no unit means.
 struct ParameterUse {
     bool as_degrees = false;
-    bool as_radians = false;       ///< inside sin, cos or tan
-    std::optional<Kind> alone_as;  ///< the kind of the first key whose whole value it is
+    bool as_radians = false;            ///< inside sin, cos or tan
+    std::optional<Dimension> alone_as;  ///< the dimension of the first key whose whole value it is
     bool alone_as_several = false;
 };
 
@@ -37,9 +37,9 @@ struct Vocabulary {
 
     Names names;
 
-    std::unordered_map<std::string, Thing> things;  ///< by folded name
-    std::vector<bool> body_lacks_mass;              ///< it has a motion, and states no mass
-    std::vector<std::string_view> link_types;       ///< the word of each, from the property table
+    std::unordered_map<std::string, EntityId> entities;  ///< by folded name
+    std::vector<bool> body_lacks_mass;                   ///< it has a motion, and states no mass
+    std::vector<std::string_view> link_types;            ///< the word of each, from the property table
     std::vector<std::string_view> effector_types;
     std::vector<int> pipe_sections;  ///< for each effector; 0 if it is no pipe
     bool has_weather = false;
@@ -47,7 +47,7 @@ struct Vocabulary {
 };
 
 std::optional<int> find_parameter(const Vocabulary& words, std::string_view name);
-std::optional<Thing> find_thing(const Vocabulary& words, std::string_view name);
+std::optional<EntityId> find_entity(const Vocabulary& words, std::string_view name);
 
 // These throw BadInput with the nearest right name.
 int parameter_called(const Vocabulary& words, std::string_view name);

@@ -95,11 +95,11 @@ ColoredMesh read_stock_mesh(const BuiltInFile& obj) {
 }  // namespace
 
 std::vector<std::string> files_wanted(const Obj& obj, const std::string& stem) {
-    constexpr std::size_t most = 32;
+    constexpr std::size_t max = 32;
     std::vector<std::string> names;
     const FileBeside note = [&](const std::string& name) -> std::optional<std::string> {
         const bool is_new = std::find(names.begin(), names.end(), name) == names.end();
-        if (is_new && names.size() < most && fold(name).ends_with(".mtl")) names.push_back(name);
+        if (is_new && names.size() < max && fold(name).ends_with(".mtl")) names.push_back(name);
         return std::nullopt;
     };
     std::vector<Problem> unheard;

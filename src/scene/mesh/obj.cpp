@@ -53,8 +53,8 @@ Color color_of(const Statements& statement) {
 
 }  // namespace
 
-bool ObjReader::read(std::size_t most_statements) {
-    for (std::size_t i = 0; i < most_statements; ++i) {
+bool ObjReader::read(std::size_t max_statements) {
+    for (std::size_t i = 0; i < max_statements; ++i) {
         if (!statements_.next()) return false;
         read_statement();
     }
@@ -103,10 +103,10 @@ void ObjReader::read_point() {
 }
 
 void ObjReader::read_face() {
-    constexpr std::size_t most_corners = 2000;  // cutting a face into triangles slows with their square
+    constexpr std::size_t max_corners = 2000;  // cutting a face into triangles slows with their square
     const std::size_t count = statements_.words().size();
     if (count < 3) statements_.refuse("a face needs at least three corners, not " + std::to_string(count));
-    if (count > most_corners) statements_.refuse("a face has more than the limit of 2,000 corners");
+    if (count > max_corners) statements_.refuse("a face has more than the limit of 2,000 corners");
     obj_.faces.push_back({obj_.corners.size(), count, material_, smooth_});
     for (const std::string_view word : statements_.words()) obj_.corners.push_back(corner_of(word));
 }

@@ -45,7 +45,7 @@ public:
     explicit ObjReader(std::string_view text) : statements_(text) {}
 
     /// Says whether there is more to read.
-    bool read(std::size_t most_statements);
+    bool read(std::size_t max_statements);
 
     std::size_t bytes_left() const { return statements_.bytes_left(); }
 

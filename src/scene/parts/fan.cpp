@@ -14,7 +14,7 @@ EffectorType type_of(std::type_identity<Fan> /*kind*/) {
     return {"fan",
             "wind",
             {centre_key(), rotation(), extent_key(),
-             number("speed", "Speed", kinds::speed, {}, "Of the air, along the region's +x.").required(),
+             number("speed", "Speed", dimensions::speed, {}, "Of the air, along the region's +x.").required(),
              flag("steady", "Steady", false, "Leaves out the body's own velocity, so the force is constant.")},
             compile_fan};
 }

@@ -6,15 +6,15 @@ namespace {
 
 Shaft shaft_called(const Compilation& work, const std::string& name) {
     const Vocabulary& words = work.words;
-    const std::optional<Thing> thing = find_thing(words, name);
-    if (!thing || thing->sort != Thing::Sort::link || words.link_types[thing->index] != "hinge") {
+    const std::optional<EntityId> entity = find_entity(words, name);
+    if (!entity || entity->type != EntityType::link || words.link_types[entity->index] != "hinge") {
         std::vector<std::string> hinges;
         for (std::size_t i = 0; i < words.link_types.size(); ++i) {
             if (words.link_types[i] == "hinge") hinges.push_back(words.names.links[i]);
         }
         throw BadInput("there is no hinge called " + in_quotes(name) + suggestion(words, name, {hinges}));
     }
-    const auto& hinge = std::get<Hinge>(work.model.links[thing->index].kind);
+    const auto& hinge = std::get<Hinge>(work.model.links[entity->index].kind);
     if (hinge.bodies[0] == the_world) throw BadInput(std::vector<Problem>{});  // its own fault has been told
     const Pose& pose = work.model.bodies[hinge.bodies[0]].pose;
     return {hinge.bodies, to_local(pose, hinge.at), rotate(inverse(pose.rotation), hinge.axis)};
@@ -43,7 +43,7 @@ LinkType type_of(std::type_identity<Gear> /*kind*/) {
     return {"gear",
             "gear",
             {Key("hinges", "Hinges", Holds::names, "The two that it joins.").required(),
-             number("ratio", "Ratio", kinds::plain, {},
+             number("ratio", "Ratio", dimensions::plain, {},
                     "The second's spin over the first's: negative for teeth that mesh, positive for a belt.")
                  .required()},
             compile_gear};

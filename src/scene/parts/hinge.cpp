@@ -5,18 +5,18 @@
 namespace freebody {
 namespace {
 
-constexpr Kind torsion = combine(kinds::energy, kinds::angle, -1);
+constexpr Dimension torsion = combine(dimensions::energy, dimensions::angle, -1);
 
 const Table* motor_table() {
     using keys::Key, keys::not_negative, keys::number, keys::table;
-    return table(
-        "motor",
-        {Key("speed", "Speed", Holds::number_in_time, "The spin that it keeps, anticlockwise about the axis.")
-             .of(kinds::spin),
-         number("max_torque", "Greatest torque", kinds::energy, not_negative, "With which it can keep its `speed`.")
-             .otherwise("no limit"),
-         Key("torque", "Torque", Holds::number_in_time, "In place of `speed`: the torque that it gives.")
-             .of(kinds::energy)});
+    return table("motor",
+                 {Key("speed", "Speed", Holds::number_in_time, "The spin that it keeps, anticlockwise about the axis.")
+                      .of(dimensions::spin),
+                  number("max_torque", "Greatest torque", dimensions::energy, not_negative,
+                         "With which it can keep its `speed`.")
+                      .otherwise("no limit"),
+                  Key("torque", "Torque", Holds::number_in_time, "In place of `speed`: the torque that it gives.")
+                      .of(dimensions::energy)});
 }
 
 std::optional<Motor> motor_of(const Fields& fields) {
@@ -63,38 +63,40 @@ LinkKind compile_hinge(Compilation& work, const Fields& fields, const Lifetime& 
 
 LinkType type_of(std::type_identity<Hinge> /*kind*/) {
     using keys::Key, keys::direction, keys::not_negative, keys::number;
-    return {
-        "hinge",
-        "support",
-        {joined_bodies_key(),
-         direction("at", "At", "In world axes at the start.").of(kinds::length).otherwise("the first body's centre"),
-         direction("axis", "Axis", "In world axes at the start.").fallback("[0, 0, 1]"),
-         number("friction_torque", "Friction torque", kinds::energy, not_negative,
-                "It holds the hinge still against up to this, and opposes any turning with this.")
-             .fallback("0"),
-         number("stiffness", "Stiffness", torsion, not_negative,
-                "Of a torsion spring, which is at rest where the hinge starts.")
-             .in("N·m/rad")
-             .fallback("0"),
-         number("damping", "Damping", combine(torsion, kinds::time), not_negative, "Torque for each rad/s of spin.")
-             .in("N·m·s/rad")
-             .fallback("0")
-             .rare(),
-         number("min", "Least angle", kinds::angle, {.most = 0},
-                "A stop, from where the first body starts against the second.")
-             .otherwise("no stop")
-             .rare(),
-         number("max", "Greatest angle", kinds::angle, not_negative, "The stop on the other side.")
-             .otherwise("no stop")
-             .rare(),
-         Key("motor", "Motor", Holds::section, "Turns the first body against the second.").with(motor_table())},
-        compile_hinge,
-        {{"spin", Quantity::hinge_spin, kinds::spin, Detail::links, of_hinge<&HingeReading::spin>},
-         {"motor_torque", Quantity::motor_torque, kinds::energy, Detail::forces, of_hinge<&HingeReading::motor_torque>,
-          0, "N·m"},
-         {"friction_torque", Quantity::friction_torque, kinds::energy, Detail::forces,
-          of_hinge<&HingeReading::friction_torque>, 0, "N·m"},
-         {"power", Quantity::motor_power, kinds::power, Detail::forces, motor_power}}};
+    return {"hinge",
+            "support",
+            {joined_bodies_key(),
+             direction("at", "At", "In world axes at the start.")
+                 .of(dimensions::length)
+                 .otherwise("the first body's centre"),
+             direction("axis", "Axis", "In world axes at the start.").fallback("[0, 0, 1]"),
+             number("friction_torque", "Friction torque", dimensions::energy, not_negative,
+                    "It holds the hinge still against up to this, and opposes any turning with this.")
+                 .fallback("0"),
+             number("stiffness", "Stiffness", torsion, not_negative,
+                    "Of a torsion spring, which is at rest where the hinge starts.")
+                 .in("N·m/rad")
+                 .fallback("0"),
+             number("damping", "Damping", combine(torsion, dimensions::time), not_negative,
+                    "Torque for each rad/s of spin.")
+                 .in("N·m·s/rad")
+                 .fallback("0")
+                 .rare(),
+             number("min", "Least angle", dimensions::angle, {.max = 0},
+                    "A stop, from where the first body starts against the second.")
+                 .otherwise("no stop")
+                 .rare(),
+             number("max", "Greatest angle", dimensions::angle, not_negative, "The stop on the other side.")
+                 .otherwise("no stop")
+                 .rare(),
+             Key("motor", "Motor", Holds::section, "Turns the first body against the second.").with(motor_table())},
+            compile_hinge,
+            {{"spin", Quantity::hinge_spin, dimensions::spin, Detail::links, of_hinge<&HingeReading::spin>},
+             {"motor_torque", Quantity::motor_torque, dimensions::energy, Detail::forces,
+              of_hinge<&HingeReading::motor_torque>, 0, "N·m"},
+             {"friction_torque", Quantity::friction_torque, dimensions::energy, Detail::forces,
+              of_hinge<&HingeReading::friction_torque>, 0, "N·m"},
+             {"power", Quantity::motor_power, dimensions::power, Detail::forces, motor_power}}};
 }
 
 }  // namespace freebody

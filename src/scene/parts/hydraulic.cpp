@@ -28,9 +28,9 @@ LinkType type_of(std::type_identity<Hydraulic> /*kind*/) {
     return {"hydraulic",
             "pressure",
             {Key("bodies", "Pistons", Holds::names, "Two or more, which slide only up and down.").required(),
-             Key("areas", "Area", Holds::numbers, "Of each piston.").of(kinds::area, positive).required()},
+             Key("areas", "Area", Holds::numbers, "Of each piston.").of(dimensions::area, positive).required()},
             compile_hydraulic,
-            {{"pressure", Quantity::piston_pressure, kinds::pressure, Detail::forces,
+            {{"pressure", Quantity::piston_pressure, dimensions::pressure, Detail::forces,
               [](const Reading& r, const Model&, const Snapshot& now) { return now.links[r.subject].pressure; }}}};
 }
 

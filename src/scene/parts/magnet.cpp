@@ -14,10 +14,11 @@ EffectorType type_of(std::type_identity<Magnet> /*kind*/) {
     return {
         "magnet",
         "magnetic",
-        {centre_key(), number("strength", "Strength", kinds::force, {}, "The pull at 1 m; negative repels.").required(),
-         number("falloff", "Falloff", kinds::plain, {}, "The pull goes as distance to the power of minus this.")
+        {centre_key(),
+         number("strength", "Strength", dimensions::force, {}, "The pull at 1 m; negative repels.").required(),
+         number("falloff", "Falloff", dimensions::plain, {}, "The pull goes as distance to the power of minus this.")
              .fallback("2"),
-         number("core", "Core", kinds::length, not_negative, "Inside it the pull falls linearly to zero.")
+         number("core", "Core", dimensions::length, not_negative, "Inside it the pull falls linearly to zero.")
              .fallback("0.05")},
         compile_magnet};
 }

@@ -12,15 +12,17 @@ EffectorKind compile_pad(Compilation& /*work*/, const Fields& fields, const Life
 
 EffectorType type_of(std::type_identity<Pad> /*kind*/) {
     using keys::Key, keys::not_negative, keys::number, keys::positive, keys::rotation, keys::stiffness;
-    return {
-        "pad",
-        "spring",
-        {centre_key(), rotation(),
-         Key("size", "Size", Holds::pair, "Of the plate, which faces its +y.").of(kinds::length, positive).required(),
-         stiffness("Force for each metre of depth."),
-         number("damping", "Damping", kinds::damping, not_negative, "Force for each m/s of sinking. It never pulls.")
-             .fallback("0")},
-        compile_pad};
+    return {"pad",
+            "spring",
+            {centre_key(), rotation(),
+             Key("size", "Size", Holds::pair, "Of the plate, which faces its +y.")
+                 .of(dimensions::length, positive)
+                 .required(),
+             stiffness("Force for each metre of depth."),
+             number("damping", "Damping", dimensions::damping, not_negative,
+                    "Force for each m/s of sinking. It never pulls.")
+                 .fallback("0")},
+            compile_pad};
 }
 
 }  // namespace freebody

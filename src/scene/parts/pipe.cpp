@@ -7,18 +7,20 @@ namespace {
 
 keys::Keys pipe_keys() {
     using keys::Key, keys::number, keys::position, keys::positive, keys::rotation, keys::table;
-    const Table* section = table(
-        "section", {number("radius", "Radius", kinds::length, positive, "Of the bore.").required(),
-                    number("length", "Length", kinds::length, positive, "Of its straight part.").fallback("1"),
-                    number("height", "Height", kinds::length, {}, "Of its middle, along the pipe's y.").fallback("0")});
+    const Table* section =
+        table("section",
+              {number("radius", "Radius", dimensions::length, positive, "Of the bore.").required(),
+               number("length", "Length", dimensions::length, positive, "Of its straight part.").fallback("1"),
+               number("height", "Height", dimensions::length, {}, "Of its middle, along the pipe's y.").fallback("0")});
     return {position("Of the inlet. The pipe runs along its +x."),
             rotation(),
             Key("sections", "Sections", Holds::list, "Its straight parts, from the inlet on. Smooth tapers join them.")
                 .with(section)
                 .required(),
-            number("speed", "Speed", kinds::speed, {}, "Of the liquid in the first section.").fallback("1"),
-            number("flow", "Flow rate", combine(kinds::volume, kinds::time, -1), {}, "In place of `speed`.").rare(),
-            number("pressure", "Pressure", kinds::pressure, {}, "In the first section, above the atmosphere's.")
+            number("speed", "Speed", dimensions::speed, {}, "Of the liquid in the first section.").fallback("1"),
+            number("flow", "Flow rate", combine(dimensions::volume, dimensions::time, -1), {}, "In place of `speed`.")
+                .rare(),
+            number("pressure", "Pressure", dimensions::pressure, {}, "In the first section, above the atmosphere's.")
                 .fallback("10000"),
             liquid_density_key()};
 }
@@ -42,13 +44,13 @@ double of_section(const Reading& reading, const Model& model, const Snapshot& no
 }
 
 EffectorKind compile_pipe(Compilation& work, const Fields& fields, const Lifetime& /*life*/) {
-    constexpr std::size_t most_sections = 100;
+    constexpr std::size_t max_sections = 100;
     const FaultWatch watch(work);
     Pipe pipe{.pose = fields.pose(), .pressure = fields.number("pressure"), .density = fields.number("density")};
     for (const Fields& section : fields.list("sections"))
         pipe.sections.push_back({section.number("radius"), section.number("length"), section.number("height")});
-    if (watch.all_well() && (pipe.sections.empty() || pipe.sections.size() > most_sections)) {
-        fields.refuse("sections", "a pipe has from 1 to " + std::to_string(most_sections) +
+    if (watch.all_well() && (pipe.sections.empty() || pipe.sections.size() > max_sections)) {
+        fields.refuse("sections", "a pipe has from 1 to " + std::to_string(max_sections) +
                                       R"(, each as {"radius", "length"}, not )" + std::to_string(pipe.sections.size()));
     }
     if (fields.has("speed") && fields.has("flow")) fields.refuse("flow", R"(give "speed" or "flow", not both)");
@@ -62,17 +64,17 @@ EffectorKind compile_pipe(Compilation& work, const Fields& fields, const Lifetim
 }  // namespace
 
 EffectorType type_of(std::type_identity<Pipe> /*kind*/) {
-    return {
-        "pipe",
-        "pressure",
-        pipe_keys(),
-        compile_pipe,
-        {flow_reading(),
-         {"speed", Quantity::section_speed, kinds::speed, Detail::links, of_section<&PipeCut::speed>,
-          ReadingRow::number},
-         {"pressure", Quantity::section_pressure, kinds::pressure, Detail::links, of_section<&PipeCut::pressure>,
-          ReadingRow::number},
-         {"area", Quantity::section_area, kinds::area, Detail::links, of_section<&PipeCut::area>, ReadingRow::number}}};
+    return {"pipe",
+            "pressure",
+            pipe_keys(),
+            compile_pipe,
+            {flow_reading(),
+             {"speed", Quantity::section_speed, dimensions::speed, Detail::links, of_section<&PipeCut::speed>,
+              ReadingRow::number},
+             {"pressure", Quantity::section_pressure, dimensions::pressure, Detail::links,
+              of_section<&PipeCut::pressure>, ReadingRow::number},
+             {"area", Quantity::section_area, dimensions::area, Detail::links, of_section<&PipeCut::area>,
+              ReadingRow::number}}};
 }
 
 }  // namespace freebody

@@ -34,11 +34,11 @@ EffectorType type_of(std::type_identity<Potential> /*kind*/) {
             "field",
             {Key("energy", "Energy", Holds::formula,
                  "A formula of positions, such as `2*ball.x^4`. Each body that it names feels minus its gradient.")
-                 .of(kinds::energy)
+                 .of(dimensions::energy)
                  .in("J")
                  .required()},
             compile_potential,
-            {{"energy", Quantity::stored_energy, kinds::energy, Detail::links,
+            {{"energy", Quantity::stored_energy, dimensions::energy, Detail::links,
               [](const Reading& r, const Model&, const Snapshot& now) { return now.effectors[r.subject].energy; }}}};
 }
 

@@ -39,17 +39,18 @@ EffectorKind compile_push(Compilation& work, const Fields& fields, const Lifetim
 
 EffectorType type_of(std::type_identity<Push> /*kind*/) {
     using keys::Key, keys::body, keys::vector;
-    return {"push",
-            "push",
-            {body("The body that is pushed."),
-             vector("force", "Force", kinds::force, "It may depend on the motion, as in `-0.5*ball.vx`.",
-                    Holds::vector_of_motion),
-             vector("torque", "Torque", kinds::energy, "Likewise.", Holds::vector_of_motion),
-             vector("at", "At", kinds::length, "Where the force acts, in the body's own axes.", Holds::vector_in_time),
-             Key("axes", "Axes", Holds::word, "Of the force and the torque. The body's turn with it.")
-                 .among({"world", "body"})
-                 .fallback("\"world\"")},
-            compile_push};
+    return {
+        "push",
+        "push",
+        {body("The body that is pushed."),
+         vector("force", "Force", dimensions::force, "It may depend on the motion, as in `-0.5*ball.vx`.",
+                Holds::vector_of_motion),
+         vector("torque", "Torque", dimensions::energy, "Likewise.", Holds::vector_of_motion),
+         vector("at", "At", dimensions::length, "Where the force acts, in the body's own axes.", Holds::vector_in_time),
+         Key("axes", "Axes", Holds::word, "Of the force and the torque. The body's turn with it.")
+             .among({"world", "body"})
+             .fallback("\"world\"")},
+        compile_push};
 }
 
 }  // namespace freebody

@@ -27,7 +27,7 @@ LinkType type_of(std::type_identity<Rail> /*kind*/) {
              Key("along", "Along", Holds::name, "The body in which the line is fixed, and with which it turns.")
                  .otherwise("the world"),
              Key("motion", "Motion", Holds::number_in_time, "Drives it: the distance that it has moved along the line.")
-                 .of(kinds::length)
+                 .of(dimensions::length)
                  .otherwise("it slides freely")},
             compile_rail};
 }

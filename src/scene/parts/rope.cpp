@@ -6,14 +6,15 @@ namespace {
 
 const Table* spool_table() {
     using keys::Key, keys::body, keys::not_negative, keys::number, keys::positive, keys::table;
-    return table("spool",
-                 {body("The end that the rope is wound on, about that body's own z."),
-                  number("radius", "Radius", kinds::length, positive, "At which it is wound.").otherwise("the body's"),
-                  number("wound", "Rope on it", kinds::length, not_negative,
-                         "When it runs out, the rope hangs from its knot, then winds up the other way.")
-                      .otherwise("endless"),
-                  Key("clockwise", "Unwinds clockwise", Holds::flag, "Seen from its +z.")
-                      .otherwise("whichever makes the rope more nearly upright or level")});
+    return table(
+        "spool",
+        {body("The end that the rope is wound on, about that body's own z."),
+         number("radius", "Radius", dimensions::length, positive, "At which it is wound.").otherwise("the body's"),
+         number("wound", "Rope on it", dimensions::length, not_negative,
+                "When it runs out, the rope hangs from its knot, then winds up the other way.")
+             .otherwise("endless"),
+         Key("clockwise", "Unwinds clockwise", Holds::flag, "Seen from its +z.")
+             .otherwise("whichever makes the rope more nearly upright or level")});
 }
 
 std::vector<Pulley> pulleys_of(const Compilation& work, const Fields& fields) {
@@ -78,15 +79,16 @@ LinkKind compile_rope(Compilation& work, const Fields& fields, const Lifetime& l
 LinkType type_of(std::type_identity<Rope> /*kind*/) {
     using keys::Key, keys::end_table, keys::positive;
     const Table* spool = spool_table();
-    return {
-        "rope",
-        "tension",
-        {ends_key(), length_key(positive, "Along its path, when taut."),
-         Key("over", "Over", Holds::ends, "The pulleys that it passes, in order.").of(kinds::length).with(end_table()),
-         Key("spool", "Spool", Holds::section, "Winds one end on its body.").with(spool).rare(),
-         Key("second_spool", "Second spool", Holds::section, "Winds the other end too.").with(spool).rare()},
-        compile_rope,
-        span_readings()};
+    return {"rope",
+            "tension",
+            {ends_key(), length_key(positive, "Along its path, when taut."),
+             Key("over", "Over", Holds::ends, "The pulleys that it passes, in order.")
+                 .of(dimensions::length)
+                 .with(end_table()),
+             Key("spool", "Spool", Holds::section, "Winds one end on its body.").with(spool).rare(),
+             Key("second_spool", "Second spool", Holds::section, "Winds the other end too.").with(spool).rare()},
+            compile_rope,
+            span_readings()};
 }
 
 }  // namespace freebody

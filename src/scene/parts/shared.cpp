@@ -12,17 +12,20 @@
 namespace freebody {
 
 keys::Key ends_key() {
-    return keys::Key("ends", "Ends", Holds::ends, "Its two ends.").of(kinds::length).with(keys::end_table()).required();
+    return keys::Key("ends", "Ends", Holds::ends, "Its two ends.")
+        .of(dimensions::length)
+        .with(keys::end_table())
+        .required();
 }
 
 keys::Key length_key(const Range& range, keys::Text help) {
-    return keys::number("length", "Length", kinds::length, range, help).otherwise("as it is at `from`");
+    return keys::number("length", "Length", dimensions::length, range, help).otherwise("as it is at `from`");
 }
 
 std::vector<ReadingRow> span_readings() {
-    return {{"tension", Quantity::tension, kinds::force, Detail::forces,
+    return {{"tension", Quantity::tension, dimensions::force, Detail::forces,
              [](const Reading& r, const Model&, const Snapshot& now) { return now.links[r.subject].tension; }},
-            {"length", Quantity::length, kinds::length, Detail::links,
+            {"length", Quantity::length, dimensions::length, Detail::links,
              [](const Reading& r, const Model&, const Snapshot& now) { return now.links[r.subject].length; }}};
 }
 
@@ -76,7 +79,8 @@ keys::Key centre_key() { return keys::position("Of its centre."); }
 keys::Key extent_key() { return keys::size("Full edge lengths.").required(); }
 
 keys::Key liquid_density_key() {
-    return keys::number("density", "Density", kinds::density, keys::not_negative, "Of the liquid.").fallback("1000");
+    return keys::number("density", "Density", dimensions::density, keys::not_negative, "Of the liquid.")
+        .fallback("1000");
 }
 
 ReadingRow flow_reading() {
@@ -86,7 +90,7 @@ ReadingRow flow_reading() {
         const auto* pipe = std::get_if<Pipe>(&kind);
         return pipe != nullptr ? pipe->flow : flow_of(model.world, std::get<Tank>(kind), now.effectors[r.subject]).flow;
     };
-    return {"flow", Quantity::flow, combine(kinds::volume, kinds::time, -1), Detail::links, flow};
+    return {"flow", Quantity::flow, combine(dimensions::volume, dimensions::time, -1), Detail::links, flow};
 }
 
 std::vector<Observed> observed_in(const Compilation& work, const Fields& fields, std::string_view key,

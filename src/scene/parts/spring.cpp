@@ -15,14 +15,14 @@ LinkKind compile_spring(Compilation& work, const Fields& fields, const Lifetime&
 
 LinkType type_of(std::type_identity<Spring> /*kind*/) {
     using keys::flag, keys::not_negative, keys::number, keys::stiffness;
-    return {
-        "spring",
-        "spring",
-        {ends_key(), stiffness("Force for each metre of stretch."), length_key(not_negative, "At rest."),
-         number("damping", "Damping", kinds::damping, not_negative, "Force for each m/s of stretching.").fallback("0"),
-         flag("pushes", "Pushes too", true, "`false` lets it go slack, as a bungee cord does.")},
-        compile_spring,
-        span_readings()};
+    return {"spring",
+            "spring",
+            {ends_key(), stiffness("Force for each metre of stretch."), length_key(not_negative, "At rest."),
+             number("damping", "Damping", dimensions::damping, not_negative, "Force for each m/s of stretching.")
+                 .fallback("0"),
+             flag("pushes", "Pushes too", true, "`false` lets it go slack, as a bungee cord does.")},
+            compile_spring,
+            span_readings()};
 }
 
 }  // namespace freebody

@@ -13,15 +13,16 @@ keys::Keys tank_keys() {
         position("Of its centre."),
         size("Full edge lengths.").required(),
         liquid_density_key(),
-        number("level", "Level", kinds::length, not_negative, "Of the liquid at first, above the bottom.")
+        number("level", "Level", dimensions::length, not_negative, "Of the liquid at first, above the bottom.")
             .otherwise("full"),
-        number("hole_height", "Height of hole", kinds::length, not_negative, "Above the bottom, in the +x wall.")
+        number("hole_height", "Height of hole", dimensions::length, not_negative, "Above the bottom, in the +x wall.")
             .fallback("0"),
-        number("hole_radius", "Radius of hole", kinds::length, not_negative, "With 0 there is no hole.")
+        number("hole_radius", "Radius of hole", dimensions::length, not_negative, "With 0 there is no hole.")
             .fallback("0.01"),
-        number("opens", "Opens at", kinds::time, not_negative, "The hole is plugged until this time.").fallback("0"),
+        number("opens", "Opens at", dimensions::time, not_negative, "The hole is plugged until this time.")
+            .fallback("0"),
         flag("refilled", "Refilled", false, "The level stays, so the jet is steady."),
-        number("floor", "Floor", kinds::length, {}, "The y at which the jet lands.")
+        number("floor", "Floor", dimensions::length, {}, "The y at which the jet lands.")
             .otherwise("the ground below, else its bottom")
             .rare()};
 }
@@ -84,11 +85,11 @@ EffectorType type_of(std::type_identity<Tank> /*kind*/) {
             "buoyancy",
             tank_keys(),
             compile_tank,
-            {{"level", Quantity::level, kinds::length, Detail::links, of_tank<&TankFlow::level>},
-             {"speed", Quantity::jet_speed, kinds::speed, Detail::links, of_tank<&TankFlow::speed>},
-             {"range", Quantity::jet_range, kinds::length, Detail::links, of_tank<&TankFlow::range>},
-             {"volume", Quantity::liquid_volume, kinds::volume, Detail::links, of_tank<&TankFlow::volume>},
-             {"pressure", Quantity::bottom_pressure, kinds::pressure, Detail::links, of_tank<&TankFlow::pressure>},
+            {{"level", Quantity::level, dimensions::length, Detail::links, of_tank<&TankFlow::level>},
+             {"speed", Quantity::jet_speed, dimensions::speed, Detail::links, of_tank<&TankFlow::speed>},
+             {"range", Quantity::jet_range, dimensions::length, Detail::links, of_tank<&TankFlow::range>},
+             {"volume", Quantity::liquid_volume, dimensions::volume, Detail::links, of_tank<&TankFlow::volume>},
+             {"pressure", Quantity::bottom_pressure, dimensions::pressure, Detail::links, of_tank<&TankFlow::pressure>},
              flow_reading()}};
 }
 

@@ -39,13 +39,14 @@ EffectorType type_of(std::type_identity<Thruster> /*kind*/) {
         "thruster",
         "thrust",
         {body("The body whose mass it throws out."),
-         number("rate", "Rate", kinds::damping, not_negative, "At which it throws it.").in("kg/s").required(),
-         vector("exhaust", "Exhaust", kinds::speed, "Its velocity, relative to the body and in the body's axes.")
+         number("rate", "Rate", dimensions::damping, not_negative, "At which it throws it.").in("kg/s").required(),
+         vector("exhaust", "Exhaust", dimensions::speed, "Its velocity, relative to the body and in the body's axes.")
              .required(),
-         number("fuel", "Fuel", kinds::mass, not_negative, "The part of the body's mass that it can throw.").required(),
-         vector("at", "At", kinds::length, "Where the thrust acts, in the body's own axes.").rare()},
+         number("fuel", "Fuel", dimensions::mass, not_negative, "The part of the body's mass that it can throw.")
+             .required(),
+         vector("at", "At", dimensions::length, "Where the thrust acts, in the body's own axes.").rare()},
         compile_thruster,
-        {{"thrust", Quantity::thrust, kinds::force, Detail::links, thrust_of}}};
+        {{"thrust", Quantity::thrust, dimensions::force, Detail::links, thrust_of}}};
 }
 
 }  // namespace freebody

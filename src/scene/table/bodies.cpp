@@ -5,56 +5,59 @@ namespace freebody::keys {
 namespace {
 
 Keys track_keys() {
-    const Table* segment = table(
-        "segment",
-        {number("line", "Line", kinds::length, not_negative, "Goes straight on for this length."),
-         number("arc", "Arc", kinds::angle, {}, "Turns by this angle: positive to the left, as in a valley or a loop."),
-         number("radius", "Radius", kinds::length, positive, "Of the arc."),
-         vector("curve", "Curve to", kinds::length, "A point to pass through. Several in a row make one smooth curve.")
-             .fallback("null"),
-         number("angle", "Heading there", kinds::angle, {}, "Of the curve at its point.").otherwise("the smoothest"),
-         friction().otherwise("the track's")});
-    return {vector("start", "Start", kinds::length, "Of its path, in its own x-y plane."),
-            number("angle", "Heading", kinds::angle, {}, "At the start, from +x towards +y.")
+    const Table* segment =
+        table("segment", {number("line", "Line", dimensions::length, not_negative, "Goes straight on for this length."),
+                          number("arc", "Arc", dimensions::angle, {},
+                                 "Turns by this angle: positive to the left, as in a valley or a loop."),
+                          number("radius", "Radius", dimensions::length, positive, "Of the arc."),
+                          vector("curve", "Curve to", dimensions::length,
+                                 "A point to pass through. Several in a row make one smooth curve.")
+                              .fallback("null"),
+                          number("angle", "Heading there", dimensions::angle, {}, "Of the curve at its point.")
+                              .otherwise("the smoothest"),
+                          friction().otherwise("the track's")});
+    return {vector("start", "Start", dimensions::length, "Of its path, in its own x-y plane."),
+            number("angle", "Heading", dimensions::angle, {}, "At the start, from +x towards +y.")
                 .otherwise("0, or the smoothest for a curve"),
-            number("width", "Width", kinds::length, positive, "Along z.").fallback("0.5"),
+            number("width", "Width", dimensions::length, positive, "Along z.").fallback("0.5"),
             Key("path", "Path", Holds::list, "Its segments, each going on smoothly from the one before.")
                 .with(segment)
                 .required()};
 }
 
 std::vector<std::pair<Text, Keys>> shapes() {
-    const Key radius = number("radius", "Radius", kinds::length, positive, "Half the diameter.").required();
-    return {{"box", {size("Full edge lengths.").fallback("[1, 1, 1]")}},
-            {"sphere", {radius}},
-            {"cylinder",
-             {radius, number("length", "Length", kinds::length, positive, "Along its axis, which is z.").required(),
-              number("inner_radius", "Inner radius", kinds::length, not_negative,
-                     "Makes it a tube. Liquid and air go into its bore, but bodies do not.")
-                  .fallback("0")}},
-            {"ramp",
-             {size("`[run, rise, width]`, in place of the three keys below."),
-              number("angle", "Angle", kinds::angle, {}, "Of the slope, between 0° and 90°."),
-              number("length", "Length", kinds::length, positive, "Of the slope."),
-              number("width", "Width", kinds::length, positive, "Along z.").fallback("1")}},
-            {"ground", {}},
-            {"track", track_keys()}};
+    const Key radius = number("radius", "Radius", dimensions::length, positive, "Half the diameter.").required();
+    return {
+        {"box", {size("Full edge lengths.").fallback("[1, 1, 1]")}},
+        {"sphere", {radius}},
+        {"cylinder",
+         {radius, number("length", "Length", dimensions::length, positive, "Along its axis, which is z.").required(),
+          number("inner_radius", "Inner radius", dimensions::length, not_negative,
+                 "Makes it a tube. Liquid and air go into its bore, but bodies do not.")
+              .fallback("0")}},
+        {"ramp",
+         {size("`[run, rise, width]`, in place of the three keys below."),
+          number("angle", "Angle", dimensions::angle, {}, "Of the slope, between 0° and 90°."),
+          number("length", "Length", dimensions::length, positive, "Of the slope."),
+          number("width", "Width", dimensions::length, positive, "Along z.").fallback("1")}},
+        {"ground", {}},
+        {"track", track_keys()}};
 }
 
 const Table* motion_table() {
-    const auto travel = [](Text key, Text label, const Kind& kind, Text help) {
-        return vector(key, label, kind, help, Holds::vector_in_time).fallback("null");
+    const auto travel = [](Text key, Text label, const Dimension& dimension, Text help) {
+        return vector(key, label, dimension, help, Holds::vector_in_time).fallback("null");
     };
     return table(
         "motion",
-        {travel("displacement", "Displacement", kinds::length,
+        {travel("displacement", "Displacement", dimensions::length,
                 "In world axes. Its value at t = 0 is where the body is placed."),
-         travel("velocity", "Velocity", kinds::speed, "In place of `displacement`: `[0, \"min(2*t, 3)\", 0]`."),
-         travel("acceleration", "Acceleration", kinds::acceleration,
+         travel("velocity", "Velocity", dimensions::speed, "In place of `displacement`: `[0, \"min(2*t, 3)\", 0]`."),
+         travel("acceleration", "Acceleration", dimensions::acceleration,
                 "In place of either. It starts at the body's own `velocity`."),
          Key("angle", "Angle", Holds::number_in_time, "About `axis`. Its value at t = 0 is how the body is placed.")
-             .of(kinds::angle),
-         Key("spin", "Spin", Holds::number_in_time, "In place of `angle`.").of(kinds::spin),
+             .of(dimensions::angle),
+         Key("spin", "Spin", Holds::number_in_time, "In place of `angle`.").of(dimensions::spin),
          direction("axis", "Axis", "Through its centre, in world axes.").otherwise("its own z")});
 }
 
@@ -69,7 +72,7 @@ const Table* body_table() {
         table("seat", {body("The body that it rests on."),
                        Key("at", "At", Holds::pair,
                            "From the face's centre. On a ramp, +x is downhill; on a track, x is the distance along it.")
-                           .of(kinds::length)
+                           .of(dimensions::length)
                            .fallback("[0, 0]")});
     const Table* show =
         table("show", {flag("origin", "Origin", false, "Marks its centre of mass and its own axes."),
@@ -89,16 +92,16 @@ const Table* body_table() {
              "rim.")
              .among({"left", "right"})
              .otherwise("the parent's centre"),
-         vector("velocity", "Velocity", kinds::speed, "At the start, in world axes."),
-         vector("spin", "Spin", kinds::spin, "At the start, in world axes."),
-         number("mass", "Mass", kinds::mass, not_negative,
+         vector("velocity", "Velocity", dimensions::speed, "At the start, in world axes."),
+         vector("spin", "Spin", dimensions::spin, "At the start, in world axes."),
+         number("mass", "Mass", dimensions::mass, not_negative,
                 "Spread evenly. Only a passive body may have 0, and it has none unless it states one.")
              .fallback("1"),
-         number("density", "Density", kinds::density, positive, "In place of `mass`.").rare(),
+         number("density", "Density", dimensions::density, positive, "In place of `mass`.").rare(),
          flag("hollow", "Hollow", false,
               "A sphere is a thin shell, a cylinder a hoop. It changes the inertia, and the gravitation inside.")
              .rare(),
-         number("inertia", "Moment of inertia", kinds::inertia, positive,
+         number("inertia", "Moment of inertia", dimensions::inertia, positive,
                 "About its own z axis; the other two keep their proportion.")
              .otherwise("by shape")
              .rare(),
@@ -112,11 +115,11 @@ const Table* body_table() {
          friction(),
          restitution(),
          rolling(),
-         number("drag", "Drag coefficient", kinds::plain, not_negative,
+         number("drag", "Drag coefficient", dimensions::plain, not_negative,
                 "By shape: sphere 0.47, cylinder 0.82, box and ramp 1.05.")
              .otherwise("by shape")
              .rare(),
-         number("area", "Area", kinds::area, positive, "That the air meets.")
+         number("area", "Area", dimensions::area, positive, "That the air meets.")
              .otherwise("a quarter of the surface")
              .rare(),
          flag("magnetic", "Magnetic", false, "Magnets act on it.").rare(),

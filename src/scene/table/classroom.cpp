@@ -20,13 +20,15 @@ const Table* lesson_table() {
         {Key("measure", "Measure", Holds::text, "The name of one of the scene's measures.").required(),
          words("label", "Label", "What it is, in words."), words("shown", "Shown", "The formula as a book prints it."),
          Key("equals", "Equals", Holds::number, "What theory gives for it, in SI: a formula of parameters.").required(),
-         number("within", "Within", kinds::plain, {0, 1, true}, "How nearly, as a share of that.").fallback("1e-6")});
+         number("within", "Within", dimensions::plain, {0, 1, true}, "How nearly, as a share of that.")
+             .fallback("1e-6")});
     return table(
         "lesson",
         {Key("unit", "Unit", Holds::whole_number, "Of AP Physics 1, by which the gallery groups labs.")
-             .of(kinds::plain, {1, 8}),
-         number("order", "Order", kinds::plain, {}, "Its place within the unit.").fallback("0"),
-         number("picture", "Picture", kinds::time, not_negative, "The instant that its thumbnail shows.").fallback("0"),
+             .of(dimensions::plain, {1, 8}),
+         number("order", "Order", dimensions::plain, {}, "Its place within the unit.").fallback("0"),
+         number("picture", "Picture", dimensions::time, not_negative, "The instant that its thumbnail shows.")
+             .fallback("0"),
          Key("stage", "Stage", Holds::section, "The box that the view holds. It may follow the sliders.")
              .with(stage_table())
              .otherwise("all the motion"),
@@ -50,9 +52,10 @@ const Table* assignment_table() {
          Key("hidden", "Hidden", Holds::list, "The parameters that differ for each student.").with(unknown).required(),
          Key("readings", "Readings", Holds::formulas, "The readings that students may see, besides the time."),
          flag("locked", "Locked", true, "Only sliders, graphs, instruments and the view can be changed."),
-         number("noise", "Noise", kinds::plain, {0, 0.5}, "A reading's standard deviation, as a share of its value.")
+         number("noise", "Noise", dimensions::plain, {0, 0.5},
+                "A reading's standard deviation, as a share of its value.")
              .fallback("0"),
-         number("tolerance", "Tolerance", kinds::plain, {0, 1}, "Of an answer, as a share of the right one.")
+         number("tolerance", "Tolerance", dimensions::plain, {0, 1}, "Of an answer, as a share of the right one.")
              .fallback("0.05"),
          words("seed", "Seed", "With a student's name, it settles their numbers."),
          words("marking_key", "Marking key", "A digest of the teacher's key or password, which marking needs."),

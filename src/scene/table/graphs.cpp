@@ -20,9 +20,9 @@ const Table* graph_table() {
          Key("x", "Across", Holds::formula, "What they are plotted against.").fallback("\"t\""),
          flag("slope", "Slope", false, "Draws the first curve's tangent at the timeline's cursor."),
          flag("area", "Area", false, "Shades and sums the area under the first curve."),
-         number("from", "From", kinds::time, not_negative, "The time at which the area and the fit start.")
+         number("from", "From", dimensions::time, not_negative, "The time at which the area and the fit start.")
              .otherwise("the start"),
-         number("to", "To", kinds::time, not_negative, "The time at which they end.").otherwise("the cursor"),
+         number("to", "To", dimensions::time, not_negative, "The time at which they end.").otherwise("the cursor"),
          fit("The curve to fit to the first one."),
          flag("predict", "Predict first", false, "Hides the curves until the scene is played, for a sketch.")});
 }

@@ -6,10 +6,10 @@ namespace freebody::keys {
 const Table* instrument_table() {
     const Table* end = end_table();
     const auto point = [&](Text key, Text label, Text help) {
-        return Key(key, label, Holds::seat, help).of(kinds::length).with(end);
+        return Key(key, label, Holds::seat, help).of(dimensions::length).with(end);
     };
     const auto ends = [&](Text help) {
-        return Key("ends", "Ends", Holds::ends, help).of(kinds::length).with(end).required();
+        return Key("ends", "Ends", Holds::ends, help).of(dimensions::length).with(end).required();
     };
     const auto bodies = [](Text help, Text otherwise) {
         return Key("bodies", "Bodies", Holds::names, help).otherwise(otherwise);
@@ -28,7 +28,8 @@ const Table* instrument_table() {
            flag("diagram", "Separate diagram", true, "Draws them in a clean diagram of their own."),
            flag("net", "Net force", false, "Adds their sum."),
            flag("components", "Components", false, "Resolves each along two axes."),
-           number("tilt", "Tilt of axes", kinds::angle, {}, "Turns those axes about z.").otherwise("along the surface"),
+           number("tilt", "Tilt of axes", dimensions::angle, {}, "Turns those axes about z.")
+               .otherwise("along the surface"),
            flag("torques", "Torques", false, "Adds each force's torque and lever arm."),
            point("torques_about", "About", "An end: the point for torques. It turns them on.")
                .otherwise("its hinge, or its centre"),
@@ -36,16 +37,17 @@ const Table* instrument_table() {
            flag("predict", "Predict first", false, "Hides them until the student has drawn their own, or plays.")}},
          {"energy",
           {system,
-           number("zero", "Zero of height", kinds::length, {}, "The height at which weight has no potential energy.")
+           number("zero", "Zero of height", dimensions::length, {},
+                  "The height at which weight has no potential energy.")
                .otherwise("the system's lowest"),
            flag("earth", "Includes Earth", true, "If not, weight does work from outside."),
            flag("springs", "Includes springs", true, "If not, springs and pads do work from outside.")}},
          {"momentum", {system, axis}},
-         {"angular_momentum", {system, vector("about", "About", kinds::length, "A fixed point."), axis}},
+         {"angular_momentum", {system, vector("about", "About", dimensions::length, "A fixed point."), axis}},
          {"centre_of_mass", {system}},
          {"trail", {followed}},
          {"strobe",
-          {followed, number("interval", "Interval", kinds::time, positive, "The time between flashes.")
+          {followed, number("interval", "Interval", dimensions::time, positive, "The time between flashes.")
                          .otherwise("10 to 25 in the duration")}},
          {"ruler", {ends("The two ends to measure between.")}},
          {"protractor",
@@ -62,7 +64,7 @@ const Table* instrument_table() {
          {"field", {probe}},
          {"swept_area",
           {body("The body that goes round."), point("about", "About", "An end: the centre.").required(),
-           number("interval", "Interval", kinds::time, positive, "The time in which it sweeps each sector.")
+           number("interval", "Interval", dimensions::time, positive, "The time in which it sweeps each sector.")
                .otherwise("5 to 12 in the duration")}},
          {"frame", {body("The view, velocities, trails and strobe pictures are relative to its centre.")}}},
         {});

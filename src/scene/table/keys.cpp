@@ -16,7 +16,7 @@ void add(Table& table, const Keys& keys) {
 const Table* size_and_angle(bool is_velocity) {
     Keys keys{Key("size", "Size", Holds::number, "The vector's length.")};
     if (is_velocity) keys.push_back(Key("speed", "Speed", Holds::number, "Another word for `size`."));
-    keys.push_back(number("angle", "Angle", kinds::angle, {}, "In the x-y plane, from +x towards +y.").required());
+    keys.push_back(number("angle", "Angle", dimensions::angle, {}, "In the x-y plane, from +x towards +y.").required());
     return table("vector", keys);
 }
 
@@ -50,8 +50,8 @@ const Table* family(Text noun, const Keys& first, const std::vector<std::pair<Te
     return &all;
 }
 
-Key number(Text key, Text label, const Kind& kind, const Range& range, Text help) {
-    return Key(key, label, Holds::number, help).of(kind, range);
+Key number(Text key, Text label, const Dimension& dimension, const Range& range, Text help) {
+    return Key(key, label, Holds::number, help).of(dimension, range);
 }
 
 Key flag(Text key, Text label, bool fallback, Text help) {
@@ -62,21 +62,26 @@ Key direction(Text key, Text label, Text help) {
     return Key(key, label, Holds::vector, help).with(size_and_angle(false));
 }
 
-Key vector(Text key, Text label, const Kind& kind, Text help, Holds holds) {
-    return Key(key, label, holds, help).of(kind).with(size_and_angle(kind == kinds::speed)).fallback("[0, 0, 0]");
-}
-
-Key required_point(Text key, Text label, Text help) { return direction(key, label, help).of(kinds::length).required(); }
-
-Key position(Text help) { return vector("position", "Location", kinds::length, help); }
-
-Key rotation() {
-    return Key("rotation", "Rotation", Holds::triple, "Turns about the fixed x, then y, then z axis.")
-        .of(kinds::angle)
+Key vector(Text key, Text label, const Dimension& dimension, Text help, Holds holds) {
+    return Key(key, label, holds, help)
+        .of(dimension)
+        .with(size_and_angle(dimension == dimensions::speed))
         .fallback("[0, 0, 0]");
 }
 
-Key size(Text help) { return Key("size", "Size", Holds::triple, help).of(kinds::length, positive); }
+Key required_point(Text key, Text label, Text help) {
+    return direction(key, label, help).of(dimensions::length).required();
+}
+
+Key position(Text help) { return vector("position", "Location", dimensions::length, help); }
+
+Key rotation() {
+    return Key("rotation", "Rotation", Holds::triple, "Turns about the fixed x, then y, then z axis.")
+        .of(dimensions::angle)
+        .fallback("[0, 0, 0]");
+}
+
+Key size(Text help) { return Key("size", "Size", Holds::triple, help).of(dimensions::length, positive); }
 
 Key name() { return {"name", "Name", Holds::name, "Unique in the scene, whatever its letter case."}; }
 
@@ -90,31 +95,34 @@ Key parent() {
 Key mesh(Text help) { return Key("mesh", "Mesh", Holds::name, help).naming(Refers::other); }
 
 Key friction() {
-    const Table* both = table(
-        "friction", {number("static", "Static", kinds::plain, not_negative, "Holds a pair that is not slipping.")
-                         .otherwise("`kinetic`"),
-                     number("kinetic", "Kinetic", kinds::plain, not_negative, "Acts while it slips; at most `static`.")
-                         .otherwise("`static`")});
+    const Table* both =
+        table("friction",
+              {number("static", "Static", dimensions::plain, not_negative, "Holds a pair that is not slipping.")
+                   .otherwise("`kinetic`"),
+               number("kinetic", "Kinetic", dimensions::plain, not_negative, "Acts while it slips; at most `static`.")
+                   .otherwise("`static`")});
     return Key("friction", "Friction", Holds::friction, R"(One coefficient, or `{"static", "kinetic"}`.)")
-        .of(kinds::plain, not_negative)
+        .of(dimensions::plain, not_negative)
         .with(both);
 }
 
 Key restitution() {
-    return number("restitution", "Restitution", kinds::plain, {0, 1}, "Speed of parting over speed of approach.");
+    return number("restitution", "Restitution", dimensions::plain, {0, 1}, "Speed of parting over speed of approach.");
 }
 
 Key rolling() {
-    return number("rolling", "Rolling resistance", kinds::plain, not_negative,
+    return number("rolling", "Rolling resistance", dimensions::plain, not_negative,
                   "A torque against rolling, of this times the radius and the normal force.")
         .otherwise("0");
 }
 
-Key stiffness(Text help) { return number("stiffness", "Stiffness", kinds::stiffness, not_negative, help).required(); }
+Key stiffness(Text help) {
+    return number("stiffness", "Stiffness", dimensions::stiffness, not_negative, help).required();
+}
 
 const Table* end_table() {
-    return table(
-        "end", {body("The body that it is fixed to."), vector("at", "At", kinds::length, "In that body's own axes.")});
+    return table("end", {body("The body that it is fixed to."),
+                         vector("at", "At", dimensions::length, "In that body's own axes.")});
 }
 
 Keys name_and_type() {
@@ -124,7 +132,7 @@ Keys name_and_type() {
 
 Keys lifetime_and_parent() {
     const auto moment = [](Text key, Text label, Text help) {
-        return Key(key, label, Holds::time_or_condition, help).of(kinds::time, not_negative);
+        return Key(key, label, Holds::time_or_condition, help).of(dimensions::time, not_negative);
     };
     return {
         moment("from", "From", "It exists from this time, or from when a condition turns true: `ball touches cart`.")

@@ -11,8 +11,8 @@ namespace freebody::keys {
 
 using Text = std::string_view;
 
-inline constexpr Range positive{.least = 0, .excludes_least = true};
-inline constexpr Range not_negative{.least = 0};
+inline constexpr Range positive{.min = 0, .excludes_min = true};
+inline constexpr Range not_negative{.min = 0};
 
 /// A property as it is being declared.
 class Key {
@@ -20,13 +20,15 @@ public:
     Key(Text key, Text label, Holds holds, Text help)
         : property_{.key = key, .label = label, .holds = holds, .help = help} {}
 
-    Key& of(const Kind& kind, const Range& range = {}) {
-        property_.kind = kind;
-        property_.unit = kind == kinds::angle ? "°" : kind == kinds::energy ? "N·m" : si_unit(kind);
+    Key& of(const Dimension& dimension, const Range& range = {}) {
+        property_.dimension = dimension;
+        property_.unit = dimension == dimensions::angle    ? "°"
+                         : dimension == dimensions::energy ? "N·m"
+                                                           : si_unit(dimension);
         property_.range = range;
         return *this;
     }
-    /// How a plain number's unit is written, where that is not its kind's usual way.
+    /// How a plain number's unit is written, where that is not its dimension's usual way.
     Key& in(Text unit) {
         property_.unit = unit;
         return *this;
@@ -69,10 +71,10 @@ Table* table(Text noun, const Keys& keys);
 /// Each variant has `first`, its own keys, then `last`. The last of `first` chooses the variant.
 const Table* family(Text noun, const Keys& first, const std::vector<std::pair<Text, Keys>>& variants, const Keys& last);
 
-Key number(Text key, Text label, const Kind& kind, const Range& range, Text help);
+Key number(Text key, Text label, const Dimension& dimension, const Range& range, Text help);
 Key flag(Text key, Text label, bool fallback, Text help);
 Key direction(Text key, Text label, Text help);
-Key vector(Text key, Text label, const Kind& kind, Text help, Holds holds = Holds::vector);
+Key vector(Text key, Text label, const Dimension& dimension, Text help, Holds holds = Holds::vector);
 Key required_point(Text key, Text label, Text help);
 
 // Keys that several sections have.

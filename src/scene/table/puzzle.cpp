@@ -4,27 +4,28 @@
 namespace freebody::keys {
 
 const Table* stage_table() {
-    static const Table* const stage =
-        table("stage",
-              {required_point("from", "From", "One corner."), required_point("to", "To", "The opposite corner."),
-               number("turn", "Turn", kinds::angle, {}, "Of the camera, from the side view towards +x.").fallback("0"),
-               number("tilt", "Tilt", kinds::angle, {}, "Of the camera, above the level.").fallback("0")});
+    static const Table* const stage = table(
+        "stage",
+        {required_point("from", "From", "One corner."), required_point("to", "To", "The opposite corner."),
+         number("turn", "Turn", dimensions::angle, {}, "Of the camera, from the side view towards +x.").fallback("0"),
+         number("tilt", "Tilt", dimensions::angle, {}, "Of the camera, above the level.").fallback("0")});
     return stage;
 }
 
 const Table* puzzle_table() {
     const Table* given = table(
-        "given", {Key("parameter", "Parameter", Holds::name,
-                      "If it has a `min` and a `max`, fresh numbers are drawn between them.")
-                      .naming(Refers::parameters)
-                      .required(),
-                  Key("label", "Label", Holds::text, "What it is, in a few words."),
-                  direction("from", "From", "With `to`: the ends of a dimension line that shows it.").of(kinds::length),
-                  direction("to", "To", "The line's other end.").of(kinds::length)});
+        "given",
+        {Key("parameter", "Parameter", Holds::name,
+             "If it has a `min` and a `max`, fresh numbers are drawn between them.")
+             .naming(Refers::parameters)
+             .required(),
+         Key("label", "Label", Holds::text, "What it is, in a few words."),
+         direction("from", "From", "With `to`: the ends of a dimension line that shows it.").of(dimensions::length),
+         direction("to", "To", "The line's other end.").of(dimensions::length)});
     const Table* exit = table(
         "exit",
         {required_point("position", "Location", "Of its centre."),
-         number("radius", "Radius", kinds::length, positive, "How near the ball's centre must come.").required()});
+         number("radius", "Radius", dimensions::length, positive, "How near the ball's centre must come.").required()});
     return table("puzzle",
                  {Key("ball", "Ball", Holds::name, "The body that must reach the exit.").required(),
                   Key("exit", "Exit", Holds::section, "Where the ball must get to.").with(exit).required(),
@@ -35,7 +36,7 @@ const Table* puzzle_table() {
                   Key("equations", "Equations", Holds::named,
                       "A winning value for controls, as formulas of the givens. The second hint shows them."),
                   Key("par", "Par", Holds::whole_number, "The shots allowed for the third star.")
-                      .of(kinds::plain, {1, 99})
+                      .of(dimensions::plain, {1, 99})
                       .fallback("1"),
                   Key("predict", "To predict", Holds::word, "What the second star asks of a shot.")
                       .among({"time", "peak", "speed"})

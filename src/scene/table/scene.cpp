@@ -10,7 +10,7 @@ const Table* make_scene_table() {
         "scene",
         {Key("freebody", "Format", Holds::whole_number,
              "The format's version: 2. A file in format 1 is migrated as it is read.")
-             .of(kinds::plain)
+             .of(dimensions::plain)
              .required(),
          Key("title", "Title", Holds::text, "Free text.").fallback("\"\""),
          Key("notes", "Notes", Holds::text, "Free text.").fallback("\"\""),

@@ -8,7 +8,7 @@ const Table* scenery_table() {
         "scenery",
         {name().required(), mesh("What it looks like.").required(), position("Of its origin."), rotation(),
          Key("scale", "Scale", Holds::triple, "Stretches it along its own axes.")
-             .of(kinds::plain, positive)
+             .of(dimensions::plain, positive)
              .fallback("[1, 1, 1]"),
          parent(), Key("color", "Colour", Holds::color, "Of the faces that have none of their own.").otherwise("grey"),
          Key("role", "In weather", Holds::word,

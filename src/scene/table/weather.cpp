@@ -11,8 +11,9 @@ const Table* weather_table() {
         {Key("water", "Water", Holds::name, "A round fluid, which freezes in winter with all that is under it.")
              .required(),
          Key("ice", "Ice", Holds::name, "A passive body that collides only while the water is frozen."),
-         vector("jet", "Jet", kinds::length, "Where the jet starts, from the middle of the water's surface."),
-         number("speed", "Speed", kinds::speed, {0, 30}, "Of the jet, upwards. With 0 there is none.").fallback("0"),
+         vector("jet", "Jet", dimensions::length, "Where the jet starts, from the middle of the water's surface."),
+         number("speed", "Speed", dimensions::speed, {0, 30}, "Of the jet, upwards. With 0 there is none.")
+             .fallback("0"),
          Key("fish", "Fish", Holds::names, "Active bodies that swim in it, head first along their own +x.")});
     std::vector<Text> seasons;
     seasons.reserve(seasonal_skies.size());
@@ -23,7 +24,7 @@ const Table* weather_table() {
                       .fallback("\"summer\""),
                   flag("night", "Night", false, "It starts by night."),
                   Key("clouds", "Clouds", Holds::whole_number, "How many. Each dims the sunlight.")
-                      .of(kinds::plain, {0, most_clouds})
+                      .of(dimensions::plain, {0, max_clouds})
                       .otherwise("by season"),
                   Key("rain", "Rain", Holds::flag, "Drops of 1 to 5 mm fall.").otherwise("in fall"),
                   Key("snow", "Snow", Holds::flag, "Flakes fall, and lie.").otherwise("in winter"),

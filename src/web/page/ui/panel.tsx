@@ -15,10 +15,10 @@ const narrowest: Partial<Record<Field["control"], number>> = { entry: 44, slider
 function FieldCell({ panel, row, field, remark }: FieldProps & { row: Row }) {
   const View = fieldViews[field.control];
   const stretch = row.even ? 1 : field.stretch;
-  const least = Math.max(field.leastWidth, narrowest[field.control] ?? 60);
+  const min = Math.max(field.minWidth, narrowest[field.control] ?? 60);
   // The least width of one that shows a value is that value's own.
   const fits = field.control === "entry" || field.control === "choice";
-  const style = { flex: `${stretch} 1 0`, [fits ? "--least" : "minWidth"]: scaled(least) };
+  const style = { flex: `${stretch} 1 0`, [fits ? "--min" : "minWidth"]: scaled(min) };
   return (
     <div class="cell" style={stretch > 0 ? style : {}}>
       <View panel={panel} field={field} remark={remark} />

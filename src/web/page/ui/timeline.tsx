@@ -6,7 +6,7 @@ import { useShell, useSize, useView } from "./context";
 
 const pixelsATick = 64;
 const stepsAlong = 50; // for the arrow keys
-const patience = 600; // ms before a wait is worth a word
+const noticeDelay = 600; // ms before a wait is worth a word
 
 function Track() {
   const shell = useShell();
@@ -89,7 +89,7 @@ export function CatchingUp() {
   const [overdue, setOverdue] = useState(false);
   useEffect(() => {
     setOverdue(false);
-    const timer = waiting ? setTimeout(setOverdue, patience, true) : undefined;
+    const timer = waiting ? setTimeout(setOverdue, noticeDelay, true) : undefined;
     return () => clearTimeout(timer);
   }, [waiting]);
   if (!waiting || !overdue) return null;

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "scene/entity.hpp"
 #include "scene/scene.hpp"
-#include "scene/thing.hpp"
 
 namespace freebody {
 
@@ -14,8 +14,8 @@ namespace freebody {
 Scene empty_scene();
 
 /// The thing's keys and values.
-Value& entry_of(Scene& scene, const Thing& thing);
-const Value& entry_of(const Scene& scene, const Thing& thing);
+Value& entry_of(Scene& scene, const EntityId& entity);
+const Value& entry_of(const Scene& scene, const EntityId& entity);
 
 /// Without the number that it ends in: `box` for `box2`.
 std::string name_stem(const std::string& name);
@@ -37,6 +37,6 @@ private:
 std::string unique_name(const Scene& scene, std::string_view wanted);
 
 /// At the end of its list.
-Thing add_thing(Scene& scene, Thing::Sort sort, Value entry);
+EntityId add_entity(Scene& scene, EntityType type, Value entry);
 
 }  // namespace freebody

@@ -1,4 +1,4 @@
-#include "scene/edit/things.hpp"
+#include "scene/edit/entities.hpp"
 
 #include <utility>
 
@@ -11,12 +11,12 @@ namespace freebody {
 
 Scene empty_scene() { return {Value{Value::Object{{"freebody", Value{format_version}}}}}; }
 
-Value& entry_of(Scene& scene, const Thing& thing) {
-    return scene.root.find(list_key_of(thing.sort))->list()->at(thing.index);
+Value& entry_of(Scene& scene, const EntityId& entity) {
+    return scene.root.find(list_key_of(entity.type))->list()->at(entity.index);
 }
 
-const Value& entry_of(const Scene& scene, const Thing& thing) {
-    return scene.root.find(list_key_of(thing.sort))->list()->at(thing.index);
+const Value& entry_of(const Scene& scene, const EntityId& entity) {
+    return scene.root.find(list_key_of(entity.type))->list()->at(entity.index);
 }
 
 std::string name_stem(const std::string& name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); }
@@ -37,11 +37,11 @@ std::string NameStock::take_like(std::string_view wanted) {
 
 std::string unique_name(const Scene& scene, std::string_view wanted) { return NameStock(scene).take_like(wanted); }
 
-Thing add_thing(Scene& scene, Thing::Sort sort, Value entry) {
-    Value& list = make_at(scene.root, {std::string(list_key_of(sort))});
+EntityId add_entity(Scene& scene, EntityType type, Value entry) {
+    Value& list = make_at(scene.root, {std::string(list_key_of(type))});
     if (list.list() == nullptr) list.data = Value::List{};
     list.list()->push_back(std::move(entry));
-    return {sort, static_cast<int>(list.list()->size()) - 1};
+    return {type, static_cast<int>(list.list()->size()) - 1};
 }
 
 }  // namespace freebody
