@@ -32,14 +32,15 @@ std::vector<int> listed_bodies(const Workspace& workspace) {
 
 class Listing {
 public:
-    explicit Listing(const Workspace& workspace) : setup_(workspace.setup()), now_(workspace.playback().now()) {}
+    explicit Listing(const Workspace& workspace)
+        : setup_(workspace.setup()), now_(workspace.playback().now()), scales_(*setup_.model, now_) {}
 
     void add(const std::string& name, const Formula& formula) {
         const bool known = detail_for(formula) < Detail::totals || !now_.totals.empty();
         const bool listed = std::any_of(table_.rows.begin(), table_.rows.end(),
                                         [&](const std::vector<std::string>& row) { return row[0] == name; });
         if (!known || listed || !may_see(setup_, formula)) return;
-        const double value = sense(setup_, formula, now_, slots_);
+        const double value = sense_to_show(setup_, formula, now_, scales_);
         const bool exact = now_.exact || reads_exact_bodies(formula, *setup_.model, now_.fallbacks);
         const std::string text = (exact ? "" : "≈ ") + reading_text(value, formula.unit, setup_.view.figures);
         table_.rows.push_back({name, std::isfinite(value) ? text : ""});
@@ -52,7 +53,7 @@ public:
 private:
     const Setup& setup_;
     const Snapshot& now_;
-    std::vector<double> slots_;
+    Scales scales_;
     TextTable table_{{"Reading", "Value"}};
 };
 

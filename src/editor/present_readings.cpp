@@ -7,6 +7,7 @@
 
 #include "editor/inspector.hpp"
 #include "lab/figures.hpp"
+#include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/references.hpp"
@@ -48,7 +49,8 @@ struct Read {
 };
 
 /// None if an assignment hides it.
-std::optional<Read> read_now(const Workspace& workspace, const EntityId& entity, std::string_view pattern) {
+std::optional<Read> read_now(const Workspace& workspace, const Scales& scales, const EntityId& entity,
+                             std::string_view pattern) {
     const Setup& setup = workspace.setup();
     std::string typed;
     for (const char letter : pattern)
@@ -56,16 +58,16 @@ std::optional<Read> read_now(const Workspace& workspace, const EntityId& entity,
     Formula formula = parse_column(setup, typed);
     if (!may_see(setup, formula)) return std::nullopt;
     const Snapshot& now = workspace.playback().now();
-    std::vector<double> slots;
-    const double value = as_sensed(setup, formula.readings[0], now.time, read(formula, *setup.model, now, slots));
-    return Read{std::move(formula), std::abs(value) < 1e-12 ? 0 : value};
+    const double value = sense_to_show(setup, formula, now, scales);
+    return Read{std::move(formula), value};
 }
 
 /// An angle from +x for a vector in the x-y plane, and else a unit vector.
-std::string direction_now(const Workspace& workspace, const EntityId& entity, const std::string& stem) {
+std::string direction_now(const Workspace& workspace, const Scales& scales, const EntityId& entity,
+                          const std::string& stem) {
     Vec3 vector;
     for (int axis = 0; axis < 3; ++axis) {
-        const std::optional<Read> part = read_now(workspace, entity, stem + static_cast<char>('x' + axis));
+        const std::optional<Read> part = read_now(workspace, scales, entity, stem + static_cast<char>('x' + axis));
         if (!part) return "";
         vector[axis] = part->value;
     }
@@ -82,11 +84,12 @@ std::string direction_now(const Workspace& workspace, const EntityId& entity, co
 
 Section present_readings(const Workspace& workspace, const EntityId& entity) {
     Section section{"Now"};
+    const Scales scales(*workspace.setup().model, workspace.playback().now());
     for (const Line& line : lines_for(workspace, entity)) {
-        const std::optional<Read> now = read_now(workspace, entity, line.formula);
+        const std::optional<Read> now = read_now(workspace, scales, entity, line.formula);
         if (!now) continue;
         std::string text = with_unit(now->value, now->formula.unit, workspace.setup().view.figures);
-        if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, entity, line.vector);
+        if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, scales, entity, line.vector);
         section.rows.push_back({line.label, {note_field("now." + fold(line.label), text)}});
     }
     return section;

@@ -2,10 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "scene/read_out.hpp"
 
 namespace freebody {
+
+Scales::Scales(const Model& model, const Snapshot& now)
+    : followed_(model.bodies.size()), bodies_(model.bodies.size()), links_(model.links.size()) {
+    std::iota(followed_.begin(), followed_.end(), 0);
+    take_in(model, now);
+}
+
+bool Scales::is_rounding(const Reading& reading, double value) const {
+    // A force with a law of its own, such as an electron's weight, is right however small it is beside the others.
+    const bool has_law = reading.cause == Cause::weight || reading.cause == Cause::gravitation ||
+                         reading.cause == Cause::drag || reading.cause == Cause::buoyancy ||
+                         reading.cause == Cause::effector;
+    return !has_law && std::abs(value) < 1e-13 * of(reading);
+}
 
 void Scales::update(const Simulation& simulation) {
     const Model& model = simulation.model();

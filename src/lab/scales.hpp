@@ -12,11 +12,19 @@ namespace freebody {
 /// speed and a force of its own, taken from its size and from what it has been through.
 class Scales {
 public:
+    Scales() = default;
+
+    /// From one instant alone.
+    Scales(const Model& model, const Snapshot& now);
+
     /// Takes in both ends of the latest step: a run from rest has no scale at all at its beginning.
     void update(const Simulation& simulation);
 
     /// In the reading's unit; zero for the time and for counts, which are exact.
     double of(const Reading& reading) const;
+
+    /// Whether the value is no more than rounding leaves of a true zero.
+    bool is_rounding(const Reading& reading, double value) const;
 
 private:
     struct Sizes {

@@ -138,6 +138,15 @@ double sense(const Setup& setup, const Formula& formula, const Snapshot& now, st
     return evaluate(formula.expr, slots);
 }
 
+double sense_to_show(const Setup& setup, const Formula& formula, const Snapshot& now, const Scales& scales) {
+    std::vector<double> slots;
+    sense(setup, formula, now, slots);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (scales.is_rounding(formula.readings[i], slots[i])) slots[i] = 0;
+    }
+    return evaluate(formula.expr, slots);
+}
+
 void keep_visible_measures(Setup& setup) {
     std::erase_if(setup.measures, [&](const Measure& measure) {
         const auto* comparison = std::get_if<Comparison>(&measure.condition);

@@ -14,6 +14,9 @@ namespace freebody {
 /// As `read`, through the student's sensors.
 double sense(const Setup& setup, const Formula& formula, const Snapshot& now, std::vector<double>& slots);
 
+/// As `sense`, for a person to read: a reading that is only rounding is 0.
+double sense_to_show(const Setup& setup, const Formula& formula, const Snapshot& now, const Scales& scales);
+
 /// A body's velocity, acceleration or spin, without the components that are hidden.
 Vec3 sensed_vector(const Setup& setup, Quantity quantity, int body, const Snapshot& now);
 

@@ -263,11 +263,25 @@ private:
 class WhenTrue final : public When {
 public:
     WhenTrue(const Measure& measure, const Comparison& comparison, const Source& source)
-        : When(measure, source), tracer_(source.probe(comparison.margin)), comparison_(comparison) {}
+        : When(measure, source), tracer_(source.probe(comparison.margin)), comparison_(comparison) {
+        if (!measure.after && detail_for(measure.formula) == Detail::motion) probe_ = source.probe(measure.formula);
+    }
 
 private:
     bool search() override {
-        return tracer_.trace(source().duration, [&](const Sample& sample) { return see(sample); });
+        const bool followed = tracer_.trace(source().duration, [&](const Sample& sample) { return see(sample); });
+        if (probe_ && !source().at_last_step()) arriving_ = probe_->value_at(source().step().end);
+        return followed;
+    }
+
+    /// `ball.y <= r` comes true as the ball lands, and so reads it as `touches` does. `ball.vy > 0` comes true only by
+    /// the impact. Rounding may put the first at either side of the step's end.
+    void catch_at(double time, const Sample& before, const Sample& sample) {
+        const Step& step = source().step();
+        const bool smooth = std::abs(sample.value - before.value) <= source().waver(comparison_.margin, sample);
+        if (probe_ && time == step.end) return give(probe_->value_at(time));
+        if (arriving_ && time == step.begin && smooth) return give(*arriving_);
+        aim_at(time);
     }
 
     bool see(const Sample& sample) {
@@ -278,9 +292,10 @@ private:
         const Sample before = std::exchange(before_, sample);
         if (held || !holds) return true;
         if (next_is_wanted() && joined) {
-            aim_at(first_passing(before.time, sample.time, [&](double time) { return joined_sign(time) > 0; }));
+            const auto holds_at = [&](double time) { return joined_sign(time) > 0; };
+            catch_at(first_passing(before.time, sample.time, holds_at), before, sample);
         } else if (next_is_wanted()) {
-            aim_at(sign == 0 ? sample.time : crossing(before, sample));
+            catch_at(sign == 0 ? sample.time : crossing(before, sample), before, sample);
         }
         return count();
     }
@@ -314,23 +329,39 @@ private:
     const Comparison& comparison_;
     bool held_ = true;  ///< so that a condition that is true from the start has not turned true
     Sample before_;
+    std::optional<Probe> probe_;      ///< of a formula of the motion, which is read as the bodies arrive
+    std::optional<double> arriving_;  ///< its value at the end of the last step
 };
 
 /// A stop is the bottom of a dip in which the speed comes to zero, as nearly as the solver can tell. The top of a
-/// flight is none, so that a bouncing ball stops when it comes to rest.
+/// flight is none, so that a bouncing ball stops when it comes to rest. For a body whose centre has never moved, the
+/// spin takes the speed's place.
 class WhenStopping final : public When {
 public:
     WhenStopping(const Measure& measure, const Stopping& stopping, const Source& source)
         : When(measure, source),
           body_(stopping.body),
           speed_(formula_of({Quantity::velocity, stopping.body})),
-          tracer_(source.probe(speed_)) {}
+          spin_(formula_of({Quantity::spin, stopping.body})),
+          speed_tracer_(source.probe(speed_)),
+          spin_tracer_(source.probe(spin_)) {}
 
 private:
     bool search() override {
-        const bool followed = tracer_.trace(source().duration, [&](const Sample& sample) { return see(sample); });
+        if (!travels_ && !speed_tracer_.trace(source().duration, [&](const Sample& speed) { return stays(speed); }))
+            return false;
+        Tracer& tracer = travels_ ? speed_tracer_ : spin_tracer_;
+        const bool followed = tracer.trace(source().duration, [&](const Sample& sample) { return see(sample); });
         if (lowest_ && source().at_last_step()) settle();
         return followed;
+    }
+
+    bool stays(const Sample& speed) {
+        if (speed.value <= 10 * source().waver(speed_, speed)) return true;
+        travels_ = true;
+        fastest_ = 0;
+        lowest_.reset();
+        return false;
     }
 
     bool see(const Sample& sample) {
@@ -358,10 +389,13 @@ private:
 
     int body_;
     Formula speed_;
-    Tracer tracer_;
+    Formula spin_;
+    Tracer speed_tracer_;
+    Tracer spin_tracer_;
     Snapshot snapshot_;
-    double fastest_ = 0;            ///< m/s since the last stop; zero until it moves
-    std::optional<double> lowest_;  ///< m/s, while it is coming to a stop
+    bool travels_ = false;
+    double fastest_ = 0;            ///< m/s or rad/s, since the last stop; zero until it moves
+    std::optional<double> lowest_;  ///< likewise, while it is coming to a stop
 };
 
 }  // namespace

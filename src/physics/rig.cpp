@@ -5,14 +5,20 @@
 namespace freebody {
 namespace {
 
+double bore_of(const Body& body) {
+    const auto* cylinder = std::get_if<Cylinder>(&body.shape);
+    return cylinder == nullptr ? 0 : body.hollow ? cylinder->radius : cylinder->inner_radius;
+}
+
 void add_bodies(const Model& model, Rig& rig) {
     constexpr int remembered = 16;  // recent shapes to look through: a crowd repeats a few
     for (int i = 0; i < std::ssize(model.bodies); ++i) {
         const Body& body = model.bodies[i];
         const int known = static_cast<int>(rig.hulls.size());
         RiggedBody rigged{.hull = std::max(0, known - remembered)};
-        while (rigged.hull < known && rig.hulls[rigged.hull].shape != body.shape) ++rigged.hull;
-        if (rigged.hull == known) rig.hulls.push_back(hull_of(body.shape));
+        const auto is_its = [&](const Hull& hull) { return hull.shape == body.shape && hull.bore == bore_of(body); };
+        while (rigged.hull < known && !is_its(rig.hulls[rigged.hull])) ++rigged.hull;
+        if (rigged.hull == known) rig.hulls.emplace_back(hull_of(body.shape)).bore = bore_of(body);
         if (body.active) {
             rig.moving.push_back(i);
             rigged.inverse_mass = 1 / body.mass;

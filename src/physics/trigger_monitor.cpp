@@ -87,6 +87,7 @@ private:
 };
 
 /// A body stops where its velocity turns back through zero, or where an event or a step's end leaves it at rest.
+/// For one whose centre has never moved, the spin takes the velocity's place.
 std::optional<double> search_for_stop(int body, bool exact, const Model& model, const Step& step, const Sampler& sample,
                                       Watch& watch) {
     const double size = bounding_radius(model.bodies[body].shape);
@@ -94,11 +95,17 @@ std::optional<double> search_for_stop(int body, bool exact, const Model& model, 
     Snapshot now;
     const auto velocity_at = [&](double time) {
         sample(time, Detail::motion, now);
-        return now.bodies[body].velocity;
+        return watch.travels ? now.bodies[body].velocity : size * now.bodies[body].spin;
     };
     const auto is_stopped = [&](double time) {
-        const double speed = length(velocity_at(time));
-        const double still = noise + (exact ? 1e-7 : 1e-3) * watch.fastest;
+        const double share = exact ? 1e-7 : 1e-3;
+        const double turning = length(velocity_at(time));
+        if (!watch.travels && length(now.bodies[body].velocity) > 10 * (noise + share * turning)) {
+            watch.travels = true;
+            watch.fastest = 0;
+        }
+        const double speed = watch.travels ? length(now.bodies[body].velocity) : turning;
+        const double still = noise + share * watch.fastest;
         if (speed > 10 * still) watch.fastest = std::max(watch.fastest, speed);
         if (watch.fastest == 0 || speed > still) return false;
         sample(time, Detail::forces, now);

@@ -23,6 +23,7 @@ struct Watch {
     int follows = no_trigger;  ///< the trigger whose firing sets `from`
     bool held = true;          ///< so that a comparison that is true from the start has not turned true
     double fastest = 0;        ///< m/s so far, of a body that is to stop
+    bool travels = false;      ///< its centre has moved
 };
 
 class TriggerMonitor {

@@ -117,9 +117,10 @@ void read_touches_afterwards(Scene& scene) {
     std::optional<Vocabulary> words;
     for (Member& measure : *measures->object()) {
         const std::string* when = measure.value.text_at("when");
-        if (when == nullptr || fold(*when).find("touches") == std::string::npos ||
-            measure.value.find("after") != nullptr)
-            continue;
+        if (when == nullptr || measure.value.find("after") != nullptr) continue;
+        // Only a comparison that allows equality can come true at a touch.
+        if (to_code_points(*when).find_first_of(U"=≤≥") != std::u32string::npos) measure.value.set("after", {true});
+        if (fold(*when).find("touches") == std::string::npos) continue;
         if (!words) words = work_out_names(scene).words;
         try {
             const std::optional<Condition> event = event_in(*words, trim(*when));

@@ -25,7 +25,7 @@ Region disc() {
 Region segment() { return {{{-1, 0}, {1, 0}}}; }
 
 Vec3 friction(const Region& region, const Vec3& centre, const Vec3& slip) {
-    return traction_of(pressure_on(region, centre), slip).wrench;
+    return traction_of(pressure_on({region}, centre), slip).wrench;
 }
 
 TEST(Patch, ASpinIsOpposedAtTheMeanDistance) {
@@ -33,6 +33,25 @@ TEST(Patch, ASpinIsOpposedAtTheMeanDistance) {
     EXPECT_NEAR(friction(disc(), {}, {0, 0, 1}).z, 2.0 / 3, 1e-11);
     EXPECT_NEAR(friction(rectangle(0.5, 0.5), {}, {0, 0, 1}).z, (sqrt2 + std::log(1 + sqrt2)) / 6, 1e-11);
     EXPECT_NEAR(friction(segment(), {}, {0, 0, 1}).z, 0.5, 1e-11);
+}
+
+TEST(Patch, ATubeBearsOnlyOnItsWall) {
+    const auto on = [](const Bore& bore, const Vec3& centre, const Vec3& slip) {
+        return traction_of(pressure_on({disc(), bore}, centre), slip).wrench;
+    };
+    const Bore hoop{{}, 1, true};
+    EXPECT_NEAR(on({{}, 0.5}, {}, {0, 0, 1}).z, 2.0 / 3 * (1 - 0.125) / (1 - 0.25), 1e-11);
+    // Wherever the load is, all of it is on the rim.
+    for (const double x : {0.0, 0.3, 0.6, 0.9}) EXPECT_NEAR(on(hoop, {x, 0}, {0, 0, 1}).z, 1, 2e-7) << x;
+    // The mean over a ring of the slip's direction, by the trapezoidal rule, which converges geometrically.
+    for (const double speed : {0.4, 3.0, 20.0}) {
+        Vec3 sum;
+        for (int i = 0; i < 200; ++i) {
+            const Vec3 point{std::cos(pi * i / 100), std::sin(pi * i / 100)};
+            sum += wrench_of(unit(slip_at({speed, 0, 1}, point)), point) / 200;
+        }
+        EXPECT_LT(length(on(hoop, {}, {speed, 0, 1}) - sum), 1e-7) << speed;
+    }
 }
 
 TEST(Patch, ADiscThatTurnsAboutItsRimFeelsEightOverThreePi) {
@@ -44,7 +63,7 @@ TEST(Patch, ADiscThatTurnsAboutItsRimFeelsEightOverThreePi) {
 
 TEST(Patch, ALoadOutsideTheMiddleThirdLiftsTheFarSide) {
     // At 0.1 from an edge the pressure is a triangle 0.3 long, whose mean distance from that edge is 0.1.
-    const Pressure pressure = pressure_on(rectangle(1, 2), {0.9, 0});
+    const Pressure pressure = pressure_on({rectangle(1, 2)}, {0.9, 0});
     double farthest = 0;
     for (const Edge& edge : pressure.at(0).region) farthest = std::min(farthest, edge.from.x);
     EXPECT_NEAR(farthest, -0.2, 1e-7);
@@ -70,7 +89,7 @@ TEST(Patch, AgreesWithASumOverAGrid) {
 
 TEST(Patch, NearAndDistantCentresAgreeWhereTheyMeet) {
     for (const Region& region : {disc(), rectangle(1, 0.3), segment()}) {
-        const Pressure pressure = pressure_on(region, {0.5, 0});
+        const Pressure pressure = pressure_on({region}, {0.5, 0});
         const double reach = 6 * extent_of(pressure.at(0).region);
         const auto at = [&](double share) {
             return traction_of(pressure, {0.6 * share * reach, 0.8 * share * reach - 0.5, 1});
@@ -86,7 +105,7 @@ TEST(Patch, NearAndDistantCentresAgreeWhereTheyMeet) {
 }
 
 TEST(Patch, ARodPushedAtItsEndSlipsAtRootTwoLessOne) {
-    EXPECT_NEAR(grip_needed(segment(), load_at({}), wrench_of({0, 1}, {1, 0})), 1 / (std::numbers::sqrt2 - 1), 1e-9);
+    EXPECT_NEAR(grip_needed({segment()}, load_at({}), wrench_of({0, 1}, {1, 0})), 1 / (std::numbers::sqrt2 - 1), 1e-9);
 }
 
 TEST(Patch, AFaceHandsItsLoadToAnEdgeWithNoJump) {
@@ -117,10 +136,10 @@ TEST(Patch, EverySlipsFrictionIsOnTheLimitSurfaceAndNearestToWhatLiesBeyondIt) {
         const Vec3 load = 3 * load_at(centre);
         const Vec3 wrench = 3 * friction(region, centre, slip);
         SCOPED_TRACE(i);
-        EXPECT_NEAR(grip_needed(region, load, wrench), 1, 1e-9);
-        EXPECT_EQ(nearest_held(region, load, 0.999 * wrench).wrench, 0.999 * wrench);
+        EXPECT_NEAR(grip_needed({region}, load, wrench), 1, 1e-9);
+        EXPECT_EQ(nearest_held({region}, load, 0.999 * wrench).wrench, 0.999 * wrench);
         for (const double beyond : {1e-7, 1e-2, 1.0, 1e6})
-            EXPECT_LT(length(nearest_held(region, load, wrench + beyond * slip).wrench - wrench), 1e-8) << beyond;
+            EXPECT_LT(length(nearest_held({region}, load, wrench + beyond * slip).wrench - wrench), 1e-8) << beyond;
     }
 }
 
@@ -128,10 +147,10 @@ TEST(Patch, ALoadAtOnePointHoldsNoCouple) {
     const Vec3 end{1, 0};
     const Vec3 pivoting{0, -1, 1};
     const Vec3 held = wrench_of({0.3, 0.4}, end);
-    EXPECT_LT(length(nearest_held(segment(), load_at(end), held + 5 * pivoting).wrench - held), 1e-14);
+    EXPECT_LT(length(nearest_held({segment()}, load_at(end), held + 5 * pivoting).wrench - held), 1e-14);
     const Vec3 slip{0.6, 0.8 - 2, 2};
     const Vec3 sliding = wrench_of({0.6, 0.8}, end);
-    EXPECT_LT(length(nearest_held(segment(), load_at(end), sliding + 3 * slip).wrench - sliding), 1e-14);
+    EXPECT_LT(length(nearest_held({segment()}, load_at(end), sliding + 3 * slip).wrench - sliding), 1e-14);
 }
 
 }  // namespace

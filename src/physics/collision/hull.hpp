@@ -36,6 +36,7 @@ struct Hull {
     std::vector<Vec3> line_directions;  ///< each once
     double radius = 0;                  ///< bounding_radius(shape)
     double size = 0;                    ///< longest_dimension(shape)
+    double bore = 0;                    ///< m, the inner radius of a tube or a hoop; it is set by the rig
 };
 
 Hull hull_of(const Shape& shape);

@@ -20,7 +20,10 @@ struct alignas(32) Twist {
 
 inline constexpr int max_points = 4;
 inline constexpr float no_gap = 1e18F;  ///< of a point that is not in use
-inline constexpr float round_face = 8;  ///< stands for the number of points, where they lie on the rim of a disc
+
+/// Stands for the number of points, where they lie on a rim. The mean arm of friction over that face, as a share of its
+/// radius, is added to it.
+inline constexpr float round_face = 8;
 
 /// Where a pair touches, and how hard. The normal points at its second body, on which the forces act. Arms are from the
 /// first's centre. Each line names x, y and z, then w.

@@ -157,6 +157,19 @@ private:
         pair.kinetic = static_cast<float>(friction.kinetic_coefficient);
     }
 
+    /// Of the radius of the pair's narrower cylinder: ⅔ for a disc, and 1 for a hoop.
+    float rim_arm(const Pair& pair) const {
+        double radius = infinity;
+        double bore = 0;
+        for (const int body : {pair.first, pair.second}) {
+            const Hull& hull = rig_.hulls[rig_.bodies[body].hull];
+            if (!has_rims(hull) || hull.circles[0].radius >= radius) continue;
+            radius = hull.circles[0].radius;
+            bore = hull.bore / radius;
+        }
+        return static_cast<float>(2.0 / 3 * (1 + square(bore) / (1 + bore)));
+    }
+
     /// Sets how it will answer in this step.
     void ready(const Member& a, const Member& b, Pair& pair) {
         const float step = std::min(a.step, b.step);
@@ -168,7 +181,7 @@ private:
         const float gentle = std::max(a.pull, b.pull) * std::min(step, 1 / rate) / 2;
         pair.patch.feel = {(b.active ? 1.0F : 2.0F) * rate, gentle,
                            a.linked || b.linked ? -a.length_scale : a.length_scale,
-                           pair.round ? round_face : static_cast<float>(pair.points)};
+                           pair.round ? round_face + rim_arm(pair) : static_cast<float>(pair.points)};
         if (pair.rolls) find_roller(pair);
         pair.patch.normal.w = pair.holding > pair.kinetic && is_slipping(pair, gentle) ? pair.kinetic : pair.holding;
     }

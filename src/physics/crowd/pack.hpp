@@ -71,7 +71,7 @@ FREEBODY_INLINE void weigh_side(const Bench& bench, SlotOf slot_of, Side& side) 
 
 /// Friction acts at the centre of pressure, or for want of any at the middle of the points that are nearest to
 /// touching. Returns the pressure's mean distance from there.
-FREEBODY_INLINE Wide place_points(const Wide4 (&points)[max_points], Wide length_scale, Mask round, Pack& pack) {
+FREEBODY_INLINE Wide place_points(const Wide4 (&points)[max_points], Wide length_scale, Wide count, Pack& pack) {
     const Wide nearest = min(min(points[0].w, points[1].w), min(points[2].w, points[3].w));
     const Wide fading = 100 / length_scale;
     const Mask pressed = (pack.pushes[0] + pack.pushes[1]) + (pack.pushes[2] + pack.pushes[3]) > 1e-20F;
@@ -103,7 +103,8 @@ FREEBODY_INLINE Wide place_points(const Wide4 (&points)[max_points], Wide length
     // this is within 1% for any rectangle.
     const Wide3 shape = reciprocal(moments.x + moments.y) * moments;
     const Wide breadth = 4 * (shape.x * shape.y - shape.z * shape.z);
-    const Wide arm = (0.5F + breadth * (round ? all(1.0F / 6) : all(0.041F))) * root(share * spread);
+    const Wide arm =
+        (0.5F + breadth * (count > round_face ? count - (round_face + 0.5F) : all(0.041F))) * root(share * spread);
     return arm > 1e-4F * length_scale ? arm : Wide{};
 }
 
@@ -230,7 +231,7 @@ inline void prepare(const Bench& bench, int begin, int end) {
         const Wide4 offset = read(&Patch::offset);
         Wide4 points[max_points];
         for (int k = 0; k < max_points; ++k) points[k] = gather([&](int i) { return &patches[i]->points[k]; });
-        const Wide arm = place_points(points, length_scale, feel.w == round_face, pack);
+        const Wide arm = place_points(points, length_scale, feel.w, pack);
         pack.second.arm = pack.first.arm - offset.v;
         find_masses(pack);
         shape_limit(arm, pack);

@@ -30,7 +30,7 @@ patch::Nearest friction_of(const FrictionCone& cone, const Vec3& load, const Vec
         const Mat3 response = sliding_response(cone.footprint, *cone.direction, load).by_load;
         return {response * load, {}, response, cone.direction->z != 0 ? 1 : 0};
     }
-    return width == 3 ? nearest_held(cone.footprint.region, load, z, last_slip) : patch::nearest_in_disc(load.z, z);
+    return width == 3 ? nearest_held(cone.footprint.area, load, z, last_slip) : patch::nearest_in_disc(load.z, z);
 }
 
 /// Friction is bounded by the normal forces, and does not change them: a slip lifts nothing. `slips` has what each

@@ -107,12 +107,9 @@ private:
         const std::size_t bonds = state_.bonds.size();
         for (const Contact& contact : modes_.contacts) {
             if (!contact.material.sticky) continue;
-            Vec3 sum;
-            for (int i = contact.first_unilateral; i < contact.first_unilateral + contact.unilateral_count; ++i) {
-                sum += now_.points[i].point.value;
-                note_impact(contact, -opening_speed(now_, modes_.unilaterals[i].row));
-            }
-            add_bond(state_, contact.bodies, sum / contact.unilateral_count, contact.normal);
+            for (const Unilateral& unilateral : unilaterals_of(modes_, contact))
+                note_impact(contact, -opening_speed(now_, unilateral.row));
+            add_bond(state_, contact.bodies, mean_point(now_, contact), contact.normal);
         }
         return state_.bonds.size() > bonds;
     }
@@ -156,19 +153,25 @@ private:
         return hop_height(unilateral) < std::max(scale.fine, 1000 * scale.rounding);
     }
 
-    /// The hops that are left last 2v/a · (1 + r + r² + …), where r is the ratio by which this impact slowed the pair.
+    /// The hops or rocks that are left last 2v/a · (1 + r + r² + …), where r is the ratio by which this impact slowed
+    /// the pair.
     void note_last_hops(const Unilateral& unilateral) {
         if (unilateral.contact < 0) return;
         const Contact& contact = modes_.contacts[unilateral.contact];
-        const auto fellows = unilaterals_of(modes_, contact);
         const auto struck = strike_speeds_.find(contact.bodies);
         if (struck == strike_speeds_.end()) return;
         const double loss = 1 - opening_speed(now_, unilateral.row) / struck->second;
-        if (loss < 1e-5 || !was_touching(contact.bodies) || std::any_of(fellows.begin(), fellows.end(), is_closed))
-            return;
+        if (loss < 1e-5 || !was_touching(contact.bodies)) return;
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.bodies == contact.bodies; });
-        m_.last_hops.push_back(
-            {contact.bodies, state_.time + 4 * hop_height(unilateral) / opening_speed(now_, unilateral.row) / loss});
+        const double left = 4 * hop_height(unilateral) / opening_speed(now_, unilateral.row) / loss;
+        m_.last_hops.push_back({contact.bodies, state_.time + left, lifting_way(contact)});
+    }
+
+    /// From the points on which a pair rocks towards those that have lifted; zero if all have.
+    Vec3 lifting_way(const Contact& contact) const {
+        const auto is_down = [&](int i) { return !is_opening(now_, modes_.unilaterals[i]); };
+        const std::optional<Vec3> down = mean_point(now_, contact, is_down);
+        return down ? mean_point(now_, contact) - *down : Vec3{};
     }
 
     void mark_low_hops() {

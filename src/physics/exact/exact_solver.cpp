@@ -40,6 +40,14 @@ bool is_troubled(const Modes& modes) {
            std::any_of(modes.patches.begin(), modes.patches.end(), [](const Patch& patch) { return patch.curving; });
 }
 
+/// Opens the points that lie that way from the contact's middle.
+void lift(const Instant& now, const Contact& contact, const Vec3& way, Modes& modes) {
+    const Vec3 middle = mean_point(now, contact);
+    for (int i = contact.first_unilateral; i < contact.first_unilateral + contact.unilateral_count; ++i) {
+        if (dot(now.points[i].point.value - middle, way) >= 0) modes.unilaterals[i].mode = ContactMode::apart;
+    }
+}
+
 }  // namespace
 
 ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& options)
@@ -258,9 +266,8 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
     if (in_last_hops) {
         hopping = mechanism_.modes;
         for (const LastHops& hops : mechanism_.last_hops) {
-            for (Unilateral& unilateral : hopping.unilaterals) {
-                if (unilateral.contact >= 0 && hopping.contacts[unilateral.contact].bodies == hops.bodies)
-                    unilateral.mode = ContactMode::apart;
+            for (const Contact& contact : hopping.contacts) {
+                if (contact.bodies == hops.bodies) lift(now, contact, hops.way, hopping);
             }
         }
         update_patches(hopping, now);

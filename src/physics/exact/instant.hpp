@@ -107,6 +107,23 @@ inline DualVec normal_at(const Unilateral& unilateral, const ContactPoint& at) {
 /// The direction in which a contact's row pushes its second body.
 inline Vec3 row_direction(const Instant& now, int row) { return terms_of(now.rows, row)[1].linear; }
 
+/// Of a contact's points, or those whose index is `wanted`; none if there are none.
+template <class Wanted>
+std::optional<Vec3> mean_point(const Instant& now, const Contact& contact, Wanted wanted) {
+    Vec3 sum;
+    int count = 0;
+    for (int i = contact.first_unilateral; i < contact.first_unilateral + contact.unilateral_count; ++i) {
+        if (!wanted(i)) continue;
+        sum += now.points[i].point.value;
+        ++count;
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+inline Vec3 mean_point(const Instant& now, const Contact& contact) {
+    return mean_point(now, contact, [](int /*point*/) { return true; }).value_or(Vec3{});
+}
+
 /// m/s: the scale of a row's speeds.
 double speed_scale(const Instant& now, int row);
 

@@ -7,10 +7,12 @@
 
 namespace freebody::exact {
 
-/// A dying bounce whose last hops are too low to follow. Its contact is held closed, but bears nothing until they end.
+/// A dying bounce or rocking whose last hops are too low to follow. Its contact is held closed, but what hops bears
+/// nothing until they end.
 struct LastHops {
     BodyPair bodies{};
     double until = 0;  ///< s
+    Vec3 way;          ///< from the contact's middle towards the side that hops; zero if all of it does
 };
 
 /// The exact solver's whole state.

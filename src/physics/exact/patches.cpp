@@ -178,7 +178,7 @@ Footprint footprint_of(const Modes& modes, const Instant& now, const Patch& patc
         const int index = modes.contacts[patch.contact].bodies[side];
         return Placed{*now.hulls[index], now.frames[index]};
     };
-    if (with_region) footprint.region = patch::footprint_of(corners, frame.plane, {body(0), body(1)});
+    if (with_region) footprint.area = patch::footprint_of(corners, frame.plane, {body(0), body(1)});
     return footprint;
 }
 
@@ -195,7 +195,7 @@ SlidingResponse sliding_response(const Footprint& footprint, const Vec3& directi
         return {{{0, 0, -direction.y}, {0, 0, direction.x}, -direction}, outer(-load.z * sideways, sideways)};
     }
     const Vec3 centre = load.z != 0 ? patch::centre_of(load) : Vec3{};
-    const patch::Traction traction = traction_of(patch::pressure_on(footprint.region, centre), direction);
+    const patch::Traction traction = traction_of(patch::pressure_on(footprint.area, centre), direction);
     return {-1 * traction.by_load, -load.z * traction.by_slip};
 }
 

@@ -54,14 +54,15 @@ double slip_sensitivity(const Instant& now, const Patch& patch);
 
 /// Where a patch's unilaterals press, in the axes of its plane.
 struct Footprint {
-    patch::Region region;
+    patch::Area area;
     std::vector<Vec3> loads;  ///< for each unilateral, that of a unit force; scaled as the patch's rows are
 };
 
 /// What an integral over a patch adds to the instant's effort. An arc takes more points than a straight edge.
 inline double integral_effort(const Footprint& footprint) {
     const auto is_arc = [](const patch::Edge& edge) { return edge.radius > 0; };
-    return std::any_of(footprint.region.begin(), footprint.region.end(), is_arc) ? 1500 : 450;
+    const patch::Region& region = footprint.area.region;
+    return footprint.area.bore ? 3000 : std::any_of(region.begin(), region.end(), is_arc) ? 1500 : 450;
 }
 
 /// The region takes time to find, and only a twist needs it.

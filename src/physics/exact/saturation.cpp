@@ -30,7 +30,7 @@ patch::Nearest borne(const Patch* patch, const Footprint& footprint, int width, 
     if (patch == nullptr) return elastic.x > 0 ? patch::Nearest{elastic, diagonal({1, 1, 1})} : patch::Nearest{};
     const Vec3 grip = friction_limit(*patch) * load;
     patch::Nearest nearest =
-        width == 3 ? nearest_held(footprint.region, grip, elastic, last_slip) : patch::nearest_in_disc(grip.z, elastic);
+        width == 3 ? nearest_held(footprint.area, grip, elastic, last_slip) : patch::nearest_in_disc(grip.z, elastic);
     nearest.by_load = friction_limit(*patch) * nearest.by_load;
     return nearest;
 }

@@ -16,9 +16,9 @@ double spare_friction(const Modes& modes, const Instant& now, const Patch& patch
     const Vec3 load = friction_limit(patch) * load_on(modes, patch, footprint, now.forces);
     const Vec3 wrench = on_rows(now, patch, now.forces);
     if (frame.width < 3 || load.z <= 0) return frame.gain * (load.z - length(wrench));
-    const double needed = grip_needed(footprint.region, load, wrench);
-    return frame.gain * (needed <= 1 ? (1 - needed) * load.z
-                                     : -length(wrench - nearest_held(footprint.region, load, wrench).wrench));
+    const double needed = grip_needed(footprint.area, load, wrench);
+    return frame.gain *
+           (needed <= 1 ? (1 - needed) * load.z : -length(wrench - nearest_held(footprint.area, load, wrench).wrench));
 }
 
 // A sliding unilateral's force is part of the motion, so it is not shared out afresh.

@@ -40,13 +40,23 @@ bool is_on_face(const Placed& body, const Plane& plane, const Vec3& point) {
     return std::none_of(body.hull.planes.begin(), body.hull.planes.end(), bounds_it);
 }
 
-void round_out(const Placed& can, const Placed& other, const Plane& plane, Region& region) {
+/// Of two bores the wider is taken, which is right if one is within the other.
+void add_bore(const Bore& bore, Area& area) {
+    const auto is_on_wall = [&](const Edge& edge) {
+        return length(edge.from - bore.centre) > (1 - on_it) * bore.radius;
+    };
+    const double wider_than = area.bore ? area.bore->radius : 0;
+    if (bore.radius > wider_than && std::all_of(area.region.begin(), area.region.end(), is_on_wall)) area.bore = bore;
+}
+
+void round_out(const Placed& can, const Placed& other, const Plane& plane, Area& area) {
     if (!has_rims(can.hull) || std::abs(dot(can.frame.axes.z, cross(plane.x, plane.y))) < 0.999) return;
     const double side = dot(plane.origin - can.frame.position, can.frame.axes.z);
     const Element& rim = can.hull.circles[side > 0 ? 1 : 0];
     const Vec3 centre = in_plane(plane, carried_point(can.frame, rim.origin).value);
     const double radius = rim.radius / plane.unit;
-    for (Edge& edge : region) {
+    add_bore({centre, can.hull.bore / plane.unit, can.hull.bore == rim.radius}, area);
+    for (Edge& edge : area.region) {
         const Vec3 from = edge.from - centre;
         const Vec3 to = edge.to - centre;
         const bool on_rim = std::abs(length(from) - radius) + std::abs(length(to) - radius) < on_it * radius;
@@ -57,7 +67,7 @@ void round_out(const Placed& can, const Placed& other, const Plane& plane, Regio
 
 }  // namespace
 
-Region footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::array<Placed, 2>& bodies) {
+Area footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::array<Placed, 2>& bodies) {
     if (corners.size() < 2 || plane.unit == 0) return {};
     const auto farthest_from = [&](const Vec3& point) {
         return *std::max_element(corners.begin(), corners.end(),
@@ -66,14 +76,14 @@ Region footprint_of(std::span<const Vec3> corners, const Plane& plane, const std
     const Vec3 end = farthest_from({});
     const Vec3 other_end = farthest_from(end);
     const auto in_line = [&](const Vec3& corner) { return std::abs(cross(unit(end), corner).z) < on_it; };
-    if (std::all_of(corners.begin(), corners.end(), in_line)) return {{end, other_end}};
+    if (std::all_of(corners.begin(), corners.end(), in_line)) return {{{end, other_end}}};
 
     const std::vector<Vec3> hull = convex_hull({corners.begin(), corners.end()});
-    Region region;
-    for (std::size_t i = 0; i < hull.size(); ++i) region.push_back({hull[i], hull[(i + 1) % hull.size()]});
-    round_out(bodies[0], bodies[1], plane, region);
-    round_out(bodies[1], bodies[0], plane, region);
-    return region;
+    Area area;
+    for (std::size_t i = 0; i < hull.size(); ++i) area.region.push_back({hull[i], hull[(i + 1) % hull.size()]});
+    round_out(bodies[0], bodies[1], plane, area);
+    round_out(bodies[1], bodies[0], plane, area);
+    return area;
 }
 
 }  // namespace freebody::patch

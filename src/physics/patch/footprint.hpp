@@ -5,7 +5,7 @@
 #include <span>
 
 #include "physics/collision/hull.hpp"
-#include "physics/patch/region.hpp"
+#include "physics/patch/bore.hpp"
 
 namespace freebody::patch {
 
@@ -27,6 +27,6 @@ inline Vec3 in_world(const Plane& plane, const Vec3& point) {
 }
 
 /// The convex hull of `corners`, which are in the plane's axes, rounded out to any cylinder's rim that it follows.
-Region footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::array<Placed, 2>& bodies);
+Area footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::array<Placed, 2>& bodies);
 
 }  // namespace freebody::patch

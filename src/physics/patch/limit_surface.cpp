@@ -142,9 +142,8 @@ Nearest nearest_at_point(const Vec3& point, const Vec3& target) {
 }
 
 /// For a unit load.
-Nearest nearest_with_twist(const Region& region, const Vec3& centre, double inset, const Vec3& wanted,
-                           const Vec3& guess) {
-    Integrand traction{pressure_on(region, centre)};
+Nearest nearest_with_twist(const Area& area, const Vec3& centre, double inset, const Vec3& wanted, const Vec3& guess) {
+    Integrand traction{pressure_on(area, centre)};
     if (is_concentrated(traction.pressure)) return nearest_at_point(centre, wanted);
 
     // First a slip on which the target does more work than friction can. If there is none, it is held.
@@ -178,13 +177,13 @@ Nearest nearest_with_twist(const Region& region, const Vec3& centre, double inse
 
 }  // namespace
 
-double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench) {
+double grip_needed(const Area& area, const Vec3& load, const Vec3& wrench) {
     const Vec3 centre = centre_of(load);
     const Vec3 target = wrench / load.z;
     const double force = length({target.x, target.y, 0});
-    const double bound = grip_bound(inset_of(region, centre), centre, target);
+    const double bound = grip_bound(inset_of(area.region, centre), centre, target);
     if (bound < 0.9 || bound <= force * (1 + 1e-12)) return bound;
-    Integrand traction{pressure_on(region, centre)};
+    Integrand traction{pressure_on(area, centre)};
     if (is_concentrated(traction.pressure)) return grip_bound(finest, centre, target);
     Vec3 slip = likely_slip(traction.pressure, centre, target);
     const auto never = [](const Vec3& /*slip*/, double /*power*/, const Vec3& /*left*/) { return false; };
@@ -192,17 +191,17 @@ double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench) {
     return std::max(force, dot(target, slip) / dot(found, slip));
 }
 
-Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target, const Vec3& guess) {
+Nearest nearest_held(const Area& area, const Vec3& load, const Vec3& target, const Vec3& guess) {
     if (!(load.z > 0)) return {};
     const Vec3 centre = centre_of(load);
-    const double inset = inset_of(region, centre);
+    const double inset = inset_of(area.region, centre);
     const Vec3 wanted = target / load.z;
     if (grip_bound(inset, centre, wanted) <= 1) return {target, identity};
     const double force = length({wanted.x, wanted.y, 0});
     const Vec3 way = Vec3{wanted.x, wanted.y, 0} / force;
     Nearest nearest = force > 1 && std::abs(wanted.z - cross(centre, way).z) < 1e-12 * force
                           ? nearest_for_slide(way, force - 1, centre, inset)
-                          : nearest_with_twist(region, centre, inset, wanted, guess / load.z);
+                          : nearest_with_twist(area, centre, inset, wanted, guess / load.z);
     nearest.wrench = nearest.wrench == wanted ? target : load.z * nearest.wrench;
     return nearest;
 }

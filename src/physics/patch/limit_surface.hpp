@@ -7,7 +7,7 @@
 namespace freebody::patch {
 
 /// The least multiple of `load` that can hold a wrench. A result under 0.9 is only a bound from above.
-double grip_needed(const Region& region, const Vec3& load, const Vec3& wrench);
+double grip_needed(const Area& area, const Vec3& load, const Vec3& wrench);
 
 struct Nearest {
     Vec3 wrench;
@@ -18,7 +18,7 @@ struct Nearest {
 
 /// The wrench nearest to `target` that a load can hold. What is left of the target is the slip that goes with it.
 /// A `guess` at that slip, if it is not zero, shortens the search.
-Nearest nearest_held(const Region& region, const Vec3& load, const Vec3& target, const Vec3& guess = {});
+Nearest nearest_held(const Area& area, const Vec3& load, const Vec3& target, const Vec3& guess = {});
 
 /// Likewise for a force alone, which has a limit in every direction. The load is taken to be at the origin.
 Nearest nearest_in_disc(double limit, const Vec3& target);

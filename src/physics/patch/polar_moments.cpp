@@ -83,15 +83,19 @@ void add_arc(const Edge& arc, const Vec3& pressure, PolarMoments& sum) {
 
 }  // namespace
 
-PolarMoments polar_moments(const Region& region, const Vec3& origin, double extent, const Vec3& pressure) {
+PolarMoments polar_moments(const Region& region, const Region& hole, const Vec3& origin, double extent,
+                           const Vec3& pressure) {
     PolarMoments sum;
-    for (const Edge& edge : region) {
+    const auto add = [&](const Edge& edge) {
         if (edge.radius > 0) {
             add_arc(seen_from(origin, edge), pressure, sum);
         } else {
             add_straight(edge.from - origin, edge.to - origin, region.size() == 1, finest * extent, pressure, sum);
         }
-    }
+    };
+    for (const Edge& edge : region) add(edge);
+    // An edge that is gone along backwards gives the opposite triangle of the fan.
+    for (const Edge& edge : hole) add({edge.to, edge.from, edge.centre, edge.radius});
     return sum;
 }
 

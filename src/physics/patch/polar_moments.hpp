@@ -17,8 +17,9 @@ struct PolarMoments {
     Mat3 stiffness;       ///< ∫ p x xᵀ / r³
 };
 
-/// Of the region as it is seen from `origin`.
+/// Of the region less the hole, as it is seen from `origin`.
 /// `pressure` has the coefficients of x, y and 1. Terms cancel if the region is far from the origin for its `extent`.
-PolarMoments polar_moments(const Region& region, const Vec3& origin, double extent, const Vec3& pressure);
+PolarMoments polar_moments(const Region& region, const Region& hole, const Vec3& origin, double extent,
+                           const Vec3& pressure);
 
 }  // namespace freebody::patch

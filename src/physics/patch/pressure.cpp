@@ -15,7 +15,7 @@ namespace {
 constexpr double handover = 1e-3;
 
 /// The inverse of ∫ (x, y, 1) (x, y, 1)ᵀ dA. It is found along the longest edge, or a sliver's would be all rounding.
-Mat3 inverse_moments(const Region& figure) {
+Mat3 inverse_moments(const Region& figure, const Region& hole) {
     Vec3 longest;
     for (const Edge& edge : figure) {
         const Vec3 chord = edge.to - edge.from;
@@ -23,7 +23,8 @@ Mat3 inverse_moments(const Region& figure) {
     }
     const Vec3 way = unit(longest);
     const auto turned = [&](const Vec3& v) { return Vec3{v.x * way.x - v.y * way.y, v.x * way.y + v.y * way.x, v.z}; };
-    const Mat3 own = inverse(moments_of(figure, way));
+    const Mat3 whole = moments_of(figure, way);
+    const Mat3 own = inverse(hole.empty() ? whole : whole + -1 * moments_of(hole, way));
     return {turned(way.x * own.x - way.y * own.y), turned(way.y * own.x + way.x * own.y), turned(own.z)};
 }
 
@@ -60,17 +61,19 @@ bool cut_to_reach(Region& figure, const Region& whole) {
 
 /// The no-tension footing: fit a linear pressure, lift the part where it is negative, and fit again. That is Newton's
 /// method on a convex energy.
-Bearing bearing_on_figure(const Region& figure, const Vec3& centre) {
+Bearing bearing_on_figure(const Area& area, const Vec3& centre) {
+    const Wall wall = area.bore ? wall_of(area.region, *area.bore) : Wall{};
+    const Region hole = seen_from(centre, wall.hole);
     thread_local Region whole;
     whole.clear();
-    for (const Edge& edge : figure) whole.push_back(seen_from(centre, edge));
-    Bearing bearing{centre};
+    for (const Edge& edge : area.bore ? wall.outer : area.region) whole.push_back(seen_from(centre, edge));
+    Bearing bearing{.centre = centre, .hole = hole};
     bearing.region.reserve(whole.size() + 2);
     bearing.region = whole;
-    bool lifted = cut_to_reach(bearing.region, whole);
+    bool lifted = hole.empty() && cut_to_reach(bearing.region, whole);
     for (int round = 0;; ++round) {
         const Vec3 before = bearing.density.z;
-        bearing.density = inverse_moments(bearing.region);
+        bearing.density = inverse_moments(bearing.region, bearing.hole);
         const Vec3& line = bearing.density.z;
         const double slack = -1e-7 * line.z;  // the error is its square
         const bool settled = lifted ? std::min(lowest_on(bearing.region, line - before),
@@ -78,6 +81,7 @@ Bearing bearing_on_figure(const Region& figure, const Vec3& centre) {
                                     : lowest_on(bearing.region, line) >= slack;
         if (settled || round == 60) break;
         clip(whole, line, bearing.region);
+        if (!hole.empty()) clip(hole, line, bearing.hole);
         lifted = true;
     }
     return bearing;
@@ -133,7 +137,7 @@ Traction traction_about_near_centre(const Bearing& bearing, double extent, const
     const Vec3 still = Vec3{-slip.y, slip.x, 0} / slip.z;
     const Vec3 slope{bearing.density.z.x, bearing.density.z.y, 0};
     const double level = dot(bearing.density.z, load_at(still));
-    const PolarMoments m = polar_moments(bearing.region, still, extent, {slope.x, slope.y, level});
+    const PolarMoments m = polar_moments(bearing.region, bearing.hole, still, extent, {slope.x, slope.y, level});
     const double distance = m.spread.x.x + m.spread.y.y;
     const auto wrench = [](const Vec3& outwards, double torque) { return Vec3{-outwards.y, outwards.x, torque}; };
     const Mat3 by_density{wrench(m.spread.x, m.reach.x), wrench(m.spread.y, m.reach.y), wrench(m.direction, distance)};
@@ -149,7 +153,10 @@ Traction traction_about_near_centre(const Bearing& bearing, double extent, const
 
 Traction traction_about_far_centre(const Bearing& bearing, double clearance, const Vec3& slip) {
     thread_local std::vector<Node> nodes;
-    find_nodes(bearing.region, clearance, nodes);
+    nodes.clear();
+    if (!bearing.hole.empty()) add_nodes(bearing.hole, clearance, nodes);
+    for (Node& node : nodes) node.weight = -node.weight;
+    add_nodes(bearing.region, clearance, nodes);
     const Vec3 pressure = bearing.density.z;
     Mat3 by_density;
     Vec3 radial_squares;
@@ -195,7 +202,8 @@ Pressure pressure_of(Bearings... bearings) {
 
 }  // namespace
 
-Pressure pressure_on(const Region& region, const Vec3& centre) {
+Pressure pressure_on(const Area& area, const Vec3& centre) {
+    const Region& region = area.region;
     if (region.empty()) return {{}};
     if (region.size() == 1) return pressure_of(bearing_on_segment(region[0], centre));
     const Edge* foremost = region.data();
@@ -209,7 +217,7 @@ Pressure pressure_on(const Region& region, const Vec3& centre) {
     const Edge& nearest = *foremost;
     assert(cross(nearest.from, nearest.to).z > 0);
     const double way_out = dot(dual, centre);
-    if (way_out <= 1 - handover) return pressure_of(bearing_on_figure(region, centre));
+    if (way_out <= 1 - handover) return pressure_of(bearing_on_figure(area, centre));
 
     const Vec3 on_edge = centre / way_out;
     Bearing edge = bearing_on_segment({nearest.from, nearest.to}, on_edge);
@@ -221,7 +229,7 @@ Pressure pressure_on(const Region& region, const Vec3& centre) {
         return pressure_of(std::move(edge));
     }
     edge.part = edge.part + outer(load_at(on_edge), Vec3{dual.x, dual.y, handover - 1} / handover);
-    Bearing face = bearing_on_figure(region, (1 - handover) * on_edge);
+    Bearing face = bearing_on_figure(area, (1 - handover) * on_edge);
     face.share = 1 - edge.share;
     face.part = face.part + -1 * edge.part;
     return pressure_of(std::move(edge), std::move(face));

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "physics/patch/region.hpp"
+#include "physics/patch/bore.hpp"
 
 namespace freebody::patch {
 
@@ -20,13 +20,14 @@ struct Bearing {
     Mat3 density;   ///< gives the coefficients of x, y and 1 for a load that is seen from there
     double share = 1;
     Mat3 part = diagonal({1, 1, 1});  ///< the derivative of the load that it bears by the whole load
+    Region hole;                      ///< the part of the region that is over a bore
 };
 
 /// One bearing; or two, where the centre is so near an edge that the face hands its load to the edge.
 using Pressure = std::vector<Bearing>;
 
 /// The origin must be inside the region, or on the segment. A centre outside it is brought to its rim.
-Pressure pressure_on(const Region& region, const Vec3& centre);
+Pressure pressure_on(const Area& area, const Vec3& centre);
 
 /// The distance from a point to the region's nearest edge, or to the segment's nearer end. Negative outside.
 double inset_of(const Region& region, const Vec3& point);

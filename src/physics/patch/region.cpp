@@ -165,8 +165,7 @@ void add_arc_nodes(const Edge& arc, std::vector<EdgeNode>& nodes) {
 }
 
 // A figure is the polygon of its corners, cut into quadrilaterals, and the cap between each arc and its chord.
-void find_nodes(const Region& region, double clearance, std::vector<Node>& nodes) {
-    nodes.clear();
+void add_nodes(const Region& region, double clearance, std::vector<Node>& nodes) {
     const std::span<const Abscissa> rule = rule_for(clearance);
     if (region.size() == 1) {
         const Vec3 chord = region[0].to - region[0].from;

@@ -53,9 +53,9 @@ struct Node {
     double weight = 0;  ///< an area, or a segment's length
 };
 
-/// Replaces `nodes` by a rule for a function that is smooth for `clearance` times the region's extent around the
+/// Adds a rule for a function that is smooth for `clearance` times the region's extent around the
 /// origin, which must be at least 6. The origin must be in the region, which must not be a point.
-void find_nodes(const Region& region, double clearance, std::vector<Node>& nodes);
+void add_nodes(const Region& region, double clearance, std::vector<Node>& nodes);
 
 /// ∫ (x, y, 1) (x, y, 1)ᵀ dA over a figure, with x along the unit vector `way`.
 Mat3 moments_of(const Region& figure, const Vec3& way);

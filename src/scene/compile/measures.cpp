@@ -62,8 +62,10 @@ Measure measure_of(Compilation& work, const Fields& fields, const std::string& n
         measure.count = static_cast<int>(fields.number("count"));
         measure.after = fields.flag("after");
         const auto* touching = std::get_if<Touching>(&measure.condition);
-        if (fields.has("after") && !measure.after && watch.all_well() && (touching == nullptr || !touching->meets))
-            fields.warn("after", "it is ignored, because only A touches B is read before its event");
+        const bool arrives =
+            touching != nullptr ? touching->meets : std::holds_alternative<Comparison>(measure.condition);
+        if (fields.has("after") && !measure.after && watch.all_well() && !arrives)
+            fields.warn("after", "it is ignored, because only A touches B or a comparison is read before an impact");
         return measure;
     }
     for (const char* other : {"count", "after"}) {

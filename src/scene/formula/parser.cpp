@@ -233,7 +233,10 @@ private:
         const bool unitless = term.dimension == dimensions::plain;
         term.has_pi = term.has_pi && unitless;
         term.numbers_only = false;
-        term.unit_unsure = term.unit_unsure || unitless;
+        // One that is the whole value of a coefficient is a plain number; else it may stand for anything.
+        const ParameterUse& use = words_->uses[index];
+        const bool is_coefficient = use.alone_as == dimensions::plain && !use.alone_as_several;
+        term.unit_unsure = !is_coefficient && (term.unit_unsure || unitless);
         term.unitless.assign(unitless ? 1 : 0, index);
         return term;
     }

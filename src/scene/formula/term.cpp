@@ -9,7 +9,7 @@
 namespace freebody {
 namespace {
 
-void set_kind(Term& term, const std::optional<Dimension>& dimension) {
+void set_dimension(Term& term, const std::optional<Dimension>& dimension) {
     term.dimension = dimension;
     if (dimension) term.has_angle = dimension->angle != 0;
     if (!term.has_angle) return;
@@ -18,8 +18,8 @@ void set_kind(Term& term, const std::optional<Dimension>& dimension) {
 }
 
 /// Of a reading or a unit.
-void set_own_kind(Term& term, const Dimension& dimension) {
-    set_kind(term, dimension);
+void set_own_dimension(Term& term, const Dimension& dimension) {
+    set_dimension(term, dimension);
     term.angular_time = dimension.length == 0 && dimension.mass == 0 ? dimension.time : 0;
 }
 
@@ -105,7 +105,7 @@ Term number_term(double value) { return {.expr = constant(value), .numbers_only 
 
 Term reading_term(int slot, const Dimension& dimension) {
     Term term{Expr{{{Op::slot, slot}}}};
-    set_own_kind(term, dimension);
+    set_own_dimension(term, dimension);
     return term;
 }
 
@@ -119,7 +119,7 @@ Term with_unit(Term term, const Unit& unit) {
     const bool lone = term.numbers_only;
     const std::optional<double> number = value_of(term);
     Term one{constant(number ? 1 : to_si(1, unit))};
-    set_own_kind(one, unit.dimension);
+    set_own_dimension(one, unit.dimension);
     term = apply(Op::multiply, std::move(term), one);
     if (number) set_value(term, to_si(*number, unit));
     term.lone = lone;
@@ -132,13 +132,13 @@ Term apply(Op op, Term operand) {
     if (op == Op::negate) return term;
     term.lone = false;
     if (op == Op::sqrt) {
-        set_kind(term, term.dimension ? raised(*term.dimension, 0.5) : std::nullopt);
+        set_dimension(term, term.dimension ? raised(*term.dimension, 0.5) : std::nullopt);
         term.angular_time /= 2;
     } else if (op != Op::abs) {
         term.unit_unsure = false;
         term.angular_time = 0;
         if (op == Op::sin || op == Op::cos || op == Op::tan) term.unitless.clear();
-        set_kind(term, op == Op::asin || op == Op::acos || op == Op::atan ? dimensions::angle : dimensions::plain);
+        set_dimension(term, op == Op::asin || op == Op::acos || op == Op::atan ? dimensions::angle : dimensions::plain);
     }
     return term;
 }
@@ -160,7 +160,7 @@ Term apply(Op op, Term left, const Term& right) {
     term.numbers_only = term.numbers_only && right.numbers_only;
     term.unit_unsure = op != Op::atan2 && (term.unit_unsure || right.unit_unsure);
     term.unitless.insert(term.unitless.end(), right.unitless.begin(), right.unitless.end());
-    set_kind(term, dimension);
+    set_dimension(term, dimension);
     return term;
 }
 

@@ -99,7 +99,8 @@ const Table* body_table() {
              .fallback("1"),
          number("density", "Density", dimensions::density, positive, "In place of `mass`.").rare(),
          flag("hollow", "Hollow", false,
-              "A sphere is a thin shell, a cylinder a hoop. It changes the inertia, and the gravitation inside.")
+              "A sphere is a thin shell, a cylinder a hoop. It changes the inertia, the gravitation inside a shell, "
+              "and the friction on a hoop's end.")
              .rare(),
          number("inertia", "Moment of inertia", dimensions::inertia, positive,
                 "About its own z axis; the other two keep their proportion.")

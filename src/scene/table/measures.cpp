@@ -10,19 +10,20 @@ const Table* parameter_table() {
 }
 
 const Table* measure_table() {
-    return table(
-        "measure",
-        {Key("of", "Of", Holds::formula,
-             "What to read, with `at` or `when`. Alone, a formula of other measures and parameters."),
-         number("at", "At", dimensions::time, not_negative, "The time at which to read it."),
-         Key("when", "When", Holds::condition, "Reads it when this turns from false to true."),
-         Key("count", "Count", Holds::whole_number, "With `when`: the nth time.")
-             .of(dimensions::plain, {1, 1e9})
-             .fallback("1"),
-         flag("after", "After", false, "With `A touches B`: reads the bodies as they leave, not as they arrive."),
-         Key("max", "Largest", Holds::formula, "Its largest value over the run."),
-         Key("min", "Smallest", Holds::formula, "Its smallest value over the run."),
-         Key("period", "Period", Holds::formula, "The mean time between its local maxima after t = 0.")});
+    return table("measure",
+                 {Key("of", "Of", Holds::formula,
+                      "What to read, with `at` or `when`. Alone, a formula of other measures and parameters."),
+                  number("at", "At", dimensions::time, not_negative, "The time at which to read it."),
+                  Key("when", "When", Holds::condition, "Reads it when this turns from false to true."),
+                  Key("count", "Count", Holds::whole_number, "With `when`: the nth time.")
+                      .of(dimensions::plain, {1, 1e9})
+                      .fallback("1"),
+                  flag("after", "After", false,
+                       "With `A touches B`, or a comparison that comes true at an impact: reads the bodies as they "
+                       "leave, not as they arrive."),
+                  Key("max", "Largest", Holds::formula, "Its largest value over the run."),
+                  Key("min", "Smallest", Holds::formula, "Its smallest value over the run."),
+                  Key("period", "Period", Holds::formula, "The mean time between its local maxima after t = 0.")});
 }
 
 }  // namespace freebody::keys
