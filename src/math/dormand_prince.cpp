@@ -84,7 +84,7 @@ void DormandPrince::interpolate(double time, int first, std::span<double> y) con
     const double left = 1 - done;
     for (int i = first; i < first + std::ssize(y); ++i) {
         double ripple = terms_[2][i];
-        if (method_ == &eighth_order) ripple += done * (terms_[3][i] + left * (terms_[4][i] + done * terms_[5][i]));
+        if (method_->order == 8) ripple += done * (terms_[3][i] + left * (terms_[4][i] + done * terms_[5][i]));
         y[i - first] =
             start_[i] + time * (slopes_[0][i] + done * (terms_[0][i] + left * (terms_[1][i] + left * ripple)));
     }

@@ -21,5 +21,7 @@ struct Tableau {
 
 extern const Tableau fifth_order;
 extern const Tableau eighth_order;
+/// The same steps, with a dense output of the sixth order that needs no stages of its own.
+extern const Tableau brief_eighth_order;
 
 }  // namespace freebody

@@ -38,7 +38,7 @@ std::vector<Tree> trees_up_to(int max) {
     return trees;
 }
 
-void expect_orders(const Tableau& method, int error_order, int coarse_order) {
+void expect_orders(const Tableau& method, int dense_order, int error_order, int coarse_order) {
     const std::vector<Tree> trees = trees_up_to(method.order);
     const auto derivative = [&](double /*time*/, std::span<const double> y, std::span<double> slope) {
         for (std::size_t i = 0; i < trees.size(); ++i) {
@@ -54,7 +54,7 @@ void expect_orders(const Tableau& method, int error_order, int coarse_order) {
     for (const double time : {0.1, 0.45, 0.8, 1.0}) {
         stepper.interpolate(time, 0, y);
         for (std::size_t i = 0; i < trees.size(); ++i) {
-            if (time < 1 && trees[i].order == method.order) continue;
+            if (time < 1 && trees[i].order > dense_order) continue;
             EXPECT_NEAR(y[i], std::pow(time, trees[i].order) / trees[i].density, 1e-13)
                 << "tree " << i << " at " << time;
         }
@@ -67,8 +67,9 @@ void expect_orders(const Tableau& method, int error_order, int coarse_order) {
 
 TEST(DormandPrince, MeetsEveryOrderCondition) {
     ASSERT_EQ(trees_up_to(8).size(), 1 + 1 + 2 + 4 + 9 + 20 + 48 + 115);
-    expect_orders(fifth_order, 4, 0);
-    expect_orders(eighth_order, 5, 3);
+    expect_orders(fifth_order, 4, 4, 0);
+    expect_orders(eighth_order, 7, 5, 3);
+    expect_orders(brief_eighth_order, 6, 5, 3);
 }
 
 /// Prothero and Robinson's y′ = −decay (y − eᵗ) + eᵗ from 1, whose solution is eᵗ however stiff it is.

@@ -87,6 +87,45 @@ TEST(BenchScenes, ThatHaveSixDigitsToKeepStayExact) {
     }
 }
 
+TEST(BenchScenes, AChainThatHurriesToKeepUpHasTheDigitsOfOneThatDoesNot) {
+    const auto model = std::make_shared<const Model>(model_of(FREEBODY_BENCH_SCENES "/chain_hinged_16.freebody"));
+    std::array runs{Simulation(model), Simulation(model, SolverChoice::exact)};
+    std::array<Snapshot, 2> now;
+    for (int frame = 1; frame <= 72; ++frame) {
+        for (const int i : {0, 1}) {
+            while (runs[i].step().end <= frame / 60.0) ASSERT_FALSE(runs[i].advance());
+            runs[i].sample(frame / 60.0, Detail::forces, now[i]);
+        }
+        for (std::size_t body = 0; body < model->bodies.size(); ++body) {
+            ASSERT_LT(length(now[0].bodies[body].pose.position - now[1].bodies[body].pose.position), 1e-7) << frame;
+            ASSERT_LT(length(now[0].bodies[body].velocity - now[1].bodies[body].velocity), 1e-6) << frame;
+            const Vec3& acceleration = now[1].accelerations[body];
+            ASSERT_LT(length(now[0].accelerations[body] - acceleration), 1e-6 * (100 + length(acceleration))) << frame;
+        }
+    }
+    EXPECT_LT(runs[0].effort(), 0.7 * runs[1].effort());
+}
+
+TEST(CrowdLinks, PlanksThatAreHingedDeadLevelSagALittleAndComeToRest) {
+    for (const int count : {18, 40}) {
+        Model model;
+        for (int i = 0; i < count; ++i) {
+            const Box plank{{0.29, 0.04, 0.6}};
+            model.bodies.push_back(
+                {.shape = plank, .pose = {{0.3 * (i + 0.5), 0, 0}}, .inertia = inertia_of(plank, 1, false)});
+            model.links.push_back({Hinge{{i, i > 0 ? i - 1 : the_world}, {0.3 * i, 0, 0}}});
+        }
+        model.links.push_back({Hinge{{count - 1, the_world}, {0.3 * count, 0, 0}}});
+        Simulation simulation(std::make_shared<const Model>(model));
+        while (simulation.step().end <= 3) ASSERT_FALSE(simulation.advance());
+        Snapshot now;
+        simulation.sample(3, Detail::links, now);
+        EXPECT_GT(now.bodies[count / 2].pose.position.y, -0.01 * 0.3 * count) << count;
+        EXPECT_LT(now.energy.kinetic, 0.01 * now.energy.thermal) << count;
+        EXPECT_LT(std::abs(now.energy.error), 0.02 * now.energy.thermal) << count;
+    }
+}
+
 // Its clusters merge in the middle of steps in which there are blows.
 TEST(BenchScenes, AHeapThatGathersKeepsItsAccounts) {
     const Work work = work_of(model_of(FREEBODY_BENCH_SCENES "/heap_mixed_10.freebody"));

@@ -25,13 +25,14 @@ inline constexpr std::size_t few_bodies = 16;        ///< smooth motion is follo
 inline constexpr std::size_t max_exact_bodies = 64;  ///< beyond this the exact solver is not tried
 
 // Effort is the exact solver's count of its arithmetic, in roughly nanoseconds.
-inline constexpr double real_time_effort = 8e7;   ///< for each simulated second: what a slow computer's browser can do
-inline constexpr double burst_effort = 6e7;       ///< at once: a few frames
-inline constexpr double first_step_effort = 3e8;  ///< for finding the forces in a structure that starts at rest
-inline constexpr double take_back_effort = 1e7;   ///< for finding the contacts of what a stepped solver hands back
-inline constexpr double min_share_effort = 1e7;   ///< the least that a part keeps in a split
-inline constexpr double review_effort = 2e6;      ///< between looks at whether a cluster could split
-inline constexpr double idle_effort = 1e5;        ///< for each simulated second: too little for a split to pay
+inline constexpr double real_time_effort = 8e7;    ///< for each simulated second: what a slow computer's browser can do
+inline constexpr double burst_effort = 6e7;        ///< at once: a few frames
+inline constexpr double max_burst_effort = 1.9e8;  ///< for the fewest bodies that have a limit
+inline constexpr double first_step_effort = 3e8;   ///< for finding the forces in a structure that starts at rest
+inline constexpr double take_back_effort = 1e7;    ///< for finding the contacts of what a stepped solver hands back
+inline constexpr double min_share_effort = 1e7;    ///< the least that a part keeps in a split
+inline constexpr double review_effort = 2e6;       ///< between looks at whether a cluster could split
+inline constexpr double idle_effort = 1e5;         ///< for each simulated second: too little for a split to pay
 
 /// Pairs, bodies and rows visited in parting what a stepped solver hands back: a few milliseconds.
 inline constexpr std::size_t take_back_depenetration = 20'000;

@@ -31,7 +31,7 @@ inline exact::WorkBudget real_time_for(std::size_t bodies, SolverChoice choice) 
     if (bodies <= handful || choice == SolverChoice::exact) return unlimited;
     // The fewer they are, the likelier it is that somebody will measure them.
     const double fewness = std::max(1.0, static_cast<double>(heap_bodies) / static_cast<double>(bodies));
-    return {burst_effort * fewness * fewness * fewness, real_time_effort};
+    return {std::min(burst_effort * fewness * fewness * fewness, max_burst_effort), real_time_effort};
 }
 
 /// Neighbours that part company share what they had, so that splitting a heap does not multiply its cost.
@@ -68,10 +68,11 @@ inline bool is_too_many(const Rig& rig, SolverChoice choice) {
 
 inline AnySolver solver_for(const Rig& rig, State state, const Terms& terms) {
     if (terms.solver == Solver::exact) {
-        const bool crowd = terms.choice == SolverChoice::automatic && rig.moving.size() > few_bodies;
-        return exact::ExactSolver(
-            rig, std::move(state),
-            {terms.real_time, rattle_budget_for(rig.moving.size(), terms.choice), crowd, terms.was_stepped});
+        const bool automatic = terms.choice == SolverChoice::automatic;
+        const bool crowd = automatic && rig.moving.size() > few_bodies;
+        return exact::ExactSolver(rig, std::move(state),
+                                  {terms.real_time, rattle_budget_for(rig.moving.size(), terms.choice), crowd,
+                                   terms.was_stepped, automatic && rig.moving.size() > handful});
     }
     if (suits_crowd_solver(*rig.model)) return CrowdSolver(rig, std::move(state));
     return SteppedSolver(rig, std::move(state));

@@ -70,7 +70,6 @@ void join(const Moving& a, const DualVec& on_a, const Moving& b, const DualVec& 
 struct OnCurve {
     DualVec point;
     DualVec tangent;
-    double pace = 1;  ///< how fast the nearest point moves along the curve, as `from` does
 };
 
 OnCurve nearest_on(const Moving& curve, const DualVec& from) {
@@ -81,8 +80,7 @@ OnCurve nearest_on(const Moving& curve, const DualVec& from) {
     const DualVec outwards = across(offset, curve.direction);
     const DualVec radial = direction_of(outwards, perpendicular(curve.direction.value));
     const double radius = curve.element.radius;
-    return {curve.origin + radius * radial, cross(curve.direction, radial),
-            radius / std::max(length(outwards.value), 1e-6 * radius)};
+    return {curve.origin + radius * radial, cross(curve.direction, radial)};
 }
 
 void point_against(const Moving& a, const DualVec& point, const Moving& b, ContactPoint& contact) {
@@ -127,25 +125,41 @@ void circle_against_plane(const Moving& circle, const Moving& plane, const Vec3&
     contact.seed = radial.value;
 }
 
-/// Newton's method on the distance, round the circle from `seed`. The last round's rates are those of the answer.
-DualVec radial_nearest(const Moving& circle, const Moving& curve, const Vec3& seed) {
+/// How far round the circle the nearest point to the curve is, by one round of Newton's method on the distance.
+double turn_to_nearest(const Moving& circle, const Moving& curve, const Vec3& radial, double& bend) {
     const double radius = circle.element.radius;
-    Vec3 guess = seed;
-    for (int round = 0;; ++round) {
-        const DualVec radial =
-            direction_of(across(DualVec{guess, {}}, circle.direction), perpendicular(circle.direction.value));
-        const DualVec tangent = cross(circle.direction, radial);
-        const DualVec point = circle.origin + radius * radial;
-        const OnCurve other = nearest_on(curve, point);
-        const DualVec apart = point - other.point;
-        const Dual slope = dot(tangent, apart);
-        const double bend = std::max(radius * (1 - other.pace * square(dot(tangent.value, other.tangent.value))) -
-                                         dot(radial.value, apart.value),
-                                     std::max(2 * std::abs(slope.value), 1e-12 * radius));
-        const double turn = -slope.value / bend;
-        guess = unit(radial.value + turn * tangent.value);
-        if (std::abs(turn) < 1e-11 || round == 30) return {guess, radial.rate - slope.rate / bend * tangent.value};
+    const Vec3 tangent = cross(circle.direction.value, radial);
+    const Vec3 offset = circle.origin.value + radius * radial - curve.origin.value;
+    Vec3 apart = across(offset, curve.direction.value);
+    double following = square(dot(tangent, curve.direction.value));  // how the curve's nearest point keeps up
+    if (curve.element.kind == ElementKind::circle) {
+        const double own = curve.element.radius;
+        const double distance = length(apart);
+        const Vec3 outwards = distance > 0 ? apart / distance : perpendicular(curve.direction.value);
+        following = own / std::max(distance, 1e-6 * own) * square(dot(tangent, cross(curve.direction.value, outwards)));
+        apart = offset - own * outwards;
     }
+    const double slope = dot(tangent, apart);
+    bend = std::max(radius * (1 - following) - dot(radial, apart), std::max(2 * std::abs(slope), 1e-12 * radius));
+    return -slope / bend;
+}
+
+/// The direction of that point from the centre, sought from `seed`.
+DualVec radial_nearest(const Moving& circle, const Moving& curve, const Vec3& seed) {
+    const Vec3& axis = circle.direction.value;
+    const Vec3 anyhow = perpendicular(axis);
+    Vec3 guess = unit(across(seed, axis), anyhow);
+    double bend = 1;
+    for (int round = 0; round <= 30; ++round) {
+        const double turn = turn_to_nearest(circle, curve, guess, bend);
+        guess = unit(guess + turn * cross(axis, guess));
+        if (std::abs(turn) < 1e-11) break;
+    }
+    const DualVec radial = direction_of(across(DualVec{guess, {}}, circle.direction), anyhow);
+    const DualVec tangent = cross(circle.direction, radial);
+    const DualVec point = circle.origin + circle.element.radius * radial;
+    return {radial.value,
+            radial.rate - dot(tangent, point - nearest_on(curve, point).point).rate / bend * tangent.value};
 }
 
 void circle_against_curve(const Moving& circle, const Moving& curve, const Feature& feature, ContactPoint& contact) {

@@ -73,8 +73,7 @@ public:
         for (const Vec3& u : a_.hull.line_directions) {
             for (const Vec3& v : b_.hull.line_directions) try_either_way(cross(a_.frame.axes * u, b_.frame.axes * v));
         }
-        try_round(a_, b_);
-        try_round(b_, a_);
+        if (has_rims(a_.hull) || has_rims(b_.hull)) try_curved();
         return best_;
     }
 
@@ -116,30 +115,74 @@ private:
         }
     }
 
-    void try_rim(const Placed& round, const Element& circle, const Placed& other, const Element& curve) {
-        const Seeds seeds = seeds_between(circle, round.frame, curve, other.frame);
+    /// A rim of one body, and an edge, a side or a rim of the other.
+    struct RimPair {
+        double nearness = 0;  ///< m: no more than their distance
+        const Placed* round = nullptr;
+        const Element* circle = nullptr;
+        const Element* curve = nullptr;
+    };
+
+    /// Two points of the surfaces that are as far apart as the best axis parts the bodies prove that axis.
+    void prove_by(const ContactPoint& contact) {
+        const double size = std::min(a_.hull.size, b_.hull.size);
+        squarely_ = kept_ == nullptr && best_.distance > -1e-4 * size && min_room(contact) > 1e-3 * size &&
+                    contact.crossing > 1e-3 && std::abs(dot(contact.normal.value, best_.normal)) > 1 - 1e-15 &&
+                    std::abs(std::abs(contact.gap) - std::abs(best_.distance)) < 1e-13 * size;
+    }
+
+    void try_rim(const RimPair& pair) {
+        const BodyFrame& own = pair.round->frame;
+        const BodyFrame& other = (pair.round == &a_ ? b_ : a_).frame;
+        const Seeds seeds = seeds_between(*pair.circle, own, *pair.curve, other);
         for (int i = 0; i < seeds.count && !satisfied(); ++i) {
-            try_either_way(contact_at({circle, curve, 1, seeds.directions[i]}, round.frame, other.frame).normal.value);
+            const ContactPoint contact = contact_at({*pair.circle, *pair.curve, 1, seeds.directions[i]}, own, other);
+            try_either_way(contact.normal.value);
+            prove_by(contact);
         }
     }
 
-    void try_round(const Placed& round, const Placed& other) {
-        if (!has_rims(round.hull) || satisfied()) return;
+    void add_rim_pairs(const Placed& round, const Placed& other, std::vector<RimPair>& pairs) {
+        if (!has_rims(round.hull)) return;
         for (const Element& point : other.hull.points) {
             const Vec3 offset = carried_point(other.frame, point.origin).value - round.frame.position;
             try_either_way(unit(across(offset, round.frame.axes.z)));
         }
         for (const Element& circle : round.hull.circles) {
-            for (const Element& line : other.hull.lines) try_rim(round, circle, other, line);
-            for (const Element& rim : other.hull.circles) try_rim(round, circle, other, rim);
+            const Vec3 centre = transposed_times(
+                other.frame.axes, carried_point(round.frame, circle.origin).value - other.frame.position);
+            for (const Element& line : other.hull.lines) {
+                const double along =
+                    std::clamp(dot(centre - line.origin, line.direction), -line.half_length, line.half_length);
+                pairs.push_back({length(centre - line.origin - along * line.direction) - line.radius - circle.radius,
+                                 &round, &circle, &line});
+            }
+            for (const Element& rim : other.hull.circles)
+                pairs.push_back({length(centre - rim.origin) - rim.radius - circle.radius, &round, &circle, &rim});
         }
+    }
+
+    /// Each search round a rim is costly, so the likeliest go first.
+    void try_curved() {
+        if (satisfied()) return;
+        if (has_rims(a_.hull) && has_rims(b_.hull)) {
+            const double side = dot(cross(a_.frame.axes.z, b_.frame.axes.z), best_.normal) < 0 ? -1 : 1;
+            prove_by(contact_at({a_.hull.lines[0], b_.hull.lines[0], side}, a_.frame, b_.frame));
+        }
+        thread_local std::vector<RimPair> pairs;
+        pairs.clear();
+        add_rim_pairs(a_, b_, pairs);
+        add_rim_pairs(b_, a_, pairs);
+        std::stable_sort(pairs.begin(), pairs.end(),
+                         [](const RimPair& p, const RimPair& q) { return p.nearness < q.nearness; });
+        for (std::size_t i = 0; i < pairs.size() && !satisfied(); ++i) try_rim(pairs[i]);
     }
 
     const Placed& a_;
     const Placed& b_;
     double enough_;
     Separation best_;
-    bool squarely_ = false;  ///< one shape's foremost point is over a face of the other, so no edge can do better
+    bool squarely_ = false;  ///< no other axis can do better, as when one's foremost point is over the other's face
     double floor_ = infinity;
     std::vector<Separation>* kept_ = nullptr;
 };

@@ -23,6 +23,8 @@ struct LinkRow {
     double high = 0;        ///< likewise
     double compliance = 0;  ///< m/s by which it may fall short, for each N·s
     double mass = 0;        ///< kg: impulse per unit of speed; zero if nothing in it can move
+    double yielding = 0;    ///< m/N, if it closes a loop
+    double creep_time = 0;  ///< s that it takes to yield
 };
 
 /// Two levers on one body, and the entry of the matrix that they add to.

@@ -1,5 +1,7 @@
 #include "physics/crowd/links.hpp"
 
+#include "math/disjoint_sets.hpp"
+
 #include <algorithm>
 #include <cassert>
 #include <utility>
@@ -87,7 +89,7 @@ void take_row(const Crowd& crowd, double substep, LinkRow& row, Scratch& scratch
     row.pinned = constraint.warm_force <= (own.one_way ? 0 : -pinned_share * own.limit) ||
                  constraint.warm_force >= pinned_share * own.limit;
     row.target = -own.rate;
-    row.compliance = 0;
+    row.compliance = row.yielding / (substep * (row.creep_time + substep / link_mending));
     if (const int spring = spring_index(stage, row.index); spring >= 0) {
         row.target += relaxing_speed(stage.spring_rows[spring], substep);
         row.compliance = compliance_of(stage.spring_rows[spring], substep) / 2;
@@ -169,6 +171,31 @@ void place_linked(const Rig& rig, int body, double substep, Crowd& crowd, Scratc
     write_motion(slot, {frame.velocity, frame.spin}, scratch);
 }
 
+/// Gives the rows that close a loop a spring and a damper, whose stiffness does not depend on the step. A joint's rows
+/// are together, and what does not move counts as one body.
+void soften_loops(const Rig& rig, const Crowd& crowd, Scratch& scratch) {
+    LinkSystem& system = scratch.links;
+    double weight = 0;
+    for (const int body : scratch.linked) weight += rig.model->bodies[body].mass * length(rig.model->world.gravity);
+    const auto fixed = static_cast<int>(system.motions.size());
+    DisjointSets joined(system.motions.size() + 1);
+    std::array last{fixed, fixed};
+    bool closes = false;
+    for (LinkRow& row : system.rows) {
+        if (row.end_lever - row.first_lever > 2) continue;
+        std::array ends{fixed, fixed};
+        for (int i = row.first_lever; i < row.end_lever; ++i) {
+            if (system.levers[i].inverse_mass > 0) ends[i - row.first_lever] = system.levers[i].body;
+        }
+        if (ends != std::exchange(last, ends)) closes = joined.find(ends[0]) == joined.find(ends[1]);
+        joined.join(ends[0], ends[1]);
+        const Row& own = crowd.stage.link_rows.rows[row.index];
+        if (!closes || own.couple || own.gapless || own.one_way || !(weight > 0)) continue;
+        row.yielding = loop_strain * own.size / weight;
+        row.creep_time = std::sqrt(own.size / length(rig.model->world.gravity));
+    }
+}
+
 }  // namespace
 
 void find_linked(const Rig& rig, Crowd& crowd, Scratch& scratch) {
@@ -203,6 +230,7 @@ void find_linked(const Rig& rig, Crowd& crowd, Scratch& scratch) {
         system.rows.push_back({index, first_lever, static_cast<int>(system.levers.size())});
     }
     analyse(system);
+    if (system.matrix) soften_loops(rig, crowd, scratch);
     find_strands(rig, crowd, scratch);
     if (scratch.strands.empty()) find_sways(rig, crowd, scratch);
 }
@@ -240,7 +268,8 @@ void hold_links(const Rig& rig, double substep, Crowd& crowd, Scratch& scratch) 
         const Row& own = stage.link_rows.rows[row.index];
         const stepped::ConstraintState& constraint = stage.link_constraints[row.index];
         const double error = own.gapless ? 0 : std::clamp(constraint.gap, -max_error * own.size, max_error * own.size);
-        row.target -= (own.one_way && constraint.gap > 0 ? constraint.gap : link_mending * error) * rate +
+        const double mending = link_mending / (1 + link_mending * row.creep_time * rate);
+        row.target -= (own.one_way && constraint.gap > 0 ? constraint.gap : mending * error) * rate +
                       constraint.bias * substep / 2;
         if (row.pinned) set_impulse(std::clamp(constraint.warm_force * substep, row.low, row.high), row, system);
     }

@@ -43,8 +43,11 @@ inline constexpr double max_sway = 1000;  ///< times as quick as its swinging: a
 inline constexpr double link_mending = 0.6;  ///< of a link's error, in each substep
 inline constexpr double link_jolt = 4;  ///< of a substep's fall: links that change a body's speed by more are in a blow
 inline constexpr int max_link_rounds = 8;  ///< of contacts and links in turn, in a substep of a blow
-/// Of a row's own inverse mass. It makes redundant links share their load, and keeps a taut straight chain's finite.
+/// Of a row's own inverse mass. It makes redundant links share their load.
 inline constexpr double link_compliance = 1e-6;
+/// Of its size: how far the joint that closes a loop gives, under the weight of all that is linked. Planks that are
+/// hinged in a dead level line could otherwise hold themselves up only by an endless tension.
+inline constexpr double loop_strain = 1e-4;
 inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short
 /// A linked body's velocity is half a substep behind its place. Up to so many rows, there are twice as many substeps.
 inline constexpr std::size_t few_link_rows = 100;

@@ -159,7 +159,10 @@ private:
         const RowGroups::Group& group = pattern.groups[i];
         Lane known{};
         for (int entry = group.first_entry; entry < group.end_entry; ++entry) {
-            for (int k = 0; k < 6; ++k) add(known, x[pattern.entries[entry].column + k], jacobian_[entry][k]);
+            // Often x is one row, which leaves most bodies out.
+            const double* const own = &x[pattern.entries[entry].column];
+            if (own[0] == 0 && own[1] == 0 && own[2] == 0 && own[3] == 0 && own[4] == 0 && own[5] == 0) continue;
+            for (int k = 0; k < 6; ++k) add(known, own[k], jacobian_[entry][k]);
         }
         for (int j = group.first; j < i; ++j) {
             for (int s = 0; s < Size; ++s) add(known, y_[j][s], below_[group.origin + j][s]);

@@ -46,6 +46,8 @@ public:
         mark_low_hops();
         record_touches(touches);
         drop_open_contacts();
+        // With no contact left, the rows that are held have kept their numbers.
+        if (has_clutches || !modes_.contacts.empty()) m_.dynamics.reset(rig_, modes_, now_);
         close_up();
         if (has_lost_a_feature() || has_split_patch()) m_.alarm = std::nextafter(state_.time, infinity);
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.until <= state_.time; });
@@ -161,10 +163,21 @@ private:
         const auto struck = strike_speeds_.find(contact.bodies);
         if (struck == strike_speeds_.end()) return;
         const double loss = 1 - opening_speed(now_, unilateral.row) / struck->second;
-        if (loss < 1e-5 || !was_touching(contact.bodies)) return;
+        const Vec3 way = lifting_way(contact);
+        if (loss < 1e-5 || !was_touching(contact.bodies) || (way != Vec3{} && !is_alone(contact))) return;
         std::erase_if(m_.last_hops, [&](const LastHops& hops) { return hops.bodies == contact.bodies; });
         const double left = 4 * hop_height(unilateral) / opening_speed(now_, unilateral.row) / loss;
-        m_.last_hops.push_back({contact.bodies, state_.time + left, lifting_way(contact)});
+        m_.last_hops.push_back({contact.bodies, state_.time + left, way});
+    }
+
+    /// Whether its active bodies touch nothing else. A stack's rocking is no simple series.
+    bool is_alone(const Contact& contact) const {
+        const auto shares_body = [&](const Contact& other) {
+            return std::any_of(other.bodies.begin(), other.bodies.end(), [&](int body) {
+                return rig_.model->bodies[body].active && (body == contact.bodies[0] || body == contact.bodies[1]);
+            });
+        };
+        return std::count_if(modes_.contacts.begin(), modes_.contacts.end(), shares_body) == 1;
     }
 
     /// From the points on which a pair rocks towards those that have lifted; zero if all have.
@@ -184,7 +197,6 @@ private:
     /// Takes up the gaps, up to the touching distance, of the unilaterals that have closed. The work that weight and
     /// springs do over them is heat; at the start it only corrects where the scene was typed to be.
     void close_up() {
-        m_.dynamics.reset(rig_, modes_, now_);
         const std::vector<bool> with_gaps = held_rows(modes_, now_, false);
         m_.unstuck_bases.clear();
         if (with_gaps != held_rows(modes_, now_, true)) m_.unstuck_bases = bases_of(rig_, modes_, now_, with_gaps);

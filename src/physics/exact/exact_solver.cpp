@@ -21,6 +21,7 @@ constexpr double event_effort = 1.5e4;   ///< for each of its first few bodies, 
 constexpr double min_step_effort = 1e7;  ///< that one step may take, however little is left
 constexpr double whirl_effort =
     1e9;  ///< for each simulated second: a rim or a slip that costs more is no smooth motion
+constexpr double linkage_effort = 8e7;  ///< likewise: real time, in a slow computer's browser
 constexpr double eventful_time = 0.05;  ///< s after an event in which rims and curving slips count against real time
 
 /// Returns whether there was enough.
@@ -54,6 +55,7 @@ ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& optio
     : mechanism_{.state = std::move(state)},
       crowd_(options.crowd),
       taking_over_(options.taking_over),
+      may_hasten_(options.may_hasten),
       end_time_(mechanism_.state.time),
       real_time_(options.real_time),
       impacts_{1e6, 1e5},
@@ -98,6 +100,7 @@ void ExactSolver::charge(const Rig& rig, bool after_event, bool struck) {
     effort_ += effort;
     const bool troubled = is_troubled(mechanism_.modes);
     if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
+    behind_ = may_hasten_ && effort > linkage_effort * taken_;
     const bool whirls = effort > whirl_effort * taken_;
     const bool eventful = trajectory_.start_time() < eventful_until_;
     if (crowd_ || after_event || (troubled && (whirls || eventful))) spend(real_time_, effort);
@@ -200,6 +203,7 @@ void ExactSolver::begin_step(const Rig& rig, bool after_event) {
 
 std::optional<Fallback> ExactSolver::integrate(const Rig& rig, bool after_event) {
     const double start = end_time_;
+    trajectory_.keep_pace(mechanism_, behind_);
     begin_step(rig, after_event);
     const double limit = step_limit(rig, mechanism_);
     if (after_event && next_length_ == 0) next_length_ = limit / 16;

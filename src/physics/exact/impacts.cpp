@@ -35,7 +35,8 @@ public:
             if (!find_approaches()) break;
             const bool spent =
                 round >= max_elastic_rounds || (now_.effort > effort + max_lossy_effort && min_restitution_ < 0.999);
-            const bool due = spent || (round > 0 && round % max_rounds(greatest_restitution_) == 0);
+            const bool due =
+                spent || (round > 0 && round % max_rounds(greatest_restitution_) == 0) || is_cycling(round);
             const bool last = !with_rebound || (due && has_collapsed());
             if (spent && !last) {
                 outcome_.solved = false;
@@ -50,6 +51,15 @@ public:
     }
 
 private:
+    /// Whether a few pairs that do not rebound have each been struck several times over, so that only their limit is
+    /// left.
+    bool is_cycling(int round) const {
+        const double faint = 1e-3 * largest_size(outcome_.speeds);  // so that rounding has no say in the count
+        const auto struck =
+            std::count_if(outcome_.speeds.begin(), outcome_.speeds.end(), [&](double speed) { return speed > faint; });
+        return greatest_restitution_ == 0 && struck > 1 && round >= 3 * struck;
+    }
+
     /// Inelastic collapse (McNamara and Young, 1992): the rounds' limit is for all that touch to stop together. That is
     /// reached once the later half of them have left nothing that could rebound.
     bool has_collapsed() const {

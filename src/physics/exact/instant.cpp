@@ -95,6 +95,11 @@ void update_patch_rows(const Modes& modes, Instant& now) {
 
 void update_loads(const Rig& rig, const State& state, Instant& now) {
     find_loads(rig, state, now.frames, now.loads);
+    const auto is_liquid = [](const Effector& each) {
+        return std::holds_alternative<Fluid>(each.kind) || std::holds_alternative<Tank>(each.kind);
+    };
+    const auto liquids = std::count_if(rig.model->effectors.begin(), rig.model->effectors.end(), is_liquid);
+    now.effort += 1000.0 * static_cast<double>(liquids * std::ssize(rig.moving));
     for (const int i : rig.moving) {
         const Mat3& axes = now.frames[i].axes;
         const Body& body = rig.model->bodies[i];

@@ -1,6 +1,8 @@
 // What the parts of the exact solver hand to each other.
 #pragma once
 
+#include <map>
+
 #include <vector>
 
 #include "physics/exact/dynamics.hpp"
@@ -23,7 +25,8 @@ struct Mechanism {
     Dynamics dynamics;
     std::vector<RowBasis> unstuck_bases;  ///< the held rows without static friction's, if there are any of those
     std::vector<LastHops> last_hops;
-    double alarm = infinity;  ///< s: the time of the next event that is known in advance
+    std::map<BodyPair, Vec3> parting_axes;  ///< the latest on which each nearby pair was apart
+    double alarm = infinity;                ///< s: the time of the next event that is known in advance
 };
 
 /// Brings the frames, rows and loads up to date with the state.

@@ -207,7 +207,7 @@ bool Saturation::add_overloaded(const Problem& problem) {
 // Friction is linear in the loads, unless a turning patch lifts in part or a held row is at its limit. Then this is
 // Newton's method.
 bool Saturation::settle(const Problem& problem) {
-    constexpr int max_rounds = 60;
+    constexpr int max_rounds = 40;
     constexpr int rounds_for_limits = 16;
     const double greatest = largest_size(free_);
     double shortfall = update_limits(problem);
@@ -252,8 +252,9 @@ bool Saturation::shift_pressures(const Problem& problem, bool wary, Progress& pr
 
     // Where a shift of the pressure makes friction shift it farther still, the way to a solution is with it.
     const bool converging = change < progress.min_change / 2;
+    const bool on_course = progress.stride < 1 && change < (1 - 0.6 * progress.stride) * progress.min_change;
     const bool runs_away = agreement < 0 && (!converging || coupling_.has_negative_determinant());
-    progress.stride = converging ? 1 : std::max(progress.stride / 2, 0.25);
+    progress.stride = converging ? 1 : on_course ? 2 * progress.stride : std::max(progress.stride / 2, 0.25);
     progress.last_change = converging && !runs_away ? change : 0;
     progress.min_change = runs_away ? infinity : std::min(progress.min_change, change);
     for (std::size_t i = 0; i < elements_.size(); ++i)

@@ -34,9 +34,13 @@ public:
         scale_ = scale_of(placed_at(origin, 0), placed_at(origin, 1));
     }
 
-    std::optional<double> run(double until, bool grazing) {
+    /// `parting` is an axis on which they were apart, or zero. It is tried before any search for one, and kept up to
+    /// date.
+    std::optional<double> run(double until, bool grazing, Vec3& parting) {
+        if (stay_apart_on(parting, until)) return std::nullopt;
         const Moment start = at(0);
         const Moment end = at(until);
+        parting = end.axis.normal;
         const double distance = start.axis.distance;
         tolerance_ = 2 * scale_.rounding;
         level_ = std::min(0.0, distance) - 3 * tolerance_;
@@ -49,7 +53,7 @@ public:
 
     double effort() const {
         const bool rimmed = has_rims(hull_at(rig_, pair_[0])) || has_rims(hull_at(rig_, pair_[1]));
-        return looks_ * (rimmed ? 10'000.0 : 1000.0);
+        return 400 + looks_ * (rimmed ? 10'000.0 : 1000.0);
     }
 
 private:
@@ -80,6 +84,18 @@ private:
         Moment moment = framed(time);
         moment.axis = separation(placed_at(moment, 0), placed_at(moment, 1), scale_.size / 20);
         return moment;
+    }
+
+    bool stay_apart_on(const Vec3& axis, double until) {
+        const Moment start = framed(0);
+        // No one axis serves for a track, or for a ground that may turn.
+        const auto has_axis = [&](int side) {
+            const Placed body = placed_at(start, side);
+            return !is_track(body) && !(is_endless(body.hull) && rig_.model->bodies[pair_[side]].drive);
+        };
+        if (axis == Vec3{} || !has_axis(0) || !has_axis(1)) return false;
+        level_ = 2 * scale_.touch;
+        return is_clear(start, axis, framed(until), axis);
     }
 
     /// Along an axis that swings evenly from `first` to `last`.
@@ -173,7 +189,7 @@ private:
 
 }  // namespace
 
-std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, const Trajectory& trajectory) {
+std::optional<double> first_touch(const Rig& rig, Mechanism& mechanism, const Trajectory& trajectory) {
     const Modes& modes = mechanism.modes;
     std::vector<double> travels(mechanism.state.bodies.size());
     for (const int i : rig.mobile) travels[i] = speed_margin * trajectory.top_speed(i) * trajectory.length();
@@ -188,7 +204,8 @@ std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, co
         if (std::any_of(modes.standoffs.begin(), modes.standoffs.end(), same)) return;
         const bool grazing = std::find(modes.grazing.begin(), modes.grazing.end(), pair) != modes.grazing.end();
         TimeOfImpact search(rig, mechanism.state, trajectory, pair);
-        if (const auto touch = search.run(first.value_or(trajectory.length()), grazing)) first = touch;
+        if (const auto touch = search.run(first.value_or(trajectory.length()), grazing, mechanism.parting_axes[pair]))
+            first = touch;
         mechanism.now.effort += search.effort();
     });
     return first;

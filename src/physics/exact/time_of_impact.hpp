@@ -8,6 +8,6 @@
 namespace freebody::exact {
 
 /// Seconds since the step's start. Where a pair is too costly to prove clear, it is the time up to which that is done.
-std::optional<double> first_touch(const Rig& rig, const Mechanism& mechanism, const Trajectory& trajectory);
+std::optional<double> first_touch(const Rig& rig, Mechanism& mechanism, const Trajectory& trajectory);
 
 }  // namespace freebody::exact

@@ -8,6 +8,8 @@ namespace freebody::exact::tolerance {
 inline constexpr double step = 1e-11;
 /// Times as much is allowed in stiff motion and while a slip curves, since both damp their errors.
 inline constexpr double stiff_slack = 30;
+/// Likewise, at most, in a linkage that would otherwise fall behind real time.
+inline constexpr double hasty_slack = 1000;
 
 // Speeds, in rising order. An event raised at one level is always plain to the test at the level below.
 inline constexpr double no_approach = 1e-10;  ///< too slow to be an impact

@@ -104,6 +104,13 @@ void Trajectory::start(const Rig& rig, Mechanism& mechanism, bool follows) {
     explicit_.start(y_, std::ref(derivative));
 }
 
+void Trajectory::keep_pace(const Mechanism& mechanism, bool behind) {
+    // A contact's guards would take the errors for events.
+    const double max = mechanism.modes.unilaterals.empty() ? tolerance::hasty_slack : tolerance::stiff_slack;
+    const bool is_linkage = link_row_count(mechanism.now) > 0;
+    haste_ = is_linkage ? std::clamp(behind ? 1.2 * haste_ : haste_ / 1.2, 1.0, max) : 1;
+}
+
 Trajectory::Error Trajectory::try_step(const Rig& rig, double length, Mechanism& mechanism) {
     method_ = control_.method_for(length);
     length_ = length;
@@ -130,7 +137,8 @@ Trajectory::Error Trajectory::try_fifth_order(const Rig& rig, const DormandPrinc
 
 Trajectory::Error Trajectory::try_eighth_order(const Rig& rig, const DormandPrince::Derivative& derivative,
                                                const Mechanism& mechanism) {
-    explicit_.try_step(eighth_order, length_, derivative);
+    const bool brief = haste_ > tolerance::stiff_slack;
+    explicit_.try_step(brief ? brief_eighth_order : eighth_order, length_, derivative);
     Error found = error(rig, mechanism, explicit_.errors());
     const double embedded = found.ratio;
     if (std::none_of(rig.mobile.begin(), rig.mobile.end(), [&](int i) { return overturns(i); }))
@@ -249,7 +257,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
     const double position_share = method_ == Method::eighth_order && allowed == tolerance::step ? 1.0 / 30 : 1;
     const bool curving = std::any_of(mechanism.modes.patches.begin(), mechanism.modes.patches.end(),
                                      [](const Patch& patch) { return patch.curving; });
-    const double loose = method_ == Method::implicit || curving ? tolerance::stiff_slack : 1;
+    const double loose = method_ == Method::implicit || curving ? tolerance::stiff_slack : haste_;
     const auto judge = [&](double size, double scale, int body) {
         const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (loose * allowed * scale) : infinity;
         if (ratio > worst.ratio) worst = {ratio, body};

@@ -24,6 +24,9 @@ public:
         double next_length = 0;  ///< s: what to try after this step, or in its place
     };
 
+    /// Before each step. While a linkage is behind real time, its steps are allowed more error.
+    void keep_pace(const Mechanism& mechanism, bool behind);
+
     /// A step whose ratio is at most 1 can be sampled.
     Error try_step(const Rig& rig, double length, Mechanism& mechanism);
 
@@ -81,6 +84,7 @@ private:
     bool implicit_started_ = false;
     bool solved_at_end_ = false;
     double length_ = 0;
+    double haste_ = 1;  ///< times the usual error is allowed
     StepControl control_;
     double start_time_ = 0;
     std::vector<BodyState> starts_;  ///< of every body

@@ -60,19 +60,13 @@ OnEdge along(const Edge& edge, double share) {
 
 double height_over(const Vec3& line, const Vec3& point) { return dot(line, point) + line.z; }
 
-/// The ends of the pieces into which a line cuts an edge, in order along it.
+/// The ends of the pieces into which a line cuts an arc, in order along it.
 struct Cuts {
     std::array<Vec3, 3> ends;
     int count = 0;
 };
 
 Cuts cuts_of(const Edge& edge, const Vec3& line) {
-    if (edge.radius == 0) {
-        const double first = height_over(line, edge.from);
-        const double last = height_over(line, edge.to);
-        if ((first > 0) == (last > 0)) return {{edge.to}, 1};
-        return {{edge.from + first / (first - last) * (edge.to - edge.from), edge.to}, 2};
-    }
     const double slope = length({line.x, line.y, 0});
     const double height = height_over(line, edge.centre) / slope;
     if (!(std::abs(height) < edge.radius)) return {{edge.to}, 1};
@@ -126,6 +120,16 @@ void clip(const Region& figure, const Vec3& line, Region& kept) {
         if (!kept.empty() && next != kept.back().to) kept.push_back({kept.back().to, next});
     };
     for (const Edge& edge : figure) {
+        if (edge.radius == 0) {
+            const double first = height_over(line, edge.from);
+            const double last = height_over(line, edge.to);
+            if (first <= 0 && last <= 0) continue;
+            const auto cut = [&] { return edge.from + first / (first - last) * (edge.to - edge.from); };
+            const Edge piece{first > 0 ? edge.from : cut(), last > 0 ? edge.to : cut()};
+            close_up_to(piece.from);
+            kept.push_back(piece);
+            continue;
+        }
         const Cuts cuts = cuts_of(edge, line);
         Edge piece = edge;
         for (int i = 0; i < cuts.count; ++i) {
