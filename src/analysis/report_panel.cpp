@@ -8,10 +8,13 @@
 #include "analysis/readings_sheet.hpp"
 #include "analysis/report.hpp"
 #include "instruments/instruments.hpp"
+#include "lab/answer_code.hpp"
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
+#include "scene/text.hpp"
 #include "viewport/drawing.hpp"
 #include "workspace/actions.hpp"
+#include "workspace/files.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -69,6 +72,22 @@ std::string contents_of(const Workspace& workspace) {
     return list + " and the results. Any browser opens it, and can print it.";
 }
 
+/// All that the student has typed, as plain text.
+std::string writing_of(const Workspace& workspace) {
+    std::string text = scene_title(workspace) + "\n";
+    const auto add = [&](const std::string& heading, const std::string& part) {
+        if (!trim(part).empty()) text += "\n" + heading + ": " + part + "\n";
+    };
+    add("Name", workspace.notebook().author);
+    if (const auto& rules = workspace.setup().assignment) {
+        for (const Unknown& unknown : asked_in(*rules)) add(unknown.name, typed_answer(*rules, unknown));
+        add("Code", code_to_hand_in(workspace.scene(), workspace.setup()));
+    }
+    add("Prediction", workspace.notebook().prediction);
+    add("Conclusion", workspace.notebook().conclusion);
+    return text;
+}
+
 }  // namespace
 
 Panel report_panel(const Workspace& workspace) {
@@ -88,11 +107,16 @@ Panel report_panel(const Workspace& workspace) {
                               [](Workspace& own) { own.start("report", std::make_shared<ReportTask>(own)); });
     save.primary = true;
     save.enabled = !busy;
+    Field copy = button_field("copy", "Copy my writing", "To paste elsewhere, where nothing can be downloaded",
+                              [](Workspace& own) {
+                                  own.request({CopyText{writing_of(own)}});
+                                  own.say("Copied your writing.");
+                              });
     return {{{"",
               {{"Your name", {std::move(author)}},
                {"Conclusion", {std::move(conclusion)}},
                note_row("contents", contents_of(workspace)),
-               {"", {std::move(save)}}}}}};
+               {"", {std::move(save), std::move(copy)}}}}}};
 }
 
 Actions report_actions() {

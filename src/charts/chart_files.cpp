@@ -117,6 +117,15 @@ Frame white_frame(int width, int height) {
     return frame;
 }
 
+/// Several curves leave the axis with no label.
+std::string what_is_plotted(const Chart& chart) {
+    std::string names = chart.y.label;
+    for (const Series& series : chart.series) {
+        if (chart.y.label.empty() && !series.name.empty()) names += (names.empty() ? "" : ", ") + series.name;
+    }
+    return names;
+}
+
 }  // namespace
 
 std::string chart_svg(std::span<const Chart> charts) {
@@ -126,7 +135,8 @@ std::string chart_svg(std::span<const Chart> charts) {
                       attribute("viewBox", "0 0 " + pixels(drawing.width) + " " + pixels(drawing.height)) +
                       R"( role="img" font-family="Roboto, Arial, Helvetica, sans-serif")"
                       R"( stroke-linecap="round" stroke-linejoin="round">)";
-    if (!charts.empty()) svg += "<title>" + escaped(charts[0].y.label + " against " + charts[0].x.label) + "</title>";
+    if (!charts.empty())
+        svg += "<title>" + escaped(what_is_plotted(charts[0]) + " against " + charts[0].x.label) + "</title>";
     svg += "\n<rect fill=\"#ffffff\"" + size + "/>\n";
     return svg + svg_elements(drawing) + "</svg>\n";
 }

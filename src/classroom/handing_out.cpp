@@ -1,6 +1,7 @@
 #include "classroom/handing_out.hpp"
 
 #include "classroom/kept_keys.hpp"
+#include "lab/words.hpp"
 #include "scene/text.hpp"
 #include "workspace/sharing.hpp"
 #include "workspace/workspace.hpp"
@@ -32,16 +33,27 @@ void hand_out_link(Workspace& workspace, const Scene& assignment, const std::str
     copy_as_link(workspace, assignment);
 }
 
+void key_and_hand_out(Workspace& workspace, const Scene& made, bool has_password, HandOut hand_out) {
+    if (has_password) return hand_out(workspace, made, " To mark, open it and choose Assignments in the menu.");
+    with_own_key(workspace, [made, hand_out](Workspace& own, const std::string& key) {
+        Scene keyed = made;
+        set_marking_secret(keyed, key);
+        hand_out(own, keyed, " To mark, open it here. " + advice_on_key(own));
+    });
+}
+
 Sequel making(const AssignmentPlan& plan, HandOut hand_out) {
     return [plan, hand_out](Workspace& workspace) {
         const Scene made = make_assignment(workspace.scene(), plan);
-        if (!trim(plan.password).empty())
-            return hand_out(workspace, made, " To mark, open it and choose Assignments in the menu.");
-        with_own_key(workspace, [made, hand_out](Workspace& own, const std::string& key) {
-            Scene keyed = made;
-            set_marking_secret(keyed, key);
-            hand_out(own, keyed, " To mark, open it here. " + advice_on_key(own));
-        });
+        const bool has_password = !trim(plan.password).empty();
+        const std::string doubt = doubt_about(workspace.scene(), made);
+        if (doubt.empty()) return key_and_hand_out(workspace, made, has_password, hand_out);
+        workspace.request({Ask{"The hidden values cannot be told apart.",
+                               capitalised(doubt) + ".",
+                               {"Hand it out anyway", "Change it"},
+                               [=](Workspace& own, std::size_t answer) {
+                                   if (answer == 0) key_and_hand_out(own, made, has_password, hand_out);
+                               }}});
     };
 }
 

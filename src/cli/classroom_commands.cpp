@@ -99,6 +99,7 @@ Status assign_command(const std::string& source, const Scene& scene, const Argum
     plan.password = arguments.one(Option::password).value_or("");
     Scene assignment = make_assignment(scene, plan);
     compile_and_warn(source, assignment);
+    if (const std::string doubt = doubt_about(scene, assignment); !doubt.empty()) warn(source, {"--hide", doubt});
     if (!left_out.empty()) tell(source, {"hidden too", describe(left_out)});
     if (!allowed.empty()) warn(source, {"--show", "students can read the answer off, since " + describe(allowed)});
     if (trim(plan.password).empty()) set_marking_secret(assignment, own_teacher_key(source, common.output));

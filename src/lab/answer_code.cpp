@@ -92,7 +92,8 @@ std::vector<Unknown> asked_in(const AssignmentRules& rules) {
 }
 
 double parse_answer(const Scene& scene, const Setup& setup, const Unknown& unknown, std::string_view text) {
-    if (uses_hidden(setup, text)) throw BadInput("an answer is a number, with or without a unit");
+    if (uses_hidden(setup, text) || std::none_of(text.begin(), text.end(), is_digit))
+        throw BadInput("an answer is a number, with or without a unit");
     const double answer = in_parameter_unit(scene, unknown.name, trim(text));
     if (answer != 0 && (std::abs(answer) < 1e-55 || std::abs(answer) > 1e55))
         throw BadInput("a code holds answers from 1e-55 to 1e55 in size");

@@ -282,6 +282,16 @@ Scene make_assignment(Scene scene, const AssignmentPlan& plan) {
     return scene;
 }
 
+std::string doubt_about(const Scene& plain, const Scene& assignment) {
+    std::string names;
+    for (const std::string& name : inseparable_unknowns(plain, compile(assignment)))
+        names += (names.empty() ? "" : " or ") + in_quotes(name);
+    if (names.empty()) return "";
+    return "students could not find " + names +
+           ", since what they may see gives only a ratio or another blend of the hidden values; hide one fewer, or let "
+           "them see more";
+}
+
 void set_marking_secret(Scene& assignment, std::string_view secret) {
     Value& section = *assignment.root.find("assignment");
     section.set("marking_key", {marking_key_for(*section.text_at("seed"), secret)});

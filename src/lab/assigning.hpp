@@ -54,6 +54,9 @@ double parse_percentage(std::string_view text, double max);
 /// some student's numbers would make no valid scene, or if nothing that they may see depends on what they are asked.
 Scene make_assignment(Scene scene, const AssignmentPlan& plan);
 
+/// Why its hidden values could not be told apart; empty if they could. `plain` is the scene that it was made from.
+std::string doubt_about(const Scene& plain, const Scene& assignment);
+
 /// For the teacher's key. Until it has that, nobody can mark an assignment that was made with no password.
 void set_marking_secret(Scene& assignment, std::string_view secret);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/least_squares.hpp"
 #include "lab/run.hpp"
 #include "lab/scales.hpp"
+#include "math/dense.hpp"
 #include "physics/liquids.hpp"
 #include "scene/instruments.hpp"
 #include "scene/read_out.hpp"
@@ -39,11 +41,11 @@ struct SideBySide {
     double duration = infinity;  ///< s, the shortest of their own: what follows that is no part of the experiment
 };
 
-/// With the unknown at each end of its range and within it, leaving out those that make no scene.
-SideBySide runs_across(Scene scene, const Unknown& unknown) {
+/// With the unknown at each of some values, leaving out those that make no scene.
+SideBySide runs_with(Scene scene, const Unknown& unknown, std::initializer_list<double> values) {
     SideBySide all;
-    for (const double share : {0.0, 0.43, 1.0}) {
-        set_parameter(scene, unknown.name, value_along(unknown, share));
+    for (const double value : values) {
+        set_parameter(scene, unknown.name, value);
         try {
             const Setup setup = compile(scene);
             all.runs.emplace_back(script_of(setup, SolverChoice::automatic));
@@ -54,6 +56,13 @@ SideBySide runs_across(Scene scene, const Unknown& unknown) {
     }
     return all;
 }
+
+SideBySide runs_across(const Scene& scene, const Unknown& unknown) {
+    return runs_with(scene, unknown, {unknown.min, value_along(unknown, 0.43), unknown.max});
+}
+
+/// Not a round time, where rounding could put an impact before the sample in one run and after it in another.
+double time_of(int instant, double duration) { return duration * square((instant + 0.618034) / instants); }
 
 class DependenceSearch {
 public:
@@ -82,15 +91,35 @@ public:
         return true;
     }
 
+    /// Adds how each value differs between two runs, for its size, at each instant. Gives false if it could not finish.
+    bool add_differences(std::vector<Run> runs, double duration, Numbers& differences) {
+        Scales scales;
+        for (int i = 0; i < instants; ++i) {
+            if (runs.size() != 2 || !reach(runs[0], time_of(i, duration)) || !reach(runs[1], time_of(i, duration)))
+                return false;
+            scales.update(runs[0].simulation());
+            const std::vector<double> a = values_in(runs[0]);
+            const std::vector<double> b = values_in(runs[1]);
+            for (std::size_t k = 0; k < a.size(); ++k) {
+                if (differences.size() == sizes_.size()) sizes_.push_back(size_of(k, a[k], b[k], scales));
+                differences.push_back(a[k] == b[k] ? 0 : (b[k] - a[k]) / sizes_[differences.size()]);
+            }
+        }
+        return true;
+    }
+
 private:
+    double size_of(std::size_t value, double a, double b, const Scales& scales) const {
+        const double natural = value < readings_.size() ? scales.of(readings_[value]) : 0;
+        return natural > 0 ? natural : std::max(std::abs(a), std::abs(b));
+    }
+
     void compare(SideBySide all, bool stop_at_first) {
         std::vector<Run>& runs = all.runs;
         std::vector<Scales> scales(runs.size());
         std::vector<std::vector<double>> starts;
         for (int i = 0; i < instants && runs.size() > 1 && !(stop_at_first && has_found()); ++i) {
-            // Not at round times, where rounding could put an impact before the sample in one run and after it in
-            // another.
-            const double time = all.duration * square((i + 0.618034) / instants);
+            const double time = time_of(i, all.duration);
             for (std::size_t k = 0; k < runs.size(); ++k) {
                 if (!reach(runs[k], time)) return;
                 scales[k].update(runs[k].simulation());
@@ -131,9 +160,7 @@ private:
 
     void note(const std::vector<double>& a, const std::vector<double>& b, const Scales& scales) {
         for (std::size_t i = 0; i < a.size(); ++i) {
-            const double natural = i < readings_.size() ? scales.of(readings_[i]) : 0;
-            const double size = natural > 0 ? natural : std::max(std::abs(a[i]), std::abs(b[i]));
-            if (std::abs(a[i] - b[i]) > least_change * size) differs_[i] = true;
+            if (std::abs(a[i] - b[i]) > least_change * size_of(i, a[i], b[i], scales)) differs_[i] = true;
         }
     }
 
@@ -149,6 +176,8 @@ private:
     std::vector<Anchor> probes_;
     std::vector<bool> differs_;
     std::vector<double> swings_;
+    std::vector<double>
+        sizes_;  ///< for each difference, from the first runs that gave one, so that all are weighed alike
     Detail detail_ = Detail::forces;
     std::int64_t work_ = 0;
     std::int64_t max_work_ = work_as_set;
@@ -162,7 +191,45 @@ std::vector<Anchor> probes_in(const Setup& setup) {
     return probes;
 }
 
+/// Whether the others can mimic what one unknown does to the readings, but for a thousandth of it.
+bool can_be_mimicked(std::vector<Numbers> effects, std::size_t unknown) {
+    const Numbers own = effects[unknown];
+    const double whole = dot(own, own);
+    effects.erase(effects.begin() + static_cast<std::ptrdiff_t>(unknown));
+    std::erase_if(effects, [&](const Numbers& other) { return dot(other, other) <= 1e-8 * whole; });
+    const std::optional<LeastSquares> mimicry = least_squares(std::move(effects), own);
+    return whole > 0 && mimicry && mimicry->misfit < 1e-6 * whole;
+}
+
 }  // namespace
+
+std::vector<std::string> inseparable_unknowns(const Scene& plain, const Setup& setup) {
+    const std::vector<Unknown>& unknowns = setup.assignment->unknowns;
+    if (unknowns.size() < 2) return {};
+    DependenceSearch search(setup.assignment->readings, probes_in(setup));
+    std::vector<Numbers> effects(unknowns.size());
+    std::vector<std::string> names;
+    for (Scene scene : trial_scenes(plain, setup)) {
+        // Unlike shares, since equal values are often a special case.
+        const auto value_of = [&](std::size_t i) {
+            return value_along(unknowns[i], 0.2 + 0.6 / (1 + static_cast<double>(i)));
+        };
+        for (std::size_t i = 0; i < unknowns.size(); ++i) set_parameter(scene, unknowns[i].name, value_of(i));
+        const double duration = runs_with(scene, unknowns[0], {value_of(0)}).duration;
+        if (duration == infinity) continue;
+        for (std::size_t i = 0; i < unknowns.size(); ++i) {
+            const double nudge = 1e-4 * (unknowns[i].max - unknowns[i].min);
+            SideBySide pair = runs_with(scene, unknowns[i], {value_of(i) - nudge, value_of(i) + nudge});
+            if (!search.add_differences(std::move(pair.runs), duration, effects[i])) return {};
+        }
+        names.clear();
+        for (std::size_t i = 0; i < unknowns.size(); ++i) {
+            if (unknowns[i].asked && can_be_mimicked(effects, i)) names.push_back(unknowns[i].name);
+        }
+        if (names.empty()) break;
+    }
+    return names;
+}
 
 bool may_be_found(const Scene& plain, const Setup& setup, const Unknown& unknown) {
     DependenceSearch search(setup.assignment->readings, probes_in(setup));

@@ -15,6 +15,10 @@ namespace freebody {
 /// with any one at an end. True too if the scene is too large to play to its end even once.
 bool may_be_found(const Scene& plain, const Setup& setup, const Unknown& unknown);
 
+/// Those that are asked for and whose every effect other unknowns could have too, as with an Atwood machine's two
+/// masses.
+std::vector<std::string> inseparable_unknowns(const Scene& plain, const Setup& setup);
+
 /// For each of `readings`, whether it was seen to.
 std::vector<bool> which_depend_on(const Scene& plain, const Setup& setup, const Unknown& unknown,
                                   const std::vector<Reading>& readings);

@@ -72,7 +72,9 @@ std::vector<MarkedLine> mark_line(const AssignmentRules& rules, std::string_view
     } else if (found.empty()) {
         std::string form = "NAME: XXXXX";
         for (std::size_t i = 1; i < count; ++i) form += "-XXXXX";
-        found.push_back(refused(line, "no code was found; one looks like " + form));
+        const bool nameless = !code_at(line, std::min(line.find_first_not_of(U" \t"), line.size()), count).empty();
+        found.push_back(refused(
+            line, (nameless ? "the name is missing; a code" : "no code was found; one") + (" looks like " + form)));
     }
     return found;
 }

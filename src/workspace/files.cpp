@@ -98,9 +98,9 @@ void save_file(Workspace& workspace, bool elsewhere, const Sequel& then) {
 std::string saved_in_words(const Workspace& workspace, const std::string& path) {
     if (!workspace.session().files.downloads) return "Saved " + file_name(path) + ".";
     return "Look for " + in_quotes(file_name(path)) + " in your downloads." +
-           (workspace.session().files.framed
-                ? " If it is not there, this frame may not download: ask for the page's own address."
-                : "");
+           (workspace.session().files.framed ? " If it is not there, this frame may not download: Lab report can copy "
+                                               "your writing, and Share a link to the scene."
+                                             : "");
 }
 
 std::string title_of(const Scene& scene, const std::string& source) {

@@ -246,12 +246,30 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
                     R"('@sum(A1),,,,,,,"not marked: no code was found; one looks like NAME: XXXXX-XXXXX")"));
 }
 
+TEST_F(Marking, ACodeWithNoNameIsToldFromNoCode) {
+    const std::string line = answer_code(rules, "Ada", {2.7});
+    EXPECT_THAT(mark(rules, line.substr(line.find(' ')), 0.05).at(0).note, HasSubstr("the name is missing"));
+}
+
 std::string file_saved_by(Studio& studio) { return std::get<WriteFile>(studio.take_requests().at(0).what).bytes; }
 
 std::string value_in(const Studio& studio, const char* panel_id, const char* id) {
     const Panel panel = panel_of(studio.workspace(), panel_id);
     const Field* field = find_field(panel, id);
     return field != nullptr ? field->value : "absent";
+}
+
+TEST(Classroom, ATeacherIsAskedBeforeHandingOutValuesThatCannotBeToldApart) {
+    Studio teacher = settled_studio(load_scene("labs/atwood").scene);
+    for (const char* id : {"hide m1", "hide m2"}) ASSERT_TRUE(set_field(teacher, "assignments", id, "true"));
+    ASSERT_TRUE(set_field(teacher, "assignments", "password", "otter"));
+    ASSERT_TRUE(set_field(teacher, "assignments", "save", ""));
+    const Ask question = std::get<Ask>(teacher.take_requests().at(0).what);
+    EXPECT_THAT(question.detail, HasSubstr("ratio"));
+    question.then(teacher.workspace(), question.answers.size() - 1);
+    EXPECT_THAT(teacher.take_requests(), testing::IsEmpty());
+    question.then(teacher.workspace(), 0);
+    EXPECT_THAT(file_saved_by(teacher), HasSubstr("\"assignment\""));
 }
 
 TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
@@ -281,6 +299,10 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     const std::string code = value_in(student, "lesson", "code");
     EXPECT_EQ(value_in(settled_studio(read_scene(write_scene(student.workspace().scene())).scene), "lesson", "code"),
               code);
+    ASSERT_TRUE(set_field(student, "report", "conclusion", "It is heavier."));
+    ASSERT_TRUE(set_field(student, "report", "copy", ""));
+    EXPECT_THAT(std::get<CopyText>(student.take_requests().at(0).what).text,
+                AllOf(HasSubstr(code), HasSubstr("Conclusion: It is heavier.")));
     ASSERT_TRUE(set_field(student, "lesson", "student", "Bo"));
     EXPECT_EQ(value_in(student, "lesson", "code"), "absent");
 

@@ -104,7 +104,8 @@ TEST(When, SeesAJumpAndReadsJustAfterItButATouchJustBefore) {
     for (const char* condition : {"ball.vy > 0", "collisions >= 1", "ball touches floor", "floor touches ball",
                                   "ball leaves floor", "ball.y <= 0.05"}) {
         EXPECT_NEAR(value_of(bouncing(0.5), when(condition)), fall_time, 1e-9) << condition;
-        const bool arrives = std::string_view(condition).find("touches") != std::string_view::npos;
+        const bool arrives = std::string_view(condition).find("touches") != std::string_view::npos ||
+                             std::string_view(condition).starts_with("ball.y");
         EXPECT_NEAR(value_of(bouncing(0.5), when(condition, 1, "ball.vy")), g * fall_time * (arrives ? -1 : 0.5), 1e-8)
             << condition;
     }

@@ -166,6 +166,22 @@ std::string refusal_to_hide(const std::string& lab, const std::string& name, std
     return refusal_of([&] { make_assignment(scene, {{{name}}, readings}); });
 }
 
+TEST(Solvability, ValuesOfWhichOnlyARatioShowsAreNamed) {
+    const auto doubt = [](const std::string& lab, const std::string& first, const std::string& second,
+                          const std::string& extra = "") {
+        const Scene scene = load_scene(lab).scene;
+        std::vector<std::string> readings = usual_readings(compile(scene));
+        if (!extra.empty()) readings.push_back(extra);
+        return doubt_about(scene, make_assignment(scene, {{{first}, {second}}, readings}));
+    };
+    EXPECT_THAT(doubt("labs/atwood", "m1", "m2"), HasSubstr(R"("m1" or "m2")"));
+    EXPECT_EQ(doubt("labs/atwood", "m1", "m2", "string.tension"), "");
+    EXPECT_THAT(doubt("labs/mass-on-a-spring", "m", "k"), HasSubstr(R"("m" or "k")"));
+    EXPECT_EQ(doubt("labs/mass-on-a-spring", "k", "A"), "");
+    // At one setting only the acceleration shows, but the hanging mass has a slider.
+    EXPECT_EQ(doubt("labs/cart-and-hanging-mass", "M", "mu"), "");
+}
+
 TEST(Solvability, AMassThatMotionDoesNotDependOnIsRefusedWithReadingsThatWouldDo) {
     // In these every force on the body is in proportion to its mass, or its motion is prescribed.
     const std::set<std::string> cancelling{"labs/conical-pendulum m",

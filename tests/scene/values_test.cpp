@@ -395,5 +395,13 @@ TEST(Formulas, OfRandomPiecesGiveAFiniteValueOrAMessage) {
     }
 }
 
+TEST(Units, ACoefficientTimesAForceIsAForce) {
+    const auto setup = compile(read_scene(R"({"freebody": 2, "parameters": {"mu": 0.3, "m": 2},
+        "bodies": [{"name": "b", "shape": "box", "mass": "m", "friction": "mu"}]})")
+                                   .scene);
+    EXPECT_EQ(parse_column(setup, "mu*b.F.normal").unit, "N");
+    EXPECT_EQ(parse_column(setup, "m*b.ax").unit, "") << "m stands for a mass, so this is not in m/s²";
+}
+
 }  // namespace
 }  // namespace freebody

@@ -245,6 +245,20 @@ TEST_F(Building, AfterARunTheAnswersComeFirstWithTheirDirections) {
     EXPECT_THAT(field("now.acceleration").value, testing::ContainsRegex("9.8.* at (-|−)90(.0*)?°"));
 }
 
+TEST_F(Building, NowShowsWhatIsTinyButNotWhatIsRounding) {
+    open(R"("world": {"gravity": 0}, "bodies": [
+        {"name": "electron", "shape": "sphere", "radius": 1e-9, "mass": 9e-31, "velocity": [2e6, 0, 0]}])");
+    select({"electron"});
+    scrub_to(studio(), 0.5);
+    EXPECT_THAT(field("now.kinetic energy").value, testing::ContainsRegex("^1.80*(e-18|×10⁻¹⁸)"));
+
+    open(R"("bodies": [{"name": "ramp", "shape": "ramp", "angle": 17, "length": 2, "active": false, "friction": 0.9},
+        {"name": "block", "shape": "box", "size": [0.2, 0.2, 0.2], "mass": 7e8, "on": "ramp"}])");
+    select({"block"});
+    scrub_to(studio(), 0.5);
+    EXPECT_EQ(field("now.net force").value, "0 N");
+}
+
 TEST_F(Building, EachOfTwoBodiesShowsWhichFrictionHolds) {
     const std::string bodies = R"("bodies": [{"name": "cart", "shape": "box", "friction": 0.6},
         {"name": "load", "shape": "box", "on": "cart", "friction": 0.25}])";

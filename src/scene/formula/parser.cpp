@@ -234,7 +234,7 @@ private:
         term.has_pi = term.has_pi && unitless;
         term.numbers_only = false;
         // One that is the whole value of a coefficient is a plain number; else it may stand for anything.
-        const ParameterUse& use = words_->uses[index];
+        const ParameterUse use = index < std::ssize(words_->uses) ? words_->uses[index] : ParameterUse{};
         const bool is_coefficient = use.alone_as == dimensions::plain && !use.alone_as_several;
         term.unit_unsure = !is_coefficient && (term.unit_unsure || unitless);
         term.unitless.assign(unitless ? 1 : 0, index);

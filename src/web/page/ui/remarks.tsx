@@ -9,16 +9,31 @@ function timeToRead(text: string): number {
   return 3000 + 60 * Math.min(text.length, 300);
 }
 
+/** Over the ground and clear of the cards, but above the status and any hint. */
+function lowIn(canvas: HTMLElement, aboveHint: boolean): Record<string, string> {
+  const { left, right, bottom, width } = canvas.getBoundingClientRect();
+  if (width === 0) return {};
+  return {
+    top: "auto",
+    left: `calc(${left}px + 1rem)`,
+    right: `calc(100% - ${right}px + 1rem)`,
+    bottom: `calc(${innerHeight - bottom}px + ${aboveHint ? 7 : 4.2}rem)`,
+  };
+}
+
 /** It shows only those that come after it is there, unless it is the page's own. */
 export function Message({ fromTheStart = false }) {
-  const { text, error, serial } = useView().message;
+  const { message, hintMatters, docks } = useView();
+  const { text, error, serial } = message;
+  const { canvas } = useShell().picture;
   const [past, setPast] = useState(fromTheStart ? 0 : serial);
   useEffect(() => {
     const timer = setTimeout(setPast, timeToRead(text), serial);
     return () => clearTimeout(timer);
   }, [text, serial]);
+  const isInPicture = fromTheStart && docks.page.panel === null && serial !== past;
   return (
-    <div class="messages" role="status">
+    <div class="messages" role="status" style={isInPicture ? lowIn(canvas, hintMatters) : {}}>
       {serial !== past && text !== "" && (
         <p key={serial} class={classes("message", error && "bad")}>
           {text}
