@@ -50,9 +50,9 @@ Sequel making(const AssignmentPlan& plan, HandOut hand_out) {
         if (doubt.empty()) return key_and_hand_out(workspace, made, has_password, hand_out);
         workspace.request({Ask{"The hidden values cannot be told apart.",
                                capitalised(doubt) + ".",
-                               {"Hand it out anyway", "Change it"},
+                               {"Change it", "Hand it out anyway", "Cancel"},
                                [=](Workspace& own, std::size_t answer) {
-                                   if (answer == 0) key_and_hand_out(own, made, has_password, hand_out);
+                                   if (answer == 1) key_and_hand_out(own, made, has_password, hand_out);
                                }}});
     };
 }

@@ -266,9 +266,9 @@ TEST(Classroom, ATeacherIsAskedBeforeHandingOutValuesThatCannotBeToldApart) {
     ASSERT_TRUE(set_field(teacher, "assignments", "save", ""));
     const Ask question = std::get<Ask>(teacher.take_requests().at(0).what);
     EXPECT_THAT(question.detail, HasSubstr("ratio"));
-    question.then(teacher.workspace(), question.answers.size() - 1);
+    for (const std::size_t answer : {0U, 2U}) question.then(teacher.workspace(), answer);
     EXPECT_THAT(teacher.take_requests(), testing::IsEmpty());
-    question.then(teacher.workspace(), 0);
+    question.then(teacher.workspace(), 1);
     EXPECT_THAT(file_saved_by(teacher), HasSubstr("\"assignment\""));
 }
 

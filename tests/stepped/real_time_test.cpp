@@ -107,7 +107,7 @@ TEST(BenchScenes, AChainThatHurriesToKeepUpHasTheDigitsOfOneThatDoesNot) {
 }
 
 TEST(CrowdLinks, PlanksThatAreHingedDeadLevelSagALittleAndComeToRest) {
-    for (const int count : {18, 40}) {
+    for (const int count : {8, 18, 40}) {
         Model model;
         for (int i = 0; i < count; ++i) {
             const Box plank{{0.29, 0.04, 0.6}};
@@ -120,7 +120,10 @@ TEST(CrowdLinks, PlanksThatAreHingedDeadLevelSagALittleAndComeToRest) {
         while (simulation.step().end <= 3) ASSERT_FALSE(simulation.advance());
         Snapshot now;
         simulation.sample(3, Detail::links, now);
-        EXPECT_GT(now.bodies[count / 2].pose.position.y, -0.01 * 0.3 * count) << count;
+        // A parabola of span L and sag s is longer by 8s²/3L, and its tension is L/8s of its weight. Under that weight
+        // the last joint gives by 10⁻⁴ of a plank's 0.6 m.
+        const double sag = std::cbrt(3 * square(0.3 * count) * 6e-5 / 64);
+        EXPECT_NEAR(now.bodies[count / 2].pose.position.y, -sag, 0.05 * sag) << count;
         EXPECT_LT(now.energy.kinetic, 0.01 * now.energy.thermal) << count;
         EXPECT_LT(std::abs(now.energy.error), 0.02 * now.energy.thermal) << count;
     }

@@ -176,7 +176,13 @@ void place_linked(const Rig& rig, int body, double substep, Crowd& crowd, Scratc
 void soften_loops(const Rig& rig, const Crowd& crowd, Scratch& scratch) {
     LinkSystem& system = scratch.links;
     double weight = 0;
-    for (const int body : scratch.linked) weight += rig.model->bodies[body].mass * length(rig.model->world.gravity);
+    double linked = 0;
+    for (const int body : rig.moving) {
+        const double own = rig.model->bodies[body].mass * length(rig.model->world.gravity);
+        weight += own;
+        linked += crowd.members[body].linked ? own : 0;
+    }
+    weight = std::min(weight, 100 * linked);  // a great heap may lie beside them, and not on them
     const auto fixed = static_cast<int>(system.motions.size());
     DisjointSets joined(system.motions.size() + 1);
     std::array last{fixed, fixed};

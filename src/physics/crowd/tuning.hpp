@@ -45,7 +45,7 @@ inline constexpr double link_jolt = 4;  ///< of a substep's fall: links that cha
 inline constexpr int max_link_rounds = 8;  ///< of contacts and links in turn, in a substep of a blow
 /// Of a row's own inverse mass. It makes redundant links share their load.
 inline constexpr double link_compliance = 1e-6;
-/// Of its size: how far the joint that closes a loop gives, under the weight of all that is linked. Planks that are
+/// Of its size: how far the joint that closes a loop gives, under the whole crowd's weight. Planks that are
 /// hinged in a dead level line could otherwise hold themselves up only by an endless tension.
 inline constexpr double loop_strain = 1e-4;
 inline constexpr int fewest_link_substeps = 4;  ///< in a step that only links have made short

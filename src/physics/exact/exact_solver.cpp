@@ -55,10 +55,11 @@ ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& optio
     : mechanism_{.state = std::move(state)},
       crowd_(options.crowd),
       taking_over_(options.taking_over),
-      may_hasten_(options.may_hasten),
+      many_(options.many),
       end_time_(mechanism_.state.time),
       real_time_(options.real_time),
-      impacts_{1e6, 1e5},
+      // A press on an elastic ball strikes it without end, and the stepped solver finds that jam.
+      impacts_{rig.driven.empty() ? 1e6 : 2e4, 1e5},
       steps_{1e6, 5e5},
       rattle_budget_(options.rattle) {
     mechanism_.now = instant_for(rig, mechanism_.state);
@@ -100,7 +101,7 @@ void ExactSolver::charge(const Rig& rig, bool after_event, bool struck) {
     effort_ += effort;
     const bool troubled = is_troubled(mechanism_.modes);
     if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
-    behind_ = may_hasten_ && effort > linkage_effort * taken_;
+    behind_ = many_ && effort > linkage_effort * taken_;
     const bool whirls = effort > whirl_effort * taken_;
     const bool eventful = trajectory_.start_time() < eventful_until_;
     if (crowd_ || after_event || (troubled && (whirls || eventful))) spend(real_time_, effort);
@@ -170,9 +171,9 @@ std::optional<Fallback> ExactSolver::handle_event(const Rig& rig, Step& step) {
     return outcome == EventOutcome::crowded ? Solver::stepped_for_crowd : Solver::stepped_for_friction;
 }
 
-/// A crowd's solver lets its links stretch a little, so a level net hangs.
+/// A crowd's solver lets its links stretch a little, so a level net or bridge hangs.
 Fallback ExactSolver::pulled_straight(const std::vector<int>& rows) const {
-    if (crowd_) return Solver::stepped_for_crowd;
+    if (many_) return Solver::stepped_for_crowd;
     Failure failure = contradiction(mechanism_, end_time_, rows);
     failure.trouble = Trouble::pulled_straight;
     return failure;

@@ -29,7 +29,7 @@ struct SolverOptions {
     WorkBudget rattle{infinity, 0};
     bool crowd = false;        ///< it is followed only while it is quiet, and smooth motion counts too
     bool taking_over = false;  ///< from a stepped solver: the state is first put back on its constraints
-    bool may_hasten = false;   ///< see Trajectory::keep_pace
+    bool many = false;         ///< more bodies than a textbook's problem has, so it matters more that they keep moving
 };
 
 /// A copyable value.
@@ -85,7 +85,7 @@ private:
     TautWatch taut_watch_;
     bool crowd_;
     bool taking_over_;
-    bool may_hasten_;
+    bool many_;
     bool behind_ = false;  ///< the latest step cost more than real time
     bool still_ = false;
     bool begun_ = false;

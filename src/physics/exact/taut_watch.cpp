@@ -39,7 +39,8 @@ std::vector<int> TautWatch::check(const Rig& rig, const Mechanism& mechanism, do
     for (const RowBasis& basis : mechanism.dynamics.bases()) {
         if (is_stretched(basis, now)) stretched_steps_ = stretched_before + 1;
         const bool singular = basis.is_all_but_singular() && basis.island().rows.front() < link_row_count(now);
-        if (stretched_steps_ > max_stretched_steps || (singular && marks_time(rig, basis, now, seconds)))
+        if (stretched_steps_ > max_stretched_steps ||
+            (singular && (marks_time(rig, basis, now, seconds) || makes_energy(rig, basis, mechanism))))
             return link_rows_of(basis, now);
     }
     return {};
@@ -59,6 +60,17 @@ bool TautWatch::marks_time(const Rig& rig, const RowBasis& basis, const Instant&
     for (const int body : bodies) fastest = std::max(fastest, length(now.frames[body].velocity));
     travel_ += fastest * seconds;
     return travel_ > 2 * departure * size_;
+}
+
+/// Whether being put back has given its bodies a millionth of the energy that they have in play.
+bool TautWatch::makes_energy(const Rig& rig, const RowBasis& basis, const Mechanism& mechanism) {
+    const Ledger& ledger = mechanism.state.ledger;
+    const double energy = mechanical_energy(rig, mechanism.state, mechanism.now.frames) + ledger.thermal - ledger.work;
+    if (!first_energy_) first_energy_ = energy;
+    double in_play = 1e-8 * std::abs(energy);
+    for (const int body : basis.island().bodies)
+        in_play += rig.model->bodies[body].mass * square(mechanism.now.scales[body].speed);
+    return energy - *first_energy_ > 1e-6 * in_play;
 }
 
 }  // namespace freebody::exact

@@ -2,6 +2,7 @@
 // not go on, so each step gives their bodies speed, and removing the drift puts the bodies back or fails to.
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -17,7 +18,9 @@ public:
 
 private:
     bool marks_time(const Rig& rig, const RowBasis& basis, const Instant& now, double seconds);
+    bool makes_energy(const Rig& rig, const RowBasis& basis, const Mechanism& mechanism);
 
+    std::optional<double> first_energy_;        ///< J, with the heat and less the work
     std::vector<std::pair<int, Vec3>> places_;  ///< of the bodies, when they came to a singular position
     double size_ = 0;                           ///< m: the longest of them or their links
     double travel_ = 0;                         ///< m that their speeds have added up to there
