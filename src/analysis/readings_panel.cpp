@@ -8,6 +8,7 @@
 #include "scene/assignment.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"
+#include "workspace/measure_results.hpp"
 #include "workspace/panel.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/workspace.hpp"
@@ -48,6 +49,17 @@ public:
 
     void add(const Reading& reading) { add(reading_name(setup_.names, reading), formula_of(reading)); }
 
+    void add_measures(const MeasureResults& results) {
+        for (std::size_t i = 0; i < results.all.size(); ++i) {
+            const auto& [value, lack] = results.all[i];
+            const Measure& measure = results.measures[i];
+            table_.rows.push_back(
+                {"measure " + measure.name,
+                 value ? (results.exact ? "" : "≈ ") + reading_text(*value, measure.unit, setup_.view.figures)
+                       : "none: " + describe(lack, setup_.duration)});
+        }
+    }
+
     const TextTable& table() const { return table_; }
 
 private:
@@ -61,6 +73,7 @@ TextTable readings_now(const Workspace& workspace) {
     const Setup& setup = workspace.setup();
     Listing listing(workspace);
     listing.add({Quantity::time});
+    listing.add_measures(workspace.part<MeasureResults>());
     for (const GraphPlan& plan : graphs_of(setup)) {
         for (const std::string& curve : visible_curves(setup, plan)) listing.add(curve, parse_column(setup, curve));
     }

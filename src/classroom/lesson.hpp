@@ -1,17 +1,12 @@
 // A lab or an assignment, as a student follows it.
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include "lab/measures.hpp"
 #include "workspace/mode.hpp"
 #include "workspace/panel.hpp"
 
 namespace freebody {
-
-struct LessonResults {
-    std::vector<Result> all;  ///< of the scene's measures; empty while they are being found
-};
 
 bool has_lesson(const Workspace& workspace);
 

@@ -10,36 +10,12 @@
 #include "scene/assignment.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
+#include "workspace/measure_results.hpp"
 #include "workspace/playback.hpp"
-#include "workspace/task.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
 namespace {
-
-constexpr const char* task_name = "lesson";
-
-class FindResults : public Task {
-public:
-    FindResults(const Setup& setup, SolverChoice solver) : setup_(setup), solver_(solver) {}
-
-    bool advance(const HasTime& has_time) override {
-        if (!measuring_) measuring_.emplace(setup_, solver_);
-        while (measuring_->step()) {
-            if (!has_time()) return false;
-        }
-        return true;
-    }
-
-    void deliver(Workspace& workspace, bool done) override {
-        if (done) workspace.part<LessonResults>().all = measuring_->measured().results;
-    }
-
-private:
-    Setup setup_;
-    SolverChoice solver_;
-    std::optional<Measuring> measuring_;
-};
 
 std::string figure_of(const Setup& setup, const Lesson::Claim& claim, double value) {
     const std::string& unit = setup.measures[claim.measure].unit;
@@ -51,8 +27,8 @@ std::string figure_of(const Setup& setup, const Lesson::Claim& claim, double val
 std::string verdict_on(const Workspace& workspace, const Lesson::Claim& claim) {
     const Setup& setup = workspace.setup();
     const std::string theory = "Theory " + figure_of(setup, claim, claim.value) + "  ·  simulation ";
-    if (workspace.part<LessonResults>().all.empty()) return theory + "…";
-    const Result& result = workspace.part<LessonResults>().all[claim.measure];
+    if (workspace.part<MeasureResults>().all.empty()) return theory + "…";
+    const Result& result = workspace.part<MeasureResults>().all[claim.measure];
     if (!result.value) return theory + "has none: " + describe(result.lack, setup.duration);
     return theory + figure_of(setup, claim, *result.value) + (agrees(claim, *result.value) ? "" : ". They differ.");
 }
@@ -112,18 +88,10 @@ Section explanation_section(const Workspace& workspace, const Lesson& lesson) {
 }  // namespace
 
 void update_lesson(Workspace& workspace, const SceneChange& change) {
-    std::vector<Result>& results = workspace.part<LessonResults>().all;
     const Setup& setup = workspace.setup();
     // A slider may lengthen the run, and must not take the explanation back.
     if (setup.lesson && !change.opened && workspace.playback().furthest() >= change.before->duration)
         workspace.notebook().revealed = true;
-    const bool wanted = setup.lesson && !setup.lesson->claims.empty();
-    const bool same =
-        !change.model && change.before->measures == setup.measures && change.before->duration == setup.duration;
-    if (wanted && same && !results.empty()) return;
-    results.clear();
-    wanted ? workspace.start(task_name, std::make_shared<FindResults>(setup, workspace.solver()))
-           : workspace.cancel(task_name);
 }
 
 bool has_lesson(const Workspace& workspace) { return workspace.setup().lesson || workspace.setup().assignment; }

@@ -26,6 +26,7 @@
 #include "viewport/framing.hpp"
 #include "viewport/look_ahead.hpp"
 #include "viewport/pointing.hpp"
+#include "workspace/measure_results.hpp"
 #include "workspace/playback.hpp"
 
 namespace freebody {
@@ -43,7 +44,7 @@ Actions tab_actions() {
                           [panel](const Workspace& s) { return ActionState{is_available(s, panel_called(s, panel))}; }};
     };
     return {tab("graphs", "Graphs", "Graph any reading against time, or against another"),
-            tab("readings", "Readings", "Read the numbers at the time that is shown"),
+            tab("readings", "Readings", "Read the numbers at the time that is shown, and the scene's measures"),
             tab("sweep", "Sweep", "Run the scene for many values of a parameter"),
             tab("solve", "Solve", "Find the value with which something comes true")};
 }
@@ -103,6 +104,7 @@ void scene_changed(Workspace& workspace, const SceneChange& change) {
     update_instruments(workspace, change);
     update_graphs(workspace, change);
     update_analysis(workspace, change);
+    update_results(workspace, change);
     update_lesson(workspace, change);
     update_classroom(workspace, change);
 }

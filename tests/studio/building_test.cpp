@@ -245,6 +245,16 @@ TEST_F(Building, AfterARunTheAnswersComeFirstWithTheirDirections) {
     EXPECT_THAT(field("now.acceleration").value, testing::ContainsRegex("9.8.* at (-|−)90(.0*)?°"));
 }
 
+TEST_F(Building, ReadingsListTheScenesMeasures) {
+    open(R"("bodies": [{"name": "ball", "shape": "sphere", "radius": 0.1, "position": [0, 4.9, 0]}],
+        "measures": {"fall": {"of": "t", "when": "ball.y < 0"}, "rise": {"of": "t", "when": "ball.y > 9"}})");
+    studio().finish_tasks();
+    const Panel panel = panel_of(workspace(), "readings");
+    const auto& rows = find_field(panel, "table")->table->rows;
+    EXPECT_THAT(rows, testing::Contains(testing::ElementsAre("measure fall", "1.00 s")));
+    EXPECT_THAT(rows, testing::Contains(testing::ElementsAre("measure rise", HasSubstr("never happens"))));
+}
+
 TEST_F(Building, NowShowsWhatIsTinyButNotWhatIsRounding) {
     open(R"("world": {"gravity": 0}, "bodies": [
         {"name": "electron", "shape": "sphere", "radius": 1e-9, "mass": 9e-31, "velocity": [2e6, 0, 0]}])");

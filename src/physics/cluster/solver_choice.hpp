@@ -54,6 +54,9 @@ inline exact::WorkBudget pooled(const exact::WorkBudget& a, const exact::WorkBud
 /// For one that a stepped solver hands back. It has few digits left to keep, so a rattle is not worth following.
 inline constexpr exact::WorkBudget second_chance{burst_effort / 4, real_time_effort / 4, take_back_effort};
 
+/// At the brink of Painlevé's paradox the pressure can jump to and fro between two solutions, and time hardly passes.
+inline constexpr exact::WorkBudget short_chatter{80, 1e4};
+
 inline constexpr exact::WorkBudget long_rattle{3e9, 1e9};
 inline constexpr exact::WorkBudget short_rattle{1.5e8, 2e9};
 
@@ -70,9 +73,10 @@ inline AnySolver solver_for(const Rig& rig, State state, const Terms& terms) {
     if (terms.solver == Solver::exact) {
         const bool automatic = terms.choice == SolverChoice::automatic;
         const bool crowd = automatic && rig.moving.size() > few_bodies;
-        return exact::ExactSolver(rig, std::move(state),
-                                  {terms.real_time, rattle_budget_for(rig.moving.size(), terms.choice), crowd,
-                                   terms.was_stepped, automatic && rig.moving.size() > handful});
+        return exact::ExactSolver(
+            rig, std::move(state),
+            {terms.real_time, rattle_budget_for(rig.moving.size(), terms.choice), automatic ? short_chatter : unlimited,
+             crowd, terms.was_stepped, automatic && rig.moving.size() > handful});
     }
     if (suits_crowd_solver(*rig.model)) return CrowdSolver(rig, std::move(state));
     return SteppedSolver(rig, std::move(state));

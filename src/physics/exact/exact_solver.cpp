@@ -31,6 +31,13 @@ void refill(WorkBudget& budget, double seconds) {
     budget.left = std::min(budget.max, budget.left + budget.per_second * seconds);
 }
 
+/// 1/s: how often the quickest would pass its own length, at its usual speed.
+double pace_of_bodies(const Rig& rig, const Instant& now) {
+    double pace = 0;
+    for (const int i : rig.moving) pace = std::max(pace, now.scales[i].speed / hull_at(rig, i).size);
+    return pace;
+}
+
 bool is_troubled(const Modes& modes) {
     const auto on_rim = [](const Unilateral& unilateral) {
         return unilateral.contact >= 0 && is_closed(unilateral) &&
@@ -61,7 +68,8 @@ ExactSolver::ExactSolver(const Rig& rig, State state, const SolverOptions& optio
       // A press on an elastic ball strikes it without end, and the stepped solver finds that jam.
       impacts_{rig.driven.empty() ? 1e6 : 2e4, 1e5},
       steps_{1e6, 5e5},
-      rattle_budget_(options.rattle) {
+      rattle_budget_(options.rattle),
+      chatter_(options.chatter) {
     mechanism_.now = instant_for(rig, mechanism_.state);
     if (taking_over_) tighten_links(rig, mechanism_);
 }
@@ -99,6 +107,8 @@ void ExactSolver::charge(const Rig& rig, bool after_event, bool struck) {
     const double overhead = after_event ? event_effort * std::min(7.0, static_cast<double>(rig.moving.size())) : 0;
     const double effort = mechanism_.now.effort + overhead;
     effort_ += effort;
+    refill(chatter_, taken_ * pace_of_bodies(rig, mechanism_.now));
+    if (after_event && !struck) spend(chatter_);
     const bool troubled = is_troubled(mechanism_.modes);
     if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
     behind_ = many_ && effort > linkage_effort * taken_;
@@ -114,6 +124,7 @@ std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {
         if (!std::exchange(cut_, false)) go_to_end(rig);
         mechanism_.state.time = end_time_;
         mechanism_.now.effort = 0;
+        if (chatter_.left < 0) return Solver::stepped_for_friction;
         if (rattle_budget_.left < 0 || real_time_.left < 0) return fallback_reason();
         const std::int64_t collisions = mechanism_.state.collisions;
         mechanism_.now.max_effort = std::max(real_time_.left, min_step_effort);

@@ -27,6 +27,8 @@ struct SolverOptions {
     WorkBudget real_time{infinity, 0};
     /// Likewise for where a rattle can hide: events that are not impacts, rims that roll and slips that curve.
     WorkBudget rattle{infinity, 0};
+    /// A count of events that are not impacts. Its rate is for the time in which a body passes its own length.
+    WorkBudget chatter{infinity, 0};
     bool crowd = false;        ///< it is followed only while it is quiet, and smooth motion counts too
     bool taking_over = false;  ///< from a stepped solver: the state is first put back on its constraints
     bool many = false;         ///< more bodies than a textbook's problem has, so it matters more that they keep moving
@@ -102,6 +104,7 @@ private:
     WorkBudget impacts_;
     WorkBudget steps_;
     WorkBudget rattle_budget_;
+    WorkBudget chatter_;
 };
 
 }  // namespace freebody::exact
