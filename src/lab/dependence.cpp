@@ -176,8 +176,7 @@ private:
     std::vector<Anchor> probes_;
     std::vector<bool> differs_;
     std::vector<double> swings_;
-    std::vector<double>
-        sizes_;  ///< for each difference, from the first runs that gave one, so that all are weighed alike
+    std::vector<double> sizes_;  ///< for each difference, from its first runs, so that all unknowns are weighed alike
     Detail detail_ = Detail::forces;
     std::int64_t work_ = 0;
     std::int64_t max_work_ = work_as_set;
@@ -210,7 +209,7 @@ std::vector<std::string> inseparable_unknowns(const Scene& plain, const Setup& s
     std::vector<Numbers> effects(unknowns.size());
     std::vector<std::string> names;
     for (Scene scene : trial_scenes(plain, setup)) {
-        // Unlike shares, since equal values are often a special case.
+        // Each at another share of its range, since equal values are often a special case.
         const auto value_of = [&](std::size_t i) {
             return value_along(unknowns[i], 0.2 + 0.6 / (1 + static_cast<double>(i)));
         };
