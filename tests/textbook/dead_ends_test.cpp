@@ -47,30 +47,52 @@ TEST(DeadEnds, LevelRodsCannotCarryAWeight) {
     EXPECT_THAT(done.err, testing::AllOf(HasSubstr("sag"), HasSubstr("\"bob\""), HasSubstr("\"left\"")));
 }
 
-TEST(DeadEnds, NorCanALevelChainOfAnyLength) {
+/// Planks a meter apart, which links of one `type` hold in a dead level line.
+std::string level_chain(const std::string& type, int count) {
+    const auto name = [](int i) { return "\"b" + std::to_string(i) + "\""; };
+    const auto place = [](double x) { return "[" + std::to_string(x) + ", 0]"; };
+    const auto end = [&](int i) { return i < 0 || i == count ? place(i) : name(i); };
+    std::string bodies;
+    std::string links;
+    for (int i = 0; i < count; ++i)
+        bodies +=
+            R"({"shape": "box", "size": [0.9, 0.05, 0.5], "name": )" + name(i) + R"(, "position": )" + place(i) + "},";
+    for (int i = 0; i <= count; ++i) {
+        const std::string joined = i == 0 ? name(0) : i == count ? name(i - 1) : name(i - 1) + ", " + name(i);
+        links += R"({"type": ")" + type + "\", ";
+        links += type == "hinge" ? R"("bodies": [)" + joined + R"(], "at": )" + place(i - 0.5) + "},"
+                                 : R"("ends": [)" + end(i - 1) + ", " + end(i) + "]},";
+    }
+    bodies.back() = links.back() = ']';
+    return R"({"freebody": 2, "bodies": [)" + bodies + R"(, "links": [)" + links + "}";
+}
+
+TEST(DeadEnds, NorCanAShortLevelChain) {
     for (const std::string type : {"rod", "rope", "hinge"}) {
-        for (const int count : {2, 3, 4, 6, 8, 12}) {
-            const auto name = [](int i) { return "\"b" + std::to_string(i) + "\""; };
-            const auto place = [](double x) { return "[" + std::to_string(x) + ", 0]"; };
-            const auto end = [&](int i) { return i < 0 || i == count ? place(i) : name(i); };
-            std::string bodies;
-            std::string links;
-            for (int i = 0; i < count; ++i)
-                bodies += R"({"shape": "box", "size": [0.9, 0.05, 0.5], "name": )" + name(i) + R"(, "position": )" +
-                          place(i) + "},";
-            for (int i = 0; i <= count; ++i) {
-                const std::string joined = i == 0 ? name(0) : i == count ? name(i - 1) : name(i - 1) + ", " + name(i);
-                links += R"({"type": ")" + type + "\", ";
-                links += type == "hinge" ? R"("bodies": [)" + joined + R"(], "at": )" + place(i - 0.5) + "},"
-                                         : R"("ends": [)" + end(i - 1) + ", " + end(i) + "]},";
-            }
-            bodies.back() = links.back() = ']';
-            Sandbox sandbox;
-            sandbox.write("scene.json",
-                          R"({"freebody": 2, "bodies": [)" + bodies.append(R"(, "links": [)") + links.append("}"));
+        for (const int count : {2, 3, 4, 5}) {
+            const Sandbox sandbox;
+            sandbox.write("scene.json", level_chain(type, count));
             const Finished done = sandbox.freebody({"run", "scene.json"});
             EXPECT_EQ(done.status, 1) << count << " on " << type;
             EXPECT_THAT(done.err, HasSubstr("sag")) << count << " on " << type;
+        }
+    }
+}
+
+TEST(DeadEnds, ButALongOneGivesALittleAndGainsNoEnergy) {
+    for (const std::string type : {"rod", "rope", "hinge"}) {
+        for (const int count : {6, 12, 30}) {
+            const Sandbox sandbox;
+            sandbox.write("scene.json", level_chain(type, count));
+            const std::string height = "b" + std::to_string(count / 2) + ".y";
+            const std::string energy = "energy.kinetic+energy.potential";
+            const std::string columns = std::string(height).append(",").append(energy);
+            const Finished done = sandbox.freebody({"run", "scene.json", "--duration", "4", "--columns", columns});
+            ASSERT_EQ(done.status, 0) << count << " on " << type;
+            for (const Row& row : rows_of(done.out)) {
+                ASSERT_GT(std::stod(row.at(height)), -0.02 * count) << count << " on " << type << " at " << row.at("t");
+                ASSERT_LT(std::stod(row.at(energy)), 1e-3) << count << " on " << type << " at " << row.at("t");
+            }
         }
     }
 }

@@ -196,7 +196,7 @@ void soften_loops(const Rig& rig, const Crowd& crowd, Scratch& scratch) {
         if (ends != std::exchange(last, ends)) closes = joined.find(ends[0]) == joined.find(ends[1]);
         joined.join(ends[0], ends[1]);
         const Row& own = crowd.stage.link_rows.rows[row.index];
-        if (!closes || own.couple || own.gapless || own.one_way || !(weight > 0)) continue;
+        if (!closes || own.couple || own.gapless || !(weight > 0)) continue;
         row.yielding = loop_strain * own.size / weight;
         row.creep_time = std::sqrt(own.size / length(rig.model->world.gravity));
     }
