@@ -40,6 +40,8 @@ double floor_level(const Setup& setup) {
 /// A box of more than a metre that is no cube is a table or a plank, for much smaller things to go on.
 double size_beside(const Shape& shape) {
     const double size = longest_dimension(shape);
+    if (is_particle(shape)) return 0.2;
+    if (is_thin(shape)) return size / 5;
     return std::holds_alternative<Box>(shape) && size > 1 && min_dimension(shape) < size ? size / 10 : size;
 }
 
@@ -69,7 +71,9 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
         return !body.active && has_top && !taken;
     };
     if (entry.find("path") != nullptr) {
-        entry.set("position", list_of(spot + Vec3{-half_width * size, 0, 0}));
+        entry.set("position", list_of(spot - Vec3{entry.find("width") != nullptr ? half_width * size : 0}));
+    } else if (const Value* mass = entry.find("mass"); mass != nullptr && *mass == Value{0.0}) {
+        entry.set("position", list_of(spot + Vec3{0, 5 * size}));
     } else if (chosen.size() == 1 && is_free_seat(chosen[0])) {
         entry.set("on", {setup.names.bodies[chosen[0]]});
     } else if (const std::optional<int> ground = level_ground(setup)) {
@@ -78,7 +82,8 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
                                        {"at", {Value::List{{tidied(at.x, size)}, {tidied(at.z, size)}}}}}});
     } else {
         // A ramp's centre is a third of the way up its rise of five sizes.
-        const double height = entry.find("angle") != nullptr ? 5 * size / 3 : size / 2;
+        const bool has_height = entry.find("radius") != nullptr || entry.find("size") != nullptr;
+        const double height = entry.find("angle") != nullptr ? 5 * size / 3 : has_height ? size / 2 : 0;
         entry.set("position", list_of(spot + Vec3{0, setup.model->world.gravity == Vec3{} ? 0 : height, 0}));
     }
     add_and_select(workspace, EntityType::body, name, std::move(entry));
@@ -239,6 +244,11 @@ Actions shape_actions() {
         shape("sphere", "Sphere", "Add a ball", "ball", R"({"shape": "sphere", "radius": #0.5})", 0.5),
         shape("cylinder", "Cylinder", "Add a cylinder: a wheel, a can or a tube", "cylinder",
               R"({"shape": "cylinder", "radius": #0.5, "length": #1})", 0.5),
+        shape("point", "Point", "Add a particle, which has mass and no size", "point", R"({"shape": "point"})", 0.5),
+        shape("stick", "Stick", "Add a thin rod that has mass: a beam, a lever or a ladder", "stick",
+              R"({"shape": "stick", "length": #5})", 2.5),
+        shape("knot", "Knot", "Add a point with no mass, at which ropes and springs meet", "knot",
+              R"({"shape": "point", "mass": 0})", 0.5),
         pulley_action(),
         shape("ramp", "Ramp", "Add a fixed wedge", "ramp",
               R"({"shape": "ramp", "angle": 30, "length": #10, "width": #3, "active": false, "restitution": 0})", 3),
@@ -246,6 +256,10 @@ Actions shape_actions() {
               R"({"shape": "track", "start": [0, #7], "angle": -45, "width": #2, "restitution": 0,
                   "path": [{"line": #7}, {"arc": 45, "radius": #6}, {"line": #6}]})",
               7),
+        shape("lathe", "Bowl", "Add a fixed surface that is turned about an upright axis", "bowl",
+              R"({"shape": "lathe", "restitution": 0, "path": [{"arc": 90, "radius": #5}]})", 5),
+        shape("bank", "Banked bend", "Add a fixed circular road that slopes inwards", "bend",
+              R"({"shape": "lathe", "start": [#8, 0], "angle": 20, "restitution": 0, "path": [{"line": #4}]})", 12),
         {"add_ground", "Ground", "Add an endless floor under everything", "Add/Shapes", {}, add_ground, unless_locked},
     };
 }
@@ -281,6 +295,8 @@ Actions effector_actions() {
                  R"({"size": [#2, #5, #2], "hole_height": #1, "hole_radius": #0.05})", 2.5, false),
         effector("pipe", "Pipe", "Add a pipe that narrows, with liquid flowing in it",
                  R"({"sections": [{"radius": #0.5, "length": #3}, {"radius": #0.3, "length": #3}]})", 2, false),
+        effector("u_tube", "U-tube", "Add joined tubes with two liquids: a manometer",
+                 R"({"level": #2, "arms": [{"radius": #0.15, "poured": #1}, {"radius": #0.15}]})", 0.5, false),
     };
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "editor/scene_drag.hpp"
+#include "editor/snapping.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/pulleys.hpp"
@@ -42,7 +43,7 @@ public:
         shown_ = start_.position;
         if (entities_.size() != 1 || first.type != EntityType::body) return;
         shown_ = workspace.playback().now().bodies[first.index].pose.position;
-        if (volume(setup().model->bodies[first.index].shape) > 0) body_ = first.index;
+        if (!is_terrain(setup().model->bodies[first.index].shape)) body_ = first.index;
     }
 
     void move(Workspace& workspace, const Pointer& pointer) override {
@@ -53,6 +54,7 @@ public:
         const Vec3 loose = start_.position + across(shown_ - start_.position, normal_) + (*reached - held_);
         if (normal_.z != 0 && swing(workspace, pointer, entities_, loose)) return;
         const double reach = 10 * scale_of(workspace.viewpoint()) * pixel_at(camera(), held_);
+        if (body_ && is_snapping(workspace, pointer) && snap(workspace, loose, 0.8 * reach)) return;
         if (const std::optional<Seat> seat = body_ ? seat_for(loose, ray, reach) : std::nullopt)
             return sit(workspace, *seat, step);
         if (body_ && is_snapping(workspace, pointer) && hang(workspace, loose, reach, step)) return;
@@ -64,8 +66,12 @@ public:
 private:
     /// A body that is taken off a slope comes upright, and one that is taken from under a wheel no longer follows it.
     void put_down(Scene& next, const Vec3& place) const {
-        move_entities(next, setup(), entities_, {place - start_.position});
         const EntityId& first = entities_.front();
+        if (body_ && entry_of(next, first).find("spot") != nullptr) {
+            unfasten(entry_of(next, first));
+            return set_world_pose(next, setup(), first, {place, start_.rotation});
+        }
+        move_entities(next, setup(), entities_, {place - start_.position});
         if (!body_ || entry_of(next, first).find("on") != nullptr) return;
         const Placement& placement = placement_of(setup(), first);
         if (placement.seat && rotate(start_.rotation, {0, 1, 0}).y < 1 - 1e-12)
@@ -77,6 +83,33 @@ private:
     bool is_wheel(int index) const {
         const Body& body = setup().model->bodies[index];
         return std::holds_alternative<Cylinder>(body.shape) && !top_face(body.shape, body.pose.rotation);
+    }
+
+    /// Corner to corner, or a point or a stick's end to any spot, if they are near and the two would not overlap.
+    bool snap(Workspace& workspace, const Vec3& place, double reach) {
+        const Model& model = *setup().model;
+        if (normal_.z == 0 || is_placed_by_formula(scene(), setup(), entities_[0])) return false;
+        std::optional<std::array<Spot, 2>> best;
+        for (int i = 0; i < std::ssize(model.bodies); ++i) {
+            const double apart = length(model.bodies[i].pose.position - place) - bounding_radius(model.bodies[i].shape);
+            if (i == *body_ || apart > bounding_radius(model.bodies[*body_].shape) + reach ||
+                is_placed_by(setup(), {EntityType::body, i}, entities_[0]))
+                continue;
+            for (const Vec3& own : spots_of(model.bodies[*body_].shape)) {
+                for (const Vec3& other : spots_of(model.bodies[i].shape)) {
+                    const std::array pair{Spot{*body_, own}, Spot{i, other}};
+                    const Vec3 shift = starting_place(model, pair[1]) - starting_place(model, pair[0]);
+                    const double miss = length(start_.position + shift - place);
+                    if (miss >= reach || !can_snap(model, pair[0], pair[1])) continue;
+                    reach = miss;
+                    best = pair;
+                }
+            }
+        }
+        if (!best) return false;
+        apply(workspace, "Move", [&](Scene& next) { snap_to(next, setup(), (*best)[0], (*best)[1]); });
+        tell("At " + in_words(setup(), (*best)[1]) + ", where it will stay  ·  Esc to cancel");
+        return true;
     }
 
     /// Under a wheel's rim, if it is near that.

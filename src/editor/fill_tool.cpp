@@ -129,7 +129,7 @@ void fill(Workspace& workspace) {
 bool can_fill(const Workspace& workspace) {
     const std::vector<EntityId>& chosen = workspace.selection();
     return !is_locked(workspace) && chosen.size() == 1 && chosen[0].type == EntityType::body &&
-           volume(workspace.setup().model->bodies[chosen[0].index].shape) > 0;
+           !is_terrain(workspace.setup().model->bodies[chosen[0].index].shape);
 }
 
 void take_or_put_down(Workspace& workspace) {

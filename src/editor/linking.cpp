@@ -6,6 +6,7 @@
 #include "editor/adding.hpp"
 #include "editor/pulley_tools.hpp"
 #include "editor/scene_drag.hpp"
+#include "editor/snapping.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -21,29 +22,31 @@ namespace freebody {
 namespace {
 
 /// What was clicked.
-struct Spot {
+struct Click {
     int body = the_world;
     Vec3 place;  ///< in world axes
     bool centre = false;
-    bool operator==(const Spot&) const = default;
+    std::optional<Vec3> snapped;  ///< the spot of the body, if it was on one
+    bool operator==(const Click&) const = default;
 };
 
-Spot centre_of(const Setup& setup, int body) { return {body, setup.model->bodies[body].pose.position, true}; }
+Click centre_of(const Setup& setup, int body) { return {body, setup.model->bodies[body].pose.position, true}; }
 
-bool is_wheel(const Setup& setup, const Spot& spot) {
+bool is_wheel(const Setup& setup, const Click& spot) {
     return spot.centre && std::holds_alternative<Cylinder>(setup.model->bodies[spot.body].shape);
 }
 
-Value end_at(const Setup& setup, const Spot& spot) {
+Value end_at(const Setup& setup, const Click& spot) {
     if (spot.body == the_world) return list_of(spot.place);
     Value name{setup.names.bodies[spot.body]};
     if (spot.centre) return name;
+    if (spot.snapped) return {Value::Object{{"body", name}, {"spot", list_of(*spot.snapped)}}};
     return {Value::Object{{"body", name}, {"at", list_of(to_local(setup.model->bodies[spot.body].pose, spot.place))}}};
 }
 
-Value names_of(const Setup& setup, const std::vector<Spot>& spots) {
+Value names_of(const Setup& setup, const std::vector<Click>& spots) {
     Value::List names;
-    for (const Spot& spot : spots) {
+    for (const Click& spot : spots) {
         if (spot.body != the_world) names.push_back({setup.names.bodies[spot.body]});
     }
     return {names};
@@ -52,9 +55,9 @@ Value names_of(const Setup& setup, const std::vector<Spot>& spots) {
 bool has_ends(const std::string& type) { return type == "spring" || type == "rod" || type == "rope"; }
 
 /// At a stiffness that gives a period of about a second.
-double usual_stiffness(const Setup& setup, const std::vector<Spot>& spots) {
+double usual_stiffness(const Setup& setup, const std::vector<Click>& spots) {
     double mass = 0;
-    for (const Spot& spot : spots) {
+    for (const Click& spot : spots) {
         if (spot.body != the_world && setup.model->bodies[spot.body].active)
             mass = std::max(mass, setup.model->bodies[spot.body].mass);
     }
@@ -70,12 +73,12 @@ int hinge_of(const Setup& setup, int body) {
                    " one first");
 }
 
-double half_width(const Setup& setup, const Spot& spot) {
+double half_width(const Setup& setup, const Click& spot) {
     return farthest_point(setup.model->bodies[spot.body].shape, {1, 0, 0}).x;
 }
 
 /// Wheels that touch mesh, and others are belted. Either way their rims keep one speed.
-void describe_gear(const Setup& setup, const std::vector<Spot>& spots, Value& entry) {
+void describe_gear(const Setup& setup, const std::vector<Click>& spots, Value& entry) {
     const std::array radii{half_width(setup, spots[0]), half_width(setup, spots[1])};
     const bool mesh = length(spots[1].place - spots[0].place) < 1.05 * (radii[0] + radii[1]);
     for (const int side : {0, 1})
@@ -86,9 +89,9 @@ void describe_gear(const Setup& setup, const std::vector<Spot>& spots, Value& en
 /// Two bodies are clicked.
 bool joins_pair(const std::string& type) { return type == "contact" || type == "gear" || type == "hydraulic"; }
 
-void make(Workspace& workspace, const std::string& type, const std::vector<Spot>& spots) {
+void make(Workspace& workspace, const std::string& type, const std::vector<Click>& spots) {
     const Setup& setup = workspace.setup();
-    const Spot& first = spots.front();
+    const Click& first = spots.front();
     const Vec3 way = unit(spots.back().place - first.place, {1, 0, 0});
     Value entry;
     if (type == "contact") {
@@ -104,13 +107,21 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Spot>
     for (int i = 0; type == "hydraulic" && i < 2; ++i)
         make_at(entry, {"areas", i}) = {rounded_to_figures(square(2 * half_width(setup, spots[i])), 3)};
     if (type == "hinge" || type == "weld" || type == "hydraulic") entry.set("bodies", names_of(setup, spots));
-    if (type == "hinge") entry.set("at", list_of(first.place));
+    if (type == "hinge" && !first.centre)
+        entry.set(first.snapped ? "spot" : "at", list_of(first.snapped.value_or(first.place)));
+    if (type == "marker") {
+        entry = end_at(setup, {first.body, first.place, false, first.snapped});
+        entry.set("type", {type});
+    }
+    if (type == "push" && !first.centre)
+        entry.set("at", list_of(to_local(setup.model->bodies[first.body].pose, first.place)));
     if (type == "rail" || type == "push") entry.set("body", {setup.names.bodies[first.body]});
     if (type == "rail") entry.set("direction", list_of(way));
     if (type == "push")
         entry.set("force", list_of(round_step(5 * std::max(setup.model->bodies[first.body].mass, 1e-9)) * way));
     std::string rigged;
-    add_and_select(workspace, type == "push" ? EntityType::effector : EntityType::link, type, entry, [&](Scene& scene) {
+    const bool is_effector = type == "push" || type == "marker";
+    add_and_select(workspace, is_effector ? EntityType::effector : EntityType::link, type, entry, [&](Scene& scene) {
         if (type == "rope" && spots.size() > 2) rigged = rig_new_rope(scene);
     });
     if (!rigged.empty()) workspace.say(rigged);
@@ -125,18 +136,18 @@ public:
     std::string hint() const override { return advice() + "  ·  Esc to cancel"; }
 
     void click(Workspace& workspace, const Pointer& pointer) override {
-        const std::optional<Spot> spot = spot_under(workspace, pointer);
+        const std::optional<Click> spot = spot_under(workspace, pointer);
         if (!spot) return;
         if (spot->body == the_world && (joins_pair(type_) || (spots_.empty() && !has_ends(type_))))
             throw BadInput("click a body");
         const bool again = !spots_.empty() &&
                            (*spot == spots_.back() || (spot->body != the_world && spot->body == spots_.back().body));
         if (again && spots_.size() == 1 && (has_ends(type_) || joins_pair(type_))) return;
-        std::vector<Spot> spots = spots_;
+        std::vector<Click> spots = spots_;
         if (!again) spots.push_back(*spot);
         const bool is_pulley =
             type_ == "rope" && !again && (spot->body == the_world || is_wheel(workspace.setup(), *spot));
-        if (spots_.empty() || is_pulley) {
+        if ((spots_.empty() && type_ != "marker") || is_pulley) {
             spots_ = std::move(spots);
             return;
         }
@@ -145,10 +156,10 @@ public:
     }
 
     void draw(Sketch& sketch) const override {
-        std::vector<Spot> spots = spots_;
+        std::vector<Click> spots = spots_;
         if (next_) spots.push_back(*next_);
         std::optional<Point> last;
-        for (const Spot& spot : spots) {
+        for (const Click& spot : spots) {
             const std::optional<Point> at = project(sketch.frame.camera, spot.place);
             if (at && last) add_dashes(sketch.frame.overlay, *last, *at, 2 * sketch.frame.scale, sketch.theme.accent);
             if (at) sketch.frame.overlay.emplace_back(disc_patch(*at, 6 * sketch.frame.scale, sketch.theme.card));
@@ -162,6 +173,7 @@ private:
         if (type_ == "contact") return spots_.empty() ? "Click the pair's first body" : "Click the pair's other body";
         if (type_ == "gear")
             return spots_.empty() ? "Click a wheel that is on a hinge" : "Click the wheel that it drives";
+        if (type_ == "marker") return "Click the point of a body whose motion is to be read";
         if (type_ == "hydraulic") return spots_.empty() ? "Click one piston" : "Click the other piston";
         if (spots_.empty() && has_ends(type_))
             return "Click the " + type_ + "'s first end: a body, or empty space for a fixed point";
@@ -169,7 +181,8 @@ private:
         if (type_ == "rope")
             return "Click each pulley (a cylinder, or empty space), then the last body  ·  Click twice to end on a "
                    "pulley";
-        if (has_ends(type_)) return "Click the other end  ·  Ctrl+click ties it off a body's centre";
+        if (has_ends(type_))
+            return "Click the other end  ·  It snaps to a corner or an end  ·  Ctrl+click ties it anywhere";
         if (type_ == "rail" || type_ == "push") return "Click the way that it goes";
         return "Click the body to join it to, or empty space to fix it to the world";
     }
@@ -184,15 +197,28 @@ private:
         return place;
     }
 
-    std::optional<Spot> spot_under(const Workspace& workspace, const Pointer& pointer) const {
+    std::optional<Click> spot_under(const Workspace& workspace, const Pointer& pointer) const {
         const Setup& setup = workspace.setup();
         const Camera camera = camera_of(workspace);
+        const bool takes_place =
+            has_ends(type_) || (spots_.empty() && (type_ == "hinge" || type_ == "push" || type_ == "marker"));
+        if (const std::optional<Spot> near =
+                takes_place && !pointer.control ? spot_near(workspace, pointer) : std::nullopt) {
+            // A rope is led over a wheel by a click anywhere on it.
+            const bool whole =
+                near->spot == Vec3{} || (type_ == "rope" && is_wheel(setup, centre_of(setup, near->body)));
+            return whole ? centre_of(setup, near->body)
+                         : Click{near->body, starting_place(*setup.model, *near), false, near->spot};
+        }
         const std::optional<Hit> hit = pick_body(workspace, pointer.at);
         const int body = hit && hit->entity.type == EntityType::body ? hit->entity.index : the_world;
         const bool on_body = body != the_world &&
                              (type_ == "contact" || !std::holds_alternative<Ground>(setup.model->bodies[body].shape));
         const bool small = on_body && (setup.model->bodies[body].active || is_wheel(setup, centre_of(setup, body)));
-        if (on_body && (type_ == "hinge" ? !spots_.empty() : !has_ends(type_) || (small && !pointer.control)))
+        const bool along_it = on_body && std::holds_alternative<Stick>(setup.model->bodies[body].shape);
+        const bool anywhere =
+            along_it || pointer.control || type_ == "hinge" || type_ == "marker" || (has_ends(type_) && !small);
+        if (on_body && (!takes_place || !anywhere || is_particle(setup.model->bodies[body].shape)))
             return centre_of(setup, body);
         const Vec3 normal = facing_axis(camera);
         const Vec3 known = on_body          ? setup.model->bodies[body].pose.position
@@ -204,20 +230,26 @@ private:
         if (!met) return std::nullopt;
         const double step = round_step((workspace.tools().snapping ? 14 : 1) * scale_of(workspace.viewpoint()) *
                                        pixel_at(camera, *met));
-        return Spot{on_body ? body : the_world, lined_up(*met, depth, normal, step)};
+        if (along_it) {
+            const Body& stick = setup.model->bodies[body];
+            const double half = longest_dimension(stick.shape) / 2;
+            const double from_end = snapped(to_local(stick.pose, *met).x + half, step);
+            return Click{body, to_world(stick.pose, {std::min(from_end - half, half)})};
+        }
+        return Click{on_body ? body : the_world, lined_up(*met, depth, normal, step)};
     }
 
     std::string type_;
     std::string id_;
-    std::vector<Spot> spots_;
-    std::optional<Spot> next_;
+    std::vector<Click> spots_;
+    std::optional<Click> next_;
 };
 
 /// Selected bodies serve as the clicks, in their order. One alone is tied to the world if the action is repeated.
 void start(Workspace& workspace, const std::string& type) {
     const Setup& setup = workspace.setup();
     const bool repeated = holds_tool(workspace, "add_" + type);
-    std::vector<Spot> spots;
+    std::vector<Click> spots;
     for (const int body : selected_bodies(workspace)) spots.push_back(centre_of(setup, body));
     if (spots.size() == 1 && repeated && has_ends(type))
         spots.push_back({the_world, spots[0].place + Vec3{0, 5 * usual_size(setup), 0}});
@@ -249,7 +281,9 @@ Actions link_actions() {
             link("gear", "Gear or belt", "Click two wheels that are on hinges"),
             link("hydraulic", "Hydraulic link", "Click two bodies, to make them pistons on one liquid"),
             link("contact", "Contact pair", "Click two bodies, to give the pair its own friction and bounce"),
-            link("push", "Push", "Click a body, then the way that it is pushed", "Add/Effectors")};
+            link("push", "Push", "Click a body, then the way that it is pushed", "Add/Effectors"),
+            link("marker", "Marker", "Click a point of a body, to read its position, velocity and acceleration",
+                 "Add/Effectors")};
 }
 
 }  // namespace freebody

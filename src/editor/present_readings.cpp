@@ -37,8 +37,18 @@ std::vector<Line> lines_for(const Workspace& workspace, const EntityId& entity) 
                 {"Net force", "@.F.net", "@.F.net."},
                 {"Kinetic energy", "@.ke"}};
     }
-    if (entity.type != EntityType::link) return {};
     const std::string type = variant_of(workspace, entity);
+    if (type == "marker")
+        return {{"x", "@.x"},
+                {"Height", "@.y"},
+                {"Speed", "@.speed", "@.v"},
+                {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)", "@.a"}};
+    if (type == "rail") return {{"Normal force", "@.normal"}, {"Friction", "@.friction"}};
+    if (type == "hinge") return {{"Spin", "@.spin"}};
+    if (type == "hydraulic") return {{"Pressure", "@.pressure"}};
+    if (type == "tank") return {{"Level", "@.level"}, {"Pressure at the bottom", "@.pressure"}, {"Weight", "@.weight"}};
+    if (type == "pipe") return {{"Flow", "@.flow"}, {"At the inlet", "@.inlet"}, {"At the outlet", "@.outlet"}};
+    if (type == "u_tube") return {{"Pressure at the bottom", "@.pressure"}};
     if (type != "spring" && type != "rod" && type != "rope") return {};
     return {{"Tension", "@.tension"}, {"Length", "@.length"}};
 }

@@ -225,10 +225,15 @@ private:
     bool applies(std::string_view key) const {
         if (is_among(key, {"shape", "type"}) || (entities_.size() > 1 && is_among(key, {"name", "on"}))) return false;
         if (key == "edge") return body_ && has_edges();
+        if (is_among(key, {"spot", "own_spot"}) && body_ && !states(key))
+            return key == "own_spot" && !states("on") && spots_of(setup_.model->bodies[*body_].shape).size() > 1;
         if (!body_ || states(key)) return true;
         const Body& body = setup_.model->bodies[*body_];
         if (key == "mass" && body.drive) return true;
-        if (volume(body.shape) == 0)
+        if (is_knot(body)) return is_among(key, {"name", "mass", "position", "parent"});
+        if (is_particle(body.shape) && is_among(key, {"rotation", "spin", "rotates", "inertia"})) return false;
+        if (is_thin(body.shape) && is_among(key, {"density", "rolling", "mesh"})) return false;
+        if (is_terrain(body.shape))
             return is_among(key, {"position", "rotation", "parent", "friction", "restitution", "rolling", "color",
                                   "collides", "start", "angle", "width"});
         if (std::holds_alternative<Ramp>(body.shape) && is_among(key, {"size", "angle", "length", "width"}))
@@ -248,9 +253,11 @@ private:
             sections_.insert(sections_.end() - 1, {std::string(property.label), {}, !states(key)});
             return sections_[sections_.size() - 2].rows;
         }
-        if (is_among(key, {"position", "rotation", "on", "parent", "edge"})) return sections_[1].rows;
+        if (is_among(key, {"position", "rotation", "on", "parent", "edge"}) ||
+            (body_ && is_among(key, {"spot", "own_spot"}) && states(key)))
+            return sections_[1].rows;
         if (is_among(key, {"color", "show", "mesh"})) return sections_[4].rows;
-        if (property.rare) return sections_.back().rows;
+        if (property.rare && !(key == "spot" && states(key))) return sections_.back().rows;
         if (entities_[0].type == EntityType::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
             return sections_[2].rows;
         if (entities_[0].type == EntityType::body && is_among(key, {"friction", "restitution", "rolling"}))

@@ -173,6 +173,8 @@ void add_end_rows(const Form& form, const Property& property, int index, std::ve
         std::get_if<Rope>(&form.workspace.setup().model->links[std::get<int>(form.paths[0].back())].kind);
     if (property.required || !rope->over[index].wheel)
         add_vector_rows(own, point, body != nullptr ? steps / "at" : steps, rows);
+    if (end.find("spot") != nullptr)
+        add_vector_rows(own, *find_property(*property.table, "spot"), steps / "spot", rows);
 }
 
 /// Half way along the rope's last span.

@@ -29,8 +29,33 @@ Vec3 centre_of_pressure(const Force& whole, const Snapshot& now) {
 /// What is left of a force's torque when its own moment is taken away: a motor's, or a weld's.
 Vec3 couple_of(const Force& force, const Snapshot& now) { return torque_about(force, now, force.point); }
 
-std::string link_in_words(const Link& link, double tension) {
-    return std::string(tension < 0 && std::holds_alternative<Rod>(link.kind) ? "thrust" : type_of(link).force);
+/// A unit vector along the rail that gives a force; zero if no rail does.
+Vec3 rail_direction(const Force& force, const Model& model, const Snapshot& now) {
+    if (force.cause != Cause::link || !std::holds_alternative<Rail>(model.links[force.source].kind)) return {};
+    const std::vector<Vec3>& path = now.links[force.source].path;
+    return path.size() < 2 ? Vec3{} : unit(path[1] - path[0]);
+}
+
+/// A rail's friction, or its drive, is drawn apart from its normal force.
+void split_rail_forces(const Model& model, const Snapshot& now, std::vector<Force>& forces) {
+    for (std::size_t i = 0, count = forces.size(); i < count; ++i) {
+        const Vec3 way = rail_direction(forces[i], model, now);
+        if (way == Vec3{}) continue;
+        Force along = forces[i];
+        along.force = dot(along.force, way) * way;
+        along.torque = cross(along.point - now.bodies[along.body].pose.position, along.force);
+        forces[i].force -= along.force;
+        forces[i].torque -= along.torque;
+        forces.push_back(along);
+    }
+}
+
+std::string link_in_words(const Force& force, const Model& model, const Snapshot& now) {
+    const Link& link = model.links[force.source];
+    if (std::abs(dot(unit(force.force), rail_direction(force, model, now))) > 0.99)
+        return std::get<Rail>(link.kind).motion ? "drive" : "friction";
+    return std::string(
+        now.links[force.source].tension < 0 && std::holds_alternative<Rod>(link.kind) ? "thrust" : type_of(link).force);
 }
 
 /// The body at a joint's other side. A spring, rod or rope takes the partner force itself.
@@ -51,6 +76,7 @@ std::vector<int> bodies_on(const Link& link) {
 }
 
 bool may_act_on(const Effector& effector, int body) {
+    if (std::holds_alternative<Marker>(effector.kind)) return false;
     return std::visit(
         [&](const auto& kind) {
             if constexpr (requires { kind.body; }) {
@@ -80,6 +106,7 @@ std::vector<Force> free_body(const Model& model, const Snapshot& now, int body) 
             same->torque += force.torque;
         }
     }
+    split_rail_forces(model, now, forces);
     const double radius = bounding_radius(model.bodies[body].shape);
     const auto size_of = [&](const Force& force) {
         return std::max(length(force.force), radius > 0 ? length(couple_of(force, now)) / radius : 0);
@@ -130,7 +157,7 @@ std::string cause_in_words(const Force& force, const Model& model, const Snapsho
         case Cause::gravitation:
             return "gravity";
         case Cause::link:
-            return link_in_words(model.links[force.source], now.links[force.source].tension);
+            return link_in_words(force, model, now);
         case Cause::effector:
             return std::string(type_of(model.effectors[force.source]).force);
         case Cause::buoyancy:

@@ -21,6 +21,14 @@ bool blocks(const Photogate& gate, const Shape& shape, const Pose& pose) {
     const Vec3 beam = rotate(inverse(pose.rotation), gate.direction);
     const Vec3 centre = across(-to_local(pose, gate.position), beam);
     if (std::holds_alternative<Ground>(shape) || length(centre) > bounding_radius(shape)) return false;
+    // A thin body would block the beam for no time, so it is taken to be a fine wire or a small bead.
+    if (is_thin(shape)) {
+        const double half = farthest_point(shape, {1, 0, 0}).x;
+        const Vec3 along = across({1, 0, 0}, beam);
+        const double nearest =
+            half == 0 || along == Vec3{} ? 0 : std::clamp(-dot(centre, along) / dot(along, along), -half, half);
+        return length(centre + nearest * along) <= min_dimension(shape) / 20;
+    }
     if (centre == Vec3{}) return true;
     Vec3 trial = -unit(centre);
     Vec3 left = cross(beam, trial);

@@ -46,7 +46,7 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
     ledger_ = std::max(ledger_, std::abs(energy.potential) / 100 + std::abs(energy.thermal) + std::abs(energy.work));
     energy_ = ledger_;
     time_ = now.time;
-    farthest_ = momentum_ = angular_momentum_ = 0;
+    farthest_ = fastest_ = momentum_ = angular_momentum_ = 0;
     for (const int i : followed_) {
         const Body& body = model.bodies[i];
         if (!has_dynamics(body)) continue;
@@ -58,7 +58,8 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
         sizes.fastest = std::max(sizes.fastest, length(state.velocity) + length(state.spin) * sizes.size);
         // Standing far from the origin adds only rounding, which is much less than a solver's error.
         sizes.length = sizes.size + sizes.distance + length(state.pose.position) / 100;
-        sizes.speed = sizes.fastest + std::sqrt(sizes.force / body.mass * sizes.size);
+        sizes.speed = sizes.fastest + (body.mass > 0 ? std::sqrt(sizes.force / body.mass * sizes.size) : 0);
+        fastest_ = std::max(fastest_, sizes.speed);
         if (!body.active) continue;
 
         farthest_ = std::max(farthest_, sizes.length);
@@ -100,6 +101,15 @@ double Scales::of(const Reading& reading) const {
         case Quantity::section_speed:
         case Quantity::section_pressure:
         case Quantity::section_area:
+        case Quantity::section_loss:
+        case Quantity::section_reynolds:
+        case Quantity::inlet_pressure:
+        case Quantity::outlet_pressure:
+        case Quantity::pump_power:
+        case Quantity::tank_weight:
+        case Quantity::arm_level:
+        case Quantity::arm_top:
+        case Quantity::base_pressure:
         case Quantity::exact:
         case Quantity::body_exact:
         case Quantity::sky:
@@ -136,6 +146,8 @@ double Scales::of(const Reading& reading) const {
             return 1;
         case Quantity::force:
             return body().force;
+        case Quantity::rail_normal:
+        case Quantity::rail_friction:
         case Quantity::tension:
             return links_[reading.subject].force;
         case Quantity::length:
@@ -144,8 +156,14 @@ double Scales::of(const Reading& reading) const {
             return momentum_;
         case Quantity::angular_momentum:
             return angular_momentum_;
+        case Quantity::marker_position:
         case Quantity::centre_of_mass:
             return farthest_;
+        case Quantity::marker_velocity:
+        case Quantity::marker_speed:
+            return fastest_;
+        case Quantity::marker_acceleration:
+            return ratio(square(fastest_), farthest_);
         case Quantity::kinetic_energy:
         case Quantity::total_rotational_energy:
         case Quantity::potential_energy:

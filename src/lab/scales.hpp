@@ -45,6 +45,7 @@ private:
     std::vector<Sizes> links_;  ///< length and force only
     double farthest_ = 0;       ///< m, the greatest length of an active body
     double time_ = 0;           ///< s
+    double fastest_ = 0;        ///< m/s
     double momentum_ = 0;
     double angular_momentum_ = 0;
     double energy_ = 0;

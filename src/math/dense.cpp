@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace freebody {
 
@@ -65,6 +66,38 @@ void SquareSystem::solve(std::span<double> x) const {
         const double own = x[k] /= cells[k * size + k];
         for (int i = k - 1; i >= 0 && own != 0; --i) x[i] -= own * cells[i * size + k];
     }
+}
+
+std::vector<Eigenpair> eigenpairs_of(Matrix symmetric, int size) {
+    Matrix& a = symmetric;
+    std::vector<Eigenpair> pairs(size, {0, std::vector<double>(size)});
+    for (int i = 0; i < size; ++i) pairs[i].vector[i] = 1;
+    const auto annul = [&](int p, int q) {
+        const double cotangent = (a[q][q] - a[p][p]) / (2 * a[p][q]);
+        const double tangent =
+            std::copysign(1.0, cotangent) / (std::abs(cotangent) + std::sqrt(cotangent * cotangent + 1));
+        const double cosine = 1 / std::sqrt(tangent * tangent + 1);
+        const auto turn = [&](double& x, double& y) {
+            const double first = cosine * (x - tangent * y);
+            y = cosine * (y + tangent * x);
+            x = first;
+        };
+        for (int k = 0; k < size; ++k) turn(a[k][p], a[k][q]);
+        for (int k = 0; k < size; ++k) turn(a[p][k], a[q][k]);
+        for (int k = 0; k < size; ++k) turn(pairs[p].vector[k], pairs[q].vector[k]);
+        a[p][q] = a[q][p] = 0;
+    };
+    for (int sweep = 0, turns = 1; sweep < 30 && std::exchange(turns, 0) > 0; ++sweep) {
+        for (int p = 0; p < size; ++p) {
+            for (int q = p + 1; q < size; ++q) {
+                if (!(std::abs(a[p][q]) > 1e-17 * (std::abs(a[p][p]) + std::abs(a[q][q])))) continue;
+                annul(p, q);
+                ++turns;
+            }
+        }
+    }
+    for (int i = 0; i < size; ++i) pairs[i].value = a[i][i];
+    return pairs;
 }
 
 }  // namespace freebody

@@ -46,6 +46,15 @@ inline void add_scaled(std::span<double> sum, double factor, std::span<const dou
 
 double largest_size(std::span<const double> a);
 
+/// An eigenvalue of a symmetric matrix, with its unit eigenvector.
+struct Eigenpair {
+    double value = 0;
+    std::vector<double> vector;
+};
+
+/// By Jacobi's rotations.
+std::vector<Eigenpair> eigenpairs_of(Matrix symmetric, int size);
+
 /// A square system, solved by elimination with row exchanges.
 class SquareSystem {
 public:

@@ -8,6 +8,7 @@
 #include "math/overloaded.hpp"
 #include "physics/cluster/clusters.hpp"
 #include "physics/find_loads.hpp"
+#include "physics/knots.hpp"
 #include "physics/part_bodies.hpp"
 
 namespace freebody {
@@ -62,7 +63,8 @@ Model held_still(const Rig& rig, const State& state) {
                               [](Hinge& hinge) {
                                   hinge.damping = 0;
                                   if (hinge.motor) stop_the_clock(hinge.motor->setting);
-                                  if (hinge.motor && hinge.motor->sets_speed) hinge.motor->setting = {};
+                                  if (hinge.motor && (hinge.motor->sets_speed || hinge.motor->sets_power))
+                                      hinge.motor->setting = {};
                               },
                               [](Rail& rail) {
                                   if (rail.motion) stop_the_clock(*rail.motion);
@@ -72,14 +74,15 @@ Model held_still(const Rig& rig, const State& state) {
     }
     for (std::size_t i = 0; i < model.effectors.size(); ++i) {
         model.effectors[i].life = lasting(state.effectors[i].exists);
-        std::visit(Overloaded{[](Push& push) {
-                                  for (auto* formulas : {&push.force, &push.torque, &push.at})
-                                      std::for_each(formulas->begin(), formulas->end(), stop_the_clock);
-                              },
-                              [](Thruster& thruster) { thruster.rate = 0; }, [](Pad& pad) { pad.damping = 0; },
-                              [](Fluid& fluid) { fluid.resistance = false; }, [](Tank& tank) { tank.opens = infinity; },
-                              [](Potential&) {}, [](Fan&) {}, [](Magnet&) {}, [](Pipe&) {}},
-                   model.effectors[i].kind);
+        std::visit(
+            Overloaded{[](Push& push) {
+                           for (auto* formulas : {&push.force, &push.torque, &push.at})
+                               std::for_each(formulas->begin(), formulas->end(), stop_the_clock);
+                       },
+                       [](Thruster& thruster) { thruster.rate = 0; }, [](Pad& pad) { pad.damping = 0; },
+                       [](Fluid& fluid) { fluid.resistance = false; }, [](Tank& tank) { tank.opens = infinity; },
+                       [](Potential&) {}, [](Fan&) {}, [](Magnet&) {}, [](Pipe&) {}, [](UTube&) {}, [](Marker&) {}},
+            model.effectors[i].kind);
     }
     return model;
 }
@@ -179,15 +182,21 @@ std::optional<Failure> balance(const Rig& rig, State& state) {
     const auto still = std::make_shared<const Rig>(rig_of(std::make_shared<const Model>(held_still(rig, state))));
     if (still->moving.empty()) return std::nullopt;
     State rested = state;
+    if (!still->knots.empty()) {
+        // With a little mass, knots first find their way out of links that are pulled straight.
+        auto weighted = std::make_shared<Model>(*still->model);
+        for (const int knot : still->knots) weighted->bodies[knot].mass = lightest_mass(*still->model) / 10;
+        if (auto failure = Relaxation(std::make_shared<const Rig>(rig_of(weighted)), rested).run()) return failure;
+    }
     if (std::optional<Failure> failure = Relaxation(still, rested).run()) return failure;
     for (const int i : still->moving) state.bodies[i].pose = rested.bodies[i].pose;
     state.links = std::move(rested.links);
-    for (LinkState& link : state.links) link.grips = {};
+    for (LinkState& link : state.links) hold_all(link);
     for (std::size_t i = 0; i < state.effectors.size(); ++i) {
         state.effectors[i].zones = std::move(rested.effectors[i].zones);
         state.effectors[i].lost = rested.effectors[i].lost;
     }
-    state.headings = std::move(rested.headings);
+    state.ridings = std::move(rested.ridings);
     state.passing = std::move(rested.passing);
     update_switches(rig, state);
     state.ledger = {mechanical_energy(rig, state, frames_of(state.bodies))};

@@ -48,6 +48,34 @@ PipeSection shape_at(const Pipe& pipe, double distance) {
     return pipe.sections.back();
 }
 
+/// Pa that pumps have given and viscosity has taken, from the inlet to a distance along.
+double gain_up_to(const Pipe& pipe, double distance) {
+    double gain = 0;
+    for (int i = 0; i < std::ssize(pipe.sections) && distance >= 0; ++i) {
+        const PipeSection& section = pipe.sections[i];
+        gain += section.pump - std::min(1.0, distance / section.length) * loss_in(pipe, i);
+        distance -= section.length + taper_after(pipe, i);
+    }
+    return gain;
+}
+
+/// Pa on the first liquid's surface in an arm.
+double pressure_over(const World& world, const Arm& arm) {
+    return arm.pressure + arm.density * field_of(world) * arm.poured;
+}
+
+std::optional<double> pressure_in(const World& world, const UTube& tube, const Vec3& point) {
+    const std::vector<double> levels = levels_in(world, tube);
+    for (int i = 0; i < std::ssize(tube.arms); ++i) {
+        const Arm& arm = tube.arms[i];
+        const Vec3 offset = point - foot_of(tube, i);
+        const double depth = levels[i] - offset.y;
+        if (length(across(offset, {0, 1, 0})) > arm.radius || offset.y < 0 || depth < -arm.poured) continue;
+        return pressure_over(world, arm) + (depth > 0 ? tube.density : arm.density) * field_of(world) * depth;
+    }
+    return std::nullopt;
+}
+
 std::optional<double> pressure_in(const World& world, const Fluid& fluid, const Vec3& point) {
     const Vec3 offset = point - fluid.position;
     for (int axis = 0; axis < 3; ++axis) {
@@ -122,7 +150,53 @@ PipeCut cut_at(const World& world, const Pipe& pipe, double distance) {
     const Vec3 travel = rotate(pipe.pose.rotation, {distance - first.length / 2, here.height - first.height, 0});
     const double gain = world.force_scale * dot(world.gravity, travel) + (square(first_speed) - square(speed)) / 2;
     return {to_world(pipe.pose, {distance, here.height, 0}), here.radius, area, speed,
-            pipe.pressure + pipe.density * gain};
+            pipe.pressure + pipe.density * gain + (gain_up_to(pipe, distance) - gain_up_to(pipe, first.length / 2))};
+}
+
+double loss_in(const Pipe& pipe, int section) {
+    const PipeSection& own = pipe.sections[section];
+    return 8 * pipe.viscosity * own.length * pipe.flow / (pi * square(square(own.radius)));
+}
+
+// The levels' mean, by area, is the level that the liquid would have alone.
+double bottom_pressure(const World& world, const UTube& tube) {
+    double area = 0;
+    double force = 0;
+    for (const Arm& arm : tube.arms) {
+        area += square(arm.radius);
+        force += square(arm.radius) * pressure_over(world, arm);
+    }
+    return tube.density * field_of(world) * tube.level + force / area;
+}
+
+std::vector<double> levels_in(const World& world, const UTube& tube) {
+    const double bottom = bottom_pressure(world, tube);
+    std::vector<double> levels;
+    levels.reserve(tube.arms.size());
+    for (const Arm& arm : tube.arms)
+        levels.push_back((bottom - pressure_over(world, arm)) / (tube.density * field_of(world)));
+    return levels;
+}
+
+Vec3 foot_of(const UTube& tube, int arm) {
+    double spacing = tube.level / 2;
+    for (const Arm& each : tube.arms) spacing = std::max(spacing, 4 * each.radius);
+    return tube.position + Vec3{spacing * (arm - static_cast<double>(tube.arms.size() - 1) / 2)};
+}
+
+// What floats or hangs in it has raised the level, and so is in the pressure on the bottom already.
+double weight_of_tank(const Model& model, const Snapshot& now, int effector) {
+    const Tank& tank = std::get<Tank>(model.effectors[effector].kind);
+    double weight = tank.mass * field_of(model.world) +
+                    flow_of(model.world, tank, now.effectors[effector]).pressure * tank.size.x * tank.size.z;
+    for (const Force& force : now.forces) {
+        const Vec3 offset = force.point - tank.position;
+        const auto within = [&](int axis) { return std::abs(offset[axis]) <= 0.501 * tank.size[axis]; };
+        const bool by_floor = (force.cause == Cause::normal || force.cause == Cause::friction) &&
+                              !can_move(model.bodies[force.source]) && within(0) && within(1) && within(2);
+        if (by_floor || (force.cause == Cause::drag && force.source == effector)) weight += force.force.y;
+    }
+    return weight;
 }
 
 std::optional<double> pressure_at(const Model& model, const Snapshot& now, const Vec3& point) {
@@ -133,7 +207,8 @@ std::optional<double> pressure_at(const Model& model, const Snapshot& now, const
         };
         const std::optional<double> pressure =
             std::visit(Overloaded{[&](const Fluid& fluid) { return pressure_in(model.world, fluid, point); },
-                                  [&](const Pipe& pipe) { return pressure_in(model.world, pipe, point); }, in_tank,
+                                  [&](const Pipe& pipe) { return pressure_in(model.world, pipe, point); },
+                                  [&](const UTube& tube) { return pressure_in(model.world, tube, point); }, in_tank,
                                   [](const auto&) { return std::optional<double>(); }},
                        model.effectors[i].kind);
         if (pressure) return pressure;

@@ -1,4 +1,4 @@
-// Ideal liquid, by continuity and Bernoulli's equation: a tank that drains, a pipe, and the pressure at a point.
+// Liquid by continuity and Bernoulli's equation: a tank that drains, a pipe, a U-tube, and the pressure at a point.
 // Pressures are gauge: pascals above the atmosphere's.
 #pragma once
 
@@ -55,7 +55,23 @@ double length_of(const Pipe& pipe);
 /// At a distance along the pipe's x from its inlet.
 PipeCut cut_at(const World& world, const Pipe& pipe, double distance);
 
-/// None outside every fluid, tank and pipe; where several overlap, the last. The snapshot needs Detail::links.
+/// Pa that viscosity takes over the whole of a section, by Poiseuille's law. The tapers take none.
+double loss_in(const Pipe& pipe, int section);
+
+/// m above the bottom, to which a U-tube's first liquid stands in each arm. It is negative where that is pushed out.
+std::vector<double> levels_in(const World& world, const UTube& tube);
+
+/// Pa at its bottom.
+double bottom_pressure(const World& world, const UTube& tube);
+
+/// Of the foot of an arm. They stand in a row along x.
+Vec3 foot_of(const UTube& tube, int arm);
+
+/// N with which a tank presses on what it stands on, with all that rests on its floor. The snapshot needs
+/// Detail::forces.
+double weight_of_tank(const Model& model, const Snapshot& now, int effector);
+
+/// None outside every fluid, tank, pipe and U-tube; where several overlap, the last. The snapshot needs Detail::links.
 std::optional<double> pressure_at(const Model& model, const Snapshot& now, const Vec3& point);
 
 }  // namespace freebody

@@ -69,8 +69,12 @@ struct Body {
     std::optional<Drive> drive;     ///< only if it is passive
     std::optional<double> rolling;  ///< the coefficient of rolling resistance
     bool hollow = false;            ///< a shell or a hoop, which `inertia` has taken into account
+    double wall = 0;  ///< m. If not 0, it is a vessel that is open at the top, with walls and a floor so thick
     bool operator==(const Body&) const = default;
 };
+
+/// A particle with no mass, which is wherever the forces on it balance.
+inline bool is_knot(const Body& body) { return body.active && body.mass == 0; }
 
 inline bool can_move(const Body& body) { return body.active || body.drive; }
 
@@ -142,14 +146,17 @@ struct Rope {
     std::optional<double> length;  ///< m
     std::vector<Pulley> over;
     std::array<std::optional<Spool>, 2> spools;  ///< for each end
+    Friction friction;                           ///< on each wheel that cannot turn
+    int turns = 0;                               ///< whole ones, that it starts with round each wheel
     bool operator==(const Rope&) const = default;
 };
 
 /// Turns a hinge's first body against its second. Its formula reads the time from slot 0.
 struct Motor {
-    Expr setting;  ///< rad/s if it `sets_speed`, else N·m
+    Expr setting;  ///< rad/s if it `sets_speed`, W if it `sets_power`, else N·m
     bool sets_speed = false;
-    double max_torque = infinity;  ///< N·m with which it can keep its speed
+    double max_torque = infinity;  ///< N·m with which it can keep its speed or its power
+    bool sets_power = false;
     bool operator==(const Motor&) const = default;
 };
 
@@ -177,6 +184,7 @@ struct Rail {
     Vec3 direction{1, 0, 0};     ///< a unit vector in world axes at the start
     int along = the_world;       ///< the body in which its line is fixed
     std::optional<Expr> motion;  ///< m moved along the line, with the time in slot 0
+    Friction friction;
     bool operator==(const Rail&) const = default;
 };
 
@@ -300,6 +308,8 @@ struct Tank {
     double opens = 0;        ///< s
     bool refilled = false;   ///< its level stays
     double floor = 0;        ///< m: the y at which the jet lands
+    double mass = 0;         ///< kg, when it is empty
+    bool on_scale = false;
     bool operator==(const Tank&) const = default;
 };
 
@@ -307,20 +317,47 @@ struct PipeSection {
     double radius = 1;  ///< m
     double length = 1;  ///< m
     double height = 0;  ///< m along the pipe's y
+    double pump = 0;    ///< Pa gained at its start
     bool operator==(const PipeSection&) const = default;
 };
 
-/// Steady ideal flow along its +x, through straight sections that tapers join.
+/// Steady flow along its +x, through straight sections that tapers join.
 struct Pipe {
     Pose pose;  ///< of the inlet's centre
     std::vector<PipeSection> sections;
     double flow = 0;        ///< m³/s
     double pressure = 0;    ///< Pa above the atmosphere's, in the first section
     double density = 1000;  ///< kg/m³
+    double viscosity = 0;   ///< Pa·s
     bool operator==(const Pipe&) const = default;
 };
 
-using EffectorKind = std::variant<Push, Potential, Thruster, Fan, Magnet, Pad, Fluid, Tank, Pipe>;
+/// An upright tube, with a second liquid on top of the first.
+struct Arm {
+    double radius = 1;      ///< m
+    double poured = 0;      ///< m: the height of the second liquid's column
+    double density = 1000;  ///< kg/m³, of that
+    double pressure = 0;    ///< Pa above the atmosphere's, of the gas over it
+    bool operator==(const Arm&) const = default;
+};
+
+/// Arms that are joined at the bottom, with the liquid in them at rest.
+struct UTube {
+    Vec3 position;  ///< of the middle of its bottom
+    std::vector<Arm> arms;
+    double level = 1;       ///< m: where the first liquid would stand alone
+    double density = 1000;  ///< kg/m³, of that
+    bool operator==(const UTube&) const = default;
+};
+
+/// A point of a body whose motion is read. It does nothing to the body.
+struct Marker {
+    int body = 0;
+    Vec3 at;  ///< m, in its axes
+    bool operator==(const Marker&) const = default;
+};
+
+using EffectorKind = std::variant<Push, Potential, Thruster, Fan, Magnet, Pad, Fluid, Tank, Pipe, UTube, Marker>;
 
 struct Effector {
     EffectorKind kind;
@@ -337,5 +374,12 @@ struct Model {
     std::vector<Trigger> triggers;
     bool operator==(const Model&) const = default;
 };
+
+/// Of a rail or a rope; none for any other link.
+inline Friction friction_of(const Link& link) {
+    if (const auto* rail = std::get_if<Rail>(&link.kind)) return rail->friction;
+    const auto* rope = std::get_if<Rope>(&link.kind);
+    return rope != nullptr ? rope->friction : Friction{};
+}
 
 }  // namespace freebody

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "physics/collision/broad_phase.hpp"
 #include "physics/collision/riding.hpp"
+#include "physics/collision/thin.hpp"
 
 namespace freebody {
 namespace {
@@ -34,13 +36,28 @@ void release_if_deep(const Rig& rig, Frames frames, const BodyPair& pair, State&
     if (!can_pass(pair[0]) || !can_pass(pair[1])) return;
     const Placed a = placed(rig, frames, pair[0]);
     const Placed b = placed(rig, frames, pair[1]);
-    if (separation(a, b, 0).distance < -slight * scale_of(a, b).size) let_pass(pair, state);
+    const double deep = are_thin(a, b) ? hair_of(a, b) / 2 : slight * scale_of(a, b).size;
+    if (separation(a, b, 0).distance < -deep) let_pass(pair, state);
+}
+
+void release_thin_pairs(const Rig& rig, State& state) {
+    if (rig.thin.size() < 2) return;
+    const std::vector<BodyFrame> frames = frames_of(state.bodies);
+    std::vector<Bounds> bounds;
+    bounds.reserve(rig.thin.size());
+    for (const int i : rig.thin) bounds.push_back(bounds_of(placed(rig, frames, i), 1e-6 * hull_at(rig, i).size));
+    each_overlap(bounds, [&](int first, int second) {
+        const BodyPair pair{rig.thin[first], rig.thin[second]};
+        if (can_collide(rig, state, pair)) release_if_deep(rig, frames, pair, state);
+    });
 }
 
 double passing_depth(const Rig& rig, const State& state, Frames frames, const BodyPair& pair) {
     const Placed a = placed(rig, state, pair, 0, frames);
     const Placed b = placed(rig, state, pair, 1, frames);
-    return -separation(a, b).distance / scale_of(a, b).touch;
+    // Thin bodies that are tied end to end must not be found apart for a solver's error.
+    const double clearance = are_thin(a, b) ? 4 * slight * scale_of(a, b).size : 0;
+    return (clearance - separation(a, b).distance) / scale_of(a, b).touch;
 }
 
 void update_passing(const Rig& rig, Frames frames, State& state) {
@@ -48,7 +65,7 @@ void update_passing(const Rig& rig, Frames frames, State& state) {
         const BodyPair pair = pair_of(track, body);
         const Placed a = placed(rig, state, pair, 0, frames);
         const Placed b = placed(rig, state, pair, 1, frames);
-        if (const std::optional<double> heading = heading_under(a, b)) state.headings[pair] = *heading;
+        if (const Riding riding = riding_now(a, b); riding.heading || riding.side != 0) state.ridings[pair] = riding;
     });
     // The stepped solver lets bodies sink a little into what they rest on.
     const double allowed = state.exact ? 1 : slight * 1e6;  // touching distances, each a millionth of the body

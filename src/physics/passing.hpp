@@ -15,4 +15,7 @@ double passing_depth(const Rig& rig, const State& state, Frames frames, const Bo
 /// Part of `update_switches`. It also notes where on a track each body is.
 void update_passing(const Rig& rig, Frames frames, State& state);
 
+/// Thin bodies that start in one place, or crossed, have no side to be eased to. They pass until they are clear.
+void release_thin_pairs(const Rig& rig, State& state);
+
 }  // namespace freebody

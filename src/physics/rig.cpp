@@ -1,6 +1,8 @@
 #include "physics/rig.hpp"
 
 #include <algorithm>
+#include "physics/knots.hpp"
+#include "physics/vessel.hpp"
 
 namespace freebody {
 namespace {
@@ -19,9 +21,17 @@ void add_bodies(const Model& model, Rig& rig) {
         const auto is_its = [&](const Hull& hull) { return hull.shape == body.shape && hull.bore == bore_of(body); };
         while (rigged.hull < known && !is_its(rig.hulls[rigged.hull])) ++rigged.hull;
         if (rigged.hull == known) rig.hulls.emplace_back(hull_of(body.shape)).bore = bore_of(body);
+        if (body.wall > 0) {
+            rigged.opening = opening_of(body);
+            rigged.cavity = static_cast<int>(rig.hulls.size());
+            rig.hulls.push_back(hull_of(cavity_of(body)));
+            rig.vessels.push_back(i);
+        }
+        if (is_knot(body)) rig.knots.push_back(i);
+        if (body.collides && is_thin(body.shape)) rig.thin.push_back(i);
         if (body.active) {
             rig.moving.push_back(i);
-            rigged.inverse_mass = 1 / body.mass;
+            rigged.inverse_mass = 1 / (is_knot(body) ? knot_mass_share * lightest_mass(model) : body.mass);
             rigged.turns = rigged.grips_rope = body.rotates;
         }
         if (body.drive) {
@@ -52,13 +62,16 @@ void add_hinge_axis(const Model& model, const Hinge& hinge, Rig& rig) {
 void add_link(const Model& model, int index, Rig& rig) {
     const Link& link = model.links[index];
     const bool always = link.life.from <= 0 && link.life.until == infinity && link.life.until_trigger == no_trigger;
+    if (friction_of(link).static_coefficient > 0) rig.rough_links.push_back(index);
     if (const auto* hinge = std::get_if<Hinge>(&link.kind)) {
         add_hinge_axis(model, *hinge, rig);
         rig.powered = rig.powered || hinge->motor.has_value();
         rig.joining_links.emplace(pair_of(hinge->bodies[0], hinge->bodies[1]), index);
     } else if (const auto* weld = std::get_if<Weld>(&link.kind)) {
         rig.joining_links.emplace(pair_of(weld->bodies[0], weld->bodies[1]), index);
-        const auto rigid = [&](int body) { return body == the_world || !rig.bodies[body].turns; };
+        const auto rigid = [&](int body) {
+            return body == the_world || !(rig.bodies[body].turns || is_particle(model.bodies[body].shape));
+        };
         if (!always || !(rigid(weld->bodies[0]) || rigid(weld->bodies[1]))) return;
         for (const int body : weld->bodies) {
             if (body != the_world) rig.bodies[body].grips_rope = false;

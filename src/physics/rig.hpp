@@ -23,6 +23,8 @@ struct RiggedBody {
     bool turns = false;       ///< active, and free to rotate
     bool grips_rope = false;  ///< as a wheel: nothing keeps it from turning, so a rope does not slip on it
     Vec3 angle_axis{0, 0, 1};
+    int cavity = -1;                 ///< the hull of the inside of an open vessel
+    Vec3 opening;                    ///< the way that such a vessel is open, in its own axes
     bool angle_axis_is_own = false;  ///< given in the body's axes, not the world's
 };
 
@@ -30,10 +32,14 @@ struct Rig {
     std::shared_ptr<const Model> model;
     std::vector<Hull> hulls;  ///< bodies of one shape share one
     std::vector<RiggedBody> bodies;
-    std::vector<int> moving;                     ///< the active bodies
-    std::vector<int> driven;                     ///< the passive bodies with a prescribed motion
-    std::vector<int> mobile;                     ///< both of those, ascending
-    std::vector<int> tracks;                     ///< those that collide
+    std::vector<int> moving;  ///< the active bodies
+    std::vector<int> driven;  ///< the passive bodies with a prescribed motion
+    std::vector<int> mobile;  ///< both of those, ascending
+    std::vector<int> tracks;  ///< those that collide
+    std::vector<int> thin;    ///< the particles and sticks that collide
+    std::vector<int> knots;
+    std::vector<int> vessels;                    ///< the bodies that are open at the top
+    std::vector<int> rough_links;                ///< the rails and ropes that have friction
     std::vector<int> thrusters;                  ///< among the effectors
     bool powered = false;                        ///< a drive or a motor can do work through a contact or a link
     std::map<BodyPair, int> contact_rules;       ///< indices into the model's contacts

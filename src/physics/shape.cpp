@@ -18,7 +18,7 @@ double sign(double x) { return x > square_within ? 1 : x < -square_within ? -1 :
 Vec3 extents_of(const Track& track) {
     const auto span = [&](const Vec3& axis) { return dot(axis, farthest_on(track, axis) - farthest_on(track, -axis)); };
     const double size = std::max(span({1, 0, 0}), span({0, 1, 0}));
-    return {size, size, track.width};
+    return {size, size, track.turned ? size : track.width};
 }
 
 double radius_of(const Track& track) {
@@ -41,7 +41,13 @@ Vec3 extents(const Shape& shape) {
                                  [](const Ramp& s) {
                                      return Vec3{s.run, s.rise, s.width};
                                  },
-                                 [](const Ground&) { return Vec3{}; }, [](const Track& s) { return extents_of(s); }},
+                                 [](const Ground&) { return Vec3{}; }, [](const Track& s) { return extents_of(s); },
+                                 [](const PointMass& s) {
+                                     return s.scale * Vec3{1, 1, 1};
+                                 },
+                                 [](const Stick& s) {
+                                     return s.length * Vec3{1, 0.1, 0.1};
+                                 }},
                       shape);
 }
 
@@ -71,7 +77,8 @@ double volume(const Shape& shape) {
                    [](const Sphere& s) { return 4 * pi / 3 * s.radius * square(s.radius); },
                    [](const Cylinder& s) { return pi * (square(s.radius) - square(s.inner_radius)) * s.length; },
                    [](const Ramp& s) { return s.run * s.rise * s.width / 2; }, [](const Ground&) { return 0.0; },
-                   [](const Track&) { return 0.0; }},
+                   [](const Track&) { return 0.0; }, [](const PointMass&) { return 0.0; },
+                   [](const Stick&) { return 0.0; }},
         shape);
 }
 
@@ -81,14 +88,16 @@ double surface_area(const Shape& shape) {
                    [](const Sphere& s) { return 4 * pi * square(s.radius); },
                    [](const Cylinder& s) { return 2 * pi * s.radius * (s.radius + s.length); },
                    [](const Ramp& s) { return s.run * s.rise + (s.run + s.rise + slope_length(s)) * s.width; },
-                   [](const Ground&) { return 0.0; }, [](const Track& s) { return 2 * length_of(s) * s.width; }},
+                   [](const Ground&) { return 0.0; }, [](const Track& s) { return 2 * length_of(s) * s.width; },
+                   [](const PointMass&) { return 0.0; }, [](const Stick&) { return 0.0; }},
         shape);
 }
 
 double usual_drag(const Shape& shape) {
     return std::visit(Overloaded{[](const Box&) { return 1.05; }, [](const Sphere&) { return 0.47; },
                                  [](const Cylinder&) { return 0.82; }, [](const Ramp&) { return 1.05; },
-                                 [](const Ground&) { return 0.0; }, [](const Track&) { return 0.0; }},
+                                 [](const Ground&) { return 0.0; }, [](const Track&) { return 0.0; },
+                                 [](const PointMass&) { return 0.47; }, [](const Stick&) { return 0.82; }},
                       shape);
 }
 
@@ -101,7 +110,8 @@ double bounding_radius(const Shape& shape) {
                    [](const Ramp& s) {
                        return length({2 * std::max(s.run, s.rise) / 3, std::min(s.run, s.rise) / 3, s.width / 2});
                    },
-                   [](const Ground&) { return 0.0; }, [](const Track& s) { return radius_of(s); }},
+                   [](const Ground&) { return 0.0; }, [](const Track& s) { return radius_of(s); },
+                   [](const PointMass& s) { return s.scale / 2; }, [](const Stick& s) { return s.length / 2; }},
         shape);
 }
 
@@ -132,9 +142,33 @@ Mat3 inertia_of(const Shape& shape, double mass, bool hollow) {
             inertia.x.y = inertia.y.x = s.run * s.rise / 36;  // −⟨xy⟩ over the triangle
             return inertia;
         },
-        [](const Ground&) { return Mat3{}; },
-        [](const Track&) { return Mat3{}; }};
+        [](const Ground&) { return Mat3{}; }, [](const Track&) { return Mat3{}; },
+        [](const PointMass&) { return Mat3{}; },
+        // Nothing turns it about its own length, but the inertia must have an inverse.
+        [](const Stick& s) {
+            return square(s.length) / 12 * diagonal({1e-8, 1, 1});
+        }};
     return mass * std::visit(per_kilogram, shape);
+}
+
+Vec3 turning_areas(const Shape& shape) {
+    const auto strip = [](double length, double width) { return width * square(square(length)) / 32; };
+    const auto of_box = [&](const Vec3& s) {
+        return Vec3{strip(s.y, s.x) + strip(s.z, s.x), strip(s.z, s.y) + strip(s.x, s.y),
+                    strip(s.x, s.z) + strip(s.y, s.z)};
+    };
+    const auto of_cylinder = [&](const Cylinder& s) {
+        const double tumbling = strip(s.length, 2 * s.radius) + 8 * s.radius * square(square(s.radius)) / 15;
+        return Vec3{tumbling, tumbling, 0};
+    };
+    return std::visit(Overloaded{[&](const Box& s) { return of_box(s.size); },
+                                 [&](const Ramp& s) {
+                                     return of_box({s.run, s.rise, s.width});
+                                 },
+                                 of_cylinder, [](const Sphere&) { return Vec3{}; },
+                                 [](const Ground&) { return Vec3{}; }, [](const Track&) { return Vec3{}; },
+                                 [](const PointMass&) { return Vec3{}; }, [](const Stick&) { return Vec3{}; }},
+                      shape);
 }
 
 Vec3 farthest_point(const Shape& shape, const Vec3& direction) {
@@ -151,7 +185,9 @@ Vec3 farthest_point(const Shape& shape, const Vec3& direction) {
                    [&](const Ramp& s) { return farthest_on_ramp(s, d); }, [](const Ground&) { return Vec3{}; },
                    [&](const Track& s) {
                        return farthest_on(s, d) + Vec3{0, 0, sign(d.z) * s.width / 2};
-                   }},
+                   },
+                   [](const PointMass&) { return Vec3{}; },
+                   [&](const Stick& s) { return Vec3{sign(d.x) * s.length / 2}; }},
         shape);
 }
 

@@ -39,9 +39,32 @@ struct Ground {
     bool operator==(const Ground&) const = default;
 };
 
-using Shape = std::variant<Box, Sphere, Cylinder, Ramp, Ground, Track>;
+/// The textbook's particle.
+struct PointMass {
+    double scale = 0.1;  ///< m: it stands in for a size, wherever errors and steps are judged by one
+    bool operator==(const PointMass&) const = default;
+};
 
-// A ground has zero for each of these, and a track has no volume.
+/// A rod of no thickness, along x.
+struct Stick {
+    double length = 1;  ///< m
+    bool operator==(const Stick&) const = default;
+};
+
+using Shape = std::variant<Box, Sphere, Cylinder, Ramp, Ground, Track, PointMass, Stick>;
+
+inline bool is_particle(const Shape& shape) { return std::holds_alternative<PointMass>(shape); }
+inline bool is_thin(const Shape& shape) { return is_particle(shape) || std::holds_alternative<Stick>(shape); }
+
+/// A ground or a track, which is always passive.
+inline bool is_terrain(const Shape& shape) {
+    return std::holds_alternative<Ground>(shape) || std::holds_alternative<Track>(shape);
+}
+
+/// Of a pair's size: how near two thin bodies come. With none, they would pass through each other unseen.
+inline constexpr double thin_gap = 2.5e-7;
+
+// A ground has zero for each of these, and a track has no volume. Nor has a thin body, whose other sizes are nominal.
 double volume(const Shape& shape);             ///< m³
 double surface_area(const Shape& shape);       ///< m²
 double usual_drag(const Shape& shape);         ///< the drag coefficient of a body that states none
@@ -51,6 +74,9 @@ double min_dimension(const Shape& shape);      ///< m
 
 /// kg·m² about the centre of mass, in the shape's axes. `hollow` makes a sphere a shell and a cylinder a hoop.
 Mat3 inertia_of(const Shape& shape, double mass, bool hollow);
+
+/// m⁵ for each of its axes: ∫ r³ dA over the outline that turning about it drives broadside through a fluid.
+Vec3 turning_areas(const Shape& shape);
 
 /// The point of a shape that lies farthest along a unit vector, both in its own axes. Where a whole edge or face does,
 /// the point of it nearest the centre.

@@ -61,6 +61,8 @@ struct LinkReading {
     HingeReading hinge;
     double energy = 0;    ///< J in a spring, or in a hinge's
     double pressure = 0;  ///< Pa under pistons; only with Detail::forces
+    double friction = 0;  ///< N along a rail; likewise
+    double normal = 0;    ///< N across it; likewise
 };
 
 struct EffectorReading {

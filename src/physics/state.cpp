@@ -5,6 +5,7 @@
 #include "physics/drives.hpp"
 #include "physics/forces/effectors.hpp"
 #include "physics/formulas.hpp"
+#include "physics/knots.hpp"
 #include "physics/links/joint.hpp"
 #include "physics/links/links.hpp"
 #include "physics/liquids.hpp"
@@ -24,6 +25,9 @@ State state_as_written(const Rig& rig) {
     state.effectors.resize(model.effectors.size());
     state.fired.assign(model.triggers.size(), infinity);
     update_switches(rig, state);
+    release_thin_pairs(rig, state);
+    std::vector<BodyFrame> frames = rig.knots.empty() ? std::vector<BodyFrame>() : frames_of(state.bodies);
+    settle_knots(rig, state, frames);
     state.ledger = {};
     return state;
 }
@@ -67,7 +71,7 @@ bool can_collide(const Rig& rig, const State& state, const BodyPair& pair) {
 void update_switches(const Rig& rig, State& state) {
     update_piece(rig, state);
     follow_drives(rig, state);
-    if (state.links.empty() && state.effectors.empty() && rig.tracks.empty()) return;
+    if (state.links.empty() && state.effectors.empty() && rig.tracks.empty() && state.passing.empty()) return;
     const std::vector<BodyFrame> frames = frames_of(state.bodies);
     update_links(rig, frames, state);
     update_effectors(rig, frames, state);

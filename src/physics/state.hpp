@@ -52,6 +52,13 @@ struct RopeState {
 /// It is idle only while an event is being resolved.
 enum class Grip : std::uint8_t { holds, drives_forward, drives_back, idle };
 
+/// A place where a link has Coulomb friction: a rail, or a post that a rope passes.
+struct Rub {
+    Grip grip = Grip::holds;
+    double pressing = infinity;  ///< N, as it was last found. Its friction is at most a coefficient times this
+    bool kinetic = false;        ///< a stepped solver has found it slipping
+};
+
 struct LinkState {
     bool exists = false;
     double length = 0;  ///< m: a spring's at rest, a rod's, a rope's
@@ -60,21 +67,28 @@ struct LinkState {
     std::array<Grip, 2> grips{};  ///< of a hinge's friction, then its motor; the stepped solver leaves both holding
     /// rad that a hinge with a spring or a stop has turned. It is integrated, and serves only to count whole turns.
     std::optional<double> turned;
-    double origin = 0;                       ///< m: what a rail's motion came to when it began
+    double origin = 0;      ///< m: what a rail's motion came to when it began
+    std::vector<Rub> rubs;  ///< a rail's one, or one for each of a rope's pulleys; none if it is smooth
     std::vector<std::array<Pose, 2>> seats;  ///< for each piston, the mounts of its joint with the world
 };
+
+/// Makes all of its friction hold, as it is before a solver has tried it.
+inline void hold_all(LinkState& link) {
+    link.grips = {};
+    link.rubs.assign(link.rubs.size(), {});
+}
 
 /// Sticky bodies that have met. The joint's z is the normal at which they did, from the first to the second.
 struct Bond {
     Joint joint;
 };
 
-/// Where a body is, for a fan or a pad.
+/// Where a body is, for a fan or a pad. In a liquid, an open vessel that is swamped is `inside`.
 enum class Zone : std::uint8_t { outside, above, inside };
 
 struct EffectorState {
     bool exists = false;
-    std::vector<Zone> zones;  ///< for each body, if it is a fan or a pad
+    std::vector<Zone> zones;  ///< for each body, if it is a fan or a pad, or a liquid and there are open vessels
     double since = 0;         ///< s
     double lost = 0;          ///< m of a tank's level: what it has drained or spilt only because of the bodies in it
     bool burning = false;     ///< a thruster has fuel left
@@ -99,9 +113,9 @@ struct State {
     std::vector<LinkState> links;
     std::vector<EffectorState> effectors;
     std::vector<Bond> bonds;
-    std::vector<BodyPair> touching;       ///< ascending: the pairs that have met and not parted
-    std::vector<BodyPair> passing;        ///< ascending: the pairs that go through each other until they are clear
-    std::map<BodyPair, double> headings;  ///< rad: of a track, where a body last touched it
+    std::vector<BodyPair> touching;      ///< ascending: the pairs that have met and not parted
+    std::vector<BodyPair> passing;       ///< ascending: the pairs that go through each other until they are clear
+    std::map<BodyPair, Riding> ridings;  ///< of bodies and the tracks that they have been near
     Ledger ledger;
     std::int64_t collisions = 0;
     bool exact = true;
@@ -133,9 +147,8 @@ double next_switch(const Rig& rig, const State& state);
 
 /// One of a pair, as the other meets it.
 inline Placed placed(const Rig& rig, const State& state, const BodyPair& pair, int side, const BodyFrame& frame) {
-    const auto found = state.headings.find(pair);
-    return {hull_at(rig, pair[side]), frame,
-            found == state.headings.end() ? std::nullopt : std::optional(found->second)};
+    const auto found = state.ridings.find(pair);
+    return {hull_at(rig, pair[side]), frame, found == state.ridings.end() ? Riding{} : found->second, !state.exact};
 }
 
 inline Placed placed(const Rig& rig, const State& state, const BodyPair& pair, int side, Frames frames) {

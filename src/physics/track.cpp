@@ -72,7 +72,15 @@ double length_of(const Track& track) {
     return sum;
 }
 
-Vec3 farthest_on(const Track& track, const Vec3& direction) {
+Track turned(const Track& track) {
+    std::vector<TrackPiece> pieces = *track.pieces;
+    for (TrackPiece& piece : pieces) piece.turned = true;
+    return {std::make_shared<const std::vector<TrackPiece>>(std::move(pieces)), 0, true};
+}
+
+Vec3 farthest_on(const Track& track, const Vec3& way) {
+    const Vec3 outwards{way.x, 0, way.z};
+    const Vec3 direction = track.turned ? Vec3{length(outwards), way.y} : way;
     Vec3 farthest = track.pieces->front().ends[0].point;
     const auto consider = [&](const Vec3& point) {
         if (dot(point, direction) > dot(farthest, direction)) farthest = point;
@@ -86,7 +94,7 @@ Vec3 farthest_on(const Track& track, const Vec3& direction) {
         const double distance = turn_between(piece.middle.along, level) / piece.curvature;
         consider(waypoint_on(piece, std::clamp(distance, -piece.length / 2, piece.length / 2)).point);
     }
-    return farthest;
+    return track.turned ? farthest.x * unit(outwards, {1, 0, 0}) + Vec3{0, farthest.y} : farthest;
 }
 
 TrackLayer::TrackLayer(const Vec3& start, std::optional<double> heading) : point_(start), heading_(heading) {}

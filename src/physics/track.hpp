@@ -1,4 +1,5 @@
 // A track: a thin sheet, bent along a path of lines and arcs in its own x-y plane, with no kink where they join.
+// A lathe is a track whose path is turned about its y axis, and not drawn out along z.
 #pragma once
 
 #include <array>
@@ -29,6 +30,7 @@ struct TrackPiece {
     double curvature = 0;  ///< 1/m, positive if it bends to the left
     double heading = 0;    ///< rad from +x at its middle, counting whole turns
     std::optional<Friction> friction;
+    bool turned = false;  ///< of a lathe: x is the distance from its axis
     bool operator==(const TrackPiece&) const = default;
 };
 
@@ -40,14 +42,18 @@ Waypoint waypoint_on(const TrackPiece& piece, double distance);
 struct Track {
     /// In order, between two tips unless the path closes. Contacts point into it, so copies share it.
     std::shared_ptr<const std::vector<TrackPiece>> pieces;
-    double width = 1;  ///< m, along z
+    double width = 1;  ///< m, along z; zero if it is turned
+    bool turned = false;
     bool operator==(const Track& other) const { return width == other.width && *pieces == *other.pieces; }
 };
 
+/// The same path as a lathe. None of it may be at a negative x.
+Track turned(const Track& track);
+
 double length_of(const Track& track);
 
-/// The point of the path that lies farthest along a direction.
-Vec3 farthest_on(const Track& track, const Vec3& direction);
+/// The point of the path, or of a lathe, that lies farthest along a direction.
+Vec3 farthest_on(const Track& track, const Vec3& way);
 
 /// Lays a path from one end to the other. Angles are in radians, anticlockwise from +x.
 class TrackLayer {

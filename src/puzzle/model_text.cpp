@@ -129,8 +129,13 @@ private:
     }
     static std::string one(const Ground& /*unused*/) { return "ground"; }
     std::string one(const Track& part) const {
-        const auto& [pieces, width] = part;
-        return of("track", *pieces, width);
+        const auto& [pieces, width, turned] = part;
+        return of(turned ? "lathe" : "track", *pieces, width);
+    }
+    static std::string one(const PointMass& /*unused*/) { return "point"; }
+    std::string one(const Stick& part) const {
+        const auto& [length] = part;
+        return of("stick", length);
     }
     std::string one(const TrackPiece& piece) const {
         return of(piece.ends[0].point, piece.middle.point, piece.ends[1].point, piece.friction);
@@ -145,11 +150,12 @@ private:
     }
     std::string one(const Body& part) const {
         const auto& [shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
-                     restitution, drag, area, drive, rolling, hollow] = part;
+                     restitution, drag, area, drive, rolling, hollow, wall] = part;
         return of(shape, pose, velocity, spin, mass, inertia, active, rotates, collides, magnetic, friction,
                   restitution, drag, area, drive) +
                only_if(rolling.has_value(), rolling) +
-               only_if(hollow && !active && setup_->model->world.gravitation != 0, hollow);
+               only_if(hollow && !active && setup_->model->world.gravitation != 0, hollow) +
+               only_if(wall > 0, "wall", wall);
     }
     std::string one(const ContactRule& part) const {
         const auto& [bodies, friction, restitution, sticky, rolling] = part;
@@ -203,12 +209,12 @@ private:
         return of(radius, wound, clockwise);
     }
     std::string one(const Rope& part) const {
-        const auto& [ends, length, over, spools] = part;
-        return of("rope", ends, length, over, spools);
+        const auto& [ends, length, over, spools, friction, turns] = part;
+        return of("rope", ends, length, over, spools) + only_if(friction != Friction{} || turns > 0, friction, turns);
     }
     std::string one(const Motor& part) const {
-        const auto& [setting, sets_speed, max_torque] = part;
-        return of(setting, sets_speed, max_torque);
+        const auto& [setting, sets_speed, max_torque, sets_power] = part;
+        return of(setting, sets_speed, max_torque) + only_if(sets_power, sets_power);
     }
     std::string one(const Hinge& part) const {
         const auto& [bodies, at, axis, friction, motor, stiffness, damping, min, max] = part;
@@ -221,8 +227,9 @@ private:
         return of("weld", bodies);
     }
     std::string one(const Rail& part) const {
-        const auto& [body, direction, along, motion] = part;
-        return of("rail", body, direction) + only_if(along != the_world || motion, along, motion);
+        const auto& [body, direction, along, motion, friction] = part;
+        return of("rail", body, direction) + only_if(along != the_world || motion, along, motion) +
+               only_if(friction != Friction{}, friction);
     }
     std::string one(const Shaft& part) const {
         const auto& [bodies, at, axis] = part;
@@ -281,16 +288,30 @@ private:
         return of("fluid", position, size, density, resistance, round);
     }
     std::string one(const Tank& part) const {
-        const auto& [position, size, density, level, hole_height, hole_radius, opens, refilled, floor] = part;
-        return of("tank", position, size, density, level, hole_height, hole_radius, opens, refilled, floor);
+        const auto& [position, size, density, level, hole_height, hole_radius, opens, refilled, floor, mass, on_scale] =
+            part;
+        return of("tank", position, size, density, level, hole_height, hole_radius, opens, refilled, floor) +
+               only_if(mass > 0, mass);
     }
     std::string one(const PipeSection& part) const {
-        const auto& [radius, length, height] = part;
-        return of(radius, length, height);
+        const auto& [radius, length, height, pump] = part;
+        return of(radius, length, height) + only_if(pump != 0, pump);
     }
     std::string one(const Pipe& part) const {
-        const auto& [pose, sections, flow, pressure, density] = part;
-        return of("pipe", pose, sections, flow, pressure, density);
+        const auto& [pose, sections, flow, pressure, density, viscosity] = part;
+        return of("pipe", pose, sections, flow, pressure, density) + only_if(viscosity > 0, viscosity);
+    }
+    std::string one(const Arm& part) const {
+        const auto& [radius, poured, density, pressure] = part;
+        return of(radius, poured, density, pressure);
+    }
+    std::string one(const UTube& part) const {
+        const auto& [position, arms, level, density] = part;
+        return of("u_tube", position, arms, level, density);
+    }
+    std::string one(const Marker& part) const {
+        const auto& [body, at] = part;
+        return of("marker", body, at);
     }
     std::string one(const Effector& part) const {
         const auto& [kind, life] = part;

@@ -21,6 +21,7 @@ std::optional<TopFace> top_face(const Shape& shape, const Quat& rotation) {
                        cylinder->radius,
                        cylinder->radius};
     }
+    if (const auto* stick = std::get_if<Stick>(&shape)) return TopFace{{}, stick->length / 2, 0};
     if (std::holds_alternative<Ground>(shape)) return TopFace{};
     return std::nullopt;
 }
@@ -34,6 +35,28 @@ std::optional<Pose> edge_of(const Shape& shape, const Pose& pose, Side side) {
     if (wheel == nullptr) return std::nullopt;
     const Vec3 level = unit(cross(Vec3{0, 1, 0}, rotate(pose.rotation, {0, 0, 1})));
     return Pose{pose.position + sign_of(side) * wheel->radius * (level.x < 0 ? -level : level)};
+}
+
+Vec3 point_at_spot(const Shape& shape, const Vec3& spot) {
+    Vec3 point;
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 way;
+        way[axis] = 1;
+        const double high = farthest_point(shape, way)[axis];
+        const double low = farthest_point(shape, -way)[axis];
+        point[axis] = ((1 + spot[axis]) * high + (1 - spot[axis]) * low) / 2;
+    }
+    return point;
+}
+
+std::vector<Vec3> spots_of(const Shape& shape) {
+    if (is_terrain(shape)) return {};
+    if (is_particle(shape)) return {{}};
+    if (is_thin(shape)) return {{-1, 0}, {1, 0}, {}};
+    if (std::holds_alternative<Ramp>(shape)) return {{-1, -1}, {1, -1}, {-1, 1}};
+    std::vector<Vec3> spots{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {}};
+    if (std::holds_alternative<Box>(shape)) spots.insert(spots.end(), {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}});
+    return spots;
 }
 
 }  // namespace freebody

@@ -4,11 +4,20 @@ namespace freebody {
 namespace {
 
 template <class... Kinds>
-std::vector<PartType<std::variant<Kinds...>>> types_in(std::type_identity<std::variant<Kinds...>> /*variant*/) {
-    return {type_of(std::type_identity<Kinds>())...};
+auto types_in(std::type_identity<std::variant<Kinds...>> /*variant*/) {
+    return std::vector{type_of(std::type_identity<Kinds>())...};
 }
 
 }  // namespace
+
+const std::vector<ShapeType>& shape_types() {
+    static const std::vector<ShapeType> all = [] {
+        std::vector<ShapeType> types = types_in(std::type_identity<Shape>());
+        types.push_back(lathe_type());
+        return types;
+    }();
+    return all;
+}
 
 const std::vector<LinkType>& link_types() {
     static const std::vector<LinkType> all = types_in(std::type_identity<LinkKind>());

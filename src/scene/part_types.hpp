@@ -1,4 +1,5 @@
-// All that a scene knows of one kind of link or effector. Each kind is described once, in a file of scene/parts/.
+// All that a scene knows of one kind of shape, link or effector. Each kind is described once, in a file of
+// scene/parts/.
 #pragma once
 
 #include <string_view>
@@ -27,7 +28,24 @@ struct PartType {
 using LinkType = PartType<LinkKind>;
 using EffectorType = PartType<EffectorKind>;
 
+struct ShapeType {
+    std::string_view word;  ///< its `shape`
+    keys::Keys keys;        ///< besides those of every body
+    /// It records its problems in the fields, and always gives a shape.
+    Shape (*compile)(const Compilation& work, const Fields& fields) = nullptr;
+};
+
 // An alternative that is not declared here does not compile.
+ShapeType type_of(std::type_identity<Box> /*kind*/);
+ShapeType type_of(std::type_identity<Sphere> /*kind*/);
+ShapeType type_of(std::type_identity<Cylinder> /*kind*/);
+ShapeType type_of(std::type_identity<Ramp> /*kind*/);
+ShapeType type_of(std::type_identity<Ground> /*kind*/);
+ShapeType type_of(std::type_identity<Track> /*kind*/);
+ShapeType type_of(std::type_identity<PointMass> /*kind*/);
+ShapeType type_of(std::type_identity<Stick> /*kind*/);
+ShapeType lathe_type();  ///< a second way to make a Track
+
 LinkType type_of(std::type_identity<Spring> /*kind*/);
 LinkType type_of(std::type_identity<Rod> /*kind*/);
 LinkType type_of(std::type_identity<Rope> /*kind*/);
@@ -46,8 +64,11 @@ EffectorType type_of(std::type_identity<Pad> /*kind*/);
 EffectorType type_of(std::type_identity<Fluid> /*kind*/);
 EffectorType type_of(std::type_identity<Tank> /*kind*/);
 EffectorType type_of(std::type_identity<Pipe> /*kind*/);
+EffectorType type_of(std::type_identity<UTube> /*kind*/);
+EffectorType type_of(std::type_identity<Marker> /*kind*/);
 
 // In the order of the variants' alternatives.
+const std::vector<ShapeType>& shape_types();
 const std::vector<LinkType>& link_types();
 const std::vector<EffectorType>& effector_types();
 

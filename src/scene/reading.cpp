@@ -62,8 +62,8 @@ Reading section_reading(const ReadingRow& row, int pipe, int sections, const std
         if (fold(name) == row.name + std::to_string(i + 1))
             return {.quantity = row.quantity, .subject = pipe, .source = i};
     }
-    throw BadInput(whose + " no reading called " + in_quotes(name) + "; write a section's number after " +
-                   in_quotes(row.name) + ", from 1 to " + std::to_string(sections));
+    throw BadInput(whose + " no reading called " + in_quotes(name) + "; write a number after " + in_quotes(row.name) +
+                   ", from 1 to " + std::to_string(sections));
 }
 
 Reading listed_reading(const Rows& rows, int subject, std::span<const Word> path, const std::string& whose,

@@ -22,7 +22,7 @@ struct ReadingRow {
         size = 2,    ///< `.x`, `.y` or `.z`; without one it is the vector's size
         cause = 4,   ///< `.CAUSE`
         pivot = 8,   ///< `.about.POINT`, or not
-        number = 16  ///< that of a pipe's section, from 1
+        number = 16  ///< that of a pipe's section or a U-tube's arm, from 1
     };
 
     std::string name;  ///< after its owner's

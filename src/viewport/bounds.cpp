@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/liquids.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
 #include "viewport/draw_scenery.hpp"
@@ -32,6 +33,10 @@ void add_effector(std::vector<Vec3>& points, const Effector& effector, const Pos
                     along += section.length;
                     points.push_back(to_world(pose, {along, section.height + section.radius, 0}));
                 }
+            } else if constexpr (requires { kind.arms; }) {
+                for (int i = 0; i < std::ssize(kind.arms); ++i)
+                    points.insert(points.end(),
+                                  {foot_of(kind, i), foot_of(kind, i) + Vec3{0, kind.level + kind.arms[i].poured}});
             } else if constexpr (requires { kind.position; }) {
                 points.push_back(kind.position);
             }

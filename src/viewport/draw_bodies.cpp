@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "math/overloaded.hpp"
+#include "physics/vessel.hpp"
 #include "scene/color.hpp"
 #include "viewport/draw_scenery.hpp"
 #include "viewport/draw_track.hpp"
@@ -32,17 +33,44 @@ void draw_ground(Sketch& sketch, const Pose& pose, const Rgba& color) {
         {pose, fill, brightness(color) > 0.35F ? light_theme().grid_ink : dark_theme().grid_ink});
 }
 
+/// Its walls are drawn thick enough to see. What is put on it rests on a thwart.
+void draw_boat(Sketch& sketch, const Pose& pose, const Box& box, double wall, const Rgba& color) {
+    const Vec3& size = box.size;
+    wall = std::max(wall, min_dimension(box) / 30);
+    const Vec3 out = (size - wall * Vec3{1, 1, 1}) / 2;
+    add_block(sketch, pose * Pose{{0, -out.y, 0}}, {size.x, wall, size.z}, color);
+    for (const double side : {-1.0, 1.0}) {
+        add_block(sketch, pose * Pose{{side * out.x, 0, 0}}, {wall, size.y, size.z}, color);
+        add_block(sketch, pose * Pose{{0, 0, side * out.z}}, {size.x, size.y, wall}, color);
+    }
+    add_block(sketch, pose * Pose{{0, out.y, 0}}, {size.x / 5, wall, size.z - wall}, contrasting(color, 0.3F));
+}
+
+void draw_cup(Sketch& sketch, const Pose& pose, const Body& body, const Rgba& color) {
+    const auto& cup = std::get<Cylinder>(body.shape);
+    const double wall = std::max(body.wall, min_dimension(cup) / 30);
+    const SharedMesh mesh = tube_mesh(pixels_across(sketch, pose.position, cup.radius), 1 - wall / cup.radius);
+    sketch.frame.solids.push_back({mesh, pose, {cup.radius, cup.radius, cup.length / 2}, color, color});
+    const Vec3 down = -opening_of(body);
+    add_bar(sketch, to_world(pose, (cup.length / 2 - wall) * down), to_world(pose, cup.length / 2 * down),
+            cup.radius - wall / 2, color);
+}
+
 void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& pose, const Rgba& color) {
     const Rgba second = body.active && body.rotates ? contrasting(color, 0.55F) : color;
     const auto pixels = [&](double radius) { return pixels_across(sketch, pose.position, radius); };
     auto& solids = sketch.frame.solids;
     std::visit(Overloaded{
-                   [&](const Box& box) { add_block(sketch, pose, box.size, color); },
+                   [&](const Box& box) {
+                       body.wall > 0 ? draw_boat(sketch, pose, box, body.wall, color)
+                                     : add_block(sketch, pose, box.size, color);
+                   },
                    [&](const Sphere& sphere) {
                        const double r = sphere.radius;
                        solids.push_back({sphere_mesh(pixels(r)), pose, {r, r, r}, color, second});
                    },
                    [&](const Cylinder& cylinder) {
+                       if (body.wall > 0) return draw_cup(sketch, pose, body, color);
                        const double r = cylinder.radius;
                        const double bore = look.hollow ? 0.84 : cylinder.inner_radius / r;
                        const SharedMesh mesh = bore > 0 ? tube_mesh(pixels(r), bore) : cylinder_mesh(pixels(r));
@@ -54,6 +82,16 @@ void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& 
                    },
                    [&](const Ground&) { draw_ground(sketch, pose, color); },
                    [&](const Track& track) { draw_track(sketch, track, pose, color); },
+                   [&](const PointMass&) {
+                       add_ball(sketch, pose.position,
+                                (is_knot(body) ? 0.8 : 1.5) * fitting_size(sketch, pose.position),
+                                is_knot(body) ? sketch.theme.iron : color);
+                   },
+                   [&](const Stick& stick) {
+                       const Vec3 end{stick.length / 2};
+                       add_bar(sketch, to_world(pose, -end), to_world(pose, end),
+                               std::min(0.7 * fitting_size(sketch, pose.position), stick.length / 20), color);
+                   },
                },
                body.shape);
 }

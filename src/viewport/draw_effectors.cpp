@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/force_laws.hpp"
+#include "physics/marker.hpp"
 #include "scene/assignment.hpp"
 #include "viewport/draw_liquids.hpp"
 #include "viewport/draw_weather.hpp"
@@ -91,6 +92,25 @@ void draw(Sketch& sketch, const Potential& potential, int index) {
             add_applied_force(sketch, index, body,
                               sketch.setup.model->world.force_scale * force_of(potential, slots, body), {});
     }
+}
+
+/// A ring, with its velocity and its speed.
+void draw(Sketch& sketch, const Marker& marker, int index) {
+    const Vec3 place = position_of(marker, sketch.now);
+    const auto seen = project(sketch.frame.camera, place);
+    if (!seen) return;
+    const Vec3 velocity = velocity_of(marker, sketch.now);
+    const bool moves =
+        !sketch.setup.assignment && length(velocity) * sketch.arrow_time > 1e-7 * sketch.overview.extent.size();
+    if (moves)
+        add_vector(sketch, place, place + sketch.arrow_time * (velocity - sketch.frame_velocity), 2.4,
+                   sketch.theme.velocity);
+    sketch.frame.overlay.emplace_back(disc_patch(*seen, 5 * sketch.frame.scale, sketch.theme.ink));
+    sketch.frame.overlay.emplace_back(disc_patch(*seen, 3 * sketch.frame.scale, sketch.theme.card));
+    sketch.tags.push_back(
+        {*seen, sketch.frame.scale * Point{6, 6}, sketch.setup.names.effectors[index],
+         moves ? with_unit(length(velocity - sketch.frame_velocity), "m/s", sketch.setup.view.figures) : "",
+         sketch.theme.velocity});
 }
 
 /// A nozzle, and a flame while it burns.

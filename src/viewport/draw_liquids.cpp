@@ -31,16 +31,6 @@ void add_label(Sketch& sketch, const Vec3& at, const std::string& name, const st
     sketch.tags.push_back({*seen, sketch.frame.scale * Point{4, 4}, name, reading, sketch.theme.ink, {}, below});
 }
 
-/// A circle about a unit vector.
-void add_hoop(Sketch& sketch, const Vec3& centre, const Vec3& axis, double radius, double width, const Rgba& color) {
-    constexpr int pieces = 32;
-    const Vec3 first = radius * perpendicular(axis);
-    std::vector<Vec3> points;
-    for (int i = 0; i <= pieces; ++i)
-        points.push_back(centre + rotate(rotation_about(axis, 2 * pi * i / pieces), first));
-    add_line(sketch, points, width, color);
-}
-
 Vec3 hole_of(const Tank& tank) { return tank.position + Vec3{tank.size.x / 2, tank.hole_height - tank.size.y / 2, 0}; }
 
 /// The corners of a level cut through the tank, the first of them again at the end.
@@ -87,6 +77,23 @@ void add_jet(Sketch& sketch, const Tank& tank, const TankFlow& flow, int index) 
         add_ball(sketch, at((i + phase) / flecks), radius, mix(deep_water(sketch), rgb(0xffffff), 0.6F));
     add_bar(sketch, at(1), at(1) + Vec3{0, radius / 4, 0}, 5 * radius, deep_water(sketch));
     add_label(sketch, at(1), "range", sensed_text(sketch, {Quantity::jet_range, index}, flow.range, "m"), true);
+}
+
+void add_scale(Sketch& sketch, const Tank& tank, int index) {
+    const double height = std::min(tank.size.x, tank.size.y) / 8;
+    const Vec3 middle = tank.position - Vec3{0, (tank.size.y + height) / 2, 0};
+    add_block(sketch, {middle}, {1.2 * tank.size.x, height, 1.2 * tank.size.z}, sketch.theme.iron);
+    const double weight = weight_of_tank(*sketch.setup.model, sketch.now, index);
+    add_label(sketch, middle + Vec3{0, 0, 0.6 * tank.size.z}, "scale",
+              sensed_text(sketch, {Quantity::tank_weight, index}, weight, "N"), true);
+}
+
+/// m: a little above the highest liquid in it.
+double height_of(const World& world, const UTube& tube) {
+    const std::vector<double> levels = levels_in(world, tube);
+    double highest = 0;
+    for (std::size_t i = 0; i < levels.size(); ++i) highest = std::max(highest, levels[i] + tube.arms[i].poured);
+    return 1.2 * highest;
 }
 
 constexpr int pipe_slices = 160;
@@ -178,6 +185,7 @@ void draw(Sketch& sketch, const Tank& tank, int index) {
     }
     add_label(sketch, rim_at(tank, flow.level)[3], sketch.setup.names.effectors[index],
               sensed_text(sketch, {Quantity::level, index}, flow.level, "m"));
+    if (tank.on_scale) add_scale(sketch, tank, index);
     if (tank.hole_radius == 0) return;
     const Vec3 hole = hole_of(tank);
     const double size = std::max(1.5 * tank.hole_radius, 0.7 * fitting_size(sketch, hole));
@@ -209,6 +217,12 @@ void draw(Sketch& sketch, const Pipe& pipe, int index) {
         if (column > cut.radius) add_bar(sketch, above(0.9 * cut.radius), above(column), bore, deep_water(sketch));
         const Reading pressure{.quantity = Quantity::section_pressure, .subject = index, .source = number};
         const Reading speed{.quantity = Quantity::section_speed, .subject = index, .source = number};
+        if (const PipeSection& section = pipe.sections[number]; section.pump != 0) {
+            const PipeCut start = cut_at(world, pipe, middle_of(pipe, number) - section.length / 2);
+            const Vec3 half = rotate(pipe.pose.rotation, {0, 0, 1.1 * start.radius});
+            add_bar(sketch, start.centre - half, start.centre + half, 1.5 * start.radius, sketch.theme.iron);
+            add_label(sketch, start.centre - Vec3{0, 1.5 * start.radius, 0}, "pump", {}, true);
+        }
         const std::string suffix = std::to_string(++number);
         add_label(sketch, above(std::max(column, cut.radius)), "p" + suffix,
                   sensed_text(sketch, pressure, cut.pressure, "Pa"));
@@ -216,6 +230,40 @@ void draw(Sketch& sketch, const Pipe& pipe, int index) {
                   true);
     }
     add_label(sketch, cuts.front().centre + Vec3{0, cuts.front().radius, 0}, sketch.setup.names.effectors[index], {});
+}
+
+void draw(Sketch& sketch, const UTube& tube, int index) {
+    const World& world = sketch.setup.model->world;
+    const std::vector<double> levels = levels_in(world, tube);
+    const double height = height_of(world, tube);
+    double narrowest = infinity;
+    for (int i = 0; i < std::ssize(tube.arms); ++i) {
+        const Arm& arm = tube.arms[i];
+        const double radius = std::max(arm.radius, height / 60);
+        narrowest = std::min(narrowest, radius);
+        const auto at = [&](double level) { return foot_of(tube, i) + Vec3{0, level, 0}; };
+        add_bar(sketch, at(0), at(height), 1.12 * radius, with_opacity(sketch.theme.steel, 0.25F));
+        add_bar(sketch, at(0), at(levels[i]), radius, deep_water(sketch));
+        if (arm.poured > 0) add_bar(sketch, at(levels[i]), at(levels[i] + arm.poured), radius, rgb(0xe8b339));
+        if (arm.pressure != 0) add_bar(sketch, at(height), at(1.02 * height), 1.25 * radius, sketch.theme.iron);
+        const auto label = [&](Quantity quantity, const char* word, double level) {
+            add_label(sketch, at(level) + Vec3{radius}, word + std::to_string(i + 1),
+                      sensed_text(sketch, {.quantity = quantity, .subject = index, .source = i}, level, "m"));
+        };
+        label(Quantity::arm_level, "level", levels[i]);
+        if (arm.poured > 0) label(Quantity::arm_top, "top", levels[i] + arm.poured);
+    }
+    const std::array ends{foot_of(tube, 0), foot_of(tube, static_cast<int>(tube.arms.size()) - 1)};
+    add_bar(sketch, ends[0], ends[1], narrowest, deep_water(sketch));
+    for (const Vec3& end : ends) add_ball(sketch, end, narrowest, deep_water(sketch));
+    add_label(sketch, tube.position - Vec3{0, narrowest, 0}, sketch.setup.names.effectors[index], {}, true);
+}
+
+std::vector<Vec3> outline_of(const World& world, const UTube& tube) {
+    const double height = height_of(world, tube);
+    const Vec3 last = foot_of(tube, static_cast<int>(tube.arms.size()) - 1);
+    return {foot_of(tube, 0) - Vec3{tube.arms.front().radius, height / 20},
+            last + Vec3{tube.arms.back().radius, height}};
 }
 
 std::vector<Vec3> outline_of(const World& world, const Tank& tank) {

@@ -1,4 +1,4 @@
-// A tank with its jet, and a pipe with its flow and its pressure gauges.
+// A tank with its jet, a pipe with its flow and its pressure gauges, and a U-tube.
 #pragma once
 
 #include <vector>
@@ -22,9 +22,11 @@ std::vector<Standpipe> standpipes_of(const World& world, const Pipe& pipe);
 
 void draw(Sketch& sketch, const Tank& tank, int index);
 void draw(Sketch& sketch, const Pipe& pipe, int index);
+void draw(Sketch& sketch, const UTube& tube, int index);
 
 // Points that a view must hold to show all that is drawn.
 std::vector<Vec3> outline_of(const World& world, const Tank& tank);
 std::vector<Vec3> outline_of(const World& world, const Pipe& pipe);
+std::vector<Vec3> outline_of(const World& world, const UTube& tube);
 
 }  // namespace freebody

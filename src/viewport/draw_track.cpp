@@ -13,7 +13,8 @@ bool is_rough(const TrackPiece& piece) { return piece.friction && piece.friction
 
 class Slab {
 public:
-    Slab(double width, double thickness) : half_{0, 0, width / 2}, thickness_(thickness) {}
+    Slab(const Track& track, double thickness)
+        : half_{0, 0, track.width / 2}, thickness_(thickness), turned_(track.turned) {}
 
     void add(const TrackPiece& piece) {
         if (is_tip(piece)) return;
@@ -45,8 +46,22 @@ private:
         normals_.insert(normals_.end(), normals.begin(), normals.end());
     }
 
-    /// A line drawn out across the width.
+    void add_band(const std::array<Vec3, 2>& line, const std::array<Vec3, 2>& normals) {
+        constexpr int sides = 64;
+        for (int i = 0; i < sides; ++i) {
+            const auto turn = [&](const Vec3& v, int edge) {
+                return rotate(rotation_about({0, 1, 0}, 2 * pi * (i + edge) / sides), v);
+            };
+            add_triangle({turn(line[0], 0), turn(line[0], 1), turn(line[1], 1)},
+                         {turn(normals[0], 0), turn(normals[0], 1), turn(normals[1], 1)});
+            add_triangle({turn(line[0], 0), turn(line[1], 1), turn(line[1], 0)},
+                         {turn(normals[0], 0), turn(normals[1], 1), turn(normals[1], 0)});
+        }
+    }
+
+    /// A line drawn out across the width, or turned about the axis.
     void add_quad(const std::array<Vec3, 2>& line, const std::array<Vec3, 2>& normals) {
+        if (turned_) return add_band(line, normals);
         add_triangle({line[0] - half_, line[0] + half_, line[1] + half_}, {normals[0], normals[0], normals[1]});
         add_triangle({line[0] - half_, line[1] + half_, line[1] - half_}, {normals[0], normals[1], normals[1]});
     }
@@ -54,6 +69,7 @@ private:
     void add_strip(const Waypoint& from, const Waypoint& to) {
         add_quad({from.point, to.point}, {left_of(from.along), left_of(to.along)});
         add_quad({under(from), under(to)}, {-left_of(from.along), -left_of(to.along)});
+        if (turned_) return;
         for (const Vec3& side : {half_, -half_}) {
             add_triangle({from.point + side, to.point + side, under(to) + side}, {side, side, side});
             add_triangle({from.point + side, under(to) + side, under(from) + side}, {side, side, side});
@@ -62,6 +78,7 @@ private:
 
     Vec3 half_;
     double thickness_;
+    bool turned_;
     std::vector<Vec3> corners_;
     std::vector<Vec3> normals_;
 };
@@ -70,7 +87,7 @@ private:
 using TrackMeshes = std::array<std::optional<FittedMesh>, 2>;
 
 TrackMeshes make_meshes(const Track& track) {
-    const Slab empty(track.width, longest_dimension(track) / 120);
+    const Slab empty(track, longest_dimension(track) / (track.turned ? 300 : 120));
     std::array slabs{empty, empty};
     const std::vector<TrackPiece>& pieces = *track.pieces;
     for (const TrackPiece& piece : pieces) slabs[is_rough(piece) ? 1 : 0].add(piece);
@@ -100,8 +117,18 @@ const TrackMeshes& meshes_of(const Track& track) {
 
 void draw_track(Sketch& sketch, const Track& track, const Pose& pose, const Rgba& color) {
     const auto& [plain, rough] = meshes_of(track);
-    if (plain) sketch.frame.solids.push_back(solid_of(*plain, pose, {1, 1, 1}, color));
-    if (rough) sketch.frame.solids.push_back(solid_of(*rough, pose, {1, 1, 1}, mix(color, light_theme().ink, 0.4F)));
+    // A bowl's near side must not hide what is in it.
+    const Rgba own = track.turned ? with_opacity(color, 0.5F * color.a) : color;
+    if (plain) sketch.frame.solids.push_back(solid_of(*plain, pose, {1, 1, 1}, own));
+    if (rough)
+        sketch.frame.solids.push_back(
+            solid_of(*rough, pose, {1, 1, 1}, with_opacity(mix(own, light_theme().ink, 0.4F), own.a)));
+    for (const TrackPiece& piece : *track.pieces) {
+        const Vec3& rim = piece.middle.point;
+        if (track.turned && is_tip(piece))
+            add_hoop(sketch, to_world(pose, {0, rim.y}), rotate(pose.rotation, {0, 1, 0}), rim.x, 1.8,
+                     mix(color, light_theme().ink, 0.3F));
+    }
 }
 
 }  // namespace freebody

@@ -75,7 +75,8 @@ Tag tag_of(const Sketch& sketch, std::size_t index, const Point& at, bool with_s
     const auto pixels_along = [&](const Vec3& axis) {
         const double reach = reach_of(sketch.setup.model->bodies[index].shape, state.pose.rotation,
                                       rotate(frame.camera.pose.rotation, axis));
-        return std::max(pixels_across(sketch, state.pose.position, reach), 4 * frame.scale);
+        return std::max(pixels_across(sketch, state.pose.position, reach),
+                        (is_particle(sketch.setup.model->bodies[index].shape) ? 8 : 4) * frame.scale);
     };
     Point clearance{pixels_along({1, 0, 0}), pixels_along({0, 1, 0})};
     // The tag of a large body comes as near as its outline lets it, for it may fill little of its box.
@@ -97,7 +98,8 @@ void mark_body(Sketch& sketch, std::size_t index, int moving, bool arrows) {
     const auto seen = project(frame.camera, centre);
     if (!seen) return;
     const Rgba color = body_color(sketch, index);
-    const double radius = pixels_across(sketch, centre, bounding_radius(shape));
+    // A particle is drawn at a size that shows.
+    const double radius = is_particle(shape) ? 6 * frame.scale : pixels_across(sketch, centre, bounding_radius(shape));
     const double dot_radius = 3.5 * frame.scale;
     // The scene goes on between and beneath any cards at the right.
     const Rectangle visible{sketch.area.corner, frame.camera.width - sketch.area.corner.x, sketch.area.height};

@@ -153,4 +153,13 @@ std::string with_unit(double value, const std::string& unit, int figures) {
     return figures_text(thousands ? value / 1000 : value, figures) + (thousands ? " k" : " ") + unit;
 }
 
+void add_hoop(Sketch& sketch, const Vec3& centre, const Vec3& axis, double radius, double width, const Rgba& color) {
+    constexpr int pieces = 64;
+    const Vec3 first = radius * perpendicular(axis);
+    std::vector<Vec3> points;
+    for (int i = 0; i <= pieces; ++i)
+        points.push_back(centre + rotate(rotation_about(axis, 2 * pi * i / pieces), first));
+    add_line(sketch, points, width, color);
+}
+
 }  // namespace freebody

@@ -107,6 +107,7 @@ void add_block(Sketch& sketch, const Pose& pose, const Vec3& size, const Rgba& c
 
 // Widths are in fine lines.
 void add_line(Sketch& sketch, std::span<const Vec3> points, double width, const Rgba& color);
+void add_hoop(Sketch& sketch, const Vec3& centre, const Vec3& axis, double radius, double width, const Rgba& color);
 void add_coil(Sketch& sketch, const Vec3& from, const Vec3& to, double radius, int turns);
 
 /// Drawn over everything.

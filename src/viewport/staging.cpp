@@ -64,6 +64,8 @@ std::vector<Vec3> outline_of(const World& world, const Effector& effector) {
                           [](const Fluid& fluid) { return corners_of(Box{fluid.size}, {fluid.position}); },
                           [&](const Tank& tank) { return outline_of(world, tank); },
                           [&](const Pipe& pipe) { return outline_of(world, pipe); },
+                          [&](const UTube& tube) { return outline_of(world, tube); },
+                          [](const Marker&) { return std::vector<Vec3>{}; },
                           [](const Pad& pad) {
                               const double depth = std::min(pad.size_x, pad.size_z) / 4;
                               return corners_of(Box{{pad.size_x, depth, pad.size_z}}, pad.pose * Pose{{0, -depth / 2}});
@@ -245,7 +247,9 @@ Setting setting_of(const Model& model, const Overview& overview) {
         }
         const auto* box = std::get_if<Box>(&body.shape);
         if (setting.ground == nullptr && std::holds_alternative<Ground>(body.shape)) setting.ground = &body;
-        if (box != nullptr || std::holds_alternative<Ramp>(body.shape)) setting.has_table = true;
+        const auto* track = std::get_if<Track>(&body.shape);
+        if (box != nullptr || std::holds_alternative<Ramp>(body.shape) || (track != nullptr && track->turned))
+            setting.has_table = true;
         if (box != nullptr && box->size.y > box->size.x) setting.walls_side += body.pose.position.x - extent.centre().x;
     }
     return setting;

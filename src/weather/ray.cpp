@@ -50,23 +50,25 @@ struct Stretch {
 std::optional<double> first_inside(const Shape& shape, const Pose& pose, const Vec3& from, const Vec3& along) {
     constexpr Mat3 axes = diagonal({1, 1, 1});
     Stretch ray{to_local(pose, from), rotate(inverse(pose.rotation), along)};
-    std::visit(Overloaded{[&](const Box& box) {
-                              for (int i = 0; i < 3; ++i) ray.keep_between(axes[i], box.size[i] / 2);
-                          },
-                          [&](const Sphere& sphere) { ray.keep_within(sphere.radius, axes); },
-                          [&](const Cylinder& cylinder) {
-                              ray.keep_within(cylinder.radius, diagonal({1, 1, 0}));
-                              ray.keep_between(axes.z, cylinder.length / 2);
-                          },
-                          [&](const Ramp& ramp) {
-                              ray.keep_between(axes.z, ramp.width / 2);
-                              ray.keep_behind(-axes.x, ramp.run / 3);
-                              ray.keep_behind(-axes.y, ramp.rise / 3);
-                              ray.keep_behind({ramp.rise, ramp.run, 0}, ramp.run * ramp.rise / 3);
-                          },
-                          [&](const Ground& /*unused*/) { ray.keep_behind(axes.y, 0); },
-                          [&](const Track& /*unused*/) { ray.last = -1; }},
-               shape);
+    std::visit(
+        Overloaded{[&](const Box& box) {
+                       for (int i = 0; i < 3; ++i) ray.keep_between(axes[i], box.size[i] / 2);
+                   },
+                   [&](const Sphere& sphere) { ray.keep_within(sphere.radius, axes); },
+                   [&](const Cylinder& cylinder) {
+                       ray.keep_within(cylinder.radius, diagonal({1, 1, 0}));
+                       ray.keep_between(axes.z, cylinder.length / 2);
+                   },
+                   [&](const Ramp& ramp) {
+                       ray.keep_between(axes.z, ramp.width / 2);
+                       ray.keep_behind(-axes.x, ramp.run / 3);
+                       ray.keep_behind(-axes.y, ramp.rise / 3);
+                       ray.keep_behind({ramp.rise, ramp.run, 0}, ramp.run * ramp.rise / 3);
+                   },
+                   [&](const Ground& /*unused*/) { ray.keep_behind(axes.y, 0); },
+                   [&](const Track& /*unused*/) { ray.last = -1; }, [&](const PointMass& /*unused*/) { ray.last = -1; },
+                   [&](const Stick& /*unused*/) { ray.last = -1; }},
+        shape);
     return ray.first <= ray.last ? std::optional(ray.first) : std::nullopt;
 }
 

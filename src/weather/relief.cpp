@@ -45,21 +45,29 @@ std::vector<Lump> lumps_of(const Setup& setup) {
         const auto* fluid = std::get_if<Fluid>(&effector.kind);
         if (fluid == nullptr) continue;
         const Pose upright{fluid->position, rotation_about({1, 0, 0}, pi / 2)};
-        lumps.push_back(fluid->round ? Lump{Cylinder{fluid->size.x / 2, fluid->size.y}, upright, Matter::liquid}
-                                     : Lump{Box{fluid->size}, {fluid->position}, Matter::liquid});
+        Lump& lump = lumps.emplace_back();
+        lump.shape = Box{fluid->size};
+        if (fluid->round) lump.shape = Cylinder{fluid->size.x / 2, fluid->size.y};
+        lump.pose = fluid->round ? upright : Pose{fluid->position};
+        lump.matter = Matter::liquid;
     }
     return lumps;
 }
 
 Facets facets_of(const Track& track, const Pose& pose) {
     Facets facets;
-    const Vec3 side{0, 0, track.width / 2};
+    const int strips = track.turned ? 24 : 1;
+    const auto on = [&](const Vec3& point, int edge) {
+        return to_world(pose, track.turned ? rotate(rotation_about({0, 1, 0}, 2 * pi * edge / strips), point)
+                                           : point + Vec3{0, 0, (edge - 0.5) * track.width});
+    };
     for (const TrackPiece& piece : *track.pieces) {
         for (const Waypoint& end : piece.ends) {
             const Vec3& a = end.point;
             const Vec3& b = piece.middle.point;
-            for (const Vec3& corner : {a - side, a + side, b + side, a - side, b + side, b - side})
-                facets.corners.push_back(to_world(pose, corner));
+            for (int i = 0; i < strips; ++i)
+                facets.corners.insert(facets.corners.end(),
+                                      {on(a, i), on(a, i + 1), on(b, i + 1), on(a, i), on(b, i + 1), on(b, i)});
         }
     }
     return facets;

@@ -60,21 +60,22 @@ public:
     /// A fluid cannot be turned, so a scene with one gets a quarter turn, which only exchanges its sides.
     void operator()(Effector& effector) const {
         const Turn& turn = *this;
-        std::visit(Overloaded{[&](Push& push) {
-                                  if (!push.in_body_axes) turn(push.force, push.torque);
-                              },
-                              [](Potential&) {}, [](Thruster&) {}, [&](Fan& fan) { turn(fan.region.pose); },
-                              [&](Magnet& magnet) { turn(magnet.position); }, [&](Pad& pad) { turn(pad.pose); },
-                              [&](Fluid& fluid) {
-                                  turn(fluid.position);
-                                  std::swap(fluid.size.x, fluid.size.z);
-                              },
-                              [&](Tank& tank) {
-                                  turn(tank.position);
-                                  std::swap(tank.size.x, tank.size.z);
-                              },
-                              [&](Pipe& pipe) { turn(pipe.pose); }},
-                   effector.kind);
+        std::visit(
+            Overloaded{[&](Push& push) {
+                           if (!push.in_body_axes) turn(push.force, push.torque);
+                       },
+                       [](Potential&) {}, [](Thruster&) {}, [&](Fan& fan) { turn(fan.region.pose); },
+                       [&](Magnet& magnet) { turn(magnet.position); }, [&](Pad& pad) { turn(pad.pose); },
+                       [&](Fluid& fluid) {
+                           turn(fluid.position);
+                           std::swap(fluid.size.x, fluid.size.z);
+                       },
+                       [&](Tank& tank) {
+                           turn(tank.position);
+                           std::swap(tank.size.x, tank.size.z);
+                       },
+                       [&](Pipe& pipe) { turn(pipe.pose); }, [&](UTube& tube) { turn(tube.position); }, [](Marker&) {}},
+            effector.kind);
     }
 
     void operator()(Model& model) const {

@@ -53,6 +53,7 @@ public:
 private:
     void check_forces(const Snapshot& now) const {
         for (const int i : rig_.moving) {
+            if (!now.exact && is_knot(rig_.model->bodies[i])) continue;  // a stepped solver lends it a little mass
             Vec3 sum;
             double gross = 1;
             for (const Force& force : now.forces) {
@@ -70,10 +71,13 @@ private:
         const std::vector<BodyFrame> frames = frames_of(now.bodies);
         for (const int i : rig_.moving) {
             for (int j = 0; j < std::ssize(frames); ++j) {
-                if (j == i || rig_.joining_links.contains(pair_of(i, j))) continue;
+                if (j == i || rig_.joining_links.contains(pair_of(i, j)) || !rig_.model->bodies[i].collides ||
+                    !rig_.model->bodies[j].collides)
+                    continue;
                 const Placed a = placed(rig_, frames, i);
                 const Placed b = placed(rig_, frames, j);
-                if (is_track(b) && std::abs(dot(a.frame.position - b.frame.position, b.frame.axes.z)) > 1)
+                if (is_track(b) && !std::get<Track>(b.hull.shape).turned &&
+                    std::abs(dot(a.frame.position - b.frame.position, b.frame.axes.z)) > 1)
                     continue;  // off its side
                 const double allowed = (now.exact ? 2e-6 : 2e-2) * scale_of(a, b).size;
                 EXPECT_GT(separation(a, b, 0).distance, -allowed) << "bodies " << i << " and " << j;
@@ -215,13 +219,15 @@ TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
 }
 
 std::string family_name(const testing::TestParamInfo<Family>& info) {
-    constexpr std::array names{"Dropped", "Adrift", "Hung", "Squared", "BoxedIn", "Tracked", "Fitted"};
+    constexpr std::array names{"Dropped", "Adrift", "Hung",    "Squared", "BoxedIn",
+                               "Tracked", "Fitted", "Slender", "Turned"};
     return names[static_cast<int>(info.param)];
 }
 
 INSTANTIATE_TEST_SUITE_P(Random, AnyScene,
                          testing::Values(Family::dropped, Family::adrift, Family::hung, Family::squared,
-                                         Family::boxed_in, Family::tracked, Family::fitted),
+                                         Family::boxed_in, Family::tracked, Family::fitted, Family::slender,
+                                         Family::turned),
                          family_name);
 
 INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
@@ -229,8 +235,13 @@ INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
                                          Family::boxed_in),
                          family_name);
 
-TEST(FittedScene, KeepsTheLawsOnTheSteppedSolver) {
-    for_each_model(Family::fitted, 30, [](const Model& model) {
+class FittedScene : public AnyScene {};
+
+INSTANTIATE_TEST_SUITE_P(Random, FittedScene, testing::Values(Family::fitted, Family::slender, Family::turned),
+                         family_name);
+
+TEST_P(FittedScene, KeepsTheLawsOnTheSteppedSolver) {
+    for_each_model(GetParam(), 30, [](const Model& model) {
         Audit audit(model);
         watch(
             model, duration, [&](const Snapshot& now) { audit.check(now); }, SolverChoice::stepped);

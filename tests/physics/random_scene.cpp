@@ -272,6 +272,60 @@ Model tracked(Dice& dice) {
     return model;
 }
 
+void reshape(Body& body, const Shape& shape) {
+    body.shape = shape;
+    body.inertia = inertia_of(shape, body.mass, false);
+    body.rotates = !is_particle(shape);
+    if (is_particle(shape)) body.spin = {};
+    // A stick has no spin about its own length.
+    if (is_thin(shape)) body.spin = across(body.spin, rotate(body.pose.rotation, {1, 0, 0}));
+}
+
+void make_slender(Dice& dice, Body& body) {
+    const double size = bounding_radius(body.shape);
+    const std::array<Shape, 3> shapes{PointMass{}, Stick{2 * size}, Cylinder{0.7 * size, size, 0.4 * size}};
+    reshape(body, shapes.at(dice.below(3)));
+}
+
+Model slender(Dice& dice) {
+    Model model;
+    for (int i = 0; i < 3; ++i) make_slender(dice, add_clear(dice, {0, 1.6, 0}, 1, model));
+    const Friction rough{dice.between(0.3, 0.5), dice.between(0.05, 0.3)};
+    const int added = 3;
+    switch (dice.below(4)) {
+        case 0:
+            model.links.push_back({Rail{0, unit(dice.vector(1)), the_world, {}, rough}});
+            break;
+        case 1:
+            model.bodies.push_back(fixed(Cylinder{0.15, 0.05}, {{0, 3.5, 0}}));
+            model.links.push_back({Rope{{Anchor{0}, Anchor{1}}, std::nullopt, {{{added}, true}}, {}, rough}});
+            break;
+        case 2:
+            model.bodies.push_back(body_of(PointMass{}, 0, {{0, 3, 0}}));
+            model.bodies.back().rotates = model.bodies.back().collides = false;
+            for (const Anchor& end : {Anchor{0}, Anchor{the_world, {-1, 4, 0}}, Anchor{the_world, {1, 4, 0.5}}})
+                model.links.push_back({Spring{{end, Anchor{added}}, dice.between(20, 200), dice.between(0.2, 0.5)}});
+            break;
+        default:
+            break;
+    }
+    model.bodies.push_back(fixed(dice.shape(), {{0, 0.1, 0}, dice.rotation()}));
+    model.bodies.push_back(fixed(Ground{}, {}));
+    return model;
+}
+
+Model turned_out(Dice& dice) {
+    const double slope = dice.between(0.2, 0.9);
+    const int kind = dice.below(4);
+    TrackLayer layer({kind == 2 ? 0.3 : 0, 0, 0}, kind == 1 || kind == 2 ? slope : 0);
+    layer.add(dice.between(0.8, 1.4), kind == 0 ? 1.2 * slope : kind == 3 ? -slope : 0, {});
+    Model model;
+    Body& body = add_clear(dice, {0, 1.7, 0}, 1, model);
+    if (dice.chance(0.4)) make_slender(dice, body);
+    model.bodies.push_back(fixed(turned(layer.finish(0)), {}));
+    return model;
+}
+
 template <class OnAnchor, class OnJoint>
 void each_part(Link& link, OnAnchor on_anchor, OnJoint on_joint) {
     std::visit(
@@ -310,7 +364,7 @@ Body body_of(const Shape& shape, double mass, const Pose& pose) {
 
 Model random_model(Family family, std::uint64_t seed) {
     Dice dice(seed * 8 + static_cast<int>(family));
-    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in, tracked, fitted};
+    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in, tracked, fitted, slender, turned_out};
     return builders[static_cast<int>(family)](dice);
 }
 

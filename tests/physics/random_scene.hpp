@@ -37,6 +37,8 @@ enum class Family : std::uint8_t {
     boxed_in,  ///< fast, inside thin walls two metres from the origin
     tracked,   ///< dropped or sent along a track of random bends
     fitted,    ///< with torsion springs, stops, gears, pistons, carried rails, cords, thrusters and formulas
+    slender,   ///< points, sticks and tubes, on rough rails, over posts and on knots, among solids
+    turned,    ///< dropped into a bowl, a funnel or a bank, or onto a dome
 };
 
 Model random_model(Family family, std::uint64_t seed);

@@ -131,7 +131,7 @@ void Clusters::forget_pairs() {
     base_.bonds.clear();
     base_.touching.clear();
     base_.passing.clear();
-    base_.headings.clear();
+    base_.ridings.clear();
 }
 
 /// Returns whether there was more than one group. The cluster must be exact.

@@ -89,8 +89,8 @@ void add_pairs(const State& from, Renumber renumber, State& to) {
             if_known(each, [&](const BodyPair& pair) { (to.*list).push_back(pair); });
         std::sort((to.*list).begin(), (to.*list).end());
     }
-    for (const auto& heading : from.headings)
-        if_known(heading.first, [&](const BodyPair& pair) { to.headings[pair] = heading.second; });
+    for (const auto& riding : from.ridings)
+        if_known(riding.first, [&](const BodyPair& pair) { to.ridings[pair] = riding.second; });
 }
 
 /// For a Force or a Total.
@@ -168,6 +168,7 @@ void deposit(const Submodel& sub, State own, State& scene) {
         EffectorState& to = scene.effectors[sub.effectors[i]];
         to = {from.exists, std::move(to.zones), from.since, from.lost, from.burning};
         if (from.zones.empty()) continue;
+        to.zones.resize(scene.bodies.size());
         for (const int body : sub.rig->mobile) to.zones[sub.bodies[body]] = from.zones[body];
     }
     add_pairs(

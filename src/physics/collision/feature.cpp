@@ -27,6 +27,7 @@ void bound_by_line(const Moving& line, const Vec3& point, ContactPoint& contact)
 
 /// The side of a track's bend is part of a circle.
 void bound_by_arc(const Moving& arc, ContactPoint& contact) {
+    if (arc.element.piece->turned) return;
     const Vec3 local = transposed_times(arc.frame.axes, contact.point.value - arc.frame.position);
     const auto& [first, last] = arc.element.piece->ends;
     add_room(std::min(dot(local - first.point, first.along), dot(last.point - local, last.along)), contact);
@@ -95,6 +96,8 @@ void point_against(const Moving& a, const DualVec& point, const Moving& b, Conta
         const Vec3 sideways = b.element.kind == ElementKind::point ? Vec3{0, 1, 0} : perpendicular(b.direction.value);
         contact.normal = direction_of(foot - point, sideways);
     }
+    for (int i = 0; i < contact.bounds && a.element.kind == ElementKind::point; ++i)
+        contact.room[i] += a.element.half_length;
     join(a, point, b, foot, contact);
 }
 
@@ -245,6 +248,7 @@ ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const Bo
     ContactPoint contact;
     if (b.element.kind == ElementKind::sheet) {
         contact = against_sheet(a.element, a.frame, b.element, b.frame, feature);
+        if (a.element.kind == ElementKind::plane) bound_by_plane(a, contact.point.value, contact);
     } else if (a.element.kind == ElementKind::point) {
         point_against(a, a.origin, b, contact);
     } else if (a.element.kind == ElementKind::line) {

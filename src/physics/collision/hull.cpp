@@ -81,10 +81,28 @@ void add_elements(const Ground& /*ground*/, Hull& hull) {
 
 void add_elements(const Track& /*track*/, Hull& /*hull*/) {}
 
+void add_elements(const PointMass& /*particle*/, Hull& hull) { hull.points.push_back(corner({})); }
+
+void add_elements(const Stick& stick, Hull& hull) {
+    const Vec3 end{stick.length / 2};
+    hull.points = {corner(-end), corner(end)};
+    hull.lines = {edge(-end, end)};
+    hull.line_directions = {{1, 0, 0}};
+}
+
+double size_of_pair(const Hull& a, const Hull& b) {
+    if (is_endless(a) || is_endless(b)) return std::max(a.size, b.size);
+    // On a planet, a millionth of the other body would be a long fall.
+    const auto counted = [](const Hull& hull) { return hull.thin && hull.lines.empty() ? 1e4 * hull.size : hull.size; };
+    const bool particles = is_particle(a.shape) && is_particle(b.shape);
+    return particles ? std::min(a.size, b.size) : std::min(counted(a), counted(b));
+}
+
 }  // namespace
 
 Hull hull_of(const Shape& shape) {
-    Hull hull{.shape = shape, .radius = bounding_radius(shape), .size = longest_dimension(shape)};
+    Hull hull{
+        .shape = shape, .radius = bounding_radius(shape), .size = longest_dimension(shape), .thin = is_thin(shape)};
     std::visit([&](const auto& kind) { add_elements(kind, hull); }, shape);
     return hull;
 }
@@ -105,7 +123,8 @@ double reach(const Placed& body, const Vec3& direction) {
                        return std::max({0.0, x, y}) - (x + y) / 3 + std::abs(d.z) * s.width / 2;
                    },
                    [&](const Ground&) { return 0.0; },
-                   [&](const Track& s) { return dot(d, farthest_on(s, d)) + std::abs(d.z) * s.width / 2; }},
+                   [&](const Track& s) { return dot(d, farthest_on(s, d)) + std::abs(d.z) * s.width / 2; },
+                   [](const PointMass&) { return 0.0; }, [&](const Stick& s) { return std::abs(d.x) * s.length / 2; }},
         body.hull.shape);
 }
 
@@ -116,9 +135,8 @@ PairScale scale_of(double size, double farthest_coordinate) {
 }
 
 PairScale scale_of(const Placed& a, const Placed& b) {
-    const bool endless = is_endless(a.hull) || is_endless(b.hull);
-    const double size = endless ? std::max(a.hull.size, b.hull.size) : std::min(a.hull.size, b.hull.size);
-    return scale_of(size, length(a.frame.position) + length(b.frame.position) + a.hull.radius + b.hull.radius);
+    return scale_of(size_of_pair(a.hull, b.hull),
+                    length(a.frame.position) + length(b.frame.position) + a.hull.radius + b.hull.radius);
 }
 
 }  // namespace freebody

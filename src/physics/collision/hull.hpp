@@ -20,10 +20,11 @@ struct Element {
     Vec3 origin;                         ///< its centre
     Vec3 direction;                      ///< along a line; outwards from a circle or a plane
     double radius = 0;
-    double half_length = 0;  ///< of a line
+    double half_length = 0;  ///< of a line; of a point, how far it may overhang what it touches
     Vec3 u;                  ///< a plane's two edges, at right angles, each with its full length
     Vec3 v;
     /// A sheet has this and its `half_length`, along z; and a `direction`, out of one side, if it stands for that edge.
+    /// Near a lathe's axis, a sheet has a `radius` within which it is faceted, and a facet has its azimuth as `u`.
     const TrackPiece* piece = nullptr;
 };
 
@@ -36,6 +37,7 @@ struct Hull {
     std::vector<Vec3> line_directions;  ///< each once
     double radius = 0;                  ///< bounding_radius(shape)
     double size = 0;                    ///< longest_dimension(shape)
+    bool thin = false;                  ///< is_thin(shape)
     double bore = 0;                    ///< m, the inner radius of a tube or a hoop; it is set by the rig
 };
 
@@ -47,11 +49,18 @@ inline bool is_endless(const Hull& hull) { return hull.size == 0; }
 /// Only a cylinder has.
 inline bool has_rims(const Hull& hull) { return !hull.circles.empty(); }
 
+/// What is remembered of a body that has been near a track.
+struct Riding {
+    std::optional<double> heading;  ///< rad: of the track, where it last touched that
+    double side = 0;                ///< that a thin body is on: +1 for the left, and 0 if it is not yet known
+};
+
 /// A hull where it is now.
 struct Placed {
     const Hull& hull;
     const BodyFrame& frame;
-    std::optional<double> heading;  ///< of a track, where the other body of the pair last touched it
+    Riding riding;        ///< of its pair
+    bool coarse = false;  ///< a stepped solver has moved it, and may have sunk it a little
 };
 
 inline bool is_track(const Placed& body) { return std::holds_alternative<Track>(body.hull.shape); }
@@ -60,14 +69,18 @@ inline bool is_track(const Placed& body) { return std::holds_alternative<Track>(
 /// normal.
 double reach(const Placed& body, const Vec3& direction);
 
+/// m by which a pair that has a thin body is kept farther apart along an axis than its shapes would be. See thin.hpp.
+double thin_margin(const Placed& a, const Placed& b, const Vec3& normal);
+
 /// The room between two shapes along a unit vector from the first towards the second; negative if they overlap on it.
 inline double separation_along(const Placed& a, const Placed& b, const Vec3& normal) {
-    return dot(normal, b.frame.position - a.frame.position) - reach(a, normal) - reach(b, -normal);
+    const double room = dot(normal, b.frame.position - a.frame.position) - reach(a, normal) - reach(b, -normal);
+    return a.hull.thin || b.hull.thin ? room - thin_margin(a, b, normal) : room;
 }
 
 /// The lengths, in metres, against which a pair's gaps are judged.
 struct PairScale {
-    double size = 0;      ///< the smaller body's longest dimension
+    double size = 0;      ///< the smaller body's longest dimension; a particle takes the other's
     double rounding = 0;  ///< the noise in a gap, from the size of the coordinates
     double fine = 0;      ///< a billionth of the size: too little to show in any reading
     double touch = 0;     ///< a millionth of the size: bodies this near are touching

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/riding.hpp"
+#include "physics/collision/thin.hpp"
 
 namespace freebody {
 namespace {
@@ -58,6 +59,8 @@ private:
     /// `own` is an element of body `side`, `other` of its partner.
     void offer(int side, const Element& own, const Element& other, const Vec3& seed = {}) {
         Feature feature{side == 0 ? own : other, side == 0 ? other : own, 1, seed};
+        if (other.kind == ElementKind::point && bodies_[1 - side].hull.thin)
+            (side == 0 ? feature.second : feature.first).half_length = hair_of(bodies_[0], bodies_[1]);
         ContactPoint contact = contact_at(feature, bodies_[0].frame, bodies_[1].frame);
         if (dot(contact.normal.value, query_.axis.normal) < 0) {
             feature.side = -1;
@@ -200,6 +203,7 @@ private:
 void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points) {
     points.clear();
     if (is_track(a) || is_track(b)) return find_track_points(a, b, query.margin, points);
+    if (are_thin(a, b)) return find_thin_points(a, b, query, points);
     if (!is_sphere(a) && !is_sphere(b)) {
         ManifoldSearch(a, b, query, points).run();
         return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/sheet.hpp"
+#include "physics/collision/thin.hpp"
 #include "physics/collision/track_sides.hpp"
 
 namespace freebody {
@@ -33,6 +34,10 @@ public:
           thickness_(min_dimension(body_.hull.shape)),
           half_width_(std::get<Track>(track_.hull.shape).width / 2),
           centre_(transposed_times(track_.frame.axes, body_.frame.position - track_.frame.position)) {
+        if (std::get<Track>(track_.hull.shape).turned) {
+            half_width_ = infinity;
+            centre_ = {length({centre_.x, 0, centre_.z}), centre_.y};
+        }
         for (const int i : {0, 1}) {
             const double side = i == 0 ? -1 : 1;
             const double ahead = is_sphere(body_) ? 0 : reach(body_, side * track_.frame.axes.z);
@@ -49,17 +54,17 @@ public:
     void each_piece(Visit visit) const {
         const std::vector<TrackPiece>& pieces = *std::get<Track>(track_.hull.shape).pieces;
         for (const TrackPiece& piece : pieces) {
-            if (track_.heading && is_tip(pieces.front()) && std::abs(piece.heading - *track_.heading) > loop_turn)
-                continue;
-            const double beside = std::max(0.0, std::abs(centre_.z) - half_width_);
-            visit(piece, length({distance_to(piece), beside, 0}) - body_.hull.radius);
+            const std::optional<double>& heading = track_.riding.heading;
+            if (heading && is_tip(pieces.front()) && std::abs(piece.heading - *heading) > loop_turn) continue;
+            const double aside = std::max(0.0, std::abs(centre_.z) - half_width_);
+            visit(piece, length({distance_to(piece), aside, 0}) - body_.hull.radius);
         }
     }
 
     /// Replaces the last piece's points.
     const std::vector<FeaturePoint>& points_on(const TrackPiece& piece) {
         points_.clear();
-        on_face(piece);
+        piece.turned ? on_lathe(piece) : on_face(piece);
         for (const int i : {0, 1}) {
             if (overhangs_[i]) on_side(piece, i == 0 ? -1 : 1);
         }
@@ -69,7 +74,19 @@ public:
     /// Whether a point on the seam at a piece's start is moving onto it.
     bool is_entering(const TrackPiece& piece, const ContactPoint& contact) const {
         const Vec3 moving = contact.point.rate - velocity_at(track_.frame, contact.point.value);
-        return dot(moving, track_.frame.axes * piece.ends[0].along) > 0;
+        return dot(moving, beside(piece, track_.frame, contact.point.value, piece.ends[0].along)) > 0;
+    }
+
+    /// The side of the nearest piece that a thin body is on. Within the sheet's depth, it keeps the one that it had.
+    double side_now() const {
+        const TrackPiece* nearest = nullptr;
+        double min = infinity;
+        each_piece([&](const TrackPiece& piece, double distance) {
+            if (is_tip(piece) || distance >= min) return;
+            min = distance;
+            nearest = &piece;
+        });
+        return nearest == nullptr || over({}, *nearest).height.value >= -side_bias() / 2 ? 1 : -1;
     }
 
 private:
@@ -82,6 +99,49 @@ private:
         // A cylinder's side that meets a hump does so at one point, and its rims would only contend with that.
         if (!points_.empty() && points_.back().contact.gap < scale_.touch) return;
         for (const Element& rim : body_.hull.circles) is_tip(piece) ? rim_on_tip(rim, piece) : rim_on_sheet(rim, sheet);
+    }
+
+    void on_lathe(const TrackPiece& piece) {
+        const Waypoint& end = piece.ends[0];
+        // A path that leaves the axis level has no edge there.
+        if (is_tip(piece) && end.point.x < scale_.touch && std::abs(end.along.y) < 1e-6) return;
+        const Element sheet{.kind = ElementKind::sheet, .piece = &piece};
+        for (const Element& point : body_.hull.points) point_on_lathe(point, sheet);
+        if (is_tip(piece)) {
+            const std::size_t first = points_.size();
+            for (const Feature& each : is_sphere(body_) ? std::vector<Feature>() : rim_features(body_, track_, piece))
+                offer(each.first, each.second, each.side, each.seed, each.chord);
+            return drop_leaning_back(piece, first);
+        }
+        for (const Element& line : body_.hull.lines) offer(line, sheet, side_for(line, piece));
+        for (const Element& face : body_.hull.planes) {
+            const double side = piece.curvature > 0 ? -1 : 1;
+            if (is_bent(piece) && side == side_for({}, piece)) offer(face, sheet, side);
+        }
+        if (!points_.empty() && points_.back().contact.gap < scale_.touch) return;
+        for (const Element& rim : body_.hull.circles) rim_on_sheet(rim, sheet);
+    }
+
+    /// At the bottom of a funnel it touches all round, and there four facets stand in for the cone.
+    void point_on_lathe(const Element& point, Element sheet) {
+        const double side = side_for(point, *sheet.piece);
+        const double height = over(point, *sheet.piece).place.y;
+        const bool is_funnel =
+            side * over_sheet(*sheet.piece, world_frame, {{0, height}}, {1, 0, 0}).normal.value.x < -1e-6;
+        sheet.radius = !is_funnel ? 0 : body_.coarse ? thickness_ / 50 : scale_.touch / 2;
+        if (over(point, *sheet.piece).place.x >= sheet.radius) return offer(point, sheet, side);
+        for (const Vec3& azimuth : {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{-1, 0, 0}, Vec3{0, 0, -1}}) {
+            sheet.u = azimuth;
+            offer(point, sheet, side);
+        }
+    }
+
+    /// m. A thin body has no depth by which to tell its side, so the sheet is given some, on the side that the body
+    /// was not on. One that starts in the sheet is on its left.
+    double side_bias() const {
+        if (!body_.hull.thin) return 0;
+        const double side = track_.riding.side;
+        return side == 0 ? 2 * scale_.touch : side * std::max(thickness_ / 50, 4 * scale_.touch);
     }
 
     void on_side(const TrackPiece& piece, double side) {
@@ -116,7 +176,9 @@ private:
     /// The side that the body's centre is on, as seen from the sheet beneath one of its elements.
     double side_for(const Element& element, const TrackPiece& piece) const {
         const OverSheet at = over(element, piece);
-        return is_tip(piece) || at.height.value >= dot(at.normal.value, body_.frame.axes * element.origin) ? 1 : -1;
+        return is_tip(piece) || at.height.value + side_bias() >= dot(at.normal.value, body_.frame.axes * element.origin)
+                   ? 1
+                   : -1;
     }
 
     void offer(const Element& own, const Element& sheet, double side, const Vec3& seed = {}, bool chord = false) {
@@ -181,8 +243,9 @@ private:
 
     /// Where the normal leans back over the track, the last piece is nearer.
     void drop_leaning_back(const TrackPiece& tip, std::size_t first) {
-        const Vec3 outwards = (track_first_ ? 1.0 : -1.0) * (track_.frame.axes * tip.ends[0].along);
         const auto leans_back = [&](const FeaturePoint& point) {
+            const Vec3 outwards =
+                (track_first_ ? 1.0 : -1.0) * beside(tip, track_.frame, point.contact.point.value, tip.ends[0].along);
             const Element& own = track_first_ ? point.feature.second : point.feature.first;
             return own.kind != ElementKind::plane && dot(point.contact.normal.value, outwards) < -1e-9;
         };
@@ -226,7 +289,8 @@ void find_track_points(const Placed& a, const Placed& b, double margin, std::vec
         if (distance > margin) return;
         for (const FeaturePoint& point : ride.points_on(piece)) {
             const auto same = [&](const FeaturePoint& kept) {
-                return length(kept.contact.point.value - point.contact.point.value) < 2 * ride.scale().touch;
+                return length(kept.contact.point.value - point.contact.point.value) < 2 * ride.scale().touch &&
+                       (!piece.turned || length(kept.contact.normal.value - point.contact.normal.value) < 1e-2);
             };
             if (point.contact.gap > margin || has_no_normal(point.feature)) continue;
             const auto twin = std::find_if(points.begin(), points.end(), same);
@@ -239,9 +303,9 @@ void find_track_points(const Placed& a, const Placed& b, double margin, std::vec
     });
 }
 
-std::optional<double> heading_under(const Placed& a, const Placed& b) {
+Riding riding_now(const Placed& a, const Placed& b) {
     Ride ride(a, b);
-    std::optional<double> heading;
+    std::optional<double> heading = a.riding.heading;
     double nearest = ride.thickness() / 20;
     ride.each_piece([&](const TrackPiece& piece, double distance) {
         if (distance > nearest) return;
@@ -251,7 +315,7 @@ std::optional<double> heading_under(const Placed& a, const Placed& b) {
             heading = piece.heading;
         }
     });
-    return heading;
+    return {heading, has_thin(a, b) ? ride.side_now() : 0};
 }
 
 double safe_travel(const Placed& a, const Placed& b) { return min_dimension((is_track(a) ? b : a).hull.shape) / 4; }
@@ -280,9 +344,9 @@ Pose resting_pose(const Track& track, const Shape& shape, double distance) {
     // In a hollow, a flat bottom is lifted by its corners.
     const Hull sheet = hull_of(track);
     const Hull rider = hull_of(shape);
-    for (int round = 0; round < 30 && volume(shape) > 0; ++round) {
+    for (int round = 0; round < 30 && !is_terrain(shape); ++round) {
         const BodyFrame frame = frame_of({pose});
-        const double gap = track_separation({sheet, world_frame, under->heading}, {rider, frame}, 0).distance;
+        const double gap = track_separation({sheet, world_frame, {under->heading, 1}}, {rider, frame}, 0).distance;
         if (gap > -1e-12 * rider.size) break;
         pose.position -= gap * up;
     }

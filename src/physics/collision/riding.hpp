@@ -13,8 +13,8 @@ Separation track_separation(const Placed& a, const Placed& b, double enough);
 /// Adds each place where the body is nearest to the track, and within `margin`.
 void find_track_points(const Placed& a, const Placed& b, double margin, std::vector<FeaturePoint>& points);
 
-/// The heading of the piece that the body is on or very near, if there is one.
-std::optional<double> heading_under(const Placed& a, const Placed& b);
+/// Brings what the pair remembers up to date.
+Riding riding_now(const Placed& a, const Placed& b);
 
 /// m that the body can move between two looks at its separation, and not get through a piece unseen.
 double safe_travel(const Placed& a, const Placed& b);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/riding.hpp"
+#include "physics/collision/thin.hpp"
 
 namespace freebody {
 namespace {
@@ -28,8 +29,8 @@ const Element& nearest_element(const Placed& sphere, const Placed& solid, double
     for (const Element& plane : hull.planes) {
         if (height(plane) > height(*nearest)) nearest = &plane;
     }
-    if (height(*nearest) <= 0) return *nearest;
-    if (min_room(contact_at({sphere.hull.points[0], *nearest}, sphere.frame, solid.frame)) >= -overhang)
+    if (!hull.thin && (height(*nearest) <= 0 ||
+                       min_room(contact_at({sphere.hull.points[0], *nearest}, sphere.frame, solid.frame)) >= -overhang))
         return *nearest;
 
     double min = infinity;
@@ -92,7 +93,7 @@ private:
         if (distance < min) return;
         distance -= reach(a_, normal);
         if (distance < min) return;
-        consider({normal, distance - reach(b_, -normal)});
+        consider({normal, distance - reach(b_, -normal) - (has_thin(a_, b_) ? thin_margin(a_, b_, normal) : 0)});
     }
 
     void try_either_way(const Vec3& direction) {
@@ -190,6 +191,7 @@ private:
 }  // namespace
 
 Separation separation(const Placed& a, const Placed& b, double enough) {
+    if (are_thin(a, b)) return thin_separation(a, b);
     return is_track(a) || is_track(b) ? track_separation(a, b, enough) : AxisSearch(a, b, enough).run();
 }
 

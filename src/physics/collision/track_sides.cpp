@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/collision/manifold.hpp"
 #include "physics/collision/sheet.hpp"
 
 namespace freebody {
@@ -46,7 +47,11 @@ public:
         for (const Element& rim : hull.circles) add_curves(rim, true);
         for (const Element& plane : hull.planes) {
             if (edge_.kind != ElementKind::circle) break;
-            const Vec3 towards = across(-(body_.frame.axes * plane.direction), track_.frame.axes.z);
+            const Vec3 towards = across(-(body_.frame.axes * plane.direction), track_.frame.axes * edge_.direction);
+            if (edge_.piece->turned && length(towards) * edge_.radius < 1000 * fine_) {
+                add_ring(plane);
+                continue;
+            }
             if (is_on_arc(unit(towards))) features_.push_back({plane, edge_, 1, unit(towards)});
         }
         return features_;
@@ -55,7 +60,17 @@ public:
 private:
     /// Whether a direction from the edge's centre is near enough to the piece, which spans 45° at most, to lead to it.
     bool is_on_arc(const Vec3& radial) const {
+        if (edge_.piece->turned) return true;
         return dot(radial, track_.frame.axes * unit(across(edge_.piece->middle.point - edge_.origin, {0, 0, 1}))) > 0.8;
+    }
+
+    /// A face that lies flat on a lathe's rim touches it all round.
+    void add_ring(const Element& plane) {
+        Vec3 radial{1, 0, 0};
+        for (int i = 0; i < ring_points; ++i) {
+            features_.push_back({plane, {.origin = edge_.origin + edge_.radius * radial, .piece = edge_.piece}});
+            radial = unit(radial + cross(edge_.direction, radial));
+        }
     }
 
     /// With the sign that makes the normal point out of the body, or out of a cylinder's side towards the edge.
@@ -103,6 +118,17 @@ std::vector<Feature> side_features(const Placed& body, const Placed& track, cons
         .kind = ElementKind::sheet, .direction = {0, 0, side}, .half_length = half_width(track), .piece = &piece};
     for (const Element& point : body.hull.points) features.push_back({point, sheet});
     return features;
+}
+
+std::vector<Feature> rim_features(const Placed& body, const Placed& lathe, const TrackPiece& tip) {
+    const Vec3& at = tip.middle.point;
+    const bool is_apex = at.x < scale_of(body, lathe).touch;
+    const Element rim{.kind = is_apex ? ElementKind::point : ElementKind::circle,
+                      .origin = {0, at.y},
+                      .direction = {0, 1, 0},
+                      .radius = is_apex ? 0 : at.x,
+                      .piece = &tip};
+    return SideFeatures(body, lathe, rim).run();
 }
 
 SideClearance side_clearance(const Placed& body, const Placed& track, const TrackPiece& piece, const Vec3& point) {

@@ -11,6 +11,9 @@ namespace freebody {
 /// `side` is +1 or −1, along the track's z. Each is yet to be checked against its bounds.
 std::vector<Feature> side_features(const Placed& body, const Placed& track, const TrackPiece& piece, double side);
 
+/// Likewise at an end of a lathe's path, for all but the body's corners.
+std::vector<Feature> rim_features(const Placed& body, const Placed& lathe, const TrackPiece& tip);
+
 /// How a body lies to the flat half-plane that best matches a track at a point of a piece, in metres.
 struct SideClearance {
     Vec3 sheet_normal;

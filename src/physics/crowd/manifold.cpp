@@ -186,7 +186,7 @@ void collide(const Rig& rig, const Crowd& crowd, const Pair& pair, const Reach& 
         collide_sphere(crowd, pair, reach, manifold);
     } else if (a == Form::box && b == Form::ground) {
         collide_ground(box(pair.first), crowd.stage.frames[pair.second], reach, manifold);
-    } else if (a != Form::sphere && b == Form::ground) {
+    } else if (a != Form::sphere && a != Form::other && b == Form::ground) {
         const Vec3& up = frames[pair.second].axes.y;
         collide_ground(convex(pair.first), up, dot(origin - frames[pair.second].position, up), reach, manifold);
     } else if (std::min(a, b) != Form::sphere && std::max(a, b) != Form::other) {

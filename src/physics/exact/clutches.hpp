@@ -1,9 +1,10 @@
-// Whether each hinge's friction, and each motor of limited torque, holds or slips.
+// Whether the friction of each hinge, rail and post, and each motor of limited torque, holds or slips.
 #pragma once
 
 #include <functional>
 #include <vector>
 
+#include "physics/exact/impacts.hpp"
 #include "physics/exact/mechanism.hpp"
 
 namespace freebody::exact {
@@ -12,11 +13,18 @@ namespace freebody::exact {
 /// any.
 bool release_clutches(const Rig& rig, Mechanism& mechanism);
 
-/// After the impacts. `solve` must find the rows, loads, modes and forces for the grips as they then are, and say
+/// After the impacts. `solve_once` must find the rows, loads, modes and forces for the grips as they then are, and say
 /// whether it could; so does this.
-bool choose_grips(const Rig& rig, Mechanism& mechanism, const std::function<bool()>& solve);
+bool choose_grips(const Rig& rig, Mechanism& mechanism, const std::function<bool()>& solve_once);
 
 /// For each such clutch, how far it is from changing its grip, in units of the tolerance. The instant must be solved.
 std::vector<double> clutch_margins(const Rig& rig, const Mechanism& mechanism, const std::vector<double>& gross);
+
+/// Finds the loads, and then does as `Dynamics::solve`. The friction of a link that slips depends on the forces that it
+/// changes, so with such links this is repeated until they agree.
+double solve_instant(const Rig& rig, const Modes& modes, bool with_forces, Dynamics& dynamics, Mechanism& mechanism);
+
+/// As `resolve_impacts`, with the impulses of friction that a jerk on a rope or a blow across a rail gives.
+ImpactOutcome strike_with_rubs(const Rig& rig, bool with_rebound, Mechanism& mechanism);
 
 }  // namespace freebody::exact

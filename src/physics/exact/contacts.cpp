@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/collision/manifold.hpp"
+#include "physics/collision/thin.hpp"
 #include "physics/exact/patches.hpp"
 #include "physics/exact/tolerances.hpp"
 
@@ -34,6 +35,7 @@ public:
         std::vector<FeaturePoint> points = manifold(nearest);
         if (has_rival_axes(a_, b_)) {
             const std::vector<Separation> rivals = distinct_axes();
+            if (has_thin(a_, b_) && rivals.size() == 1) points = manifold(rivals[0]);
             if (rivals.size() > 1) {
                 std::vector<FeaturePoint> brace = brace_points(rivals[0], rivals[1]);
                 braced_ = may_brace_ && !brace.empty();
@@ -82,7 +84,16 @@ private:
             const auto same = [&](const Separation& kept) { return dot(kept.normal, axis.normal) > same_direction; };
             if (std::none_of(distinct.begin(), distinct.end(), same)) distinct.push_back(axis);
         }
+        if (has_thin(a_, b_) && distinct.size() > 1) drop_underside(distinct);
         return distinct;
+    }
+
+    /// What a thin body lies on keeps it from going under the other.
+    void drop_underside(std::vector<Separation>& axes) const {
+        const auto share = [&](const Separation& axis) { return underside_share(a_, b_, axis.normal); };
+        const auto lowest = std::max_element(
+            axes.begin(), axes.end(), [&](const Separation& p, const Separation& q) { return share(p) < share(q); });
+        if (share(*lowest) > 0.1) axes.erase(lowest);
     }
 
     /// Two straight edges that coincide may push along any normal between their faces'. They are given the one midway,

@@ -62,6 +62,10 @@ std::vector<double> gross_forces(const Rig& rig, const Instant& now) {
     for (int row = 0; row < row_count(now.rows); ++row) {
         for (const Term& term : terms_of(now.rows, row)) gross[term.body] += std::abs(now.forces[row]);
     }
+    // A knot's forces all vanish together, so it is judged by the other bodies'.
+    for (const int knot : rig.knots) {
+        for (const int i : rig.moving) gross[knot] = std::max(gross[knot], gross[i]);
+    }
     return gross;
 }
 

@@ -14,6 +14,7 @@
 #include "physics/exact/patches.hpp"
 #include "physics/exact/projection.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/knots.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -34,6 +35,7 @@ public:
         update_frames(rig_, state_, now_);
         update_all_docks(rig_, now_.frames, 0, state_);
         const bool has_clutches = release_clutches(rig_, m_);
+        if (!rig_.knots.empty()) move_knots();
         update_loads(rig_, state_, now_);
         update_scales(rig_, now_);
         update_contacts();
@@ -63,6 +65,13 @@ private:
         m_.alarm = std::max(state_.time + found.alarm, std::nextafter(state_.time, infinity));
         too_deep_ = found.too_deep;
         update_rows(rig_, state_, modes_, now_);
+    }
+
+    /// When a link comes or goes, a knot jumps to a new balance. What its springs lose by that is heat.
+    void move_knots() {
+        const double before = potential_energy(rig_, state_, now_.frames);
+        settle_knots(rig_, state_, now_.frames);
+        state_.ledger.thermal += before - potential_energy(rig_, state_, now_.frames);
     }
 
     /// Bodies may be a little inside each other when the hinge or weld between them ends. Parting them is work from
@@ -117,7 +126,7 @@ private:
     }
 
     bool strike() {
-        const ImpactOutcome outcome = resolve_impacts(rig_, modes_, !options_.quiet, now_, state_);
+        const ImpactOutcome outcome = strike_with_rubs(rig_, !options_.quiet, m_);
         for (std::size_t i = 0; i < modes_.contacts.size(); ++i) note_impact(modes_.contacts[i], outcome.speeds[i]);
         refresh(rig_, m_);
         update_scales(rig_, now_);

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "physics/drives.hpp"
+#include "physics/exact/clutches.hpp"
 #include "physics/exact/diagnosis.hpp"
+#include "physics/exact/knot_motion.hpp"
 #include "physics/exact/patches.hpp"
 #include "physics/exact/projection.hpp"
 #include "physics/exact/sharing.hpp"
@@ -268,6 +270,12 @@ Fallback ExactSolver::stalled(const Rig& rig, int body) {
 void ExactSolver::sample(const Rig& rig, double time, Detail detail, Snapshot& out) {
     trajectory_.go_to(rig, time >= end_time_ ? taken_ : std::min(time - trajectory_.start_time(), taken_), mechanism_);
     mechanism_.state.time = time;
+    if (detail >= Detail::forces && !rig.rough_links.empty()) {
+        // A link's sliding friction is among the loads, and follows from the forces.
+        Dynamics dynamics = mechanism_.dynamics;
+        refresh(rig, mechanism_);
+        solve_instant(rig, mechanism_.modes, true, dynamics, mechanism_);
+    }
     read_state(rig, mechanism_.state, mechanism_.now.frames, detail, out);
     // Totals need the mean force of a dying bounce's last hops, which is that of the closed contact.
     if (detail >= Detail::forces) read_forces(rig, detail == Detail::forces && !mechanism_.last_hops.empty(), out);
@@ -298,6 +306,7 @@ void ExactSolver::read_forces(const Rig& rig, bool in_last_hops, Snapshot& out) 
         out.accelerations[i] = now.accelerations[i].linear;
         out.angular_accelerations[i] = now.accelerations[i].angular;
     }
+    find_knot_accelerations(rig, mechanism_, out.accelerations);
     read_link_forces(rig, mechanism_.state, now.frames, now.rows, now.forces, out);
     for (std::size_t i = 0; i < modes.unilaterals.size(); ++i) {
         const Unilateral& unilateral = modes.unilaterals[i];

@@ -6,6 +6,7 @@
 #include "physics/collision/separation.hpp"
 #include "physics/exact/clutches.hpp"
 #include "physics/exact/island_modes.hpp"
+#include "physics/exact/knot_motion.hpp"
 #include "physics/exact/patches.hpp"
 #include "physics/exact/sharing.hpp"
 #include "physics/exact/tolerances.hpp"
@@ -155,7 +156,7 @@ void Guards::add_motion(const Rig& rig, const Mechanism& mechanism) {
 void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     Instant& now = mechanism.now;
     std::vector<RowBasis>& bases = mechanism.dynamics.bases();
-    if (bases.empty()) return;
+    if (bases.empty() && rig.knots.empty()) return;
     const std::vector<double> gross = gross_forces(rig, now);
     const std::vector<Patch>& patches = mechanism.modes.patches;
     const bool curving = std::any_of(patches.begin(), patches.end(), [](const Patch& patch) { return patch.curving; });
@@ -179,6 +180,7 @@ void Guards::add_forces(const Rig& rig, Mechanism& mechanism) {
     if (std::any_of(contacts.begin(), contacts.end(), [](const Contact& contact) { return contact.unpressed; }))
         add(-greatest_new_pressing(rig, mechanism.modes, now), 4 * tolerance::unpressed);
     for (const double margin : clutch_margins(rig, mechanism, gross)) add(margin, 1);
+    if (!rig.knots.empty()) add(-knot_imbalance(rig, now, gross), 10 * knot_mass_share);
 }
 
 void Guards::reset(Mechanism& mechanism) {
@@ -213,8 +215,7 @@ const std::vector<double>& Guards::room_at(const Rig& rig, double time, bool wit
     add_motion(rig, mechanism);
     if (with_forces && floors_.size() > on_motion_) {
         if (!solved) {
-            update_loads(rig, mechanism.state, mechanism.now);
-            mechanism.dynamics.solve(mechanism.modes, true, mechanism.now);
+            solve_instant(rig, mechanism.modes, true, mechanism.dynamics, mechanism);
         }
         add_forces(rig, mechanism);
     }

@@ -26,7 +26,7 @@ public:
           modes_(modes),
           now_(now),
           state_(state),
-          outcome_{true, false, std::vector<double>(modes.contacts.size())} {}
+          outcome_{true, false, std::vector<double>(modes.contacts.size()), std::vector<double>(row_count(now.rows))} {}
 
     ImpactOutcome run(bool with_rebound) {
         const double effort = now_.effort;
@@ -198,6 +198,7 @@ private:
         }
         outcome_.solved = outcome_.solved && solution.found;
         if (!solution.found) return;
+        for (const int row : island.rows) outcome_.impulses[row] += solution.forces[row];
         state_.ledger.thermal += energy_lost(island, solution);
         state_.ledger.work += carried_power(rig_, now_.rows, solution.forces, now_.frames);
         const Blows blows = state_.impacts ? blows_of(island, solution) : Blows();

@@ -9,8 +9,9 @@ namespace freebody::exact {
 
 struct ImpactOutcome {
     bool solved = true;
-    bool endless = false;        ///< unsolved because bodies were still rebounding when the budget of rounds ran out
-    std::vector<double> speeds;  ///< for each contact, the fastest m/s at which it was struck
+    bool endless = false;          ///< unsolved because bodies were still rebounding when the budget of rounds ran out
+    std::vector<double> speeds;    ///< for each contact, the fastest m/s at which it was struck
+    std::vector<double> impulses;  ///< N·s for each row, in all
 };
 
 /// Changes the velocities, in the state and the frames, until nothing approaches and no link is broken; books the heat.

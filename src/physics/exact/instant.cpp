@@ -108,7 +108,8 @@ void update_loads(const Rig& rig, const State& state, Instant& now) {
         const Vec3 spin = transposed_times(axes, now.frames[i].spin);
         const double gain = rig.thrusters.empty() ? 1 : 1 / mass_share(rig, state, i);
         const Vec3 torque = gain * transposed_times(axes, load.torque) - cross(spin, body.inertia * spin);
-        now.free[i] = {gain * load.force / body.mass, axes * (rig.bodies[i].inverse_inertia * torque)};
+        now.free[i] = {is_knot(body) ? rig.bodies[i].inverse_mass * load.force : gain * load.force / body.mass,
+                       axes * (rig.bodies[i].inverse_inertia * torque)};
     }
     for (const int i : rig.driven) {
         const auto [linear, angular] = acceleration_of(*rig.model->bodies[i].drive, state.time, state.piece);
@@ -117,6 +118,7 @@ void update_loads(const Rig& rig, const State& state, Instant& now) {
 }
 
 double pull_on(const Rig& rig, const Instant& now, int body) {
+    if (is_knot(rig.model->bodies[body])) return 0;
     return now.loads.bodies[body].gross * rig.bodies[body].inverse_mass +
            length(now.free[body].angular) * hull_at(rig, body).radius;
 }

@@ -4,6 +4,7 @@
 
 #include "physics/exact/cone_solver.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/knots.hpp"
 
 namespace freebody::exact {
 namespace {
@@ -11,8 +12,12 @@ namespace {
 /// m/s²
 double scale_of_accelerations(const Rig& rig, const Island& island, const Instant& now) {
     double scale = 0;
-    for (const int row : island.rows) scale = std::max(scale, std::abs(opening_acceleration(now, row, now.free)));
+    // A knot's free acceleration is that of a mass which it does not have.
+    std::vector<Twist> free = now.free;
+    for (const int knot : rig.knots) free[knot].linear *= knot_mass_share;
+    for (const int row : island.rows) scale = std::max(scale, std::abs(opening_acceleration(now, row, free)));
     for (const int body : island.bodies) {
+        if (is_knot(rig.model->bodies[body])) continue;
         const Vec3& spin = now.frames[body].spin;
         const double swing = (length(now.free[body].angular) + dot(spin, spin)) * hull_at(rig, body).radius;
         scale = std::max({scale, now.loads.bodies[body].gross * rig.bodies[body].inverse_mass, 1e-3 * swing});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/exact/clutches.hpp"
 #include "physics/exact/patches.hpp"
 #include "physics/exact/tolerances.hpp"
 
@@ -27,10 +28,7 @@ void lead_slow_slips(const Rig& rig, Mechanism& mechanism) {
             patch.lead = 0;
             continue;
         }
-        if (!std::exchange(solved, true)) {
-            update_loads(rig, mechanism.state, now);
-            mechanism.dynamics.solve(mechanism.modes, true, now);
-        }
+        if (!std::exchange(solved, true)) solve_instant(rig, mechanism.modes, true, mechanism.dynamics, mechanism);
         const double change = length(slip_rate(now, patch, now.accelerations));
         patch.lead = patch.from_rest || change < 0.05 * braking_of(rig, now, patch) ? slow : 0;
     }

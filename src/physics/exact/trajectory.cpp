@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "physics/drives.hpp"
+#include "physics/exact/clutches.hpp"
 #include "physics/exact/components.hpp"
 #include "physics/exact/free_spin.hpp"
+#include "physics/exact/knot_motion.hpp"
 #include "physics/exact/tolerances.hpp"
 #include "physics/observing.hpp"
 
@@ -216,6 +218,7 @@ void Trajectory::unpack(const Rig& rig, double time, std::span<const double> y, 
     each_span(state, [&](double& span) { span = y[at++]; });
     each_tank(rig, [&](const Tank& /*tank*/, std::size_t i) { state.effectors[i].lost = y[at++]; });
     update_frames(rig, state, mechanism.now);
+    follow_with_knots(rig, mechanism);
 }
 
 void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, std::span<double> slope,
@@ -223,9 +226,8 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
     Instant& now = mechanism.now;
     unpack(rig, time, y, mechanism);
     update_rows(rig, mechanism.state, mechanism.modes, now);
-    update_loads(rig, mechanism.state, now);
-    const double rubbing =
-        mechanism.dynamics.solve(mechanism.modes, rig.powered || time == 0 || (time == length_ && solved_at_end_), now);
+    const bool with_forces = rig.powered || time == 0 || (time == length_ && solved_at_end_);
+    const double rubbing = solve_instant(rig, mechanism.modes, with_forces, mechanism.dynamics, mechanism);
     for (const int i : rig.mobile) {
         const int at = offsets_[i];
         write(now.frames[i].velocity, at + position, slope);
@@ -237,6 +239,7 @@ void Trajectory::derive(const Rig& rig, double time, std::span<const double> y, 
         write(now.accelerations[i].angular, at + spin, slope);
         slope[at + angle] = angle_rate(rig, i, now.frames[i]);
     }
+    for (const int i : rig.knots) write({}, offsets_[i] + velocity, slope);
     std::size_t at = per_body * rig.mobile.size();
     slope[at++] = now.loads.heating + rubbing;
     slope[at++] = now.loads.power + carried_power(rig, now.rows, now.forces, now.frames);
@@ -267,6 +270,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
     double energy = 0;
     double fastest = 0;
     for (const int i : rig.mobile) {
+        if (is_knot(rig.model->bodies[i])) continue;
         const int at = offsets_[i];
         const bool active = rig.model->bodies[i].active;
         const BodyScale& scale = mechanism.now.scales[i];

@@ -3,6 +3,7 @@
 #include "math/overloaded.hpp"
 #include "physics/forces/gravitation.hpp"
 #include "physics/forces/spring.hpp"
+#include "physics/liquids.hpp"
 
 namespace freebody {
 namespace {
@@ -73,7 +74,8 @@ void add_effector_loads(const Rig& rig, const State& state, Frames frames, Loads
     // Liquids go first, since they decide how much of a body the air reaches.
     for (const bool liquids : {true, false}) {
         each_effector(rig, state, frames,
-                      Overloaded{[](const Pipe&, const Scope&) {},
+                      Overloaded{[](const Pipe&, const Scope&) {}, [](const UTube&, const Scope&) {},
+                                 [](const Marker&, const Scope&) {},
                                  [&]<class Kind>(const Kind& kind, const Scope& scope) {
                                      if ((std::is_same_v<Kind, Fluid> || std::is_same_v<Kind, Tank>) == liquids)
                                          add_loads(kind, scope, loads);
@@ -112,7 +114,10 @@ void update_effectors(const Rig& rig, Frames frames, State& state) {
             now.zones.resize(frames.size());
             for (const int body : rig.moving) now.zones[body] = zone_of(*fan, frames[body].position);
         } else if (const auto* tank = std::get_if<Tank>(&effector.kind); tank != nullptr && exists) {
+            if (!rig.vessels.empty()) now.zones = swamping_in(liquid_in(*tank, reading_of(*tank, scope).level), scope);
             now.lost += spill_of(*tank, scope);
+        } else if (const auto* fluid = std::get_if<Fluid>(&effector.kind); fluid != nullptr && exists) {
+            if (!rig.vessels.empty()) now.zones = swamping_in(*fluid, scope);
         } else if (const auto* thruster = std::get_if<Thruster>(&effector.kind)) {
             now.burning = exists && state.time < burnout_time(*thruster, life);
         } else if (const auto* well = std::get_if<Potential>(&effector.kind); well != nullptr && exists != now.exists) {
@@ -126,6 +131,7 @@ void add_boundaries(const Rig& rig, const State& state, Frames frames, std::vect
     each_effector(rig, state, frames,
                   Overloaded{[](const Push&, const Scope&) {}, [](const Potential&, const Scope&) {},
                              [](const Thruster&, const Scope&) {}, [](const Pipe&, const Scope&) {},
+                             [](const UTube&, const Scope&) {}, [](const Marker&, const Scope&) {},
                              [&](const auto& kind, const Scope& scope) { add_boundaries(kind, scope, boundaries); }});
     add_other_boundaries(rig, state, frames, boundaries);
 }

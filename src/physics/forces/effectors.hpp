@@ -64,8 +64,11 @@ double stored_energy(const Pad& pad, const Placed& body);
 
 void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads);
 void add_boundaries(const Fluid& fluid, const Scope& scope, std::vector<Boundary>& boundaries);
-/// m³ of a body that are inside a fluid's region.
-double volume_in(const Fluid& fluid, const Placed& body);
+/// m³ of a fluid that a body displaces, with the bodies at `frames`.
+double volume_in(const Fluid& fluid, const Scope& scope, Frames frames, int body);
+
+/// An open vessel is swamped from when its rim dips under until it is out of the liquid.
+std::vector<Zone> swamping_in(const Fluid& fluid, const Scope& scope);
 
 /// A tank acts as the fluid that is in it.
 void add_loads(const Tank& tank, const Scope& scope, Loads& loads);

@@ -3,6 +3,7 @@
 #include "math/overloaded.hpp"
 #include "physics/collision/clipped_volume.hpp"
 #include "physics/forces/effectors.hpp"
+#include "physics/vessel.hpp"
 
 namespace freebody {
 namespace {
@@ -24,6 +25,7 @@ std::array<HalfSpace, 6> faces_from(const Fluid& fluid, const Vec3& point) {
 
 /// Its centre is measured from the body's, in world axes.
 ClippedVolume displaced(const Fluid& fluid, const Placed& body) {
+    if (body.hull.thin) return {};
     std::array<HalfSpace, 6> cuts;
     std::size_t count = 0;
     for (const HalfSpace& face : faces_from(fluid, body.frame.position)) {
@@ -35,24 +37,25 @@ ClippedVolume displaced(const Fluid& fluid, const Placed& body) {
     return {part.volume, body.frame.axes * part.centre};
 }
 
-/// m⁵ for each of a shape's axes: ∫ r³ dA over the outline that turning about it drives broadside through a fluid.
-Vec3 turning_areas(const Shape& shape) {
-    const auto strip = [](double length, double width) { return width * square(square(length)) / 32; };
-    const auto of_box = [&](const Vec3& s) {
-        return Vec3{strip(s.y, s.x) + strip(s.z, s.x), strip(s.z, s.y) + strip(s.x, s.y),
-                    strip(s.x, s.z) + strip(s.y, s.z)};
-    };
-    const auto of_cylinder = [&](const Cylinder& s) {
-        const double tumbling = strip(s.length, 2 * s.radius) + 8 * s.radius * square(square(s.radius)) / 15;
-        return Vec3{tumbling, tumbling, 0};
-    };
-    return std::visit(Overloaded{[&](const Box& s) { return of_box(s.size); },
-                                 [&](const Ramp& s) {
-                                     return of_box({s.run, s.rise, s.width});
-                                 },
-                                 of_cylinder, [](const Sphere&) { return Vec3{}; },
-                                 [](const Ground&) { return Vec3{}; }, [](const Track&) { return Vec3{}; }},
-                      shape);
+/// A vessel that is swamped has the liquid inside it too.
+ClippedVolume displaced(const Fluid& fluid, const Scope& scope, Frames frames, int body) {
+    const ClippedVolume whole = displaced(fluid, placed(scope.rig, frames, body));
+    const RiggedBody& rigged = scope.rig.bodies[body];
+    if (rigged.cavity < 0 || scope.now.zones.empty() || scope.now.zones[body] != Zone::inside) return whole;
+    BodyFrame middle = frames[body];
+    const Vec3 shift = middle.axes * (scope.rig.model->bodies[body].wall / 2 * rigged.opening);
+    middle.position += shift;
+    const ClippedVolume flooded = displaced(fluid, {scope.rig.hulls[rigged.cavity], middle});
+    const double left = whole.volume - flooded.volume;
+    if (left <= 0) return {};
+    return {left, (whole.volume * whole.centre - flooded.volume * (flooded.centre + shift)) / left};
+}
+
+/// m by which the lowest point of a vessel's rim is above the surface.
+double freeboard(const Fluid& fluid, const Scope& scope, int body) {
+    const BodyFrame& frame = scope.frames[body];
+    return frame.position.y + lowest_rim(scope.rig.model->bodies[body], scope.rig.bodies[body].opening, frame.axes) -
+           fluid.position.y - fluid.size.y / 2;
 }
 
 /// N·m. Strip theory: each strip of the outline feels ½ ρ C u² dA at its own speed, u = ω r.
@@ -70,14 +73,16 @@ void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads) {
     const Model& model = *scope.rig.model;
     const double scale = model.world.force_scale;
     for (const int i : scope.rig.moving) {
-        const ClippedVolume part = displaced(fluid, placed(scope.rig, scope.frames, i));
+        const ClippedVolume part = displaced(fluid, scope, scope.frames, i);
         if (part.volume <= 0) continue;
         const Vec3 buoyancy = -scale * fluid.density * part.volume * model.world.gravity;
         apply({i, Cause::effector, scope.index, Account::work, buoyancy, part.centre}, scope.frames, loads);
         loads.bodies[i].wet_volume += part.volume;
         loads.bodies[i].wet_moment += part.volume * part.centre;
         if (!fluid.resistance) continue;
-        const double wet = part.volume / volume(model.bodies[i].shape);
+        const double outline =
+            model.bodies[i].wall > 0 ? displaced(fluid, placed(scope.rig, scope.frames, i)).volume : part.volume;
+        const double wet = outline / volume(model.bodies[i].shape);
         const Vec3 drag = drag_force(model.bodies[i], scale * wet * fluid.density, -scope.frames[i].velocity);
         const Vec3 torque = drag_torque(model.bodies[i], scale * wet * fluid.density, scope.frames[i]);
         apply({i, Cause::drag, scope.index, Account::thermal, drag, {}, torque}, scope.frames, loads);
@@ -92,9 +97,22 @@ void add_boundaries(const Fluid& fluid, const Scope& scope, std::vector<Boundary
             boundaries.push_back({i, face.offset + reach(body, -face.normal)});
             boundaries.push_back({i, face.offset - reach(body, face.normal)});
         }
+        if (scope.rig.bodies[i].cavity >= 0) boundaries.push_back({i, freeboard(fluid, scope, i)});
     }
 }
 
-double volume_in(const Fluid& fluid, const Placed& body) { return displaced(fluid, body).volume; }
+double volume_in(const Fluid& fluid, const Scope& scope, Frames frames, int body) {
+    return displaced(fluid, scope, frames, body).volume;
+}
+
+std::vector<Zone> swamping_in(const Fluid& fluid, const Scope& scope) {
+    std::vector<Zone> zones = scope.now.zones;
+    zones.resize(scope.frames.size());
+    for (const int i : scope.rig.vessels) {
+        const bool wet = displaced(fluid, placed(scope.rig, scope.frames, i)).volume > 0;
+        zones[i] = wet && (zones[i] == Zone::inside || freeboard(fluid, scope, i) < 0) ? Zone::inside : Zone::outside;
+    }
+    return zones;
+}
 
 }  // namespace freebody

@@ -10,7 +10,8 @@ namespace freebody {
 namespace {
 
 /// m by which the bodies that are below a level raise it.
-double rise_at(const Tank& tank, double level, const Rig& rig, Frames frames) {
+double rise_at(const Tank& tank, double level, const Scope& scope, Frames frames) {
+    const Rig& rig = scope.rig;
     const Fluid liquid = liquid_in(tank, level);
     double displaced = 0;
     for (int i = 0; i < std::ssize(frames) && level > 0; ++i) {
@@ -19,7 +20,7 @@ double rise_at(const Tank& tank, double level, const Rig& rig, Frames frames) {
         const Vec3 offset = frames[i].position - liquid.position;
         if (std::abs(offset.x) > liquid.size.x / 2 + radius || std::abs(offset.z) > liquid.size.z / 2 + radius)
             continue;
-        if (body.collides && volume(body.shape) > 0) displaced += volume_in(liquid, placed(rig, frames, i));
+        if (body.collides && volume(body.shape) > 0) displaced += volume_in(liquid, scope, frames, i);
     }
     return displaced / (tank.size.x * tank.size.z);
 }
@@ -30,7 +31,7 @@ TankFlow flow_alone(const Tank& tank, const Scope& scope, double time) {
 
 /// m by which the level would stand above the brim if nothing more were spilt.
 double excess_at(const Tank& tank, const Scope& scope, double depth, Frames frames) {
-    return depth + rise_at(tank, tank.size.y, scope.rig, frames) - tank.size.y;
+    return depth + rise_at(tank, tank.size.y, scope, frames) - tank.size.y;
 }
 
 /// Changes sign when an overflow stops, which is when what has been spilt must be counted.
@@ -64,7 +65,7 @@ double spill_of(const Tank& tank, const Scope& scope) {
 
 EffectorReading reading_of(const Tank& tank, const Scope& scope) {
     const TankFlow alone = flow_alone(tank, scope, scope.state.time);
-    const auto rise = [&](double level) { return rise_at(tank, level, scope.rig, scope.frames); };
+    const auto rise = [&](double level) { return rise_at(tank, level, scope, scope.frames); };
     if (tank.refilled) return {true, alone.level, std::max(0.0, alone.level - rise(alone.level)), alone.speed};
 
     const double depth = std::max(0.0, alone.level - scope.now.lost);

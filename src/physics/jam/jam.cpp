@@ -221,7 +221,7 @@ std::optional<Failure> find_jam(const Rig& rig, State state, const JamQuery& que
     update_switches(rig, state);
     const double horizon = std::min(query.horizon, next_switch(rig, state) - state.time);
     update_all_docks(rig, frames_of(state.bodies), horizon, state);
-    for (LinkState& link : state.links) link.grips = {};
+    for (LinkState& link : state.links) hold_all(link);
     JamSearch search(rig, state, horizon);
     std::optional<Failure> jam = search.run(false, max_gearing);
     if (!jam && query.work > 0 && query.work > overwork * search.usual_work(query.duration))

@@ -1,5 +1,6 @@
 #include "physics/links/hinge.hpp"
 
+#include <algorithm>
 #include "math/expr_rates.hpp"
 #include "physics/forces/spring.hpp"
 #include "physics/links/joint.hpp"
@@ -18,6 +19,16 @@ Axle::Axle(const Rig& rig, const State& state, int link, Frames frames)
     if (!hinge_.motor) return;
     const Derivatives rates = rates_of(hinge_.motor->setting, state.time, state.piece.inside);
     setting_ = {rates[0], rates[1]};
+    if (!hinge_.motor->sets_power || setting_.value == 0) return;
+    // From rest, P/ω has no bound. It is held to what would take this long to be outrun.
+    const double moment = state.exact ? 1e-11 : 1e-4;  // s
+    const double give =
+        dot(axis_.value, inverse_inertia(rig, hinge_.bodies[0], frames[hinge_.bodies[0]].axes) * axis_.value);
+    const double power = std::abs(setting_.value);
+    const double sense = std::copysign(1.0, setting_.value);
+    pace_ =
+        std::max({sense * slip(brake_clutch), power / hinge_.motor->max_torque, std::sqrt(2 * power * moment * give)});
+    setting_ = {pace_ > 0 ? sense * power / pace_ : 0};
 }
 
 bool Axle::is_at(const Rig& rig, const State& state, int link) {

@@ -35,6 +35,9 @@ public:
     /// rad/s by which the hinge runs ahead of a clutch's speed.
     double slip(Clutch clutch) const;
 
+    /// N·m·s/rad: how steeply the torque of a motor of given power falls as it gains speed.
+    double droop() const { return pace_ > 0 ? std::abs(setting_.value) / pace_ : 0; }
+
     /// After the joint's own: a row for each stop, then one for each clutch that holds.
     void add_rows(Rows& rows) const;
     void add_row(Clutch clutch, Rows& rows) const;
@@ -61,8 +64,9 @@ private:
     double size_;
     DualVec axis_;
     Vec3 point_;
-    Vec3 spin_;     ///< rad/s
-    Dual setting_;  ///< the motor's
+    Vec3 spin_;        ///< rad/s
+    Dual setting_;     ///< the motor's speed or torque
+    double pace_ = 0;  ///< rad/s: for a motor of given power, that over its torque
 };
 
 }  // namespace freebody

@@ -77,6 +77,9 @@ void add_joint_rows(const Rig& rig, const Joint& joint, Freedom freedom, Frames 
     } else {
         add_ball_rows(ends, size, frames, rows);
     }
+    // A particle has no angle by which to hold anything.
+    const auto is_point = [&](int body) { return body != the_world && is_particle(rig.model->bodies[body].shape); };
+    if (freedom == Freedom::none && (is_point(joint.bodies[0]) || is_point(joint.bodies[1]))) return;
     add_square_rows(joint, freedom == Freedom::turns, size, frames, rows);
 }
 

@@ -14,7 +14,7 @@ enum class Freedom : std::uint8_t { none, turns, slides };
 Joint joint_at(const std::vector<BodyState>& bodies, const std::array<int, 2>& joined, const Vec3& point,
                const Vec3& axis);
 
-/// Five rows, or six for `Freedom::none`.
+/// Five rows; for `Freedom::none` six, or three if one body is a particle.
 void add_joint_rows(const Rig& rig, const Joint& joint, Freedom freedom, Frames frames, Rows& rows);
 
 /// Three rows that hold two points together.

@@ -9,6 +9,7 @@
 #include "physics/links/joint.hpp"
 #include "physics/links/rail.hpp"
 #include "physics/links/rope.hpp"
+#include "physics/links/rubbing.hpp"
 #include "physics/links/wrapping.hpp"
 #include "physics/passing.hpp"
 
@@ -49,8 +50,11 @@ Joint hinge_joint(const Model& model, const Hinge& hinge, const State& state) {
 /// At the smaller body's centre, which keeps the lever arms short.
 Joint weld_joint(const Rig& rig, const Weld& weld, const State& state) {
     const auto [first, second] = weld.bodies;
-    const int host =
-        hull_at(rig, first).size == smaller_size(rig, first, second) || second == the_world ? first : second;
+    const auto size_of = [&](int body) {
+        if (body == the_world || is_endless(hull_at(rig, body))) return infinity;
+        return is_particle(hull_at(rig, body).shape) ? 0 : hull_at(rig, body).size;
+    };
+    const int host = size_of(first) <= size_of(second) ? first : second;
     return joint_at(state.bodies, weld.bodies, state.bodies[host].pose.position, {0, 0, 1});
 }
 
@@ -72,6 +76,10 @@ LinkState begun(const Rig& rig, const Link& link, const State& state, Frames fra
                                joint_at(state.bodies, {piston, the_world}, frames[piston].position, {0, 1, 0}).mounts);
                    }},
         link.kind);
+    if (friction_of(link).static_coefficient > 0) {
+        const auto* rope = std::get_if<Rope>(&link.kind);
+        now.rubs.resize(rope != nullptr ? rope->over.size() : 1);
+    }
     return now;
 }
 
@@ -162,6 +170,7 @@ void find_link_rows(const Rig& rig, const State& state, Frames frames, LinkRows&
                               [&](const Gear& gear) { add_gear_row(rig, gear, frames, rows); },
                               [&](const Hydraulic& jack) { add_hydraulic_rows(rig, jack, now, frames, rows); }},
                    rig.model->links[i].kind);
+        if (!now.rubs.empty()) Rubs(rig, state, i, frames).add_rows(rows);
         if (!Axle::is_at(rig, state, i)) continue;
         const Axle axle(rig, state, i, frames);
         axle.add_rows(rows);
@@ -213,7 +222,7 @@ void read_links(const Rig& rig, const State& state, Frames frames, Snapshot& sna
     for (int i = 0; i < std::ssize(state.links); ++i) {
         LinkReading& reading = snapshot.links[i];
         reading.exists = state.links[i].exists;
-        reading.tension = reading.length = reading.pressure = 0;
+        reading.tension = reading.length = reading.pressure = reading.friction = reading.normal = 0;
         reading.energy = elastic_energy(rig.model->links[i], state.links[i], frames);
         reading.rest_length = state.links[i].length;
         reading.path.clear();
@@ -248,6 +257,10 @@ void read_link_forces(const Rig& rig, const State& state, Frames frames, const L
             snapshot.links[i].hinge = Axle(rig, state, i, frames).read(forces.subspan(first));
         if (const auto* hydraulic = std::get_if<Hydraulic>(&rig.model->links[i].kind))
             snapshot.links[i].pressure = pressure_for(*hydraulic, forces[first]);
+        if (std::holds_alternative<Rail>(rig.model->links[i].kind)) {
+            snapshot.links[i].normal = length({forces[first], forces[first + 1]});
+            if (!now.rubs.empty()) snapshot.links[i].friction = Rubs(rig, state, i, frames).friction(0, rows, forces);
+        }
         snapshot.links[i].tension =
             std::visit(Overloaded{[&](const Spring& spring) { return spring_tension(spring, now.length, frames); },
                                   [&](const Rod& rod) {

@@ -44,7 +44,8 @@ void choose_spool_sides(const Model& model, const Rope& rope, Frames frames, Rop
 /// Each wheel carries the rope on the side that faces away from its neighbours.
 RopeState unmeasured(const Model& model, const Rope& rope, Frames frames) {
     RopeState laid;
-    laid.wraps.assign(rope.over.size(), {.angle = 3 * pi / 4});  // so that it is first taken to be from −45° to 315°
+    laid.wraps.assign(rope.over.size(),
+                      {.angle = (0.75 + 2 * rope.turns) * pi});  // so that it is first taken to be from −45° to 315°
     for (int i = 0; i < std::ssize(rope.over); ++i) laid.seated.push_back(i);
     laid.docks.resize(leg_count(laid));
     for (int i = 1; i < leg_count(laid); ++i) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/links/rubbing.hpp"
 #include "physics/stepped/stiffness.hpp"
 
 namespace freebody::stepped {
@@ -24,6 +25,12 @@ std::vector<ConstraintState> constraints_carried_over(const std::vector<int>& ol
 void update_link_rows(const Rig& rig, Stage& stage) {
     if (stage.state.links.empty() && stage.state.bonds.empty()) return;
     const std::vector<int> old_firsts = stage.link_rows.first_rows;
+    if (!rig.rough_links.empty() && !old_firsts.empty()) {
+        std::vector<double> forces;
+        forces.reserve(stage.link_constraints.size());
+        for (const ConstraintState& constraint : stage.link_constraints) forces.push_back(constraint.warm_force);
+        note_pressings(rig, stage.frames, stage.link_rows, forces, stage.state);
+    }
     find_link_rows(rig, stage.state, stage.frames, stage.link_rows);
     add_spring_rows(rig, stage, stage.frames, stage.link_rows);
     if (stage.link_rows.first_rows != old_firsts || stage.link_rows.rows.size() != stage.link_constraints.size()) {

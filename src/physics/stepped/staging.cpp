@@ -24,7 +24,7 @@ SteppedBody stepped_body(const Body& body) {
 
 void set_stage(const Rig& rig, State state, Stage& stage) {
     state.exact = false;
-    for (LinkState& link : state.links) link.grips = {};
+    for (LinkState& link : state.links) hold_all(link);
     stage.tuning = tuning_for(rig.moving.size());
     stage.savings = stage.tuning.max_savings;
     stage.frames = frames_of(state.bodies);
@@ -32,10 +32,16 @@ void set_stage(const Rig& rig, State state, Stage& stage) {
         stage.bodies.push_back(stepped_body(rig.model->bodies[i]));
         stage.mobilities.push_back({rig.bodies[i].inverse_mass, inverse_inertia(rig, i, stage.frames[i].axes)});
     }
-    stage.softened = with_softer_pads(rig, stage);
+    stage.softened = softened_rig(rig, stage);
     if (stage.softened) {
+        const Rig& softer = *stage.softened;
+        for (const int i : rig.moving)
+            stage.mobilities[i] = {softer.bodies[i].inverse_mass, inverse_inertia(softer, i, stage.frames[i].axes)};
+        state.ledger.work += mechanical_energy(softer, state, stage.frames) -
+                             mechanical_energy(rig, state, stage.frames) + effector_energy(rig, state, stage.frames) -
+                             effector_energy(softer, state, stage.frames);
         state.ledger.thermal +=
-            effector_energy(rig, state, stage.frames) - effector_energy(*stage.softened, state, stage.frames);
+            effector_energy(rig, state, stage.frames) - effector_energy(softer, state, stage.frames);
     }
     stage.state = std::move(state);
 }

@@ -7,6 +7,7 @@
 #include "physics/forces/effectors.hpp"
 #include "physics/forces/gravitation.hpp"
 #include "physics/formulas.hpp"
+#include "physics/links/hinge.hpp"
 #include "physics/liquids.hpp"
 #include "physics/observing.hpp"
 #include "physics/stepped/stiffness.hpp"
@@ -27,6 +28,8 @@ public:
         add_gravitation();
         if (limit_.step == infinity || model_.world.gravity != Vec3{}) limit(longest_step, the_world, limit_);
         horizon_ = limit_.step;
+        // A link's friction follows its forces a step late.
+        if (!rig_.rough_links.empty()) limit(longest_step / 32, the_world, limit_);
         add_springs();
         add_torsion_springs();
         if (!stage_.tuning.substepped) add_link_rows();
@@ -112,11 +115,15 @@ private:
     void add_torsion_springs() {
         for (std::size_t i = 0; i < model_.links.size(); ++i) {
             const auto* hinge = std::get_if<Hinge>(&model_.links[i].kind);
-            if (hinge == nullptr || !stage_.state.links[i].exists || hinge->stiffness + hinge->damping == 0) continue;
+            if (hinge == nullptr || !stage_.state.links[i].exists) continue;
+            const double damping =
+                hinge->damping +
+                (hinge->motor ? Axle(rig_, stage_.state, static_cast<int>(i), stage_.frames).droop() : 0);
+            if (hinge->stiffness + damping == 0) continue;
             for (const int body : hinge->bodies) {
                 if (body == the_world) continue;
                 rates_[body].stiffness += 2 * hinge->stiffness * turning_give(body);
-                rates_[body].damping += 2 * hinge->damping * turning_give(body);
+                rates_[body].damping += 2 * damping * turning_give(body);
             }
         }
     }
@@ -257,6 +264,8 @@ private:
 
     void add(const Tank& tank, const EffectorState& now) { add(liquid_in(tank, tank.size.y), now); }
     void add(const Pipe& /*pipe*/, const EffectorState& /*now*/) {}
+    void add(const UTube& /*tube*/, const EffectorState& /*now*/) {}
+    void add(const Marker& /*marker*/, const EffectorState& /*now*/) {}
 
     void limit_by_rates(int index) {
         const Air& air = model_.world.air;

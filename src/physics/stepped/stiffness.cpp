@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "physics/knots.hpp"
 #include "physics/links/joint.hpp"
 
 namespace freebody::stepped {
 namespace {
 
 constexpr double fastest_spring = 2000;  // 1/s, as `step_limit_of` reckons it
+constexpr double lightest_share = 2e-4;  // of a mass for a knot, or of an inertia for a stick about its length
 constexpr double fastest_pad = 3600;     // rad/s
 /// Shared among the moving bodies. They let a run that is as brief as a spring is fast show its vibration.
 constexpr double steps_followed = 2e4;
@@ -22,6 +24,11 @@ double give_of(const Rig& rig, const Spring& spring) {
 }
 
 bool is_too_stiff(const Rig& rig, const Stage& stage, const Spring& spring, const Lifetime& life) {
+    // A knot's vibration is that of a mass which it does not have.
+    const auto on_knot = [&](const Anchor& end) {
+        return std::binary_search(rig.knots.begin(), rig.knots.end(), end.body);
+    };
+    if (spring.pushes && std::any_of(spring.ends.begin(), spring.ends.end(), on_knot)) return true;
     const double phase = step_phase(stage.tuning);
     const double give = give_of(rig, spring);
     const double rate = std::sqrt(spring.stiffness * give) + std::sqrt(phase) * spring.damping * give;
@@ -128,7 +135,7 @@ void add_steadying_rows(const Stage& stage, int row, double step, Impulses& syst
     }
 }
 
-std::shared_ptr<const Rig> with_softer_pads(const Rig& rig, const Stage& stage) {
+std::shared_ptr<const Rig> softened_rig(const Rig& rig, const Stage& stage) {
     // Judged by the body that is hardest to move, so that none sinks far.
     double give = infinity;
     for (const int body : rig.moving) give = std::min(give, give_at(rig, body, stage.bodies[body].sweep));
@@ -140,9 +147,18 @@ std::shared_ptr<const Rig> with_softer_pads(const Rig& rig, const Stage& stage) 
         if (!model) model = std::make_shared<Model>(*rig.model);
         std::get<Pad>(model->effectors[i].kind).stiffness = max;
     }
+    for (const int i : rig.moving) {
+        const Body& given = rig.model->bodies[i];
+        const bool is_stick = given.rotates && std::holds_alternative<Stick>(given.shape);
+        if (!is_knot(given) && !is_stick) continue;
+        if (!model) model = std::make_shared<Model>(*rig.model);
+        Body& body = model->bodies[i];
+        if (is_stick) body.inertia.x.x = lightest_share * body.inertia.z.z;
+        if (!is_stick) body.mass = lightest_share * lightest_mass(*rig.model);
+    }
     if (!model) return nullptr;
-    auto softer = std::make_shared<Rig>(rig);
-    softer->model = std::move(model);
+    auto softer = std::make_shared<Rig>(rig_of(std::move(model)));
+    softer->knots = rig.knots;
     return softer;
 }
 

@@ -41,7 +41,8 @@ double yield(double tension, double step, SpringRow& row);
 /// A great tension is a stiff spring to sideways motion too. If the step is too long for that, these rows damp it.
 void add_steadying_rows(const Stage& stage, int row, double step, Impulses& system);
 
-/// The rig with its pads no stiffer than can be followed, or null if they are so already.
-std::shared_ptr<const Rig> with_softer_pads(const Rig& rig, const Stage& stage);
+/// The rig with its pads no stiffer, and its knots and sticks no lighter, than can be followed; null if they are so
+/// already.
+std::shared_ptr<const Rig> softened_rig(const Rig& rig, const Stage& stage);
 
 }  // namespace freebody::stepped

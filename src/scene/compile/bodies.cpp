@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
-#include "math/portable.hpp"
+#include "physics/vessel.hpp"
 #include "scene/color.hpp"
 #include "scene/compile/steps.hpp"
-#include "scene/compile/tracks.hpp"
 #include "scene/number.hpp"
+#include "scene/part_types.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -17,45 +17,22 @@ namespace {
 /// So thin a thing would be lost against the ground in a passive body's grey.
 constexpr Color track_color{214, 160, 92};
 
-Ramp ramp_of(const Compilation& work, const Fields& fields) {
-    if (fields.has("size") == (fields.has("angle") || fields.has("length") || fields.has("width"))) {
-        fields.refuse("size", R"(a ramp takes either "size", as [run, rise, width], or "angle", "length" and "width")");
-        return {};
-    }
-    if (fields.has("size")) {
-        const Vec3 size = fields.triple("size");
-        return {size.x, size.y, size.z};
-    }
-    const FaultWatch watch(work);
-    const double angle = fields.number("angle");
-    if (watch.all_well() && (angle <= 0 || angle >= pi / 2)) {
-        fields.refuse("angle", "it must be more than 0 and less than 90 deg, not " +
-                                   format_rounded(from_si(angle, degree)) + " deg");
-    }
-    const double slope = fields.number("length");
-    return {slope * portable::cos(angle), slope * portable::sin(angle), fields.number("width")};
-}
-
-Cylinder cylinder_of(const Compilation& work, const Fields& fields) {
-    const FaultWatch watch(work);
-    const Cylinder cylinder{fields.number("radius"), fields.number("length"), fields.number("inner_radius")};
-    if (!watch.all_well() || cylinder.inner_radius == 0) return cylinder;
-    if (cylinder.inner_radius >= cylinder.radius)
-        fields.refuse("inner_radius", R"(it must be less than "radius"; for a thin hoop, use "hollow")");
-    if (fields.raw("hollow") == Value{true})
-        fields.refuse("inner_radius", R"(give "inner_radius" for a thick wall or "hollow" for a thin one, not both)");
-    return cylinder;
-}
-
 Shape shape_of(const Compilation& work, const Fields& fields) {
-    if (!fields.has_variant()) return Box{};
-    const std::string_view shape = fields.variant();
-    if (shape == "box") return Box{fields.triple("size")};
-    if (shape == "sphere") return Sphere{fields.number("radius")};
-    if (shape == "cylinder") return cylinder_of(work, fields);
-    if (shape == "ramp") return ramp_of(work, fields);
-    if (shape == "track") return track_of(work, fields);
-    return Ground{};
+    return fields.has_variant() ? type_called(shape_types(), fields.variant())->compile(work, fields) : Box{};
+}
+
+/// The thickness of an open vessel's walls, which must leave it an inside.
+double wall_of(const Fields& fields, const Shape& shape) {
+    const double wall = fields.takes("wall") ? fields.stated_number("wall").value_or(0) : 0;
+    const auto* can = std::get_if<Cylinder>(&shape);
+    if (wall > 0 && can != nullptr && (can->inner_radius > 0 || fields.raw("hollow") == Value{true})) {
+        fields.refuse("wall", "a tube is open at both ends, so it cannot be a cup");
+    } else if (wall > 0 && min_dimension(cavity_of({.shape = shape, .wall = wall})) <= 0) {
+        fields.refuse("wall", "it is so thick that nothing is left inside");
+    } else {
+        return wall;
+    }
+    return 0;
 }
 
 bool states_mass(const Fields& fields) { return fields.has("mass") || fields.has("density"); }
@@ -67,18 +44,23 @@ void add_mass(const Compilation& work, const Fields& fields, bool shape_sound, B
     if (is_ground && fields.has("density")) fields.refuse("density", "a ground is endless, and has no volume to fill");
     if (std::holds_alternative<Track>(body.shape) && fields.has("density"))
         fields.refuse("density", "a track is a sheet, and has no volume to fill");
-    constexpr Range positive{.min = 0, .excludes_min = true};
-    body.mass = body.active ? fields.number("mass", positive) : fields.stated_number("mass").value_or(0);
-    if (!body.active && !states_mass(fields) && work.model.world.gravitation != 0 && fields.variant() == "sphere")
-        fields.refuse("mass", R"(it is missing; with "gravitation", give a passive sphere its mass, or 0 for no pull)");
-    if (fields.has("density")) body.mass = fields.number("density") * volume(body.shape);
+    if (is_thin(body.shape) && fields.has("density"))
+        fields.refuse("density", "a " + std::string(fields.variant()) + " has no volume to fill; give its \"mass\"");
+    const Range allowed{.min = 0, .excludes_min = !is_particle(body.shape)};
+    body.mass = body.active ? fields.number("mass", allowed) : fields.stated_number("mass").value_or(0);
+    if (!body.active && !states_mass(fields) && work.model.world.gravitation != 0 &&
+        (fields.variant() == "sphere" || fields.variant() == "point"))
+        fields.refuse("mass", R"(it is missing; with "gravitation", give a passive )" + std::string(fields.variant()) +
+                                  " its mass, or 0 for no pull");
+    if (fields.has("density")) body.mass = fields.number("density") * solid_volume(body);
 
     const bool hollow = fields.flag("hollow");
     if (hollow && shape_sound && fields.variant() != "sphere" && fields.variant() != "cylinder") {
         fields.warn("hollow", "it changes only a sphere or a cylinder, and is ignored");
     }
     body.hollow = hollow;
-    body.inertia = inertia_of(body.shape, body.mass, hollow);
+    body.inertia = body.wall > 0 ? vessel_inertia(body) : inertia_of(body.shape, body.mass, hollow);
+    if (is_particle(body.shape)) return;
     const std::optional<double> stated = fields.stated_number("inertia");
     if (stated && body.inertia.z.z > 0) body.inertia = *stated / body.inertia.z.z * body.inertia;
 
@@ -102,12 +84,15 @@ void add_motion(const Fields& fields, Body& body) {
     if (!body.active && fields.raw("motion").find("acceleration") == nullptr)
         ignore("velocity", body.velocity, passive);
     if (!body.active) ignore("spin", body.spin, passive);
+    if (is_particle(body.shape)) ignore("spin", body.spin, "a point does not turn");
+    if (is_knot(body)) ignore("velocity", body.velocity, "a knot moves as its links make it");
     if (!body.rotates) ignore("spin", body.spin, "a body with \"rotates\": false cannot turn");
 }
 
 Body body_of(Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     Body body{shape_of(work, fields)};
+    if (watch.all_well()) body.wall = wall_of(fields, body.shape);
     const bool shape_sound = watch.all_well();
     work.body_sound.push_back(shape_sound);
 
@@ -120,13 +105,15 @@ Body body_of(Compilation& work, const Fields& fields) {
     }
     if (std::holds_alternative<Track>(body.shape)) {
         if (body.active && fields.has("active"))
-            fields.refuse("active", R"(a track is always passive; to move it, give it a "motion")");
+            fields.refuse("active", "a " + std::string(fields.variant()) +
+                                        R"( is always passive; to move it, give it a "motion")");
         body.active = false;
     }
-    body.rotates = fields.flag("rotates");
+    body.rotates = fields.flag("rotates") && !is_particle(body.shape);
     body.collides = fields.flag("collides");
     body.magnetic = fields.flag("magnetic");
     add_mass(work, fields, shape_sound, body);
+    body.collides = body.collides && !is_knot(body);
     work.words.body_lacks_mass[work.model.bodies.size()] = !body.active && fields.has("motion") && !states_mass(fields);
     add_motion(fields, body);
     body.friction = friction_of(work, fields);
@@ -174,7 +161,7 @@ void add_bodies(Compilation& work, const Sections& sections) {
             look.color = *stated;
         } else if (const auto named = color_in_name(work.words.names.bodies[work.model.bodies.size() - 1])) {
             look.color = *named;
-        } else if (fields.variant() == "track") {
+        } else if (std::holds_alternative<Track>(work.model.bodies.back().shape)) {
             look.color = track_color;
         } else if (work.model.bodies.back().active) {
             look.color = palette_color(from_palette++);

@@ -36,6 +36,8 @@ public:
         return copy;
     }
 
+    const Model& model() const { return work_->model; }  ///< so far
+
     bool takes(std::string_view key) const { return find_property(*table_, key) != nullptr; }
     bool has(std::string_view key) const { return object_->find(key) != nullptr; }
 

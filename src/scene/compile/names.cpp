@@ -67,7 +67,8 @@ void add_names(Compilation& work, const Sections& sections) {
     for (const Fields& link : sections.links) words.link_types.push_back(link.variant());
     for (const Fields& effector : sections.effectors) {
         words.effector_types.push_back(effector.variant());
-        const auto* listed = effector.variant() == "pipe" ? effector.raw("sections").list() : nullptr;
+        const char* key = effector.takes("arms") ? "arms" : "sections";
+        const auto* listed = effector.takes(key) ? effector.raw(key).list() : nullptr;
         words.pipe_sections.push_back(listed == nullptr ? 0 : static_cast<int>(listed->size()));
     }
 }

@@ -65,6 +65,11 @@ Node node_of(const Compilation& work, const Fields& fields) {
         if (node.seated || !parent || parent->type != EntityType::body)
             fields.refuse("edge", R"(it needs a "parent" that is a body, and a "position" in place of "on")");
     }
+    if (fields.takes("spot") && fields.has("spot") && watch.all_well() &&
+        (node.seated || node.edge || !parent || parent->type != EntityType::body))
+        fields.refuse("spot", R"(it needs a "parent" that is a body, and no "on" or "edge")");
+    if (fields.takes("own_spot") && node.seated && fields.has("own_spot"))
+        fields.refuse("own_spot", R"(it needs a "position" in place of "on")");
     node.sound = watch.all_well();
     return node;
 }
@@ -88,10 +93,10 @@ void seat(const Compilation& work, Node& node, const Shape& shape, const Node& b
     const std::optional<TopFace> face = top_face(work.model.bodies[node.base].shape, base.pose.rotation);
     if (!face) {
         node.sound = false;
-        return node.fields->refuse("on",
-                                   in_quotes(name) +
-                                       " has no flat top face: a body can rest on a box, a ramp, a ground, a track "
-                                       "or a cylinder that stands on its end");
+        return node.fields->refuse(
+            "on", in_quotes(name) +
+                      " has no flat top face: a body can rest on a box, a ramp, a stick, a ground, a track "
+                      "or a cylinder that stands on its end");
     }
     const Vec3 at = node.pose.position;
     constexpr double rounding = 1 + 1e-9;
@@ -100,11 +105,15 @@ void seat(const Compilation& work, Node& node, const Shape& shape, const Node& b
     }
     node.placement.seat = node.base;
     node.placement.base = base.pose * face->pose;
-    node.pose = node.placement.base * Pose{{at.x, seated_height(shape), at.z}, {}};
+    const Shape& under = work.model.bodies[node.base].shape;
+    const double hair = is_thin(shape) && is_thin(under) ? thin_gap * longest_dimension(under) : 0;
+    node.pose = node.placement.base * Pose{{at.x, seated_height(shape) + hair, at.z}, {}};
 }
 
 /// The axes in which a thing that is not seated has its place.
 Pose base_for(const Compilation& work, Node& node, const Node& base) {
+    if (node.fields->takes("spot") && node.fields->has("spot"))
+        return base.pose * Pose{spot_on(*node.fields, "spot", node.base)};
     if (!node.edge) return base.pose;
     const std::optional<Pose> edge = edge_of(work.model.bodies[node.base].shape, base.pose, *node.edge);
     if (edge) return *edge;
@@ -124,7 +133,11 @@ void place_bodies_and_groups(Compilation& work, const Sections& sections) {
             needs.emplace_back(nodes.back().base == the_world ? 0 : 1, nodes.back().base);
         }
     }
-    for (int i = 0; i < bodies; ++i) nodes[i].sound = nodes[i].sound && work.body_sound[i];
+    for (int i = 0; i < bodies; ++i) {
+        Node& node = nodes[i];
+        node.sound = node.sound && work.body_sound[i];
+        if (node.fields->has("own_spot")) node.pose = node.pose * Pose{-spot_on(*node.fields, "own_spot", i)};
+    }
 
     const Order order = order_by_need(needs);
     const auto name_of = [&](int i) {

@@ -25,6 +25,9 @@ struct Sections {
 /// `value` is the key's, or an element of its list.
 Anchor anchor_of(const Fields& fields, std::string_view key, const Value& value);
 
+/// In a body's own axes: the point at the key's spot, or its centre if that is not stated.
+Vec3 spot_on(const Fields& fields, std::string_view key, int body);
+
 struct LessonStage;
 LessonStage stage_of(const Compilation& work, const Fields& fields);
 
@@ -58,6 +61,9 @@ void add_drives(Compilation& work, const Sections& sections);
 void add_contacts(Compilation& work, const Sections& sections);
 void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);
+/// Checks the links of points, and gives each its scale.
+void finish_particles(Compilation& work, const Sections& sections);
+
 void add_scenery(Compilation& work, const Sections& sections);
 void add_weather(Compilation& work, const Sections& sections);
 

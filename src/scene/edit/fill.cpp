@@ -10,6 +10,7 @@
 
 #include "physics/start.hpp"
 #include "scene/edit/entities.hpp"
+#include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/limits.hpp"
 #include "scene/number.hpp"
@@ -112,7 +113,7 @@ Vec3 room_for_a_copy(const Body& body, bool jumbled) {
 EntityId fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     const std::string& name = setup.names.bodies[filling.body];
     refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, filling.body});
-    if (volume(setup.model->bodies[filling.body].shape) == 0)
+    if (is_terrain(setup.model->bodies[filling.body].shape))
         throw BadInput(in_quotes(name) + " is a ground or a track, which cannot fill a region");
     if (filling.count < 1) throw BadInput("there must be at least one copy");
     if (setup.model->bodies.size() + filling.count > limits::bodies) throw BadInput(limits::too_many_bodies);
@@ -123,7 +124,7 @@ EntityId fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     group.set("name", {names.take_like("copies of " + name)});
     Value copy = entry_of(scene, {EntityType::body, filling.body});
     copy.erase("on");
-    copy.erase("edge");
+    unfasten(copy);
     copy.set("parent", *group.find("name"));
     const std::string stem = name_stem(name);
     int number = 2;

@@ -5,6 +5,7 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/edit/guard.hpp"
+#include "scene/face.hpp"
 
 namespace freebody {
 namespace {
@@ -50,8 +51,10 @@ Pose parent_pose(const Scene& scene, const Setup& setup, const EntityId& entity)
     const std::optional<EntityId> parent = name != nullptr ? entity_named(setup, *name->text()) : std::nullopt;
     if (!parent) return {};
     refuse_if_shaped_by_hidden(scene, setup, *parent);
-    const bool from_edge = entry_of(scene, entity).find("edge") != nullptr;
-    return from_edge ? placement_of(setup, entity).base : placement_of(setup, *parent).pose;
+    const Value& entry = entry_of(scene, entity);
+    const bool off_centre =
+        entity.type == EntityType::body && (entry.find("edge") != nullptr || entry.find("spot") != nullptr);
+    return off_centre ? placement_of(setup, entity).base : placement_of(setup, *parent).pose;
 }
 
 void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, const Pose& pose) {
@@ -62,7 +65,12 @@ void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, co
     Value& entry = entry_of(scene, entity);
     entry.erase("on");
     Value position = copy_of(entry, "position");
-    amend_vector(setup, position, to_local(base, pose.position), dimensions::length, length(base.position));
+    const Value* own_spot = entry.find("own_spot");
+    const Vec3 place = own_spot == nullptr
+                           ? pose.position
+                           : to_world(pose, point_at_spot(setup.model->bodies[entity.index].shape,
+                                                          vector_in(setup, *own_spot, dimensions::plain)));
+    amend_vector(setup, position, to_local(base, place), dimensions::length, length(base.position));
     store(entry, "position", std::move(position));
     if (property_of(scene, entity, "rotation") == nullptr) return;
     Value rotation = copy_of(entry, "rotation");
@@ -88,9 +96,31 @@ void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& 
     entry.set("on", centred ? name : Value{Value::Object{{"body", name}, {"at", {pair}}}});
     entry.erase("position");
     entry.erase("rotation");
-    if (entry.find("edge") == nullptr) return;
-    entry.erase("edge");
-    entry.erase("parent");
+    unfasten(entry);
+}
+
+void unfasten(Value& body) {
+    if (body.find("edge") != nullptr || body.find("spot") != nullptr) body.erase("parent");
+    for (const char* key : {"edge", "spot", "own_spot"}) body.erase(key);
+}
+
+void snap_to(Scene& scene, const Setup& setup, const Spot& own, const Spot& other) {
+    const std::vector<Body>& bodies = setup.model->bodies;
+    for (const int each : {own.body, other.body}) refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, each});
+    Value& entry = entry_of(scene, {EntityType::body, own.body});
+    unfasten(entry);
+    for (const char* key : {"on", "position"}) entry.erase(key);
+    entry.set("parent", {setup.names.bodies[other.body]});
+    entry.set("spot", list_of(other.spot));
+    if (own.spot != Vec3{}) entry.set("own_spot", list_of(own.spot));
+    Value rotation = copy_of(entry, "rotation");
+    amend_rotation(setup, rotation,
+                   normalized(inverse(bodies[other.body].pose.rotation) * bodies[own.body].pose.rotation));
+    store(entry, "rotation", std::move(rotation));
+}
+
+Vec3 starting_place(const Model& model, const Spot& spot) {
+    return to_world(model.bodies[spot.body].pose, point_at_spot(model.bodies[spot.body].shape, spot.spot));
 }
 
 std::vector<LinkPoint> points_of_link(const Setup& setup, int link) {
@@ -119,8 +149,10 @@ void set_link_point(Scene& scene, const Setup& setup, int link, const LinkPoint&
     const int body = point.anchor.body;
     if (body != the_world) refuse_if_shaped_by_hidden(scene, setup, {EntityType::body, body});
     const Pose axes = body == the_world ? parent_pose(scene, setup, entity) : setup.model->bodies[body].pose;
+    entry_of(scene, entity).erase("spot");
     Value& value = make_at(entry_of(scene, entity), point.path);
     if (value.text() != nullptr) value = {Value::Object{{"body", value}}};
+    if (body != the_world) value.erase("spot");
     amend_vector(setup, body == the_world ? value : make_at(value, {"at"}), to_local(axes, place), dimensions::length,
                  length(axes.position));
 }

@@ -22,6 +22,21 @@ void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, co
 /// Rests a body on another's top face, in place of any `position` and `rotation`. `at` has x and z.
 void set_seat(Scene& scene, const Setup& setup, int body, int base, const Vec3& at);
 
+/// Takes a body's entry off the edge or spot that it is placed from. Its `position` is then to be written anew.
+void unfasten(Value& body);
+
+/// A corner, an end or the like, which stays so however its body is sized.
+struct Spot {
+    int body = 0;
+    Vec3 spot;  ///< see `point_at_spot`
+    bool operator==(const Spot&) const = default;
+};
+
+Vec3 starting_place(const Model& model, const Spot& spot);
+
+/// Places a body so that its spot is at another's, as it is turned now.
+void snap_to(Scene& scene, const Setup& setup, const Spot& own, const Spot& other);
+
 /// An end of a link, an ideal pulley, or a hinge's pin.
 struct LinkPoint {
     Path path;      ///< from the link's entry

@@ -127,6 +127,7 @@ void hang_under(Scene& scene, const Setup& setup, int body, int wheel, Side side
     Value& entry = entry_of(scene, {EntityType::body, body});
     entry.erase("on");
     entry.erase("rotation");
+    unfasten(entry);
     entry.set("parent", {setup.names.bodies[wheel]});
     entry.set("edge", {word_of(side)});
     entry.set("position", list_of({0, -depth, 0}));

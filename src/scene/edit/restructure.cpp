@@ -171,6 +171,7 @@ void set_parent(Scene& scene, const Setup& setup, const EntityId& entity, const 
     }
     Value& entry = entry_of(scene, entity);
     entry.erase("edge");
+    if (entity.type == EntityType::body) entry.erase("spot");
     if (parent) {
         entry.set("parent", {name_of(setup, *parent)});
     } else {

@@ -125,6 +125,7 @@ std::optional<Vec3> dimensions_of(const Scene& scene, const Setup& setup, const 
     if (const auto* sphere = std::get_if<Sphere>(shape)) return 2 * sphere->radius * Vec3{1, 1, 1};
     if (const auto* can = std::get_if<Cylinder>(shape)) return Vec3{2 * can->radius, 2 * can->radius, can->length};
     if (const auto* ramp = std::get_if<Ramp>(shape)) return Vec3{ramp->run, ramp->rise, ramp->width};
+    if (const auto* stick = std::get_if<Stick>(shape)) return Vec3{stick->length};
     const Property* size = property_of(scene, entity, "size");
     if (size == nullptr) return std::nullopt;
     const Value* own = entry_of(scene, entity).find("size");
@@ -140,7 +141,7 @@ void set_dimension(Scene& scene, const Setup& setup, const EntityId& entity, int
     if (entity.type == EntityType::scenery) {
         const double scale = setup.scenery->props[entity.index].scale[axis] * metres / (*present)[axis];
         amend_at(scene, setup, stated(scene, entity, "scale") / axis, scale, dimensions::plain);
-    } else if (std::get_if<Cylinder>(shape) != nullptr && axis == 2) {
+    } else if ((std::get_if<Cylinder>(shape) != nullptr && axis == 2) || std::get_if<Stick>(shape) != nullptr) {
         amend_at(scene, setup, path / "length", metres, dimensions::length);
     } else if (entry_of(scene, entity).find("radius") != nullptr) {
         amend_at(scene, setup, path / "radius", metres / 2, dimensions::length);

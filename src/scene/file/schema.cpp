@@ -134,9 +134,9 @@ Value object_for(const Table& table) {
                         {"properties", {std::move(keys)}},
                         {"required", {std::move(required)}},
                         {"additionalProperties", {false}}}};
-    const bool can_be_active =
-        find_property(table, "active") != nullptr && table.noun != "ground" && table.noun != "track";
-    if (can_be_active) {
+    const bool needs_mass = find_property(table, "active") != nullptr && table.noun != "ground" &&
+                            table.noun != "track" && table.noun != "lathe" && table.noun != "point";
+    if (needs_mass) {
         schema.set("if", parse_json(R"({"properties": {"active": {"const": false}}, "required": ["active"]})"));
         schema.set("else", parse_json(R"({"properties": {"mass": {"exclusiveMinimum": 0}}})"));
     }

@@ -13,21 +13,29 @@ const Table* motor_table() {
                  {Key("speed", "Speed", Holds::number_in_time, "The spin that it keeps, anticlockwise about the axis.")
                       .of(dimensions::spin),
                   number("max_torque", "Greatest torque", dimensions::energy, not_negative,
-                         "With which it can keep its `speed`.")
+                         "With which it can keep its `speed` or its `power`.")
                       .otherwise("no limit"),
                   Key("torque", "Torque", Holds::number_in_time, "In place of `speed`: the torque that it gives.")
-                      .of(dimensions::energy)});
+                      .of(dimensions::energy),
+                  Key("power", "Power", Holds::number_in_time,
+                      "In place of either: the power that it gives. Negative turns it clockwise.")
+                      .of(dimensions::power)});
 }
 
 std::optional<Motor> motor_of(const Fields& fields) {
     const bool sets_speed = fields.has("speed");
+    const bool sets_power = fields.has("power");
     if (sets_speed && fields.has("torque"))
         fields.refuse("torque", R"(give "speed" or "torque", not both; to limit a speed's torque, use "max_torque")");
-    if (!sets_speed && fields.has("max_torque"))
-        fields.refuse("max_torque", R"(it limits the torque with which a motor keeps its "speed", so give one)");
-    if (!sets_speed && !fields.has("torque")) return std::nullopt;
-    const std::string_view key = sets_speed ? "speed" : "torque";
-    Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(infinity)};
+    if (sets_power && (sets_speed || fields.has("torque")))
+        fields.refuse("power", R"(give one of "speed", "torque" and "power")");
+    if (!sets_speed && !sets_power && fields.has("max_torque"))
+        fields.refuse("max_torque",
+                      R"(it limits the torque with which a motor keeps its "speed" or "power", so give one)");
+    if (!sets_speed && !sets_power && !fields.has("torque")) return std::nullopt;
+    const std::string_view key = sets_speed ? "speed" : sets_power ? "power" : "torque";
+    Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(infinity),
+                sets_power};
     if (!std::isfinite(evaluate(motor.setting, std::array{0.0}))) fields.refuse(key, "it has no value at t = 0");
     return motor;
 }
@@ -54,8 +62,9 @@ LinkKind compile_hinge(Compilation& work, const Fields& fields, const Lifetime& 
     if (fields.has("at")) {
         hinge.at = fields.point("at");
     } else if (hinge.bodies[0] != the_world) {
-        hinge.at = work.model.bodies[hinge.bodies[0]].pose.position;
+        hinge.at = to_world(work.model.bodies[hinge.bodies[0]].pose, spot_on(fields, "spot", hinge.bodies[0]));
     }
+    if (fields.has("at") && fields.has("spot")) fields.warn("spot", R"(it is ignored, because "at" is given)");
     return hinge;
 }
 
@@ -68,7 +77,9 @@ LinkType type_of(std::type_identity<Hinge> /*kind*/) {
             {joined_bodies_key(),
              direction("at", "At", "In world axes at the start.")
                  .of(dimensions::length)
-                 .otherwise("the first body's centre"),
+                 .otherwise("the first body's centre, or its `spot`"),
+             keys::spot("spot", "Spot",
+                        "In place of `at`: from −1 to 1 across the first body, however that is sized or placed."),
              direction("axis", "Axis", "In world axes at the start.").fallback("[0, 0, 1]"),
              number("friction_torque", "Friction torque", dimensions::energy, not_negative,
                     "It holds the hinge still against up to this, and opposes any turning with this.")

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "scene/parts/shared.hpp"
 #include "scene/text.hpp"
 
@@ -65,6 +66,12 @@ void add_spool(const Compilation& work, const Fields& owner, std::string_view ke
 LinkKind compile_rope(Compilation& work, const Fields& fields, const Lifetime& life) {
     const FaultWatch watch(work);
     Rope rope{ends_of(work, fields), fields.stated_number("length"), pulleys_of(work, fields)};
+    rope.friction = friction_of(work, fields).value_or(Friction{});
+    rope.turns = static_cast<int>(fields.number("turns"));
+    const bool has_wheel =
+        std::any_of(rope.over.begin(), rope.over.end(), [](const Pulley& pulley) { return pulley.wheel; });
+    if (watch.all_well() && !has_wheel && (rope.friction != Friction{} || rope.turns > 0))
+        fields.warn(rope.turns > 0 ? "turns" : "friction", R"(it is ignored, because there is no cylinder in "over")");
     for (const char* key : {"spool", "second_spool"}) {
         if (watch.all_well()) add_spool(work, fields, key, rope);
     }
@@ -85,6 +92,11 @@ LinkType type_of(std::type_identity<Rope> /*kind*/) {
              Key("over", "Over", Holds::ends, "The pulleys that it passes, in order.")
                  .of(dimensions::length)
                  .with(end_table()),
+             keys::friction().otherwise("none; it acts on each cylinder that cannot turn, by the capstan law"),
+             Key("turns", "Extra turns", Holds::whole_number, "Whole ones, round each cylinder that it passes.")
+                 .of(dimensions::plain, {.min = 0, .max = 100})
+                 .fallback("0")
+                 .rare(),
              Key("spool", "Spool", Holds::section, "Winds one end on its body.").with(spool).rare(),
              Key("second_spool", "Second spool", Holds::section, "Winds the other end too.").with(spool).rare()},
             compile_rope,

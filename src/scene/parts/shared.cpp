@@ -11,6 +11,17 @@
 
 namespace freebody {
 
+keys::Key radius_key() {
+    return keys::number("radius", "Radius", dimensions::length, keys::positive, "Half the diameter.").required();
+}
+
+keys::Key wall_key() {
+    return keys::number("wall", "Wall of an open top", dimensions::length, keys::positive,
+                        "Makes it a boat or a cup, with walls and a floor so thick. It floats by all that it "
+                        "displaces, until it is swamped.")
+        .otherwise("solid");
+}
+
 keys::Key ends_key() {
     return keys::Key("ends", "Ends", Holds::ends, "Its two ends.")
         .of(dimensions::length)
@@ -122,6 +133,12 @@ std::vector<Observed> observed_in(const Compilation& work, const Fields& fields,
         observed.push_back({found == observable.end() ? Of::position : found->second, reading.subject, reading.axis});
     }
     return observed;
+}
+
+void check_upright(const World& world, const Fields& fields, const std::string& what) {
+    const Vec3 field = world.force_scale * world.gravity;
+    if (field.x != 0 || field.z != 0 || field.y > 0)
+        fields.refuse("", what + " needs gravity that points straight down");
 }
 
 }  // namespace freebody

@@ -1,4 +1,4 @@
-// What the types of links and effectors share.
+// What the types of shapes, links and effectors share.
 #pragma once
 
 #include <array>
@@ -10,6 +10,11 @@
 #include "scene/part_types.hpp"
 
 namespace freebody {
+
+// Shapes.
+
+keys::Key radius_key();
+keys::Key wall_key();
 
 // Springs, rods and ropes.
 
@@ -40,5 +45,8 @@ ReadingRow flow_reading();
 /// spin or length is refused as a fault of `key`.
 std::vector<Observed> observed_in(const Compilation& work, const Fields& fields, std::string_view key,
                                   const std::vector<Reading>& readings);
+
+/// Refuses `what` unless gravity points straight down, or there is none.
+void check_upright(const World& world, const Fields& fields, const std::string& what);
 
 }  // namespace freebody

@@ -22,6 +22,8 @@ keys::Keys tank_keys() {
         number("opens", "Opens at", dimensions::time, not_negative, "The hole is plugged until this time.")
             .fallback("0"),
         flag("refilled", "Refilled", false, "The level stays, so the jet is steady."),
+        flag("scale", "On a scale", false, "Draws a scale under it, which shows its `weight`."),
+        number("mass", "Mass when empty", dimensions::mass, not_negative, "It counts in its `weight`.").fallback("0"),
         number("floor", "Floor", dimensions::length, {}, "The y at which the jet lands.")
             .otherwise("the ground below, else its bottom")
             .rare()};
@@ -53,9 +55,7 @@ void check_tank(const World& world, const Fields& fields, const Tank& tank) {
     const double hole = tank.position.y - tank.size.y / 2 + tank.hole_height;
     if (tank.floor > hole + 1e-9 * tank.size.y)
         fields.refuse("floor", metres(tank.floor) + " is above the hole, which is at y = " + metres(hole));
-    const Vec3 field = world.force_scale * world.gravity;
-    if (field.x != 0 || field.z != 0 || field.y > 0)
-        fields.refuse("", "a tank needs gravity that points straight down");
+    check_upright(world, fields, "a tank");
 }
 
 template <double TankFlow::*part>
@@ -72,6 +72,8 @@ EffectorKind compile_tank(Compilation& work, const Fields& fields, const Lifetim
     tank.hole_radius = fields.number("hole_radius");
     tank.opens = fields.number("opens");
     tank.refilled = fields.flag("refilled");
+    tank.mass = fields.number("mass");
+    tank.on_scale = fields.flag("scale");
     const double bottom = tank.position.y - tank.size.y / 2;
     tank.floor = fields.stated_number("floor").value_or(floor_under(work.model, bottom));
     if (watch.all_well()) check_tank(work.model.world, fields, tank);
@@ -90,6 +92,10 @@ EffectorType type_of(std::type_identity<Tank> /*kind*/) {
              {"range", Quantity::jet_range, dimensions::length, Detail::links, of_tank<&TankFlow::range>},
              {"volume", Quantity::liquid_volume, dimensions::volume, Detail::links, of_tank<&TankFlow::volume>},
              {"pressure", Quantity::bottom_pressure, dimensions::pressure, Detail::links, of_tank<&TankFlow::pressure>},
+             {"weight", Quantity::tank_weight, dimensions::force, Detail::forces,
+              [](const Reading& r, const Model& model, const Snapshot& now) {
+                  return now.effectors[r.subject].exists ? weight_of_tank(model, now, r.subject) : 0;
+              }},
              flow_reading()}};
 }
 

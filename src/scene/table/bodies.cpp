@@ -1,47 +1,14 @@
 // The keys of bodies, their groups and their pairs.
+#include "scene/part_types.hpp"
 #include "scene/table/keys.hpp"
 
 namespace freebody::keys {
 namespace {
 
-Keys track_keys() {
-    const Table* segment =
-        table("segment", {number("line", "Line", dimensions::length, not_negative, "Goes straight on for this length."),
-                          number("arc", "Arc", dimensions::angle, {},
-                                 "Turns by this angle: positive to the left, as in a valley or a loop."),
-                          number("radius", "Radius", dimensions::length, positive, "Of the arc."),
-                          vector("curve", "Curve to", dimensions::length,
-                                 "A point to pass through. Several in a row make one smooth curve.")
-                              .fallback("null"),
-                          number("angle", "Heading there", dimensions::angle, {}, "Of the curve at its point.")
-                              .otherwise("the smoothest"),
-                          friction().otherwise("the track's")});
-    return {vector("start", "Start", dimensions::length, "Of its path, in its own x-y plane."),
-            number("angle", "Heading", dimensions::angle, {}, "At the start, from +x towards +y.")
-                .otherwise("0, or the smoothest for a curve"),
-            number("width", "Width", dimensions::length, positive, "Along z.").fallback("0.5"),
-            Key("path", "Path", Holds::list, "Its segments, each going on smoothly from the one before.")
-                .with(segment)
-                .required()};
-}
-
 std::vector<std::pair<Text, Keys>> shapes() {
-    const Key radius = number("radius", "Radius", dimensions::length, positive, "Half the diameter.").required();
-    return {
-        {"box", {size("Full edge lengths.").fallback("[1, 1, 1]")}},
-        {"sphere", {radius}},
-        {"cylinder",
-         {radius, number("length", "Length", dimensions::length, positive, "Along its axis, which is z.").required(),
-          number("inner_radius", "Inner radius", dimensions::length, not_negative,
-                 "Makes it a tube. Liquid and air go into its bore, but bodies do not.")
-              .fallback("0")}},
-        {"ramp",
-         {size("`[run, rise, width]`, in place of the three keys below."),
-          number("angle", "Angle", dimensions::angle, {}, "Of the slope, between 0° and 90°."),
-          number("length", "Length", dimensions::length, positive, "Of the slope."),
-          number("width", "Width", dimensions::length, positive, "Along z.").fallback("1")}},
-        {"ground", {}},
-        {"track", track_keys()}};
+    std::vector<std::pair<Text, Keys>> variants;
+    for (const ShapeType& type : shape_types()) variants.emplace_back(type.word, type.keys);
+    return variants;
 }
 
 const Table* motion_table() {
@@ -92,10 +59,12 @@ const Table* body_table() {
              "rim.")
              .among({"left", "right"})
              .otherwise("the parent's centre"),
+         spot("spot", "From its spot", "Its place is from this spot of its parent, however that is sized."),
+         spot("own_spot", "By its own spot", "Its `position` is that of this spot of its own, and not of its centre."),
          vector("velocity", "Velocity", dimensions::speed, "At the start, in world axes."),
          vector("spin", "Spin", dimensions::spin, "At the start, in world axes."),
          number("mass", "Mass", dimensions::mass, not_negative,
-                "Spread evenly. Only a passive body may have 0, and it has none unless it states one.")
+                "Spread evenly. A point with 0 is a knot. A passive body has none unless it states one.")
              .fallback("1"),
          number("density", "Density", dimensions::density, positive, "In place of `mass`.").rare(),
          flag("hollow", "Hollow", false,
@@ -107,17 +76,18 @@ const Table* body_table() {
              .otherwise("by shape")
              .rare(),
          flag("active", "Active", true,
-              "A passive body is fixed in place, or follows its `motion`. A ground or a track is always passive."),
+              "A passive body is fixed in place, or follows its `motion`. A ground, a track or a lathe is always "
+              "passive."),
          Key("motion", "Prescribed motion", Holds::section, "Moves a passive body by formulas of the time `t`.")
              .with(motion_table())
              .rare(),
-         flag("rotates", "Rotates", true, "`false` keeps its orientation: the textbook's point mass."),
+         flag("rotates", "Rotates", true, "`false` keeps its orientation, as if its mass were at its centre."),
          flag("collides", "Collides", true, "`false` lets other bodies pass through it.").rare(),
          friction(),
          restitution(),
          rolling(),
          number("drag", "Drag coefficient", dimensions::plain, not_negative,
-                "By shape: sphere 0.47, cylinder 0.82, box and ramp 1.05.")
+                "By shape: sphere and point 0.47, cylinder and stick 0.82, box and ramp 1.05.")
              .otherwise("by shape")
              .rare(),
          number("area", "Area", dimensions::area, positive, "That the air meets.")

@@ -120,9 +120,16 @@ Key stiffness(Text help) {
     return number("stiffness", "Stiffness", dimensions::stiffness, not_negative, help).required();
 }
 
+Key spot(Text key, Text label, Text help) {
+    return vector(key, label, dimensions::plain, help).fallback("null").rare();
+}
+
 const Table* end_table() {
-    return table("end", {body("The body that it is fixed to."),
-                         vector("at", "At", dimensions::length, "In that body's own axes.")});
+    return table(
+        "end", {body("The body that it is fixed to."),
+                vector("at", "At", dimensions::length, "In that body's own axes, from its centre or its `spot`."),
+                spot("spot", "Spot",
+                     "From −1 to 1 across the body along each axis: `[1, 0]` is its right end, however it is sized.")});
 }
 
 Keys name_and_type() {

@@ -84,6 +84,7 @@ Key size(Text help);
 Key name();
 Key body(Text help);
 Key parent();
+Key spot(Text key, Text label, Text help);
 Key mesh(Text help);
 Key friction();
 Key restitution();

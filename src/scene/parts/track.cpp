@@ -1,9 +1,10 @@
-#include "scene/compile/tracks.hpp"
+// A track, and a lathe, which is the same path turned about an axis.
 
 #include <algorithm>
 #include <cmath>
 
-#include "scene/compile/steps.hpp"
+#include "scene/number.hpp"
+#include "scene/parts/shared.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -67,12 +68,31 @@ bool lay(const Compilation& work, const std::vector<Fields>& segments, TrackLaye
     return !layer.is_empty();
 }
 
-}  // namespace
+keys::Keys path_keys(keys::Text start) {
+    using keys::Key, keys::friction, keys::not_negative, keys::number, keys::positive, keys::table, keys::vector;
+    const Table* segment =
+        table("segment", {number("line", "Line", dimensions::length, not_negative, "Goes straight on for this length."),
+                          number("arc", "Arc", dimensions::angle, {},
+                                 "Turns by this angle: positive to the left, as in a valley or a loop."),
+                          number("radius", "Radius", dimensions::length, positive, "Of the arc."),
+                          vector("curve", "Curve to", dimensions::length,
+                                 "A point to pass through. Several in a row make one smooth curve.")
+                              .fallback("null"),
+                          number("angle", "Heading there", dimensions::angle, {}, "Of the curve at its point.")
+                              .otherwise("the smoothest"),
+                          friction().otherwise("the track's")});
+    return {vector("start", "Start", dimensions::length, start),
+            number("angle", "Heading", dimensions::angle, {}, "At the start, from +x towards +y.")
+                .otherwise("0, or the smoothest for a curve"),
+            Key("path", "Path", Holds::list, "Its segments, each going on smoothly from the one before.")
+                .with(segment)
+                .required()};
+}
 
 Track track_of(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     TrackLayer layer(flat_point(fields, "start"), fields.stated_number("angle"));
-    const double width = fields.number("width");
+    const double width = fields.takes("width") ? fields.number("width") : 0;
     const std::vector<Fields> segments = fields.list("path");
     if (segments.size() > max_segments) {
         fields.refuse("path", "it can have " + std::to_string(max_segments) + " segments, not " +
@@ -93,6 +113,30 @@ Track track_of(const Compilation& work, const Fields& fields) {
     TrackLayer plain({}, 0);
     plain.add(1, 0, {});
     return plain.finish(1);
+}
+
+Shape compile_lathe(const Compilation& work, const Fields& fields) {
+    const Track path = track_of(work, fields);
+    const double nearest = farthest_on(path, {-1, 0, 0}).x;
+    if (nearest < -1e-6 * length_of(path)) {
+        fields.refuse("path", "it crosses the axis, to x = " + format_rounded(nearest, 3) +
+                                  " m; give only the half of the outline that is to the right of it");
+    }
+    return turned(path);
+}
+
+}  // namespace
+
+ShapeType type_of(std::type_identity<Track> /*kind*/) {
+    keys::Keys own = path_keys("Of its path, in its own x-y plane.");
+    own.insert(own.end() - 1,
+               keys::number("width", "Width", dimensions::length, keys::positive, "Along z.").fallback("0.5"));
+    return {"track", own,
+            [](const Compilation& work, const Fields& fields) -> Shape { return track_of(work, fields); }};
+}
+
+ShapeType lathe_type() {
+    return {"lathe", path_keys("Of its path, which is turned about its y axis: x is the radius."), compile_lathe};
 }
 
 }  // namespace freebody

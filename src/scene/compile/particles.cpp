@@ -1,0 +1,69 @@
+// What can be said of points only once their links are known.
+
+#include <algorithm>
+
+#include "physics/part_bodies.hpp"
+#include "scene/compile/steps.hpp"
+#include "scene/text.hpp"
+
+namespace freebody {
+namespace {
+
+/// m: how far the scene reaches from the origin.
+double extent_of(const Model& model) {
+    double extent = 0;
+    for (const Body& body : model.bodies)
+        extent = std::max(extent,
+                          length(body.pose.position) + (is_particle(body.shape) ? 0 : longest_dimension(body.shape)));
+    for (const Link& link : model.links) {
+        std::visit(
+            [&](const auto& kind) {
+                if constexpr (requires { kind.ends; })
+                    extent = std::max({extent, length(kind.ends[0].at), length(kind.ends[1].at)});
+            },
+            link.kind);
+    }
+    return extent;
+}
+
+void check_link(const Compilation& work, const Fields& fields, const Link& link) {
+    int points = 0;
+    each_body_of(link, [&](int index) {
+        if (index == the_world || !is_particle(work.model.bodies[index].shape)) return;
+        const std::string name = in_quotes(work.words.names.bodies[index]);
+        const auto* spring = std::get_if<Spring>(&link.kind);
+        if (std::holds_alternative<Hinge>(link.kind))
+            fields.refuse("bodies", name + " is a point, and does not turn; pin it with a weld, or swing it on a rod");
+        if (std::holds_alternative<Weld>(link.kind) && ++points == 2)
+            fields.refuse("bodies", "two points have no angle to hold; join them with a rod");
+        if (spring != nullptr && spring->damping > 0 && is_knot(work.model.bodies[index]))
+            fields.refuse("damping", "the knot " + name +
+                                         " has no mass, so its springs can have no damping; give it a small mass");
+    });
+}
+
+}  // namespace
+
+void finish_particles(Compilation& work, const Sections& sections) {
+    std::vector<Body>& bodies = work.model.bodies;
+    if (work.faults > 0 ||
+        std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return is_particle(body.shape); }))
+        return;
+    std::vector<bool> linked(bodies.size());
+    for (std::size_t i = 0; i < work.model.links.size(); ++i) {
+        check_link(work, sections.links[i], work.model.links[i]);
+        each_body_of(work.model.links[i], [&](int body) {
+            if (body != the_world) linked[body] = true;
+        });
+    }
+    const double extent = extent_of(work.model);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        auto* particle = std::get_if<PointMass>(&bodies[i].shape);
+        // Only a scene as small as an atom's needs another scale, so no ordinary edit changes a particle's digits.
+        if (particle != nullptr && extent > 0 && extent < particle->scale / 10) particle->scale = extent;
+        if (is_knot(bodies[i]) && !linked[i])
+            sections.bodies[i].warn("mass", "with 0 it is a knot, and stays where it is until links are tied to it");
+    }
+}
+
+}  // namespace freebody
