@@ -7,9 +7,9 @@
 
 namespace freebody {
 
-/// Starts from zero. The last call of `g` is at the answer, or at the nearest that was found.
+/// Starts from zero, and returns whether it found one. If so, the last call of `g` was at that.
 template <class Map>
-void find_fixed_point(int size, Map g) {
+bool find_fixed_point(int size, Map g) {
     constexpr int max_rounds = 40;
     std::vector<double> x(size);
     std::vector<double> step;
@@ -20,7 +20,7 @@ void find_fixed_point(int size, Map g) {
     for (int round = 0; round < max_rounds; ++round) {
         std::vector<double> miss = g(x);
         add_scaled(miss, -1, x);
-        if (largest_size(miss) <= 1e-13 * largest_size(x)) return;
+        if (largest_size(miss) <= (round < max_rounds / 2 ? 1e-13 : 1e-9) * largest_size(x)) return true;
         if (round > 0) {
             add_scaled(last_miss, -1, miss);
             const double squared = dot(last_miss, last_miss);
@@ -31,6 +31,7 @@ void find_fixed_point(int size, Map g) {
         for (int i = 0; i < size; ++i) x[i] += step[i] = dot(inverse[i], miss);
         last_miss = std::move(miss);
     }
+    return false;
 }
 
 }  // namespace freebody

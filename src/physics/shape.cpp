@@ -144,9 +144,9 @@ Mat3 inertia_of(const Shape& shape, double mass, bool hollow) {
         },
         [](const Ground&) { return Mat3{}; }, [](const Track&) { return Mat3{}; },
         [](const PointMass&) { return Mat3{}; },
-        // Nothing turns it about its own length, but the inertia must have an inverse.
+        // Nothing but a joint can turn it about its own length, so any inertia will do for that.
         [](const Stick& s) {
-            return square(s.length) / 12 * diagonal({1e-8, 1, 1});
+            return square(s.length) / 12 * diagonal({1, 1, 1});
         }};
     return mass * std::visit(per_kilogram, shape);
 }

@@ -74,7 +74,8 @@ double power_of(const Reading& reading, const Model& model, const Snapshot& now)
 double inertia_about(R reading, M model, S now) {
     const Body& body = model.bodies[reading.subject];
     const BodyState& state = now.bodies[reading.subject];
-    const Vec3 axis = rotate(inverse(state.pose.rotation), {0, 0, 1});
+    Vec3 axis = rotate(inverse(state.pose.rotation), {0, 0, 1});
+    if (is_thin(body.shape)) axis.x = 0;
     const Vec3 arm = state.pose.position - pivot_of(reading, now);
     return state.mass_share * (dot(axis, body.inertia * axis) + body.mass * (square(arm.x) + square(arm.y)));
 }

@@ -34,6 +34,10 @@ public:
           thickness_(min_dimension(body_.hull.shape)),
           half_width_(std::get<Track>(track_.hull.shape).width / 2),
           centre_(transposed_times(track_.frame.axes, body_.frame.position - track_.frame.position)) {
+        if (body_.hull.thin && !body_.hull.lines.empty()) {
+            padded_ = body_.hull;
+            padded_->lines[0].radius = hair_of(a, b);
+        }
         if (std::get<Track>(track_.hull.shape).turned) {
             half_width_ = infinity;
             centre_ = {length({centre_.x, 0, centre_.z}), centre_.y};
@@ -90,11 +94,14 @@ public:
     }
 
 private:
+    /// The body as it meets the sheet's edges. To those, which are as thin as itself, a stick is a hair thick.
+    Placed at_edges() const { return {padded_ ? *padded_ : body_.hull, body_.frame}; }
+
     void on_face(const TrackPiece& piece) {
         const Element sheet{.kind = ElementKind::sheet, .half_length = half_width_, .piece = &piece};
         for (const Element& point : body_.hull.points) offer(point, sheet, side_for(point, piece));
         if (is_tip(piece) || is_bent(piece)) {
-            for (const Element& line : body_.hull.lines) offer_line(line, sheet);
+            for (const Element& line : (is_tip(piece) ? at_edges() : body_).hull.lines) offer_line(line, sheet);
         }
         // A cylinder's side that meets a hump does so at one point, and its rims would only contend with that.
         if (!points_.empty() && points_.back().contact.gap < scale_.touch) return;
@@ -109,7 +116,8 @@ private:
         for (const Element& point : body_.hull.points) point_on_lathe(point, sheet);
         if (is_tip(piece)) {
             const std::size_t first = points_.size();
-            for (const Feature& each : is_sphere(body_) ? std::vector<Feature>() : rim_features(body_, track_, piece))
+            for (const Feature& each :
+                 is_sphere(body_) ? std::vector<Feature>() : rim_features(at_edges(), track_, piece))
                 offer(each.first, each.second, each.side, each.seed, each.chord);
             return drop_leaning_back(piece, first);
         }
@@ -118,8 +126,12 @@ private:
             const double side = piece.curvature > 0 ? -1 : 1;
             if (is_bent(piece) && side == side_for({}, piece)) offer(face, sheet, side);
         }
-        if (!points_.empty() && points_.back().contact.gap < scale_.touch) return;
-        for (const Element& rim : body_.hull.circles) rim_on_sheet(rim, sheet);
+        for (const Element& rim : body_.hull.circles) {
+            rim_on_sheet(rim, sheet);
+            // In a hollow it may touch in two places.
+            const Mat3& axes = body_.frame.axes;
+            for (const Vec3& seed : {axes.x, axes.y, -axes.x, -axes.y}) offer(rim, sheet, side_for(rim, piece), seed);
+        }
     }
 
     /// At the bottom of a funnel it touches all round, and there four facets stand in for the cone.
@@ -146,14 +158,22 @@ private:
 
     void on_side(const TrackPiece& piece, double side) {
         const std::size_t first = points_.size();
-        for (const Feature& each : side_features(body_, track_, piece, side))
+        for (const Feature& each : side_features(at_edges(), track_, piece, side))
             offer(each.first, each.second, each.side, each.seed, each.chord);
-        if (is_tip(piece) && has_rims(body_.hull)) drop_leaning_back(piece, first);
+        if (is_tip(piece) && (has_rims(body_.hull) || padded_)) drop_leaning_back(piece, first);
     }
 
     /// Two elements can pass on the wrong sides of each other at a depth that is not the bodies'; and a body that is
     /// flush with the sheet slides onto it, and does not meet its edge.
     bool is_false_near_side(const TrackPiece& piece, const ContactPoint& contact) const {
+        const double deep = is_tip(piece) ? 100 * scale_.touch : thickness_ / 8;
+        if (piece.turned && !is_sphere(body_) && !body_.hull.thin && contact.gap < -deep) {
+            // A part of a lathe that is truly so deep is inside the body.
+            static const Hull speck = hull_of(Sphere{0});
+            const BodyFrame foot{contact.point.value +
+                                 (track_first_ ? -contact.gap : contact.gap) / 2 * contact.normal.value};
+            return separation({speck, foot}, body_).distance > contact.gap / 4;
+        }
         if (is_sphere(body_) || !(overhangs_[0] || overhangs_[1])) return false;
         const SideClearance clearance = side_clearance(body_, track_, piece, contact.point.value);
         const bool sideways = std::abs(dot(contact.normal.value, clearance.sheet_normal)) < 0.1;
@@ -176,9 +196,12 @@ private:
     /// The side that the body's centre is on, as seen from the sheet beneath one of its elements.
     double side_for(const Element& element, const TrackPiece& piece) const {
         const OverSheet at = over(element, piece);
-        return is_tip(piece) || at.height.value + side_bias() >= dot(at.normal.value, body_.frame.axes * element.origin)
-                   ? 1
-                   : -1;
+        const bool left =
+            is_tip(piece) || at.height.value + side_bias() >= dot(at.normal.value, body_.frame.axes * element.origin);
+        // The middle of a stick that lies on a hump is below the tangent under its end.
+        if (padded_ && !is_tip(piece) && left != (over({}, piece).height.value + side_bias() >= 0))
+            return side_bias() < 0 ? -1 : 1;
+        return left ? 1 : -1;
     }
 
     void offer(const Element& own, const Element& sheet, double side, const Vec3& seed = {}, bool chord = false) {
@@ -204,9 +227,15 @@ private:
         const double sag = square(length(normal) * line.half_length) * std::abs(piece.curvature) / 2;
         if (length(normal) < 1e-4 || (!is_tip(piece) && sag < scale_.touch / 2)) return;
         const double side = piece.curvature > 0 ? -1 : 1;
+        if (body_.hull.thin && !is_tip(piece) && side != side_for(line, piece)) return;
         const Vec3 inwards = -(body_.frame.axes * line.origin);
         Vec3 seed = side * (track_.frame.axes * left_of(piece.middle.along));
-        if (is_tip(piece)) seed = dot(normal, line.radius > 0 ? over(line, piece).normal.value : inwards) * normal;
+        if (is_tip(piece)) {
+            // A stick that is placed right on the tip is above it.
+            const OverSheet from_tip = over(line, piece);
+            const Vec3 lifted = from_tip.height.value * from_tip.normal.value + Vec3{0, padded_ ? line.radius / 2 : 0};
+            seed = dot(normal, line.radius > 0 ? unit(lifted, from_tip.normal.value) : inwards) * normal;
+        }
         if (dot(seed, normal) * dot(inwards, normal) >= 0 && dot(seed, normal) != 0) offer(line, sheet, side, seed);
     }
 
@@ -261,6 +290,7 @@ private:
     double half_width_;                ///< m
     Vec3 centre_;                      ///< the body's, in the track's axes
     std::array<bool, 2> overhangs_{};  ///< whether it could touch the side at −z, and that at +z
+    std::optional<Hull> padded_;       ///< a stick's
     std::vector<FeaturePoint> points_;
 };
 

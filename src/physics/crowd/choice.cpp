@@ -53,6 +53,9 @@ bool suits_crowd_solver(const Model& model) {
         return rail != nullptr && rail->motion;
     };
     if (std::any_of(model.links.begin(), model.links.end(), is_driven)) return false;
+    // Its links' forces are too rough to set a limit of friction by.
+    const auto is_rough = [](const Link& link) { return friction_of(link) != Friction{}; };
+    if (std::any_of(model.links.begin(), model.links.end(), is_rough)) return false;
     // Orbits run for many turns and seldom touch, so they are worth the careful solver's shorter steps.
     const bool orbits = model.world.gravitation != 0 && model.world.gravity == Vec3{};
     return count_moving(model) + count_joints(model) / joints_as_a_body >

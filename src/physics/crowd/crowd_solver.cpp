@@ -42,8 +42,8 @@ bool has_loads(const Rig& rig) {
         return std::holds_alternative<Spring>(link.kind) || (hinge != nullptr && hinge->stiffness + hinge->damping > 0);
     };
     const Air& air = model.world.air;
-    return rig.powered || !rig.rough_links.empty() || !model.effectors.empty() || air.resistance || air.buoyancy ||
-           model.world.gravitation != 0 || std::any_of(model.links.begin(), model.links.end(), is_spring);
+    return rig.powered || !model.effectors.empty() || air.resistance || air.buoyancy || model.world.gravitation != 0 ||
+           std::any_of(model.links.begin(), model.links.end(), is_spring);
 }
 
 /// Steps end on multiples of their length, so that after a spell of short ones they meet the frames again.

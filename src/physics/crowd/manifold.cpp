@@ -1,5 +1,6 @@
 #include "physics/crowd/manifold.hpp"
 
+#include "physics/collision/thin.hpp"
 #include "physics/stepped/patch.hpp"
 
 namespace freebody::crowd {
@@ -101,7 +102,8 @@ void collide_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Rea
     const Placed b = placed(rig, crowd.stage.state, bodies, 1, crowd.stage.frames);
     const double sign = bodies[0] == pair.first ? 1 : -1;
     const double anyway = reach.margin + length(reach.first) + length(reach.second);
-    const Separation axis = separation(a, b, anyway);
+    Separation axis = separation(a, b, anyway);
+    if (has_thin(a, b)) axis = stepped::axis_that_lasts(a, b, axis, 0.9 * hair_of(a, b));
     const bool track = is_track(a) || is_track(b);
     manifold.normal = sign * axis.normal;
     // No plane parts a body from a track.

@@ -57,6 +57,8 @@ public:
             const Member& a = crowd_.members[pair.first];
             const Member& b = crowd_.members[pair.second];
             if ((a.reboxed || b.reboxed) && !boxes_meet(crowd_, pair)) {
+                // It may have rebounded this far within one step.
+                if (pair.points > 0 && pair.patch.pressure.w > 0) set_touching(true, pair);
                 set_touching(false, pair);
                 release_colour(pair, partition_);
                 pair = pairs.back();

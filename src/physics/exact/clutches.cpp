@@ -162,7 +162,7 @@ bool choose_grips(const Rig& rig, Mechanism& mechanism, const std::function<bool
         if (rig.rough_links.empty()) return solve_once();
         for (int round = 0; round < 2; ++round) {
             if (!solve_once()) return false;
-            solve_instant(rig, mechanism.modes, true, mechanism.dynamics, mechanism);
+            if (std::isnan(solve_instant(rig, mechanism.modes, true, mechanism.dynamics, mechanism))) return false;
         }
         return true;
     };
@@ -212,7 +212,7 @@ double solve_instant(const Rig& rig, const Modes& modes, bool with_forces, Dynam
         return dynamics.solve(modes, with_forces || !rig.rough_links.empty(), now);
     }
     double heating = 0;
-    find_fixed_point(static_cast<int>(slipping.size()), [&](std::vector<double> pressings) {
+    const bool agree = find_fixed_point(static_cast<int>(slipping.size()), [&](std::vector<double> pressings) {
         for (std::size_t i = 0; i < slipping.size(); ++i) rub_of(rig, mechanism, slipping[i]).pressing = pressings[i];
         update_loads(rig, mechanism.state, now);
         heating = dynamics.solve(modes, true, now);
@@ -220,20 +220,22 @@ double solve_instant(const Rig& rig, const Modes& modes, bool with_forces, Dynam
             pressings[i] = rubs_of(rig, mechanism, slipping[i]).pressing(slipping[i].site, now.rows, now.forces);
         return pressings;
     });
-    return heating;
+    return agree ? heating : std::numeric_limits<double>::quiet_NaN();
 }
 
 // Each impulse of friction is the one that stops its slip, or the most that its pressing allows.
 ImpactOutcome strike_with_rubs(const Rig& rig, bool with_rebound, Mechanism& mechanism) {
     State& state = mechanism.state;
     Instant& now = mechanism.now;
-    const std::vector<Limited> sites = rubbing_sites(rig, mechanism);
+    std::vector<Limited> sites = rubbing_sites(rig, mechanism);
+    std::erase_if(
+        sites, [&](const Limited& which) { return std::holds_alternative<Rail>(rig.model->links[which.link].kind); });
     if (sites.empty()) return resolve_impacts(rig, mechanism.modes, with_rebound, now, state);
     const State before = state;
     Rows rows;
     for (const Limited& which : sites) rubs_of(rig, mechanism, which).add_row(which.site, rows);
     ImpactOutcome outcome;
-    find_fixed_point(row_count(rows), [&](const std::vector<double>& impulses) {
+    const bool found = find_fixed_point(row_count(rows), [&](const std::vector<double>& impulses) {
         state = before;
         update_frames(rig, state, now);
         const std::vector<double> gives = apply_impulses(rig, rows, sites, impulses, mechanism);
@@ -249,6 +251,8 @@ ImpactOutcome strike_with_rubs(const Rig& rig, bool with_rebound, Mechanism& mec
         }
         return wanted;
     });
+    outcome.solved = outcome.solved && found &&
+                     state.ledger.thermal >= before.ledger.thermal - 1e-9 * kinetic_energy(rig, state, now.frames);
     return outcome;
 }
 

@@ -21,10 +21,11 @@ bool choose_grips(const Rig& rig, Mechanism& mechanism, const std::function<bool
 std::vector<double> clutch_margins(const Rig& rig, const Mechanism& mechanism, const std::vector<double>& gross);
 
 /// Finds the loads, and then does as `Dynamics::solve`. The friction of a link that slips depends on the forces that it
-/// changes, so with such links this is repeated until they agree.
+/// changes, so with such links this is repeated until they agree. If they cannot, it is wedged, and this gives NaN.
 double solve_instant(const Rig& rig, const Modes& modes, bool with_forces, Dynamics& dynamics, Mechanism& mechanism);
 
-/// As `resolve_impacts`, with the impulses of friction that a jerk on a rope or a blow across a rail gives.
+/// As `resolve_impacts`, with the impulses of friction that a jerk on a rope gives at its posts. A rail's friction,
+/// like a hinge's, gives none.
 ImpactOutcome strike_with_rubs(const Rig& rig, bool with_rebound, Mechanism& mechanism);
 
 }  // namespace freebody::exact

@@ -128,7 +128,7 @@ void note_pressings(const Rig& rig, Frames frames, const LinkRows& rows, std::sp
             Rub& rub = state.links[link].rubs[rubs.place(site)];
             if (!rows.rows[row].gapless || (rub.pressing == infinity && pressing == 0)) continue;
             rub = {Grip::holds, std::max(pressing, 0.0),
-                   rubs.is_slipping(site) && std::abs(forces[row]) >= 0.999 * rows.rows[row].limit};
+                   rubs.is_slipping(site) && std::abs(forces[row]) >= 0.9 * rows.rows[row].limit};
         }
     }
 }

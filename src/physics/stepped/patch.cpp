@@ -22,17 +22,6 @@ void take(const ContactPoint& contact, const Stage& stage, const Pair& pair, Poi
         dot(point.normal, point.drift) + dot(contact.normal.rate, relative_velocity(stage, pair, point.position));
 }
 
-/// A box that slides from one tile to the next is closing on that tile's side, but will clear its top.
-Separation axis_that_lasts(const Placed& a, const Placed& b, const Separation& widest, const Pair& pair) {
-    const Vec3 velocity = b.frame.velocity - a.frame.velocity;
-    const double closing = -dot(widest.normal, velocity);
-    if (!has_rival_axes(a, b) || closing <= 0 || pair.touching) return widest;
-    for (const Separation& other : separations_within(a, b, 2 * pair.margins.slop)) {
-        if (dot(other.normal, widest.normal) < 0.5 && -dot(other.normal, velocity) < closing / 100) return other;
-    }
-    return widest;
-}
-
 /// Edges that cross at a small angle have a normal that swings as they move. Do without them where that is possible.
 void drop_shallow_crossings(double slop, std::vector<FeaturePoint>& found) {
     const auto shallow = [](const FeaturePoint& point) { return point.contact.crossing < 0.05; };
@@ -95,11 +84,21 @@ FeaturePoint makeshift_point(const Placed& a, const Placed& b, const Separation&
     return {feature, contact_at(feature, a.frame, b.frame)};
 }
 
+Separation axis_that_lasts(const Placed& a, const Placed& b, const Separation& widest, double depth) {
+    const Vec3 velocity = b.frame.velocity - a.frame.velocity;
+    const double closing = -dot(widest.normal, velocity);
+    if (!has_rival_axes(a, b) || closing <= 0) return widest;
+    for (const Separation& other : separations_within(a, b, depth)) {
+        if (dot(other.normal, widest.normal) < 0.5 && -dot(other.normal, velocity) < closing / 100) return other;
+    }
+    return widest;
+}
+
 void find_points(const Rig& rig, const Stage& stage, Separation axis, double step, Pair& pair) {
     const Placed a = placed(rig, stage.state, pair.bodies, 0, stage.frames);
     const Placed b = placed(rig, stage.state, pair.bodies, 1, stage.frames);
     const double slop = pair.margins.slop;
-    axis = axis_that_lasts(a, b, axis, pair);
+    if (!pair.touching) axis = axis_that_lasts(a, b, axis, 2 * slop);
     pair.normal = axis.normal;
 
     std::vector<FeaturePoint> found;

@@ -27,4 +27,8 @@ double min_gap(const Pair& pair);
 /// that went on would follow the wrong bend.
 double time_to_seam(const Stage& stage, const Pair& pair, double duration);
 
+/// A box that slides from one tile to the next is closing on that tile's side, but will clear its top. So an axis on
+/// which a pair does not close, and overlaps by less than `depth`, takes the place of the widest.
+Separation axis_that_lasts(const Placed& a, const Placed& b, const Separation& widest, double depth);
+
 }  // namespace freebody::stepped

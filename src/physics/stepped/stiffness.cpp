@@ -149,7 +149,8 @@ std::shared_ptr<const Rig> softened_rig(const Rig& rig, const Stage& stage) {
     }
     for (const int i : rig.moving) {
         const Body& given = rig.model->bodies[i];
-        const bool is_stick = given.rotates && std::holds_alternative<Stick>(given.shape);
+        const bool is_stick =
+            given.rotates && is_thin(given.shape) && given.inertia.x.x < lightest_share * given.inertia.z.z;
         if (!is_knot(given) && !is_stick) continue;
         if (!model) model = std::make_shared<Model>(*rig.model);
         Body& body = model->bodies[i];

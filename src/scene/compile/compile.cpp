@@ -73,7 +73,7 @@ void add_physics(Compilation& work, Sections& sections) {
     add_contacts(work, sections);
     add_links(work, sections);
     add_effectors(work, sections);
-    finish_particles(work, sections);
+    finish_thin_bodies(work, sections);
     add_scenery(work, sections);
     add_weather(work, sections);
     add_goal(work, sections);

@@ -61,8 +61,8 @@ void add_drives(Compilation& work, const Sections& sections);
 void add_contacts(Compilation& work, const Sections& sections);
 void add_links(Compilation& work, const Sections& sections);
 void add_effectors(Compilation& work, const Sections& sections);
-/// Checks the links of points, and gives each its scale.
-void finish_particles(Compilation& work, const Sections& sections);
+/// Checks the links of points, and gives each its scale, and each stick its inertia.
+void finish_thin_bodies(Compilation& work, const Sections& sections);
 
 void add_scenery(Compilation& work, const Sections& sections);
 void add_weather(Compilation& work, const Sections& sections);

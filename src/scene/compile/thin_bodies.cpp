@@ -1,4 +1,4 @@
-// What can be said of points only once their links are known.
+// What can be said of points and sticks only once their links are known.
 
 #include <algorithm>
 
@@ -42,13 +42,42 @@ void check_link(const Compilation& work, const Fields& fields, const Link& link)
     });
 }
 
+/// A stick has no inertia about its own length. Only a joint with something solid can show that, and for any other
+/// stick so little would only magnify rounding.
+void finish_sticks(Model& model) {
+    std::vector<bool> jointed(model.bodies.size());
+    const auto join = [&](const std::array<int, 2>& pair) {
+        if (pair[1] != the_world &&
+            (is_particle(model.bodies[pair[0]].shape) || is_particle(model.bodies[pair[1]].shape)))
+            return;
+        for (const int body : pair) {
+            if (body != the_world) jointed[body] = true;
+        }
+    };
+    for (const Link& link : model.links) {
+        if (const auto* hinge = std::get_if<Hinge>(&link.kind)) join(hinge->bodies);
+        if (const auto* weld = std::get_if<Weld>(&link.kind)) join(weld->bodies);
+        if (const auto* rail = std::get_if<Rail>(&link.kind)) join({rail->body, rail->along});
+    }
+    for (const ContactRule& rule : model.contacts) {
+        if (rule.sticky) join(rule.bodies);
+    }
+    for (std::size_t i = 0; i < jointed.size(); ++i) {
+        Body& body = model.bodies[i];
+        if (!std::holds_alternative<Stick>(body.shape)) continue;
+        if (jointed[i] || !body.active) body.inertia.x.x *= 1e-8;
+        if (!jointed[i]) body.spin = across(body.spin, rotate(body.pose.rotation, {1, 0, 0}));
+    }
+}
+
 }  // namespace
 
-void finish_particles(Compilation& work, const Sections& sections) {
+void finish_thin_bodies(Compilation& work, const Sections& sections) {
     std::vector<Body>& bodies = work.model.bodies;
     if (work.faults > 0 ||
-        std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return is_particle(body.shape); }))
+        std::none_of(bodies.begin(), bodies.end(), [](const Body& body) { return is_thin(body.shape); }))
         return;
+    finish_sticks(work.model);
     std::vector<bool> linked(bodies.size());
     for (std::size_t i = 0; i < work.model.links.size(); ++i) {
         check_link(work, sections.links[i], work.model.links[i]);
