@@ -80,7 +80,11 @@ private:
                     std::abs(dot(a.frame.position - b.frame.position, b.frame.axes.z)) > 1)
                     continue;  // off its side
                 const double allowed = (now.exact ? 2e-6 : 2e-2) * scale_of(a, b).size;
-                EXPECT_GT(separation(a, b, 0).distance, -allowed) << "bodies " << i << " and " << j;
+                // A snapshot does not say which side of a sheet a thin body is on.
+                const auto from_side = [&](double side) {
+                    return separation(a, {b.hull, b.frame, {{}, side}}, 0).distance;
+                };
+                EXPECT_GT(std::max(from_side(1), from_side(-1)), -allowed) << "bodies " << i << " and " << j;
             }
         }
     }
