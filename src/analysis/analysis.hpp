@@ -107,8 +107,13 @@ bool is_sweeping(const Workspace& workspace);
 void stop_sweep(Workspace& workspace);
 void update_sweep(Workspace& workspace);
 
+struct TypedMeasure {
+    std::string name;
+    Value entry;
+};
+
 /// From words as for `measure_from` or a formula of measures, with `NAME =` before them or not. Throws BadInput.
-void add_measure(Workspace& workspace, const std::string& text);
+TypedMeasure typed_measure(const Setup& setup, const std::string& text);
 
 // Real data.
 

@@ -3,9 +3,11 @@
 #include <cmath>
 
 #include "analysis/graphs.hpp"
+#include "analysis/worksheet_fields.hpp"
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
+#include "scene/edit/path.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"
 #include "workspace/measure_results.hpp"
@@ -93,6 +95,11 @@ TextTable readings_now(const Workspace& workspace) {
     return listing.table();
 }
 
+void add_measure(Workspace& workspace, const std::string& text) {
+    const TypedMeasure typed = typed_measure(workspace.setup(), text);
+    workspace.edit("Add a measure", [&](Scene& scene) { make_at(scene.root, {"measures", typed.name}) = typed.entry; });
+}
+
 }  // namespace
 
 Panel readings_panel(const Workspace& workspace) {
@@ -101,7 +108,11 @@ Panel readings_panel(const Workspace& workspace) {
                 .label = "Readings now",
                 .help = "Of the graphs and the selected bodies, at the time that is shown"};
     table.table = std::make_shared<const TextTable>(readings_now(workspace));
-    return {{{"", {{"", {table}}}}}};
+    Section section;
+    if (workspace.mode().kind() == ModeKind::editor && !is_locked(workspace))
+        section.rows.push_back(measure_row(workspace.setup(), add_measure));
+    section.rows.push_back({"", {table}});
+    return {{section}};
 }
 
 }  // namespace freebody

@@ -118,7 +118,7 @@ Goal goal_of(const Workspace& workspace, std::size_t unknowns, Scene& scene) {
         if (trim(typed).empty()) throw BadInput(missing);
         return as_formula(workspace, typed, scene);
     };
-    const char* no_result = "say which result is meant, such as ball.x when ball.y < 0";
+    const char* no_result = "say which result is meant, such as ball.x when ball touches ground";
     if (state.aim == SolveAim::onset) return Onset{side(state.equations[0].left, no_result)};
     if (state.aim != SolveAim::equal)
         return Optimum{side(state.equations[0].left, no_result), state.aim == SolveAim::greatest};

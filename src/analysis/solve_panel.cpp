@@ -79,6 +79,10 @@ std::vector<Choice> result_choices(const Workspace& workspace) {
     }
     choices.insert(choices.end(), {Choice{"max " + it + ".y"}, Choice{it + ".speed at 1 s"},
                                    Choice{it + ".x when " + it + " stops"}, Choice{"period " + it + ".x"}});
+    for (int i = 0; i < std::ssize(setup.model->bodies); ++i) {
+        if (std::holds_alternative<Ground>(setup.model->bodies[i].shape))
+            choices.push_back({it + ".x when " + it + " touches " + spelt_in_formulas(setup.names.bodies[i])});
+    }
     return choices;
 }
 
@@ -87,8 +91,9 @@ Field side_field(std::size_t equation, std::string EqualSides::*side, const Solv
     const std::string number = std::to_string(equation + 1);
     Field field = entry_field(
         (is_left ? "result " : "value ") + number, (is_left ? "Result " : "Value ") + number,
-        is_left ? "A measure's name, or a new one: max ball.y, period bob.x, ball.x at 2 s, ball.x when ball.y < 0"
-                : "What it should come to: a quantity, a formula or another result",
+        is_left
+            ? "A measure's name, or a new one: max ball.y, period bob.x, ball.x at 2 s, ball.x when ball touches ground"
+            : "What it should come to: a quantity, a formula or another result",
         state.equations.at(equation).*side, [=](Workspace& own, const std::string& text) {
             std::string& typed = own.part<SolveState>().equations.at(equation).*side;
             if (std::exchange(typed, text) != text) drop_solutions(own);
@@ -96,7 +101,7 @@ Field side_field(std::size_t equation, std::string EqualSides::*side, const Solv
     field.prefix = is_left ? "" : "=";
     field.placeholder = !is_left                       ? "30 m"
                         : state.aim == SolveAim::onset ? "t when block.speed > 0.001"
-                                                       : "ball.x when ball.y < 0";
+                                                       : "ball.x when ball touches ground";
     return field;
 }
 

@@ -7,7 +7,6 @@
 #include "lab/solve/solving.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
-#include "scene/graphs.hpp"
 #include "scene/number.hpp"
 #include "workspace/workspace.hpp"
 
@@ -80,17 +79,14 @@ Row varying_row(const Workspace& workspace, const SweepPlan& plan) {
     return row;
 }
 
-Row measure_row(const Setup& setup) {
-    Field field = entry_field(
-        "measure", "Add a measure",
-        "One result of each run: max ball.y, T = period bob.x, ball.x at 2 s, or range = ball.x when ball.y < 0", "",
-        add_measure);
-    // An assignment's first graph is of something that may be seen.
-    const bool has_graph = setup.graphs && !setup.graphs->all.empty();
-    const std::string example =
-        setup.assignment && has_graph ? "top = max " + setup.graphs->all.front().y.front() : "h = max ball.y";
-    field.placeholder = "Add a measure, such as " + example;
-    return {"", {std::move(field)}};
+void add_swept_measure(Workspace& workspace, const std::string& text) {
+    const TypedMeasure typed = typed_measure(workspace.setup(), text);
+    const std::string varied = sweep_plan_of(workspace.setup()).vary;
+    workspace.edit("Add a measure", [&](Scene& scene) {
+        make_at(scene.root, {"measures", typed.name}) = typed.entry;
+        make_at(scene.root, {"sweep", "vary"}) = Value{varied};
+        make_at(scene.root, {"sweep", "y"}) = Value{typed.name};
+    });
 }
 
 Section plan_section(const Workspace& workspace, const SweepPlan& plan) {
@@ -108,7 +104,7 @@ Section plan_section(const Workspace& workspace, const SweepPlan& plan) {
         for (Row& row : fit_rows(state.sheet, {{plan.x, plan.y}, plan.fit, plan.find}, columns, set_key))
             section.rows.push_back(std::move(row));
     }
-    section.rows.push_back(measure_row(workspace.setup()));
+    section.rows.push_back(measure_row(workspace.setup(), add_swept_measure));
     add_remarks(state.sheet, section);
     return section;
 }

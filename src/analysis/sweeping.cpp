@@ -201,23 +201,15 @@ void update_sweep(Workspace& workspace) {
     work_through(state.sheet, {{plan.x, plan.y}, plan.fit, plan.find}, workspace.setup());
 }
 
-void add_measure(Workspace& workspace, const std::string& text) {
+TypedMeasure typed_measure(const Setup& setup, const std::string& text) {
     const std::size_t sign = text.find_first_of("=<>");
     const bool named = sign != std::string::npos && text[sign] == '=';
-    const std::string name = named ? std::string(trim(text.substr(0, sign))) : free_measure_name(workspace.setup());
+    const std::string name = named ? std::string(trim(text.substr(0, sign))) : free_measure_name(setup);
     const std::string words(trim(std::string_view(text).substr(named ? sign + 1 : 0)));
-    const Setup& setup = workspace.setup();
     const std::optional<Value> timed = measure_from(words);
     if (!timed && measures_named_in(*setup.vocabulary, setup.measures, words).empty())
-        throw BadInput("say when to read it, as in max ball.y, period bob.x, ball.x at 2 s or t when ball.y < 0");
-    const Value measure = timed.value_or(Value{Value::Object{{"of", {words}}}});
-    const std::string varied = sweep_plan_of(workspace.setup()).vary;
-    workspace.edit("Add a measure", [&](Scene& scene) {
-        make_at(scene.root, {"measures", name}) = measure;
-        if (varied.empty()) return;
-        make_at(scene.root, {"sweep", "vary"}) = Value{varied};
-        make_at(scene.root, {"sweep", "y"}) = Value{name};
-    });
+        throw BadInput("say when to read it, as in max ball.y, period bob.x, ball.x at 2 s or t when ball.y <= 0");
+    return {name, timed.value_or(Value{Value::Object{{"of", {words}}}})};
 }
 
 }  // namespace freebody

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "scene/graphs.hpp"
 #include "scene/text.hpp"
 #include "workspace/workspace.hpp"
 
@@ -83,6 +84,19 @@ Section result_section(const Workspace& workspace, const Worksheet& sheet, Works
         shown.chart = std::make_shared<const Chart>(std::move(graph));
     }
     return {"", {{"", {std::move(headline), std::move(view), std::move(exports)}}, {"", {std::move(shown)}}}};
+}
+
+Row measure_row(const Setup& setup, Setter add) {
+    Field field = entry_field(
+        "measure", "Add a measure",
+        "One result of a run: max ball.y, T = period bob.x, ball.x at 2 s, or range = ball.x when ball touches ground",
+        "", std::move(add));
+    // An assignment's first graph is of something that may be seen.
+    const bool has_graph = setup.graphs && !setup.graphs->all.empty();
+    const std::string example =
+        setup.assignment && has_graph ? "top = max " + setup.graphs->all.front().y.front() : "h = max ball.y";
+    field.placeholder = "Add a measure, such as " + example;
+    return {"", {std::move(field)}};
 }
 
 }  // namespace freebody

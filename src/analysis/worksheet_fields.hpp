@@ -1,4 +1,4 @@
-// The rows that the Sweep and the Data panel share.
+// The rows that the Sweep, Data and Readings panels share.
 #pragma once
 
 #include <functional>
@@ -27,5 +27,7 @@ void add_remarks(const Worksheet& sheet, Section& section);
 /// The result, above the graph, the residuals or the table. `own` finds the worksheet again.
 Section result_section(const Workspace& workspace, const Worksheet& sheet, Worksheet& (*own)(Workspace&), Chart graph,
                        const Exportable& source, const Setter& choose_row);
+
+Row measure_row(const Setup& setup, Setter add);
 
 }  // namespace freebody

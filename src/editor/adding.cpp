@@ -258,8 +258,7 @@ Actions shape_actions() {
               7),
         shape("lathe", "Bowl", "Add a fixed surface that is turned about an upright axis", "bowl",
               R"({"shape": "lathe", "restitution": 0, "path": [{"arc": 90, "radius": #5}]})", 5),
-        shape("bank", "Banked bend", "Add a fixed circular road that slopes inwards", "bend",
-              R"({"shape": "lathe", "start": [#8, 0], "angle": 20, "restitution": 0, "path": [{"line": #4}]})", 12),
+
         {"add_ground", "Ground", "Add an endless floor under everything", "Add/Shapes", {}, add_ground, unless_locked},
     };
 }

@@ -59,6 +59,16 @@ constexpr Assembly assemblies[] = {
   "links": [{"name": "rope", "type": "rope", "ends": ["block", "hanger"], "over": ["pulley"],
              "parent": "ramp and pulley"}]})json"},
 
+    {"bank", "Banked bend", "Add a car on a circular road that slopes inwards", R"json({"freebody": 2,
+  "parameters": {"R": {"value": "50 m", "min": "5 m", "max": "200 m"},
+                 "theta": {"value": "15 deg", "min": "1 deg", "max": "60 deg"},
+                 "v": {"value": "12 m/s", "min": "0 m/s", "max": "40 m/s"}},
+  "groups": [{"name": "bend"}],
+  "bodies": [{"name": "car", "shape": "point", "mass": 1000, "position": ["R", "0.3*R*tan(theta)", 0],
+              "velocity": [0, 0, "-v"], "parent": "bend"},
+             {"name": "road", "shape": "lathe", "start": ["0.7*R", 0], "angle": "theta", "restitution": 0,
+              "path": [{"line": "0.6*R/cos(theta)"}], "parent": "bend"}]})json"},
+
     {"spring_and_mass", "Spring and mass", "Add a mass that hangs from a spring", R"json({"freebody": 2,
   "groups": [{"name": "oscillator"}],
   "bodies": [{"name": "load", "shape": "box", "size": [0.14, 0.14, 0.14], "mass": 0.5, "rotates": false,

@@ -5,6 +5,7 @@
 #include "editor/level_maker.hpp"
 #include "instruments/instrumented_mode.hpp"
 #include "viewport/bounds.hpp"
+#include "viewport/framing.hpp"
 #include "workspace/playback.hpp"
 
 namespace freebody {
@@ -29,6 +30,11 @@ public:
 
     void enter(Workspace& workspace) const override {
         if (!workspace.setup().puzzle) workspace.show(workspace.selection().empty() ? "scene" : "properties");
+    }
+
+    bool advance(Workspace& workspace, double /*seconds*/) const override {
+        if (workspace.playback().playing()) frame_run(workspace);
+        return false;
     }
 
     std::unique_ptr<Drag> start_drag(Workspace& workspace, const Hit& hit, const Pointer& pressed) const override {

@@ -185,7 +185,7 @@ void draw_handles(const Workspace& workspace, Sketch& sketch) {
     const std::optional<Vec3> size = dimensions_of(workspace.scene(), sketch.setup, first);
     if (tools.handles == Handles::scale && size) draw_sizers(sketch, *stand, *size);
     if (tools.handles == Handles::move && at_start && first.type == EntityType::body &&
-        sketch.setup.model->bodies[first.index].active) {
+        sketch.setup.model->bodies[first.index].active && sketch.setup.model->bodies[first.index].mass > 0) {
         draw_velocity_knob(sketch, *stand, first.index, tools.drag && tools.hot_knob == "velocity");
     }
 }

@@ -89,10 +89,18 @@ void describe_gear(const Setup& setup, const std::vector<Click>& spots, Value& e
 /// Two bodies are clicked.
 bool joins_pair(const std::string& type) { return type == "contact" || type == "gear" || type == "hydraulic"; }
 
+/// rad: a direction that is nearer than this to an axis was aimed along it by eye.
+constexpr double meant_square = 5 * pi / 180;
+
+Vec3 meant_way(Vec3 way) {
+    for (int axis = 0; axis < 3; ++axis) way[axis] = std::abs(way[axis]) < meant_square ? 0 : way[axis];
+    return unit(way);
+}
+
 void make(Workspace& workspace, const std::string& type, const std::vector<Click>& spots) {
     const Setup& setup = workspace.setup();
     const Click& first = spots.front();
-    const Vec3 way = unit(spots.back().place - first.place, {1, 0, 0});
+    const Vec3 way = meant_way(unit(spots.back().place - first.place, {1, 0, 0}));
     Value entry;
     if (type == "contact") {
         entry.set("between", names_of(setup, spots));
@@ -188,11 +196,12 @@ private:
     }
 
     /// In line with the last one, if it nearly is: a string should hang plumb.
-    Vec3 lined_up(Vec3 place, const Vec3& with, const Vec3& normal, double step) const {
+    Vec3 lined_up(Vec3 place, const Vec3& with, const Vec3& normal, double step, bool snaps) const {
         const Vec3 loose = place;
+        const double near = snaps && !spots_.empty() ? std::max(step, meant_square * length(loose - with)) : step;
         place = snapped_across(place, normal, step);
         for (int axis = 0; axis < 3; ++axis) {
-            if (std::abs(loose[axis] - with[axis]) < step) place[axis] = with[axis];
+            if (std::abs(loose[axis] - with[axis]) < near) place[axis] = with[axis];
         }
         return place;
     }
@@ -236,7 +245,8 @@ private:
             const double from_end = snapped(to_local(stick.pose, *met).x + half, step);
             return Click{body, to_world(stick.pose, {std::min(from_end - half, half)})};
         }
-        return Click{on_body ? body : the_world, lined_up(*met, depth, normal, step)};
+        return Click{on_body ? body : the_world,
+                     lined_up(*met, depth, normal, step, workspace.tools().snapping && !on_body)};
     }
 
     std::string type_;

@@ -6,6 +6,7 @@
 #include "editor/present_readings.hpp"
 #include "editor/pulley_tools.hpp"
 #include "editor/renaming.hpp"
+#include "editor/slant_row.hpp"
 #include "forms/form.hpp"
 #include "forms/number_rows.hpp"
 #include "forms/parameter_rows.hpp"
@@ -40,7 +41,9 @@ Form form_of(const Workspace& workspace, const std::vector<EntityId>& entities, 
 }
 
 Row name_row(const Workspace& workspace, const EntityId& entity) {
-    return {capitalised(variant_of(workspace, entity)),
+    std::string kind = capitalised(variant_of(workspace, entity));
+    std::replace(kind.begin(), kind.end(), '_', '-');
+    return {kind,
             {entry_field("name", "Name", "Everything that mentions it follows a new name",
                          name_of(workspace.setup(), entity),
                          [entity](Workspace& own, const std::string& text) { rename(own, entity, text); })}};
@@ -365,6 +368,7 @@ Panel properties_panel(const Workspace& workspace) {
     Panel panel{Inspection(workspace, entities).sections()};
     if (entities.size() == 1 && entities[0].type == EntityType::link) {
         std::vector<Row> legs = leg_rows(workspace.setup(), entities[0].index);
+        if (const std::optional<Row> slant = slant_row(workspace, entities[0].index)) legs.push_back(*slant);
         if (!legs.empty()) panel.sections.insert(panel.sections.begin() + 1, {"At the start", std::move(legs)});
     }
     if (entities.size() > 1) {

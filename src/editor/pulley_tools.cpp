@@ -135,6 +135,10 @@ std::string rig_new_rope(Scene& scene) {
         const int wheel = pulley.anchor.body;
         if (pulley.wheel && setup.model->bodies[wheel].active && pin_if_loose(scene, setup, wheel))
             done += setup.names.bodies[wheel] + " is given an axle, and its inertia counts. ";
+        if (!pulley.wheel || !is_rough_post(setup.model->bodies[wheel])) continue;
+        const Value friction = *entry_of(scene, {EntityType::body, wheel}).find("friction");
+        entry_of(scene, {EntityType::link, link}).set("friction", friction);
+        done += "The rope takes the friction of " + setup.names.bodies[wheel] + ". ";
     }
     return std::string(trim(done));
 }

@@ -12,8 +12,8 @@ namespace freebody {
 
 ActionInfo pulley_action();
 
-/// For the rope that is the scene's last link: lines up the legs that nearly are, and pins the wheels that would fall.
-/// Gives what it did, in words.
+/// For the rope that is the scene's last link: lines up the legs that nearly are, pins the wheels that would fall, and
+/// takes a rough post's friction. Gives what it did, in words.
 std::string rig_new_rope(Scene& scene);
 
 /// How each end of a rope lies, with a button to line it up.

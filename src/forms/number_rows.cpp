@@ -274,6 +274,9 @@ void put_friction(Scene& scene, const Path& object, bool kinetic, const Value& v
             both[i] = *part;
     }
     both[kinetic ? 1 : 0] = value;
+    // μs is at least μk, so whichever is typed takes the other along.
+    if (both[0].number() != nullptr && both[1].number() != nullptr && *both[1].number() > *both[0].number())
+        both = {value, {}};
     const bool one = both[0] == Value{} || both[1] == Value{};
     const Value whole =
         one ? both[both[0] == Value{} ? 1 : 0] : Value{Value::Object{{"static", both[0]}, {"kinetic", both[1]}}};

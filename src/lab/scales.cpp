@@ -156,6 +156,7 @@ double Scales::of(const Reading& reading) const {
             return momentum_;
         case Quantity::angular_momentum:
             return angular_momentum_;
+        case Quantity::compression:
         case Quantity::marker_position:
         case Quantity::centre_of_mass:
             return farthest_;

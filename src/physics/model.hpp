@@ -78,6 +78,11 @@ inline bool is_knot(const Body& body) { return body.active && body.mass == 0; }
 
 inline bool can_move(const Body& body) { return body.active || body.drive; }
 
+/// A fixed body that states a friction.
+inline bool is_rough_post(const Body& body) {
+    return !can_move(body) && body.friction.value_or(Friction{}) != Friction{};
+}
+
 /// Overrides what two bodies' own values give for their pair.
 struct ContactRule {
     std::array<int, 2> bodies{};

@@ -68,7 +68,7 @@ struct LinkReading {
 struct EffectorReading {
     bool exists = false;
     double level = 0;   ///< m: a tank's, above its bottom
-    double depth = 0;   ///< m: the level that its liquid would have alone
+    double depth = 0;   ///< m: the level that its liquid would have alone; how far a pad is pressed in
     double speed = 0;   ///< m/s of its jet
     double energy = 0;  ///< J of a potential, or in a pad
     double burn = 0;    ///< kg/s that a thruster throws

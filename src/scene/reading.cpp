@@ -217,6 +217,10 @@ Reading scene_reading(const Vocabulary& words, std::span<const Word> path) {
         throw BadInput(in_quotes(first) + " needs a reading after it, as in " +
                        in_quotes(first + (entity->type == EntityType::link ? ".tension" : ".x")));
     }
+    if (axis_of(path) && !words.names.bodies.empty()) {
+        throw BadInput(in_quotes(first) + " needs a body's name before it, as in " +
+                       in_quotes(words.names.bodies.back() + "." + first));
+    }
     throw BadInput("there is no parameter or reading called " + in_quotes(first) +
                    suggestion(words, first, {parameter_names(words), top, words.names.bodies}));
 }

@@ -73,6 +73,7 @@ enum class Quantity : std::uint8_t {
     marker_speed,
     marker_acceleration,
     stored_energy,
+    compression,
     thrust,
     // Of all active bodies.
     momentum,

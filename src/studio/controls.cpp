@@ -54,7 +54,7 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Protractor", "angle"},
     {"Forces", "acceleration tension normal friction weight fbd"},
     {"Graphs", "plot position velocity acceleration"},
-    {"Readings", "value answer distance speed velocity acceleration tension"},
+    {"Readings", "measure maximum period value answer distance speed velocity acceleration tension"},
     {"Photogate", "timer stopwatch"},
     {"Strobe", "motion diagram ticker tape"},
     {"Trail", "trajectory path"},
@@ -77,6 +77,7 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Rope", "string cord cable"},
     {"Hinge", "pivot axle fulcrum motor"},
     {"Push", "force pull torque"},
+    {"Contact pair", "sticky inelastic collision couple clay"},
     {"Fluid", "water buoyancy"},
     {"Track", "loop roller coaster"}};
 

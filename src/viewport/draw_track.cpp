@@ -118,7 +118,7 @@ const TrackMeshes& meshes_of(const Track& track) {
 void draw_track(Sketch& sketch, const Track& track, const Pose& pose, const Rgba& color) {
     const auto& [plain, rough] = meshes_of(track);
     // A bowl's near side must not hide what is in it.
-    const Rgba own = track.turned ? with_opacity(color, 0.5F * color.a) : color;
+    const Rgba own = track.turned ? with_opacity(color, 0.35F * color.a) : color;
     if (plain) sketch.frame.solids.push_back(solid_of(*plain, pose, {1, 1, 1}, own));
     if (rough)
         sketch.frame.solids.push_back(

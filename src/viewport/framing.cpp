@@ -124,8 +124,14 @@ bool shows_well(const Camera& camera, const std::vector<Vec3>& points) {
         if (!at || at->x < 0 || at->y < 0 || at->x > camera.width || at->y > camera.height) return false;
         seen.add({at->x, at->y, 0});
     }
-    return points.size() == 1 || seen.size() > usable_share * camera.height;
+    return seen.size() == 0 || seen.size() > usable_share * camera.height;
 }
+
+bool holds_all(const Camera& camera, const std::vector<Vec3>& points) {
+    return std::all_of(points.begin(), points.end(), [&](const Vec3& point) { return shows_well(camera, {point}); });
+}
+
+void choose_view(Viewpoint& view, const Orbit& orbit) { view.moved = view.chosen = orbit; }
 
 /// Graph paper behind everything, unless a ground or a floor's grid serves.
 void keep_grid(Workspace& workspace, bool afresh) {
@@ -158,8 +164,8 @@ void reveal(Workspace& workspace, const std::vector<EntityId>& added) {
     const bool several = first && added.size() > 1;
     if (!several && shows_well(camera_of(workspace), fresh)) return;
     view.followed.reset();
-    view.moved = framing(workspace, all, added.size() == 1 && first ? 4 : 1.2);
-    if (!shows_well(camera_of(workspace), fresh)) view.moved = framing(workspace, fresh, 3);
+    choose_view(view, framing(workspace, all, added.size() == 1 && first ? 4 : 1.2));
+    if (!shows_well(camera_of(workspace), fresh)) choose_view(view, framing(workspace, fresh, 3));
 }
 
 /// A typed place or size must not take the selection out of the picture.
@@ -169,13 +175,11 @@ void keep_in_sight(Workspace& workspace, const Setup& before) {
         return;
     const Camera camera = camera_of(workspace);
     const auto in_view = [&](const Setup& setup) {
-        const std::vector<Vec3> points = starting_points(setup, with_contents(setup, entities));
-        return std::all_of(points.begin(), points.end(),
-                           [&](const Vec3& point) { return shows_well(camera, {point}); });
+        return holds_all(camera, starting_points(setup, with_contents(setup, entities)));
     };
     if (workspace.playback().cursor() > 0 || !in_view(before) || in_view(workspace.setup())) return;
-    workspace.viewpoint().moved =
-        framing(workspace, starting_points(workspace.setup(), all_entities(workspace.setup())), 1.3);
+    choose_view(workspace.viewpoint(),
+                framing(workspace, starting_points(workspace.setup(), all_entities(workspace.setup())), 1.3));
 }
 
 void keep_following(Workspace& workspace, const Setup& before) {
@@ -228,14 +232,23 @@ void update_viewpoint(Workspace& workspace, const SceneChange& change) {
     if (stated.camera != earlier.camera || stated.distance != earlier.distance) return reset_view(workspace);
     if (!view.moved && !workspace.tools().drag && show_stage(workspace.setup(), workspace.overview())) {
         view.home = starting_orbit(workspace);
-    } else {
-        view.moved = orbit_of(workspace);
+    } else if (!view.moved) {
+        choose_view(view, view.home);
     }
     if (workspace.tools().drag) return;
     reveal(workspace, added_entities(*change.before, workspace.setup()));
     if (!workspace.document().in_gesture()) keep_in_sight(workspace, *change.before);
     keep_grid(workspace, false);
     if (change.model) keep_arrow_scale(workspace);
+}
+
+void frame_run(Workspace& workspace) {
+    Viewpoint& view = workspace.viewpoint();
+    const Overview& overview = workspace.overview();
+    if (!view.moved || view.moved != view.chosen || view.followed || view.ride || workspace.tools().drag) return;
+    if (overview.standing != Overview::Standing::current || holds_all(camera_of(workspace), overview.points)) return;
+    choose_view(view, framing(workspace, overview.points, 1.05));
+    view.arrow_time = overview.arrow_time;
 }
 
 void overview_changed(Workspace& workspace, bool first) {

@@ -15,10 +15,13 @@ void overview_changed(Workspace& workspace, bool first);
 
 void resize_view(Workspace& workspace, int width, int height, double density = 1);
 
-/// To the starting view of the scene as it is now.
 /// A panel floats over that many pixels at the picture's left edge, and the starting view keeps clear of them.
 void cover_view(Workspace& workspace, double pixels);
 
+/// Draws back to hold the whole motion, if edits have outgrown a view that the user did not choose.
+void frame_run(Workspace& workspace);
+
+/// To the starting view of the scene as it is now.
 void reset_view(Workspace& workspace);
 
 /// As they are now; all things if there are none.

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "lab/sensing.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/edit/path.hpp"
 #include "studio/controls.hpp"
@@ -65,6 +66,21 @@ protected:
         drag_between(pixel_of(workspace().playback().now().bodies[entity(name).index].pose.position), pixel_of(to));
     }
 
+    /// A few pixels off, as a hand is.
+    void click_near(const Vec3& place) {
+        const Pointer pointer{pixel_of(place) + Point{3, -2}};
+        press_pointer(workspace(), pointer);
+        release_pointer(workspace(), pointer);
+        EXPECT_FALSE(workspace().message().error) << workspace().message().text;
+        studio_->finish_tasks();
+    }
+
+    double reading(const char* formula) {
+        std::vector<double> slots;
+        return sense(workspace().setup(), parse_column(workspace().setup(), formula), workspace().playback().now(),
+                     slots);
+    }
+
     void tie(const std::vector<std::string>& names) {
         select(names);
         press("add_rope");
@@ -115,6 +131,102 @@ TEST_F(Building, APulleyOnARampKeepsItsRopeParallelAndPlumbThroughLaterEdits) {
     type("ramp", "angle", "50");
     type("ramp", "length", "2.2");
     EXPECT_NEAR(rise_of("hanger"), -g * (3 - 2 * std::sin(50 * pi / 180)) / 5, 1e-7);
+}
+
+// A rod that is pinned at one end starts with α = 3g cos θ / 2L, whatever is typed afterwards.
+TEST_F(Building, AHingeAndAMarkerStayAtASticksEndsWhenItIsSizedAndTurned) {
+    open(R"("bodies": [{"name": "rod", "shape": "stick", "length": 1}])");
+    press("add_hinge");
+    click_near({-0.5, 0, 0});
+    click_near({-0.5, 0.3, 0});
+    press("add_marker");
+    click_near({0.5, 0, 0});
+    EXPECT_NEAR(reading("marker.ay"), -1.5 * g, 1e-6);
+    type("rod", "length", "3");
+    type("rod", "rotation.z", "60");
+    studio().finish_tasks();
+    EXPECT_NEAR(reading("rod.alpha.z"), -g / 4, 1e-6);
+    EXPECT_NEAR(reading("marker.x"), 0.75, 1e-9);
+}
+
+TEST_F(Building, ACornerThatIsDraggedToAnotherStaysThereUntilItIsDraggedAway) {
+    open(R"("bodies": [{"name": "table", "shape": "box", "size": [1.13, 0.57, 1], "active": false},
+        {"name": "shelf", "shape": "box", "size": [0.62, 0.21, 1], "position": [1.5, 1, 0], "active": false}])");
+    drag("shelf", {0.565 + 0.31 + 0.005, 0.285 - 0.105 - 0.005, 0});
+    type("table", "size.x", "2");
+    type("shelf", "size.y", "0.4");
+    EXPECT_LT(length(start_of("shelf").position - Vec3{1.31, 0.285 - 0.2, 0}), 1e-12);
+    drag("shelf", {1.6, 1, 0});
+    const Vec3 left_at = start_of("shelf").position;
+    type("table", "size.x", "1");
+    EXPECT_EQ(start_of("shelf").position, left_at);
+}
+
+// Lami's theorem: each tension is the weight times the cosine of the other rope's angle, over the sine between them.
+TEST_F(Building, TypedAnglesOfTwoRopesGiveAHangingSign) {
+    open(R"("bodies": [{"name": "sign", "shape": "point", "mass": 5}],
+        "links": [{"name": "left", "type": "rope", "ends": [[-1, 1, 0], "sign"]},
+                  {"name": "right", "type": "rope", "ends": ["sign", [2, 1, 0]]}])");
+    select({"left"});
+    EXPECT_EQ(field("slant").value, "135");
+    type("left", "slant", "150");
+    type("right", "slant", "pi/3 * 1 rad");
+    studio().finish_tasks();
+    EXPECT_NEAR(reading("left.tension"), 5 * g / 2, 1e-6);
+    EXPECT_NEAR(reading("right.tension"), 5 * g * std::sqrt(0.75), 1e-6);
+}
+
+// T₂ = T₁ exp(μπ), so a = g (m₂ − m₁ exp(μπ)) / (m₂ + m₁ exp(μπ)).
+TEST_F(Building, ANewRopeTakesTheFrictionOfItsPost) {
+    open(
+        R"("bodies": [{"name": "post", "shape": "cylinder", "radius": 0.2, "length": 0.2, "active": false, "friction": 0.2},
+        {"name": "a", "shape": "point", "position": [-0.2, -1, 0]},
+        {"name": "b", "shape": "point", "mass": 3, "position": [0.2, -1, 0]}])");
+    tie({"a", "post", "b"});
+    const double gain = std::exp(0.2 * pi);
+    EXPECT_NEAR(rise_of("a"), g * (3 - gain) / (3 + gain), 1e-6);
+}
+
+TEST_F(Building, KineticFrictionTakesTheStaticAlong) {
+    open(R"("bodies": [{"name": "block", "shape": "box", "friction": 0.2}])");
+    type("block", "friction.kinetic", "0.35");
+    EXPECT_EQ(workspace().setup().model->bodies[0].friction, (Friction{0.35, 0.35}));
+}
+
+// At v² = gR tan θ the car keeps its height.
+TEST_F(Building, TheBankedBendsCarStaysOnItsRoadWhenItsSlidersMove) {
+    open(R"("bodies": [])");
+    press("add_bank");
+    workspace().edit("Set", [](Scene& scene) {
+        set_parameter(scene, "R", 80);
+        set_parameter(scene, "theta", 45);
+        set_parameter(scene, "v", 28);
+    });
+    scrub_to(studio(), 2);
+    EXPECT_NEAR(reading("car.vy"), 0, 1e-6);
+    EXPECT_NEAR(reading("car.F.normal"), 1000 * g * std::sqrt(2), 1e-3);
+}
+
+TEST_F(Building, PlayDrawsBackToHoldTheMotionUnlessTheUserHasAimedTheCamera) {
+    for (const bool aimed : {false, true}) {
+        open(R"("world": {"gravity": 0, "duration": 2}, "bodies": [])");
+        press("add_point");
+        type("point", "velocity.x", "100");
+        studio().finish_tasks();
+        if (aimed) press("zoom_in");
+        press("play");
+        const Point landing = pixel_of({200, 0, 0});
+        EXPECT_EQ(landing.x < workspace().viewpoint().width, !aimed);
+    }
+}
+
+TEST_F(Building, AMeasureIsTypedIntoReadingsWithNoSlider) {
+    open(R"("bodies": [{"name": "ball", "shape": "point", "velocity": [0, 9.8, 0]}])");
+    ASSERT_TRUE(set_field(studio(), "readings", "measure", "top = max ball.y"));
+    studio().finish_tasks();
+    const Panel panel = panel_of(workspace(), "readings");
+    EXPECT_THAT(find_field(panel, "table")->table->rows,
+                testing::Contains(testing::ElementsAre("measure top", HasSubstr("4.9"))));
 }
 
 TEST_F(Building, ARopeThatIsOutOfLineSaysByHowMuchAndCanBeLinedUp) {

@@ -30,11 +30,14 @@ void write_geometric_row(const Rig& rig, const Instant& now, const Island& islan
     for (double& x : out) x *= scale;
 }
 
-/// Two blocks that are pushed along side by side each rest their own weight on the floor, as a textbook says.
+/// Two blocks that are pushed along side by side, or stuck so, each rest their own weight on the floor, as a textbook
+/// says.
 bool is_friction_between_movers(const Rig& rig, const Instant& now, int row) {
     const auto is_active = [&](const Term& term) { return rig.model->bodies[term.body].active; };
     const std::span<const Term> terms = terms_of(now.rows, row);
-    return row >= link_row_count(now) && !now.rows.rows[row].one_way &&
+    const bool of_link = row < now.rows.first_rows[rig.model->links.size()];
+    const bool is_bond_shear = !of_link && row < link_row_count(now) && !now.rows.rows[row].couple;
+    return (row >= link_row_count(now) || is_bond_shear) && !now.rows.rows[row].one_way &&
            std::all_of(terms.begin(), terms.end(), is_active);
 }
 

@@ -95,6 +95,12 @@ void read_effectors(const Rig& rig, const State& state, Frames frames, std::vect
         EffectorReading& reading = readings[scope.index];
         if constexpr (std::is_same_v<Kind, Tank>) reading = reading_of(kind, scope);
         if constexpr (std::is_same_v<Kind, Thruster>) reading.burn = scope.now.burning ? kind.rate : 0;
+        if constexpr (std::is_same_v<Kind, Pad>) {
+            for (const int i : rig.moving) {
+                if (scope.now.zones[i] == Zone::inside)
+                    reading.depth = std::max(reading.depth, compression(kind, placed(rig, frames, i)));
+            }
+        }
         reading.exists = true;
         reading.energy = rig.model->world.force_scale * energy_in(kind, scope);
     });

@@ -60,6 +60,7 @@ void add_boundaries(const Pad& pad, const Scope& scope, std::vector<Boundary>& b
 /// `before` is none when the pad has just come to exist.
 Zone zone_of(const Pad& pad, const Placed& body, std::optional<Zone> before);
 /// J that the pad stores if the body is pressing it, before the world's force scale.
+double compression(const Pad& pad, const Placed& body);  ///< m
 double stored_energy(const Pad& pad, const Placed& body);
 
 void add_loads(const Fluid& fluid, const Scope& scope, Loads& loads);

@@ -30,7 +30,7 @@ void add_loads(const Pad& pad, const Scope& scope, Loads& loads) {
         if (scope.now.zones[i] != Zone::inside) continue;
         const Placed body = placed(scope.rig, scope.frames, i);
         const double scale = scope.rig.model->world.force_scale;
-        const double depth = std::max(0.0, -clearance(pad, body));
+        const double depth = compression(pad, body);
         const Vec3 lowest = body.frame.axes * farthest_point(body.hull.shape, transposed_times(body.frame.axes, -up));
         const double sinking = -dot(up, velocity_at(body.frame, body.frame.position + lowest));
         // It never pulls, however fast the body leaves.
@@ -63,8 +63,8 @@ Zone zone_of(const Pad& pad, const Placed& body, std::optional<Zone> before) {
     return top > -std::min(pad.size_x, pad.size_z) / 4 ? Zone::inside : Zone::outside;
 }
 
-double stored_energy(const Pad& pad, const Placed& body) {
-    return pad.stiffness * square(std::min(0.0, clearance(pad, body))) / 2;
-}
+double compression(const Pad& pad, const Placed& body) { return std::max(0.0, -clearance(pad, body)); }
+
+double stored_energy(const Pad& pad, const Placed& body) { return pad.stiffness * square(compression(pad, body)) / 2; }
 
 }  // namespace freebody

@@ -69,6 +69,8 @@ std::optional<Condition> event_in(const Vocabulary& words, std::string_view text
         const std::string verb = nearest(sentence.verb, verbs);
         if (verb != sentence.verb) {
             if (is_misspelling(sentence.verb, verb)) advice = "; did you mean " + in_quotes(verb) + "?";
+            if (sentence.verb == "hits" || sentence.verb == "meets" || sentence.verb == "reaches")
+                advice = R"(; did you mean "touches"?)";
             continue;
         }
         try {

@@ -22,7 +22,9 @@ EffectorType type_of(std::type_identity<Pad> /*kind*/) {
              number("damping", "Damping", dimensions::damping, not_negative,
                     "Force for each m/s of sinking. It never pulls.")
                  .fallback("0")},
-            compile_pad};
+            compile_pad,
+            {{"compression", Quantity::compression, dimensions::length, Detail::links,
+              [](const Reading& r, const Model&, const Snapshot& now) { return now.effectors[r.subject].depth; }}}};
 }
 
 }  // namespace freebody

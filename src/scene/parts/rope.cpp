@@ -63,6 +63,14 @@ void add_spool(const Compilation& work, const Fields& owner, std::string_view ke
     rope.spools[end] = spool;
 }
 
+void warn_of_rough_posts(const Compilation& work, const Fields& fields, const Rope& rope) {
+    for (const Pulley& pulley : rope.over) {
+        if (!pulley.wheel || !is_rough_post(work.model.bodies[pulley.anchor.body])) continue;
+        fields.warn("over", "the rope slides freely over " + in_quotes(work.words.names.bodies[pulley.anchor.body]) +
+                                R"(, whose friction acts only on bodies; give the rope its own "friction", or 0)");
+    }
+}
+
 LinkKind compile_rope(Compilation& work, const Fields& fields, const Lifetime& life) {
     const FaultWatch watch(work);
     Rope rope{ends_of(work, fields), fields.stated_number("length"), pulleys_of(work, fields)};
@@ -72,6 +80,7 @@ LinkKind compile_rope(Compilation& work, const Fields& fields, const Lifetime& l
         std::any_of(rope.over.begin(), rope.over.end(), [](const Pulley& pulley) { return pulley.wheel; });
     if (watch.all_well() && !has_wheel && (rope.friction != Friction{} || rope.turns > 0))
         fields.warn(rope.turns > 0 ? "turns" : "friction", R"(it is ignored, because there is no cylinder in "over")");
+    if (watch.all_well() && !fields.has("friction")) warn_of_rough_posts(work, fields, rope);
     for (const char* key : {"spool", "second_spool"}) {
         if (watch.all_well()) add_spool(work, fields, key, rope);
     }
