@@ -8,6 +8,8 @@
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/path.hpp"
+#include "scene/number.hpp"
+#include "scene/part_types.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"
 #include "workspace/measure_results.hpp"
@@ -51,13 +53,23 @@ public:
 
     void add(const Reading& reading) { add(reading_name(setup_.names, reading), formula_of(reading)); }
 
+    /// Those of a link or an effector that take no section's number.
+    void add_part(const std::vector<ReadingRow>& rows, int subject) {
+        for (const ReadingRow& row : rows) {
+            if (row.takes == 0) add({row.quantity, subject});
+            for (int axis = 0; row.takes == ReadingRow::axis && axis < 3; ++axis) add({row.quantity, subject, axis});
+        }
+    }
+
     void add_measures(const MeasureResults& results) {
         for (std::size_t i = 0; i < results.all.size(); ++i) {
-            const auto& [value, lack] = results.all[i];
+            const auto& [value, lack, cut_short] = results.all[i];
+            const std::string caveat =
+                cut_short ? ", as the run ends at " + format_rounded(setup_.duration) + " s" : "";
             const Measure& measure = results.measures[i];
             table_.rows.push_back(
                 {"measure " + measure.name,
-                 value ? (results.exact ? "" : "≈ ") + reading_text(*value, measure.unit, setup_.view.figures)
+                 value ? (results.exact ? "" : "≈ ") + reading_text(*value, measure.unit, setup_.view.figures) + caveat
                        : "none: " + describe(lack, setup_.duration)});
         }
     }
@@ -81,9 +93,18 @@ TextTable readings_now(const Workspace& workspace) {
     }
     for (int which = 0; setup.weather && which < std::ssize(sky_reading_words); ++which)
         listing.add({Quantity::sky, which});
+    for (const EntityId& entity : workspace.selection()) {
+        if (entity.type == EntityType::link)
+            listing.add_part(type_of(setup.model->links[entity.index]).readings, entity.index);
+        if (entity.type == EntityType::effector)
+            listing.add_part(type_of(setup.model->effectors[entity.index]).readings, entity.index);
+    }
     for (const int body : listed_bodies(workspace)) {
         for (const Quantity quantity : {Quantity::position, Quantity::velocity, Quantity::acceleration}) {
             for (int axis = 0; axis < 3; ++axis) listing.add({quantity, body, axis});
+        }
+        if (workspace.playback().now().bodies[body].spin != Vec3{}) {
+            for (int axis = 0; axis < 3; ++axis) listing.add({Quantity::spin, body, axis});
         }
         for (const Force& force : workspace.playback().now().forces) {
             if (const auto sensor = force.body == body ? sensor_for(setup, force) : std::nullopt) listing.add(*sensor);
@@ -106,7 +127,7 @@ Panel readings_panel(const Workspace& workspace) {
     Field table{.control = Control::table,
                 .id = "table",
                 .label = "Readings now",
-                .help = "Of the graphs and the selected bodies, at the time that is shown"};
+                .help = "Of the graphs and the selection, at the time that is shown"};
     table.table = std::make_shared<const TextTable>(readings_now(workspace));
     Section section;
     if (workspace.mode().kind() == ModeKind::editor && !is_locked(workspace))

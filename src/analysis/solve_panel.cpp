@@ -174,7 +174,8 @@ Row solutions_row(const Workspace& workspace, const Solving& solving) {
     if (std::holds_alternative<DataToMatch>(solving.goal())) return note_row("result", match_in_words(solving), true);
     Row row{"",
             {note_field("result",
-                        solutions.size() == 1 ? "One solution:" : std::to_string(solutions.size()) + " solutions:")}};
+                        (solutions.size() == 1 ? "One solution" : std::to_string(solutions.size()) + " solutions") +
+                            (solving.unknowns().size() == 1 ? " with " + extent_tried(solving) : "") + ":")}};
     row.fields[0].primary = true;
     Field menu = choice_field("solution", "Solution", "The one that the scene takes", "", {{"", "Choose one"}},
                               [](Workspace& own, const std::string& index) {

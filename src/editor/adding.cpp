@@ -54,7 +54,18 @@ Value sized(std::string json, double size) {
     return parse_json(json);
 }
 
-/// On the selected passive body if it is free, else on the ground, else beside the rest, where a ground would be.
+/// The middle of the surface of a fluid or a tank, if that is all that is selected.
+std::optional<Vec3> selected_surface(const Workspace& workspace) {
+    const std::vector<EntityId>& chosen = workspace.selection();
+    if (chosen.size() != 1 || chosen[0].type != EntityType::effector) return std::nullopt;
+    const EffectorKind& kind = workspace.setup().model->effectors[chosen[0].index].kind;
+    if (const auto* fluid = std::get_if<Fluid>(&kind)) return fluid->position + Vec3{0, fluid->size.y / 2};
+    if (const auto* tank = std::get_if<Tank>(&kind)) return tank->position + Vec3{0, tank->level - tank->size.y / 2};
+    return std::nullopt;
+}
+
+/// Afloat in the selected liquid, or on the selected passive body if it is free; else on the ground, else beside the
+/// rest, where a ground would be.
 void add_shape(Workspace& workspace, const std::string& name, const char* json, double half_width) {
     const Setup& setup = workspace.setup();
     const double size = usual_size(setup);
@@ -74,6 +85,8 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
         entry.set("position", list_of(spot - Vec3{entry.find("width") != nullptr ? half_width * size : 0}));
     } else if (const Value* mass = entry.find("mass"); mass != nullptr && *mass == Value{0.0}) {
         entry.set("position", list_of(spot + Vec3{0, 5 * size}));
+    } else if (const std::optional<Vec3> surface = selected_surface(workspace)) {
+        entry.set("position", list_of(*surface));
     } else if (chosen.size() == 1 && is_free_seat(chosen[0])) {
         entry.set("on", {setup.names.bodies[chosen[0]]});
     } else if (const std::optional<int> ground = level_ground(setup)) {
@@ -163,7 +176,7 @@ void add_assembly(Workspace& workspace, const Assembly& assembly) {
     if (spot != Vec3{}) entry_of(excerpt, {EntityType::group, 0}).set("position", list_of(spot));
     EntityId group;
     workspace.edit("Add " + std::string(assembly.label), [&](Scene& scene) {
-        if (count_of(setup, EntityType::body) == 0) {
+        if (assembly.grounded && count_of(setup, EntityType::body) == 0) {
             add_entity(scene, EntityType::body, ground_entry(0));
             entry_of(scene, {EntityType::body, 0}).set("name", {unique_name(scene, "ground")});
         }

@@ -10,8 +10,8 @@ constexpr Assembly assemblies[] = {
                  "theta": {"value": "20 deg", "min": "1 deg", "max": "90 deg"}},
   "groups": [{"name": "pendulum"}],
   "bodies": [{"name": "bob", "shape": "sphere", "radius": 0.05, "mass": 0.5, "rotates": false, "parent": "pendulum",
-              "position": ["L*sin(theta)", "2 m - L*cos(theta)", 0]}],
-  "links": [{"name": "string", "type": "rope", "ends": [[0, 2, 0], "bob"], "parent": "pendulum"}]})json"},
+              "position": ["L*sin(theta)", "max(2 m, L + 0.1 m) - L*cos(theta)", 0]}],
+  "links": [{"name": "string", "type": "rope", "ends": [[0, "max(2 m, L + 0.1 m)", 0], "bob"], "parent": "pendulum"}]})json"},
 
     {"pulley", "Pulley with two masses", "Add an Atwood machine", R"json({"freebody": 2,
   "groups": [{"name": "Atwood machine"}],
@@ -59,7 +59,9 @@ constexpr Assembly assemblies[] = {
   "links": [{"name": "rope", "type": "rope", "ends": ["block", "hanger"], "over": ["pulley"],
              "parent": "ramp and pulley"}]})json"},
 
-    {"bank", "Banked bend", "Add a car on a circular road that slopes inwards", R"json({"freebody": 2,
+    // A tyre does not slide along its road, so the road turns with the car and their friction is static.
+    {"bank", "Banked bend", "Add a car on a circular road that slopes inwards, with friction as of rolling tyres",
+     R"json({"freebody": 2,
   "parameters": {"R": {"value": "50 m", "min": "5 m", "max": "200 m"},
                  "theta": {"value": "15 deg", "min": "1 deg", "max": "60 deg"},
                  "v": {"value": "12 m/s", "min": "0 m/s", "max": "40 m/s"}},
@@ -67,14 +69,15 @@ constexpr Assembly assemblies[] = {
   "bodies": [{"name": "car", "shape": "point", "mass": 1000, "position": ["R", "0.3*R*tan(theta)", 0],
               "velocity": [0, 0, "-v"], "parent": "bend"},
              {"name": "road", "shape": "lathe", "start": ["0.7*R", 0], "angle": "theta", "restitution": 0,
-              "path": [{"line": "0.6*R/cos(theta)"}], "parent": "bend"}]})json"},
+              "path": [{"line": "0.6*R/cos(theta)"}], "motion": {"spin": "v/R", "axis": [0, 1, 0]}, "parent": "bend"}]})json"},
 
     {"spring_and_mass", "Spring and mass", "Add a mass that hangs from a spring", R"json({"freebody": 2,
   "groups": [{"name": "oscillator"}],
   "bodies": [{"name": "load", "shape": "box", "size": [0.14, 0.14, 0.14], "mass": 0.5, "rotates": false,
               "position": [0, 0.9, 0], "parent": "oscillator"}],
   "links": [{"name": "spring", "type": "spring", "ends": [[0, 1.5, 0], "load"], "stiffness": 20, "length": 0.5,
-             "parent": "oscillator"}]})json"},
+             "parent": "oscillator"}]})json",
+     false},
 
     {"cart", "Cart on a rail", "Add a cart that glides along a line", R"json({"freebody": 2,
   "groups": [{"name": "cart and rail"}],

@@ -33,7 +33,7 @@ public:
     }
 
     bool advance(Workspace& workspace, double /*seconds*/) const override {
-        if (workspace.playback().playing()) frame_run(workspace);
+        if (workspace.playback().playing() || workspace.playback().cursor() > 0) frame_run(workspace);
         return false;
     }
 

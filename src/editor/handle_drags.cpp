@@ -8,6 +8,7 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/edit/transform.hpp"
+#include "scene/edit/upkeep.hpp"
 #include "scene/number.hpp"
 #include "viewport/bounds.hpp"
 #include "viewport/sight.hpp"
@@ -107,6 +108,7 @@ public:
                 if (index_.value_or(each) != each || (keeps_angle && each == 1)) continue;
                 set_dimension(next, setup(), entity, each, start_[each] * wanted / old);
             }
+            keep_through_sizing(next, setup());
         });
         tell("Size " + in_brackets(*dimensions_of(workspace.scene(), workspace.setup(), entities().front()), "m") +
              "  ·  Esc to cancel");

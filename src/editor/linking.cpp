@@ -77,15 +77,6 @@ double half_width(const Setup& setup, const Click& spot) {
     return farthest_point(setup.model->bodies[spot.body].shape, {1, 0, 0}).x;
 }
 
-/// Wheels that touch mesh, and others are belted. Either way their rims keep one speed.
-void describe_gear(const Setup& setup, const std::vector<Click>& spots, Value& entry) {
-    const std::array radii{half_width(setup, spots[0]), half_width(setup, spots[1])};
-    const bool mesh = length(spots[1].place - spots[0].place) < 1.05 * (radii[0] + radii[1]);
-    for (const int side : {0, 1})
-        make_at(entry, {"hinges", side}) = {setup.names.links[hinge_of(setup, spots[side].body)]};
-    entry.set("ratio", {tidied((mesh ? -1 : 1) * radii[0] / radii[1])});
-}
-
 /// Two bodies are clicked.
 bool joins_pair(const std::string& type) { return type == "contact" || type == "gear" || type == "hydraulic"; }
 
@@ -95,6 +86,12 @@ constexpr double meant_square = 5 * pi / 180;
 Vec3 meant_way(Vec3 way) {
     for (int axis = 0; axis < 3; ++axis) way[axis] = std::abs(way[axis]) < meant_square ? 0 : way[axis];
     return unit(way);
+}
+
+/// One that is aslant in the x-y plane is written as a textbook gives it, by its size and its angle.
+Value force_along(const Vec3& way, double size) {
+    if (way.z != 0 || way.x == 0 || way.y == 0) return list_of(size * way);
+    return {Value::Object{{"size", {size}}, {"angle", {std::round(std::atan2(way.y, way.x) * 180 / pi)}}}};
 }
 
 void make(Workspace& workspace, const std::string& type, const std::vector<Click>& spots) {
@@ -111,7 +108,10 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Click
     for (std::size_t i = 1; type == "rope" && i + 1 < spots.size(); ++i)
         make_at(entry, {"over", static_cast<int>(i - 1)}) = end_at(setup, spots[i]);
     if (type == "spring") entry.set("stiffness", {usual_stiffness(setup, spots)});
-    if (type == "gear") describe_gear(setup, spots, entry);
+    // So that moving an end stretches it.
+    if (type == "spring") entry.set("length", {tidied(length(spots.back().place - first.place))});
+    for (int i = 0; type == "gear" && i < 2; ++i)
+        make_at(entry, {"hinges", i}) = {setup.names.links[hinge_of(setup, spots[i].body)]};
     for (int i = 0; type == "hydraulic" && i < 2; ++i)
         make_at(entry, {"areas", i}) = {rounded_to_figures(square(2 * half_width(setup, spots[i])), 3)};
     if (type == "hinge" || type == "weld" || type == "hydraulic") entry.set("bodies", names_of(setup, spots));
@@ -126,7 +126,7 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Click
     if (type == "rail" || type == "push") entry.set("body", {setup.names.bodies[first.body]});
     if (type == "rail") entry.set("direction", list_of(way));
     if (type == "push")
-        entry.set("force", list_of(round_step(5 * std::max(setup.model->bodies[first.body].mass, 1e-9)) * way));
+        entry.set("force", force_along(way, round_step(5 * std::max(setup.model->bodies[first.body].mass, 1e-9))));
     std::string rigged;
     const bool is_effector = type == "push" || type == "marker";
     add_and_select(workspace, is_effector ? EntityType::effector : EntityType::link, type, entry, [&](Scene& scene) {

@@ -1,5 +1,6 @@
 #include "editor/present_readings.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <string>
@@ -23,32 +24,56 @@ namespace {
 
 /// In its formulas, `@` stands for the thing.
 struct Line {
-    const char* label;
-    const char* formula;
+    std::string label;
+    std::string formula;
     const char* vector = nullptr;  ///< the readings of its direction, but for a last letter x, y or z
 };
 
+std::vector<Line> lines_of_motion() {
+    return {{"x", "@.x"},
+            {"Height", "@.y"},
+            {"Speed", "@.speed", "@.v"},
+            {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)", "@.a"}};
+}
+
+std::vector<Line> lines_for_body(const Workspace& workspace, int index) {
+    const Model& model = *workspace.setup().model;
+    const auto is_liquid = [](const Effector& each) {
+        return std::holds_alternative<Fluid>(each.kind) || std::holds_alternative<Tank>(each.kind);
+    };
+    const Vec3& spin = workspace.playback().now().bodies[index].spin;
+    std::vector<Line> lines = lines_of_motion();
+    if (spin != Vec3{})
+        lines.push_back(
+            {"Spin", std::abs(spin.z) > (1 - 1e-9) * length(spin) ? "@.wz" : "sqrt(@.wx^2 + @.wy^2 + @.wz^2)"});
+    if (std::any_of(model.effectors.begin(), model.effectors.end(), is_liquid)) lines.push_back({"Depth", "@.depth"});
+    lines.insert(lines.end(), {{"Net force", "@.F.net", "@.F.net."}, {"Kinetic energy", "@.ke"}});
+    return lines;
+}
+
+std::vector<Line> lines_for_tube(const UTube& tube) {
+    std::vector<Line> lines{{"Pressure at the bottom", "@.pressure"}};
+    for (std::size_t i = 0; i < tube.arms.size(); ++i) {
+        const std::string number = std::to_string(i + 1);
+        lines.push_back({"Level " + number, "@.level" + number});
+        if (tube.arms[i].poured > 0) lines.push_back({"Top " + number, "@.top" + number});
+    }
+    return lines;
+}
+
 std::vector<Line> lines_for(const Workspace& workspace, const EntityId& entity) {
     if (entity.type == EntityType::body && has_dynamics(workspace.setup().model->bodies[entity.index])) {
-        return {{"x", "@.x"},
-                {"Height", "@.y"},
-                {"Speed", "@.speed", "@.v"},
-                {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)", "@.a"},
-                {"Net force", "@.F.net", "@.F.net."},
-                {"Kinetic energy", "@.ke"}};
+        return lines_for_body(workspace, entity.index);
     }
     const std::string type = variant_of(workspace, entity);
-    if (type == "marker")
-        return {{"x", "@.x"},
-                {"Height", "@.y"},
-                {"Speed", "@.speed", "@.v"},
-                {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)", "@.a"}};
+    if (type == "marker") return lines_of_motion();
+    if (type == "pad") return {{"Compression", "@.compression"}};
     if (type == "rail") return {{"Normal force", "@.normal"}, {"Friction", "@.friction"}};
     if (type == "hinge") return {{"Spin", "@.spin"}};
     if (type == "hydraulic") return {{"Pressure", "@.pressure"}};
     if (type == "tank") return {{"Level", "@.level"}, {"Pressure at the bottom", "@.pressure"}, {"Weight", "@.weight"}};
     if (type == "pipe") return {{"Flow", "@.flow"}, {"At the inlet", "@.inlet"}, {"At the outlet", "@.outlet"}};
-    if (type == "u_tube") return {{"Pressure at the bottom", "@.pressure"}};
+    if (type == "u_tube") return lines_for_tube(std::get<UTube>(workspace.setup().model->effectors[entity.index].kind));
     if (type != "spring" && type != "rod" && type != "rope") return {};
     return {{"Tension", "@.tension"}, {"Length", "@.length"}};
 }

@@ -19,6 +19,7 @@
 #include "scene/edit/pulleys.hpp"
 #include "scene/edit/restructure.hpp"
 #include "scene/edit/transform.hpp"
+#include "scene/edit/upkeep.hpp"
 #include "scene/face.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
@@ -147,9 +148,10 @@ std::string pair_note(const Setup& setup, int index, bool friction) {
         const std::optional<double> holds = ruled ? ruled : own && other ? std::min(own, other) : other;
         const bool touch = placement_of(setup, {EntityType::body, i}).seat == index ||
                            placement_of(setup, {EntityType::body, index}).seat == i;
-        if (!holds || (holds == own && own == other) || !(touch || (own && holds != own && note.empty()))) continue;
+        if (!holds || (holds == own && own == other) || !(touch || (holds != own && note.empty()))) continue;
         const char* whose = ruled ? " the contact pair's" : own ? " the smaller" : " its own";
         note = "With " + in_quotes(setup.names.bodies[i]) + whose + " holds: " + format_rounded(*holds, 3);
+        if (friction && !own && !ruled && *holds > 0) note += ". Type 0 to make this one smooth";
         if (touch) break;
     }
     return note;
@@ -280,7 +282,13 @@ private:
             return;
         }
         const std::size_t first = rows.size();
-        if (!is_among(key, {"position", "rotation"})) {
+        if (is_among(key, {"size", "radius", "length"}) && entities_[0].type != EntityType::link) {
+            Form form = form_;
+            form.finish = [](Scene& scene, const Scene& /*before*/, const Setup& setup) {
+                keep_through_sizing(scene, setup);
+            };
+            add_rows(form, property, rows);
+        } else if (!is_among(key, {"position", "rotation"})) {
             add_rows(form_, property, rows);
         } else {
             add_place_rows(property, rows);
@@ -307,6 +315,11 @@ private:
                 if (entity.type == EntityType::body) unseat(scene, setup, entity.index);
             }
         };
+        if (body_ && property.key == "position") {
+            form.finish = [body = entities_[0]](Scene& scene, const Scene& before, const Setup& setup) {
+                keep_seat(scene, before, setup, body);
+            };
+        }
         add_rows(form, property, rows);
     }
 
@@ -317,6 +330,8 @@ private:
         if (is_among(key, {"friction", "restitution"}) && field.note.empty())
             field.note = pair_note(setup_, *body_, key == "friction");
         if (key == "mass") field.placeholder = body.mass > 0 ? format_rounded(body.mass, 4) : "none";
+        if (key == "density" && states(key) && field.note.empty())
+            field.note = "With its size, that is a mass of " + format_rounded(body.mass, 4) + " kg";
         if (key == "restitution") field.placeholder = "none";
         if (key == "color") field.value = in_hex(setup_.looks[*body_].color);
     }

@@ -15,7 +15,6 @@
 namespace freebody {
 namespace {
 
-constexpr double lined_up = 1e-9;          ///< rad
 constexpr double meant_in_line = pi / 12;  ///< rad: a leg that is nearer than this was placed by eye
 
 std::optional<int> seat_of(const Setup& setup, int body) { return placement_of(setup, {EntityType::body, body}).seat; }
@@ -125,7 +124,7 @@ std::string rig_new_rope(Scene& scene) {
         for (const int end : {0, 1}) {
             const std::optional<RopeLeg> leg = leg_of(setup, link, end);
             if (!leg || leg->face.has_value() != along_face || leg->slant > meant_in_line) continue;
-            if (leg->slant > lined_up)
+            if (!is_lined_up(*leg))
                 done += "The rope to " + setup.names.bodies[leg->body] + " is made " + ideal_of(setup, *leg) + ". ";
             line_up(scene, setup, link, end);
             setup = compile(scene);
@@ -149,7 +148,7 @@ std::vector<Row> leg_rows(const Setup& setup, int link) {
         const std::optional<RopeLeg> leg = setup.assignment ? std::nullopt : leg_of(setup, link, end);
         if (!leg) continue;
         const std::string id = "leg." + std::to_string(end);
-        const bool off = leg->slant > lined_up;
+        const bool off = !is_lined_up(*leg);
         const std::string slant = off ? format_rounded(leg->slant * 180 / pi, 3) + "° from " : "";
         rows.push_back({"To " + setup.names.bodies[leg->body], {note_field(id, slant + ideal_of(setup, *leg))}});
         if (!off) continue;

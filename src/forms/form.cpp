@@ -230,7 +230,7 @@ void add_list_rows(const Form& form, const Property& property, std::vector<Row>&
     };
     Field adder{Control::button,
                 form.prefix + key + ".add",
-                "Add a " + noun,
+                (noun.starts_with('a') ? "Add an " : "Add a ") + noun,
                 "Add one at the end",
                 "",
                 setter_for(form, property.label, add)};
@@ -288,12 +288,13 @@ std::optional<Value> common_value(const Form& form, const Path& steps) {
 }
 
 Setter setter_for(const Form& form, std::string_view label, Change change) {
-    return [paths = form.paths, prepare = form.prepare, step = "Change " + fold(label), change = std::move(change)](
-               Workspace& own, const std::string& text) {
+    return [paths = form.paths, prepare = form.prepare, finish = form.finish, step = "Change " + fold(label),
+            change = std::move(change)](Workspace& own, const std::string& text) {
         try {
             own.edit(step, [&](Scene& scene) {
                 if (prepare) prepare(scene, own.setup());
                 for (const Path& path : paths) change(scene, own.setup(), path, text);
+                if (finish) finish(scene, own.scene(), own.setup());
             });
         } catch (const BadInput& bad) {
             // Beside the field, its own place goes without saying.

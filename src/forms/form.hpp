@@ -20,6 +20,7 @@ struct Form {
     std::vector<const Value*> values;                   ///< one for each path; null where the scene has none yet
     std::string prefix;                                 ///< of its fields' ids: `air.`
     std::function<void(Scene&, const Setup&)> prepare;  ///< if set, part of each edit, and done first
+    std::function<void(Scene&, const Scene& before, const Setup&)> finish;  ///< likewise, and done last
 };
 
 Form form_for(const Workspace& workspace, std::vector<Path> paths, std::string prefix = "");

@@ -312,7 +312,7 @@ void add_friction_rows(const Form& form, const Property& property, std::vector<R
         const char* key = kinetic ? "kinetic" : "static";
         Property own = *find_property(*property.table, key);
         own.label = property.label;
-        own.otherwise = kinetic ? "same" : "none";
+        own.otherwise = kinetic ? "same" : "not set";
         const Value otherwise = kinetic && value && !split ? *value : Value{};
         slots.push_back({split || kinetic ? Path{"friction", key} : Path{"friction"},
                          kinetic ? "friction.kinetic" : "friction", kinetic ? "μk" : "μs", own, otherwise,

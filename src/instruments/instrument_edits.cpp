@@ -176,12 +176,14 @@ void add_instrument(Workspace& workspace, std::string_view type) {
         throw BadInput("this assignment hides " + std::string(hidden) + ", so that instrument has nothing to show");
     const Value entry = entry_for(workspace, type);
     const auto count = static_cast<int>(instruments_of(workspace.setup()).all.size());
-    const bool at_home = orbit_of(workspace) == workspace.viewpoint().home;
+    const Rectangle area = workspace.mode().scene_area(workspace);
     workspace.edit("Add " + std::string(kind_called(type).title), [&](Scene& scene) {
         make_at(scene.root, {"instruments", count}) = entry;
     });
-    // An untouched view makes room for a new card.
-    if (at_home && !workspace.viewpoint().followed && !workspace.viewpoint().locked_to_side) reset_view(workspace);
+    const Rectangle left = workspace.mode().scene_area(workspace);
+    if (!workspace.viewpoint().moved || workspace.viewpoint().moved == workspace.viewpoint().home ||
+        left.width != area.width || left.height != area.height)
+        make_room_for_cards(workspace);
 }
 
 void remove_instrument(Workspace& workspace, std::size_t index) {

@@ -40,10 +40,11 @@ std::vector<int> bodies_measured(const std::vector<Measure>& measures, const Mod
             if (reading.about.at == Pivot::At::body) add(reading.about.index);
             if (reading.about.at == Pivot::At::hinge) add_link(reading.about.index);
             // Any body may press on a fixed one, and raise the level of a tank.
-            const bool is_own =
-                of == ReadingRow::Of::body
-                    ? can_move(model.bodies[reading.subject]) && reading.quantity != Quantity::liquid_pressure
-                    : of == ReadingRow::Of::link || reading.quantity == Quantity::time;
+            const bool is_own = of == ReadingRow::Of::body
+                                    ? can_move(model.bodies[reading.subject]) &&
+                                          reading.quantity != Quantity::liquid_pressure &&
+                                          reading.quantity != Quantity::draft
+                                    : of == ReadingRow::Of::link || reading.quantity == Quantity::time;
             whole = whole || !is_own;
         }
     };

@@ -114,6 +114,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::body_exact:
         case Quantity::sky:
             return 0;
+        case Quantity::draft:
         case Quantity::position:
             return body().length;
         case Quantity::velocity:

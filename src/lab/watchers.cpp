@@ -77,19 +77,26 @@ private:
 class Extreme final : public Watcher {
 public:
     Extreme(const Measure& measure, const Source& source)
-        : source_(source), tracer_(source.probe(measure.formula)), sign_(measure.form == MeasureForm::max ? 1 : -1) {}
+        : source_(source),
+          formula_(measure.formula),
+          tracer_(source.probe(measure.formula)),
+          sign_(measure.form == MeasureForm::max ? 1 : -1) {}
 
     std::optional<Result> watch() override {
         std::optional<Sample> first;
         const auto keep_best = [&](const Sample& sample) {
             if (!first && std::isfinite(sample.value)) first = sample;
+            if (sample.time == source_.duration && !cut_short_)
+                cut_short_ = sign_ * sample.value - best_ > 3 * source_.waver(formula_, sample) && best_ > -infinity;
             if (sign_ * sample.value > best_)
                 best_ = first && is_pole(sample, *first) ? infinity : sign_ * sample.value;
             return true;
         };
         if (!tracer_.trace(source_.duration, keep_best)) return lacking(Lack::too_fast);
         if (!source_.at_last_step()) return {};
-        return found(sign_ * best_);
+        Result result = found(sign_ * best_);
+        result.cut_short = cut_short_;
+        return result;
     }
 
 private:
@@ -105,9 +112,11 @@ private:
     }
 
     Source source_;
+    const Formula& formula_;
     Tracer tracer_;
     double sign_;
     double best_ = -infinity;
+    bool cut_short_ = false;
 };
 
 /// A maximum counts once the formula has risen to it and fallen from it by more than the solver's error could make it.
@@ -123,7 +132,8 @@ public:
         };
         if (!tracer_.trace(source_.duration, visit)) return lacking(Lack::too_fast);
         if (!source_.at_last_step()) return {};
-        return maxima_ < 2 ? lacking(Lack::too_few_maxima) : found((last_ - first_) / static_cast<double>(maxima_ - 1));
+        if (maxima_ < 2) return back_at_start_ ? found(*back_at_start_) : lacking(Lack::too_few_maxima);
+        return found((last_ - first_) / static_cast<double>(maxima_ - 1));
     }
 
 private:
@@ -134,9 +144,12 @@ private:
         const double rise = sample.value - extreme_.value;
         if (!rising_ && maxima_ > 0) deepest_fall_ = std::max(deepest_fall_, top_ - sample.value);
         if (!rising_) {
+            if (!start_) start_ = sample;
             rising_ = rise > real;
+            if (rising_ && maxima_ > 0) note_return(waver);
             if (rising_ || rise < 0) extreme_ = sample;
         } else if (rise < -real) {
+            note_return(waver);
             if (maxima_++ == 0) first_ = extreme_.time;
             last_ = extreme_.time;
             top_ = extreme_.value;
@@ -148,9 +161,18 @@ private:
         }
     }
 
+    /// A motion that starts at an extreme has gone round once when it turns there again.
+    void note_return(double waver) {
+        if (!back_at_start_ && extreme_.turning &&
+            std::abs(extreme_.value - start_.value_or(Sample{0, infinity}).value) <= 3 * waver)
+            back_at_start_ = extreme_.time;
+    }
+
     Source source_;
     const Formula& formula_;
     Tracer tracer_;
+    std::optional<Sample> start_;
+    std::optional<double> back_at_start_;  ///< s
     bool rising_ = false;
     Sample extreme_{0, infinity};  ///< the highest of this rise, or the lowest of this fall
     std::int64_t maxima_ = 0;

@@ -216,4 +216,21 @@ std::optional<double> pressure_at(const Model& model, const Snapshot& now, const
     return std::nullopt;
 }
 
+double draft_of(const Model& model, const Snapshot& now, int body) {
+    const Pose& pose = now.bodies[body].pose;
+    const Vec3 lowest =
+        to_world(pose, farthest_point(model.bodies[body].shape, rotate(inverse(pose.rotation), {0, -1, 0})));
+    for (std::size_t i = now.effectors.size(); i-- > 0;) {
+        const auto* tank = std::get_if<Tank>(&model.effectors[i].kind);
+        const auto* fluid = std::get_if<Fluid>(&model.effectors[i].kind);
+        if (!now.effectors[i].exists || (tank == nullptr && fluid == nullptr)) continue;
+        const Fluid liquid = tank != nullptr ? liquid_in(*tank, now.effectors[i].level) : *fluid;
+        const double surface = liquid.position.y + liquid.size.y / 2;
+        // By its centre, since its lowest point may lie on the very bottom.
+        const Vec3 probe{pose.position.x, std::min(pose.position.y, surface), pose.position.z};
+        if (pressure_in(model.world, liquid, probe)) return std::max(0.0, surface - lowest.y);
+    }
+    return 0;
+}
+
 }  // namespace freebody

@@ -74,4 +74,8 @@ double weight_of_tank(const Model& model, const Snapshot& now, int effector);
 /// None outside every fluid, tank, pipe and U-tube; where several overlap, the last. The snapshot needs Detail::links.
 std::optional<double> pressure_at(const Model& model, const Snapshot& now, const Vec3& point);
 
+/// m of a body's lowest point under the surface of a fluid or a tank; 0 if it is in none. The snapshot needs
+/// Detail::links.
+double draft_of(const Model& model, const Snapshot& now, int body);
+
 }  // namespace freebody

@@ -85,7 +85,10 @@ Reading listed_reading(const Rows& rows, int subject, std::span<const Word> path
             return {row.quantity, subject};
         }
     }
-    throw BadInput(whose + " no reading called " + in_quotes(joined(path)) + did_you_mean(name, candidates));
+    const bool means_spin = (name == "spin" || name == "omega") &&
+                            std::find(candidates.begin(), candidates.end(), "wz") != candidates.end();
+    throw BadInput(whose + " no reading called " + in_quotes(joined(path)) +
+                   (means_spin ? "; its spin about z is " + in_quotes("wz") : did_you_mean(name, candidates)));
 }
 
 void take_cause(const Vocabulary& words, const std::string& family, std::span<const Word>& path, Reading& reading) {

@@ -30,6 +30,7 @@ enum class Quantity : std::uint8_t {
     translational_energy,
     body_angular_momentum,
     liquid_pressure,  ///< at its centre
+    draft,
     mass,
     inertia,
     body_exact,

@@ -175,6 +175,8 @@ std::vector<ReadingRow> motion_readings() {
         {"ke_trans", Q::translational_energy, dimensions::energy, Detail::motion, of_body<translational_energy_of>},
         {"pressure", Q::liquid_pressure, dimensions::pressure, Detail::links,
          [](R r, M model, S now) { return pressure_at(model, now, now.bodies[r.subject].pose.position).value_or(0); }},
+        {"depth", Q::draft, dimensions::length, Detail::links,
+         [](R r, M model, S now) { return draft_of(model, now, r.subject); }},
         {"mass", Q::mass, dimensions::mass, Detail::motion, of_body<mass_of>},
         {"exact", Q::body_exact, dimensions::plain, Detail::motion, exactness_of},
     };

@@ -186,7 +186,7 @@ void draw(Sketch& sketch, const Gear& gear, const LinkReading& reading) {
     const double ratio = std::abs(gear.ratio);
     const double largest = std::min(reach_of_body(sketch, gear.shafts[0].bodies[0], along) * std::max(1.0, 1 / ratio),
                                     reach_of_body(sketch, gear.shafts[1].bodies[0], along) * std::max(1.0, ratio));
-    const std::array radii{0.6 * largest * std::min(1.0, ratio), 0.6 * largest * std::min(1.0, 1 / ratio)};
+    const std::array radii{0.95 * largest * std::min(1.0, ratio), 0.95 * largest * std::min(1.0, 1 / ratio)};
     const double sense = gear.ratio > 0 ? 1 : -1;
     const double lean =
         std::acos(std::clamp((radii[0] - sense * radii[1]) / std::max(length(span), 1e-3 * largest), -1.0, 1.0));

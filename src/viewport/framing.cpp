@@ -133,6 +133,17 @@ bool holds_all(const Camera& camera, const std::vector<Vec3>& points) {
 
 void choose_view(Viewpoint& view, const Orbit& orbit) { view.moved = view.chosen = orbit; }
 
+/// Whether the user has panned or zoomed it, or has it follow something. Turning it does not count.
+bool is_aimed(const Workspace& workspace) {
+    const Viewpoint& view = workspace.viewpoint();
+    const Orbit& orbit = orbit_of(workspace);
+    const auto is_as = [&](const Orbit& other) {
+        return other.target == orbit.target && other.distance == orbit.distance;
+    };
+    return view.followed || (view.ride && view.ride(workspace)) ||
+           !(is_as(view.home) || (view.chosen && is_as(*view.chosen)));
+}
+
 /// Graph paper behind everything, unless a ground or a floor's grid serves.
 void keep_grid(Workspace& workspace, bool afresh) {
     const Setup& setup = workspace.setup();
@@ -245,10 +256,19 @@ void update_viewpoint(Workspace& workspace, const SceneChange& change) {
 void frame_run(Workspace& workspace) {
     Viewpoint& view = workspace.viewpoint();
     const Overview& overview = workspace.overview();
-    if (!view.moved || view.moved != view.chosen || view.followed || view.ride || workspace.tools().drag) return;
+    if (!view.moved || is_aimed(workspace) || workspace.tools().drag) return;
     if (overview.standing != Overview::Standing::current || holds_all(camera_of(workspace), overview.points)) return;
     choose_view(view, framing(workspace, overview.points, 1.05));
     view.arrow_time = overview.arrow_time;
+}
+
+void make_room_for_cards(Workspace& workspace) {
+    if (is_aimed(workspace)) return;
+    const Orbit before = orbit_of(workspace);
+    const Orbit& home = workspace.viewpoint().home;
+    if (before.yaw == home.yaw && before.pitch == home.pitch && !workspace.viewpoint().locked_to_side)
+        return reset_view(workspace);
+    choose_view(workspace.viewpoint(), framing(workspace, workspace.overview().points, 1.05));
 }
 
 void overview_changed(Workspace& workspace, bool first) {

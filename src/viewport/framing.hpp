@@ -21,6 +21,9 @@ void cover_view(Workspace& workspace, double pixels);
 /// Draws back to hold the whole motion, if edits have outgrown a view that the user did not choose.
 void frame_run(Workspace& workspace);
 
+/// Fits the scene into what a new card leaves, unless the user chose the view.
+void make_room_for_cards(Workspace& workspace);
+
 /// To the starting view of the scene as it is now.
 void reset_view(Workspace& workspace);
 

@@ -24,9 +24,8 @@ struct Viewpoint {
     double density = 1;  ///< 2 on a screen scaled to 200%
     double covered = 0;  ///< pixels at the left edge, over which a panel floats
     Orbit home;
-    std::optional<Orbit> moved;  ///< by the user; or held where it was, since the scene was edited
-    std::optional<Orbit>
-        chosen;  ///< the studio's own last choice of `moved`. While they are equal, the user has not aimed it
+    std::optional<Orbit> moved;   ///< by the user; or held where it was, since the scene was edited
+    std::optional<Orbit> chosen;  ///< the studio's own last choice of `moved`
     bool locked_to_side = false;
     std::optional<int> followed;           ///< a body
     std::optional<Orbit> before_fountain;  ///< while it looks down on a fountain: the view to go back to

@@ -99,7 +99,8 @@ TEST_F(Building, EveryShapeAndEffectorOfTheFormatCanBeAdded) {
     for (const char* list : {"bodies", "effectors"}) {
         const Table& table = *find_property(scene_table(), list)->table;
         for (const Table& variant : table.variants) {
-            if (variant.noun == "ground" || variant.noun == "push") continue;
+            // A push and a marker are made by a click.
+            if (variant.noun == "ground" || variant.noun == "push" || variant.noun == "marker") continue;
             press("Esc");
             add(std::string(variant.noun));
             ASSERT_EQ(studio().workspace().selection().size(), 1) << variant.noun;

@@ -258,6 +258,15 @@ TEST(DelicateScene, KeepsItsLedgerAsALogWobblesOnAHump) {
     watch(model, duration, [&](const Snapshot& now) { audit.check(now); });
 }
 
+TEST(DelicateScene, NothingGoesThroughALathesRimOrFallsFlatThroughItsFace) {
+    for (const int seed : {78, 150, 213, 237, 382}) {
+        SCOPED_TRACE(seed);
+        const Model model = random_model(Family::turned, seed);
+        Audit audit(model);
+        watch(model, duration, [&](const Snapshot& now) { audit.check(now); });
+    }
+}
+
 TEST(BallsOnATrack, AreTheSameMovedTurnedAndReordered) {
     Dice dice(7);
     for_each_model(Family::tracked, 30, [&](Model model) {

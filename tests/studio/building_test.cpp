@@ -136,6 +136,7 @@ TEST_F(Building, APulleyOnARampKeepsItsRopeParallelAndPlumbThroughLaterEdits) {
 // A rod that is pinned at one end starts with α = 3g cos θ / 2L, whatever is typed afterwards.
 TEST_F(Building, AHingeAndAMarkerStayAtASticksEndsWhenItIsSizedAndTurned) {
     open(R"("bodies": [{"name": "rod", "shape": "stick", "length": 1}])");
+    press("frame");
     press("add_hinge");
     click_near({-0.5, 0, 0});
     click_near({-0.5, 0.3, 0});
@@ -187,6 +188,71 @@ TEST_F(Building, ANewRopeTakesTheFrictionOfItsPost) {
     EXPECT_NEAR(rise_of("a"), g * (3 - gain) / (3 + gain), 1e-6);
 }
 
+TEST_F(Building, MovingABodyStretchesItsNewSpring) {
+    open(
+        R"("world": {"gravity": 0}, "bodies": [{"name": "wall", "shape": "box", "active": false}, {"name": "block", "shape": "point", "position": [2, 0, 0]}])");
+    select({"wall", "block"});
+    press("add_spring");
+    type("spring", "stiffness", "90");
+    type("block", "position.x", "2.06");
+    studio().finish_tasks();
+    EXPECT_NEAR(reading("spring.tension"), 90 * 0.06, 1e-9);
+}
+
+// v² = gR (tan θ + μ) / (1 − μ tan θ)
+TEST_F(Building, ARoughBankedBendHoldsItsCarUpToTheTextbooksSpeed) {
+    const double slope = std::tan(15 * pi / 180);
+    const double limit = std::sqrt(g * 50 * (slope + 0.3) / (1 - 0.3 * slope));
+    open(R"("bodies": [])");
+    press("add_bank");
+    type("car", "friction", "0.3");
+    for (const double share : {0.999, 1.001}) {
+        workspace().edit("Set", [&](Scene& scene) { set_parameter(scene, "v", share * limit); });
+        scrub_to(studio(), 2);
+        EXPECT_EQ(reading("car.vy") > 1e-6, share > 1);
+    }
+}
+
+TEST_F(Building, RopesStayInLineWhenAPulleyOrABlockIsSized) {
+    open(R"("bodies": [])");
+    press("add_pulley");
+    type("pulley", "radius", "0.3");
+    EXPECT_NEAR(rise_of("left"), g * 0.2 / 2.2, 1e-7);
+
+    open(slope_and_two_boxes);
+    press("add_wheel");
+    drag("hanger", start_of("pulley").position + Vec3{-0.11, -0.6, 0});
+    tie({"block", "pulley", "hanger"});
+    type("block", "size.y", "0.5");
+    EXPECT_NEAR(rise_of("hanger"), -g * (3 - 2 * 0.5) / 5, 1e-7);
+}
+
+// At the bottom, T = mg (3 − 2 cos θ).
+TEST_F(Building, ALongPendulumClearsTheGroundAndHasAPeriodAfterOneSwing) {
+    open(R"("bodies": [])");
+    press("add_pendulum");
+    workspace().edit("Set", [](Scene& scene) {
+        make_at(scene.root, {"parameters", "L"}) = Value{std::string("4 m")};
+        set_parameter(scene, "theta", 60);
+    });
+    for (const char* typed : {"F = max string.tension", "T = period bob.x", "T2 = period -bob.x"})
+        ASSERT_TRUE(set_field(studio(), "readings", "measure", typed));
+    const std::vector<Result> results = measure(workspace().setup()).results;
+    EXPECT_NEAR(results[0].value.value_or(0), 2 * 0.5 * g, 1e-6);
+    for (const int i : {1, 2})
+        EXPECT_NEAR(results[i].value.value_or(0), 4 * std::sqrt(4 / g) * std::comp_ellint_1(0.5), 1e-6);
+}
+
+TEST_F(Building, ATypedPlaceKeepsASeatAndATallerTankItsFooting) {
+    open(R"("bodies": [{"name": "floor", "shape": "ground"}, {"name": "crate", "shape": "box", "on": "floor"}],
+        "effectors": [{"name": "tank", "type": "tank", "size": [1, 1, 1], "position": [5, 0.5, 0]}])");
+    type("crate", "position.x", "2");
+    type("crate", "size.y", "0.1");
+    EXPECT_EQ(start_of("crate").position, (Vec3{2, 0.05, 0}));
+    type("tank", "size.y", "2");
+    EXPECT_EQ(start_of("tank").position, (Vec3{5, 1, 0}));
+}
+
 TEST_F(Building, KineticFrictionTakesTheStaticAlong) {
     open(R"("bodies": [{"name": "block", "shape": "box", "friction": 0.2}])");
     type("block", "friction.kinetic", "0.35");
@@ -215,6 +281,7 @@ TEST_F(Building, PlayDrawsBackToHoldTheMotionUnlessTheUserHasAimedTheCamera) {
         studio().finish_tasks();
         if (aimed) press("zoom_in");
         press("play");
+        studio().settle();
         const Point landing = pixel_of({200, 0, 0});
         EXPECT_EQ(landing.x < workspace().viewpoint().width, !aimed);
     }
@@ -223,10 +290,12 @@ TEST_F(Building, PlayDrawsBackToHoldTheMotionUnlessTheUserHasAimedTheCamera) {
 TEST_F(Building, AMeasureIsTypedIntoReadingsWithNoSlider) {
     open(R"("bodies": [{"name": "ball", "shape": "point", "velocity": [0, 9.8, 0]}])");
     ASSERT_TRUE(set_field(studio(), "readings", "measure", "top = max ball.y"));
+    ASSERT_TRUE(set_field(studio(), "readings", "measure", "low = min ball.y"));
     studio().finish_tasks();
     const Panel panel = panel_of(workspace(), "readings");
     EXPECT_THAT(find_field(panel, "table")->table->rows,
-                testing::Contains(testing::ElementsAre("measure top", HasSubstr("4.9"))));
+                testing::IsSupersetOf(std::vector<std::vector<std::string>>{
+                    {"measure top", "4.90 m"}, {"measure low", "−73.5 m, as the run ends at 5 s"}}));
 }
 
 TEST_F(Building, ARopeThatIsOutOfLineSaysByHowMuchAndCanBeLinedUp) {

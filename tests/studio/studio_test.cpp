@@ -156,7 +156,7 @@ TEST(Status, SaysWhichBodiesAreApproximateAndWhy) {
     EXPECT_EQ(solver_text(studio.workspace()),
               R"(Bodies "c1", "c2", "c3" and 67 more are approximate, because there are )"
               "too many to follow exactly. The others are exact");
-    const auto rows = readings_panel(studio.workspace()).sections.at(0).rows.at(0).fields.at(0).table->rows;
+    const auto rows = readings_panel(studio.workspace()).sections.at(0).rows.back().fields.at(0).table->rows;
     using Row = std::vector<std::string>;
     EXPECT_THAT(rows, testing::IsSupersetOf({Row{"ball.x", "−50.0 m"}, Row{"c1.x", "≈ 1.00 m"}}));
 }

@@ -16,21 +16,6 @@ std::string own_quantity(const Parameter& unknown, double value) {
     return typeset_quantity(value, unknown.unit == "deg" ? "°" : unknown.unit);
 }
 
-/// `theta from 1° to 89°`, for each unknown.
-std::string extent_tried(const Solving& solving) {
-    std::string words;
-    for (std::size_t j = 0; j < solving.unknowns().size(); ++j) {
-        const Parameter& unknown = solving.unknowns()[j];
-        const auto [min, max] =
-            std::minmax_element(solving.trials().begin(), solving.trials().end(),
-                                [&](const auto& a, const auto& b) { return a.first[j] < b.first[j]; });
-        words += (j > 0 ? " and " : "") + unknown.name + " from " +
-                 own_quantity(unknown, unknown.min.value_or(min->first[j])) + " to " +
-                 own_quantity(unknown, unknown.max.value_or(max->first[j]));
-    }
-    return words;
-}
-
 /// `reach is 40.8163 m, not 50 m`, for each equation.
 std::string state_at(const Solving& solving, const Numbers& point) {
     const search::Trial& trial = solving.trials().at(point);
@@ -70,6 +55,20 @@ std::string unchanging(const Solving& solving) {
 }
 
 }  // namespace
+
+std::string extent_tried(const Solving& solving) {
+    std::string words;
+    for (std::size_t j = 0; j < solving.unknowns().size(); ++j) {
+        const Parameter& unknown = solving.unknowns()[j];
+        const auto [min, max] =
+            std::minmax_element(solving.trials().begin(), solving.trials().end(),
+                                [&](const auto& a, const auto& b) { return a.first[j] < b.first[j]; });
+        words += (j > 0 ? " and " : "") + unknown.name + " from " +
+                 own_quantity(unknown, unknown.min.value_or(min->first[j])) + " to " +
+                 own_quantity(unknown, unknown.max.value_or(max->first[j]));
+    }
+    return words;
+}
 
 std::string result_in_words(double value, const std::string& unit) {
     return unit == "rad" ? typeset_quantity(value * 180 / pi, "°") : typeset_quantity(value, unit);

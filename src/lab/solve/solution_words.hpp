@@ -23,4 +23,7 @@ double rms_miss(const search::Trial& trial);
 /// A result in SI, or an angle in degrees: `40.8163 m`.
 std::string result_in_words(double value, const std::string& unit);
 
+/// `theta from 1° to 89°`, for each unknown.
+std::string extent_tried(const Solving& solving);
+
 }  // namespace freebody

@@ -12,6 +12,14 @@ namespace {
 /// rad. Two 45° pieces that are three quarters of a turn apart count as farther than this, and no nearer ones do.
 constexpr double loop_turn = 260 * pi / 180;
 
+/// Of a thin body's least dimension: the depth that a sheet is given behind its face.
+constexpr double sheet_depth = 0.02;
+
+/// A stick that falls flat has only the sheet's depth by which to keep its side, so it must come in short steps.
+bool rides_stick(const Placed& a, const Placed& b) {
+    return std::holds_alternative<Stick>((is_track(a) ? b : a).hull.shape);
+}
+
 /// A corner that meets an edge or another corner gives their distance, but no normal. Its own edges have one.
 bool has_no_normal(const Feature& feature) {
     const auto is_corner = [](const Element& each) { return each.kind == ElementKind::point && each.radius == 0; };
@@ -153,7 +161,7 @@ private:
     double side_bias() const {
         if (!body_.hull.thin) return 0;
         const double side = track_.riding.side;
-        return side == 0 ? 2 * scale_.touch : side * std::max(thickness_ / 50, 4 * scale_.touch);
+        return side == 0 ? 2 * scale_.touch : side * std::max(sheet_depth * thickness_, 4 * scale_.touch);
     }
 
     void on_side(const TrackPiece& piece, double side) {
@@ -179,6 +187,21 @@ private:
         const bool sideways = std::abs(dot(contact.normal.value, clearance.sheet_normal)) < 0.1;
         if (sideways && std::abs(clearance.over_sheet) < 50 * scale_.touch) return true;
         return contact.gap < std::min(clearance.best, 0.0) - scale_.touch;
+    }
+
+    /// A corner that is beyond a lathe has gone through it only if the way from there to the body's centre does.
+    bool is_hooked_round_rim(const Element& corner, const TrackPiece& piece, double side) const {
+        const OverSheet at = over(corner, piece);
+        const double depth = -side * at.height.value;
+        const double rise = -side * dot(at.normal.value, body_.frame.axes * corner.origin);
+        if (depth <= 100 * scale_.touch || rise <= depth) return false;
+        const Vec3 crossing = over({.origin = (1 - depth / rise) * corner.origin}, piece).place;
+        const std::vector<TrackPiece>& pieces = *std::get<Track>(track_.hull.shape).pieces;
+        const auto is_past = [&](const TrackPiece& tip) {
+            return is_tip(tip) && std::abs(&tip - &piece) == 1 &&
+                   dot(crossing - tip.middle.point, tip.ends[0].along) > 0;
+        };
+        return is_past(pieces.front()) || is_past(pieces.back());
     }
 
     double distance_to(const TrackPiece& piece) const {
@@ -217,7 +240,11 @@ private:
         if (contact.gap < scale_.touch &&
             (shortfall > thickness_ / 8 - contact.gap || contact.gap < -0.51 * thickness_))
             return;
-        if (has_no_normal(feature) || !is_false_near_side(*sheet.piece, contact)) points_.push_back({feature, contact});
+        const bool is_corner = own.kind == ElementKind::point && sheet.kind == ElementKind::sheet &&
+                               sheet.piece->turned && !is_tip(*sheet.piece) && !is_sphere(body_);
+        const bool is_false = is_corner ? is_hooked_round_rim(own, *sheet.piece, side)
+                                        : !has_no_normal(feature) && is_false_near_side(*sheet.piece, contact);
+        if (!is_false) points_.push_back({feature, contact});
     }
 
     void offer_line(const Element& line, const Element& sheet) {
@@ -348,12 +375,22 @@ Riding riding_now(const Placed& a, const Placed& b) {
     return {heading, has_thin(a, b) ? ride.side_now() : 0};
 }
 
-double safe_travel(const Placed& a, const Placed& b) { return min_dimension((is_track(a) ? b : a).hull.shape) / 4; }
+double safe_travel(const Placed& a, const Placed& b) {
+    return min_dimension((is_track(a) ? b : a).hull.shape) * (rides_stick(a, b) ? sheet_depth / 2 : 0.25);
+}
 
 double room_to_ride(const Placed& a, const Placed& b, std::span<const TrackPiece* const> touched) {
     double min = infinity;
-    Ride(a, b).each_piece([&](const TrackPiece& piece, double distance) {
-        if (std::find(touched.begin(), touched.end(), &piece) == touched.end()) min = std::min(min, distance);
+    Ride ride(a, b);
+    ride.each_piece([&](const TrackPiece& piece, double distance) {
+        if (std::find(touched.begin(), touched.end(), &piece) == touched.end()) {
+            min = std::min(min, distance);
+        } else if (rides_stick(a, b)) {
+            for (const FeaturePoint& point : ride.points_on(piece)) {
+                // Its free end falls twice as fast as its centre.
+                if (point.contact.gap > ride.scale().touch) min = std::min(min, point.contact.gap / 2);
+            }
+        }
     });
     return min;
 }

@@ -121,6 +121,8 @@ private:
         const double start = from.axis.distance;
         if (start - travel > level_) return true;
         if (travel > safe_travel(placed_at(from, 0), placed_at(from, 1))) return false;
+        // A distance that leaps has lost its feature, as when a stick has passed through a rim.
+        if (to.axis.distance - start > travel + scale_.touch) return false;
         return stays_clear(start, to.axis.distance - start, from.axis.normal, to.axis.normal, time);
     }
 

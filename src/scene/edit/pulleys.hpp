@@ -18,6 +18,8 @@ struct RopeLeg {
     double slant = 0;         ///< rad between `way` and the rope
 };
 
+inline bool is_lined_up(const RopeLeg& leg) { return leg.slant <= 1e-9; }
+
 /// None for a leg that has no such ideal, or a link that is not a rope over a wheel.
 std::optional<RopeLeg> leg_of(const Setup& setup, int link, int end);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "scene/parts/shared.hpp"
 #include "scene/text.hpp"
 
@@ -20,9 +22,25 @@ Shaft shaft_called(const Compilation& work, const std::string& name) {
     return {hinge.bodies, to_local(pose, hinge.at), rotate(inverse(pose.rotation), hinge.axis)};
 }
 
+/// Wheels that touch mesh, and others are belted. Either way their rims keep one speed.
+double ratio_of_rims(const Model& model, const Gear& gear) {
+    std::array<double, 2> radii{};
+    std::array<Vec3, 2> axes;
+    for (const int side : {0, 1}) {
+        const Shaft& shaft = gear.shafts.at(side);
+        const Body& wheel = model.bodies[shaft.bodies[0]];
+        radii.at(side) = farthest_point(wheel.shape, {1, 0, 0}).x;
+        axes.at(side) = rotate(wheel.pose.rotation, shaft.axis);
+    }
+    const Vec3 span =
+        model.bodies[gear.shafts[1].bodies[0]].pose.position - model.bodies[gear.shafts[0].bodies[0]].pose.position;
+    const bool mesh = length(span) < 1.05 * (radii[0] + radii[1]);
+    return (mesh == (dot(axes[0], axes[1]) >= 0) ? -1 : 1) * radii[0] / radii[1];
+}
+
 LinkKind compile_gear(Compilation& work, const Fields& fields, const Lifetime& /*life*/) {
     const FaultWatch watch(work);
-    Gear gear{.ratio = fields.number("ratio")};
+    Gear gear{.ratio = fields.stated_number("ratio").value_or(1)};
     const std::vector<std::string> names = fields.names("hinges");
     if (!watch.all_well()) return gear;
     if (names.size() != 2 || fold(names[0]) == fold(names[1])) {
@@ -33,6 +51,10 @@ LinkKind compile_gear(Compilation& work, const Fields& fields, const Lifetime& /
     for (const int side : {0, 1})
         gear.shafts.at(side) =
             fields.attempt("hinges", [&] { return shaft_called(work, names[side]); }).value_or(Shaft{});
+    const auto is_sound = [&](const Shaft& shaft) { return work.body_sound[shaft.bodies[0]]; };
+    if (!watch.all_well() || fields.has("ratio") || !std::all_of(gear.shafts.begin(), gear.shafts.end(), is_sound))
+        return gear;
+    gear.ratio = ratio_of_rims(work.model, gear);
     return gear;
 }
 
@@ -45,7 +67,7 @@ LinkType type_of(std::type_identity<Gear> /*kind*/) {
             {Key("hinges", "Hinges", Holds::names, "The two that it joins.").required(),
              number("ratio", "Ratio", dimensions::plain, {},
                     "The second's spin over the first's: negative for teeth that mesh, positive for a belt.")
-                 .required()},
+                 .otherwise("from the radii")},
             compile_gear};
 }
 

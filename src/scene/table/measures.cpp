@@ -23,7 +23,9 @@ const Table* measure_table() {
                        "leave, not as they arrive."),
                   Key("max", "Largest", Holds::formula, "Its largest value over the run."),
                   Key("min", "Smallest", Holds::formula, "Its smallest value over the run."),
-                  Key("period", "Period", Holds::formula, "The mean time between its local maxima after t = 0.")});
+                  Key("period", "Period", Holds::formula,
+                      "The mean time between its local maxima after t = 0. With fewer than two, the time until it "
+                      "turns again where it started.")});
 }
 
 }  // namespace freebody::keys
