@@ -123,8 +123,8 @@ private:
 
     bool slacken_one() {
         for (int row = 0; row < row_count(rows_); ++row) {
-            if (!rows_.rows[row].one_way || tensions_[row] >= -1e-10 * gross_ - 1e-12 * largest_size(tensions_))
-                continue;
+            const bool pushes = tensions_[row] < -1e-10 * gross_ - 1e-12 * largest_size(tensions_);
+            if (!taut_[row] || !rows_.rows[row].one_way || !pushes) continue;
             taut_[row] = false;
             return true;
         }

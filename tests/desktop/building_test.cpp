@@ -324,7 +324,7 @@ TEST_F(Building, DuplicatesCopiesAndPastes) {
     open(empty_scene());
     add("pendulum");
     press("Ctrl+D");
-    EXPECT_EQ(stated("string2", "ends"), R"([[0, 2, 0], "bob2"])");
+    EXPECT_EQ(stated("string2", "ends"), R"json([[0, "max(2 m, L2 + 0.1 m)", 0], "bob2"])json");
     EXPECT_THAT(stated("bob2", "position"), HasSubstr("L2*sin(theta2)"));
     EXPECT_GT(body("bob2").pose.position.x, body("bob").pose.position.x + 0.1);
     press("Ctrl+X");

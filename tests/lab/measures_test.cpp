@@ -210,8 +210,11 @@ TEST(Period, OfSmoothKinkedAndFlatMaxima) {
     EXPECT_NEAR(value_of(swinging, form("period", "-bob.speed")), swing_period / 2, 1e-8);
 }
 
-TEST(Period, NeedsTwoRealMaximaAfterTheStart) {
-    EXPECT_EQ(result_of(on_spring, form("period", "load.y"), 1.2).lack, Lack::too_few_maxima);
+TEST(Period, NeedsAWholeRealCycle) {
+    EXPECT_EQ(result_of(on_spring, form("period", "load.y"), 0.6).lack, Lack::too_few_maxima);
+    for (const char* from_an_extreme : {"load.y", "-load.y"})
+        EXPECT_NEAR(value_of(on_spring, form("period", from_an_extreme), 0.7), 2 * pi / 10, 6e-7);
+    EXPECT_EQ(result_of(on_spring, form("period", "load.vy"), 0.7).lack, Lack::too_few_maxima);
     for (const char* steady :
          {"arm.length", "bob.x^2 + bob.y^2", "energy.error", "energy.kinetic + energy.potential"}) {
         EXPECT_EQ(result_of(swinging, form("period", steady), 20).lack, Lack::too_few_maxima) << steady;

@@ -89,5 +89,40 @@ TEST(Parts, FaultsAreRefusedWithTheirCause) {
     for (const auto& [members, words] : cases) EXPECT_TRUE(refused(members, words)) << members;
 }
 
+TEST(Points, TakeNoLinkThatNeedsAnAngleOrAMass) {
+    const auto with_link = [](const std::string& link) {
+        return "`bodies`: [{`name`: `p`, `shape`: `point`}, {`name`: `q`, `shape`: `point`, `position`: [1, 0, 0]}, "
+               "{`name`: `k`, `shape`: `point`, `mass`: 0, `position`: [0, 1, 0]}], `links`: [{" +
+               link + "}]";
+    };
+    EXPECT_TRUE(refused(with_link("`type`: `hinge`, `bodies`: [`p`]"), {"is a point", "rod"}));
+    EXPECT_TRUE(refused(with_link("`type`: `weld`, `bodies`: [`p`, `q`]"), {"two points", "rod"}));
+    EXPECT_TRUE(refused(with_link("`type`: `spring`, `ends`: [`p`, `k`], `stiffness`: 1, `damping`: 1"),
+                        {"damping", "has no mass"}));
+}
+
+TEST(Vessels, ThatCannotBeAreRefused) {
+    EXPECT_TRUE(
+        refused("`bodies`: [{`name`: `boat`, `shape`: `box`, `wall`: 0.6}]", {"wall", "nothing is left inside"}));
+    EXPECT_TRUE(
+        refused("`bodies`: [{`name`: `bowl`, `shape`: `lathe`, `start`: [1, 0], `angle`: 180, `path`: [{`line`: 3}]}]",
+                {"crosses the axis", "-2 m"}));
+    // 3 m of oil lifts 2.4 m of water, of which half comes from its own arm.
+    EXPECT_TRUE(refused(
+        "`effectors`: [{`type`: `u_tube`, `level`: 0.1, `arms`: [{`radius`: 0.01, `poured`: 3}, {`radius`: 0.01}]}]",
+        {"round the bend", "1.2 m"}));
+}
+
+TEST(Ropes, SayThatAPostsOwnFrictionIsNotTheirs) {
+    const auto over_post = [](const std::string& keys) {
+        return "`bodies`: [{`name`: `post`, `shape`: `cylinder`, `radius`: 0.5, `length`: 1, `active`: false, "
+               "`friction`: 0.3}, {`name`: `p`, `shape`: `point`, `position`: [-0.5, -2, 0]}], `links`: [{`type`: "
+               "`rope`, `ends`: [`p`, [0.5, -2, 0]], `over`: [`post`]" +
+               keys + "}]";
+    };
+    EXPECT_TRUE(warned(over_post(""), {"slides freely", "post"}));
+    EXPECT_TRUE(setup_of(over_post(", `friction`: 0")).warnings.empty());
+}
+
 }  // namespace
 }  // namespace freebody

@@ -12,7 +12,7 @@ void each_attraction(const Rig& rig, const State& state, Visit visit) {
     for (const int a : rig.moving) {
         for (int b = 0; b < std::ssize(model.bodies); ++b) {
             const Body& other = model.bodies[b];
-            if (other.mass == 0 || (other.active && b <= a)) continue;
+            if (model.bodies[a].mass == 0 || other.mass == 0 || (other.active && b <= a)) continue;
             visit(a, b, model.world.gravitation * mass_of(rig, state, a) * mass_of(rig, state, b));
         }
     }
