@@ -71,6 +71,17 @@ constexpr Assembly assemblies[] = {
              {"name": "road", "shape": "lathe", "start": ["0.7*R", 0], "angle": "theta", "restitution": 0,
               "path": [{"line": "0.6*R/cos(theta)"}], "motion": {"spin": "v/R", "axis": [0, 1, 0]}, "parent": "bend"}]})json"},
 
+    {"ladder", "Ladder", "Add a ladder that leans on a smooth wall, over a rough floor", R"json({"freebody": 2,
+  "parameters": {"L": {"value": "4 m", "min": "1 m", "max": "10 m"},
+                 "theta": {"value": "60 deg", "min": "5 deg", "max": "85 deg"}},
+  "groups": [{"name": "leaning"}],
+  "bodies": [{"name": "ladder", "shape": "stick", "length": "L", "mass": 10, "friction": 0.5, "own_spot": [1, 0],
+              "position": ["L*cos(theta)", 0.1, 0], "rotation": [0, 0, "-theta"], "parent": "leaning"},
+             {"name": "wall", "shape": "box", "size": [0.2, "L + 0.1 m", 1], "active": false, "friction": 0,
+              "restitution": 0, "position": [-0.1, "L/2 + 0.05 m", 0], "parent": "leaning"},
+             {"name": "floor", "shape": "box", "size": ["1.5*L", 0.1, 1], "active": false, "restitution": 0,
+              "position": ["0.75*L", 0.05, 0], "parent": "leaning"}]})json"},
+
     {"spring_and_mass", "Spring and mass", "Add a mass that hangs from a spring", R"json({"freebody": 2,
   "groups": [{"name": "oscillator"}],
   "bodies": [{"name": "load", "shape": "box", "size": [0.14, 0.14, 0.14], "mass": 0.5, "rotates": false,

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "editor/derived_rows.hpp"
 #include "editor/inspector.hpp"
 #include "editor/present_readings.hpp"
 #include "editor/pulley_tools.hpp"
 #include "editor/renaming.hpp"
-#include "editor/slant_row.hpp"
 #include "forms/form.hpp"
 #include "forms/number_rows.hpp"
 #include "forms/parameter_rows.hpp"
@@ -294,6 +294,9 @@ private:
             add_place_rows(property, rows);
         }
         if (rows.size() > first) refine(key, rows[first].fields[0]);
+        if (key == "density" && body_ && !setup_.assignment && volume(setup_.model->bodies[*body_].shape) > 0 &&
+            !states("wall") && !states("inner_radius") && !states("angle"))
+            rows.push_back(volume_row(setup_, entities_[0]));
     }
 
     /// A seated body shows where its seat puts it, and typing there takes it off.

@@ -113,18 +113,19 @@ Panel scene_panel(const Workspace& workspace) {
     Section words = section_of("", form_for(workspace, {{}}), scene_table(), {"title", "notes"});
     words.rows[1].fields[0].control = Control::paragraph;
     Section physics = gravity_section(world, *find_property(world_keys, "gravity"));
-    for (const char* key : {"force_scale", "duration"}) add_rows(world, *find_property(world_keys, key), physics.rows);
-    Section looks = section_of("View", view, view_keys,
-                               {"distance", "near", "far", "background", "frames", "figures", "velocity_arrows"});
-    looks.rows.insert(looks.rows.begin(), camera_row(workspace));
-    Section more = section_of("More", world, world_keys, {"gravitation", "sleep"});
-    more.folded = true;
+    for (const char* key : {"force_scale", "duration", "gravitation"})
+        add_rows(world, *find_property(world_keys, key), physics.rows);
     if (const Value attraction = *common_value(world, {"gravitation"});
         attraction != Value{} && attraction.flag() == nullptr) {
         Property constant = *find_property(world_keys, "gravitation");
         constant.label = "G";
-        add_number_rows(form_for(workspace, {{"world"}}, "world.constant."), constant, {"gravitation"}, more.rows);
+        add_number_rows(form_for(workspace, {{"world"}}, "world.constant."), constant, {"gravitation"}, physics.rows);
     }
+    Section looks = section_of("View", view, view_keys,
+                               {"distance", "near", "far", "background", "frames", "figures", "velocity_arrows"});
+    looks.rows.insert(looks.rows.begin(), camera_row(workspace));
+    Section more = section_of("More", world, world_keys, {"sleep"});
+    more.folded = true;
 
     Panel panel{
         {words, physics,

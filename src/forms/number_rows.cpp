@@ -250,7 +250,9 @@ std::vector<Slot> component_slots(const Property& property, const Path& steps) {
 Field form_button(const Form& form, const Property& property, const Path& steps, bool polar) {
     const Change swap = [=](Scene& scene, const Setup& setup, const Path& object, const std::string& /*unused*/) {
         Value& value = make_at(scene.root, joined(object, steps));
-        if (holds_formula(setup, value)) throw BadInput("the other form would lose its formula");
+        if (holds_formula(setup, value))
+            throw BadInput(
+                "the other form would lose its formula; type plain numbers first, and the formula afterwards");
         const Vec3 vector = vector_in(setup, value, dimension_of(property));
         if (!polar && vector.z != 0) throw BadInput("a size and an angle lie in the x-y plane, and this has a z part");
         const double degrees = tidied(std::atan2(vector.y, vector.x) * 180 / pi, 180);

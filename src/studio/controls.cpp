@@ -65,7 +65,7 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Box", "block crate table plank beam wall boat"},
     {"Sphere", "planet projectile"},
     {"Point", "particle mass bob bead projectile"},
-    {"Stick", "rod beam bar lever ladder seesaw"},
+    {"Stick", "rod beam bar lever seesaw"},
     {"Knot", "junction ring series"},
     {"Bowl", "lathe funnel cone dome"},
     {"Banked bend", "curve road turn"},

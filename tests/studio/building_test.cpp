@@ -253,6 +253,29 @@ TEST_F(Building, ATypedPlaceKeepsASeatAndATallerTankItsFooting) {
     EXPECT_EQ(start_of("tank").position, (Vec3{5, 1, 0}));
 }
 
+// The smooth wall pushes with mg / (2 tan θ).
+TEST_F(Building, TheLadderLeansAtAnyLengthAndAngle) {
+    open(R"("bodies": [])");
+    press("add_ladder");
+    workspace().edit("Set", [](Scene& scene) {
+        set_parameter(scene, "L", 5);
+        set_parameter(scene, "theta", 70);
+    });
+    scrub_to(studio(), 1);
+    EXPECT_NEAR(reading("ladder.F.normal.wall"), 5 * g / std::tan(70 * pi / 180), 1e-6);
+    EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
+}
+
+TEST_F(Building, ATypedVolumeGivesAMassAtADensity) {
+    open(
+        R"("bodies": [{"name": "box", "shape": "box", "size": [1, 2, 3]}, {"name": "ball", "shape": "sphere", "radius": 1, "position": [9, 0, 0]}])");
+    for (const char* name : {"box", "ball"}) {
+        type(name, "density", "2700");
+        type(name, "volume", "2 kg / (2700 kg/m^3)");
+        EXPECT_NEAR(workspace().setup().model->bodies[entity(name).index].mass, 2, 1e-8);
+    }
+}
+
 TEST_F(Building, KineticFrictionTakesTheStaticAlong) {
     open(R"("bodies": [{"name": "block", "shape": "box", "friction": 0.2}])");
     type("block", "friction.kinetic", "0.35");

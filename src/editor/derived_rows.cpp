@@ -1,4 +1,4 @@
-#include "editor/slant_row.hpp"
+#include "editor/derived_rows.hpp"
 
 #include <cmath>
 #include <utility>
@@ -6,6 +6,8 @@
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/pose.hpp"
+#include "scene/edit/transform.hpp"
+#include "scene/edit/upkeep.hpp"
 #include "scene/number.hpp"
 #include "workspace/workspace.hpp"
 
@@ -32,6 +34,24 @@ std::optional<Row> slant_row(const Workspace& workspace, int link) {
         entry_field("slant", "Angle", help, format_rounded(portable::atan2(span.y, span.x) * 180 / pi, 6), swing);
     field.unit = "°";
     return Row{"Angle", {std::move(field)}};
+}
+
+Row volume_row(const Setup& setup, const EntityId& body) {
+    const double present = volume(setup.model->bodies[body.index].shape);
+    const auto resize = [=](Workspace& own, const std::string& text) {
+        const double wanted = number_in(own.setup(), value_from_text(text), dimensions::volume);
+        if (!(wanted > 0)) throw BadInput("it must be more than 0");
+        const Vec3 size = std::cbrt(wanted / present) * dimensions_of(own.scene(), own.setup(), body).value_or(Vec3{});
+        own.edit("Change volume", [&](Scene& scene) {
+            for (int axis = 0; axis < 3; ++axis) set_dimension(scene, compile(scene), body, axis, size[axis]);
+            keep_through_sizing(scene, own.setup());
+        });
+    };
+    Field field = entry_field("volume", "Volume",
+                              "Sizes the body. For a given mass and density, type as in 2 kg / (2700 kg/m^3).",
+                              format_rounded(present, 6), resize);
+    field.unit = "m³";
+    return {"Volume", {std::move(field)}};
 }
 
 }  // namespace freebody

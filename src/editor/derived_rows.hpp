@@ -1,0 +1,17 @@
+// Numbers that a textbook gives and that no key holds. Typing one changes the keys that it follows from.
+#pragma once
+
+#include <optional>
+
+#include "scene/setup.hpp"
+#include "workspace/panel.hpp"
+
+namespace freebody {
+
+/// The angle of a rope, a rod or a spring that runs from a body to a fixed point, in an x-y plane; else none.
+std::optional<Row> slant_row(const Workspace& workspace, int link);
+
+/// Typing a volume sizes the body alike in all directions.
+Row volume_row(const Setup& setup, const EntityId& body);
+
+}  // namespace freebody
