@@ -94,8 +94,10 @@ public:
                 lightest = std::min(lightest, 1 / dot(block, block));
             });
         }
-        hardest_ = 1e14 * lightest;
-        stiffest_ = std::max(100 * heaviest_, std::min(problem.stiffness * heaviest_, hardest_));
+        hardest_ = std::max(1e14 * lightest, 100 * heaviest_);
+        // Springs that were stiff for a planet would drown the inertia of a stone on it, so they come last.
+        heaviest_ = std::min(heaviest_, 1e10 * lightest);
+        stiffest_ = std::max(100 * heaviest_, std::min(problem.stiffness * heaviest_, 1e14 * lightest));
         softest_ = std::min(1e-3 * lightest, heaviest_);
     }
 
@@ -285,7 +287,7 @@ private:
     double scale_;
     double heaviest_ = 0;
     double stiffest_ = 0;
-    double hardest_ = 0;  ///< beyond which rounding swamps the lightest body
+    double hardest_ = 0;  ///< beyond which rounding swamps the lightest body, unless the heaviest needs more
     double softest_ = 0;
     double rho_ = 1;
     Iterate point_;
