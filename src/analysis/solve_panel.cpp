@@ -79,9 +79,10 @@ std::vector<Choice> result_choices(const Workspace& workspace) {
     }
     choices.insert(choices.end(), {Choice{"max " + it + ".y"}, Choice{it + ".speed at 1 s"},
                                    Choice{it + ".x when " + it + " stops"}, Choice{"period " + it + ".x"}});
+    const std::string range_to = it + ".x when " + it + " touches ";
     for (int i = 0; i < std::ssize(setup.model->bodies); ++i) {
         if (std::holds_alternative<Ground>(setup.model->bodies[i].shape))
-            choices.push_back({it + ".x when " + it + " touches " + spelt_in_formulas(setup.names.bodies[i])});
+            choices.push_back({range_to + spelt_in_formulas(setup.names.bodies[i])});
     }
     return choices;
 }

@@ -132,6 +132,14 @@ std::optional<double> stated_by(const Owner& owner, bool friction) {
     return owner.friction ? std::optional(owner.friction->static_coefficient) : std::nullopt;
 }
 
+std::optional<double> stated_for_pair(const Model& model, int a, int b, bool friction) {
+    std::optional<double> stated;
+    for (const ContactRule& rule : model.contacts) {
+        if (std::minmax(rule.bodies[0], rule.bodies[1]) == std::minmax(a, b)) stated = stated_by(rule, friction);
+    }
+    return stated;
+}
+
 /// Of a pair, the smaller value holds, which surprises whoever raises only one. The note is of a body that this one
 /// sits on or bears, and else of any that overrules it.
 std::string pair_note(const Setup& setup, int index, bool friction) {
@@ -141,10 +149,7 @@ std::string pair_note(const Setup& setup, int index, bool friction) {
     for (int i = 0; i < std::ssize(model.bodies); ++i) {
         if (i == index || !(model.bodies[i].active || model.bodies[index].active)) continue;
         const std::optional<double> other = stated_by(model.bodies[i], friction);
-        std::optional<double> ruled;
-        for (const ContactRule& rule : model.contacts) {
-            if (std::minmax(rule.bodies[0], rule.bodies[1]) == std::minmax(i, index)) ruled = stated_by(rule, friction);
-        }
+        const std::optional<double> ruled = stated_for_pair(model, i, index, friction);
         const std::optional<double> holds = ruled ? ruled : own && other ? std::min(own, other) : other;
         const bool touch = placement_of(setup, {EntityType::body, i}).seat == index ||
                            placement_of(setup, {EntityType::body, index}).seat == i;

@@ -3,6 +3,8 @@
 #include "physics/collision/separation.hpp"
 #include "scene/face.hpp"
 #include "viewport/sight.hpp"
+#include "workspace/viewpoint.hpp"
+#include "workspace/workspace.hpp"
 
 namespace freebody {
 

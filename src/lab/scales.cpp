@@ -7,6 +7,11 @@
 #include "scene/read_out.hpp"
 
 namespace freebody {
+namespace {
+
+double ratio(double a, double b) { return b > 0 ? a / b : 0; }
+
+}  // namespace
 
 Scales::Scales(const Model& model, const Snapshot& now)
     : followed_(model.bodies.size()), bodies_(model.bodies.size()), links_(model.links.size()) {
@@ -76,10 +81,49 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
     for (std::size_t i = 0; i < links_.size(); ++i) links_[i].length = std::max(links_[i].length, now.links[i].length);
 }
 
+double Scales::of_body(const Reading& reading) const {
+    const Sizes& body = bodies_[reading.subject];
+    const double arm = reading.about == Pivot{} ? body.size : farthest_;
+    switch (reading.quantity) {
+        case Quantity::draft:
+        case Quantity::position:
+            return body.length;
+        case Quantity::velocity:
+            return body.speed;
+        case Quantity::acceleration:
+            return ratio(body.force, body.mass);
+        case Quantity::spin:
+            return ratio(body.speed, body.size);
+        case Quantity::body_momentum:
+            return body.mass * body.speed;
+        case Quantity::distance:
+            return body.length + body.speed * time_;
+        case Quantity::angular_acceleration:
+            return ratio(body.force, body.mass * body.size);
+        case Quantity::body_angular_momentum:
+            return body.mass * body.speed * arm;
+        case Quantity::torque:
+            return body.force * arm;
+        case Quantity::power:
+            return body.force * body.speed;
+        case Quantity::impulse:
+            return body.mass * body.speed + body.force * time_;
+        case Quantity::work_done:
+            return body.mass * square(body.speed) + body.force * body.length;
+        case Quantity::rotational_energy:
+        case Quantity::translational_energy:
+        case Quantity::body_kinetic_energy:
+            return body.mass * square(body.speed);
+        case Quantity::angle:
+            return 1;
+        case Quantity::force:
+            return body.force;
+        default:
+            return 0;
+    }
+}
+
 double Scales::of(const Reading& reading) const {
-    const auto body = [&] { return bodies_[reading.subject]; };
-    const auto ratio = [](double a, double b) { return b > 0 ? a / b : 0; };
-    const auto arm = [&] { return reading.about == Pivot{} ? body().size : farthest_; };
     switch (reading.quantity) {
         case Quantity::time:
         case Quantity::collisions:
@@ -116,37 +160,23 @@ double Scales::of(const Reading& reading) const {
             return 0;
         case Quantity::draft:
         case Quantity::position:
-            return body().length;
         case Quantity::velocity:
-            return body().speed;
         case Quantity::acceleration:
-            return ratio(body().force, body().mass);
         case Quantity::spin:
-            return ratio(body().speed, body().size);
         case Quantity::body_momentum:
-            return body().mass * body().speed;
         case Quantity::distance:
-            return body().length + body().speed * time_;
         case Quantity::angular_acceleration:
-            return ratio(body().force, body().mass * body().size);
         case Quantity::body_angular_momentum:
-            return body().mass * body().speed * arm();
         case Quantity::torque:
-            return body().force * arm();
         case Quantity::power:
-            return body().force * body().speed;
         case Quantity::impulse:
-            return body().mass * body().speed + body().force * time_;
         case Quantity::work_done:
-            return body().mass * square(body().speed) + body().force * body().length;
         case Quantity::rotational_energy:
         case Quantity::translational_energy:
         case Quantity::body_kinetic_energy:
-            return body().mass * square(body().speed);
         case Quantity::angle:
-            return 1;
         case Quantity::force:
-            return body().force;
+            return of_body(reading);
         case Quantity::rail_normal:
         case Quantity::rail_friction:
         case Quantity::tension:

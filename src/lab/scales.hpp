@@ -38,6 +38,7 @@ private:
     };
 
     void take_in(const Model& model, const Snapshot& now);
+    double of_body(const Reading& reading) const;
 
     Snapshot snapshot_;
     std::vector<int> followed_;  ///< ascending: the simulation's focus, or else every body

@@ -12,15 +12,21 @@ double bore_of(const Body& body) {
     return cylinder == nullptr ? 0 : body.hollow ? cylinder->radius : cylinder->inner_radius;
 }
 
+/// The index of the body's hull, which is added unless a recent body has its like.
+int hull_for(const Body& body, std::vector<Hull>& hulls) {
+    constexpr int remembered = 16;  // a crowd repeats a few shapes
+    const int known = static_cast<int>(hulls.size());
+    for (int i = std::max(0, known - remembered); i < known; ++i) {
+        if (hulls[i].shape == body.shape && hulls[i].bore == bore_of(body)) return i;
+    }
+    hulls.emplace_back(hull_of(body.shape)).bore = bore_of(body);
+    return known;
+}
+
 void add_bodies(const Model& model, Rig& rig) {
-    constexpr int remembered = 16;  // recent shapes to look through: a crowd repeats a few
     for (int i = 0; i < std::ssize(model.bodies); ++i) {
         const Body& body = model.bodies[i];
-        const int known = static_cast<int>(rig.hulls.size());
-        RiggedBody rigged{.hull = std::max(0, known - remembered)};
-        const auto is_its = [&](const Hull& hull) { return hull.shape == body.shape && hull.bore == bore_of(body); };
-        while (rigged.hull < known && !is_its(rig.hulls[rigged.hull])) ++rigged.hull;
-        if (rigged.hull == known) rig.hulls.emplace_back(hull_of(body.shape)).bore = bore_of(body);
+        RiggedBody rigged{.hull = hull_for(body, rig.hulls)};
         if (body.wall > 0) {
             rigged.opening = opening_of(body);
             rigged.cavity = static_cast<int>(rig.hulls.size());

@@ -10,6 +10,7 @@
 #include "physics/exact/patches.hpp"
 #include "physics/exact/sharing.hpp"
 #include "physics/exact/tolerances.hpp"
+#include "physics/knots.hpp"
 #include "physics/links/wrapping.hpp"
 #include "physics/passing.hpp"
 

@@ -30,6 +30,12 @@ Vec3 turn_rate(const Vec3& turned, const Vec3& spin_now) {
     return spin_now - swing / 2 + series * cross(turned, swing);
 }
 
+/// No error passes whatever is allowed, and one that is no number never does.
+double error_ratio(double error, double allowed) {
+    if (error == 0) return 0;
+    return std::isfinite(error) ? error / allowed : infinity;
+}
+
 constexpr double max_turn = 1.2;  // rad
 
 /// In tolerances. The last term of the eighth order's dense output is a few tens of them in smooth motion; far more
@@ -262,7 +268,7 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
                                      [](const Patch& patch) { return patch.curving; });
     const double loose = method_ == Method::implicit || curving ? tolerance::stiff_slack : haste_;
     const auto judge = [&](double size, double scale, int body) {
-        const double ratio = size == 0 ? 0 : std::isfinite(size) ? size / (loose * allowed * scale) : infinity;
+        const double ratio = error_ratio(size, loose * allowed * scale);
         if (ratio > worst.ratio) worst = {ratio, body};
     };
     const auto error_in = [&](int at) { return freebody::length(read(errors, at)); };

@@ -123,6 +123,16 @@ Pose base_for(const Compilation& work, Node& node, const Node& base) {
     return base.pose;
 }
 
+/// Brings a node's pose into the world's axes, from those of a base that is there already.
+void place_on(Compilation& work, int index, Node& node, const Node& base) {
+    if (node.seated) seat(work, node, work.model.bodies[index].shape, base);
+    if (!node.seated) {
+        node.placement.base = base_for(work, node, base);
+        node.pose = node.placement.base * node.pose;
+    }
+    node.pose.rotation = normalized(node.pose.rotation);
+}
+
 void place_bodies_and_groups(Compilation& work, const Sections& sections) {
     const int bodies = static_cast<int>(sections.bodies.size());
     std::vector<Node> nodes;
@@ -154,13 +164,7 @@ void place_bodies_and_groups(Compilation& work, const Sections& sections) {
         if (node.base == the_world) continue;
         const Node& base = nodes[node.base];
         node.sound = node.sound && base.sound;
-        if (!node.sound) continue;
-        if (node.seated) seat(work, node, work.model.bodies[i].shape, base);
-        if (!node.seated) {
-            node.placement.base = base_for(work, node, base);
-            node.pose = node.placement.base * node.pose;
-        }
-        node.pose.rotation = normalized(node.pose.rotation);
+        if (node.sound) place_on(work, i, node, base);
     }
     for (int i = 0; i < bodies; ++i) {
         work.model.bodies[i].pose = nodes[i].pose;
