@@ -130,7 +130,7 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Click
     std::string rigged;
     const bool is_effector = type == "push" || type == "marker";
     add_and_select(workspace, is_effector ? EntityType::effector : EntityType::link, type, entry, [&](Scene& scene) {
-        if (type == "rope" && spots.size() > 2) rigged = rig_new_rope(scene);
+        if (type == "rope") rigged = rig_new_rope(scene);
     });
     if (!rigged.empty()) workspace.say(rigged);
 }

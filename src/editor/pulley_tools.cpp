@@ -106,6 +106,35 @@ std::string ideal_of(const Setup& setup, const RopeLeg& leg) {
     return leg.face ? "parallel to " + setup.names.bodies[*leg.face] : "plumb";
 }
 
+bool is_on_fixed_axle(const Model& model, int wheel) {
+    return !model.bodies[wheel].active || std::any_of(model.links.begin(), model.links.end(), [&](const Link& link) {
+        const auto* hinge = std::get_if<Hinge>(&link.kind);
+        return hinge != nullptr && hinge->bodies == std::array{wheel, the_world} &&
+               length(across(hinge->at - model.bodies[wheel].pose.position, hinge->axis)) < 1e-9;
+    });
+}
+
+/// A rope to a fixed axle would do nothing. To any other it may be meant: a roller, or a load under a moving pulley.
+std::string wind_if_meant(Scene& scene, int link, int end) {
+    const Setup setup = compile(scene);
+    const std::optional<int> drum = drum_at(setup, link, end);
+    if (!drum) return "";
+    const std::string& name = setup.names.bodies[*drum];
+    if (!is_on_fixed_axle(*setup.model, *drum))
+        return "The rope is tied to the centre of " + name + ". To pull on its rim, press Wind it. ";
+    wind_on(scene, setup, link, end);
+    return "The rope is wound on " + name + ". ";
+}
+
+Row winding_row(const Setup& setup, int link, int end, int drum) {
+    const auto wind = [=](Workspace& own) {
+        own.edit("Wind the rope", [&](Scene& scene) { wind_on(scene, own.setup(), link, end); });
+    };
+    return {"On " + setup.names.bodies[drum],
+            {button_field("wind." + std::to_string(end), "Wind it",
+                          "Wraps the rope round the rim, as on a drum or a yo-yo", wind)}};
+}
+
 }  // namespace
 
 ActionInfo pulley_action() {
@@ -139,13 +168,17 @@ std::string rig_new_rope(Scene& scene) {
         entry_of(scene, {EntityType::link, link}).set("friction", friction);
         done += "The rope takes the friction of " + setup.names.bodies[wheel] + ". ";
     }
+    for (const int end : {0, 1}) done += wind_if_meant(scene, link, end);
     return std::string(trim(done));
 }
 
 std::vector<Row> leg_rows(const Setup& setup, int link) {
     std::vector<Row> rows;
+    if (setup.assignment) return rows;
     for (const int end : {0, 1}) {
-        const std::optional<RopeLeg> leg = setup.assignment ? std::nullopt : leg_of(setup, link, end);
+        if (const std::optional<int> drum = drum_at(setup, link, end))
+            rows.push_back(winding_row(setup, link, end, *drum));
+        const std::optional<RopeLeg> leg = leg_of(setup, link, end);
         if (!leg) continue;
         const std::string id = "leg." + std::to_string(end);
         const bool off = !is_lined_up(*leg);

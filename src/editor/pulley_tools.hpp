@@ -12,11 +12,11 @@ namespace freebody {
 
 ActionInfo pulley_action();
 
-/// For the rope that is the scene's last link: lines up the legs that nearly are, pins the wheels that would fall, and
-/// takes a rough post's friction. Gives what it did, in words.
+/// For the rope that is the scene's last link: lines up the legs that nearly are, pins the wheels that would fall,
+/// takes a rough post's friction, and winds it on a drum that has a fixed axle. Gives what it did, in words.
 std::string rig_new_rope(Scene& scene);
 
-/// How each end of a rope lies, with a button to line it up.
+/// How each end of a rope lies, with buttons to line it up and to wind it.
 std::vector<Row> leg_rows(const Setup& setup, int link);
 
 }  // namespace freebody

@@ -294,8 +294,10 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
         if (!rows.empty())
             return listed_reading(rows, index, path, whose + " has", is_link ? 0 : words.pipe_sections[index]);
     }
+    const std::string name = joined(whole.first(whole.size() - path.size()));
     throw BadInput(whose + " has no " + in_quotes(joined(path)) +
-                   ": it has no readings of its own, and a force is read as BODY.F.NAME");
+                   ": it has no readings of its own. Its force on a body is BODY.F." + name +
+                   ", and its work BODY.work." + name);
 }
 
 Dimension dimension_of(const Reading& reading) {

@@ -6,6 +6,7 @@
 #include "lab/sensing.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/edit/path.hpp"
+#include "scene/edit/pose.hpp"
 #include "studio/controls.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
@@ -266,6 +267,31 @@ TEST_F(Building, TheLadderLeansAtAnyLengthAndAngle) {
     EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
 }
 
+TEST_F(Building, AnAssemblysRampStaysOnTheGroundWhenItIsSized) {
+    for (const char* id : {"add_block_on_ramp", "add_ball_on_ramp", "add_ramp_and_pulley"}) {
+        open(R"("bodies": [])");
+        press(id);
+        const auto foot = [&] {
+            return starting_place(*workspace().setup().model, Spot{entity("ramp").index, {-1, -1}});
+        };
+        const Vec3 before = foot();
+        type("ramp", "length", "5");
+        EXPECT_LT(length(foot() - before), 1e-9) << id;
+        EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty()) << id;
+    }
+}
+
+// a = g (m₂ − μm₁) / (m₁ + m₂)
+TEST_F(Building, TheTableAndPulleyIsTheTextbooksAtAnySize) {
+    open(R"("bodies": [])");
+    press("add_table_and_pulley");
+    type("table", "size.y", "3");
+    type("hanger", "mass", "2");
+    scrub_to(studio(), 0.2);
+    EXPECT_NEAR(reading("block.ax"), g * (2 - 0.2) / 3, 1e-8);
+    EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
+}
+
 TEST_F(Building, ATypedVolumeGivesAMassAtADensity) {
     open(
         R"("bodies": [{"name": "box", "shape": "box", "size": [1, 2, 3]}, {"name": "ball", "shape": "sphere", "radius": 1, "position": [9, 0, 0]}])");
@@ -370,6 +396,33 @@ TEST_F(Building, AWheelThatWouldFallGetsAnAxle) {
     EXPECT_NEAR(rise_of("a"), g / 5, 1e-7);
     type("wheel", "active", "false");
     EXPECT_NEAR(rise_of("a"), g / 3, 1e-7);
+}
+
+const std::string drum_and_bucket = R"("bodies": [
+    {"name": "drum", "shape": "cylinder", "radius": 0.2, "length": 0.1, "mass": 4, "position": [0, 2, 0]},
+    {"name": "bucket", "shape": "box", "size": [0.1, 0.1, 0.1], "mass": 3, "position": [0.05, 1, 0]}])";
+
+// a = mg / (m + M/2)
+TEST_F(Building, ARopeToADrumOnAnAxleIsWoundOnIt) {
+    open(drum_and_bucket + R"(, "links": [{"type": "hinge", "bodies": ["drum"]}])");
+    tie({"bucket", "drum"});
+    EXPECT_NEAR(rise_of("bucket"), -g * 3 / (3 + 2), 1e-7);
+}
+
+TEST_F(Building, ALooseDrumGetsAnAxleWhenItsLoadsRopeIsWound) {
+    open(drum_and_bucket);
+    tie({"drum", "bucket"});
+    EXPECT_THAT(workspace().message().text, HasSubstr("Wind it"));
+    EXPECT_TRUE(set_field(studio(), "properties", "wind.0", ""));
+    EXPECT_NEAR(rise_of("bucket"), -g * 3 / (3 + 2), 1e-7);
+}
+
+// a = 2g/3
+TEST_F(Building, ADrumThatHangsFromItsWoundRopeIsAYoYo) {
+    open(drum_and_bucket + R"(, "links": [{"name": "string", "type": "rope", "ends": [[0, 4, 0], "drum"]}])");
+    select({"string"});
+    EXPECT_TRUE(set_field(studio(), "properties", "wind.1", ""));
+    EXPECT_NEAR(rise_of("drum"), -2 * g / 3, 1e-7);
 }
 
 TEST_F(Building, AWheelThatHangsInItsRopeIsLeftFree) {

@@ -20,6 +20,8 @@ constexpr Vec3 up{0, 1, 0};
 
 double angle_between(const Vec3& a, const Vec3& b) { return portable::atan2(length(cross(a, b)), dot(a, b)); }
 
+bool faces_us(const Body& wheel) { return std::abs(rotate(wheel.pose.rotation, {0, 0, 1}).z) > 1 - 1e-12; }
+
 /// Where a rope's ends and pulleys are, in the order in which it passes them.
 std::vector<Vec3> route_of(const Setup& setup, int link) {
     std::vector<Vec3> route;
@@ -40,13 +42,39 @@ bool is_pressed_down(const Setup& setup, int wheel) {
     return false;
 }
 
-bool is_held(const Scene& scene, const std::string& name) {
+bool is_held(const Scene& scene, const std::string& name, int but_by_link = -1) {
     const std::vector<Reference> references = references_in(scene);
     return std::any_of(references.begin(), references.end(), [&](const Reference& each) {
         const auto is_at = [&](std::size_t step, const char* key) { return each.path[step] == Path::value_type(key); };
         return each.role == Reference::Role::entity && each.path.size() > 2 && is_at(0, "links") && !is_at(2, "over") &&
-               !is_at(2, "parent") && fold(each.text) == fold(name);
+               !is_at(2, "parent") && each.path[1] != Path::value_type(but_by_link) && fold(each.text) == fold(name);
     });
+}
+
+void add_axle(Scene& scene, const Setup& setup, int wheel) {
+    const std::string& name = setup.names.bodies[wheel];
+    pin_names(scene, setup);
+    add_entity(scene, EntityType::link,
+               {Value::Object{{"name", {unique_name(scene, "axle")}},
+                              {"type", {std::string("hinge")}},
+                              {"bodies", {Value::List{{name}}}},
+                              {"parent", {name}}}});
+}
+
+/// Moves the far end of a rope sideways, to be plumb with the nearer side of a drum, if it is roughly so.
+void make_plumb_with_rim(Scene& scene, const Setup& setup, int link, int drum, const LinkPoint& far) {
+    const Body& wheel = setup.model->bodies[drum];
+    const Vec3 place = starting_place(*setup.model, far.anchor);
+    const Vec3 offset = place - wheel.pose.position;
+    const Side side = offset.x < 0 ? Side::left : Side::right;
+    const Vec3 shift{sign_of(side) * std::get<Cylinder>(wheel.shape).radius - offset.x, 0, 0};
+    const EntityId body{EntityType::body, far.anchor.body};
+    if (std::abs(shift.x) > std::abs(offset.y) / 3 || !faces_us(wheel)) return;
+    if (body.index == the_world) return set_link_point(scene, setup, link, far, place + shift);
+    if (placement_of(setup, body).seat || !setup.model->bodies[body.index].active) return;
+    if (far.anchor.at == Vec3{} && can_hang_under(scene, setup, body.index, drum))
+        return hang_under(scene, setup, body.index, drum, side, -offset.y);
+    move_entities(scene, setup, {body}, {shift});
 }
 
 /// Between two slopes a wheel goes along the other leg, which so stays as it is.
@@ -116,8 +144,8 @@ bool can_hang_under(const Scene& scene, const Setup& setup, int body, int wheel)
     const EntityId own{EntityType::body, body};
     const EntityId above{EntityType::body, wheel};
     const Body& round = setup.model->bodies[wheel];
-    const bool faces_us = std::abs(rotate(round.pose.rotation, {0, 0, 1}).z) > 1 - 1e-12;
-    return body != wheel && std::holds_alternative<Cylinder>(round.shape) && faces_us &&
+
+    return body != wheel && std::holds_alternative<Cylinder>(round.shape) && faces_us(round) &&
            (!placement_of(setup, own).parent || entry_of(scene, own).find("edge") != nullptr) &&
            !is_placed_by_formula(scene, setup, own) && !is_placed_by(setup, above, own);
 }
@@ -134,15 +162,38 @@ void hang_under(Scene& scene, const Setup& setup, int body, int wheel, Side side
 }
 
 bool pin_if_loose(Scene& scene, const Setup& setup, int wheel) {
-    const std::string& name = setup.names.bodies[wheel];
-    if (!is_pressed_down(setup, wheel) || is_held(scene, name)) return false;
-    pin_names(scene, setup);
-    add_entity(scene, EntityType::link,
-               {Value::Object{{"name", {unique_name(scene, "axle")}},
-                              {"type", {std::string("hinge")}},
-                              {"bodies", {Value::List{{name}}}},
-                              {"parent", {name}}}});
+    if (!is_pressed_down(setup, wheel) || is_held(scene, setup.names.bodies[wheel])) return false;
+    add_axle(scene, setup, wheel);
     return true;
+}
+
+std::optional<int> drum_at(const Setup& setup, int link, int end) {
+    const auto* rope = std::get_if<Rope>(&setup.model->links[link].kind);
+    if (rope == nullptr || rope->spools[end]) return std::nullopt;
+    const Anchor& anchor = rope->ends[end];
+    if (anchor.body == the_world || anchor.at != Vec3{}) return std::nullopt;
+    const Body& body = setup.model->bodies[anchor.body];
+    return can_move(body) && body.rotates && std::holds_alternative<Cylinder>(body.shape) ? std::optional(anchor.body)
+                                                                                          : std::nullopt;
+}
+
+void wind_on(Scene& scene, const Setup& setup, int link, int end) {
+    const std::optional<int> drum = drum_at(setup, link, end);
+    if (!drum) return;
+    const Rope& rope = std::get<Rope>(setup.model->links[link].kind);
+    Value& entry = entry_of(scene, {EntityType::link, link});
+    entry.set(entry.find("spool") == nullptr ? "spool" : "second_spool",
+              {Value::Object{{"body", {setup.names.bodies[*drum]}}}});
+    if (!rope.over.empty()) return;
+    const LinkPoint far = points_of_link(setup, link)[1 - end];
+    make_plumb_with_rim(scene, setup, link, *drum, far);
+    // A drum that hangs from its rope is a yo-yo, and one that sits on something rolls.
+    const Body& wheel = setup.model->bodies[*drum];
+    const bool bears_load =
+        far.anchor.body != the_world && starting_place(*setup.model, far.anchor).y < wheel.pose.position.y;
+    if (bears_load && wheel.active && !placement_of(setup, {EntityType::body, *drum}).seat &&
+        !is_held(scene, setup.names.bodies[*drum], link))
+        add_axle(scene, setup, *drum);
 }
 
 }  // namespace freebody

@@ -35,4 +35,10 @@ void hang_under(Scene& scene, const Setup& setup, int body, int wheel, Side side
 /// Gives a hinge to a wheel that a rope presses down on and that no link holds. False if it needs none.
 bool pin_if_loose(Scene& scene, const Setup& setup, int wheel);
 
+/// The cylinder to whose centre that end of a rope is tied, if the rope could be wound on it instead.
+std::optional<int> drum_at(const Setup& setup, int link, int end);
+
+/// Winds that end on its drum, makes the rope plumb if it nearly is, and gives an axle to a drum that bears a load.
+void wind_on(Scene& scene, const Setup& setup, int link, int end);
+
 }  // namespace freebody
