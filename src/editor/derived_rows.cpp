@@ -5,6 +5,7 @@
 
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/entities.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/edit/upkeep.hpp"
@@ -12,6 +13,35 @@
 #include "workspace/workspace.hpp"
 
 namespace freebody {
+namespace {
+
+std::optional<int> primary_of(const Model& model, int body) {
+    const Body& own = model.bodies[body];
+    std::optional<int> primary;
+    double max = 0;
+    for (int i = 0; i < std::ssize(model.bodies); ++i) {
+        const Body& other = model.bodies[i];
+        const double distance = length(other.pose.position - own.pose.position);
+        if (distance == 0 || (other.active && other.mass < own.mass)) continue;
+        const double pull = model.world.gravitation * other.mass / square(distance);
+        if (pull <= max) continue;
+        max = pull;
+        primary = i;
+    }
+    return primary;
+}
+
+/// It keeps the way that it is going round, if it has one, and else goes anticlockwise.
+Vec3 circular_velocity(const Model& model, const Body& own, const Body& primary) {
+    const Vec3 out = own.pose.position - primary.pose.position;
+    const Vec3 usual = unit(cross(Vec3{0, 0, 1}, out), {1, 0, 0});
+    const Vec3 sideways = across(own.velocity - primary.velocity, unit(out));
+    const double speed =
+        std::sqrt(model.world.gravitation * (primary.mass + (primary.active ? own.mass : 0)) / length(out));
+    return primary.velocity + speed * (length(sideways) > 1e-6 * speed ? unit(sideways) : usual);
+}
+
+}  // namespace
 
 std::optional<Row> slant_row(const Workspace& workspace, int link) {
     const Setup& setup = workspace.setup();
@@ -52,6 +82,34 @@ Row volume_row(const Setup& setup, const EntityId& body) {
                               format_rounded(present, 6), resize);
     field.unit = "m³";
     return {"Volume", {std::move(field)}};
+}
+
+std::optional<Row> orbit_row(const Setup& setup, int body) {
+    const std::optional<int> primary = primary_of(*setup.model, body);
+    if (!primary || !setup.model->bodies[body].active || setup.assignment) return std::nullopt;
+    const auto launch = [=](Workspace& own) {
+        const Model& model = *own.setup().model;
+        const Vec3 velocity = circular_velocity(model, model.bodies[body], model.bodies[*primary]);
+        own.edit("Put in orbit", [&](Scene& scene) {
+            entry_of(scene, {EntityType::body, body}).set("velocity", list_of(velocity));
+        });
+    };
+    return Row{"",
+               {button_field("orbit", "Circular orbit",
+                             "Sets its velocity for a circle round " + setup.names.bodies[*primary], launch)}};
+}
+
+Row track_end_row(const Setup& setup, int body) {
+    const Body& own = setup.model->bodies[body];
+    const std::vector<TrackPiece>& pieces = *std::get<Track>(own.shape).pieces;
+    const Vec3 end = to_world(own.pose, pieces.back().ends[1].point);
+    const double rise = end.y - to_world(own.pose, pieces.front().ends[0].point).y;
+    const auto metres = [&](double value) {
+        return format_rounded(tidied(value, longest_dimension(own.shape)), 6) + " m";
+    };
+    return {"Ends at",
+            {note_field("end", "x = " + metres(end.x) + ", y = " + metres(end.y) + ", which is " +
+                                   metres(std::abs(rise)) + (rise > 0 ? " above" : " below") + " its start")}};
 }
 
 }  // namespace freebody

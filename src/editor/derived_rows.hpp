@@ -14,4 +14,11 @@ std::optional<Row> slant_row(const Workspace& workspace, int link);
 /// Typing a volume sizes the body alike in all directions.
 Row volume_row(const Setup& setup, const EntityId& body);
 
+/// A button that gives a body the velocity of a circular orbit about whatever heavier body pulls it most; none if
+/// nothing does.
+std::optional<Row> orbit_row(const Setup& setup, int body);
+
+/// Where a track ends, and how far that is above or below its start.
+Row track_end_row(const Setup& setup, int body);
+
 }  // namespace freebody

@@ -299,9 +299,16 @@ private:
             add_place_rows(property, rows);
         }
         if (rows.size() > first) refine(key, rows[first].fields[0]);
-        if (key == "density" && body_ && !setup_.assignment && volume(setup_.model->bodies[*body_].shape) > 0 &&
-            !states("wall") && !states("inner_radius") && !states("angle"))
+        if (body_ && !setup_.assignment) add_derived_rows(key, rows);
+    }
+
+    void add_derived_rows(std::string_view key, std::vector<Row>& rows) const {
+        const Shape& shape = setup_.model->bodies[*body_].shape;
+        if (key == "density" && volume(shape) > 0 && !states("wall") && !states("inner_radius") && !states("angle"))
             rows.push_back(volume_row(setup_, entities_[0]));
+        if (key == "path" && std::holds_alternative<Track>(shape)) rows.push_back(track_end_row(setup_, *body_));
+        if (key != "velocity") return;
+        if (const std::optional<Row> orbit = orbit_row(setup_, *body_)) rows.push_back(*orbit);
     }
 
     /// A seated body shows where its seat puts it, and typing there takes it off.

@@ -113,7 +113,7 @@ Panel scene_panel(const Workspace& workspace) {
     Section words = section_of("", form_for(workspace, {{}}), scene_table(), {"title", "notes"});
     words.rows[1].fields[0].control = Control::paragraph;
     Section physics = gravity_section(world, *find_property(world_keys, "gravity"));
-    for (const char* key : {"force_scale", "duration", "gravitation"})
+    for (const char* key : {"force_scale", "duration", "start", "gravitation"})
         add_rows(world, *find_property(world_keys, key), physics.rows);
     if (const Value attraction = *common_value(world, {"gravitation"});
         attraction != Value{} && attraction.flag() == nullptr) {
@@ -127,10 +127,10 @@ Panel scene_panel(const Workspace& workspace) {
     Section more = section_of("More", world, world_keys, {"sleep"});
     more.folded = true;
 
-    Panel panel{
-        {words, physics,
-         section_of("Air", form_within(world, {"air"}), table_of(world_keys, "air"), {"resistance", "density", "wind"}),
-         weather_section(workspace), looks, more}};
+    Panel panel{{words, physics,
+                 section_of("Air", form_within(world, {"air"}), table_of(world_keys, "air"),
+                            {"resistance", "buoyancy", "density", "wind"}),
+                 weather_section(workspace), looks, more}};
     disable_if_locked(workspace, panel);
     return panel;
 }

@@ -68,6 +68,7 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Stick", "rod beam bar lever seesaw"},
     {"Knot", "junction ring series"},
     {"Bowl", "lathe funnel cone dome"},
+    {"Table, pulley and mass", "modified atwood"},
     {"Banked bend", "curve road turn"},
     {"U-tube", "manometer barometer"},
     {"Marker", "point tip rim"},

@@ -7,6 +7,7 @@
 #include "scene/edit/entities.hpp"
 #include "scene/edit/path.hpp"
 #include "scene/edit/pose.hpp"
+#include "scene/properties.hpp"
 #include "studio/controls.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
@@ -299,6 +300,46 @@ TEST_F(Building, ATypedVolumeGivesAMassAtADensity) {
         type(name, "density", "2700");
         type(name, "volume", "2 kg / (2700 kg/m^3)");
         EXPECT_NEAR(workspace().setup().model->bodies[entity(name).index].mass, 2, 1e-8);
+    }
+}
+
+// Both bodies move, so v² = G (M + m) / r.
+TEST_F(Building, ACircularOrbitKeepsItsRadius) {
+    open(R"("world": {"gravitation": 1}, "bodies": [{"name": "sun", "shape": "sphere", "radius": 0.1, "mass": 6},
+        {"name": "planet", "shape": "point", "mass": 2, "position": [1.2, 1.6, 0]}])");
+    type("planet", "orbit", "");
+    EXPECT_NEAR(reading("planet.speed"), 2, 1e-9);
+    scrub_to(studio(), 1.3);
+    EXPECT_NEAR(reading("sqrt((planet.x - sun.x)^2 + (planet.y - sun.y)^2)"), 2, 1e-8);
+    select({"sun"});
+    EXPECT_EQ(find_field(panel_of(workspace(), "properties"), "orbit"), nullptr);
+}
+
+TEST_F(Building, ATrackSaysWhereItEnds) {
+    open(R"("bodies": [{"name": "slide", "shape": "track", "start": [0, 3], "angle": -90, "position": [1, 0, 0],
+        "path": [{"arc": 90, "radius": 2}, {"line": 1}]}])");
+    select({"slide"});
+    EXPECT_EQ(field("end").value, "x = 4 m, y = 1 m, which is 2 m below its start");
+}
+
+// The spring bears mg from the first.
+TEST_F(Building, TheScenePanelBalancesTheStartAndHasEveryKeyOfTheWorld) {
+    open(R"("bodies": [])");
+    press("add_spring_and_mass");
+    EXPECT_TRUE(set_field(studio(), "scene", "world.start", "balanced"));
+    scrub_to(studio(), 0.3);
+    EXPECT_NEAR(reading("spring.tension"), 0.5 * g, 1e-8);
+
+    const Panel panel = panel_of(workspace(), "scene");
+    const Table& world = *find_property(scene_table(), "world")->table;
+    for (const auto& [table, prefix] :
+         {std::pair(&world, "world."), {find_property(world, "air")->table, "world.air."}}) {
+        for (const Property& property : table->properties) {
+            const std::string id = prefix + std::string(property.key);
+            EXPECT_TRUE(property.table != nullptr || find_field(panel, id) != nullptr ||
+                        find_field(panel, id + ".x") != nullptr)
+                << id;
+        }
     }
 }
 

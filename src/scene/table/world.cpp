@@ -25,7 +25,7 @@ const Table* world_table() {
              .of(dimensions::gravitation, not_negative)
              .fallback("false"),
          Key("air", "Air", Holds::section, "Its density, wind, resistance and buoyancy.").with(air),
-         Key("start", "Start", Holds::word, "With `balanced`, bodies first move to the nearest stable rest.")
+         Key("start", "Start", Holds::word, "With `balanced`, bodies first move to the nearest stable equilibrium.")
              .among({"placed", "balanced"})
              .fallback("\"placed\""),
          flag("sleep", "Sleep", true, "The stepped solver may skip bodies at rest.").rare()});
