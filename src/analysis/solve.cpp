@@ -1,6 +1,7 @@
 #include "analysis/solve.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <utility>
 
@@ -53,14 +54,13 @@ public:
 
     bool advance(const HasTime& has_time) override {
         do {
-            if (points_.empty() && !find_more()) return true;
-            if (!run_) run_ = solving_->start(points_.back());
-            std::optional<search::Trial> trial = run_->step();
-            if (!trial) continue;
-            solving_->add(points_.back(), std::move(*trial));
-            points_.pop_back();
-            run_.reset();
-            ++runs_;
+            if (jobs_.empty() && !find_more()) return true;
+            std::atomic<std::size_t> next = 0;
+            on_cores(static_cast<int>(jobs_.size()), has_time, [&](const HasTime& own_time) { work(next, own_time); });
+            runs_ += std::erase_if(jobs_, [&](const Job& job) {
+                if (job.trial) solving_->add(job.point, *job.trial);
+                return job.trial.has_value();
+            });
         } while (has_time());
         return false;
     }
@@ -76,20 +76,40 @@ public:
     }
 
 private:
-    bool find_more() {
-        points_ = solving_->next_points();
-        if (points_.empty() && solving_ == within_.get() && beyond_ && may_lie_beyond(*within_)) {
-            solving_ = beyond_.get();
-            points_ = solving_->next_points();
+    struct Job {
+        Numbers point;
+        std::unique_ptr<TrialRun> run;
+        std::optional<search::Trial> trial;
+    };
+
+    /// On each core: takes the next job that no other has.
+    void work(std::atomic<std::size_t>& next, const HasTime& has_time) {
+        for (std::size_t i = next++; i < jobs_.size(); i = next++) {
+            Job& job = jobs_[i];
+            if (!job.run) job.run = solving_->start(job.point);
+            while (!job.trial) {
+                job.trial = job.run->step();
+                if (!job.trial && !has_time()) return;
+            }
+            job.run.reset();
+            if (!has_time()) return;
         }
-        return !points_.empty();
+    }
+
+    bool find_more() {
+        std::vector<Numbers> points = solving_->next_points();
+        if (points.empty() && solving_ == within_.get() && beyond_ && may_lie_beyond(*within_)) {
+            solving_ = beyond_.get();
+            points = solving_->next_points();
+        }
+        for (Numbers& point : points) jobs_.push_back({std::move(point)});
+        return !jobs_.empty();
     }
 
     std::shared_ptr<Solving> within_;
     std::shared_ptr<Solving> beyond_;
     Solving* solving_;
-    std::vector<Numbers> points_;
-    std::unique_ptr<TrialRun> run_;
+    std::vector<Job> jobs_;
     std::size_t runs_ = 0;
 };
 

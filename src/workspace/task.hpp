@@ -25,6 +25,10 @@ public:
     virtual void deliver(Workspace& workspace, bool done) = 0;
 };
 
+/// Within a slice, calls `work` on up to `max` cores at once, and waits for all. The others' time is up when this
+/// thread's call returns. The page has one core.
+void on_cores(int max, const HasTime& has_time, const std::function<void(const HasTime&)>& work);
+
 struct SliceEnd {
     bool done = true;
     std::string trouble;  ///< what it threw, in words for the user

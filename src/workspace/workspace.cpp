@@ -219,16 +219,6 @@ bool Workspace::attempt(const std::function<void()>& work) {
 void Workspace::request(Request request) { session_.requests.push_back(std::move(request)); }
 void Workspace::start(const std::string& name, std::shared_ptr<Task> task) { tasks_[name] = std::move(task); }
 
-SliceEnd run_slice(Task& task, const HasTime& has_time) {
-    try {
-        return {task.advance(has_time), ""};
-    } catch (const BadInput& bad) {
-        return {true, in_a_sentence(bad)};
-    } catch (const std::exception& error) {
-        return {true, error.what()};
-    }
-}
-
 void Workspace::slice_ended(const std::shared_ptr<Task>& task, bool done, const std::string& trouble) {
     const auto found =
         std::find_if(tasks_.begin(), tasks_.end(), [&](const auto& entry) { return entry.second == task; });

@@ -4,12 +4,16 @@
 
 #include <gmock/gmock.h>
 
+#include <atomic>
 #include <cmath>
+#include <thread>
 
 #include "analysis/analysis.hpp"
 #include "analysis/analysis_notes.hpp"
+#include "physics/cores.hpp"
 #include "studio/scenes.hpp"
 #include "workspace/panel.hpp"
+#include "workspace/task.hpp"
 
 namespace freebody::test {
 namespace {
@@ -52,6 +56,34 @@ TEST_F(SolvePanel, TheSceneTakesTheNearestSolutionAndOffersTheOther) {
     EXPECT_NEAR(std::atan2(ball().velocity.y, ball().velocity.x), 5 * pi / 12, 1e-8);
     studio.workspace().undo();
     EXPECT_TRUE(field("solution 1").on);
+}
+
+TEST_F(SolvePanel, ItFindsTheSameBitsOnAnyNumberOfCores) {
+    studio.workspace().select({{EntityType::body, 0}});
+    set("properties", "velocity.parameter", "solve velocity.angle");
+    std::vector<std::vector<Numbers>> found;
+    for (const int threads : {1, 64}) {
+        set_solver_threads(threads);
+        solve("ball.x when ball.y < 0", "7 m");
+        found.push_back(studio.workspace().part<SolveState>().outcome->findings().solutions);
+        studio.workspace().undo();
+    }
+    EXPECT_EQ(found[0].size(), 2);
+    EXPECT_EQ(found[0], found[1]);
+}
+
+TEST(OnCores, HelpersWorkUntilTheCallerIsDoneEvenIfItThrows) {
+    const std::thread::id caller = std::this_thread::get_id();
+    std::atomic<int> ended = 0;
+    const auto work = [&](const HasTime& has_time) {
+        if (std::this_thread::get_id() == caller) throw BadInput("no value");
+        while (has_time()) std::this_thread::yield();
+        ++ended;
+    };
+    EXPECT_THROW(on_cores(
+                     3, [] { return true; }, work),
+                 BadInput);
+    EXPECT_EQ(ended, std::min(3, solver_threads()) - 1);
 }
 
 TEST_F(SolvePanel, ItLooksBeyondTheRangeThatASliderWasGiven) {
