@@ -203,7 +203,7 @@ void update_sweep(Workspace& workspace) {
 
 TypedMeasure typed_measure(const Setup& setup, const std::string& text) {
     const std::size_t sign = text.find_first_of("=<>");
-    const bool named = sign != std::string::npos && text[sign] == '=';
+    const bool named = sign != std::string::npos && text[sign] == '=' && text.find(" when ") > sign;
     const std::string name = named ? std::string(trim(text.substr(0, sign))) : free_measure_name(setup);
     const std::string words(trim(std::string_view(text).substr(named ? sign + 1 : 0)));
     const std::optional<Value> timed = measure_from(words);

@@ -172,8 +172,11 @@ void present(Workspace& workspace, const EntityId& added) {
 void add_assembly(Workspace& workspace, const Assembly& assembly) {
     const Setup& setup = workspace.setup();
     Scene excerpt = read_scene(assembly.scene).scene;
-    const Vec3 spot = free_spot(setup, -starting_extent(compile(excerpt)).low.x);
-    if (spot != Vec3{}) entry_of(excerpt, {EntityType::group, 0}).set("position", list_of(spot));
+    const Setup own = compile(excerpt);
+    const Vec3 spot = free_spot(setup, -starting_extent(own).low.x);
+    // What passes through things needs no room, and its x stays as its slider says.
+    if (spot != Vec3{} && own.model->bodies[0].collides)
+        entry_of(excerpt, {EntityType::group, 0}).set("position", list_of(spot));
     EntityId group;
     workspace.edit("Add " + std::string(assembly.label), [&](Scene& scene) {
         if (assembly.grounded && count_of(setup, EntityType::body) == 0) {

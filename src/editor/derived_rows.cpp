@@ -6,6 +6,7 @@
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
+#include "scene/edit/path.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/edit/upkeep.hpp"
@@ -90,13 +91,20 @@ std::optional<Row> orbit_row(const Setup& setup, int body) {
     const auto launch = [=](Workspace& own) {
         const Model& model = *own.setup().model;
         const Vec3 velocity = circular_velocity(model, model.bodies[body], model.bodies[*primary]);
+        const Body& centre = model.bodies[*primary];
+        const double period = 2 * pi * length(model.bodies[body].pose.position - centre.pose.position) /
+                              length(velocity - centre.velocity);
         own.edit("Put in orbit", [&](Scene& scene) {
             entry_of(scene, {EntityType::body, body}).set("velocity", list_of(velocity));
+            if (own.setup().duration < 2 * period)
+                make_at(scene.root, {"world", "duration"}) = {rounded_to_figures(2.5 * period, 2)};
         });
     };
     return Row{"",
                {button_field("orbit", "Circular orbit",
-                             "Sets its velocity for a circle round " + setup.names.bodies[*primary], launch)}};
+                             "Sets its velocity for a circle round " + setup.names.bodies[*primary] +
+                                 ", and a duration of two turns or more",
+                             launch)}};
 }
 
 Row track_end_row(const Setup& setup, int body) {

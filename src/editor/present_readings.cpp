@@ -111,6 +111,9 @@ std::string direction_now(const Workspace& workspace, const Scales& scales, cons
     for (int axis = 0; axis < 3; ++axis) way[axis] = std::abs(way[axis]) < 1e-9 ? 0 : way[axis];
     if (way.z == 0)
         return " at " + reading_text(std::atan2(way.y, way.x) * 180 / pi, "°", workspace.setup().view.figures);
+    if (way.y == 0)
+        return " at " + reading_text(std::atan2(-way.z, way.x) * 180 / pi, "°", workspace.setup().view.figures) +
+               " from above";
     return " along (" + format_rounded(way.x, 3) + ", " + format_rounded(way.y, 3) + ", " + format_rounded(way.z, 3) +
            ")";
 }

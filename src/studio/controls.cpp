@@ -69,6 +69,8 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Knot", "junction ring series"},
     {"Bowl", "lathe funnel cone dome"},
     {"Table, pulley and mass", "modified atwood"},
+    {"Spring launcher", "compress push gun"},
+    {"Steady acceleration", "constant uniform kinematics brake chase"},
     {"Banked bend", "curve road turn"},
     {"U-tube", "manometer barometer"},
     {"Marker", "point tip rim"},

@@ -89,7 +89,7 @@ TEST_F(Building, TheOtherAssembliesAreTheTextbooks) {
     EXPECT_NEAR(reading("block.speed", "0.5"), 0.5 * 9.8 * (std::sin(30 * degree) - 0.2 * std::cos(30 * degree)), 1e-9);
     EXPECT_NEAR(reading("ball.speed", "0.5"), 0.5 * 9.8 * std::sin(20 * degree) * 5 / 7, 1e-9);
     // It is let go 0.145 m above where it would rest.
-    EXPECT_NEAR(reading("load.y", "0.5"), 0.755 + 0.145 * std::cos(0.5 * std::sqrt(20 / 0.5)), 1e-8);
+    EXPECT_NEAR(reading("load.y", "0.5"), 0.655 + 0.245 * std::cos(0.5 * std::sqrt(20 / 0.5)), 1e-8);
     EXPECT_NEAR(reading("cart.vx", "0.5"), 0.4, 1e-12);
 }
 

@@ -309,10 +309,65 @@ TEST_F(Building, ACircularOrbitKeepsItsRadius) {
         {"name": "planet", "shape": "point", "mass": 2, "position": [1.2, 1.6, 0]}])");
     type("planet", "orbit", "");
     EXPECT_NEAR(reading("planet.speed"), 2, 1e-9);
+    EXPECT_GT(workspace().setup().duration, 4 * pi);
     scrub_to(studio(), 1.3);
     EXPECT_NEAR(reading("sqrt((planet.x - sun.x)^2 + (planet.y - sun.y)^2)"), 2, 1e-8);
     select({"sun"});
     EXPECT_EQ(find_field(panel_of(workspace(), "properties"), "orbit"), nullptr);
+}
+
+// ½at² = vt
+TEST_F(Building, ACarFromRestCatchesASteadyOneAndPassesThroughIt) {
+    open(R"("bodies": [])");
+    press("add_steady");
+    press("add_steady");
+    const std::string other = workspace().setup().names.bodies[1];
+    type(other, "velocity.x", "3");
+    type(other, "motion.acceleration.x", "0");
+    scrub_to(studio(), 3);
+    EXPECT_NEAR(reading("car.x"), 9, 1e-8);
+    EXPECT_NEAR(workspace().playback().now().bodies[1].pose.position.x, 9, 1e-8);
+    scrub_to(studio(), 4);
+    EXPECT_NEAR(reading("car.vx"), 8, 1e-8);
+    EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
+}
+
+// ½kx² = μmg d
+TEST_F(Building, TheLaunchersBlockSlidesUntilFrictionHasTakenTheSpringsEnergy) {
+    open(R"("bodies": [])");
+    press("add_launcher");
+    workspace().edit("Set", [](Scene& scene) { set_parameter(scene, "compression", 0.15); });
+    const double start = reading("block.x");
+    scrub_to(studio(), 4);
+    EXPECT_NEAR(reading("block.x") - start, 250 * 0.15 * 0.15 / (0.2 * g), 1e-7);
+    EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
+}
+
+// It leaves the track if it rises past the loop's centre, and was let go below 5R/2.
+TEST_F(Building, SolveFindsTheHeightsBetweenWhichTheLoopsCarFallsOff) {
+    open(R"("bodies": [])");
+    press("add_loop");
+    EXPECT_NEAR(reading("car.y"), 1.5, 1e-6);
+    EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
+    for (const auto& [id, text] : {std::pair("aim", "onset"), {"result 1", "t when car leaves loop"}, {"run", ""}})
+        EXPECT_TRUE(set_field(studio(), "solve", id, text)) << id;
+    studio().finish_tasks();
+    EXPECT_NEAR(parameter("h"), 1.25, 1e-6);
+}
+
+// v² = (10/7) g d sin θ
+TEST_F(Building, TheBallStaysAtTheTopOfALongerRamp) {
+    open(R"("bodies": [])");
+    press("add_ball_on_ramp");
+    type("ramp", "length", "4");
+    scrub_to(studio(), std::sqrt(2 * 3.5 / (5 * g * std::sin(pi / 9) / 7)));
+    EXPECT_NEAR(reading("ball.speed"), std::sqrt(10 * g * 3.5 * std::sin(pi / 9) / 7), 1e-7);
+}
+
+TEST_F(Building, MotionOverTheGroundHasAnAngleFromAbove) {
+    open(R"("bodies": [{"name": "car", "shape": "point", "velocity": [3, 0, -3]}])");
+    select({"car"});
+    EXPECT_EQ(field("now.speed").value, "4.24 m/s at 45.0° from above");
 }
 
 TEST_F(Building, ATrackSaysWhereItEnds) {

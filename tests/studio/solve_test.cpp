@@ -86,6 +86,15 @@ TEST(OnCores, HelpersWorkUntilTheCallerIsDoneEvenIfItThrows) {
     EXPECT_EQ(ended, std::min(3, solver_threads()) - 1);
 }
 
+// v²/2a = 62.5 m takes all 5 s, so no gentler brake has a result.
+TEST_F(SolvePanel, ASolutionMayLieAtTheLastValueThatHasAResult) {
+    studio = studio_of(R"("world": {"gravity": 0}, "parameters": {"F": {"value": -3, "min": -9, "max": 9}},
+        "bodies": [{"name": "car", "shape": "point", "velocity": [25, 0]}],
+        "effectors": [{"type": "push", "body": "car", "force": ["F", 0]}])");
+    solve("car.x when car.vx <= 0", "62.5");
+    EXPECT_NEAR(studio.workspace().setup().parameters[0].value, -5, 1e-6);
+}
+
 TEST_F(SolvePanel, ItLooksBeyondTheRangeThatASliderWasGiven) {
     studio.workspace().select({{EntityType::body, 0}});
     set("properties", "mass.solve");

@@ -138,14 +138,19 @@ private:
     void search_dips() {
         const Points all = scan_.points();
         Trials::side_by_side(all.size(), [&](std::size_t i) {
-            if (is_zero(all[i])) return;
+            const bool is_inner = i > 0 && i + 1 < all.size() && all[i - 1].has_value() && all[i + 1].has_value();
+            // At an edge, a value may only be dying away.
+            const auto counts = [&](const Point& point) {
+                return is_inner || i == 0 || i + 1 == all.size() || point.trial->size(0) > std::abs(point.miss());
+            };
+            if (is_zero(all[i])) {
+                if (!is_inner && counts(all[i]) && !is_in_stretch(all[i].x)) zeros_.push_back(all[i].x);
+                return;
+            }
             const double sign = all[i].miss() > 0 ? 1 : -1;
             const std::optional<Point> bottom = bottom_near(scan_, all, i, sign, 0);
             if (!bottom || sign * bottom->miss() < 0 || !is_met(*bottom) || is_in_stretch(bottom->x)) return;
-            const bool is_inner = i > 0 && i + 1 < all.size() && all[i - 1].has_value() && all[i + 1].has_value();
-            // At an edge, a value may only be dying away.
-            if (is_inner || i == 0 || i + 1 == all.size() || bottom->trial->size(0) > std::abs(bottom->miss()))
-                zeros_.push_back(bottom->x);
+            if (counts(*bottom)) zeros_.push_back(bottom->x);
         });
     }
 
