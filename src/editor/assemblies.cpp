@@ -97,7 +97,7 @@ constexpr Assembly assemblies[] = {
              {"name": "road", "shape": "lathe", "start": ["0.7*R", 0], "angle": "theta", "restitution": 0,
               "path": [{"line": "0.6*R/cos(theta)"}], "motion": {"spin": "v/R", "axis": [0, 1, 0]}, "parent": "bend"}]})json"},
 
-    {"loop", "Loop the loop", "Add a particle that slides from a height into a smooth, upright loop",
+    {"loop_the_loop", "Loop the loop", "Add a particle that slides from a height into a smooth, upright loop",
      R"json({"freebody": 2,
   "parameters": {"h": {"value": "1.5 m", "min": "0.3 m", "max": "5 m"},
                  "R": {"value": "0.5 m", "min": "0.1 m", "max": "2 m"}},

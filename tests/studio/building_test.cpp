@@ -346,7 +346,7 @@ TEST_F(Building, TheLaunchersBlockSlidesUntilFrictionHasTakenTheSpringsEnergy) {
 // It leaves the track if it rises past the loop's centre, and was let go below 5R/2.
 TEST_F(Building, SolveFindsTheHeightsBetweenWhichTheLoopsCarFallsOff) {
     open(R"("bodies": [])");
-    press("add_loop");
+    press("add_loop_the_loop");
     EXPECT_NEAR(reading("car.y"), 1.5, 1e-6);
     EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
     for (const auto& [id, text] : {std::pair("aim", "onset"), {"result 1", "t when car leaves loop"}, {"run", ""}})
