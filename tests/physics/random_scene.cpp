@@ -309,7 +309,8 @@ Model slender(Dice& dice) {
         default:
             break;
     }
-    model.bodies.push_back(fixed(dice.shape(), {{0, 0.1, 0}, dice.rotation()}));
+    const Shape obstacle = dice.shape();
+model.bodies.push_back(fixed(obstacle, {{0, 0.1, 0}, dice.rotation()}));
     model.bodies.push_back(fixed(Ground{}, {}));
     return model;
 }
