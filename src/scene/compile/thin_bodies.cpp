@@ -1,6 +1,7 @@
 // What can be said of points and sticks only once their links are known.
 
 #include <algorithm>
+#include <cmath>
 
 #include "physics/part_bodies.hpp"
 #include "scene/compile/steps.hpp"
@@ -70,6 +71,34 @@ void finish_sticks(Model& model) {
     }
 }
 
+bool are_linked(const Model& model, int first, int second) {
+    return std::any_of(model.links.begin(), model.links.end(), [&](const Link& link) {
+        int ends = 0;
+        each_body_of(link, [&](int body) { ends |= (body == first ? 1 : 0) | (body == second ? 2 : 0); });
+        return ends == 3;
+    });
+}
+
+/// A point that is placed right on a stick is on neither side of it. A fixed one is meant as a support, and a free one
+/// as a load.
+void give_points_sides(Model& model, int index) {
+    const Body& stick = model.bodies[index];
+    const Vec3 along = rotate(stick.pose.rotation, {1, 0, 0});
+    const Vec3 up = across(-unit(model.world.gravity), along);
+    const double size = longest_dimension(stick.shape);
+    const double hair = thin_gap * size;
+    if (length(up) < 1e-3) return;
+    for (int i = 0; i < std::ssize(model.bodies); ++i) {
+        Body& point = model.bodies[i];
+        if (!is_particle(point.shape) || !point.collides || !(point.active || stick.active)) continue;
+        const Vec3 offset = point.pose.position - stick.pose.position;
+        const Vec3 aside = across(offset, along);
+        if (length(aside) > hair / 2 || std::abs(dot(offset, along)) > size / 2 + hair || are_linked(model, i, index))
+            continue;
+        point.pose.position += (point.active ? hair : -hair) * unit(up) - aside;
+    }
+}
+
 }  // namespace
 
 void finish_thin_bodies(Compilation& work, const Sections& sections) {
@@ -87,6 +116,8 @@ void finish_thin_bodies(Compilation& work, const Sections& sections) {
     }
     const double extent = extent_of(work.model);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
+        if (bodies[i].collides && std::holds_alternative<Stick>(bodies[i].shape))
+            give_points_sides(work.model, static_cast<int>(i));
         auto* particle = std::get_if<PointMass>(&bodies[i].shape);
         // Only a scene as small as an atom's needs another scale, so no ordinary edit changes a particle's digits.
         if (particle != nullptr && extent > 0 && extent < particle->scale / 10) particle->scale = extent;
