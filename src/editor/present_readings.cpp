@@ -51,6 +51,18 @@ std::vector<Line> lines_for_body(const Workspace& workspace, int index) {
     return lines;
 }
 
+std::vector<Line> lines_for_hinge(const Hinge& hinge) {
+    if (!hinge.motor) return {{"Spin", "@.spin"}};
+    return {{"Spin", "@.spin"}, {"Motor's torque", "@.motor_torque"}, {"Power", "@.power"}};
+}
+
+std::vector<Line> lines_for_pipe(const Pipe& pipe) {
+    std::vector<Line> lines{{"Flow", "@.flow"}, {"At the inlet", "@.inlet"}, {"At the outlet", "@.outlet"}};
+    for (std::size_t i = 1; i <= pipe.sections.size(); ++i)
+        lines.push_back({"Speed " + std::to_string(i), "@.speed" + std::to_string(i)});
+    return lines;
+}
+
 std::vector<Line> lines_for_tube(const UTube& tube) {
     std::vector<Line> lines{{"Pressure at the bottom", "@.pressure"}};
     for (std::size_t i = 0; i < tube.arms.size(); ++i) {
@@ -69,10 +81,10 @@ std::vector<Line> lines_for(const Workspace& workspace, const EntityId& entity) 
     if (type == "marker") return lines_of_motion();
     if (type == "pad") return {{"Compression", "@.compression"}};
     if (type == "rail") return {{"Normal force", "@.normal"}, {"Friction", "@.friction"}};
-    if (type == "hinge") return {{"Spin", "@.spin"}};
+    if (type == "hinge") return lines_for_hinge(std::get<Hinge>(workspace.setup().model->links[entity.index].kind));
     if (type == "hydraulic") return {{"Pressure", "@.pressure"}};
     if (type == "tank") return {{"Level", "@.level"}, {"Pressure at the bottom", "@.pressure"}, {"Weight", "@.weight"}};
-    if (type == "pipe") return {{"Flow", "@.flow"}, {"At the inlet", "@.inlet"}, {"At the outlet", "@.outlet"}};
+    if (type == "pipe") return lines_for_pipe(std::get<Pipe>(workspace.setup().model->effectors[entity.index].kind));
     if (type == "u_tube") return lines_for_tube(std::get<UTube>(workspace.setup().model->effectors[entity.index].kind));
     if (type != "spring" && type != "rod" && type != "rope") return {};
     return {{"Tension", "@.tension"}, {"Length", "@.length"}};

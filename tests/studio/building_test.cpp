@@ -321,14 +321,20 @@ TEST_F(Building, ACarFromRestCatchesASteadyOneAndPassesThroughIt) {
     open(R"("bodies": [])");
     press("add_steady");
     press("add_steady");
-    const std::string other = workspace().setup().names.bodies[1];
-    type(other, "velocity.x", "3");
-    type(other, "motion.acceleration.x", "0");
+
+    workspace().edit("Set", [](Scene& scene) {
+        set_parameter(scene, "v0", 3);
+        set_parameter(scene, "a", 0);
+    });
     scrub_to(studio(), 3);
     EXPECT_NEAR(reading("car.x"), 9, 1e-8);
     EXPECT_NEAR(workspace().playback().now().bodies[1].pose.position.x, 9, 1e-8);
+    workspace().edit("Set", [](Scene& scene) {
+        set_parameter(scene, "a", -2);
+        set_parameter(scene, "delay", 3);
+    });
     scrub_to(studio(), 4);
-    EXPECT_NEAR(reading("car.vx"), 8, 1e-8);
+    EXPECT_NEAR(reading("car.vx"), 1, 1e-8);
     EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
 }
 
@@ -355,13 +361,30 @@ TEST_F(Building, SolveFindsTheHeightsBetweenWhichTheLoopsCarFallsOff) {
     EXPECT_NEAR(parameter("h"), 1.25, 1e-6);
 }
 
-// v² = (10/7) g d sin θ
-TEST_F(Building, TheBallStaysAtTheTopOfALongerRamp) {
-    open(R"("bodies": [])");
-    press("add_ball_on_ramp");
-    type("ramp", "length", "4");
-    scrub_to(studio(), std::sqrt(2 * 3.5 / (5 * g * std::sin(pi / 9) / 7)));
-    EXPECT_NEAR(reading("ball.speed"), std::sqrt(10 * g * 3.5 * std::sin(pi / 9) / 7), 1e-7);
+// v² = 2ad, where a = (5/7) g sin θ for the ball and g (sin θ − μ cos θ) for the block.
+TEST_F(Building, ABodyOnARampGoesItsTravelBeforeItMeetsTheGround) {
+    const double rolling = 5 * g * std::sin(pi / 9) / 7;
+    const double sliding = g * (0.5 - 0.1 * std::sqrt(3));
+    for (const auto& [name, acceleration] : {std::pair<std::string, double>("ball", rolling), {"block", sliding}}) {
+        open(R"("bodies": [])");
+        press(("add_" + name + "_on_ramp").c_str());
+        workspace().edit("Set", [](Scene& scene) { set_parameter(scene, "travel", 3); });
+        const double arrival = std::sqrt(2 * 3 / acceleration);
+        scrub_to(studio(), arrival - 1e-6);
+        EXPECT_NEAR(reading((name + ".speed").c_str()), acceleration * arrival, 1e-5) << name;
+        scrub_to(studio(), arrival + 1e-5);
+        EXPECT_LT(reading((name + ".speed").c_str()), 0.99 * acceleration * arrival) << name;
+    }
+}
+
+TEST_F(Building, NowGivesAMotorsPowerAndAPipesSpeeds) {
+    open(R"("bodies": [{"name": "wheel", "shape": "cylinder", "radius": 1, "length": 1, "mass": 2, "spin": [0, 0, 3]}],
+        "links": [{"name": "axle", "type": "hinge", "bodies": ["wheel"], "motor": {"torque": 2}}],
+        "effectors": [{"name": "pipe", "type": "pipe", "flow": 0.1, "sections": [{"length": 1, "radius": 0.1}]}])");
+    select({"axle"});
+    EXPECT_EQ(field("now.power").value, "6.00 W");
+    select({"pipe"});
+    EXPECT_EQ(field("now.speed 1").value, "3.18 m/s");
 }
 
 TEST_F(Building, MotionOverTheGroundHasAnAngleFromAbove) {
