@@ -310,7 +310,7 @@ Model slender(Dice& dice) {
             break;
     }
     const Shape obstacle = dice.shape();
-model.bodies.push_back(fixed(obstacle, {{0, 0.1, 0}, dice.rotation()}));
+    model.bodies.push_back(fixed(obstacle, {{0, 0.1, 0}, dice.rotation()}));
     model.bodies.push_back(fixed(Ground{}, {}));
     return model;
 }

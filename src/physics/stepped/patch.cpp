@@ -38,8 +38,8 @@ void inherit(const Point& old, std::vector<Point>& points) {
     Point& heir = *std::min_element(points.begin(), points.end(),
                                     [&](const Point& p, const Point& q) { return apart(p) < apart(q); });
     // A point that faces another way is a new meeting, which must have its impact.
-if (dot(heir.normal, old.normal) < 0.5) return;
-const Vec3 moved = old.position - heir.position;
+    if (dot(heir.normal, old.normal) < 0.5) return;
+    const Vec3 moved = old.position - heir.position;
     heir.constraint.warm_force += old.constraint.warm_force;
     heir.load_offset +=
         old.constraint.warm_force / heir.constraint.warm_force * (moved + old.load_offset - heir.load_offset);
