@@ -8,6 +8,7 @@
 
 #include "physics/cores.hpp"
 #include "scene/problem.hpp"
+#include "workspace/workspace.hpp"
 
 namespace freebody {
 
