@@ -87,7 +87,7 @@ Row volume_row(const Setup& setup, const EntityId& body) {
 
 std::optional<Row> orbit_row(const Setup& setup, int body) {
     const std::optional<int> primary = primary_of(*setup.model, body);
-    if (!primary || !setup.model->bodies[body].active || setup.assignment) return std::nullopt;
+    if (!primary || !setup.model->bodies[body].active) return std::nullopt;
     const auto launch = [=](Workspace& own) {
         const Model& model = *own.setup().model;
         const Vec3 velocity = circular_velocity(model, model.bodies[body], model.bodies[*primary]);

@@ -115,12 +115,10 @@ bool is_on_fixed_axle(const Model& model, int wheel) {
 }
 
 /// A rope to a fixed axle would do nothing. To any other it may be meant: a roller, or a load under a moving pulley.
-std::string wind_if_meant(Scene& scene, int link, int end) {
+std::string wind_if_meant(Scene& scene, int link, int end, int drum) {
     const Setup setup = compile(scene);
-    const std::optional<int> drum = drum_at(setup, link, end);
-    if (!drum) return "";
-    const std::string& name = setup.names.bodies[*drum];
-    if (!is_on_fixed_axle(*setup.model, *drum))
+    const std::string& name = setup.names.bodies[drum];
+    if (!is_on_fixed_axle(*setup.model, drum))
         return "The rope is tied to the centre of " + name + ". To pull on its rim, press Wind it. ";
     wind_on(scene, setup, link, end);
     return "The rope is wound on " + name + ". ";
@@ -168,7 +166,9 @@ std::string rig_new_rope(Scene& scene) {
         entry_of(scene, {EntityType::link, link}).set("friction", friction);
         done += "The rope takes the friction of " + setup.names.bodies[wheel] + ". ";
     }
-    for (const int end : {0, 1}) done += wind_if_meant(scene, link, end);
+    for (const int end : {0, 1}) {
+        if (const std::optional<int> drum = drum_at(setup, link, end)) done += wind_if_meant(scene, link, end, *drum);
+    }
     return std::string(trim(done));
 }
 

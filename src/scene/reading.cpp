@@ -283,8 +283,8 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
     const std::span<const Word> whole = path;
     const std::optional<EntityId> entity = take_entity(words, path, 1);
     if (!entity) return scene_reading(words, path);
-    const std::string whose =
-        "the " + noun_of(entity->type) + " " + in_quotes(joined(whole.first(whole.size() - path.size())));
+    const std::string name = joined(whole.first(whole.size() - path.size()));
+    const std::string whose = "the " + noun_of(entity->type) + " " + in_quotes(name);
     if (entity->type == EntityType::body) return body_reading(words, entity->index, path, whose);
     const int index = entity->index;
     if (entity->type == EntityType::link || entity->type == EntityType::effector) {
@@ -294,7 +294,6 @@ Reading reading_called(const Vocabulary& words, std::span<const Word> path) {
         if (!rows.empty())
             return listed_reading(rows, index, path, whose + " has", is_link ? 0 : words.pipe_sections[index]);
     }
-    const std::string name = joined(whole.first(whole.size() - path.size()));
     throw BadInput(whose + " has no " + in_quotes(joined(path)) +
                    ": it has no readings of its own. Its force on a body is BODY.F." + name +
                    ", and its work BODY.work." + name);

@@ -144,7 +144,6 @@ bool can_hang_under(const Scene& scene, const Setup& setup, int body, int wheel)
     const EntityId own{EntityType::body, body};
     const EntityId above{EntityType::body, wheel};
     const Body& round = setup.model->bodies[wheel];
-
     return body != wheel && std::holds_alternative<Cylinder>(round.shape) && faces_us(round) &&
            (!placement_of(setup, own).parent || entry_of(scene, own).find("edge") != nullptr) &&
            !is_placed_by_formula(scene, setup, own) && !is_placed_by(setup, above, own);
