@@ -54,7 +54,7 @@ void Scales::take_in(const Model& model, const Snapshot& now) {
     farthest_ = fastest_ = momentum_ = angular_momentum_ = 0;
     for (const int i : followed_) {
         const Body& body = model.bodies[i];
-        if (!has_dynamics(body)) continue;
+        if (!can_move(body)) continue;
         const BodyState& state = now.bodies[i];
         Sizes& sizes = bodies_[i];
         sizes.mass = body.mass;
