@@ -130,6 +130,24 @@ TEST(HandOver, CubesThatScatterAreTakenBack) {
     EXPECT_NEAR(relay.last.energy.kinetic, 0, 1e-6);
 }
 
+// Each time that it is taken back, what has sunk is lifted out.
+TEST(HandOver, ATowerThatIsTakenBackKeepsItsLedger) {
+    Model model{.bodies = {with(passive(Ground{}), 0.5, 0)}};
+    for (int i = 0; i < 15; ++i)
+        model.bodies.push_back(with(solid(Box{{0.2, 0.2, 0.2}}, 1, {0, 0.1 + 0.2 * i, 0}), 0.5, 0));
+    model.bodies.push_back(with(solid(Sphere{0.05}, 0.5, {-0.5, 0.3, 0}, {3, 0, 0}), 0.5, 0));
+    Simulation simulation(std::make_shared<const Model>(model));
+    int returns = 0;
+    for (Solver last = Solver::exact; simulation.step().end < 5; last = simulation.step().solver) {
+        ASSERT_FALSE(simulation.advance());
+        returns += last != Solver::exact && simulation.step().solver == Solver::exact ? 1 : 0;
+    }
+    Snapshot end;
+    simulation.sample(5, Detail::links, end);
+    EXPECT_GT(returns, 0);
+    EXPECT_NEAR(end.energy.error, 0, 0.005 * 0.5 * 9 / 2);
+}
+
 /// Sliding on its leading end with μ > 4/3, a uniform rod has no consistent motion but a jolt.
 TEST(HandOver, PainlevesRodJoltsAndIsTakenBack) {
     const double tilt = std::atan(2.0);

@@ -102,7 +102,10 @@ bool Cluster::try_taking_back() {
         return false;
     State start = with_stepped(solver_, [](const auto& solver) { return solver.handover(); });
     start.time = step_.end;
+    // What sank made heat, and lifting it out takes that back.
+    const double sunk = mechanical_energy(rig(), start, frames_of(start.bodies));
     depenetrate(rig(), start, take_back_depenetration);
+    start.ledger.thermal += sunk - mechanical_energy(rig(), start, frames_of(start.bodies));
     AnySolver trial = solver_for(rig(), std::move(start), {choice_, Solver::exact, second_chance, true});
     Step first;
     const bool gave_up = std::get<ExactSolver>(trial).advance(rig(), first).has_value();

@@ -198,6 +198,31 @@ private:
     std::optional<FeaturePoint> shallow_;
 };
 
+/// Whether a sphere is so large, as a planet is, that its curve under a solid is lost in rounding. The solid would rock
+/// on it thousands of times a second, by less than any reading shows.
+bool is_flat_under(const Placed& sphere, const Placed& solid) {
+    return is_sphere(sphere) && !is_sphere(solid) && !is_particle(solid.hull.shape) && !is_endless(solid.hull) &&
+           square(solid.hull.radius) < sphere.hull.radius * scale_of(sphere, solid).fine;
+}
+
+/// The points that would touch the tangent plane, each held against the sphere itself.
+void find_on_globe(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points) {
+    static const Hull ground = hull_of(Ground{});
+    const bool globe_first = is_sphere(a);
+    const Placed& globe = globe_first ? a : b;
+    const Vec3 up = unit((globe_first ? b : a).frame.position - globe.frame.position);
+    BodyFrame tangent = globe.frame;
+    tangent.position += globe.hull.radius * up;
+    tangent.velocity = velocity_at(globe.frame, tangent.position);
+    tangent.axes = {perpendicular(up), up, cross(perpendicular(up), up)};
+    const Placed plane{ground, tangent};
+    ManifoldSearch(globe_first ? plane : a, globe_first ? b : plane, query, points).run();
+    for (FeaturePoint& point : points) {
+        (globe_first ? point.feature.first : point.feature.second) = globe.hull.points[0];
+        point.contact = contact_at(point.feature, a.frame, b.frame);
+    }
+}
+
 }  // namespace
 
 void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points) {
@@ -208,6 +233,9 @@ void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query,
         ManifoldSearch(a, b, query, points).run();
         return;
     }
+    if (is_flat_under(a, b) || is_flat_under(b, a)) find_on_globe(a, b, query, points);
+    if (points.size() > 1) return;
+    points.clear();
     const Feature feature = sphere_feature(a, b, scale_of(a, b).fine / 2);
     const ContactPoint contact = contact_at(feature, a.frame, b.frame);
     if (contact.gap <= query.margin) points.push_back({feature, contact});

@@ -26,6 +26,9 @@ constexpr double whirl_effort =
 constexpr double linkage_effort = 8e7;  ///< likewise: real time, in a slow computer's browser
 constexpr double eventful_time = 0.05;  ///< s after an event in which rims and curving slips count against real time
 
+/// In events, for a step in which the pressure under a sliding face jumped between two solutions.
+constexpr double unsettled_weight = 0.5;
+
 /// Returns whether there was enough.
 bool spend(WorkBudget& budget, double amount = 1) { return (budget.left -= amount) >= 0; }
 
@@ -111,6 +114,7 @@ void ExactSolver::charge(const Rig& rig, bool after_event, bool struck) {
     effort_ += effort;
     refill(chatter_, taken_ * pace_of_bodies(rig, mechanism_.now));
     if (after_event && !struck) spend(chatter_);
+    if (mechanism_.now.unsettled > 0 && !after_event) spend(chatter_, unsettled_weight);
     const bool troubled = is_troubled(mechanism_.modes);
     if (!struck && (after_event || troubled)) spend(rattle_budget_, effort);
     behind_ = many_ && effort > linkage_effort * taken_;
@@ -126,6 +130,7 @@ std::optional<Fallback> ExactSolver::take_step(const Rig& rig, Step& step) {
         if (!std::exchange(cut_, false)) go_to_end(rig);
         mechanism_.state.time = end_time_;
         mechanism_.now.effort = 0;
+        mechanism_.now.unsettled = 0;
         if (chatter_.left < 0) return Solver::stepped_for_friction;
         if (rattle_budget_.left < 0 || real_time_.left < 0) return fallback_reason();
         const std::int64_t collisions = mechanism_.state.collisions;

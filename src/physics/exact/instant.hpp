@@ -67,6 +67,7 @@ struct Instant {
     /// run.
     mutable double effort = 0;
     double max_effort = infinity;  ///< past this the search for forces gives up, and the step is thrown away
+    mutable int unsettled = 0;     ///< searches for sliding friction in this step that found no pressure to suit it
 };
 
 Instant instant_for(const Rig& rig, const State& state);

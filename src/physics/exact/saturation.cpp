@@ -225,6 +225,7 @@ bool Saturation::settle(const Problem& problem) {
         if (round >= rounds_for_limits || stalled || !(shortfall > met * greatest) || shortfall == infinity)
             return shortfall <= nearly_met * greatest;
     }
+    ++problem.now.unsettled;
     return false;
 }
 
