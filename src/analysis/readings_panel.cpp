@@ -28,7 +28,7 @@ std::vector<int> listed_bodies(const Workspace& workspace) {
     if (bodies.empty()) {
         const std::vector<Body>& all = workspace.setup().model->bodies;
         for (std::size_t i = 0; i < all.size() && bodies.size() < max_bodies_read; ++i) {
-            if (has_dynamics(all[i])) bodies.push_back(static_cast<int>(i));
+            if (all[i].active || all[i].drive) bodies.push_back(static_cast<int>(i));
         }
     }
     bodies.resize(std::min(bodies.size(), max_bodies_read));

@@ -10,6 +10,7 @@
 #include "scene/assignment.hpp"
 #include "studio/controls.hpp"
 #include "studio/studio.hpp"
+#include "viewport/pointing.hpp"
 
 namespace freebody {
 
@@ -46,7 +47,7 @@ void OutlinerView::take_selection() {
     if (shown_ != shell_.studio.workspace().shared_setup()) return;
     selected_.clear();
     for (const QTreeWidgetItem* item : selectedItems()) selected_.push_back(entity_of(item));
-    shell_.studio.workspace().select(selected_);
+    select_from_list(shell_.studio.workspace(), selected_);
     shell_.changed();
 }
 

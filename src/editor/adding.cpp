@@ -252,7 +252,10 @@ Actions shape_actions() {
                           unless_locked};
     };
     const auto add_cube = [](Workspace& s) {
-        add_and_select(s, EntityType::body, "cube", parse_json(R"({"shape": "box", "restitution": 1})"));
+        Value cube = parse_json(R"({"shape": "box", "restitution": 1})");
+        if (const std::optional<int> ground = level_ground(s.setup()); ground && floor_level(s.setup()) > -0.5)
+            cube.set("on", {s.setup().names.bodies[*ground]});
+        add_and_select(s, EntityType::body, "cube", std::move(cube));
     };
     return {
         {"cube", "Cube", "Add a one-metre cube at the world's centre", "Add/Shapes", {}, add_cube, unless_locked},

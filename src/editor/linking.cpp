@@ -144,24 +144,10 @@ public:
     std::string hint() const override { return advice() + "  ·  Esc to cancel"; }
 
     void click(Workspace& workspace, const Pointer& pointer) override {
-        const std::optional<Click> spot = spot_under(workspace, pointer);
-        if (!spot) return;
-        if (spot->body == the_world && (joins_pair(type_) || (spots_.empty() && !has_ends(type_))))
-            throw BadInput("click a body");
-        const bool again = !spots_.empty() &&
-                           (*spot == spots_.back() || (spot->body != the_world && spot->body == spots_.back().body));
-        if (again && spots_.size() == 1 && (has_ends(type_) || joins_pair(type_))) return;
-        std::vector<Click> spots = spots_;
-        if (!again) spots.push_back(*spot);
-        const bool is_pulley =
-            type_ == "rope" && !again && (spot->body == the_world || is_wheel(workspace.setup(), *spot));
-        if ((spots_.empty() && type_ != "marker") || is_pulley) {
-            spots_ = std::move(spots);
-            return;
-        }
-        make(workspace, type_, spots);
-        take_tool(workspace, nullptr);
+        if (const std::optional<Click> spot = spot_under(workspace, pointer)) take(workspace, *spot);
     }
+
+    void choose(Workspace& workspace, int body) override { take(workspace, centre_of(workspace.setup(), body)); }
 
     void draw(Sketch& sketch) const override {
         std::vector<Click> spots = spots_;
@@ -177,6 +163,24 @@ public:
     }
 
 private:
+    void take(Workspace& workspace, const Click& spot) {
+        if (spot.body == the_world && (joins_pair(type_) || (spots_.empty() && !has_ends(type_))))
+            throw BadInput("click a body");
+        const bool again =
+            !spots_.empty() && (spot == spots_.back() || (spot.body != the_world && spot.body == spots_.back().body));
+        if (again && spots_.size() == 1 && (has_ends(type_) || joins_pair(type_))) return;
+        std::vector<Click> spots = spots_;
+        if (!again) spots.push_back(spot);
+        const bool is_pulley =
+            type_ == "rope" && !again && (spot.body == the_world || is_wheel(workspace.setup(), spot));
+        if ((spots_.empty() && type_ != "marker") || is_pulley) {
+            spots_ = std::move(spots);
+            return;
+        }
+        make(workspace, type_, spots);
+        take_tool(workspace, nullptr);
+    }
+
     std::string advice() const {
         if (type_ == "contact") return spots_.empty() ? "Click the pair's first body" : "Click the pair's other body";
         if (type_ == "gear")

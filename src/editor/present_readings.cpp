@@ -74,8 +74,10 @@ std::vector<Line> lines_for_tube(const UTube& tube) {
 }
 
 std::vector<Line> lines_for(const Workspace& workspace, const EntityId& entity) {
-    if (entity.type == EntityType::body && has_dynamics(workspace.setup().model->bodies[entity.index])) {
-        return lines_for_body(workspace, entity.index);
+    if (entity.type == EntityType::body) {
+        const Body& body = workspace.setup().model->bodies[entity.index];
+        if (has_dynamics(body)) return lines_for_body(workspace, entity.index);
+        if (body.drive) return lines_of_motion();
     }
     const std::string type = variant_of(workspace, entity);
     if (type == "marker") return lines_of_motion();
@@ -110,14 +112,7 @@ std::optional<Read> read_now(const Workspace& workspace, const Scales& scales, c
 }
 
 /// An angle from +x for a vector in the x-y plane, and else a unit vector.
-std::string direction_now(const Workspace& workspace, const Scales& scales, const EntityId& entity,
-                          const std::string& stem) {
-    Vec3 vector;
-    for (int axis = 0; axis < 3; ++axis) {
-        const std::optional<Read> part = read_now(workspace, scales, entity, stem + static_cast<char>('x' + axis));
-        if (!part) return "";
-        vector[axis] = part->value;
-    }
+std::string direction_text(const Workspace& workspace, const Vec3& vector) {
     if (vector == Vec3{}) return "";
     Vec3 way = unit(vector);
     for (int axis = 0; axis < 3; ++axis) way[axis] = std::abs(way[axis]) < 1e-9 ? 0 : way[axis];
@@ -128,6 +123,31 @@ std::string direction_now(const Workspace& workspace, const Scales& scales, cons
                " from above";
     return " along (" + format_rounded(way.x, 3) + ", " + format_rounded(way.y, 3) + ", " + format_rounded(way.z, 3) +
            ")";
+}
+
+std::string direction_now(const Workspace& workspace, const Scales& scales, const EntityId& entity,
+                          const std::string& stem) {
+    Vec3 vector;
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::optional<Read> part = read_now(workspace, scales, entity, stem + static_cast<char>('x' + axis));
+        if (!part) return "";
+        vector[axis] = part->value;
+    }
+    return direction_text(workspace, vector);
+}
+
+/// At an impact the readings are of the body as it leaves, and what a problem asks is how it arrived.
+std::optional<Row> arrival_row(const Workspace& workspace, const EntityId& entity) {
+    const std::vector<BodyState>& arriving = workspace.playback().arriving();
+    const std::vector<BodyState>& leaving = workspace.playback().now().bodies;
+    if (entity.type != EntityType::body || arriving.size() != leaving.size() || workspace.setup().assignment)
+        return std::nullopt;
+    const Vec3& velocity = arriving[entity.index].velocity;
+    if (length(velocity - leaving[entity.index].velocity) <= 1e-6 * length(velocity) || velocity == Vec3{})
+        return std::nullopt;
+    return Row{"Arrived at",
+               {note_field("now.arrival", with_unit(length(velocity), "m/s", workspace.setup().view.figures) +
+                                              direction_text(workspace, velocity))}};
 }
 
 }  // namespace
@@ -141,6 +161,8 @@ Section present_readings(const Workspace& workspace, const EntityId& entity) {
         std::string text = with_unit(now->value, now->formula.unit, workspace.setup().view.figures);
         if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, scales, entity, line.vector);
         section.rows.push_back({line.label, {note_field("now." + fold(line.label), text)}});
+        if (const auto arrival = line.label == "Speed" ? arrival_row(workspace, entity) : std::nullopt)
+            section.rows.push_back(*arrival);
     }
     return section;
 }

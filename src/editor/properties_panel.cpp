@@ -270,7 +270,8 @@ private:
         if (property.rare && !(key == "spot" && states(key))) return sections_.back().rows;
         if (entities_[0].type == EntityType::body && is_among(key, {"velocity", "spin", "active", "rotates"}))
             return sections_[2].rows;
-        if (entities_[0].type == EntityType::body && is_among(key, {"friction", "restitution", "rolling"}))
+        if (entities_[0].type == EntityType::body &&
+            is_among(key, {"density", "hollow", "friction", "restitution", "rolling"}))
             return sections_[3].rows;
         return sections_[0].rows;
     }
@@ -359,6 +360,22 @@ private:
     std::vector<Section> sections_;
 };
 
+/// Of an assembly's moving bodies and its links, so that its answers show without opening it.
+std::vector<Section> present_readings_within(const Workspace& workspace, const EntityId& group) {
+    constexpr std::size_t max = 4;
+    std::vector<Section> sections;
+    for (const EntityId& member : with_contents(workspace.setup(), {group})) {
+        Section now = present_readings(workspace, member);
+        if (now.rows.empty()) continue;
+        if (sections.size() == max) return {};
+        const std::string name = name_of(workspace.setup(), member);
+        now.title += ": " + name;
+        for (Row& row : now.rows) row.fields[0].id = name + "." + row.fields[0].id;
+        sections.push_back(std::move(now));
+    }
+    return sections;
+}
+
 /// What a teacher changes first in an assembly, without opening it: its sliders, masses, friction and springs.
 void add_members(const Workspace& workspace, const EntityId& group, std::vector<Row>& rows) {
     constexpr std::size_t max = 24;
@@ -373,7 +390,8 @@ void add_members(const Workspace& workspace, const EntityId& group, std::vector<
     for (const EntityId& member : members) {
         const std::string name = name_of(setup, member);
         for (const char* key : {"mass", "friction", "stiffness", "velocity"}) {
-            if (entry_of(workspace.scene(), member).find(key) == nullptr) continue;
+            const Value* stated = entry_of(workspace.scene(), member).find(key);
+            if (stated == nullptr || (std::string_view(key) == "velocity" && holds_formula(setup, *stated))) continue;
             const std::size_t first = rows.size();
             add_rows(form_of(workspace, {member}, name + "."), *property_of(workspace.scene(), member, key), rows);
             rows.resize(first + 1);
@@ -406,6 +424,9 @@ Panel properties_panel(const Workspace& workspace) {
         panel.sections.insert(panel.sections.begin(), {"", {count}});
     } else if (entities[0].type == EntityType::group) {
         add_members(workspace, entities[0], panel.sections[0].rows);
+        const std::vector<Section> now = present_readings_within(workspace, entities[0]);
+        panel.sections.insert(workspace.playback().cursor() > 0 ? panel.sections.begin() : panel.sections.end(),
+                              now.begin(), now.end());
     } else if (Section now = present_readings(workspace, entities[0]); !now.rows.empty()) {
         // Once there has been a run, the answers are what is wanted first.
         panel.sections.insert(workspace.playback().cursor() > 0 ? panel.sections.begin() : panel.sections.end(),

@@ -145,15 +145,24 @@ Setter solver_for(const Form& form, const Slot& slot) {
     };
 }
 
-/// Makes a parameter of a slot, or writes its parameter's value back into it. For several, it offers Solve too.
-Field parameter_button(const Form& form, const std::vector<Slot>& slots, const std::string& id) {
+/// For several slots, it opens a menu of them.
+Field solve_button(const Form& form, const std::string& label, const std::vector<Slot>& slots, const std::string& id) {
     std::map<std::string, Setter> solvers;
+    for (const Slot& slot : slots) solvers[slots.size() > 1 ? slot.id : ""] = solver_for(form, slot);
+    Field button = icon_field(form.prefix + id + ".solve", "Solve for " + label,
+                              "Solve: find the value with which something comes true", "solve",
+                              [solvers](Workspace& own, const std::string& part) {
+                                  (solvers.contains(part) ? solvers.at(part) : solvers.begin()->second)(own, "");
+                              });
     for (const Slot& slot : slots) {
-        if (slots.size() > 1 && offers_solve(form.workspace)) solvers["solve " + slot.id] = solver_for(form, slot);
+        if (slots.size() > 1) button.choices.push_back({slot.id, "Solve for " + slot.part});
     }
-    const auto toggle = [slots, solvers, paths = form.paths, prepare = form.prepare](Workspace& own,
-                                                                                     const std::string& part) {
-        if (solvers.contains(part)) return solvers.at(part)(own, "");
+    return button;
+}
+
+/// Makes a parameter of a slot, or writes its parameter's value back into it.
+Field parameter_button(const Form& form, const std::vector<Slot>& slots, const std::string& id) {
+    const auto toggle = [slots, paths = form.paths, prepare = form.prepare](Workspace& own, const std::string& part) {
         const Slot& slot =
             *std::find_if(slots.begin(), slots.end() - 1, [&](const Slot& each) { return each.id == part; });
         own.edit("Make a parameter", [&](Scene& scene) {
@@ -174,10 +183,7 @@ Field parameter_button(const Form& form, const std::vector<Slot>& slots, const s
         if (slots.size() > 1)
             button.choices.push_back({slot.id, (bound ? "No slider for " : "A slider for ") + slot.part});
     }
-    for (const Slot& slot : slots) {
-        if (!solvers.empty()) button.choices.push_back({"solve " + slot.id, "Solve for " + slot.part});
-    }
-    if (!solvers.empty()) button.help = "Give it a slider, or solve for it";
+
     return button;
 }
 
@@ -185,11 +191,7 @@ void add_slots(const Form& form, const std::string& label, const std::string& id
                std::vector<Row>& rows) {
     Row row{label};
     for (const Slot& slot : slots) row.fields.push_back(field_for(form, slot));
-    if (slots.size() == 1 && offers_solve(form.workspace)) {
-        row.fields.push_back(icon_field(form.prefix + id + ".solve", "Solve for " + label,
-                                        "Solve: find the value with which something comes true", "solve",
-                                        solver_for(form, slots.front())));
-    }
+    if (offers_solve(form.workspace)) row.fields.push_back(solve_button(form, label, slots, id));
     row.fields.push_back(parameter_button(form, slots, id));
     rows.push_back(std::move(row));
     for (const Slot& slot : slots) {
@@ -302,7 +304,7 @@ void add_vector_rows(const Form& form, const Property& property, const Path& ste
               polar ? polar_slots(property, steps, *value) : component_slots(property, steps), rows);
     if (polar || property.dimension == dimensions::speed || property.dimension == dimensions::force) {
         std::vector<Field>& fields = rows[first].fields;
-        fields.insert(fields.end() - 1, form_button(form, property, steps, polar));
+        fields.insert(fields.end() - (offers_solve(form.workspace) ? 2 : 1), form_button(form, property, steps, polar));
     }
 }
 

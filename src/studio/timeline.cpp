@@ -22,7 +22,7 @@ std::vector<Timeline::Tick> ticks_for(double duration, int max) {
 
 std::string words_for(const RunEvent& event, const Names& names) {
     if (!event.touch) return "the forces change";
-    return names.bodies[event.touch->second] + (event.touch->meets ? " meets " : " leaves ") +
+    return names.bodies[event.touch->second] + (event.touch->meets ? " touches " : " leaves ") +
            names.bodies[event.touch->first];
 }
 

@@ -171,6 +171,13 @@ bool holds_tool(const Workspace& workspace, std::string_view id) {
     return workspace.tools().tool && workspace.tools().tool->id() == id;
 }
 
+void select_from_list(Workspace& workspace, std::vector<EntityId> entities) {
+    const std::shared_ptr<Tool> tool = workspace.tools().tool;
+    const int body = entities.size() == 1 && entities[0].type == EntityType::body ? entities[0].index : -1;
+    workspace.select(std::move(entities));
+    if (tool && body >= 0) as_own_work(workspace, [&] { tool->choose(workspace, body); });
+}
+
 void back_out(Workspace& workspace) {
     if (workspace.tools().drag) return give_up_drag(workspace);
     if (workspace.tools().tool) return take_tool(workspace, nullptr);

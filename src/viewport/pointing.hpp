@@ -34,6 +34,9 @@ PointerShape cursor_of(const Workspace& workspace);
 void take_tool(Workspace& workspace, std::shared_ptr<Tool> tool);
 bool holds_tool(const Workspace& workspace, std::string_view id);
 
+/// For a selection that is made in a list. With a tool in hand, one body serves as its click.
+void select_from_list(Workspace& workspace, std::vector<EntityId> entities);
+
 /// Esc: gives up the drag, else the tool, and else leaves it to the mode.
 void back_out(Workspace& workspace);
 

@@ -115,7 +115,7 @@ void select_rows(Bridge& bridge, const std::vector<int>& rows) {
     entities.reserve(rows.size());
     for (const int row : rows)
         entities.push_back(entities.empty() ? entity_in_row(bridge, row) : bridge.outline.at(row).entity);
-    bridge.studio.workspace().select(std::move(entities));
+    select_from_list(bridge.studio.workspace(), std::move(entities));
 }
 
 void rename_in_row(Bridge& bridge, int row, const std::string& name) {

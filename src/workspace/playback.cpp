@@ -266,6 +266,7 @@ void Playback::show(const Moment& moment) {
         for (std::size_t i = 0; i < next.links.size(); ++i) next.links[i].path = now_.links[i].path;
     }
     now_ = std::move(next);
+    arriving_ = moment.arriving;
     solver_ = moment.solver;
     failure_ = moment.failure;
     furthest_ = std::max(furthest_, now_.time);

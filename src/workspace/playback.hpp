@@ -97,6 +97,8 @@ public:
     /// It always fits the scene's model. Just after an edit it is a stand-in; after a failure, the last good state.
     const Snapshot& now() const { return now_; }
     Solver solver() const { return solver_; }
+    /// If now() is at an event, the bodies just before it; else empty.
+    const std::vector<BodyState>& arriving() const { return arriving_; }
 
     /// Why the run cannot go past now().
     const std::optional<Failure>& failure() const { return failure_; }
@@ -139,6 +141,7 @@ private:
     bool jumping_ = true;  ///< the clock waits until the cursor has been reached
 
     Snapshot now_;
+    std::vector<BodyState> arriving_;
     bool as_written_ = false;  ///< during a drag at t = 0, no solver may shift what is shown
     Solver solver_ = Solver::exact;
     std::optional<Failure> failure_;

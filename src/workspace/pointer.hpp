@@ -55,6 +55,8 @@ public:
     virtual std::string_view id() const = 0;  ///< of the action that takes it up
     virtual std::string hint() const = 0;
     virtual void click(Workspace& workspace, const Pointer& pointer) = 0;
+    /// A body has been selected some other way, as in the outliner.
+    virtual void choose(Workspace& /*unused*/, int /*body*/) {}
     virtual void hover(const Workspace& /*unused*/, const Pointer& /*unused*/) {}
     virtual void draw(Sketch& sketch) const = 0;
 };

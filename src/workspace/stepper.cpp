@@ -30,6 +30,7 @@ bool Stepper::advance(const HasTime& has_time) {
     }
     const double parting = parting_time(run_->script().inputs, seek_request_.inputs);
     cache_.forget_from(parting);
+    if (parting <= arrival_time_) arrival_time_ = -1;
     if (parting <= fails_at_) {
         failure_.reset();
         fails_at_ = infinity;
@@ -38,6 +39,7 @@ bool Stepper::advance(const HasTime& has_time) {
     bool done = take_step();
     while (!done && has_time()) done = take_step();
     moment_ = read();
+    if (run_->time() == arrival_time_) moment_.arriving = arriving_;
     if (done && std::nextafter(run_->time(), infinity) >= fails_at_) moment_.failure = failure_;
     return done;
 }
@@ -51,7 +53,9 @@ bool Stepper::take_step() {
         searching = !event && chronicle().horizon() <= goal;
         goal = searching ? chronicle().horizon() : std::min(goal, event.value_or(goal));
     }
-    const bool arrived = run_->play_to(goal, 1);
+    const double just_before = std::nextafter(goal, 0.0);
+    const bool pauses = !searching && goal != arrival_time_ && chronicle().event_after(just_before) == goal;
+    const bool arrived = run_->play_to(pauses ? just_before : goal, 1);
     if (run_->failure()) {
         failure_ = run_->failure();
         fails_at_ = run_->time();
@@ -59,7 +63,11 @@ bool Stepper::take_step() {
         return fails_at_ == 0;
     }
     cache_.offer(run_->simulation());
-    return arrived && !searching;
+    if (arrived && pauses) {
+        arriving_ = run_->snapshot(Detail::motion).bodies;
+        arrival_time_ = goal;
+    }
+    return arrived && !searching && !pauses;
 }
 
 Moment Stepper::read() { return {run_->snapshot(script_.totals ? Detail::totals : Detail::forces), run_->solver()}; }

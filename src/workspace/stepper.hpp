@@ -23,7 +23,8 @@ struct SeekRequest {
 struct Moment {
     Snapshot snapshot;
     Solver solver = Solver::exact;
-    std::optional<Failure> failure;  ///< it was asked to go further, and this is the last instant before that
+    std::optional<Failure> failure;   ///< it was asked to go further, and this is the last instant before that
+    std::vector<BodyState> arriving;  ///< at an event, the bodies just before it; else empty
 };
 
 class Stepper {
@@ -62,6 +63,8 @@ private:
     Moment moment_;
     std::optional<Failure> failure_;
     double fails_at_ = infinity;  ///< s
+    std::vector<BodyState> arriving_;
+    double arrival_time_ = -1;  ///< s: the event that `arriving_` is of
 };
 
 }  // namespace freebody

@@ -349,6 +349,44 @@ TEST_F(Building, TheLaunchersBlockSlidesUntilFrictionHasTakenTheSpringsEnergy) {
     EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
 }
 
+// v² = v₀² + 2gh
+TEST_F(Building, NowSaysHowFastAProjectileArrived) {
+    open(R"("bodies": [])");
+    press("add_projectile");
+    press("next_event");
+    studio().finish_tasks();
+    const Panel panel = panel_of(workspace(), "properties");
+    const Field* arrival = find_field(panel, "ball.now.arrival");
+    ASSERT_NE(arrival, nullptr);
+    EXPECT_NEAR(std::stod(arrival->value), std::sqrt(25 + 2 * g * 2), 5e-3);
+}
+
+TEST_F(Building, TheConeTheCollisionTheWinchAndTheGliderKeepTheirFormulas) {
+    const auto run = [&](const char* assembly, const char* slider, double value) {
+        open(R"("bodies": [])");
+        press(assembly);
+        workspace().edit("Set", [&](Scene& scene) { set_parameter(scene, slider, value); });
+        EXPECT_THAT(workspace().setup().warnings, testing::IsEmpty());
+        scrub_to(studio(), 2);
+    };
+    run("add_conical", "theta", 60);
+    EXPECT_NEAR(reading("string.tension"), 0.5 * g / 0.5, 1e-6);
+    run("add_collision", "e", 0);
+    EXPECT_NEAR(reading("second.vx"), 2.0 / 3, 1e-9);
+    run("add_winch", "a", 2);
+    EXPECT_NEAR(reading("cable.tension"), 100 * (g + 2), 1e-6);
+    run("add_glider", "A", 0.3);
+    EXPECT_NEAR(reading("block.x"), 0.3 * std::cos(2 * std::sqrt(40)), 1e-7);
+}
+
+TEST_F(Building, ABodyThatIsChosenInTheOutlinerServesTheLinkInHand) {
+    open(R"("bodies": [{"name": "a", "shape": "point"}, {"name": "b", "shape": "point", "position": [1, 0]}])");
+    press("add_rod");
+    for (const int body : {0, 1}) select_from_list(workspace(), {{EntityType::body, body}});
+    studio().finish_tasks();
+    EXPECT_EQ(reading("rod.length"), 1);
+}
+
 // It leaves the track if it rises past the loop's centre, and was let go below 5R/2.
 TEST_F(Building, SolveFindsTheHeightsBetweenWhichTheLoopsCarFallsOff) {
     open(R"("bodies": [])");

@@ -114,7 +114,7 @@ TEST(Playback, StepsByFramesAndByEvents) {
     EXPECT_NEAR(press(studio, "next_event"), 2, 1e-9);
     EXPECT_NEAR(press(studio, "previous_event"), 1, 1e-9);
     EXPECT_EQ(press(studio, "previous_event"), 0);
-    EXPECT_EQ(marks_of(studio, MarkKind::event).at(1).label, "2.00 s: ball meets floor");
+    EXPECT_EQ(marks_of(studio, MarkKind::event).at(1).label, "2.00 s: ball touches floor");
     scrub_to(studio, 4);
     EXPECT_EQ(press(studio, "next_event"), 5);
 }

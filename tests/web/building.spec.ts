@@ -84,7 +84,7 @@ test.describe("in the dark theme", () => {
     await expect(page.getByRole("treeitem")).toHaveCount(4);
 
     await press("]");
-    await expect(page.getByRole("log")).toContainText("blue meets slab");
+    await expect(page.getByRole("log")).toContainText("blue touches slab");
     await press("F10");
     await expect(page.getByRole("tab", { name: "File" })).toBeFocused();
     await press("ArrowDown", "ArrowRight");

@@ -18,7 +18,7 @@ test("with storage refused it says so and works, and a lost context comes back a
   await expect(app.title).toContainText("Kept");
   await expect(page.getByRole("alert")).toContainText("Your work cannot be kept");
   await app.button("Close this warning").click();
-  await expect(page.getByRole("slider", { name: "Time" }).getByTitle(/meets wall/)).toBeAttached();
+  await expect(page.getByRole("slider", { name: "Time" }).getByTitle(/touches wall/)).toBeAttached();
 
   const before = await app.scene.screenshot();
   const switcher = await app.scene.evaluateHandle((canvas: HTMLCanvasElement) =>

@@ -66,11 +66,10 @@ const Table* body_table() {
          number("mass", "Mass", dimensions::mass, not_negative,
                 "Spread evenly. A point with 0 is a knot. A passive body has none unless it states one.")
              .fallback("1"),
-         number("density", "Density", dimensions::density, positive, "In place of `mass`.").rare(),
+         number("density", "Density", dimensions::density, positive, "In place of `mass`."),
          flag("hollow", "Hollow", false,
               "A sphere is a thin shell, a cylinder a hoop. It changes the inertia, the gravitation inside a shell, "
-              "and the friction on a hoop's end.")
-             .rare(),
+              "and the friction on a hoop's end."),
          number("inertia", "Moment of inertia", dimensions::inertia, positive,
                 "About its own z axis; the other two keep their proportion.")
              .otherwise("by shape")
