@@ -7,7 +7,7 @@
 #include "analysis/solve.hpp"
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "workspace/panel.hpp"
 #include "workspace/workspace.hpp"

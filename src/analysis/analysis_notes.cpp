@@ -7,8 +7,8 @@
 #include "analysis/analysis.hpp"
 #include "analysis/solve.hpp"
 #include "forms/unknowns.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/migration.hpp"
+#include "scene/path.hpp"
 #include "workspace/note_values.hpp"
 #include "workspace/workspace.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "analysis/graphs.hpp"
 #include "scene/assignment.hpp"
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "viewport/preview.hpp"
 #include "workspace/panel.hpp"

@@ -11,7 +11,7 @@
 #include "instruments/instruments.hpp"
 #include "lab/fit.hpp"
 #include "scene/edit/amend.hpp"
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/round_numbers.hpp"
 #include "workspace/workspace.hpp"

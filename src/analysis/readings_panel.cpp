@@ -7,9 +7,9 @@
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/number.hpp"
 #include "scene/part_types.hpp"
+#include "scene/path.hpp"
 #include "scene/read_out.hpp"
 #include "scene/weather.hpp"
 #include "workspace/measure_results.hpp"
@@ -61,6 +61,11 @@ public:
         }
     }
 
+    void add_arrival(int body, const Vec3& velocity) {
+        table_.rows.push_back({setup_.names.bodies[body] + ".speed as it arrived",
+                               reading_text(length(velocity), "m/s", setup_.view.figures)});
+    }
+
     void add_measures(const MeasureResults& results) {
         for (std::size_t i = 0; i < results.all.size(); ++i) {
             const auto& [value, lack, cut_short] = results.all[i];
@@ -100,6 +105,8 @@ TextTable readings_now(const Workspace& workspace) {
             listing.add_part(type_of(setup.model->effectors[entity.index]).readings, entity.index);
     }
     for (const int body : listed_bodies(workspace)) {
+        if (const std::optional<Vec3> velocity = workspace.playback().arrival_of(body); velocity && !setup.assignment)
+            listing.add_arrival(body, *velocity);
         for (const Quantity quantity : {Quantity::position, Quantity::velocity, Quantity::acceleration}) {
             for (int axis = 0; axis < 3; ++axis) listing.add({quantity, body, axis});
         }

@@ -6,8 +6,8 @@
 #include "lab/sensing.hpp"
 #include "lab/solve/solving.hpp"
 #include "scene/assignment.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/number.hpp"
+#include "scene/path.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {

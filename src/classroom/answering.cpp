@@ -1,7 +1,7 @@
 // The student's side of an assignment. Their name and answers are kept in the scene, so that saving keeps them.
 #include "classroom/classroom.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/number.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "workspace/request.hpp"
 #include "workspace/workspace.hpp"

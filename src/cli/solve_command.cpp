@@ -8,7 +8,7 @@
 #include "cli/progress.hpp"
 #include "lab/solve/solution_words.hpp"
 #include "physics/cores.hpp"
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {

@@ -33,6 +33,15 @@ bool wants(const QWidget* widget, const QKeyEvent* event) {
     return moves || (presses && (event->modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier);
 }
 
+/// An arrow's name; or an empty one, if the window has lost the keyboard.
+std::optional<std::string> key_let_go(const QEvent& event) {
+    if (event.type() == QEvent::WindowDeactivate) return "";
+    if (event.type() != QEvent::KeyRelease) return std::nullopt;
+    const auto& key = static_cast<const QKeyEvent&>(event);
+    if (key.isAutoRepeat() || key.key() < Qt::Key_Left || key.key() > Qt::Key_Down) return std::nullopt;
+    return QKeySequence(key.key()).toString().toStdString();
+}
+
 }  // namespace
 
 ActionSet::ActionSet(const Shell& shell, QWidget* window) : QObject(window), shell_(shell), window_(window) {
@@ -94,9 +103,17 @@ bool ActionSet::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Shortcut && watched->parent() == window_ &&
         qobject_cast<QAction*>(watched) != nullptr) {
         const std::string key = static_cast<QShortcutEvent*>(event)->key().toString().toStdString();
-        holds_back_key(shell_.studio.workspace(), key) ? shell_.changed()
-                                                       : trigger(watched->objectName().toStdString(), true);
+        // Qt takes turns among actions that share a key, and the table says which has it.
+        const ActionInfo* first = action_on_key(shell_.studio.workspace(), key == "Return" ? "Enter" : key);
+        holds_back_key(shell_.studio.workspace(), key)
+            ? shell_.changed()
+            : trigger(first != nullptr ? first->id : watched->objectName().toStdString(), true);
         return true;
+    }
+    if (const std::optional<std::string> key = watched == window_ ? key_let_go(*event) : std::nullopt) {
+        release_key(shell_.studio.workspace(), *key);
+        shell_.studio.settle();
+        shell_.changed();
     }
     if (event->type() != QEvent::ShortcutOverride || watched != window_->focusWidget()) return false;
     if (!wants(window_->focusWidget(), static_cast<QKeyEvent*>(event))) return false;

@@ -83,6 +83,8 @@ void add_shape(Workspace& workspace, const std::string& name, const char* json, 
     };
     if (entry.find("path") != nullptr) {
         entry.set("position", list_of(spot - Vec3{entry.find("width") != nullptr ? half_width * size : 0}));
+    } else if (entry.find("points") != nullptr) {
+        entry.set("position", list_of(spot));
     } else if (const Value* mass = entry.find("mass"); mass != nullptr && *mass == Value{0.0}) {
         entry.set("position", list_of(spot + Vec3{0, 5 * size}));
     } else if (const std::optional<Vec3> surface = selected_surface(workspace)) {
@@ -275,6 +277,10 @@ Actions shape_actions() {
               R"({"shape": "track", "start": [0, #7], "angle": -45, "width": #2, "restitution": 0,
                   "path": [{"line": #7}, {"arc": 45, "radius": #6}, {"line": #6}]})",
               7),
+        shape("outline", "Outline", "Add a figure whose points you can drag, with arcs and holes", "figure",
+              R"({"shape": "outline", "width": #2,
+                  "points": [[#-2, 0], [#2, 0], [#2, #0.5], {"to": [#-1, #3.5], "arc": -90}, [#-2, #3.5]]})",
+              2),
         shape("lathe", "Bowl", "Add a fixed surface that is turned about an upright axis", "bowl",
               R"({"shape": "lathe", "restitution": 0, "path": [{"arc": 90, "radius": #5}]})", 5),
 

@@ -6,11 +6,11 @@
 #include "math/portable.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/transform.hpp"
 #include "scene/edit/upkeep.hpp"
 #include "scene/number.hpp"
+#include "scene/path.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -67,22 +67,25 @@ std::optional<Row> slant_row(const Workspace& workspace, int link) {
     return Row{"Angle", {std::move(field)}};
 }
 
-Row volume_row(const Setup& setup, const EntityId& body) {
+Row volume_row(const Setup& setup, const EntityId& body, bool by_mass) {
     const double present = volume(setup.model->bodies[body.index].shape);
+    const double amount = by_mass ? setup.model->bodies[body.index].mass : present;
     const auto resize = [=](Workspace& own, const std::string& text) {
-        const double wanted = number_in(own.setup(), value_from_text(text), dimensions::volume);
+        const double wanted =
+            number_in(own.setup(), value_from_text(text), by_mass ? dimensions::mass : dimensions::volume);
         if (!(wanted > 0)) throw BadInput("it must be more than 0");
-        const Vec3 size = std::cbrt(wanted / present) * dimensions_of(own.scene(), own.setup(), body).value_or(Vec3{});
+        const Vec3 size = std::cbrt(wanted / amount) * dimensions_of(own.scene(), own.setup(), body).value_or(Vec3{});
         own.edit("Change volume", [&](Scene& scene) {
             for (int axis = 0; axis < 3; ++axis) set_dimension(scene, compile(scene), body, axis, size[axis]);
             keep_through_sizing(scene, own.setup());
         });
     };
-    Field field = entry_field("volume", "Volume",
-                              "Sizes the body. For a given mass and density, type as in 2 kg / (2700 kg/m^3).",
-                              format_rounded(present, 6), resize);
-    field.unit = "m³";
-    return {"Volume", {std::move(field)}};
+    const std::string label = by_mass ? "Size for a mass" : "Volume";
+    Field field = entry_field(by_mass ? "sized_mass" : "volume", label,
+                              by_mass ? "Sizes the body to have this mass at its density." : "Sizes the body.",
+                              format_rounded(amount, 6), resize);
+    field.unit = by_mass ? "kg" : "m³";
+    return {label, {std::move(field)}};
 }
 
 std::optional<Row> orbit_row(const Setup& setup, int body) {

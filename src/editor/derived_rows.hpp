@@ -12,7 +12,7 @@ namespace freebody {
 std::optional<Row> slant_row(const Workspace& workspace, int link);
 
 /// Typing a volume sizes the body alike in all directions.
-Row volume_row(const Setup& setup, const EntityId& body);
+Row volume_row(const Setup& setup, const EntityId& body, bool by_mass);
 
 /// A button that gives a body the velocity of a circular orbit about whatever heavier body pulls it most; none if
 /// nothing does.

@@ -50,7 +50,7 @@ private:
 
     void draw_tools(const Workspace& workspace, Sketch& sketch) const override {
         draw_handles(workspace, sketch);
-        if (sketch.setup.puzzle && !is_locked(workspace)) add_exit_knob(sketch);
+        if (sketch.setup.puzzle && !is_locked(workspace)) add_level_knobs(sketch);
     }
 };
 

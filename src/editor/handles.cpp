@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "editor/drawing_tools.hpp"
 #include "editor/handle_drags.hpp"
 #include "scene/edit/transform.hpp"
 #include "viewport/bounds.hpp"
@@ -175,6 +176,8 @@ void draw_handles(const Workspace& workspace, Sketch& sketch) {
     if (entities.empty()) return;
     const EntityId& first = entities.front();
     const bool at_start = workspace.playback().cursor() == 0;
+    if (entities.size() == 1 && first.type == EntityType::body && at_start)
+        add_point_knobs(workspace, first.index, sketch);
     if (entities.size() == 1 && first.type == EntityType::link)
         return at_start ? draw_link_knobs(sketch, first.index) : void();
     const std::optional<Stand> stand = stand_for(workspace, sketch, entities);

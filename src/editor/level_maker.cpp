@@ -4,8 +4,10 @@
 #include <cmath>
 
 #include "editor/adding.hpp"
+#include "editor/level_kinds.hpp"
 #include "editor/scene_drag.hpp"
 #include "forms/form.hpp"
+#include "puzzle/plans.hpp"
 #include "puzzle/settings.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
@@ -21,24 +23,6 @@
 
 namespace freebody {
 namespace {
-
-/// A velocity that is already a formula is left as it is.
-Value::List add_launch(Scene& scene, const Setup& setup, int ball, double reach) {
-    Value& entry = entry_of(scene, {EntityType::body, ball});
-    if (entry.find("velocity") != nullptr && holds_formula(setup, *entry.find("velocity"))) return {};
-    const double gravity = length(setup.model->world.gravity);
-    const double fastest = round_step(5 * std::sqrt((gravity > 0 ? gravity : 1) * reach));
-    const Value::List names{{unique_parameter_name(scene, "speed")}, {unique_parameter_name(scene, "angle")}};
-    entry.set("velocity", {Value::Object{{"speed", names[0]}, {"angle", names[1]}}});
-    const auto add = [&](const Value& name, double value, double min, double max, const char* unit) {
-        const auto quantity = [&](double number) { return Value{text_of({tidied(number)}) + unit}; };
-        make_at(scene.root, {"parameters", *name.text()}) = {
-            Value::Object{{"value", quantity(value)}, {"min", quantity(min)}, {"max", quantity(max)}}};
-    };
-    add(names[0], fastest / 5, 0, fastest, " m/s");
-    add(names[1], 45, -90, 180, " deg");
-    return names;
-}
 
 void set_control(Workspace& workspace, const std::string& name, bool on) {
     std::vector<std::string> controls = workspace.setup().puzzle->controls;
@@ -90,21 +74,34 @@ Section roles_section(const Workspace& workspace) {
     return section;
 }
 
-class MoveExit final : public SceneDrag {
+/// The exit, a ring or an end of a dimension line.
+class MoveMark final : public SceneDrag {
 public:
-    using SceneDrag::SceneDrag;
+    MoveMark(const Workspace& workspace, Path path, const Vec3& start)
+        : SceneDrag(workspace), path_(std::move(path)), start_(start) {}
 
     void move(Workspace& workspace, const Pointer& pointer) override {
         const Vec3 normal = facing_axis(camera());
-        const auto reached = meet_plane(ray_through(camera(), pointer.at), setup().puzzle->exit, normal);
+        const auto reached = meet_plane(ray_through(camera(), pointer.at), start_, normal);
         if (!reached) return;
         const Vec3 place = snapped_across(*reached, normal, step_at(workspace, pointer, *reached));
-        apply(workspace, "Move the exit", [&](Scene& next) {
-            amend_vector(setup(), make_at(next.root, {"puzzle", "exit", "position"}), place, dimensions::length);
-        });
+        apply(workspace, "Move a part of the level",
+              [&](Scene& next) { amend_vector(setup(), make_at(next.root, path_), place, dimensions::length); });
         tell("To " + in_brackets(place, "m") + "  ·  Esc to cancel");
     }
+
+private:
+    Path path_;
+    Vec3 start_;
 };
+
+void add_mark_knob(Sketch& sketch, const Path& path, const Vec3& place, const std::string& what) {
+    const auto start = [=](Workspace& own, const Pointer& /*unused*/) {
+        return std::make_unique<MoveMark>(own, joined({"puzzle"}, path), place);
+    };
+    if (const std::optional<Point> at = project(sketch.frame.camera, place))
+        sketch.knobs.push_back({path.size() == 2 ? "exit" : id_of(path), {*at}, "Drag to move " + what, start});
+}
 
 /// Of the selected body, or else the first that moves. It gets a launch with a speed and an angle for controls.
 void make_level(Workspace& workspace) {
@@ -130,10 +127,20 @@ void make_level(Workspace& workspace) {
 
 }  // namespace
 
-void add_exit_knob(Sketch& sketch) {
-    const auto start = [](Workspace& own, const Pointer& /*unused*/) { return std::make_unique<MoveExit>(own); };
-    if (const std::optional<Point> at = project(sketch.frame.camera, sketch.setup.puzzle->exit))
-        sketch.knobs.push_back({"exit", {*at}, "Drag to move the exit", start});
+void add_level_knobs(Sketch& sketch) {
+    const Puzzle& puzzle = *sketch.setup.puzzle;
+    add_mark_knob(sketch, {"exit", "position"}, puzzle.exit, "the exit");
+    for (int i = 0; i < std::ssize(puzzle.rings); ++i)
+        add_mark_knob(sketch, {"rings", i, "position"}, puzzle.rings[i].position, "the ring");
+    for (int i = 0; i < std::ssize(sketch.setup.level->givens); ++i) {
+        const std::optional<std::array<Vec3, 2>>& line = sketch.setup.level->givens[i].line;
+        if (!line) continue;
+        for (const int end : {0, 1}) {
+            add_vector(sketch, ((*line)[0] + (*line)[1]) / 2, line->at(end), 1.5, sketch.theme.ink);
+            add_mark_knob(sketch, {"givens", i, end == 0 ? "from" : "to"}, line->at(end),
+                          "the end of the dimension line");
+        }
+    }
 }
 
 Actions level_maker_actions() {
@@ -157,12 +164,15 @@ Panel level_maker_panel(const Workspace& workspace) {
     };
     Field play = action_field(workspace, "play_level");
     play.primary = true;
-    const std::string state = setup.puzzle->solution.empty()
+    const std::string state = !has_solution(setup)
                                   ? "Drag the exit into place. Then win the level once, to record its solution."
-                                  : "Its solution: " + in_words(setup, setup.puzzle->solution) +
+                                  : "Its solution: " +
+                                        (setup.puzzle->solution.empty()
+                                             ? cost_in_words(*setup.level, cost_of(*setup.level, setup.level->plan))
+                                             : in_words(setup, setup.puzzle->solution)) +
                                         ". If a change spoils that, your next win replaces it.";
     Section top = section_of("", {"ball", "setting"});
-    top.rows.insert(top.rows.begin(), {note_row("state", state), {"", {play}}});
+    top.rows.insert(top.rows.begin(), {note_row("state", state), {"", {play}}, kind_row(workspace)});
     Section more = section_of("Hints and stars", {"idea", "method", "why", "predict", "par"});
     constexpr int prose_rows = 3;  // the idea, the method and why it works
     for (int i = 0; i < prose_rows; ++i) more.rows[i].fields[0].control = Control::paragraph;
@@ -172,7 +182,11 @@ Panel level_maker_panel(const Workspace& workspace) {
              own.show("scene");
          })}});
     more.folded = true;
-    Panel panel{{top, section_of("Exit", {"exit"}), roles_section(workspace), more}};
+    Panel panel{{top, section_of("Exit", {"exit"})}};
+    for (const Section& section : kind_sections(workspace)) panel.sections.push_back(section);
+    if (kind_of(*setup.level) < PlayKind::workshop)
+        panel.sections.insert(panel.sections.end(), {roles_section(workspace), paper_section(workspace)});
+    panel.sections.push_back(more);
     disable_if_locked(workspace, panel);
     return panel;
 }

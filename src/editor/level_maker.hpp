@@ -9,7 +9,7 @@ namespace freebody {
 
 // For these the scene must have a puzzle.
 Panel level_maker_panel(const Workspace& workspace);
-void add_exit_knob(Sketch& sketch);
+void add_level_knobs(Sketch& sketch);
 
 Actions level_maker_actions();
 

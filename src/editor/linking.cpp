@@ -77,8 +77,10 @@ double half_width(const Setup& setup, const Click& spot) {
     return farthest_point(setup.model->bodies[spot.body].shape, {1, 0, 0}).x;
 }
 
+bool is_pair_rule(const std::string& type) { return type == "contact" || type == "sticky"; }
+
 /// Two bodies are clicked.
-bool joins_pair(const std::string& type) { return type == "contact" || type == "gear" || type == "hydraulic"; }
+bool joins_pair(const std::string& type) { return is_pair_rule(type) || type == "gear" || type == "hydraulic"; }
 
 /// rad: a direction that is nearer than this to an axis was aimed along it by eye.
 constexpr double meant_square = 5 * pi / 180;
@@ -94,13 +96,22 @@ Value force_along(const Vec3& way, double size) {
     return {Value::Object{{"size", {size}}, {"angle", {std::round(std::atan2(way.y, way.x) * 180 / pi)}}}};
 }
 
+/// A wheel or a plate turns about its own axis, however it lies.
+void write_axis(const Body& body, Value& hinge) {
+    Vec3 axis = rotate(body.pose.rotation, {0, 0, 1});
+    if (axis.x + axis.y + axis.z < 0) axis = -axis;
+    const bool is_flat = std::holds_alternative<Cylinder>(body.shape) || std::holds_alternative<Outline>(body.shape);
+    if (is_flat && axis.z < 1 - 1e-9) hinge.set("axis", list_of(axis));
+}
+
 void make(Workspace& workspace, const std::string& type, const std::vector<Click>& spots) {
     const Setup& setup = workspace.setup();
     const Click& first = spots.front();
     const Vec3 way = meant_way(unit(spots.back().place - first.place, {1, 0, 0}));
     Value entry;
-    if (type == "contact") {
+    if (is_pair_rule(type)) {
         entry.set("between", names_of(setup, spots));
+        if (type == "sticky") entry.set("sticky", {true});
         return add_and_select(workspace, EntityType::contact, "contact pair", entry);
     }
     entry.set("type", {type});
@@ -117,6 +128,7 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Click
     if (type == "hinge" || type == "weld" || type == "hydraulic") entry.set("bodies", names_of(setup, spots));
     if (type == "hinge" && !first.centre)
         entry.set(first.snapped ? "spot" : "at", list_of(first.snapped.value_or(first.place)));
+    if (type == "hinge") write_axis(setup.model->bodies[first.body], entry);
     if (type == "marker") {
         entry = end_at(setup, {first.body, first.place, false, first.snapped});
         entry.set("type", {type});
@@ -182,7 +194,7 @@ private:
     }
 
     std::string advice() const {
-        if (type_ == "contact") return spots_.empty() ? "Click the pair's first body" : "Click the pair's other body";
+        if (is_pair_rule(type_)) return spots_.empty() ? "Click the pair's first body" : "Click the pair's other body";
         if (type_ == "gear")
             return spots_.empty() ? "Click a wheel that is on a hinge" : "Click the wheel that it drives";
         if (type_ == "marker") return "Click the point of a body whose motion is to be read";
@@ -226,12 +238,16 @@ private:
         const std::optional<Hit> hit = pick_body(workspace, pointer.at);
         const int body = hit && hit->entity.type == EntityType::body ? hit->entity.index : the_world;
         const bool on_body = body != the_world &&
-                             (type_ == "contact" || !std::holds_alternative<Ground>(setup.model->bodies[body].shape));
+                             (is_pair_rule(type_) || !std::holds_alternative<Ground>(setup.model->bodies[body].shape));
         const bool small = on_body && (setup.model->bodies[body].active || is_wheel(setup, centre_of(setup, body)));
         const bool along_it = on_body && std::holds_alternative<Stick>(setup.model->bodies[body].shape);
         const bool anywhere =
             along_it || pointer.control || type_ == "hinge" || type_ == "marker" || (has_ends(type_) && !small);
         if (on_body && (!takes_place || !anywhere || is_particle(setup.model->bodies[body].shape)))
+            return centre_of(setup, body);
+        // A pin that is put anywhere near a wheel's axle is meant for that.
+        if (on_body && type_ == "hinge" && !pointer.control && is_wheel(setup, centre_of(setup, body)) &&
+            length(across(hit->own, {0, 0, 1})) < std::get<Cylinder>(setup.model->bodies[body].shape).radius / 3)
             return centre_of(setup, body);
         const Vec3 normal = facing_axis(camera);
         const Vec3 known = on_body          ? setup.model->bodies[body].pose.position
@@ -295,6 +311,7 @@ Actions link_actions() {
             link("gear", "Gear or belt", "Click two wheels that are on hinges"),
             link("hydraulic", "Hydraulic link", "Click two bodies, to make them pistons on one liquid"),
             link("contact", "Contact pair", "Click two bodies, to give the pair its own friction and bounce"),
+            link("sticky", "Stick together", "Click two bodies that are to become one when they touch"),
             link("push", "Push", "Click a body, then the way that it is pushed", "Add/Effectors"),
             link("marker", "Marker", "Click a point of a body, to read its position, velocity and acceleration",
                  "Add/Effectors")};

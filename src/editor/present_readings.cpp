@@ -11,6 +11,7 @@
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/edit/pose.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/number.hpp"
 #include "scene/read_out.hpp"
@@ -36,6 +37,13 @@ std::vector<Line> lines_of_motion() {
             {"Acceleration", "sqrt(@.ax^2 + @.ay^2 + @.az^2)", "@.a"}};
 }
 
+std::string distance_from(const Vec3& start) {
+    const auto part = [&](int axis) {
+        return std::string("(@.") + static_cast<char>('x' + axis) + " - (" + format_number(start[axis]) + " m))^2";
+    };
+    return "sqrt(" + part(0) + " + " + part(1) + " + " + part(2) + ")";
+}
+
 std::vector<Line> lines_for_body(const Workspace& workspace, int index) {
     const Model& model = *workspace.setup().model;
     const auto is_liquid = [](const Effector& each) {
@@ -47,7 +55,11 @@ std::vector<Line> lines_for_body(const Workspace& workspace, int index) {
         lines.push_back(
             {"Spin", std::abs(spin.z) > (1 - 1e-9) * length(spin) ? "@.wz" : "sqrt(@.wx^2 + @.wy^2 + @.wz^2)"});
     if (std::any_of(model.effectors.begin(), model.effectors.end(), is_liquid)) lines.push_back({"Depth", "@.depth"});
-    lines.insert(lines.end(), {{"Net force", "@.F.net", "@.F.net."}, {"Kinetic energy", "@.ke"}});
+    lines.insert(lines.begin() + 2, {"From its start", distance_from(model.bodies[index].pose.position)});
+    lines.push_back({"Net force", "@.F.net", "@.F.net."});
+    if (placement_of(workspace.setup(), {EntityType::body, index}).seat)
+        lines.push_back({"Normal force", "@.F.normal"});
+    lines.push_back({"Kinetic energy", "@.ke"});
     return lines;
 }
 
@@ -89,7 +101,15 @@ std::vector<Line> lines_for(const Workspace& workspace, const EntityId& entity) 
     if (type == "pipe") return lines_for_pipe(std::get<Pipe>(workspace.setup().model->effectors[entity.index].kind));
     if (type == "u_tube") return lines_for_tube(std::get<UTube>(workspace.setup().model->effectors[entity.index].kind));
     if (type != "spring" && type != "rod" && type != "rope") return {};
-    return {{"Tension", "@.tension"}, {"Length", "@.length"}};
+    std::vector<Line> lines{{"Tension", "@.tension"}, {"Length", "@.length"}};
+    const std::vector<Body>& bodies = workspace.setup().model->bodies;
+    const std::vector<LinkPoint> ends = points_of_link(workspace.setup(), entity.index);
+    for (const auto& [hauler, load] : {std::pair(ends.front().anchor.body, ends.back().anchor.body),
+                                       {ends.back().anchor.body, ends.front().anchor.body}}) {
+        if (hauler != the_world && load != the_world && bodies[hauler].drive && bodies[load].active)
+            lines.push_back({"Power", spelt_in_formulas(workspace.setup().names.bodies[load]) + ".power.@"});
+    }
+    return lines;
 }
 
 struct Read {
@@ -138,16 +158,12 @@ std::string direction_now(const Workspace& workspace, const Scales& scales, cons
 
 /// At an impact the readings are of the body as it leaves, and what a problem asks is how it arrived.
 std::optional<Row> arrival_row(const Workspace& workspace, const EntityId& entity) {
-    const std::vector<BodyState>& arriving = workspace.playback().arriving();
-    const std::vector<BodyState>& leaving = workspace.playback().now().bodies;
-    if (entity.type != EntityType::body || arriving.size() != leaving.size() || workspace.setup().assignment)
-        return std::nullopt;
-    const Vec3& velocity = arriving[entity.index].velocity;
-    if (length(velocity - leaving[entity.index].velocity) <= 1e-6 * length(velocity) || velocity == Vec3{})
-        return std::nullopt;
+    if (entity.type != EntityType::body || workspace.setup().assignment) return std::nullopt;
+    const std::optional<Vec3> velocity = workspace.playback().arrival_of(entity.index);
+    if (!velocity) return std::nullopt;
     return Row{"Arrived at",
-               {note_field("now.arrival", with_unit(length(velocity), "m/s", workspace.setup().view.figures) +
-                                              direction_text(workspace, velocity))}};
+               {note_field("now.arrival", with_unit(length(*velocity), "m/s", workspace.setup().view.figures) +
+                                              direction_text(workspace, *velocity))}};
 }
 
 }  // namespace

@@ -259,7 +259,8 @@ private:
 
     std::vector<Row>& rows_for(const Property& property) {
         const std::string_view key = property.key;
-        if (property.holds == Holds::list || (property.holds == Holds::section && key != "show")) {
+        if (property.holds == Holds::list || property.holds == Holds::points || property.holds == Holds::holes ||
+            (property.holds == Holds::section && key != "show")) {
             sections_.insert(sections_.end() - 1, {std::string(property.label), {}, !states(key)});
             return sections_[sections_.size() - 2].rows;
         }
@@ -305,8 +306,11 @@ private:
 
     void add_derived_rows(std::string_view key, std::vector<Row>& rows) const {
         const Shape& shape = setup_.model->bodies[*body_].shape;
-        if (key == "density" && volume(shape) > 0 && !states("wall") && !states("inner_radius") && !states("angle"))
-            rows.push_back(volume_row(setup_, entities_[0]));
+        if (key == "density" && volume(shape) > 0 && !states("wall") && !states("inner_radius") && !states("angle") &&
+            !states("points")) {
+            if (states("density")) rows.push_back(volume_row(setup_, entities_[0], true));
+            rows.push_back(volume_row(setup_, entities_[0], false));
+        }
         if (key == "path" && std::holds_alternative<Track>(shape)) rows.push_back(track_end_row(setup_, *body_));
         if (key != "velocity") return;
         if (const std::optional<Row> orbit = orbit_row(setup_, *body_)) rows.push_back(*orbit);
@@ -320,7 +324,9 @@ private:
         if (body_ && placement.seat && !setup_.assignment) {
             const Pose base = parent_pose(workspace_.scene(), setup_, entities_[0]);
             write_pose(setup_, unseated,
-                       {to_local(base, placement.pose.position), inverse(base.rotation) * placement.pose.rotation});
+                       stated_pose(setup_, entities_[0],
+                                   {to_local(base, placement.pose.position),
+                                    inverse(base.rotation) * placement.pose.rotation}));
             for (Member& member : *unseated.object()) {
                 for (Value& part : *member.value.list()) part = value_from_text(format_rounded(*part.number(), 3));
             }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "forms/number_rows.hpp"
+#include "forms/point_rows.hpp"
 #include "scene/color.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/pose.hpp"
@@ -127,13 +128,6 @@ Row pair_row(const Form& form, const Property& property) {
     return row;
 }
 
-Field remover(const Form& form, const Path& steps, const std::string& what) {
-    const Change change = [steps](Scene& scene, const Setup& /*unused*/, const Path& object,
-                                  const std::string& /*unused*/) { erase_at(scene.root, joined(object, steps)); };
-    return icon_field(form.prefix + id_of(steps) + ".remove", "Remove " + what, "Remove " + what, "delete",
-                      setter_for(form, what, change));
-}
-
 /// Where a link's point is in the world, so that it stays there when it is let go of a body.
 Vec3 place_of_point(const Scene& scene, const Setup& setup, const Path& link, const Path& steps) {
     const EntityId entity{EntityType::link, std::get<int>(link.back())};
@@ -212,6 +206,7 @@ void add_list_rows(const Form& form, const Property& property, std::vector<Row>&
     const std::string key = key_of(property);
     const Value* stated = form.values[0] != nullptr ? form.values[0]->find(key) : nullptr;
     if (stated == nullptr || stated->list()->empty()) return;
+    if (key == "record") return rows.push_back({"Record", {remover(form, {key}, "what was recorded")}});
     const std::string noun(property.table->noun);
     for (int i = 0; i < std::ssize(*stated->list()); ++i) {
         Field heading = note_field(form.prefix + id_of({key, i}), capitalised(noun) + " " + std::to_string(i + 1));
@@ -313,6 +308,13 @@ Setter setter_for(const Form& form, std::string_view label, Change change) {
     };
 }
 
+Field remover(const Form& form, const Path& steps, const std::string& what) {
+    const Change change = [steps](Scene& scene, const Setup& /*unused*/, const Path& object,
+                                  const std::string& /*unused*/) { erase_at(scene.root, joined(object, steps)); };
+    return icon_field(form.prefix + id_of(steps) + ".remove", "Remove " + what, "Remove " + what, "delete",
+                      setter_for(form, what, change));
+}
+
 void add_rows(const Form& form, const Property& property, std::vector<Row>& rows) {
     const std::string label(property.label);
     const Path steps{key_of(property)};
@@ -350,6 +352,10 @@ void add_rows(const Form& form, const Property& property, std::vector<Row>& rows
             for (int i = 0; alone && find_at(*form.values[0], steps / i) != nullptr; ++i)
                 add_number_rows(form, property, steps / i, rows);
             return;
+        case Holds::points:
+            return alone ? add_point_rows(form, rows) : void();
+        case Holds::holes:
+            return alone ? add_hole_rows(form, rows) : void();
         case Holds::friction:
             return add_friction_rows(form, property, rows);
         case Holds::ends:

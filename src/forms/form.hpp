@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/properties.hpp"
 #include "scene/setup.hpp"
 #include "workspace/panel.hpp"
@@ -42,6 +42,9 @@ std::optional<Value> common_value(const Form& form, const Path& steps);
 /// One edit, made to each of its objects. `change` gets the object's path.
 using Change = std::function<void(Scene&, const Setup&, const Path& object, const std::string& text)>;
 Setter setter_for(const Form& form, std::string_view label, Change change);
+
+/// A button that erases a part. `what` is as in `this hole`.
+Field remover(const Form& form, const Path& steps, const std::string& what);
 
 /// The table's words, without their marks of code.
 std::string plain_words(std::string_view text);

@@ -145,24 +145,15 @@ Setter solver_for(const Form& form, const Slot& slot) {
     };
 }
 
-/// For several slots, it opens a menu of them.
-Field solve_button(const Form& form, const std::string& label, const std::vector<Slot>& slots, const std::string& id) {
-    std::map<std::string, Setter> solvers;
-    for (const Slot& slot : slots) solvers[slots.size() > 1 ? slot.id : ""] = solver_for(form, slot);
-    Field button = icon_field(form.prefix + id + ".solve", "Solve for " + label,
-                              "Solve: find the value with which something comes true", "solve",
-                              [solvers](Workspace& own, const std::string& part) {
-                                  (solvers.contains(part) ? solvers.at(part) : solvers.begin()->second)(own, "");
-                              });
-    for (const Slot& slot : slots) {
-        if (slots.size() > 1) button.choices.push_back({slot.id, "Solve for " + slot.part});
-    }
-    return button;
-}
-
-/// Makes a parameter of a slot, or writes its parameter's value back into it.
+/// Makes a parameter of a slot, or writes its parameter's value back into it. For several, it offers Solve too.
 Field parameter_button(const Form& form, const std::vector<Slot>& slots, const std::string& id) {
-    const auto toggle = [slots, paths = form.paths, prepare = form.prepare](Workspace& own, const std::string& part) {
+    std::map<std::string, Setter> solvers;
+    for (const Slot& slot : slots) {
+        if (slots.size() > 1 && offers_solve(form.workspace)) solvers["solve " + slot.id] = solver_for(form, slot);
+    }
+    const auto toggle = [slots, solvers, paths = form.paths, prepare = form.prepare](Workspace& own,
+                                                                                     const std::string& part) {
+        if (solvers.contains(part)) return solvers.at(part)(own, "");
         const Slot& slot =
             *std::find_if(slots.begin(), slots.end() - 1, [&](const Slot& each) { return each.id == part; });
         own.edit("Make a parameter", [&](Scene& scene) {
@@ -183,7 +174,11 @@ Field parameter_button(const Form& form, const std::vector<Slot>& slots, const s
         if (slots.size() > 1)
             button.choices.push_back({slot.id, (bound ? "No slider for " : "A slider for ") + slot.part});
     }
-
+    if (solvers.empty()) return button;
+    for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot)
+        button.choices.insert(button.choices.begin(), {"solve " + slot->id, "Solve for " + slot->part});
+    button.icon = "solve";
+    button.help = "Solve for one of these, or give it a slider";
     return button;
 }
 
@@ -191,7 +186,11 @@ void add_slots(const Form& form, const std::string& label, const std::string& id
                std::vector<Row>& rows) {
     Row row{label};
     for (const Slot& slot : slots) row.fields.push_back(field_for(form, slot));
-    if (offers_solve(form.workspace)) row.fields.push_back(solve_button(form, label, slots, id));
+    if (slots.size() == 1 && offers_solve(form.workspace)) {
+        row.fields.push_back(icon_field(form.prefix + id + ".solve", "Solve for " + label,
+                                        "Solve: find the value with which something comes true", "solve",
+                                        solver_for(form, slots.front())));
+    }
     row.fields.push_back(parameter_button(form, slots, id));
     rows.push_back(std::move(row));
     for (const Slot& slot : slots) {
@@ -304,7 +303,7 @@ void add_vector_rows(const Form& form, const Property& property, const Path& ste
               polar ? polar_slots(property, steps, *value) : component_slots(property, steps), rows);
     if (polar || property.dimension == dimensions::speed || property.dimension == dimensions::force) {
         std::vector<Field>& fields = rows[first].fields;
-        fields.insert(fields.end() - (offers_solve(form.workspace) ? 2 : 1), form_button(form, property, steps, polar));
+        fields.insert(fields.end() - 1, form_button(form, property, steps, polar));
     }
 }
 

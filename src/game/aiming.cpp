@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "game/game.hpp"
+#include "game/workshop.hpp"
 #include "scene/number.hpp"
 #include "viewport/sight.hpp"
 #include "viewport/staging.hpp"
@@ -113,6 +114,7 @@ std::unique_ptr<Drag> start_aiming_shot(const Workspace& workspace, const Pointe
 }
 
 void nudge_control(Workspace& workspace, int axis, int steps) {
+    if (kind_of(*workspace.setup().level) == PlayKind::workshop) return nudge_part(workspace, axis, steps);
     const Sitting& sitting = workspace.part<Sitting>();
     std::array names{sitting.launcher.speed, sitting.launcher.angle, sitting.launcher.heading};
     for (const Puzzle::Setting& control : sitting.controls) {

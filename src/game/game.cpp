@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "game/replaying.hpp"
 #include "game/sounds.hpp"
 #include "game/verdict.hpp"
 #include "math/scramble.hpp"
@@ -38,16 +39,21 @@ const Setup& level_of(const Workspace& workspace) { return *workspace.own_docume
 /// The level on the sitting's numbers.
 Scene scene_of(const Workspace& workspace) {
     const Sitting& sitting = workspace.part<Sitting>();
-    return with_settings(with_settings(workspace.own_document().scene(), level_of(workspace), sitting.givens),
-                         level_of(workspace), sitting.controls);
+    return with_try(with_settings(workspace.own_document().scene(), level_of(workspace), sitting.givens),
+                    level_of(workspace), {sitting.controls, sitting.plan});
 }
 
-void show(Workspace& workspace, double duration) {
+void show_on(Workspace& workspace, double duration) {
     Scene scene = scene_of(workspace);
     make_at(scene.root, {"world", "duration"}) = {duration};
     erase_at(scene.root, {"view", "frames"});
-    workspace.playback().reset();
     workspace.show_instead(std::move(scene));
+}
+
+/// From the start.
+void show(Workspace& workspace, double duration) {
+    workspace.playback().reset();
+    show_on(workspace, duration);
     workspace.playback().forget_furthest();
 }
 
@@ -78,20 +84,46 @@ Launcher launcher_of(const Scene& scene, const Setup& setup) {
 Sitting new_sitting(const Workspace& workspace) {
     return {.launcher = launcher_of(workspace.scene(), workspace.setup()),
             .controls = controls_of(workspace.setup()),
+            .plan = workspace.setup().level->shared,
             .level = workspace.shared_setup()};
 }
 
 /// Drops what follows once the ball has stopped, or has left the stage, for the last time.
-void trim_to_stage(Shot& shot, const Extent& stage) {
+void trim_to_stage(Shot& shot, const Extent& stage, bool may_start_again) {
+    if (shot.won_at || shot.too_fast) return;
     const Extent near = stage.grown(0.15 * stage.size());
     double end = shot.nearest.time;
+    for (const RingPass& ring : shot.rings) end = std::max(end, ring.nearest.time);
     for (const BallState& point : shot.path) {
-        if (near.nearest(point.place) == point.place && length(point.velocity) > 1e-3 * stage.size())
+        if (near.nearest(point.place) == point.place &&
+            (may_start_again || length(point.velocity) > 1e-3 * stage.size()))
             end = std::max(end, point.time);
     }
     const auto last = std::find_if(shot.path.begin(), shot.path.end(),
                                    [&](const BallState& point) { return point.time > end + 0.1; });
-    if (last != shot.path.end()) shot.path.erase(last + 1, shot.path.end());
+    if (last == shot.path.end()) return;
+    shot.path.erase(last + 1, shot.path.end());
+    shot.hazard.reset();
+}
+
+/// Gives its end, in s.
+double take_shot(Workspace& workspace, Shot shot) {
+    Sitting& sitting = workspace.part<Sitting>();
+    trim_to_stage(shot, workspace.overview().extent, workspace.setup().level->pilot.has_value());
+    const double end = shot.path.empty() ? 0 : shot.path.back().time;
+    sitting.attempt = {sitting.controls, std::move(shot)};
+    return end;
+}
+
+void begin_flight(Workspace& workspace, Shot shot) {
+    Sitting& sitting = workspace.part<Sitting>();
+    const double end = take_shot(workspace, std::move(shot));
+    sitting.phase = Phase::flying;
+    sitting.impacts_heard = 0;
+    ++sitting.shots;
+    show(workspace, end);
+    workspace.playback().play();
+    keep_up(workspace);
 }
 
 class JudgeShot final : public Task {
@@ -107,18 +139,7 @@ public:
     }
 
     void deliver(Workspace& workspace, bool done) override {
-        if (!done) return;
-        Sitting& sitting = workspace.part<Sitting>();
-        Shot shot = judging_.shot();
-        if (!shot.won_at) trim_to_stage(shot, workspace.overview().extent);
-        const double end = shot.path.empty() ? 0 : shot.path.back().time;
-        sitting.attempt = {sitting.controls, std::move(shot)};
-        sitting.phase = Phase::flying;
-        sitting.impacts_heard = 0;
-        ++sitting.shots;
-        show(workspace, end);
-        workspace.playback().play();
-        keep_up(workspace);
+        if (done) begin_flight(workspace, judging_.shot());
     }
 
 private:
@@ -179,6 +200,10 @@ private:
             spoilers_.pop_back();
         } else if (!search_->step()) {
             shot_ = search_->found();
+            if (shot_ && with_shot_) {
+                const Scene fresh = with_settings(scene_, *setup_, givens_);
+                shot_ = centred(fresh, compile(fresh), *shot_);
+            }
             search_.reset();
             return !shot_ && !is_last_draw();
         }
@@ -199,8 +224,10 @@ private:
 /// A level of the user's own keeps the first shot that wins it.
 void record_solution(Workspace& workspace) {
     Document& own = workspace.own_document();
-    if (!level_of(workspace).puzzle->solution.empty() && !fault_in_solution(own.scene(), level_of(workspace))) return;
+    if (has_solution(level_of(workspace)) && !fault_in_solution(own.scene(), level_of(workspace))) return;
     Scene scene = own.scene();
+    if (const Plan& plan = workspace.part<Sitting>().plan; plan != Plan{})
+        make_at(scene.root, {"puzzle", "plan"}) = value_of(plan);
     for (const Puzzle::Setting& setting : workspace.part<Sitting>().controls)
         make_at(scene.root, {"puzzle", "solution", setting.parameter}) = {setting.value};
     write_out_units(scene);
@@ -224,18 +251,23 @@ const std::string& identity_of(const Workspace& workspace) {
 
 void conclude(Workspace& workspace) {
     Sitting& sitting = workspace.part<Sitting>();
+    // A key that is still held has burnt only until the end.
+    for (Burn& burn : sitting.plan.burns)
+        burn.until = std::min(burn.until, std::max(burn.from, workspace.playback().duration()));
+    sitting.held.clear();
     const Verdict verdict = verdict_on(sitting, workspace.setup());
     sitting.phase = Phase::over;
     sitting.verdict = verdict.words;
     sitting.succeeded = verdict.succeeded;
-    sound(workspace, verdict.succeeded ? Sound::win : Sound::miss);
+    sound(workspace, verdict.succeeded                                                ? Sound::win
+                     : sitting.attempt->shot.hazard || sitting.attempt->shot.too_fast ? Sound::crash
+                                                                                      : Sound::miss);
     if (!verdict.succeeded) return;
     sitting.has_won = true;
     sitting.cheering = workspace.session().reduced_motion ? 0 : cheering_time;
     if (sitting.goal == Star::reached) record_solution(workspace);
     std::set<Star>& stars = workspace.session().part<Stars>()[identity_of(workspace)];
-    stars.insert(sitting.goal);
-    if (sitting.goal == Star::understood) stars.insert(Star::reached);
+    stars.insert(verdict.stars.begin(), verdict.stars.end());
 }
 
 bool numbers_are_spent(const Workspace& workspace) {
@@ -248,7 +280,17 @@ bool numbers_are_spent(const Workspace& workspace) {
 void put_shot_away(Workspace& workspace) {
     Sitting& sitting = workspace.part<Sitting>();
     workspace.cancel(task_name);
-    if (sitting.phase == Phase::flying) conclude(workspace);
+    const bool piloted = sitting.attempt && workspace.setup().level->pilot;
+    // What a pilot has yet to fly has not happened.
+    if (sitting.phase == Phase::flying && piloted) {
+        std::erase_if(sitting.attempt->shot.path,
+                      [&](const BallState& point) { return point.time > workspace.playback().furthest(); });
+    } else if (sitting.phase == Phase::flying) {
+        conclude(workspace);
+    }
+    if (piloted) sitting.plan = {};
+    sitting.held.clear();
+    sitting.moment.reset();
     if (sitting.attempt) sitting.ghosts.push_back(*std::exchange(sitting.attempt, std::nullopt));
     if (sitting.ghosts.size() > max_ghosts) sitting.ghosts.pop_front();
     sitting.phase = Phase::aiming;
@@ -275,13 +317,17 @@ void leave_level(Workspace& workspace) {
     workspace.restore();
     workspace.part<Sitting>().level = workspace.shared_setup();
     workspace.viewpoint().locked_to_side = false;
+    workspace.viewpoint().pan = {};
     reset_view(workspace);
 }
 
 void write_level_notes(const Workspace& workspace, Value& notes) {
     const auto& sitting = workspace.part<Sitting>();
-    if (sitting.controls.empty() || !level_of(workspace).puzzle) return;
+    if (!level_of(workspace).puzzle ||
+        (sitting.controls.empty() && kind_of(*level_of(workspace).level) < PlayKind::workshop))
+        return;
     Value level;
+    if (!sitting.plan.parts.empty()) level.set("plan", value_of(sitting.plan));
     if (sitting.hints > 0) level.set("hints", {static_cast<double>(sitting.hints)});
     // An aim on fresh numbers is of no use on any others.
     if (sitting.goal == Star::reached && sitting.controls != controls_of(level_of(workspace))) {
@@ -296,6 +342,11 @@ void read_level_notes(Workspace& workspace, const Value& notes) {
     if (level == nullptr || !workspace.setup().puzzle) return;
     Sitting& sitting = workspace.part<Sitting>() = new_sitting(workspace);
     sitting.hints = static_cast<int>(noted_number(*level, "hints"));
+    if (const Value* plan = level->find("plan")) {
+        Scene scene = workspace.scene();
+        make_at(scene.root, {"puzzle", "shared"}) = *plan;
+        workspace.attempt([&] { sitting.plan = compile(scene).level->shared; });
+    }
     for (Puzzle::Setting& control : sitting.controls) {
         const Value* aim = find_at(*level, {"aim", control.parameter});
         if (aim != nullptr && aim->number() != nullptr) control.value = *aim->number();
@@ -308,6 +359,7 @@ void choose_goal(Workspace& workspace, Star goal) {
     sitting = {.goal = goal,
                .launcher = sitting.launcher,
                .controls = controls_of(level_of(workspace)),
+               .plan = sitting.plan,
                .hints = sitting.hints,
                .has_won = sitting.has_won};
     show(workspace, 0);
@@ -343,6 +395,38 @@ void set_controls(Workspace& workspace, const Settings& changed) {
     }
 }
 
+void set_plan(Workspace& workspace, Plan plan, std::optional<std::size_t> in_hand) {
+    put_shot_away(workspace);
+    Sitting& sitting = workspace.part<Sitting>();
+    std::swap(sitting.plan, plan);
+    try {
+        show(workspace, 0);
+    } catch (const BadInput&) {
+        std::swap(sitting.plan, plan);
+        throw;
+    }
+    sitting.in_hand = in_hand;
+    sitting.verdict.clear();
+}
+
+void fly_on(Workspace& workspace, Plan plan) {
+    Sitting& sitting = workspace.part<Sitting>();
+    workspace.cancel(task_name);
+    sitting.plan = std::move(plan);
+    sitting.verdict.clear();
+    Shot shot = judge(compile(scene_of(workspace)), Judged::replay, workspace.solver());
+    if (sitting.phase != Phase::flying) return begin_flight(workspace, std::move(shot));
+    show_on(workspace, std::max(take_shot(workspace, std::move(shot)), workspace.playback().cursor()));
+    workspace.playback().forget_furthest();
+}
+
+Scene scene_with_solution(const Workspace& workspace) {
+    const auto& sitting = workspace.part<Sitting>();
+    Scene scene = with_settings(workspace.own_document().scene(), level_of(workspace), sitting.controls);
+    if (sitting.plan != Plan{}) make_at(scene.root, {"puzzle", "shared"}) = value_of(sitting.plan);
+    return scene;
+}
+
 bool can_fire(const Workspace& workspace) {
     const Sitting& sitting = workspace.part<Sitting>();
     return sitting.phase == Phase::aiming && (sitting.goal != Star::predicted || sitting.prediction);
@@ -367,10 +451,24 @@ bool advance_game(Workspace& workspace, double seconds) {
     const Playback& playback = workspace.playback();
     const std::int64_t impacts = playback.now().collisions;
     if (std::exchange(sitting.impacts_heard, impacts) < impacts && playback.playing()) sound(workspace, Sound::knock);
+    const std::vector<bool> passed = rings_passed(sitting, playback.now().time);
+    const auto rings = static_cast<std::size_t>(std::count(passed.begin(), passed.end(), true));
+    if (std::exchange(sitting.rings_heard, rings) < rings && playback.playing()) sound(workspace, Sound::chime);
+    const std::vector<EffectorReading>& effectors = playback.now().effectors;
+    const bool pressed =
+        std::any_of(effectors.begin(), effectors.end(), [](const EffectorReading& each) { return each.depth > 0; });
+    if (!std::exchange(sitting.pad_heard, pressed) && pressed && playback.playing()) sound(workspace, Sound::boing);
     sitting.cheering = std::max(0.0, sitting.cheering - seconds);
     if (sitting.phase == Phase::flying && (playback.furthest() >= playback.duration() || playback.failure()))
         workspace.attempt([&] { conclude(workspace); });
-    return sitting.cheering > 0;
+    return watch_shot(workspace, seconds) || sitting.cheering > 0;
+}
+
+std::vector<bool> rings_passed(const Sitting& sitting, double time) {
+    std::vector<bool> passed;
+    for (std::size_t i = 0; sitting.attempt && i < sitting.attempt->shot.rings.size(); ++i)
+        passed.push_back(sitting.attempt->shot.rings[i].passed_at.value_or(infinity) <= time);
+    return passed;
 }
 
 std::set<Star> stars_won(const Workspace& workspace) {

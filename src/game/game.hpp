@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "puzzle/judge.hpp"
+#include "puzzle/moments.hpp"
+#include "puzzle/plans.hpp"
 #include "puzzle/progress.hpp"
 #include "puzzle/settings.hpp"
 #include "scene/level.hpp"
@@ -39,6 +42,11 @@ struct Sitting {
     Launcher launcher;
     Settings givens;  ///< freshly drawn; empty for the level's own
     Settings controls;
+    Plan plan;
+    std::optional<std::size_t> in_hand;  ///< one of its parts
+    std::set<std::size_t> held;          ///< a pilot's keys
+    std::vector<KeyMoment> moments;
+    std::optional<std::size_t> moment;  ///< while a replay is under way: the one that it stops at next
     std::optional<Attempt> attempt;
     std::deque<Attempt> ghosts;        ///< the latest last
     int shots = 0;                     ///< on these numbers
@@ -49,6 +57,8 @@ struct Sitting {
     std::string verdict;
     double cheering = 0;  ///< s of the clock left
     std::int64_t impacts_heard = 0;
+    std::size_t rings_heard = 0;
+    bool pad_heard = false;
     std::shared_ptr<const Setup> level;  ///< as the player last saw it
 };
 
@@ -70,12 +80,24 @@ void choose_goal(Workspace& workspace, Star goal);
 bool can_aim(const Workspace& workspace);
 void set_controls(Workspace& workspace, const Settings& changed);
 
+/// Of a workshop. After a shot it is also a retry.
+void set_plan(Workspace& workspace, Plan plan, std::optional<std::size_t> in_hand);
+
+/// Of a pilot: the flight starts, or goes on from where it is, with these burns.
+void fly_on(Workspace& workspace, Plan plan);
+
+/// The level, opening on the player's own aim, parts or flight.
+Scene scene_with_solution(const Workspace& workspace);
+
 bool can_fire(const Workspace& workspace);
 void fire(Workspace& workspace);
 void retry(Workspace& workspace);
 
 /// Sounds impacts, and ends a shot. Gives whether the cheering goes on.
 bool advance_game(Workspace& workspace, double seconds);
+
+/// For each ring; empty before a shot.
+std::vector<bool> rings_passed(const Sitting& sitting, double time);
 
 /// Those that have been won on the level that is open.
 std::set<Star> stars_won(const Workspace& workspace);

@@ -3,8 +3,10 @@
 #include "game/aiming.hpp"
 #include "game/game.hpp"
 #include "game/levels.hpp"
+#include "game/replaying.hpp"
 #include "workspace/document.hpp"
 #include "workspace/files.hpp"
+#include "workspace/sharing.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -30,6 +32,11 @@ void fire_or_say_why(Workspace& workspace) {
     fire(workspace);
 }
 
+void share_solution(Workspace& workspace) {
+    const Scene scene = scene_with_solution(workspace);
+    workspace.session().files.copy_link ? copy_as_link(workspace, scene) : save_as_page(workspace, scene, "solution");
+}
+
 ActionInfo nudge(const char* id, const char* label, const char* help, const char* key, int axis, int steps) {
     return {id,
             label,
@@ -37,7 +44,7 @@ ActionInfo nudge(const char* id, const char* label, const char* help, const char
             "Puzzle/Aim",
             {key},
             [=](Workspace& s) { nudge_control(s, axis, steps); },
-            [](const Workspace& s) { return ActionState{can_aim(s)}; },
+            [](const Workspace& s) { return ActionState{can_aim(s) && !s.setup().level->pilot}; },
             false,
             true};
 }
@@ -51,6 +58,10 @@ Actions game_actions() {
          [](const Workspace& s) { return ActionState{s.part<Sitting>().phase == Sitting::Phase::aiming}; }},
         {"retry", "Retry", "In a level: take another shot", "Puzzle/Play", {"R", "Enter"}, retry,
          [](const Workspace& s) { return ActionState{s.part<Sitting>().attempt.has_value()}; }},
+        {"replay", "Replay", "In a level: watch the shot again, stopping to show the forces at each key moment", "Puzzle/Play", {"Shift+Enter"}, replay_on,
+         [](const Workspace& s) { return ActionState{s.part<Sitting>().phase == Sitting::Phase::over}; }},
+        {"share_solution", "Share this solution", "Copy a link, or save a page, that opens on this very try", "Puzzle/Play", {}, share_solution,
+         [](const Workspace& s) { return ActionState{s.part<Sitting>().phase == Sitting::Phase::over && s.part<Sitting>().goal == Star::reached}; }},
         {"hint", "Hint", "Show the idea, and then the equation", "Puzzle/Play", {},
          [](Workspace& s) { s.part<Sitting>().hints += s.setup().level->idea.empty() ? 2 : 1; }, has_hint_left},
         {"next_level", "Next level", "Go on, whether or not you have won", "Puzzle/Play", {"N"},

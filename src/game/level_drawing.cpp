@@ -6,11 +6,18 @@
 
 #include "game/aiming.hpp"
 #include "game/game.hpp"
+#include "game/piloting.hpp"
+#include "game/props.hpp"
+#include "game/replaying.hpp"
+#include "game/verdict.hpp"
+#include "game/workshop.hpp"
 #include "math/scramble.hpp"
 #include "render/font.hpp"
 #include "scene/level.hpp"
 #include "viewport/draw_exit.hpp"
 #include "viewport/sight.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -77,7 +84,7 @@ void draw_dimension(Sketch& sketch, const Level::Given& given) {
 }
 
 /// Those that have no place in the scene are listed in the corner.
-void draw_givens(Sketch& sketch, std::vector<Rectangle>& taken) {
+void draw_givens(double covered, Sketch& sketch, std::vector<Rectangle>& taken) {
     const double scale = sketch.frame.scale;
     for (const Level::Given& given : sketch.setup.level->givens) {
         if (given.line) {
@@ -85,7 +92,7 @@ void draw_givens(Sketch& sketch, std::vector<Rectangle>& taken) {
             continue;
         }
         Banner banner = banner_of(sketch, given_text(sketch.setup, given), given_size);
-        banner.box.corner = {6 * scale, 6 * scale};
+        banner.box.corner = {covered + 6 * scale, 6 * scale};
         banner.box = below_what_is_taken(banner.box, taken, 2 * scale);
         if (banner.box.corner.y + banner.box.height < sketch.area.height)
             add_banner(sketch, banner, sketch.theme.ink, taken);
@@ -112,7 +119,7 @@ void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity) {
     for (const Point& dot : dots)
         sketch.frame.overlay.emplace_back(disc_patch(dot, 2 * frame.scale, with_opacity(sketch.theme.ink, opacity)));
     std::erase_if(dots, [&](const Point& dot) { return !overlap({dot}, sketch.area); });
-    if (dots.empty()) return;
+    if (dots.empty() || ghost.controls.empty()) return;
     add_level_label(sketch, dots[dots.size() / 2], {0, -1}, in_words(sketch.setup, ghost.controls),
                     sketch.theme.soft_ink);
     sketch.labels.back().minor = true;
@@ -135,13 +142,12 @@ void draw_aim(const Workspace& workspace, Sketch& sketch, std::vector<Rectangle>
         const Point away = length(*tip - *centre) > radius ? *tip - *centre : Point{0, -1};
         add_level_label(sketch, *tip, away, in_words(sketch.setup, sitting.controls), sketch.theme.accent);
     }
-    if (!can_aim(workspace)) return;
+    if (!can_aim(workspace) || kind_of(*sketch.setup.level) >= PlayKind::workshop) return;
     taken.push_back(grown({*centre}, radius));
     add_ring(sketch.frame.overlay, *centre, radius, (sketch.hot_knob == "aim" ? 3.5 : 2) * scale,
              with_opacity(sketch.theme.accent, aiming ? 0.9F : 0.45F));
-    std::vector<Point> path{aiming ? *tip : *centre, *centre};
-    for (int i = 0; i <= 48; ++i)
-        path.push_back(*centre + radius * std::min(1.0, i / 36.0) * Point{std::cos(pi * i / 6), std::sin(pi * i / 6)});
+    std::vector<Point> path = path_over_disc(*centre, radius);
+    path.insert(path.begin(), aiming ? *tip : *centre);
     sketch.knobs.push_back({"aim", path, "Drag to aim, and let go to fire",
                             [](Workspace& own, const Pointer& pressed) { return start_aiming_shot(own, pressed); }});
 }
@@ -166,15 +172,18 @@ void draw_outcome(const Workspace& workspace, Sketch& sketch, std::vector<Rectan
     const Sitting& sitting = workspace.part<Sitting>();
     const Camera& camera = sketch.frame.camera;
     const double scale = sketch.frame.scale;
-    const auto exit = project(camera, sketch.setup.puzzle->exit);
-    const auto nearest = project(camera, sitting.attempt->shot.nearest.place);
+    const Miss miss = miss_of(sitting.attempt->shot, *sketch.setup.puzzle);
+    const auto exit = project(camera, miss.goal);
+    const auto nearest = project(camera, miss.nearest.place);
     if (exit && nearest && !sitting.attempt->shot.won_at)
         add_dashes(sketch.frame.overlay, *nearest, *exit, 2 * scale, sketch.theme.bad);
     if (exit && sitting.cheering > 0) draw_confetti(sketch, *exit, cheering_time - sitting.cheering);
     const bool with_stars = sitting.succeeded && !stars_won(workspace).empty();
     const double star = std::min(22 * scale, sketch.area.height / 18);
     Banner banner = banner_of(sketch, sitting.verdict, sketch.area.width < 500 * scale ? 15 : 17);
-    Rectangle whole{{(sketch.area.width - banner.box.width) / 2, 6 * scale},
+    Rectangle whole{{std::min((workspace.viewpoint().covered + sketch.area.width - banner.box.width) / 2,
+                              sketch.area.width - banner.box.width),
+                     6 * scale},
                     banner.box.width,
                     banner.box.height + (with_stars ? 3 * star : 0)};
     whole = below_what_is_taken(whole, taken, 4 * scale);
@@ -193,6 +202,17 @@ void draw_outcome(const Workspace& workspace, Sketch& sketch, std::vector<Rectan
     if (with_stars)
         add_stars(sketch.frame.overlay, whole.corner + Point{whole.width / 2, whole.height - 1.3 * star}, star,
                   stars_won(workspace));
+}
+
+void draw_moment(const Workspace& workspace, Sketch& sketch, std::vector<Rectangle>& taken) {
+    const Sitting& sitting = workspace.part<Sitting>();
+    draw_forces_on_ball(sketch);
+    if (workspace.playback().playing()) return;
+    Banner banner = banner_of(sketch, sitting.moments[*sitting.moment].words, 15);
+    const double covered = workspace.viewpoint().covered;
+    banner.box.corner = {std::max(0.0, (covered + sketch.area.width - banner.box.width) / 2), 6 * sketch.frame.scale};
+    banner.box = below_what_is_taken(banner.box, taken, 4 * sketch.frame.scale);
+    add_banner(sketch, banner, sketch.theme.ink, taken);
 }
 
 void add_star(Overlay& overlay, const Point& centre, double radius, const Rgba& color) {
@@ -216,14 +236,22 @@ void add_stars(Overlay& overlay, const Point& middle, double radius, const std::
 
 void draw_level(const Workspace& workspace, Sketch& sketch, std::vector<Rectangle>& taken) {
     const Sitting& sitting = workspace.part<Sitting>();
+    draw_surfaces(sketch);
+    draw_launcher(sitting.launcher, sketch);
+    draw_switches(sketch);
+    draw_exit(sketch, rings_passed(sitting, sketch.now.time));
     if (sitting.attempt)
         add_path(sketch.frame.overlay, seen_path(sketch, sitting.attempt->shot, sketch.now.time),
                  2.4 * sketch.frame.scale, sketch.theme.accent);
-    draw_givens(sketch, taken);
+    draw_givens(workspace.viewpoint().covered, sketch, taken);
     draw_aim(workspace, sketch, taken);
     float opacity = 0.6F;
     for (auto ghost = sitting.ghosts.rbegin(); ghost != sitting.ghosts.rend(); ++ghost, opacity -= 0.17F)
         draw_ghost(sketch, *ghost, opacity);
+    if (sitting.attempt) draw_impacts(sitting.attempt->shot, sketch);
+    if (kind_of(*sketch.setup.level) == PlayKind::workshop) draw_parts(workspace, sketch, taken);
+    if (sketch.setup.level->pilot) draw_pilot(workspace, sketch, taken);
+    if (sitting.moment) return draw_moment(workspace, sketch, taken);
     if (sitting.phase == Phase::over) draw_outcome(workspace, sketch, taken);
 }
 

@@ -36,6 +36,17 @@ public:
     }
 
     std::string hint(const Workspace& workspace) const override {
+        const PlayKind kind = kind_of(*workspace.setup().level);
+        const bool by_finger = workspace.session().by_finger;
+        if (kind >= PlayKind::workshop && workspace.part<Sitting>().attempt) return by_finger ? "" : "R to retry";
+        if (kind == PlayKind::pilot)
+            return by_finger ? "Steer with the arrows" : "Steer with the arrow keys  ·  Space starts";
+        if (kind == PlayKind::workshop) {
+            if (workspace.part<Sitting>().plan.parts.empty())
+                return workspace.setup().level->bin.empty() ? "Take the pen, and draw" : "Take a part from the bin";
+            return by_finger ? "Drag a part, or its knob to turn it"
+                             : "Drag a part, or its knob to turn it  ·  Space lets the ball go";
+        }
         if (workspace.session().by_finger)
             return can_aim(workspace) ? "Drag from the ball, and let go to fire" : "Type your prediction, then fire";
         if (workspace.part<Sitting>().attempt) return "R to retry";

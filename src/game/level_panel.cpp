@@ -5,6 +5,7 @@
 #include "game/game.hpp"
 #include "game/levels.hpp"
 #include "game/verdict.hpp"
+#include "game/workshop.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
 #include "workspace/document.hpp"
@@ -19,13 +20,31 @@ Field labelled(Field button) {
     return button;
 }
 
+/// The stars of a workshop or a flight, which any win may earn.
+Section limits_section(const Workspace& workspace) {
+    const Level& level = *workspace.setup().level;
+    const std::set<Star> won = stars_won(workspace);
+    const auto mark = [&](Star star) { return std::string(won.contains(star) ? "★ " : "☆ "); };
+    const auto within = [&](double limit) {
+        return limit < infinity ? "with " + cost_in_words(level, limit) : "any win";
+    };
+    return {"",
+            {note_row("notes", workspace.setup().notes, true),
+             note_row("goal", mark(Star::reached) + "Reach the exit   " + mark(Star::predicted) +
+                                  within(level.limits[0]) + "   " + mark(Star::understood) + within(level.limits[1]))}};
+}
+
 Section goal_section(const Workspace& workspace) {
     const Sitting& sitting = workspace.part<Sitting>();
     const Level& level = *workspace.setup().level;
+    if (kind_of(level) >= PlayKind::workshop) return limits_section(workspace);
+    const bool is_course = kind_of(level) == PlayKind::course;
     const std::string par = std::to_string(level.par);
     const std::pair<std::string, std::string> goals[] = {
         {"Reach", "First star: reach the exit, in as many shots as you like."},
-        {"Predict", "Second star: on fresh numbers, predict a winning shot to within 5%."},
+        {is_course ? "Bullseye" : "Predict",
+         is_course ? "Second star: pass through the middle third of the exit."
+                   : "Second star: on fresh numbers, predict a winning shot to within 5%."},
         {level.par == 1 ? "One shot" : "Par " + par,
          "Third star: on fresh numbers, win " +
              (level.par == 1 ? "with your first shot." : "within " + par + " shots.")}};
@@ -33,9 +52,12 @@ Section goal_section(const Workspace& workspace) {
     for (const Star star : {Star::reached, Star::predicted, Star::understood}) {
         const auto& [label, help] = goals[static_cast<int>(star)];
         const bool won = stars_won(workspace).contains(star);
-        Field button = labelled(button_field("goal " + std::to_string(static_cast<int>(star) + 1), label,
-                                             help + (won ? " You have it." : ""),
-                                             [star](Workspace& own) { choose_goal(own, star); }));
+        Field button =
+            labelled(button_field("goal " + std::to_string(static_cast<int>(star) + 1), label,
+                                  help + (won ? " You have it." : ""), [=, words = help](Workspace& own) {
+                                      // Any shot may be a bullseye.
+                                      is_course&& star == Star::predicted ? own.say(words) : choose_goal(own, star);
+                                  }));
         button.icon = won ? "star_won" : "star";
         button.on = sitting.goal == star;
         button.radio = true;
@@ -102,23 +124,33 @@ Section shot_section(const Workspace& workspace) {
     Field again = labelled(action_field(workspace, "retry"));
     Field next = labelled(action_field(workspace, "next_level"));
     next.label = "Next";
+    if (kind_of(*workspace.setup().level) >= PlayKind::workshop) shoot.label = "Go";
     const bool cheered = sitting.phase == Sitting::Phase::over && sitting.succeeded;
     (cheered && next.enabled ? next : again.enabled ? again : shoot).primary = true;
     section.rows.push_back({"", {shoot, again, next}, true});
     if (!sitting.verdict.empty()) section.rows.push_back(note_row("verdict", sitting.verdict, true));
+    Field replay = labelled(action_field(workspace, "replay"));
+    Field share = labelled(action_field(workspace, "share_solution"));
+    replay.icon = "next_event";
+    share.icon = "share";
+    share.label = "Share";
+    if (sitting.moment) replay.label = "Go on";
+    if (replay.enabled) section.rows.push_back({"", {replay, share}, true});
     return section;
 }
 
 Section givens_section(const Setup& setup) {
     Section section{"Given"};
+    if (setup.level->givens.empty() && kind_of(*setup.level) != PlayKind::shot) return section;
     for (const Level::Given& given : setup.level->givens) {
         const std::string label = given.label.empty() ? "" : ",  " + given.label;
         section.rows.push_back(
             note_row("given " + setup.parameters[given.parameter].name, given_text(setup, given) + label));
     }
     const double gravity = length(setup.model->world.gravity);
-    section.rows.push_back(
-        note_row("given g", gravity > 0 ? "g = " + format_rounded(gravity) + " m/s²" : "There is no gravity."));
+    if (kind_of(*setup.level) == PlayKind::shot)
+        section.rows.push_back(
+            note_row("given g", gravity > 0 ? "g = " + format_rounded(gravity) + " m/s²" : "There is no gravity."));
     return section;
 }
 
@@ -142,8 +174,8 @@ Section hints_section(const Workspace& workspace) {
 }  // namespace
 
 Panel level_panel(const Workspace& workspace) {
-    Panel panel{{goal_section(workspace), shot_section(workspace), givens_section(workspace.setup()),
-                 hints_section(workspace)}};
+    Panel panel{{goal_section(workspace), bin_section(workspace), shot_section(workspace),
+                 givens_section(workspace.setup()), hints_section(workspace)}};
     std::erase_if(panel.sections, [](const Section& section) { return section.rows.empty(); });
     for (Section& section : panel.sections) section.folds = false;
     return panel;

@@ -16,6 +16,7 @@ struct LevelEntry {
     std::string title;
     std::string notes;
     Backdrop backdrop = Backdrop::meadow;
+    PlayKind kind = PlayKind::shot;
 };
 
 /// In the order of play.

@@ -20,6 +20,9 @@ struct Note {
 std::vector<Note> notes_of(Sound sound) {
     if (sound == Sound::launch) return {{0, 0.16, 220, 660}};
     if (sound == Sound::knock) return {{0, 0.08, 210, 120}};
+    if (sound == Sound::boing) return {{0, 0.22, 130, 420}};
+    if (sound == Sound::chime) return {{0, 0.12, 988, 988}, {0.07, 0.3, 1319, 1319}};
+    if (sound == Sound::crash) return {{0, 0.3, 170, 50}, {0, 0.24, 233, 71}, {0.02, 0.16, 311, 95}};
     if (sound == Sound::miss) return {{0, 0.16, 330, 330}, {0.13, 0.26, 262, 247}};
     return {{0, 0.25, 523, 523}, {0.09, 0.25, 659, 659}, {0.18, 0.25, 784, 784}, {0.27, 0.55, 1047, 1047}};
 }

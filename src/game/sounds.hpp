@@ -6,7 +6,7 @@
 
 namespace freebody {
 
-enum class Sound : std::uint8_t { launch, knock, miss, win };
+enum class Sound : std::uint8_t { launch, knock, boing, chime, crash, miss, win };
 
 /// At `PlaySound::rate`.
 std::vector<std::int16_t> samples_of(Sound sound);

@@ -23,8 +23,38 @@ std::string way_of_miss(const Shot& shot, const Puzzle& puzzle) {
     return along > 0 ? "long" : "short";
 }
 
-std::string miss_in_words(const Shot& shot, const Puzzle& puzzle) {
+/// On a winding way, "short" and "long" would mean nothing.
+std::string side_of(const Vec3& off) {
+    if (std::abs(off.z) > std::max(std::abs(off.x), std::abs(off.y))) return off.z > 0 ? "in front of" : "behind";
+    if (std::abs(off.y) > std::abs(off.x)) return off.y > 0 ? "above" : "below";
+    return off.x > 0 ? "to the right of" : "to the left of";
+}
+
+std::string course_miss_in_words(const Shot& shot, const Setup& setup) {
+    if (shot.too_fast)
+        return "Too fast: " + format_rounded(length(shot.nearest.velocity), 2) + " m/s, where " +
+               format_rounded(setup.puzzle->exit_speed, 2) + " m/s is the most";
+    const Miss miss = miss_of(shot, *setup.puzzle);
+    const Vec3 off = miss.nearest.place - miss.goal;
+    return (shot.hazard ? "It hit the " + setup.names.bodies[*shot.hazard] + ". " : "") +
+           "Nearest: " + format_rounded(length(off), 2) + " m " + side_of(off) + " " + miss.name;
+}
+
+Verdict verdict_on_plan(const Sitting& sitting, const Level& level) {
+    const double cost = cost_of(level, sitting.plan, *sitting.attempt->shot.won_at);
+    const std::set<Star> stars = stars_at_cost(level, cost);
+    const std::string more =
+        stars.size() == 3 ? ""
+                          : " The next star allows " +
+                                cost_in_words(level, level.limits.at(stars.contains(Star::predicted) ? 1 : 0)) + ".";
+    return {true, "You did it with " + cost_in_words(level, cost) + "!" + more, stars};
+}
+
+std::string miss_in_words(const Shot& shot, const Setup& setup) {
+    const Puzzle& puzzle = *setup.puzzle;
     if (shot.path.empty()) return "The run could not start";
+    if (kind_of(*setup.level) != PlayKind::shot || !shot.rings.empty() || shot.hazard || shot.too_fast)
+        return course_miss_in_words(shot, setup);
     const double speed = length(shot.nearest.velocity);
     const std::string arrival = shot.nearest.time == 0 ? ", at the start"
                                 : speed < 1e-6         ? ", at rest"
@@ -33,6 +63,13 @@ std::string miss_in_words(const Shot& shot, const Puzzle& puzzle) {
 }
 
 }  // namespace
+
+Miss miss_of(const Shot& shot, const Puzzle& puzzle) {
+    const std::size_t ring = first_missed(shot);
+    if (ring == shot.rings.size()) return {puzzle.exit, shot.nearest, "the exit"};
+    return {puzzle.rings[ring].position, shot.rings[ring].nearest,
+            shot.rings.size() > 1 ? "ring " + std::to_string(ring + 1) : "the ring"};
+}
 
 Question question_for(Asked asked) {
     if (asked == Asked::peak) return {"How high above its start will the ball rise?", dimensions::length};
@@ -49,15 +86,21 @@ Verdict verdict_on(const Sitting& sitting, const Setup& setup) {
         const double error = std::abs(*sitting.prediction - truth);
         const bool close = error <= prediction_tolerance * truth;
         const std::string unit = " " + si_unit(question_for(asked).dimension);
-        return {close, (close ? "Well predicted! You said " : "More than 5% out: you said ") +
-                           format_rounded(*sitting.prediction, 3) + unit + ", and it was " + format_rounded(truth, 3) +
-                           unit};
+        return {close,
+                (close ? "Well predicted! You said " : "More than 5% out: you said ") +
+                    format_rounded(*sitting.prediction, 3) + unit + ", and it was " + format_rounded(truth, 3) + unit,
+                {Star::predicted}};
     }
-    if (!shot.won_at) return {false, miss_in_words(shot, *setup.puzzle)};
+    if (!shot.won_at) return {false, miss_in_words(shot, setup)};
+    if (kind_of(*setup.level) >= PlayKind::workshop) return verdict_on_plan(sitting, *setup.level);
+    const bool bullseye = asked == Asked::nothing && shot.closest <= bullseye_share * setup.puzzle->exit_radius;
     const std::string cheer = sitting.goal == Star::reached ? "You reached the exit"
                               : sitting.shots == 1          ? "In one shot"
                                                             : "Within par";
-    return {true, cheer + "! " + format_rounded(shot.nearest.time, 3) + " s, at " + format_rounded(speed, 3) + " m/s"};
+    return {true,
+            cheer + (bullseye ? ": a bullseye! " : "! ") + format_rounded(shot.nearest.time, 3) + " s, at " +
+                format_rounded(speed, 3) + " m/s",
+            {Star::reached, sitting.goal, bullseye ? Star::predicted : Star::reached}};
 }
 
 }  // namespace freebody

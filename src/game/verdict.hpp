@@ -12,10 +12,23 @@ namespace freebody {
 struct Verdict {
     bool succeeded = false;  ///< it met the sitting's goal
     std::string words;       ///< `0.42 m short, arriving at 6.1 m/s`
+    std::set<Star> stars;    ///< that it earns
 };
 
 /// The sitting must have an attempt.
 Verdict verdict_on(const Sitting& sitting, const Setup& setup);
+
+/// The first ring that a lost shot missed, or else the exit; and where the ball came nearest to that.
+struct Miss {
+    Vec3 goal;
+    BallState nearest;
+    std::string name;
+};
+
+Miss miss_of(const Shot& shot, const Puzzle& puzzle);
+
+/// Of the exit's radius: a course's second star is for passing this near its centre.
+inline constexpr double bullseye_share = 1.0 / 3;
 
 struct Question {
     std::string words;

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 
 namespace freebody {
 

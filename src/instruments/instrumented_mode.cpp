@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "instruments/driving.hpp"
 #include "instruments/marks.hpp"
+#include "instruments/stopwatch.hpp"
 #include "viewport/draw_axes.hpp"
 #include "viewport/draw_exit.hpp"
 #include "viewport/draw_weather.hpp"
@@ -84,8 +86,10 @@ void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& l
         if (workspace.tools().tool) workspace.tools().tool->draw(sketch);
     }
     if (look.status || !notices_of(workspace).empty()) draw_status(workspace, sketch, !with_axes, taken);
-    if (sketch.setup.puzzle) draw_exit(sketch);
+    if (sketch.setup.puzzle && kind() != ModeKind::level) draw_exit(sketch);
     draw_over(workspace, sketch, taken);
+    if (!plain) draw_throttles(workspace, sketch, taken);
+    if (!plain) draw_stopwatch(workspace, sketch, taken);
     keep_clear_of_knobs(sketch, taken);
     const std::vector<GuessPad> pads = place_cards(marks.cards, areas, sketch, taken);
     marks.pads.insert(marks.pads.end(), pads.begin(), pads.end());

@@ -21,13 +21,21 @@ Vec3 extents_of(const Track& track) {
     return {size, size, track.turned ? size : track.width};
 }
 
-double radius_of(const Track& track) {
+Vec3 extents_of(const Outline& outline) {
+    const Contour& border = outline.figure->contours[0];
+    const auto span = [&](const Vec3& axis) {
+        return dot(axis, farthest_on(border, axis) - farthest_on(border, -axis));
+    };
+    return {span({1, 0, 0}), span({0, 1, 0}), outline.width};
+}
+
+double radius_of(std::span<const TrackPiece> pieces, double width) {
     double radius = 0;
-    for (const TrackPiece& piece : *track.pieces) {
+    for (const TrackPiece& piece : pieces) {
         const double bulge = std::abs(piece.curvature) * square(piece.length) / 8;
         radius = std::max({radius, length(piece.ends[0].point) + bulge, length(piece.ends[1].point) + bulge});
     }
-    return length({radius, track.width / 2, 0});
+    return length({radius, width / 2, 0});
 }
 
 Vec3 extents(const Shape& shape) {
@@ -42,6 +50,7 @@ Vec3 extents(const Shape& shape) {
                                      return Vec3{s.run, s.rise, s.width};
                                  },
                                  [](const Ground&) { return Vec3{}; }, [](const Track& s) { return extents_of(s); },
+                                 [](const Outline& s) { return extents_of(s); },
                                  [](const PointMass& s) {
                                      return s.scale * Vec3{1, 1, 1};
                                  },
@@ -69,6 +78,24 @@ Vec3 farthest_on_ramp(const Ramp& ramp, const Vec3& direction) {
     return farthest + Vec3{0, 0, sign(direction.z) * ramp.width / 2};
 }
 
+Vec3 farthest_on_outline(const Outline& outline, const Vec3& direction) {
+    const Vec3 end{0, 0, sign(direction.z) * outline.width / 2};
+    if (sign(length({direction.x, direction.y, 0})) == 0) return end;
+    const Contour& border = outline.figure->contours[0];
+    const Vec3 way = unit({direction.x, direction.y, 0});
+    const Vec3 farthest = farthest_on(border, way);
+    const double own = dot(farthest, left_of(way));
+    double low = own;
+    double high = own;
+    for (const TrackPiece& piece : border) {
+        const Vec3& corner = piece.ends[0].point;
+        if (dot(farthest - corner, way) > square_within * outline.figure->perimeter) continue;
+        low = std::min(low, dot(corner, left_of(way)));
+        high = std::max(high, dot(corner, left_of(way)));
+    }
+    return farthest + (std::clamp(0.0, low, high) - own) * left_of(way) + end;
+}
+
 }  // namespace
 
 double volume(const Shape& shape) {
@@ -76,7 +103,8 @@ double volume(const Shape& shape) {
         Overloaded{[](const Box& s) { return s.size.x * s.size.y * s.size.z; },
                    [](const Sphere& s) { return 4 * pi / 3 * s.radius * square(s.radius); },
                    [](const Cylinder& s) { return pi * (square(s.radius) - square(s.inner_radius)) * s.length; },
-                   [](const Ramp& s) { return s.run * s.rise * s.width / 2; }, [](const Ground&) { return 0.0; },
+                   [](const Ramp& s) { return s.run * s.rise * s.width / 2; },
+                   [](const Outline& s) { return s.figure->moments.area * s.width; }, [](const Ground&) { return 0.0; },
                    [](const Track&) { return 0.0; }, [](const PointMass&) { return 0.0; },
                    [](const Stick&) { return 0.0; }},
         shape);
@@ -89,6 +117,7 @@ double surface_area(const Shape& shape) {
                    [](const Cylinder& s) { return 2 * pi * s.radius * (s.radius + s.length); },
                    [](const Ramp& s) { return s.run * s.rise + (s.run + s.rise + slope_length(s)) * s.width; },
                    [](const Ground&) { return 0.0; }, [](const Track& s) { return 2 * length_of(s) * s.width; },
+                   [](const Outline& s) { return 2 * s.figure->moments.area + s.figure->perimeter * s.width; },
                    [](const PointMass&) { return 0.0; }, [](const Stick&) { return 0.0; }},
         shape);
 }
@@ -96,8 +125,9 @@ double surface_area(const Shape& shape) {
 double usual_drag(const Shape& shape) {
     return std::visit(Overloaded{[](const Box&) { return 1.05; }, [](const Sphere&) { return 0.47; },
                                  [](const Cylinder&) { return 0.82; }, [](const Ramp&) { return 1.05; },
-                                 [](const Ground&) { return 0.0; }, [](const Track&) { return 0.0; },
-                                 [](const PointMass&) { return 0.47; }, [](const Stick&) { return 0.82; }},
+                                 [](const Outline&) { return 1.05; }, [](const Ground&) { return 0.0; },
+                                 [](const Track&) { return 0.0; }, [](const PointMass&) { return 0.47; },
+                                 [](const Stick&) { return 0.82; }},
                       shape);
 }
 
@@ -110,7 +140,8 @@ double bounding_radius(const Shape& shape) {
                    [](const Ramp& s) {
                        return length({2 * std::max(s.run, s.rise) / 3, std::min(s.run, s.rise) / 3, s.width / 2});
                    },
-                   [](const Ground&) { return 0.0; }, [](const Track& s) { return radius_of(s); },
+                   [](const Ground&) { return 0.0; }, [](const Track& s) { return radius_of(*s.pieces, s.width); },
+                   [](const Outline& s) { return radius_of(s.figure->contours[0], s.width); },
                    [](const PointMass& s) { return s.scale / 2; }, [](const Stick& s) { return s.length / 2; }},
         shape);
 }
@@ -121,6 +152,8 @@ double longest_dimension(const Shape& shape) {
 }
 
 double min_dimension(const Shape& shape) {
+    if (const auto* outline = std::get_if<Outline>(&shape))
+        return std::min(thickness_of(*outline->figure), outline->width);
     const Vec3 size = extents(shape);
     return std::min({size.x, size.y, size.z});
 }
@@ -140,6 +173,12 @@ Mat3 inertia_of(const Shape& shape, double mass, bool hollow) {
         [](const Ramp& s) {
             Mat3 inertia = from_second_moments({square(s.run) / 18, square(s.rise) / 18, square(s.width) / 12});
             inertia.x.y = inertia.y.x = s.run * s.rise / 36;  // −⟨xy⟩ over the triangle
+            return inertia;
+        },
+        [](const Outline& s) {
+            const Vec3 mean = s.figure->moments.second / s.figure->moments.area;
+            Mat3 inertia = from_second_moments({mean.x, mean.y, square(s.width) / 12});
+            inertia.x.y = inertia.y.x = -mean.z;
             return inertia;
         },
         [](const Ground&) { return Mat3{}; }, [](const Track&) { return Mat3{}; },
@@ -165,9 +204,10 @@ Vec3 turning_areas(const Shape& shape) {
                                  [&](const Ramp& s) {
                                      return of_box({s.run, s.rise, s.width});
                                  },
-                                 of_cylinder, [](const Sphere&) { return Vec3{}; },
-                                 [](const Ground&) { return Vec3{}; }, [](const Track&) { return Vec3{}; },
-                                 [](const PointMass&) { return Vec3{}; }, [](const Stick&) { return Vec3{}; }},
+                                 [&](const Outline& s) { return of_box(extents_of(s)); }, of_cylinder,
+                                 [](const Sphere&) { return Vec3{}; }, [](const Ground&) { return Vec3{}; },
+                                 [](const Track&) { return Vec3{}; }, [](const PointMass&) { return Vec3{}; },
+                                 [](const Stick&) { return Vec3{}; }},
                       shape);
 }
 
@@ -182,7 +222,8 @@ Vec3 farthest_point(const Shape& shape, const Vec3& direction) {
                        const Vec3 radial{d.x, d.y, 0};
                        return s.radius * sign(length(radial)) * unit(radial) + Vec3{0, 0, sign(d.z) * s.length / 2};
                    },
-                   [&](const Ramp& s) { return farthest_on_ramp(s, d); }, [](const Ground&) { return Vec3{}; },
+                   [&](const Ramp& s) { return farthest_on_ramp(s, d); },
+                   [&](const Outline& s) { return farthest_on_outline(s, d); }, [](const Ground&) { return Vec3{}; },
                    [&](const Track& s) {
                        return farthest_on(s, d) + Vec3{0, 0, sign(d.z) * s.width / 2};
                    },

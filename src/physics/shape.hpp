@@ -1,9 +1,11 @@
-// The shapes of bodies, each with its centre of mass at the origin of its own axes. All but a track are convex.
+// The shapes of bodies, each with its centre of mass at the origin of its own axes. All but a track and an outline are
+// convex.
 #pragma once
 
 #include <variant>
 
 #include "math/vec.hpp"
+#include "physics/figure.hpp"
 #include "physics/track.hpp"
 
 namespace freebody {
@@ -51,7 +53,24 @@ struct Stick {
     bool operator==(const Stick&) const = default;
 };
 
-using Shape = std::variant<Box, Sphere, Cylinder, Ramp, Ground, Track, PointMass, Stick>;
+/// A figure in the x-y plane, drawn out along z.
+struct Outline {
+    std::shared_ptr<const Figure> figure;  ///< contacts point into it, so copies share it
+    double width = 1;                      ///< m
+    bool operator==(const Outline& other) const { return width == other.width && *figure == *other.figure; }
+};
+
+using Shape = std::variant<Box, Sphere, Cylinder, Ramp, Ground, Track, PointMass, Stick, Outline>;
+
+inline bool is_convex(const Shape& shape) {
+    return !std::holds_alternative<Track>(shape) && !std::holds_alternative<Outline>(shape);
+}
+
+/// In a shape's axes: the point that its `position` places.
+inline Vec3 origin_of(const Shape& shape) {
+    const auto* outline = std::get_if<Outline>(&shape);
+    return outline != nullptr ? outline->figure->origin : Vec3{};
+}
 
 inline bool is_particle(const Shape& shape) { return std::holds_alternative<PointMass>(shape); }
 inline bool is_thin(const Shape& shape) { return is_particle(shape) || std::holds_alternative<Stick>(shape); }

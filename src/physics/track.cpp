@@ -13,8 +13,6 @@ Vec3 direction_at(double heading) { return {portable::cos(heading), portable::si
 /// An arc's chord over its length.
 double chord_share(double turn) { return turn == 0 ? 1 : portable::sin(turn / 2) / (turn / 2); }
 
-double turn_between(const Vec3& from, const Vec3& to) { return portable::atan2(dot(left_of(from), to), dot(from, to)); }
-
 Waypoint advanced(const Vec3& point, double heading, double length, double turn) {
     return {point + length * chord_share(turn) * direction_at(heading + turn / 2), direction_at(heading + turn)};
 }
@@ -62,6 +60,8 @@ Waypoint on_cubic(const Vec3& from, const Vec3& to, const Vec3& first_slope, con
 
 }  // namespace
 
+double turn_between(const Vec3& from, const Vec3& to) { return portable::atan2(dot(left_of(from), to), dot(from, to)); }
+
 Waypoint waypoint_on(const TrackPiece& piece, double distance) {
     return advanced(piece.middle.point, piece.heading, distance, piece.curvature * distance);
 }
@@ -78,14 +78,12 @@ Track turned(const Track& track) {
     return {std::make_shared<const std::vector<TrackPiece>>(std::move(pieces)), 0, true};
 }
 
-Vec3 farthest_on(const Track& track, const Vec3& way) {
-    const Vec3 outwards{way.x, 0, way.z};
-    const Vec3 direction = track.turned ? Vec3{length(outwards), way.y} : way;
-    Vec3 farthest = track.pieces->front().ends[0].point;
+Vec3 farthest_on(std::span<const TrackPiece> pieces, const Vec3& direction) {
+    Vec3 farthest = pieces.front().ends[0].point;
     const auto consider = [&](const Vec3& point) {
         if (dot(point, direction) > dot(farthest, direction)) farthest = point;
     };
-    for (const TrackPiece& piece : *track.pieces) {
+    for (const TrackPiece& piece : pieces) {
         consider(piece.ends[1].point);
         const double first = dot(piece.ends[0].along, direction);
         const double last = dot(piece.ends[1].along, direction);
@@ -94,6 +92,12 @@ Vec3 farthest_on(const Track& track, const Vec3& way) {
         const double distance = turn_between(piece.middle.along, level) / piece.curvature;
         consider(waypoint_on(piece, std::clamp(distance, -piece.length / 2, piece.length / 2)).point);
     }
+    return farthest;
+}
+
+Vec3 farthest_on(const Track& track, const Vec3& way) {
+    const Vec3 outwards{way.x, 0, way.z};
+    const Vec3 farthest = farthest_on(*track.pieces, track.turned ? Vec3{length(outwards), way.y} : way);
     return track.turned ? farthest.x * unit(outwards, {1, 0, 0}) + Vec3{0, farthest.y} : farthest;
 }
 

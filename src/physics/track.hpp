@@ -22,6 +22,9 @@ struct Waypoint {
 
 constexpr Vec3 left_of(const Vec3& along) { return {-along.y, along.x, 0}; }
 
+/// rad to the left, in the x-y plane.
+double turn_between(const Vec3& from, const Vec3& to);
+
 /// A line, or an arc of up to 45°; or a tip, which is a half turn of no radius round an end of the path.
 struct TrackPiece {
     std::array<Waypoint, 2> ends;
@@ -31,6 +34,7 @@ struct TrackPiece {
     double heading = 0;    ///< rad from +x at its middle, counting whole turns
     std::optional<Friction> friction;
     bool turned = false;  ///< of a lathe: x is the distance from its axis
+    bool solid = false;   ///< of an outline, which is solid to the left of it
     bool operator==(const TrackPiece&) const = default;
 };
 
@@ -51,6 +55,9 @@ struct Track {
 Track turned(const Track& track);
 
 double length_of(const Track& track);
+
+/// The point of a path that lies farthest along a direction.
+Vec3 farthest_on(std::span<const TrackPiece> pieces, const Vec3& direction);
 
 /// The point of the path, or of a lathe, that lies farthest along a direction.
 Vec3 farthest_on(const Track& track, const Vec3& way);

@@ -6,6 +6,7 @@
 #include "puzzle/model_text.hpp"
 #include "puzzle/settings.hpp"
 #include "scene/level.hpp"
+#include "scene/number.hpp"
 
 namespace freebody {
 namespace {
@@ -30,6 +31,18 @@ std::string line_for(std::string role, const Scene& scene, const Setup& setup, c
     return role + "\n";
 }
 
+std::string budget_text(const Level& level) {
+    std::vector<double> numbers{level.ink, std::min(level.limits[0], 1e9), std::min(level.limits[1], 1e9)};
+    for (const auto& [kind, count, size, force, stiffness] : level.bin)
+        numbers.insert(numbers.end(), {static_cast<double>(kind), static_cast<double>(count), size, force, stiffness});
+    if (level.pilot)
+        numbers.insert(numbers.end(), {level.pilot->thrust, level.pilot->fuel, level.pilot->kick,
+                                       static_cast<double>(level.pilot->ways)});
+    std::string text = "budget";
+    for (const double number : numbers) text += " " + format_rounded(number, 9);
+    return text;
+}
+
 }  // namespace
 
 std::string level_identity(const Scene& scene, const Setup& setup) {
@@ -47,10 +60,11 @@ std::string level_identity(const Scene& scene, const Setup& setup) {
         lines.push_back(line_for("given", scene, setup, base, setup.parameters[given.parameter]));
     std::sort(lines.begin(), lines.end());
 
-    const char* asked = level.asked == Asked::time ? "time" : level.asked == Asked::peak ? "peak" : "speed";
+    const char* asked = std::array{"time", "peak", "speed", "nothing"}.at(static_cast<std::size_t>(level.asked));
     std::string text =
         physics_with(scene, setup, base) + "\npredict " + asked + " par " + std::to_string(level.par) + "\n";
     for (const std::string& line : lines) text += line;
+    if (kind_of(level) >= PlayKind::workshop) text += budget_text(level);
     const std::uint64_t bits = scrambled(0, text);
     std::string identity = "level:";
     for (int shift = 60; shift >= 0; shift -= 4) identity += "0123456789abcdef"[(bits >> shift) % 16];

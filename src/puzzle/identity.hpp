@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "scene/setup.hpp"
 
@@ -12,6 +13,9 @@ namespace freebody {
 /// the ball, the exit, the duration, what is predicted, and par. Words, names, colours, the spelling of values, the
 /// solution and where the controls start count for nothing. Players' records rely on it never changing.
 std::string level_identity(const Scene& scene, const Setup& setup);
+
+/// Their ids, in the order of play.
+std::vector<std::string_view> built_in_levels();
 
 /// Empty if no built-in level has this id.
 std::string_view built_in_identity(std::string_view id);

@@ -137,6 +137,10 @@ private:
         const auto& [length] = part;
         return of("stick", length);
     }
+    std::string one(const Outline& part) const {
+        const auto& [figure, width] = part;
+        return of("outline", figure->contours, width);
+    }
     std::string one(const TrackPiece& piece) const {
         return of(piece.ends[0].point, piece.middle.point, piece.ends[1].point, piece.friction);
     }
@@ -337,9 +341,16 @@ std::string physics_text(const Setup& setup) {
     for (const ContactRule& rule : contacts) pairs.push_back(text.of(rule));
     std::sort(pairs.begin(), pairs.end());
     const Puzzle& goal = *setup.puzzle;
+    std::string course;
+    for (const auto& [position, radius] : goal.rings) course += text.of("ring", position, radius);
+    std::vector<int> hazards = goal.hazards;
+    std::sort(hazards.begin(), hazards.end());
+    if (!hazards.empty()) course += text.of("hazards", hazards);
+    if (goal.exit_speed < infinity) course += text.of("speed", goal.exit_speed);
     return text.of(world, bodies, pairs, links, effectors,
                    setup.weather ? setup.weather->fountains : std::vector<Fountain>{}, goal.ball, goal.exit,
-                   goal.exit_radius, setup.duration);
+                   goal.exit_radius, setup.duration) +
+           course;
 }
 
 }  // namespace freebody

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzle/identity.hpp"
 #include "puzzle/judge.hpp"
 #include "scene/setup.hpp"
 
@@ -20,12 +21,10 @@ struct Trials {
     int shots = 1000;          ///< at random
     double most_lucky = 0.03;  ///< the share of them that may win
     int draws = 100;           ///< of fresh numbers
+    int tries = 60;            ///< in which the misses alone must lead to a win
 };
 
-/// Their ids, in the order of play.
-std::vector<std::string_view> built_in_levels();
-
-/// The usual ones, but the two levels that open the game may be kinder, since they teach how to play.
+/// The usual ones, but the three levels that open the game may be kinder, since they teach how to play.
 Trials trials_for(std::string_view source);
 
 /// What makes a level that can be won a poor one. The trials are seeded.

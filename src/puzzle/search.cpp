@@ -42,7 +42,10 @@ bool TrialShot::step() { return judging_ && judging_->step(); }
 
 double TrialShot::miss() const {
     if (!judging_) return infinity;
-    return judging_->shot().won_at ? 0 : judging_->shot().closest;
+    const Shot& shot = judging_->shot();
+    double sum = shot.closest;
+    for (const RingPass& ring : shot.rings) sum += ring.passed_at ? 0 : 3 * ring.closest;
+    return shot.won_at ? 0 : sum;
 }
 
 bool wins(const Scene& scene, const Setup& setup, const Settings& controls) {
@@ -57,6 +60,26 @@ std::optional<Settings> find_winning_shot(const Scene& scene, const Setup& setup
     while (search.step()) {
     }
     return search.found();
+}
+
+Settings centred(const Scene& scene, const Setup& setup, Settings shot) {
+    const auto miss_of = [&](const Settings& controls) {
+        const Shot judged = judge(compile(with_settings(scene, setup, controls)), Judged::replay);
+        return judged.won_at ? judged.closest : infinity;
+    };
+    double min = miss_of(shot);
+    int tries_left = 80;
+    for (double share = 0.01; share > 2e-4 && tries_left > 0 && min > setup.puzzle->exit_radius / 25;) {
+        const double before = min;
+        for (std::size_t way = 0; way < 2 * shot.size(); ++way, --tries_left) {
+            const Settings next = stepped(setup, shot, way, share);
+            const double miss = miss_of(next);
+            if (miss < min) shot = next;
+            min = std::min(min, miss);
+        }
+        if (min == before) share /= 2;
+    }
+    return shot;
 }
 
 ShotSearch::ShotSearch(Scene scene, Setup setup)

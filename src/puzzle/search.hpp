@@ -21,7 +21,7 @@ public:
     /// Gives false once the miss is known.
     bool step();
 
-    /// Metres by which the ball misses the exit's centre; 0 for a win.
+    /// Metres by which the ball misses the exit's centre, and more for each ring that it misses; 0 for a win.
     double miss() const;
 
 private:
@@ -32,6 +32,9 @@ bool wins(const Scene& scene, const Setup& setup, const Settings& controls);
 
 /// To three figures: from the equations, or else by a search that starts at the solution.
 std::optional<Settings> find_winning_shot(const Scene& scene, const Setup& setup);
+
+/// Brings a winning shot through the very middle of the exit, where a prediction is marked and a worked answer holds.
+Settings centred(const Scene& scene, const Setup& setup, Settings shot);
 
 /// The same, a step of the solver at a time.
 class ShotSearch {

@@ -4,6 +4,26 @@
 
 namespace freebody {
 
+namespace {
+
+/// The corners of its border.
+std::vector<Vec3> corner_spots(const Outline& outline) {
+    const Vec3 middle = point_at_spot(outline, {});
+    const Vec3 half = point_at_spot(outline, {1, 1}) - middle;
+    const auto spot_of = [&](const Vec3& point) {
+        return Vec3{(point.x - middle.x) / half.x, (point.y - middle.y) / half.y};
+    };
+    std::vector<Vec3> spots;
+    const Contour& border = outline.figure->contours[0];
+    for (std::size_t i = 0; i < border.size(); ++i) {
+        if (corner_between(border[(i + border.size() - 1) % border.size()], border[i]) != CornerKind::smooth)
+            spots.push_back(spot_of(border[i].ends[0].point));
+    }
+    return spots;
+}
+
+}  // namespace
+
 std::optional<TopFace> top_face(const Shape& shape, const Quat& rotation) {
     if (const auto* box = std::get_if<Box>(&shape)) {
         return TopFace{{{0, box->size.y / 2, 0}, {}}, box->size.x / 2, box->size.z / 2};
@@ -54,6 +74,7 @@ std::vector<Vec3> spots_of(const Shape& shape) {
     if (is_particle(shape)) return {{}};
     if (is_thin(shape)) return {{-1, 0}, {1, 0}, {}};
     if (std::holds_alternative<Ramp>(shape)) return {{-1, -1}, {1, -1}, {-1, 1}};
+    if (const auto* outline = std::get_if<Outline>(&shape)) return corner_spots(*outline);
     std::vector<Vec3> spots{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {}};
     if (std::holds_alternative<Box>(shape)) spots.insert(spots.end(), {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}});
     return spots;

@@ -44,6 +44,7 @@ ShapeType type_of(std::type_identity<Ground> /*kind*/);
 ShapeType type_of(std::type_identity<Track> /*kind*/);
 ShapeType type_of(std::type_identity<PointMass> /*kind*/);
 ShapeType type_of(std::type_identity<Stick> /*kind*/);
+ShapeType type_of(std::type_identity<Outline> /*kind*/);
 ShapeType lathe_type();  ///< a second way to make a Track
 
 LinkType type_of(std::type_identity<Spring> /*kind*/);

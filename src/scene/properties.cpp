@@ -57,6 +57,9 @@ const Table* variant_for(const Table& table, const Value& object) {
 
 const Table* table_for(const Property& property, const Value& object) {
     if (property.table == nullptr) return nullptr;
+    if (property.holds == Holds::holes &&
+        (find_loosely(object, "to") != nullptr || find_loosely(object, "arc") != nullptr))
+        return property.inner;
     const bool is_fixed_point = property.holds == Holds::ends && find_loosely(object, "body") == nullptr &&
                                 (find_loosely(object, "size") != nullptr || find_loosely(object, "angle") != nullptr);
     if (is_fixed_point) return find_property(*property.table, "at")->table;

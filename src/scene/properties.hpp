@@ -33,6 +33,8 @@ enum class Holds : std::uint8_t {
     numbers,           ///< a list of them
     triple,            ///< `[x, y, z]`, all three
     pair,              ///< `[x, z]`
+    points,            ///< round an outline: each `[x, y]`, or an object with the keys of `table`
+    holes,  ///< each a list of points whose objects have the keys of `inner`, or an object with those of `table`
     friction,
     seat,
     ends,
@@ -75,6 +77,7 @@ struct Property {
     std::vector<std::string_view> words;
     Refers refers = Refers::entities;
     bool rare = false;  ///< the editor keeps it under “More”
+    const Table* inner = nullptr;
 };
 
 /// The keys of one sort of object, in the order in which they are written.

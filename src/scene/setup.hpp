@@ -13,6 +13,7 @@
 #include "scene/entity.hpp"
 #include "scene/reading.hpp"
 #include "scene/scene.hpp"
+#include "scene/throttle.hpp"
 
 namespace freebody {
 
@@ -89,11 +90,20 @@ struct Puzzle {
         bool operator==(const Setting&) const = default;
     };
 
+    struct Ring {
+        Vec3 position;      ///< m
+        double radius = 0;  ///< m
+        bool operator==(const Ring&) const = default;
+    };
+
     int ball = 0;
     Vec3 exit;               ///< m
     double exit_radius = 0;  ///< m
     std::vector<std::string> controls;
     std::vector<Setting> solution;
+    std::vector<Ring> rings;       ///< to pass before the exit counts
+    std::vector<int> hazards;      ///< bodies whose touch ends the shot
+    double exit_speed = infinity;  ///< m/s: a faster arrival is a crash
     bool operator==(const Puzzle&) const = default;
 };
 
@@ -128,6 +138,7 @@ struct Setup {
     std::vector<Parameter> parameters;
     std::vector<Measure> measures;
     std::optional<Puzzle> puzzle;
+    std::vector<Throttle> throttles;
     std::array<std::vector<Placement>, entity_types.size()> placements;  ///< by sort, then by index
     std::shared_ptr<const AssignmentRules> assignment;
     std::shared_ptr<const GraphSettings> graphs;

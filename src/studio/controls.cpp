@@ -46,7 +46,8 @@ constexpr std::pair<std::string_view, std::string_view> borrowed_icons[] = {
     {"edit", "tinker"},      {"your_work", "recent"},       {"play_level", "fire"},
     {"visit", "eye"},        {"assignments", "assignment"}, {"more_tools", "instruments"},
     {"places", "gallery"},   {"show_graphs", "graphs"},     {"show_readings", "readings"},
-    {"show_sweep", "sweep"}, {"show_solve", "solve"}};
+    {"show_sweep", "sweep"}, {"show_solve", "solve"},       {"replay", "next_event"},
+    {"ink", "pen"},          {"share_solution", "share"}};
 
 /// What a teacher may look for, by the label of the action that gives it.
 constexpr std::pair<std::string_view, std::string_view> other_words[] = {
@@ -55,7 +56,7 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Forces", "acceleration tension normal friction weight fbd"},
     {"Graphs", "plot position velocity acceleration"},
     {"Readings", "measure maximum period value answer distance speed velocity acceleration tension"},
-    {"Photogate", "timer stopwatch"},
+    {"Photogate", "timer"},
     {"Strobe", "motion diagram ticker tape"},
     {"Trail", "trajectory path"},
     {"Ramp", "inclined plane slope hill"},
@@ -74,8 +75,15 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Projectile", "free fall drop cliff launch kick range"},
     {"Conical pendulum", "tetherball swing circular"},
     {"Collision", "stick together inelastic momentum carts"},
-    {"Winch", "elevator lift crane hoist"},
+    {"Winch", "lift crane hoist power"},
     {"Spring and block", "oscillator harmonic shm amplitude"},
+    {"Pen", "draw sketch freehand shape"},
+    {"Cut", "hole subtract knife"},
+    {"Outline", "polygon plate"},
+    {"Stick together", "sticky inelastic collision couple clay lock"},
+    {"Elevator", "lift scale apparent weight"},
+    {"River crossing", "boat current relative velocity wind plane"},
+    {"Crash", "intersection two dimensions momentum"},
     {"Banked bend", "curve road turn"},
     {"U-tube", "manometer barometer"},
     {"Marker", "point tip rim"},
@@ -85,7 +93,7 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Rope", "string cord cable"},
     {"Hinge", "pivot axle fulcrum motor"},
     {"Push", "force pull torque"},
-    {"Contact pair", "sticky inelastic collision couple clay"},
+
     {"Fluid", "water buoyancy"},
     {"Track", "loop roller coaster"}};
 
@@ -169,6 +177,12 @@ const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key
         if (has_it && state_of(workspace, info).enabled) return &info;
     }
     return nullptr;
+}
+
+void release_key(Workspace& workspace, std::string_view key) {
+    for (const ActionInfo& info : all_actions()) {
+        if (info.release && (key.empty() || info.keys[0] == key)) workspace.attempt([&] { info.release(workspace); });
+    }
 }
 
 bool holds_back_key(Workspace& workspace, std::string_view key) {

@@ -50,4 +50,7 @@ const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key
 /// Whether a key that would delete the selection was more likely meant for the text just typed. If so, it says so.
 bool holds_back_key(Workspace& workspace, std::string_view key);
 
+/// A key has come up. With none, the window has lost the keyboard, and all have.
+void release_key(Workspace& workspace, std::string_view key);
+
 }  // namespace freebody

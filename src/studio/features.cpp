@@ -6,6 +6,7 @@
 #include "classroom/classroom.hpp"
 #include "classroom/lesson.hpp"
 #include "editor/adding.hpp"
+#include "editor/drawing_tools.hpp"
 #include "editor/editor_mode.hpp"
 #include "editor/fill_tool.hpp"
 #include "editor/inspector.hpp"
@@ -14,7 +15,11 @@
 #include "forms/parameter_rows.hpp"
 #include "forms/unknowns.hpp"
 #include "game/levels.hpp"
+#include "game/piloting.hpp"
+#include "game/workshop.hpp"
+#include "instruments/driving.hpp"
 #include "instruments/instruments.hpp"
+#include "instruments/stopwatch.hpp"
 #include "island/replay.hpp"
 #include "island/visit.hpp"
 #include "studio/file_actions.hpp"
@@ -25,6 +30,7 @@
 #include "studio/your_work.hpp"
 #include "viewport/framing.hpp"
 #include "viewport/look_ahead.hpp"
+#include "viewport/pen.hpp"
 #include "viewport/pointing.hpp"
 #include "workspace/measure_results.hpp"
 #include "workspace/playback.hpp"
@@ -56,14 +62,17 @@ Actions gather_actions() {
     };
     add(file_actions());
     add(edit_actions());
-    for (const Actions& area : {fill_actions(), shape_actions(), link_actions(), effector_actions(), assembly_actions(),
-                                mesh_actions(), level_maker_actions()}) {
+    // Where several that are enabled share a key, the first has it.
+    add(pen_actions());
+    add(driving_actions());
+    for (const Actions& area : {fill_actions(), shape_actions(), drawing_actions(), link_actions(), effector_actions(),
+                                assembly_actions(), mesh_actions(), level_maker_actions()}) {
         add(area, ModeKind::editor);
     }
     for (const Actions& area : {navigation_actions(), toolbar_actions(), classroom_actions(), sharing_actions(),
-                                playback_actions(), view_actions(), tab_actions()})
+                                playback_actions(), stopwatch_actions(), view_actions(), tab_actions()})
         add(area);
-    add(game_actions(), ModeKind::level);
+    for (const Actions& area : {game_actions(), workshop_actions(), pilot_actions()}) add(area, ModeKind::level);
     add(island_actions(), ModeKind::island);
     for (const Actions& area : {instrument_actions(), data_actions(), export_actions(), report_actions()}) add(area);
     return all;

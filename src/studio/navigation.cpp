@@ -9,6 +9,7 @@
 #include "island/replay.hpp"
 #include "island/visit.hpp"
 #include "math/overloaded.hpp"
+#include "puzzle/plans.hpp"
 #include "scene/text.hpp"
 #include "scene/weather.hpp"
 #include "studio/notes.hpp"
@@ -31,7 +32,7 @@ const Mode& mode_of(ModeKind kind) {
 
 /// A level that nobody has won yet is still being made.
 ModeKind usual_mode(const Setup& setup) {
-    if (suits(ModeKind::level, setup)) return setup.puzzle->solution.empty() ? ModeKind::editor : ModeKind::level;
+    if (suits(ModeKind::level, setup)) return has_solution(setup) ? ModeKind::level : ModeKind::editor;
     if (suits(ModeKind::island, setup) && setup.weather->opens_visiting) return ModeKind::island;
     return suits(ModeKind::lesson, setup) ? ModeKind::lesson : ModeKind::editor;
 }

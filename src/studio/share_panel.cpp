@@ -1,6 +1,7 @@
 #include "studio/share_panel.hpp"
 
 #include "puzzle/judge.hpp"
+#include "puzzle/plans.hpp"
 #include "puzzle/proof.hpp"
 #include "puzzle/settings.hpp"
 #include "scene/text.hpp"
@@ -54,7 +55,7 @@ void open_share_dialog(Workspace& workspace) {
     workspace.cancel(solution_task);
     workspace.show("share");
     if (!setup.puzzle || setup.assignment) return;
-    if (setup.puzzle->solution.empty()) {
+    if (!has_solution(setup)) {
         warning =
             "Nobody has won this level yet, so it will open in the editor. Play it and win once, to record its "
             "solution.";

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "scene/assignment.hpp"
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "studio/navigation.hpp"
 

@@ -1,5 +1,6 @@
 #include "studio/timeline.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "charts/ticks.hpp"
@@ -26,7 +27,8 @@ std::string words_for(const RunEvent& event, const Names& names) {
            names.bodies[event.touch->first];
 }
 
-std::vector<Timeline::Mark> marks_of(const Playback& playback, const Names& names) {
+std::vector<Timeline::Mark> marks_of(const Playback& playback, const Setup& setup) {
+    const Names& names = setup.names;
     using Kind = Timeline::Mark::Kind;
     const double duration = playback.duration();
     std::vector<Timeline::Mark> marks;
@@ -42,6 +44,14 @@ std::vector<Timeline::Mark> marks_of(const Playback& playback, const Names& name
     }
     for (const Grab& grab : playback.grabs()) {
         add(Kind::grab, grab.begin, grab.end, names.bodies[grab.body] + " is moved by hand");
+    }
+    for (const Throttle& throttle : setup.throttles) {
+        const std::vector<Throttle::Change>& record = throttle.record;
+        for (std::size_t i = 0; i < record.size(); ++i) {
+            const double end = i + 1 < record.size() ? record[i + 1].time : std::max(record[i].time, playback.cursor());
+            if (record[i].level != 0)
+                add(Kind::grab, record[i].time, end, "the throttle is at " + format_rounded(record[i].level));
+        }
     }
     if (const auto& failure = playback.failure_ahead()) {
         marks.push_back({Kind::failure, failure->time, failure->time, describe(*failure, names)});
@@ -61,7 +71,7 @@ Timeline timeline_of(const Workspace& workspace, int max_ticks) {
             .clock = clock_text(playback.now().time, playback.duration()),
             .speed = format_rounded(playback.speed(), 4) + "×",
             .ticks = ticks_for(playback.duration(), max_ticks),
-            .marks = marks_of(playback, workspace.setup().names)};
+            .marks = marks_of(playback, workspace.setup())};
 }
 
 }  // namespace freebody

@@ -62,7 +62,8 @@ Toolbars editor_bars() {
                             {"theme", Style::icon, useful},
                             {"info", Style::icon, useful},
                             {"bug", Style::icon, spare}},
-            .tool_strip = {{"Panels", {"outliner"}}, {"Handles", {"move", "rotate", "scale", "snap"}}}};
+            .tool_strip = {
+                {"Panels", {"outliner"}}, {"Handles", {"move", "rotate", "scale", "snap"}}, {"Draw", {"add_pen"}}}};
 }
 
 Buttons own_buttons(const Workspace& workspace) {

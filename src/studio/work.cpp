@@ -7,8 +7,8 @@
 #include "math/scramble.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/entities.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/file/json.hpp"
+#include "scene/path.hpp"
 #include "workspace/files.hpp"
 #include "workspace/note_values.hpp"
 

@@ -4,6 +4,7 @@
 #include "math/overloaded.hpp"
 #include "physics/vessel.hpp"
 #include "scene/color.hpp"
+#include "viewport/draw_outline.hpp"
 #include "viewport/draw_scenery.hpp"
 #include "viewport/draw_track.hpp"
 #include "viewport/draw_weather.hpp"
@@ -82,6 +83,7 @@ void draw_shape(Sketch& sketch, const Body& body, const Look& look, const Pose& 
                    },
                    [&](const Ground&) { draw_ground(sketch, pose, color); },
                    [&](const Track& track) { draw_track(sketch, track, pose, color); },
+                   [&](const Outline& outline) { draw_outline(sketch, outline, pose, color); },
                    [&](const PointMass&) {
                        add_ball(sketch, pose.position,
                                 (is_knot(body) ? 0.8 : 1.5) * fitting_size(sketch, pose.position),

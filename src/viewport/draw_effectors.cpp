@@ -173,27 +173,33 @@ void add_rotor(Sketch& sketch, const Fan& fan) {
 /// Chevrons drift downwind through the part of the region that is near the camera's focus.
 void draw(Sketch& sketch, const Fan& fan, int index) {
     const auto& [pose, size] = fan.region;
-    add_block(sketch, pose, size, with_opacity(sketch.theme.wind, 0.09F));
+    add_block(sketch, pose, size, with_opacity(sketch.theme.wind, 0.13F));
     tag_region(sketch, index, fan.region);
     add_rotor(sketch, fan);
     if (fan.speed == 0) return;
 
     const double view = sketch.overview.extent.size();
-    const double spacing = std::min(size.x / 3, view / 10);
+    const double spacing = std::min(size.x / 3, view / 11);
     const double arm = std::min(spacing / 6, std::max(size.y, size.z) / 3);
     const double sense = std::copysign(1.0, fan.speed);
     const Vec3 wing = size.y >= std::min(size.z, 2 * arm) ? Vec3{0, arm, 0} : Vec3{0, 0, arm};
     const Vec3 focus = Extent{-size / 2, size / 2}.nearest(to_local(pose, focus_point(sketch.frame.camera)));
     const double drift = std::remainder(sense * sketch.now.time / sketch.overview.pace, 1.0);
-    const double row_spacing = size.y / std::max(1.0, std::round(size.y / (view / 10)));
-    for (int row = -6; row <= 6; ++row) {
-        const double y = (std::floor((focus.y + size.y / 2) / row_spacing) + row + 0.5) * row_spacing - size.y / 2;
+    const double row_spacing = size.y / std::max(1.0, std::round(size.y / (view / 20)));
+    for (int row = -10; row <= 10; ++row) {
+        const double lane = std::floor((focus.y + size.y / 2) / row_spacing) + row;
+        const double y = (lane + 0.5) * row_spacing - size.y / 2;
         for (int column = -12; column <= 12; ++column) {
-            const Vec3 tip{(std::round(focus.x / spacing) + column + drift) * spacing, y, 0};
+            const Vec3 tip{(std::round(focus.x / spacing) + column + drift + std::fmod(lane, 2) / 2) * spacing, y, 0};
             if (std::abs(tip.x) > size.x / 2 - arm || std::abs(y) > size.y / 2) continue;
             const Vec3 back = tip - Vec3{sense * arm, 0, 0};
-            add_line(sketch, std::array{to_world(pose, back + wing), to_world(pose, tip), to_world(pose, back - wing)},
-                     1.8, mix(sketch.theme.wind, sketch.theme.paper, 0.3F));
+            const Vec3 tail{std::clamp(tip.x - sense * 0.55 * spacing, -size.x / 2, size.x / 2), y, 0};
+            add_line(
+                sketch,
+                std::array{to_world(pose, back + 0.6 * wing), to_world(pose, tip), to_world(pose, back - 0.6 * wing)},
+                2, sketch.theme.wind);
+            add_line(sketch, std::array{to_world(pose, tail), to_world(pose, tip)}, 2,
+                     mix(sketch.theme.wind, sketch.theme.paper, 0.3F));
         }
     }
 }

@@ -4,8 +4,30 @@
 
 namespace freebody {
 
-void draw_exit(Sketch& sketch) {
+namespace {
+
+/// Edge on, it would not show, so it always faces the camera.
+void draw_ring(Sketch& sketch, const Puzzle::Ring& ring, std::size_t number, bool passed) {
+    const auto at = project(sketch.frame.camera, ring.position);
+    if (!at) return;
+    const double scale = sketch.frame.scale;
+    const double radius = std::min(pixels_across(sketch, ring.position, ring.radius), 4000.0);
+    const Rgba color = passed ? exit_glow : rgb(0xffc21a);
+    Overlay& overlay = sketch.frame.overlay;
+    overlay.emplace_back(disc_patch(*at, radius, with_opacity(color, passed ? 0.25F : 0.1F)));
+    add_ring(overlay, *at, radius, 6 * scale, mix(color, rgb(0x101828), 0.45F));
+    add_ring(overlay, *at, radius, 3.5 * scale, color);
+    if (!passed && radius > 12 * scale)
+        overlay.emplace_back(Caption{std::to_string(number), *at + scale * Point{-4, 5}, 14 * scale,
+                                     with_opacity(sketch.theme.ink, 0.7F)});
+}
+
+}  // namespace
+
+void draw_exit(Sketch& sketch, const std::vector<bool>& passed) {
     const Puzzle& puzzle = *sketch.setup.puzzle;
+    for (std::size_t i = 0; i < puzzle.rings.size(); ++i)
+        draw_ring(sketch, puzzle.rings[i], i + 1, i < passed.size() && passed[i]);
     const auto at = project(sketch.frame.camera, puzzle.exit);
     if (!at) return;
     const double scale = sketch.frame.scale;

@@ -8,6 +8,6 @@ namespace freebody {
 inline constexpr Rgba exit_glow = rgb(0x19d9a0);
 
 /// The scene must have a puzzle.
-void draw_exit(Sketch& sketch);
+void draw_exit(Sketch& sketch, const std::vector<bool>& passed = {});
 
 }  // namespace freebody

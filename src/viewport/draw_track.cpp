@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "physics/shape.hpp"
+#include "viewport/kept_meshes.hpp"
 #include "viewport/sketch.hpp"
 #include "viewport/theme.hpp"
 
@@ -98,25 +99,10 @@ TrackMeshes make_meshes(const Track& track) {
     return {slabs[0].mesh(), slabs[1].mesh()};
 }
 
-/// Kept for as long as the track's pieces live.
-const TrackMeshes& meshes_of(const Track& track) {
-    struct Kept {
-        std::weak_ptr<const std::vector<TrackPiece>> pieces;
-        TrackMeshes meshes;
-    };
-    thread_local std::vector<Kept> kept;
-    std::erase_if(kept, [](const Kept& each) { return each.pieces.expired(); });
-    for (const Kept& each : kept) {
-        if (each.pieces.lock() == track.pieces) return each.meshes;
-    }
-    kept.push_back({track.pieces, make_meshes(track)});
-    return kept.back().meshes;
-}
-
 }  // namespace
 
 void draw_track(Sketch& sketch, const Track& track, const Pose& pose, const Rgba& color) {
-    const auto& [plain, rough] = meshes_of(track);
+    const auto& [plain, rough] = kept_for(track.pieces, [&] { return make_meshes(track); });
     // A bowl's near side must not hide what is in it.
     const Rgba own = track.turned ? with_opacity(color, 0.35F * color.a) : color;
     if (plain) sketch.frame.solids.push_back(solid_of(*plain, pose, {1, 1, 1}, own));

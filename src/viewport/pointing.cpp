@@ -23,18 +23,21 @@ namespace {
 constexpr double click_slack = 4;
 constexpr double tap_slack = 9;
 
-void as_own_work(Workspace& workspace, const std::function<void()>& work) {
-    const bool outer = std::exchange(workspace.tools().at_work, true);
-    workspace.attempt(work);
-    workspace.tools().at_work = outer;
-}
-
 std::unique_ptr<Drag> drag_for(Workspace& workspace, const Tools::Press& press) {
     if (press.pointer.button != PointerButton::left || press.pointer.shift) return nullptr;
     if (press.under.knob) return press.under.knob->start(workspace, press.pointer);
-    if (workspace.tools().tool) return nullptr;
+    if (workspace.tools().tool) return workspace.tools().tool->start_drag(workspace, press.pointer);
     const std::optional<Hit>& hit = press.under.hit;
     return hit ? workspace.mode().start_drag(workspace, *hit, press.pointer) : nullptr;
+}
+
+void begin_drag(Workspace& workspace, Tools::Press& press) {
+    Tools& tools = workspace.tools();
+    press.moved = true;
+    tools.hovered.reset();
+    tools.hot_knob = press.under.knob && !press.pointer.shift ? press.under.knob->id : "";
+    as_own_work(workspace, [&] { tools.drag = drag_for(workspace, press); });
+    if (tools.drag) workspace.begin_gesture();
 }
 
 void click(Workspace& workspace, const Tools::Press& press) {
@@ -64,6 +67,12 @@ void give_up_drag(Workspace& workspace) {
 
 }  // namespace
 
+void as_own_work(Workspace& workspace, const std::function<void()>& work) {
+    const bool outer = std::exchange(workspace.tools().at_work, true);
+    workspace.attempt(work);
+    workspace.tools().at_work = outer;
+}
+
 void press_pointer(Workspace& workspace, const Pointer& pointer) {
     Tools& tools = workspace.tools();
     workspace.session().by_finger = pointer.finger;
@@ -74,6 +83,7 @@ void press_pointer(Workspace& workspace, const Pointer& pointer) {
     const bool picks = pointer.button == PointerButton::left;
     tools.press =
         std::make_shared<Tools::Press>(Tools::Press{pointer, pointer.at, picks ? pick(workspace, pointer.at) : Pick{}});
+    if (tools.press->under.knob && tools.press->under.knob->at_once) begin_drag(workspace, *tools.press);
 }
 
 bool move_pointer(Workspace& workspace, const Pointer& pointer) {
@@ -85,11 +95,7 @@ bool move_pointer(Workspace& workspace, const Pointer& pointer) {
     if (!press->moved) {
         const double slack = (pointer.finger ? tap_slack : click_slack) * scale_of(workspace.viewpoint());
         if (length(pointer.at - press->pointer.at) < slack) return false;
-        press->moved = true;
-        tools.hovered.reset();
-        tools.hot_knob = press->under.knob && !press->pointer.shift ? press->under.knob->id : "";
-        as_own_work(workspace, [&] { tools.drag = drag_for(workspace, *press); });
-        if (tools.drag) workspace.begin_gesture();
+        begin_drag(workspace, *press);
     }
     if (const std::shared_ptr<Drag> drag = tools.drag) {
         as_own_work(workspace, [&] { drag->move(workspace, pointer); });

@@ -37,6 +37,9 @@ bool holds_tool(const Workspace& workspace, std::string_view id);
 /// For a selection that is made in a list. With a tool in hand, one body serves as its click.
 void select_from_list(Workspace& workspace, std::vector<EntityId> entities);
 
+/// The drag and the tool outlive the edits that it makes. A BadInput is said.
+void as_own_work(Workspace& workspace, const std::function<void()>& work);
+
 /// Esc: gives up the drag, else the tool, and else leaves it to the mode.
 void back_out(Workspace& workspace);
 

@@ -126,6 +126,25 @@ void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, 
     add_arrow(sketch.frame.overlay, *tail, *tip, {color, sketch.theme.card, width * sketch.frame.scale});
 }
 
+std::vector<Point> path_over_disc(const Point& centre, double radius) {
+    std::vector<Point> path;
+    for (int i = 0; i <= 48; ++i)
+        path.push_back(centre + radius * std::min(1.0, i / 36.0) * Point{std::cos(pi * i / 6), std::sin(pi * i / 6)});
+    return path;
+}
+
+Knob button_knob(std::string id, std::vector<Point> path, std::string hint,
+                 const std::function<void(Workspace&)>& press) {
+    struct Spent final : Drag {
+        void move(Workspace& /*unused*/, const Pointer& /*unused*/) override {}
+    };
+    const auto start = [press](Workspace& workspace, const Pointer& /*unused*/) {
+        press(workspace);
+        return std::make_unique<Spent>();
+    };
+    return {std::move(id), std::move(path), std::move(hint), start, true};
+}
+
 void add_line_points(std::vector<Point>& points, const Point& from, const Point& to, double spacing) {
     if (!std::isfinite(length(to - from))) return;
     const int count = static_cast<int>(std::min(length(to - from) / spacing, 120.0)) + 1;

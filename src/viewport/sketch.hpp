@@ -113,6 +113,13 @@ void add_coil(Sketch& sketch, const Vec3& from, const Vec3& to, double radius, i
 /// Drawn over everything.
 void add_vector(Sketch& sketch, const Vec3& from, const Vec3& to, double width, const Rgba& color);
 
+/// A spiral, by which a knob takes the pointer anywhere on a disc.
+std::vector<Point> path_over_disc(const Point& centre, double radius);
+
+/// One that acts as soon as it is pressed.
+Knob button_knob(std::string id, std::vector<Point> path, std::string hint,
+                 const std::function<void(Workspace&)>& press);
+
 void add_line_points(std::vector<Point>& points, const Point& from, const Point& to, double spacing);
 
 /// In fine lines. A force whose arrow would be shorter gets a hollow one of this length.

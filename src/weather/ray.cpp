@@ -30,6 +30,18 @@ struct Stretch {
         keep_behind(-axis, half);
     }
 
+    /// By steps as long as the distance to the figure, which cannot pass it.
+    void go_into(const Figure& figure) {
+        const double pace = length({along.x, along.y, 0});
+        for (int step = 0; step < 64 && first <= last; ++step) {
+            const double distance = nearest_border(figure.contours, from + first * along).distance;
+            if (distance < 1e-4 * figure.perimeter) return;
+            if (!(pace > 0 && distance < 1e6 * figure.perimeter)) break;
+            first += distance / pace;
+        }
+        last = -1;
+    }
+
     /// Keeps the points within `radius` of the origin, counting only the coordinates that `counted` keeps.
     void keep_within(double radius, const Mat3& counted) {
         const Vec3 start = counted * from;
@@ -64,6 +76,10 @@ std::optional<double> first_inside(const Shape& shape, const Pose& pose, const V
                        ray.keep_behind(-axes.x, ramp.run / 3);
                        ray.keep_behind(-axes.y, ramp.rise / 3);
                        ray.keep_behind({ramp.rise, ramp.run, 0}, ramp.run * ramp.rise / 3);
+                   },
+                   [&](const Outline& outline) {
+                       ray.keep_between(axes.z, outline.width / 2);
+                       ray.go_into(*outline.figure);
                    },
                    [&](const Ground& /*unused*/) { ray.keep_behind(axes.y, 0); },
                    [&](const Track& /*unused*/) { ray.last = -1; }, [&](const PointMass& /*unused*/) { ray.last = -1; },

@@ -140,6 +140,8 @@ bool press_key(Studio& studio, std::string_view key, bool repeated) {
     return info != nullptr;
 }
 
+void let_go_of_key(Studio& studio, std::string_view key) { release_key(studio.workspace(), key); }
+
 void say(Studio& studio, const std::string& text, bool error) { studio.workspace().say(text, error); }
 
 auto rank_page(const Bridge& /*unused*/, const std::string& page) { return manual_rank(page); }
@@ -156,6 +158,7 @@ Calls control_calls() {
         call("moveUnderRow", move_under_row, "row"),
         call("perform", perform_action, "action"),
         call("pressKey", press_key, "key", "repeated"),
+        call("releaseKey", let_go_of_key, "key"),
         call("findActions", find_actions, "words"),
         call("say", say, "text", "error"),
         call("manualRank", rank_page, "page"),

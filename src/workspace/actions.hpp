@@ -37,6 +37,8 @@ struct ActionInfo {
     bool radio = false;            ///< it toggles on only: one of its set is always on
     /// What its lit button does, where `perform` would only turn it on again.
     std::function<void(Workspace&)> turn_off;
+    /// For one that lasts while its key is held. It is called whether or not the action is enabled.
+    std::function<void(Workspace&)> release;
 };
 
 using Actions = std::vector<ActionInfo>;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "scene/edit/path.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/file/page.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "workspace/document.hpp"
 #include "workspace/note_values.hpp"

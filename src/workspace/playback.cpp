@@ -153,6 +153,13 @@ void Playback::step(int frames) {
     go_to((from + frames) * pace_ / frames_a_second);
 }
 
+std::optional<Vec3> Playback::arrival_of(int body) const {
+    if (arriving_.size() != now_.bodies.size()) return std::nullopt;
+    const Vec3& velocity = arriving_[body].velocity;
+    const bool changed = velocity != Vec3{} && length(velocity - now_.bodies[body].velocity) > 1e-6 * length(velocity);
+    return changed ? std::optional(velocity) : std::nullopt;
+}
+
 void Playback::go_to_next_event() {
     pause();
     const std::optional<double> known = chronicle().event_after(cursor_);

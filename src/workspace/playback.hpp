@@ -97,8 +97,8 @@ public:
     /// It always fits the scene's model. Just after an edit it is a stand-in; after a failure, the last good state.
     const Snapshot& now() const { return now_; }
     Solver solver() const { return solver_; }
-    /// If now() is at an event, the bodies just before it; else empty.
-    const std::vector<BodyState>& arriving() const { return arriving_; }
+    /// m/s: the velocity that a moving body had just before now(), if an impact has changed it.
+    std::optional<Vec3> arrival_of(int body) const;
 
     /// Why the run cannot go past now().
     const std::optional<Failure>& failure() const { return failure_; }

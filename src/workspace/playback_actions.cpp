@@ -1,3 +1,4 @@
+#include "scene/edit/throttles.hpp"
 #include "workspace/actions.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/workspace.hpp"
@@ -10,6 +11,13 @@ std::function<void(Workspace&)> moving(void (*move)(Playback&)) {
         move(workspace.playback());
         keep_up(workspace);
     };
+}
+
+void reset(Workspace& workspace) {
+    workspace.playback().reset();
+    if (!workspace.setup().throttles.empty() && !workspace.setup().assignment)
+        workspace.edit("Forget the driving", [&](Scene& scene) { forget_throttles(scene, workspace.setup()); });
+    keep_up(workspace);
 }
 
 ActionState unless_at_start(const Workspace& workspace) { return {workspace.playback().cursor() > 0}; }
@@ -29,8 +37,8 @@ Actions playback_actions() {
          [](const Workspace& s) { return ActionState{!s.playback().failure(), s.playback().playing()}; },
          false, false, "Pause"},
         // Window managers often keep Alt+Space for themselves.
-        {"reset", "Reset", "Go back to t = 0, and undo any throws and changes of weather", "Time", {"Alt+Space", "Shift+Space"},
-         moving([](Playback& p) { p.reset(); })},
+        {"reset", "Reset", "Go back to t = 0, and undo any throws, driving and changes of weather", "Time", {"Alt+Space", "Shift+Space"},
+         reset},
         {"step_back", "Step back", "Go back one frame", "Time", {","},
          moving([](Playback& p) { p.step(-1); }), unless_at_start, false, true},
         {"step_forward", "Step forward", "Go forward one frame", "Time", {"."},

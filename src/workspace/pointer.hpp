@@ -45,16 +45,19 @@ struct Knob {
     std::vector<Point> path;  ///< one point or a line; points win over lines
     std::string hint;
     std::function<std::unique_ptr<Drag>(Workspace&, const Pointer& pressed)> start;
+    bool at_once = false;  ///< its drag starts at the press, as a button that is held must
 };
 
 /// While one is in hand, it has the left clicks, until it is put down, Esc is pressed, or an edit that is not its own
-/// changes the scene. A drag still turns the view.
+/// changes the scene.
 class Tool {
 public:
     virtual ~Tool() = default;
     virtual std::string_view id() const = 0;  ///< of the action that takes it up
     virtual std::string hint() const = 0;
     virtual void click(Workspace& workspace, const Pointer& pointer) = 0;
+    /// Null leaves the drag to the camera.
+    virtual std::unique_ptr<Drag> start_drag(Workspace& /*unused*/, const Pointer& /*pressed*/) { return nullptr; }
     /// A body has been selected some other way, as in the outliner.
     virtual void choose(Workspace& /*unused*/, int /*body*/) {}
     virtual void hover(const Workspace& /*unused*/, const Pointer& /*unused*/) {}

@@ -42,7 +42,7 @@ Pose carriage_of(const Workspace& workspace) {
     const WeatherState* weather_state = weather_state_of(workspace);
     const Quat turn = weather_state != nullptr ? rotation_about({0, 1, 0}, -weather_state->turn) : Quat{};
     const Vec3 pivot = view.before_fountain ? orbit_of(workspace).target : Vec3{};
-    if (!view.followed) return {pivot - rotate(turn, pivot), turn};
+    if (!view.followed) return {view.pan + pivot - rotate(turn, pivot), turn};
     return {workspace.playback().now().bodies[*view.followed].pose.position -
                 rotate(turn, workspace.setup().model->bodies[*view.followed].pose.position),
             turn};

@@ -28,6 +28,7 @@ struct Viewpoint {
     std::optional<Orbit> chosen;  ///< the studio's own last choice of `moved`
     bool locked_to_side = false;
     std::optional<int> followed;           ///< a body
+    Vec3 pan;                              ///< m by which a level's camera has gone after the ball
     std::optional<Orbit> before_fountain;  ///< while it looks down on a fountain: the view to go back to
 
     /// For a view from a moving frame: the rigid motion, since the start, that carries the camera. It wins over

@@ -223,15 +223,15 @@ TEST(DelicateScene, IsTheSameMovedTurnedAndReordered) {
 }
 
 std::string family_name(const testing::TestParamInfo<Family>& info) {
-    constexpr std::array names{"Dropped", "Adrift", "Hung",    "Squared", "BoxedIn",
-                               "Tracked", "Fitted", "Slender", "Turned"};
+    constexpr std::array names{"Dropped", "Adrift",  "Hung",   "Squared", "BoxedIn", "Tracked",
+                               "Fitted",  "Slender", "Turned", "Drawn",   "Flat"};
     return names[static_cast<int>(info.param)];
 }
 
 INSTANTIATE_TEST_SUITE_P(Random, AnyScene,
                          testing::Values(Family::dropped, Family::adrift, Family::hung, Family::squared,
                                          Family::boxed_in, Family::tracked, Family::fitted, Family::slender,
-                                         Family::turned),
+                                         Family::turned, Family::drawn, Family::flat),
                          family_name);
 
 INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
@@ -241,7 +241,8 @@ INSTANTIATE_TEST_SUITE_P(Random, ConvexScene,
 
 class FittedScene : public AnyScene {};
 
-INSTANTIATE_TEST_SUITE_P(Random, FittedScene, testing::Values(Family::fitted, Family::slender, Family::turned),
+INSTANTIATE_TEST_SUITE_P(Random, FittedScene,
+                         testing::Values(Family::fitted, Family::slender, Family::turned, Family::drawn, Family::flat),
                          family_name);
 
 TEST_P(FittedScene, KeepsTheLawsOnTheSteppedSolver) {

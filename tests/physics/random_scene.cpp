@@ -327,6 +327,57 @@ Model turned_out(Dice& dice) {
     return model;
 }
 
+/// A dish with a hump and a step in it.
+Outline bumpy_dish(Dice& dice, double width) {
+    const double step = dice.between(0.05, 0.2);
+    const ClosedPath path{{{-1.4, -0.3}}, {{1.4, -0.3}},
+                          {{1.4, 0.6}},   {{0.5, 0}, -dice.between(0.2, 1)},
+                          {{0.2, 0}},     {{-0.2, 0}, dice.between(0.5, 2.5)},
+                          {{-0.6, 0}},    {{-0.6, step}},
+                          {{-1.4, 0.6}}};
+    return {std::make_shared<const Figure>(figure_of({&path, 1})), width};
+}
+
+Model with_dish(Dice& dice, double width, Model model) {
+    const Outline dish = bumpy_dish(dice, width);
+    model.bodies.push_back(fixed(dish, {-origin_of(dish)}));
+    model.bodies.push_back(fixed(Ground{}, {{0, -0.3, 0}}));
+    return model;
+}
+
+Model drawn(Dice& dice) {
+    Model model;
+    for (int i = 0, count = 1 + dice.below(2); i < count; ++i) {
+        Body& body = add_clear(dice, {0, 1.7, 0}, 1, model);
+        const double size = bounding_radius(body.shape) / 2;
+        if (dice.chance(0.6)) {
+            reshape(body, dice.outline(size, size));
+        } else if (dice.chance(0.4)) {
+            make_slender(dice, body);
+        }
+    }
+    return with_dish(dice, dice.between(0.4, 2), model);
+}
+
+Model flat(Dice& dice) {
+    constexpr double width = 0.3;
+    Model model;
+    for (int i = 0, count = 1 + dice.below(3); i < count; ++i) {
+        const double size = dice.between(0.1, 0.2);
+        const std::array<Shape, 6> others{Box{{2 * size, size, width}}, Cylinder{size, width}, Sphere{size},
+                                          Ramp{2 * size, size, width},  PointMass{},           Stick{3 * size}};
+        Body body =
+            body_of(Box{}, dice.between(0.2, 3),
+                    {{dice.between(-0.8, 0.8), 1 + 0.7 * i}, rotation_about({0, 0, 1}, dice.between(0, 2 * pi))});
+        body.velocity = {dice.between(-1, 1)};
+        body.spin = {0, 0, dice.between(-4, 4)};
+        reshape(body, dice.chance(0.55) ? dice.outline(size, width) : others.at(dice.below(6)));
+        give_surface(dice, body);
+        model.bodies.push_back(body);
+    }
+    return with_dish(dice, width, model);
+}
+
 template <class OnAnchor, class OnJoint>
 void each_part(Link& link, OnAnchor on_anchor, OnJoint on_joint) {
     std::visit(
@@ -359,13 +410,27 @@ Shape Dice::shape() {
     }
 }
 
+Outline Dice::outline(double size, double width) {
+    for (;;) {
+        std::vector<ClosedPath> paths(1);
+        const int count = 3 + below(5);
+        for (int i = 0; i < count; ++i) {
+            const Quat turn = rotation_about({0, 0, 1}, 2 * pi * (i + between(0, 0.6)) / count);
+            paths[0].push_back({rotate(turn, {size * between(0.5, 1.3)}), chance(0.4) ? between(-1, 1.8) : 0});
+        }
+        if (chance(0.3)) paths.push_back(circle_path({}, size / 4));
+        if (!fault_in(paths)) return {std::make_shared<const Figure>(figure_of(paths)), width};
+    }
+}
+
 Body body_of(const Shape& shape, double mass, const Pose& pose) {
     return {.shape = shape, .pose = pose, .mass = mass, .inertia = inertia_of(shape, mass, false)};
 }
 
 Model random_model(Family family, std::uint64_t seed) {
     Dice dice(seed * 8 + static_cast<int>(family));
-    constexpr std::array builders{dropped, adrift, hung, squared, boxed_in, tracked, fitted, slender, turned_out};
+    constexpr std::array builders{dropped, adrift,  hung,       squared, boxed_in, tracked,
+                                  fitted,  slender, turned_out, drawn,   flat};
     return builders[static_cast<int>(family)](dice);
 }
 

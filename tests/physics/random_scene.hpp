@@ -22,6 +22,7 @@ public:
     Vec3 vector(double size) { return {between(-size, size), between(-size, size), between(-size, size)}; }
     Quat rotation() { return normalized({between(-1, 1), vector(1)}); }
     Shape shape();
+    Outline outline(double size, double width);  ///< concave, with arcs, and sometimes a hole
 
 private:
     std::mt19937_64 generator_;
@@ -39,6 +40,8 @@ enum class Family : std::uint8_t {
     fitted,    ///< with torsion springs, stops, gears, pistons, carried rails, cords, thrusters and formulas
     slender,   ///< points, sticks and tubes, on rough rails, over posts and on knots, among solids
     turned,    ///< dropped into a bowl, a funnel or a bank, or onto a dome
+    drawn,     ///< outlines and other shapes, tumbling onto a fixed outline
+    flat,      ///< likewise, but all of one width and in one plane, as a pen draws them
 };
 
 Model random_model(Family family, std::uint64_t seed);

@@ -1,8 +1,10 @@
 // Every built-in level is proved, and played as a student would play it.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "game/game.hpp"
 #include "game/levels.hpp"
@@ -17,9 +19,13 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::vector<std::string> level_ids() {
-    const std::vector<std::string_view> ids = built_in_levels();
-    return {ids.begin(), ids.end()};
+/// Those of the shots begin with a number.
+std::vector<std::string> level_ids(bool shots) {
+    std::vector<std::string> ids;
+    for (const std::string_view id : built_in_levels()) {
+        if ((id[8] <= '9') == shots) ids.emplace_back(id);
+    }
+    return ids;
 }
 
 class EachLevel : public testing::TestWithParam<std::string> {
@@ -57,6 +63,10 @@ protected:
 
     void fire_and_watch() {
         press("fire");
+        watch();
+    }
+
+    void watch() {
         scrub(studio.workspace(), studio.workspace().playback().duration());
         studio.finish_tasks();
         advance_game(studio.workspace(), 0);
@@ -149,8 +159,43 @@ TEST_P(EachLevel, ItsSecondStarIsWonByHandAndLostByATenth) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Puzzles, EachLevel, testing::ValuesIn(level_ids()),
+INSTANTIATE_TEST_SUITE_P(Puzzles, EachLevel, testing::ValuesIn(level_ids(true)),
                          [](const auto& each) { return each.param.substr(8, 2); });
+
+using EachGame = EachLevel;
+
+TEST_P(EachGame, PassesEveryProof) {
+    EXPECT_THAT(setup.warnings, testing::IsEmpty());
+    EXPECT_FALSE(fault_in_solution(scene, setup));
+    for (const Problem& problem : advice_on(scene, setup)) ADD_FAILURE() << describe(GetParam(), problem);
+    EXPECT_FALSE(setup.level->idea.empty() || setup.level->method.empty() || setup.level->why.empty());
+    std::set<std::size_t> kinds;
+    for (const Effector& effector : setup.model->effectors) kinds.insert(effector.kind.index());
+    if (kind_of(*setup.level) != PlayKind::course) return;
+    EXPECT_GE(setup.model->effectors.size(), 3);
+    EXPECT_GE(kinds.size(), 2);
+}
+
+TEST_P(EachGame, IsLostAsItOpensAndWonWithItsSolution) {
+    const Sitting& sitting = studio.workspace().part<Sitting>();
+    fire_and_watch();
+    EXPECT_FALSE(sitting.succeeded) << sitting.verdict;
+    press("retry");
+    const PlayKind kind = kind_of(*setup.level);
+    if (kind == PlayKind::course) set_controls(studio.workspace(), setup.puzzle->solution);
+    if (kind == PlayKind::workshop) set_plan(studio.workspace(), setup.level->plan, std::nullopt);
+    kind == PlayKind::pilot ? fly_on(studio.workspace(), setup.level->plan) : press("fire");
+    studio.finish_tasks();
+    watch();
+    EXPECT_TRUE(sitting.succeeded) << sitting.verdict;
+    EXPECT_GE(stars_won(studio.workspace()).size(), kind == PlayKind::course ? 2 : 3);
+}
+
+INSTANTIATE_TEST_SUITE_P(Puzzles, EachGame, testing::ValuesIn(level_ids(false)), [](const auto& each) {
+    std::string name = each.param.substr(8);
+    std::replace(name.begin(), name.end(), '-', '_');
+    return name;
+});
 
 TEST(Levels, MakeShortSoundsUnlessMuted) {
     for (const bool muted : {false, true}) {
@@ -170,14 +215,21 @@ TEST(Levels, MakeShortSoundsUnlessMuted) {
     }
 }
 
-TEST(Levels, AreSixWorldsOfFiveAndMostHaveAOneShotStar) {
+TEST(Levels, AreSixWorldsOfTenWhoseKindsAlternate) {
+    using testing::Pair;
     std::map<Backdrop, int> worlds;
+    std::map<PlayKind, int> kinds;
+    std::optional<PlayKind> last;
     int one_shot = 0;
     for (const LevelEntry& level : all_levels()) {
-        ++worlds[level.backdrop];
-        one_shot += compile(load_scene(level.id).scene).level->par == 1 ? 1 : 0;
+        ++kinds[level.kind];
+        EXPECT_NE(std::exchange(last, level.kind), level.kind) << level.id;
+        EXPECT_TRUE(++worlds[level.backdrop] < 6 || kinds.size() == 4);
+        one_shot += level.kind == PlayKind::shot && compile(load_scene(level.id).scene).level->par == 1 ? 1 : 0;
     }
-    EXPECT_THAT(worlds, testing::AllOf(testing::SizeIs(6), testing::Each(testing::Pair(testing::_, 5))));
+    EXPECT_THAT(worlds, testing::AllOf(testing::SizeIs(6), testing::Each(Pair(testing::_, 10))));
+    EXPECT_THAT(kinds, ElementsAre(Pair(PlayKind::shot, 30), Pair(PlayKind::course, 12), Pair(PlayKind::workshop, 12),
+                                   Pair(PlayKind::pilot, 6)));
     EXPECT_GE(one_shot, 15);
 }
 

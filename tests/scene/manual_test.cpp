@@ -37,6 +37,8 @@ std::string holds_in_words(const Property& property) {
                                                     {Holds::triple, "three values"},
                                                     {Holds::pair, "`[x, z]`"},
                                                     {Holds::friction, "value or object"},
+                                                    {Holds::points, "list of points"},
+                                                    {Holds::holes, "list of holes"},
                                                     {Holds::seat, "name or object"},
                                                     {Holds::ends, "list of ends"},
                                                     {Holds::formula, "formula"},

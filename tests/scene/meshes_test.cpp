@@ -5,8 +5,8 @@
 #include "scene/edit/excerpt.hpp"
 #include "scene/edit/meshes.hpp"
 #include "scene/edit/parameters.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/mesh/import.hpp"
+#include "scene/path.hpp"
 #include "scene/support.hpp"
 #include "scene/text.hpp"
 

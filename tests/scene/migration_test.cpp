@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/support.hpp"
 
 namespace freebody {

@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
 #include "viewport/bounds.hpp"

@@ -47,7 +47,7 @@ protected:
 
 TEST_F(SolvePanel, TheSceneTakesTheNearestSolutionAndOffersTheOther) {
     studio.workspace().select({{EntityType::body, 0}});
-    set("properties", "velocity.solve", "velocity.angle");
+    set("properties", "velocity.parameter", "solve velocity.angle");
     EXPECT_TRUE(studio.workspace().shows("solve"));
     solve("ball.x when ball.y < 0", "100/g/2 * 1 m");  // sin 2θ = ½
     EXPECT_NEAR(std::atan2(ball().velocity.y, ball().velocity.x), pi / 12, 1e-8);
@@ -60,7 +60,7 @@ TEST_F(SolvePanel, TheSceneTakesTheNearestSolutionAndOffersTheOther) {
 
 TEST_F(SolvePanel, ItFindsTheSameBitsOnAnyNumberOfCores) {
     studio.workspace().select({{EntityType::body, 0}});
-    set("properties", "velocity.solve", "velocity.angle");
+    set("properties", "velocity.parameter", "solve velocity.angle");
     std::vector<std::vector<Numbers>> found;
     for (const int threads : {1, 64}) {
         set_solver_threads(threads);
@@ -104,7 +104,7 @@ TEST_F(SolvePanel, ItLooksBeyondTheRangeThatASliderWasGiven) {
 
 TEST_F(SolvePanel, WithNoSolutionTheSceneStaysAndItSaysHowNearItCame) {
     studio.workspace().select({{EntityType::body, 0}});
-    set("properties", "velocity.solve", "velocity.angle");
+    set("properties", "velocity.parameter", "solve velocity.angle");
     const Scene before = studio.workspace().scene();
     solve("ball.x when ball.y < 0", "11 m");
     EXPECT_EQ(studio.workspace().scene(), before);

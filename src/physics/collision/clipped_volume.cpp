@@ -176,8 +176,8 @@ constexpr std::array<std::array<double, 2>, 8> gauss{{{0.0950125098376374, 0.189
                                                       {0.9445750230732326, 0.0622535239386479},
                                                       {0.9894009349916499, 0.0271524594117541}}};
 
-ClippedVolume clipped_round(const Round& round, std::span<const HalfSpace> cuts) {
-    const std::vector<double> heights = break_heights(round, cuts);
+template <class SliceAt>
+ClippedVolume sum_of_slices(const std::vector<double>& heights, SliceAt slice_at) {
     Moments sum;
     for (std::size_t i = 1; i < heights.size(); ++i) {
         const double half = (heights[i] - heights[i - 1]) / 2;
@@ -187,13 +187,54 @@ ClippedVolume clipped_round(const Round& round, std::span<const HalfSpace> cuts)
             const double offset = half * node * (3 - node * node) / 2;
             const double thickness = half * weight * 1.5 * (1 - node * node);
             for (const double side : {-1.0, 1.0}) {
-                const Moments disc = slice(round, cuts, heights[i] - half + side * offset);
+                const Moments disc = slice_at(heights[i] - half + side * offset);
                 sum.amount += thickness * disc.amount;
                 sum.first += thickness * disc.first;
             }
         }
     }
     return finished(sum);
+}
+
+ClippedVolume clipped_round(const Round& round, std::span<const HalfSpace> cuts) {
+    return sum_of_slices(break_heights(round, cuts), [&](double z) { return slice(round, cuts, z); });
+}
+
+Moments slice(const Figure& figure, std::span<const HalfSpace> cuts, double z) {
+    std::vector<HalfSpace> lines;
+    for (const auto& [normal, offset] : cuts) lines.push_back({{normal.x, normal.y, 0}, offset - normal.z * z});
+    Moments sum;
+    for (const Contour& contour : figure.contours) {
+        const AreaMoments own = moments_behind(contour, lines);
+        sum.amount += own.area;
+        sum.first += own.first;
+    }
+    sum.first.z = z * sum.amount;
+    return sum;
+}
+
+/// A slice's area breaks where a cut passes a corner or leaves an arc.
+ClippedVolume clipped_outline(const Outline& outline, std::span<const HalfSpace> cuts) {
+    const double half = outline.width / 2;
+    const auto is_upright = [](const HalfSpace& cut) { return std::abs(cut.normal.z) < 1e-12; };
+    if (std::all_of(cuts.begin(), cuts.end(), is_upright)) {
+        const Moments middle = slice(*outline.figure, cuts, 0);
+        return finished({outline.width * middle.amount, outline.width * middle.first});
+    }
+    std::vector<double> heights{-half, half};
+    for (const HalfSpace& cut : cuts) {
+        const auto add = [&](const Vec3& point) {
+            heights.push_back(std::clamp((cut.offset - dot(cut.normal, point)) / cut.normal.z, -half, half));
+        };
+        for (const Contour& contour : outline.figure->contours) {
+            for (std::size_t i = 0; i < contour.size() && !is_upright(cut); ++i) {
+                add(contour[i].ends[0].point);
+                for (const double side : {-1.0, 1.0}) add(farthest_on({&contour[i], 1}, side * cut.normal));
+            }
+        }
+    }
+    std::sort(heights.begin(), heights.end());
+    return sum_of_slices(heights, [&](double z) { return slice(*outline.figure, cuts, z); });
 }
 
 ClippedVolume clipped_cylinder(const Cylinder& cylinder, std::span<const HalfSpace> cuts) {
@@ -212,6 +253,7 @@ ClippedVolume clipped_volume(const Hull& hull, std::span<const HalfSpace> cuts) 
         return clipped_round({sphere->radius, sphere->radius, true}, cuts);
     }
     if (const auto* cylinder = std::get_if<Cylinder>(&hull.shape)) return clipped_cylinder(*cylinder, cuts);
+    if (const auto* outline = std::get_if<Outline>(&hull.shape)) return clipped_outline(*outline, cuts);
     return clipped_polyhedron(hull, cuts);
 }
 

@@ -7,12 +7,6 @@
 
 namespace freebody {
 
-/// The points p with normal · p ≤ offset.
-struct HalfSpace {
-    Vec3 normal;  ///< a unit vector
-    double offset = 0;
-};
-
 struct ClippedVolume {
     double volume = 0;  ///< m³
     Vec3 centre;

@@ -25,19 +25,24 @@ void bound_by_line(const Moving& line, const Vec3& point, ContactPoint& contact)
     add_room(line.element.half_length + along, contact);
 }
 
-/// The side of a track's bend is part of a circle.
+/// The side of a track's bend is part of a circle, and so are an outline's bent edges and sides.
 void bound_by_arc(const Moving& arc, ContactPoint& contact) {
     if (arc.element.piece->turned) return;
     const Vec3 local = transposed_times(arc.frame.axes, contact.point.value - arc.frame.position);
     const auto& [first, last] = arc.element.piece->ends;
-    add_room(std::min(dot(local - first.point, first.along), dot(last.point - local, last.along)), contact);
+    const Vec3& overruns = arc.element.v;
+    add_room(
+        std::min(dot(local - first.point, first.along) + overruns.x, dot(last.point - local, last.along) + overruns.y),
+        contact);
 }
 
 void bound_by_plane(const Moving& plane, const Vec3& point, ContactPoint& contact) {
     const Element& face = plane.element;
-    if (face.outline == Outline::endless) return;
+    if (face.border == Border::endless) return;
     const Vec3 offset = transposed_times(plane.frame.axes, point - plane.origin.value);
-    if (face.outline == Outline::disc) {
+    if (face.border == Border::figure)
+        return add_room(-nearest_border(face.figure->contours, offset).distance, contact);
+    if (face.border == Border::disc) {
         add_room(face.radius - length(across(offset, face.direction)), contact);
         return;
     }
@@ -45,7 +50,7 @@ void bound_by_plane(const Moving& plane, const Vec3& point, ContactPoint& contac
     const double height = length(face.v);
     const double u = dot(offset, face.u) / width;
     const double v = dot(offset, face.v) / height;
-    if (face.outline == Outline::rectangle) {
+    if (face.border == Border::rectangle) {
         for (const double room : {width / 2 - u, width / 2 + u, height / 2 - v, height / 2 + v})
             add_room(room, contact);
         return;
@@ -263,7 +268,10 @@ ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const Bo
         circle_against_curve(a, b, feature, contact);
     }
     for (const Moving* each : {&a, &b}) {
-        if (each->element.kind == ElementKind::circle && each->element.piece != nullptr) bound_by_arc(*each, contact);
+        const Element& element = each->element;
+        const bool round =
+            element.kind == ElementKind::circle || (element.kind == ElementKind::line && element.radius > 0);
+        if (round && element.piece != nullptr) bound_by_arc(*each, contact);
     }
     if (swapped) contact.normal = -contact.normal;
     return contact;

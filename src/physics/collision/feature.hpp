@@ -33,9 +33,10 @@ struct ContactPoint {
 
 inline void add_room(double room, ContactPoint& contact) { contact.room[contact.bounds++] = room; }
 
-/// The piece of a track that it is on, or null.
+/// The piece of a track that it is on; or else of an outline's arc; or null.
 inline const TrackPiece* piece_of(const Feature& feature) {
-    return feature.first.piece != nullptr ? feature.first.piece : feature.second.piece;
+    const TrackPiece* first = feature.first.piece;
+    return first != nullptr && !(first->solid && feature.second.piece != nullptr) ? first : feature.second.piece;
 }
 
 ContactPoint contact_at(const Feature& feature, const BodyFrame& first, const BodyFrame& second);

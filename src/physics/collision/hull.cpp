@@ -4,21 +4,26 @@
 #include <limits>
 
 #include "math/overloaded.hpp"
+#include "physics/collision/outline_hull.hpp"
 
 namespace freebody {
 namespace {
 
-Element corner(const Vec3& at) { return {.kind = ElementKind::point, .origin = at}; }
+Element corner(const Vec3& at, const Vec3& u = {}, const Vec3& v = {}) {
+    return {.kind = ElementKind::point, .origin = at, .u = u, .v = v};
+}
 
-Element edge(const Vec3& from, const Vec3& to) {
+Element edge(const Vec3& from, const Vec3& to, const Vec3& u = {}, const Vec3& v = {}) {
     return {.kind = ElementKind::line,
             .origin = (from + to) / 2,
             .direction = unit(to - from),
-            .half_length = length(to - from) / 2};
+            .half_length = length(to - from) / 2,
+            .u = u,
+            .v = v};
 }
 
-Element face(Outline outline, const Vec3& centre, const Vec3& normal, const Vec3& u, const Vec3& v) {
-    return {.kind = ElementKind::plane, .outline = outline, .origin = centre, .direction = normal, .u = u, .v = v};
+Element face(Border border, const Vec3& centre, const Vec3& normal, const Vec3& u, const Vec3& v) {
+    return {.kind = ElementKind::plane, .border = border, .origin = centre, .direction = normal, .u = u, .v = v};
 }
 
 /// Adds the corners, edges and side faces of an anticlockwise polygon in the x-y plane, drawn out along z.
@@ -27,26 +32,28 @@ void add_prism(const std::vector<Vec3>& polygon, double width, Hull& hull) {
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const Vec3& from = polygon[i];
         const Vec3& to = polygon[(i + 1) % polygon.size()];
+        const Vec3 back = unit(polygon[(i + polygon.size() - 1) % polygon.size()] - from);
+        const Vec3 along = unit(to - from);
         for (const Vec3& end : {-half, half}) {
-            hull.points.push_back(corner(from + end));
-            hull.lines.push_back(edge(from + end, to + end));
+            hull.points.push_back(corner(from + end, back, along));
+            hull.lines.push_back(edge(from + end, to + end, left_of(along), -unit(end)));
         }
-        hull.lines.push_back(edge(from - half, from + half));
-        const Vec3 outwards = cross(unit(to - from), Vec3{0, 0, 1});
-        hull.planes.push_back(face(Outline::rectangle, (from + to) / 2, outwards, to - from, 2 * half));
+        hull.lines.push_back(edge(from - half, from + half, back, along));
+        const Vec3 outwards = cross(along, Vec3{0, 0, 1});
+        hull.planes.push_back(face(Border::rectangle, (from + to) / 2, outwards, to - from, 2 * half));
     }
 }
 
-void add_prism_ends(Outline outline, const Vec3& size, Hull& hull) {
+void add_prism_ends(Border border, const Vec3& size, Hull& hull) {
     for (const double side : {-1.0, 1.0}) {
-        hull.planes.push_back(face(outline, {0, 0, side * size.z / 2}, {0, 0, side}, {size.x, 0, 0}, {0, size.y, 0}));
+        hull.planes.push_back(face(border, {0, 0, side * size.z / 2}, {0, 0, side}, {size.x, 0, 0}, {0, size.y, 0}));
     }
 }
 
 void add_elements(const Box& box, Hull& hull) {
     const Vec3 h = box.size / 2;
     add_prism({{-h.x, -h.y, 0}, {h.x, -h.y, 0}, {h.x, h.y, 0}, {-h.x, h.y, 0}}, box.size.z, hull);
-    add_prism_ends(Outline::rectangle, box.size, hull);
+    add_prism_ends(Border::rectangle, box.size, hull);
     hull.line_directions = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 }
 
@@ -54,7 +61,7 @@ void add_elements(const Ramp& ramp, Hull& hull) {
     const double x = ramp.run / 3;
     const double y = ramp.rise / 3;
     add_prism({{-x, -y, 0}, {2 * x, -y, 0}, {-x, 2 * y, 0}}, ramp.width, hull);
-    add_prism_ends(Outline::triangle, {ramp.run, ramp.rise, ramp.width}, hull);
+    add_prism_ends(Border::triangle, {ramp.run, ramp.rise, ramp.width}, hull);
     hull.line_directions = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, unit({x, -y, 0})};
 }
 
@@ -67,7 +74,7 @@ void add_elements(const Cylinder& cylinder, Hull& hull) {
     hull.lines.push_back(
         {.kind = ElementKind::line, .direction = {0, 0, 1}, .radius = cylinder.radius, .half_length = half});
     for (const double side : {-1.0, 1.0}) {
-        Element end{ElementKind::circle, Outline::disc, {0, 0, side * half}, {0, 0, side}, cylinder.radius};
+        Element end{ElementKind::circle, Border::disc, {}, {0, 0, side * half}, {0, 0, side}, cylinder.radius};
         hull.circles.push_back(end);
         end.kind = ElementKind::plane;
         hull.planes.push_back(end);
@@ -76,7 +83,7 @@ void add_elements(const Cylinder& cylinder, Hull& hull) {
 }
 
 void add_elements(const Ground& /*ground*/, Hull& hull) {
-    hull.planes.push_back(face(Outline::endless, {}, {0, 1, 0}, {}, {}));
+    hull.planes.push_back(face(Border::endless, {}, {0, 1, 0}, {}, {}));
 }
 
 void add_elements(const Track& /*track*/, Hull& /*hull*/) {}
@@ -85,10 +92,12 @@ void add_elements(const PointMass& /*particle*/, Hull& hull) { hull.points.push_
 
 void add_elements(const Stick& stick, Hull& hull) {
     const Vec3 end{stick.length / 2};
-    hull.points = {corner(-end), corner(end)};
+    hull.points = {corner(-end, {1, 0, 0}), corner(end, {-1, 0, 0})};
     hull.lines = {edge(-end, end)};
     hull.line_directions = {{1, 0, 0}};
 }
+
+void add_elements(const Outline& outline, Hull& hull) { add_outline_elements(outline, hull); }
 
 double size_of_pair(const Hull& a, const Hull& b) {
     if (is_endless(a) || is_endless(b)) return std::max(a.size, b.size);
@@ -124,6 +133,9 @@ double reach(const Placed& body, const Vec3& direction) {
                    },
                    [&](const Ground&) { return 0.0; },
                    [&](const Track& s) { return dot(d, farthest_on(s, d)) + std::abs(d.z) * s.width / 2; },
+                   [&](const Outline& s) {
+                       return dot(d, farthest_on(s.figure->contours[0], d)) + std::abs(d.z) * s.width / 2;
+                   },
                    [](const PointMass&) { return 0.0; }, [&](const Stick& s) { return std::abs(d.x) * s.length / 2; }},
         body.hull.shape);
 }

@@ -11,21 +11,25 @@
 namespace freebody {
 
 enum class ElementKind : std::uint8_t { point, line, circle, plane, sheet };
-enum class Outline : std::uint8_t { endless, rectangle, triangle, disc };
+enum class Border : std::uint8_t { endless, rectangle, triangle, disc, figure };
 
 /// A sphere is a point with a radius, and a cylinder's side a line with one.
 struct Element {
     ElementKind kind = ElementKind::point;
-    Outline outline = Outline::endless;  ///< of a plane
-    Vec3 origin;                         ///< its centre
-    Vec3 direction;                      ///< along a line; outwards from a circle or a plane
+    Border border = Border::endless;  ///< of a plane
+    std::array<bool, 2> bulges{};  ///< whether the surface that leaves a corner or an edge along `u`, or `v`, is convex
+    Vec3 origin;                   ///< its centre
+    Vec3 direction;                ///< along a line; outwards from a circle or a plane
     double radius = 0;
     double half_length = 0;  ///< of a line; of a point, how far it may overhang what it touches
-    Vec3 u;                  ///< a plane's two edges, at right angles, each with its full length
+    /// A plane's two edges, at right angles, each with its full length. Of a corner or an edge, the ways in which the
+    /// surface leaves it. Of an outline's bent side, `v` has the m that it runs on past each end.
+    Vec3 u;
     Vec3 v;
     /// A sheet has this and its `half_length`, along z; and a `direction`, out of one side, if it stands for that edge.
     /// Near a lathe's axis, a sheet has a `radius` within which it is faceted, and a facet has its azimuth as `u`.
     const TrackPiece* piece = nullptr;
+    const Figure* figure = nullptr;  ///< of an outline's flat end
 };
 
 struct Hull {
@@ -34,6 +38,7 @@ struct Hull {
     std::vector<Element> lines;
     std::vector<Element> circles;
     std::vector<Element> planes;
+    std::vector<Element> hollows;       ///< the concave sides of an outline, as sheets
     std::vector<Vec3> line_directions;  ///< each once
     double radius = 0;                  ///< bounding_radius(shape)
     double size = 0;                    ///< longest_dimension(shape)
@@ -46,8 +51,7 @@ Hull hull_of(const Shape& shape);
 /// A ground, whose size is given as zero.
 inline bool is_endless(const Hull& hull) { return hull.size == 0; }
 
-/// Only a cylinder has.
-inline bool has_rims(const Hull& hull) { return !hull.circles.empty(); }
+inline bool has_rims(const Hull& hull) { return std::holds_alternative<Cylinder>(hull.shape); }
 
 /// What is remembered of a body that has been near a track.
 struct Riding {
@@ -64,6 +68,16 @@ struct Placed {
 };
 
 inline bool is_track(const Placed& body) { return std::holds_alternative<Track>(body.hull.shape); }
+
+inline bool is_outline(const Placed& body) { return std::holds_alternative<Outline>(body.hull.shape); }
+
+inline bool are_convex(const Placed& a, const Placed& b) { return is_convex(a.hull.shape) && is_convex(b.hull.shape); }
+
+/// Whether a plane parts them whenever they are apart.
+inline bool has_parting_plane(const Placed& a, const Placed& b) {
+    const auto is_ground = [](const Placed& body) { return std::holds_alternative<Ground>(body.hull.shape); };
+    return are_convex(a, b) || (is_ground(a) && is_outline(b)) || (is_ground(b) && is_outline(a));
+}
 
 /// How far the shape extends from its centre along a unit vector in world axes. For a ground, ask only along its
 /// normal.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/collision/outline_contact.hpp"
 #include "physics/collision/riding.hpp"
 #include "physics/collision/thin.hpp"
 
@@ -110,30 +111,9 @@ private:
         const BodyFrame& frame = bodies_[1 - side].frame;
         const Vec3 axis = frame.axes * circle.direction;
         const Vec3 downhill = across(-normal, axis);
-        const double tilt = length(downhill);
-        if (2 * circle.radius * tilt > query_.margin / 2 && tilt > 2e-7) {
-            offer(side, plane, circle, downhill / tilt);
-            return;
-        }
-        // One point of the ring goes where the rim is sinking, or else where it is lowest.
-        const BodyFrame& face = bodies_[side].frame;
-        const Vec3 sinking = cross(frame.spin - face.spin, normal);
-        const double unrest = length(frame.spin - face.spin) + length(frame.velocity - face.velocity) / circle.radius;
-        // Either must be well above a step's error, or the ring would be turned by that.
-        const bool tilted = circle.radius * tilt > 10 * scale_.fine;
-        const bool sinks = length(sinking) > std::max(1e-7 * unrest, query_.resting_speed / circle.radius);
-        Vec3 lead = sinks ? sinking : tilted ? downhill : frame.axes.x;
-        if (query_.ring_towards) {
-            const Vec3 towards = across(*query_.ring_towards - frame.position, axis);
-            if (length(towards) > scale_.touch) lead = towards;
-        }
-        const Vec3 local = transposed_times(frame.axes, lead);
-        Vec3 radial = squared_up(unit({local.x, local.y, 0}));
-        static_assert(ring_points == 8, "each round turns by 45°");
-        for (int i = 0; i < ring_points; ++i) {
-            offer(side, plane, {.kind = ElementKind::point, .origin = circle.origin + circle.radius * radial});
-            radial = unit(radial + cross(Vec3{0, 0, 1}, radial));
-        }
+        if (!lies_on_face(circle, downhill, query_)) return offer(side, plane, circle, downhill / length(downhill));
+        for (const Element& point : ring_of(circle, frame, normal, bodies_[side].frame, query_, scale_))
+            offer(side, plane, point);
     }
 
     void on_cylinder_side(int side) {
@@ -225,9 +205,36 @@ void find_on_globe(const Placed& a, const Placed& b, const ManifoldQuery& query,
 
 }  // namespace
 
+std::array<Element, ring_points> ring_of(const Element& rim, const BodyFrame& frame, const Vec3& normal,
+                                         const BodyFrame& face, const ManifoldQuery& query, const PairScale& scale) {
+    const Vec3 axis = frame.axes * rim.direction;
+    const Vec3 downhill = across(-normal, axis);
+    // One point of the ring goes where the rim is sinking, or else where it is lowest.
+    const Vec3 sinking = cross(frame.spin - face.spin, normal);
+    const double unrest = length(frame.spin - face.spin) + length(frame.velocity - face.velocity) / rim.radius;
+    // Either must be well above a step's error, or the ring would be turned by that.
+    const bool tilted = rim.radius * length(downhill) > 10 * scale.fine;
+    const bool sinks = length(sinking) > std::max(1e-7 * unrest, query.resting_speed / rim.radius);
+    Vec3 lead = sinks ? sinking : tilted ? downhill : frame.axes.x;
+    if (query.ring_towards) {
+        const Vec3 towards = across(*query.ring_towards - frame.position, axis);
+        if (length(towards) > scale.touch) lead = towards;
+    }
+    const Vec3 local = transposed_times(frame.axes, lead);
+    Vec3 radial = squared_up(unit({local.x, local.y, 0}));
+    static_assert(ring_points == 8, "each round turns by 45°");
+    std::array<Element, ring_points> ring;
+    for (Element& point : ring) {
+        point.origin = rim.origin + rim.radius * radial;
+        radial = unit(radial + cross(Vec3{0, 0, 1}, radial));
+    }
+    return ring;
+}
+
 void find_manifold(const Placed& a, const Placed& b, const ManifoldQuery& query, std::vector<FeaturePoint>& points) {
     points.clear();
     if (is_track(a) || is_track(b)) return find_track_points(a, b, query.margin, points);
+    if (is_outline(a) || is_outline(b)) return find_outline_points(a, b, query, points);
     if (are_thin(a, b)) return find_thin_points(a, b, query, points);
     if (!is_sphere(a) && !is_sphere(b)) {
         ManifoldSearch(a, b, query, points).run();

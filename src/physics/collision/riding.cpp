@@ -20,6 +20,12 @@ bool rides_stick(const Placed& a, const Placed& b) {
     return std::holds_alternative<Stick>((is_track(a) ? b : a).hull.shape);
 }
 
+/// m. An outline moves mostly in its own plane, however thin a plate it is.
+double thickness_across(const Shape& shape) {
+    const auto* outline = std::get_if<Outline>(&shape);
+    return outline != nullptr ? thickness_of(*outline->figure) : min_dimension(shape);
+}
+
 /// A corner that meets an edge or another corner gives their distance, but no normal. Its own edges have one.
 bool has_no_normal(const Feature& feature) {
     const auto is_corner = [](const Element& each) { return each.kind == ElementKind::point && each.radius == 0; };
@@ -112,7 +118,7 @@ private:
             for (const Element& line : (is_tip(piece) ? at_edges() : body_).hull.lines) offer_line(line, sheet);
         }
         // A cylinder's side that meets a hump does so at one point, and its rims would only contend with that.
-        if (!points_.empty() && points_.back().contact.gap < scale_.touch) return;
+        if (has_rims(body_.hull) && !points_.empty() && points_.back().contact.gap < scale_.touch) return;
         for (const Element& rim : body_.hull.circles) is_tip(piece) ? rim_on_tip(rim, piece) : rim_on_sheet(rim, sheet);
     }
 
@@ -271,6 +277,8 @@ private:
         const Vec3 axis = body_.frame.axes * rim.direction;
         const Vec3 downhill = across(-side * over(rim, *sheet.piece).normal.value, axis);
         if (length(downhill) > 0.3) return offer(rim, sheet, side, downhill);
+        if (rim.piece != nullptr)
+            return offer({.origin = rim.piece->middle.point + Vec3{0, 0, rim.origin.z}}, sheet, side);
         // On its end, it may touch anywhere round its rim, and in two places on a bend.
         Vec3 radial{1, 0, 0};
         for (int i = 0; i < ring_points; ++i) {
@@ -376,6 +384,8 @@ Riding riding_now(const Placed& a, const Placed& b) {
 }
 
 double safe_travel(const Placed& a, const Placed& b) {
+    if (!is_track(a) && !is_track(b))
+        return std::min(thickness_across(a.hull.shape), thickness_across(b.hull.shape)) / 4;
     return min_dimension((is_track(a) ? b : a).hull.shape) * (rides_stick(a, b) ? sheet_depth / 2 : 0.25);
 }
 

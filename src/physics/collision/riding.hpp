@@ -17,6 +17,7 @@ void find_track_points(const Placed& a, const Placed& b, double margin, std::vec
 Riding riding_now(const Placed& a, const Placed& b);
 
 /// m that the body can move between two looks at its separation, and not get through a piece unseen.
+/// It serves for an outline too.
 double safe_travel(const Placed& a, const Placed& b);
 
 /// m from the body, at least, to any piece but those that it is known to touch.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/collision/outline_contact.hpp"
 #include "physics/collision/riding.hpp"
 #include "physics/collision/thin.hpp"
 
@@ -192,7 +193,8 @@ private:
 
 Separation separation(const Placed& a, const Placed& b, double enough) {
     if (are_thin(a, b)) return thin_separation(a, b);
-    return is_track(a) || is_track(b) ? track_separation(a, b, enough) : AxisSearch(a, b, enough).run();
+    if (is_track(a) || is_track(b)) return track_separation(a, b, enough);
+    return has_parting_plane(a, b) ? AxisSearch(a, b, enough).run() : outline_separation(a, b, enough);
 }
 
 std::vector<Separation> separations_within(const Placed& a, const Placed& b, double depth) {

@@ -25,7 +25,7 @@ inline bool is_sphere(const Placed& body) { return std::holds_alternative<Sphere
 
 /// Whether a pair may be nearest along several directions at once, for `separations_within` to list.
 inline bool has_rival_axes(const Placed& a, const Placed& b) {
-    return !is_sphere(a) && !is_sphere(b) && !is_track(a) && !is_track(b) && !(a.hull.thin && b.hull.thin);
+    return !is_sphere(a) && !is_sphere(b) && are_convex(a, b) && !(a.hull.thin && b.hull.thin);
 }
 
 }  // namespace freebody

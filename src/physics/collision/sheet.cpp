@@ -12,6 +12,7 @@ struct Sheet {
     double half_width = 0;  ///< m
     Vec3 azimuth;           ///< of a lathe's facet
     double faceted = 0;     ///< m from a lathe's axis
+    Vec3 overruns;          ///< m past each end of an outline's hollow
 };
 
 /// The plane in which a path is drawn: a track's own, or that through a lathe's axis and a point.
@@ -44,8 +45,8 @@ ContactPoint touch_at(const DualVec& point, double padding, const Dual& height, 
 void bound_by_ends(const OverSheet& over, const Sheet& sheet, ContactPoint& contact) {
     const auto& [first, last] = sheet.piece.ends;
     const double spare = sheet.azimuth == Vec3{} ? 0 : 4 * sheet.faceted;  // facets cross at the axis
-    add_room(dot(over.place - first.point, first.along) + spare, contact);
-    add_room(dot(last.point - over.place, last.along) + spare, contact);
+    add_room(dot(over.place - first.point, first.along) + spare + sheet.overruns.x, contact);
+    add_room(dot(last.point - over.place, last.along) + spare + sheet.overruns.y, contact);
 }
 
 void bound_by_sides(const Sheet& sheet, ContactPoint& contact) {
@@ -219,8 +220,8 @@ Vec3 beside(const TrackPiece& piece, const BodyFrame& frame, const Vec3& point, 
 
 ContactPoint against_sheet(const Element& element, const BodyFrame& frame, const Element& sheet_element,
                            const BodyFrame& sheet_frame, const Feature& feature) {
-    const Sheet sheet{*sheet_element.piece,      sheet_frame,     feature.side,
-                      sheet_element.half_length, sheet_element.u, sheet_element.radius};
+    const Sheet sheet{*sheet_element.piece, sheet_frame,          feature.side,   sheet_element.half_length,
+                      sheet_element.u,      sheet_element.radius, sheet_element.v};
     if (element.kind == ElementKind::plane) return face_against_lathe(element, frame, sheet);
     if (element.kind == ElementKind::line && sheet.piece.turned)
         return line_against_lathe(element, frame, feature.seed.x, sheet);

@@ -29,7 +29,8 @@ Element facet_towards(const Placed& body, const Vec3& point, const Vec3& otherwi
     if (half > 0 && std::abs(local.x) - half < std::min(hair, length(sideways))) {
         const Vec3 normal = unit(sideways, {0, 1, 0});
         return {ElementKind::plane,
-                Outline::rectangle,
+                Border::rectangle,
+                {},
                 {},
                 normal,
                 0,
@@ -38,7 +39,11 @@ Element facet_towards(const Placed& body, const Vec3& point, const Vec3& otherwi
                 4 * hair * cross(normal, {1, 0, 0})};
     }
     const Vec3 end{std::copysign(half, local.x)};
-    return {ElementKind::plane, Outline::disc, end, unit(local - end, transposed_times(body.frame.axes, otherwise)),
+    return {ElementKind::plane,
+            Border::disc,
+            {},
+            end,
+            unit(local - end, transposed_times(body.frame.axes, otherwise)),
             2 * hair};
 }
 

@@ -8,7 +8,7 @@
 namespace freebody::crowd {
 namespace {
 
-constexpr int parts_of_track = 3;
+constexpr int concave_parts = 3;  // the normals by which a body may touch a track or an outline at once
 constexpr std::size_t reboxings_between_sorts = 8;  // for each body
 
 float narrowed(double value) { return static_cast<float>(std::clamp(value, -1e37, 1e37)); }
@@ -93,8 +93,11 @@ void add_pair(const Rig& rig, const Crowd& crowd, int a, int b, Partition& parti
     pair.patch.rolling.w = static_cast<float>(material.rolling);
     pair.barred = is_barred(rig, crowd.stage.state, pair);
     pair.patch.offset.w = material.sticky ? -1 : static_cast<float>(material.restitution);
-    const bool track = std::binary_search(rig.tracks.begin(), rig.tracks.end(), b);
-    const std::uint8_t parts = track ? parts_of_track : 1;
+    const auto is_concave = [&](int body) {
+        return crowd.members[body].form == Form::other && !is_convex(hull_at(rig, body).shape);
+    };
+    const std::uint8_t parts =
+        (is_concave(a) || is_concave(b)) && crowd.members[b].form != Form::ground ? concave_parts : 1;
     for (; pair.part < parts; ++pair.part) resume_pair(crowd, partition.pairs.emplace_back(pair));
 }
 

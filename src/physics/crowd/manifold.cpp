@@ -79,7 +79,8 @@ void collide_ground(const PlacedBox& box, const BodyFrame& ground, const Reach& 
     }
 }
 
-/// Leaves the points of one of a track's normals: the nearest's is part 0, the nearest of the rest part 1, and so on.
+/// Leaves the points of one of a track's or an outline's normals: the nearest's is part 0, the nearest of the rest part
+/// 1, and so on.
 void keep_part(int part, std::vector<FeaturePoint>& found) {
     for (int i = 0; !found.empty(); ++i) {
         const Vec3 normal = found.front().contact.normal.value;
@@ -104,11 +105,11 @@ void collide_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Rea
     const double anyway = reach.margin + length(reach.first) + length(reach.second);
     Separation axis = separation(a, b, anyway);
     if (has_thin(a, b)) axis = stepped::axis_that_lasts(a, b, axis, 0.9 * hair_of(a, b));
-    const bool track = is_track(a) || is_track(b);
+    const bool concave = !has_parting_plane(a, b);
     manifold.normal = sign * axis.normal;
-    // No plane parts a body from a track.
-    manifold.distance = track ? -infinity : axis.distance;
-    const double farthest = track ? anyway : reach.along(manifold.normal);
+
+    manifold.distance = concave ? -infinity : axis.distance;
+    const double farthest = concave ? anyway : reach.along(manifold.normal);
     if (axis.distance > farthest) return;
 
     thread_local std::vector<FeaturePoint> found;
@@ -116,9 +117,9 @@ void collide_any(const Rig& rig, const Crowd& crowd, const Pair& pair, const Rea
         found.push_back(stepped::makeshift_point(a, b, axis));
     std::stable_sort(found.begin(), found.end(),
                      [](const FeaturePoint& p, const FeaturePoint& q) { return p.contact.gap < q.contact.gap; });
-    if (track) keep_part(pair.part, found);
+    if (concave) keep_part(pair.part, found);
     if (found.empty()) return;
-    if (track) manifold.normal = sign * found.front().contact.normal.value;
+    if (concave) manifold.normal = sign * found.front().contact.normal.value;
     manifold.piece = piece_of(found.front().feature);
     manifold.round = is_ring(found, a, &Feature::first) || is_ring(found, b, &Feature::second);
     const Vec3& centre = crowd.stage.frames[pair.first].position;

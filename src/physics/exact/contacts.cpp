@@ -117,7 +117,8 @@ private:
                 const Vec3 normal = transposed_times(body.frame.axes, outwards * unit(one.normal + other.normal));
                 const Vec3 edge = transposed_times(body.frame.axes, unit(along));
                 return Element{ElementKind::plane,
-                               Outline::rectangle,
+                               Border::rectangle,
+                               {},
                                within(body),
                                normal,
                                0,

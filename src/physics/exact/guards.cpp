@@ -1,6 +1,7 @@
 #include "physics/exact/guards.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/crossing.hpp"
 #include "physics/collision/separation.hpp"
@@ -73,8 +74,8 @@ void Guards::add_unilateral(const Rig& rig, int index, const Mechanism& mechanis
     const BodyPair& pair = mechanism.modes.contacts[unilateral.contact].bodies;
     const Placed a = placed(rig, mechanism.state, pair, 0, now.frames);
     const Placed b = placed(rig, mechanism.state, pair, 1, now.frames);
-    add(piece_of(unilateral.feature) != nullptr ? separation(a, b, 0).distance
-                                                : separation_along(a, b, point.normal.value),
+    if (!are_convex(a, b) && std::exchange(watched_contact_, unilateral.contact) == unilateral.contact) return;
+    add(are_convex(a, b) ? separation_along(a, b, point.normal.value) : separation(a, b, 0).distance,
         scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size), sharp);
 }
 
@@ -145,6 +146,7 @@ void Guards::add_legs(const Rig& rig, const Mechanism& mechanism) {
 void Guards::add_motion(const Rig& rig, const Mechanism& mechanism) {
     values_.clear();
     precisions_.clear();
+    watched_contact_ = -1;
     for (int i = 0; i < std::ssize(mechanism.modes.unilaterals); ++i) add_unilateral(rig, i, mechanism);
     for (const Patch& patch : mechanism.modes.patches) add_patch(patch, mechanism);
     add_standoffs(rig, mechanism);

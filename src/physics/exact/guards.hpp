@@ -59,6 +59,7 @@ private:
     std::vector<double> sides_;  ///< of each boundary, at the event
     std::vector<LegWatch> legs_;
     std::vector<Vec3> leg_directions_;  ///< at the step's start
+    int watched_contact_ = -1;          ///< the latest whose whole separation has been added
 };
 
 }  // namespace freebody::exact

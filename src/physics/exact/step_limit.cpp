@@ -78,21 +78,32 @@ double coasting_limit(const Rig& rig, const Mechanism& mechanism) {
     return limit;
 }
 
-/// A body that rides a track must not pass through another part of it between two looks.
+/// A body that rides a track or an outline must not pass through another part of it between two looks.
 double riding_limit(const Rig& rig, const Mechanism& mechanism) {
     const Instant& now = mechanism.now;
     double limit = infinity;
     for (const Contact& contact : mechanism.modes.contacts) {
         const Placed a = placed(rig, mechanism.state, contact.bodies, 0, now.frames);
         const Placed b = placed(rig, mechanism.state, contact.bodies, 1, now.frames);
-        if (!is_track(a) && !is_track(b)) continue;
+        if (has_parting_plane(a, b)) continue;
+        const auto [first, second] = contact.bodies;
+        const Vec3 velocity = b.frame.velocity - a.frame.velocity;
+        const Vec3 acceleration = now.accelerations[second].linear - now.accelerations[first].linear;
+        for (const int body : contact.bodies) {
+            const Hull& hull = hull_at(rig, body);
+            if (!(is_outline(a) || is_outline(b)) || std::holds_alternative<Sphere>(hull.shape)) continue;
+            limit = std::min(limit, time_to_cover(2 * safe_travel(a, b) / hull.radius, now.frames[body].spin,
+                                                  now.accelerations[body].angular));
+        }
+        if (!is_track(a) && !is_track(b)) {
+            limit = std::min(limit, time_to_cover(2 * safe_travel(a, b), velocity, acceleration));
+            continue;
+        }
         std::vector<const TrackPiece*> touched;
         for (const Unilateral& unilateral : unilaterals_of(mechanism.modes, contact))
             touched.push_back(piece_of(unilateral.feature));
-        const auto [first, second] = contact.bodies;
-        limit = std::min(limit, time_to_cover(std::max(2 * safe_travel(a, b), room_to_ride(a, b, touched)),
-                                              b.frame.velocity - a.frame.velocity,
-                                              now.accelerations[second].linear - now.accelerations[first].linear));
+        limit = std::min(
+            limit, time_to_cover(std::max(2 * safe_travel(a, b), room_to_ride(a, b, touched)), velocity, acceleration));
     }
     return limit;
 }

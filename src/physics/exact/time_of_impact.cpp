@@ -53,7 +53,13 @@ public:
 
     double effort() const {
         const bool rimmed = has_rims(hull_at(rig_, pair_[0])) || has_rims(hull_at(rig_, pair_[1]));
-        return 400 + looks_ * (rimmed ? 10'000.0 : 1000.0);
+        const bool ball = std::any_of(pair_.begin(), pair_.end(), [&](int body) {
+            return std::holds_alternative<Sphere>(hull_at(rig_, body).shape);
+        });
+        const bool drawn = std::any_of(pair_.begin(), pair_.end(), [&](int body) {
+            return std::holds_alternative<Outline>(hull_at(rig_, body).shape);
+        });
+        return 400 + looks_ * (rimmed || (drawn && !ball) ? 10'000.0 : 1000.0);
     }
 
 private:
@@ -114,8 +120,8 @@ private:
         return start + rise * lowest_at - sag * lowest_at * (1 - lowest_at) > level_ - 4 * scale_.fine;
     }
 
-    /// No one axis parts a body from a track, so the distance itself is followed, over short stretches.
-    bool is_clear_of_track(const Moment& from, const Moment& to) const {
+    /// No one axis parts a body from a track or an outline, so the distance itself is followed, over short stretches.
+    bool is_clear_by_distance(const Moment& from, const Moment& to) const {
         const double time = to.time - from.time;
         const double travel = speed_margin * speed_ * time;
         const double start = from.axis.distance;
@@ -127,7 +133,8 @@ private:
     }
 
     bool is_clear(const Moment& from, const Moment& to) const {
-        if (is_track(placed_at(from, 0)) || is_track(placed_at(from, 1))) return is_clear_of_track(from, to);
+        if (is_track(placed_at(from, 0)) || is_track(placed_at(from, 1))) return is_clear_by_distance(from, to);
+        if (!has_parting_plane(placed_at(from, 0), placed_at(from, 1)) && is_clear_by_distance(from, to)) return true;
         const Vec3& first = from.axis.normal;
         const Vec3& last = to.axis.normal;
         return (dot(first, last) > 0.5 && is_clear(from, first, to, last)) || is_clear(from, last, to, last) ||

@@ -11,8 +11,13 @@ namespace {
 /// Of the plane's unit: a corner this near to a line or a rim is on it.
 constexpr double on_it = 1e-5;
 
-/// Andrew's monotone chain.
-std::vector<Vec3> convex_hull(std::vector<Vec3> points) {
+/// Andrew's monotone chain. A corner that is given twice counts once, or rounding would give its edge any direction.
+std::vector<Vec3> convex_hull(std::span<const Vec3> corners) {
+    std::vector<Vec3> points;
+    for (const Vec3& corner : corners) {
+        const auto is_it = [&](const Vec3& point) { return length(point - corner) < on_it; };
+        if (std::none_of(points.begin(), points.end(), is_it)) points.push_back(corner);
+    }
     std::sort(points.begin(), points.end(),
               [](const Vec3& a, const Vec3& b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
     std::vector<Vec3> hull;
@@ -78,7 +83,7 @@ Area footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::
     const auto in_line = [&](const Vec3& corner) { return std::abs(cross(unit(end), corner).z) < on_it; };
     if (std::all_of(corners.begin(), corners.end(), in_line)) return {{{end, other_end}}};
 
-    const std::vector<Vec3> hull = convex_hull({corners.begin(), corners.end()});
+    const std::vector<Vec3> hull = convex_hull(corners);
     Area area;
     for (std::size_t i = 0; i < hull.size(); ++i) area.region.push_back({hull[i], hull[(i + 1) % hull.size()]});
     round_out(bodies[0], bodies[1], plane, area);

@@ -58,7 +58,7 @@ bool find_manifold(const Placed& a, const Placed& b, const Separation& axis, dou
     drop_shallow_crossings(slop, found);
     double min = infinity;
     for (const FeaturePoint& point : found) min = std::min(min, point.contact.gap);
-    return !is_track(a) && !is_track(b) && min > axis.distance + std::max(slop, std::abs(axis.distance) / 2);
+    return are_convex(a, b) && min > axis.distance + std::max(slop, std::abs(axis.distance) / 2);
 }
 
 FeaturePoint makeshift_point(const Placed& a, const Placed& b, const Separation& axis) {

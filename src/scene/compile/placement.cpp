@@ -146,7 +146,12 @@ void place_bodies_and_groups(Compilation& work, const Sections& sections) {
     for (int i = 0; i < bodies; ++i) {
         Node& node = nodes[i];
         node.sound = node.sound && work.body_sound[i];
-        if (node.fields->has("own_spot")) node.pose = node.pose * Pose{-spot_on(*node.fields, "own_spot", i)};
+        const Vec3 origin = origin_of(work.model.bodies[i].shape);
+        if (node.fields->has("own_spot")) {
+            node.pose = node.pose * Pose{-spot_on(*node.fields, "own_spot", i)};
+        } else if (!node.seated && origin != Vec3{}) {
+            node.pose = node.pose * Pose{-origin};
+        }
     }
 
     const Order order = order_by_need(needs);

@@ -10,6 +10,8 @@
 namespace freebody {
 namespace {
 
+constexpr std::size_t max_rings = 30;
+
 bool is_control(const Puzzle& puzzle, const std::string& name) {
     return std::find(puzzle.controls.begin(), puzzle.controls.end(), name) != puzzle.controls.end();
 }
@@ -73,6 +75,7 @@ Level level_of(const Compilation& work, const Fields& fields) {
         if (std::optional<Level::Given> given = given_of(work, entry)) level.givens.push_back(std::move(*given));
     }
     add_equations(work, fields, level);
+    add_plans(work, fields, level);
     if (fields.has("featured")) {
         const std::string name = fields.text("featured");
         level.featured = find_entity(work.words, name);
@@ -93,6 +96,14 @@ void add_goal(Compilation& work, const Sections& sections) {
     if (!stated) return;
     const Fields exit = stated->section("exit");
     work.setup.puzzle = {stated->body("ball"), exit.vector("position"), exit.number("radius")};
+    Puzzle& puzzle = *work.setup.puzzle;
+    puzzle.exit_speed = exit.stated_number("speed").value_or(infinity);
+    const std::vector<Fields> rings = stated->list("rings");
+    if (stated->is_too_long("rings", rings.size(), max_rings)) return;
+    for (const Fields& ring : rings) puzzle.rings.push_back({ring.vector("position"), ring.number("radius")});
+    if (!stated->has("hazards")) return;
+    for (const std::string& name : stated->names("hazards"))
+        puzzle.hazards.push_back(stated->body("hazards", Value{name}));
 }
 
 void add_puzzle(Compilation& work, const Sections& sections) {
@@ -110,6 +121,7 @@ void add_puzzle(Compilation& work, const Sections& sections) {
         // They were for the teacher's numbers.
         puzzle.solution.clear();
         level.equations.clear();
+        level.plan = {};
         std::erase_if(level.givens, [&](const Level::Given& given) {
             return is_hidden(work.setup, work.setup.parameters[given.parameter].name);
         });

@@ -91,4 +91,12 @@ void add_lesson(Compilation& work, const Sections& sections);
 /// All that an assignment's hidden values depend on; none if it is faulty. It needs only the parameters worked out.
 std::optional<AssignmentRules> drawing_rules(Compilation& work, const Sections& sections);
 
+/// Of a list of points, which is `value`.
+ClosedPath path_in(const Fields& fields, std::string_view key, const Value& value);
+
+struct Level;
+
+/// A level's bin, pilot and plans.
+void add_plans(const Compilation& work, const Fields& fields, Level& level);
+
 }  // namespace freebody

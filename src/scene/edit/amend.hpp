@@ -2,7 +2,7 @@
 // `L*sin(theta) + 0.2 m`. A value that is already right is left as it is, and a null one counts as zero.
 #pragma once
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "scene/edit/path.hpp"
 #include "scene/edit/references.hpp"
 #include "scene/formula/vocabulary.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {

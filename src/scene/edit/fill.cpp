@@ -131,7 +131,7 @@ EntityId fill_region(Scene& scene, const Setup& setup, const Filling& filling) {
     for (const Pose& place : places) {
         while (!names.take(stem + std::to_string(number))) ++number;
         copy.set("name", {stem + std::to_string(number)});
-        write_pose(setup, copy, place);
+        write_pose(setup, copy, stated_pose(setup, {EntityType::body, filling.body}, place));
         add_entity(scene, EntityType::body, copy);
     }
     return add_entity(scene, EntityType::group, std::move(group));

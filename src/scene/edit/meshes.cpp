@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "scene/color.hpp"
-#include "scene/edit/path.hpp"
 #include "scene/file/json.hpp"
 #include "scene/limits.hpp"
 #include "scene/mesh/import.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/properties.hpp"
 #include "scene/setup.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 
 namespace freebody {
 

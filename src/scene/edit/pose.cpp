@@ -57,6 +57,11 @@ Pose parent_pose(const Scene& scene, const Setup& setup, const EntityId& entity)
     return off_centre ? placement_of(setup, entity).base : placement_of(setup, *parent).pose;
 }
 
+Pose stated_pose(const Setup& setup, const EntityId& entity, const Pose& pose) {
+    const Vec3 origin = entity.type == EntityType::body ? origin_of(setup.model->bodies[entity.index].shape) : Vec3{};
+    return origin == Vec3{} ? pose : pose * Pose{origin};
+}
+
 void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, const Pose& pose) {
     refuse_if_shaped_by_hidden(scene, setup, entity);
     if (entity.type == EntityType::link) return carry_link(scene, setup, entity, pose);
@@ -67,7 +72,7 @@ void set_world_pose(Scene& scene, const Setup& setup, const EntityId& entity, co
     Value position = copy_of(entry, "position");
     const Value* own_spot = entry.find("own_spot");
     const Vec3 place = own_spot == nullptr
-                           ? pose.position
+                           ? stated_pose(setup, entity, pose).position
                            : to_world(pose, point_at_spot(setup.model->bodies[entity.index].shape,
                                                           vector_in(setup, *own_spot, dimensions::plain)));
     amend_vector(setup, position, to_local(base, place), dimensions::length, length(base.position));
@@ -112,7 +117,7 @@ void snap_to(Scene& scene, const Setup& setup, const Spot& own, const Spot& othe
     for (const char* key : {"on", "position"}) entry.erase(key);
     entry.set("parent", {setup.names.bodies[other.body]});
     entry.set("spot", list_of(other.spot));
-    if (own.spot != Vec3{}) entry.set("own_spot", list_of(own.spot));
+    if (own.spot != Vec3{} || origin_of(bodies[own.body].shape) != Vec3{}) entry.set("own_spot", list_of(own.spot));
     Value rotation = copy_of(entry, "rotation");
     amend_rotation(setup, rotation,
                    normalized(inverse(bodies[other.body].pose.rotation) * bodies[own.body].pose.rotation));

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/properties.hpp"
 #include "scene/setup.hpp"
 
@@ -51,5 +51,8 @@ Vec3 starting_place(const Model& model, const Anchor& anchor);
 
 /// Puts one of a link's points at `place`, in world axes, still fixed to what it is fixed to.
 void set_link_point(Scene& scene, const Setup& setup, int link, const LinkPoint& point, const Vec3& place);
+
+/// What `position` and `rotation` say of a thing whose centre has this pose. They differ only for an outline.
+Pose stated_pose(const Setup& setup, const EntityId& entity, const Pose& pose);
 
 }  // namespace freebody

@@ -76,6 +76,8 @@ private:
                 add(part.value, Reference::Role::readings, path / part.key, owner);
         } else if (value.object() != nullptr && property.table != nullptr) {
             walk_object(value, *table_for(property, value), path, owner);
+        } else if (value.list() != nullptr && property.holds == Holds::holes) {
+            walk(value, property, path, owner);
         } else if (const Value::List* point = value.list()) {
             for (int i = 0; i < std::ssize(*point); ++i) add((*point)[i], Reference::Role::value, path / i, owner);
         } else if (const std::optional<Reference::Role> role = role_of(property)) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 #include "scene/scene.hpp"
 
 namespace freebody {

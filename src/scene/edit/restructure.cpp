@@ -187,7 +187,7 @@ void unseat(Scene& scene, const Setup& setup, int body) {
     const Pose base = placement.parent ? placement_of(setup, *placement.parent).pose : Pose{};
     Value& entry = entry_of(scene, {EntityType::body, body});
     entry.erase("on");
-    write_pose(setup, entry, inverse_of(base) * placement.pose);
+    write_pose(setup, entry, stated_pose(setup, {EntityType::body, body}, inverse_of(base) * placement.pose));
 }
 
 void cut_loose(Scene& scene, const Setup& setup, const EntityId& entity,
@@ -197,7 +197,7 @@ void cut_loose(Scene& scene, const Setup& setup, const EntityId& entity,
     if (orphaned) set_parent(scene, setup, entity, std::nullopt);
     if (!placement.seat || !is_lost({EntityType::body, *placement.seat})) return;
     unseat(scene, setup, entity.index);
-    if (orphaned) write_pose(setup, entry_of(scene, entity), placement.pose);
+    if (orphaned) write_pose(setup, entry_of(scene, entity), stated_pose(setup, entity, placement.pose));
 }
 
 void remove_entities(Scene& scene, const Setup& setup, const std::vector<EntityId>& entities) {

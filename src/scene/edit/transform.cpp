@@ -9,8 +9,10 @@
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/edit/guard.hpp"
+#include "scene/edit/outlines.hpp"
 #include "scene/edit/pose.hpp"
 #include "scene/edit/restructure.hpp"
+#include "scene/face.hpp"
 #include "scene/scenery.hpp"
 #include "scene/text.hpp"
 
@@ -126,6 +128,8 @@ std::optional<Vec3> dimensions_of(const Scene& scene, const Setup& setup, const 
     if (const auto* can = std::get_if<Cylinder>(shape)) return Vec3{2 * can->radius, 2 * can->radius, can->length};
     if (const auto* ramp = std::get_if<Ramp>(shape)) return Vec3{ramp->run, ramp->rise, ramp->width};
     if (const auto* stick = std::get_if<Stick>(shape)) return Vec3{stick->length};
+    if (std::get_if<Outline>(shape) != nullptr)
+        return point_at_spot(*shape, {1, 1, 1}) - point_at_spot(*shape, {-1, -1, -1});
     const Property* size = property_of(scene, entity, "size");
     if (size == nullptr) return std::nullopt;
     const Value* own = entry_of(scene, entity).find("size");
@@ -141,6 +145,9 @@ void set_dimension(Scene& scene, const Setup& setup, const EntityId& entity, int
     if (entity.type == EntityType::scenery) {
         const double scale = setup.scenery->props[entity.index].scale[axis] * metres / (*present)[axis];
         amend_at(scene, setup, stated(scene, entity, "scale") / axis, scale, dimensions::plain);
+    } else if (std::get_if<Outline>(shape) != nullptr) {
+        axis == 2 ? amend_at(scene, setup, stated(scene, entity, "width"), metres, dimensions::length)
+                  : scale_outline(scene, setup, entity.index, metres / (*present)[axis]);
     } else if ((std::get_if<Cylinder>(shape) != nullptr && axis == 2) || std::get_if<Stick>(shape) != nullptr) {
         amend_at(scene, setup, path / "length", metres, dimensions::length);
     } else if (entry_of(scene, entity).find("radius") != nullptr) {

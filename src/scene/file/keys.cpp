@@ -86,7 +86,9 @@ private:
                 Value& element = (*list)[i];
                 if (property.holds == Holds::list)
                     settle_part(element, property, place_of(*property.table, element, i));
-                if (property.holds == Holds::ends) settle_part(element, property, place_within(place, property.key));
+                if (property.holds == Holds::ends || property.holds == Holds::points)
+                    settle_part(element, property, place_within(place, property.key));
+                if (property.holds == Holds::holes) settle_value(element, property, place);
             }
         } else if (property.holds != Holds::list) {
             settle_part(value, property, place_within(place, property.key));

@@ -62,6 +62,8 @@ Value place_for(const Property& property) {
     return any_of({of_type("string"), list_of(quantity(), 2, 3), object_for(*property.table)});
 }
 
+Value points_for(const Table& arc) { return list_of(any_of({list_of(quantity(), 2, 3), object_for(arc)})); }
+
 Value value_for(const Property& property, const Table& table) {
     switch (property.holds) {
         case Holds::flag:
@@ -98,6 +100,10 @@ Value value_for(const Property& property, const Table& table) {
             return list_of(quantity_for(property), 3, 3);
         case Holds::pair:
             return list_of(quantity_for(property), 2, 2);
+        case Holds::points:
+            return points_for(*property.table);
+        case Holds::holes:
+            return list_of(any_of({points_for(*property.inner), object_for(*property.table)}));
         case Holds::friction:
             return any_of({quantity_for(property), object_for(*property.table)});
         case Holds::seat:

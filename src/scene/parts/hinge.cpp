@@ -19,10 +19,11 @@ const Table* motor_table() {
                       .of(dimensions::energy),
                   Key("power", "Power", Holds::number_in_time,
                       "In place of either: the power that it gives. Negative turns it clockwise.")
-                      .of(dimensions::power)});
+                      .of(dimensions::power),
+                  throttle_key(), record_key()});
 }
 
-std::optional<Motor> motor_of(const Fields& fields) {
+std::optional<Motor> motor_of(Compilation& work, const Fields& fields) {
     const bool sets_speed = fields.has("speed");
     const bool sets_power = fields.has("power");
     if (sets_speed && fields.has("torque"))
@@ -37,6 +38,7 @@ std::optional<Motor> motor_of(const Fields& fields) {
     Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(infinity),
                 sets_power};
     if (!std::isfinite(evaluate(motor.setting, std::array{0.0}))) fields.refuse(key, "it has no value at t = 0");
+    apply_throttle(work, fields, {"links", static_cast<int>(work.model.links.size()), "motor"}, {&motor.setting});
     return motor;
 }
 
@@ -54,7 +56,7 @@ LinkKind compile_hinge(Compilation& work, const Fields& fields, const Lifetime& 
                 {},
                 fields.direction("axis"),
                 fields.number("friction_torque"),
-                motor_of(fields.section("motor")),
+                motor_of(work, fields.section("motor")),
                 fields.number("stiffness"),
                 fields.number("damping"),
                 fields.stated_number("min").value_or(-infinity),

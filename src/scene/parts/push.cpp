@@ -32,6 +32,10 @@ EffectorKind compile_push(Compilation& work, const Fields& fields, const Lifetim
                       "it has no finite value at the start. For a given power, start the body moving, or limit the "
                       "force, as in min(5000, P/car.vx)");
     }
+    std::vector<Expr*> formulas;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        formulas.insert(formulas.end(), {&push.force.at(axis), &push.torque.at(axis)});
+    apply_throttle(work, fields, {"effectors", static_cast<int>(work.model.effectors.size())}, formulas);
     return push;
 }
 
@@ -49,7 +53,8 @@ EffectorType type_of(std::type_identity<Push> /*kind*/) {
          vector("at", "At", dimensions::length, "Where the force acts, in the body's own axes.", Holds::vector_in_time),
          Key("axes", "Axes", Holds::word, "Of the force and the torque. The body's turn with it.")
              .among({"world", "body"})
-             .fallback("\"world\"")},
+             .fallback("\"world\""),
+         throttle_key(), record_key()},
         compile_push};
 }
 

@@ -46,6 +46,14 @@ ReadingRow flow_reading();
 std::vector<Observed> observed_in(const Compilation& work, const Fields& fields, std::string_view key,
                                   const std::vector<Reading>& readings);
 
+// Pushes and motors.
+
+keys::Key throttle_key();
+keys::Key record_key();
+
+/// If the thing at `path` has a throttle, multiplies the formulas by its level.
+void apply_throttle(Compilation& work, const Fields& fields, Path path, const std::vector<Expr*>& formulas);
+
 /// Refuses `what` unless gravity points straight down, or there is none.
 void check_upright(const World& world, const Fields& fields, const std::string& what);
 

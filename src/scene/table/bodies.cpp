@@ -49,7 +49,7 @@ const Table* body_table() {
     return family(
         "body", {name().required(), Key("shape", "Shape", Holds::choice, "One of the shapes below.").required()},
         shapes(),
-        {position("Of the centre of mass."),
+        {position("Of the centre of mass; of an outline, of the origin of its points."),
          rotation(),
          Key("on", "On", Holds::seat, "In place of `position` and `rotation`: rests it on another body's top face.")
              .with(seat),
@@ -86,7 +86,7 @@ const Table* body_table() {
          restitution(),
          rolling(),
          number("drag", "Drag coefficient", dimensions::plain, not_negative,
-                "By shape: sphere and point 0.47, cylinder and stick 0.82, box and ramp 1.05.")
+                "By shape: sphere and point 0.47, cylinder and stick 0.82, box, ramp and outline 1.05.")
              .otherwise("by shape")
              .rare(),
          number("area", "Area", dimensions::area, positive, "That the air meets.")

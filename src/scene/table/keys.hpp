@@ -58,6 +58,10 @@ public:
         property_.table = table;
         return *this;
     }
+    Key& within(const Table* inner) {
+        property_.inner = inner;
+        return *this;
+    }
     const Property& property() const { return property_; }
 
 private:
@@ -113,5 +117,6 @@ const Table* lesson_table();
 const Table* assignment_table();
 const Table* puzzle_table();
 const Table* stage_table();
+const Table* arc_table();
 
 }  // namespace freebody::keys

@@ -68,6 +68,11 @@ export function listenToKeys(shell: Shell, paste: (text: string) => void): void 
     if (shell.act("pressKey", key, event.repeat)) event.preventDefault();
   });
 
+  document.addEventListener("keyup", ({ key }) => {
+    if (key.startsWith("Arrow")) shell.act("releaseKey", key.slice("Arrow".length));
+  });
+  addEventListener("blur", () => shell.act("releaseKey", ""));
+
   document.addEventListener("paste", (event) => {
     if (!takesText(event.target) && !isDialogOpen()) paste(event.clipboardData?.getData("text/plain") ?? "");
   });

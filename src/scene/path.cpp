@@ -1,4 +1,4 @@
-#include "scene/edit/path.hpp"
+#include "scene/path.hpp"
 
 #include <algorithm>
 #include <utility>
