@@ -59,8 +59,9 @@ public:
           names_(visible_curves(workspace.setup(), plan_)),
           live_(live),
           time_(workspace.playback().now().time),
-          drawn_(live && workspace.playback().furthest() < graphs_.played_out ? workspace.playback().furthest()
-                                                                              : infinity),
+          drawn_(live && (is_driven() || workspace.playback().furthest() < graphs_.played_out)
+                     ? workspace.playback().furthest()
+                     : infinity),
           // A file of a run that has not been watched has the slope and the area of its end.
           marked_(live || time_ > 0 ? time_ : graphs_.now.duration),
           span_{plan_.from.value_or(0), plan_.to.value_or(marked_)} {
@@ -78,7 +79,7 @@ public:
         const bool predicting = is_predicting(workspace_, plan_);
         if (!predicting) add_curves(drawn_);
         add_sketch();
-        if (live_ && drawn_ == 0)
+        if (live_ && drawn_ == 0 && !plan_.match)
             chart_.notes.emplace_back(predicting ? "Sketch it here, then play" : "Play to draw it");
         const std::optional<Curve> first = curve_of(graphs_.now, plan_.x, names_[0]);
         if (predicting || drawn_ == 0 || !first) return chart_;
@@ -90,6 +91,8 @@ public:
     }
 
 private:
+    /// Its future depends on a hand.
+    bool is_driven() const { return !workspace_.setup().throttles.empty(); }
     std::string unit(const std::string& formula) const { return unit_in(graphs_.now, formula); }
     bool is_noisy() const { return graphs_.now.curves && graphs_.now.curves->curves.noisy; }
 
@@ -107,7 +110,7 @@ private:
 
     /// The axes hold the whole run from the first, so that they keep still while it is drawn.
     void set_ranges() {
-        add_curves(infinity);
+        add_curves(is_driven() ? drawn_ : infinity);
         if (plan_.area) chart_.span.emplace();
         bounds_ = bounds_of(chart_);
         if (plan_.x == "t" && graphs_.now.duration > 0) bounds_.x = {0, graphs_.now.duration};
@@ -140,7 +143,7 @@ private:
             chart_.series.push_back({legend_for(names_[i], *curve),
                                      is_noisy() ? Style::points : Style::line,
                                      chart_color(i),
-                                     curve->points(0, until),
+                                     curve->points(0, plan_.match && i + 1 == names_.size() ? infinity : until),
                                      {},
                                      breadths_.at(i)});
         }

@@ -42,6 +42,7 @@ void choose_option(Workspace& workspace, std::size_t index, const std::string& o
     const GraphPlan plan = graphs_of(workspace.setup()).at(index);
     if (option == "slope" || option == "area")
         return switch_key(workspace, index, option, !(option == "slope" ? plan.slope : plan.area));
+    if (option == "match") return switch_key(workspace, index, option, !plan.match);
     if (option == "predict" && plan.predict) return switch_key(workspace, index, option, false);
     if (option == "predict" || option == "again") return predict_afresh(workspace, index);
     if (option == "forget") return workspace.part<Graphs>().earlier.clear();
@@ -67,6 +68,7 @@ Field options_field(const Workspace& workspace, std::size_t index, const GraphPl
     field.choices = {{"slope", ticked(plan.slope, "Slope at the cursor")},
                      {"area", ticked(plan.area, "Area under the curve")}};
     if (plan.from || plan.to) field.choices.push_back({"span", "Let go of the chosen span"});
+    if (plan.y.size() > 1) field.choices.push_back({"match", ticked(plan.match, "Match the last curve")});
     field.choices.push_back({"predict", ticked(plan.predict, "Predict first")});
     if (plan.predict) field.choices.push_back({"again", "Rub out the sketch, and predict again"});
     for (const FitModelInfo& model : fit_models())

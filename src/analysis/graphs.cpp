@@ -110,6 +110,14 @@ bool same_rules(const Setup& a, const Setup& b) {
            a.assignment->hidden == b.assignment->hidden && a.assignment->noise == b.assignment->noise;
 }
 
+/// A throttle has been moved, which makes no other run.
+bool goes_on_driving(const Setup& before, const Setup& after) {
+    for (std::size_t i = 0; i < std::min(before.throttles.size(), after.throttles.size()); ++i) {
+        if (!after.throttles[i].record.empty() && after.throttles[i].record != before.throttles[i].record) return true;
+    }
+    return false;
+}
+
 /// A run that has been watched is kept for comparison, once for a whole drag.
 void keep_for_comparison(Workspace& workspace) {
     Graphs& graphs = workspace.part<Graphs>();
@@ -139,7 +147,7 @@ void update_graphs(Workspace& workspace, const SceneChange& change) {
     const Setup& before = *change.before;
     if (workspace.playback().furthest() >= graphs.now.duration)
         graphs.played_out = std::min(graphs.played_out, graphs.now.duration);
-    if (change.model) keep_for_comparison(workspace);
+    if (change.model && !goes_on_driving(before, setup)) keep_for_comparison(workspace);
     if (!same_rules(before, setup)) {
         graphs.earlier.clear();
         graphs.now.curves.reset();

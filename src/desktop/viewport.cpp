@@ -124,7 +124,10 @@ Pointer Viewport::pointer_of(const QSinglePointEvent* event) const {
             event->modifiers().testFlag(Qt::ShiftModifier), event->modifiers().testFlag(Qt::ControlModifier)};
 }
 
-void Viewport::mousePressEvent(QMouseEvent* event) { press_pointer(studio_.workspace(), pointer_of(event)); }
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    press_pointer(studio_.workspace(), pointer_of(event));
+    shell_.changed();
+}
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (move_pointer(studio_.workspace(), pointer_of(event))) moved();

@@ -12,8 +12,10 @@
 #include "scene/edit/restructure.hpp"
 #include "scene/number.hpp"
 #include "viewport/pen.hpp"
+#include "viewport/pointing.hpp"
 #include "viewport/sight.hpp"
 #include "workspace/playback.hpp"
+#include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -35,16 +37,25 @@ void go_to_start(Workspace& workspace) {
 
 void add_drawn_body(Workspace& workspace, const PenShape& shape) {
     go_to_start(workspace);
-    const Vec3 origin = shape.path[0].to;
+    const bool is_wheel = shape.closed && shape.path.size() == 2 && shape.path[0].arc == pi && shape.path[1].arc == pi;
+    const Vec3 origin = is_wheel ? (shape.path[0].to + shape.path[1].to) / 2 : shape.path[0].to;
     const double width = drawing_width(workspace.setup(), shape);
     Value entry = body_entry_for(shifted(shape, -origin), shape.closed ? width : 2 * width);
+    if (is_wheel)
+        entry = {Value::Object{{"shape", {std::string("cylinder")}},
+                               {"radius", {tidied(length(shape.path[0].to - origin))}},
+                               {"length", {width}}}};
     entry.set("position", list_of(origin));
     shape.closed ? entry.set("friction", {0.5}) : entry.set("restitution", {0.0});
-    add_and_select(workspace, EntityType::body, shape.closed ? "figure" : "track", std::move(entry));
+    add_and_select(workspace, EntityType::body,
+                   is_wheel       ? "wheel"
+                   : shape.closed ? "figure"
+                                  : "track",
+                   std::move(entry));
 }
 
-/// To the body behind it, or else to the world.
-bool pin_at(Workspace& workspace, const Pointer& /*unused*/, const Vec3& place) {
+/// To the body behind it, or else to the world. A tap near its centre of mass means the centre.
+bool pin_at(Workspace& workspace, const Pointer& pointer, const Vec3& place) {
     const Setup& setup = workspace.setup();
     Value::List names;
     for (int i = count_of(setup, EntityType::body) - 1; i >= 0 && names.size() < 2; --i) {
@@ -55,9 +66,15 @@ bool pin_at(Workspace& workspace, const Pointer& /*unused*/, const Vec3& place) 
             names.push_back({setup.names.bodies[i]});
     }
     if (names.empty()) return false;
+    const Vec3 centre = setup.model->bodies[entity_named(setup, *names[0].text())->index].pose.position;
+    const std::optional<Point> seen = project(camera_of(workspace), centre);
+    const bool centred =
+        seen && length(*seen - pointer.at) < (pointer.finger ? 20 : 12) * scale_of(workspace.viewpoint());
     go_to_start(workspace);
-    add_and_select(workspace, EntityType::link, "hinge",
-                   {Value::Object{{"type", {std::string("hinge")}}, {"bodies", {names}}, {"at", list_of(place)}}});
+    add_and_select(
+        workspace, EntityType::link, "hinge",
+        {Value::Object{
+            {"type", {std::string("hinge")}}, {"bodies", {names}}, {"at", list_of(centred ? centre : place)}}});
     return true;
 }
 
@@ -176,7 +193,7 @@ Actions drawing_actions() {
              in_hand("add_pen"),
              true},
             {"add_cut",
-             "Cut",
+             "Cut out",
              "Draw round what is to be cut out; or cut the second selected body from the first",
              "Add/Shapes",
              {},

@@ -10,6 +10,7 @@
 #include "scene/number.hpp"
 #include "viewport/sight.hpp"
 #include "viewport/staging.hpp"
+#include "workspace/document.hpp"
 #include "workspace/round_numbers.hpp"
 #include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
@@ -105,6 +106,10 @@ double aiming_time(const Workspace& workspace) {
     if (!launcher.speed.empty()) {
         const Parameter& parameter = parameter_named(workspace.setup(), launcher.speed);
         fastest = *parameter.max * (parameter.value != 0 ? parameter.si / parameter.value : 1);
+        // A course's range is far wider than its good shots, which would be too short to drag.
+        const Setup& level = *workspace.own_document().setup();
+        const double opening = length(level.model->bodies[launcher.body].velocity);
+        if (kind_of(*level.level) == PlayKind::course && opening > 0) fastest = std::min(fastest, 2.5 * opening);
     }
     return fastest > 0 ? 0.45 * workspace.overview().extent.size() / fastest : 1;
 }

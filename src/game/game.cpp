@@ -91,7 +91,7 @@ Sitting new_sitting(const Workspace& workspace) {
 /// Drops what follows once the ball has stopped, or has left the stage, for the last time.
 void trim_to_stage(Shot& shot, const Extent& stage, bool may_start_again) {
     if (shot.won_at || shot.too_fast) return;
-    const Extent near = stage.grown(0.15 * stage.size());
+    const Extent near = stage.grown((may_start_again ? 0.5 : 0.15) * stage.size());
     double end = shot.nearest.time;
     for (const RingPass& ring : shot.rings) end = std::max(end, ring.nearest.time);
     for (const BallState& point : shot.path) {
@@ -104,12 +104,23 @@ void trim_to_stage(Shot& shot, const Extent& stage, bool may_start_again) {
     if (last == shot.path.end()) return;
     shot.path.erase(last + 1, shot.path.end());
     shot.hazard.reset();
+    shot.left_stage = true;
+}
+
+bool gets_stuck(const Shot& shot, const Setup& setup) {
+    return std::any_of(shot.impacts.begin(), shot.impacts.end(), [&](const Impact& impact) {
+        return std::any_of(setup.model->contacts.begin(), setup.model->contacts.end(), [&](const auto& pair) {
+            return pair.sticky &&
+                   std::minmax(pair.bodies[0], pair.bodies[1]) == std::minmax(impact.body, setup.puzzle->ball);
+        });
+    });
 }
 
 /// Gives its end, in s.
 double take_shot(Workspace& workspace, Shot shot) {
     Sitting& sitting = workspace.part<Sitting>();
-    trim_to_stage(shot, workspace.overview().extent, workspace.setup().level->pilot.has_value());
+    trim_to_stage(shot, workspace.overview().extent,
+                  workspace.setup().level->pilot && !gets_stuck(shot, workspace.setup()));
     const double end = shot.path.empty() ? 0 : shot.path.back().time;
     sitting.attempt = {sitting.controls, std::move(shot)};
     return end;
@@ -120,6 +131,7 @@ void begin_flight(Workspace& workspace, Shot shot) {
     const double end = take_shot(workspace, std::move(shot));
     sitting.phase = Phase::flying;
     sitting.impacts_heard = 0;
+    sitting.in_hand.reset();
     ++sitting.shots;
     show(workspace, end);
     workspace.playback().play();
@@ -156,7 +168,7 @@ public:
           with_shot_(workspace.part<Sitting>().goal == Star::predicted) {}
 
     bool advance(const HasTime& has_time) override {
-        while (step()) {
+        while (step_or_draw_again()) {
             if (!has_time()) return false;
         }
         return true;
@@ -188,6 +200,16 @@ private:
         search_.emplace(fresh, drawn);
         spoilers_.clear();
         if (!is_last_draw()) spoilers_ = {{fresh, drawn, drawn.puzzle->solution}, {fresh, drawn, {}}};
+    }
+
+    /// Some numbers make no scene, or leave an equation with no value.
+    bool step_or_draw_again() {
+        try {
+            return step();
+        } catch (const BadInput&) {
+            search_.reset();
+            return !is_last_draw();
+        }
     }
 
     /// Gives false when there is a shot, or no hope of one.

@@ -34,7 +34,8 @@ void fire_or_say_why(Workspace& workspace) {
 
 void share_solution(Workspace& workspace) {
     const Scene scene = scene_with_solution(workspace);
-    workspace.session().files.copy_link ? copy_as_link(workspace, scene) : save_as_page(workspace, scene, "solution");
+    workspace.session().files.copy_link ? copy_as_link(workspace, scene)
+                                        : save_as_page(workspace, scene, workspace.setup().title + " (my try)");
 }
 
 ActionInfo nudge(const char* id, const char* label, const char* help, const char* key, int axis, int steps) {

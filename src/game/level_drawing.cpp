@@ -109,7 +109,7 @@ std::vector<Point> seen_path(const Sketch& sketch, const Shot& shot, double unti
 }
 
 /// Its settings stand by the middle of as much of its trail as shows.
-void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity) {
+void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity, bool labelled) {
     const Frame& frame = sketch.frame;
     const std::vector<Point> points = seen_path(sketch, ghost.shot, infinity);
     std::vector<Point> dots;
@@ -119,7 +119,7 @@ void draw_ghost(Sketch& sketch, const Attempt& ghost, float opacity) {
     for (const Point& dot : dots)
         sketch.frame.overlay.emplace_back(disc_patch(dot, 2 * frame.scale, with_opacity(sketch.theme.ink, opacity)));
     std::erase_if(dots, [&](const Point& dot) { return !overlap({dot}, sketch.area); });
-    if (dots.empty() || ghost.controls.empty()) return;
+    if (dots.empty() || ghost.controls.empty() || !labelled) return;
     add_level_label(sketch, dots[dots.size() / 2], {0, -1}, in_words(sketch.setup, ghost.controls),
                     sketch.theme.soft_ink);
     sketch.labels.back().minor = true;
@@ -150,6 +150,17 @@ void draw_aim(const Workspace& workspace, Sketch& sketch, std::vector<Rectangle>
     path.insert(path.begin(), aiming ? *tip : *centre);
     sketch.knobs.push_back({"aim", path, "Drag to aim, and let go to fire",
                             [](Workspace& own, const Pointer& pressed) { return start_aiming_shot(own, pressed); }});
+}
+
+/// Beside the ball, where it decides the outcome.
+void draw_speed(Sketch& sketch) {
+    const Puzzle& puzzle = *sketch.setup.puzzle;
+    const BodyState& ball = sketch.now.bodies[puzzle.ball];
+    const std::optional<Point> at = project(sketch.frame.camera, ball.pose.position);
+    const double speed = length(ball.velocity);
+    if (at && puzzle.exit_speed < infinity && speed > 1e-6)
+        add_level_label(sketch, *at, {1, -1}, format_rounded(speed, 2) + " m/s",
+                        speed > puzzle.exit_speed ? sketch.theme.bad : sketch.theme.good);
 }
 
 void draw_confetti(Sketch& sketch, const Point& from, double time) {
@@ -230,7 +241,7 @@ void add_stars(Overlay& overlay, const Point& middle, double radius, const std::
     for (const Star star : {Star::reached, Star::predicted, Star::understood}) {
         const Point at = middle + Point{2.4 * radius * (static_cast<int>(star) - 1), 0};
         add_star(overlay, at, 1.2 * radius, won.contains(star) ? rgb(0xa86a00) : rgb(0x7d8798));
-        add_star(overlay, at, radius, won.contains(star) ? gold : rgb(0xeef1f5));
+        add_star(overlay, at, radius, won.contains(star) ? gold : rgb(0xb4bcc9));
     }
 }
 
@@ -247,8 +258,10 @@ void draw_level(const Workspace& workspace, Sketch& sketch, std::vector<Rectangl
     draw_aim(workspace, sketch, taken);
     float opacity = 0.6F;
     for (auto ghost = sitting.ghosts.rbegin(); ghost != sitting.ghosts.rend(); ++ghost, opacity -= 0.17F)
-        draw_ghost(sketch, *ghost, opacity);
+        draw_ghost(sketch, *ghost, opacity,
+                   sketch.area.width > 500 * sketch.frame.scale || sketch.setup.puzzle->rings.empty());
     if (sitting.attempt) draw_impacts(sitting.attempt->shot, sketch);
+    if (sitting.phase == Phase::flying) draw_speed(sketch);
     if (kind_of(*sketch.setup.level) == PlayKind::workshop) draw_parts(workspace, sketch, taken);
     if (sketch.setup.level->pilot) draw_pilot(workspace, sketch, taken);
     if (sitting.moment) return draw_moment(workspace, sketch, taken);

@@ -43,7 +43,7 @@ public:
             return by_finger ? "Steer with the arrows" : "Steer with the arrow keys  ·  Space starts";
         if (kind == PlayKind::workshop) {
             if (workspace.part<Sitting>().plan.parts.empty())
-                return workspace.setup().level->bin.empty() ? "Take the pen, and draw" : "Take a part from the bin";
+                return workspace.setup().level->bin.empty() ? "Press Pen, and draw" : "Press a part's button to add it";
             return by_finger ? "Drag a part, or its knob to turn it"
                              : "Drag a part, or its knob to turn it  ·  Space lets the ball go";
         }

@@ -24,14 +24,16 @@ Field labelled(Field button) {
 Section limits_section(const Workspace& workspace) {
     const Level& level = *workspace.setup().level;
     const std::set<Star> won = stars_won(workspace);
-    const auto mark = [&](Star star) { return std::string(won.contains(star) ? "★ " : "☆ "); };
+    const auto mark = [&](Star star) { return std::string(won.contains(star) ? "★\u00a0" : "☆\u00a0"); };
     const auto within = [&](double limit) {
-        return limit < infinity ? "with " + cost_in_words(level, limit) : "any win";
+        std::string words = limit < infinity ? cost_in_words(level, limit) : "any win";
+        for (std::size_t at = 0; (at = words.find(' ', at)) != std::string::npos;) words.replace(at, 1, "\u00a0");
+        return words;
     };
     return {"",
             {note_row("notes", workspace.setup().notes, true),
-             note_row("goal", mark(Star::reached) + "Reach the exit   " + mark(Star::predicted) +
-                                  within(level.limits[0]) + "   " + mark(Star::understood) + within(level.limits[1]))}};
+             note_row("goal", mark(Star::reached) + "Reach   " + mark(Star::predicted) + within(level.limits[0]) +
+                                  "   " + mark(Star::understood) + within(level.limits[1]))}};
 }
 
 Section goal_section(const Workspace& workspace) {
@@ -46,7 +48,7 @@ Section goal_section(const Workspace& workspace) {
          is_course ? "Second star: pass through the middle third of the exit."
                    : "Second star: on fresh numbers, predict a winning shot to within 5%."},
         {level.par == 1 ? "One shot" : "Par " + par,
-         "Third star: on fresh numbers, win " +
+         std::string(level.givens.empty() ? "Third star: win " : "Third star: on fresh numbers, win ") +
              (level.par == 1 ? "with your first shot." : "within " + par + " shots.")}};
     Row buttons{.even = true};
     for (const Star star : {Star::reached, Star::predicted, Star::understood}) {
@@ -64,7 +66,7 @@ Section goal_section(const Workspace& workspace) {
         buttons.fields.push_back(std::move(button));
     }
     std::string aim = goals[static_cast<int>(sitting.goal)].second;
-    if (sitting.goal == Star::understood && level.par > 1)
+    if (level.par > 1 && (sitting.goal == Star::understood || is_course))
         aim += " Shots so far: " + std::to_string(sitting.shots) + ".";
     Section section{"", {buttons, note_row("goal", aim)}};
     if (!workspace.setup().notes.empty())

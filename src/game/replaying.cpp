@@ -73,6 +73,10 @@ void draw_forces_on_ball(Sketch& sketch) {
             return other.cause == force.cause && other.source == force.source;
         };
         const auto kept = std::find_if(forces.begin(), forces.end(), same);
+        // A push has its own arrow already.
+        if (force.cause == Cause::effector &&
+            std::holds_alternative<Push>(sketch.setup.model->effectors[force.source].kind))
+            continue;
         if (force.body == ball) kept == forces.end() ? forces.push_back(force) : void(kept->force += force.force);
     }
     double greatest = 0;

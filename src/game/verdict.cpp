@@ -1,5 +1,6 @@
 #include "game/verdict.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "scene/number.hpp"
@@ -24,10 +25,23 @@ std::string way_of_miss(const Shot& shot, const Puzzle& puzzle) {
 }
 
 /// On a winding way, "short" and "long" would mean nothing.
-std::string side_of(const Vec3& off) {
-    if (std::abs(off.z) > std::max(std::abs(off.x), std::abs(off.y))) return off.z > 0 ? "in front of" : "behind";
-    if (std::abs(off.y) > std::abs(off.x)) return off.y > 0 ? "above" : "below";
-    return off.x > 0 ? "to the right of" : "to the left of";
+std::string sides_of(const Vec3& off) {
+    constexpr std::array<std::array<const char*, 2>, 3> sides{
+        {{"left of", "right of"}, {"below", "above"}, {"on the far side of", "on the near side of"}}};
+    std::string words;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(off[axis]) < 0.4 * length(off)) continue;
+        words += (words.empty() ? "" : " and ") + format_rounded(std::abs(off[axis]), 2) + " m " +
+                 sides.at(axis).at(off[axis] > 0 ? 1 : 0);
+    }
+    return words;
+}
+
+/// Where that is not plain to see.
+std::string ending_of(const Shot& shot, const Setup& setup) {
+    if (shot.hazard) return "It hit the " + setup.names.bodies[*shot.hazard] + ". ";
+    if (!setup.level->pilot || length(shot.path.back().velocity) < 1e-6) return "";
+    return shot.left_stage ? "It flew too far off. " : "Time is up. ";
 }
 
 std::string course_miss_in_words(const Shot& shot, const Setup& setup) {
@@ -36,8 +50,7 @@ std::string course_miss_in_words(const Shot& shot, const Setup& setup) {
                format_rounded(setup.puzzle->exit_speed, 2) + " m/s is the most";
     const Miss miss = miss_of(shot, *setup.puzzle);
     const Vec3 off = miss.nearest.place - miss.goal;
-    return (shot.hazard ? "It hit the " + setup.names.bodies[*shot.hazard] + ". " : "") +
-           "Nearest: " + format_rounded(length(off), 2) + " m " + side_of(off) + " " + miss.name;
+    return ending_of(shot, setup) + "Nearest: " + sides_of(off) + " the middle of " + miss.name;
 }
 
 Verdict verdict_on_plan(const Sitting& sitting, const Level& level) {
@@ -94,13 +107,14 @@ Verdict verdict_on(const Sitting& sitting, const Setup& setup) {
     if (!shot.won_at) return {false, miss_in_words(shot, setup)};
     if (kind_of(*setup.level) >= PlayKind::workshop) return verdict_on_plan(sitting, *setup.level);
     const bool bullseye = asked == Asked::nothing && shot.closest <= bullseye_share * setup.puzzle->exit_radius;
-    const std::string cheer = sitting.goal == Star::reached ? "You reached the exit"
-                              : sitting.shots == 1          ? "In one shot"
-                                                            : "Within par";
+    // With no numbers to draw afresh, the first tries are those that count.
+    const bool in_par = sitting.goal == Star::understood ||
+                        (asked == Asked::nothing && setup.level->givens.empty() && sitting.shots <= setup.level->par);
+    const std::string cheer = !in_par ? "You reached the exit" : sitting.shots == 1 ? "In one shot" : "Within par";
     return {true,
             cheer + (bullseye ? ": a bullseye! " : "! ") + format_rounded(shot.nearest.time, 3) + " s, at " +
                 format_rounded(speed, 3) + " m/s",
-            {Star::reached, sitting.goal, bullseye ? Star::predicted : Star::reached}};
+            {Star::reached, in_par ? Star::understood : Star::reached, bullseye ? Star::predicted : Star::reached}};
 }
 
 }  // namespace freebody

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "scene/edit/throttles.hpp"
+#include "scene/number.hpp"
 #include "viewport/arrow_keys.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/workspace.hpp"
@@ -28,6 +29,7 @@ std::optional<double> level_now(const Workspace& workspace, WorkedBy by) {
 void set_level(Workspace& workspace, WorkedBy by, double level) {
     const Throttle::Change change{workspace.playback().cursor(), level};
     workspace.edit("Work the throttle", [&](Scene& scene) { record_throttle(scene, workspace.setup(), by, change); });
+    workspace.playback().forget_furthest();
 }
 
 /// At the end of a run, it begins a new one.
@@ -89,6 +91,13 @@ void draw_slider(double level, Sketch& sketch, std::vector<Rectangle>& taken) {
              sketch.theme.soft_ink);
     add_path(overlay, std::array{middle, thumb}, 4 * scale, sketch.theme.accent);
     overlay.emplace_back(disc_patch(thumb, 11 * scale, sketch.theme.accent));
+    sketch.labels.push_back({.at = thumb,
+                             .away = {0, -1},
+                             .words = "throttle",
+                             .value = format_rounded(100 * level, 3) + "%",
+                             .color = sketch.theme.accent,
+                             .one_line = true,
+                             .clearance = 18 * scale * Point{1, 1}});
     taken.push_back(card);
     const auto start = [=](Workspace& own, const Pointer& pressed) {
         auto drag = std::make_unique<SlideThrottle>(middle.x, half);

@@ -258,8 +258,11 @@ TextTable passage_table(const Setup& setup, const Recording& recording, std::siz
 
 Panel instruments_panel(const Workspace& workspace) {
     Section switches;
-    for (const InstrumentKind& kind : instrument_kinds()) {
-        Field field = action_field(workspace, action_of(kind));
+    std::vector<std::string> actions;
+    for (const InstrumentKind& kind : instrument_kinds()) actions.emplace_back(action_of(kind));
+    actions.emplace_back("stopwatch");
+    for (const std::string& action : actions) {
+        Field field = action_field(workspace, action);
         field.icon = field.id;
         field.value = field.label;
         if (switches.rows.empty() || switches.rows.back().fields.size() == 2) switches.rows.push_back({.even = true});

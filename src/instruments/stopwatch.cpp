@@ -10,7 +10,7 @@ namespace freebody {
 namespace {
 
 bool is_running(const Stopwatch& watch, double time) {
-    return watch.started && *watch.started <= time && !(watch.stopped && *watch.stopped <= time);
+    return watch.started && *watch.started <= time && !watch.stopped;
 }
 
 /// Starting it clears it.
@@ -23,7 +23,7 @@ void press_watch(Workspace& workspace) {
 }  // namespace
 
 double reading_of(const Stopwatch& watch, double time) {
-    return watch.started ? std::max(0.0, std::min(time, watch.stopped.value_or(time)) - *watch.started) : 0;
+    return watch.started ? std::max(0.0, watch.stopped.value_or(time) - *watch.started) : 0;
 }
 
 Actions stopwatch_actions() {

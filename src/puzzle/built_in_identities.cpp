@@ -66,7 +66,7 @@ constexpr std::pair<std::string_view, std::string_view> pinned_identities[] = {
     {"puzzles/27-knock-on", "level:00de2b6b0c07e324"},
     {"puzzles/workshop-loading-bay", "level:c8e97ba6a4e45278"},
     {"puzzles/28-falling-up", "level:e1e80b16bae6a243"},
-    {"puzzles/pilot-soft-landing", "level:9d6f5eb3afa8f93e"},
+    {"puzzles/pilot-soft-landing", "level:a2c464389c71b6b6"},
     {"puzzles/29-rooftop", "level:acc699b72d35ef45"},
     {"puzzles/workshop-the-long-way-round", "level:b8e9049d944f7ee6"},
     {"puzzles/30-last-ferry", "level:59d51f89fbfa801a"},

@@ -42,6 +42,7 @@ struct Shot {
     std::vector<RingPass> rings;
     std::vector<Impact> impacts;  ///< the first few hundred; only for Judged::replay
     std::optional<int> hazard;    ///< the body that ended it
+    bool left_stage = false;      ///< its path has been cut short, where nothing more was to be seen
     bool too_fast = false;        ///< it ended at the exit's rim, as `nearest` has it
 };
 

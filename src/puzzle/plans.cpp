@@ -152,7 +152,7 @@ double cost_of(const Level& level, const Plan& plan, double until) {
 std::string cost_in_words(const Level& level, double cost) {
     const std::string number = format_rounded(cost, cost < 1 ? 2 : 3);
     if (level.pilot && level.pilot->kick == 0) return number + " s of fuel";
-    if (level.ink > 0) return number + (level.bin.empty() ? " m of ink" : " in parts and metres of ink");
+    if (level.ink > 0) return level.bin.empty() ? number + " m of ink" : "a cost of " + number;
     return number + (level.pilot ? " kick" : " part") + (cost == 1 ? "" : "s");
 }
 

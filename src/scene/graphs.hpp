@@ -20,6 +20,7 @@ struct GraphPlan {
     std::optional<double> to;    ///< s
     std::string fit;             ///< a model's name; empty for none
     bool predict = false;
+    bool match = false;  ///< its last curve is one to be matched
     bool operator==(const GraphPlan&) const = default;
 };
 

@@ -19,6 +19,7 @@ struct Throttle {
     struct Change {
         double time = 0;   ///< s
         double level = 0;  ///< from −1 to 1
+        bool operator==(const Change&) const = default;
     };
 
     Path path;  ///< of its push or its motor

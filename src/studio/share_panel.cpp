@@ -22,8 +22,7 @@ struct ShareWarning {
 class TrySolution final : public Task {
 public:
     TrySolution(const Scene& scene, const Setup& setup, SolverChoice solver)
-        : solved_(compile(with_settings(scene, setup, setup.puzzle->solution))),
-          judging_(solved_, Judged::outcome, solver) {}
+        : solved_(compile(with_try(scene, setup, solution_of(setup)))), judging_(solved_, Judged::outcome, solver) {}
 
     bool advance(const HasTime& has_time) override {
         while (judging_.step()) {

@@ -75,13 +75,13 @@ TEST(Proofs, EachFindsItsFault) {
     EXPECT_THAT(advice(easy.replace(easy.find("1 m/s"), 1, "9")), HasSubstr("starting settings already win"));
 }
 
-// The manual: under 3% of random shots win, and 10% in the first two built-in levels.
-TEST(Proofs, AreKinderOnlyToTheFirstTwoBuiltInLevels) {
+// The manual: under 3% of random shots win, and 10% in the first three built-in levels.
+TEST(Proofs, AreKinderOnlyToTheFirstThreeBuiltInLevels) {
     for (const char* source : {"puzzles/01-first-shot", "puzzles/02-off-the-cliff"})
         EXPECT_EQ(trials_for(source).most_lucky, 0.1) << source;
     for (const char* source : {"puzzles/04-over-the-wall", "puzzles/01-mine.freebody"})
         EXPECT_EQ(trials_for(source).most_lucky, 0.03) << source;
-    EXPECT_EQ(trials_for(built_in_levels().at(2)).most_lucky, 0.03);
+    EXPECT_EQ(trials_for(built_in_levels().at(3)).most_lucky, 0.03);
 }
 
 TEST(Commands, PlayAndCheckALevel) {

@@ -5,6 +5,7 @@
 #include "puzzle/moments.hpp"
 #include "puzzle/proof.hpp"
 #include "scene/file/json.hpp"
+#include "scene/path.hpp"
 #include "studio/controls.hpp"
 #include "studio/features.hpp"
 #include "studio/scenes.hpp"
@@ -127,7 +128,7 @@ TEST_F(Playing, AHeldKeyBurnsNoMoreThanTheTankHolds) {
     EXPECT_NEAR(workspace().playback().now().bodies[0].velocity.y, 3 * 0.5, 1e-9);
 }
 
-TEST_F(Playing, AReplayStopsAtEachSpringRingAndStream) {
+TEST_F(Playing, AReplayStopsAtEachSpringAndStream) {
     const Scene scene = load_scene("puzzles/course-hop-hop-lift").scene;
     open(scene);
     set_controls(workspace(), compile(scene).puzzle->solution);
@@ -136,11 +137,37 @@ TEST_F(Playing, AReplayStopsAtEachSpringRingAndStream) {
     type("replay");
     std::vector<std::string> words;
     for (const KeyMoment& moment : sitting().moments) words.push_back(moment.words);
-    EXPECT_THAT(words, testing::ElementsAre(HasSubstr("spring"), HasSubstr("ring"), HasSubstr("spring 2"),
-                                            HasSubstr("fan"), HasSubstr("exit")));
-    watch();
+    EXPECT_THAT(words,
+                testing::ElementsAre(HasSubstr("spring"), HasSubstr("spring 2"), HasSubstr("fan"), HasSubstr("exit")));
+    for (int frame = 0; frame < 200; ++frame) {
+        studio->tick(1.0 / 60);
+        studio->finish_tasks();
+    }
     EXPECT_EQ(workspace().playback().cursor(), sitting().moments[0].time);
     EXPECT_FALSE(workspace().playback().playing());
+}
+
+TEST_F(Playing, AFlightEndsWhereItIsStuckOrOutOfTime) {
+    open(load_scene("puzzles/pilot-into-orbit").scene);
+    type("fire");
+    EXPECT_LT(workspace().playback().duration(), sitting().attempt->shot.impacts.at(0).time + 0.2);
+    open(load_scene("puzzles/pilot-dock").scene);
+    hit("Right");
+    scrub_to(*studio, 0.1);
+    release_key(workspace(), "Right");
+    watch();
+    EXPECT_EQ(sitting().verdict, "Time is up. Nearest: 8.1 m left of the middle of the exit");
+}
+
+TEST_F(Playing, NumbersThatLeaveAnEquationWithNoValueAreDrawnAgain) {
+    Scene scene = load_scene("puzzles/01-first-shot").scene;
+    make_at(scene.root, {"puzzle", "equations", "speed"}) = {std::string("sqrt(g*(D - 9.99 m))")};
+    open(scene);
+    for (int i = 0; i < 8; ++i) {
+        set_field(*studio, "level", "goal 3", "");
+        studio->finish_tasks();
+        EXPECT_EQ(sitting().phase, Sitting::Phase::aiming);
+    }
 }
 
 TEST_F(Playing, TheEditorMakesEachKind) {

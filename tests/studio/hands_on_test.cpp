@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "instruments/stopwatch.hpp"
+#include "scene/edit/pose.hpp"
 #include "studio/building.hpp"
 
 namespace freebody::test {
@@ -54,7 +55,7 @@ TEST_F(HandsOn, ATapPinsADrawnBodyWhichThenSwings) {
     press("add_pen");
     stroke({{-1, 2}, {1, 2}, {1, 3}, {-1, 3}, {-1, 2.02}});
     click_near({-0.6, 2.6});
-    const Vec3 arm = body("figure").pose.position - start_of("hinge").position;
+    const Vec3 arm = body("figure").pose.position - points_of_link(workspace().setup(), 0)[0].anchor.at;
     const Vec3 size = 2 * farthest_point(body("figure").shape, unit({1, 1, 0}));
     scrub_to(studio(), 1e-3);
     EXPECT_NEAR(reading("figure.wz") / 1e-3,
@@ -101,6 +102,22 @@ TEST_F(HandsOn, AHeldKeyPushesForJustThatTimeAndIsPlayedBack) {
     EXPECT_EQ(reading("cart.vx"), 0);
 }
 
+TEST_F(HandsOn, ADrawnWheelIsPinnedAtItsAxleAndDrivenByKeys) {
+    open(room);
+    press("add_pen");
+    std::vector<Vec3> round;
+    for (int i = 0; i <= 24; ++i) round.push_back({0.8 * std::cos(pi * i / 12), 2 + 0.8 * std::sin(pi * i / 12)});
+    stroke(round);
+    click_near(body("wheel").pose.position);
+    hit("Escape");
+    type("hinge", "motor.speed", "3");
+    type("hinge", "motor.throttle", "left and right");
+    hit("Right");
+    scrub_to(studio(), 1);
+    EXPECT_NEAR(reading("wheel.wz"), 3, 1e-6);
+    EXPECT_NEAR(reading("wheel.speed"), 0, 1e-9);
+}
+
 TEST_F(HandsOn, TheStopwatchKeepsTheScenesTime) {
     open(drifting);
     scrub_to(studio(), 0.5);
@@ -109,7 +126,7 @@ TEST_F(HandsOn, TheStopwatchKeepsTheScenesTime) {
     scrub_to(studio(), 2);
     hit("'");
     EXPECT_EQ(reading_of(workspace().part<Stopwatch>(), 3), 1.5);
-    EXPECT_EQ(reading_of(workspace().part<Stopwatch>(), 0.25), 0);
+    EXPECT_EQ(reading_of(workspace().part<Stopwatch>(), 0.25), 1.5);
 }
 
 TEST_F(HandsOn, ACrashAndAnElevatorComeReadyToMeasure) {

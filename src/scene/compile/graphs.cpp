@@ -34,7 +34,8 @@ GraphPlan graph_of(const Compilation& work, const Fields& fields) {
                    .from = fields.stated_number("from"),
                    .to = fields.stated_number("to"),
                    .fit = fit_of(fields),
-                   .predict = fields.flag("predict")};
+                   .predict = fields.flag("predict"),
+                   .match = fields.flag("match")};
     if (watch.all_well() && plan.from && plan.to && *plan.to <= *plan.from)
         fields.refuse("to",
                       format_rounded(*plan.to) + " s is not after \"from\", " + format_rounded(*plan.from) + " s");

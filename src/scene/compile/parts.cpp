@@ -1,5 +1,6 @@
 // Links and effectors, each compiled by its own type.
 #include <algorithm>
+#include <span>
 
 #include "scene/compile/lifetimes.hpp"
 #include "scene/compile/steps.hpp"
@@ -35,6 +36,12 @@ bool pass_on_spin(const Gear& gear, Model& model) {
     return false;
 }
 
+/// A part knows where its throttle is within its own entry.
+void place_throttles(Compilation& work, std::size_t first, const Path& entry) {
+    for (Throttle& throttle : std::span(work.setup.throttles).subspan(first))
+        throttle.path.insert(throttle.path.begin(), entry.begin(), entry.end());
+}
+
 }  // namespace
 
 // A gear is made from its hinges, which may be listed after it.
@@ -43,8 +50,10 @@ void add_links(Compilation& work, const Sections& sections) {
     work.model.links.resize(sections.links.size());
     for (const bool gears : {false, true}) {
         for (std::size_t i = 0; i < sections.links.size(); ++i) {
-            if ((sections.links[i].variant() == "gear") == gears)
-                work.model.links[i] = part_of<Link>(work, sections.links[i], link_types());
+            if ((sections.links[i].variant() == "gear") != gears) continue;
+            const std::size_t throttles = work.setup.throttles.size();
+            work.model.links[i] = part_of<Link>(work, sections.links[i], link_types());
+            place_throttles(work, throttles, {"links", static_cast<int>(i)});
         }
     }
     for (bool passed = watch.all_well() && !work.model.bodies.empty(); passed;) {
@@ -57,7 +66,10 @@ void add_links(Compilation& work, const Sections& sections) {
 
 void add_effectors(Compilation& work, const Sections& sections) {
     for (const Fields& fields : sections.effectors) {
-        if (fields.has_variant()) work.model.effectors.push_back(part_of<Effector>(work, fields, effector_types()));
+        if (!fields.has_variant()) continue;
+        const std::size_t throttles = work.setup.throttles.size();
+        work.model.effectors.push_back(part_of<Effector>(work, fields, effector_types()));
+        place_throttles(work, throttles, {"effectors", static_cast<int>(work.model.effectors.size()) - 1});
     }
 }
 

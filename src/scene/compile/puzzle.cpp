@@ -108,6 +108,10 @@ void add_goal(Compilation& work, const Sections& sections) {
 
 void add_puzzle(Compilation& work, const Sections& sections) {
     if (!work.setup.puzzle) return;
+    for (const int body : work.setup.puzzle->hazards) {
+        if (body >= 0 && body < std::ssize(work.setup.looks) && !sections.bodies[body].has("color"))
+            work.setup.looks[body].color = {176, 42, 55};
+    }
     const Fields fields = sections.scene.section("puzzle");
     Puzzle& puzzle = *work.setup.puzzle;
     if (fields.has("controls")) puzzle.controls = fields.names("controls");

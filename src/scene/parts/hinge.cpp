@@ -38,7 +38,7 @@ std::optional<Motor> motor_of(Compilation& work, const Fields& fields) {
     Motor motor{fields.number_in_time(key), sets_speed, fields.stated_number("max_torque").value_or(infinity),
                 sets_power};
     if (!std::isfinite(evaluate(motor.setting, std::array{0.0}))) fields.refuse(key, "it has no value at t = 0");
-    apply_throttle(work, fields, {"links", static_cast<int>(work.model.links.size()), "motor"}, {&motor.setting});
+    apply_throttle(work, fields, {"motor"}, {&motor.setting});
     return motor;
 }
 

@@ -35,7 +35,7 @@ EffectorKind compile_push(Compilation& work, const Fields& fields, const Lifetim
     std::vector<Expr*> formulas;
     for (std::size_t axis = 0; axis < 3; ++axis)
         formulas.insert(formulas.end(), {&push.force.at(axis), &push.torque.at(axis)});
-    apply_throttle(work, fields, {"effectors", static_cast<int>(work.model.effectors.size())}, formulas);
+    apply_throttle(work, fields, {}, formulas);
     return push;
 }
 

@@ -24,7 +24,8 @@ const Table* graph_table() {
              .otherwise("the start"),
          number("to", "To", dimensions::time, not_negative, "The time at which they end.").otherwise("the cursor"),
          fit("The curve to fit to the first one."),
-         flag("predict", "Predict first", false, "Hides the curves until the scene is played, for a sketch.")});
+         flag("predict", "Predict first", false, "Hides the curves until the scene is played, for a sketch."),
+         flag("match", "Match", false, "Shows the whole of its last curve from the start, for the others to follow.")});
 }
 
 const Table* sweep_table() {

@@ -38,7 +38,7 @@ export function listenToPointers(shell: Shell): void {
     if (event.pointerType === "touch") fingers.set(event.pointerId, picture.pixelAt(event));
     pinching = fingers.size > 1;
     if (pinching) shell.act("cancelPointer");
-    else engine.call("press", pointerOf(event));
+    else shell.act("press", pointerOf(event));
   });
 
   canvas.addEventListener("pointermove", (event) => {
