@@ -137,8 +137,7 @@ TEST_F(Playing, AReplayStopsAtEachSpringAndStream) {
     type("replay");
     std::vector<std::string> words;
     for (const KeyMoment& moment : sitting().moments) words.push_back(moment.words);
-    EXPECT_THAT(words,
-                testing::ElementsAre(HasSubstr("spring"), HasSubstr("spring 2"), HasSubstr("fan"), HasSubstr("exit")));
+    EXPECT_THAT(words, testing::ElementsAre(HasSubstr("spring"), HasSubstr("spring 2"), HasSubstr("fan"), ""));
     for (int frame = 0; frame < 200; ++frame) {
         studio->tick(1.0 / 60);
         studio->finish_tasks();

@@ -109,7 +109,7 @@ TEST_F(HandsOn, ADrawnWheelIsPinnedAtItsAxleAndDrivenByKeys) {
     for (int i = 0; i <= 24; ++i) round.push_back({0.8 * std::cos(pi * i / 12), 2 + 0.8 * std::sin(pi * i / 12)});
     stroke(round);
     click_near(body("wheel").pose.position);
-    hit("Escape");
+    press("add_pen");
     type("hinge", "motor.speed", "3");
     type("hinge", "motor.throttle", "left and right");
     hit("Right");

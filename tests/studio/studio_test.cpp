@@ -186,8 +186,8 @@ TEST(Actions, ThatShareAKeyAreNeverEnabledTogether) {
 }
 
 TEST(Actions, AreReadFromAListOfKeys) {
-    EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"),
-                ElementsAre("velocity_arrows", "turn_left", "aim_slower", "reset", "zoom_in"));
+    EXPECT_THAT(parse_keys("a, Left,ALT+SPACE,+"), ElementsAre("velocity_arrows", "pen_left", "drive_left", "turn_left",
+                                                               "aim_slower", "steer_left", "reset", "zoom_in"));
     EXPECT_THAT([] { parse_keys("Q"); }, testing::ThrowsMessage<BadInput>(HasSubstr("Shift+Q")));
     EXPECT_THAT([] { parse_keys("a,lfet"); }, testing::ThrowsMessage<BadInput>(HasSubstr("lfet")));
 }

@@ -87,10 +87,18 @@ private:
         const Element& edge = side == 0 ? point.feature.first : point.feature.second;
         if (edge.kind != ElementKind::line || edge.radius > 0 || min_room(point.contact) < -point.contact.gap / 4)
             return false;
+        const Element& stick = side == 0 ? point.feature.second : point.feature.first;
+        if (stick.kind != ElementKind::line) return false;
+        const Vec3& normal = point.contact.normal.value;
         const Vec3 inwards = bodies_[side].frame.axes * (edge.u + edge.v);
-        const Vec3 behind = on_edge - point.contact.gap / std::abs(dot(inwards, point.contact.normal.value)) * inwards;
-        return outside_of(bodies_[side], behind).distance < 0 &&
-               outside_of(bodies_[1 - side], behind).distance < -point.contact.gap;
+        const Vec3 behind = on_edge - point.contact.gap / std::abs(dot(inwards, normal)) * inwards;
+        // Where the stick crosses the plane that halves the edge's angle.
+        const Vec3 nearest = 2 * point.contact.point.value - on_edge;
+        const Vec3 along = bodies_[1 - side].frame.axes * stick.direction;
+        const Vec3 aside = cross(bodies_[side].frame.axes * edge.direction, normal);
+        const Vec3 crossing = nearest + dot(behind - nearest, aside) / dot(along, aside) * along;
+        return outside_of(bodies_[side], crossing).distance < 0 &&
+               outside_of(bodies_[1 - side], crossing).distance < -point.contact.gap / 4;
     }
 
     bool is_under(const Placed& solid, const Vec3& point, double outside, double needed) const {

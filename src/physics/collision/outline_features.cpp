@@ -83,6 +83,9 @@ bool is_round_along(const Element& element, const BodyFrame& frame, const Vec3& 
     return element.kind == ElementKind::point || length(cross(way, frame.axes * element.direction)) > 0.05;
 }
 
+/// The direction from a rim's centre to the middle of its arc.
+Vec3 middle_of(const Element& rim) { return unit(across(rim.piece->middle.point - rim.origin, rim.direction)); }
+
 class FacingFeatures {
 public:
     FacingFeatures(const Placed& a, const Placed& b, const ManifoldQuery& query,
@@ -234,9 +237,7 @@ private:
 
     /// Whether a direction from a rim's centre, in world axes, leads near its arc, which spans 45° at most.
     bool is_near_arc(int side, const Element& rim, const Vec3& radial) const {
-        if (rim.piece == nullptr) return true;
-        const Vec3 middle = unit(across(rim.piece->middle.point - rim.origin, rim.direction));
-        return dot(radial, bodies_[side].frame.axes * middle) > 0.8;
+        return rim.piece == nullptr || dot(radial, bodies_[side].frame.axes * middle_of(rim)) > 0.8;
     }
 
     void rim_on_face(int side, const Element& rim, const Element& face) {
@@ -271,12 +272,15 @@ private:
             if (padded) offer(meeting(side, rim, curve, 0, {}, true));
             return;
         }
+        const auto search_from = [&](const Vec3& seed) {
+            padded ? offer(meeting(side, rim, curve, 1, seed)) : offer_crossing(side, rim, curve, seed);
+        };
         const Seeds seeds = seeds_between(rim, frame, curve, other);
         for (int i = 0; i < seeds.count; ++i) {
-            if (!is_near_arc(side, rim, seeds.directions[i])) continue;
-            padded ? offer(meeting(side, rim, curve, 1, seeds.directions[i]))
-                   : offer_crossing(side, rim, curve, seeds.directions[i]);
+            if (is_near_arc(side, rim, seeds.directions[i])) search_from(seeds.directions[i]);
         }
+        // Those seeds are for a round side's axis, which may be far from where its surface is nearest.
+        if (padded && rim.piece != nullptr) search_from(frame.axes * middle_of(rim));
     }
 
     std::array<Placed, 2> bodies_;

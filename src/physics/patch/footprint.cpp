@@ -80,7 +80,9 @@ Area footprint_of(std::span<const Vec3> corners, const Plane& plane, const std::
     };
     const Vec3 end = farthest_from({});
     const Vec3 other_end = farthest_from(end);
-    const auto in_line = [&](const Vec3& corner) { return std::abs(cross(unit(end), corner).z) < on_it; };
+    const auto in_line = [&](const Vec3& corner) {
+        return std::abs(cross(unit(end - other_end), corner - end).z) < on_it;
+    };
     if (std::all_of(corners.begin(), corners.end(), in_line)) return {{{end, other_end}}};
 
     const std::vector<Vec3> hull = convex_hull(corners);
