@@ -88,6 +88,21 @@ private:
     TextTable table_{{"Reading", "Value"}};
 };
 
+void list_body(const Workspace& workspace, int body, Listing& listing) {
+    const Setup& setup = workspace.setup();
+    if (const std::optional<Vec3> velocity = workspace.playback().arrival_of(body); velocity && !setup.assignment)
+        listing.add_arrival(body, *velocity);
+    for (const Quantity quantity : {Quantity::position, Quantity::velocity, Quantity::acceleration}) {
+        for (int axis = 0; axis < 3; ++axis) listing.add({quantity, body, axis});
+    }
+    if (workspace.playback().now().bodies[body].spin != Vec3{}) {
+        for (int axis = 0; axis < 3; ++axis) listing.add({Quantity::spin, body, axis});
+    }
+    for (const Force& force : workspace.playback().now().forces) {
+        if (const auto sensor = force.body == body ? sensor_for(setup, force) : std::nullopt) listing.add(*sensor);
+    }
+}
+
 TextTable readings_now(const Workspace& workspace) {
     const Setup& setup = workspace.setup();
     Listing listing(workspace);
@@ -104,19 +119,7 @@ TextTable readings_now(const Workspace& workspace) {
         if (entity.type == EntityType::effector)
             listing.add_part(type_of(setup.model->effectors[entity.index]).readings, entity.index);
     }
-    for (const int body : listed_bodies(workspace)) {
-        if (const std::optional<Vec3> velocity = workspace.playback().arrival_of(body); velocity && !setup.assignment)
-            listing.add_arrival(body, *velocity);
-        for (const Quantity quantity : {Quantity::position, Quantity::velocity, Quantity::acceleration}) {
-            for (int axis = 0; axis < 3; ++axis) listing.add({quantity, body, axis});
-        }
-        if (workspace.playback().now().bodies[body].spin != Vec3{}) {
-            for (int axis = 0; axis < 3; ++axis) listing.add({Quantity::spin, body, axis});
-        }
-        for (const Force& force : workspace.playback().now().forces) {
-            if (const auto sensor = force.body == body ? sensor_for(setup, force) : std::nullopt) listing.add(*sensor);
-        }
-    }
+    for (const int body : listed_bodies(workspace)) list_body(workspace, body, listing);
     for (const char* total : {"energy.kinetic", "energy.potential", "energy.thermal", "momentum.x", "momentum.y"}) {
         if (!setup.assignment) listing.add(total, parse_column(setup, total));
     }

@@ -15,10 +15,24 @@
 #include "cli/run_command.hpp"
 #include "cli/scene_commands.hpp"
 #include "cli/solve_command.hpp"
+#include "puzzle/plans.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
 namespace {
+
+LoadedScene solved(LoadedScene level) {
+    const Setup setup = compile(level.scene);
+    if (!setup.puzzle || !has_solution(setup)) throw BadInput("--solved", "it is not a level with a solution");
+    level.scene = with_try(level.scene, setup, solution_of(setup));
+    return level;
+}
+
+/// With the parts or burns of the try that it was shared with.
+Scene as_shared(const Scene& scene) {
+    const Setup setup = compile(scene);
+    return setup.puzzle ? with_try(scene, setup, {{}, setup.level->shared}) : scene;
+}
 
 CommonOptions with_keys_pressed(const std::string& source, const Scene& scene, CommonOptions common) {
     common.inputs = inputs_from_keys(source, scene, common);
@@ -75,7 +89,7 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
         case Command::list:
             return list_command(common);
         case Command::print:
-            return print_command(source, load(), common);
+            return print_command(source, arguments.one(Option::solved) ? solved(load()) : load(), common);
         case Command::check:
             return check_command(arguments, common);
         case Command::run:
@@ -91,7 +105,7 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
         case Command::mark:
             return mark_command(source, load().scene, arguments, common);
         case Command::play:
-            return play_command(source, compile_and_warn(source, load().scene), common);
+            return play_command(source, compile_and_warn(source, as_shared(load().scene)), common);
         case Command::export_page:
             return export_command(source, load().scene, common);
         case Command::publish:

@@ -66,6 +66,7 @@ enum class Option : std::uint8_t {
     tolerance,
     password,
     thorough,
+    solved,
     set,
     student,
     keys,

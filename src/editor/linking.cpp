@@ -104,6 +104,17 @@ void write_axis(const Body& body, Value& hinge) {
     if (is_flat && axis.z < 1 - 1e-9) hinge.set("axis", list_of(axis));
 }
 
+void write_pin(const Setup& setup, const Click& pin, Value& entry) {
+    if (!pin.centre) entry.set(pin.snapped ? "spot" : "at", list_of(pin.snapped.value_or(pin.place)));
+    write_axis(setup.model->bodies[pin.body], entry);
+}
+
+/// A pin that is put anywhere near a wheel's axle is meant for that.
+bool is_at_axle(const Setup& setup, int body, const Vec3& own) {
+    return is_wheel(setup, centre_of(setup, body)) &&
+           length(across(own, {0, 0, 1})) < std::get<Cylinder>(setup.model->bodies[body].shape).radius / 3;
+}
+
 void make(Workspace& workspace, const std::string& type, const std::vector<Click>& spots) {
     const Setup& setup = workspace.setup();
     const Click& first = spots.front();
@@ -126,9 +137,7 @@ void make(Workspace& workspace, const std::string& type, const std::vector<Click
     for (int i = 0; type == "hydraulic" && i < 2; ++i)
         make_at(entry, {"areas", i}) = {rounded_to_figures(square(2 * half_width(setup, spots[i])), 3)};
     if (type == "hinge" || type == "weld" || type == "hydraulic") entry.set("bodies", names_of(setup, spots));
-    if (type == "hinge" && !first.centre)
-        entry.set(first.snapped ? "spot" : "at", list_of(first.snapped.value_or(first.place)));
-    if (type == "hinge") write_axis(setup.model->bodies[first.body], entry);
+    if (type == "hinge") write_pin(setup, first, entry);
     if (type == "marker") {
         entry = end_at(setup, {first.body, first.place, false, first.snapped});
         entry.set("type", {type});
@@ -222,6 +231,10 @@ private:
         return place;
     }
 
+    bool pins_axle(const Setup& setup, const Hit& hit, const Pointer& pointer) const {
+        return type_ == "hinge" && !pointer.control && is_at_axle(setup, hit.entity.index, hit.own);
+    }
+
     std::optional<Click> spot_under(const Workspace& workspace, const Pointer& pointer) const {
         const Setup& setup = workspace.setup();
         const Camera camera = camera_of(workspace);
@@ -243,11 +256,8 @@ private:
         const bool along_it = on_body && std::holds_alternative<Stick>(setup.model->bodies[body].shape);
         const bool anywhere =
             along_it || pointer.control || type_ == "hinge" || type_ == "marker" || (has_ends(type_) && !small);
-        if (on_body && (!takes_place || !anywhere || is_particle(setup.model->bodies[body].shape)))
-            return centre_of(setup, body);
-        // A pin that is put anywhere near a wheel's axle is meant for that.
-        if (on_body && type_ == "hinge" && !pointer.control && is_wheel(setup, centre_of(setup, body)) &&
-            length(across(hit->own, {0, 0, 1})) < std::get<Cylinder>(setup.model->bodies[body].shape).radius / 3)
+        if (on_body && (!takes_place || !anywhere || is_particle(setup.model->bodies[body].shape) ||
+                        pins_axle(setup, *hit, pointer)))
             return centre_of(setup, body);
         const Vec3 normal = facing_axis(camera);
         const Vec3 known = on_body          ? setup.model->bodies[body].pose.position

@@ -14,6 +14,7 @@
 #include "math/scramble.hpp"
 #include "render/font.hpp"
 #include "scene/level.hpp"
+#include "scene/number.hpp"
 #include "viewport/draw_exit.hpp"
 #include "viewport/sight.hpp"
 #include "workspace/playback.hpp"

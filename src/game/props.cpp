@@ -14,6 +14,7 @@ enum class Finish : std::uint8_t { plain, ice, rubber, felt, hazard };
 
 constexpr std::array finish_names{"", "ice", "rubber", "felt", ""};
 constexpr std::array finish_colors{rgb(0), rgb(0xc9f3ff), rgb(0xff5fa2), rgb(0x2f9e5b), rgb(0xe02f2f)};
+constexpr Rgba gun_metal = rgb(0x66769a);
 constexpr Rgba switch_color = rgb(0xffc21a);
 
 Finish finish_of(const Setup& setup, int index) {
@@ -47,6 +48,15 @@ std::vector<std::vector<Vec3>> borders_of(const Shape& shape, const Extent& view
         for (const Waypoint& at : waypoints_round(contour)) borders.back().push_back(at.point);
     }
     return borders;
+}
+
+std::vector<Point> as_seen(const std::vector<Vec3>& border, const Pose& pose, const Camera& camera) {
+    std::vector<Point> line;
+    for (const Vec3& point : border) {
+        if (const std::optional<Point> at = project(camera, to_world(pose, point))) line.push_back(*at);
+    }
+    line.erase(std::unique(line.begin(), line.end()), line.end());
+    return line;
 }
 
 /// Calls `mark(at, along)` at even steps along the part of a line that is in the picture.
@@ -113,11 +123,7 @@ void draw_surfaces(Sketch& sketch) {
         const Finish finish = body.active ? Finish::plain : finish_of(sketch.setup, i);
         const bool is_track = std::holds_alternative<Track>(body.shape);
         for (const std::vector<Vec3>& border : borders_of(body.shape, sketch.overview.extent, pose)) {
-            std::vector<Point> line;
-            for (const Vec3& point : border) {
-                if (const std::optional<Point> at = project(camera, to_world(pose, point))) line.push_back(*at);
-            }
-            line.erase(std::unique(line.begin(), line.end()), line.end());
+            const std::vector<Point> line = as_seen(border, pose, camera);
             const Rgba own = mix(body_color(sketch, i), rgb(0x101828), is_track ? 0 : 0.4F);
             const bool plain = finish == Finish::plain;
             add_path(sketch.frame.overlay, line, (plain && !is_track ? 1.6 : 4) * sketch.frame.scale,
@@ -144,10 +150,16 @@ void draw_launcher(const Launcher& launcher, Sketch& sketch) {
     const Vec3 back = -r * unit(ball.velocity, {1, 0, 0});
     const Vec3 breech = muzzle + (3.6 + recoil) * back;
     const Vec3 side = r * unit(cross(back, {0, 1, 0}), {0, 0, 1});
-    add_bar(sketch, muzzle + (0.5 + recoil) * back, breech, 1.12 * r, rgb(0x46536b));
+    add_bar(sketch, muzzle + (0.5 + recoil) * back, breech, 1.12 * r, gun_metal);
     add_bar(sketch, muzzle + (0.35 + recoil) * back, muzzle + (0.95 + recoil) * back, 1.36 * r, rgb(0xe9a23b));
-    add_ball(sketch, breech, 1.3 * r, rgb(0x46536b));
+    add_ball(sketch, breech, 1.3 * r, gun_metal);
     add_bar(sketch, breech - 1.4 * side, breech + 1.4 * side, 0.55 * r, rgb(0xe9a23b));
+    for (const Body& body : sketch.setup.model->bodies) {
+        const double height = breech.y - body.pose.position.y;
+        if (!std::holds_alternative<Ground>(body.shape) || height < r || height > 8 * r) continue;
+        for (const double spread : {-0.6, 0.6})
+            add_bar(sketch, breech, breech + height * Vec3{spread, -1}, 0.35 * r, gun_metal);
+    }
 }
 
 void draw_switches(Sketch& sketch) {
@@ -170,7 +182,8 @@ void draw_switches(Sketch& sketch) {
         if (sketch.now.effectors[i].exists || std::holds_alternative<Push>(effector.kind)) continue;
         if (fan != nullptr)
             add_block(sketch, fan->region.pose, fan->region.size, with_opacity(sketch.theme.soft_ink, 0.1F));
-        add_ring(sketch.frame.overlay, *at, 14 * sketch.frame.scale, 2 * sketch.frame.scale, switch_color);
+        sketch.frame.overlay.emplace_back(
+            disc_patch(*at, 9 * sketch.frame.scale, with_opacity(sketch.theme.soft_ink, 0.55F)));
         sketch.labels.push_back({.at = *at,
                                  .away = {0, -1},
                                  .value = sketch.setup.names.effectors[i] + ": off",

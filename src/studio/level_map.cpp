@@ -78,10 +78,11 @@ Frame picture_of(const std::string& id, const Milestone& stage, int width, int h
 
 Field card_for(const Workspace& workspace, const LevelEntry& level, const Milestone& stage) {
     const std::string count = std::to_string(stage.stars.size());
-    // A picture lasts as long as its id, so that holds the stars.
-    Field card = button_field(
-        level.id + " " + count + (stage.is_next ? " next" : ""), std::to_string(stage.number) + ". " + level.title,
-        level.notes + " Stars won: " + count + " of 3.", [&level](Workspace& own) { open_built_in(own, level.id); });
+    // A picture lasts as long as its id, so that holds the stars, and whether its turn has come.
+    Field card =
+        button_field(level.id + " " + count + (stage.is_next && stage.number > 1 ? " next" : ""),
+                     std::to_string(stage.number) + ". " + level.title, level.notes + " Stars won: " + count + " of 3.",
+                     [&level](Workspace& own) { open_built_in(own, level.id); });
     card.control = Control::card;
     card.note = level.notes;
     card.on = workspace.own_document().source() == level.id;

@@ -185,7 +185,7 @@ void draw(Sketch& sketch, const Fan& fan, int index) {
     const Vec3 wing = size.y >= std::min(size.z, 2 * arm) ? Vec3{0, arm, 0} : Vec3{0, 0, arm};
     const Vec3 focus = Extent{-size / 2, size / 2}.nearest(to_local(pose, focus_point(sketch.frame.camera)));
     const double drift = std::remainder(sense * sketch.now.time / sketch.overview.pace, 1.0);
-    const double row_spacing = size.y / std::max(1.0, std::round(size.y / (view / 20)));
+    const double row_spacing = size.y / std::max(1.0, std::round(size.y / (view / (size.y < view / 3 ? 20 : 10))));
     for (int row = -10; row <= 10; ++row) {
         const double lane = std::floor((focus.y + size.y / 2) / row_spacing) + row;
         const double y = (lane + 0.5) * row_spacing - size.y / 2;

@@ -92,6 +92,9 @@ TEST(Commands, PlayAndCheckALevel) {
               "{\"won\": false, \"time\": null, \"closest\": 10.004498987955369}\n");
     EXPECT_THAT(folder.freebody({"play", "fair.json", "--set", "v=8"}).out,
                 testing::ContainsRegex(R"("won": true, "time": 1\.(2|19999999))"));
+    EXPECT_EQ(folder.freebody({"print", "--solved", "puzzles/workshop-catch", "-o", "catch.json"}).status, 0);
+    EXPECT_THAT(folder.freebody({"play", "catch.json"}).out, HasSubstr("true"));
+    EXPECT_THAT(folder.freebody({"play", "puzzles/workshop-catch"}).out, HasSubstr("false"));
     const Finished advised = folder.freebody({"check", "--thorough", "fair.json"});
     EXPECT_EQ(advised.status, 0);
     EXPECT_THAT(advised.err, HasSubstr("random shots win"));

@@ -4,17 +4,14 @@ import { expect, test, write } from "./driver";
 
 interface Scene {
   world?: object;
-  puzzle?: { solution: Record<string, string | number> };
+  puzzle?: object;
 }
 
 function builtIn(id: string): string {
   const text = freebody("print", id);
   const scene = JSON.parse(text) as Scene;
   if (id.startsWith("showpieces/")) return JSON.stringify({ ...scene, world: { ...scene.world, duration: 1.6 } });
-  const solution = Object.entries(scene.puzzle?.solution ?? {});
-  return solution.length === 0
-    ? text
-    : freebody("print", id, ...solution.map(([name, value]) => `--set=${name}=${value}`));
+  return scene.puzzle ? freebody("print", id, "--solved") : text;
 }
 
 test("every lab, every puzzle's solution, the island and a pile give the same bits as natively", async ({
@@ -23,7 +20,7 @@ test("every lab, every puzzle's solution, the island and a pile give the same bi
 }) => {
   const ids = freebody("list").match(/^\S+/gm) ?? [];
   expect(ids.filter((id) => id.startsWith("labs/")).length).toBeGreaterThanOrEqual(36);
-  expect(ids.filter((id) => id.startsWith("puzzles/")).length).toBe(30);
+  expect(ids.filter((id) => id.startsWith("puzzles/")).length).toBe(60);
 
   await app.open();
   const rate = 10;

@@ -102,3 +102,13 @@ test("the sheet turns to what a menu brings up, and grows; a tool is put down wi
   await expect(app.field("lesson/derivation")).toBeAttached();
   await app.inspect("phone-lab");
 });
+
+test("a flight starts under a finger that holds an arrow", async ({ app, page }) => {
+  await app.open({ scene: "puzzles/pilot-dock" });
+  await expect(page.getByText("Steer with the arrows")).toBeVisible();
+  const box = (await app.scene.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const touch = await app.fingers();
+  await touch("touchStart", { x: box.x + box.width - 36, y: box.y + box.height - 67 });
+  await expect(app.field("level/verdict")).toContainText("Too fast", { timeout: 30_000 });
+  await touch("touchEnd");
+});

@@ -97,7 +97,9 @@ private:
         const Vec3 along = bodies_[1 - side].frame.axes * stick.direction;
         const Vec3 aside = cross(bodies_[side].frame.axes * edge.direction, normal);
         const Vec3 crossing = nearest + dot(behind - nearest, aside) / dot(along, aside) * along;
-        return outside_of(bodies_[side], crossing).distance < 0 &&
+        // Any much less deep than the edge's own faces make it is at some other face.
+        const double depth = length(behind - on_edge) * length(edge.u - edge.v) / 2;
+        return outside_of(bodies_[side], crossing).distance < -depth / 2 &&
                outside_of(bodies_[1 - side], crossing).distance < -point.contact.gap / 4;
     }
 
