@@ -93,7 +93,7 @@ test("a student can neither mark nor get a hidden value shown, and the teacher c
 
 test("the page files stars under the same identity as the native program", async ({ app, page }) => {
   const pins = [...read("src/puzzle/built_in_identities.cpp").matchAll(/"(puzzles\/[\w-]+)", "(level:\w+)"/g)];
-  expect(pins).toHaveLength(30);
+  expect(pins).toHaveLength(60);
   const stars = Object.fromEntries(pins.map(([, , identity = ""]) => [identity, ["reached"]]));
   const record = JSON.stringify({ freebody_progress: 1, stars });
   await page.addInitScript((text) => localStorage.setItem("freebody.stars", text), record);
