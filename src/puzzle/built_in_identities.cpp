@@ -16,7 +16,7 @@ constexpr std::pair<std::string_view, std::string_view> pinned_identities[] = {
     {"puzzles/02-off-the-cliff", "level:5f5e4935cdf68d5d"},
     {"puzzles/workshop-catch", "level:80f54be6630b2046"},
     {"puzzles/03-heavy-and-light", "level:b35a34e963e3db67"},
-    {"puzzles/pilot-the-corner", "level:bcfcf83d10024e22"},
+    {"puzzles/pilot-the-corner", "level:28c271d5cc09d6eb"},
     {"puzzles/04-over-the-wall", "level:24c8021b6d83e8ec"},
     {"puzzles/workshop-draw-a-slide", "level:3351ff25a94bf8c4"},
     {"puzzles/05-letterbox", "level:4a396bb2d257d123"},

@@ -88,7 +88,7 @@ TEST_F(Puzzles, KeysAimFireAndRetryAndThreeGhostsStay) {
     press("Esc");
     click("mute");
     press("N");
-    EXPECT_EQ(text_in("title"), "Off the cliff");
+    EXPECT_EQ(text_in("title"), "Hop, hop, lift");
     open(empty_scene());
     EXPECT_TRUE(studio().session().muted);
 }

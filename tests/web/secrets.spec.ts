@@ -100,6 +100,7 @@ test("the page files stars under the same identity as the native program", async
   for (const [, id = ""] of pins) {
     await app.open({ scene: id });
     await expect(app.title).toHaveText((JSON.parse(read(`content/${id}.freebody`)) as { title: string }).title);
-    await expect(app.field("level/goal 1")).toHaveAttribute("title", /You have it/);
+    if (/workshop-|pilot-/.test(id)) await expect(app.field("level/goal")).toContainText("★");
+    else await expect(app.field("level/goal 1")).toHaveAttribute("title", /You have it/);
   }
 });
