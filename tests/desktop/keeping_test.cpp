@@ -61,6 +61,7 @@ TEST_F(KeptInTheWindow, FromEachModeToEachOtherAndBackAndAfterACrash) {
         visit(mode);
         work(mode);
     }
+    QTest::qWait(2 * keeping_delay);  // a crash may take what is newer
     for (std::size_t from = 0; from < modes.size(); ++from) {
         open_built_in("labs/lift");
         if (find("question") != nullptr) click("answer/Not now");
