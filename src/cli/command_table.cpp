@@ -91,7 +91,7 @@ std::span<const OptionInfo> all_options() {
         {Option::password, "password", 0, "WORD", "that marking asks for, in place of the teacher's key",
          {C::assign, C::mark}},
         {Option::thorough, "thorough", 0, "", "also prove that a level is a fair one", {C::check}},
-{Option::solved, "solved", 0, "", "of a level: with its solution's settings, parts and burns in place", {C::print}},
+        {Option::solved, "solved", 0, "", "of a level: with its solution's settings, parts and burns in place", {C::print}},
         {Option::set, "set", 0, "NAME=VALUE", "give a parameter a value; repeatable", {}, true},
         {Option::student, "student", 0, "NAME", "use this student's numbers in an assignment"},
         {Option::keys, "keys", 0, "K,K...", "press keys at the start, as in the window", {}, true},
