@@ -75,7 +75,9 @@ for (const [device, options, leastHeight] of [
         await expect(app.action("add")).toBeEnabled();
         await app.inspect(`${device}-${wayBack}-editor`);
         await app.action(wayBack).click();
+        await expect(app.action("edit")).toBeVisible();
         await expect(app.action("new")).toBeHidden();
+        await app.nextPicture();
         const box = await app.scene.boundingBox();
         expect(((box?.width ?? 0) * (box?.height ?? 0)) / (width * height)).toBeGreaterThan(share);
         await app.inspect(`${device}-${wayBack}`);
