@@ -121,7 +121,7 @@ std::optional<Value> measure_from(std::string_view text) {
         measure.set(key, word_of(text.substr(at + key.size() + 2)));
         return measure;
     }
-    for (const std::string key : {"max", "min", "period"}) {
+    for (const std::string key : {"max", "min", "period", "frequency"}) {
         for (const std::string& lead : {key + " of ", key + " "}) {
             if (!fold(text).starts_with(lead)) continue;
             measure.set(key, word_of(text.substr(lead.size())));

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/graphs.hpp"
+#include "analysis/lengthening.hpp"
 #include "analysis/worksheet_fields.hpp"
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
@@ -129,6 +130,7 @@ TextTable readings_now(const Workspace& workspace) {
 void add_measure(Workspace& workspace, const std::string& text) {
     const TypedMeasure typed = typed_measure(workspace.setup(), text);
     workspace.edit("Add a measure", [&](Scene& scene) { make_at(scene.root, {"measures", typed.name}) = typed.entry; });
+    lengthen_run(workspace, false);
 }
 
 }  // namespace
@@ -140,8 +142,10 @@ Panel readings_panel(const Workspace& workspace) {
                 .help = "Of the graphs and the selection, at the time that is shown"};
     table.table = std::make_shared<const TextTable>(readings_now(workspace));
     Section section;
-    if (workspace.mode().kind() == ModeKind::editor && !is_locked(workspace))
+    if (workspace.mode().kind() == ModeKind::editor && !is_locked(workspace)) {
         section.rows.push_back(measure_row(workspace.setup(), add_measure));
+        if (std::optional<Row> row = lengthening_row(workspace)) section.rows.push_back(std::move(*row));
+    }
     section.rows.push_back({"", {table}});
     return {{section}};
 }

@@ -72,7 +72,13 @@ public:
     }
 
     /// Gives all that was drawn since the last time this colour.
-    void fill(std::uint32_t color) { layers_.push_back({fit_mesh(std::exchange(corners_, {})), rgb(color)}); }
+    void fill(std::uint32_t color, Shading shading = Shading::flat) {
+        const auto dress = [&](Mesh& mesh) {
+            mesh.shading = shading;
+            mesh.two_sided = false;  // so that it hides nothing from behind
+        };
+        layers_.push_back({fit_mesh(std::exchange(corners_, {}), {}, dress), rgb(color)});
+    }
 
     std::vector<Layer> take_layers() { return std::move(layers_); }
 
@@ -200,6 +206,8 @@ const std::vector<Layer>& layers_of(Backdrop backdrop) {
         std::array<std::vector<Layer>, palettes.size()> painted;
         for (std::size_t i = 0; i < palettes.size(); ++i) {
             Painter painter;
+            painter.box(0, 0, tile_width, 3);  // the ground ends here
+            painter.fill(0, Shading::sky);
             palettes[i].paint(painter);
             painted[i] = painter.take_layers();
         }
@@ -228,6 +236,7 @@ void draw_backdrop(Sketch& sketch, Backdrop backdrop) {
     for (const Body& body : sketch.setup.model->bodies) {
         if (std::holds_alternative<Ground>(body.shape)) horizon = body.pose.position.y;
     }
+    for (GridPlane& grid : sketch.frame.grids) grid.spacing = std::pow(10.0, std::floor(std::log10(size / 4)));
     Vec3 corner{stage.centre().x - size * tile_width / 2, horizon, stage.low.z - size};
     for (const Layer& layer : layers_of(backdrop)) {
         for (int tile = -max_tiles; tile <= max_tiles; ++tile) {
@@ -237,6 +246,7 @@ void draw_backdrop(Sketch& sketch, Backdrop backdrop) {
             if (from && to && (std::max(from->x, to->x) < 0 || std::min(from->x, to->x) > sketch.frame.camera.width))
                 continue;
             sketch.frame.solids.push_back(solid_of(layer.mesh, {left}, {size, size, size}, layer.color));
+            sketch.frame.solids.back().casting = Casting::none;
         }
         corner.z += 0.02 * size;
     }

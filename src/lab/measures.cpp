@@ -43,7 +43,7 @@ std::vector<int> bodies_measured(const std::vector<Measure>& measures, const Mod
             const bool is_own = of == ReadingRow::Of::body
                                     ? can_move(model.bodies[reading.subject]) &&
                                           reading.quantity != Quantity::liquid_pressure &&
-                                          reading.quantity != Quantity::draft
+                                          reading.quantity != Quantity::draft && reading.quantity != Quantity::slip
                                     : of == ReadingRow::Of::link || reading.quantity == Quantity::time;
             whole = whole || !is_own;
         }

@@ -88,6 +88,7 @@ double Scales::of_body(const Reading& reading) const {
         case Quantity::draft:
         case Quantity::position:
             return body.length;
+        case Quantity::slip:
         case Quantity::velocity:
             return body.speed;
         case Quantity::acceleration:
@@ -160,6 +161,7 @@ double Scales::of(const Reading& reading) const {
             return 0;
         case Quantity::draft:
         case Quantity::position:
+        case Quantity::slip:
         case Quantity::velocity:
         case Quantity::acceleration:
         case Quantity::spin:
@@ -203,6 +205,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::thermal_energy:
         case Quantity::work:
         case Quantity::energy_error:
+        case Quantity::mechanical_energy:
             return energy_;
     }
     return 0;

@@ -123,7 +123,10 @@ private:
 class Period final : public Watcher {
 public:
     Period(const Measure& measure, const Source& source)
-        : source_(source), formula_(measure.formula), tracer_(source.probe(measure.formula)) {}
+        : source_(source),
+          formula_(measure.formula),
+          tracer_(source.probe(measure.formula)),
+          inverted_(measure.form == MeasureForm::frequency) {}
 
     std::optional<Result> watch() override {
         const auto visit = [&](const Sample& sample) {
@@ -132,8 +135,9 @@ public:
         };
         if (!tracer_.trace(source_.duration, visit)) return lacking(Lack::too_fast);
         if (!source_.at_last_step()) return {};
-        if (maxima_ < 2) return back_at_start_ ? found(*back_at_start_) : lacking(Lack::too_few_maxima);
-        return found((last_ - first_) / static_cast<double>(maxima_ - 1));
+        const std::optional<double> period =
+            maxima_ < 2 ? back_at_start_ : (last_ - first_) / static_cast<double>(maxima_ - 1);
+        return period ? found(inverted_ ? 1 / *period : *period) : lacking(Lack::too_few_maxima);
     }
 
 private:
@@ -171,6 +175,7 @@ private:
     Source source_;
     const Formula& formula_;
     Tracer tracer_;
+    bool inverted_;
     std::optional<Sample> start_;
     std::optional<double> back_at_start_;  ///< s
     bool rising_ = false;
@@ -308,7 +313,10 @@ private:
 
     bool see(const Sample& sample) {
         const bool joined = !comparison_.parts.empty();
-        const int sign = joined ? joined_sign(sample.time) : sign_of(sample, tracer_.probe().expr());
+        if (comparison_.either_way && std::isnan(sample.value)) return true;
+        int sign = joined ? joined_sign(sample.time) : sign_of(sample, tracer_.probe().expr());
+        if (comparison_.either_way && held_ && sign != 0) sense_ = -sign;
+        sign *= sense_;
         const bool holds = sign > 0 || (sign == 0 && comparison_.or_equal);
         const bool held = std::exchange(held_, holds);
         const Sample before = std::exchange(before_, sample);
@@ -318,6 +326,10 @@ private:
             catch_at(first_passing(before.time, sample.time, holds_at), before, sample);
         } else if (next_is_wanted()) {
             catch_at(sign == 0 ? sample.time : crossing(before, sample), before, sample);
+        }
+        if (comparison_.either_way && sign != 0) {
+            sense_ = -sense_;
+            held_ = false;
         }
         return count();
     }
@@ -336,12 +348,12 @@ private:
     }
 
     double crossing(const Sample& before, const Sample& after) {
-        if (before.value >= 0) return before.time;
+        if (sense_ * before.value >= 0) return before.time;
         double low = before.time;
         double high = after.time;
         double middle = (low + high) / 2;
         while (low < middle && middle < high) {
-            (tracer_.probe().value_at(middle) >= 0 ? high : low) = middle;
+            (sense_ * tracer_.probe().value_at(middle) >= 0 ? high : low) = middle;
             middle = (low + high) / 2;
         }
         return high;
@@ -350,6 +362,7 @@ private:
     Tracer tracer_;
     const Comparison& comparison_;
     bool held_ = true;  ///< so that a condition that is true from the start has not turned true
+    int sense_ = 1;     ///< of an equation: the sign that the margin is to take next
     Sample before_;
     std::optional<Probe> probe_;      ///< of a formula of the motion, which is read as the bodies arrive
     std::optional<double> arriving_;  ///< its value at the end of the last step
@@ -427,7 +440,8 @@ std::unique_ptr<Watcher> make_watcher(const Measure& measure, double duration, c
     using Made = std::unique_ptr<Watcher>;
     const Source source{simulation, scales, duration};
     if (measure.form == MeasureForm::at) return std::make_unique<AtTime>(measure, source);
-    if (measure.form == MeasureForm::period) return std::make_unique<Period>(measure, source);
+    if (measure.form == MeasureForm::period || measure.form == MeasureForm::frequency)
+        return std::make_unique<Period>(measure, source);
     if (measure.form != MeasureForm::when) return std::make_unique<Extreme>(measure, source);
     return std::visit(
         Overloaded{[&](const Comparison& c) -> Made { return std::make_unique<WhenTrue>(measure, c, source); },

@@ -81,9 +81,11 @@ float ruled(vec2 cell, vec2 pixels_per_cell) {
 void main() {
     vec2 across = dFdx(v_cell), down = dFdy(v_cell);
     vec2 pixels_per_cell = inversesqrt(across * across + down * down + 1e-20);
-    float line = max(strengths.x * ruled(10.0 * v_cell, 0.1 * pixels_per_cell),
-                     max(strengths.y * ruled(v_cell, pixels_per_cell),
-                         strengths.z * ruled(0.1 * v_cell, 10.0 * pixels_per_cell)));
+    float line = strengths.y * ruled(v_cell, pixels_per_cell);
+    if (three_rulings) {
+        line = max(line, max(strengths.x * ruled(10.0 * v_cell, 0.1 * pixels_per_cell),
+                             strengths.z * ruled(0.1 * v_cell, 10.0 * pixels_per_cell)));
+    }
     float near = 1.0 / (1.0 + 0.9 * dot(v_offset, v_offset));
     vec4 color = mix(vec4(fill.rgb, 1.0) * fill.a, vec4(ink.rgb, 1.0), ink.a * line * near);
     color = mix(color, vec4(0.0, 0.03, 0.11, 1.0), shade * (1.0 - sunlit(v_shadow)));
@@ -113,7 +115,7 @@ Bounds shadow_bounds(const Stage& stage, const Pose& plane) {
     const double blur = 4 * stage.shadow_texel / sun.y;
     Bounds bounds{{grid_reach, 0, grid_reach}, {-grid_reach, 0, -grid_reach}};
     for (const Solid& solid : stage.frame.solids) {
-        if (solid.color.a < 1) continue;
+        if (solid.color.a < 1 || solid.casting == Casting::none) continue;
         const Mat3 axes = to_matrix(inverse(plane.rotation) * solid.pose.rotation) * diagonal(solid.scale);
         const Mat3 spread{cast(axes.x), cast(axes.y), cast(axes.z)};
         const Vec3 centre = cast(to_local(plane, solid.pose.position));
@@ -162,8 +164,12 @@ double grid_spacing(const Camera& camera) { return std::pow(10.0, std::floor(ide
 BackdropPass::BackdropPass()
     : sky_({sky_vertex}, {sky_fragment}),
       open_sky_({open_sky_vertex}, {sky_fragment}),
-      sunny_grid_({glsl_projection, grid_vertex}, {"float sunlit(vec3 at) { return 1.0; }", grid_fragment}),
-      shaded_grid_({glsl_projection, grid_vertex}, {glsl_shadow, grid_fragment}) {}
+      even_("const bool three_rulings = false;"),
+      graded_("const bool three_rulings = true;") {}
+
+BackdropPass::GridPrograms::GridPrograms(std::string_view rulings)
+    : sunny({glsl_projection, grid_vertex}, {rulings, glsl_no_shadow, grid_fragment}),
+      shaded({glsl_projection, grid_vertex}, {rulings, glsl_shadow, grid_fragment}) {}
 
 void BackdropPass::draw_sky(const Stage& stage) const {
     const Frame& frame = stage.frame;
@@ -212,7 +218,8 @@ void BackdropPass::draw_grid(const Stage& stage, const GridPlane& grid) const {
     const double shade = from_above ? shade_on(stage.frame, grid, solid) : 0;
     const Bounds shadows = shade > 0 ? shadow_bounds(stage, centred(grid.pose, camera)) : Bounds{};
     glDepthMask(solid ? GL_TRUE : GL_FALSE);
-    for (const gl::Program* program : {&sunny_grid_, &shaded_grid_}) {
+    const GridPrograms& programs = grid.spacing ? even_ : graded_;
+    for (const gl::Program* program : {&programs.sunny, &programs.shaded}) {
         use_on_stage(*program, stage);
         set_ruling(*program, camera, grid);
         program->set("line_width", {stage.frame.scale});
@@ -221,7 +228,7 @@ void BackdropPass::draw_grid(const Stage& stage, const GridPlane& grid) const {
         program->set("shade", {shade});
         program->set("cuts_x", {-grid_reach, shadows.low.x, shadows.high.x, grid_reach});
         program->set("cuts_z", {-grid_reach, shadows.low.z, shadows.high.z, grid_reach});
-        const bool middle = program == &shaded_grid_;
+        const bool middle = program == &programs.shaded;
         program->set("first_piece", {middle ? 4.0 : 5.0});
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, middle ? 1 : 8);
     }

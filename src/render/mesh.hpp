@@ -22,6 +22,9 @@ struct Vertex {
     bool operator==(const Vertex&) const = default;
 };
 
+/// A flat mesh shows its colour with no light or shadow. One of sky hides what is behind it, and shows the sky instead.
+enum class Shading : std::uint8_t { lit, flat, sky };
+
 /// Triangles run anticlockwise, seen from outside.
 struct Mesh {
     std::vector<Vertex> vertices;
@@ -29,6 +32,7 @@ struct Mesh {
     std::vector<std::array<Vec3, 2>> wires;  ///< its wireframe, if that is not simply its edges
     bool two_sided = false;                  ///< it may be open, or wound either way
     bool edged = true;                       ///< some faces have borders
+    Shading shading = Shading::lit;
 };
 
 inline Vec3 vector_of(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }

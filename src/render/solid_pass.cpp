@@ -7,6 +7,21 @@ constexpr std::string_view mask_vertex = R"(
 void main() { gl_Position = to_clip(placed()); }
 )";
 
+constexpr std::string_view flat_vertex = R"(
+flat out vec4 v_color;
+
+void main() {
+    v_color = color;
+    gl_Position = to_clip(placed());
+}
+)";
+
+constexpr std::string_view flat_fragment = R"(
+flat in vec4 v_color;
+out vec4 result;
+void main() { result = v_color; }
+)";
+
 // Colours are squared to make them nearly linear, lit, and rooted again.
 constexpr std::string_view lit_vertex = R"(
 uniform float shadow_texel;
@@ -59,6 +74,8 @@ void main() {
 
 SolidPass::SolidPass()
     : lit_({glsl_projection, glsl_solid, lit_vertex}, {glsl_shadow, lit_fragment}),
+      unshadowed_({glsl_projection, glsl_solid, lit_vertex}, {glsl_no_shadow, lit_fragment}),
+      flat_({glsl_projection, glsl_solid, flat_vertex}, {flat_fragment}),
       mask_({glsl_projection, glsl_solid, mask_vertex}, {"void main() {}"}) {}
 
 void SolidPass::prepare(Stage& stage) {
@@ -72,17 +89,27 @@ void SolidPass::prepare(Stage& stage) {
     }
 }
 
-Batches::Prepare SolidPass::light(const Stage& stage) {
+Batches::Prepare SolidPass::light(const Stage& stage, const gl::Program& lit) {
     if (stage.frame.outdoors) {
         open_air_.begin();
         return [&](const Mesh& mesh, const Coat& coat) { open_air_.use_for(stage, mesh, coat); };
     }
-    use_lit(lit_, stage);
-    return [](const Mesh&, const Coat&) {};
+    use_on_stage(flat_, stage);
+    use_lit(lit, stage);
+    return [&](const Mesh& mesh, const Coat&) {
+        (mesh.shading == Shading::lit ? lit : flat_).use();
+        const GLboolean paints = mesh.shading == Shading::sky ? GL_FALSE : GL_TRUE;
+        glColorMask(paints, paints, paints, paints);
+    };
 }
 
-void SolidPass::draw_opaque(const Stage& stage) { batches_.draw_opaque(light(stage)); }
-void SolidPass::draw_translucent(const Stage& stage) { batches_.draw_translucent(light(stage)); }
+void SolidPass::draw_opaque(const Stage& stage) {
+    batches_.draw_opaque(light(stage, lit_));
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+/// They may fill the picture, twice over, and a shadow on them would hardly show.
+void SolidPass::draw_translucent(const Stage& stage) { batches_.draw_translucent(light(stage, unshadowed_)); }
 
 void SolidPass::draw_depth_of(const Stage& stage, Highlight highlight) {
     use_on_stage(mask_, stage);

@@ -20,9 +20,11 @@ public:
     void draw_depth_of(const Stage& stage, Highlight highlight);
 
 private:
-    Batches::Prepare light(const Stage& stage);
+    Batches::Prepare light(const Stage& stage, const gl::Program& lit);
 
     gl::Program lit_;
+    gl::Program unshadowed_;
+    gl::Program flat_;
     gl::Program mask_;
     Batches batches_;
     Fixtures fixtures_;

@@ -44,6 +44,7 @@ extern const std::string_view glsl_projection;
 
 /// GLSL for a fragment shader: `sunlit`, from 0 in shadow to 1.
 extern const std::string_view glsl_shadow;
+inline constexpr std::string_view glsl_no_shadow = "float sunlit(vec3 at) { return 1.0; }";
 
 /// Uses the program, and sets the uniforms of the GLSL above.
 void use_on_stage(const gl::Program& program, const Stage& stage);

@@ -31,6 +31,7 @@ enum class Quantity : std::uint8_t {
     body_angular_momentum,
     liquid_pressure,  ///< at its centre
     draft,
+    slip,
     mass,
     inertia,
     body_exact,
@@ -87,6 +88,7 @@ enum class Quantity : std::uint8_t {
     thermal_energy,
     work,
     energy_error,
+    mechanical_energy,
     exact,
     sky,  ///< `subject` is a SkyReading. This one is last
 };
@@ -140,6 +142,7 @@ struct Comparison {
 
     Formula margin;
     bool or_equal = false;
+    bool either_way = false;  ///< `a = b`: it holds as the margin reaches 0 from either side
     std::vector<Part> parts;  ///< empty for a lone comparison
     Expr logic;               ///< positive where the whole holds, given a slot for each part that is so where it does
     bool operator==(const Comparison&) const = default;
@@ -161,13 +164,13 @@ struct Stopping {
 
 using Condition = std::variant<Comparison, Touching, Stopping>;
 
-enum class MeasureForm : std::uint8_t { at, when, max, min, period, formula };
+enum class MeasureForm : std::uint8_t { at, when, max, min, period, frequency, formula };
 
 struct Measure {
     std::string name;
     MeasureForm form = MeasureForm::at;
     Formula formula;                  ///< for the form `formula`, its slots hold `inputs`, and it has no readings
-    std::string unit;                 ///< of the result: the formula's, or `s` for a period
+    std::string unit;                 ///< of the result: the formula's, or `s` or `Hz`
     double time = 0;                  ///< s, for `at`
     Condition condition;              ///< for `when`
     int count = 1;                    ///< for `when`: the nth time

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "physics/frame.hpp"
 #include "physics/liquids.hpp"
 #include "scene/part_types.hpp"
 #include "scene/read_out.hpp"
@@ -70,6 +71,20 @@ double power_of(const Reading& reading, const Model& model, const Snapshot& now)
     });
 }
 
+/// The fastest that it slides over anything that presses on it.
+double slip_of(R reading, M /*model*/, S now) {
+    const BodyFrame own = frame_of(now.bodies[reading.subject]);
+    double fastest = 0;
+    for (const Force& force : now.forces) {
+        if (force.body != reading.subject || force.cause != Cause::normal || force.force == Vec3{} || force.source < 0)
+            continue;
+        const Vec3 sliding =
+            velocity_at(own, force.point) - velocity_at(frame_of(now.bodies[force.source]), force.point);
+        fastest = std::max(fastest, length(across(sliding, unit(force.force))));
+    }
+    return fastest;
+}
+
 /// Of the z axis through its pivot, by the parallel axis theorem.
 double inertia_about(R reading, M model, S now) {
     const Body& body = model.bodies[reading.subject];
@@ -135,6 +150,8 @@ std::vector<ReadingRow> make_scene_readings() {
         {"energy.rotational", Q::total_rotational_energy, dimensions::energy, Detail::motion,
          [](R, M model, S now) { return sum_over_active(model, now, rotational_energy_of); }},
         energy_row<&Energy::potential>("energy.potential", Q::potential_energy),
+        {"energy.mechanical", Q::mechanical_energy, dimensions::energy, Detail::links,
+         [](R, M, S now) { return now.energy.kinetic + now.energy.potential; }},
         energy_row<&Energy::thermal>("energy.thermal", Q::thermal_energy),
         energy_row<&Energy::work>("energy.work", Q::work),
         energy_row<&Energy::error>("energy.error", Q::energy_error),
@@ -177,6 +194,7 @@ std::vector<ReadingRow> motion_readings() {
          [](R r, M model, S now) { return pressure_at(model, now, now.bodies[r.subject].pose.position).value_or(0); }},
         {"depth", Q::draft, dimensions::length, Detail::links,
          [](R r, M model, S now) { return draft_of(model, now, r.subject); }},
+        {"slip", Q::slip, dimensions::speed, Detail::forces, slip_of},
         {"mass", Q::mass, dimensions::mass, Detail::motion, of_body<mass_of>},
         {"exact", Q::body_exact, dimensions::plain, Detail::motion, exactness_of},
     };

@@ -173,12 +173,13 @@ void add_rotor(Sketch& sketch, const Fan& fan) {
 /// Chevrons drift downwind through the part of the region that is near the camera's focus.
 void draw(Sketch& sketch, const Fan& fan, int index) {
     const auto& [pose, size] = fan.region;
-    add_block(sketch, pose, size, with_opacity(sketch.theme.wind, 0.13F));
+    const double view = sketch.overview.extent.size();
+    // A wind that is everywhere would only tint the picture.
+    if (std::min(size.x, size.y) < 1.5 * view) add_block(sketch, pose, size, with_opacity(sketch.theme.wind, 0.13F));
     tag_region(sketch, index, fan.region);
     add_rotor(sketch, fan);
     if (fan.speed == 0) return;
 
-    const double view = sketch.overview.extent.size();
     const double spacing = std::min(size.x / 3, view / 11);
     const double arm = std::min(spacing / 6, std::max(size.y, size.z) / 3);
     const double sense = std::copysign(1.0, fan.speed);

@@ -83,6 +83,7 @@ private:
 
 Trigger trigger_of(const Model& model, const Condition& condition) {
     const auto rises = [&](const Comparison& comparison) -> Trigger {
+        if (comparison.either_way) throw BadInput(R"("=" serves only in a measure; here, compare with <= or >=)");
         if (comparison.margin.readings.empty())
             throw BadInput("it reads nothing from the run, so it can never turn true");
         if (detail_for(comparison.margin) == Detail::totals) {
@@ -104,7 +105,7 @@ Trigger trigger_of(const Model& model, const Condition& condition) {
 bool resembles_condition(const Vocabulary& words, const std::string& text) {
     if (has_comparison_sign(text)) return true;
     const std::string folded = fold(text);
-    for (const char* verb : {" touches ", " leaves ", " stops"}) {
+    for (const char* verb : {" touches ", " leaves ", " stops", " slips"}) {
         if (folded.find(verb) != std::string::npos) return true;
     }
     const std::string_view first = trim(text).substr(0, trim(text).find_first_of(" ."));

@@ -14,11 +14,12 @@ struct Form {
     std::string_view formula_key;  ///< that holds what it reads
 };
 
-constexpr std::array<Form, 5> forms{{{MeasureForm::at, "at", "of"},
+constexpr std::array<Form, 6> forms{{{MeasureForm::at, "at", "of"},
                                      {MeasureForm::when, "when", "of"},
                                      {MeasureForm::max, "max", "max"},
                                      {MeasureForm::min, "min", "min"},
-                                     {MeasureForm::period, "period", "period"}}};
+                                     {MeasureForm::period, "period", "period"},
+                                     {MeasureForm::frequency, "frequency", "frequency"}}};
 
 /// Null unless its keys are those of exactly one form.
 const Form* form_of(const Fields& fields) {
@@ -32,7 +33,7 @@ const Form* form_of(const Fields& fields) {
 }
 
 bool is_of_measures(const Fields& fields) {
-    constexpr std::array others{"at", "when", "max", "min", "period", "count", "after"};
+    constexpr std::array others{"at", "when", "max", "min", "period", "frequency", "count", "after"};
     return fields.has("of") &&
            std::none_of(others.begin(), others.end(), [&](const char* key) { return fields.has(key); });
 }
@@ -42,15 +43,18 @@ Measure measure_of(Compilation& work, const Fields& fields, const std::string& n
     if (is_of_measures(fields)) return {name, MeasureForm::formula};
     const Form* form = form_of(fields);
     if (form == nullptr) {
-        fields.refuse("",
-                      R"(a measure is one of {"of", "at"}, {"of", "when"}, {"of"}, {"max"}, {"min"} and {"period"})");
+        fields.refuse(
+            "",
+            R"(a measure is one of {"of", "at"}, {"of", "when"}, {"of"}, {"max"}, {"min"}, {"period"} and {"frequency"})");
         return {name};
     }
     Measure measure{name, form->form};
     const std::string_view key = form->formula_key;
     measure.formula =
         fields.attempt(key, [&] { return evaluator_of(work).formula(fields.raw(key)); }).value_or(Formula{});
-    measure.unit = form->form == MeasureForm::period ? "s" : measure.formula.unit;
+    measure.unit = form->form == MeasureForm::period      ? "s"
+                   : form->form == MeasureForm::frequency ? "Hz"
+                                                          : measure.formula.unit;
     if (form->form == MeasureForm::at) measure.time = fields.number("at");
     if (form->form == MeasureForm::when) {
         const FaultWatch watch(work);

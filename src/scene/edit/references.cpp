@@ -111,7 +111,7 @@ bool ends_with_word(std::string_view text, std::initializer_list<std::string_vie
 bool is_event(std::string_view text) {
     const std::string words = fold(text);
     return words.find(" touches ") != std::string::npos || words.find(" leaves ") != std::string::npos ||
-           words.ends_with(" stops");
+           words.ends_with(" stops") || words.ends_with(" slips") || words.ends_with(" stops slipping");
 }
 
 /// Whether a thing's name can stand between `before` and `after`: as a reading's subject, as a source, or in an event.

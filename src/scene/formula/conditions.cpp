@@ -85,7 +85,7 @@ private:
 
     Programs single(Tokens tokens) {
         for (std::size_t at = 0; at < tokens.size(); ++at) {
-            for (const char* verb : {"touches", "leaves", "stops"}) {
+            for (const char* verb : {"touches", "leaves", "stops", "slips"}) {
                 if (is_keyword_at(tokens, at, verb))
                     throw BadInput(R"("and" and "or" join only comparisons; )" + in_quotes(verb) + " stands alone");
             }

@@ -181,9 +181,12 @@ Condition Evaluator::condition(std::string_view text) {
     return quoting(text, [&]() -> Condition {
         if (to_code_points(text).size() > limits::formula_characters) throw BadInput(limits::formula_too_long);
         if (std::optional<Condition> event = event_in(*words_, trim(text))) return std::move(*event);
-        return parse_comparisons(tokenize(*words_, text), [&](std::span<const Token> side, Mentions& mentions) {
-            return parse(side, Reach::readings, mentions);
-        });
+        const std::optional<std::string> crossing = equation_as_comparison(text);
+        Comparison comparison = parse_comparisons(
+            tokenize(*words_, crossing.value_or(std::string(text))),
+            [&](std::span<const Token> side, Mentions& mentions) { return parse(side, Reach::readings, mentions); });
+        comparison.either_way = crossing.has_value();
+        return comparison;
     });
 }
 

@@ -44,8 +44,17 @@ std::vector<Sentence> ways_to_cut(std::string_view text) {
 
 Condition event_of(const Vocabulary& words, const Sentence& sentence) {
     const int first = body_called(words, unquoted(words, sentence.subject));
+    if (sentence.verb == "slips") {
+        if (!sentence.object.empty()) throw BadInput("nothing may follow \"slips\"");
+        return Comparison{formula_of({Quantity::slip, first})};
+    }
+    if (sentence.verb == "stops" && fold(trim(sentence.object)) == "slipping") {
+        Comparison gripping{formula_of({Quantity::slip, first}), true};
+        gripping.margin.expr.code.push_back({Op::negate});
+        return gripping;
+    }
     if (sentence.verb == "stops") {
-        if (!sentence.object.empty()) throw BadInput("nothing may follow \"stops\"");
+        if (!sentence.object.empty()) throw BadInput(R"(only "slipping" may follow "stops")");
         return Stopping{first};
     }
     if (sentence.object.empty()) throw BadInput("a second body is missing after " + in_quotes(sentence.verb));
@@ -60,9 +69,18 @@ bool has_comparison_sign(std::string_view text) {
     return to_code_points(text).find_first_of(U"<>=≤≥") != std::u32string::npos;
 }
 
+std::optional<std::string> equation_as_comparison(std::string_view text) {
+    const std::size_t first = text.find('=');
+    const std::size_t last = text.rfind('=');
+    if (first == std::string_view::npos || last > first + 1 || has_comparison_sign(text.substr(0, first)) ||
+        has_comparison_sign(text.substr(last + 1)))
+        return std::nullopt;
+    return std::string(text.substr(0, first)) + ">" + std::string(text.substr(last));
+}
+
 // A name may hold one of the verbs, so each cut is tried.
 std::optional<Condition> event_in(const Vocabulary& words, std::string_view text) {
-    static const std::vector<std::string> verbs{"touches", "leaves", "stops"};
+    static const std::vector<std::string> verbs{"touches", "leaves", "stops", "slips"};
     std::string trouble;
     std::string advice;
     for (const Sentence& sentence : ways_to_cut(text)) {
@@ -81,8 +99,8 @@ std::optional<Condition> event_in(const Vocabulary& words, std::string_view text
     }
     if (has_comparison_sign(text)) return std::nullopt;
     if (!trouble.empty()) throw BadInput(trouble);
-    throw BadInput("it is not a condition: compare with < <= > >=, or write A touches B, A leaves B or A stops" +
-                   advice);
+    throw BadInput(
+        "it is not a condition: compare with < <= > >=, or write A touches B, A leaves B, A slips or A stops" + advice);
 }
 
 }  // namespace freebody

@@ -25,7 +25,8 @@ const Table* measure_table() {
                   Key("min", "Smallest", Holds::formula, "Its smallest value over the run."),
                   Key("period", "Period", Holds::formula,
                       "The mean time between its local maxima after t = 0. With fewer than two, the time until it "
-                      "turns again where it started.")});
+                      "turns again where it started."),
+                  Key("frequency", "Frequency", Holds::formula, "One over its period.")});
 }
 
 }  // namespace freebody::keys
