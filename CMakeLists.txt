@@ -11,10 +11,10 @@ include(cmake/SharedHeaders.cmake)
 include(cmake/Layers.cmake)
 
 # In order: a layer may use only those before it.
-set(layers math physics scene weather lab puzzle render
+set(layers math physics scene weather lab puzzle quiz render
            workspace charts viewport forms instruments analysis editor classroom game island studio)
 if(NOT EMSCRIPTEN)
-  list(APPEND layers headless cli desktop)
+  list(APPEND layers archive headless cli desktop)
 endif()
 foreach(layer ${layers})
   add_subdirectory(src/${layer})

@@ -16,7 +16,7 @@ namespace freebody {
 namespace {
 
 /// Each noisy column is nudged in turn, to see how far that moves y.
-void add_errors(DataPlot& plot, const Worksheet& sheet, const PlotChoice& choice) {
+void add_errors(DataPlot& plot, const FitSheet& sheet, const PlotChoice& choice) {
     constexpr double nudge = 1e-6;
     for (std::size_t column = 0; column < sheet.noise.size(); ++column) {
         if (sheet.noise[column] == 0) continue;
@@ -32,7 +32,7 @@ void add_errors(DataPlot& plot, const Worksheet& sheet, const PlotChoice& choice
 
 }  // namespace
 
-void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup) {
+void work_through(FitSheet& sheet, const FitChoice& choice, const Setup& setup) {
     constexpr std::size_t max_rows = 2000;
     constexpr int min_figures = 5;
     sheet.plot.reset();
@@ -65,14 +65,14 @@ std::string headline_of(const DataPlot& plot) {
     return chief.name + " = " + value + (exact ? ", with no scatter" : "");
 }
 
-std::vector<Chart> charts_of(const Worksheet& sheet) {
+std::vector<Chart> charts_of(const FitSheet& sheet) {
     if (!sheet.plot || sheet.plot->points.empty()) return {};
     std::vector<Chart> charts{chart_of(*sheet.plot)};
     if (sheet.plot->fit) charts.push_back(residual_chart(*sheet.plot));
     return charts;
 }
 
-Dataset full_table(const Worksheet& sheet) {
+Dataset full_table(const FitSheet& sheet) {
     Dataset table = sheet.data ? *sheet.data : Dataset{};
     if (!sheet.plot) return table;
     for (DataColumn& column : residual_table(*sheet.plot).columns) {
@@ -109,26 +109,6 @@ Value basis_of(const Scene& scene, const std::vector<std::string>& varied) {
     for (const std::string& name : varied) erase_at(basis, {"parameters", name});
     erase_at(basis, {"assignment", "answers"});
     return basis;
-}
-
-std::optional<Value> measure_from(std::string_view text) {
-    Value measure;
-    const auto word_of = [](std::string_view words) { return Value{std::string(trim(words))}; };
-    for (const std::string key : {"when", "at"}) {
-        const std::size_t at = text.find(" " + key + " ");
-        if (at == std::string_view::npos) continue;
-        measure.set("of", word_of(text.substr(0, at)));
-        measure.set(key, word_of(text.substr(at + key.size() + 2)));
-        return measure;
-    }
-    for (const std::string key : {"max", "min", "period", "frequency"}) {
-        for (const std::string& lead : {key + " of ", key + " "}) {
-            if (!fold(text).starts_with(lead)) continue;
-            measure.set(key, word_of(text.substr(lead.size())));
-            return measure;
-        }
-    }
-    return std::nullopt;
 }
 
 void update_analysis(Workspace& workspace, const SceneChange& change) {

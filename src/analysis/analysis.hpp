@@ -29,7 +29,7 @@ struct FitChoice {
 };
 
 /// A table, with all that has been worked out from it, ready to show.
-struct Worksheet {
+struct FitSheet {
     enum class View : std::uint8_t { graph, residuals, table };
 
     std::shared_ptr<const Dataset> data;  ///< null until there is one
@@ -43,21 +43,21 @@ struct Worksheet {
 };
 
 /// Plots, fits and finds as far as it can.
-void work_through(Worksheet& sheet, const FitChoice& choice, const Setup& setup);
+void work_through(FitSheet& sheet, const FitChoice& choice, const Setup& setup);
 
 /// `g = 9.79 ± 0.01 m/s²`: what was to be found, or else the first coefficient.
 std::string headline_of(const DataPlot& plot);
 
 /// The plot, and its residuals if it has a fit.
-std::vector<Chart> charts_of(const Worksheet& sheet);
+std::vector<Chart> charts_of(const FitSheet& sheet);
 
 /// The table, with what is plotted and the residuals beside its rows.
-Dataset full_table(const Worksheet& sheet);
+Dataset full_table(const FitSheet& sheet);
 
 TextTable text_table(const Dataset& data, int figures, std::size_t max_rows);
 
 struct SweepState {
-    Worksheet sheet;
+    FitSheet sheet;
     std::int64_t runs = 0;
     std::string varied;
     Value basis;  ///< all that the results depend on
@@ -72,7 +72,7 @@ struct DataFile {
 };
 
 struct DataState {
-    Worksheet sheet;
+    FitSheet sheet;
     std::string name;  ///< of its file
     FitChoice choice;
     std::string beneath;  ///< the simulation's curve that it is laid over, as a graph is typed; or `the sweep`
@@ -91,10 +91,6 @@ void update_analysis(Workspace& workspace, const SceneChange& change);
 /// The scene without what results do not depend on when these parameters are varied.
 Value basis_of(const Scene& scene, const std::vector<std::string>& varied);
 
-/// The entry for words such as `ball.x when ball.y < 0`, `max ball.y`, `period bob.x` or `ball.x at 2 s`; none if they
-/// do not say when to read it.
-std::optional<Value> measure_from(std::string_view text);
-
 // The sweep.
 
 /// The scene's, with a default in place of whatever it leaves out. `vary` is empty if nothing can be varied.
@@ -106,14 +102,6 @@ void start_sweep(Workspace& workspace);
 bool is_sweeping(const Workspace& workspace);
 void stop_sweep(Workspace& workspace);
 void update_sweep(Workspace& workspace);
-
-struct TypedMeasure {
-    std::string name;
-    Value entry;
-};
-
-/// From words as for `measure_from` or a formula of measures, with `NAME =` before them or not. Throws BadInput.
-TypedMeasure typed_measure(const Setup& setup, const std::string& text);
 
 // Real data.
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "analysis/data_overlay.hpp"
+#include "analysis/fit_sheet_fields.hpp"
 #include "analysis/solve.hpp"
-#include "analysis/worksheet_fields.hpp"
 #include "lab/data_file.hpp"
 #include "scene/text.hpp"
 #include "workspace/actions.hpp"
@@ -15,7 +15,7 @@
 namespace freebody {
 namespace {
 
-Worksheet& data_sheet(Workspace& workspace) { return workspace.part<Analysis>().data.sheet; }
+FitSheet& data_sheet(Workspace& workspace) { return workspace.part<Analysis>().data.sheet; }
 
 constexpr Exportable measurements{"data", data_charts,
                                   [](Workspace& workspace, const CsvStyle& style, const TakeText& then) {
@@ -151,7 +151,7 @@ void take_data(Workspace& workspace, const std::string& name, DataFile file) {
 
 Panel data_panel(const Workspace& workspace) {
     const DataState& state = workspace.part<Analysis>().data;
-    const Worksheet& sheet = state.sheet;
+    const FitSheet& sheet = state.sheet;
     Section form{"", {source_row(state)}};
     if (!sheet.data) {
         form.rows.push_back(note_row("none",

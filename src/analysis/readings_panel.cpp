@@ -2,12 +2,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/fit_sheet_fields.hpp"
 #include "analysis/graphs.hpp"
 #include "analysis/lengthening.hpp"
-#include "analysis/worksheet_fields.hpp"
 #include "lab/figures.hpp"
 #include "lab/sensing.hpp"
 #include "scene/assignment.hpp"
+#include "scene/edit/typed_measure.hpp"
 #include "scene/number.hpp"
 #include "scene/part_types.hpp"
 #include "scene/path.hpp"
@@ -69,7 +70,7 @@ public:
 
     void add_measures(const MeasureResults& results) {
         for (std::size_t i = 0; i < results.all.size(); ++i) {
-            const auto& [value, lack, cut_short] = results.all[i];
+            const auto& [value, lack, cut_short, time] = results.all[i];
             const std::string caveat =
                 cut_short ? ", as the run ends at " + format_rounded(setup_.duration) + " s" : "";
             const Measure& measure = results.measures[i];

@@ -212,7 +212,7 @@ void add_answers(Page& page, const Workspace& workspace) {
     page.add("p", code_to_hand_in(workspace.scene(), workspace.setup()), "result");
 }
 
-void add_worksheet(Page& page, const Worksheet& sheet, const std::vector<Chart>& charts) {
+void add_worksheet(Page& page, const FitSheet& sheet, const std::vector<Chart>& charts) {
     if (sheet.plot) page.add("p", headline_of(*sheet.plot), "result");
     page.add_charts(charts);
     if (sheet.plot && sheet.plot->fit) {

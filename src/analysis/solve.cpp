@@ -11,6 +11,7 @@
 #include "forms/unknowns.hpp"
 #include "scene/edit/guard.hpp"
 #include "scene/edit/references.hpp"
+#include "scene/edit/typed_measure.hpp"
 #include "scene/measure_formula.hpp"
 #include "scene/number.hpp"
 #include "scene/path.hpp"

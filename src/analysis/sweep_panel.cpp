@@ -2,10 +2,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/worksheet_fields.hpp"
+#include "analysis/fit_sheet_fields.hpp"
 #include "lab/sensing.hpp"
 #include "lab/solve/solving.hpp"
 #include "scene/assignment.hpp"
+#include "scene/edit/typed_measure.hpp"
 #include "scene/number.hpp"
 #include "scene/path.hpp"
 #include "workspace/workspace.hpp"
@@ -13,7 +14,7 @@
 namespace freebody {
 namespace {
 
-Worksheet& sweep_sheet(Workspace& workspace) { return workspace.part<Analysis>().sweep.sheet; }
+FitSheet& sweep_sheet(Workspace& workspace) { return workspace.part<Analysis>().sweep.sheet; }
 
 constexpr Exportable sweep_results{
     "sweep", [](const Workspace& workspace) { return charts_of(workspace.part<Analysis>().sweep.sheet); },

@@ -49,7 +49,7 @@ public:
     }
 
     void deliver(Workspace& workspace, bool /*unused*/) override {
-        Worksheet& sheet = workspace.part<Analysis>().sweep.sheet;
+        FitSheet& sheet = workspace.part<Analysis>().sweep.sheet;
         if (table_.rows() == (sheet.data ? sheet.data->rows() : 0)) return;
         sheet.data = std::make_shared<const Dataset>(with_parameters());
         sheet.noise = noise_;
@@ -126,14 +126,6 @@ private:
     std::unique_ptr<Measuring> measuring_;
 };
 
-std::string free_measure_name(const Setup& setup) {
-    for (int number = 1;; ++number) {
-        const std::string name = "result" + (number > 1 ? std::to_string(number) : "");
-        const auto is_it = [&](const Measure& measure) { return measure.name == name; };
-        if (std::none_of(setup.measures.begin(), setup.measures.end(), is_it)) return name;
-    }
-}
-
 }  // namespace
 
 SweepPlan sweep_plan_of(const Setup& setup) {
@@ -199,17 +191,6 @@ void update_sweep(Workspace& workspace) {
     }
     state.stale = basis != state.basis;
     work_through(state.sheet, {{plan.x, plan.y}, plan.fit, plan.find}, workspace.setup());
-}
-
-TypedMeasure typed_measure(const Setup& setup, const std::string& text) {
-    const std::size_t sign = text.find_first_of("=<>");
-    const bool named = sign != std::string::npos && text[sign] == '=' && text.find(" when ") > sign;
-    const std::string name = named ? std::string(trim(text.substr(0, sign))) : free_measure_name(setup);
-    const std::string words(trim(std::string_view(text).substr(named ? sign + 1 : 0)));
-    const std::optional<Value> timed = measure_from(words);
-    if (!timed && measures_named_in(*setup.vocabulary, setup.measures, words).empty())
-        throw BadInput("say when to read it, as in max ball.y, period bob.x, ball.x at 2 s or t when ball.y <= 0");
-    return {name, timed.value_or(Value{Value::Object{{"of", {words}}}})};
 }
 
 }  // namespace freebody

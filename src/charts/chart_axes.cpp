@@ -74,6 +74,19 @@ void add_rules(InkMarks& marks, const Stationery& on, const ChartPlane& plane, d
         {{{plane.left, plane.top}, {plane.left, plane.bottom}, {plane.right, plane.bottom}}}, 1.2, on.soft_ink});
 }
 
+void add_zero_line(InkMarks& marks, const Stationery& on, const ChartPlane& plane) {
+    const double y = plane({0, 0}).y;
+    marks.emplace_back(InkLines{{{{plane.right, plane.top}, {plane.right, plane.bottom}}}, 1, on.rule});
+    marks.emplace_back(
+        InkLines{{{{plane.left, plane.top}, {plane.left, plane.bottom}}, {{plane.left, y}, {plane.right, y}}},
+                 1.2,
+                 on.soft_ink});
+    for (const auto& [label, at] : {std::pair{"+", plane.top + on.text_size}, std::pair{"0", y + 0.36 * on.text_size},
+                                    std::pair{"−", plane.bottom}})
+        marks.emplace_back(
+            InkText{label, {plane.left - number_gap, at}, on.text_size, on.soft_ink, InkText::Align::right});
+}
+
 std::string axis_name(const Stationery& on, const ChartAxis& axis, double room) {
     const double unit = axis.unit.empty() ? 0 : on.width_of(" (" + axis.unit + ")");
     const std::vector<std::string> label = on.lines_of(axis.label, room - unit, 1);

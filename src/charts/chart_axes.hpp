@@ -16,6 +16,9 @@ inline double height_of_numbers(const Stationery& on) { return on.line_height() 
 /// As many as there is room to number. No number touches another, or passes `right`.
 void add_rules(InkMarks& marks, const Stationery& on, const ChartPlane& plane, double right);
 
+/// For axes with no scale.
+void add_zero_line(InkMarks& marks, const Stationery& on, const ChartPlane& plane);
+
 /// `ball.y (m)`. If it must be cut short to fit, it keeps its unit.
 std::string axis_name(const Stationery& on, const ChartAxis& axis, double room);
 

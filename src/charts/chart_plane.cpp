@@ -249,7 +249,7 @@ ChartPoint ChartPlane::value_at(const Point& at) const {
 
 void add_plot(InkMarks& marks, const Stationery& on, const ChartPlane& plane, const Chart& chart, double right) {
     add_span(marks, on, plane, chart);
-    add_rules(marks, on, plane, right);
+    chart.numbered ? add_rules(marks, on, plane, right) : add_zero_line(marks, on, plane);
     add_series(marks, on, plane, chart);
     add_cursor(marks, on, plane, chart);
 }

@@ -1,1 +1,1 @@
-freebody_layer(classroom USES instruments)
+freebody_layer(classroom USES instruments quiz)

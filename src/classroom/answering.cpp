@@ -1,5 +1,7 @@
 // The student's side of an assignment. Their name and answers are kept in the scene, so that saving keeps them.
 #include "classroom/classroom.hpp"
+#include "classroom/quiz.hpp"
+#include "lab/answer_code.hpp"
 #include "scene/number.hpp"
 #include "scene/path.hpp"
 #include "scene/text.hpp"
@@ -31,7 +33,7 @@ void type_name(Workspace& workspace, const std::string& name) {
 }  // namespace
 
 Section student_section(const Workspace& workspace) {
-    const AssignmentRules& rules = *workspace.setup().assignment;
+    const AssignmentRules& rules = *worksheet_rules(workspace);
     Field name =
         entry_field("student", "Your name or ID", "It settles your numbers: the same name always gives the same ones",
                     rules.student, type_name);
@@ -39,6 +41,13 @@ Section student_section(const Workspace& workspace) {
     name.wants_focus = rules.student.empty();
     // A line in either case, or the rows below would move from under the click that leaves the field.
     name.note = rules.student.empty() ? "Type this first: it settles your numbers." : "The numbers are now yours.";
+    name.enabled = workspace.session().part<Gradebook>().student.empty() || rules.feedback != Feedback::gradebook;
+    if (!rules.pages.empty()) {
+        Section section{"", {{"", {name}}}};
+        if (!rules.instructions.empty()) section.rows.push_back(note_row("instructions", rules.instructions));
+        if (!rules.student.empty()) section.rows[0].fields[0].note.clear();
+        return section;
+    }
     Section section{"Assignment", {note_row("instructions", instructions_of(rules), true), {"", {name}}}};
     if (rules.noise > 0) {
         const std::string scatter =

@@ -6,6 +6,7 @@
 
 #include "classroom/handing_out.hpp"
 #include "classroom/kept_keys.hpp"
+#include "classroom/quiz.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
 #include "scene/text.hpp"
@@ -19,12 +20,6 @@ using Hidden = AssignmentPlan::Hidden;
 auto hidden_called(auto& plan, const std::string& name) {
     return std::find_if(plan.hidden.begin(), plan.hidden.end(),
                         [&](const Hidden& each) { return each.parameter == name; });
-}
-
-/// One that is a formula follows those that it is made from.
-bool can_hide(const Workspace& workspace, const Parameter& parameter) {
-    const Value& value = value_of_parameter(*workspace.scene().root.find("parameters")->find(parameter.name));
-    return value.text() == nullptr || lone_number(tokenize(*workspace.setup().vocabulary, *value.text()));
 }
 
 /// Without a range of its own, half as much again either way.
@@ -142,8 +137,13 @@ Section secret_section(const Workspace& workspace) {
 
 }  // namespace
 
+bool can_hide(const Workspace& workspace, const Parameter& parameter) {
+    const Value& value = value_of_parameter(*workspace.scene().root.find("parameters")->find(parameter.name));
+    return value.text() == nullptr || lone_number(tokenize(*workspace.setup().vocabulary, *value.text()));
+}
+
 void update_classroom(Workspace& workspace, const SceneChange& change) {
-    if (change.before) drop_what_cannot_be_hidden(workspace, *change.before);
+    if (change.before && !workspace.is_in(ModeKind::questions)) drop_what_cannot_be_hidden(workspace, *change.before);
 }
 
 void drop_what_cannot_be_hidden(Workspace& workspace, const Setup& before) {
@@ -160,11 +160,14 @@ Row percent_row(std::string id, const std::string& label, std::string help, doub
 }
 
 Panel assignments_panel(const Workspace& workspace) {
-    if (workspace.setup().assignment) return {{marking_section(workspace)}};
+    if (worksheet_rules(workspace) != nullptr) return {{marking_section(workspace)}};
     return {{{"",
               {note_row("about",
                         "Make one file for the class, in which each student's name gives them numbers of "
-                        "their own. To mark their codes, open that file and come back here.")}},
+                        "their own. To mark their codes, open that file and come back here."),
+               {"",
+                {note_field("or", "For questions whose givens they can see:"),
+                 action_field(workspace, "add_to_worksheet")}}}},
              hiding_section(workspace),
              readings_section(workspace),
              {"Hand it out", {handing_out_row(workspace, whole_plan(workspace))}},
@@ -173,10 +176,11 @@ Panel assignments_panel(const Workspace& workspace) {
 }
 
 std::optional<Field> teacher_button(const Workspace& workspace) {
-    const AssignmentRules* rules = workspace.setup().assignment.get();
+    const AssignmentRules* rules = worksheet_rules(workspace);
     if (rules != nullptr && !teacher_key_for(*rules, kept_keys(workspace))) return std::nullopt;
     Field button = action_field(workspace, "assignments");
-    button.label = rules != nullptr ? "Mark the codes…" : "Make an assignment…";
+    button.label =
+        rules != nullptr ? (rules->pages.empty() ? "Mark the codes…" : "Mark the hand-ins…") : "Make an assignment…";
     return button;
 }
 
@@ -188,7 +192,8 @@ Actions classroom_actions() {
              .perform = [](Workspace& workspace) { workspace.show("assignments"); },
              .state =
                  [](const Workspace& workspace) {
-                     return ActionState{workspace.is_in(ModeKind::editor) || workspace.is_in(ModeKind::lesson)};
+                     return ActionState{workspace.is_in(ModeKind::editor) || workspace.is_in(ModeKind::lesson) ||
+                                        worksheet_rules(workspace) != nullptr};
                  }}};
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "lab/assigning.hpp"
-#include "lab/marking.hpp"
+#include "quiz/marking.hpp"
 #include "workspace/actions.hpp"
 #include "workspace/panel.hpp"
 
@@ -24,12 +24,18 @@ struct Classroom {
     std::string codes;
     std::optional<double> tolerance;  ///< in place of the assignment's
     bool decimal_comma = false;
+    std::shared_ptr<const Examiner> examiner;
     std::vector<MarkedLine> marks;
     std::shared_ptr<const TextTable> table;  ///< of the marks
+    std::optional<std::size_t> looked_at;    ///< the question whose answers are shown
+    std::vector<Row> class_rows;
 };
 
 /// Its slider's label; or else its name, with what the scene uses it for: `L0 (length of spring)`.
 std::string label_for(const Workspace& workspace, const std::string& parameter);
+
+/// One that is a formula follows those that it is made from.
+bool can_hide(const Workspace& workspace, const Parameter& parameter);
 
 void update_classroom(Workspace& workspace, const SceneChange& change);
 
@@ -45,6 +51,12 @@ std::vector<std::string> allowed_readings(const Workspace& workspace);
 Row percent_row(std::string id, const std::string& label, std::string help, double share, Setter set);
 Section marking_section(const Workspace& workspace);  ///< without a kept key, it asks for the secret first
 void take_codes(Workspace& workspace, const std::string& text);
+std::vector<Row> class_rows(const Classroom& room);
+
+/// Whether a file that is dropped now holds hand-ins.
+bool takes_hand_ins(const Workspace& workspace);
+/// A teacher's are marked, and a student goes on from their own. Throws BadInput.
+void take_hand_ins(Workspace& workspace, const std::string& path, const std::string& bytes);
 
 // Parts of the lesson panel.
 Section student_section(const Workspace& workspace);

@@ -1,11 +1,44 @@
 #include "classroom/classroom_notes.hpp"
 
+#include <algorithm>
 #include "classroom/classroom.hpp"
+#include "classroom/quiz.hpp"
 #include "workspace/note_values.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
 namespace {
+
+Value note_of_texts(const std::map<std::string, std::string>& texts) {
+    Value note{Value::Object{}};
+    for (const auto& [id, text] : texts) note.set(id, {text});
+    return note;
+}
+
+std::map<std::string, std::string> texts_noted(const Value& notes, std::string_view key) {
+    std::map<std::string, std::string> texts;
+    for (const Member& member : notes.members_at(key)) {
+        if (member.value.text() != nullptr) texts[member.key] = *member.value.text();
+    }
+    return texts;
+}
+
+void write_quiz_notes(const Quiz& quiz, Value& notes) {
+    if (quiz.answers.empty() && quiz.drafts.empty() && quiz.page == 0 && quiz.index == 0) return;
+    notes.set("quiz", {Value::Object{{"page", {static_cast<double>(quiz.page)}},
+                                     {"question", {static_cast<double>(quiz.index)}},
+                                     {"draw", {quiz.draw}},
+                                     {"answers", note_of_texts(quiz.answers)},
+                                     {"drafts", note_of_texts(quiz.drafts)}}});
+}
+
+Quiz quiz_noted(const Value& notes) {
+    const auto place = [&](const char* key) {
+        return static_cast<std::size_t>(std::clamp(noted_number(notes, key), 0.0, 1e3));
+    };
+    return {place("page"), place("question"), noted_text(notes, "draw"), texts_noted(notes, "answers"),
+            texts_noted(notes, "drafts")};
+}
 
 Value notes_on_plan(const Classroom& room) {
     const AssignmentPlan& plan = room.plan;
@@ -46,6 +79,7 @@ void take_up_plan(Classroom& room, const Value& notes) {
 }  // namespace
 
 void write_classroom_notes(const Workspace& workspace, Value& notes) {
+    write_quiz_notes(workspace.part<Quiz>(), notes);
     const auto& room = workspace.part<Classroom>();
     if (!room.plan.hidden.empty() || !room.plan.instructions.empty()) notes.set("plan", notes_on_plan(room));
     if (room.codes.empty()) return;
@@ -55,6 +89,7 @@ void write_classroom_notes(const Workspace& workspace, Value& notes) {
 
 void read_classroom_notes(Workspace& workspace, const Value& notes) {
     auto& room = workspace.part<Classroom>();
+    if (const Value* quiz = notes.find("quiz")) workspace.part<Quiz>() = quiz_noted(*quiz);
     if (const Value* plan = notes.find("plan")) take_up_plan(room, *plan);
     drop_what_cannot_be_hidden(workspace, workspace.setup());
     if (notes.find("marking_tolerance") != nullptr) room.tolerance = noted_number(notes, "marking_tolerance");

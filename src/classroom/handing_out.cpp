@@ -2,6 +2,7 @@
 
 #include "classroom/kept_keys.hpp"
 #include "lab/words.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "workspace/sharing.hpp"
 #include "workspace/workspace.hpp"
@@ -9,37 +10,9 @@
 namespace freebody {
 namespace {
 
-/// `advice` is on marking, to be said once it is saved.
-using HandOut = void (*)(Workspace&, const Scene& assignment, const std::string& advice);
-
-void hand_out_file(Workspace& workspace, const Scene& assignment, const std::string& advice) {
-    const auto saved = [advice](Workspace& own, const std::string& path) {
-        own.hide(Dock::dialog);
-        own.say(saved_in_words(own, path) + " Hand that file to the class." + advice);
-    };
-    workspace.request({WriteFile{"Save the assignment",
-                                 {{"Scenes", {"freebody"}}},
-                                 "",
-                                 file_stem(workspace) + " assignment.freebody",
-                                 write_scene(assignment),
-                                 saved}});
-}
-
-void hand_out_page(Workspace& workspace, const Scene& assignment, const std::string& advice) {
-    save_as_page(workspace, assignment, file_stem(workspace) + " assignment", advice);
-}
-
-void hand_out_link(Workspace& workspace, const Scene& assignment, const std::string& /*advice*/) {
-    copy_as_link(workspace, assignment);
-}
-
-void key_and_hand_out(Workspace& workspace, const Scene& made, bool has_password, HandOut hand_out) {
-    if (has_password) return hand_out(workspace, made, " To mark, open it and choose Assignments in the menu.");
-    with_own_key(workspace, [made, hand_out](Workspace& own, const std::string& key) {
-        Scene keyed = made;
-        set_marking_secret(keyed, key);
-        hand_out(own, keyed, " To mark, open it here. " + advice_on_key(own));
-    });
+std::string name_to_hand_out(const Workspace& workspace, const Scene& assignment) {
+    return find_at(assignment.root, {"assignment", "pages"}) != nullptr ? as_file_stem(title_of(assignment, ""))
+                                                                        : file_stem(workspace) + " assignment";
 }
 
 Sequel making(const AssignmentPlan& plan, HandOut hand_out) {
@@ -58,6 +31,36 @@ Sequel making(const AssignmentPlan& plan, HandOut hand_out) {
 }
 
 }  // namespace
+
+void hand_out_file(Workspace& workspace, const Scene& assignment, const std::string& advice) {
+    const auto saved = [advice](Workspace& own, const std::string& path) {
+        own.hide(Dock::dialog);
+        own.say(saved_in_words(own, path) + " Hand that file to the class." + advice);
+    };
+    workspace.request({WriteFile{"Save the assignment",
+                                 {{"Scenes", {"freebody"}}},
+                                 "",
+                                 name_to_hand_out(workspace, assignment) + ".freebody",
+                                 write_scene(assignment),
+                                 saved}});
+}
+
+void hand_out_page(Workspace& workspace, const Scene& assignment, const std::string& advice) {
+    save_as_page(workspace, assignment, name_to_hand_out(workspace, assignment), advice);
+}
+
+void hand_out_link(Workspace& workspace, const Scene& assignment, const std::string& /*advice*/) {
+    copy_as_link(workspace, assignment);
+}
+
+void key_and_hand_out(Workspace& workspace, const Scene& made, bool has_password, HandOut hand_out) {
+    if (has_password) return hand_out(workspace, made, " To mark, open it and choose Assignments in the menu.");
+    with_own_key(workspace, [made, hand_out](Workspace& own, const std::string& key) {
+        Scene keyed = made;
+        set_marking_secret(keyed, key);
+        hand_out(own, keyed, " To mark, open it here. " + advice_on_key(own));
+    });
+}
 
 Row handing_out_row(const Workspace& workspace, const AssignmentPlan& plan) {
     Row row{

@@ -14,6 +14,8 @@ void update_lesson(Workspace& workspace, const SceneChange& change);
 
 const Mode& lesson_mode();
 
+Section slider_section(const Workspace& workspace);
+
 /// `graph` is a chart to stand under the sliders.
 Panel lesson_panel(const Workspace& workspace, const std::optional<Field>& graph);
 

@@ -5,8 +5,10 @@
 
 #include "classroom/classroom.hpp"
 #include "classroom/lesson.hpp"
+#include "classroom/quiz.hpp"
 #include "forms/parameter_rows.hpp"
 #include "lab/figures.hpp"
+#include "quiz/wording.hpp"
 #include "scene/assignment.hpp"
 #include "scene/lesson.hpp"
 #include "scene/number.hpp"
@@ -53,16 +55,11 @@ std::vector<Lesson::Slider> sliders_of(const Setup& setup) {
     return sliders;
 }
 
-Section slider_section(const Workspace& workspace) {
-    Section section;
-    for (const Lesson::Slider& slider : sliders_of(workspace.setup())) {
-        const Parameter& parameter = workspace.setup().parameters[slider.parameter];
-        Row row = slider_row(workspace, parameter);
-        row.label = slider.label;
-        for (Field& field : row.fields) field.label = slider.label;
-        section.rows.push_back(std::move(row));
-    }
-    return section;
+Section teacher_section(const Lesson::ForTeacher& note) {
+    return {"For the teacher",
+            {note_row("aim", "Aim: " + note.aim), note_row("mistake", "The usual mistake: " + note.mistake),
+             note_row("minutes", "It takes about " + format_rounded(note.minutes) + " minutes.")},
+            true};
 }
 
 Section explanation_section(const Workspace& workspace, const Lesson& lesson) {
@@ -87,10 +84,28 @@ Section explanation_section(const Workspace& workspace, const Lesson& lesson) {
 
 }  // namespace
 
+Section slider_section(const Workspace& workspace) {
+    Section section;
+    for (const Lesson::Slider& slider : sliders_of(workspace.setup())) {
+        const Parameter& parameter = workspace.setup().parameters[slider.parameter];
+        const auto is_to_be_found = [&](const Lesson::DrawnGiven& given) {
+            return !given.shown && given.range.name == parameter.name;
+        };
+        const std::vector<Lesson::DrawnGiven>& givens = givens_of(workspace.setup());
+        if (workspace.is_in(ModeKind::questions) && std::any_of(givens.begin(), givens.end(), is_to_be_found)) continue;
+        Row row = slider_row(workspace, parameter);
+        row.label = slider.label;
+        for (Field& field : row.fields) field.label = slider.label;
+        section.rows.push_back(std::move(row));
+    }
+    return section;
+}
+
 void update_lesson(Workspace& workspace, const SceneChange& change) {
     const Setup& setup = workspace.setup();
     // A slider may lengthen the run, and must not take the explanation back.
-    if (setup.lesson && !change.opened && workspace.playback().furthest() >= change.before->duration)
+    if (setup.lesson && !change.opened && !workspace.is_in(ModeKind::questions) &&
+        workspace.playback().furthest() >= change.before->duration)
         workspace.notebook().revealed = true;
 }
 
@@ -106,7 +121,13 @@ Panel lesson_panel(const Workspace& workspace, const std::optional<Field>& graph
     }
     if (!setup.notes.empty()) {
         std::vector<Row>& rows = (panel.sections.empty() ? panel.sections.emplace_back() : panel.sections[0]).rows;
-        rows.insert(rows.begin(), note_row("notes", setup.notes));
+        rows.insert(rows.begin(), note_row("notes", worded(setup, setup.notes)));
+    }
+    if (has_questions(setup) && !panel.sections.empty()) {
+        Field steps = action_field(workspace, "questions");
+        steps.label = (is_lab(setup) ? "Do the lab in " + std::to_string(setup.lesson->questions.size()) + " steps"
+                                     : "Answer its questions");
+        panel.sections[0].rows.insert(panel.sections[0].rows.begin() + 1, {"", {steps}});
     }
     if (Section sliders = slider_section(workspace); !sliders.rows.empty())
         panel.sections.push_back(std::move(sliders));
@@ -118,6 +139,8 @@ Panel lesson_panel(const Workspace& workspace, const std::optional<Field>& graph
     if (const std::optional<Field> button = teacher_button(workspace); button && workspace.is_in(ModeKind::editor))
         panel.sections.push_back({"", {{"", {*button}}}});
     for (Section& section : panel.sections) section.folds = false;
+    if (setup.lesson && !setup.lesson->teacher.aim.empty())
+        panel.sections.push_back(teacher_section(setup.lesson->teacher));
     return panel;
 }
 

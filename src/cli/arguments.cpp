@@ -93,7 +93,7 @@ std::optional<Problem> check_scene_count(Arguments& arguments) {
     if (scenes.empty()) {
         return Problem{"", name_of(info.command) + " needs a " + noun + ", for example: " + std::string(info.example)};
     }
-    if (scenes.size() == 1 || arguments.command == Command::check) return {};
+    if (scenes.size() == 1 || arguments.command == Command::check || arguments.command == Command::worksheet) return {};
     return Problem{"", name_of(info.command) + " takes one " + noun + ", but " + in_quotes(scenes[1]) +
                            " follows; a path or value with spaces goes in quotes"};
 }

@@ -2,11 +2,12 @@
 
 #include <cstring>
 #include <filesystem>
+#include <set>
 
 #include "cli/key_file.hpp"
 #include "lab/assigning.hpp"
 #include "lab/giveaways.hpp"
-#include "lab/marking.hpp"
+#include "quiz/marking.hpp"
 #include "scene/file/bytes.hpp"
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
@@ -55,10 +56,29 @@ double percentage(const Arguments& arguments, Option option, double max, double 
     return text ? at_place(spelling(option), [&] { return parse_percentage(*text, max); }) : otherwise;
 }
 
+/// Every text file in it or under it, in the order of their names.
+std::string read_folder(const std::string& folder) {
+    std::set<std::string> paths;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (entry.is_regular_file() && fold(entry.path().extension().string()) == ".txt") paths.insert(entry.path());
+    }
+    std::string text;
+    for (const std::string& path : paths) {
+        text += decode_text(read_bytes(path, [&](int number) {
+            throw BadInput("--codes", in_quotes(path) + " cannot be read: " + std::strerror(number));
+        }));
+        if (!text.ends_with('\n')) text += '\n';
+        if (text.size() > limits::file_bytes) throw BadInput("--codes", limits::file_too_large);
+    }
+    if (paths.empty()) throw BadInput("--codes", in_quotes(folder) + " is a folder with no .txt file in it");
+    return text;
+}
+
 std::string read_codes(const Arguments& arguments, const CommonOptions& common) {
     const std::optional<std::string> path = arguments.one(Option::codes);
     if (!path) throw BadInput("\"mark\" needs the students' codes: --codes FILE");
     std::error_code error;
+    if (std::filesystem::is_directory(*path, error)) return read_folder(*path);
     if (std::filesystem::is_regular_file(*path, error) && std::filesystem::equivalent(*path, common.output, error))
         throw BadInput("-o", in_quotes(common.output) + " holds the codes; choose another name for the marks");
     std::string bytes = read_bytes(*path == "-" ? "/dev/stdin" : *path, [&](int number) {
@@ -113,11 +133,13 @@ Status mark_command(const std::string& source, const Scene& scene, const Argumen
     if (!setup.assignment) throw BadInput("this scene is not an assignment; give the file that was handed out");
     const AssignmentRules& rules = *setup.assignment;
     require_teacher(source, rules, arguments);
-    const double tolerance = percentage(arguments, Option::tolerance, 100, rules.tolerance);
-    const std::vector<MarkedLine> lines = mark(rules, read_codes(arguments, common), tolerance);
+    const Examiner examiner(scene, arguments.one(Option::tolerance)
+                                       ? std::optional(percentage(arguments, Option::tolerance, 100, 0))
+                                       : std::nullopt);
+    const std::vector<MarkedLine> lines = mark(examiner, read_codes(arguments, common));
     if (lines.empty()) throw BadInput("--codes", "the file is empty");
     warn_of_notes(source, lines);
-    write_output(common.output, marks_as_csv(rules, lines, common.style));
+    write_output(common.output, marks_as_csv(examiner, lines, common.style));
     return Status::done;
 }
 

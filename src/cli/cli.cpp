@@ -15,6 +15,7 @@
 #include "cli/run_command.hpp"
 #include "cli/scene_commands.hpp"
 #include "cli/solve_command.hpp"
+#include "cli/worksheet_commands.hpp"
 #include "puzzle/plans.hpp"
 #include "scene/text.hpp"
 
@@ -102,6 +103,12 @@ Status dispatch(const std::string& source, const Arguments& arguments, const Win
             return fit_command(source, arguments, common);
         case Command::assign:
             return assign_command(source, load().scene, arguments, common);
+        case Command::worksheet:
+            return worksheet_command(arguments, common);
+        case Command::key:
+            return key_command(source, load().scene, arguments, common);
+        case Command::sheets:
+            return sheets_command(source, load().scene, arguments, common);
         case Command::mark:
             return mark_command(source, load().scene, arguments, common);
         case Command::play:

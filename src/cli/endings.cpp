@@ -30,6 +30,7 @@ std::optional<OutputFormat> format_of(const Arguments& arguments) {
         case Command::run:
         case Command::measure:
         case Command::solve:
+        case Command::key:
         case Command::mark:
             return table;
         case Command::list:
@@ -37,6 +38,7 @@ std::optional<OutputFormat> format_of(const Arguments& arguments) {
             return OutputFormat{"plain text", " txt "};
         case Command::print:
         case Command::assign:
+        case Command::worksheet:
             return OutputFormat{"a scene", " freebody json "};
         case Command::fit:
             return arguments.one(Option::residuals) ? table : json;
@@ -45,7 +47,9 @@ std::optional<OutputFormat> format_of(const Arguments& arguments) {
         case Command::render:
             return OutputFormat{"a PNG picture", " png tmp ", false};
         case Command::export_page:
-            return OutputFormat{"a web page", " html htm tmp ", false};
+            return OutputFormat{"a web page", " html htm zip tmp ", false};
+        case Command::sheets:
+            return OutputFormat{"a web page", " html htm "};
         case Command::publish:
             break;  // it fills a folder
     }

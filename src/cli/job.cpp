@@ -71,7 +71,7 @@ LoadedScene load_with_settings(const std::string& source, const Arguments& argum
     }
     if (unset.root.find("assignment") != nullptr && unset != loaded.scene)
         at_place("--set", [&] { compile_change(unset, loaded.scene); });
-    if (const auto student = arguments.one(Option::student))
+    if (const auto student = arguments.one(Option::student); student && arguments.command != Command::key)
         at_place("--student", [&] { set_student(loaded.scene, *student); });
     return loaded;
 }

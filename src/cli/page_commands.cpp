@@ -6,6 +6,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "archive/zip_writer.hpp"
 #include "scene/file/bytes.hpp"
 #include "scene/text.hpp"
 #include "workspace/sharing.hpp"
@@ -52,7 +53,9 @@ std::string read_page() {
 Status export_command(const std::string& source, const Scene& scene, const CommonOptions& common) {
     const Opening opening = opening_of(source, scene, common);
     if (common.output.empty()) throw BadInput("\"export\" needs a file to write: -o FILE.html");
-    write_output(common.output, page_opening_on(page_or_fail(), opening));
+    const bool packaged = fold(common.output).ends_with(".zip");
+    write_output(common.output,
+                 packaged ? zipped(scorm_package(page_or_fail(), scene)) : page_opening_on(page_or_fail(), opening));
     return Status::done;
 }
 

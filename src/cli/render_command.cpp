@@ -104,6 +104,9 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
     Output file(common.output);
     OffscreenContext offscreen;
     Studio studio(scene, common.solver, source);
+    // A problem holds its scene still.
+    if (studio.workspace().is_in(ModeKind::questions) && (request.at > 0 || request.frames > 0))
+        perform(studio, "lesson");
     studio.finish_tasks();
     const auto [width, height] = request.size;
     const int strip = arguments.one(Option::no_graphs) ? 0 : graph_strip_height(studio.workspace(), width, height);

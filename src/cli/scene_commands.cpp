@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzle/proof.hpp"
+#include "quiz/checking.hpp"
 
 namespace freebody {
 namespace {
@@ -48,6 +49,7 @@ Status check_command(const Arguments& arguments, const CommonOptions& common) {
             const Setup setup = compile(scene);
             for (const Problem& warning : setup.warnings) warn(source, warning);
             check_level(source, scene, setup, arguments.one(Option::thorough).has_value());
+            check_questions(scene, arguments.one(Option::thorough) ? 50 : usual_students);
             output.write(source + ": ok\n");
             output.flush();
         } catch (const BadInput& bad) {

@@ -62,9 +62,14 @@ QSplitter* split(Qt::Orientation along, std::initializer_list<QWidget*> parts, c
     return splitter;
 }
 
-QString dropped_file(const QDropEvent* event) {
-    const QList<QUrl> urls = event->mimeData()->urls();
-    return urls.size() == 1 ? urls[0].toLocalFile() : QString();
+/// Only hand-ins come several at a time.
+QStringList dropped_files(const QDropEvent* event) {
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) paths << url.toLocalFile();
+    if (paths.size() > 1)
+        paths.removeIf([](const QString& path) { return !path.endsWith(".txt", Qt::CaseInsensitive); });
+    paths.removeAll(QString());
+    return paths;
 }
 
 }  // namespace
@@ -193,11 +198,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!dropped_file(event).isEmpty()) event->acceptProposedAction();
+    if (!dropped_files(event).isEmpty()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    studio_.workspace().attempt([&] { drop_file(studio_.workspace(), dropped_file(event).toStdString()); });
+    for (const QString& path : dropped_files(event))
+        studio_.workspace().attempt([&] { drop_file(studio_.workspace(), path.toStdString()); });
     shell_.changed();
 }
 

@@ -14,9 +14,11 @@
 #include <QSettings>
 #include <stdexcept>
 
+#include "archive/zip_writer.hpp"
 #include "desktop/appearance.hpp"
 #include "desktop/manual.hpp"
 #include "desktop/storage.hpp"
+#include "studio/file_actions.hpp"
 #include "studio/help.hpp"
 #include "studio/studio.hpp"
 
@@ -61,7 +63,8 @@ void read(const Shell& shell, QWidget* window, const ReadFile& request, const QS
 }
 
 void write(const Shell& shell, QWidget* window, const WriteFile& request, const QString& path) {
-    if (const std::optional<std::string> cause = write_whole(path, request.bytes)) {
+    if (const std::optional<std::string> cause =
+            write_whole(path, request.members.empty() ? request.bytes : zipped(request.members))) {
         return tell(shell, window, quoted_name(path) + " cannot be saved.",
                     path.toStdString() + ": " + *cause + "\nNothing was lost or changed. Try another folder.");
     }
@@ -83,6 +86,17 @@ void serve(const Shell& shell, QWidget* window, const ReadFile& request) {
     QObject::connect(
         dialog, &QFileDialog::fileSelected, window,
         [=, &shell](const QString& path) { read(shell, window, request, path); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void serve(const Shell& shell, QWidget* window, const ChooseFiles& request) {
+    QFileDialog* dialog = file_dialog(window, request.title, request.types);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    const auto take = [&shell](const QStringList& paths) {
+        for (const QString& path : paths)
+            follow(shell, [&] { drop_file(shell.studio.workspace(), path.toStdString()); });
+    };
+    QObject::connect(dialog, &QFileDialog::filesSelected, window, take, Qt::QueuedConnection);
     dialog->open();
 }
 

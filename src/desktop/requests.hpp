@@ -17,6 +17,7 @@ struct Release {
 };
 
 void serve(const Shell& shell, QWidget* window, const ReadFile& request);
+void serve(const Shell& shell, QWidget* window, const ChooseFiles& request);
 void serve(const Shell& shell, QWidget* window, const WriteFile& request);
 void serve(const Shell& shell, QWidget* window, const Photograph& request);
 void serve(const Shell& shell, QWidget* window, const CopyText& request);

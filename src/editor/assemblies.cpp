@@ -176,7 +176,7 @@ constexpr Assembly assemblies[] = {
 
     {"loop_the_loop", "Loop the loop", "Add a particle that slides from a height into a smooth, upright loop",
      R"json({"freebody": 2,
-  "parameters": {"h": {"value": "1.5 m", "min": "0.3 m", "max": "5 m"},
+  "parameters": {"h": {"value": "1.5 m", "min": "0.3 m", "max": "3 m + 4*R"},
                  "R": {"value": "0.5 m", "min": "0.1 m", "max": "2 m"}},
   "groups": [{"name": "coaster"}],
   "bodies": [{"name": "car", "shape": "point", "mass": 1, "parent": "coaster",

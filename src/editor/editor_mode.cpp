@@ -22,8 +22,8 @@ public:
     ModeKind kind() const override { return ModeKind::editor; }
 
     const Layout& layout() const override {
-        static const Layout layout{{"level_maker", "lesson", "fill", "properties", "scene", "parameters", "instruments",
-                                    "graphs", "sweep", "solve", "data", "readings"},
+        static const Layout layout{{"level_maker", "lesson", "fill", "properties", "scene", "parameters",
+                                    "question_maker", "instruments", "graphs", "sweep", "solve", "data", "readings"},
                                    true};
         return layout;
     }

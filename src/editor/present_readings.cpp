@@ -172,13 +172,21 @@ Section present_readings(const Workspace& workspace, const EntityId& entity) {
     Section section{"Now"};
     const Scales scales(*workspace.setup().model, workspace.playback().now());
     for (const Line& line : lines_for(workspace, entity)) {
-        const std::optional<Read> now = read_now(workspace, scales, entity, line.formula);
+        std::optional<Read> now = read_now(workspace, scales, entity, line.formula);
         if (!now) continue;
+        if (line.label == "From its start" && now->value < 1e-12 * scales.of({Quantity::position, entity.index}))
+            now->value = 0;
         std::string text = with_unit(now->value, now->formula.unit, workspace.setup().view.figures);
         if (line.vector != nullptr && now->value != 0) text += direction_now(workspace, scales, entity, line.vector);
         section.rows.push_back({line.label, {note_field("now." + fold(line.label), text)}});
         if (const auto arrival = line.label == "Speed" ? arrival_row(workspace, entity) : std::nullopt)
             section.rows.push_back(*arrival);
+    }
+    const Snapshot& now = workspace.playback().now();
+    if (entity.type == EntityType::body && !section.rows.empty() && !now.exact) {
+        const bool exact = !now.fallbacks.empty() && now.fallbacks[entity.index] == Solver::exact;
+        section.rows.push_back(
+            note_row("now.exact", exact ? "This body's numbers are exact." : "This body's numbers are approximate."));
     }
     return section;
 }

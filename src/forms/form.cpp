@@ -369,6 +369,7 @@ void add_rows(const Form& form, const Property& property, std::vector<Row>& rows
             return alone ? add_list_rows(form, property, rows) : void();
         case Holds::seat:
         case Holds::formulas:
+        case Holds::scenes:
         case Holds::named:
             return;  // each has a panel or rows of its own
     }

@@ -99,7 +99,7 @@ Row control_row(const Workspace& workspace, const Parameter& parameter) {
     return {parameter.name, {slider, entry}};
 }
 
-Row prediction_row(const Workspace& workspace, const Question& question) {
+Row prediction_row(const Workspace& workspace, const Prediction& question) {
     const Sitting& sitting = workspace.part<Sitting>();
     Field entry = entry_field(
         "prediction", "Your prediction", question.words, sitting.prediction ? format_rounded(*sitting.prediction) : "",
@@ -118,7 +118,7 @@ Section shot_section(const Workspace& workspace) {
     for (const std::string& name : workspace.setup().puzzle->controls)
         section.rows.push_back(control_row(workspace, parameter_named(workspace.setup(), name)));
     if (sitting.goal == Star::predicted) {
-        const Question question = question_for(workspace.setup().level->asked);
+        const Prediction question = question_for(workspace.setup().level->asked);
         section.rows.push_back(note_row("question", question.words, true));
         section.rows.push_back(prediction_row(workspace, question));
     }

@@ -84,7 +84,7 @@ Miss miss_of(const Shot& shot, const Puzzle& puzzle) {
             shot.rings.size() > 1 ? "ring " + std::to_string(ring + 1) : "the ring"};
 }
 
-Question question_for(Asked asked) {
+Prediction question_for(Asked asked) {
     if (asked == Asked::peak) return {"How high above its start will the ball rise?", dimensions::length};
     if (asked == Asked::speed) return {"How fast will the ball be going at the exit?", dimensions::speed};
     return {"How long will the ball take to the middle of the exit?", dimensions::time};

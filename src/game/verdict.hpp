@@ -30,11 +30,11 @@ Miss miss_of(const Shot& shot, const Puzzle& puzzle);
 /// Of the exit's radius: a course's second star is for passing this near its centre.
 inline constexpr double bullseye_share = 1.0 / 3;
 
-struct Question {
+struct Prediction {
     std::string words;
     Dimension dimension;
 };
 
-Question question_for(Asked asked);
+Prediction question_for(Asked asked);
 
 }  // namespace freebody

@@ -79,6 +79,10 @@ void InstrumentedMode::draw_rest(const Workspace& workspace, const SceneStyle& l
     Overlays overlays = workspace.overlays();
     overlays.names = overlays.names && look.names;
     mark_bodies(sketch, overlays, look.visitor);
+    if (!look.readings) {
+        sketch.labels.clear();
+        for (Tag& tag : sketch.tags) tag.reading.clear();
+    }
     if (overlays.colliders) mark_colliders(sketch);
     if (!plain) {
         mark_selection(workspace, sketch);

@@ -13,6 +13,7 @@ struct SceneStyle {
     bool names = true;
     bool status = true;    ///< the clock, the scale and the solver; a warning or a failure brings them back
     bool visitor = false;  ///< see `mark_bodies`
+    bool readings = true;  ///< in tags, beside their names
 };
 
 class InstrumentedMode : public ViewportMode {

@@ -62,11 +62,13 @@ std::uint32_t check_of(std::uint64_t key, const CodeGroups& groups) {
 /// So that nobody reads a neighbour's answer off their code.
 std::uint32_t veil(std::uint64_t key, std::size_t index) { return scrambled(key + index + 1) & group_mask; }
 
+bool is_dash(char32_t point) { return point == '-' || point == U'−' || (point >= 0x2010 && point <= 0x2015); }
+
+}  // namespace
+
 bool is_code_letter(char32_t point) {
     return (point >= '0' && point <= '9') || (point >= 'a' && point <= 'z') || (point >= 'A' && point <= 'Z');
 }
-
-bool is_dash(char32_t point) { return point == '-' || point == U'−' || (point >= 0x2010 && point <= 0x2015); }
 
 std::optional<std::uint32_t> group_in(std::u32string_view text) {
     if (text.size() < group_letters) return std::nullopt;
@@ -82,8 +84,6 @@ std::optional<std::uint32_t> group_in(std::u32string_view text) {
     }
     return bits;
 }
-
-}  // namespace
 
 std::vector<Unknown> asked_in(const AssignmentRules& rules) {
     std::vector<Unknown> asked = rules.unknowns;

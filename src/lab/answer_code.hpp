@@ -32,6 +32,14 @@ std::string answer_code(const AssignmentRules& rules, std::string_view student,
 /// The low 25 bits, as five letters and digits that are not mistaken for each other.
 std::string code_group(std::uint64_t bits);
 
+/// Ten letters and digits, of the low 50 bits.
+inline std::string seed_text(std::uint64_t bits) { return code_group(bits >> 25) + code_group(bits); }
+
+bool is_code_letter(char32_t point);
+
+/// The bits of the five letters that a text starts with; none if they are no group.
+std::optional<std::uint32_t> group_in(std::u32string_view text);
+
 /// A code as it was typed, with its check last.
 using CodeGroups = std::vector<std::uint32_t>;
 

@@ -82,7 +82,7 @@ Value section_for(const AssignmentPlan& plan) {
         hidden.push_back(std::move(entry));
     }
     const std::uint64_t bits = scrambled(scrambled(0, plan.salt), fold(plan.group));
-    const std::string seed = code_group(bits >> 25) + code_group(bits);
+    const std::string seed = seed_text(bits);
     Value section;
     if (!trim(plan.instructions).empty()) section.set("instructions", {std::string(trim(plan.instructions))});
     section.set("hidden", {hidden});
@@ -159,7 +159,7 @@ void drop_the_answers(Scene& scene, Setup setup) {
         });
     }
     if (Value* lesson = scene.root.find("lesson")) {
-        for (const char* key : {"question", "claims", "derivation", "approximation"}) lesson->erase(key);
+        for (const char* key : {"question", "claims", "derivation", "approximation", "teacher"}) lesson->erase(key);
     }
 }
 
@@ -270,6 +270,7 @@ Scene make_assignment(Scene scene, const AssignmentPlan& plan) {
         throw BadInput("this is an assignment already; start from the scene that it was made from");
     if (std::none_of(plan.hidden.begin(), plan.hidden.end(), [](const auto& each) { return each.asked; }))
         throw BadInput("choose at least one parameter for students to find");
+    for (const char* key : {"givens", "questions"}) erase_at(scene.root, {"lesson", key});
     const Scene plain = scene;
     scene.root.set("assignment", section_for(plan));
     const Setup setup = compile(scene);

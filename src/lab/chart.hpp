@@ -79,6 +79,7 @@ struct Chart {
     std::optional<Tangent> tangent;
     std::optional<ShadedSpan> span;
     std::vector<std::string> notes;  ///< short lines of text, shown with it: `slope = −9.8 m/s²`
+    bool numbered = true;            ///< else its axes have no scale, and only the zero line is ruled
     bool operator==(const Chart&) const = default;
 };
 

@@ -21,7 +21,8 @@ enum class Lack : std::uint8_t { none, never_happened, too_few_maxima, no_value,
 struct Result {
     std::optional<double> value;  ///< SI, and finite
     Lack lack = Lack::none;
-    bool cut_short = false;  ///< a max or a min was still being bettered when the run ended
+    bool cut_short = false;      ///< a max or a min was still being bettered when the run ended
+    std::optional<double> time;  ///< s: when what it waited for happened
 };
 
 /// To follow `has no value: `, for a run of this duration.

@@ -44,7 +44,7 @@ std::vector<std::string> teacher_keys_in(std::string_view text) {
 
 std::string marking_key_for(std::string_view seed, std::string_view secret) {
     const std::uint64_t digest = scrambled(scrambled(1, seed), fold(secret));
-    return code_group(digest >> 25) + code_group(digest);
+    return seed_text(digest);
 }
 
 std::optional<std::string> teacher_key_for(const AssignmentRules& rules, std::string_view text) {

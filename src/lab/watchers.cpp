@@ -196,7 +196,11 @@ public:
     std::optional<Result> watch() final {
         catch_.result();
         if (left_ > 0 && !search()) return lacking(Lack::too_fast);
-        if (left_ <= 0) return catch_.result();
+        if (left_ <= 0) {
+            std::optional<Result> result = catch_.result();
+            if (result) result->time = time_;
+            return result;
+        }
         return source_.at_last_step() ? std::optional(lacking(Lack::never_happened)) : std::nullopt;
     }
 
@@ -206,8 +210,11 @@ protected:
 
     const Source& source() const { return source_; }
     bool next_is_wanted() const { return left_ == 1; }
-    void aim_at(double time) { catch_.aim_at(time); }
-    void give(double value) { catch_.give(value); }
+    void aim_at(double time) { catch_.aim_at(time_ = time); }
+    void give(double value, double time) {
+        time_ = time;
+        catch_.give(value);
+    }
 
     /// Counts one occasion, and says whether more are needed.
     bool count() { return --left_ > 0; }
@@ -216,6 +223,7 @@ private:
     Source source_;
     Catch catch_;
     int left_;
+    double time_ = 0;
 };
 
 /// A formula before the impacts of t = 0, which no step holds.
@@ -247,7 +255,7 @@ private:
         for (const Touch& touch : step.touches) {
             if (Touching{touch.first, touch.second, touch.meets} != wanted_ || count()) continue;
             if (on_arrival_) {
-                give(arriving_ ? *arriving_ : value_as_written(formula_, source().simulation));
+                give(arriving_ ? *arriving_ : value_as_written(formula_, source().simulation), step.begin);
             } else {
                 aim_at(step.begin);
             }
@@ -306,8 +314,8 @@ private:
     void catch_at(double time, const Sample& before, const Sample& sample) {
         const Step& step = source().step();
         const bool smooth = std::abs(sample.value - before.value) <= source().waver(comparison_.margin, sample);
-        if (probe_ && time == step.end) return give(probe_->value_at(time));
-        if (arriving_ && time == step.begin && smooth) return give(*arriving_);
+        if (probe_ && time == step.end) return give(probe_->value_at(time), time);
+        if (arriving_ && time == step.begin && smooth) return give(*arriving_, time);
         aim_at(time);
     }
 

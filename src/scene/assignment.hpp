@@ -20,6 +20,9 @@ struct Unknown {
     bool asked = true;
 };
 
+/// What a worksheet tells a student who has committed an answer.
+enum class Feedback : std::uint8_t { none, at_once, gradebook };
+
 struct AssignmentRules {
     std::vector<std::string> hidden;  ///< the unknowns, and the parameters (and `g`) that are made from them
     std::vector<Reading> readings;    ///< those that a student may see, besides the time
@@ -32,8 +35,13 @@ struct AssignmentRules {
     std::vector<Unknown> unknowns;
     std::string instructions;
     std::string marking_key;                     ///< a digest of what marking needs; empty if anyone may mark
-    std::map<std::string, std::string> answers;  ///< as typed, by parameter
+    std::map<std::string, std::string> answers;  ///< as typed, by parameter or by `PAGE.QUESTION`
+    std::vector<Scene> pages;                    ///< none if the scene itself is the only page
+    Feedback feedback = Feedback::none;
 };
+
+/// It has pages, and no scene of its own.
+inline bool is_worksheet(const Setup& setup) { return setup.assignment && !setup.assignment->pages.empty(); }
 
 inline constexpr std::size_t longest_student_name = 100;  ///< characters
 

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "math/vec.hpp"
+#include "scene/assignment.hpp"
+#include "scene/question.hpp"
 
 namespace freebody {
 
@@ -36,6 +38,20 @@ struct Lesson {
         double within = 0;  ///< as a share of the value
     };
 
+    /// A parameter whose value is drawn for each student.
+    struct DrawnGiven {
+        Unknown range;
+        std::string label;
+        double step = 0;  ///< between its values, in its unit
+        bool shown = true;
+    };
+
+    struct ForTeacher {
+        std::string aim;
+        std::string mistake;
+        double minutes = 0;
+    };
+
     int unit = 0;  ///< of the course, from 1; 0 for none
     double order = 0;
     double picture = 0;  ///< s: the instant that its thumbnail shows
@@ -45,6 +61,10 @@ struct Lesson {
     std::string derivation;
     std::string approximation;
     std::vector<Claim> claims;  ///< none in an assignment, whose answers they would give away
+    std::vector<std::string> topics;
+    std::vector<DrawnGiven> givens;
+    std::vector<Question> questions;
+    ForTeacher teacher;
 };
 
 inline constexpr int course_units = 8;

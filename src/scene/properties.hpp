@@ -43,6 +43,7 @@ enum class Holds : std::uint8_t {
     condition,
     section,  ///< an object with the keys of `table`
     list,     ///< a list of such objects
+    scenes,   ///< a list of whole scenes, each in a format of its own
     named,    ///< an object whose keys are the user's names
 };
 

@@ -48,8 +48,8 @@ std::optional<Stop> stop_in(Session& session, const Value& note) {
             stop.entry->work = std::move(work);
         }
     }
-    for (const ModeKind mode :
-         {ModeKind::editor, ModeKind::lesson, ModeKind::level, ModeKind::island, ModeKind::replay}) {
+    for (const ModeKind mode : {ModeKind::editor, ModeKind::lesson, ModeKind::level, ModeKind::island, ModeKind::replay,
+                                ModeKind::questions}) {
         if (name_of(mode) == noted_text(note, "mode")) stop.mode = mode;
     }
     return stop.entry ? std::optional(stop) : std::nullopt;

@@ -42,12 +42,24 @@ std::vector<Menu> gather_menus() {
     return menus;
 }
 
-constexpr std::pair<std::string_view, std::string_view> borrowed_icons[] = {
-    {"edit", "tinker"},      {"your_work", "recent"},       {"play_level", "fire"},
-    {"visit", "eye"},        {"assignments", "assignment"}, {"more_tools", "instruments"},
-    {"places", "gallery"},   {"show_graphs", "graphs"},     {"show_readings", "readings"},
-    {"show_sweep", "sweep"}, {"show_solve", "solve"},       {"replay", "next_event"},
-    {"ink", "pen"},          {"share_solution", "share"}};
+constexpr std::pair<std::string_view, std::string_view> borrowed_icons[] = {{"edit", "tinker"},
+                                                                            {"your_work", "recent"},
+                                                                            {"play_level", "fire"},
+                                                                            {"visit", "eye"},
+                                                                            {"assignments", "assignment"},
+                                                                            {"more_tools", "instruments"},
+                                                                            {"places", "gallery"},
+                                                                            {"show_graphs", "graphs"},
+                                                                            {"show_readings", "readings"},
+                                                                            {"show_sweep", "sweep"},
+                                                                            {"show_solve", "solve"},
+                                                                            {"replay", "next_event"},
+                                                                            {"ink", "pen"},
+                                                                            {"ask", "hint"},
+                                                                            {"questions", "lesson"},
+                                                                            {"worksheet", "assignment"},
+                                                                            {"add_to_worksheet", "assignment"},
+                                                                            {"share_solution", "share"}};
 
 /// What a teacher may look for, by the label of the action that gives it.
 constexpr std::pair<std::string_view, std::string_view> other_words[] = {
@@ -74,21 +86,22 @@ constexpr std::pair<std::string_view, std::string_view> other_words[] = {
     {"Steady acceleration", "constant uniform kinematics brake chase"},
     {"Projectile", "free fall drop cliff launch kick range"},
     {"Conical pendulum", "tetherball swing circular"},
-    {"Collision", "stick together inelastic momentum carts"},
+    {"Collision", "stick together inelastic momentum carts ballistic"},
     {"Winch", "lift crane hoist power"},
     {"Spring and block", "oscillator harmonic shm amplitude"},
     {"Pen", "draw sketch freehand shape"},
+    {"Question…", "ask quiz problem homework"},
     {"Cut", "hole subtract knife"},
     {"Outline", "polygon plate"},
     {"Stick together", "sticky inelastic collision couple clay lock"},
     {"Elevator", "lift scale apparent weight"},
     {"River crossing", "boat current relative velocity wind plane"},
     {"Crash", "intersection two dimensions momentum"},
-    {"Banked bend", "curve road turn"},
+    {"Banked bend", "flat curve road turn"},
     {"U-tube", "manometer barometer"},
     {"Marker", "point tip rim"},
     {"Tank", "beaker scale"},
-    {"Cylinder", "disc disk hoop cup"},
+    {"Cylinder", "disc disk hoop cup turntable merry-go-round"},
     {"Ground", "surface"},
     {"Rope", "string cord cable"},
     {"Hinge", "pivot axle fulcrum motor"},
@@ -130,7 +143,8 @@ ActionFace face_of(const Workspace& workspace, const ActionInfo& info) {
     if (info.id == "undo" && face.state.enabled) face.help = "Undo: " + workspace.document().undo_label();
     if (info.id == "redo" && face.state.enabled) face.help = "Redo: " + workspace.document().redo_label();
     if (info.id == "back" && face.state.enabled) face.help = "Back to " + way_back(workspace.session());
-    if (info.id == "assignments" && workspace.is_in(ModeKind::lesson)) {
+    if (info.id == "lesson" && workspace.is_in(ModeKind::questions)) face.label = "Explore freely";
+    if (info.id == "assignments" && !workspace.is_in(ModeKind::editor)) {
         if (const std::optional<Field> button = teacher_button(workspace)) face.label = button->label;
     }
     for (const auto& [id, icon] : borrowed_icons) {

@@ -5,6 +5,8 @@
 #include "analysis/panels.hpp"
 #include "classroom/classroom.hpp"
 #include "classroom/lesson.hpp"
+#include "classroom/question_maker.hpp"
+#include "classroom/quiz.hpp"
 #include "editor/adding.hpp"
 #include "editor/drawing_tools.hpp"
 #include "editor/editor_mode.hpp"
@@ -22,6 +24,7 @@
 #include "instruments/stopwatch.hpp"
 #include "island/replay.hpp"
 #include "island/visit.hpp"
+#include "studio/basket.hpp"
 #include "studio/file_actions.hpp"
 #include "studio/gallery.hpp"
 #include "studio/navigation.hpp"
@@ -66,11 +69,12 @@ Actions gather_actions() {
     add(pen_actions());
     add(driving_actions());
     for (const Actions& area : {fill_actions(), shape_actions(), drawing_actions(), link_actions(), effector_actions(),
-                                assembly_actions(), mesh_actions(), level_maker_actions()}) {
+                                assembly_actions(), mesh_actions(), level_maker_actions(), question_actions()}) {
         add(area, ModeKind::editor);
     }
-    for (const Actions& area : {navigation_actions(), toolbar_actions(), classroom_actions(), sharing_actions(),
-                                playback_actions(), stopwatch_actions(), view_actions(), tab_actions()})
+    for (const Actions& area :
+         {navigation_actions(), toolbar_actions(), classroom_actions(), worksheet_actions(), sharing_actions(),
+          playback_actions(), stopwatch_actions(), view_actions(), tab_actions()})
         add(area);
     for (const Actions& area : {game_actions(), workshop_actions(), pilot_actions()}) add(area, ModeKind::level);
     add(island_actions(), ModeKind::island);
@@ -87,6 +91,10 @@ std::vector<PanelInfo> gather_panels() {
         {"replay", "Island", "island", Dock::right, replay_panel},
         {"lesson", "Lesson", "lesson", Dock::right,
          [](const Workspace& s) { return lesson_panel(s, featured_graph(s)); }, has_lesson},
+        {"questions", "Questions", "lesson", Dock::right,
+         [](const Workspace& s) { return questions_panel(s, featured_graph(s)); }},
+        {"question_maker", "Questions", "hint", Dock::right, question_maker_panel,
+         [](const Workspace& s) { return s.part<QuestionMaker>().open; }},
         {"fill", "Fill", "fill", Dock::right, fill_panel, is_filling},
         {"properties", "Object", "properties", Dock::right, properties_panel},
         {"scene", "Scene", "scene", Dock::right, scene_panel},
@@ -102,6 +110,7 @@ std::vector<PanelInfo> gather_panels() {
         {"gallery", "Labs", "gallery", Dock::page, gallery_panel},
         {"levels", "Puzzles", "puzzles", Dock::page, level_map_panel},
         {"your_work", "Your work", "recent", Dock::page, your_work_panel},
+        {"worksheet", "Worksheet", "assignment", Dock::dialog, worksheet_panel},
         {"assignments", "Assignments", "assignment", Dock::dialog, assignments_panel},
     };
 }

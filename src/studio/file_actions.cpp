@@ -1,6 +1,7 @@
 #include "studio/file_actions.hpp"
 
 #include "analysis/analysis.hpp"
+#include "classroom/classroom.hpp"
 #include "editor/mesh_import.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/text.hpp"
@@ -27,7 +28,9 @@ void toggle_properties(Workspace& workspace) {
 
 void drop_file(Workspace& workspace, const std::string& path) {
     for (const char* ending : {".csv", ".tsv", ".txt"}) {
-        if (fold(path).ends_with(ending)) return workspace.request({ReadFile{.path = path, .then = import_data}});
+        if (fold(path).ends_with(ending))
+            return workspace.request(
+                {ReadFile{.path = path, .then = takes_hand_ins(workspace) ? take_hand_ins : import_data}});
     }
     if (!fold(path).ends_with(".obj")) return open_file(workspace, path);
     if (is_locked(workspace)) throw BadInput("a model can be added only in the editor");

@@ -4,14 +4,19 @@
 #include <sstream>
 #include <utility>
 
+#include "quiz/wording.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/lesson.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
+#include "scene/topics.hpp"
+#include "studio/basket.hpp"
 #include "studio/studio.hpp"
 #include "viewport/drawing.hpp"
 #include "viewport/framing.hpp"
 #include "workspace/document.hpp"
 #include "workspace/files.hpp"
+#include "workspace/note_values.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
@@ -21,30 +26,66 @@ namespace {
 
 struct GallerySearch {
     std::string words;
+    std::string topic;
+    bool problems = false;
 };
 
-LabEntry lab_entry_for(const BuiltInFile& file) {
-    const Setup setup = compile(read_scene(file.bytes).scene);
-    const Lesson& lesson = *setup.lesson;
-    std::string words = std::string(file.id.substr(file.id.find('/') + 1)) + " " + std::string(unit_title(lesson.unit));
-    for (const std::string& part : {setup.title, setup.notes, lesson.question, lesson.derivation}) words += " " + part;
-    for (const Lesson::Slider& slider : lesson.sliders) words += " " + slider.label;
-    return {std::string(file.id), setup.title, setup.notes, lesson.unit, lesson.order, fold(words)};
+/// `Number, sketch`.
+std::string kinds_in_words(const Lesson& lesson) {
+    std::string words;
+    for (const Question& question : lesson.questions) {
+        const std::string kind(question.kind == QuestionKind::forces ? "free-body diagram"
+                               : question.kind == QuestionKind::energy
+                                   ? "energy bars"
+                                   : question_kind_words.at(static_cast<std::size_t>(question.kind)));
+        if (words.find(kind) == std::string::npos) words += (words.empty() ? "" : ", ") + kind;
+    }
+    return words;
 }
 
-bool matches(const LabEntry& lab, const std::string& search) {
-    std::istringstream words(fold(search));
+LabEntry lab_entry_for(const BuiltInFile& file) {
+    const Scene scene = read_scene(file.bytes).scene;
+    const Setup setup = compile(scene);
+    const Lesson& lesson = *setup.lesson;
+    std::string words = std::string(file.id.substr(file.id.find('/') + 1)) + " " + std::string(unit_title(lesson.unit));
+    for (const std::string& part : {setup.title, setup.notes, lesson.question, lesson.derivation,
+                                    noted_text(*scene.root.find("lesson"), "keywords"), kinds_in_words(lesson)})
+        words += " " + part;
+    for (const Lesson::Slider& slider : lesson.sliders) words += " " + slider.label;
+    for (const std::string& id : lesson.topics)
+        words.append(" ")
+            .append(id)
+            .append(" ")
+            .append(find_topic(id)->title)
+            .append(" ")
+            .append(find_topic(id)->words);
+    LabEntry entry{std::string(file.id), setup.title, setup.notes,  lesson.unit,
+                   lesson.order,         fold(words), lesson.topics};
+    if (file.id.starts_with("problems/")) {
+        entry.notes = lesson.topics.at(0) + " · " + capitalised(kinds_in_words(lesson));
+        entry.order = static_cast<double>(find_topic(lesson.topics[0]) - course_topics().data());
+    }
+    return entry;
+}
+
+bool matches(const LabEntry& lab, const GallerySearch& search) {
+    std::istringstream words(fold(search.words));
     for (std::string word; words >> word;) {
         if (lab.words.find(word) == std::string::npos) return false;
     }
-    return true;
+    return search.topic.empty() || std::find(lab.topics.begin(), lab.topics.end(), search.topic) != lab.topics.end();
 }
 
 Field lab_card(const Workspace& workspace, const LabEntry& lab) {
-    Field card = button_field(lab.id, lab.title, lab.notes, [&lab](Workspace& own) { open_built_in(own, lab.id); });
+    const Basket& basket = basket_of(workspace);
+    const auto place = std::find(basket.sources.begin(), basket.sources.end(), lab.id) - basket.sources.begin();
+    const bool ticked = basket.ticking && place < std::ssize(basket.sources);
+    Field card = button_field(
+        lab.id, (ticked ? "✓ " + std::to_string(place + 1) + ". " : "") + lab.title, lab.notes,
+        [&lab](Workspace& own) { basket_of(own).ticking ? tick_in_basket(own, lab.id) : open_built_in(own, lab.id); });
     card.control = Control::card;
     card.note = lab.notes;
-    card.on = workspace.document().source() == lab.id;
+    card.on = basket.ticking ? ticked : workspace.document().source() == lab.id;
     card.picture = [&lab](int width, int height) {
         return std::make_shared<const Frame>(thumbnail_of(lab.id, width, height));
     };
@@ -53,7 +94,7 @@ Field lab_card(const Workspace& workspace, const LabEntry& lab) {
 
 Field search_field(const Workspace& workspace) {
     Field field =
-        entry_field("search", "Search the labs", "Finds the labs that mention every word",
+        entry_field("search", "Search the labs and problems", "Finds those that mention every word",
                     workspace.session().part<GallerySearch>().words,
                     [](Workspace& own, const std::string& text) { own.session().part<GallerySearch>().words = text; });
     field.placeholder = "Search: friction, energy, pulley…";
@@ -76,10 +117,50 @@ void add_cards(const Workspace& workspace, const std::vector<LabEntry>& labs, in
                Panel& panel) {
     Row cards;
     for (const LabEntry& lab : labs) {
-        if (lab.unit == unit && matches(lab, workspace.session().part<GallerySearch>().words))
+        if (lab.unit == unit && matches(lab, workspace.session().part<GallerySearch>()))
             cards.fields.push_back(lab_card(workspace, lab));
     }
     if (!cards.fields.empty()) panel.sections.push_back({std::move(title), {std::move(cards)}});
+}
+
+Field topic_field(const Workspace& workspace) {
+    std::vector<Choice> topics{{"", "Any topic"}};
+    for (const Topic& topic : course_topics())
+        topics.push_back({std::string(topic.id), std::string(topic.id).append(" ").append(topic.title)});
+    return choice_field("topic", "Topic", "Shows the labs and problems that teach it",
+                        workspace.session().part<GallerySearch>().topic, std::move(topics),
+                        [](Workspace& own, const std::string& id) { own.session().part<GallerySearch>().topic = id; });
+}
+
+Row shelf_row(const Workspace& workspace, bool searching) {
+    Row row;
+    for (const bool problems : {false, true}) {
+        Field button =
+            button_field(problems ? "problems" : "labs", problems ? "Problems" : "Labs",
+                         problems ? "To work out, with numbers of your own" : "To explore, step by step",
+                         [problems](Workspace& own) { own.session().part<GallerySearch>() = {.problems = problems}; });
+        button.on = searching || workspace.session().part<GallerySearch>().problems == problems;
+        row.fields.push_back(button);
+    }
+    const Basket& basket = basket_of(workspace);
+    const auto tick = [](bool on) {
+        return [on](Workspace& own) { change_basket(own, [&](Basket& all) { all.ticking = on; }); };
+    };
+    if (!basket.ticking) {
+        row.fields.push_back(button_field("tick", "Make a worksheet",
+                                          "Tick labs and problems, order them, and hand them out", tick(true)));
+        return row;
+    }
+    Field next = button_field("order", "Next: " + std::to_string(basket.sources.size()) + " chosen",
+                              "Order them, and hand them out", [tick](Workspace& own) {
+                                  tick(false)(own);
+                                  own.show("worksheet");
+                              });
+    next.primary = true;
+    next.note = "Click each lab or problem that you want.";
+    row.fields.insert(row.fields.end(),
+                      {next, button_field("stop", "Cancel", "Cards open their scenes again", tick(false))});
+    return row;
 }
 
 }  // namespace
@@ -99,6 +180,7 @@ Frame thumbnail_of(const std::string& id, int width, int height) {
         });
     }
     scene.root.erase("graphs");
+    erase_at(scene.root, {"lesson", "questions"});
     Studio studio(std::move(scene));
     Workspace& workspace = studio.workspace();
     studio.finish_tasks();
@@ -110,18 +192,28 @@ Frame thumbnail_of(const std::string& id, int width, int height) {
     return frame;
 }
 
+const std::vector<LabEntry>& all_problems() {
+    static const std::vector<LabEntry> problems = entries_in("problems/");
+    return problems;
+}
+
 Panel gallery_panel(const Workspace& workspace) {
-    Panel panel{{{"", {{"", {search_field(workspace)}}}}}};
-    for (int unit = 1; unit <= course_units; ++unit)
-        add_cards(workspace, all_labs(), unit, "Unit " + std::to_string(unit) + ": " + std::string(unit_title(unit)),
-                  panel);
-    static const std::vector<LabEntry> showpieces = entries_in("showpieces/");
-    add_cards(workspace, showpieces, 0, "Showpieces: hundreds of bodies", panel);
-    if (panel.sections.size() == 1) {
-        const std::string text =
-            "No lab mentions " + in_quotes(trim(workspace.session().part<GallerySearch>().words)) + ".";
-        panel.sections.push_back({"", {note_row("nothing", text)}});
+    const auto& search = workspace.session().part<GallerySearch>();
+    const bool searching = !trim(search.words).empty() || !search.topic.empty();
+    Panel panel{{{"", {{"", {search_field(workspace), topic_field(workspace)}}, shelf_row(workspace, searching)}}}};
+    for (int unit = 1; unit <= course_units; ++unit) {
+        const std::string title = "Unit " + std::to_string(unit) + ": " + std::string(unit_title(unit));
+        if (searching || !search.problems) add_cards(workspace, all_labs(), unit, title, panel);
+        if (searching || search.problems) add_cards(workspace, all_problems(), unit, title + ", problems", panel);
     }
+    static const std::vector<LabEntry> showpieces = entries_in("showpieces/");
+    if ((searching || !search.problems) && !basket_of(workspace).ticking)
+        add_cards(workspace, showpieces, 0, "Showpieces: hundreds of bodies", panel);
+    if (panel.sections.size() == 1)
+        panel.sections.push_back(
+            {"",
+             {note_row("nothing", "No lab or problem" + std::string(search.topic.empty() ? "" : " of this topic") +
+                                      " mentions " + in_quotes(trim(search.words)) + ".")}});
     return panel;
 }
 

@@ -15,10 +15,12 @@ struct LabEntry {
     int unit = 0;
     double order = 0;
     std::string words;  ///< folded: all that a search looks through
+    std::vector<std::string> topics;
 };
 
 /// In the order of the course.
 const std::vector<LabEntry>& all_labs();
+const std::vector<LabEntry>& all_problems();
 
 /// A lab's picture, with no text over it.
 Frame thumbnail_of(const std::string& id, int width, int height);

@@ -19,6 +19,7 @@ int manual_rank(std::string_view page) {
                                                             "keys.md",
                                                             "instruments.md",
                                                             "teachers.md",
+"questions.md",
                                                             "browser.md",
                                                             "puzzles.md",
                                                             "island.md",

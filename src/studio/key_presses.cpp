@@ -46,6 +46,7 @@ void press_keys(Studio& studio, const std::vector<Action>& actions) {
         });
     };
     if (any_in("Island/")) perform(studio, "visit");
+    if (studio.workspace().is_in(ModeKind::questions) && !actions.empty()) perform(studio, "lesson");
     if (studio.workspace().is_in(ModeKind::lesson) && (any_in("Edit") || any_in("Add"))) perform(studio, "edit");
     for (const Action& action : actions) perform(studio, action);
 }

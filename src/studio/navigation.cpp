@@ -4,6 +4,7 @@
 #include <array>
 
 #include "classroom/lesson.hpp"
+#include "classroom/quiz.hpp"
 #include "editor/editor_mode.hpp"
 #include "game/levels.hpp"
 #include "island/replay.hpp"
@@ -26,7 +27,7 @@ constexpr std::size_t max_suspended = 8;
 constexpr std::size_t longest_trail = 40;
 
 const Mode& mode_of(ModeKind kind) {
-    constexpr std::array all{editor_mode, lesson_mode, level_mode, island_mode, replay_mode};
+    constexpr std::array all{editor_mode, lesson_mode, level_mode, island_mode, replay_mode, questions_mode};
     return all.at(static_cast<std::size_t>(kind))();
 }
 
@@ -34,6 +35,7 @@ const Mode& mode_of(ModeKind kind) {
 ModeKind usual_mode(const Setup& setup) {
     if (suits(ModeKind::level, setup)) return has_solution(setup) ? ModeKind::level : ModeKind::editor;
     if (suits(ModeKind::island, setup) && setup.weather->opens_visiting) return ModeKind::island;
+    if (is_worksheet(setup) || (has_questions(setup) && !is_lab(setup))) return ModeKind::questions;
     return suits(ModeKind::lesson, setup) ? ModeKind::lesson : ModeKind::editor;
 }
 
@@ -124,12 +126,15 @@ void discard_work(Session& session, const std::string& id) {
 }  // namespace
 
 std::string_view name_of(ModeKind mode) {
-    constexpr std::array names{"editor", "lesson", "level", "island", "replay"};
+    constexpr std::array names{"editor", "lesson", "level", "island", "replay", "questions"};
     return names.at(static_cast<std::size_t>(mode));
 }
 
 bool suits(ModeKind mode, const Setup& setup) {
+    if (is_worksheet(setup)) return mode == ModeKind::questions;
     switch (mode) {
+        case ModeKind::questions:
+            return has_questions(setup);
         case ModeKind::lesson:
             return setup.lesson || setup.assignment;
         case ModeKind::level:
@@ -183,7 +188,7 @@ std::string way_back(const Session& session) {
     if (trail.size() < 2) return "";
     const Stop& before = trail[trail.size() - 2];
     if (before.entry != trail.back().entry || !before.mode) return in_quotes(title_of(before.entry->work));
-    constexpr std::array places{"the editor", "the lesson", "the level", "the visit", "the replay"};
+    constexpr std::array places{"the editor", "the lesson", "the level", "the visit", "the replay", "the questions"};
     return places.at(static_cast<std::size_t>(*before.mode));
 }
 

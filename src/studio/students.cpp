@@ -6,6 +6,7 @@
 #include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "studio/navigation.hpp"
+#include "workspace/document.hpp"
 
 namespace freebody {
 namespace {
@@ -60,17 +61,17 @@ void change_student(Session& session, const std::string& name) {
     const std::string before = student_of(left.entry->work);
     const bool same = student_key(before) == student_key(name);
     SharedEntry entry = same ? nullptr : entry_of_student(session, left.entry->work, name);
-    const bool leaves_work =
-        !before.empty() && (!workspace.setup().assignment->answers.empty() || left.entry->work.notes != Value{});
+    const bool leaves_work = !before.empty() && (!workspace.own_document().setup()->assignment->answers.empty() ||
+                                                 left.entry->work.notes != Value{});
     workspace.drafts().clear();
     if (same || (!entry && !leaves_work))
-        return workspace.edit("Change the student", [&](Scene& scene) { set_student(scene, name); });
+        return workspace.edit_own("Change the student", [&](Scene& scene) { set_student(scene, name); });
 
     const bool returns = entry != nullptr;
     if (!entry) entry = begin_as(session, left.entry->work, name);
     go_to(session, {entry, left.mode});
     Workspace& shown = *entry->workspace;
-    shown.edit("Change the student", [&](Scene& scene) { set_student(scene, name); });
+    shown.edit_own("Change the student", [&](Scene& scene) { set_student(scene, name); });
     show_the_same_panels(workspace, shown);
     // Back leads where it did, and the next visit opens on the latest name.
     std::erase_if(library.trail, [&](const Stop& stop) { return stop.entry == left.entry; });

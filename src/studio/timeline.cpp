@@ -62,6 +62,7 @@ std::vector<Timeline::Mark> marks_of(const Playback& playback, const Setup& setu
 }  // namespace
 
 Timeline timeline_of(const Workspace& workspace, int max_ticks) {
+    if (!workspace.mode().allows(workspace, "timeline")) return {.speed = "1×"};
     const Playback& playback = workspace.playback();
     return {.duration = playback.duration(),
             .range = playback.range(),

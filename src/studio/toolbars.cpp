@@ -1,6 +1,8 @@
 #include "studio/toolbars.hpp"
 
 #include "classroom/classroom.hpp"
+#include "classroom/quiz.hpp"
+#include "workspace/document.hpp"
 #include "workspace/workspace.hpp"
 
 namespace freebody {
@@ -15,7 +17,8 @@ struct MoreTools {
 
 /// The mode's own panel, and the graphs where there is a timeline to go with them.
 bool is_plain_tab(const Workspace& workspace, std::string_view panel) {
-    const bool has_timeline = workspace.is_in(ModeKind::lesson) || workspace.is_in(ModeKind::replay);
+    const bool has_timeline =
+        workspace.is_in(ModeKind::lesson) || workspace.is_in(ModeKind::replay) || workspace.is_in(ModeKind::questions);
     return panel == workspace.mode().layout().panels.front() || (panel == "graphs" && has_timeline);
 }
 
@@ -26,6 +29,7 @@ bool is_plain(const Workspace& workspace, Dock dock) {
 
 /// A panel that a menu or a dropped file brings up needs its tab.
 bool shows_all_tools(const Workspace& workspace) {
+    if (!workspace.mode().allows(workspace, "show_readings")) return false;
     return workspace.is_in(ModeKind::editor) || workspace.part<MoreTools>().wanted ||
            !is_plain(workspace, Dock::right) || !is_plain(workspace, Dock::bottom);
 }
@@ -66,9 +70,20 @@ Toolbars editor_bars() {
                 {"Panels", {"outliner"}}, {"Handles", {"move", "rotate", "scale", "snap"}}, {"Draw", {"add_pen"}}}};
 }
 
+Buttons question_buttons(const Workspace& workspace) {
+    if (worksheet_rules(workspace) != nullptr)
+        return teacher_button(workspace) ? Buttons{{"assignments", Style::labelled, Priority::always, "Mark"}}
+                                         : Buttons{};
+    Buttons buttons{{"add_to_worksheet", Style::labelled, Priority::useful, "Assign"}};
+    if (is_lab(*workspace.own_document().setup()))
+        buttons.push_back({"lesson", Style::labelled, Priority::always, "Explore"});
+    return buttons;
+}
+
 Buttons own_buttons(const Workspace& workspace) {
     if (workspace.is_in(ModeKind::level)) return {{"mute", Style::labelled, Priority::always, "Mute"}};
     if (workspace.is_in(ModeKind::island)) return {{"play", Style::labelled, Priority::always, "Play"}};
+    if (workspace.is_in(ModeKind::questions)) return question_buttons(workspace);
     Buttons buttons{{"report", Style::labelled, Priority::always, "Report"}};
     if (workspace.is_in(ModeKind::lesson) && teacher_button(workspace)) {
         buttons.push_back(
@@ -82,7 +97,7 @@ Toolbars student_bars(const Workspace& workspace) {
                                    {"back", Style::labelled, Priority::always, "Back"},
                                    {"labs", Style::labelled, Priority::useful, "Labs"}},
                   .after_title = own_buttons(workspace)};
-    if (!workspace.is_in(ModeKind::lesson)) {
+    if (!workspace.is_in(ModeKind::lesson) && !workspace.is_in(ModeKind::questions)) {
         const Priority of_the_map = workspace.is_in(ModeKind::level) ? Priority::always : Priority::spare;
         bars.before_title.insert(bars.before_title.end(), {{"puzzles", Style::labelled, of_the_map, "Puzzles"},
                                                            {"island", Style::labelled, Priority::spare},
@@ -121,6 +136,8 @@ Toolbars toolbars_of(const Workspace& workspace) {
         return (id == "back" || id == "lesson" || id == "play_level" || id == "visit") &&
                !state_of(workspace, info_of(workspace, id)).enabled;
     });
+    if (is_worksheet(*workspace.own_document().setup()))
+        std::erase_if(bars.after_title, [](const BarButton& button) { return button.action == "edit"; });
     const bool all = shows_all_tools(workspace);
     for (const std::string_view panel : workspace.mode().layout().panels) {
         if ((all || is_plain_tab(workspace, panel)) && is_available(workspace, panel_called(workspace, panel)))

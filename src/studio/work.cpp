@@ -95,15 +95,16 @@ bool is_saved(const Work& work) {
 bool is_blank(const Work& work) { return work.notes == Value{} && work.scene == work.base; }
 
 std::vector<std::string> notes_in_words(const Value& notes) {
-    constexpr std::array<std::pair<const char*, const char*>, 9> nouns{{{"prediction", "a prediction"},
-                                                                        {"sketches", "a sketch"},
-                                                                        {"guesses", "predicted forces"},
-                                                                        {"sweep", "a sweep"},
-                                                                        {"solve", "a question to solve"},
-                                                                        {"data", "data"},
-                                                                        {"conclusion", "a conclusion"},
-                                                                        {"plan", "an assignment's settings"},
-                                                                        {"codes", "codes to mark"}}};
+    constexpr std::array<std::pair<const char*, const char*>, 10> nouns{{{"quiz", "answers to questions"},
+                                                                         {"prediction", "a prediction"},
+                                                                         {"sketches", "a sketch"},
+                                                                         {"guesses", "predicted forces"},
+                                                                         {"sweep", "a sweep"},
+                                                                         {"solve", "a question to solve"},
+                                                                         {"data", "data"},
+                                                                         {"conclusion", "a conclusion"},
+                                                                         {"plan", "an assignment's settings"},
+                                                                         {"codes", "codes to mark"}}};
     std::vector<std::string> found;
     for (const auto& [key, noun] : nouns) {
         if (notes.find(key) != nullptr) found.emplace_back(noun);
@@ -120,7 +121,9 @@ std::string contents_in_words(const Work& work) {
     } else if (work.scene != work.base) {
         parts.emplace_back(was_only_tried(work) ? "settings" : "changes to the scene");
     }
-    for (std::string& noun : notes_in_words(work.notes)) parts.push_back(std::move(noun));
+    for (std::string& noun : notes_in_words(work.notes)) {
+        if (parts.empty() || !noun.starts_with(parts[0])) parts.push_back(std::move(noun));
+    }
     std::string words;
     for (std::size_t i = 0; i < parts.size(); ++i)
         words += (i == 0 ? "" : i + 1 < parts.size() ? ", " : " and ") + parts[i];

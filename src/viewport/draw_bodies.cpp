@@ -144,6 +144,10 @@ void draw_bodies(Sketch& sketch) {
     for (int i = 0; i < count_of(sketch.setup, EntityType::scenery); ++i) draw_prop(sketch, i);
 }
 
+void draw_body_as(Sketch& sketch, int body, const Pose& pose, const Rgba& color) {
+    draw_shape(sketch, sketch.setup.model->bodies[body], sketch.setup.looks[body], pose, color);
+}
+
 void draw_grid(Sketch& sketch, const std::optional<Pose>& pose) {
     if (pose) {
         sketch.frame.grids.push_back(

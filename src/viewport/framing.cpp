@@ -257,6 +257,14 @@ void frame_run(Workspace& workspace) {
     Viewpoint& view = workspace.viewpoint();
     const Overview& overview = workspace.overview();
     if (!view.moved || is_aimed(workspace) || workspace.tools().drag) return;
+    if (!workspace.setup().throttles.empty()) {
+        // Where a hand will drive it cannot be foreseen.
+        std::vector<Vec3> points = shown_points(workspace, all_entities(workspace.setup()));
+        if (holds_all(camera_of(workspace), points)) return;
+        for (const Vec3& start : starting_points(workspace.setup(), all_entities(workspace.setup())))
+            points.push_back(start);
+        return choose_view(view, framing(workspace, points, 2));
+    }
     if (overview.standing != Overview::Standing::current || holds_all(camera_of(workspace), overview.points)) return;
     choose_view(view, framing(workspace, overview.points, 1.05));
     view.arrow_time = overview.arrow_time;

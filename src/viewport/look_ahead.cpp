@@ -80,6 +80,13 @@ void update_overview(Workspace& workspace, const SceneChange& change) {
     if (!workspace.document().in_gesture()) settle_overview(workspace);
 }
 
+void look_afresh(Workspace& workspace) {
+    workspace.overview() = guessed_overview(workspace);
+    workspace.cancel(task_name);
+    settle_overview(workspace);
+    reset_view(workspace);
+}
+
 void settle_overview(Workspace& workspace) {
     if (workspace.overview().standing == Overview::Standing::current || workspace.tasks().contains(task_name)) return;
     workspace.start(task_name, std::make_shared<LookAhead>(workspace));

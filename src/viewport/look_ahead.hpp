@@ -13,4 +13,7 @@ void update_overview(Workspace& workspace, const SceneChange& change);
 /// At the end of a gesture.
 void settle_overview(Workspace& workspace);
 
+/// Another scene has taken the place of the one that was shown, and is framed as if it had just been opened.
+void look_afresh(Workspace& workspace);
+
 }  // namespace freebody

@@ -87,6 +87,8 @@ Rgba body_color(const Sketch& sketch, std::size_t body);
 struct Overlays;
 
 void draw_bodies(Sketch& sketch);
+/// Its plain shape, somewhere else and in another colour.
+void draw_body_as(Sketch& sketch, int body, const Pose& pose, const Rgba& color);
 void draw_grid(Sketch& sketch, const std::optional<Pose>& pose);
 void draw_links(Sketch& sketch);
 void draw_effectors(Sketch& sketch);

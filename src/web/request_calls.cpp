@@ -2,15 +2,19 @@
 #include <cstdint>
 #include <utility>
 
+#include "scene/assignment.hpp"
 #include "studio/file_actions.hpp"
+#include "studio/gradebook.hpp"
 #include "studio/help.hpp"
 #include "web/bridge.hpp"
+#include "workspace/document.hpp"
 #include "workspace/files.hpp"
 
 namespace freebody::web {
 
 FREEBODY_ENUM(ShowActions, menus, add_menu, finder, places);
 FREEBODY_STRUCT(SceneLink, source, scene);
+FREEBODY_STRUCT(GradebookReport, percent, finished, code);
 
 namespace {
 
@@ -35,13 +39,23 @@ auto described(const ReadFile& file) {
         .with<"optional">(static_cast<bool>(file.otherwise));
 }
 
+auto described(const ChooseFiles& files) { return Record<"ChooseFiles">().with<"endings">(endings_of(files.types)); }
+
+auto described(const ZipMember& member) {
+    return Record<"ZipMember">().with<"name">(member.name).with<"bytes">(bytes_in_memory(member.bytes));
+}
+
 auto described(const WriteFile& file) {
+    std::vector<decltype(described(ZipMember{}))> members;
+    members.reserve(file.members.size());
+    for (const ZipMember& member : file.members) members.push_back(described(member));
     return Record<"WriteFile">()
         .with<"title">(file.title)
         .with<"path">(file.path)
         .with<"suggested">(file.suggested)
         .with<"endings">(endings_of(file.types))
-        .with<"bytes">(bytes_in_memory(file.bytes));
+        .with<"bytes">(bytes_in_memory(file.bytes))
+        .with<"members">(members);
 }
 
 auto described(const Photograph& photograph) {
@@ -137,6 +151,11 @@ void offer_sharing(Bridge& bridge, std::string page, bool hosted) {
     };
 }
 
+bool wants_gradebook(const Studio& studio) {
+    const Setup& setup = *studio.workspace().own_document().setup();
+    return setup.assignment && setup.assignment->feedback == Feedback::gradebook;
+}
+
 auto report_bug(const Studio& studio, const std::string& browser) {
     return Record<"BugReport">()
         .with<"text">(bug_report(studio.workspace(), "Freebody " FREEBODY_VERSION ", in " + browser))
@@ -158,6 +177,9 @@ Calls request_calls() {
         call("drawPhotograph", draw_photograph, "ticket"),
         call("fileDropped", drop_file, "name"),
         call("offerSharing", offer_sharing, "page", "hosted"),
+        call("wantsGradebook", wants_gradebook),
+        call("joinGradebook", join_gradebook, "student", "code"),
+        call("takeGradebookReport", take_gradebook_report),
         call("bugReport", report_bug, "browser"),
     };
 }

@@ -112,11 +112,12 @@ std::string scene_title(const Workspace& workspace) {
     return title_of(workspace.own_document().scene(), workspace.own_document().source());
 }
 
-std::string file_stem(const Workspace& workspace) {
-    std::string name = scene_title(workspace);
+std::string as_file_stem(std::string name) {
     if (name.ends_with(".freebody") || is_page_name(name)) name.erase(name.rfind('.'));
     std::erase_if(name, [](char c) { return std::string_view("/\\:*?\"<>|\n").find(c) != std::string_view::npos; });
     return name;
 }
+
+std::string file_stem(const Workspace& workspace) { return as_file_stem(scene_title(workspace)); }
 
 }  // namespace freebody

@@ -51,5 +51,6 @@ std::string scene_title(const Workspace& workspace);
 
 /// The title, as it may stand in a file's name.
 std::string file_stem(const Workspace& workspace);
+std::string as_file_stem(std::string name);
 
 }  // namespace freebody

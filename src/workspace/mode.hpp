@@ -16,7 +16,7 @@ struct Drawing;
 struct Rectangle;
 struct SceneChange;
 
-enum class ModeKind : std::uint8_t { editor, lesson, level, island, replay };
+enum class ModeKind : std::uint8_t { editor, lesson, level, island, replay, questions };
 
 /// How much of the picture is wanted.
 enum class Content : std::uint8_t {
@@ -40,7 +40,8 @@ public:
     virtual void suspend(Workspace& /*unused*/) const {}
     /// After any change, and at each tick with the seconds of the clock. Gives whether its picture goes on changing.
     virtual bool advance(Workspace& /*unused*/, double /*seconds*/) const { return false; }
-    /// Whether one of the actions that all modes share is of use in this one just now.
+    /// Whether one of the actions that all modes share is of use in this one just now. It is also asked of
+    /// `show_PANEL`, and of `timeline`.
     virtual bool allows(const Workspace& /*unused*/, std::string_view /*action*/) const { return true; }
 
     // The pointer, where no knob or tool has it.

@@ -52,8 +52,9 @@ const PanelInfo& panel_called(const Workspace& workspace, std::string_view id) {
 
 bool is_available(const Workspace& workspace, const PanelInfo& info) {
     const std::vector<std::string_view>& own = workspace.mode().layout().panels;
-    const bool offered =
-        info.dock == Dock::page || info.dock == Dock::dialog || std::find(own.begin(), own.end(), info.id) != own.end();
+    const bool offered = info.dock == Dock::page || info.dock == Dock::dialog ||
+                         (std::find(own.begin(), own.end(), info.id) != own.end() &&
+                          workspace.mode().allows(workspace, "show_" + std::string(info.id)));
     return offered && (info.available == nullptr || info.available(workspace));
 }
 

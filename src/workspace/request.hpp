@@ -29,6 +29,17 @@ struct ReadFile {
     std::function<void(Workspace&, const std::string& cause)> otherwise;
 };
 
+/// The user chooses any number, and each is taken as if it had been dropped.
+struct ChooseFiles {
+    std::string title;
+    std::vector<FileType> types;
+};
+
+struct ZipMember {
+    std::string name;
+    std::string bytes;
+};
+
 /// All or nothing: a failure leaves any old file as it was.
 struct WriteFile {
     std::string title;
@@ -37,6 +48,7 @@ struct WriteFile {
     std::string suggested;  ///< the name that they are offered
     std::string bytes;
     std::function<void(Workspace&, const std::string& path)> then;  ///< may be empty
+    std::vector<ZipMember> members;  ///< if there are any, the file is a zip of them, and `bytes` is empty
 };
 
 /// Draws a frame at its camera's size.
@@ -84,8 +96,8 @@ enum class ShowActions : std::uint8_t { menus, add_menu, finder, places };
 struct Quit {};
 
 struct Request {
-    std::variant<ReadFile, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug, PlaySound, PlayMusic,
-                 ShowActions, Quit>
+    std::variant<ReadFile, ChooseFiles, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug,
+                 PlaySound, PlayMusic, ShowActions, Quit>
         what;
 };
 

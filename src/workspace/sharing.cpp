@@ -57,6 +57,31 @@ std::string page_opening_on(std::string page, const Opening& opening) {
     return page;
 }
 
+std::vector<ZipMember> scorm_package(std::string page, const Scene& worksheet) {
+    const Setup setup = compile(worksheet);
+    if (!is_worksheet(setup) || setup.assignment->feedback != Feedback::gradebook)
+        throw BadInput("a package is of a worksheet that was made for a gradebook");
+    const std::string title = "<title>" + escaped(title_of(worksheet, "")) + "</title>";
+    const std::string manifest = R"(<?xml version="1.0" encoding="UTF-8"?>
+<manifest identifier="freebody-)" +
+                                 escaped(setup.assignment->class_seed) + R"(" version="1.0"
+    xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
+  <metadata><schema>ADL SCORM</schema><schemaversion>1.2</schemaversion></metadata>
+  <organizations default="worksheet">
+    <organization identifier="worksheet">)" +
+                                 title + R"(<item identifier="item" identifierref="page">)" + title +
+                                 R"(</item></organization>
+  </organizations>
+  <resources>
+    <resource identifier="page" type="webcontent" adlcp:scormtype="sco" href="index.html">
+      <file href="index.html"/>
+    </resource>
+  </resources>
+</manifest>
+)";
+    return {{"imsmanifest.xml", manifest}, {"index.html", page_opening_on(std::move(page), {worksheet})}};
+}
+
 void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name, const std::string& advice) {
     if (!workspace.session().files.page) throw BadInput("this copy of Freebody has no web page to share");
     const auto saved = [advice](Workspace& own, const std::string& path) {

@@ -7,6 +7,7 @@
 #include "physics/report.hpp"
 #include "scene/scene.hpp"
 #include "workspace/actions.hpp"
+#include "workspace/request.hpp"
 
 namespace freebody {
 
@@ -23,6 +24,9 @@ Scene scene_to_share(const Workspace& workspace);
 
 /// `page` is freebody.html, or any page that was made from it. Throws BadInput if it is not.
 std::string page_opening_on(std::string page, const Opening& opening);
+
+/// The files of a SCORM 1.2 package, in which `page` opens on the worksheet. Throws BadInput.
+std::vector<ZipMember> scorm_package(std::string page, const Scene& worksheet);
 
 /// Has the shell save a page that opens on `scene`, as `name`.html. `advice` ends what is said afterwards.
 void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name, const std::string& advice = "");

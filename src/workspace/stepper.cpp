@@ -54,7 +54,8 @@ bool Stepper::take_step() {
         goal = searching ? chronicle().horizon() : std::min(goal, event.value_or(goal));
     }
     const double just_before = std::nextafter(goal, 0.0);
-    const bool pauses = !searching && goal != arrival_time_ && chronicle().event_after(just_before) == goal;
+    const auto is_unseen_event = [&] { return goal != arrival_time_ && chronicle().event_after(just_before) == goal; };
+    const bool pauses = !searching && is_unseen_event();
     const bool arrived = run_->play_to(pauses ? just_before : goal, 1);
     if (run_->failure()) {
         failure_ = run_->failure();
@@ -67,7 +68,8 @@ bool Stepper::take_step() {
         arriving_ = run_->snapshot(Detail::motion).bodies;
         arrival_time_ = goal;
     }
-    return arrived && !searching && !pauses;
+    // The last step may only now have told of an event here.
+    return arrived && !searching && !pauses && !is_unseen_event();
 }
 
 Moment Stepper::read() { return {run_->snapshot(script_.totals ? Detail::totals : Detail::forces), run_->solver()}; }

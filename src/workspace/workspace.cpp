@@ -94,6 +94,13 @@ void Workspace::edit(const std::string& label, const std::function<void(Scene&)>
     changed(before);
 }
 
+void Workspace::edit_own(const std::string& label, const std::function<void(Scene&)>& change) {
+    if (!kept_) return edit(label, change);
+    Scene next = kept_->scene();
+    change(next);
+    kept_->change(std::move(next), label);
+}
+
 void Workspace::begin_gesture() { document_->begin_gesture(); }
 
 void Workspace::end_gesture() {
@@ -128,7 +135,7 @@ void Workspace::redo() {
 }
 
 void Workspace::pass_on_instruments() {
-    if (!kept_ || document_->in_gesture()) return;
+    if (!kept_ || !shares_instruments_ || document_->in_gesture()) return;
     Scene own = kept_->scene();
     for (const char* key : {"graphs", "instruments"}) {
         const Value* chosen = scene().root.find(key);
@@ -137,7 +144,8 @@ void Workspace::pass_on_instruments() {
     kept_->change(std::move(own), "Change the instruments");
 }
 
-void Workspace::show_instead(Scene scene) {
+void Workspace::show_instead(Scene scene, bool shares_instruments) {
+    shares_instruments_ = shares_instruments;
     const std::shared_ptr<const Setup> before = shared_setup();
     auto next = std::make_unique<Document>(std::move(scene), document_->source());
     if (document_->in_gesture()) next->begin_gesture();

@@ -75,6 +75,9 @@ public:
     /// BadInput, and nothing has changed.
     void edit(const std::string& label, const std::function<void(Scene&)>& change);
 
+    /// The same, of the user's own scene while a copy is shown.
+    void edit_own(const std::string& label, const std::function<void(Scene&)>& change);
+
     /// All edits between these are one step.
     void begin_gesture();
     void end_gesture();
@@ -84,8 +87,8 @@ public:
     void redo();
 
     /// Shows a mode's own copy in place of the user's scene, which is kept with its history until `restore`. The graphs
-    /// and instruments that are chosen on the copy are the scene's too. Throws BadInput.
-    void show_instead(Scene scene);
+    /// and instruments that are chosen on the copy are the scene's too, if it `shares_instruments`. Throws BadInput.
+    void show_instead(Scene scene, bool shares_instruments = true);
     void restore();
     /// The user's own, whatever is shown.
     const Document& own_document() const { return kept_ ? *kept_ : *document_; }
@@ -157,6 +160,7 @@ private:
     const Mode* mode_;
     std::unique_ptr<Document> document_;
     std::unique_ptr<Document> kept_;
+    bool shares_instruments_ = true;
     std::vector<EntityId> selection_;
     Notebook notebook_;
     std::unique_ptr<Playback> playback_;

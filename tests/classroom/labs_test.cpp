@@ -123,7 +123,7 @@ TEST_P(Lab, ItsSweepFindsWhatItIsMeantTo) {
     Studio studio = settled_studio(scene);
     start_sweep(studio.workspace());
     studio.finish_tasks();
-    const Worksheet& sheet = studio.workspace().part<Analysis>().sweep.sheet;
+    const FitSheet& sheet = studio.workspace().part<Analysis>().sweep.sheet;
     ASSERT_TRUE(sheet.plot) << sheet.problem.value_or(Problem{}).cause;
     EXPECT_FALSE(sheet.problem) << sheet.problem->cause;
     EXPECT_GE(sheet.plot->points.size(), 5U);

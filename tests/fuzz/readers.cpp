@@ -7,7 +7,7 @@
 
 #include "lab/column_formula.hpp"
 #include "lab/data_file.hpp"
-#include "lab/marking.hpp"
+#include "quiz/marking.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/mesh/obj.hpp"
 #include "scene/setup.hpp"

@@ -45,6 +45,7 @@ std::string holds_in_words(const Property& property) {
                                                     {Holds::condition, "condition"},
                                                     {Holds::section, "object"},
                                                     {Holds::list, "list"},
+                                                    {Holds::scenes, "list of scenes"},
                                                     {Holds::named, "object by name"}};
     std::string words = forms.at(property.holds);
     for (const std::string_view word : property.words)

@@ -279,7 +279,7 @@ TEST_F(Analysing, EveryLabsSweepAndGraphsWorkAsTheyCome) {
         }
         if (!studio.workspace().setup().sweep) continue;
         set("sweep", "run");
-        const Worksheet& sheet = studio.workspace().part<Analysis>().sweep.sheet;
+        const FitSheet& sheet = studio.workspace().part<Analysis>().sweep.sheet;
         EXPECT_EQ(sheet.problem.value_or(Problem{}).cause, "") << lab.id;
         EXPECT_GE(sheet.plot ? sheet.plot->points.size() : 0, 4) << lab.id;
     }

@@ -129,6 +129,12 @@ std::vector<std::string> remarks_on(const Solving& solving) {
             remarks.push_back("the best " + unknowns[j].name +
                               " is at an end of its range, so a wider one may hold a better");
     }
+    const std::string duration = typeset_quantity(solving.duration(), "s");
+    if (solving.edge_is_of_duration())
+        remarks.push_back("an edge here is where it only just happens within the run's " + duration +
+                          ", and moves with the duration");
+    if (solving.duration() > solving.setup().duration)
+        remarks.push_back("the runs were lengthened to " + duration + ", since it happened just as shorter ones ended");
     const auto is_rough = [&](const Numbers& point) {
         return solving.trials().at(point).noise > search::Trial{}.noise;
     };

@@ -1,7 +1,9 @@
 #include "lab/solve/solving.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "lab/sensing.hpp"
@@ -85,10 +87,40 @@ Solving::Solving(Scene scene, const std::vector<std::string>& unknowns, Goal goa
 std::vector<Numbers> Solving::next_points() {
     try {
         findings_ = look();
+        if (wants_longer_runs()) look();
         return {};
     } catch (const search::Pending&) {
         return trials_.take_wanted();
     }
+}
+
+bool Solving::wants_longer_runs() {
+    constexpr double max_lengthening = 8;
+    if (!std::holds_alternative<Onset>(goal_) || setup_.assignment || edge_is_of_duration_) return false;
+    const std::vector<Numbers>& edges = findings_.solutions;
+    const auto happens_as_it_ends = [&](const Numbers& edge) {
+        const std::vector<Result>& results = trials_.done().at(edge).measured.results;
+        return std::any_of(results.begin(), results.end(),
+                           [&](const Result& result) { return result.time > 0.999 * duration(); });
+    };
+    const auto stays = [](const Numbers& a, const Numbers& b) {
+        return std::abs(a[0] - b[0]) <= 1e-3 * std::abs(a[0]);
+    };
+    const bool has_stayed =
+        std::equal(edges.begin(), edges.end(), shorter_solutions_.begin(), shorter_solutions_.end(), stays);
+    if (lengthening_ == 1 ? edges.empty() : has_stayed) return false;
+    if (!edges.empty() && std::none_of(edges.begin(), edges.end(), happens_as_it_ends)) return false;
+    if (edges.empty() || lengthening_ >= max_lengthening) {
+        std::tie(trials_, findings_) = as_written_;
+        lengthening_ = 1;
+        edge_is_of_duration_ = true;
+        return false;
+    }
+    if (lengthening_ == 1) as_written_ = {trials_, findings_};
+    shorter_solutions_ = edges;
+    lengthening_ *= 2;
+    trials_ = {};
+    return true;
 }
 
 search::Findings Solving::look() {
@@ -112,6 +144,7 @@ std::unique_ptr<TrialRun> Solving::start(const Numbers& point) const {
         Scene scene = scene_;
         for (std::size_t i = 0; i < point.size(); ++i) set_parameter(scene, unknowns_[i].name, point[i]);
         Setup setup = compile_change(scene_, scene);
+        setup.duration *= lengthening_;
         keep_visible_measures(setup);
         return start_trial(goal_, std::move(setup), solver_, inputs_);
     });

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lab/solve/goal.hpp"
@@ -35,8 +36,14 @@ public:
     const std::map<Numbers, search::Trial>& trials() const { return trials_.done(); }
     const search::Findings& findings() const { return findings_; }
 
+    /// s: of its runs. They are longer than the scene's where an edge would else be only where the run ends first.
+    double duration() const { return lengthening_ * setup_.duration; }
+    /// No longer run settled the edges, so they are those of the scene's own duration.
+    bool edge_is_of_duration() const { return edge_is_of_duration_; }
+
 private:
     search::Findings look();
+    bool wants_longer_runs();
 
     Scene scene_;
     Setup setup_;
@@ -47,6 +54,10 @@ private:
     std::vector<Input> inputs_;
     search::Trials trials_;
     search::Findings findings_;
+    double lengthening_ = 1;
+    std::vector<Numbers> shorter_solutions_;                  ///< with runs half as long
+    std::pair<search::Trials, search::Findings> as_written_;  ///< with the scene's own
+    bool edge_is_of_duration_ = false;
 };
 
 /// The parameters whose values may be seen and changed, with the sliders first.

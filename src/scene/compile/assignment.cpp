@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "scene/compile/steps.hpp"
+#include "scene/file/json.hpp"
+#include "scene/lesson.hpp"
 #include "scene/measure_formula.hpp"
 #include "scene/number.hpp"
 #include "scene/parameter_units.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -37,32 +40,12 @@ void check_range(const Fields& fields, const Unknown& unknown, const Parameter& 
     }
 }
 
-std::optional<Unknown> unknown_of(Compilation& work, const Sections& sections, const Fields& fields) {
-    const FaultWatch watch(work);
-    const std::string name(trim(fields.text("parameter")));
-    if (!watch.all_well()) return std::nullopt;
-    const std::optional<int> index = fields.attempt("parameter", [&] { return parameter_called(work.words, name); });
-    if (!index || !work.words.parameters[*index].term) return std::nullopt;
-    const Value& entry = (*sections.parameters)[*index].value;
-    if (!as_lone_number(work.words, value_of_parameter(entry))) {
-        fields.refuse("parameter", in_quotes(name) + " is a formula; hide a parameter that it is made from");
-        return std::nullopt;
-    }
-    const auto limit = [&](std::string_view key) {
-        return fields.attempt(key, [&] { return limit_of(work, fields, key, *index, entry); }).value_or(0);
-    };
-    const Parameter& parameter = work.setup.parameters[*index];
-    const Unknown unknown{name, parameter.unit, limit("min"), limit("max"), fields.flag("asked")};
-    if (watch.all_well()) check_range(fields, unknown, parameter);
-    return watch.all_well() ? std::optional(unknown) : std::nullopt;
-}
-
 /// All that the hidden values depend on.
 AssignmentRules deal_of(Compilation& work, const Sections& sections, const Fields& fields) {
     AssignmentRules rules{.class_seed = fields.text("seed"), .student = std::string(trim(fields.text("student")))};
     const FaultWatch watch(work);
     const std::vector<Fields> list = fields.list("hidden");
-    if (watch.all_well() && (list.empty() || list.size() > max_unknowns)) {
+    if (watch.all_well() && ((list.empty() && !fields.has("pages")) || list.size() > max_unknowns)) {
         fields.refuse("hidden", "an assignment hides from 1 to " + std::to_string(max_unknowns) + " parameters");
         return rules;
     }
@@ -109,6 +92,33 @@ std::map<std::string, std::string> answers_of(const Fields& fields) {
     return answers;
 }
 
+std::vector<Scene> pages_of(const Fields& fields) {
+    constexpr std::size_t max_pages = 40;
+    std::vector<Scene> pages;
+    if (!fields.has("pages")) return pages;
+    const Value::List* list = fields.raw("pages").list();
+    if (list == nullptr || list->empty() || list->size() > max_pages || fields.has("hidden")) {
+        fields.refuse("pages", "a worksheet has a list of 1 to " + std::to_string(max_pages) +
+                                   " scenes, and hides nothing itself");
+        return pages;
+    }
+    for (std::size_t i = 0; i < list->size(); ++i) {
+        try {
+            if (find_at((*list)[i], {"assignment", "pages"}) != nullptr)
+                throw BadInput("a page cannot have pages of its own");
+            pages.push_back(read_scene(json_line((*list)[i])).scene);
+            const Setup page = compile(pages.back());
+            if (!page.assignment && (!page.lesson || page.lesson->questions.empty()))
+                throw BadInput("it asks no question");
+        } catch (const BadInput& bad) {
+            const Problem& first = bad.problems().front();
+            fields.refuse("page " + std::to_string(i + 1) + (first.place.empty() ? "" : ", " + first.place),
+                          first.cause);
+        }
+    }
+    return pages;
+}
+
 void drop_measures_that_tell(Compilation& work, const Sections& sections, const std::vector<std::string>& hidden) {
     const Value::Object& written = sections.scene.named("measures");
     std::erase_if(work.setup.measures, [&](const Measure& measure) {
@@ -120,6 +130,27 @@ void drop_measures_that_tell(Compilation& work, const Sections& sections, const 
 }
 
 }  // namespace
+
+std::optional<Unknown> unknown_of(Compilation& work, const Sections& sections, const Fields& fields) {
+    const FaultWatch watch(work);
+    const std::string name(trim(fields.text("parameter")));
+    if (!watch.all_well()) return std::nullopt;
+    const std::optional<int> index = fields.attempt("parameter", [&] { return parameter_called(work.words, name); });
+    if (!index || !work.words.parameters[*index].term) return std::nullopt;
+    const Value& entry = (*sections.parameters)[*index].value;
+    if (!as_lone_number(work.words, value_of_parameter(entry))) {
+        fields.refuse("parameter", in_quotes(name) + " is a formula; hide a parameter that it is made from");
+        return std::nullopt;
+    }
+    const auto limit = [&](std::string_view key) {
+        return fields.attempt(key, [&] { return limit_of(work, fields, key, *index, entry); }).value_or(0);
+    };
+    const Parameter& parameter = work.setup.parameters[*index];
+    const Unknown unknown{name, parameter.unit, limit("min"), limit("max"),
+                          fields.takes("asked") && fields.flag("asked")};
+    if (watch.all_well()) check_range(fields, unknown, parameter);
+    return watch.all_well() ? std::optional(unknown) : std::nullopt;
+}
 
 std::optional<AssignmentRules> drawing_rules(Compilation& work, const Sections& sections) {
     const FaultWatch watch(work);
@@ -140,6 +171,8 @@ void add_assignment(Compilation& work, const Sections& sections, const Scene& sc
     rules.instructions = fields.text("instructions");
     rules.marking_key = fields.text("marking_key");
     rules.answers = answers_of(fields);
+    rules.pages = pages_of(fields);
+    rules.feedback = fields.choice<Feedback>("feedback");
     drop_measures_that_tell(work, sections, rules.hidden);
     work.setup.assignment = std::make_shared<const AssignmentRules>(std::move(rules));
 }

@@ -5,6 +5,7 @@
 #include "scene/assignment.hpp"
 #include "scene/compile/steps.hpp"
 #include "scene/text.hpp"
+#include "scene/topics.hpp"
 
 namespace freebody {
 namespace {
@@ -103,6 +104,17 @@ void add_lesson(Compilation& work, const Sections& sections) {
             lesson.claims.push_back(std::move(*claim));
     }
     if (work.setup.assignment) lesson.claims.clear();
+    if (fields.has("topics")) lesson.topics = fields.names("topics");
+    for (const std::string& id : lesson.topics) {
+        const Topic* topic = find_topic(id);
+        if (topic == nullptr)
+            fields.refuse("topics", in_quotes(id) + R"( is no topic of the course, such as "3.5" or "C 2.9")");
+        if (topic != nullptr && lesson.unit == 0) lesson.unit = topic->unit();
+    }
+    fields.text("keywords");
+    const Fields teacher = fields.section("teacher");
+    lesson.teacher = {teacher.text("aim"), teacher.text("mistake"), teacher.number("minutes")};
+    add_questions(work, sections, fields, lesson);
     work.setup.lesson = std::make_shared<const Lesson>(std::move(lesson));
 }
 

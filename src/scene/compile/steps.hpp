@@ -88,6 +88,16 @@ void add_assignment(Compilation& work, const Sections& sections, const Scene& sc
 void add_puzzle(Compilation& work, const Sections& sections);
 void add_lesson(Compilation& work, const Sections& sections);
 
+struct Lesson;
+struct Unknown;
+
+/// A parameter with the range from which it is drawn; none if it is faulty.
+std::optional<Unknown> unknown_of(Compilation& work, const Sections& sections, const Fields& fields);
+
+/// With their givens. If any is faulty, all are left out with a warning: an edit of a lab may take away what they ask
+/// about.
+void add_questions(Compilation& work, const Sections& sections, const Fields& fields, Lesson& lesson);
+
 /// All that an assignment's hidden values depend on; none if it is faulty. It needs only the parameters worked out.
 std::optional<AssignmentRules> drawing_rules(Compilation& work, const Sections& sections);
 

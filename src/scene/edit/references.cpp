@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "scene/edit/amend.hpp"
 #include "scene/formula/cursor.hpp"
 #include "scene/properties.hpp"
 #include "scene/text.hpp"
@@ -56,6 +57,7 @@ public:
 private:
     void walk(const Value& value, const Property& property, const Path& path, const Path& owner) {
         const Holds holds = property.holds;
+        if (holds == Holds::scenes) return;
         if (holds == Holds::named && value.object() != nullptr) {
             for (const Member& member : *value.object())
                 walk_one(member.value, property, path / member.key, path / member.key);
@@ -251,6 +253,14 @@ void redirect_parameter(Scene& scene, const std::string& from, const std::string
                                                    ? formula
                                                    : replaced(reference.text, parameter_in(scene, reference.text, from),
                                                               bracketed ? "(" + formula + ")" : formula)};
+    }
+    for (int i = 0; find_at(scene.root, {"lesson", "questions", i, "text"}) != nullptr; ++i) {
+        Value& value = make_at(scene.root, {"lesson", "questions", i, "text"});
+        std::string text = text_of(value);
+        const std::string by = spelt_in_formulas(formula) == formula ? "{" + formula + "}" : formula;
+        for (std::size_t at = 0; (at = text.find("{" + from + "}", at)) != std::string::npos; at += by.size())
+            text.replace(at, from.size() + 2, by);
+        value = {text};
     }
     // A sweep's formulas are of its table's columns, so the property table knows them only as text.
     for (const char* key : {"x", "y", "find"}) {

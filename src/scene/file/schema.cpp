@@ -114,6 +114,8 @@ Value value_for(const Property& property, const Table& table) {
             return object_for(*property.table);
         case Holds::list:
             return list_of(object_for(*property.table));
+        case Holds::scenes:
+            return list_of(of_type("object"));
         case Holds::named:
             return named_for(property);
     }

@@ -114,6 +114,7 @@ const Table* instrument_table();
 const Table* graph_table();
 const Table* sweep_table();
 const Table* lesson_table();
+const Table* question_table();
 const Table* assignment_table();
 const Table* puzzle_table();
 const Table* stage_table();

@@ -5,9 +5,9 @@ import { forFingers } from "./screen";
 export const largestFile = 64 << 20;
 
 /** A model comes with the files of its colours. */
-export function chooseFiles(endings: string[]): Promise<File[]> {
+export function chooseFiles(endings: string[], several = false): Promise<File[]> {
   const isModel = endings.includes("obj");
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: isModel });
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: several || isModel });
   // Phones and tablets grey out a file whose ending they do not know.
   if (!matchMedia(forFingers).matches) {
     input.accept = [...endings, ...(isModel ? ["mtl"] : [])].map((ending) => `.${ending}`).join();

@@ -2,6 +2,7 @@
 import load from "engine-loader";
 import { Engine, Trouble } from "./engine";
 import { listenForDrops } from "./files";
+import { joinGradebook } from "./gradebook";
 import { followBackButton } from "./history";
 import { listenToKeys } from "./keys";
 import { isHosted, type Named, sceneInAddress } from "./links";
@@ -118,6 +119,7 @@ async function start(): Promise<void> {
   listenToPointers(shell);
   listenToKeys(shell, (pasted) => requests.takePasted(pasted));
   listenForDrops((files) => requests.takeDropped(files));
+  joinGradebook(shell);
   window.freebody = scriptingOf(shell);
 }
 

@@ -1,4 +1,5 @@
 // Does what the studio asks of a shell.
+import { zipSync } from "fflate";
 import { chooseFiles, download, largestFile, mainFile } from "./files";
 import { linkTo } from "./links";
 import type { Photograph, ReadFile, Request, SceneLink, ShowActions, WriteFile } from "./protocol";
@@ -46,8 +47,9 @@ export class Requests {
 
   takeDropped(files: File[]): void {
     this.files = files;
-    const file = mainFile(files);
-    if (file) this.shell.act("fileDropped", file.name);
+    // Only hand-ins come several at a time.
+const several = files.filter(({ name }) => /\.(txt|csv|tsv)$/i.test(name));
+for (const file of several.length > 1 ? several : [mainFile(files)]) if (file) this.shell.act("fileDropped", file.name);
   }
 
   takePasted(text: string): void {
@@ -61,7 +63,10 @@ export class Requests {
     switch (what.kind) {
       case "ReadFile":
         return this.read(ticket, what);
-      case "WriteFile":
+      case "ChooseFiles":
+this.takeDropped(await chooseFiles(what.endings, true));
+return;
+case "WriteFile":
         return this.write(ticket, what);
       case "Photograph":
         return this.photograph(ticket, what);
@@ -101,8 +106,10 @@ export class Requests {
   }
 
   /** Only a scene is worth a question: it keeps its name, and other files are named after it. */
-  private async write(ticket: number, { title, path, suggested, endings, bytes }: WriteFile): Promise<void> {
-    const content = this.shell.engine.copyOf(bytes);
+  private async write(ticket: number, { title, path, suggested, endings, bytes, members }: WriteFile): Promise<void> {
+const { engine } = this.shell;
+const files = Object.fromEntries(members.map((member) => [member.name, engine.copyOf(member.bytes)]));
+const content = members.length > 0 ? new Uint8Array(zipSync(files)) : engine.copyOf(bytes);
     const asks = path === "" && endings[0] === "freebody";
     const name = asks ? await askForName(this.shell, title, suggested, endings) : path || suggested;
     if (name === null) return;

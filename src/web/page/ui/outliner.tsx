@@ -122,7 +122,8 @@ export function Outliner() {
       </div>
     );
   }
-  const first = Math.floor(scrolled / rowHeight);
+  // A shorter list has scrolled back, with no event to tell of it.
+const first = Math.floor(Math.min(scrolled, Math.max(lines.length * rowHeight - height, 0)) / rowHeight);
   const shown = lines.slice(first, first + Math.ceil(height / rowHeight) + 1);
   const active = shown.find((line) => line === lines[current]);
   return (

@@ -1,4 +1,4 @@
-#include "analysis/worksheet_fields.hpp"
+#include "analysis/fit_sheet_fields.hpp"
 
 #include <utility>
 
@@ -9,18 +9,18 @@
 namespace freebody {
 namespace {
 
-std::string problem_at(const Worksheet& sheet, const std::string& key) {
+std::string problem_at(const FitSheet& sheet, const std::string& key) {
     return sheet.problem && sheet.problem->place == key ? in_a_sentence(BadInput(sheet.problem->cause)) : "";
 }
 
-Field view_field(const Worksheet& sheet, Worksheet& (*own)(Workspace&)) {
+Field view_field(const FitSheet& sheet, FitSheet& (*own)(Workspace&)) {
     static const std::vector<Choice> views{{"graph", "Graph"}, {"residuals", "Residuals"}, {"table", "Table"}};
     Field field = button_field("view", views.at(static_cast<std::size_t>(sheet.view)).label,
                                "Show the graph, the fit's residuals or the table", {});
     field.choices = views;
     field.set = [own](Workspace& workspace, const std::string& view) {
         for (std::size_t i = 0; i < views.size(); ++i) {
-            if (views[i].value == view) own(workspace).view = static_cast<Worksheet::View>(i);
+            if (views[i].value == view) own(workspace).view = static_cast<FitSheet::View>(i);
         }
     };
     return field;
@@ -28,7 +28,7 @@ Field view_field(const Worksheet& sheet, Worksheet& (*own)(Workspace&)) {
 
 }  // namespace
 
-Field choice_entry(const Worksheet& sheet, const std::string& key, const std::string& help, const std::string& value,
+Field choice_entry(const FitSheet& sheet, const std::string& key, const std::string& help, const std::string& value,
                    const ChoiceSetter& set) {
     Field field = entry_field(key, key, help, value, [key, set](Workspace& workspace, const std::string& text) {
         set(workspace, key, std::string(trim(text)));
@@ -38,7 +38,7 @@ Field choice_entry(const Worksheet& sheet, const std::string& key, const std::st
     return field;
 }
 
-std::vector<Row> fit_rows(const Worksheet& sheet, const FitChoice& choice, const std::vector<Choice>& columns,
+std::vector<Row> fit_rows(const FitSheet& sheet, const FitChoice& choice, const std::vector<Choice>& columns,
                           const ChoiceSetter& set) {
     Field y =
         choice_entry(sheet, "y", "Up the graph: a column, or a formula of columns such as T^2", choice.plot.y, set);
@@ -58,14 +58,14 @@ std::vector<Row> fit_rows(const Worksheet& sheet, const FitChoice& choice, const
     return rows;
 }
 
-void add_remarks(const Worksheet& sheet, Section& section) {
+void add_remarks(const FitSheet& sheet, Section& section) {
     if (!sheet.plot) return;
     for (const std::string& remark : remarks_on(*sheet.plot))
         section.rows.push_back(
             note_row("remark/" + std::to_string(section.rows.size()), in_a_sentence(BadInput(remark))));
 }
 
-Section result_section(const Workspace& workspace, const Worksheet& sheet, Worksheet& (*own)(Workspace&), Chart graph,
+Section result_section(const Workspace& workspace, const FitSheet& sheet, FitSheet& (*own)(Workspace&), Chart graph,
                        const Exportable& source, const Setter& choose_row) {
     Field headline = note_field("result", sheet.plot ? headline_of(*sheet.plot) : "");
     headline.primary = true;
@@ -73,10 +73,10 @@ Section result_section(const Workspace& workspace, const Worksheet& sheet, Works
     Field view = view_field(sheet, own);
     view.enabled = exports.enabled = sheet.data != nullptr;
     Field shown{.control = Control::chart, .id = "chart"};
-    if (sheet.data && sheet.view == Worksheet::View::table) {
+    if (sheet.data && sheet.view == FitSheet::View::table) {
         shown = {Control::table, "table", "Table", "", "", choose_row};
         shown.table = sheet.table;
-    } else if (sheet.plot && sheet.view == Worksheet::View::residuals) {
+    } else if (sheet.plot && sheet.view == FitSheet::View::residuals) {
         shown.chart = std::make_shared<const Chart>(
             sheet.plot->fit ? residual_chart(*sheet.plot) : Chart{.notes = {"Choose a fit, to see its residuals"}});
     } else {

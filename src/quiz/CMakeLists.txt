@@ -1,0 +1,1 @@
+freebody_layer(quiz USES lab)
