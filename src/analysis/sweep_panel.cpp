@@ -7,6 +7,7 @@
 #include "lab/solve/solving.hpp"
 #include "scene/assignment.hpp"
 #include "scene/edit/typed_measure.hpp"
+#include "scene/lesson.hpp"
 #include "scene/number.hpp"
 #include "scene/path.hpp"
 #include "workspace/workspace.hpp"
@@ -107,6 +108,9 @@ Section plan_section(const Workspace& workspace, const SweepPlan& plan) {
     }
     section.rows.push_back(measure_row(workspace.setup(), add_swept_measure));
     add_remarks(state.sheet, section);
+    const std::shared_ptr<const Lesson>& lesson = workspace.setup().lesson;
+    if (state.sheet.plot && lesson && !lesson->approximation.empty())
+        section.rows.push_back(note_row("approximation", "Why it is not the ideal figure: " + lesson->approximation));
     return section;
 }
 

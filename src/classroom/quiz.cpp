@@ -8,6 +8,7 @@
 #include "quiz/hand_in.hpp"
 #include "scene/path.hpp"
 #include "scene/text.hpp"
+#include "viewport/framing.hpp"
 #include "viewport/look_ahead.hpp"
 #include "workspace/document.hpp"
 #include "workspace/playback.hpp"
@@ -103,8 +104,17 @@ void put_up(Workspace& workspace, Scene scene) {
     workspace.select({});
     workspace.playback().reset();
     workspace.show_instead(std::move(scene), false);
-    workspace.overlays().velocity_arrows = workspace.setup().view.velocity_arrows;
     look_afresh(workspace);
+}
+
+/// So that arrows have room all round it. A view that the student has moved stays.
+void centre_on(Workspace& workspace, int body) {
+    Viewpoint& view = workspace.viewpoint();
+    std::optional<Orbit>& centred = workspace.part<Quiz>().centred;
+    if (view.moved && view.moved != centred && view.moved != view.chosen) return;
+    Orbit orbit = view.home;
+    orbit.target = workspace.playback().now().bodies.at(body).pose.position;
+    view.moved = centred = orbit;
 }
 
 void work_out_question(Workspace& workspace, const Paper& paper) {
@@ -130,6 +140,12 @@ void work_out_question(Workspace& workspace, const Paper& paper) {
     }
     workspace.viewpoint().locked_to_side = question.kind == QuestionKind::forces;
     put_up(workspace, scene_to_show(quiz, paper, answer != nullptr));
+    reset_view(workspace);
+    // A book's figure shows how things set off, unless that is what is asked. It must not pass for a force.
+    const bool asks_for_input = std::any_of(paper.questions.begin(), paper.questions.end(),
+                                            [](const Question& each) { return each.solve.has_value(); });
+    workspace.overlays().velocity_arrows =
+        quiz.held ? !asks_for_input && !is_diagram(question) : workspace.setup().view.velocity_arrows;
 }
 
 }  // namespace
@@ -248,6 +264,9 @@ void pose_question(Workspace& workspace) {
     const double instant = quiz.key && is_diagram(quiz.paper->questions[quiz.index]) ? quiz.key->time : 0;
     Playback& playback = workspace.playback();
     if (quiz.held && (playback.playing() || playback.cursor() != instant)) playback.go_to(instant);
+    const Question& question = quiz.paper->questions[quiz.index];
+    if (question.kind == QuestionKind::forces && committed_answer(workspace) == nullptr)
+        centre_on(workspace, question.body);
 }
 
 }  // namespace freebody

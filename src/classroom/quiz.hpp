@@ -10,6 +10,7 @@
 #include "quiz/ghost.hpp"
 #include "quiz/grade.hpp"
 #include "workspace/mode.hpp"
+#include "workspace/orbit.hpp"
 #include "workspace/panel.hpp"
 
 namespace freebody {
@@ -32,6 +33,7 @@ struct Quiz {
     std::vector<std::size_t> counts;  ///< of each page's questions
     bool held = true;                 ///< the scene does not play
     bool bare = true;                 ///< it shows no reading
+    std::optional<Orbit> centred;     ///< the view that was chosen for a diagram
     std::optional<ChartPoint> pen;    ///< during a stroke of a sketch
 
     std::string dealt;  ///< what `paper` was made for

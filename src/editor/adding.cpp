@@ -260,7 +260,7 @@ Actions shape_actions() {
         add_and_select(s, EntityType::body, "cube", std::move(cube));
     };
     return {
-        {"cube", "Cube", "Add a one-metre cube at the world's centre", "Add/Shapes", {}, add_cube, unless_locked},
+        {"cube", "Cube", "Add a one-meter cube at the world's center", "Add/Shapes", {}, add_cube, unless_locked},
         shape("box", "Box", "Add a box", "box", R"({"shape": "box", "size": [#1, #1, #1]})", 0.5),
         shape("sphere", "Sphere", "Add a ball", "ball", R"({"shape": "sphere", "radius": #0.5})", 0.5),
         shape("cylinder", "Cylinder", "Add a cylinder: a wheel, a can or a tube", "cylinder",

@@ -163,7 +163,7 @@ constexpr Assembly assemblies[] = {
 
     // A tyre does not slide along its road, so the road turns with the car and their friction is static. It is
     // raised, or a level one would share the car with the ground.
-    {"bank", "Banked bend", "Add a car on a circular road that slopes inwards, with friction as of rolling tyres",
+    {"bank", "Banked bend", "Add a car on a circular road that slopes inward, with friction as of rolling tires",
      R"json({"freebody": 2,
   "parameters": {"R": {"value": "50 m", "min": "5 m", "max": "200 m"},
                  "theta": {"value": "15 deg", "min": "0 deg", "max": "60 deg"},

@@ -173,7 +173,7 @@ Actions edit_actions() {
          {"Ctrl+Shift+G"}, ungroup, with_group},
         {"reset_location", "Reset location", "Put the selection at its parent's origin", "Edit/Arrange", {"Alt+G"},
          to_each("Reset the location", reset_location), with_selection},
-        {"reset_scale", "Reset scale", "Make the selection a metre each way", "Edit/Arrange", {"Alt+S"},
+        {"reset_scale", "Reset scale", "Make the selection a meter each way", "Edit/Arrange", {"Alt+S"},
          to_each("Reset the scale", reset_dimensions), with_selection},
         {"select_all", "Select all", "Select everything", "Edit/Select", {"Ctrl+A"},
          [](Workspace& s) { s.select(all_entities(s.setup())); }},

@@ -153,7 +153,7 @@ void import_obj(Workspace& workspace, const std::string& path, std::string bytes
 Actions mesh_actions() {
     return {{.id = "import_scenery",
              .label = "Scenery from .obj…",
-             .help = "Import a Wavefront model with its .mtl colours. It is seen, and nothing collides with it.",
+             .help = "Import a Wavefront model with its .mtl colors. It is seen, and nothing collides with it.",
              .menu = "Add/Other",
              .perform = [](Workspace& workspace) { choose_obj(workspace, {}); },
              .state = unless_locked},

@@ -119,7 +119,7 @@ std::string wind_if_meant(Scene& scene, int link, int end, int drum) {
     const Setup setup = compile(scene);
     const std::string& name = setup.names.bodies[drum];
     if (!is_on_fixed_axle(*setup.model, drum))
-        return "The rope is tied to the centre of " + name + ". To pull on its rim, press Wind it. ";
+        return "The rope is tied to the center of " + name + ". To pull on its rim, press Wind it. ";
     wind_on(scene, setup, link, end);
     return "The rope is wound on " + name + ". ";
 }

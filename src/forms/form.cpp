@@ -87,11 +87,11 @@ std::vector<Choice> choices_for(const Form& form, const Property& property) {
 Row color_row(const Form& form, const Property& property) {
     Field swatch = text_field(form, property);
     swatch.control = Control::color;
-    swatch.help = "Choose a colour";
+    swatch.help = "Choose a color";
     const bool stated = !swatch.value.empty();
     if (stated) swatch.value = in_hex(parse_color(swatch.value));
     if (swatch.placeholder != "mixed") swatch.placeholder = "Automatic";
-    Field clear = icon_field(swatch.id + ".clear", "Automatic " + swatch.label, "Let Freebody choose the colour",
+    Field clear = icon_field(swatch.id + ".clear", "Automatic " + swatch.label, "Let Freebody choose the color",
                              "reset", swatch.set);
     clear.enabled = stated;
     return {std::string(property.label), {swatch, clear}};

@@ -238,7 +238,7 @@ Section bin_section(const Workspace& workspace) {
     }
     Section section;
     if (level.ink > 0 && !level.bin.empty())
-        section.rows.push_back(note_row("costs", "A part costs 1, and so does a metre of ink."));
+        section.rows.push_back(note_row("costs", "A part costs 1, and so does a meter of ink."));
     for (std::size_t i = 0; i < buttons.size(); ++i) {
         buttons[i].value = "labelled";
         if (i % 2 == 0) section.rows.push_back({.even = true});

@@ -166,7 +166,7 @@ void draw(const Easel& easel, const CentreOfMass& centre) {
     const double radius = 7 * sketch.frame.scale;
     add_mass_sign(sketch.frame.overlay, *at, radius, sketch.theme);
     add_line_points(sketch.arrow_points, *at - Point{0, radius}, *at + Point{0, radius}, radius);
-    sketch.labels.push_back({*at + Point{0, radius}, {0, 1}, "centre of mass", "", sketch.theme.ink});
+    sketch.labels.push_back({*at + Point{0, radius}, {0, 1}, "center of mass", "", sketch.theme.ink});
 }
 
 void draw(const Easel& easel, const ReferenceFrame& frame) {

@@ -27,7 +27,7 @@ constexpr std::array<InstrumentKind, 15> kinds_on_offer{{
     {"momentum", "Momentum", "Momentum bars", "Show a system's momentum, and the impulses from outside it", "P"},
     {"angular_momentum", "Ang. momentum", "Angular momentum bars", "Show a system's angular momentum about a point",
      "Shift+P"},
-    {"centre_of_mass", "Centre of mass", "Centre of mass", "Mark a system's centre of mass, and its path", "O"},
+    {"centre_of_mass", "Center of mass", "Center of mass", "Mark a system's center of mass, and its path", "O"},
     {"trail", "Trail", "Trail", "Draw the paths that bodies have taken", "I"},
     {"strobe", "Strobe", "Strobe", "Leave pictures of bodies at equal times", "Shift+I"},
     {"ruler", "Ruler", "Ruler", "Measure between two points; drag its ends", "D"},

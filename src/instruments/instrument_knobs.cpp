@@ -42,7 +42,7 @@ public:
 
     std::string hint() const override {
         return grip_.key == "position" ? "Let go to leave it here"
-                                       : "Let go on a body's centre or corner, and it follows that body";
+                                       : "Let go on a body's center or corner, and it follows that body";
     }
 
 private:

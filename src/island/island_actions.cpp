@@ -65,7 +65,7 @@ Actions island_actions() {
         sky_key("cloud", "Add a cloud", "add a cloud, which dims the sunlight", "Island/Sky", "C", SkyKey::add_cloud, nullptr),
         sky_key("clear_sky", "Clear the sky", "take all the clouds away", "Island/Sky", "L", SkyKey::clear_clouds, nullptr,
                 [](const Sky& sky) { return sky.clouds > 0; }),
-        sky_key("holiday", "Holidays", "coloured lights and a carol, on a winter night", "Island/Sky", "X", SkyKey::holiday,
+        sky_key("holiday", "Holidays", "colored lights and a carol, on a winter night", "Island/Sky", "X", SkyKey::holiday,
                 [](const Sky& sky) { return sky.holiday; }),
         sky_key("stop_music", "Stop the music", "stop the carol", "Island/Sky", "Enter", SkyKey::stop_music, nullptr,
                 [](const Sky& sky) { return sky.music; }),

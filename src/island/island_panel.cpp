@@ -69,7 +69,7 @@ Panel island_panel(const Workspace& workspace) {
     Panel panel{{heavens,
                  {"Wind",
                   {wind_row(sky, 0, "Along x", "To the right, as the scene first stands"),
-                   wind_row(sky, 2, "Along z", "Towards you, as the scene first stands")}},
+                   wind_row(sky, 2, "Along z", "Toward you, as the scene first stands")}},
                  look}};
     for (Section& section : panel.sections) section.folds = false;
     return panel;

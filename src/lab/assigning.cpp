@@ -252,7 +252,7 @@ std::string_view hidden_from_instrument(const Setup& setup, std::string_view typ
     if (type == "energy" && hides_all(dimensions::energy)) return "energy";
     if (type == "momentum" && hides_all(dimensions::momentum)) return "momentum";
     if (type == "angular_momentum" && hides(Quantity::angular_momentum)) return "angular momentum";
-    return type == "centre_of_mass" && hides(Quantity::centre_of_mass) ? "the centre of mass" : "";
+    return type == "centre_of_mass" && hides(Quantity::centre_of_mass) ? "the center of mass" : "";
 }
 
 double parse_percentage(std::string_view text, double max) {

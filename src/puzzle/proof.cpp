@@ -117,7 +117,7 @@ std::optional<Problem> fault_in_shot(const Shot& shot, const Setup& setup) {
     if (first_missed(shot) < shot.rings.size())
         return Problem{"puzzle, solution", "it loses: the ball misses ring " + std::to_string(first_missed(shot) + 1)};
     return Problem{"puzzle, solution", "it loses: the ball comes no nearer than " + format_rounded(shot.closest, 3) +
-                                           " m to the centre of the exit, whose radius is " +
+                                           " m to the center of the exit, whose radius is " +
                                            format_rounded(setup.puzzle->exit_radius) + " m"};
 }
 

@@ -130,6 +130,11 @@ Grade flaw_in_words(Flaw flaw, const std::vector<GraphStretch>& stretches, std::
                 sign_in_words(at_start ? stretch.start : stretch.end) + "."};
 }
 
+bool is_gentle_or_straight(const GraphStretch& stretch) {
+    return stretch.bend == Bend::straight ||
+           (stretch.trend != 0 && stretch.to - stretch.from > 0.2 && std::abs(stretch.end - stretch.start) <= 0.25);
+}
+
 /// Heights that clearly differ keep their order, and so do the slopes of straight stretches that go the same way.
 std::optional<Grade> wrong_feature(const std::vector<GraphStretch>& stretches, const std::vector<double>& drawn,
                                    const std::vector<std::size_t>& cuts) {
@@ -148,7 +153,7 @@ std::optional<Grade> wrong_feature(const std::vector<GraphStretch>& stretches, c
             if (height(a) - height(b) > 0.3 && drawn[cuts[a]] - drawn[cuts[b]] < 0.04)
                 return Grade{0, "Wrong heights", "The graph should be higher " + place(a) + " than " + place(b) + "."};
             if (std::max(a, b) == stretches.size() || stretches[a].bend != Bend::straight ||
-                stretches[b].bend != Bend::straight)
+                !is_gentle_or_straight(stretches[b]))
                 continue;
             if (steepness(a) > 2 * steepness(b) && drawn_steepness(a) < 1.15 * drawn_steepness(b))
                 return Grade{0, "Wrong steepness",
@@ -247,7 +252,10 @@ Grade grade_sketch(const std::vector<double>& truth, const std::vector<double>& 
 std::string graph_in_words(const std::vector<double>& graph) {
     const std::vector<GraphStretch> stretches = stretches_of(graph);
     std::string words = "it starts " + sign_in_words(stretches.front().start);
-    for (const GraphStretch& stretch : stretches) words += ", " + verb_of(stretch, "s") + bend_in_words(stretch);
+    for (const GraphStretch& stretch : stretches) {
+        words += ", " + verb_of(stretch, "s") + bend_in_words(stretch);
+        if (stretch.start * stretch.end < -0.01) words += " through zero";
+    }
     return words + ", and ends " + sign_in_words(stretches.back().end);
 }
 

@@ -35,7 +35,9 @@ std::string product_sign(std::string_view before, std::string_view after) {
     after = trim(after);
     if (after.empty() || before.empty() || !(is_ascii_letter(after[0]) || after[0] == '(')) return "·";
     const std::size_t slash = before.find_last_of("/(+-= ");
-    if (slash != std::string_view::npos && before[slash] == '/') return "·";
+    if (slash != std::string_view::npos && before[slash] == '/' &&
+        !before.substr(slash - std::min<std::size_t>(slash, 1)).starts_with("1/2*"))
+        return "·";
     const std::string_view next = after.substr(0, end_of_name(after, 0));
     const bool is_word =
         next.size() > 2 && greek_letter(next.substr(0, next.find('_'))).empty() && next != "sqrt" && next[1] != '_';

@@ -27,7 +27,7 @@ constexpr std::array worlds{"The meadow: gravity and angle",
                             "The seaside: fans",
                             "The workshop: springs",
                             "Space: magnets and orbits",
-                            "The harbour: everything together"};
+                            "The harbor: everything together"};
 
 constexpr std::array kind_names{"Shot", "Course", "Workshop", "Pilot"};
 

@@ -90,7 +90,7 @@ const std::vector<Choice>& usual_colors() {
     static const std::vector<Choice> colors{{"#d64541", "Red"},    {"#e8862d", "Orange"}, {"#e9c13b", "Yellow"},
                                             {"#3f9e5a", "Green"},  {"#22a3a3", "Teal"},   {"#3577d4", "Blue"},
                                             {"#8a5cc9", "Purple"}, {"#96693f", "Brown"},  {"#ffffff", "White"},
-                                            {"#9aa3b0", "Grey"},   {"#1c2027", "Black"}};
+                                            {"#9aa3b0", "Gray"},   {"#1c2027", "Black"}};
     return colors;
 }
 

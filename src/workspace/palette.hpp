@@ -35,7 +35,7 @@ constexpr std::uint32_t palette_color(std::string_view name, bool dark) {
     for (const PaletteColor& color : palette_colors) {
         if (color.name == name) return dark ? color.dark : color.light;
     }
-    throw std::logic_error("the palette has no such colour");
+    throw std::logic_error("the palette has no such color");
 }
 
 }  // namespace freebody

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "classroom/classroom.hpp"
+#include "lab/answer_code.hpp"
 #include "lab/measures.hpp"
 #include "lab/table.hpp"
 #include "math/scramble.hpp"
@@ -167,6 +168,9 @@ class Marking : public testing::Test {
 protected:
     const freebody::Setup setup = compile(pushed());
     const AssignmentRules& rules = *setup.assignment;
+    std::vector<MarkedLine> mark(std::string_view pasted, double tolerance) const {
+        return freebody::mark(Examiner(pushed(), tolerance), pasted);
+    }
     const std::string ada = answer_code(rules, "Lovelace, Ada", {2});
     const std::string code = ada.substr(ada.find(": ") + 2);
 };
@@ -175,17 +179,17 @@ TEST_F(Marking, ACodeKeepsFiveFiguresOfAnyAnswer) {
     for (std::uint64_t trial = 0; trial < 500; ++trial) {
         const double answer =
             (fraction_of(scrambled(trial)) - 0.5) * std::pow(10.0, static_cast<double>(trial % 100) - 50);
-        EXPECT_EQ(mark(rules, answer_code(rules, "Bo", {answer}), 0).at(0).answers.at(0).given,
+        EXPECT_EQ(mark(answer_code(rules, "Bo", {answer}), 0).at(0).answers.at(0).given,
                   parse_number(format_rounded(answer, 5)));
     }
     for (const double answer : {0.0, 1.0, 100000.0, 99999.0, 0.00001, 1e55, -1e-55})
-        EXPECT_EQ(mark(rules, answer_code(rules, "Bo", {answer}), 0).at(0).answers.at(0).given, answer);
-    EXPECT_FALSE(mark(rules, answer_code(rules, "Bo", {std::nullopt}), 1).at(0).answers.at(0).right);
+        EXPECT_EQ(mark(answer_code(rules, "Bo", {answer}), 0).at(0).answers.at(0).given, answer);
+    EXPECT_FALSE(mark(answer_code(rules, "Bo", {std::nullopt}), 1).at(0).answers.at(0).given);
 }
 
 TEST_F(Marking, TheToleranceIncludesItsEnds) {
     const auto score = [&](double answer, double tolerance) {
-        return mark(rules, answer_code(rules, "Ada Lovelace", {answer}), tolerance).at(0).score;
+        return mark(answer_code(rules, "Ada Lovelace", {answer}), tolerance).at(0).score;
     };
     EXPECT_EQ(score(2.7313, 0), 1);
     EXPECT_EQ(score(2.8678, 0.05), 1);  // 2.7313 × 1.05 = 2.867865
@@ -202,15 +206,15 @@ TEST_F(Marking, FindsACodeInMailAndInAFormsColumns) {
          {"> " + ada + " thanks!", "3/4/2026 9:15,ada@school.example,\"" + ada + "\",done", "Lovelace, Ada\t" + code,
           "Here is mine, from Marie-Paige's desk: Lovelace, Ada : " + lower + ".", "\xEF\xBB\xBF\r\n" + ada + "\r\n",
           "Lovelace, Ada: " + code.substr(0, 5) + "–" + code.substr(6)}) {
-        const std::vector<MarkedLine> lines = mark(rules, line, 0.05);
+        const std::vector<MarkedLine> lines = mark(line, 0.05);
         ASSERT_EQ(lines.size(), 1U) << line;
         EXPECT_EQ(lines[0].student, "Lovelace, Ada") << line;
         EXPECT_EQ(lines[0].answers.at(0).given, 2) << line;
     }
-    EXPECT_EQ(mark(rules, ada + " " + answer_code(rules, "Bo", {1}), 0.05).at(1).student, "Bo");
+    EXPECT_EQ(mark(ada + " " + answer_code(rules, "Bo", {1}), 0.05).at(1).student, "Bo");
     const auto notes = [&](const std::string& line) {
         std::vector<std::string> all;
-        for (const MarkedLine& marked : mark(rules, line, 0.05)) all.push_back(marked.note);
+        for (const MarkedLine& marked : mark(line, 0.05)) all.push_back(marked.note);
         return all;
     };
     EXPECT_THAT(notes("Name: " + answer_code(rules, "Marie-Paige Ross", {1})), ElementsAre(""));
@@ -229,7 +233,7 @@ TEST_F(Marking, MarksNoCodeThatIsMistypedBorrowedOrForAnotherAssignment) {
         }
     }
     for (const std::string& line : lines) {
-        const std::vector<MarkedLine> marked = mark(rules, line, 1);
+        const std::vector<MarkedLine> marked = mark(line, 1);
         ASSERT_EQ(marked.size(), 1U) << line;
         EXPECT_THAT(marked[0].note, HasSubstr("not marked")) << line;
     }
@@ -239,7 +243,7 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
     const std::string pasted = answer_code(rules, "Ada Lovelace", {2.7}) + "\n" + answer_code(rules, "=1+1", {9}) +
                                "\n" + answer_code(rules, "ada lovelace", {3}) + "\n@sum(A1)";
     EXPECT_THAT(
-        split(marks_as_csv(rules, mark(rules, pasted, 0.05)), '\n'),
+        split(marks_as_csv(Examiner(pushed()), mark(pasted, 0.05)), '\n'),
         ElementsAre("student,score,out of,m answered (kg),m true (kg),m error (%),m mark,note",
                     "Ada Lovelace,1,1,2.7,2.7313,-1.15,1,one of 2 codes in this name",
                     testing::StartsWith("'=1+1,0,1,9,"), "ada lovelace,0,1,3,2.7313,9.84,0,one of 2 codes in this name",
@@ -248,7 +252,7 @@ TEST_F(Marking, TheSheetKeepsNamesAsTextAndTellsOfRepeats) {
 
 TEST_F(Marking, ACodeWithNoNameIsToldFromNoCode) {
     const std::string line = answer_code(rules, "Ada", {2.7});
-    EXPECT_THAT(mark(rules, line.substr(line.find(' ')), 0.05).at(0).note, HasSubstr("the name is missing"));
+    EXPECT_THAT(mark(line.substr(line.find(' ')), 0.05).at(0).note, HasSubstr("the name is missing"));
 }
 
 std::string file_saved_by(Studio& studio) { return std::get<WriteFile>(studio.take_requests().at(0).what).bytes; }

@@ -54,7 +54,7 @@ NosyStudent::NosyStudent(Scene scene, std::vector<std::string> guesses)
         note("link", text);
     };
     take_data(studio_.workspace(), "data.csv", {"t (s),x (m)\n0,0\n1,2\n2,5\n"});
-    start_sweep(studio_.workspace());
+    if (!studio_.workspace().is_in(ModeKind::questions)) start_sweep(studio_.workspace());
     studio_.finish_tasks();
     scrub_to(studio_, 0.2);
 }

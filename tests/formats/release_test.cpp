@@ -61,6 +61,16 @@ TEST_F(FormatOne, CodesThatWereHandedInGetTheSameMarks) {
     EXPECT_EQ(marks[1].at("student"), "Élève 4");
 }
 
+using FormatTwo = FormatOne;
+
+// A student's numbers follow from the seed and the name, so hand-ins must go on fitting them.
+TEST_F(FormatTwo, AWorksheetOfFormatTwoGivesItsHandInsTheSameMarks) {
+    const std::string folder = FREEBODY_FORMATS "/2/";
+    const std::string marks =
+        printed({"mark", folder + "worksheet.freebody", "--codes", folder + "hand-ins.txt", "--password", "secret"});
+    EXPECT_THAT(marks, testing::AllOf(HasSubstr("\nAda,2,5,"), HasSubstr("\nÉlève 4,1,5,")));
+}
+
 TEST_F(FormatOne, StarsAreAllKept) {
     const Stars expected{{"puzzles/01-first-shot", {Star::reached, Star::predicted, Star::understood}},
                          {"mon niveau é.freebody", {Star::reached}}};

@@ -86,8 +86,8 @@ void try_model(std::string_view bytes) {
 }
 
 void try_codes(std::string_view bytes) {
-    static const Setup setup = compile(sample());
-    is_taken([&] { marks_as_csv(*setup.assignment, mark(*setup.assignment, decode_text(bytes), 0.05)); });
+    static const Examiner examiner(sample());
+    is_taken([&] { marks_as_csv(examiner, mark(examiner, decode_text(bytes))); });
 }
 
 }  // namespace

@@ -221,7 +221,7 @@ TEST(CrowdLinks, AWideNetSwingsWithItsRodsWithinHalfAPercent) {
         CrowdPlayer player(net(20, {0, 0, 1}, {0, off_centre, 0}));
         for (int frame = 1; frame <= 30 * duration; ++frame) {
             player.at(frame / 30.0);
-            ASSERT_LT(player.worst_strain(), 0.005) << "frame " << frame << ", " << off_centre << " m off centre";
+            ASSERT_LT(player.worst_strain(), 0.005) << "frame " << frame << ", " << off_centre << " m off center";
         }
         EXPECT_LT(player.steps, 300 * duration);
     }

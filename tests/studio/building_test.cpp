@@ -15,6 +15,7 @@
 #include "viewport/drawing.hpp"
 #include "viewport/pointing.hpp"
 #include "workspace/document.hpp"
+#include "workspace/measure_results.hpp"
 #include "workspace/panel.hpp"
 
 namespace freebody::test {
@@ -267,6 +268,32 @@ TEST_F(Building, NowSaysHowFastAProjectileArrived) {
     const Field* arrival = find_field(panel, "ball.now.arrival");
     ASSERT_NE(arrival, nullptr);
     EXPECT_NEAR(std::stod(arrival->value), std::sqrt(25 + 2 * g * 2), 5e-3);
+}
+
+// A ball rolls down with 5/7 of g sin θ.
+TEST_F(Building, NowSaysHowFastABallArrivedAtAnEventThatWasForeseen) {
+    open(R"("bodies": [])");
+    press("add_ball_on_ramp");
+    workspace().edit("Set", [](Scene& scene) {
+        for (const auto& [name, value] : {std::pair{"theta", 25.0}, {"travel", 3.0}, {"r", 0.1}})
+            set_parameter(scene, name, value);
+    });
+    studio().finish_tasks();
+    select({"ball"});
+    press("next_event");
+    studio().finish_tasks();
+    EXPECT_NEAR(std::stod(field("now.arrival").value), std::sqrt(2 * 3 * 5 * g * std::sin(25 * pi / 180) / 7), 5e-3);
+}
+
+TEST_F(Building, AMeasureThatIsAddedLengthensTheRunUntilItHappens) {
+    open(R"("bodies": [{"name": "ball", "shape": "point"}])");
+    EXPECT_TRUE(set_field(studio(), "readings", "measure", "fall = t when ball.y = -1960"));
+    studio().finish_tasks();
+    EXPECT_NEAR(workspace().part<MeasureResults>().all.at(0).value.value_or(0), 20, 1e-9);
+    const Scene before = workspace().scene();
+    EXPECT_TRUE(set_field(studio(), "readings", "measure", "t when ball.y > 1"));
+    studio().finish_tasks();
+    EXPECT_EQ(*workspace().scene().root.find("world"), *before.root.find("world"));
 }
 
 TEST_F(Building, TheConeTheCollisionTheWinchAndTheGliderKeepTheirFormulas) {

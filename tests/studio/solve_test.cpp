@@ -95,6 +95,32 @@ TEST_F(SolvePanel, ASolutionMayLieAtTheLastValueThatHasAResult) {
     EXPECT_NEAR(studio.workspace().setup().parameters[0].value, -5, 1e-6);
 }
 
+/// Where a ball that is thrown up at `v` starts to meet that condition, in a run of 1 s.
+std::pair<double, bool> edge_of(const std::string& condition) {
+    Solving solving(
+        read_scene(R"({"freebody": 2, "world": {"duration": 1}, "parameters": {"v": {"value": 10, "min": 1, "max": 50}},
+    "bodies": [{"name": "ball", "shape": "point", "velocity": ["v", "v"]}], "measures": {"it": {"of": "t", "when": ")" +
+                   condition + "\"}}}")
+            .scene,
+        {"v"}, Onset{"it"});
+    for (std::vector<Numbers> points; !(points = solving.next_points()).empty();) {
+        for (const Numbers& point : points) {
+            const std::unique_ptr<TrialRun> run = solving.start(point);
+            std::optional<search::Trial> trial;
+            while (!trial) trial = run->step();
+            solving.add(point, *trial);
+        }
+    }
+    return {solving.findings().solutions.at(0).at(0), solving.edge_is_of_duration()};
+}
+
+TEST(Edges, OneThatOnlyTheRunsEndMakesIsFoundAgainWithLongerRuns) {
+    EXPECT_NEAR(edge_of("ball.y > 40").first, 28, 1e-6);  // √(2gh), and not the 44.9 m/s that gets there in 1 s
+    EXPECT_FALSE(edge_of("ball.y > 40").second);
+    EXPECT_NEAR(edge_of("ball.x > 40").first, 40, 1e-6);
+    EXPECT_TRUE(edge_of("ball.x > 40").second);
+}
+
 TEST_F(SolvePanel, ItLooksBeyondTheRangeThatASliderWasGiven) {
     studio.workspace().select({{EntityType::body, 0}});
     set("properties", "mass.solve");

@@ -33,7 +33,7 @@ ColoredMesh read_mesh(const Compilation& work, const Fields& fields) {
     for (const Member& member : fields.named("colors")) {
         colors[fold(member.key)] = fields.attempt("colors", [&] {
             if (member.value.text() == nullptr)
-                throw BadInput("the colour of " + in_quotes(member.key) + " must be a text");
+                throw BadInput("the color of " + in_quotes(member.key) + " must be a text");
             return parse_color(*member.value.text());
         });
     }

@@ -33,10 +33,10 @@ public:
         try {
             Materials materials = read_mtl(decode_text(*bytes));
             colors_.merge(materials.colors);
-            if (materials.textured) warnings_->push_back({name, "textures are left out; plain colours stand in"});
+            if (materials.textured) warnings_->push_back({name, "textures are left out; plain colors stand in"});
         } catch (const BadInput& error) {
             const Problem& problem = error.problems().front();
-            warnings_->push_back({name + ", " + problem.place, problem.cause + "; its colours are left out"});
+            warnings_->push_back({name + ", " + problem.place, problem.cause + "; its colors are left out"});
             whole_ = false;
         }
         return true;
@@ -48,7 +48,7 @@ public:
         std::istringstream words(found ? "" : line);
         for (std::string word; words >> word;) found = read(last_part(word)) || found;
         if (found || read(stem + ".mtl")) return;
-        warnings_->push_back({"", in_quotes(last_part(line)) + " is not beside it, so its colours are left out"});
+        warnings_->push_back({"", in_quotes(last_part(line)) + " is not beside it, so its colors are left out"});
         whole_ = false;
     }
 
@@ -62,7 +62,7 @@ public:
         if (material.empty()) return std::nullopt;
         if (const auto found = colors_.find(fold(material)); found != colors_.end()) return found->second;
         if (std::exchange(whole_, false))
-            warnings_->push_back({"", "no .mtl file gives a colour for the material " + in_quotes(material)});
+            warnings_->push_back({"", "no .mtl file gives a color for the material " + in_quotes(material)});
         return std::nullopt;
     }
 

@@ -40,7 +40,7 @@ void append_vectors(std::string& out, const char* keyword, const std::vector<Vec
 
 Color color_of(const Statements& statement) {
     const std::size_t count = statement.words().size();
-    if (count != 1 && count != 3) statement.refuse("a colour is three numbers from 0 to 1: red, green and blue");
+    if (count != 1 && count != 3) statement.refuse("a color is three numbers from 0 to 1: red, green and blue");
     std::array<double, 3> parts{};
     for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = statement.number(i % count);
     // A little over 1 is a bright colour; far over it, the file counts to 255.
@@ -99,7 +99,7 @@ void ObjReader::read_point() {
     }
     obj_.points.push_back(vector_of(statements_));
     for (std::size_t i = 3; i < count; ++i) statements_.number(i);
-    if (count > 4) leave_out("the colours of vertices");
+    if (count > 4) leave_out("the colors of vertices");
 }
 
 void ObjReader::read_face() {
@@ -202,7 +202,7 @@ Materials read_mtl(std::string_view text) {
         if (statement.keyword() == "newmtl") name = fold(statement.name());
         if (statement.keyword() == "map_kd") materials.textured = true;
         if (statement.keyword() != "kd") continue;
-        if (!name) statement.refuse("a colour comes before any \"newmtl\"");
+        if (!name) statement.refuse("a color comes before any \"newmtl\"");
         materials.colors[*name] = color_of(statement);
     }
     return materials;

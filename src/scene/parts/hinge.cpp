@@ -9,18 +9,19 @@ constexpr Dimension torsion = combine(dimensions::energy, dimensions::angle, -1)
 
 const Table* motor_table() {
     using keys::Key, keys::not_negative, keys::number, keys::table;
-    return table("motor",
-                 {Key("speed", "Speed", Holds::number_in_time, "The spin that it keeps, anticlockwise about the axis.")
-                      .of(dimensions::spin),
-                  number("max_torque", "Greatest torque", dimensions::energy, not_negative,
-                         "With which it can keep its `speed` or its `power`.")
-                      .otherwise("no limit"),
-                  Key("torque", "Torque", Holds::number_in_time, "In place of `speed`: the torque that it gives.")
-                      .of(dimensions::energy),
-                  Key("power", "Power", Holds::number_in_time,
-                      "In place of either: the power that it gives. Negative turns it clockwise.")
-                      .of(dimensions::power),
-                  throttle_key(), record_key()});
+    return table(
+        "motor",
+        {Key("speed", "Speed", Holds::number_in_time, "The spin that it keeps, counterclockwise about the axis.")
+             .of(dimensions::spin),
+         number("max_torque", "Greatest torque", dimensions::energy, not_negative,
+                "With which it can keep its `speed` or its `power`.")
+             .otherwise("no limit"),
+         Key("torque", "Torque", Holds::number_in_time, "In place of `speed`: the torque that it gives.")
+             .of(dimensions::energy),
+         Key("power", "Power", Holds::number_in_time,
+             "In place of either: the power that it gives. Negative turns it clockwise.")
+             .of(dimensions::power),
+         throttle_key(), record_key()});
 }
 
 std::optional<Motor> motor_of(Compilation& work, const Fields& fields) {
@@ -79,7 +80,7 @@ LinkType type_of(std::type_identity<Hinge> /*kind*/) {
             {joined_bodies_key(),
              direction("at", "At", "In world axes at the start.")
                  .of(dimensions::length)
-                 .otherwise("the first body's centre, or its `spot`"),
+                 .otherwise("the first body's center, or its `spot`"),
              keys::spot("spot", "Spot",
                         "In place of `at`: from −1 to 1 across the first body, however that is sized or placed."),
              direction("axis", "Axis", "In world axes at the start.").fallback("[0, 0, 1]"),

@@ -22,7 +22,7 @@ EffectorType type_of(std::type_identity<Marker> /*kind*/) {
     return {"marker",
             "marker",
             {keys::body("The body that it is a point of."),
-             keys::vector("at", "At", dimensions::length, "In that body's own axes, from its centre or its `spot`."),
+             keys::vector("at", "At", dimensions::length, "In that body's own axes, from its center or its `spot`."),
              keys::spot("spot", "Spot", "From −1 to 1 across the body along each axis.")},
             compile_marker,
             {{"", Q::marker_position, dimensions::length, Detail::motion, of_marker<position_of>, ReadingRow::axis},

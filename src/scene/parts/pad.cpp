@@ -18,7 +18,7 @@ EffectorType type_of(std::type_identity<Pad> /*kind*/) {
              Key("size", "Size", Holds::pair, "Of the plate, which faces its +y.")
                  .of(dimensions::length, positive)
                  .required(),
-             stiffness("Force for each metre of depth."),
+             stiffness("Force for each meter of depth."),
              number("damping", "Damping", dimensions::damping, not_negative,
                     "Force for each m/s of sinking. It never pulls.")
                  .fallback("0")},

@@ -86,7 +86,7 @@ keys::Key joined_bodies_key() {
     return keys::Key("bodies", "Bodies", Holds::names, "Two bodies, or one to join to the world.").required();
 }
 
-keys::Key centre_key() { return keys::position("Of its centre."); }
+keys::Key centre_key() { return keys::position("Of its center."); }
 keys::Key extent_key() { return keys::size("Full edge lengths.").required(); }
 
 keys::Key liquid_density_key() {

@@ -17,7 +17,7 @@ LinkType type_of(std::type_identity<Spring> /*kind*/) {
     using keys::flag, keys::not_negative, keys::number, keys::stiffness;
     return {"spring",
             "spring",
-            {ends_key(), stiffness("Force for each metre of stretch."), length_key(not_negative, "At rest."),
+            {ends_key(), stiffness("Force for each meter of stretch."), length_key(not_negative, "At rest."),
              number("damping", "Damping", dimensions::damping, not_negative, "Force for each m/s of stretching.")
                  .fallback("0"),
              flag("pushes", "Pushes too", true, "`false` lets it go slack, as a bungee cord does.")},

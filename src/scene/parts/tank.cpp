@@ -10,7 +10,7 @@ namespace {
 keys::Keys tank_keys() {
     using keys::flag, keys::not_negative, keys::number, keys::position, keys::size;
     return {
-        position("Of its centre."),
+        position("Of its center."),
         size("Full edge lengths.").required(),
         liquid_density_key(),
         number("level", "Level", dimensions::length, not_negative, "Of the liquid at first, above the bottom.")

@@ -82,7 +82,7 @@ keys::Keys path_keys(keys::Text start) {
                               .otherwise("the smoothest"),
                           friction().otherwise("the track's")});
     return {vector("start", "Start", dimensions::length, start),
-            number("angle", "Heading", dimensions::angle, {}, "At the start, from +x towards +y.")
+            number("angle", "Heading", dimensions::angle, {}, "At the start, from +x toward +y.")
                 .otherwise("0, or the smoothest for a curve"),
             Key("path", "Path", Holds::list, "Its segments, each going on smoothly from the one before.")
                 .with(segment)

@@ -25,7 +25,7 @@ const Table* motion_table() {
          Key("angle", "Angle", Holds::number_in_time, "About `axis`. Its value at t = 0 is how the body is placed.")
              .of(dimensions::angle),
          Key("spin", "Spin", Holds::number_in_time, "In place of `angle`.").of(dimensions::spin),
-         direction("axis", "Axis", "Through its centre, in world axes.").otherwise("its own z")});
+         direction("axis", "Axis", "Through its center, in world axes.").otherwise("its own z")});
 }
 
 }  // namespace
@@ -38,18 +38,18 @@ const Table* body_table() {
     const Table* seat =
         table("seat", {body("The body that it rests on."),
                        Key("at", "At", Holds::pair,
-                           "From the face's centre. On a ramp, +x is downhill; on a track, x is the distance along it.")
+                           "From the face's center. On a ramp, +x is downhill; on a track, x is the distance along it.")
                            .of(dimensions::length)
                            .fallback("[0, 0]")});
     const Table* show =
-        table("show", {flag("origin", "Origin", false, "Marks its centre of mass and its own axes."),
-                       flag("normals", "Normals as colour", false, "Colours each face by the way that it looks."),
+        table("show", {flag("origin", "Origin", false, "Marks its center of mass and its own axes."),
+                       flag("normals", "Normals as color", false, "Colors each face by the way that it looks."),
                        flag("velocity", "Velocity vector", false, "Draws its velocity."),
                        flag("acceleration", "Acceleration vector", false, "Draws its acceleration.")});
     return family(
         "body", {name().required(), Key("shape", "Shape", Holds::choice, "One of the shapes below.").required()},
         shapes(),
-        {position("Of the centre of mass; of an outline, of the origin of its points."),
+        {position("Of the center of mass; of an outline, of the origin of its points."),
          rotation(),
          Key("on", "On", Holds::seat, "In place of `position` and `rotation`: rests it on another body's top face.")
              .with(seat),
@@ -58,9 +58,9 @@ const Table* body_table() {
              "Its place is from that end of its parent's top face, in the face's axes; or from that side of a wheel's "
              "rim.")
              .among({"left", "right"})
-             .otherwise("the parent's centre"),
+             .otherwise("the parent's center"),
          spot("spot", "From its spot", "Its place is from this spot of its parent, however that is sized."),
-         spot("own_spot", "By its own spot", "Its `position` is that of this spot of its own, and not of its centre."),
+         spot("own_spot", "By its own spot", "Its `position` is that of this spot of its own, and not of its center."),
          vector("velocity", "Velocity", dimensions::speed, "At the start, in world axes."),
          vector("spin", "Spin", dimensions::spin, "At the start, in world axes."),
          number("mass", "Mass", dimensions::mass, not_negative,
@@ -80,7 +80,7 @@ const Table* body_table() {
          Key("motion", "Prescribed motion", Holds::section, "Moves a passive body by formulas of the time `t`.")
              .with(motion_table())
              .rare(),
-         flag("rotates", "Rotates", true, "`false` keeps its orientation, as if its mass were at its centre."),
+         flag("rotates", "Rotates", true, "`false` keeps its orientation, as if its mass were at its center."),
          flag("collides", "Collides", true, "`false` lets other bodies pass through it.").rare(),
          friction(),
          restitution(),
@@ -93,8 +93,8 @@ const Table* body_table() {
              .otherwise("a quarter of the surface")
              .rare(),
          flag("magnetic", "Magnetic", false, "Magnets act on it.").rare(),
-         Key("color", "Colour", Holds::color, R"(`"#rrggbb"`, `"#rgb"` or a CSS colour name.)")
-             .otherwise("a colour in its name, else from a palette"),
+         Key("color", "Color", Holds::color, R"(`"#rrggbb"`, `"#rgb"` or a CSS color name.)")
+             .otherwise("a color in its name, else from a palette"),
          mesh("It is drawn as this mesh, stretched to its size. Its physics stays its shape's.").rare(),
          flag("visible", "Visible", true, "`false` suits a body that scenery stands in for. Selecting it shows it.")
              .rare(),

@@ -32,7 +32,7 @@ const Table* instrument_table() {
                .otherwise("along the surface"),
            flag("torques", "Torques", false, "Adds each force's torque and lever arm."),
            point("torques_about", "About", "An end: the point for torques. It turns them on.")
-               .otherwise("its hinge, or its centre"),
+               .otherwise("its hinge, or its center"),
            flag("partners", "Third-law partners", false, "Adds the force that the body exerts back."),
            flag("predict", "Predict first", false, "Hides them until the student has drawn their own, or plays.")}},
          {"energy",
@@ -63,10 +63,10 @@ const Table* instrument_table() {
                       .fallback("\"auto\"")}},
          {"field", {probe}},
          {"swept_area",
-          {body("The body that goes round."), point("about", "About", "An end: the centre.").required(),
+          {body("The body that goes round."), point("about", "About", "An end: the center.").required(),
            number("interval", "Interval", dimensions::time, positive, "The time in which it sweeps each sector.")
                .otherwise("5 to 12 in the duration")}},
-         {"frame", {body("The view, velocities, trails and strobe pictures are relative to its centre.")}}},
+         {"frame", {body("The view, velocities, trails and strobe pictures are relative to its center.")}}},
         {});
 }
 

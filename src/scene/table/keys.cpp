@@ -16,7 +16,7 @@ void add(Table& table, const Keys& keys) {
 const Table* size_and_angle(bool is_velocity) {
     Keys keys{Key("size", "Size", Holds::number, "The vector's length.")};
     if (is_velocity) keys.push_back(Key("speed", "Speed", Holds::number, "Another word for `size`."));
-    keys.push_back(number("angle", "Angle", dimensions::angle, {}, "In the x-y plane, from +x towards +y.").required());
+    keys.push_back(number("angle", "Angle", dimensions::angle, {}, "In the x-y plane, from +x toward +y.").required());
     return table("vector", keys);
 }
 
@@ -127,7 +127,7 @@ Key spot(Text key, Text label, Text help) {
 const Table* end_table() {
     return table(
         "end", {body("The body that it is fixed to."),
-                vector("at", "At", dimensions::length, "In that body's own axes, from its centre or its `spot`."),
+                vector("at", "At", dimensions::length, "In that body's own axes, from its center or its `spot`."),
                 spot("spot", "Spot",
                      "From −1 to 1 across the body along each axis: `[1, 0]` is its right end, however it is sized.")});
 }

@@ -76,7 +76,7 @@ const Table* stage_table() {
     static const Table* const stage = table(
         "stage",
         {required_point("from", "From", "One corner."), required_point("to", "To", "The opposite corner."),
-         number("turn", "Turn", dimensions::angle, {}, "Of the camera, from the side view towards +x.").fallback("0"),
+         number("turn", "Turn", dimensions::angle, {}, "Of the camera, from the side view toward +x.").fallback("0"),
          number("tilt", "Tilt", dimensions::angle, {}, "Of the camera, above the level.").fallback("0")});
     return stage;
 }
@@ -93,14 +93,14 @@ const Table* puzzle_table() {
          direction("to", "To", "The line's other end.").of(dimensions::length)});
     const Table* exit = table(
         "exit",
-        {required_point("position", "Location", "Of its centre."),
-         number("radius", "Radius", dimensions::length, positive, "How near the ball's centre must come.").required(),
+        {required_point("position", "Location", "Of its center."),
+         number("radius", "Radius", dimensions::length, positive, "How near the ball's center must come.").required(),
          number("speed", "Greatest speed", dimensions::speed, positive, "A faster arrival is a crash.")
              .otherwise("any")});
     const Table* ring = table(
         "ring",
-        {required_point("position", "Location", "Of its centre."),
-         number("radius", "Radius", dimensions::length, positive, "How near the ball's centre must come.").required()});
+        {required_point("position", "Location", "Of its center."),
+         number("radius", "Radius", dimensions::length, positive, "How near the ball's center must come.").required()});
     const Table* plan = plan_table();
     return table(
         "puzzle",
@@ -117,7 +117,7 @@ const Table* puzzle_table() {
              .fallback("0"),
          Key("pilot", "Pilot", Holds::section, "Lets the player steer in flight.").with(pilot_table()),
          number("second_star", "Second star", dimensions::plain, not_negative,
-                "With a bin, ink or a pilot: the most that a win may use for it, in parts and metres of ink, or kicks, "
+                "With a bin, ink or a pilot: the most that a win may use for it, in parts and meters of ink, or kicks, "
                 "or seconds of fuel.")
              .otherwise("any"),
          number("third_star", "Third star", dimensions::plain, not_negative, "Likewise.").otherwise("any"),

@@ -10,7 +10,7 @@ const Table* scenery_table() {
          Key("scale", "Scale", Holds::triple, "Stretches it along its own axes.")
              .of(dimensions::plain, positive)
              .fallback("[1, 1, 1]"),
-         parent(), Key("color", "Colour", Holds::color, "Of the faces that have none of their own.").otherwise("grey"),
+         parent(), Key("color", "Color", Holds::color, "Of the faces that have none of their own.").otherwise("gray"),
          Key("role", "In weather", Holds::word,
              "What those faces are, in a scene with weather: `foliage` turns with the seasons and falls, a "
              "`lawn` grows grass, and a `lamp` and `windows` light up at night.")
@@ -20,9 +20,8 @@ const Table* scenery_table() {
 
 const Table* mesh_table() {
     return table(
-        "mesh",
-        {Key("colors", "Colours", Holds::named, "A colour for each material, by its name.").naming(Refers::other),
-         Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
+        "mesh", {Key("colors", "Colors", Holds::named, "A color for each material, by its name.").naming(Refers::other),
+                 Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
 }
 
 }  // namespace freebody::keys

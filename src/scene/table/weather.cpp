@@ -12,14 +12,14 @@ const Table* weather_table() {
              .required(),
          Key("ice", "Ice", Holds::name, "A passive body that collides only while the water is frozen."),
          vector("jet", "Jet", dimensions::length, "Where the jet starts, from the middle of the water's surface."),
-         number("speed", "Speed", dimensions::speed, {0, 30}, "Of the jet, upwards. With 0 there is none.")
+         number("speed", "Speed", dimensions::speed, {0, 30}, "Of the jet, upward. With 0 there is none.")
              .fallback("0"),
          Key("fish", "Fish", Holds::names, "Active bodies that swim in it, head first along their own +x.")});
     std::vector<Text> seasons;
     seasons.reserve(seasonal_skies.size());
     for (const SeasonalSky& sky : seasonal_skies) seasons.push_back(sky.word);
     return table("weather",
-                 {Key("season", "Season", Holds::word, "It colours the foliage, and winter freezes fountains.")
+                 {Key("season", "Season", Holds::word, "It colors the foliage, and winter freezes fountains.")
                       .among(seasons)
                       .fallback("\"summer\""),
                   flag("night", "Night", false, "It starts by night."),

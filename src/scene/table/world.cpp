@@ -50,7 +50,7 @@ const Table* view_table() {
              .otherwise("automatic"),
          number("far", "Far clipping", dimensions::length, positive, "Nothing farther from the camera is drawn.")
              .otherwise("automatic"),
-         Key("background", "Background", Holds::color, "The colour of the sky.").otherwise("the theme's"),
+         Key("background", "Background", Holds::color, "The color of the sky.").otherwise("the theme's"),
          Key("frames", "Frame range", Holds::section, "Playback loops over it.").with(frames).otherwise("plays once"),
          Key("figures", "Figures", Holds::whole_number, "Significant figures of the readings on screen.")
              .of(dimensions::plain, {1, 15})

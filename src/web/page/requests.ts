@@ -48,8 +48,9 @@ export class Requests {
   takeDropped(files: File[]): void {
     this.files = files;
     // Only hand-ins come several at a time.
-const several = files.filter(({ name }) => /\.(txt|csv|tsv)$/i.test(name));
-for (const file of several.length > 1 ? several : [mainFile(files)]) if (file) this.shell.act("fileDropped", file.name);
+    const several = files.filter(({ name }) => /\.(txt|csv|tsv)$/i.test(name));
+    for (const file of several.length > 1 ? several : [mainFile(files)])
+      if (file) this.shell.act("fileDropped", file.name);
   }
 
   takePasted(text: string): void {
@@ -64,9 +65,9 @@ for (const file of several.length > 1 ? several : [mainFile(files)]) if (file) t
       case "ReadFile":
         return this.read(ticket, what);
       case "ChooseFiles":
-this.takeDropped(await chooseFiles(what.endings, true));
-return;
-case "WriteFile":
+        this.takeDropped(await chooseFiles(what.endings, true));
+        return;
+      case "WriteFile":
         return this.write(ticket, what);
       case "Photograph":
         return this.photograph(ticket, what);
@@ -107,9 +108,9 @@ case "WriteFile":
 
   /** Only a scene is worth a question: it keeps its name, and other files are named after it. */
   private async write(ticket: number, { title, path, suggested, endings, bytes, members }: WriteFile): Promise<void> {
-const { engine } = this.shell;
-const files = Object.fromEntries(members.map((member) => [member.name, engine.copyOf(member.bytes)]));
-const content = members.length > 0 ? new Uint8Array(zipSync(files)) : engine.copyOf(bytes);
+    const { engine } = this.shell;
+    const files = Object.fromEntries(members.map((member) => [member.name, engine.copyOf(member.bytes)]));
+    const content = members.length > 0 ? new Uint8Array(zipSync(files)) : engine.copyOf(bytes);
     const asks = path === "" && endings[0] === "freebody";
     const name = asks ? await askForName(this.shell, title, suggested, endings) : path || suggested;
     if (name === null) return;

@@ -123,7 +123,7 @@ export function Outliner() {
     );
   }
   // A shorter list has scrolled back, with no event to tell of it.
-const first = Math.floor(Math.min(scrolled, Math.max(lines.length * rowHeight - height, 0)) / rowHeight);
+  const first = Math.floor(Math.min(scrolled, Math.max(lines.length * rowHeight - height, 0)) / rowHeight);
   const shown = lines.slice(first, first + Math.ceil(height / rowHeight) + 1);
   const active = shown.find((line) => line === lines[current]);
   return (
