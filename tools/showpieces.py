@@ -63,7 +63,7 @@ def wrecking_ball() -> Entry:
 
 
 def domino_run() -> Iterator[Entry]:
-    """Inwards along a spiral whose turns are 11 cm apart."""
+    """Inward along a spiral whose turns are 11 cm apart."""
     widening, spacing, angle = 0.11 / math.tau, 0.05, 0.0
     nudge = {"spin": [5, 0, 0], "velocity": [0, 0.0325, 0.2]}  # about its front edge
     for i in range(1000):
@@ -179,11 +179,11 @@ def gas() -> Entry:
             "order": 4, "picture": 1.5,
             "stage": {"from": [-1.55, 0, -0.5], "to": [1.55, 2, 0.5], "turn": 8, "tilt": 6},
             "question": "Only the red balls move at first. After a minute, how is the energy shared? Could the "
-                        "colours ever part again?",
+                        "colors ever part again?",
             "sliders": [{"parameter": "v", "label": "Starting speed v"}],
             "derivation": "Elastic collisions keep the total kinetic energy, but share it out, until red and blue "
                           "have the same on average: they are at one temperature. No law of motion forbids the "
-                          "colours to part, but there are so many more ways to be mixed that it is never seen."}}
+                          "colors to part, but there are so many more ways to be mixed that it is never seen."}}
 
 
 def text_of(scene: Entry) -> str:

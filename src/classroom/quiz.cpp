@@ -144,6 +144,7 @@ void work_out_question(Workspace& workspace, const Paper& paper) {
     // A book's figure shows how things set off, unless that is what is asked. It must not pass for a force.
     const bool asks_for_input = std::any_of(paper.questions.begin(), paper.questions.end(),
                                             [](const Question& each) { return each.solve.has_value(); });
+    workspace.overlays().awaits_answer = quiz.held;
     workspace.overlays().velocity_arrows =
         quiz.held ? !asks_for_input && !is_diagram(question) : workspace.setup().view.velocity_arrows;
 }

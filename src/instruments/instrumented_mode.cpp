@@ -110,6 +110,7 @@ Drawing InstrumentedMode::draw(const Workspace& workspace, Content content) cons
     if (look.lighting) drawing.frame.lighting = *look.lighting;
     Sketch sketch{workspace.setup(), workspace.overview(), workspace.playback().now(), drawing.frame, theme};
     sketch.arrow_time = workspace.viewpoint().arrow_time;
+    sketch.awaits_answer = workspace.is_in(ModeKind::questions) && workspace.overlays().awaits_answer;
     if (content == Content::all) {
         sketch.highlights = highlights_of(workspace);
         sketch.hot_knob = workspace.tools().hot_knob;

@@ -65,6 +65,13 @@ std::vector<std::string> joined(std::vector<std::string> first, const std::vecto
     return first;
 }
 
+/// What its author graphs is what a scene is about.
+bool graphs_any(const Setup& setup, const std::vector<std::string>& names) {
+    return setup.graphs && std::ranges::any_of(setup.graphs->all, [&](const GraphPlan& graph) {
+               return std::ranges::find_first_of(graph.y, names) != graph.y.end();
+           });
+}
+
 Value list_of(const std::vector<std::string>& texts) {
     Value::List list;
     for (const std::string& text : texts) list.push_back({text});
@@ -210,11 +217,12 @@ std::vector<ReadingSet> reading_sets(const Setup& setup) {
     }
     const auto of_bodies = [&](const std::vector<std::string>& ends) { return existing(setup, bodies, ends); };
     const std::vector<std::string>& links = setup.names.links;
+    const std::vector<std::string> rotation = of_bodies({"angle", "wx", "wy", "wz"});
     std::vector<ReadingSet> sets{
         {"Position", joined(of_bodies({"x", "y", "z"}), existing(setup, links, {"length"})), true},
         {"Velocity", of_bodies({"vx", "vy", "vz", "speed"}), true},
         {"Acceleration", of_bodies({"ax", "ay", "az"})},
-        {"Rotation", of_bodies({"angle", "wx", "wy", "wz"})},
+        {"Rotation", rotation, graphs_any(setup, rotation)},
         {"Forces", joined(forces, existing(setup, links, {"tension"}))},
         {"Momentum", joined(of_bodies({"px", "py", "pz"}), existing(setup, {"momentum"}, {"x", "y", "z"}))},
         {"Energy", joined(of_bodies({"ke"}), existing(setup, {"energy"}, {"kinetic", "potential", "thermal", "work"}))},

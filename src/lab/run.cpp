@@ -36,6 +36,7 @@ Snapshot start_of(const std::shared_ptr<const Model>& model) {
     read_state(rig, state, frames_of(state.bodies), Detail::links, start);
     start.energy.error = 0;
     start.accelerations.resize(model->bodies.size());
+    start.angular_accelerations.resize(model->bodies.size());
     return start;
 }
 

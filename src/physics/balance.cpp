@@ -15,9 +15,10 @@ namespace freebody {
 namespace {
 
 constexpr int max_rounds = 3000;
-constexpr int max_steps = 200'000;
-constexpr double at_rest = 1e-10;  ///< of a body's size: a round that moves none farther is the last
-constexpr double lost = 1e6;       ///< of its size: one that goes so far has nothing to hold it
+constexpr double max_effort = 2e9;   ///< as the solvers count it: the search blocks whoever starts the run
+constexpr double body_effort = 1e4;  ///< of looking at one body in one step
+constexpr double at_rest = 1e-10;    ///< of a body's size: a round that moves none farther is the last
+constexpr double lost = 1e6;         ///< of its size: one that goes so far has nothing to hold it
 
 void stop_the_clock(Expr& formula) {
     for (Instruction& step : formula.code) {
@@ -98,6 +99,7 @@ public:
             cluster::Clusters clusters(rig_, state_, SolverChoice::automatic);
             double peak = 0;
             if (const std::optional<Failure> failure = find_peak(clusters, peak)) return failure;
+            effort_ += clusters.effort();
             state_ = clusters.gather(peak);
             const auto [distance, body] = farthest_from(before, state_.bodies);
             if (distance <= at_rest) return std::nullopt;
@@ -138,7 +140,8 @@ private:
     std::optional<Failure> find_peak(cluster::Clusters& clusters, double& peak) {
         constexpr int looks = 4;  // in a step
         double last = 0;
-        for (Step step; steps_++ < max_steps;) {
+        for (Step step; effort_ + clusters.effort() < max_effort;) {
+            effort_ += body_effort * static_cast<double>(rig_->moving.size());
             if (std::optional<Failure> failure = clusters.advance(step)) {
                 failure->time = 0;
                 return failure;
@@ -172,7 +175,7 @@ private:
     std::shared_ptr<const Rig> rig_;
     State& state_;
     Snapshot now_;
-    int steps_ = 0;
+    double effort_ = 0;
     int restless_ = 0;
 };
 

@@ -123,6 +123,13 @@ std::vector<double> ranks_of(const std::vector<double>& values) {
     return ranks;
 }
 
+/// What rounding leaves of zero is zero. The question's own unit tells that from a small answer, such as 3 nN.
+double figure_in(const MeasuredScene& outcome, const Question& question) {
+    const double si = outcome.value_of(question.answer);
+    const bool may_be_zero = question.kind != QuestionKind::experiment;
+    return may_be_zero && are_alike(si, 0) && are_alike(from_si(si, unit_called(question.unit)), 0) ? 0 : si;
+}
+
 }  // namespace
 
 bool are_alike(double a, double b) {
@@ -169,10 +176,10 @@ AnswerKey key_for(const Paper& paper, const Question& question, const AnswerKey*
             [[fallthrough]];
         case QuestionKind::number:
         case QuestionKind::experiment:
-            key.value = outcome.value_of(question.answer);
+            key.value = figure_in(outcome, question);
             key.mistakes = mistakes_in(outcome, question);
             for (std::size_t i = 1; i < scenes.size(); ++i)
-                key.values.push_back(MeasuredScene(scenes[i]).value_of(question.answer));
+                key.values.push_back(figure_in(MeasuredScene(scenes[i]), question));
             break;
         case QuestionKind::choice:
             key.option = right_option(paper, question, outcome);

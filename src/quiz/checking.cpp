@@ -26,6 +26,8 @@ void check_solution(const Paper& paper, const Question& question, const AnswerKe
     const auto agrees_with = [&](double value) {
         return is_within(theory, value, question.tolerance > usual ? question.tolerance / 3 : agreement);
     };
+    if (key.value == 0 && std::abs(theory) > 1e-14 && are_alike(theory, 0))
+        throw BadInput("its answer is too small to tell from zero; ask for it in a smaller unit, such as nN");
     if (!agrees_with(key.value) && std::none_of(key.values.begin(), key.values.end(), agrees_with))
         throw BadInput("its solution's formula gives " + format_rounded(theory, 7) + ", and the simulation " +
                        format_rounded(key.value, 7) + ", in SI");

@@ -168,7 +168,7 @@ std::string answer_in_words(const Paper& paper, const Question& question, std::s
 
 std::string key_in_words(const Paper& paper, const Question& question, const AnswerKey& key) {
     const auto quantity = [&](double si) {
-        return shown_quantity(are_alike(si, 0) ? 0 : from_si(si, unit_called(question.unit)), question.unit, 4);
+        return shown_quantity(from_si(si, unit_called(question.unit)), question.unit, 4);
     };
     std::string words = quantity(key.value);
     switch (question.kind) {

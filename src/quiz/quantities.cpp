@@ -120,6 +120,8 @@ Grade grade_number(const Paper& paper, const Question& question, const AnswerKey
     const Unit unit = unit_called(question.unit);
     if (!suits_unit(given, question.unit)) return wrong_dimension(given.unit.dimension, unit.dimension);
     const auto is_it = [&](double value) { return is_within(given.si(), value, question.tolerance); };
+    if (given.number == 0 && key.value != 0 && are_alike(key.value, 0))
+        return {0, "Zero", "It is small, but not zero."};
     if (is_it(key.value) || std::any_of(key.values.begin(), key.values.end(), is_it)) return full_marks();
     for (std::size_t i = 0; i < key.mistakes.size(); ++i) {
         if (is_it(key.mistakes[i])) return own_mistake(paper, question.mistakes[i]);

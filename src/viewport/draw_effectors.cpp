@@ -68,6 +68,10 @@ bool shows_force(const Sketch& sketch, int body, int effector) {
     return may_see(sketch.setup, Reading{Quantity::force, body, no_axis, Cause::effector, effector});
 }
 
+std::string size_of(const Sketch& sketch, const Vec3& load, const std::string& unit) {
+    return sketch.awaits_answer ? "" : with_unit(length(load), unit, sketch.setup.view.figures);
+}
+
 /// Its tip is at the point of action; or, for a force on the centre, on the same line just outside the body.
 void add_applied_force(Sketch& sketch, int effector, int body, const Vec3& force, const Vec3& arm) {
     if (force == Vec3{} || !is_finite(force) || is_diagrammed(sketch, body)) return;
@@ -82,10 +86,11 @@ void add_applied_force(Sketch& sketch, int effector, int body, const Vec3& force
     const double outside = arm == Vec3{} ? reach_of(model.bodies[body].shape, pose.rotation, -unit(force)) : 0;
     const Vec3 tip = pose.position + arm - outside * unit(force);
     const Vec3 tail = add_push_arrow(sketch, tip, 0.16 * sketch.overview.extent.size() / strongest * force);
-    add_tag(sketch, effector, tail, 4, with_unit(length(force), "N", sketch.setup.view.figures));
+    add_tag(sketch, effector, tail, 4, size_of(sketch, force, "N"));
 }
 
 void draw(Sketch& sketch, const Potential& potential, int index) {
+    if (sketch.awaits_answer) return;
     const std::vector<double> slots = slots_for(potential.observed, sketch.now);
     for (const int body : bodies_in(potential)) {
         if (sketch.setup.model->bodies[body].active && shows_force(sketch, body, index))
@@ -143,7 +148,7 @@ void draw(Sketch& sketch, const Push& push, int index) {
     if (length(torque) > 0) {
         const double radius = 1.2 * bounding_radius(sketch.setup.model->bodies[push.body].shape);
         add_tag(sketch, index, add_twist(sketch, pose.position, unit(torque), radius), 8,
-                with_unit(length(torque), "N·m", sketch.setup.view.figures));
+                size_of(sketch, torque, "N·m"));
     }
 }
 

@@ -167,7 +167,9 @@ void mark_bodies(Sketch& sketch, const Overlays& overlays, bool visitor) {
         if (look.shows_origin) mark_origin(sketch, sketch.now.bodies[i].pose);
         if (look.shows_acceleration) mark_acceleration(sketch, i);
         if (visitor && !overlays.velocity_arrows && length(sketch.now.bodies[i].velocity) < brisk) continue;
-        if (bodies[i].active && look.visible && (counted++ % stride == 0 || look.shows_velocity)) {
+        // Where all the motion is prescribed, it is the driven bodies that the scene is about.
+        const bool is_subject = moving > 0 ? bodies[i].active : bodies[i].drive.has_value();
+        if (is_subject && look.visible && (counted++ % stride == 0 || look.shows_velocity)) {
             mark_body(sketch, i, moving, overlays.velocity_arrows || look.shows_velocity);
         }
     }

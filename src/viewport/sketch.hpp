@@ -64,6 +64,7 @@ struct Sketch {
     Vec3 frame_velocity;                          ///< m/s, of the frame of reference that velocities are shown in
     std::vector<int> diagrammed;                  ///< the bodies whose forces an instrument has drawn
     const WeatherState* weather_state = nullptr;  ///< if the scene has weather
+    bool awaits_answer = false;                   ///< so that forces are not to be given away
 };
 
 /// All that is drawn while this lives shows `entity`: it is highlighted with it, and a click on it picks it.

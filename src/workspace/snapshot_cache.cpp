@@ -11,8 +11,9 @@ void SnapshotCache::offer(const Simulation& simulation) {
     Snapshot& still = stills_.emplace_back();
     simulation.sample(time, Detail::links, still);
     still.accelerations.resize(still.bodies.size());
+    still.angular_accelerations.resize(still.bodies.size());
     const std::size_t bytes =
-        still.bodies.size() * (sizeof(BodyState) + sizeof(Vec3)) + still.links.size() * 2 * sizeof(LinkReading);
+        still.bodies.size() * (sizeof(BodyState) + 2 * sizeof(Vec3)) + still.links.size() * 2 * sizeof(LinkReading);
     if (stills_.size() * bytes <= budget_) return;
     for (std::size_t i = 2; i < stills_.size(); i += 2) stills_[i / 2] = std::move(stills_[i]);
     stills_.resize((stills_.size() + 1) / 2);

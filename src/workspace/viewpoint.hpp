@@ -16,6 +16,7 @@ struct Overlays {
     bool wireframe = false;
     bool colliders = false;  ///< of the fish
     bool outliner = true;
+    bool awaits_answer = false;  ///< a question is open, which the size of a force could answer
 };
 
 struct Viewpoint {

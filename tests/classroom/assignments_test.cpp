@@ -315,9 +315,11 @@ TEST(Classroom, ATeacherSetsAStudentAnswersAndTheTeacherMarks) {
     EXPECT_FALSE(set_field(teacher, "assignments", "password", "beaver"));
     ASSERT_TRUE(set_field(teacher, "assignments", "password", "otter"));
     ASSERT_TRUE(set_field(teacher, "assignments", "codes", code + "\nhello"));
+    teacher.finish_tasks();
     EXPECT_EQ(value_in(teacher, "assignments", "summary"), "Marked: 1. All right: 1. Not marked: 1.");
     EXPECT_THAT(value_in(teacher, "assignments", "note 1"), HasSubstr("Line 2, not marked: no code was found"));
     ASSERT_TRUE(set_field(teacher, "assignments", "tolerance", "0"));
+    teacher.finish_tasks();
     ASSERT_TRUE(set_field(teacher, "assignments", "save marks", ""));
     EXPECT_THAT(file_saved_by(teacher), HasSubstr("\nAda,0,1,"));
 }

@@ -124,7 +124,9 @@ TEST_F(Questions, NoButtonShowsAnAnswerEarly) {
         nosy.look_around();
         ASSERT_GT(nosy.seen().size(), 10U);
         for (const std::string& line : nosy.seen()) {
-            if (line.find("\"freebody\"") != std::string::npos) continue;  // the file itself
+            // To show a solution at once, the file that was handed out has to hold it.
+            const bool is_the_file = line.starts_with("Worksheet.freebody:") || line.starts_with("bug report:");
+            if (is_the_file && feedback == Feedback::at_once) continue;
             for (const double secret : {length, 2 * length / given("v")})
                 EXPECT_THAT(line, Not(HasSubstr(format_rounded(secret, 3))));
             EXPECT_THAT(line, Not(HasSubstr("Friction's work")));
@@ -161,7 +163,8 @@ TEST_F(Questions, ALabPlaysToObserveAndIsHeldAgainToApply) {
     studio.open(load_scene("labs/pendulum").scene, "labs/pendulum");
     const Scene before = studio.workspace().scene();
     perform(studio, "questions");
-    for (const Question& question : compile(before).lesson->questions) {
+    const auto setup = compile(before);
+    for (const Question& question : setup.lesson->questions) {
         EXPECT_EQ(plays(), question.step == QuestionStep::observe || question.step == QuestionStep::explain)
             << question.text;
         set("questions", "skip");
@@ -193,8 +196,8 @@ TEST_F(Questions, OneIsMadeByPointingAndRefusedIfItCouldHaveNoAnswer) {
     for (const char* kind : {"forces", "energy", "sketch", "factor", "choice", "reason"}) {
         set("question_maker", "kind", kind);
         for (const auto& [field, text] : {std::pair{"text", "?"},
-                                          {"result", "max ball.y"},
                                           {"change", "v0 = 2*v0"},
+                                          {"result", "max ball.y"},
                                           {"reading", "ball.vy"},
                                           {"at", "0.2 s"}})
             set_field(studio, "question_maker", field, text);

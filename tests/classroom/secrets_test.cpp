@@ -264,6 +264,7 @@ TEST_F(Teaching, APlanAndPastedCodesOutliveARestartButAPasswordDoesNot) {
     Studio again = studio_on(load_scene("labs/atwood").scene, computer, "labs/atwood");
     EXPECT_EQ(saved(again, "save"), file);
     again.open(read_scene(file).scene, "");
+    again.finish_tasks();
     EXPECT_THAT(shown(again, "assignments", "summary"), HasSubstr("Not marked: 1"));
 }
 

@@ -17,6 +17,7 @@ TEST_F(Commands, EveryExampleInTheHelpWorks) {
     int examples = 0;
     write("pendulum.csv", "L,T\n0.25,1\n1,2\n2.25,3\n");
     write("codes.txt", "Ada: 00000-00000\n");
+    write("class.txt", "Ada\nBo\n");
     for (const std::string& line : split(printed({"--help"}), '\n')) {
         const std::size_t at = line.find(mark);
         if (at == std::string::npos) continue;
@@ -25,7 +26,7 @@ TEST_F(Commands, EveryExampleInTheHelpWorks) {
         EXPECT_EQ(done.status, 0) << line << '\n' << done.err;
         ++examples;
     }
-    EXPECT_EQ(examples, 14);
+    EXPECT_EQ(examples, 17);
     EXPECT_THAT(printed({"run", "--help"}), AllOf(HasSubstr("--rate"), HasSubstr("--set"), Not(HasSubstr("--vary"))));
     EXPECT_THAT(printed({"--version"}), testing::MatchesRegex("freebody [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }

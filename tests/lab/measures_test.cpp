@@ -68,35 +68,47 @@ TEST(At, ReadsAtItsTimeEvenPastTheDuration) {
 }
 
 TEST(When, AnEquationHoldsFromEitherSide) {
-// y = 9.8 t − 4.9 t² is 3.675 m at 0.5 s and at 1.5 s.
-for (const char* equation : {"ball.y = 3.675", "3.675 m = ball.y", "ball.y == 3.675"}) {
-EXPECT_NEAR(value_of(thrown, when(equation)), 0.5, 1e-10) << equation;
-EXPECT_NEAR(value_of(thrown, when(equation, 2)), 1.5, 1e-10) << equation;
-}
-EXPECT_NEAR(value_of(thrown, when("ball.y = 0")), 2, 1e-10) << "being so at the start does not count";
-EXPECT_NEAR(value_of(thrown, when("ball.vy = 0")), 1, 1e-10);
+    // y = 9.8 t − 4.9 t² is 3.675 m at 0.5 s and at 1.5 s.
+    for (const char* equation : {"ball.y = 3.675", "3.675 m = ball.y", "ball.y == 3.675"}) {
+        EXPECT_NEAR(value_of(thrown, when(equation)), 0.5, 1e-10) << equation;
+        EXPECT_NEAR(value_of(thrown, when(equation, 2)), 1.5, 1e-10) << equation;
+    }
+    EXPECT_NEAR(value_of(thrown, when("ball.y = 0")), 2, 1e-10) << "being so at the start does not count";
+    EXPECT_NEAR(value_of(thrown, when("ball.vy = 0")), 1, 1e-10);
 }
 
 TEST(When, ABodySlipsAndStopsSlipping) {
-// A push of 2 N more each second meets μmg = 4.9 N at 2.45 s.
-const std::string pushed = R"("bodies": [{"name": "floor", "shape": "ground"},
+    // A push of 2 N more each second meets μmg = 4.9 N at 2.45 s.
+    const std::string pushed = R"("bodies": [{"name": "floor", "shape": "ground"},
     {"name": "block", "shape": "box", "size": [0.4, 0.2, 0.3], "on": "floor", "friction": 0.5}],
     "effectors": [{"type": "push", "body": "block", "force": ["2*t", 0]}])";
-EXPECT_NEAR(value_of(pushed, when("block slips")), 2.45, 1e-6);
-// A ball that is thrown with no spin rolls after 2v / 7μg.
-const std::string bowled = R"("bodies": [{"name": "floor", "shape": "ground"},
+    EXPECT_NEAR(value_of(pushed, when("block slips")), 2.45, 1e-6);
+    // A ball that is thrown with no spin rolls after 2v / 7μg.
+    const std::string bowled = R"("bodies": [{"name": "floor", "shape": "ground"},
     {"name": "ball", "shape": "sphere", "radius": 0.1, "on": "floor", "velocity": [7, 0], "friction": 0.2}])";
-EXPECT_NEAR(value_of(bowled, when("ball stops slipping")), 2 / (0.2 * g), 1e-6);
-EXPECT_NEAR(value_of(bowled, R"({"of": "ball.slip", "at": 0.5})"), 7 - 3.5 * 0.2 * g * 0.5, 1e-8);
-// On a turntable that gains 1 rad/s², friction gives out when r √(1 + t⁴) = μg.
-const std::string turned = R"("bodies": [{"name": "table", "shape": "box", "size": [3, 0.1, 3], "active": false,
-    "motion": {"spin": [0, "t", 0]}}, {"name": "coin", "shape": "point", "position": [1, 0.05, 0], "friction": 0.5}])";
-EXPECT_NEAR(value_of(turned, when("coin slips")), std::pow(square(0.5 * g) - 1, 0.25), 1e-6);
+    EXPECT_NEAR(value_of(bowled, when("ball stops slipping")), 2 / (0.2 * g), 1e-6);
+    EXPECT_NEAR(value_of(bowled, R"({"of": "ball.slip", "at": 0.5})"), 7 - 3.5 * 0.2 * g * 0.5, 1e-8);
+    // On a turntable that gains 1 rad/s², friction gives out when r √(1 + t⁴) = μg.
+    const std::string turned = R"("bodies": [{"name": "table", "shape": "box", "size": [3, 0.1, 3], "active": false,
+    "motion": {"spin": "t", "axis": [0, 1, 0]}}, {"name": "coin", "shape": "point", "position": [1, 0.05, 0], "friction": 0.5}])";
+    EXPECT_NEAR(value_of(turned, when("coin slips")), std::pow(square(0.5 * g) - 1, 0.25), 1e-6);
+}
+
+TEST(Energy, IsCountedWhereOnlyADrivenBodyMoves) {
+    for (const std::string way : {"0.4*t", "0.4*t^3", "0.4*sin(pi*t/2)"}) {
+        const std::string drawn = R"("bodies": [{"name": "cart", "shape": "box", "active": false,
+            "motion": {"displacement": [")" +
+                                  way + R"(", 0]}}],
+            "links": [{"type": "spring", "ends": [[-2, 0], "cart"], "stiffness": 200}])";
+        for (const std::string reading : {"energy.potential", "energy.work"})
+            EXPECT_NEAR(value_of(drawn, R"({"at": 1, "of": ")" + reading + R"("})"), 200 * square(0.4) / 2, 1e-6)
+                << way;
+    }
 }
 
 TEST(Frequency, IsOneOverThePeriod) {
-EXPECT_NEAR(value_of(on_spring, form("frequency", "load.y")), 10 / (2 * pi), 1e-7);
-EXPECT_NEAR(value_of(thrown, R"({"of": "energy.mechanical", "at": 0.7})"), (9 + g * g) / 2, 1e-9);
+    EXPECT_NEAR(value_of(on_spring, form("frequency", "load.y")), 10 / (2 * pi), 1e-7);
+    EXPECT_NEAR(value_of(thrown, R"({"of": "energy.mechanical", "at": 0.7})"), (9 + g * g) / 2, 1e-9);
 }
 
 TEST(When, FindsABriefConditionInALongStep) {

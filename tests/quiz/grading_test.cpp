@@ -35,6 +35,18 @@ TEST(Number, AWrongSignUnitOrPowerOfTenIsNamed) {
     asked.expect_wrong("", "no answer");
 }
 
+// G · 2 kg · 3 kg / (1 m)² = 0.4004 nN.
+TEST(Number, ATinyAnswerIsToldFromZero) {
+    const Scene pair = read_scene(R"({"freebody": 2, "world": {"gravity": [0, 0, 0], "gravitation": 6.674e-11},
+        "bodies": [{"name": "a", "shape": "point", "mass": 2}, {"name": "b", "shape": "point", "mass": 3, "position": [1, 0]}],
+        "measures": {"F": {"of": "a.F.net.x", "at": 0}}, "lesson": {}})")
+                           .scene;
+    const Asked asked(asking(pair, R"({"type": "number", "text": "?", "answer": "F", "unit": "nN"})"));
+    asked.expect_right({"0.4 nN", "4e-10 N"});
+    asked.expect_wrong("0", "not zero");
+    EXPECT_EQ(key_in_words(asked.paper, asked.question, asked.key), "0.4004 nN");
+}
+
 TEST(Number, WhatCannotBeReadIsHandedBackAndTellsNothing) {
     const Asked asked(skid(), 1);
     EXPECT_THAT(asked.refusal("2.04"), HasSubstr("unit"));

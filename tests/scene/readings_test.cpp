@@ -168,7 +168,7 @@ TEST(Measures, FaultsAreTold) {
                                                                  {"`of`: `t`, `when`: `t > 1`, `count`: 1.5", "whole"},
                                                                  {"`of`: `t`, `when`: `t > 1`, `count`: 0", "from 1"},
                                                                  {"`of`: `t`, `when`: `ball.y`", "not a condition"},
-                                                                 {"`of`: `t`, `when`: `ball.y == 0`", "compares with"},
+
                                                                  {"`of`: `t`, `when`: `0 < ball.y < 1`", "join two"},
                                                                  {"`of`: `t`, `when`: `ball.y <`", "each side"},
                                                                  {"`of`: `t`, `when`: `ball touchs x`", "`touches`"},

@@ -292,7 +292,7 @@ private:
 
 /// Each starts from a scene of its own: of five, one in the editor, two in labs, one in a puzzle, one on the island.
 std::string home_for(int seed) {
-    const std::string prefix = std::array{"demo", "labs/", "labs/", "puzzles/", "island"}[seed % 5];
+    const std::string prefix = std::array{"demo", "labs/", "problems/", "puzzles/", "island"}[seed % 5];
     std::vector<BuiltIn> scenes = built_in_scenes();
     std::erase_if(scenes, [&](const BuiltIn& scene) { return !scene.id.starts_with(prefix); });
     return scenes[static_cast<std::size_t>(seed) * 7 % scenes.size()].id;
