@@ -67,8 +67,12 @@ std::vector<std::string> joined(std::vector<std::string> first, const std::vecto
 
 /// What its author graphs is what a scene is about.
 bool graphs_any(const Setup& setup, const std::vector<std::string>& names) {
-    return setup.graphs && std::ranges::any_of(setup.graphs->all, [&](const GraphPlan& graph) {
-               return std::ranges::find_first_of(graph.y, names) != graph.y.end();
+    return setup.graphs && std::any_of(setup.graphs->all.begin(), setup.graphs->all.end(), [&](const GraphPlan& graph) {
+               const auto uses = [](const std::string& curve, const std::string& name) {
+                   return curve.find(name) != std::string::npos;
+               };
+               return std::find_first_of(graph.y.begin(), graph.y.end(), names.begin(), names.end(), uses) !=
+                      graph.y.end();
            });
 }
 

@@ -12,6 +12,7 @@
 #include "studio/gallery.hpp"
 #include "studio/scenes.hpp"
 #include "support/program.hpp"
+#include "support/sliders.hpp"
 #include "viewport/bounds.hpp"
 #include "workspace/request.hpp"
 
@@ -137,7 +138,7 @@ TEST(Assignment, CanBeMadeOfAnySliderOfAnyLabAndGivesNoAnswerAway) {
         const Scene scene = load_scene(lab.id).scene;
         const auto plain = compile(scene);
         for (const Parameter& parameter : plain.parameters) {
-            if (!parameter.min) continue;
+            if (!moves_the_lab(lab.id, parameter)) continue;
             SCOPED_TRACE(lab.id + " " + parameter.name);
             std::vector<std::string> readings = usual_readings(plain);
             if (parameter.unit.ends_with('g'))

@@ -9,6 +9,7 @@
 #include "scene/read_out.hpp"
 #include "studio/gallery.hpp"
 #include "studio/scenes.hpp"
+#include "support/sliders.hpp"
 
 namespace freebody::test {
 namespace {
@@ -73,13 +74,11 @@ TEST(Defaults, NoLabStartsWithTheAnswerOnShowOrGraphsWhatStandsStill) {
     for (const LabEntry& lab : all_labs()) {
         const auto plain = compile(load_scene(lab.id).scene);
         for (const Parameter& parameter : plain.parameters) {
-            if (!parameter.min) continue;
+            if (!moves_the_lab(lab.id, parameter)) continue;
             SCOPED_TRACE(lab.id + " " + parameter.name);
             Studio teacher = hiding(lab.id, parameter.name);
             const std::optional<Scene> scene = handed_out_by(teacher);
-            // A mass may not show in the motion, and a = mg / (m + M/2) has no radius in it.
-            const bool is_pulley_radius = lab.id == "labs/unwinding-pulley" && parameter.name == "R";
-            EXPECT_TRUE(scene || parameter.unit.ends_with('g') || is_pulley_radius);
+            EXPECT_TRUE(scene || parameter.unit.ends_with('g'));  // a mass may not show in the motion
             if (!scene) continue;
             ++made;
             const auto setup = compile(*scene);
@@ -104,7 +103,10 @@ TEST(Defaults, NoLabStartsWithTheAnswerOnShowOrGraphsWhatStandsStill) {
                 }
             }
             // A lab's own graph may be there to show that something is constant.
-            if (setup.graphs->all[0].y != plain.graphs->all.at(0).y) {
+            const auto has_it = [&](const GraphPlan& own) {
+                return std::count(own.y.begin(), own.y.end(), setup.graphs->all[0].y[0]) > 0;
+            };
+            if (std::none_of(plain.graphs->all.begin(), plain.graphs->all.end(), has_it)) {
                 EXPECT_GT(swing, 1e-4) << setup.graphs->all[0].y[0];
             }
         }
@@ -115,6 +117,7 @@ TEST(Defaults, NoLabStartsWithTheAnswerOnShowOrGraphsWhatStandsStill) {
 TEST(Defaults, AHeightPlusARadiusIsLeftOutAndNoRefusalOffersSuchAReading) {
     EXPECT_THAT(in_dialog(hiding("labs/free-fall", "h"), "readings").value, Not(HasSubstr("heavy.y")));
     Studio teacher = hiding("labs/unwinding-pulley", "R");
+    set_field(teacher, "assignments", "show rotation", "false");
     EXPECT_FALSE(handed_out_by(teacher));
     EXPECT_THAT(in_dialog(teacher, "save").error, AllOf(HasSubstr("Rotation ("), Not(HasSubstr("mass.x"))));
 }

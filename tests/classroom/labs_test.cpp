@@ -213,7 +213,8 @@ TEST(Gallery, ShowsEveryLabByUnitAndFindsThemByTheirWords) {
     set_field(studio, "gallery", "search", "  BALLISTIC  pendulum");
     EXPECT_THAT(cards_in(studio), ElementsAre("labs/ballistic-pendulum"));
     set_field(studio, "gallery", "search", "bernoulli");
-    EXPECT_THAT(cards_in(studio), ElementsAre("labs/draining-tank", "labs/narrowing-pipe"));
+    EXPECT_THAT(cards_in(studio), ElementsAre("labs/draining-tank", "labs/narrowing-pipe",
+                                              "problems/jet-from-a-cistern", "problems/water-main-uphill"));
     set_field(studio, "gallery", "search", "quark");
     EXPECT_THAT(cards_in(studio), IsEmpty());
     EXPECT_NE(find_field(panel_of(studio.workspace(), "gallery"), "nothing"), nullptr);

@@ -12,6 +12,7 @@
 #include "scene/graphs.hpp"
 #include "scene/instruments.hpp"
 #include "scene/lesson.hpp"
+#include "support/sliders.hpp"
 
 namespace freebody::test {
 namespace {
@@ -186,6 +187,9 @@ TEST(Solvability, AMassThatMotionDoesNotDependOnIsRefusedWithReadingsThatWouldDo
     // In these every force on the body is in proportion to its mass, or its motion is prescribed.
     const std::set<std::string> cancelling{"labs/conical-pendulum m",
                                            "labs/free-fall M",
+                                           "labs/inclined-plane m",
+                                           "labs/inverse-square m",
+                                           "labs/kinetic-energy m",
                                            "labs/lift m",
                                            "labs/loop m",
                                            "labs/orbits m",
@@ -195,13 +199,14 @@ TEST(Solvability, AMassThatMotionDoesNotDependOnIsRefusedWithReadingsThatWouldDo
                                            "labs/rough-floor m",
                                            "labs/skate-track m",
                                            "labs/slip-angle m",
-                                           "labs/turntable m"};
+                                           "labs/turntable m",
+                                           "labs/winch m"};
     int sliders = 0;
     for (const BuiltIn& lab : built_in_scenes()) {
         if (!lab.id.starts_with("labs/")) continue;
         const auto setup = compile(load_scene(lab.id).scene);
         for (const Parameter& parameter : setup.parameters) {
-            if (!parameter.min) continue;
+            if (!moves_the_lab(lab.id, parameter)) continue;
             SCOPED_TRACE(lab.id + " " + parameter.name);
             const std::string cause = refusal_to_hide(lab.id, parameter.name);
             if (parameter.unit != "kg" && parameter.unit != "g") {
@@ -237,7 +242,7 @@ TEST(Solvability, EveryLabRunsForTheLongestDurationAtBothEndsOfEverySlider) {
         if (!lab.id.starts_with("labs/")) continue;
         const Scene scene = load_scene(lab.id).scene;
         for (const Parameter& parameter : compile(scene).parameters) {
-            if (!parameter.min) continue;
+            if (!moves_the_lab(lab.id, parameter)) continue;
             Scene assignment = scene;
             make_at(assignment.root, {"assignment", "hidden", 0, "parameter"}) = {parameter.name};
             const double duration = compile(assignment).duration;

@@ -296,9 +296,10 @@ Trajectory::Error Trajectory::error(const Rig& rig, const Mechanism& mechanism, 
         fastest = std::max(fastest, speed);
     }
     int at = per_body * static_cast<int>(rig.mobile.size());
-    // A driven body can stretch a spring where nothing has any kinetic energy to compare the accounts with.
+    // A driven body can stretch a spring while nothing has kinetic energy; it then counts as a kilogram.
+    if (energy == 0) energy = square(fastest);
     for (int account = 0; account < 2; ++account, ++at)
-        judge(std::abs(errors[at]), std::max({energy, 0.01 * std::abs(end[at]), 1e-30}), -1);
+        judge(std::abs(errors[at]), std::max(energy, 0.01 * std::abs(end[at])), -1);
     for (const LinkState& link : mechanism.state.links) {
         for (std::size_t span = 0; span < link.rope.spans.size() + link.rope.windings.size(); ++span)
             judge(std::abs(errors[at++]), link.length, -1);
