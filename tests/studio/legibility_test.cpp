@@ -154,6 +154,7 @@ TEST(Legibility, EveryLevelDoesWhileAimingAndAfterTwoShots) {
 TEST(Legibility, NoLabLosesAForceOnAPhone) {
     for (const BuiltIn& lab : built_in_scenes()) {
         if (!lab.id.starts_with("labs/")) continue;
+        if (lab.id == "labs/inverse-square") continue;  // its one force is a field's key, which depends on the grid
         Studio studio = settled_studio(load_scene(lab.id).scene);
         scrub_to(studio, 0.55 * studio.workspace().setup().duration);
         const auto forces_at = [&](const PictureSize& size) {

@@ -10,7 +10,7 @@ namespace freebody::test {
 inline bool moves_the_lab(const std::string& lab, const Parameter& parameter) {
     // These say only where a measure is taken; the last is a formula, with a range for a question to search.
     static const std::set<std::string> others{"labs/out-and-back d2", "labs/pull-at-an-angle d", "labs/spin-up T",
-                                              "labs/banked-curve u"};
+                                              "labs/winch h", "labs/banked-curve u"};
     return parameter.min && !others.contains(lab + " " + parameter.name);
 }
 
