@@ -91,7 +91,9 @@ std::vector<Row> bar_rows(const Workspace& workspace) {
     std::vector<double> bars = numbers_in(shown_answer(workspace));
     bars.resize(energy_stores.size());
     std::vector<Row> rows{note_row(
-        "how", "Set a bar for each store. Only their shares count. Heights are from each body's lowest point.")};
+        "how",
+        "Set a bar for each store. Only their shares count. Kinetic is the energy of moving along, without turning. "
+        "Gravitational is zero at the lowest that each body comes.")};
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const std::string store(energy_stores.at(i));
         const double bar = bars[i] > 0 ? bars[i] : 0;
@@ -154,7 +156,7 @@ std::vector<Row> arrow_rows(const Workspace& workspace) {
     }
     Field add = button_field("add force", "Add a force", "Name it, then drag its tip in the picture", {});
     add.set = add_arrow_called;
-    add.note = "Directions count, and so does which force is larger.";
+    add.note = "Directions count, and so does which force is larger. An angle of 0 is right, and 90 is up.";
     for (const ForceName& name : force_names())
         add.choices.push_back({std::string(name.word), std::string(name.label)});
     if (committed_answer(workspace) == nullptr) rows.push_back({"", {add}});
@@ -199,7 +201,9 @@ std::vector<Row> sketch_rows(const Workspace& workspace, const Question& questio
     if (committed_answer(workspace) != nullptr) return {{"", {field}}};
     return {{"", {field}},
             {"",
-             {note_field("how", "Draw all the way across. Its shape counts, and its scale does not."),
+             {note_field("how",
+                         "Draw all the way across. Its shape counts, and its scale does not. By keyboard, use the "
+                         "arrows and Enter."),
               button_field("clear", "Clear", "Rub out the sketch", [](Workspace& own) { set_draft(own, ""); })}}};
 }
 

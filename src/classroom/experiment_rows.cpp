@@ -85,7 +85,9 @@ std::string reading_now(const Workspace& workspace, const Question& question) {
         if (results.measures[i].name == question.measure)
             words = value ? reading_text(*value, results.measures[i].unit, 3) : "none";
     }
-    return (question.label.empty() ? "" : question.label + " ") + symbol_of(question.measure) + " = " + words;
+    const bool is_symbol = question.measure.size() <= 2 || question.measure[1] == '_';
+    return (question.label.empty() ? "" : question.label + (is_symbol ? " " : "")) +
+           (is_symbol || question.label.empty() ? symbol_of(question.measure) : "") + " = " + words;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "classroom/question_maker.hpp"
 #include "quiz/checking.hpp"
 #include "quiz/paper.hpp"
+#include "quiz/wording.hpp"
 #include "scene/edit/amend.hpp"
 #include "scene/edit/typed_measure.hpp"
 #include "scene/number.hpp"
@@ -85,6 +86,18 @@ void add_experiment(Scene& scene, const QuestionForm& form, Value& question) {
     }
 }
 
+/// A body's mass is 1 kg unless it is set, so a formula that left it out would pass for right.
+void refuse_if_no_mass_is_given(const Scene& scene) {
+    const Paper paper = paper_at(scene, {}, {});
+    if (paper.questions.empty() || unit_called(paper.questions.back().unit).dimension.mass == 0) return;
+    for (const std::string& name : symbols_in(paper)) {
+        const Parameter* given = find_parameter(*paper.setup, name);
+        if (given != nullptr && unit_called(given->unit).dimension.mass != 0) return;
+    }
+    throw BadInput(
+        "its formula needs a mass, and students are given none; make the mass a parameter, and tick it below");
+}
+
 }  // namespace
 
 std::string typed_in(const QuestionForm& form, const std::string& id) {
@@ -134,6 +147,7 @@ Scene with_question(Scene scene, const QuestionForm& form) {
     if (kind == "forces") question.set("body", {typed_in(form, "body")});
     if (kind == "sketch") question.set("y", {typed_in(form, "reading")});
     appended(scene.root, {"lesson", "questions"}) = question;
+    if (kind == "formula") refuse_if_no_mass_is_given(scene);
     check_questions(scene, usual_students);
     return scene;
 }

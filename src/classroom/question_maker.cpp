@@ -158,6 +158,16 @@ std::vector<Row> rows_for_kind(const Workspace& workspace, const std::string& ki
     return kind == "experiment" ? form_experiment_rows(workspace) : std::vector<Row>();
 }
 
+std::string untold_in_words(const Workspace& workspace, const Paper& paper) {
+    const std::vector<std::string> told = symbols_in(paper);
+    std::string words;
+    for (const Parameter& parameter : drawable_parameters(workspace)) {
+        if (std::find(told.begin(), told.end(), parameter.name) == told.end())
+            words += (words.empty() ? ". Students are not told " : ", ") + parameter.name;
+    }
+    return words.empty() ? words : words + "; tick any that they need.";
+}
+
 void add_question(Workspace& workspace) {
     QuestionForm& form = workspace.part<QuestionMaker>().form;
     form["body"] = body_asked_about(workspace);
@@ -167,7 +177,8 @@ void add_question(Workspace& workspace) {
     const Question& question = paper.questions.back();
     workspace.attempt([&] {
         workspace.say(is_marked(question) ? "Added. With the scene's own numbers, the answer is: " +
-                                                key_in_words(paper, question, key_for(paper, question))
+                                                key_in_words(paper, question, key_for(paper, question)) +
+                                                untold_in_words(workspace, paper)
                                           : "Added.");
     });
 }

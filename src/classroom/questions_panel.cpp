@@ -72,7 +72,7 @@ Row commit_row() {
         if (worksheet_rules(own) == nullptr) return skip_question(own);
         own.request({Ask{"Skip this question?",
                          "It gets no credit, and you cannot come back to it.",
-                         {"Go on with it", "Skip it", "Cancel"},
+                         {"Answer it", "Skip it", "Cancel"},
                          [](Workspace& asked, std::size_t answer) {
                              if (answer == 1 && asked.is_in(ModeKind::questions)) skip_question(asked);
                          }}});
@@ -92,6 +92,9 @@ void add_feedback(const Quiz& quiz, const Paper& paper, const Question& question
         section.rows.push_back(note_row("key", "The answer: " + key_in_words(paper, question, *quiz.key)));
     if (!question.solution.empty())
         section.rows.push_back(note_row("solution", worded(*paper.setup, question.solution)));
+    if (quiz.held && !right && is_marked(question))
+        section.rows.push_back(
+            note_row("later", "The scene plays once every part is answered. Come back here then, and press Play."));
 }
 
 Row onward_row(const Workspace& workspace) {
@@ -108,6 +111,9 @@ Row onward_row(const Workspace& workspace) {
         row.fields.push_back(button_field(
             "again", givens_of(*workspace.own_document().setup()).empty() ? "Try it again" : "Try it with new numbers",
             "Start this one again", draw_new_numbers));
+        if (is_built_in(workspace.own_document().source()))
+            row.fields.push_back(button_field("another", "Choose another", "See all the labs and problems",
+                                              [](Workspace& own) { own.show("gallery"); }));
     }
     return row;
 }
@@ -182,8 +188,12 @@ Panel questions_panel(const Workspace& workspace, const std::optional<Field>& gr
     if (question != nullptr && quiz.paper) {
         panel.sections.push_back(question_section(workspace, *quiz.paper, *question));
         const bool explores = !quiz.bare && question->kind != QuestionKind::experiment;
+        // What is marked with the given values must be read with them.
+        const bool is_read_off = committed_answer(workspace) == nullptr && question->change.empty() &&
+                                 !question->solve &&
+                                 (question->kind == QuestionKind::number || question->kind == QuestionKind::sketch);
         if (Section sliders = slider_section(workspace);
-            explores && !sliders.rows.empty() && is_lab(*quiz.paper->setup))
+            explores && !is_read_off && !sliders.rows.empty() && is_lab(*quiz.paper->setup))
             panel.sections.push_back(std::move(sliders));
         if (graph && explores && question->kind != QuestionKind::sketch)
             panel.sections.push_back({"", {{"", {*graph}}}});

@@ -11,6 +11,7 @@
 #include "viewport/framing.hpp"
 #include "viewport/look_ahead.hpp"
 #include "workspace/document.hpp"
+#include "workspace/overview.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/viewpoint.hpp"
 #include "workspace/workspace.hpp"
@@ -99,7 +100,7 @@ Scene scene_to_show(const Quiz& quiz, const Paper& paper, bool committed) {
 
 void put_up(Workspace& workspace, Scene scene) {
     Quiz& quiz = workspace.part<Quiz>();
-    if (scene == quiz.shown) return;
+    if (scene == quiz.shown && scene == workspace.scene()) return;  // a slider may have been moved since
     quiz.shown = scene;
     workspace.select({});
     workspace.playback().reset();
@@ -107,13 +108,22 @@ void put_up(Workspace& workspace, Scene scene) {
     look_afresh(workspace);
 }
 
-/// So that arrows have room all round it. A view that the student has moved stays.
+/// So that arrows have room all round it, with the rest still in view. A view that the student has moved stays.
 void centre_on(Workspace& workspace, int body) {
     Viewpoint& view = workspace.viewpoint();
     std::optional<Orbit>& centred = workspace.part<Quiz>().centred;
     if (view.moved && view.moved != centred && view.moved != view.chosen) return;
     Orbit orbit = view.home;
     orbit.target = workspace.playback().now().bodies.at(body).pose.position;
+    const Camera camera = camera_of(orbit, view.width, view.height);
+    const Extent& scene = workspace.overview().extent;
+    double widening = 1;
+    for (const Vec3& corner : {scene.low, scene.high}) {
+        if (const std::optional<Point> seen = project(camera, {corner.x, corner.y, orbit.target.z}))
+            widening =
+                std::max({widening, std::abs(2 * seen->x / view.width - 1), std::abs(2 * seen->y / view.height - 1)});
+    }
+    orbit.distance *= std::min(1.05 * widening, 2.0);
     view.moved = centred = orbit;
 }
 

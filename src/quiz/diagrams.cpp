@@ -66,7 +66,7 @@ std::string way_in_words(double angle) {
     return ways.at(2 * quarter + (square ? 0 : 1)) + (square ? "" : " (" + format_rounded(std::round(turned)) + "°)");
 }
 
-/// Sizes that differ by less than a quarter, and are not equal, may be drawn either way.
+/// Sizes that differ by less than a quarter may be drawn alike, but not the wrong way round.
 std::optional<Grade> wrong_sizes(const std::array<ForceArrow, 2>& truth, double drawn_ratio) {
     const double ratio = truth[0].size / truth[1].size;
     const bool twins = truth[0].word == truth[1].word;
@@ -76,9 +76,12 @@ std::optional<Grade> wrong_sizes(const std::array<ForceArrow, 2>& truth, double 
     if (std::abs(ratio - 1) < 1e-3 && drawn_ratio > 1.2)
         return Grade{0, "Unequal: " + name_of(truth[0]) + " and " + name_of(truth[1]),
                      "Draw " + name(truth[0]) + " and " + name(truth[1]) + " the same length: they are equal."};
-    if (ratio > 1.25 && drawn_ratio <= 1.02)
+    if ((ratio > 1.25 && drawn_ratio <= 1.02) || (ratio > 1.03 && drawn_ratio < 0.98))
         return Grade{0, "Too short: " + name_of(truth[0]) + ", beside " + name_of(truth[1]),
                      "Draw " + name(truth[0]) + " longer than " + name(truth[1]) + ". Which way must their sum point?"};
+    if (ratio >= 1 / 1.03 && ratio <= 1.03 && drawn_ratio > 1.5)
+        return Grade{0, "Unequal: " + name_of(truth[0]) + " and " + name_of(truth[1]),
+                     "Draw " + name(truth[0]) + " and " + name(truth[1]) + " about the same length."};
     return std::nullopt;
 }
 
@@ -126,8 +129,13 @@ Grade grade_forces(const std::vector<ForceArrow>& truth, const std::vector<Force
             return {0, "Wrong direction: " + name_of(truth[i]),
                     "The " + name_of(truth[i]) + " points " + way_in_words(truth[i].angle) + "."};
     }
-    for (std::size_t i = 0; i < truth.size(); ++i) {
-        for (std::size_t j = 0; j < truth.size(); ++j) {
+    // The largest force first: it is the one that the others must add up to.
+    std::vector<std::size_t> by_size(truth.size());
+    std::iota(by_size.begin(), by_size.end(), 0);
+    std::stable_sort(by_size.begin(), by_size.end(),
+                     [&](std::size_t a, std::size_t b) { return truth[a].size > truth[b].size; });
+    for (const std::size_t i : by_size) {
+        for (const std::size_t j : by_size) {
             if (auto fault = wrong_sizes({truth[i], truth[j]}, drawn[partners[i]].size / drawn[partners[j]].size))
                 return *fault;
         }
@@ -139,10 +147,11 @@ std::string arrows_in_words(const std::vector<ForceArrow>& arrows) {
     std::vector<ForceArrow> sorted = arrows;
     std::stable_sort(sorted.begin(), sorted.end(),
                      [](const ForceArrow& a, const ForceArrow& b) { return a.size > b.size; });
+    const bool as_drawn = sorted.empty() || (sorted[0].size >= 1 && sorted[0].size <= 12);
     std::string words;
     for (const ForceArrow& arrow : sorted)
         words += (words.empty() ? "" : "; ") + name_of(arrow) + " " + way_in_words(arrow.angle) + ", length " +
-                 format_rounded(10 * arrow.size / sorted[0].size, 2);
+                 format_rounded(as_drawn ? arrow.size : 10 * arrow.size / sorted[0].size, 2);
     return words;
 }
 

@@ -170,7 +170,11 @@ std::string key_in_words(const Paper& paper, const Question& question, const Ans
     const auto quantity = [&](double si) {
         return shown_quantity(from_si(si, unit_called(question.unit)), question.unit, 4);
     };
-    std::string words = quantity(key.value);
+    // A small-angle period is the formula's, which the simulation only comes near.
+    const bool is_worked = !question.equals.empty() && key.values.empty() &&
+                           (question.kind == QuestionKind::number || question.kind == QuestionKind::experiment);
+    const double worked = is_worked ? formula_value(*paper.setup, question.equals) : key.value;
+    std::string words = quantity(is_within(worked, key.value, question.tolerance / 3) ? worked : key.value);
     switch (question.kind) {
         case QuestionKind::number:
             for (const double other : key.values) words += are_alike(other, key.value) ? "" : " or " + quantity(other);

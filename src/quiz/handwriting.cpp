@@ -41,6 +41,8 @@ std::vector<Spelling> spellings_for(const std::vector<std::string>& names) {
     for (const char letter : std::string_view("+-*/^()")) all.push_back({{letter}, {sign, {letter}}});
     for (const char* name : {"sqrt", "sin", "cos", "tan", "asin", "acos", "atan", "exp", "ln", "abs"})
         all.push_back({name, {function, name}});
+    for (const auto& [name, reciprocal] : {std::pair{"sec", "1/cos"}, {"csc", "1/sin"}, {"cot", "1/tan"}})
+        all.push_back({name, {function, reciprocal}});
     for (const std::string& name : names) {
         const std::size_t cut = std::min(name.find_first_of("_0123456789"), name.size());
         const std::string stem = name.substr(0, cut);
@@ -165,8 +167,10 @@ private:
         if (lexeme.type == Lexeme::Type::value) return lexeme.text;
         const std::string raised = take("^") ? power() : "";
         const std::string argument = is("(") ? atom() : "(" + bare_argument() + ")";
-        if (raised == "(-1)") return "a" + lexeme.text + argument;
-        return lexeme.text + argument + (raised.empty() ? "" : "^" + raised);
+        const bool is_reciprocal = lexeme.text.starts_with("1/");
+        if (raised == "(-1)" && !is_reciprocal) return "a" + lexeme.text + argument;
+        const std::string call = is_reciprocal ? "(" + lexeme.text + argument + ")" : lexeme.text + argument;
+        return raised.empty() ? call : call + "^" + raised;
     }
 
     /// `sin 2θ`, and `sinθcosθ`.

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "lab/figures.hpp"
 #include "scene/formula/vocabulary.hpp"
+#include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -125,7 +127,12 @@ std::string typeset_formula(std::string_view formula) {
 std::string shown_quantity(double value, const std::string& unit, int figures) {
     std::string dotted;
     for (const char letter : unit) dotted += letter == '*' ? "·" : std::string(1, letter);
-    return typeset_quantity(value, unit == "deg" ? "°" : typeset_formula(dotted), figures);
+    const std::string symbol = unit == "deg" ? "°" : typeset_formula(dotted);
+    if (!std::isfinite(value) || std::abs(value) < 1e7) return typeset_quantity(value, symbol, figures);
+    // Nobody should have to count zeros.
+    const double power = std::floor(std::log10(std::abs(rounded_to_figures(value, figures))) + 1e-12);
+    return quantity_text(
+        typeset_number(format_rounded(value / std::pow(10.0, power), figures) + "e" + format_number(power)), symbol);
 }
 
 std::string worded(const Setup& setup, std::string_view text) {
@@ -157,6 +164,13 @@ std::vector<std::string> unstated_givens(const Paper& paper) {
             lines.push_back((given.label.empty() ? "" : given.label + " ") + symbol_of(name) + " = " +
                             value_called(*paper.setup, name));
     }
+    // In a lab or an experiment, g may be the thing to find.
+    const bool experiments = is_lab(*paper.setup) || paper.setup->assignment ||
+                             std::any_of(paper.questions.begin(), paper.questions.end(),
+                                         [](const Question& each) { return each.kind == QuestionKind::experiment; });
+    const bool on_earth = std::abs(paper.setup->vocabulary->gravity.value_or(0) - 9.8) < 0.02;
+    if (on_earth && !experiments && !is_stated(paper, "g") && find_parameter(*paper.setup, "g") == nullptr)
+        lines.push_back("g = " + value_called(*paper.setup, "g"));
     return lines;
 }
 

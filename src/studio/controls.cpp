@@ -186,8 +186,12 @@ std::vector<Action> find_actions(const Workspace& workspace, std::string_view wo
 }
 
 const ActionInfo* action_on_key(const Workspace& workspace, std::string_view key) {
+    // Behind a page that covers it, the scene must not be changed unseen.
+    const bool is_covered = !workspace.shown_in(Dock::page).empty() && key != "Esc";
+    const bool is_command = key.starts_with("Ctrl+") || key.starts_with("Alt+") || key == "F1" || key == "?";
     for (const ActionInfo& info : all_actions()) {
         const bool has_it = std::find(info.keys.begin(), info.keys.end(), key) != info.keys.end();
+        if (is_covered && (!is_command || info.menu.starts_with("Edit"))) continue;
         if (has_it && state_of(workspace, info).enabled) return &info;
     }
     return nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "classroom/lesson.hpp"
 #include "classroom/quiz.hpp"
@@ -18,6 +19,7 @@
 #include "viewport/framing.hpp"
 #include "viewport/pointing.hpp"
 #include "workspace/document.hpp"
+#include "workspace/files.hpp"
 
 namespace freebody {
 namespace {
@@ -82,7 +84,24 @@ void put_old_scenes_away(Library& library) {
     if (library.trail.size() > longest_trail) library.trail.erase(library.trail.begin());
 }
 
+/// A built-in lab or problem shows its solution, so it stays shut while it is a page of unfinished homework.
+void refuse_if_homework(const Library& library, const OpenScene& open) {
+    if (!is_built_in(open.source)) return;
+    for (const Stop& stop : library.trail) {
+        const Workspace* sheet = stop.entry->workspace.get();
+        const AssignmentRules* rules = sheet != nullptr ? worksheet_rules(*sheet) : nullptr;
+        if (rules == nullptr || rules->feedback != Feedback::none) continue;
+        const std::vector<std::size_t>& counts = sheet->part<Quiz>().counts;
+        const bool is_at_it = (!rules->student.empty() || stop.entry == library.opening) &&
+                              rules->answers.size() < std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+        const auto is_it = [&](const Scene& page) { return title_of(page, "") == title_of(open.scene, ""); };
+        if (is_at_it && std::any_of(rules->pages.begin(), rules->pages.end(), is_it))
+            throw BadInput("that one is a page of your worksheet; it opens once the worksheet is finished");
+    }
+}
+
 void open_scene(Session& session, const OpenScene& open) {
+    refuse_if_homework(session.part<Library>(), open);
     const SharedEntry entry = entry_for(session, open);
     const std::vector<Stop>& trail = session.part<Library>().trail;
     // Whoever opens what is open already, or a file, may have expected the original.

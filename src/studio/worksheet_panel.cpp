@@ -171,6 +171,8 @@ Panel worksheet_panel(const Workspace& workspace) {
     Section pages = pages_section(basket);
     pages.rows.insert(pages.rows.begin(), basket_row(basket, "Title", "Worksheet", &WorksheetPlan::title));
     pages.rows.push_back({"", {feedback}});
+    pages.rows.push_back(note_row(
+        "public", "Anyone with Freebody can open the built-in solutions. For a test, ask questions of your own."));
     Field show = show_key_button();
     show.note = "Without a password, marking needs a key that only " + keeper_in_words(workspace) +
                 " keeps. Keep a copy of it.";

@@ -7,6 +7,7 @@
 #include "quiz/worksheet.hpp"
 #include "scene/edit/entities.hpp"
 #include "scene/number.hpp"
+#include "studio/controls.hpp"
 #include "studio/features.hpp"
 #include "studio/file_actions.hpp"
 #include "studio/scenes.hpp"
@@ -173,6 +174,36 @@ TEST_F(Questions, ALabPlaysToObserveAndIsHeldAgainToApply) {
     perform(studio, "lesson");
     EXPECT_EQ(studio.workspace().scene(), before);
     EXPECT_EQ(shown("lesson", "claim 1"), "no such field");
+}
+
+TEST_F(Questions, APageOfUnfinishedHomeworkCannotBeLookedUp) {
+    open(make_worksheet({{load_scene("labs/atwood").scene}}));
+    set("questions", "student", "Ada");
+    set_field(studio, "gallery", "labs/atwood", "");
+    EXPECT_NE(worksheet_rules(studio.workspace()), nullptr);
+    EXPECT_THAT(studio.workspace().message().text, HasSubstr("a page of your worksheet"));
+    set("gallery", "labs/pendulum");
+    EXPECT_EQ(studio.workspace().document().source(), "labs/pendulum");
+}
+
+TEST_F(Questions, AValueThatIsReadOffIsReadWithTheGivens) {
+    studio.open(load_scene("labs/atwood").scene, "labs/atwood");
+    perform(studio, "questions");
+    set("questions", "skip");
+    const double mass = given("m2");
+    set("questions", "slider m2", "2");
+    set("questions", "next");
+    EXPECT_EQ(given("m2"), mass);
+    EXPECT_EQ(shown("questions", "slider m2"), "no such field");
+}
+
+TEST_F(Questions, NoKeyChangesTheSceneBehindTheGallery) {
+    studio.workspace().select({{EntityType::body, 0}});
+    ASSERT_NE(action_on_key(studio.workspace(), "Backspace"), nullptr);
+    perform(studio, "labs");
+    for (const char* key : {"Backspace", "X", "M", "Ctrl+D"})
+        EXPECT_EQ(action_on_key(studio.workspace(), key), nullptr) << key;
+    EXPECT_NE(action_on_key(studio.workspace(), "Esc"), nullptr);
 }
 
 TEST_F(Questions, OneIsMadeByPointingAndRefusedIfItCouldHaveNoAnswer) {

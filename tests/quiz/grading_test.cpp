@@ -1,6 +1,7 @@
 // Right answers in several forms, and the usual mistakes with their replies.
 #include "quiz/asking.hpp"
 #include "quiz/checking.hpp"
+#include "quiz/diagrams.hpp"
 #include "quiz/ghost.hpp"
 #include "quiz/wording.hpp"
 
@@ -138,6 +139,19 @@ TEST(Forces, TheRightOnesPassAtAnyScaleAndInAnyOrder) {
                                    "normal 80 3; friction -175 2.5; weight 280 3"});
 }
 
+// On a smooth slope of 25° the normal force is 0.906 of the weight.
+TEST(Forces, SizesThatAreNearMayBeDrawnAlikeButNotReversed) {
+    const std::vector<ForceArrow> truth{{"weight", 270, 1}, {"normal", 115, 0.906}};
+    const auto drawn = [&](const char* text) { return grade_forces(truth, arrows_in(text), "block"); };
+    EXPECT_EQ(drawn("weight 270 5; normal 115 5").score, 1);
+    EXPECT_EQ(drawn("weight 270 6; normal 115 4").score, 1);
+    EXPECT_THAT(drawn("weight 270 5; normal 115 6").reply, HasSubstr("(weight) longer than the normal"));
+}
+
+TEST(Formula, MayUseTheReciprocalsOfSineCosineAndTangent) {
+    EXPECT_EQ(spelt_out("mg sec(θ) + cot²θ", {"m", "g", "theta"}), "m*g*(1/cos(theta)) + (1/tan(theta))^2");
+}
+
 TEST(Forces, AMissingAnInventedAndAMisdrawnForceAreNamed) {
     const Asked asked(skid(), 0);
     asked.expect_wrong("weight 270 5; normal 90 5", "missing: friction");
@@ -215,6 +229,7 @@ TEST(Checking, AQuestionIsRefusedIfSomeStudentWouldHaveNoAnswer) {
 }
 
 TEST(Wording, ShowsGivensAndTypesetsFormulas) {
+    EXPECT_EQ(shown_quantity(8.5e12, "kg"), "8.5×10¹² kg");
     const freebody::Setup setup = compile(thrown);
     EXPECT_EQ(worded(setup, "{v} at {theta}, where $g$ = {g}; {w}"), "14 m/s at 30°, where g = 9.8 m/s²; {w}");
     EXPECT_EQ(worded(setup, "$K = 1/2*m1*v0^2$ and $sqrt(2*g*h)*sin(theta)$ cost $5 or $6"),

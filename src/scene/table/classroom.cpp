@@ -27,14 +27,15 @@ const Table* lesson_table() {
               {words("aim", "Aim", "What students should come away with."),
                words("mistake", "Usual mistake", "What to listen for."),
                number("minutes", "Minutes", dimensions::plain, not_negative, "The time that it takes.").fallback("0")});
-    const Table* given = table(
-        "given", {parameter("One whose value is a number or a quantity."),
-                  Key("min", "Least", Holds::number, "The least that a student may get.").otherwise("its own `min`"),
-                  Key("max", "Most", Holds::number, "The most.").otherwise("its own `max`"),
-                  number("step", "Step", dimensions::plain, positive, "Between its values, in the parameter's unit.")
-                      .otherwise("a round one"),
-                  words("label", "Label", "What it is, where no question's text states it."),
-                  flag("shown", "Shown", true, "Off for what an experiment is to find.")});
+    const Table* given =
+        table("drawn given",
+              {parameter("One whose value is a number or a quantity."),
+               Key("min", "Least", Holds::number, "The least that a student may get.").otherwise("its own `min`"),
+               Key("max", "Most", Holds::number, "The most.").otherwise("its own `max`"),
+               number("step", "Step", dimensions::plain, positive, "Between its values, in the parameter's unit.")
+                   .otherwise("a round one"),
+               words("label", "Label", "What it is, where no question's text states it."),
+               flag("shown", "Shown", true, "Off for what an experiment is to find.")});
     return table(
         "lesson",
         {Key("unit", "Unit", Holds::whole_number, "Of AP Physics 1, by which the gallery groups labs.")

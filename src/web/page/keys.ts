@@ -48,10 +48,10 @@ function isSpokenFor(key: string, target: EventTarget | null, scene: HTMLElement
   return /^(Left|Right|Up|Down|End|PgUp|PgDown)$/.test(key);
 }
 
-/** Letters that are typed while a field is still to be filled in first are meant for it. Gives whether it took them. */
+/** Letters that are typed over a page's search, or a field that is to be filled in first, are for it. Gives whether it took them. */
 function leadToWaitingField(event: KeyboardEvent): boolean {
   if (!/^[\p{L}\p{N}]$/u.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return false;
-  const field = document.querySelector<HTMLElement>("[data-wants-focus]");
+  const field = document.querySelector<HTMLElement>(".page input[type=text], [data-wants-focus]");
   field?.focus();
   return field !== null && field === document.activeElement;
 }
