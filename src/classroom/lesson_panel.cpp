@@ -123,23 +123,27 @@ Panel lesson_panel(const Workspace& workspace, const std::optional<Field>& graph
         std::vector<Row>& rows = (panel.sections.empty() ? panel.sections.emplace_back() : panel.sections[0]).rows;
         rows.insert(rows.begin(), note_row("notes", worded(setup, setup.notes)));
     }
+    const Section sliders = slider_section(workspace);
+    if (!sliders.rows.empty()) panel.sections.push_back(sliders);
+    // With four sliders the opening screen is full, so what comes after playing waits until then.
+    const bool is_full = sliders.rows.size() > 3 && has_questions(setup) && workspace.playback().furthest() == 0 &&
+                         !workspace.notebook().revealed;
     if (has_questions(setup) && !panel.sections.empty()) {
         Field steps = action_field(workspace, "questions");
         steps.label = (is_lab(setup) ? "Do the lab in " + std::to_string(setup.lesson->questions.size()) + " steps"
                                      : "Answer its questions");
-        panel.sections[0].rows.insert(panel.sections[0].rows.begin() + 1, {"", {steps}});
+        panel.sections.back().rows.push_back({"", {steps}});
     }
-    if (Section sliders = slider_section(workspace); !sliders.rows.empty())
-        panel.sections.push_back(std::move(sliders));
+
     if (setup.assignment) panel.sections.push_back(answers_section(workspace));
     if (graph) panel.sections.push_back({"", {{"", {*graph}}}});
-    if (!setup.assignment && (!setup.lesson->claims.empty() || !setup.lesson->derivation.empty()))
+    if (!setup.assignment && !is_full && (!setup.lesson->claims.empty() || !setup.lesson->derivation.empty()))
         panel.sections.push_back(explanation_section(workspace, *setup.lesson));
     // The lesson's own header has this button.
     if (const std::optional<Field> button = teacher_button(workspace); button && workspace.is_in(ModeKind::editor))
         panel.sections.push_back({"", {{"", {*button}}}});
     for (Section& section : panel.sections) section.folds = false;
-    if (setup.lesson && !setup.lesson->teacher.aim.empty())
+    if (setup.lesson && !is_full && !setup.lesson->teacher.aim.empty())
         panel.sections.push_back(teacher_section(setup.lesson->teacher));
     return panel;
 }

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "classroom/question_maker.hpp"
+#include "quiz/answers.hpp"
 #include "quiz/checking.hpp"
 #include "quiz/paper.hpp"
 #include "quiz/wording.hpp"

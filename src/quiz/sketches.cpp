@@ -240,6 +240,7 @@ Grade grade_sketch(const std::vector<double>& truth, const std::vector<double>& 
     const std::vector<double> steady = steadied(drawn);
     const std::vector<std::size_t> cuts = aligned(stretches, steady);
     std::vector<Flaw> flaws;
+    flaws.reserve(stretches.size());
     for (std::size_t k = 0; k < stretches.size(); ++k)
         flaws.push_back(cuts[k] < cuts[k + 1]
                             ? flaw_in(stretches[k], std::span(steady).subspan(cuts[k], cuts[k + 1] - cuts[k] + 1))

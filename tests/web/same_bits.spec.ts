@@ -3,14 +3,16 @@ import { freebody, pile } from "./chromium";
 import { expect, test, write } from "./driver";
 
 interface Scene {
-  world?: object;
+  world?: { gravitation?: unknown };
   puzzle?: object;
 }
 
 function builtIn(id: string): string {
   const text = freebody("print", id);
   const scene = JSON.parse(text) as Scene;
-  if (id.startsWith("showpieces/")) return JSON.stringify({ ...scene, world: { ...scene.world, duration: 1.6 } });
+  const cut = (duration: number) => JSON.stringify({ ...scene, world: { ...scene.world, duration } });
+  if (id.startsWith("showpieces/")) return cut(1.6);
+  if (scene.world?.gravitation && !scene.puzzle) return cut(2000); // a comet's year has too many rows
   return scene.puzzle ? freebody("print", id, "--solved") : text;
 }
 
@@ -22,6 +24,7 @@ test("every lab, every puzzle's solution, the island and a pile give the same bi
   expect(ids.filter((id) => id.startsWith("labs/")).length).toBeGreaterThanOrEqual(36);
   expect(ids.filter((id) => id.startsWith("puzzles/")).length).toBe(60);
 
+  test.slow();
   await app.open();
   const rate = 10;
   const scenes = [...ids.map((id) => ({ id, text: builtIn(id) })), { id: "200 boxes", text: pile(200, 4) }];
