@@ -140,7 +140,7 @@ test.describe("on a Chromebook", () => {
     await expect(app.field("assignments/answers")).toContainText("<b>Because</b> 29");
     expect(read(await app.download(() => app.field("assignments/save marks").click()))).toContain("\nStudent 5,5,8,");
     await page.reload();
-await app.action("assignments").click();
+    await app.action("assignments").click();
     await expect(app.field("assignments/summary")).toContainText("Marked: 30.", { timeout: 60_000 });
   });
 
