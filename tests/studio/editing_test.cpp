@@ -169,8 +169,12 @@ TEST(Editing, EveryThingOfEveryBuiltInSceneShowsItsPropertiesAndCanBeRenamedCopi
             for (const char* action : {"duplicate", "delete"}) {
                 studio.workspace().select({entity});
                 perform(studio, action);
-                // A rocket that is mostly fuel has no room for a second tank.
-                if (studio.workspace().message().text.find("the fuel is part of the mass") != std::string::npos) {
+                // A rocket that is mostly fuel has no room for a second tank, nor a taut rope the length to stand
+                // aside.
+                const std::string said = studio.workspace().message().text;
+                if (action == std::string("duplicate") &&
+                    (said.find("the fuel is part of the mass") != std::string::npos ||
+                     said.find("but the rope's path is") != std::string::npos)) {
                     studio.workspace().say("");
                     continue;
                 }
