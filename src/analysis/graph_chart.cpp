@@ -11,6 +11,7 @@
 #include "scene/number.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/workspace.hpp"
+#include "analysis/curve_looks.hpp"
 
 namespace freebody {
 namespace {
@@ -94,6 +95,10 @@ private:
     /// Its future depends on a hand.
     bool is_driven() const { return !workspace_.setup().throttles.empty(); }
     std::string unit(const std::string& formula) const { return unit_in(graphs_.now, formula); }
+    /// A student who answers questions never types a reading's name, and need not know it.
+    std::string shown(const std::string& formula) const {
+        return workspace_.is_in(ModeKind::questions) ? curve_in_words(workspace_.setup(), formula) : formula;
+    }
     bool is_noisy() const { return graphs_.now.curves && graphs_.now.curves->curves.noisy; }
 
     std::string text(double value, double scale, const std::string& unit) const {
@@ -101,11 +106,11 @@ private:
     }
 
     void name_axes() {
-        chart_.x = {plan_.x, unit(plan_.x)};
+        chart_.x = {shown(plan_.x), unit(plan_.x)};
         if (names_.empty()) return;
         const auto shares_unit = [&](const std::string& name) { return unit(name) == unit(names_[0]); };
         one_unit_ = std::all_of(names_.begin(), names_.end(), shares_unit);
-        chart_.y = {names_.size() == 1 ? names_[0] : "", one_unit_ ? unit(names_[0]) : ""};
+        chart_.y = {names_.size() == 1 ? shown(names_[0]) : "", one_unit_ ? unit(names_[0]) : ""};
     }
 
     /// The axes hold the whole run from the first, so that they keep still while it is drawn.
@@ -131,9 +136,9 @@ private:
 
     std::string legend_for(const std::string& name, const Curve& curve) const {
         if (live_ && drawn_ > 0 && names_.size() <= 3)
-            return (names_.size() > 1 ? name + " = " : "") + text(curve.at(time_).y, size_of(bounds_.y), unit(name));
+            return (names_.size() > 1 ? shown(name) + " = " : "") + text(curve.at(time_).y, size_of(bounds_.y), unit(name));
         if (names_.size() == 1 && graphs_.earlier.empty()) return "";
-        return one_unit_ ? name : with_unit(name, unit(name));
+        return one_unit_ ? shown(name) : with_unit(shown(name), unit(name));
     }
 
     void add_curves(double until) {
@@ -142,7 +147,7 @@ private:
             if (!curve) continue;
             chart_.series.push_back({legend_for(names_[i], *curve),
                                      is_noisy() ? Style::points : Style::line,
-                                     chart_color(i),
+                                     colors_[i],
                                      curve->points(0, plan_.match && i + 1 == names_.size() ? infinity : until),
                                      {},
                                      breadths_.at(i)});
@@ -154,7 +159,7 @@ private:
                 // With one curve, colour is free to tell the runs apart.
                 const auto age = static_cast<std::size_t>(&run - graphs_.earlier.data());
                 chart_.series.push_back({i == 0 ? label_of(*run.setup, workspace_.setup()) : "", Style::faded,
-                                         chart_color(names_.size() == 1 ? age + 1 : i), curve->points(0, infinity)});
+                                         names_.size() == 1 ? chart_color(age + 1) : colors_[i], curve->points(0, infinity)});
             }
         }
     }
@@ -171,7 +176,7 @@ private:
 
     void add_area(const Curve& curve) {
         chart_.span = {chart_.series.size(), bounds_.x};
-        chart_.series.push_back({"", Style::line, chart_color(0), curve.points(span_.from, span_.to)});
+        chart_.series.push_back({"", Style::line, colors_[0], curve.points(span_.from, span_.to)});
         const double scale = size_of(bounds_.y) * (bounds_.x.to - bounds_.x.from);
         chart_.notes.push_back("area = " + text(curve.area(span_.from, span_.to), scale, unit_times_x(1)));
     }
@@ -225,7 +230,7 @@ private:
         }
         for (std::size_t i = 0; i < names_.size(); ++i) {
             if (const std::optional<Curve> curve = curve_of(graphs_.now, plan_.x, names_[i]))
-                chart_.series.push_back({"", Style::points, chart_color(i), {curve->at(time_)}});
+                chart_.series.push_back({"", Style::points, colors_[i], {curve->at(time_)}});
         }
     }
 
@@ -239,6 +244,7 @@ private:
     double marked_;    ///< s: where the slope is taken
     ChartRange span_;  ///< s, of the area and the fit
     std::vector<double> breadths_ = std::vector<double>(names_.size(), 1);
+    std::vector<std::uint32_t> colors_ = curve_colors(workspace_.setup(), names_);
     bool one_unit_ = true;
     ChartBounds bounds_;
     Chart chart_;

@@ -50,7 +50,7 @@ void draw_ghost_bodies(const Workspace& workspace, Sketch& sketch) {
         add_ring(sketch.frame.overlay, *at, radius + 3 * sketch.frame.scale, 2 * sketch.frame.scale, answer_color);
         sketch.labels.push_back({.at = *at,
                                  .away = {0, -1},
-                                 .value = "your answer",
+                                 .value = workspace.part<Quiz>().ghost_label,
                                  .color = answer_color,
                                  .one_line = true,
                                  .clearance = {radius, radius}});

@@ -50,7 +50,9 @@ std::vector<Row> option_rows(const Workspace& workspace, const Question& questio
         Field button =
             button_field("option " + number, letter_of(i), text, [number](Workspace& own) { set_draft(own, number); });
         button.on = shown_answer(workspace) == number;
-        rows.push_back({"", {button, note_field("text " + number, text)}});
+        Field words = note_field("text " + number, text);
+        words.set = button.set;
+        rows.push_back({"", {button, words}});
     }
     return rows;
 }

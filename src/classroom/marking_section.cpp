@@ -201,11 +201,14 @@ Section codes_section(const Workspace& workspace) {
                                          : Row{"", {add}}}};
     if (workspace.tasks().contains(marking_task)) section.rows.push_back(note_row("busy", "Marking…"));
     if (room.marks.empty() || workspace.tasks().contains(marking_task)) return section;
+    // A worksheet's codes are too long to read or to mend, so the results come first.
+    const std::vector<Row> intake = rules.pages.empty() ? std::vector<Row>() : std::exchange(section.rows, {});
     section.rows.push_back(note_row("summary", summary_of(room.marks, room.examiner->out_of())));
     section.rows.insert(section.rows.end(), room.class_rows.begin(), room.class_rows.end());
     section.rows.push_back({"", {{.control = Control::table, .id = "marks", .label = "Marks", .table = room.table}}});
     add_note_rows(room.marks, section);
     section.rows.push_back(export_row(workspace));
+    section.rows.insert(section.rows.end(), intake.begin(), intake.end());
     return section;
 }
 

@@ -27,7 +27,7 @@ std::string place_in_words(const Scene& scene, const Path& path) {
     const std::string* name = find_at(scene.root, {path[0], path[1]})->text_at("name");
     const std::string* key = path.size() > 2 ? std::get_if<std::string>(&path[2]) : nullptr;
     if (name == nullptr || key == nullptr) return "";
-    std::string words = *key;
+    std::string words = *key == "on" ? "position" : *key;
     std::replace(words.begin(), words.end(), '_', ' ');
     return words + " of " + *name;
 }

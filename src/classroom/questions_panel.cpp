@@ -39,9 +39,9 @@ Row parts_row(const Workspace& workspace, const Paper& paper) {
     const bool lab = is_lab(*paper.setup);
     Row row;
     for (std::size_t i = 0; i < paper.questions.size(); ++i) {
-        const std::string name = lab ? std::to_string(i + 1) : std::string{static_cast<char>('a' + i % 26)};
+        
         Field& button = row.fields.emplace_back(
-            button_field("part " + std::to_string(i + 1), name, lab ? "Go to this step" : "Go to this part",
+            button_field("part " + std::to_string(i + 1), part_name(paper, i), lab ? "Go to this step" : "Go to this part",
                          [i](Workspace& own) { go_to_question(own, own.part<Quiz>().page, i); }));
         button.radio = true;
         button.on = i == quiz.index;
@@ -87,14 +87,15 @@ void add_feedback(const Quiz& quiz, const Paper& paper, const Question& question
         section.rows.push_back(
             note_row("verdict",
                      right ? "✓ Right." : (quiz.grade->score > 0 ? "Partly right. " : "✗ ") + quiz.grade->reply, true));
-    const bool has_figures = question.kind == QuestionKind::number || question.kind == QuestionKind::experiment;
-    if (is_marked(question) && (!right || has_figures))
+    
+    if (is_marked(question) && (!right || is_measured(question)))
         section.rows.push_back(note_row("key", "The answer: " + key_in_words(paper, question, *quiz.key)));
     if (!question.solution.empty())
         section.rows.push_back(note_row("solution", worded(*paper.setup, question.solution)));
     if (quiz.held && !right && is_marked(question))
-        section.rows.push_back(
-            note_row("later", "The scene plays once every part is answered. Come back here then, and press Play."));
+        section.rows.push_back(note_row("later", "The scene plays once every part is answered."));
+    if (quiz.ghost) section.rows.push_back(note_row("ghost", "As it plays, the orange ghost obeys " + quiz.ghost_label + "."));
+    if (!quiz.tally.empty()) section.rows.push_back(note_row("tally", quiz.tally, true));
 }
 
 Row onward_row(const Workspace& workspace) {

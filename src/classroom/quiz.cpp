@@ -90,6 +90,10 @@ Scene scene_to_show(const Quiz& quiz, const Paper& paper, bool committed) {
         for (const char* key : {"graphs", "instruments", "measures", "sweep"}) scene.root.erase(key);
         for (const char* key : {"claims", "questions"}) erase_at(scene.root, {"lesson", key});
         erase_at(scene.root, {"view", "velocity_arrows"});
+    } else if (quiz.ghost && question.kind != QuestionKind::forces) {
+        // It would be lost among a strobe's images.
+        if (Value* instruments = scene.root.find("instruments"))
+            std::erase_if(*instruments->list(), [](const Value& each) { return *each.text_at("type") == "strobe"; });
     } else if (question.kind == QuestionKind::forces && quiz.grade) {
         scene.root.erase("instruments");
         make_at(scene.root, {"instruments", 0}) = {
@@ -127,6 +131,30 @@ void centre_on(Workspace& workspace, int body) {
     view.moved = centred = orbit;
 }
 
+/// The scene first plays at the last part, so a wrong answer to an earlier one has its ghost there too.
+void sum_up_page(Workspace& workspace, const Paper& paper, const Scene& played) {
+    Quiz& quiz = workspace.part<Quiz>();
+    bool shows_mistake = quiz.ghost && quiz.grade && quiz.grade->score < 1;
+    int marked = 0;
+    int right = 0;
+    for (std::size_t i = 0; i < paper.questions.size(); ++i) {
+        const Question& question = paper.questions[i];
+        if (!is_marked(question)) continue;
+        const AnswerKey key = i == quiz.index && quiz.key ? *quiz.key : key_for(paper, question);
+        const std::string& answer = answers_so_far(workspace).at(paper.ids[i]);
+        const bool is_right = grade(paper, question, key, answer).score == 1;
+        ++marked;
+        right += is_right ? 1 : 0;
+        if (is_right || shows_mistake || answer.empty() || key.scene != played) continue;
+        if (std::optional<Ghost> ghost = ghost_for(paper, question, key, answer)) {
+            quiz.ghost = std::move(ghost);
+            quiz.ghost_label = "your answer to " + part_name(paper, i);
+            shows_mistake = true;
+        }
+    }
+    if (marked > 1) quiz.tally = "In all, " + std::to_string(right) + " of " + std::to_string(marked) + " right.";
+}
+
 void work_out_question(Workspace& workspace, const Paper& paper) {
     Quiz& quiz = workspace.part<Quiz>();
     const Question& question = paper.questions[quiz.index];
@@ -138,15 +166,18 @@ void work_out_question(Workspace& workspace, const Paper& paper) {
     quiz.key.reset();
     quiz.grade.reset();
     quiz.ghost.reset();
+    quiz.ghost_label = "your answer";
+    quiz.tally.clear();
     quiz.trouble.clear();
     try {
         if (answer != nullptr || is_diagram(question)) quiz.key = key_for(paper, question);
+        if (quiz.key && answer != nullptr && tells) {
+            quiz.grade = grade(paper, question, *quiz.key, *answer);
+            if (!quiz.held) quiz.ghost = ghost_for(paper, question, *quiz.key, *answer);
+            if (quiz.index + 1 == paper.questions.size()) sum_up_page(workspace, paper, quiz.key->scene);
+        }
     } catch (const BadInput& bad) {
         quiz.trouble = "With these numbers the question has no answer. " + in_a_sentence(bad);
-    }
-    if (quiz.key && answer != nullptr && tells) {
-        quiz.grade = grade(paper, question, *quiz.key, *answer);
-        if (!quiz.held) quiz.ghost = ghost_for(paper, question, *quiz.key, *answer);
     }
     workspace.viewpoint().locked_to_side = question.kind == QuestionKind::forces;
     put_up(workspace, scene_to_show(quiz, paper, answer != nullptr));

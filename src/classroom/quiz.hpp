@@ -30,6 +30,8 @@ struct Quiz {
     std::optional<AnswerKey> key;  ///< once it is needed
     std::optional<Grade> grade;    ///< only if the student is to see it
     std::optional<Ghost> ghost;
+    std::string ghost_label;
+    std::string tally;                ///< at the end of a page that is all answered: how it went
     std::vector<std::size_t> counts;  ///< of each page's questions
     bool held = true;                 ///< the scene does not play
     bool bare = true;                 ///< it shows no reading

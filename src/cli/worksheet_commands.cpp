@@ -1,6 +1,7 @@
 #include "cli/worksheet_commands.hpp"
 
 #include <cstring>
+#include <algorithm>
 
 #include "cli/key_file.hpp"
 #include "headless/png_writer.hpp"
@@ -16,9 +17,10 @@ namespace freebody {
 namespace {
 
 Feedback parse_feedback(const std::string& word) {
-    if (word == "none") return Feedback::none;
-    if (word == "at-once") return Feedback::at_once;
-    if (word == "gradebook") return Feedback::gradebook;
+    std::string key = word;
+    std::replace(key.begin(), key.end(), '-', '_');
+    const auto* found = std::find(feedback_words.begin(), feedback_words.end(), key);
+    if (found != feedback_words.end()) return static_cast<Feedback>(found - feedback_words.begin());
     throw BadInput("--feedback", in_quotes(word) + " is not one of none, at-once and gradebook");
 }
 

@@ -41,7 +41,16 @@ protected:
     void present(const Field& field) override {
         setText(text_of(field.value));
         set_kind(this, field.primary ? "strong" : "");
+        pressable_ = static_cast<bool>(field.set);
     }
+
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QLabel::mouseReleaseEvent(event);
+        if (pressable_ && !hasSelectedText()) hand_back("");
+    }
+
+private:
+    bool pressable_ = false;
 };
 
 class Check : public Shown<QCheckBox> {

@@ -41,7 +41,7 @@ Series sketch_series(const std::vector<double>& sketch, std::string name, Series
 
 Chart sketches_overlaid(const ClassQuestion& question, const std::vector<MarkedLine>& lines, std::size_t column) {
     constexpr std::array<std::uint32_t, 2> colors{0xd55e00, 0x009e73};
-    std::array<std::string, 2> names{"wrong", "right"};
+    std::array<std::string, 2> names{"marked wrong", "marked right"};
     Chart chart = sketch_axes(question.question);
     for (const MarkedLine& line : lines) {
         if (line.answers.empty()) continue;
@@ -54,7 +54,7 @@ Chart sketches_overlaid(const ClassQuestion& question, const std::vector<MarkedL
             chart.series.push_back(
                 sketch_series(sketch, std::exchange(names.at(right), ""), Series::Style::faded, colors.at(right)));
     }
-    chart.series.push_back(sketch_series(as_sketch(question.key.values), "true", Series::Style::line, chart_color(0)));
+    chart.series.push_back(sketch_series(as_sketch(question.key.values), "the true graph", Series::Style::line, chart_color(0)));
     return chart;
 }
 

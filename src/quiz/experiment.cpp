@@ -153,8 +153,11 @@ LabTable model_experiment(const Paper& paper, const Question& question, const An
 }
 
 std::string experiment_in_words(const Question& question, const LabTable& table) {
+    std::string rows;
+    for (const ChartPoint& row : finished_rows(table))
+        rows += " (" + format_rounded(row.x) + ", " + format_rounded(row.y) + ")";
     return table.result + ", from " + raised_name(question.measure, table.y_power) + " against " +
-           raised_name(table.varied, table.x_power) + " in " + std::to_string(finished_rows(table).size()) + " rows";
+           raised_name(table.varied, table.x_power) + ". Rows of " + symbol_of(table.varied) + " and " + symbol_of(question.measure) + ":" + rows;
 }
 
 }  // namespace freebody

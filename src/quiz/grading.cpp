@@ -171,8 +171,7 @@ std::string key_in_words(const Paper& paper, const Question& question, const Ans
         return shown_quantity(from_si(si, unit_called(question.unit)), question.unit, 4);
     };
     // A small-angle period is the formula's, which the simulation only comes near.
-    const bool is_worked = !question.equals.empty() && key.values.empty() &&
-                           (question.kind == QuestionKind::number || question.kind == QuestionKind::experiment);
+    const bool is_worked = !question.equals.empty() && key.values.empty() && is_measured(question);
     const double worked = is_worked ? formula_value(*paper.setup, question.equals) : key.value;
     std::string words = quantity(is_within(worked, key.value, question.tolerance / 3) ? worked : key.value);
     switch (question.kind) {

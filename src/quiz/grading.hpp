@@ -18,6 +18,11 @@ Grade grade(const Paper& paper, const Question& question, const AnswerKey& key, 
 /// A written reason is not.
 inline bool is_marked(const Question& question) { return question.kind != QuestionKind::reason; }
 
+/// Its answer is a quantity that a run gives, and is right within a tolerance.
+inline bool is_measured(const Question& question) {
+    return question.kind == QuestionKind::number || question.kind == QuestionKind::experiment;
+}
+
 /// SI: what a number or a formula comes to; none for any other answer.
 std::optional<double> answer_value(const Paper& paper, const Question& question, std::string_view answer);
 

@@ -92,6 +92,10 @@ Scene with_changes(Scene scene, const std::vector<ParameterChange>& changes) {
 
 bool is_lab(const Setup& setup) { return setup.assignment || (setup.lesson && !setup.lesson->sliders.empty()); }
 
+std::string part_name(const Paper& paper, std::size_t index) {
+    return is_lab(*paper.setup) ? std::to_string(index + 1) : std::string{static_cast<char>('a' + index % 26)};
+}
+
 std::string question_number(std::size_t page, std::size_t index, std::size_t count) {
     constexpr std::size_t letters = 26;
     const std::string part =

@@ -39,6 +39,9 @@ Scene with_changes(Scene scene, const std::vector<ParameterChange>& changes);
 /// It has sliders or hidden values, and so is worked with instruments.
 bool is_lab(const Setup& setup);
 
+/// A lab's steps are numbered, and a problem's parts are lettered.
+std::string part_name(const Paper& paper, std::size_t index);
+
 /// `2b`; or `2`, if the page asks only one question.
 std::string question_number(std::size_t page, std::size_t index, std::size_t count);
 

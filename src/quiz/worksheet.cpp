@@ -1,6 +1,6 @@
 #include "quiz/worksheet.hpp"
 
-#include <array>
+
 
 #include "lab/answer_code.hpp"
 #include "math/scramble.hpp"
@@ -33,7 +33,7 @@ void refuse_as_page(const Setup& setup) {
 }
 
 Scene make_worksheet(const WorksheetPlan& plan) {
-    constexpr std::array feedback_words{"none", "at_once", "gradebook"};
+    
     if (plan.pages.empty()) throw BadInput("choose at least one lab or problem");
     Value::List pages;
     for (const Scene& page : plan.pages) pages.push_back(handed_out(page, plan.feedback));

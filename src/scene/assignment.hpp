@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <array>
 
 #include "scene/setup.hpp"
 
@@ -22,6 +23,8 @@ struct Unknown {
 
 /// What a worksheet tells a student who has committed an answer.
 enum class Feedback : std::uint8_t { none, at_once, gradebook };
+
+inline constexpr std::array<std::string_view, 3> feedback_words{"none", "at_once", "gradebook"};
 
 struct AssignmentRules {
     std::vector<std::string> hidden;  ///< the unknowns, and the parameters (and `g`) that are made from them

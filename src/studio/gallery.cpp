@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 #include <utility>
+#include <map>
 
 #include "quiz/wording.hpp"
 #include "scene/file/built_in.hpp"
@@ -123,6 +124,29 @@ void add_cards(const Workspace& workspace, const std::vector<LabEntry>& labs, in
     if (!cards.fields.empty()) panel.sections.push_back({std::move(title), {std::move(cards)}});
 }
 
+/// A word counts most in the title, and then by how often it comes.
+int relevance_of(const LabEntry& lab, const std::string& wanted) {
+    const std::string title = fold(lab.title);
+    std::istringstream words(wanted);
+    int score = 0;
+    for (std::string word; words >> word;) {
+        score += title.find(word) != std::string::npos ? 10 : 0;
+        for (std::size_t at = 0; (at = lab.words.find(word, at)) != std::string::npos; at += word.size()) ++score;
+    }
+    return score;
+}
+
+void add_best_matches(const Workspace& workspace, const std::vector<LabEntry>& labs, std::string title, Panel& panel) {
+    const auto& search = workspace.session().part<GallerySearch>();
+    std::multimap<int, const LabEntry*, std::greater<>> found;
+    for (const LabEntry& lab : labs) {
+        if (matches(lab, search)) found.emplace(relevance_of(lab, fold(search.words)), &lab);
+    }
+    Row cards;
+    for (const auto& [score, lab] : found) cards.fields.push_back(lab_card(workspace, *lab));
+    if (!found.empty()) panel.sections.push_back({std::move(title), {std::move(cards)}});
+}
+
 Field topic_field(const Workspace& workspace) {
     std::vector<Choice> topics{{"", "Any topic"}};
     for (const Topic& topic : course_topics())
@@ -201,10 +225,13 @@ Panel gallery_panel(const Workspace& workspace) {
     const auto& search = workspace.session().part<GallerySearch>();
     const bool searching = !trim(search.words).empty() || !search.topic.empty();
     Panel panel{{{"", {{"", {search_field(workspace), topic_field(workspace)}}, shelf_row(workspace, searching)}}}};
-    for (int unit = 1; unit <= course_units; ++unit) {
+    if (searching) {
+        add_best_matches(workspace, all_labs(), "Labs", panel);
+        add_best_matches(workspace, all_problems(), "Problems", panel);
+    }
+    for (int unit = 1; !searching && unit <= course_units; ++unit) {
         const std::string title = "Unit " + std::to_string(unit) + ": " + std::string(unit_title(unit));
-        if (searching || !search.problems) add_cards(workspace, all_labs(), unit, title, panel);
-        if (searching || search.problems) add_cards(workspace, all_problems(), unit, title + ", problems", panel);
+        add_cards(workspace, search.problems ? all_problems() : all_labs(), unit, title + (search.problems ? ", problems" : ""), panel);
     }
     static const std::vector<LabEntry> showpieces = entries_in("showpieces/");
     if ((searching || !search.problems) && !basket_of(workspace).ticking)

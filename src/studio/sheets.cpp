@@ -10,6 +10,7 @@
 #include "viewport/framing.hpp"
 #include "workspace/files.hpp"
 #include "workspace/markup.hpp"
+#include "quiz/class_summary.hpp"
 
 namespace freebody {
 namespace {
@@ -20,16 +21,33 @@ body { font: 11pt/1.4 sans-serif; max-width: 7in; margin: auto }
 section { break-before: page }
 h1 { font-size: 15pt; display: flex; justify-content: space-between; gap: 2em; border-bottom: 1px solid }
 h2 { font-size: 12pt; clear: both; break-after: avoid }
-figure { float: right; width: 2.6in; margin: 0 0 0.5em 1em; border: 1px solid #bbb }
-article { break-inside: avoid; padding-bottom: 0.7in }
+figure { float: right; width: 3.4in; margin: 0 0 0.5em 1em; border: 1px solid #bbb }
+article { clear: left; break-inside: avoid; padding-bottom: 0.7in }
 article p { margin: 0.3em 0 }
 svg { width: 2.8in; display: block; fill: none; stroke: black }
+svg text { fill: black; stroke: none; font-size: 10px }
+article table { float: left; margin-right: 0.4in }
 table { border-collapse: collapse }
 td, th { border: 1px solid #999; padding: 0.15em 0.5em; text-align: left; vertical-align: top }
 article td { width: 1in; height: 1.4em })";
 
 std::string element(const std::string& tag, std::string_view text) {
     return "<" + tag + ">" + escaped(text) + "</" + tag + ">";
+}
+
+std::string axes_to_sketch_on(const Question& question) {
+    return R"(<svg viewBox="0 0 200 125"><text x="0" y="10">)" + escaped(sketch_axes(question).y.label) +
+           R"(</text><path d="M12 15V125M12 70H200"/><text x="2" y="73">0</text><text x="178" y="82">time</text></svg>)";
+}
+
+/// A table to fill, and squared paper.
+std::string room_for_experiment(const Question& question) {
+    std::string html = "<table><tr>" + element("th", "I vary:") +
+                       element("th", question.label.empty() ? symbol_of(question.measure) : question.label) + "</tr>";
+    for (int row = 0; row < 6; ++row) html += "<tr><td></td><td></td></tr>";
+    html += R"(</table><svg viewBox="0 0 201 141"><path stroke="#bbb" stroke-width="0.5" d=")";
+    for (int at = 0; at <= 200; at += 10) html += "M" + std::to_string(at) + " 0V140M0 " + std::to_string(at) + "H200";
+    return html + R"("/><path d="M0 0V140H200"/></svg>)";
 }
 
 std::string room_to_answer(const Paper& paper, const Question& question) {
@@ -39,13 +57,15 @@ std::string room_to_answer(const Paper& paper, const Question& question) {
                                  std::string{static_cast<char>('A' + i)} + ". " +
                                  worded(*paper.setup, question.options[i].text));
     if (question.kind == QuestionKind::sketch)
-        html += R"(<svg viewBox="0 0 200 110"><path d="M5 0V110M5 55H200"/></svg>)";
+        html += axes_to_sketch_on(question);
+    if (question.kind == QuestionKind::experiment) html += room_for_experiment(question);
     if (question.kind == QuestionKind::forces)
         html += R"(<svg viewBox="0 0 200 110"><circle cx="100" cy="70" r="3" fill="black"/></svg>)";
     if (question.kind == QuestionKind::energy) {
         for (const std::string_view store : energy_stores) html += element("p", "☐☐☐☐☐☐☐☐☐☐ " + std::string(store));
     }
-    if (question.step == QuestionStep::observe) html += element("p", "(This needs the scene on a screen.)");
+    if (question.step == QuestionStep::observe || question.kind == QuestionKind::experiment)
+        html += element("p", "Take your readings from this page of the worksheet in Freebody, under your own name.");
     return html;
 }
 
@@ -70,9 +90,12 @@ std::string printed_key(const Paper& paper, std::size_t page, std::vector<Answer
         const Question& question = paper.questions[i];
         const AnswerKey key = key_for(paper, question, i < classmates.size() ? &classmates[i] : nullptr);
         if (i == classmates.size()) classmates.push_back(key);
-        if (is_marked(question))
-            html += "<tr>" + element("th", question_number(page, i, paper.questions.size())) +
-                    element("td", key_in_words(paper, question, key)) + "</tr>";
+        const std::string letter =
+            question.kind == QuestionKind::choice ? std::string{static_cast<char>('A' + key.option)} + ". " : "";
+        const std::string answer = is_marked(question) ? letter + key_in_words(paper, question, key)
+                                   : question.solution.empty() ? "A written reason, for you to judge."
+                                                               : worded(*paper.setup, question.solution);
+        html += "<tr>" + element("th", question_number(page, i, paper.questions.size())) + element("td", answer) + "</tr>";
     }
     return html;
 }
@@ -91,7 +114,7 @@ std::vector<std::string> class_list(std::string_view text) {
 
 Frame sheet_picture(const Scene& page) {
     Studio studio(OpenScene{page, "", ModeKind::questions}, {});
-    resize_view(studio.workspace(), 640, 400);
+    resize_view(studio.workspace(), 520, 325);
     studio.finish_tasks();
     return plain_frame(studio.workspace());
 }

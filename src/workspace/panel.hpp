@@ -17,7 +17,7 @@ struct Frame;
 
 /// Each says what `Field::value` holds, which is also what the shell hands back.
 enum class Control : std::uint8_t {
-    note,       ///< words to read, wrapped
+    note,       ///< words to read, wrapped; a click hands back nothing, if it has a setter
     entry,      ///< a line of text, handed back on Enter or on leaving it; on every key if `live`
     paragraph,  ///< several lines, likewise
     check,      ///< `true` or `false`

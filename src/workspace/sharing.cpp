@@ -85,7 +85,7 @@ std::vector<ZipMember> scorm_package(std::string page, const Scene& worksheet) {
 void save_as_page(Workspace& workspace, const Scene& scene, const std::string& name, const std::string& advice) {
     if (!workspace.session().files.page) throw BadInput("this copy of Freebody has no web page to share");
     const auto saved = [advice](Workspace& own, const std::string& path) {
-        own.hide(Dock::dialog);
+        if (!own.shows("worksheet")) own.hide(Dock::dialog);  // its sheets may be wanted too
         own.say(saved_in_words(own, path) + " Hand out that one file: it opens in any browser, with no network." +
                 advice);
     };

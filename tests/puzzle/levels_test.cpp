@@ -138,8 +138,9 @@ const std::map<std::string, std::string> by_hand{{"01", "2*speed*sin(angle)/g"},
                                                  {"29", "sqrt(X^2 + Z^2)/(speed*cos(angle))"},
                                                  {"30", "2*speed*sin(angle)/g"}};
 
+// To win when 4% out either way, the paper answer must be within about 1% of what is marked against.
 TEST_P(EachLevel, ItsSecondStarIsWonByHandAndLostByATenth) {
-    for (const double error : {1.12, 1.0, 1.0, 1.0}) {
+    for (const double error : {1.12, 1.0, 1.04, 0.96}) {
         press("goal 2");
         std::string formula = by_hand.at(GetParam().substr(8, 2));
         for (const auto& [control, value] : on_screen("value ")) {
@@ -151,11 +152,11 @@ TEST_P(EachLevel, ItsSecondStarIsWonByHandAndLostByATenth) {
         perform(studio, "fire");
         EXPECT_EQ(studio.workspace().part<Sitting>().phase, Sitting::Phase::aiming);
         EXPECT_EQ(studio.workspace().message().text, "Type your prediction first.");
-        press("prediction", format_rounded(error * calculate(formula), 3));
+        press("prediction", format_rounded(error * calculate(formula), 5));
         fire_and_watch();
-        EXPECT_EQ(studio.workspace().part<Sitting>().succeeded, error == 1)
+        EXPECT_EQ(studio.workspace().part<Sitting>().succeeded, error < 1.1)
             << studio.workspace().part<Sitting>().verdict;
-        EXPECT_EQ(stars_won(studio.workspace()).contains(Star::predicted), error == 1);
+        EXPECT_EQ(stars_won(studio.workspace()).contains(Star::predicted), error < 1.1);
     }
 }
 
