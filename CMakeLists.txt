@@ -14,7 +14,7 @@ include(cmake/Layers.cmake)
 set(layers math physics scene weather lab puzzle quiz render
            workspace charts viewport forms instruments analysis editor classroom game island studio)
 if(NOT EMSCRIPTEN)
-  list(APPEND layers archive headless cli desktop)
+  list(APPEND layers codecs headless cli desktop)
 endif()
 foreach(layer ${layers})
   add_subdirectory(src/${layer})

@@ -12,6 +12,7 @@
 
 #include "lab/run.hpp"
 #include "lab/words.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {
@@ -37,7 +38,7 @@ void play(const Setup& setup) {
 
 Speed time_scene(const std::string& path) {
     constexpr double min_seconds = 0.1;
-    const Setup setup = compile(load_scene(path).scene);
+    const Setup setup = compile(read_scene(read_bytes(path)).scene);
     const double start = cpu_seconds();
     int plays = 0;
     for (; plays == 0 || cpu_seconds() - start < min_seconds; ++plays) play(setup);

@@ -11,6 +11,7 @@
 #include "lab/words.hpp"
 #include "physics/cores.hpp"
 #include "physics/simulation.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody {
@@ -21,7 +22,7 @@ double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC
 /// Reads the state 60 times a second, as the window does.
 void time_scene(const std::string& path) {
     constexpr int frames_a_second = 60;
-    const Setup setup = compile(load_scene(path).scene);
+    const Setup setup = compile(read_scene(read_bytes(path)).scene);
     const double start = cpu_seconds();
     Simulation simulation(setup.model);
     Snapshot now;

@@ -3,20 +3,29 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
+# debian_release: 12 on Debian 12, 99 on its testing and unstable, and 0 on any other system.
+debian_release() (
+    # shellcheck source=/dev/null
+    source /etc/os-release 2>/dev/null
+    [[ ${ID-} == debian ]] && echo "${VERSION_ID:-99}" || echo 0
+)
+
 # install_packages STAGE...: whatever is missing of those stages in packages.txt.
 install_packages() {
     local stage package installed wanted=() missing=() as_root=()
     for stage; do
-        mapfile -t -O "${#wanted[@]}" wanted < <(awk -v stage="$stage" \
-            '$1 == stage { for (i = 2; i <= NF; i++) print $i }' "$root/packages.txt")
+        mapfile -t -O "${#wanted[@]}" wanted < <(awk -v stage="$stage" -v release="$(debian_release)" \
+            '{ split($1, tag, "@") } tag[1] == stage && tag[2] + 0 <= release + 0 { for (i = 2; i <= NF; i++) print $i }' \
+            "$root/packages.txt")
     done
     if ! command -v dpkg-query >/dev/null; then
         [[ -x $root/build/freebody ]] || echo "This is not Debian: install your system's like of ${wanted[*]}" >&2
         return
     fi
-    installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null || true)
+    # A name may be only one that another package provides, as libqt6opengl6-dev is in Debian 13.
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed ' | tr ',\n' '  ')
     for package in "${wanted[@]}"; do
-        [[ $'\n'$installed == *$'\n'"$package installed"* ]] || missing+=("$package")
+        [[ $installed == *" $package "* ]] || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
 

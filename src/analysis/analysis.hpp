@@ -78,6 +78,8 @@ struct DataState {
     std::string beneath;  ///< the simulation's curve that it is laid over, as a graph is typed; or `the sweep`
     double shift = 0;     ///< the data's x at the simulation's zero
     DataFile file;
+    std::string source;  ///< the workbook or archive that it is one of the `tables` of
+    std::vector<NamedText> tables;
 };
 
 struct Analysis {
@@ -106,7 +108,10 @@ void update_sweep(Workspace& workspace);
 // Real data.
 
 /// Shows it in the Data panel. If its decimal mark is in doubt, it asks. Throws BadInput, and nothing has changed.
-void import_data(Workspace& workspace, const std::string& name, const std::string& bytes);
+void import_data(Workspace& workspace, const std::string& name, const std::string& text);
+
+/// The same for the longest table of a workbook or an archive. The panel offers the others.
+void import_tables(Workspace& workspace, const std::string& name, const std::vector<NamedText>& texts);
 
 /// The same, with no question.
 void take_data(Workspace& workspace, const std::string& name, DataFile file);

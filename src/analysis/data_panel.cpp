@@ -40,10 +40,13 @@ void show_data(Workspace& workspace, const std::string& name, DataFile file, Dat
     const std::vector<Choice> columns = column_choices(data);
     if (columns.empty()) throw BadInput(in_quotes(name), "it has no column of numbers");
     DataState& state = workspace.part<Analysis>().data;
-    state = {{std::make_shared<const Dataset>(std::move(data))},
-             name,
-             {{columns[0].value, columns[columns.size() > 1 ? 1 : 0].value}}};
-    state.file = std::move(file);
+    const bool is_of_source = !state.source.empty() && name.starts_with(state.source + ": ");
+    state = {.sheet = {std::make_shared<const Dataset>(std::move(data))},
+             .name = name,
+             .choice = {{columns[0].value, columns[columns.size() > 1 ? 1 : 0].value}},
+             .file = std::move(file),
+             .source = is_of_source ? state.source : "",
+             .tables = is_of_source ? state.tables : std::vector<NamedText>()};
     work_through(state.sheet, state.choice, workspace.setup());
     workspace.show("data");
 }
@@ -76,19 +79,50 @@ Row unit_row(const ColumnUnit& given) {
     return {"", {note_field("question/" + given.column, question), std::move(field)}};
 }
 
-void ask_for_mark(Workspace& workspace, const std::string& name, const std::string& bytes, const Problem& doubt) {
+void ask_for_mark(Workspace& workspace, const std::string& name, const std::string& text, const Problem& doubt) {
     workspace.request(
         {Ask{"Which is the decimal mark in " + in_quotes(name) + "?",
              in_a_sentence(BadInput(doubt.place, doubt.cause)),
              {"Point", "Comma", "Cancel"},
-             [name, bytes](Workspace& own, std::size_t answer) {
+             [name, text](Workspace& own, std::size_t answer) {
                  if (answer < 2)
-                     take_data(own, name, {decode_text(bytes), answer == 0 ? DecimalMark::point : DecimalMark::comma});
+                     take_data(own, name, {plain_text(text), answer == 0 ? DecimalMark::point : DecimalMark::comma});
              }}});
 }
 
+void import_table(Workspace& workspace, const std::string& name, const std::string& text) {
+    Dataset data;
+    try {
+        data = read_data(text);
+    } catch (const DoubtfulMark& mark) {
+        return ask_for_mark(workspace, name, text, mark.doubt);
+    } catch (const BadInput& bad) {
+        throw BadInput(in_quotes(name), place_and_cause(bad.problems().at(0)));
+    }
+    show_data(workspace, name, {plain_text(text)}, std::move(data));
+}
+
+void choose_table(Workspace& workspace, const std::string& name) {
+    const DataState state = workspace.part<Analysis>().data;
+    for (const NamedText& table : state.tables) {
+        if (state.source + ": " + table.name == name) return import_table(workspace, name, table.text);
+    }
+}
+
+Row table_choice_row(const DataState& state) {
+    std::vector<Choice> choices;
+    choices.reserve(state.tables.size());
+    for (const NamedText& table : state.tables) choices.push_back({state.source + ": " + table.name, table.name});
+    return {"Table",
+            {choice_field("sheet", "Sheet or file", "Which of the file's tables to use", state.name, std::move(choices),
+                          choose_table)}};
+}
+
 void choose_file(Workspace& workspace) {
-    workspace.request({ReadFile{"Import data", {{"Tables", {"csv", "tsv", "txt"}}}, "", import_data}});
+    workspace.request({ReadFile{.title = "Import data",
+                                .types = {{"Tables", {"csv", "tsv", "txt", "dat", "log", "xlsx", "zip"}}},
+                                .then = import_data,
+                                .then_unpacked = import_tables}});
 }
 
 void paste_table(Workspace& workspace) {
@@ -116,9 +150,9 @@ void offer_match(Workspace& workspace) {
 }
 
 Row source_row(const DataState& state) {
-    Field file =
-        button_field("import", "Import…",
-                     "Read a CSV or TSV file from a probe, a phone, a video tracker or a spreadsheet", choose_file);
+    Field file = button_field(
+        "import", "Import…",
+        "Read a CSV file, a workbook or a zip from a probe, a phone, a video tracker or a spreadsheet", choose_file);
     file.primary = !state.sheet.data;
     Row row{"",
             {std::move(file),
@@ -131,17 +165,24 @@ Row source_row(const DataState& state) {
 
 }  // namespace
 
-void import_data(Workspace& workspace, const std::string& name, const std::string& bytes) {
-    const std::string file = file_name(name);
-    Dataset data;
+void import_data(Workspace& workspace, const std::string& name, const std::string& text) {
+    import_table(workspace, file_name(name), text);
+}
+
+void import_tables(Workspace& workspace, const std::string& name, const std::vector<NamedText>& texts) {
+    std::vector<NamedText> tables;
     try {
-        data = read_data(bytes);
-    } catch (const DoubtfulMark& mark) {
-        return ask_for_mark(workspace, file, bytes, mark.doubt);
+        tables = tables_among(texts);
     } catch (const BadInput& bad) {
-        throw BadInput(in_quotes(file), place_and_cause(bad.problems().at(0)));
+        throw BadInput(in_quotes(file_name(name)), bad.problems().at(0).cause);
     }
-    show_data(workspace, file, {decode_text(bytes)}, std::move(data));
+    const auto longest = std::max_element(tables.begin(), tables.end(), [](const NamedText& a, const NamedText& b) {
+        return a.text.size() < b.text.size();
+    });
+    DataState& state = workspace.part<Analysis>().data;
+    state.source = file_name(name);
+    state.tables = tables;
+    choose_table(workspace, state.source + ": " + longest->name);
 }
 
 void take_data(Workspace& workspace, const std::string& name, DataFile file) {
@@ -159,6 +200,7 @@ Panel data_panel(const Workspace& workspace) {
                                      "them over the simulation."));
         return {{std::move(form)}};
     }
+    if (state.tables.size() > 1) form.rows.push_back(table_choice_row(state));
     for (Row& row : fit_rows(sheet, state.choice, column_choices(*sheet.data), set_choice))
         form.rows.push_back(std::move(row));
     for (const ColumnUnit& given : state.file.units) form.rows.push_back(unit_row(given));

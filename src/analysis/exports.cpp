@@ -1,6 +1,5 @@
 #include "analysis/exports.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "analysis/analysis.hpp"
@@ -35,10 +34,8 @@ void export_from(Workspace& workspace, const Exportable& source, std::string_vie
             own.say("Copied. Paste it into a spreadsheet.");
         });
     } else if (how == "csv") {
-        // Without a byte-order mark, some spreadsheets garble m/s².
         source.sheet(workspace, {comma, false}, [noun](Workspace& own, const std::string& text) {
-            const bool plain = std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
-            save_export(own, noun, {"CSV files", {"csv"}}, plain ? text : "\xEF\xBB\xBF" + text);
+            save_export(own, noun, {"CSV files", {"csv"}}, for_spreadsheet(text));
         });
     } else if (const std::vector<Chart> charts = source.charts(workspace); charts.empty()) {
         throw BadInput("there is no graph to save yet");

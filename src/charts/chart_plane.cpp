@@ -105,16 +105,22 @@ InkLines lines_in_style(const Stationery& on, const Series& series, std::vector<
 /// The bars of points, and of a line whose errors are known.
 InkLines error_bars(const ChartPlane& plane, const Series& series, const Rgba& color) {
     InkLines bars{{}, 1.2, color};
-    const Point cap{3.5, 0};
-    for (std::size_t i = 0; i < std::min(series.points.size(), series.errors.size()); ++i) {
-        const ChartPoint& point = series.points[i];
-        if (!is_finite(point) || !(series.errors[i] > 0)) continue;
-        const auto bar =
-            clipped(plane, plane({point.x, point.y - series.errors[i]}), plane({point.x, point.y + series.errors[i]}));
-        if (!bar) continue;
-        bars.paths.push_back({bar->first, bar->second});
-        for (const Point& end : {bar->first, bar->second}) bars.paths.push_back({end - cap, end + cap});
-    }
+    const auto add = [&](const std::vector<double>& errors, const ChartPoint& way) {
+        const Point cap{3.5 * way.y, 3.5 * way.x};
+        for (std::size_t i = 0; i < std::min(series.points.size(), errors.size()); ++i) {
+            const ChartPoint& point = series.points[i];
+            if (!is_finite(point) || !(errors[i] > 0)) continue;
+            const auto end_at = [&](double side) {
+                return plane({point.x + side * errors[i] * way.x, point.y + side * errors[i] * way.y});
+            };
+            const auto bar = clipped(plane, end_at(-1), end_at(1));
+            if (!bar) continue;
+            bars.paths.push_back({bar->first, bar->second});
+            for (const Point& end : {bar->first, bar->second}) bars.paths.push_back({end - cap, end + cap});
+        }
+    };
+    add(series.errors, {0, 1});
+    add(series.x_errors, {1, 0});
     return bars;
 }
 

@@ -56,7 +56,7 @@ std::vector<Row> class_rows(const Classroom& room);
 /// Whether a file that is dropped now holds hand-ins.
 bool takes_hand_ins(const Workspace& workspace);
 /// A teacher's are marked, and a student goes on from their own. Throws BadInput.
-void take_hand_ins(Workspace& workspace, const std::string& path, const std::string& bytes);
+void take_hand_ins(Workspace& workspace, const std::string& path, const std::string& saved);
 
 // Parts of the lesson panel.
 Section student_section(const Workspace& workspace);

@@ -130,12 +130,11 @@ std::string csv_of(const Workspace& workspace, bool tabs) {
 
 Row export_row(const Workspace& workspace) {
     Field save = button_field("save marks", "Save as CSV…", "A row for each student", [](Workspace& own) {
-        // The mark at its head tells a spreadsheet that the names are UTF-8.
         own.request({WriteFile{"Save the marks",
                                {{"CSV", {"csv"}}},
                                "",
                                file_stem(own) + " marks.csv",
-                               "\xEF\xBB\xBF" + csv_of(own, false)}});
+                               for_spreadsheet(csv_of(own, false))}});
     });
     save.primary = true;
     return {"",
@@ -191,7 +190,8 @@ Section codes_section(const Workspace& workspace) {
     Field add = button_field(
         "add files", "Add hand-in files…", "Choose as many as you like, or drop them here", [](Workspace& own) {
             own.request(
-                {ChooseFiles{"Choose the hand-ins", {{"Hand-ins, or a form's export", {"txt", "csv", "tsv"}}}}});
+                {ChooseFiles{"Choose the hand-ins",
+                             {{"Hand-ins, or a form's export", {"txt", "csv", "tsv", "xlsx", "zip", "html"}}}}});
         });
     const AssignmentRules& rules = *worksheet_rules(workspace);
     Section section{"Mark",
@@ -224,11 +224,13 @@ bool takes_hand_ins(const Workspace& workspace) {
     return rules != nullptr && (!rules->pages.empty() || (workspace.shows("assignments") && is_teacher(workspace)));
 }
 
-void take_hand_ins(Workspace& workspace, const std::string& /*path*/, const std::string& bytes) {
+void take_hand_ins(Workspace& workspace, const std::string& /*path*/, const std::string& saved) {
     if (!takes_hand_ins(workspace)) return;
-    if (!is_teacher(workspace)) return resume_from(workspace, bytes);
+    if (!is_teacher(workspace)) return resume_from(workspace, saved);
     const std::string& codes = workspace.part<Classroom>().codes;
-    const std::string text(trim(decode_text(bytes)));
+    if (saved.find(R"(<script id="opening")") != std::string::npos)
+        throw BadInput("that is a page of Freebody, and no hand-in");
+    const std::string text(trim(plain_text(saved)));
     if (codes.size() + text.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
     workspace.show("assignments");
     if (codes.find(text) == std::string::npos) take_codes(workspace, codes + (codes.empty() ? "" : "\n") + text);

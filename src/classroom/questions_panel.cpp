@@ -39,10 +39,9 @@ Row parts_row(const Workspace& workspace, const Paper& paper) {
     const bool lab = is_lab(*paper.setup);
     Row row;
     for (std::size_t i = 0; i < paper.questions.size(); ++i) {
-        
-        Field& button = row.fields.emplace_back(
-            button_field("part " + std::to_string(i + 1), part_name(paper, i), lab ? "Go to this step" : "Go to this part",
-                         [i](Workspace& own) { go_to_question(own, own.part<Quiz>().page, i); }));
+        Field& button = row.fields.emplace_back(button_field(
+            "part " + std::to_string(i + 1), part_name(paper, i), lab ? "Go to this step" : "Go to this part",
+            [i](Workspace& own) { go_to_question(own, own.part<Quiz>().page, i); }));
         button.radio = true;
         button.on = i == quiz.index;
         button.enabled = i <= count_committed(workspace, quiz.page);
@@ -87,14 +86,15 @@ void add_feedback(const Quiz& quiz, const Paper& paper, const Question& question
         section.rows.push_back(
             note_row("verdict",
                      right ? "✓ Right." : (quiz.grade->score > 0 ? "Partly right. " : "✗ ") + quiz.grade->reply, true));
-    
+
     if (is_marked(question) && (!right || is_measured(question)))
         section.rows.push_back(note_row("key", "The answer: " + key_in_words(paper, question, *quiz.key)));
     if (!question.solution.empty())
         section.rows.push_back(note_row("solution", worded(*paper.setup, question.solution)));
     if (quiz.held && !right && is_marked(question))
         section.rows.push_back(note_row("later", "The scene plays once every part is answered."));
-    if (quiz.ghost) section.rows.push_back(note_row("ghost", "As it plays, the orange ghost obeys " + quiz.ghost_label + "."));
+    if (quiz.ghost)
+        section.rows.push_back(note_row("ghost", "As it plays, the orange ghost obeys " + quiz.ghost_label + "."));
     if (!quiz.tally.empty()) section.rows.push_back(note_row("tally", quiz.tally, true));
 }
 
@@ -149,9 +149,9 @@ Section hand_in_section(const Workspace& workspace, const AssignmentRules& rules
             own.request({ReadFile{"Open your hand-in",
                                   {{"Text", {"txt"}}},
                                   "",
-                                  [](Workspace& reader, const std::string& /*path*/, const std::string& bytes) {
+                                  [](Workspace& reader, const std::string& /*path*/, const std::string& saved) {
                                       if (reader.is_in(ModeKind::questions) && worksheet_rules(reader) != nullptr)
-                                          resume_from(reader, bytes);
+                                          resume_from(reader, saved);
                                   }}});
         });
     const std::string progress = std::to_string(rules.answers.size()) + " of " + std::to_string(all) + " answered. " +

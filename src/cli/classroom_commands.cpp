@@ -1,14 +1,13 @@
 #include "cli/classroom_commands.hpp"
 
-#include <cstring>
 #include <filesystem>
 #include <set>
 
+#include "cli/input.hpp"
 #include "cli/key_file.hpp"
 #include "lab/assigning.hpp"
 #include "lab/giveaways.hpp"
 #include "quiz/marking.hpp"
-#include "scene/file/bytes.hpp"
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
 
@@ -64,9 +63,7 @@ std::string read_folder(const std::string& folder) {
     }
     std::string text;
     for (const std::string& path : paths) {
-        text += decode_text(read_bytes(path, [&](int number) {
-            throw BadInput("--codes", in_quotes(path) + " cannot be read: " + std::strerror(number));
-        }));
+        text += read_option_file(Option::codes, path);
         if (!text.ends_with('\n')) text += '\n';
         if (text.size() > limits::file_bytes) throw BadInput("--codes", limits::file_too_large);
     }
@@ -81,11 +78,7 @@ std::string read_codes(const Arguments& arguments, const CommonOptions& common) 
     if (std::filesystem::is_directory(*path, error)) return read_folder(*path);
     if (std::filesystem::is_regular_file(*path, error) && std::filesystem::equivalent(*path, common.output, error))
         throw BadInput("-o", in_quotes(common.output) + " holds the codes; choose another name for the marks");
-    std::string bytes = read_bytes(*path == "-" ? "/dev/stdin" : *path, [&](int number) {
-        throw BadInput("--codes", in_quotes(*path) + " cannot be read: " + std::strerror(number));
-    });
-    if (bytes.size() > limits::file_bytes) throw BadInput("--codes", limits::file_too_large);
-    return bytes;
+    return read_option_file(Option::codes, *path);
 }
 
 void warn_of_notes(const std::string& source, const std::vector<MarkedLine>& lines) {
@@ -139,7 +132,7 @@ Status mark_command(const std::string& source, const Scene& scene, const Argumen
     const std::vector<MarkedLine> lines = mark(examiner, read_codes(arguments, common));
     if (lines.empty()) throw BadInput("--codes", "the file is empty");
     warn_of_notes(source, lines);
-    write_output(common.output, marks_as_csv(examiner, lines, common.style));
+    write_sheet(common.output, marks_as_csv(examiner, lines, common.style));
     return Status::done;
 }
 

@@ -49,6 +49,7 @@ enum class Option : std::uint8_t {
     from,
     to,
     find,
+    sheet,
     decimal,
     unit,
     residuals,

@@ -45,7 +45,7 @@ std::optional<OutputFormat> format_of(const Arguments& arguments) {
         case Command::play:
             return json;
         case Command::render:
-            return OutputFormat{"a PNG picture", " png tmp ", false};
+            return OutputFormat{"a PNG picture or a GIF clip", " png gif tmp ", false};
         case Command::export_page:
             return OutputFormat{"a web page", " html htm zip tmp ", false};
         case Command::sheets:

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/endings.hpp"
+#include "cli/input.hpp"
 #include "physics/cores.hpp"
 #include "scene/assignment.hpp"
 #include "scene/file/page.hpp"
@@ -62,7 +63,7 @@ CommonOptions common_options(const Arguments& arguments) {
 }
 
 LoadedScene load_with_settings(const std::string& source, const Arguments& arguments) {
-    LoadedScene loaded = load_scene(source);
+    LoadedScene loaded = read_source(source);
     warn_of(source, loaded.changes);
     const Scene unset = loaded.scene;
     for (const std::string& text : arguments.all(Option::set)) {
@@ -115,6 +116,10 @@ int parse_count(Option option, std::string_view text, int max) {
         throw BadInput(spelling(option), in_quotes(text) + " is not a whole number from 1 to " + std::to_string(max));
     }
     return static_cast<int>(*count);
+}
+
+void write_sheet(const std::string& path, const std::string& csv) {
+    write_output(path, path.empty() || path == "-" || path.starts_with("/dev/") ? csv : for_spreadsheet(csv));
 }
 
 Status keep_partial(const std::string& source, Output& output) {

@@ -66,6 +66,9 @@ double parse_time(const Setup& setup, Option option, std::string_view text);
 /// A whole number from 1 to `max`.
 int parse_count(Option option, std::string_view text, int max);
 
+/// A table of people's names and words. In a file, it is marked so that a spreadsheet reads their accents.
+void write_sheet(const std::string& path, const std::string& csv);
+
 /// Keeps the rows of a run that failed, and says where if that is not where they were asked for.
 Status keep_partial(const std::string& source, Output& output);
 

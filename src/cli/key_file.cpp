@@ -9,6 +9,7 @@
 
 #include "cli/messages.hpp"
 #include "cli/output.hpp"
+#include "codecs/text_files.hpp"
 #include "lab/teacher_key.hpp"
 #include "scene/file/bytes.hpp"
 
@@ -33,7 +34,7 @@ std::filesystem::path key_file_beside(const std::string& assignment) {
 
 std::string text_in_key_file(const std::filesystem::path& path) {
     try {
-        return read_bytes(path, [](int /*error*/) { throw BadInput("it cannot be read"); });
+        return decode_text(read_bytes(path));
     } catch (const BadInput&) {
         return "";
     }

@@ -1,12 +1,11 @@
 #include "cli/page_commands.hpp"
 
 #include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <map>
 #include <stdexcept>
 
-#include "archive/zip_writer.hpp"
+#include "codecs/zip.hpp"
 #include "scene/file/bytes.hpp"
 #include "scene/text.hpp"
 #include "workspace/sharing.hpp"
@@ -44,10 +43,12 @@ Opening opening_of(const std::string& source, const Scene& scene, const CommonOp
 
 std::string read_page() {
     const std::string path = page_path();
-    return read_bytes(path, [&](int number) {
-        throw BadInput("the web page to start from, " + path + ", cannot be read: " + std::strerror(number) +
+    try {
+        return read_bytes(path);
+    } catch (const BadInput& bad) {
+        throw BadInput("the web page to start from, " + path + ", cannot be read: " + bad.problems().front().cause +
                        ". Put any page that Freebody has exported there");
-    });
+    }
 }
 
 Status export_command(const std::string& source, const Scene& scene, const CommonOptions& common) {
@@ -78,7 +79,9 @@ Status publish_command(const Arguments& arguments, const CommonOptions& common) 
     fs::create_directories(common.output, error);
     if (error) throw WriteFailed(common.output, error.value());
     std::string written;
-    for (const auto& [name, opening] : openings) {
+    for (const ZipMember& file : site_files(page)) write_output(fs::path(common.output) / file.name, file.bytes);
+    for (auto& [name, opening] : openings) {
+        opening.in_site = true;
         const std::string path = fs::path(common.output) / name;
         write_output(path, page_opening_on(page, opening));
         written += path + "\n";

@@ -6,11 +6,13 @@
 #include <chrono>
 #include <stdexcept>
 
+#include "codecs/gif_writer.hpp"
 #include "headless/offscreen_context.hpp"
 #include "headless/png_writer.hpp"
 #include "lab/words.hpp"
 #include "scene/number.hpp"
 #include "scene/text.hpp"
+#include "studio/clip.hpp"
 #include "studio/graph_strip.hpp"
 #include "studio/key_presses.hpp"
 #include "studio/studio.hpp"
@@ -22,6 +24,7 @@ namespace freebody {
 namespace {
 
 constexpr int longest_side = 16384;
+constexpr int longest_clip_side = 4096;
 constexpr int max_frames = 1'000'000;
 
 struct PictureSize {
@@ -33,6 +36,7 @@ struct RenderRequest {
     double at = 0;  ///< s; it may lie beyond the duration
     PictureSize size;
     int frames = 0;  ///< of 1/60 s, to draw and time after `at`
+    bool is_clip = false;
 };
 
 /// `1280x720`.
@@ -58,6 +62,8 @@ PictureSize parse_picture_size(std::string_view text) {
 RenderRequest request_of(const Setup& setup, const Arguments& arguments, const std::string& output) {
     if (output.empty()) throw BadInput("\"render\" needs a file to draw into: -o FILE.png");
     RenderRequest request;
+    request.is_clip = fold(output).ends_with(".gif");
+    if (request.is_clip) request.size = {clip_width, clip_height};
     if (const auto at = arguments.one(Option::moment)) request.at = parse_time(setup, Option::moment, *at);
     if (const auto size = arguments.one(Option::size)) {
         request.size = at_place("--size", [&] { return parse_picture_size(*size); });
@@ -65,6 +71,10 @@ RenderRequest request_of(const Setup& setup, const Arguments& arguments, const s
     if (const auto frames = arguments.one(Option::frames)) {
         request.frames = parse_count(Option::frames, *frames, max_frames);
     }
+    if (request.is_clip && request.frames > 0)
+        throw BadInput("--frames", "it times a picture, and does not go with a clip");
+    if (request.is_clip && std::max(request.size.width, request.size.height) > longest_clip_side)
+        throw BadInput("--size", "a clip is at most 4,096 pixels on a side");
     const bool streamed = output == "-";
     if (streamed && isatty(STDOUT_FILENO) != 0) {
         throw BadInput("-o", "a picture cannot be shown on a terminal; name a file, as in -o scene.png");
@@ -96,6 +106,28 @@ double play_frames(Studio& studio, OffscreenContext& offscreen, const RenderRequ
     return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }
 
+std::vector<Frame> picture_parts(const Studio& studio, int width, int strip) {
+    std::vector<Frame> parts{studio.frame()};
+    if (strip > 0) parts.push_back(graph_strip(studio.workspace(), width, strip));
+    return parts;
+}
+
+std::string clip_of(Studio& studio, OffscreenContext& offscreen, const RenderRequest& request, int strip) {
+    GifWriter gif(request.size.width, request.size.height);
+    for (const ClipInstant& instant :
+         clip_instants(studio.workspace(), std::max(request.at, studio.workspace().playback().range().begin))) {
+        seek(studio, instant.time);
+        studio.workspace().mode().advance(studio.workspace(), instant.delay / 100.0);
+        studio.finish_tasks();
+        std::vector<std::uint8_t> pixels;
+        for (const Frame& part : picture_parts(studio, request.size.width, strip))
+            offscreen.render(
+                part, [&](std::span<const std::uint8_t> row) { pixels.insert(pixels.end(), row.begin(), row.end()); });
+        gif.add(pixels, instant.delay);
+    }
+    return gif.finish();
+}
+
 }  // namespace
 
 Status render_command(const std::string& source, const Scene& scene, const Arguments& arguments,
@@ -105,7 +137,7 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
     OffscreenContext offscreen;
     Studio studio(scene, common.solver, source);
     // A problem holds its scene still.
-    if (studio.workspace().is_in(ModeKind::questions) && (request.at > 0 || request.frames > 0))
+    if (studio.workspace().is_in(ModeKind::questions) && (request.at > 0 || request.frames > 0 || request.is_clip))
         perform(studio, "lesson");
     studio.finish_tasks();
     const auto [width, height] = request.size;
@@ -123,9 +155,11 @@ Status render_command(const std::string& source, const Scene& scene, const Argum
         if (change.time <= studio.workspace().playback().now().time) notes.note(change);
     }
 
-    std::vector<Frame> parts{studio.frame()};
-    if (strip > 0) parts.push_back(graph_strip(studio.workspace(), width, strip));
-    write_png(offscreen, parts, [&](std::string_view bytes) { file.write(bytes); });
+    if (request.is_clip) {
+        file.write(clip_of(studio, offscreen, request, strip));
+    } else {
+        write_png(offscreen, picture_parts(studio, width, strip), [&](std::string_view bytes) { file.write(bytes); });
+    }
     file.commit();
     if (request.frames > 0) {
         write_output("", "{\"frames\": " + format_number(request.frames) +

@@ -1,15 +1,14 @@
 #include "cli/worksheet_commands.hpp"
 
-#include <cstring>
 #include <algorithm>
 
+#include "cli/input.hpp"
 #include "cli/key_file.hpp"
 #include "headless/png_writer.hpp"
 #include "lab/assigning.hpp"
 #include "quiz/checking.hpp"
 #include "quiz/marking.hpp"
 #include "quiz/worksheet.hpp"
-#include "scene/file/bytes.hpp"
 #include "scene/text.hpp"
 #include "studio/sheets.hpp"
 
@@ -55,8 +54,8 @@ Status key_command(const std::string& source, const Scene& scene, const Argument
     if (!student) throw BadInput("\"key\" needs to know whose: --student NAME");
     const Setup setup = compile_and_warn(source, scene);
     if (setup.assignment) require_teacher(source, *setup.assignment, arguments);
-    write_output(common.output,
-                 key_as_csv(scene, at_place("--student", [&] { return checked_student(*student); }), common.style));
+    write_sheet(common.output,
+                key_as_csv(scene, at_place("--student", [&] { return checked_student(*student); }), common.style));
     return Status::done;
 }
 
@@ -67,11 +66,8 @@ Status sheets_command(const std::string& source, const Scene& scene, const Argum
     const Setup setup = compile_and_warn(source, scene);
     if (!is_worksheet(setup)) refuse_as_page(setup);
     if (setup.assignment) require_teacher(source, *setup.assignment, arguments);
-    const std::vector<std::string> students = at_place("--students", [&] {
-        return class_list(read_bytes(*path == "-" ? "/dev/stdin" : *path, [&](int number) {
-            throw BadInput(in_quotes(*path) + " cannot be read: " + std::strerror(number));
-        }));
-    });
+    const std::string names = read_option_file(Option::students, *path);
+    const std::vector<std::string> students = at_place("--students", [&] { return class_list(names); });
     OffscreenContext offscreen;
     std::vector<std::string> pictures;
     for (const Scene& page : pages_in(scene, setup)) {

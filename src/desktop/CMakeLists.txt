@@ -1,4 +1,4 @@
-freebody_layer(desktop USES studio archive)
+freebody_layer(desktop USES studio codecs)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Multimedia)
 target_link_libraries(freebody_desktop PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg Qt6::Multimedia)

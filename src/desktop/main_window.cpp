@@ -244,6 +244,7 @@ void MainWindow::serve_requests() {
     for (const Request& request : studio_.take_requests()) {
         std::visit(
             Overloaded{show_actions, leave, [this](const ReportBug& /*unused*/) { report_bug(shell_, this, release_); },
+                       [this](const ClipPicture& picture) { serve(shell_, clip_, picture); },
                        [this](const auto& what) { serve(shell_, this, what); }},
             request.what);
     }

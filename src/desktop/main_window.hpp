@@ -4,7 +4,9 @@
 #include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
+#include <memory>
 
+#include "codecs/gif_writer.hpp"
 #include "desktop/requests.hpp"
 #include "desktop/settings.hpp"
 #include "desktop/shell.hpp"
@@ -87,6 +89,7 @@ private:
     int message_serial_ = 0;
     bool touched_ = true;  ///< the user has done something since the panels were last refreshed
     bool leaving_ = false;
+    std::unique_ptr<GifWriter> clip_;
 };
 
 }  // namespace freebody

@@ -14,7 +14,8 @@
 #include <QSettings>
 #include <stdexcept>
 
-#include "archive/zip_writer.hpp"
+#include "codecs/text_files.hpp"
+#include "codecs/zip.hpp"
 #include "desktop/appearance.hpp"
 #include "desktop/manual.hpp"
 #include "desktop/storage.hpp"
@@ -52,14 +53,19 @@ QFileDialog* file_dialog(QWidget* window, const std::string& title, const std::v
 }
 
 void read(const Shell& shell, QWidget* window, const ReadFile& request, const QString& path) {
-    std::string bytes;
+    const auto refuse = [&](const std::string& cause) {
+        if (request.otherwise) return follow(shell, [&] { request.otherwise(shell.studio.workspace(), cause); });
+        tell(shell, window, quoted_name(path) + " cannot be read.", path.toStdString() + ": " + cause);
+    };
+    std::vector<NamedText> texts;
     try {
-        bytes = read_whole(path);
+        texts = texts_in(read_whole(path));
+    } catch (const BadInput& bad) {
+        return refuse(bad.problems().front().cause);
     } catch (const std::runtime_error& error) {
-        if (request.otherwise) return follow(shell, [&] { request.otherwise(shell.studio.workspace(), error.what()); });
-        return tell(shell, window, quoted_name(path) + " cannot be read.", path.toStdString() + ": " + error.what());
+        return refuse(error.what());
     }
-    follow(shell, [&] { request.then(shell.studio.workspace(), path.toStdString(), bytes); });
+    follow(shell, [&] { hand_over(request, shell.studio.workspace(), path.toStdString(), texts); });
 }
 
 void write(const Shell& shell, QWidget* window, const WriteFile& request, const QString& path) {
@@ -117,6 +123,23 @@ void serve(const Shell& shell, QWidget* /*window*/, const Photograph& request) {
     follow(shell, [&] {
         if (!shell.photograph(*request.frame).save(&png, "PNG")) throw BadInput("the picture could not be drawn");
         request.then(shell.studio.workspace(), png.data().toStdString());
+    });
+}
+
+void serve(const Shell& shell, std::unique_ptr<GifWriter>& clip, const ClipPicture& request) {
+    follow(shell, [&] {
+        std::vector<std::uint8_t> pixels;
+        QSize size(0, 0);
+        for (const auto& part : request.parts) {
+            const QImage image = shell.photograph(*part).convertToFormat(QImage::Format_RGB888);
+            if (image.isNull()) throw BadInput("the picture could not be drawn");
+            for (int y = 0; y < image.height(); ++y)
+                pixels.insert(pixels.end(), image.scanLine(y), image.scanLine(y) + 3 * image.width());
+            size = {image.width(), size.height() + image.height()};
+        }
+        if (request.first) clip = std::make_unique<GifWriter>(size.width(), size.height());
+        clip->add(pixels, request.delay);
+        request.then(shell.studio.workspace(), request.last ? clip->finish() : "");
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include "codecs/gif_writer.hpp"
 #include "desktop/shell.hpp"
 #include "workspace/request.hpp"
 
@@ -20,6 +21,7 @@ void serve(const Shell& shell, QWidget* window, const ReadFile& request);
 void serve(const Shell& shell, QWidget* window, const ChooseFiles& request);
 void serve(const Shell& shell, QWidget* window, const WriteFile& request);
 void serve(const Shell& shell, QWidget* window, const Photograph& request);
+void serve(const Shell& shell, std::unique_ptr<GifWriter>& clip, const ClipPicture& request);
 void serve(const Shell& shell, QWidget* window, const CopyText& request);
 void serve(const Shell& shell, QWidget* window, const PasteText& request);
 void serve(const Shell& shell, QWidget* window, const Ask& request);

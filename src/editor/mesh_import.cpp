@@ -11,6 +11,7 @@
 #include "scene/limits.hpp"
 #include "scene/mesh/import.hpp"
 #include "scene/number.hpp"
+#include "scene/path.hpp"
 #include "scene/text.hpp"
 #include "workspace/request.hpp"
 #include "workspace/task.hpp"
@@ -36,7 +37,8 @@ public:
     bool advance(const HasTime& has_time) override {
         try {
             if (!obj_) return read(has_time);
-            mesh_ = import_mesh(*obj_, stem_, [&](const std::string& name) { return beside_[name]; });
+            mesh_ = import_mesh(
+                *obj_, stem_, [&](const std::string& name) { return beside_[name]; }, likely_convention(*obj_, text_));
         } catch (const BadInput& bad) {
             fault_ = bad.problems().front();
         }
@@ -56,7 +58,7 @@ private:
         constexpr std::size_t statements_a_piece = 2000;
         if (!reader_) {
             if (text_.size() > 4 * limits::file_bytes) throw BadInput("it is larger than the limit of 256 MB");
-            text_ = decode_text(text_);
+            text_ = plain_text(text_);
             reader_.emplace(text_);
         }
         while (reader_->read(statements_a_piece)) {
@@ -103,12 +105,15 @@ private:
 
     std::string report() const {
         std::string text = "Imported " + file_;
-        // An .obj has no unit, and one made in millimetres comes in a thousand times too large.
+
         const Vec3& size = mesh_->mesh.surface->size;
         if (wearers_.empty()) {
             text += ", " + format_rounded(size.x, 3) + " × " + format_rounded(size.y, 3) + " × " +
                     format_rounded(size.z, 3) + " m";
         }
+        if (mesh_->convention != MeshConvention{})
+            text += ". It was taken to be in " + std::string(MeshConvention::unit_words.at(mesh_->convention.unit)) +
+                    " with " + (mesh_->convention.z_up ? "z" : "y") + " up; correct that under Model";
         for (const Problem& warning : mesh_->warnings) text += ". Warning: " + place_and_cause(warning);
         return text + ".";
     }
@@ -148,6 +153,29 @@ void choose_obj(Workspace& workspace, const std::vector<std::string>& wearers) {
 void import_obj(Workspace& workspace, const std::string& path, std::string bytes, std::vector<std::string> wearers) {
     if (is_locked(workspace)) throw BadInput("this scene is locked, so nothing can be added to it");
     std::make_shared<Import>(path, std::move(bytes), std::move(wearers))->start(workspace);
+}
+
+std::optional<Section> model_section(const Workspace& workspace, const EntityId& entity) {
+    const std::string* worn = entry_of(workspace.scene(), entity).text_at("mesh");
+    const Member* mesh = worn != nullptr ? stored_mesh(workspace.scene(), *worn) : nullptr;
+    if (mesh == nullptr) return std::nullopt;
+    const auto row = [&](const std::string& key, const std::string& label, std::vector<Choice> choices) {
+        const std::string* stated = mesh->value.text_at(key);
+        const std::string value = stated != nullptr ? *stated : choices[0].value;
+        const Setter set = [key, label, name = mesh->key](Workspace& own, const std::string& word) {
+            own.edit(label, [&](Scene& scene) { make_at(scene.root, {"meshes", name, key}) = {word}; });
+        };
+        return Row{label,
+                   {choice_field("model " + key, label, "As the program that made the model had it", value,
+                                 std::move(choices), set)}};
+    };
+    Section section{"Model", {row("up", "Up axis", {{"y", "y is up"}, {"z", "z is up"}})}};
+    // A body's look is fitted to its size.
+    if (entity.type == EntityType::scenery)
+        section.rows.push_back(
+            row("unit", "Unit",
+                {{"m", "Meters"}, {"cm", "Centimeters"}, {"mm", "Millimeters"}, {"in", "Inches"}, {"ft", "Feet"}}));
+    return section;
 }
 
 Actions mesh_actions() {

@@ -4,6 +4,7 @@
 
 #include "editor/derived_rows.hpp"
 #include "editor/inspector.hpp"
+#include "editor/mesh_import.hpp"
 #include "editor/present_readings.hpp"
 #include "editor/pulley_tools.hpp"
 #include "editor/renaming.hpp"
@@ -425,6 +426,8 @@ Panel properties_panel(const Workspace& workspace) {
         if (const std::optional<Row> slant = slant_row(workspace, entities[0].index)) legs.push_back(*slant);
         if (!legs.empty()) panel.sections.insert(panel.sections.begin() + 1, {"At the start", std::move(legs)});
     }
+    if (const std::optional<Section> model = model_section(workspace, entities[0]); model && entities.size() == 1)
+        panel.sections.insert(panel.sections.begin() + 1, *model);
     if (entities.size() > 1) {
         const Row count = note_row("count", std::to_string(entities.size()) + " things", true);
         panel.sections.insert(panel.sections.begin(), {"", {count}});

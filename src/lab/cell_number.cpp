@@ -100,8 +100,12 @@ std::optional<Uncertainty> uncertainty_in(std::string_view text) {
         const std::size_t after = std::min(text.find_first_not_of("0123456789.,", figures), text.size());
         const std::size_t end = std::min(text.find_first_of("()[],;", after), text.size());
         const std::string_view unit = trim(text.substr(after, end - after));
-        if (unit == "%") return Uncertainty{begin, end};
-        return is_known_unit(unit) ? Uncertainty{begin, end, std::string(unit)} : Uncertainty{begin, after};
+        std::string digits(text.substr(figures, text.find_last_not_of(',', after - 1) + 1 - figures));
+        std::replace(digits.begin(), digits.end(), ',', '.');
+        const double size = parse_number(digits).value_or(0);
+        if (unit == "%") return Uncertainty{begin, end, "", size, true};
+        return is_known_unit(unit) ? Uncertainty{begin, end, std::string(unit), size}
+                                   : Uncertainty{begin, after, "", size};
     }
     return std::nullopt;
 }
@@ -112,7 +116,10 @@ std::optional<CellNumber> number_in(std::string_view cell) {
     const std::string plain = plainly(without_uncertainty(cell));
     std::string_view text = plain;
     if (text.starts_with('\'')) text.remove_prefix(1);  // a spreadsheet's mark for text
-    if (text.find(':') != npos) return clock_in(text);
+    if (text.find(':') != npos) {
+        const std::optional<Timestamp> stamp = timestamp_in(text);
+        return stamp ? CellNumber{stamp->seconds, stamp->seconds, "s", true, stamp->day} : clock_in(text);
+    }
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+')) text = trim(text.substr(1));
 

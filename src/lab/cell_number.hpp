@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "lab/timestamp.hpp"
+
 namespace freebody {
 
 enum class DecimalMark : std::uint8_t { point, comma };
@@ -16,8 +18,9 @@ enum class DecimalMark : std::uint8_t { point, comma };
 struct CellNumber {
     std::optional<double> with_point;
     std::optional<double> with_comma;
-    std::string unit;       ///< typed beside it
-    bool is_clock = false;  ///< `1:02.5`, in seconds
+    std::string unit;                ///< typed beside it
+    bool is_clock = false;           ///< `1:02.5`, in seconds
+    std::optional<CalendarDay> day;  ///< on which that is the time
 
     std::optional<double> value(DecimalMark mark) const { return mark == DecimalMark::point ? with_point : with_comma; }
 };
@@ -29,6 +32,8 @@ struct Uncertainty {
     std::size_t begin = 0;
     std::size_t end = 0;
     std::string unit;  ///< empty if it has none, or is a share
+    double size = 0;
+    bool is_share = false;  ///< `size` is in percent
 };
 
 std::optional<Uncertainty> uncertainty_in(std::string_view text);

@@ -61,7 +61,9 @@ ChartBounds bounds_of(const Chart& chart) {
             const ChartPoint& point = series.points[i];
             if (!is_finite(point)) continue;
             const double error = i < series.errors.size() && std::isfinite(series.errors[i]) ? series.errors[i] : 0;
-            include(x, point.x);
+            const double x_error = i < series.x_errors.size() ? series.x_errors[i] : 0;
+            include(x, point.x - x_error);
+            include(x, point.x + x_error);
             include(y, point.y - error);
             include(y, point.y + error);
         }

@@ -53,6 +53,9 @@ struct Series {
 
     double breadth = 1;  ///< of its line; more lets it show beneath one that runs along it
 
+    /// Half the width of each point's level error bar; empty if there are none.
+    std::vector<double> x_errors;
+
     bool operator==(const Series&) const = default;
 };
 

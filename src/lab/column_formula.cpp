@@ -289,6 +289,25 @@ UnitProduct label_of(const UnitProduct& unit, const std::vector<Slot>& slots) {
     return (cancelled ? unit.times(UnitProduct("rad"), -angle) : unit).simplified();
 }
 
+/// To first order, and with the columns' errors independent.
+double error_in_row(const Dataset& data, const Expr& expr, const std::vector<Slot>& slots, std::vector<double> values,
+                    std::size_t row) {
+    constexpr double nudge = 1e-3;
+    double variance = 0;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (!slots[i].column || row >= data.columns[*slots[i].column].errors.size()) continue;
+        const double value = values[i];
+        const double step = nudge * data.columns[*slots[i].column].errors[row];
+        values[i] = value + step;
+        const double above = evaluate(expr, values);
+        values[i] = value - step;
+        const double error = (above - evaluate(expr, values)) / (2 * nudge);
+        values[i] = value;
+        variance += std::isfinite(error) ? error * error : 0;
+    }
+    return std::sqrt(variance);
+}
+
 }  // namespace
 
 void require_known_unit(const DataColumn& column, const std::string& use) {
@@ -315,6 +334,9 @@ ComputedColumn compute_column(const Dataset& data, std::string_view text) {
     if (whole.unit)
         result.unit = expr.code.size() == 1 && !slots.empty() ? slots[0].unit : label_of(*whole.unit, slots).text();
 
+    const bool has_errors = std::any_of(slots.begin(), slots.end(), [&](const Slot& slot) {
+        return slot.column && !data.columns[*slot.column].errors.empty();
+    });
     std::vector<double> values(slots.size());
     for (std::size_t row = 0; row < data.rows(); ++row) {
         bool complete = true;
@@ -324,6 +346,7 @@ ComputedColumn compute_column(const Dataset& data, std::string_view text) {
             complete = complete && std::isfinite(values[i]);
         }
         result.values.push_back(complete ? evaluate(whole.expr, values) : no_number);
+        if (has_errors) result.errors.push_back(error_in_row(data, whole.expr, slots, values, row));
     }
     for (const Slot& slot : slots) {
         if (slot.column) result.inputs.push_back(*slot.column);

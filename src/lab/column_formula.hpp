@@ -15,6 +15,7 @@ struct ComputedColumn {
     std::string unit;                 ///< empty if it has none, or none can be told
     std::vector<double> values;       ///< one for each row, not finite where there is none
     std::vector<std::size_t> inputs;  ///< the columns that it reads
+    std::vector<double> errors;       ///< carried through from theirs; empty if they state none
 };
 
 /// `text` is a column's name, or a formula of columns and constants. Where units of one dimension meet they are

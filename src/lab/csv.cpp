@@ -1,5 +1,6 @@
 #include "lab/csv.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "scene/number.hpp"
@@ -48,6 +49,10 @@ std::string_view CsvLine::finish() {
     text_ += '\n';
     open_ = false;
     return text_;
+}
+
+std::string for_spreadsheet(const std::string& csv) {
+    return std::all_of(csv.begin(), csv.end(), [](unsigned char byte) { return byte < 0x80; }) ? csv : "\uFEFF" + csv;
 }
 
 }  // namespace freebody

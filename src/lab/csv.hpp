@@ -37,4 +37,7 @@ private:
     bool open_ = false;
 };
 
+/// With a byte-order mark, unless it is all ASCII. Without one, Excel garbles é and m/s².
+std::string for_spreadsheet(const std::string& csv);
+
 }  // namespace freebody

@@ -8,7 +8,6 @@
 #include "scene/text.hpp"
 
 namespace freebody {
-namespace {
 
 DataCell cell_of(std::string_view text) {
     DataCell cell{std::string(trim(text))};
@@ -20,6 +19,8 @@ DataCell cell_of(std::string_view text) {
     }
     return cell;
 }
+
+namespace {
 
 /// Takes lines off the front of a text, one at a time.
 class Cutter {

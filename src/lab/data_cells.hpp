@@ -17,6 +17,8 @@ struct DataCell {
     CellType type = CellType::empty;
 };
 
+DataCell cell_of(std::string_view text);
+
 struct DataLine {
     int number = 0;  ///< from 1
     std::vector<DataCell> cells;

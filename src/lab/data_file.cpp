@@ -9,6 +9,7 @@
 #include "lab/data_headings.hpp"
 #include "lab/data_runs.hpp"
 #include "lab/data_values.hpp"
+#include "lab/serial_log.hpp"
 #include "lab/unit_product.hpp"
 #include "scene/limits.hpp"
 #include "scene/problem.hpp"
@@ -19,12 +20,9 @@ namespace {
 
 using Lines = std::span<const DataLine>;
 
-std::string text_of(std::string_view bytes) {
-    if (bytes.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        throw BadInput("this is a workbook or an archive, not a text file; save or export its table as CSV");
-    }
-    std::string text = decode_text(bytes);
+std::string text_of(std::string_view saved) {
+    if (saved.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
+    std::string text = plain_text(saved);
     if (trim(text).empty()) throw BadInput("the file is empty");
     if (text.find('\0') != std::string::npos) throw BadInput("this is not a text file; save its table as CSV");
     if (trim(text).starts_with('{')) throw BadInput("this is JSON, perhaps a scene, and not a table of data");
@@ -216,10 +214,44 @@ void fill_columns(std::vector<DataColumn> headed, const std::vector<DataRun>& ru
     }
 }
 
+/// Where spaces part the cells, `Time taken` may be one heading or two. But `dx` after `x y` is a column left unfilled.
+bool has_doubtful_headings(const DataLine& headings, std::size_t width) {
+    const auto filled = headings.cells.begin() + static_cast<long>(std::min(width, headings.cells.size()));
+    return std::any_of(filled, headings.cells.end(), [&](const DataCell& spare) {
+        const std::string name = fold(spare.text);
+        const auto is_its_error = [&](const DataCell& cell) {
+            const auto leads = {"d", "e", "s", "u", "δ", "σ", "±"};
+            return std::any_of(leads.begin(), leads.end(), [&](const char* lead) {
+                return name == lead + fold(cell.text) || name == lead + ("_" + fold(cell.text));
+            });
+        };
+        return name.find("err") == std::string::npos && !name.starts_with("unc") && !name.starts_with("sig") &&
+               std::none_of(headings.cells.begin(), filled, is_its_error);
+    });
+}
+
 }  // namespace
 
-Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
-    const DataLines sheet = cut_into_cells(text_of(bytes));
+std::vector<NamedText> tables_among(const std::vector<NamedText>& texts) {
+    std::vector<NamedText> tables;
+    std::string first_fault;
+    for (const NamedText& each : texts) {
+        try {
+            read_data(each.text, DecimalMark::point);
+            tables.push_back(each);
+        } catch (const BadInput& bad) {
+            if (first_fault.empty()) first_fault = "; " + describe(in_quotes(each.name), bad.problems().front());
+        }
+    }
+    if (tables.empty()) throw BadInput("it holds no table of numbers" + first_fault);
+    return tables;
+}
+
+Dataset read_data(std::string_view saved, std::optional<DecimalMark> mark) {
+    std::string text = text_of(saved);
+    const std::map<int, double> stamps = take_timestamps(text);
+    std::optional<DataLines> labelled = labelled_values(text);
+    const DataLines sheet = labelled ? std::move(*labelled) : cut_into_cells(text);
     const Lines lines = sheet.lines;
     const LineSorter sorter(lines);
     const std::vector<Block> blocks = blocks_of(lines, sorter);
@@ -234,7 +266,7 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
     const Lines above = lines.subspan(block.top, block.first - block.top);
     const Lines body = lines.subspan(block.first, block.end - block.first);
     const std::size_t width = widest(above.empty() ? body : above.last(std::min<std::size_t>(above.size(), 2)));
-    if (sheet.separator == ' ' && !above.empty() && above.back().cells.size() > widest(body)) {
+    if (sheet.separator == ' ' && !above.empty() && has_doubtful_headings(above.back(), widest(body))) {
         throw BadInput(line_place(above.back().number),
                        "spaces part the cells, but there are more headings than numbers; put each heading in quotes");
     }
@@ -247,6 +279,7 @@ Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark) {
         leave_out(data.left_out, "the headings are repeated; the rows on both sides are used", headings[i]);
     fill_columns(headed_columns(above, width), runs, decide_mark(rows, sheet.separator, mark, data.notes), data);
     if (data.rows() == 0) throw BadInput("the file has no rows of numbers");
+    if (!stamps.empty() && runs.size() == 1) add_timestamps(stamps, data);
     if (above.empty()) data.notes.emplace_back("the table has no headings, so its columns are called A, B and so on");
     return data;
 }

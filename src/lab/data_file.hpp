@@ -8,6 +8,7 @@
 #include "lab/cell_number.hpp"
 #include "lab/dataset.hpp"
 #include "scene/problem.hpp"
+#include "scene/text.hpp"
 
 namespace freebody {
 
@@ -18,8 +19,11 @@ struct DoubtfulMark : BadInput {
     Problem doubt;
 };
 
-/// Reads a file's bytes, in any encoding. Without `mark`, the file's own numbers decide it. Throws BadInput where the
+/// Reads a file's text. Without `mark`, the file's own numbers decide it. Throws BadInput where the
 /// file has no table, or could be read in two ways.
-Dataset read_data(std::string_view bytes, std::optional<DecimalMark> mark = std::nullopt);
+Dataset read_data(std::string_view saved, std::optional<DecimalMark> mark = std::nullopt);
+
+/// The sheets or members that have a table of numbers. Throws BadInput if none has.
+std::vector<NamedText> tables_among(const std::vector<NamedText>& texts);
 
 }  // namespace freebody

@@ -181,6 +181,24 @@ void add_groups(const DataLine& groups, std::vector<DataColumn>& columns) {
     }
 }
 
+/// Where cells were merged, a heading stands only in the upper row, over nothing or over its trials, which have its
+/// unit.
+void take_merged_headings(const DataLine& upper, std::vector<DataColumn>& columns) {
+    const bool is_title = filled(upper) == 1 && !text_at(upper, 0).empty();
+    if (is_title) return;
+    std::string unit;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        DataColumn above{.heading = text_at(upper, i)};
+        take_heading_apart(columns, above);
+        if (!above.heading.empty()) unit = is_known_unit(above.unit) ? above.unit : "";
+        if (columns[i].heading.empty() && !above.heading.empty()) {
+            columns[i] = above;
+            unit.clear();
+        }
+        if (columns[i].unit.empty() && !columns[i].heading.empty()) columns[i].unit = unit;
+    }
+}
+
 std::string letter_of(std::size_t column) {
     constexpr std::size_t letters = 26;
     std::string name;
@@ -208,7 +226,9 @@ std::vector<DataColumn> headed_columns(std::span<const DataLine> above, std::siz
             column.short_names.insert(column.short_names.end(), {name, with_unit(name, column.unit)});
         }
     }
-    if (names > 0) add_groups(above[names - 1], columns);
+    if (names == 0) return columns;
+    add_groups(above[names - 1], columns);
+    if (above[names - 1].number + 1 == above[names].number) take_merged_headings(above[names - 1], columns);
     return columns;
 }
 

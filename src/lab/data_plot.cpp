@@ -97,7 +97,9 @@ Series curve_of(const Fit& fit, const ChartRange& range) {
     return curve;
 }
 
-Series points_of(const DataPlot& plot) { return {"", Series::Style::points, chart_color(0), plot.points, plot.errors}; }
+Series points_of(const DataPlot& plot) {
+    return {"", Series::Style::points, chart_color(0), plot.points, plot.errors, 1, plot.x_errors};
+}
 
 }  // namespace
 
@@ -126,6 +128,8 @@ DataPlot plot_columns(const Dataset& data, const PlotChoice& choice) {
         } else {
             plot.points.push_back(point);
             plot.rows.push_back(row);
+            if (!up.errors.empty()) plot.errors.push_back(up.errors[row]);
+            if (!across.errors.empty()) plot.x_errors.push_back(across.errors[row]);
         }
     }
     return plot;

@@ -24,6 +24,7 @@ struct DataPlot {
     std::vector<DataColumn> sources;  ///< that x and y are made from, with only their names and units
     std::optional<Fit> fit;
     std::vector<Estimate> findings;  ///< worked out from the fit's coefficients
+    std::vector<double> x_errors;
 };
 
 /// As typed.

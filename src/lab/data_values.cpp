@@ -1,5 +1,8 @@
 #include "lab/data_values.hpp"
 
+#include <cmath>
+#include <map>
+
 #include "lab/data_file.hpp"
 #include "lab/unit_product.hpp"
 #include "scene/number.hpp"
@@ -64,6 +67,54 @@ std::optional<double> value_for(DataColumn& column, const CellNumber& number, De
     return factor ? std::optional(*value * *factor) : std::nullopt;
 }
 
+/// The cell's own, or else its heading's, in the column's unit.
+double error_for(const DataColumn& column, std::string_view text, const CellNumber& number, double value) {
+    const std::optional<Uncertainty> own = uncertainty_in(text);
+    const std::optional<Uncertainty> doubt = own ? own : uncertainty_in(column.heading);
+    if (!doubt || doubt->is_share) return doubt ? std::abs(value) * doubt->size / 100 : 0;
+    const std::string& unit = !doubt->unit.empty()          ? doubt->unit
+                              : own && !number.unit.empty() ? number.unit
+                                                            : column.unit;
+    return doubt->size *
+           (unit == column.unit ? 1 : conversion(UnitProduct(unit), UnitProduct(column.unit)).value_or(0));
+}
+
+/// None unless every one of them can be read in that order.
+std::optional<std::vector<int>> days_since_first(const std::map<std::size_t, CalendarDay>& days,
+                                                 std::optional<int> CalendarDay::*order) {
+    std::vector<int> since;
+    for (const auto& [row, day] : days) {
+        if (!(day.*order)) return std::nullopt;
+        since.push_back(*(day.*order) - *(days.begin()->second.*order));
+    }
+    return since;
+}
+
+/// The column's values are times of day on those days, by row. Gives false if the days can be read in two ways, or in
+/// none.
+bool count_from_first(DataColumn& column, const std::map<std::size_t, CalendarDay>& days) {
+    const auto american = days_since_first(days, &CalendarDay::month_first);
+    const auto european = days_since_first(days, &CalendarDay::day_first);
+    if (american ? european && european != american : !european) return false;
+    const double start = column.values[days.begin()->first];
+    auto since = (american ? american : european)->begin();
+    for (const auto& [row, day] : days)
+        column.values[row] = 86400.0 * *since++ + std::round(1e9 * (column.values[row] - start)) / 1e9;
+    return true;
+}
+
+std::string take_dates(DataColumn& column, std::size_t index, const std::vector<const DataLine*>& rows,
+                       const std::map<std::size_t, CalendarDay>& days) {
+    const DataLine& first = *rows[days.begin()->first];
+    if (count_from_first(column, days))
+        return in_quotes(column.name) + " is read as the seconds since " + in_quotes(first.cells[index].text);
+    for (const auto& [row, day] : days) {
+        column.values[row] = no_number;
+        column.texts[row] = rows[row]->cells[index].text + " (month or day first? write 2026-12-31)";
+    }
+    return "the dates in " + in_quotes(column.name) + " could have the month or the day first; write them year first";
+}
+
 }  // namespace
 
 DecimalMark decide_mark(const std::vector<const DataLine*>& rows, char separator, std::optional<DecimalMark> chosen,
@@ -87,18 +138,26 @@ DecimalMark decide_mark(const std::vector<const DataLine*>& rows, char separator
 void fill_column(DataColumn& column, std::size_t index, const std::vector<const DataLine*>& rows, DecimalMark mark,
                  std::vector<std::string>& notes) {
     std::string note;
+    std::map<std::size_t, CalendarDay> days;
     for (const DataLine* row : rows) {
         const std::string_view text = index < row->cells.size() ? row->cells[index].text : std::string_view();
         const std::optional<CellNumber> number = number_in(text);
         const std::optional<double> value = number ? value_for(column, *number, mark) : std::nullopt;
         if (!value && !text.empty()) column.texts[column.values.size()] = text;
         column.values.push_back(value.value_or(no_number));
-        if (!number || !value || !note.empty()) continue;
+        if (!number || !value) continue;
+        if (number->day) days[column.values.size() - 1] = *number->day;
+        if (const double error = error_for(column, text, *number, column.values.back()); error > 0) {
+            column.errors.resize(column.values.size());
+            column.errors.back() = error;
+        }
+        if (!note.empty()) continue;
         if (number->is_clock || (!number->unit.empty() && number->unit != column.unit)) {
             note = in_quotes(text) + " on " + line_place(row->number) + " is read as " +
                    format_rounded(column.values.back(), 12) + " " + column.unit;
         }
     }
+    if (!days.empty()) note = take_dates(column, index, rows, days);
     if (!note.empty()) notes.push_back(note);
 }
 

@@ -29,7 +29,14 @@ std::optional<int> distance(const DataColumn& column, std::string_view name) {
         if (bare(each) == bare(name)) return 2;
         if (bare(fold(each)) == bare(fold(name))) min = 3;
     }
-    return min;
+    // Its unit may be spelt another way: `a (m/s^2)` for `a (m/s²)`.
+    const std::size_t bracket = name.find_first_of("([");
+    if (min || bracket == 0 || bracket == std::string_view::npos || name.find_last_of(")]") + 1 != name.size())
+        return min;
+    const std::optional<int> of_name = distance(column, trim(name.substr(0, bracket)));
+    const UnitProduct typed(name.substr(bracket + 1, name.size() - bracket - 2));
+    if (!of_name || column.unit.empty() || conversion(typed, UnitProduct(column.unit)) != 1.0) return std::nullopt;
+    return 4 + *of_name;
 }
 
 std::vector<std::size_t> nearest_columns(const Dataset& data, std::string_view name) {
@@ -82,6 +89,7 @@ void set_unit(Dataset& data, const ColumnUnit& given) {
         column.unit = size->unit;
         column.is_plain = column.unit.empty();
         for (double& value : column.values) value *= factor;
+        for (double& error : column.errors) error *= factor;
     }
 }
 

@@ -25,8 +25,9 @@ struct DataColumn {
     std::string heading;         ///< as a file has it
     std::vector<std::string> short_names;
     std::map<std::size_t, std::string> texts;  ///< by row, what a cell holds in place of a number
-    std::vector<int> lines;  ///< in the file, if it is of one of several runs; the rows past these are not its own
-    bool is_plain = false;   ///< the user has said that it has no unit
+    std::vector<int> lines;      ///< in the file, if it is of one of several runs; the rows past these are not its own
+    bool is_plain = false;       ///< the user has said that it has no unit
+    std::vector<double> errors;  ///< each value's stated uncertainty; it may end early
 };
 
 /// Something depends on a column's unit, which is missing or not understood.

@@ -30,7 +30,7 @@ std::string random_code(int groups) {
 std::string new_teacher_key() { return random_code(teacher_key_groups); }
 
 std::vector<std::string> teacher_keys_in(std::string_view text) {
-    std::u32string points = to_code_points(decode_text(text));
+    std::u32string points = to_code_points(text);
     // Copied out by hand, a key may have spaces for its dashes.
     std::transform(points.begin(), points.end(), points.begin(),
                    [](char32_t point) { return point != '\n' && is_space(point) ? U'-' : narrowed(point); });

@@ -53,7 +53,7 @@ std::string write_progress(const Stars& progress) {
 }
 
 Stars read_progress(std::string_view bytes) {
-    const Value root = parse_json(to_strict_json(decode_text(bytes)).text);
+    const Value root = parse_json(to_strict_json(plain_text(bytes)).text);
     const Value* version = root.find("freebody_progress");
     const Value* levels = root.find("stars");
     if (version != nullptr && version->number() != nullptr && *version->number() > progress_format)

@@ -4,8 +4,9 @@
 
 #include "lab/answer_code.hpp"
 #include "math/scramble.hpp"
+#include "quiz/markup_text.hpp"
+#include "quiz/short_codes.hpp"
 #include "scene/file/json.hpp"
-#include "scene/number.hpp"
 #include "scene/text.hpp"
 
 namespace freebody {
@@ -13,7 +14,7 @@ namespace {
 
 // Codes that have been handed in rely on these. After the mark come groups of five letters: the number of bytes, then
 // three bytes of JSON in each, then a check.
-constexpr std::string_view long_code_mark = "FREEBODY1-";
+constexpr std::string_view long_code_mark = "FREEBODY1";
 constexpr std::uint32_t three_bytes = (1U << 24) - 1;
 
 /// So that nobody reads a neighbour's answers off their code.
@@ -25,75 +26,11 @@ std::uint32_t long_check(const AssignmentRules& rules, std::string_view json) {
     return scrambled(scrambled(3, rules.class_seed), json) & three_bytes;
 }
 
-bool parts_cells(char32_t point) { return is_space(point) || point == ',' || point == ';' || point == '"'; }
-
-/// The name is the shortest run of words before the code that its check bears out, so a date or an address may lead.
-std::optional<std::string> author_of(const AssignmentRules& rules, std::u32string_view before,
-                                     const CodeGroups& groups) {
-    while (!before.empty() && (parts_cells(before.back()) || before.back() == ':')) before.remove_suffix(1);
-    for (std::size_t size = 1; size <= std::min(before.size(), 2 * longest_student_name); ++size) {
-        const std::size_t start = before.size() - size;
-        if (start > 0 && !parts_cells(before[start - 1])) continue;
-        std::string name = to_utf8(before.substr(start));
-        if (is_code_of(rules, name, groups)) return name;
-    }
-    return std::nullopt;
-}
-
-HandIn from_short_code(const AssignmentRules& rules, const std::string& student, const CodeGroups& groups) {
-    HandIn found{.student = student};
-    const std::vector<std::optional<double>> given = answers_in(rules, student, groups);
-    const std::vector<Unknown> asked = asked_in(rules);
-    for (std::size_t i = 0; i < asked.size(); ++i) {
-        if (const std::optional<double>& number = given[i]) found.answers[asked[i].name] = format_number(*number);
-    }
-    return found;
-}
-
-HandIn refused(std::u32string_view text, std::string cause) {
-    constexpr std::size_t max_shown = 200;
-    return {.student = std::string(trim(to_utf8(text.substr(0, max_shown)))),
-            .refusal = "not marked: " + std::move(cause)};
-}
-
-std::vector<HandIn> short_codes_in(const AssignmentRules& rules, std::string_view text) {
-    constexpr const char* no_match = "the name or the code is mistyped, or it is for another assignment";
-    const std::size_t count = asked_in(rules).size() + 1;
-    std::u32string points = to_code_points(text);
-    std::transform(points.begin(), points.end(), points.begin(), narrowed);
-    const std::u32string_view line = points;
-    std::vector<HandIn> found;
-    std::size_t used = 0;       // the end of the last good code
-    std::size_t stray_end = 0;  // of the last that failed its check, which may yet be part of a name: Marie-Paige
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const CodeGroups groups = code_at(line, at, count);
-        if (groups.empty()) continue;
-        const std::optional<std::string> student = author_of(rules, line.substr(used, at - used), groups);
-        if (!student) {
-            if (at >= 2 && line.substr(at - 2, 2) == U": ") stray_end = at + code_length(count);
-            continue;
-        }
-        if (stray_end > used && stray_end <= line.rfind(to_code_points(*student), at))
-            found.push_back(refused(line.substr(used, stray_end - used), no_match));
-        found.push_back(from_short_code(rules, *student, groups));
-        used = at + code_length(count);
-    }
-    if (stray_end > used) {
-        found.push_back(refused(line.substr(used), no_match));
-    } else if (found.empty()) {
-        std::string form = "NAME: XXXXX";
-        for (std::size_t i = 1; i < count; ++i) form += "-XXXXX";
-        const bool nameless = !code_at(line, std::min(line.find_first_not_of(U" \t"), line.size()), count).empty();
-        found.push_back(refused(
-            line, (nameless ? "the name is missing; a code" : "no code was found; one") + (" looks like " + form)));
-    }
-    return found;
-}
-
-/// It passes over line ends, and the marks that mail puts in front of a quotation.
+/// It passes over line ends, markup, and the marks that mail puts in front of a quotation.
 std::optional<std::uint32_t> take_group(std::string_view& text) {
     std::u32string letters;
     while (letters.size() < 5 && !text.empty()) {
+        if (take_markup(text)) continue;
         if (const char32_t point = take_code_point(text); is_code_letter(point)) letters += point;
     }
     return group_in(letters);
@@ -133,26 +70,32 @@ std::vector<HandIn> take_hand_ins(const AssignmentRules& rules, std::string_view
         text.remove_prefix(mark + long_code_mark.size());
         if (std::optional<HandIn> found = take_long_code(rules, text)) return {std::move(*found)};
         text.remove_prefix(line.size() - mark - long_code_mark.size());
-        return {refused(to_code_points(line.substr(0, mark)),
-                        "the code is cut short or changed, or it is for another worksheet")};
+        return {
+            refused_hand_in(line.substr(0, mark), "the code is cut short or changed, or it is for another worksheet")};
     }
     text.remove_prefix(line.size());
-    if (student_key(line).empty() || follows_code) return {};
-    if (rules.pages.empty()) return short_codes_in(rules, line);
+    if (student_key(without_markup(line)).empty() || follows_code) return {};
+    if (rules.pages.empty()) return take_short_codes(rules, line, text);
     // Mail wraps a line at the space after the name.
     if (trim(line).ends_with(':') &&
         text.substr(0, 2 * long_code_mark.size()).find(long_code_mark) != std::string_view::npos)
         return {};
-    return {refused(to_code_points(line), "no code was found; one starts with " + std::string(long_code_mark))};
+    return {refused_hand_in(line, "no code was found; one starts with " + std::string(long_code_mark) + "-")};
 }
 
 }  // namespace
+
+HandIn refused_hand_in(std::string_view text, const std::string& cause) {
+    constexpr std::size_t max_shown = 200;
+    return {.student = std::string(trim(to_utf8(to_code_points(text).substr(0, max_shown)))),
+            .refusal = "not marked: " + cause};
+}
 
 std::string worksheet_code(const AssignmentRules& rules) {
     Value answers{Value::Object{}};
     for (const auto& [id, answer] : rules.answers) answers.set(id, {answer});
     const std::string json = json_line({Value::Object{{"student", {rules.student}}, {"answers", answers}}});
-    std::string code = rules.student + ": " + std::string(long_code_mark) + code_group(json.size());
+    std::string code = rules.student + ": " + std::string(long_code_mark) + "-" + code_group(json.size());
     for (std::size_t at = 0; at < json.size(); at += 3) {
         std::uint32_t bytes = 0;
         for (std::size_t i = at; i < at + 3; ++i)
@@ -163,7 +106,7 @@ std::string worksheet_code(const AssignmentRules& rules) {
 }
 
 std::vector<HandIn> hand_ins_in(const AssignmentRules& rules, std::string_view pasted) {
-    const std::string text = decode_text(pasted);
+    const std::string text = plain_text(pasted);
     std::vector<HandIn> all;
     int line = 1;
     bool follows_code = false;

@@ -17,10 +17,12 @@ struct HandIn {
     std::string refusal;  ///< why it cannot be marked; empty if it can
 };
 
+HandIn refused_hand_in(std::string_view text, const std::string& cause);
+
 /// Of a worksheet's student and their answers so far: `Ada Lovelace: FREEBODY1-7K3M9…`.
 std::string worksheet_code(const AssignmentRules& rules);
 
-/// No line with a letter or a digit is passed over, unless a long code is wrapped onto it.
+/// No line with a letter or a digit is passed over, unless a code is wrapped onto it or it is only markup.
 std::vector<HandIn> hand_ins_in(const AssignmentRules& rules, std::string_view pasted);
 
 }  // namespace freebody

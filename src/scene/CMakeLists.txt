@@ -1,5 +1,17 @@
 freebody_layer(scene USES physics)
 
+if(NOT EMSCRIPTEN)
+  find_package(ICU REQUIRED COMPONENTS uc)
+  target_link_libraries(freebody_scene PRIVATE ICU::uc)
+endif()
+
+# Compiled from its header, since the page's build can take nothing else from the system.
+file(CONFIGURE OUTPUT tinyobjloader.cpp CONTENT "#define TINYOBJLOADER_IMPLEMENTATION\n#include <tiny_obj_loader.h>\n")
+add_library(tinyobjloader STATIC ${CMAKE_CURRENT_BINARY_DIR}/tinyobjloader.cpp)
+target_compile_definitions(tinyobjloader PUBLIC TINYOBJLOADER_USE_DOUBLE)
+target_compile_options(tinyobjloader PRIVATE -w)
+target_link_libraries(freebody_scene PRIVATE tinyobjloader)
+
 # Every content/ID.freebody is built into the program as the scene ID, and so are the meshes of content/meshes.
 set(content ${PROJECT_SOURCE_DIR}/content)
 file(GLOB_RECURSE scenes CONFIGURE_DEPENDS RELATIVE ${content} ${content}/*.freebody)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "math/portable.hpp"
 #include "math/scramble.hpp"
@@ -28,10 +29,39 @@ std::size_t sensor_for(const AssignmentRules& rules, const Reading& reading) {
     return static_cast<std::size_t>(found - rules.readings.begin());
 }
 
-}  // namespace
+/// Format 1 knew letter case and accents in these blocks alone: most of Latin, Greek, Cyrillic and Armenian.
+bool is_folded_in_format_1(char32_t point) {
+    constexpr std::array<std::pair<char32_t, char32_t>, 11> blocks{{{0, 0x17E},
+                                                                    {0x1A0, 0x1A1},
+                                                                    {0x1AF, 0x1B0},
+                                                                    {0x218, 0x21B},
+                                                                    {0x300, 0x33F},
+                                                                    {0x388, 0x3CE},
+                                                                    {0x400, 0x45F},
+                                                                    {0x48A, 0x4BF},
+                                                                    {0x531, 0x586},
+                                                                    {0x1E00, 0x1E95},
+                                                                    {0x1EA0, 0x1EFF}}};
+    return point == U'Ά' || is_space(point) || narrowed(point) != point ||
+           std::any_of(blocks.begin(), blocks.end(),
+                       [&](const auto& block) { return point >= block.first && point <= block.second; });
+}
 
-std::string student_key(std::string_view name) {
-    std::u32string kept = to_code_points(fold(name));
+std::string folded_as_in_format_1(std::string_view name) {
+    std::string folded;
+    std::u32string run;
+    for (const char32_t point : to_code_points(name)) {
+        if (is_folded_in_format_1(point)) {
+            run += point;
+        } else {
+            folded += fold(to_utf8(std::exchange(run, {}))) + to_utf8({&point, 1});
+        }
+    }
+    return folded + fold(to_utf8(run));
+}
+
+std::string letters_and_digits_of(std::string_view folded) {
+    std::u32string kept = to_code_points(folded);
     std::erase_if(kept, [](char32_t point) {
         const bool in_ascii_word = (point >= 'a' && point <= 'z') || is_digit(point);
         const bool typeset_mark = point >= 0x2000 && point <= 0x206F;  // what mail programs make of quotes and dashes
@@ -39,6 +69,10 @@ std::string student_key(std::string_view name) {
     });
     return to_utf8(kept);
 }
+
+}  // namespace
+
+std::string student_key(std::string_view name) { return letters_and_digits_of(fold(name)); }
 
 std::string checked_student(std::string_view name) {
     std::u32string points = to_code_points(trim(name));
@@ -51,7 +85,9 @@ std::string checked_student(std::string_view name) {
 }
 
 std::uint64_t student_seed(const AssignmentRules& rules, std::string_view student) {
-    return scrambled(scrambled(0, rules.class_seed), student_key(student));
+    return scrambled(scrambled(0, rules.class_seed), rules.format_1_names
+                                                         ? letters_and_digits_of(folded_as_in_format_1(student))
+                                                         : student_key(student));
 }
 
 double value_for(const AssignmentRules& rules, const Unknown& unknown, std::string_view student) {

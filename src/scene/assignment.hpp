@@ -1,12 +1,12 @@
 // What a student may see and do in an assignment. In any other scene, everything.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <array>
 
 #include "scene/setup.hpp"
 
@@ -41,6 +41,7 @@ struct AssignmentRules {
     std::map<std::string, std::string> answers;  ///< as typed, by parameter or by `PAGE.QUESTION`
     std::vector<Scene> pages;                    ///< none if the scene itself is the only page
     Feedback feedback = Feedback::none;
+    bool format_1_names = false;  ///< see the key of that name
 };
 
 /// It has pages, and no scene of its own.

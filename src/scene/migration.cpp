@@ -155,6 +155,8 @@ std::vector<Problem> migrate(Scene& scene) {
     std::vector<Problem> changes = give_angles_units(scene);
     read_touches_afterwards(scene);
     state_missing_masses(scene);
+    if (Value* assignment = scene.root.find("assignment"); assignment != nullptr && assignment->object() != nullptr)
+        assignment->set("format_1_names", {true});
     settle_keys(scene);
     return changes;
 }

@@ -1,11 +1,8 @@
-// From a file's bytes to a Scene, and back.
-#include <cerrno>
-#include <cstring>
+// From a file's text to a Scene, and back.
 #include <utility>
 
 #include "scene/compile/compilation.hpp"
 #include "scene/file/built_in.hpp"
-#include "scene/file/bytes.hpp"
 #include "scene/file/json.hpp"
 #include "scene/file/keys.hpp"
 #include "scene/file/page.hpp"
@@ -15,22 +12,10 @@
 #include "scene/text.hpp"
 
 namespace freebody {
-namespace {
 
-[[noreturn]] void refuse_file(const std::string& path, int error) {
-    if (error == EISDIR) throw BadInput("this is a folder, not a scene file");
-    if (error != ENOENT) throw BadInput(std::string("the file cannot be read: ") + std::strerror(error));
-    std::vector<std::string> ids;
-    for (const BuiltInFile& file : built_in_files()) ids.emplace_back(file.id);
-    throw BadInput("there is no such file or built-in scene" +
-                   (is_misspelling(path, nearest(path, ids)) ? did_you_mean(path, ids) : ""));
-}
-
-}  // namespace
-
-LoadedScene read_scene(std::string_view bytes) {
-    if (bytes.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
-    const std::string text = decode_text(bytes);
+LoadedScene read_scene(std::string_view saved) {
+    if (saved.size() > limits::file_bytes) throw BadInput(limits::file_too_large);
+    const std::string text = plain_text(saved);
     const StrictJson json = to_strict_json(is_page(text) ? scene_in_page(text) : text);
     if (json.text.find_first_not_of(" \n") == std::string::npos) {
         throw BadInput(json.had_comments ? "the file is empty but for comments" : "the file is empty");
@@ -45,11 +30,14 @@ LoadedScene read_scene(std::string_view bytes) {
     throw BadInput(std::move(problems));
 }
 
-LoadedScene load_scene(const std::string& path_or_id) {
+LoadedScene load_scene(const std::string& id) {
+    std::vector<std::string> ids;
     for (const BuiltInFile& file : built_in_files()) {
-        if (file.id == path_or_id) return read_scene(file.bytes);
+        if (file.id == id) return read_scene(file.bytes);
+        ids.emplace_back(file.id);
     }
-    return read_scene(read_bytes(path_or_id, [&](int error) { refuse_file(path_or_id, error); }));
+    throw BadInput("there is no such file or built-in scene" +
+                   (is_misspelling(id, nearest(id, ids)) ? did_you_mean(id, ids) : ""));
 }
 
 std::string write_scene(const Scene& scene) {

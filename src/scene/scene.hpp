@@ -25,13 +25,13 @@ struct LoadedScene {
     std::vector<Problem> changes;  ///< of meaning, that its migration made and the user should be told of
 };
 
-/// Reads a file's bytes, in any encoding, or a web page that Freebody saved. Throws BadInput for bad syntax or an
+/// Reads a scene file's text, or a web page that Freebody saved. Throws BadInput for bad syntax or an
 /// unknown or repeated key, listing with them whatever `compile` finds too. A scene that reads may still fail to
 /// compile.
-LoadedScene read_scene(std::string_view bytes);
+LoadedScene read_scene(std::string_view saved);
 
-/// Reads a built-in scene by its id, or else a file. Throws BadInput.
-LoadedScene load_scene(const std::string& path_or_id);
+/// Reads a built-in scene by its id. Throws BadInput.
+LoadedScene load_scene(const std::string& id);
 
 /// Tidy UTF-8 JSON that ends in a newline, and is written the same when read back.
 std::string write_scene(const Scene& scene);

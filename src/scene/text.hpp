@@ -7,10 +7,19 @@
 
 namespace freebody {
 
-/// The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with no byte-order mark and `\n` for every line end.
-std::string decode_text(std::string_view bytes);
+/// A file's text, or that of a workbook's sheet or an archive's member.
+struct NamedText {
+    std::string name;  ///< of the sheet or the member; empty for a plain file
+    std::string text;
+};
 
-/// Takes the first character off a text that is not empty. A byte that is not UTF-8 is taken as Windows-1252.
+/// With no byte-order mark, and `\n` for every line end. Throws BadInput for what was never text, such as a picture.
+std::string plain_text(std::string_view text);
+
+/// Each as plain text, one after another on lines of their own. Throws as `plain_text` does.
+std::string joined_texts(std::span<const NamedText> texts);
+
+/// Takes the first character off a text that is not empty. What is not UTF-8 gives U+FFFD.
 char32_t take_code_point(std::string_view& text);
 std::u32string to_code_points(std::string_view text);
 std::string to_utf8(std::u32string_view points);

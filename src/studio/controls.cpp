@@ -59,6 +59,7 @@ constexpr std::pair<std::string_view, std::string_view> borrowed_icons[] = {{"ed
                                                                             {"questions", "lesson"},
                                                                             {"worksheet", "assignment"},
                                                                             {"add_to_worksheet", "assignment"},
+                                                                            {"clip", "play"},
                                                                             {"share_solution", "share"}};
 
 /// What a teacher may look for, by the label of the action that gives it.

@@ -25,6 +25,7 @@
 #include "island/replay.hpp"
 #include "island/visit.hpp"
 #include "studio/basket.hpp"
+#include "studio/clip.hpp"
 #include "studio/file_actions.hpp"
 #include "studio/gallery.hpp"
 #include "studio/navigation.hpp"
@@ -78,7 +79,9 @@ Actions gather_actions() {
         add(area);
     for (const Actions& area : {game_actions(), workshop_actions(), pilot_actions()}) add(area, ModeKind::level);
     add(island_actions(), ModeKind::island);
-    for (const Actions& area : {instrument_actions(), data_actions(), export_actions(), report_actions()}) add(area);
+    for (const Actions& area :
+         {instrument_actions(), data_actions(), export_actions(), clip_actions(), report_actions()})
+        add(area);
     return all;
 }
 

@@ -1,9 +1,12 @@
 #include "studio/file_actions.hpp"
 
+#include <algorithm>
+
 #include "analysis/analysis.hpp"
 #include "classroom/classroom.hpp"
 #include "editor/mesh_import.hpp"
 #include "scene/edit/entities.hpp"
+#include "scene/file/page.hpp"
 #include "scene/text.hpp"
 #include "studio/your_work.hpp"
 #include "workspace/actions.hpp"
@@ -27,10 +30,17 @@ void toggle_properties(Workspace& workspace) {
 }  // namespace
 
 void drop_file(Workspace& workspace, const std::string& path) {
-    for (const char* ending : {".csv", ".tsv", ".txt"}) {
-        if (fold(path).ends_with(ending))
-            return workspace.request(
-                {ReadFile{.path = path, .then = takes_hand_ins(workspace) ? take_hand_ins : import_data}});
+    const auto ends_in = [name = fold(path)](std::initializer_list<const char*> endings) {
+        return std::any_of(endings.begin(), endings.end(), [&](const char* ending) { return name.ends_with(ending); });
+    };
+    const bool is_table = ends_in({".csv", ".tsv", ".txt", ".dat", ".log", ".xlsx", ".xlsm", ".xls", ".ods", ".zip"});
+    if (is_table && !takes_hand_ins(workspace))
+        return workspace.request({ReadFile{.path = path, .then = import_data, .then_unpacked = import_tables}});
+    if (is_table || (is_page_name(path) && takes_hand_ins(workspace) && workspace.shows("assignments"))) {
+        const auto take_all = [](Workspace& own, const std::string& at, const std::vector<NamedText>& texts) {
+            take_hand_ins(own, at, joined_texts(texts));
+        };
+        return workspace.request({ReadFile{.path = path, .then = take_hand_ins, .then_unpacked = take_all}});
     }
     if (!fold(path).ends_with(".obj")) return open_file(workspace, path);
     if (is_locked(workspace)) throw BadInput("a model can be added only in the editor");

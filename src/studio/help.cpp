@@ -12,11 +12,30 @@ namespace freebody {
 
 int manual_rank(std::string_view page) {
     constexpr std::string_view any_other = "*";
-    constexpr auto order = std::to_array<std::string_view>(
-        {"first-ten-minutes.md", "window.md",       "building.md",   "your-work.md", "keys.md",    "instruments.md",
-         "teachers.md",          "questions.md",    "browser.md",    "puzzles.md",   "island.md",  "scenes.md",
-         "commands.md",          any_other,         "physics.md",    "clusters.md",  "stepped.md", "speed.md",
-         "validation.md",        "architecture.md", "development.md"});
+    constexpr auto order = std::to_array<std::string_view>({"first-ten-minutes.md",
+                                                            "teachers.md",
+                                                            "students.md",
+                                                            "course.md",
+                                                            "window.md",
+                                                            "building.md",
+                                                            "your-work.md",
+                                                            "keys.md",
+                                                            "instruments.md",
+                                                            "questions.md",
+                                                            "assignments.md",
+                                                            "browser.md",
+                                                            "puzzles.md",
+                                                            "island.md",
+                                                            "scenes.md",
+                                                            "commands.md",
+                                                            any_other,
+                                                            "physics.md",
+                                                            "clusters.md",
+                                                            "stepped.md",
+                                                            "speed.md",
+                                                            "validation.md",
+                                                            "architecture.md",
+                                                            "development.md"});
     const auto rank_of = [&](std::string_view name) {
         return static_cast<int>(std::find(order.begin(), order.end(), name) - order.begin());
     };

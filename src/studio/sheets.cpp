@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "quiz/class_summary.hpp"
 #include "quiz/grading.hpp"
 #include "quiz/wording.hpp"
 #include "scene/text.hpp"
@@ -10,7 +11,6 @@
 #include "viewport/framing.hpp"
 #include "workspace/files.hpp"
 #include "workspace/markup.hpp"
-#include "quiz/class_summary.hpp"
 
 namespace freebody {
 namespace {
@@ -56,8 +56,7 @@ std::string room_to_answer(const Paper& paper, const Question& question) {
         html += element("p", (question.kind == QuestionKind::ranking ? "____ " : "○ ") +
                                  std::string{static_cast<char>('A' + i)} + ". " +
                                  worded(*paper.setup, question.options[i].text));
-    if (question.kind == QuestionKind::sketch)
-        html += axes_to_sketch_on(question);
+    if (question.kind == QuestionKind::sketch) html += axes_to_sketch_on(question);
     if (question.kind == QuestionKind::experiment) html += room_for_experiment(question);
     if (question.kind == QuestionKind::forces)
         html += R"(<svg viewBox="0 0 200 110"><circle cx="100" cy="70" r="3" fill="black"/></svg>)";
@@ -92,10 +91,11 @@ std::string printed_key(const Paper& paper, std::size_t page, std::vector<Answer
         if (i == classmates.size()) classmates.push_back(key);
         const std::string letter =
             question.kind == QuestionKind::choice ? std::string{static_cast<char>('A' + key.option)} + ". " : "";
-        const std::string answer = is_marked(question) ? letter + key_in_words(paper, question, key)
+        const std::string answer = is_marked(question)         ? letter + key_in_words(paper, question, key)
                                    : question.solution.empty() ? "A written reason, for you to judge."
                                                                : worded(*paper.setup, question.solution);
-        html += "<tr>" + element("th", question_number(page, i, paper.questions.size())) + element("td", answer) + "</tr>";
+        html +=
+            "<tr>" + element("th", question_number(page, i, paper.questions.size())) + element("td", answer) + "</tr>";
     }
     return html;
 }
@@ -104,7 +104,7 @@ std::string printed_key(const Paper& paper, std::size_t page, std::vector<Answer
 
 std::vector<std::string> class_list(std::string_view text) {
     std::vector<std::string> names;
-    std::istringstream lines(decode_text(text));
+    std::istringstream lines(plain_text(text));
     for (std::string line; std::getline(lines, line);) {
         if (!student_key(line).empty()) names.push_back(checked_student(line));
     }

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-// All that the module imports from the page. The question is a verb, a key and a text, parted by two line ends.
+// From imports.js. The question is a verb, a key and a text, parted by two line ends.
 extern "C" {
 /// Gives the size of the answer, or -1 if there is none.
 int ask_storage(bool of_tab, const char* question, std::size_t size);

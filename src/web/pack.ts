@@ -70,10 +70,10 @@ async function bundled(entry: string, loader: string): Promise<string> {
   return outputFiles[0]?.text.trim() ?? "";
 }
 
-/** The page can reach no network, and runs no script but its own. */
+/** The page can reach no network, and runs no script but its own. In a published site it has a worker and a manifest. */
 function policyFor(script: string): string {
   const hash = createHash("sha256").update(script).digest("base64");
-  return `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`;
+  return `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; worker-src 'self'; manifest-src 'self'; base-uri 'none'`;
 }
 
 /** The engine itself says what its calls are. */
@@ -100,6 +100,7 @@ async function pack(wasmBuild: string, output: string): Promise<void> {
     regular: packed(readFileSync(join(dirname(font), "Roboto-Regular.ttf"))),
     medium: packed(readFileSync(font)),
     manual: packed(JSON.stringify(manual())),
+    worker: await bundled("src/web/offline_worker.ts", loader),
     script,
   };
   const page = readFileSync("src/web/page/index.html", "utf8").replace(

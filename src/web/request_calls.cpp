@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "lab/self_check.hpp"
 #include "scene/assignment.hpp"
 #include "studio/file_actions.hpp"
 #include "studio/gradebook.hpp"
@@ -13,6 +14,7 @@
 namespace freebody::web {
 
 FREEBODY_ENUM(ShowActions, menus, add_menu, finder, places);
+FREEBODY_STRUCT(NamedText, name, text);
 FREEBODY_STRUCT(SceneLink, source, scene);
 FREEBODY_STRUCT(GradebookReport, percent, finished, code);
 
@@ -63,6 +65,18 @@ auto described(const Photograph& photograph) {
     return Record<"Photograph">().with<"width">(camera.width).with<"height">(camera.height);
 }
 
+auto described(const ClipPicture& picture) {
+    std::vector<int> heights;
+    heights.reserve(picture.parts.size());
+    for (const auto& part : picture.parts) heights.push_back(part->camera.height);
+    return Record<"ClipPicture">()
+        .with<"width">(picture.parts.at(0)->camera.width)
+        .with<"heights">(heights)
+        .with<"delay">(picture.delay)
+        .with<"first">(picture.first)
+        .with<"last">(picture.last);
+}
+
 auto described(const Ask& ask) {
     return Record<"Ask">().with<"question">(ask.question).with<"detail">(ask.detail).with<"answers">(ask.answers);
 }
@@ -105,8 +119,12 @@ What redeem(Bridge& bridge, int ticket) {
     return what;
 }
 
-void file_read(Bridge& bridge, int ticket, const std::string& name, const Binary& content) {
-    redeem<ReadFile>(bridge, ticket).then(bridge.studio.workspace(), name, content.bytes);
+void file_read(Bridge& bridge, int ticket, const std::string& name, const std::vector<NamedText>& texts) {
+    hand_over(redeem<ReadFile>(bridge, ticket), bridge.studio.workspace(), name, texts);
+}
+
+void clip_extended(Bridge& bridge, int ticket, const Binary& gif) {
+    redeem<ClipPicture>(bridge, ticket).then(bridge.studio.workspace(), gif.bytes);
 }
 
 void file_written(Bridge& bridge, int ticket, const std::string& name) {
@@ -134,8 +152,10 @@ void drop(Bridge& bridge, int ticket) {
 }
 
 /// Into the canvas, which must be of its size.
-bool draw_photograph(Bridge& bridge, int ticket) {
-    const Frame& frame = *std::get<Photograph>(bridge.requests.at(ticket).what).frame;
+bool draw_photograph(Bridge& bridge, int ticket, std::size_t part) {
+    const auto& what = bridge.requests.at(ticket).what;
+    const auto* clip = std::get_if<ClipPicture>(&what);
+    const Frame& frame = clip != nullptr ? *clip->parts.at(part) : *std::get<Photograph>(what).frame;
     if (!bridge.renderer) return false;
     bridge.renderer->draw(frame, {0, 0, frame.camera.width, frame.camera.height}, Finish::smooth, 0);
     return true;
@@ -156,6 +176,8 @@ bool wants_gradebook(const Studio& studio) {
     return setup.assignment && setup.assignment->feedback == Feedback::gradebook;
 }
 
+bool computes_rightly(const Bridge& /*unused*/) { return gives_known_results(known_results()); }
+
 auto report_bug(const Studio& studio, const std::string& browser) {
     return Record<"BugReport">()
         .with<"text">(bug_report(studio.workspace(), "Freebody " FREEBODY_VERSION ", in " + browser))
@@ -168,18 +190,20 @@ Calls request_calls() {
     return {
         call("takeRequests", take_requests),
         call("takeLinks", take_links),
-        call("fileRead", file_read, "ticket", "name", "content"),
+        call("fileRead", file_read, "ticket", "name", "texts"),
+        call("clipExtended", clip_extended, "ticket", "gif"),
         call("fileWritten", file_written, "ticket", "name"),
         call("photographed", photographed, "ticket", "png"),
         call("pasted", pasted, "ticket", "text"),
         call("answered", answered, "ticket", "choice"),
         call("drop", drop, "ticket"),
-        call("drawPhotograph", draw_photograph, "ticket"),
+        call("drawPhotograph", draw_photograph, "ticket", "part"),
         call("fileDropped", drop_file, "name"),
         call("offerSharing", offer_sharing, "page", "hosted"),
         call("wantsGradebook", wants_gradebook),
         call("joinGradebook", join_gradebook, "student", "code"),
         call("takeGradebookReport", take_gradebook_report),
+        call("computesRightly", computes_rightly),
         call("bugReport", report_bug, "browser"),
     };
 }

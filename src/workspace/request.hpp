@@ -10,6 +10,9 @@
 #include <variant>
 #include <vector>
 
+#include "scene/file/archive.hpp"
+#include "scene/text.hpp"
+
 namespace freebody {
 
 class Workspace;
@@ -24,20 +27,21 @@ struct ReadFile {
     std::string title;
     std::vector<FileType> types;
     std::string path;  ///< empty to let the user choose
-    std::function<void(Workspace&, const std::string& path, const std::string& bytes)> then;
+    std::function<void(Workspace&, const std::string& path, const std::string& text)> then;
     /// If set, a file that cannot be read comes here, and the shell says nothing.
     std::function<void(Workspace&, const std::string& cause)> otherwise;
+    /// For a workbook's sheets or an archive's members. Without it, those are refused.
+    std::function<void(Workspace&, const std::string& path, const std::vector<NamedText>& texts)> then_unpacked;
 };
+
+/// Calls whichever of its sequels is for what the shell found in the file. Throws BadInput.
+void hand_over(const ReadFile& request, Workspace& workspace, const std::string& path,
+               const std::vector<NamedText>& texts);
 
 /// The user chooses any number, and each is taken as if it had been dropped.
 struct ChooseFiles {
     std::string title;
     std::vector<FileType> types;
-};
-
-struct ZipMember {
-    std::string name;
-    std::string bytes;
 };
 
 /// All or nothing: a failure leaves any old file as it was.
@@ -55,6 +59,15 @@ struct WriteFile {
 struct Photograph {
     std::shared_ptr<const Frame> frame;
     std::function<void(Workspace&, const std::string& png)> then;
+};
+
+/// Adds a picture to an animated GIF. The shell lets the user act between one and the next.
+struct ClipPicture {
+    std::vector<std::shared_ptr<const Frame>> parts;  ///< of one width, each under the last
+    int delay = 0;                                    ///< hundredths of a second
+    bool first = false;                               ///< it starts a new file
+    bool last = false;
+    std::function<void(Workspace&, const std::string& gif)> then;  ///< `gif` is empty until the last
 };
 
 struct CopyText {
@@ -96,8 +109,8 @@ enum class ShowActions : std::uint8_t { menus, add_menu, finder, places };
 struct Quit {};
 
 struct Request {
-    std::variant<ReadFile, ChooseFiles, WriteFile, Photograph, CopyText, PasteText, Ask, ShowManual, ReportBug,
-                 PlaySound, PlayMusic, ShowActions, Quit>
+    std::variant<ReadFile, ChooseFiles, WriteFile, Photograph, ClipPicture, CopyText, PasteText, Ask, ShowManual,
+                 ReportBug, PlaySound, PlayMusic, ShowActions, Quit>
         what;
 };
 

@@ -49,12 +49,31 @@ std::string page_opening_on(std::string page, const Opening& opening) {
     members.set("source", {public_name(opening.source)});
     members.set("solver", {std::string(solver_choice_names.at(static_cast<std::size_t>(opening.solver)))});
     members.set("actions", {std::move(actions)});
+    if (opening.in_site) members.set("inSite", {true});
     members.set("scene", {write_scene(opening.scene)});
     fill_element(page, R"(<script id="opening" type="application/json" data-own="">)", json_for_html(members));
 
     const std::string title(trim(compile(opening.scene).title));
     fill_element(page, R"(<title data-own="">)", escaped(title.empty() ? "Freebody" : title + " – Freebody"));
     return page;
+}
+
+std::vector<ZipMember> site_files(const std::string& page) {
+    const auto within = [&](std::string_view start, std::string_view stop) {
+        const std::size_t begin = page.find(start);
+        const std::size_t end = page.find(stop, begin + start.size());
+        if (begin == std::string::npos || end == std::string::npos)
+            throw BadInput("the page to start from is not Freebody's");
+        return page.substr(begin + start.size(), end - begin - start.size());
+    };
+    const Value icon{Value::Object{
+        {"src", {within(R"(<link rel="icon" href=")", "\"")}}, {"sizes", {"any"}}, {"type", {"image/svg+xml"}}}};
+    const Value manifest{Value::Object{{"name", {"Freebody"}},
+                                       {"start_url", {"index.html"}},
+                                       {"display", {"standalone"}},
+                                       {"icons", {Value::List{icon}}}}};
+    return {{"freebody.webmanifest", json_page(manifest)},
+            {"offline.js", within(R"(<script id="worker" type="text/plain" data-own="">)", "</script>")}};
 }
 
 std::vector<ZipMember> scorm_package(std::string page, const Scene& worksheet) {

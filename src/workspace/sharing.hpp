@@ -16,7 +16,8 @@ struct Opening {
     Scene scene;
     std::string source;  ///< its id or path; of a path, only the file's name is handed on
     SolverChoice solver = SolverChoice::automatic;
-    std::vector<Action> actions;  ///< performed at the start
+    std::vector<Action> actions;
+    bool in_site = false;  ///< it stands beside `site_files`
 };
 
 /// The user's own. An assignment goes without the name and the answers of whoever last tried it.
@@ -33,5 +34,8 @@ void save_as_page(Workspace& workspace, const Scene& scene, const std::string& n
 
 /// Has the shell copy a link that opens on `scene`. Only where `Files::copy_link` is set.
 void copy_as_link(Workspace& workspace, const Scene& scene);
+
+/// What a folder of pages needs to work offline and to be installed.
+std::vector<ZipMember> site_files(const std::string& page);
 
 }  // namespace freebody

@@ -8,6 +8,7 @@
 #include "cases/turn.hpp"
 #include "lab/measures.hpp"
 #include "lab/words.hpp"
+#include "scene/file/bytes.hpp"
 
 namespace freebody::test {
 namespace {
@@ -24,7 +25,7 @@ using Turned = testing::TestWithParam<Case>;
 
 TEST_P(Turned, Holds) {
     SCOPED_TRACE(GetParam().why);
-    const freebody::Setup written = compile(load_scene(GetParam().file).scene);
+    const freebody::Setup written = compile(read_scene(read_bytes(GetParam().file)).scene);
     Model model = *written.model;
     const Turn turn = turn_for(model);
     turn(model);

@@ -120,12 +120,12 @@ TEST(Manual, ListsEveryTopicAsTheFilesDo) {
         table += "\n";
     }
     const std::string mark = "<!-- topics -->\n";
-    std::string page = read_file(TEACHERS_MANUAL);
+    std::string page = read_file(COURSE_MANUAL);
     ASSERT_THAT(page, HasSubstr(mark));
     const std::size_t begin = page.find(mark) + mark.size();
     page.replace(begin, page.find("<!-- end -->", begin) - begin, table);
-    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) std::ofstream(TEACHERS_MANUAL) << page;
-    EXPECT_TRUE(page == read_file(TEACHERS_MANUAL)) << "run this test with FREEBODY_UPDATE_DOCS=1";
+    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) std::ofstream(COURSE_MANUAL) << page;
+    EXPECT_TRUE(page == read_file(COURSE_MANUAL)) << "run this test with FREEBODY_UPDATE_DOCS=1";
 }
 
 TEST(Gallery, FindsLabsAndProblemsByATeachersWordsAndByTopic) {

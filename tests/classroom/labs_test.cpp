@@ -181,16 +181,16 @@ std::string table_of_labs() {
 
 TEST(Manual, ListsEveryLabAsItIs) {
     const std::string mark = "<!-- labs -->\n";
-    std::string page = read_file(TEACHERS_MANUAL);
+    std::string page = read_file(COURSE_MANUAL);
     ASSERT_THAT(page, HasSubstr(mark));
     const std::size_t begin = page.find(mark) + mark.size();
     page.replace(begin, page.find("<!-- end -->", begin) - begin, table_of_labs());
-    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) std::ofstream(TEACHERS_MANUAL) << page;
-    EXPECT_TRUE(page == read_file(TEACHERS_MANUAL)) << "run this test with FREEBODY_UPDATE_DOCS=1";
+    if (std::getenv("FREEBODY_UPDATE_DOCS") != nullptr) std::ofstream(COURSE_MANUAL) << page;
+    EXPECT_TRUE(page == read_file(COURSE_MANUAL)) << "run this test with FREEBODY_UPDATE_DOCS=1";
 }
 
 TEST(Manual, TheLabThatItWritesOutIsTrue) {
-    const std::string page = read_file(TEACHERS_MANUAL);
+    const std::string page = read_file(COURSE_MANUAL);
     const std::size_t begin = page.find('{', page.find("```json"));
     expect_claims_to_hold(compile(read_scene(page.substr(begin, page.find("```", begin) - begin)).scene));
 }

@@ -6,6 +6,7 @@
 #include "classroom/student.hpp"
 #include "quiz/worksheet.hpp"
 #include "scene/edit/entities.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/number.hpp"
 #include "studio/controls.hpp"
 #include "studio/features.hpp"
@@ -68,7 +69,7 @@ protected:
         return studio.workspace().playback().now().time > 0;
     }
 
-    const Scene skid = load_scene(SKID_PROBLEM).scene;
+    const Scene skid = read_scene(read_bytes(SKID_PROBLEM)).scene;
     Studio studio = studio_of(drifting);
 };
 

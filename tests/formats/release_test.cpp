@@ -8,6 +8,7 @@
 #include "lab/answer_code.hpp"
 #include "puzzle/identity.hpp"
 #include "puzzle/progress.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/scene.hpp"
 #include "support/program.hpp"
 
@@ -31,12 +32,16 @@ protected:
 };
 
 TEST_F(FormatOne, ScenesLevelsAndAssignmentsOpenWhole) {
-    for (const char* name : {"scene.freebody", "level.freebody", "assignment.freebody"})
-        EXPECT_EQ(printed({"print", stored(name)}), in_format_two(read_file(stored(name)))) << name;
+    for (const char* name : {"scene.freebody", "level.freebody", "assignment.freebody"}) {
+        std::string expected = in_format_two(read_file(stored(name)));
+        if (const std::size_t key = expected.find(R"("marking_key")"); key != std::string::npos)
+            expected.insert(key, "\"format_1_names\": true,\n    ");
+        EXPECT_EQ(printed({"print", stored(name)}), expected) << name;
+    }
 }
 
 TEST_F(FormatOne, ALevelKeepsTheIdentityThatItsStarsAreFiledUnder) {
-    const Scene level = load_scene(stored("level.freebody")).scene;
+    const Scene level = read_scene(read_bytes(stored("level.freebody"))).scene;
     EXPECT_EQ(level_identity(level, compile(level)), built_in_identity("puzzles/01-first-shot"));
 }
 

@@ -1,10 +1,13 @@
 #include "fuzz/readers.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <stdexcept>
 #include <string>
 
+#include "codecs/text_files.hpp"
+#include "codecs/workbook.hpp"
 #include "lab/column_formula.hpp"
 #include "lab/data_file.hpp"
 #include "quiz/marking.hpp"
@@ -35,7 +38,7 @@ bool is_taken(Work work) {
 void try_scene(std::string_view bytes) {
     Scene scene;
     Setup setup;
-    if (!is_taken([&] { setup = compile(scene = read_scene(bytes).scene); })) return;
+    if (!is_taken([&] { setup = compile(scene = read_scene(decode_text(bytes)).scene); })) return;
     for (const Body& body : setup.model->bodies)
         require(is_finite(body.pose.position) && is_finite(body.velocity), "a body starts somewhere");
     const std::string written = write_scene(scene);
@@ -69,7 +72,7 @@ void try_formula(std::string_view bytes) {
 
 void try_data(std::string_view bytes) {
     Dataset data;
-    if (!is_taken([&] { data = read_data(bytes); })) return;
+    if (!is_taken([&] { data = read_data(decode_text(bytes)); })) return;
     for (const DataColumn& column : data.columns) {
         require(column.values.size() == data.lines.size(), "a column has a value for each row");
         is_taken([&] { compute_column(data, column.name); });
@@ -81,7 +84,11 @@ void try_model(std::string_view bytes) {
     const std::string text = decode_text(bytes);
     ImportedMesh mesh;
     const auto beside = [&](const std::string& /*name*/) { return std::optional(text); };
-    if (!is_taken([&] { mesh = import_mesh(read_obj(text), "model", beside); })) return;
+    if (!is_taken([&] {
+            const Obj obj = read_obj(plain_text(text));
+            mesh = import_mesh(obj, "model", beside, likely_convention(obj, text));
+        }))
+        return;
     require(write_obj(read_obj(mesh.obj)) == mesh.obj, "a kept model reads back the same");
 }
 
@@ -90,11 +97,26 @@ void try_codes(std::string_view bytes) {
     is_taken([&] { marks_as_csv(examiner, mark(examiner, decode_text(bytes))); });
 }
 
+/// The bytes are its parts, with a form feed between each and the next, so that the fuzzer need not guess a zip's
+/// checks.
+void try_workbook(std::string_view bytes) {
+    std::vector<ZipMember> parts;
+    for (const char* name :
+         {"worksheets/a.xml", "sharedStrings.xml", "styles.xml", "workbook.xml", "_rels/workbook.xml.rels"}) {
+        parts.push_back({std::string("xl/") + name, std::string(bytes.substr(0, bytes.find('\f')))});
+        bytes.remove_prefix(std::min(parts.back().bytes.size() + 1, bytes.size()));
+    }
+    is_taken([&] {
+        for (const NamedText& sheet : sheets_in(parts)) try_data(sheet.text.substr(0, 5000));
+    });
+}
+
 }  // namespace
 
 void try_reader(std::string_view reader, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> readers{
-        {"scene", try_scene}, {"formula", try_formula}, {"data", try_data}, {"model", try_model}, {"codes", try_codes}};
+        {"scene", try_scene}, {"formula", try_formula}, {"data", try_data},
+        {"model", try_model}, {"codes", try_codes},     {"workbook", try_workbook}};
     readers.at(reader)(bytes);
 }
 

@@ -6,7 +6,7 @@
 
 namespace freebody::test {
 
-/// `reader` is `scene`, `formula`, `data`, `model` or `codes`.
+/// `reader` is `scene`, `formula`, `data`, `workbook`, `model` or `codes`.
 void try_reader(std::string_view reader, std::string_view bytes);
 
 }  // namespace freebody::test

@@ -24,7 +24,7 @@ TEST_P(Samples, AreReadOrRefusedAtEveryLength) {
     EXPECT_GT(files, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Readers, Samples, testing::Values("scene", "formula", "data", "model", "codes"),
+INSTANTIATE_TEST_SUITE_P(Readers, Samples, testing::Values("scene", "formula", "data", "workbook", "model", "codes"),
                          [](const auto& reader) { return reader.param; });
 
 }  // namespace

@@ -225,7 +225,7 @@ TEST(DataFile, NeverGuessesWhatCouldMeanTwoThings) {
     EXPECT_THAT(refusal("t,Run 1: x,Run 2: x\n0,1,2\n1,2,3\n"), AllOf(HasSubstr("Run 1: x"), HasSubstr("Run 2: x")));
     EXPECT_THAT(refusal(" \n"), HasSubstr("empty"));
     EXPECT_THAT(refusal("t,x\n"), HasSubstr("no rows of numbers"));
-    EXPECT_THAT(refusal("PK\3\4"), HasSubstr("workbook"));
+    EXPECT_THAT(refusal("\x89PNG\r\n\x1a\n\1\2\3\4"), HasSubstr("picture"));
 }
 
 TEST(DataFile, ReadsBackWhatIsExported) {

@@ -268,6 +268,16 @@ TEST(DelicateScene, NothingGoesThroughALathesRimOrFallsFlatThroughItsFace) {
     }
 }
 
+// In one a flat face lies along an arc's round side. In the other, an edge tilts off the rim that it lay on.
+TEST(DelicateScene, OutlinesKeepTheLawsAsTheyRockOnEachOther) {
+    for (const int seed : {86, 197}) {
+        SCOPED_TRACE(seed);
+        const Model model = random_model(Family::drawn, seed);
+        Audit audit(model);
+        watch(model, duration, [&](const Snapshot& now) { audit.check(now); });
+    }
+}
+
 TEST(BallsOnATrack, AreTheSameMovedTurnedAndReordered) {
     Dice dice(7);
     for_each_model(Family::tracked, 30, [&](Model model) {

@@ -4,13 +4,14 @@
 #include <gmock/gmock.h>
 
 #include "quiz/grading.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/file/json.hpp"
 #include "scene/path.hpp"
 
 namespace freebody::test {
 
 /// A crate of 2 kg at 4 m/s, where μ is 0.4: it stops after 1.0204 s and 2.0408 m.
-inline Scene skid() { return load_scene(SKID_PROBLEM).scene; }
+inline Scene skid() { return read_scene(read_bytes(SKID_PROBLEM)).scene; }
 
 inline Scene asking(Scene scene, const std::string& question) {
     make_at(scene.root, {"lesson", "questions"}) = parse_json("[" + question + "]");

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <random>
 
+#include "scene/file/bytes.hpp"
 #include "scene/support.hpp"
 #include "scene/text.hpp"
 
@@ -21,14 +22,6 @@ std::string replaced(std::string text, const std::string& from, const std::strin
     return text;
 }
 
-std::string widened(const std::u32string& points, int width, bool big_endian) {
-    std::string bytes;
-    for (const char32_t point : points) {
-        for (int i = 0; i < width; ++i) bytes += static_cast<char>(point >> 8 * (big_endian ? width - 1 - i : i));
-    }
-    return bytes;
-}
-
 void expect_same_scene(const std::string& bytes) {
     EXPECT_EQ(message_of([&] { EXPECT_TRUE(read_scene(bytes).scene == read_scene(plain).scene) << bytes; }), "");
 }
@@ -43,19 +36,6 @@ std::string many_bodies(int count) {
         members += ",{`name`: `b" + std::to_string(i) + "`, `shape`: `box`, `on`: `b" + std::to_string(i - 1) + "`}";
     }
     return members + "]";
-}
-
-TEST(Files, AreReadInAnyEncoding) {
-    expect_same_scene("\xEF\xBB\xBF" + plain);
-    expect_same_scene(
-        replaced(replaced(replaced(replaced(plain, "É", "\xC9"), "é", "\xE9"), "–", "\x96"), "°", "\xB0"));
-    for (const std::u32string mark : {U"", U"\uFEFF"}) {
-        for (const int width : {2, 4}) {
-            for (const bool big_endian : {false, true})
-                expect_same_scene(widened(mark + to_code_points(plain), width, big_endian));
-        }
-    }
-    EXPECT_EQ(decode_text(widened({0xFEFF, 'a', 0xD83C, 0xDF4E}, 2, false)), "a🍎");
 }
 
 TEST(Files, AreReadHoweverTheyAreTyped) {
@@ -86,8 +66,7 @@ TEST(Files, TextInQuotesIsLeftAlone) {
 }
 
 TEST(Files, AnEmptyOneIsCalledEmpty) {
-    for (const char* bytes : {"", " \r\n", "\xEF\xBB\xBF", "\xFF\xFE", "// nothing"})
-        EXPECT_TRUE(unreadable(bytes, {"empty"}));
+    for (const char* bytes : {"", " \r\n", "\xEF\xBB\xBF", "// nothing"}) EXPECT_TRUE(unreadable(bytes, {"empty"}));
 }
 
 TEST(Files, BadSyntaxNamesItsLine) {
@@ -159,10 +138,10 @@ TEST(Loading, TakesAPathOrABuiltInId) {
     const std::filesystem::path path =
         std::filesystem::path(testing::TempDir()) / ("my scène " + std::to_string(std::random_device()()));
     std::ofstream(path) << plain;
-    EXPECT_TRUE(load_scene(path).scene == read_scene(plain).scene);
+    EXPECT_TRUE(read_scene(read_bytes(path)).scene == read_scene(plain).scene);
     std::filesystem::remove(path);
-    EXPECT_TRUE(says(message_of([&] { load_scene(path); }), {"no such file"}));
-    EXPECT_TRUE(says(message_of([&] { load_scene(path.parent_path()); }), {"folder"}));
+    EXPECT_TRUE(says(message_of([&] { read_bytes(path); }), {"no such file"}));
+    EXPECT_TRUE(says(message_of([&] { read_bytes(path.parent_path()); }), {"folder"}));
     EXPECT_TRUE(says(message_of([] { load_scene("dmeo"); }), {"`demo`"}));
 }
 

@@ -19,7 +19,7 @@ const std::string corners = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n";
 
 ImportedMesh imported(const std::string& obj, const std::string& mtl = "") {
     const FileBeside beside = [&](const std::string&) { return mtl.empty() ? std::nullopt : std::optional(mtl); };
-    return import_mesh(read_obj(decode_text(obj)), "model", beside);
+    return import_mesh(read_obj(plain_text(obj)), "model", beside);
 }
 
 double area_of(const std::string& obj) {
@@ -44,6 +44,8 @@ std::string fault_in(const std::string& obj) {
 TEST(Meshes, EveryWayOfWritingARectangleGivesItsArea) {
     for (const std::string& obj :
          {corners + "f 1 2 3 4", corners + "f -4 -3 -2 -1\n",
+          corners + "f 1//1 2//2 3//3 4//4\nt crease 2/1/0 0 1 3.5\nvw 0 1 1\n",
+          std::string("V 0 0 0\nv 2,0 0 0\nv 2 −1 0\nv 0 -1 0\nF 1 2 3 4"),
           corners + "vt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3//1\nf 1/1 3/1 4/1\n",
           "# made by hand\no plate\ng front\ns off\n" + corners + "f 1 2 \\\n 3 4 # a quad\n",
           "\xEF\xBB\xBF" + corners + "f\t1\t2  3 4 \r\n\r\n",
@@ -58,8 +60,8 @@ TEST(Meshes, AConcaveFaceIsCutWithinItsOutline) {
 }
 
 TEST(Meshes, AFaultIsToldWithItsLine) {
-    for (const char* line : {"f 1 2 5", "f 0 1 2", "f 1 2", "f 1 2 -9", "f 1 2 x", "f 1//3 2//3 3//3", "v 1 2",
-                             "v 1 2 nan", "v 1 2 1e999"}) {
+    for (const char* line :
+         {"f 1 2 5", "f 0 1 2", "f 1 2", "f 1 2 -9", "f 1 2 x", "v 1 2", "v 1 2 nan", "v 1 2 1e999"}) {
         EXPECT_THAT(fault_in(corners + line + "\nf 1 2 3\n"), HasSubstr("line 5")) << line;
     }
     for (const std::string& empty : {std::string(), corners, corners + "f 1 1 1"}) EXPECT_NE(fault_in(empty), "");
@@ -70,6 +72,33 @@ TEST(Meshes, ColoursComeFromTheLibraryAndMissingOnesAreOnlyWarnedOf) {
     EXPECT_THAT(imported(obj, "newmtl Brick\r\nKa 0 0 0\r\nKd 1 0.2 0\r\n").mesh.colors,
                 testing::ElementsAre(Color{255, 51, 0}));
     EXPECT_THAT(imported(obj).warnings, testing::SizeIs(1));
+}
+
+TEST(Meshes, KeepTheDecimalsOfTheirFile) {
+    const std::string obj = "v 0.3 0.123456789012 -1e-07\nv 1234.567 0 0\nv 0 0.7 0\nf 1 2 3\n";
+    EXPECT_THAT(read_obj(obj).points,
+                testing::ElementsAre(Vec3{0.3, 0.123456789012, -1e-7}, Vec3{1234.567, 0, 0}, Vec3{0, 0.7, 0}));
+}
+
+/// In the scene, after it has been saved and opened.
+Vec3 size_on_import(const std::string& text) {
+    const Obj obj = read_obj(text);
+    Scene scene = empty_scene();
+    const ImportedMesh mesh = import_mesh(
+        obj, "model", [](const std::string&) { return std::nullopt; }, likely_convention(obj, text));
+    const std::string name = keep_mesh(scene, "model", mesh);
+    add_entity(scene, EntityType::scenery, {Value::Object{{"name", {"thing"}}, {"mesh", {name}}}});
+    return compile(read_scene(write_scene(scene)).scene).scenery->props.at(0).mesh.surface->size;
+}
+
+TEST(Meshes, ComeInUprightAndAtASensibleSize) {
+    // A tent, 1 m wide, 2 m high and 0.5 m deep.
+    for (const char* text :
+         {"v -0.5 0 -0.25\nv 0.5 0 0.25\nv 0 2 0\n", "v -0.5 -0.25 0\nv 0.5 0.25 0\nv 0 0 2\n",
+          "v -500 -250 0\nv 500 250 0\nv 0 0 2000\n", "v -19.685 0 -9.8425\nv 19.685 0 9.8425\nv 0 78.74 0\n",
+          "# File units = centimeters\nv -50 0 -25\nv 50 0 25\nv 0 200 0\n",
+          "# Rhino\nv 0 0 0\nv 1 0.5 0\nv 0.5 0.25 2\n"})
+        EXPECT_LT(length(size_on_import(std::string(text) + "f 1 2 3") - Vec3{1, 2, 0.5}), 1e-4) << text;
 }
 
 TEST(Meshes, AreKeptInTheSceneOnceAndGoWithTheirLastUser) {

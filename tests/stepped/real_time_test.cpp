@@ -8,6 +8,7 @@
 
 #include "physics/random_scene.hpp"
 #include "physics/simulation.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/setup.hpp"
 
 namespace freebody::test {
@@ -19,7 +20,9 @@ std::vector<std::filesystem::path> scene_paths() {
     return paths;
 }
 
-Model model_of(const std::filesystem::path& path) { return *compile(load_scene(path.string()).scene).model; }
+Model model_of(const std::filesystem::path& path) {
+    return *compile(read_scene(read_bytes(path.string())).scene).model;
+}
 
 Model varied(Model model, Dice& dice) {
     model.world.gravity = dice.between(0.4, 1.6) * model.world.gravity;

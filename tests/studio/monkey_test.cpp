@@ -40,6 +40,7 @@ public:
     Monkey(const std::string& home, int seed) : home_(home), dice_(seed), studio_(load_scene(home).scene, {}, home) {
         resize_view(studio_.workspace(), 800, 500);
         files_["data.csv"] = "t (s),x (m)\n0,0\n1,2.1\n2,3.9\n3,6.2\n";
+        files_["phone.zip"] = "t:1, d:2 ± 0.1\nt:2, d:4 ± 0.2\n";
         files_["model.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\n";
     }
 
@@ -239,7 +240,9 @@ private:
     void serve(ReadFile& request) {
         auto file = request.path.empty() ? std::next(files_.begin(), below(files_.size())) : files_.find(request.path);
         if (file != files_.end()) {
-            studio_.workspace().attempt([&] { request.then(studio_.workspace(), file->first, file->second); });
+            std::vector<NamedText> texts{{"", file->second}};
+            if (file->first.ends_with(".zip")) texts = {{"a.csv", file->second}, {"b.csv", files_["data.csv"]}};
+            studio_.workspace().attempt([&] { hand_over(request, studio_.workspace(), file->first, texts); });
         } else if (request.otherwise) {
             studio_.workspace().attempt([&] { request.otherwise(studio_.workspace(), "there is no such file"); });
         }
@@ -253,6 +256,10 @@ private:
 
     void serve(Photograph& request) {
         studio_.workspace().attempt([&] { request.then(studio_.workspace(), "\x89PNG"); });
+    }
+
+    void serve(ClipPicture& request) {
+        studio_.workspace().attempt([&] { request.then(studio_.workspace(), request.last ? "GIF89a" : ""); });
     }
 
     void serve(Ask& request) {

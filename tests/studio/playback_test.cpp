@@ -6,6 +6,7 @@
 
 #include "scene/edit/amend.hpp"
 #include "scene/edit/entities.hpp"
+#include "scene/file/bytes.hpp"
 #include "studio/scenes.hpp"
 #include "studio/timeline.hpp"
 #include "viewport/status.hpp"
@@ -180,7 +181,7 @@ TEST(Playback, StopsJustShortOfAFailureAndSaysSoUntilItGoesBack) {
 
 TEST(Playback, KeepsRealTimeUnlessNobodyCouldWatchIt) {
     const auto speed_of = [](const std::string& name) {
-        return settled_studio(load_scene(FREEBODY_CASES "/mechanics/" + name + ".json").scene)
+        return settled_studio(read_scene(read_bytes(FREEBODY_CASES "/mechanics/" + name + ".json")).scene)
             .workspace()
             .playback()
             .speed();

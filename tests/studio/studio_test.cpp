@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/panels.hpp"
+#include "scene/file/bytes.hpp"
 #include "scene/text.hpp"
 #include "studio/features.hpp"
 #include "studio/key_presses.hpp"
@@ -57,7 +58,7 @@ TEST(Camera, PansTheSceneExactlyWithThePointer) {
 }
 
 TEST(Camera, ZoomsFromAnOrbitDownToTheBodyUnderThePointer) {
-    Studio studio = settled_studio(load_scene(FREEBODY_CASES "/mechanics/satellite.json").scene);
+    Studio studio = settled_studio(read_scene(read_bytes(FREEBODY_CASES "/mechanics/satellite.json")).scene);
     const Vec3 satellite{7e6, 0, 0};
     const Point at = seen(studio, satellite);
     for (int notch = 0; notch < 300; ++notch) scroll_view(studio.workspace(), 1, at + Point{3, -2});
@@ -102,7 +103,7 @@ TEST(Framing, IsNotRuledByAnEndlessFallOrAVastFloor) {
 TEST(Framing, ShowsEveryBodyOfEveryWorkedProblemAtTheStart) {
     int scenes = 0;
     for (const auto& file : std::filesystem::directory_iterator(FREEBODY_CASES "/mechanics")) {
-        const Studio studio = settled_studio(load_scene(file.path()).scene);
+        const Studio studio = settled_studio(read_scene(read_bytes(file.path())).scene);
         for (const Body& body : studio.workspace().setup().model->bodies) {
             EXPECT_TRUE(!body.active || in_view(studio, body.pose.position)) << file.path();
         }

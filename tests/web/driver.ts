@@ -151,7 +151,8 @@ export const test = base.extend<{ app: Driver }>({
     });
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("request", (request) => {
-      const isOwn = request.isNavigationRequest() && request.url().startsWith(baseURL ?? "file:");
+      const isOfSite = request.serviceWorker() !== null || /(offline\.js|\.webmanifest)$/.test(request.url());
+      const isOwn = (request.isNavigationRequest() || isOfSite) && request.url().startsWith(baseURL ?? "file:");
       if (!isOwn && !/^(data|blob):/.test(request.url())) faults.push(`a request for ${request.url()}`);
     });
     await use(new Driver(page));

@@ -31,6 +31,8 @@ test("an exported page opens on its scene, whose words stay text, and shares its
   await expect(page.locator("#app img:not(.logo), #app u")).toHaveCount(0);
 });
 
+let unplugged = false;
+
 const hosted = test.extend({
   offline: false,
   permissions: ["clipboard-read", "clipboard-write"],
@@ -40,7 +42,8 @@ const hosted = test.extend({
     freebody("publish", "labs/atwood", "-o", site);
     const server = createServer((request, response) => {
       const file = join(site, basename(request.url ?? "") || "index.html");
-      response.setHeader("Content-Type", "text/html");
+      response.setHeader("Content-Type", file.endsWith(".js") ? "text/javascript" : "text/html");
+      if (unplugged) return void request.socket.destroy();
       response.end(
         existsSync(file) ? read(file) : '<link rel="icon" href="data:,"><iframe width="900" height="560"></iframe>',
       );
@@ -48,6 +51,7 @@ const hosted = test.extend({
     await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
     await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
     server.close();
+    unplugged = false;
   },
 });
 
@@ -85,5 +89,19 @@ hosted("on a host, a link carries a whole scene, into a frame too", async ({ app
   await expect(page.getByRole("dialog")).toContainText("cut short");
   await app.button("OK").click();
   await page.goto("./#open=labs/projectile");
+  await expect(app.title).toHaveText("Projectile");
+});
+
+hosted("a published site can be installed, and opens offline once it has been visited", async ({ app, page }) => {
+  await page.goto("atwood.html");
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  const session = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+
+  unplugged = true;
+  await page.reload();
+  await expect(app.title).toHaveText("Atwood machine");
+  await page.goto("./?from=mail#open=labs/projectile");
   await expect(app.title).toHaveText("Projectile");
 });

@@ -172,6 +172,12 @@ private:
         }
     }
 
+    /// A flat face may lie along a round side, and then touches it where each of its edges crosses.
+    bool crosses_side(int side, const Element& edge, const Element& other) const {
+        return edge.kind == ElementKind::line && edge.radius == 0 && other.kind == ElementKind::line &&
+               is_round_along(other, bodies_[1 - side].frame, bodies_[side].frame.axes * edge.direction);
+    }
+
     bool faces_other(const FeaturePoint& point, int side) const {
         const Element& own = side == 0 ? point.feature.first : point.feature.second;
         const Element& other = side == 0 ? point.feature.second : point.feature.first;
@@ -183,7 +189,8 @@ private:
         bool faces = true;
         each_way(point, side, [&](const WayOff& way, double slope) {
             if (slope <= no_lean) return;
-            const bool round = way.bulges || is_round_along(other, bodies_[1 - side].frame, way.direction);
+            const bool round = way.bulges || (is_round_along(other, bodies_[1 - side].frame, way.direction) &&
+                                              !crosses_side(side, own, other));
             faces = faces && slope <= spread && (!round || sunk || point.feature.chord);
         });
         return faces;

@@ -33,6 +33,13 @@ std::optional<double> dip_between(double first, double middle, double last) {
     return -slope / (2 * bend);
 }
 
+/// rad by which an edge has left the plane of the rim that it lay flat on. The chord's normal is wrong by as much.
+double tilt_of_chord(const Feature& feature, const BodyFrame& first, const BodyFrame& second) {
+    const Vec3 a = first.axes * feature.first.direction;
+    const Vec3 b = second.axes * feature.second.direction;
+    return feature.first.kind == feature.second.kind ? length(cross(a, b)) : std::abs(dot(a, b));
+}
+
 bool any_below(const std::vector<double>& room, double level) {
     return std::any_of(room.begin(), room.end(), [&](double value) { return value < level; });
 }
@@ -74,6 +81,8 @@ void Guards::add_unilateral(const Rig& rig, int index, const Mechanism& mechanis
     const BodyPair& pair = mechanism.modes.contacts[unilateral.contact].bodies;
     const Placed a = placed(rig, mechanism.state, pair, 0, now.frames);
     const Placed b = placed(rig, mechanism.state, pair, 1, now.frames);
+    if (unilateral.feature.chord && (is_outline(a) || is_outline(b)))
+        add(2 * tolerance::one_plane - tilt_of_chord(unilateral.feature, a.frame, b.frame), tolerance::one_plane);
     if (!are_convex(a, b) && std::exchange(watched_contact_, unilateral.contact) == unilateral.contact) return;
     add(are_convex(a, b) ? separation_along(a, b, point.normal.value) : separation(a, b, 0).distance,
         scale.fine + 10 * tolerance::step * std::min(a.hull.radius + b.hull.radius, 1000 * scale.size), sharp);

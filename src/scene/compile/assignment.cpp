@@ -42,7 +42,9 @@ void check_range(const Fields& fields, const Unknown& unknown, const Parameter& 
 
 /// All that the hidden values depend on.
 AssignmentRules deal_of(Compilation& work, const Sections& sections, const Fields& fields) {
-    AssignmentRules rules{.class_seed = fields.text("seed"), .student = std::string(trim(fields.text("student")))};
+    AssignmentRules rules{.class_seed = fields.text("seed"),
+                          .student = std::string(trim(fields.text("student"))),
+                          .format_1_names = fields.flag("format_1_names")};
     const FaultWatch watch(work);
     const std::vector<Fields> list = fields.list("hidden");
     if (watch.all_well() && ((list.empty() && !fields.has("pages")) || list.size() > max_unknowns)) {

@@ -18,10 +18,11 @@ using Meshes = std::map<std::string, ColoredMesh>;
 ColoredMesh read_mesh(const Compilation& work, const Fields& fields) {
     const FaultWatch watch(work);
     const std::string obj = fields.text("obj");
+    const MeshConvention convention{fields.choice<int>("up") == 1, fields.choice<std::size_t>("unit")};
     if (!watch.all_well()) return {};
     const auto read = [&] {
         try {
-            return shared_surface(obj);
+            return shared_surface(obj, convention);
         } catch (const BadInput& bad) {
             const Problem& problem = bad.problems().front();
             throw BadInput(problem.place.empty() ? problem.cause : "its " + problem.place + ": " + problem.cause);

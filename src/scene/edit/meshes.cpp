@@ -21,6 +21,9 @@ Value entry_of(const ImportedMesh& imported) {
             colors.set(imported.mesh.surface->parts[i].material, {in_hex(*color)});
     }
     if (colors.object() != nullptr) entry.set("colors", std::move(colors));
+    if (imported.convention.z_up) entry.set("up", {"z"});
+    if (imported.convention.unit != 0)
+        entry.set("unit", {std::string(MeshConvention::unit_words.at(imported.convention.unit))});
     entry.set("obj", {imported.obj});
     return entry;
 }

@@ -31,7 +31,7 @@ public:
         if (!bytes) return false;
         read_.insert(name);
         try {
-            Materials materials = read_mtl(decode_text(*bytes));
+            Materials materials = read_mtl(plain_text(*bytes));
             colors_.merge(materials.colors);
             if (materials.textured) warnings_->push_back({name, "textures are left out; plain colors stand in"});
         } catch (const BadInput& error) {
@@ -107,9 +107,10 @@ std::vector<std::string> files_wanted(const Obj& obj, const std::string& stem) {
     return names;
 }
 
-ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBeside& beside) {
-    ImportedMesh imported{write_obj(obj), {}, obj.warnings};
-    imported.mesh.surface = shared_surface(imported.obj, &obj);
+ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBeside& beside,
+                         const MeshConvention& convention) {
+    ImportedMesh imported{write_obj(obj), {}, obj.warnings, convention};
+    imported.mesh.surface = shared_surface(imported.obj, convention, &obj);
     Palette palette(beside, imported.warnings);
     palette.read_libraries(obj, stem);
     for (const Surface::Part& part : imported.mesh.surface->parts)

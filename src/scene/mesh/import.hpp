@@ -12,13 +12,14 @@
 
 namespace freebody {
 
-/// The bytes of a file in the .obj's folder, if there is one of that name.
+/// The text of a file in the .obj's folder, if there is one of that name.
 using FileBeside = std::function<std::optional<std::string>(const std::string& name)>;
 
 struct ImportedMesh {
     std::string obj;  ///< as the scene keeps it
     ColoredMesh mesh;
     std::vector<Problem> warnings;
+    MeshConvention convention;
 };
 
 /// The .mtl files that `import_mesh` may ask for.
@@ -26,7 +27,8 @@ std::vector<std::string> files_wanted(const Obj& obj, const std::string& stem);
 
 /// `stem` is the .obj's name without its ending: `STEM.mtl` stands in for a library that is missing. Missing or faulty
 /// colours are only warned of. Throws BadInput if there is nothing to draw.
-ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBeside& beside);
+ImportedMesh import_mesh(const Obj& obj, const std::string& stem, const FileBeside& beside,
+                         const MeshConvention& convention = {});
 
 /// One of the meshes of content/meshes, or null.
 const ColoredMesh* stock_mesh(std::string_view name);

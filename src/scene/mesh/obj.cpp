@@ -1,11 +1,14 @@
 #include "scene/mesh/obj.hpp"
 
+#include <tiny_obj_loader.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <span>
+#include <sstream>
 #include <utility>
 
 #include "scene/number.hpp"
@@ -14,20 +17,12 @@
 namespace freebody {
 namespace {
 
-/// Whether a word is in a list that has a space on both sides of each.
-bool is_among(const std::string& word, std::string_view list) {
-    return list.find(" " + word + " ") != std::string_view::npos;
-}
-
-constexpr std::string_view of_no_account =
-    " o g mg vp usemap maplib lod bevel c_interp d_interp shadow_obj trace_obj ctech stech ";
-constexpr std::string_view free_form = " cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con ";
-
-Vec3 vector_of(const Statements& statement) {
+/// The library's last digits depend on the system's `pow`. Rounding gives back the decimals of the file.
+Vec3 as_written(const Statements& statement, double x, double y, double z) {
+    constexpr int figures = 13;
     constexpr double largest = 1e30;
-    const Vec3 vector{statement.number(0), statement.number(1), statement.number(2)};
-    if (length(vector) > largest) statement.refuse("its numbers are too large");
-    return vector;
+    if (!(std::abs(x) + std::abs(y) + std::abs(z) <= largest)) statement.refuse("its numbers are too large");
+    return {rounded_to_figures(x, figures), rounded_to_figures(y, figures), rounded_to_figures(z, figures)};
 }
 
 void append_vectors(std::string& out, const char* keyword, const std::vector<Vec3>& vectors) {
@@ -38,11 +33,7 @@ void append_vectors(std::string& out, const char* keyword, const std::vector<Vec
     }
 }
 
-Color color_of(const Statements& statement) {
-    const std::size_t count = statement.words().size();
-    if (count != 1 && count != 3) statement.refuse("a color is three numbers from 0 to 1: red, green and blue");
-    std::array<double, 3> parts{};
-    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = statement.number(i % count);
+Color color_of(std::span<const double, 3> parts) {
     // A little over 1 is a bright colour; far over it, the file counts to 255.
     const double full = *std::max_element(parts.begin(), parts.end()) > 2 ? 255 : 1;
     const auto byte = [&](double part) {
@@ -53,95 +44,96 @@ Color color_of(const Statements& statement) {
 
 }  // namespace
 
-bool ObjReader::read(std::size_t max_statements) {
-    for (std::size_t i = 0; i < max_statements; ++i) {
-        if (!statements_.next()) return false;
-        read_statement();
+/// Hands the library one statement at a time, so that its callbacks know their line.
+class ObjReader::Feed : public std::streambuf {
+public:
+    Feed(ObjReader& reader, std::size_t statements) : reader_(reader), left_(statements) {}
+
+    bool has_more() const { return left_ == 0; }
+
+private:
+    int_type underflow() override {
+        for (; left_ > 0 && reader_.statements_.next(); --left_) {
+            if (!reader_.take_statement()) continue;
+            line_ = reader_.statements_.as_numbers();
+            setg(line_.data(), line_.data(), line_.data() + line_.size());
+            --left_;
+            return traits_type::to_int_type(line_[0]);
+        }
+        return traits_type::eof();
     }
-    return true;
+
+    ObjReader& reader_;
+    std::size_t left_;
+    std::string line_;
+};
+
+bool ObjReader::read(std::size_t max_statements) {
+    tinyobj::callback_t callbacks;
+    callbacks.vertex_cb = [](void* self, double x, double y, double z, double /*weight*/) {
+        auto& own = *static_cast<ObjReader*>(self);
+        own.obj_.points.push_back(as_written(own.statements_, x, y, z));
+    };
+    callbacks.normal_cb = [](void* self, double x, double y, double z) {
+        auto& own = *static_cast<ObjReader*>(self);
+        own.obj_.normals.push_back(as_written(own.statements_, x, y, z));
+    };
+    callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
+        auto& own = *static_cast<ObjReader*>(self);
+        own.obj_.faces.push_back(
+            {own.obj_.corners.size(), static_cast<std::size_t>(count), own.material_, own.smooth_});
+        for (const tinyobj::index_t& corner : std::span(corners, count))
+            own.add_corner(corner.vertex_index, corner.normal_index);
+    };
+    Feed feed(*this, max_statements);
+    std::istream stream(&feed);
+    stream.exceptions(std::ios::badbit);  // or it would swallow a refusal
+    tinyobj::LoadObjWithCallback(stream, callbacks, this);
+    return feed.has_more();
 }
 
-void ObjReader::read_statement() {
+bool ObjReader::take_statement() {
+    constexpr std::size_t max_corners = 2000;  // cutting a face into triangles slows with their square
     const std::string& keyword = statements_.keyword();
     const std::size_t count = statements_.words().size();
-    if (keyword == "v") {
-        read_point();
-    } else if (keyword == "f" || keyword == "fo") {
-        read_face();
-    } else if (keyword == "vn") {
-        if (count != 3) statements_.refuse("a normal needs three numbers, not " + std::to_string(count));
-        obj_.normals.push_back(vector_of(statements_));
-    } else if (keyword == "vt") {
-        ++texture_points_;
-    } else if (keyword == "usemtl") {
-        const std::string name = statements_.name();
-        const auto [entry, is_new] = material_index_.emplace(name, static_cast<int>(obj_.materials.size()));
-        if (is_new) obj_.materials.push_back(name);
+    if (keyword == "v" || keyword == "vn") {
+        if (count < 3) statements_.refuse("a vertex or a normal needs three numbers, not " + std::to_string(count));
+        if (count >= 6) leave_out("the colors of vertices");
+        return true;
+    }
+    if (keyword == "f") {
+        if (count < 3) statements_.refuse("a face needs at least three corners, not " + std::to_string(count));
+        if (count > max_corners) statements_.refuse("a face has more than the limit of 2,000 corners");
+        return true;
+    }
+    if (keyword == "usemtl") {
+        const auto [entry, is_new] =
+            material_index_.emplace(statements_.name(), static_cast<int>(obj_.materials.size()));
+        if (is_new) obj_.materials.push_back(entry->first);
         material_ = entry->second;
-    } else if (keyword == "mtllib") {
-        if (count > 0) obj_.libraries.push_back(statements_.name());
-    } else if (keyword == "s") {
-        smooth_ = count > 0 && !is_among(fold(statements_.words()[0]), " 0 off ");
-    } else if (keyword == "l" || keyword == "p") {
-        leave_out("lines and lone points");
-    } else if (is_among(keyword, free_form)) {
-        leave_out("free-form curves and surfaces");
-    } else if (!is_among(keyword, of_no_account)) {
-        statements_.refuse(in_quotes(keyword) + " does not start a line of a Wavefront .obj file");
     }
+    if (keyword == "mtllib" && count > 0) obj_.libraries.push_back(statements_.name());
+    if (keyword == "s") smooth_ = count > 0 && statements_.name() != "0" && fold(statements_.name()) != "off";
+    if (keyword == "l" || keyword == "p") leave_out("lines and lone points");
+    if (keyword == "curv" || keyword == "surf") leave_out("free-form curves and surfaces");
+    return false;
 }
 
-void ObjReader::read_point() {
-    // A weight may follow, or a colour with or without its opacity.
-    const std::size_t count = statements_.words().size();
-    if (count < 3 || count == 5 || count > 7) {
-        statements_.refuse("a vertex needs three numbers, not " + std::to_string(count));
-    }
-    obj_.points.push_back(vector_of(statements_));
-    for (std::size_t i = 3; i < count; ++i) statements_.number(i);
-    if (count > 4) leave_out("the colors of vertices");
-}
-
-void ObjReader::read_face() {
-    constexpr std::size_t max_corners = 2000;  // cutting a face into triangles slows with their square
-    const std::size_t count = statements_.words().size();
-    if (count < 3) statements_.refuse("a face needs at least three corners, not " + std::to_string(count));
-    if (count > max_corners) statements_.refuse("a face has more than the limit of 2,000 corners");
-    obj_.faces.push_back({obj_.corners.size(), count, material_, smooth_});
-    for (const std::string_view word : statements_.words()) obj_.corners.push_back(corner_of(word));
-}
-
-Obj::Corner ObjReader::corner_of(std::string_view word) {
-    const auto take_part = [&] {
-        const std::string_view part = word.substr(0, word.find('/'));
-        word.remove_prefix(std::min(part.size() + 1, word.size()));
-        return part;
+/// They count from 1, or back from the latest. A normal of 0 is none.
+void ObjReader::add_corner(int point, int normal) {
+    const auto index_of = [](int number, const std::vector<Vec3>& so_far) {
+        return number >= 0 ? number - 1 : static_cast<int>(so_far.size()) + number;
     };
-    Obj::Corner corner{index_of(take_part(), obj_.points.size(), points_needed_, "vertex")};
-    const std::string_view texture = take_part();
-    if (!texture.empty()) index_of(texture, texture_points_, texture_points_needed_, "texture point");
-    if (!word.empty()) corner.normal = index_of(word, obj_.normals.size(), normals_needed_, "normal");
-    return corner;
-}
-
-int ObjReader::index_of(std::string_view digits, std::size_t so_far, Need& need, const char* noun) {
-    int number = 0;
-    const auto parses = [&](std::string_view text) {
-        if (text.starts_with('+')) text.remove_prefix(1);
-        const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
-        return result.ec == std::errc() && result.ptr == text.data() + text.size();
-    };
-    if (!parses(digits) && !parses(plain_signs(digits))) {
-        statements_.refuse(in_quotes(digits) + " is not the number of a " + noun);
+    const Obj::Corner corner{index_of(point, obj_.points), std::max(index_of(normal, obj_.normals), Obj::none)};
+    if (point == 0) statements_.refuse("a face uses vertex 0, but they are counted from 1");
+    if (corner.point < 0)
+        statements_.refuse("a face counts back to vertex " + std::to_string(point) + ", but only " +
+                           std::to_string(obj_.points.size()) + " come before it");
+    if (corner.point >= highest_point_) {
+        highest_point_ = corner.point + 1;
+        line_of_highest_ = statements_.line();
     }
-    if (number == 0) statements_.refuse(std::string("a face uses ") + noun + " 0, but they are counted from 1");
-    const std::int64_t place = number > 0 ? number : static_cast<std::int64_t>(so_far) + number + 1;
-    if (place < 1) {
-        statements_.refuse(std::string("a face counts back to ") + noun + " " + std::to_string(number) + ", but only " +
-                           std::to_string(so_far) + " come before it");
-    }
-    if (place > need.count) need = {place, statements_.line()};
-    return static_cast<int>(place - 1);
+    obj_.corners.push_back(corner);
 }
 
 void ObjReader::leave_out(const std::string& what) {
@@ -153,18 +145,17 @@ void ObjReader::leave_out(const std::string& what) {
 }
 
 Obj ObjReader::finish() {
-    const auto check = [](const Need& need, std::size_t count, const std::string& noun) {
-        if (need.count <= static_cast<std::int64_t>(count)) return;
-        throw BadInput(line_place(need.line), "a face uses " + noun + " " + std::to_string(need.count) +
-                                                  ", but the file has " + std::to_string(count));
-    };
-    check(points_needed_, obj_.points.size(), "vertex");
-    check(normals_needed_, obj_.normals.size(), "normal");
-    // Some programs strip the texture points and leave the faces as they were.
-    if (texture_points_ > 0) check(texture_points_needed_, texture_points_, "texture point");
+    if (highest_point_ > std::ssize(obj_.points))
+        throw BadInput(line_place(line_of_highest_), "a face uses vertex " + std::to_string(highest_point_) +
+                                                         ", but the file has " + std::to_string(obj_.points.size()));
+    // Some programs strip the normals and leave the faces as they were.
+    for (Obj::Corner& corner : obj_.corners) {
+        if (corner.normal >= std::ssize(obj_.normals)) corner.normal = Obj::none;
+    }
     if (obj_.faces.empty()) {
-        throw BadInput(obj_.points.empty() ? "the file is empty of shapes: it has no vertices and no faces"
-                                           : "the file has vertices but no faces; export it as a polygon mesh");
+        throw BadInput(obj_.points.empty()
+                           ? "the file is empty of shapes, or is no Wavefront .obj: it has no vertices and no faces"
+                           : "the file has vertices but no faces; export it as a polygon mesh");
     }
     return std::move(obj_);
 }
@@ -197,14 +188,22 @@ std::string write_obj(const Obj& obj) {
 
 Materials read_mtl(std::string_view text) {
     Materials materials;
-    std::optional<std::string> name;
+    std::string name;
+    std::stringstream colored;  // only those materials that state a color
     for (Statements statement(text); statement.next();) {
         if (statement.keyword() == "newmtl") name = fold(statement.name());
         if (statement.keyword() == "map_kd") materials.textured = true;
-        if (statement.keyword() != "kd") continue;
-        if (!name) statement.refuse("a color comes before any \"newmtl\"");
-        materials.colors[*name] = color_of(statement);
+        if (statement.keyword() != "kd" || name.empty()) continue;
+        const std::size_t count = statement.words().size();
+        if (count != 1 && count != 3) statement.refuse("a color is three numbers from 0 to 1: red, green and blue");
+        std::string numbers = statement.as_numbers().substr(2);
+        numbers.pop_back();
+        colored << "newmtl " << name << "\nKd" << numbers << numbers << numbers << '\n';  // one number is a gray
     }
+    std::map<std::string, int> names;
+    std::vector<tinyobj::material_t> all;
+    tinyobj::LoadMtl(&names, &all, &colored, nullptr, nullptr);
+    for (const tinyobj::material_t& material : all) materials.colors[material.name] = color_of(material.diffuse);
     return materials;
 }
 

@@ -1,4 +1,5 @@
-// Wavefront .obj and .mtl files: their polygons and colours. Every line is checked, and a faulty one is named.
+// Wavefront .obj and .mtl files: their polygons and colors, by tinyobjloader. That takes a faulty number for 0, so each
+// line is checked on its way there, and a faulty one is named.
 #pragma once
 
 #include <cstddef>
@@ -41,7 +42,7 @@ struct Obj {
 /// Reads a text a few statements at a time. Throws BadInput that names the line.
 class ObjReader {
 public:
-    /// The text is as `decode_text` gives it, and must outlive this.
+    /// The text is as `plain_text` gives it, and must outlive this.
     explicit ObjReader(std::string_view text) : statements_(text) {}
 
     /// Says whether there is more to read.
@@ -53,28 +54,20 @@ public:
     Obj finish();
 
 private:
-    /// The highest entry of a list that faces use. They may come before it, so it is checked at the end.
-    struct Need {
-        std::int64_t count = 0;
-        std::size_t line = 0;
-    };
+    class Feed;
 
-    void read_statement();
-    void read_point();
-    void read_face();
-    Obj::Corner corner_of(std::string_view word);
-    int index_of(std::string_view digits, std::size_t so_far, Need& need, const char* noun);
+    /// Notes what tinyobjloader does not hand on. Says whether it is a statement for that to read.
+    bool take_statement();
+    void add_corner(int point, int normal);
     void leave_out(const std::string& what);
 
     Statements statements_;
     Obj obj_;
     std::map<std::string, int> material_index_;
-    std::size_t texture_points_ = 0;
     int material_ = Obj::none;
     bool smooth_ = false;
-    Need points_needed_;
-    Need texture_points_needed_;
-    Need normals_needed_;
+    int highest_point_ = 0;  ///< that a face uses; it may come later in the file, so it is checked at the end
+    std::size_t line_of_highest_ = 0;
 };
 
 /// All at once.
@@ -88,7 +81,7 @@ struct Materials {
     bool textured = false;
 };
 
-/// The text is as `decode_text` gives it. Throws BadInput that names the line.
+/// The text is as `plain_text` gives it. Throws BadInput that names the line.
 Materials read_mtl(std::string_view text);
 
 }  // namespace freebody

@@ -1,7 +1,6 @@
 #include "scene/mesh/statements.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "scene/number.hpp"
 #include "scene/problem.hpp"
@@ -37,6 +36,7 @@ bool Statements::take_line() {
         if (runs_on) word.remove_suffix(1);
         if (keyword_.empty()) {
             keyword_ = word == "v" || word == "f" || word == "vn" || word == "vt" ? std::string(word) : fold(word);
+            if (keyword_ == "fo") keyword_ = "f";
         } else if (!word.empty()) {
             words_.push_back(word);
         }
@@ -62,22 +62,23 @@ std::string Statements::name() const {
     return name;
 }
 
-double Statements::number(std::size_t word) const {
-    std::optional<double> value = parse_number(words_[word]);
-    if (value) return *value;
-    std::string mended = plain_signs(words_[word]);
-    std::replace(mended.begin(), mended.end(), ',', '.');
-    value = parse_number(mended);
-    if (!value) refuse(in_quotes(words_[word]) + " is not a finite number");
-    return *value;
+std::string Statements::as_numbers() const {
+    std::string line = keyword_;
+    for (const std::string_view word : words_) {
+        std::u32string points = to_code_points(word);
+        for (char32_t& point : points)
+            point = point == U'−' || point == U'–' ? U'-' : point == ',' ? U'.' : narrowed(point);
+        const std::string plain = to_utf8(points);
+        constexpr std::size_t longest_corner = 30;
+        const bool is_corner =
+            plain.size() <= longest_corner && plain.find_first_not_of("0123456789+-/") == std::string::npos;
+        if (keyword_ == "f" ? !is_corner : !parse_number(plain))
+            refuse(in_quotes(word) + (keyword_ == "f" ? " is not the number of a vertex" : " is not a finite number"));
+        line.append(" ").append(plain);
+    }
+    return line + '\n';
 }
 
 void Statements::refuse(const std::string& cause) const { throw BadInput(line_place(line_), cause); }
-
-std::string plain_signs(std::string_view word) {
-    std::u32string points = to_code_points(word);
-    for (char32_t& point : points) point = point == U'−' || point == U'–' ? U'-' : narrowed(point);
-    return to_utf8(points);
-}
 
 }  // namespace freebody

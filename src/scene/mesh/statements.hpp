@@ -29,8 +29,9 @@ public:
     /// The words joined by spaces: a name.
     std::string name() const;
 
-    /// A finite number; a comma may be its decimal mark. Throws as `refuse` does.
-    double number(std::size_t word) const;
+    /// The line as a program would have written it, where its words are numbers or corners. A comma may be the decimal
+    /// mark, and a sign may be typeset. Throws as `refuse` does.
+    std::string as_numbers() const;
 
     /// Throws BadInput that names the line.
     [[noreturn]] void refuse(const std::string& cause) const;
@@ -45,8 +46,5 @@ private:
     std::string keyword_;
     std::vector<std::string_view> words_;
 };
-
-/// With ASCII in place of typeset minus signs and full-width characters.
-std::string plain_signs(std::string_view word);
 
 }  // namespace freebody

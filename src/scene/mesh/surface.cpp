@@ -93,7 +93,13 @@ std::vector<std::array<std::uint32_t, 3>> triangles_of(const std::vector<Vec3>& 
     return triangles;
 }
 
-Surface surface_of(const Obj& obj) {
+void convert(Surface::Part& part, const MeshConvention& convention) {
+    const auto upright = [&](const Vec3& v) { return convention.z_up ? Vec3{v.x, v.z, -v.y} : v; };
+    for (Vec3& corner : part.corners) corner = MeshConvention::unit_meters.at(convention.unit) * upright(corner);
+    for (Vec3& normal : part.normals) normal = upright(normal);
+}
+
+Surface surface_of(const Obj& obj, const MeshConvention& convention) {
     const std::vector<Vec3> smooth = smooth_normals(obj);
     Surface surface;
     surface.parts.emplace_back();
@@ -113,15 +119,17 @@ Surface surface_of(const Obj& obj) {
     }
     std::erase_if(surface.parts, [](const Surface::Part& part) { return part.corners.empty(); });
     if (surface.parts.empty()) throw BadInput("none of its faces has any area");
+    for (Surface::Part& part : surface.parts) convert(part, convention);
     measure(surface);
     return surface;
 }
 
 }  // namespace
 
-SharedSurface shared_surface(const std::string& text, const Obj* already_read) {
+SharedSurface shared_surface(const std::string& text, const MeshConvention& convention, const Obj* already_read) {
     struct Kept {
         std::string text;
+        MeshConvention convention;
         Surface surface;
     };
     static std::mutex guard;
@@ -130,11 +138,13 @@ SharedSurface shared_surface(const std::string& text, const Obj* already_read) {
         const std::lock_guard lock(guard);
         std::erase_if(in_use, [](const auto& entry) { return entry.expired(); });
         for (const auto& entry : in_use) {
-            if (const auto kept = entry.lock(); kept && kept->text == text) return {kept, &kept->surface};
+            if (const auto kept = entry.lock(); kept && kept->convention == convention && kept->text == text)
+                return {kept, &kept->surface};
         }
     }
-    Surface surface = already_read != nullptr ? surface_of(*already_read) : surface_of(read_obj(decode_text(text)));
-    const auto kept = std::make_shared<const Kept>(Kept{text, std::move(surface)});
+    Surface surface = already_read != nullptr ? surface_of(*already_read, convention)
+                                              : surface_of(read_obj(plain_text(text)), convention);
+    const auto kept = std::make_shared<const Kept>(Kept{text, convention, std::move(surface)});
     const std::lock_guard lock(guard);
     in_use.push_back(kept);
     return {kept, &kept->surface};

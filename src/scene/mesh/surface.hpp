@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "math/vec.hpp"
+#include "scene/mesh/convention.hpp"
 
 namespace freebody {
-
-struct Obj;
 
 struct Surface {
     /// The faces of one material.
@@ -26,9 +25,10 @@ struct Surface {
 
 using SharedSurface = std::shared_ptr<const Surface>;
 
-/// The surface of an .obj text. While anyone holds it, the same text gives the same one without being read again.
-/// `already_read`, if there is one, is what the text holds. Throws BadInput, as it does if no face has any area.
-/// Several threads may call it at once.
-SharedSurface shared_surface(const std::string& text, const Obj* already_read = nullptr);
+/// The surface of an .obj text, in meters and with y up. While anyone holds it, the same text gives the same one
+/// without being read again. `already_read`, if there is one, is what the text holds. Throws BadInput, as it does if no
+/// face has any area. Several threads may call it at once.
+SharedSurface shared_surface(const std::string& text, const MeshConvention& convention,
+                             const Obj* already_read = nullptr);
 
 }  // namespace freebody

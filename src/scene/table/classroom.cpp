@@ -52,7 +52,7 @@ const Table* lesson_table() {
          words("derivation", "Derivation", "Revealed after playing."),
          words("approximation", "Approximation", "What the formulas leave out, if anything."),
          Key("topics", "Topics", Holds::names,
-             "Those of [the course](teachers.md#the-course) that it teaches, such as `3.5` or `C 2.9`.")
+             "Those of [the course](course.md#topics) that it teaches, such as `3.5` or `C 2.9`.")
              .naming(Refers::other),
          words("keywords", "Keywords", "More words by which the gallery finds it."),
          Key("teacher", "For the teacher", Holds::section, "A note, which a worksheet leaves out.").with(teacher),
@@ -84,6 +84,9 @@ const Table* assignment_table() {
              .among({"none", "at_once", "gradebook"})
              .fallback(R"("none")"),
          words("seed", "Seed", "With a student's name, it settles their numbers."),
+         flag("format_1_names", "Names as in format 1", false,
+              "Set by the migration, so that every student keeps their numbers: a rare capital, such as Ә, then "
+              "differs from its small letter."),
          words("marking_key", "Marking key", "A digest of the teacher's key or password, which marking needs."),
          words("student", "Student", "The name or ID that the student typed."),
          Key("answers", "Answers", Holds::named, "What they gave for each parameter or question.")

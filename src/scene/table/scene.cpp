@@ -8,7 +8,9 @@ namespace {
 const Table* make_scene_table() {
     return table(
         "scene",
-        {Key("freebody", "Format", Holds::whole_number,
+        {Key("$schema", "Schema", Holds::text, "Where a text editor finds the JSON Schema. Freebody only keeps it.")
+             .fallback("\"\""),
+         Key("freebody", "Format", Holds::whole_number,
              "The format's version: 2. A file in format 1 is migrated as it is read.")
              .of(dimensions::plain)
              .required(),

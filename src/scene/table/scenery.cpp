@@ -1,4 +1,5 @@
 // The keys of things that are only seen.
+#include "scene/mesh/convention.hpp"
 #include "scene/table/keys.hpp"
 
 namespace freebody::keys {
@@ -21,6 +22,10 @@ const Table* scenery_table() {
 const Table* mesh_table() {
     return table(
         "mesh", {Key("colors", "Colors", Holds::named, "A color for each material, by its name.").naming(Refers::other),
+                 Key("up", "Up", Holds::word, "The axis that is up in its text.").among({"y", "z"}).fallback(R"("y")"),
+                 Key("unit", "Unit", Holds::word, "That of its text.")
+                     .among({MeshConvention::unit_words.begin(), MeshConvention::unit_words.end()})
+                     .fallback(R"("m")"),
                  Key("obj", "Wavefront text", Holds::text, "Its points, normals and faces.").required()});
 }
 

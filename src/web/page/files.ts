@@ -12,8 +12,14 @@ export function chooseFiles(endings: string[], several = false): Promise<File[]>
   if (!matchMedia(forFingers).matches) {
     input.accept = [...endings, ...(isModel ? ["mtl"] : [])].map((ending) => `.${ending}`).join();
   }
+  // Safari on iOS never tells an input that is not in the page what was chosen.
+  document.getElementById("file-chooser")?.remove();
+  document.body.append(Object.assign(input, { id: "file-chooser", hidden: true }));
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.onchange = input.oncancel = () => {
+      resolve([...(input.files ?? [])]);
+      input.remove();
+    };
     input.click();
   });
 }

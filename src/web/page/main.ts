@@ -13,6 +13,7 @@ import { Requests } from "./requests";
 import { forFingers } from "./screen";
 import { scriptingOf } from "./scripting";
 import { Shell } from "./shell";
+import { joinSite } from "./site";
 import { keepWork, nameOfOpening, setting, StorageHost } from "./storage";
 import { showApp } from "./ui/app";
 import { tell } from "./ui/dialogs";
@@ -21,6 +22,7 @@ import { tell } from "./ui/dialogs";
 interface Opening extends Named {
   solver: string;
   actions: string[];
+  inSite?: boolean;
 }
 
 const demo: Opening = { source: "demo", scene: "", solver: "auto", actions: [] };
@@ -120,6 +122,12 @@ async function start(): Promise<void> {
   listenToKeys(shell, (pasted) => requests.takePasted(pasted));
   listenForDrops((files) => requests.takeDropped(files));
   joinGradebook(shell);
+  if (opening.inSite) void joinSite();
+  if (!engine.call("computesRightly")) {
+    shell.warning.set(
+      "This browser gets arithmetic wrong, so Freebody's numbers cannot be trusted here. Update it. On an iPad or iPhone, iOS 16.6 or later mends this.",
+    );
+  }
   window.freebody = scriptingOf(shell);
 }
 

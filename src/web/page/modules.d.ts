@@ -20,3 +20,22 @@ declare module "engine-loader" {
 
   export default function load(options: { wasmBinary: ArrayBuffer; storage?: object }): Promise<EngineModule>;
 }
+
+/** It comes with no types. */
+declare module "gifenc" {
+  type Palette = number[][];
+  interface FrameOptions {
+    palette: Palette;
+    delay: number;
+    transparent: boolean;
+    transparentIndex: number;
+    dispose: number;
+  }
+  export function quantize(rgba: Uint8Array, colors: number): Palette;
+  export function applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
+  export function GIFEncoder(): {
+    writeFrame(indices: Uint8Array, width: number, height: number, options: FrameOptions): void;
+    finish(): void;
+    bytes(): Uint8Array;
+  };
+}

@@ -1,10 +1,13 @@
 // Does what the studio asks of a shell.
 import { zipSync } from "fflate";
-import { chooseFiles, download, largestFile, mainFile } from "./files";
+import { Clip } from "./clip";
+import { Trouble } from "./engine";
+import { chooseFiles, download, mainFile } from "./files";
 import { linkTo } from "./links";
-import type { Photograph, ReadFile, Request, SceneLink, ShowActions, WriteFile } from "./protocol";
+import type { ClipPicture, Photograph, ReadFile, Request, SceneLink, ShowActions, WriteFile } from "./protocol";
 import type { Shell } from "./shell";
 import { Speaker } from "./speaker";
+import { textsIn } from "./texts";
 import { ask, askForName, askForPaste, offerToCopy, showBugReport, tell } from "./ui/dialogs";
 import { showManual } from "./ui/manual";
 import { showAddMenu, showFinder, showMenus, showPlaces } from "./ui/menus";
@@ -36,6 +39,7 @@ export class Requests {
   /** The last that were chosen or dropped: all that the page may read. */
   private files: File[] = [];
   private pasted: string | null = null;
+  private clip = new Clip();
 
   constructor(private readonly shell: Shell) {
     shell.serveRequests = () => {
@@ -48,7 +52,7 @@ export class Requests {
   takeDropped(files: File[]): void {
     this.files = files;
     // Only hand-ins come several at a time.
-    const several = files.filter(({ name }) => /\.(txt|csv|tsv)$/i.test(name));
+    const several = files.filter(({ name }) => /\.(txt|csv|tsv|zip|xlsx)$/i.test(name));
     for (const file of several.length > 1 ? several : [mainFile(files)])
       if (file) this.shell.act("fileDropped", file.name);
   }
@@ -71,6 +75,8 @@ export class Requests {
         return this.write(ticket, what);
       case "Photograph":
         return this.photograph(ticket, what);
+      case "ClipPicture":
+        return this.extendClip(ticket, what);
       case "Ask":
         return shell.act("answered", ticket, await ask(shell, what.question, what.detail, what.answers));
       case "PasteText":
@@ -99,11 +105,12 @@ export class Requests {
     const file =
       path === "" ? mainFile(this.files) : this.files.find(({ name }) => name.toLowerCase() === path.toLowerCase());
     if (!file) return;
-    const fits = file.size <= largestFile;
-    const content = fits ? await file.arrayBuffer().catch(() => null) : null;
-    const cause = fits ? "It may be a folder, or have been moved." : "It is larger than the limit of 64 MB.";
-    if (content) this.shell.act("fileRead", ticket, file.name, new Uint8Array(content));
-    else if (!optional) await tell(this.shell, `“${file.name}” cannot be read.`, cause);
+    try {
+      this.shell.act("fileRead", ticket, file.name, await textsIn(file));
+    } catch (error) {
+      if (!(error instanceof Trouble)) throw error;
+      if (!optional) await tell(this.shell, `“${file.name}” cannot be read.`, error.message);
+    }
   }
 
   /** Only a scene is worth a question: it keeps its name, and other files are named after it. */
@@ -120,11 +127,29 @@ export class Requests {
 
   private async photograph(ticket: number, { width, height }: Photograph): Promise<void> {
     const { engine, picture } = this.shell;
-    const canvas = picture.photograph(width, height, () => engine.call("drawPhotograph", ticket));
+    const canvas = picture.photograph(width, height, () => engine.call("drawPhotograph", ticket, 0));
     this.shell.redraw();
     const png = canvas && (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve)));
     if (png) this.shell.act("photographed", ticket, new Uint8Array(await png.arrayBuffer()));
     else this.shell.act("say", "The picture could not be drawn. Try again in a moment.", true);
+  }
+
+  private async extendClip(ticket: number, { width, heights, delay, first, last }: ClipPicture): Promise<void> {
+    // So that the page answers between two pictures.
+    await new Promise((resolve) => setTimeout(resolve));
+    const { engine, picture } = this.shell;
+    const height = heights.reduce((sum, each) => sum + each, 0);
+    const whole = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+    let top = 0;
+    for (const [part, own] of heights.entries()) {
+      const canvas = picture.photograph(width, own, () => engine.call("drawPhotograph", ticket, part));
+      if (!canvas || !whole) return this.shell.act("say", "The clip could not be drawn. Try again in a moment.", true);
+      whole.drawImage(canvas, 0, top);
+      top += own;
+    }
+    if (first) this.clip = new Clip();
+    if (whole) this.clip.add(whole.getImageData(0, 0, width, height), 10 * delay);
+    this.shell.act("clipExtended", ticket, last ? this.clip.finish() : new Uint8Array());
   }
 
   private async paste(ticket: number): Promise<void> {

@@ -17,7 +17,12 @@ function Note(props: FieldProps) {
   const { field } = props;
   const handBack = useHandBack(props);
   return (
-    <p class={classes("note", field.primary && "strong", field.takesInput && "pressable")} data-field={pathOf(props)} title={field.help || undefined} onClick={field.takesInput ? () => handBack("") : undefined}>
+    <p
+      class={classes("note", field.primary && "strong", field.takesInput && "pressable")}
+      data-field={pathOf(props)}
+      title={field.help || undefined}
+      onClick={field.takesInput ? () => handBack("") : undefined}
+    >
       {field.value}
     </p>
   );
