@@ -55,7 +55,9 @@ test("a dropped workbook, archive or table in any encoding is read, and a pictur
   await drop(app, "lab.xlsx", workbook());
   await expect(app.field("data/sheet")).toHaveValue("lab.xlsx: Cart");
   await app.inspect("workbook");
-  expect((await rowsShown(app)).filter(({ t, x }, i) => Number(t) !== 2 * i || Number(x) !== 6 * i)).toEqual([]);
+  expect(
+    (await rowsShown(app)).filter(({ t, x }, i) => Number(t) !== 2 * i || Number(x) !== 6 * i).slice(0, 3),
+  ).toEqual([]);
   await app.field("data/sheet").selectOption({ label: "Fan" });
   expect((await rowsShown(app)).map(({ v }) => v)).toEqual(["0", "5", "10"]);
 

@@ -67,7 +67,7 @@ async function takeMainPaths(browser: RemoteBrowser, site: string): Promise<void
   await shows("header h1", "Été");
   await type(field("scene/world.duration"), "7");
   await click(action("save"));
-  await type("dialog input", "mine");
+
   expect(JSON.parse(await downloaded())).toMatchObject({ title: "Été", world: { duration: 7 } });
   await browser.reload();
   await shows(field("scene/world.duration"), /^7/, "value");

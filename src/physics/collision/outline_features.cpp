@@ -209,7 +209,9 @@ private:
         double lean = 0;
         for (const int each : {0, 1})
             each_way(point, each, [&](const WayOff& /*way*/, double slope) { lean += slope; });
-        const bool backwards = lean != 0 ? lean > 0 : point.contact.gap + own.radius + other.radius < 0;
+        const auto is_side = [](const Element& each) { return each.kind == ElementKind::line && each.radius > 0; };
+        const bool by_edges = lean != 0 && !is_side(own) && !is_side(other);
+        const bool backwards = by_edges ? lean > 0 : point.contact.gap + own.radius + other.radius < 0;
         offer(backwards ? meeting(side, own, other, -1, seed) : point);
     }
 

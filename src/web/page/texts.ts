@@ -1,7 +1,7 @@
 // Where the page makes a file's bytes into text. The window and the commands do the same in codecs/text_files.cpp.
 import { analyse } from "chardet";
-import { unzipSync, zipSync } from "fflate";
-import readWorkbook, { type Row } from "read-excel-file/universal";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import readWorkbook, { type Row, type Sheet } from "read-excel-file/universal";
 import { Trouble } from "./engine";
 import { largestFile } from "./files";
 import type { NamedText } from "./protocol";
@@ -40,20 +40,39 @@ function unzipped(bytes: Uint8Array, wanted: RegExp): Record<string, Uint8Array>
   });
 }
 
-/** A workbook counts a time alone from the last days of 1899. */
-function cellText(cell: Row[number]): string {
-  if (!(cell instanceof Date)) return String(cell ?? "").replace(/[\t\r\n]/g, " ");
-  const stamp = cell.toISOString().replace("T", " ").slice(0, -1);
-  return cell.getUTCFullYear() < 1900 ? stamp.slice(11) : stamp;
+/** From days since the end of 30 December 1899. Within the first, it is a time alone. */
+function dateText(days: number): string {
+  const stamp = new Date(Date.UTC(1899, 11, 30) + Math.round(days * 86_400_000)).toISOString();
+  return stamp.slice(days < 1 ? 11 : 0, -1).replace("T", " ");
+}
+
+/** Uncompressed, since the library would unpack a large part in a worker, which the page's policy forbids. */
+function workbookOf(parts: Record<string, Uint8Array>): Promise<Sheet[]> {
+  return readWorkbook(new Uint8Array(zipSync(parts, { level: 0 })).buffer);
 }
 
 async function sheetsIn(parts: Record<string, Uint8Array>): Promise<NamedText[]> {
-  // Uncompressed, since the library would unpack a large part in a worker, which the page's policy forbids.
-  const sheets = await readWorkbook(new Uint8Array(zipSync(parts, { level: 0 })).buffer);
-  return sheets.map(({ sheet, data }) => ({
-    name: sheet,
-    text: data.map((row) => row.map(cellText).join("\t").trimEnd()).join("\n"),
-  }));
+  const sheets = await workbookOf(parts);
+  // The library rounds a date down, which makes a step of 20 ms into 19. With no formats, it gives the stored number.
+  const hasDates = sheets.some(({ data }) => data.some((row) => row.some((cell) => cell instanceof Date)));
+  const unformatted = decoded(parts["xl/styles.xml"] ?? new Uint8Array()).replace(
+    /(xf [^>]*numFmtId=")\d+/g,
+    (_, start: string) => `${start}0`,
+  );
+  const stored = hasDates ? await workbookOf({ ...parts, "xl/styles.xml": strToU8(unformatted) }) : [];
+  const cellText = (cell: Row[number], number: Row[number] | undefined) => {
+    if (!(cell instanceof Date)) return String(cell ?? "").replace(/[\t\r\n]/g, " ");
+    return typeof number === "number" ? dateText(number) : cell.toISOString();
+  };
+  return sheets.map(({ sheet, data }, s) => {
+    const lines = data.map((row, r) =>
+      row
+        .map((cell, c) => cellText(cell, stored[s]?.data[r]?.[c]))
+        .join("\t")
+        .trimEnd(),
+    );
+    return { name: sheet, text: lines.join("\n") };
+  });
 }
 
 async function textsInArchive(bytes: Uint8Array): Promise<NamedText[]> {
