@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/curve_looks.hpp"
 #include "analysis/graphs.hpp"
 #include "lab/data_plot.hpp"
 #include "lab/figures.hpp"
@@ -11,7 +12,6 @@
 #include "scene/number.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/workspace.hpp"
-#include "analysis/curve_looks.hpp"
 
 namespace freebody {
 namespace {
@@ -95,9 +95,11 @@ private:
     /// Its future depends on a hand.
     bool is_driven() const { return !workspace_.setup().throttles.empty(); }
     std::string unit(const std::string& formula) const { return unit_in(graphs_.now, formula); }
-    /// A student who answers questions never types a reading's name, and need not know it.
+    /// In a lab or a problem, a student need not know the readings' names.
     std::string shown(const std::string& formula) const {
-        return workspace_.is_in(ModeKind::questions) ? curve_in_words(workspace_.setup(), formula) : formula;
+        return workspace_.is_in(ModeKind::questions) || workspace_.is_in(ModeKind::lesson)
+                   ? curve_in_words(workspace_.setup(), formula)
+                   : formula;
     }
     bool is_noisy() const { return graphs_.now.curves && graphs_.now.curves->curves.noisy; }
 
@@ -136,7 +138,8 @@ private:
 
     std::string legend_for(const std::string& name, const Curve& curve) const {
         if (live_ && drawn_ > 0 && names_.size() <= 3)
-            return (names_.size() > 1 ? shown(name) + " = " : "") + text(curve.at(time_).y, size_of(bounds_.y), unit(name));
+            return (names_.size() > 1 ? shown(name) + " = " : "") +
+                   text(curve.at(time_).y, size_of(bounds_.y), unit(name));
         if (names_.size() == 1 && graphs_.earlier.empty()) return "";
         return one_unit_ ? shown(name) : with_unit(shown(name), unit(name));
     }
@@ -159,7 +162,8 @@ private:
                 // With one curve, colour is free to tell the runs apart.
                 const auto age = static_cast<std::size_t>(&run - graphs_.earlier.data());
                 chart_.series.push_back({i == 0 ? label_of(*run.setup, workspace_.setup()) : "", Style::faded,
-                                         names_.size() == 1 ? chart_color(age + 1) : colors_[i], curve->points(0, infinity)});
+                                         names_.size() == 1 ? chart_color(age + 1) : colors_[i],
+                                         curve->points(0, infinity)});
             }
         }
     }

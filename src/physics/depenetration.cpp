@@ -28,14 +28,16 @@ public:
         for (const Term& term : rows_.terms) linked_[term.body] = true;
     }
 
-    void run(std::size_t max_work) {
-        for (std::size_t work = 0; work < max_work;) {
+    std::size_t run(std::size_t max_work) {
+        std::size_t work = 0;
+        while (work < max_work) {
             const std::vector<BodyPair> pairs = nearby_pairs(rig_, state_, frames_);
             bool moved = false;
             for (const BodyPair& pair : pairs) moved = part(pair) || moved;
-            if (!restore_links() && !moved) return;
+            if (!restore_links() && !moved) break;
             work += 16 + pairs.size() + frames_.size() + rows_.rows.size();
         }
+        return work;
     }
 
 private:
@@ -122,15 +124,14 @@ std::vector<Overlap> find_overlaps(const Rig& rig, const State& state) {
     return overlaps;
 }
 
-bool depenetrate(const Rig& rig, State& state, std::size_t max_work) {
+std::size_t depenetrate(const Rig& rig, State& state, std::size_t max_work) {
     const std::size_t count = find_overlaps(rig, state).size();
-    if (count > 0 && count <= max_overlaps(*rig.model)) Depenetration(rig, state).run(max_work);
-    return count > 0;
+    return count + (count > 0 && count <= max_overlaps(*rig.model) ? Depenetration(rig, state).run(max_work) : 0);
 }
 
 Start start_of(const Rig& rig) {
     State state = state_as_written(rig);
-    std::vector<Overlap> left = depenetrate(rig, state) ? find_overlaps(rig, state) : std::vector<Overlap>();
+    std::vector<Overlap> left = depenetrate(rig, state) > 0 ? find_overlaps(rig, state) : std::vector<Overlap>();
     state.ledger.initial = mechanical_energy(rig, state, frames_of(state.bodies));
     return {std::move(state), std::move(left)};
 }

@@ -12,8 +12,8 @@ namespace freebody {
 std::vector<Overlap> find_overlaps(const Rig& rig, const State& state);
 
 /// Keeps the links satisfied. Bodies with no room to part, or too many to sort out at once, are left overlapping.
-/// Returns whether any overlapped at first. `max_work` counts the pairs, bodies and rows that it may visit.
-bool depenetrate(const Rig& rig, State& state, std::size_t max_work = 400'000);
+/// Returns the work, which counts the pairs, bodies and rows that it visited, and is 0 if none overlapped.
+std::size_t depenetrate(const Rig& rig, State& state, std::size_t max_work = 400'000);
 
 struct Start {
     State state;

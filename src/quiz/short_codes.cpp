@@ -45,8 +45,7 @@ LooseCode loose_code_at(std::u32string_view line, std::size_t at, std::size_t co
 
 bool ends_cell(char32_t point) { return std::u32string_view(U",;\"\t\n|<>").find(point) != std::u32string_view::npos; }
 bool ends_word(char32_t point) {
-    return ends_cell(point) || is_space(point) ||
-           std::u32string_view(U":([*=").find(point) != std::u32string_view::npos;
+    return ends_cell(point) || is_space(point) || std::u32string_view(U":([*").find(point) != std::u32string_view::npos;
 }
 
 /// The shortest run of words at the end of `before` that the code bears out, so a date or an address may lead.
@@ -95,7 +94,12 @@ std::optional<std::string> author_of(const AssignmentRules& rules, std::u32strin
     std::optional<std::string> name = name_ending(rules, before, code.groups, 2 * longest_student_name);
     if (name || !(code.is_likely || code.is_whole)) return name;
     name = name_within(rules, before.substr(before.size() - std::min(before.size(), reach)), code.groups);
-    return name ? name : name_within(rules, after.substr(0, reach), code.groups);
+    // A name that follows may be the next code's.
+    after = after.substr(0, reach);
+    for (std::size_t at = 0; at < after.size(); ++at) {
+        if (loose_code_at(after, at, code.groups.size()).is_likely) return name;
+    }
+    return name ? name : name_within(rules, after, code.groups);
 }
 
 HandIn from_short_code(const AssignmentRules& rules, const std::string& student, const CodeGroups& groups) {

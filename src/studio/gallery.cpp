@@ -1,9 +1,9 @@
 #include "studio/gallery.hpp"
 
 #include <algorithm>
+#include <map>
 #include <sstream>
 #include <utility>
-#include <map>
 
 #include "quiz/wording.hpp"
 #include "scene/file/built_in.hpp"
@@ -60,8 +60,8 @@ LabEntry lab_entry_for(const BuiltInFile& file) {
             .append(find_topic(id)->title)
             .append(" ")
             .append(find_topic(id)->words);
-    LabEntry entry{std::string(file.id), setup.title, setup.notes,  lesson.unit,
-                   lesson.order,         fold(words), lesson.topics};
+    LabEntry entry{std::string(file.id), setup.title,  worded(setup, setup.notes), lesson.unit, lesson.order,
+                   fold(words),          lesson.topics};
     if (file.id.starts_with("problems/")) {
         entry.notes = lesson.topics.at(0) + " · " + capitalised(kinds_in_words(lesson));
         entry.order = static_cast<double>(find_topic(lesson.topics[0]) - course_topics().data());
@@ -231,7 +231,8 @@ Panel gallery_panel(const Workspace& workspace) {
     }
     for (int unit = 1; !searching && unit <= course_units; ++unit) {
         const std::string title = "Unit " + std::to_string(unit) + ": " + std::string(unit_title(unit));
-        add_cards(workspace, search.problems ? all_problems() : all_labs(), unit, title + (search.problems ? ", problems" : ""), panel);
+        add_cards(workspace, search.problems ? all_problems() : all_labs(), unit,
+                  title + (search.problems ? ", problems" : ""), panel);
     }
     static const std::vector<LabEntry> showpieces = entries_in("showpieces/");
     if ((searching || !search.problems) && !basket_of(workspace).ticking)

@@ -250,7 +250,7 @@ TEST_F(RenderCommand, DrawsTheGraphsUnderTheViewport) {
 }
 
 TEST_F(RenderCommand, NoCommandWritesUnderAFalseEnding) {
-    for (const auto& [command, name, right] : {std::tuple{"render", "a.gif", ".png"},
+    for (const auto& [command, name, right] : {std::tuple{"render", "a.mp4", ".png"},
                                                {"render", "a.xyz", ".png"},
                                                {"run", "a.XLSX", ".csv"},
                                                {"run", "a.png", ".csv"},

@@ -43,7 +43,7 @@ test("the editor, the gallery and a lab", async ({ app, page }) => {
   await app.field("gallery/labs/lift").click();
   await scrub(app, 0.3);
   await snap(app, "lab");
-  await app.open({ scene: "labs/rough-floor" });
+  await app.open({ scene: "labs/inclined-plane" });
   await scrub(app, 0.5);
   await snap(app, "instruments");
 });
@@ -71,7 +71,8 @@ test("a problem, its ghost and a diagram", async ({ app }) => {
   await snap(app, "diagram");
 
   await app.open({ scene: "problems/ball-off-a-cliff" });
-  await app.field("questions/answer").fill("1.2 s");
+  const [height = 0, speed = 0] = await numbersIn(app, "questions/notes");
+  await app.field("questions/answer").fill(`${(speed * Math.sqrt(height / 9.8)).toFixed(1)} m`);
   await snap(app, "problem");
   await app.field("questions/commit").click();
   while (await app.field("questions/next").isVisible()) {
@@ -79,7 +80,7 @@ test("a problem, its ghost and a diagram", async ({ app }) => {
     await app.field("questions/skip").click();
     await expect(app.field("questions/verdict")).toBeVisible();
   }
-  await scrub(app, 0.4);
+  await scrub(app, 0.6);
   await snap(app, "ghost");
 });
 
@@ -114,7 +115,7 @@ test("four levels", ({ app }) =>
   fourPictures(
     app,
     "levels.png",
-    ["course-grand-tour", "workshop-u-turn", "pilot-into-orbit", "course-round-the-warehouse"].map((id) => [
+    ["course-thermals", "workshop-loading-bay", "pilot-into-orbit", "course-round-the-warehouse"].map((id) => [
       `puzzles/${id}`,
     ]),
   ));

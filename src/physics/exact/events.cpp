@@ -78,7 +78,10 @@ private:
     /// outside.
     void ease() {
         const double before = mechanical_energy(rig_, state_, now_.frames);
-        depenetrate(rig_, state_);
+        // A wedged body may need it at every event, so it counts against real time.
+        constexpr std::size_t max_work = 40'000;
+        constexpr double effort_a_visit = 500;
+        now_.effort += effort_a_visit * static_cast<double>(depenetrate(rig_, state_, max_work));
         update_frames(rig_, state_, now_);
         state_.ledger.work += mechanical_energy(rig_, state_, now_.frames) - before;
         update_contacts();
