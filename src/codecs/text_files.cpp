@@ -27,7 +27,7 @@ bool is_text_member(const std::string& name) {
 /// about Unicode's encodings, and gives each 10% where it has no evidence.
 std::string encoding_of(std::string_view bytes) {
     const std::string ended = std::string(bytes) + '\n';  // or a last é would pass for UTF-8 that was cut short
-UErrorCode status = U_ZERO_ERROR;
+    UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
     ucsdet_setText(detector.getAlias(), ended.data(), static_cast<std::int32_t>(ended.size()), &status);
     std::int32_t count = 0;

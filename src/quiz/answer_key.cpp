@@ -90,7 +90,8 @@ void refuse_tiny(const std::vector<double>& values) {
     for (const double value : values) largest = std::max(largest, std::abs(value));
     for (const double value : values) {
         if (are_alike(value, 0) && std::abs(value) > std::max(1e-12, 1e-6 * largest))
-            throw BadInput(format_rounded(value, 3) + " is too small to compare, since it may be only rounding; if it "
+            throw BadInput(format_rounded(value, 3) +
+                           " is too small to compare, since it may be only rounding; if it "
                            "is real, multiply what is compared by 1e9");
     }
 }
@@ -103,7 +104,7 @@ bool holds(const Question& question, const Question::Option& option, const Paper
     const double right = by_change ? outcome_of(paper.scene, question, {}).value_of(question.answer)
                                    : after.value_of(option.when.substr(at + 1));
     refuse_tiny({left, right});
-const char sign = !by_change ? option.when[at] : option.when == "more" ? '>' : option.when == "less" ? '<' : '=';
+    const char sign = !by_change ? option.when[at] : option.when == "more" ? '>' : option.when == "less" ? '<' : '=';
     return sign == (are_alike(left, right) ? '=' : left > right ? '>' : '<');
 }
 
@@ -120,7 +121,7 @@ std::size_t right_option(const Paper& paper, const Question& question, const Mea
 AnswerKey key_of_factor(const Paper& paper, const Question& question, const MeasuredScene& after) {
     const MeasuredScene before = outcome_of(paper.scene, question, {});
     refuse_tiny({before.value_of(question.answer)});
-if (are_alike(before.value_of(question.answer), 0)) throw BadInput("what is to change by a factor starts at 0");
+    if (are_alike(before.value_of(question.answer), 0)) throw BadInput("what is to change by a factor starts at 0");
     return {.scene = after.scene(),
             .value = after.value_of(question.answer) / before.value_of(question.answer),
             .mistakes = mistakes_in(before, question)};
@@ -201,7 +202,7 @@ AnswerKey key_for(const Paper& paper, const Question& question, const AnswerKey*
             for (const Question::Option& each : question.options)
                 key.values.push_back(outcome_of(with_changes(paper.scene, question.change), question, each.change)
                                          .value_of(each.answer.empty() ? question.answer : each.answer));
-refuse_tiny(key.values);
+            refuse_tiny(key.values);
             break;
         case QuestionKind::factor:
             return key_of_factor(paper, question, outcome);

@@ -54,7 +54,8 @@ Chart sketches_overlaid(const ClassQuestion& question, const std::vector<MarkedL
             chart.series.push_back(
                 sketch_series(sketch, std::exchange(names.at(right), ""), Series::Style::faded, colors.at(right)));
     }
-    chart.series.push_back(sketch_series(as_sketch(question.key.values), "the true graph", Series::Style::line, chart_color(0)));
+    chart.series.push_back(
+        sketch_series(as_sketch(question.key.values), "the true graph", Series::Style::line, chart_color(0)));
     return chart;
 }
 

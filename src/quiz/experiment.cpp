@@ -157,7 +157,8 @@ std::string experiment_in_words(const Question& question, const LabTable& table)
     for (const ChartPoint& row : finished_rows(table))
         rows += " (" + format_rounded(row.x) + ", " + format_rounded(row.y) + ")";
     return table.result + ", from " + raised_name(question.measure, table.y_power) + " against " +
-           raised_name(table.varied, table.x_power) + ". Rows of " + symbol_of(table.varied) + " and " + symbol_of(question.measure) + ":" + rows;
+           raised_name(table.varied, table.x_power) + ". Rows of " + symbol_of(table.varied) + " and " +
+           symbol_of(question.measure) + ":" + rows;
 }
 
 }  // namespace freebody

@@ -1,7 +1,5 @@
 #include "quiz/worksheet.hpp"
 
-
-
 #include "lab/answer_code.hpp"
 #include "math/scramble.hpp"
 #include "scene/file/json.hpp"
@@ -33,7 +31,6 @@ void refuse_as_page(const Setup& setup) {
 }
 
 Scene make_worksheet(const WorksheetPlan& plan) {
-    
     if (plan.pages.empty()) throw BadInput("choose at least one lab or problem");
     Value::List pages;
     for (const Scene& page : plan.pages) pages.push_back(handed_out(page, plan.feedback));

@@ -8,7 +8,8 @@ namespace freebody {
 std::span<const Topic> course_topics() {
     static constexpr auto topics = std::to_array<Topic>({
         {"1.1", "Scalars and vectors in one dimension", "distance displacement"},
-        {"1.2", "Displacement, velocity and acceleration", "kinematics average instantaneous speed suvat equations of motion"},
+        {"1.2", "Displacement, velocity and acceleration",
+         "kinematics average instantaneous speed suvat equations of motion"},
         {"1.3", "Representing motion", "kinematics graphs motion diagram"},
         {"1.4", "Reference frames and relative motion", "relative velocity"},
         {"1.5", "Vectors and motion in two dimensions", "components 2d"},
