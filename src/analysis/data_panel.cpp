@@ -5,6 +5,7 @@
 
 #include "analysis/data_overlay.hpp"
 #include "analysis/fit_sheet_fields.hpp"
+#include "analysis/panels.hpp"
 #include "analysis/solve.hpp"
 #include "lab/data_file.hpp"
 #include "scene/text.hpp"

@@ -138,7 +138,7 @@ private:
 
     std::string legend_for(const std::string& name, const Curve& curve) const {
         if (live_ && drawn_ > 0 && names_.size() <= 3)
-            return (names_.size() > 1 ? shown(name) + " = " : "") +
+            return (names_.size() > 1 || !graphs_.earlier.empty() ? shown(name) + " = " : "") +
                    text(curve.at(time_).y, size_of(bounds_.y), unit(name));
         if (names_.size() == 1 && graphs_.earlier.empty()) return "";
         return one_unit_ ? shown(name) : with_unit(shown(name), unit(name));

@@ -152,6 +152,8 @@ void update_graphs(Workspace& workspace, const SceneChange& change) {
         graphs.earlier.clear();
         graphs.now.curves.reset();
     }
+    // Another question's run would pass for the ghost.
+    if (change.instead && workspace.is_in(ModeKind::questions)) graphs.earlier.clear();
     const bool other_formulas = formulas_in(before) != formulas_in(setup);
     for (GraphRun& run : graphs.earlier) {
         if (other_formulas) run.curves.reset();

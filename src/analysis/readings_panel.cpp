@@ -69,14 +69,16 @@ public:
     }
 
     void add_measures(const MeasureResults& results) {
+        for (std::size_t i = results.all.size(); i < results.measures.size(); ++i)
+            table_.rows.push_back({"measure " + results.measures[i].name, "working it out…"});
         for (std::size_t i = 0; i < results.all.size(); ++i) {
-            const auto& [value, lack, cut_short, time] = results.all[i];
+            const auto& [value, lack, cut_short, time, exact] = results.all[i];
             const std::string caveat =
                 cut_short ? ", as the run ends at " + format_rounded(setup_.duration) + " s" : "";
             const Measure& measure = results.measures[i];
             table_.rows.push_back(
                 {"measure " + measure.name,
-                 value ? (results.exact ? "" : "≈ ") + reading_text(*value, measure.unit, setup_.view.figures) + caveat
+                 value ? (exact ? "" : "≈ ") + reading_text(*value, measure.unit, setup_.view.figures) + caveat
                        : "none: " + describe(lack, setup_.duration)});
         }
     }

@@ -74,7 +74,7 @@ std::vector<Choice> offered_changes(const Workspace& workspace) {
 }
 
 Row result_row(const Workspace& workspace) {
-    return offered_row(workspace, "result", "Result", "max ball.y", suggested_results(workspace));
+    return offered_row(workspace, "result", "Result", "max ball.bottom", suggested_results(workspace));
 }
 Row change_row(const Workspace& workspace, const std::string& id) {
     return offered_row(workspace, id, "Change", "m = 2*m", offered_changes(workspace));

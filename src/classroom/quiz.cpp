@@ -87,7 +87,9 @@ Scene scene_to_show(const Quiz& quiz, const Paper& paper, bool committed) {
     // What is solved for may show in the picture, and so waits for the answer.
     Scene scene = quiz.key && (is_diagram(question) || (committed && !quiz.held)) ? quiz.key->scene : paper.scene;
     if (quiz.bare) {
-        for (const char* key : {"graphs", "instruments", "measures", "sweep"}) scene.root.erase(key);
+        for (const char* key : {"graphs", "instruments", "sweep"}) scene.root.erase(key);
+        // An experiment shows its one reading in its own panel.
+        if (question.kind != QuestionKind::experiment) scene.root.erase("measures");
         for (const char* key : {"claims", "questions"}) erase_at(scene.root, {"lesson", key});
         erase_at(scene.root, {"view", "velocity_arrows"});
     } else if (quiz.ghost && question.kind != QuestionKind::forces) {

@@ -51,7 +51,9 @@ std::vector<Choice> suggested_results(const Workspace& workspace) {
     if (body.empty()) return choices;
     const std::string it = spelt_in_formulas(body);
     choices.insert(choices.end(),
-                   {{"max " + it + ".y", "Greatest height of " + body},
+                   // A book's ball is a point, which is at no height when it lies on the ground.
+                   {{"max " + it + ".bottom", "Greatest height of " + body + " (its underside)"},
+                    {"max " + it + ".y", "Greatest height of its center"},
                     {"max " + it + ".speed", "Greatest speed"},
                     {"sqrt(" + it + ".ax^2 + " + it + ".ay^2 + " + it + ".az^2) at 0", "Acceleration at the start"},
                     {it + ".F.normal at 0", "Normal force at the start"},
@@ -90,7 +92,7 @@ std::vector<Choice> suggested_readings(const Workspace& workspace) {
     const std::string body = body_asked_about(workspace);
     if (body.empty()) return {};
     const std::string it = spelt_in_formulas(body);
-    return {{it + ".x", "Position x of " + body}, {it + ".y", "Height y"},        {it + ".vx", "Velocity along x"},
+    return {{it + ".x", "Position x of " + body}, {it + ".bottom", "Height"},     {it + ".vx", "Velocity along x"},
             {it + ".vy", "Velocity along y"},     {it + ".speed", "Speed"},       {it + ".ax", "Acceleration along x"},
             {it + ".ay", "Acceleration along y"}, {it + ".ke", "Kinetic energy"}, {it + ".px", "Momentum along x"},
             {it + ".wz", "Angular velocity"}};

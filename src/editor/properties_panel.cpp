@@ -11,6 +11,7 @@
 #include "forms/form.hpp"
 #include "forms/number_rows.hpp"
 #include "forms/parameter_rows.hpp"
+#include "forms/unknowns.hpp"
 #include "scene/assignment.hpp"
 #include "scene/color.hpp"
 #include "scene/edit/amend.hpp"
@@ -392,7 +393,13 @@ void add_members(const Workspace& workspace, const EntityId& group, std::vector<
     const Scene excerpt = setup.parameters.empty() ? Scene{} : excerpt_of(workspace.scene(), setup, {group}, false);
     for (const Parameter& parameter : setup.parameters) {
         const bool used = find_at(excerpt.root, {"parameters", parameter.name}) != nullptr;
-        if (used && !is_hidden(setup, parameter.name)) rows.push_back(slider_row(workspace, parameter));
+        if (!used || is_hidden(setup, parameter.name)) continue;
+        rows.push_back(slider_row(workspace, parameter));
+        if (offers_solve(workspace))
+            rows.back().fields.push_back(icon_field(
+                "solve " + parameter.name, "Solve for " + parameter.name,
+                "Solve: find the value with which something comes true", "solve",
+                [name = parameter.name](Workspace& own, const std::string& /*unused*/) { solve_for(own, name); }));
     }
     for (const EntityId& member : members) {
         const std::string name = name_of(setup, member);

@@ -6,6 +6,7 @@
 #include "instruments/instruments.hpp"
 #include "instruments/marks.hpp"
 #include "scene/edit/amend.hpp"
+#include "scene/face.hpp"
 #include "viewport/sight.hpp"
 #include "workspace/extent.hpp"
 #include "workspace/playback.hpp"
@@ -46,13 +47,13 @@ public:
     }
 
 private:
-    /// In its own axes. An assignment offers none, since they would tell a hidden size to every figure.
+    /// As spots, which follow a change of size. An assignment offers none, since they would tell a hidden size to every
+    /// figure.
     static std::vector<Vec3> corners_of(const Setup& setup, const Shape& shape) {
         if (setup.assignment || !(std::holds_alternative<Box>(shape) || std::holds_alternative<Ramp>(shape))) return {};
         std::vector<Vec3> corners;
         for (const Vec3& way : Extent{{-1, -1, -1}, {1, 1, 1}}.corners()) {
-            if (way.x < 0 || way.y < 0 || std::holds_alternative<Box>(shape))
-                corners.push_back(farthest_point(shape, unit(way)));
+            if (way.x < 0 || way.y < 0 || std::holds_alternative<Box>(shape)) corners.push_back(way);
         }
         return corners;
     }
@@ -76,9 +77,9 @@ private:
             if (can_move(setup.model->bodies[i]) && is_nearer({})) nearest = name;
             const bool from_side = std::abs(dot(rotate(pose.rotation, {0, 0, 1}), facing_axis(camera))) > 0.9;
             for (const Vec3& corner : corners_of(setup, setup.model->bodies[i].shape)) {
-                if (!is_nearer(corner)) continue;
+                if (!is_nearer(point_at_spot(setup.model->bodies[i].shape, corner))) continue;
                 nearest = {
-                    Value::Object{{"body", name}, {"at", list_of({corner.x, corner.y, from_side ? 0 : corner.z})}}};
+                    Value::Object{{"body", name}, {"spot", list_of({corner.x, corner.y, from_side ? 0 : corner.z})}}};
             }
         }
         return nearest;

@@ -63,6 +63,13 @@ std::vector<int> bodies_measured(const std::vector<Measure>& measures, const Mod
     return whole ? std::vector<int>() : bodies;
 }
 
+bool looks_at_exact_bodies(const Measure& measure, Run& run) {
+    const std::vector<int> bodies = bodies_measured({measure}, run.simulation().model());
+    const std::vector<Solver>& fallbacks = run.snapshot(Detail::motion).fallbacks;
+    return !bodies.empty() && !fallbacks.empty() &&
+           std::all_of(bodies.begin(), bodies.end(), [&](int body) { return fallbacks[body] == Solver::exact; });
+}
+
 }  // namespace
 
 std::string describe(Lack lack, double duration) {
@@ -89,14 +96,16 @@ std::string describe(Lack lack, double duration) {
 Result result_of(const Expr& expr, const std::vector<std::string>& inputs, const std::vector<Measure>& measures,
                  const std::vector<Result>& results) {
     std::vector<double> slots;
+    bool exact = true;
     for (const std::string& name : inputs) {
         const auto is_it = [&](const Measure& each) { return each.name == name; };
         const Result& input = results.at(std::find_if(measures.begin(), measures.end(), is_it) - measures.begin());
         if (!input.value) return {{}, input.lack == Lack::run_failed ? Lack::run_failed : Lack::input_lacking};
         slots.push_back(*input.value);
+        exact = exact && input.exact;
     }
     const double value = evaluate(expr, slots);
-    return std::isfinite(value) ? Result{value} : Result{{}, Lack::no_value};
+    return std::isfinite(value) ? Result{.value = value, .exact = exact} : Result{{}, Lack::no_value};
 }
 
 // They make no circle, so each pass settles at least one more.
@@ -143,6 +152,7 @@ bool Measuring::step() {
         const std::optional<Result> result = watchers_[i] ? watchers_[i]->watch() : std::nullopt;
         if (!result) continue;
         measured_.results[i] = *result;
+        measured_.results[i].exact = measured_.solver_changes.empty() || looks_at_exact_bodies(measures_[i], run_);
         watchers_[i].reset();
         --open_;
     }

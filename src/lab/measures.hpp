@@ -23,6 +23,7 @@ struct Result {
     Lack lack = Lack::none;
     bool cut_short = false;      ///< a max or a min was still being bettered when the run ended
     std::optional<double> time;  ///< s: when what it waited for happened
+    bool exact = true;           ///< the bodies that it looks at had not left the exact solver
 };
 
 /// To follow `has no value: `, for a run of this duration.

@@ -86,6 +86,7 @@ double Scales::of_body(const Reading& reading) const {
     const double arm = reading.about == Pivot{} ? body.size : farthest_;
     switch (reading.quantity) {
         case Quantity::draft:
+        case Quantity::bottom:
         case Quantity::position:
             return body.length;
         case Quantity::slip:
@@ -160,6 +161,7 @@ double Scales::of(const Reading& reading) const {
         case Quantity::sky:
             return 0;
         case Quantity::draft:
+        case Quantity::bottom:
         case Quantity::position:
         case Quantity::slip:
         case Quantity::velocity:

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 #include "lab/run.hpp"
 #include "quiz/stretches.hpp"
@@ -46,12 +47,26 @@ bool has_trend(const GraphStretch& stretch, std::span<const double> drawn) {
            backtrack_of(drawn, stretch.trend) <= 0.12;
 }
 
+/// The mean height above its chord of the parabola that fits best, in which a slip at either end counts for little.
+double fitted_bulge_of(std::span<const double> drawn) {
+    const auto last = static_cast<double>(drawn.size() - 1);
+    double along = 0;
+    double size = 0;
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        // Gram's polynomial of the second degree, which is orthogonal to every straight line.
+        const double gram = square(static_cast<double>(i) / last - 0.5) - (last + 2) / (12 * last);
+        along += gram * drawn[i];
+        size += gram * gram;
+    }
+    return drawn.size() > 2 ? -along / (6 * size) : 0;
+}
+
 Flaw flaw_in(const GraphStretch& stretch, std::span<const double> drawn) {
     if (!has_trend(stretch, drawn)) return Flaw::trend;
     if (has_wrong_sign(stretch.start, drawn.front())) return Flaw::sign_at_start;
     if (has_wrong_sign(stretch.end, drawn.back())) return Flaw::sign_at_end;
     if (stretch.bend == Bend::unclear) return Flaw::none;
-    const double bulge = bulge_of(drawn) / std::abs(drawn.back() - drawn.front());
+    const double bulge = fitted_bulge_of(drawn) / std::abs(drawn.back() - drawn.front());
     const bool right =
         stretch.bend == Bend::straight ? std::abs(bulge) < 0.08 : (stretch.bend == Bend::down ? bulge : -bulge) > 0.04;
     return right ? Flaw::none : Flaw::bend;
@@ -164,6 +179,49 @@ std::optional<Grade> wrong_feature(const std::vector<GraphStretch>& stretches, c
     return std::nullopt;
 }
 
+/// How much of it is level, in the best fit by least squares of a level line and then a sloping one.
+double level_share_of(const std::vector<double>& drawn) {
+    const auto count = static_cast<double>(drawn.size());
+    const double mean = std::accumulate(drawn.begin(), drawn.end(), 0.0) / count;
+    std::pair<double, double> best;
+    for (std::size_t corner = 0; corner + 1 < drawn.size(); ++corner) {
+        double x = 0;
+        double xx = 0;
+        double xy = 0;
+        for (std::size_t i = corner; i < drawn.size(); ++i) {
+            const auto past = static_cast<double>(i - corner);
+            x += past;
+            xx += past * past;
+            xy += past * (drawn[i] - mean);
+        }
+        best = std::max(best, {xy * xy / (xx - x * x / count), static_cast<double>(corner) / (count - 1)});
+    }
+    return best.second;
+}
+
+/// Where a level stretch meets a sloping one, the sketch must bend too: a hand is allowed to stray so far from level
+/// that the gentle start of one unbroken slope would otherwise pass for it.
+std::optional<Grade> missing_level(const std::vector<GraphStretch>& stretches, const std::vector<double>& drawn,
+                                   const std::vector<std::size_t>& cuts) {
+    const auto rise = [&](std::size_t k) { return drawn[cuts[k + 1]] - drawn[cuts[k]]; };
+    const auto slope = [&](std::size_t k) { return rise(k) / static_cast<double>(cuts[k + 1] - cuts[k]); };
+    for (std::size_t k = 0; k + 1 < stretches.size(); ++k) {
+        const std::size_t level = stretches[k].trend == 0 ? k : k + 1;
+        const std::size_t other = 2 * k + 1 - level;
+        const GraphStretch& sloping = stretches[other];
+        if (stretches[level].trend != 0 || sloping.jump || std::abs(sloping.end - sloping.start) < 0.25) continue;
+        const bool slopes_too = sloping.trend * rise(level) > 0.08 && slope(level) / slope(other) > 0.5;
+        const double share = (stretches[level].to - stretches[level].from) / (stretches[k + 1].to - stretches[k].from);
+        std::vector<double> both(drawn.begin() + static_cast<std::ptrdiff_t>(cuts[k]),
+                                 drawn.begin() + static_cast<std::ptrdiff_t>(cuts[k + 2]) + 1);
+        if (level != k) std::reverse(both.begin(), both.end());
+        const bool unbent =
+            sloping.bend == Bend::straight && share > 0.12 && level_share_of(both) < std::min(0.6 * share, 0.12);
+        if (slopes_too || unbent) return flaw_in_words(Flaw::trend, stretches, level);
+    }
+    return std::nullopt;
+}
+
 /// A sketch has no scale. One that only wavers about zero is not magnified.
 std::vector<double> steadied(const std::vector<double>& drawn) {
     std::vector<double> steady = drawn;
@@ -247,6 +305,7 @@ Grade grade_sketch(const std::vector<double>& truth, const std::vector<double>& 
                             : Flaw::trend);
     const auto worst = std::min_element(flaws.begin(), flaws.end());
     if (*worst != Flaw::none) return flaw_in_words(*worst, stretches, worst - flaws.begin());
+    if (const std::optional<Grade> fault = missing_level(stretches, steady, cuts)) return *fault;
     return wrong_feature(stretches, steady, cuts).value_or(full_marks());
 }
 

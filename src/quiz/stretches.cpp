@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace freebody {
 namespace {
@@ -11,6 +12,13 @@ constexpr double shortest_stretch = 0.04;  ///< of the width; a shorter one is a
 double above_chord(std::span<const double> samples, std::size_t i) {
     return samples[i] -
            std::lerp(samples.front(), samples.back(), static_cast<double>(i) / static_cast<double>(samples.size() - 1));
+}
+
+/// Its mean height above its chord.
+double bulge_of(std::span<const double> samples) {
+    double sum = 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) sum += above_chord(samples, i);
+    return sum / static_cast<double>(samples.size() - 1);
 }
 
 Bend bend_of(std::span<const double> samples) {
@@ -43,12 +51,6 @@ std::vector<std::size_t> cuts_in(const std::vector<double>& graph) {
 }
 
 }  // namespace
-
-double bulge_of(std::span<const double> samples) {
-    double sum = 0;
-    for (std::size_t i = 0; i < samples.size(); ++i) sum += above_chord(samples, i);
-    return sum / static_cast<double>(samples.size() - 1);
-}
 
 std::vector<GraphStretch> stretches_of(const std::vector<double>& graph) {
     const auto last = static_cast<double>(graph.size() - 1);

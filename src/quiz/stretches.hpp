@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace freebody {
@@ -21,8 +20,5 @@ struct GraphStretch {
 
 /// Of even samples from −1 to 1. It cuts at turns, jumps and corners.
 std::vector<GraphStretch> stretches_of(const std::vector<double>& graph);
-
-/// The mean height of samples above the chord between their ends.
-double bulge_of(std::span<const double> samples);
 
 }  // namespace freebody

@@ -31,6 +31,7 @@ enum class Quantity : std::uint8_t {
     body_angular_momentum,
     liquid_pressure,  ///< at its centre
     draft,
+    bottom,  ///< the height of its lowest point
     slip,
     mass,
     inertia,

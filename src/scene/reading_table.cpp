@@ -71,6 +71,11 @@ double power_of(const Reading& reading, const Model& model, const Snapshot& now)
     });
 }
 
+double bottom_of(const Body& body, const BodyState& state) {
+    if (is_terrain(body.shape)) return state.pose.position.y;
+    return to_world(state.pose, farthest_point(body.shape, rotate(inverse(state.pose.rotation), {0, -1, 0}))).y;
+}
+
 /// The fastest that it slides over anything that presses on it.
 double slip_of(R reading, M /*model*/, S now) {
     const BodyFrame own = frame_of(now.bodies[reading.subject]);
@@ -194,6 +199,7 @@ std::vector<ReadingRow> motion_readings() {
          [](R r, M model, S now) { return pressure_at(model, now, now.bodies[r.subject].pose.position).value_or(0); }},
         {"depth", Q::draft, dimensions::length, Detail::links,
          [](R r, M model, S now) { return draft_of(model, now, r.subject); }},
+        {"bottom", Q::bottom, dimensions::length, Detail::motion, of_body<bottom_of>},
         {"slip", Q::slip, dimensions::speed, Detail::forces, slip_of},
         {"mass", Q::mass, dimensions::mass, Detail::motion, of_body<mass_of>},
         {"exact", Q::body_exact, dimensions::plain, Detail::motion, exactness_of},

@@ -56,7 +56,7 @@ char32_t take_code_point(std::string_view& text) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
     std::ptrdiff_t size = 0;
     UChar32 point = 0;
-    U8_NEXT_OR_FFFD(bytes, size, std::ssize(text), point);
+    U8_NEXT_OR_FFFD(bytes, size, std::ssize(text), point);  // NOLINT(bugprone-inc-dec-in-conditions)
     text.remove_prefix(size);
     return point;
 }

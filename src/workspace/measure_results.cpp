@@ -27,8 +27,7 @@ public:
         if (!done) return;
         std::vector<Result> results = measuring_->measured().results;
         sense_results(setup_, results);
-        workspace.part<MeasureResults>() = {setup_.measures, std::move(results),
-                                            measuring_->measured().solver_changes.empty()};
+        workspace.part<MeasureResults>() = {setup_.measures, std::move(results)};
     }
 
 private:
@@ -47,6 +46,7 @@ void update_results(Workspace& workspace, const SceneChange& change) {
     if (now.measures.empty() || (now.puzzle && !now.lesson)) return;
     Setup setup = now;
     keep_visible_measures(setup);
+    workspace.part<MeasureResults>().measures = setup.measures;
     workspace.start(results_task, std::make_shared<FindResults>(std::move(setup), workspace.solver()));
 }
 

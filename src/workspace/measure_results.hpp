@@ -13,7 +13,6 @@ struct SceneChange;
 struct MeasureResults {
     std::vector<Measure> measures;  ///< those that may be seen
     std::vector<Result> all;        ///< one for each, through the student's sensors; empty until they are known
-    bool exact = true;              ///< the run that gave them never left the exact solver
 };
 
 /// A level gets none, since they could give its answer away.

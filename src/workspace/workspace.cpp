@@ -69,7 +69,7 @@ void Workspace::set_mode(const Mode& mode) {
     mode.enter(*this);
 }
 
-void Workspace::changed(const std::shared_ptr<const Setup>& before) {
+void Workspace::changed(const std::shared_ptr<const Setup>& before, bool instead) {
     std::vector<EntityId> kept;
     std::set<std::pair<EntityType, int>> seen;
     for (const EntityId& entity : selection_) {
@@ -79,7 +79,7 @@ void Workspace::changed(const std::shared_ptr<const Setup>& before) {
     const bool lost = kept.size() != selection_.size();
     selection_ = std::move(kept);
     if (lost) drafts_.clear();
-    const SceneChange change{!before, !before || !run_alike(*before, setup()), before};
+    const SceneChange change{!before, !before || !run_alike(*before, setup()), before, instead};
     update_playback(*this, change);
     session_.features.scene_changed(*this, change);
     if (lost) session_.features.selection_changed(*this);
@@ -151,7 +151,7 @@ void Workspace::show_instead(Scene scene, bool shares_instruments) {
     if (document_->in_gesture()) next->begin_gesture();
     if (!kept_) kept_ = std::move(document_);
     document_ = std::move(next);
-    changed(before);
+    changed(before, true);
 }
 
 void Workspace::restore() {

@@ -27,6 +27,7 @@ struct SceneChange {
     bool opened = false;                  ///< the workspace has just been made
     bool model = false;                   ///< it runs differently now; true if `opened`
     std::shared_ptr<const Setup> before;  ///< null if `opened`
+    bool instead = false;                 ///< it is another scene, and no edit of the one before
 };
 
 /// A text that a field refused, kept for correction.
@@ -152,7 +153,7 @@ public:
     void slice_ended(const std::shared_ptr<Task>& task, bool done, const std::string& trouble = "");
 
 private:
-    void changed(const std::shared_ptr<const Setup>& before);
+    void changed(const std::shared_ptr<const Setup>& before, bool instead = false);
     void pass_on_instruments();
     std::string_view first_panel() const;
 

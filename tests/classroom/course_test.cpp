@@ -9,6 +9,7 @@
 #include "quiz/checking.hpp"
 #include "quiz/grading.hpp"
 #include "quiz/rough_hand.hpp"
+#include "quiz/stretches.hpp"
 #include "quiz/wording.hpp"
 #include "scene/file/built_in.hpp"
 #include "scene/topics.hpp"
@@ -53,6 +54,12 @@ void expect_a_fair_sketch(const Paper& paper, const Question& question) {
     std::vector<double> upside_down = key.values;
     for (double& height : upside_down) height = key.scale > 1e-7 ? -height : 1;
     EXPECT_EQ(grade(paper, question, key, rough_sketch(upside_down, 0)).score, 0);
+    // One straight line from its start to its end, where the graph has a corner, a turn or a plain curve.
+    const std::vector<double> chord{key.values.front(), key.values.back()};
+    const std::vector<GraphStretch> stretches = stretches_of(key.values);
+    if (stretches.size() == 1 && stretches[0].bend != Bend::up && stretches[0].bend != Bend::down) return;
+    for (std::uint64_t hand = 0; hand < 5; ++hand)
+        EXPECT_EQ(grade(paper, question, key, rough_sketch(chord, hand)).score, 0) << "hand " << hand;
 }
 
 TEST_P(CourseUnit, EachHasAllThatItNeeds) {

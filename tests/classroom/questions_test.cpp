@@ -2,10 +2,13 @@
 #include <gmock/gmock.h>
 
 #include "classroom/classroom.hpp"
+#include "classroom/question_maker.hpp"
 #include "classroom/quiz.hpp"
 #include "classroom/student.hpp"
+#include "classroom/suggested_results.hpp"
 #include "quiz/worksheet.hpp"
 #include "scene/edit/entities.hpp"
+#include "scene/file/built_in.hpp"
 #include "scene/file/bytes.hpp"
 #include "scene/number.hpp"
 #include "studio/controls.hpp"
@@ -110,6 +113,33 @@ TEST_F(Questions, HomeworkShowsNoMarkNoReadingAndNoWayBack) {
          {"undo", "edit", "lesson", "show_readings", "show_graphs", "report", "export_readings", "more_tools"})
         EXPECT_FALSE(state_of(studio.workspace(), info_of(studio.workspace(), action)).enabled) << action;
     EXPECT_EQ(worksheet_rules(studio.workspace())->answers.size(), 6U);
+}
+
+TEST_F(Questions, AnExperimentHasItsReadingInHomework) {
+    open(make_worksheet({{load_scene("problems/gravity-of-a-new-world").scene}}));
+    set("questions", "student", "Ada");
+    answer("1.41");
+    set("questions", "next");
+    set("questions", "vary", "h");
+    EXPECT_THAT(shown("questions", "reading"),
+                HasSubstr(format_rounded(std::sqrt(2 * given("h") / given("g_world")), 3)));
+    EXPECT_EQ(shown("questions", "result"), "");
+    EXPECT_FALSE(state_of(studio.workspace(), info_of(studio.workspace(), "show_readings")).enabled);
+}
+
+// v0² sin² θ / 2g, whatever the size of the ball.
+TEST_F(Questions, TheGreatestHeightThatIsOfferedIsTheBooks) {
+    open(load_scene("labs/projectile").scene);
+    const auto offered = suggested_results(studio.workspace());
+    const auto height = std::find_if(offered.begin(), offered.end(),
+                                     [](const Choice& each) { return each.label.starts_with("Greatest height"); });
+    ASSERT_NE(height, offered.end());
+    const Paper paper = paper_at(with_question(studio.workspace().own_document().scene(),
+                                               {{"text", "How high?"}, {"step", "apply"}, {"result", height->value}}),
+                                 {}, {});
+    const auto own = [&](const char* name) { return find_parameter(*paper.setup, name)->si; };
+    EXPECT_NEAR(key_for(paper, paper.questions.back()).value,
+                own("h") + square(own("v0") * std::sin(own("theta"))) / (2 * 9.8), 1e-6);
 }
 
 TEST_F(Questions, NoButtonShowsAnAnswerEarly) {

@@ -67,6 +67,32 @@ TEST(Sketch, TheUsualMistakesAreToldWhatIsWrong) {
     EXPECT_THAT(grade_of(bounce, elastic).reply, HasSubstr("higher at its start"));
 }
 
+TEST(Sketch, ALevelStretchCannotBeLeftOut) {
+    for (const double wait : {0.15, 0.2, 0.25, 0.39}) {
+        const Shape braking = [=](double t) { return std::min(1.0, (1 - t) / (1 - wait)); };
+        const Shape stopping = [&](double t) { return 1 - braking(1 - t); };
+        for (std::uint64_t hand = 0; hand < 20; ++hand) {
+            SCOPED_TRACE(testing::Message() << wait << ", hand " << hand);
+            EXPECT_EQ(grade_of(braking, braking, hand).reply, "Right.");
+            EXPECT_EQ(grade_of(stopping, stopping, hand).reply, "Right.");
+            // A rough hand bows a straight line by as much as so short a wait does.
+            if (wait < 0.2) continue;
+            EXPECT_EQ(grade_of(
+                          braking, [](double t) { return 1 - t; }, hand)
+                          .reply,
+                      "In its first stretch, the graph should stay level.");
+            EXPECT_THAT(grade_of(
+                            stopping, [](double t) { return 1 - t; }, hand)
+                            .reply,
+                        HasSubstr("In its last stretch"));
+            EXPECT_EQ(grade_of(
+                          braking, [](double t) { return (1 - t) * (1 - 0.3 * t); }, hand)
+                          .score,
+                      0);
+        }
+    }
+}
+
 TEST(Sketch, IsOfTheScenesOwnGraphAndMustCrossTheWidth) {
     const Asked asked(skid(), 3);
     EXPECT_EQ(key_in_words(asked.paper, asked.question, asked.key),

@@ -636,10 +636,11 @@ TEST_F(Building, ARulerSnapsToTheCornersOfARamp) {
         "instruments": [{"type": "ruler", "ends": [[0, 0.5, 0], [1, 0.5, 0]]}])");
     const std::array corners{Vec3{-1, 0.82, 0.5}, Vec3{2, -0.41, -0.5}};
     for (const int end : {0, 1}) drag_between(pixel_of({1.0 * end, 0.5, 0}), pixel_of(corners[end]) + Point{3, -2});
+    // As spots, they stay on the corners when the ramp's size changes.
     for (const int end : {0, 1}) {
-        const Value* at = find_at(workspace().scene().root, {"instruments", 0, "ends", end, "at"});
-        ASSERT_NE(at, nullptr);
-        EXPECT_EQ(*at, (Value{Value::List{{corners[end].x}, {corners[end].y}, {0.0}}}));
+        const Value* spot = find_at(workspace().scene().root, {"instruments", 0, "ends", end, "spot"});
+        ASSERT_NE(spot, nullptr);
+        EXPECT_EQ(*spot, (Value{Value::List{{2.0 * end - 1}, {1 - 2.0 * end}, {0.0}}}));
     }
 }
 

@@ -215,6 +215,9 @@ private:
     }
 
     [[noreturn]] void refuse_unknown(const std::string& name, bool may_be_unit) const {
+        if (reach_ != Reach::constants && reach_ != Reach::measures && (name == "x" || name == "y" || name == "z"))
+            throw BadInput("there is no parameter called " + in_quotes(name) +
+                           "; a position is written with its body's name, as in " + in_quotes("ball." + name));
         std::vector<std::string> known = parameter_names(*words_);
         if (is_misspelling(name, "pi") || fold(name) == "g") known.insert(known.end(), {"pi", "g"});
         if (reach_ != Reach::constants && reach_ != Reach::measures) known.emplace_back("t");
