@@ -143,7 +143,10 @@ export class Requests {
     let top = 0;
     for (const [part, own] of heights.entries()) {
       const canvas = picture.photograph(width, own, () => engine.call("drawPhotograph", ticket, part));
-      if (!canvas || !whole) return this.shell.act("say", "The clip could not be drawn. Try again in a moment.", true);
+      if (!canvas || !whole) {
+        this.shell.act("say", "The clip could not be drawn. Try again in a moment.", true);
+        return;
+      }
       whole.drawImage(canvas, 0, top);
       top += own;
     }
