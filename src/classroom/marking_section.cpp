@@ -178,7 +178,7 @@ void add_key_row(const Workspace& workspace, Section& section) {
 Section codes_section(const Workspace& workspace) {
     const Classroom& room = workspace.part<Classroom>();
     Field codes =
-        paragraph_field("codes", "Codes", "Each line as the student handed it in; other text may stand round it",
+        paragraph_field("codes", "Codes", "Each line as the student handed it in; other text may stand around it",
                         room.codes, take_codes);
     codes.placeholder = "Paste the students' codes here";
     codes.live = true;

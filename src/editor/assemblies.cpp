@@ -34,7 +34,8 @@ constexpr Assembly assemblies[] = {
   "links": [{"name": "string", "type": "rope", "ends": [[0, "max(2 m, L + 0.1 m)", 0], "bob"], "parent": "pendulum"}]})json"},
 
     // The string bears the weight and the bend together, so v² = g L sin θ tan θ.
-    {"conical", "Conical pendulum", "Add a point mass that a string swings round a level circle", R"json({"freebody": 2,
+    {"conical", "Conical pendulum", "Add a point mass that a string swings around a level circle",
+     R"json({"freebody": 2,
   "parameters": {"L": {"value": "1 m", "min": "0.1 m", "max": "5 m"},
                  "theta": {"value": "30 deg", "min": "1 deg", "max": "85 deg"}},
   "groups": [{"name": "cone"}],

@@ -94,7 +94,7 @@ void cut_along(Workspace& workspace) {
     const std::vector<int> chosen = selected_bodies(workspace);
     if (chosen.size() != 2) {
         go_to_start(workspace);
-        return take_pen(workspace, {"add_cut", "Draw round what is to be cut out", cut_with_stroke});
+        return take_pen(workspace, {"add_cut", "Draw around what is to be cut out", cut_with_stroke});
     }
     workspace.edit("Cut", [&](Scene& scene) {
         const std::vector<ClosedPath> cutter = silhouette_of(scene, workspace.setup(), chosen[1]);
@@ -194,7 +194,7 @@ Actions drawing_actions() {
              true},
             {"add_cut",
              "Cut out",
-             "Draw round what is to be cut out; or cut the second selected body from the first",
+             "Draw around what is to be cut out; or cut the second selected body from the first",
              "Add/Shapes",
              {},
              cut_along,

@@ -130,7 +130,7 @@ Row winding_row(const Setup& setup, int link, int end, int drum) {
     };
     return {"On " + setup.names.bodies[drum],
             {button_field("wind." + std::to_string(end), "Wind it",
-                          "Wraps the rope round the rim, as on a drum or a yo-yo", wind)}};
+                          "Wraps the rope around the rim, as on a drum or a yo-yo", wind)}};
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ std::string visitor_hint(const Workspace& workspace) {
         return "Click for the forces on " + in_words(*particle) + ", at " +
                format_rounded(length(particle->velocity), 3) + " m/s";
     if (!workspace.playback().playing()) return "Click a drop, a flake or a leaf for its forces  ·  Space plays on";
-    return std::string("Drag to look round  ·  Scroll to zoom  ·  ") +
+    return std::string("Drag to look around  ·  Scroll to zoom  ·  ") +
            (has_ball(workspace) ? "Click to throw the ball there" : "Space pauses");
 }
 

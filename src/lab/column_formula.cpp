@@ -250,7 +250,7 @@ Expr parse(const Dataset& data, std::string_view text, std::vector<Slot>& slots)
         if (token.type == Token::Type::unit) {
             throw BadInput("a formula of columns is worked out in their own units, so leave out the unit " +
                            in_quotes(token.text) +
-                           "; if it is a column, put * before it, or quotes round a name that starts with a digit");
+                           "; if it is a column, put * before it, or quotes around a name that starts with a digit");
         }
         const Token* next = i + 1 < tokens.size() ? &tokens[i + 1] : nullptr;
         if (token.type != Token::Type::name || is_pi(token.text) || (next != nullptr && is_sign(*next, "("))) continue;

@@ -106,7 +106,7 @@ public:
 
     std::string whole() {
         std::string text = sum();
-        if (at_ < all_.size()) throw BadInput("a bracket is closed that was not opened");
+        if (at_ < all_.size()) throw BadInput("a parenthesis is closed that was not opened");
         return text;
     }
 
@@ -160,7 +160,7 @@ private:
         if (!starts_factor()) throw BadInput("a value is missing after a sign");
         if (take("(")) {
             const std::string inner = sum();
-            if (!take(")")) throw BadInput("a bracket is not closed");
+            if (!take(")")) throw BadInput("a parenthesis is not closed");
             return "(" + inner + ")";
         }
         const Lexeme& lexeme = all_[at_++];

@@ -121,7 +121,7 @@ private:
         PenShape shape{closes};
         for (const Vec3& point : points) shape.path.push_back({point});
         if (closes && fault_in({&shape.path, 1}))
-            throw BadInput("those sides cross each other; go round the figure in order");
+            throw BadInput("those sides cross each other; go around the figure in order");
         use_.draw(workspace,
                   closes || points.size() == 2 ? shape : read_stroke(points, span_of_lines(workspace, 3)).shape);
     }

@@ -213,7 +213,7 @@ TEST(Kinds, AFractionBeforeAUnitIsRefusedWithBothReadings) {
     EXPECT_TRUE(bad("1/2 cm", dimensions::length, {"0.5 cm", "1/(2 cm)"}));
     EXPECT_TRUE(bad("L + h*3/4 m", dimensions::length, {"0.75 m", "3/(4 m)"}));
     EXPECT_TRUE(bad("pi/2 deg", dimensions::angle, {"1.5708 deg"}));
-    EXPECT_TRUE(bad("2^3 cm", dimensions::length, {"brackets"}));
+    EXPECT_TRUE(bad("2^3 cm", dimensions::length, {"parentheses"}));
     expect_values({{"(1/2) cm", dimensions::length, 0.005},
                    {"1/(2 cm)", dimensions::plain, 50},
                    {"10 m/2 s", dimensions::speed, 5},
@@ -282,7 +282,7 @@ TEST(Formulas, FaultsAreNamed) {
                                                                  {"log(2)", "`ln` or `log10`"},
                                                                  {"sin(1, 2)", "one value"},
                                                                  {"max(1)", "two values"},
-                                                                 {"sin", "brackets"},
+                                                                 {"sin", "parentheses"},
                                                                  {"2*1,5", "comma"},
                                                                  {"thetta", "mean `theta`"},
                                                                  {"l", "mean `L`"},

@@ -105,7 +105,7 @@ public:
         }
         if (wants_operand) throw BadInput("something is missing after " + in_quotes(tokens.back().text));
         reduce_above(Rank::bracket);
-        if (!waiting_.empty()) throw BadInput("a bracket is never closed");
+        if (!waiting_.empty()) throw BadInput("a parenthesis is never closed");
         return pop().term;
     }
 
@@ -187,7 +187,7 @@ private:
             return {constant(*words_->gravity), dimensions::acceleration};
         }
         if (find_function(token.text) != nullptr && !find_entity(*words_, token.text)) {
-            throw BadInput(in_quotes(token.text) + " needs brackets round its value");
+            throw BadInput(in_quotes(token.text) + " needs parentheses around its value");
         }
         const bool may_be_unit = token.words.size() == 1 && find_unit(token.text);
         if (token.words.size() == 1 && token.text != "t" && (reach_ != Reach::readings || may_be_unit)) {
@@ -269,7 +269,7 @@ private:
     static Operand combined(Op op, Operand left, const Operand& right) {
         if (right.unit != nullptr && op == Op::power) {
             throw BadInput("the unit " + in_quotes(right.unit->text) +
-                           " could belong to the power or to the whole; use brackets");
+                           " could belong to the power or to the whole; use parentheses");
         }
         if (right.unit != nullptr && op == Op::divide && left.last_plain) {
             const Unit& unit = right.unit->unit;
@@ -295,7 +295,7 @@ private:
 
     void close_bracket(const Token& closing) {
         reduce_above(Rank::bracket);
-        if (waiting_.empty()) throw BadInput("a bracket is closed that was never opened");
+        if (waiting_.empty()) throw BadInput("a parenthesis is closed that was never opened");
         const Waiting bracket = waiting_.back();
         waiting_.pop_back();
         Term term = pop().term;

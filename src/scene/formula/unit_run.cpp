@@ -86,7 +86,7 @@ private:
         if (cursor_.take_keyword("cubed")) power *= 3;
         if (cursor_.peek() == '^' || std::abs(power) > highest_power) {
             throw BadInput(
-                "a unit's power must be a whole number up to 9; to raise the whole quantity, put it in brackets");
+                "a unit's power must be a whole number up to 9; to raise the whole quantity, put it in parentheses");
         }
         return combine(Unit{}, unit, power);
     }

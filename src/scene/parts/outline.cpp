@@ -46,7 +46,7 @@ void refuse_fault(const Fields& fields, const FigureFault& fault) {
     const std::string at = "(" + format_rounded(fault.at.x, 3) + ", " + format_rounded(fault.at.y, 3) + ")";
     const std::string it = fault.path == 0 ? "it" : "hole " + std::to_string(fault.path);
     const std::array<std::string, 4> causes{
-        " encloses no area", " crosses itself at " + at + "; list the points in order round the figure",
+        " encloses no area", " crosses itself at " + at + "; list the points in order around the figure",
         " meets the border or another hole at " + at + "; a hole must be clear of both",
         " is not within the solid part of the figure"};
     fields.refuse(fault.path == 0 ? "points" : "holes", it + causes.at(static_cast<std::size_t>(fault.kind)));

@@ -40,7 +40,7 @@ EffectorKind compile_u_tube(Compilation& work, const Fields& fields, const Lifet
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const std::string where = "in arm " + std::to_string(i + 1);
         if (!(levels[i] >= 0))
-            fields.refuse("level", where + " the first liquid would be pushed round the bend; it needs " +
+            fields.refuse("level", where + " the first liquid would be pushed around the bend; it needs " +
                                        format_rounded(tube.level - levels[i], 3) + " m or more");
         if (tube.arms[i].poured > 0 && tube.arms[i].density > tube.density)
             fields.warn("arms", where + " the liquid on top is the denser, and would really sink through the other");

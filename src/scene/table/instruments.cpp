@@ -63,7 +63,7 @@ const Table* instrument_table() {
                       .fallback("\"auto\"")}},
          {"field", {probe}},
          {"swept_area",
-          {body("The body that goes round."), point("about", "About", "An end: the center.").required(),
+          {body("The body that goes around."), point("about", "About", "An end: the center.").required(),
            number("interval", "Interval", dimensions::time, positive, "The time in which it sweeps each sector.")
                .otherwise("5 to 12 in the duration")}},
          {"frame", {body("The view, velocities, trails and strobe pictures are relative to its center.")}}},
