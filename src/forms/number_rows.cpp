@@ -291,8 +291,10 @@ void put_friction(Scene& scene, const Path& object, bool kinetic, const Value& v
 void add_number_rows(const Form& form, const Property& property, const Path& steps, std::vector<Row>& rows) {
     const int* place = std::get_if<int>(&steps.back());
     const std::string number = place != nullptr ? std::to_string(*place + 1) : "";
+    const std::size_t first = rows.size();
     add_slots(form, std::string(property.label) + (number.empty() ? "" : " " + number), id_of(steps),
               {key_slot(property, steps, number)}, rows);
+    rows[first].fields[0].prefix.clear();  // it would read as the value's first digit
 }
 
 void add_vector_rows(const Form& form, const Property& property, const Path& steps, std::vector<Row>& rows) {

@@ -161,8 +161,8 @@ std::vector<double> energy_shares(const Setup& setup, double time) {
     if (model.world.gravitation > 0)
         throw BadInput("with gravitation the potential energy is negative, and has no share");
     for (const Effector& effector : model.effectors) {
-        if (std::holds_alternative<Magnet>(effector.kind) || std::holds_alternative<Potential>(effector.kind))
-            throw BadInput("the bars have no store for the energy of a magnet or a potential");
+        if (std::holds_alternative<Magnet>(effector.kind))
+            throw BadInput("the bars have no store for the energy of a magnet");
     }
     const auto weight_energy = [&](const Snapshot& now, std::size_t body) {
         return model.bodies[body].active

@@ -97,7 +97,7 @@ TEST_F(InClass, AMysteryMassIsSetAnsweredByThirtyAndMarked) {
     screenshot("marked");
     click("assignments/save marks");
     choose_file("marks");
-    const std::vector<Row> rows = rows_of(read("marks.csv").substr(3));
+    const std::vector<Row> rows = rows_of(read("marks.csv"));
     ASSERT_EQ(std::ssize(rows), students);
     for (int student = 1; student <= students; ++student) {
         const Row& row = rows[student - 1];

@@ -1,6 +1,7 @@
 #include "physics/links/couplings.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "physics/links/joint.hpp"
 
@@ -12,20 +13,40 @@ double widest_area(const Hydraulic& hydraulic) {
     return *std::max_element(hydraulic.areas.begin(), hydraulic.areas.end());
 }
 
+/// Teeth or a belt have no mass, so the moment of their force across the line of centres balances their two torques.
+/// The force along that line depends on the teeth's shape or the belt's tightness, and is left out.
+DualVec force_across(const DualVec& span, const DualVec& torque, double size) {
+    const Dual span_squared = dot(span, span);
+    if (span_squared.value < square(1e-3 * size)) return {};  // wheels on one shaft
+    return (Dual{1, 0} / span_squared) * cross(torque, span);
+}
+
 }  // namespace
 
 void add_gear_row(const Rig& rig, const Gear& gear, Frames frames, Rows& rows) {
     const double size = smaller_size(rig, gear.shafts[0].bodies[0], gear.shafts[1].bodies[0]);
     add_row({.size = size, .couple = true, .gapless = true}, rows);
     const double arm = size / std::max(1.0, std::abs(gear.ratio));
+    std::array<DualVec, 2> torques;
+    std::array<DualVec, 2> centres;
     for (const int side : {0, 1}) {
-        const auto& [bodies, at, own_axis] = gear.shafts.at(side);
-        const BodyFrame& wheel = frames[bodies[0]];
-        const DualVec axis = (side == 0 ? gear.ratio * arm : -arm) * carried_direction(wheel, own_axis);
-        const Vec3 point = carried_point(wheel, at).value;
-        rows.rows.back().bias += dot(wheel.spin - frame_at(frames, bodies[1]).spin, axis.rate);
-        add_term({bodies[0], {}, axis.value, point}, rows);
-        add_term({bodies[1], {}, -axis.value, point}, rows);
+        const Shaft& shaft = gear.shafts.at(side);
+        const BodyFrame& wheel = frames[shaft.bodies[0]];
+        torques.at(side) = (side == 0 ? gear.ratio * arm : -arm) * carried_direction(wheel, shaft.axis);
+        centres.at(side) = carried_point(wheel, shaft.at);
+    }
+    // At a fixed hinge a force does no work, so it changes only what the hinge bears.
+    const bool fixed = gear.shafts[0].bodies[1] == the_world && gear.shafts[1].bodies[1] == the_world;
+    const DualVec line = across(centres[1] - centres[0], direction_of(torques[1], {0, 0, 1}));
+    const bool parallel = length(cross(unit(torques[0].value), unit(torques[1].value))) < 1e-3;
+    const DualVec force = fixed && parallel ? force_across(line, torques[0] + torques[1], size) : DualVec{};
+    for (const int side : {0, 1}) {
+        const auto [wheel, base] = gear.shafts.at(side).bodies;
+        const DualVec& torque = torques.at(side);
+        add_point_term(frames, wheel, centres.at(side), side == 0 ? force : -force, rows);
+        rows.terms.back().angular += torque.value;
+        rows.rows.back().bias += dot(frames[wheel].spin - frame_at(frames, base).spin, torque.rate);
+        add_term({base, {}, -torque.value, centres.at(side).value}, rows);
     }
 }
 

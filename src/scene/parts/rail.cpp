@@ -12,7 +12,8 @@ LinkKind compile_rail(Compilation& work, const Fields& fields, const Lifetime& l
     rail.friction = friction_of(work, fields).value_or(Friction{});
     if (!fields.has("motion")) return rail;
     if (rail.friction != Friction{})
-        fields.refuse("friction", R"(it would change nothing, since "motion" says how the body moves)");
+        fields.refuse("friction",
+                      R"(a rail with a "motion" cannot have friction too, as that would change nothing; remove one)");
     rail.motion = fields.number_in_time("motion");
     if (life.from == 0 && !std::isfinite(evaluate(*rail.motion, std::array{0.0})))
         fields.refuse("motion", "it has no value at t = 0");
