@@ -143,20 +143,28 @@ void draw_surfaces(Sketch& sketch) {
 void draw_launcher(const Launcher& launcher, Sketch& sketch) {
     const Body& ball = sketch.setup.model->bodies[launcher.body];
     if (!std::holds_alternative<Sphere>(ball.shape) || (launcher.speed.empty() && launcher.angle.empty())) return;
-    const Vec3& muzzle = ball.pose.position;
+    const Vec3& start = ball.pose.position;
     const double r =
-        std::max(bounding_radius(ball.shape), 7 * sketch.frame.scale * pixel_at(sketch.frame.camera, muzzle));
+        std::max(bounding_radius(ball.shape), 7 * sketch.frame.scale * pixel_at(sketch.frame.camera, start));
+    const auto is_just_under = [&](const Body& body) {
+        return std::holds_alternative<Ground>(body.shape) && start.y - body.pose.position.y < 2 * r;
+    };
+    const std::vector<Body>& bodies = sketch.setup.model->bodies;
+    const bool mortar = !launcher.angle.empty() && std::any_of(bodies.begin(), bodies.end(), is_just_under);
     const double recoil = sketch.now.time > 0 ? 0.8 * std::max(0.0, 1 - sketch.now.time / 0.3) : 0;
     const Vec3 back = -r * unit(ball.velocity, {1, 0, 0});
+    // A gun with the ball at its muzzle would be buried, so the ball then starts from the breech, and is seen before
+    // it.
+    const Vec3 muzzle = mortar ? start - 3.6 * back - Vec3{0, 0, 2.5 * r} : start;
     const Vec3 breech = muzzle + (3.6 + recoil) * back;
     const Vec3 side = r * unit(cross(back, {0, 1, 0}), {0, 0, 1});
     add_bar(sketch, muzzle + (0.5 + recoil) * back, breech, 1.12 * r, gun_metal);
     add_bar(sketch, muzzle + (0.35 + recoil) * back, muzzle + (0.95 + recoil) * back, 1.36 * r, rgb(0xe9a23b));
     add_ball(sketch, breech, 1.3 * r, gun_metal);
     add_bar(sketch, breech - 1.4 * side, breech + 1.4 * side, 0.55 * r, rgb(0xe9a23b));
-    for (const Body& body : sketch.setup.model->bodies) {
+    for (const Body& body : bodies) {
         const double height = breech.y - body.pose.position.y;
-        if (!std::holds_alternative<Ground>(body.shape) || height < r || height > 8 * r) continue;
+        if (!std::holds_alternative<Ground>(body.shape) || mortar || height < r || height > 8 * r) continue;
         for (const double spread : {-0.6, 0.6})
             add_bar(sketch, breech, breech + height * Vec3{spread, -1}, 0.35 * r, gun_metal);
     }

@@ -1,5 +1,7 @@
 #include "studio/sheets.hpp"
 
+#include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "quiz/class_summary.hpp"
@@ -100,13 +102,36 @@ std::string printed_key(const Paper& paper, std::size_t page, std::vector<Answer
     return html;
 }
 
+/// A cell that heads a roster's column.
+bool is_roster_heading(const std::string& cell) {
+    constexpr std::array headings{"name",       "names",     "student", "students",   "student name", "full name",
+                                  "first name", "last name", "id",      "student id", "email"};
+    return std::any_of(headings.begin(), headings.end(),
+                       [&](const char* heading) { return student_key(cell) == student_key(heading); });
+}
+
+/// A name settles a student's numbers, so which of a roster's columns they will type must not be guessed.
+void refuse_if_roster(std::string line) {
+    std::replace_if(
+        line.begin(), line.end(), [](char mark) { return mark == ';' || mark == '\t'; }, ',');
+    std::istringstream cells(line);
+    for (std::string cell; std::getline(cells, cell, ',');) {
+        if (is_roster_heading(cell))
+            throw BadInput("that is a table, with the heading " + in_quotes(trim(cell)) +
+                           "; give only the column that students will type, one name or ID on each line");
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> class_list(std::string_view text) {
     std::vector<std::string> names;
     std::istringstream lines(plain_text(text));
     for (std::string line; std::getline(lines, line);) {
-        if (!student_key(line).empty()) names.push_back(checked_student(line));
+        if (student_key(line).empty() || (line.find_first_of(",;\t") == std::string::npos && is_roster_heading(line)))
+            continue;
+        refuse_if_roster(line);
+        names.push_back(checked_student(line));
     }
     if (names.empty()) throw BadInput("give your students' names, one on each line");
     return names;

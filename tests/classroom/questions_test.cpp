@@ -15,6 +15,7 @@
 #include "studio/features.hpp"
 #include "studio/file_actions.hpp"
 #include "studio/scenes.hpp"
+#include "studio/sheets.hpp"
 #include "studio/timeline.hpp"
 #include "support/program.hpp"
 #include "workspace/document.hpp"
@@ -267,6 +268,12 @@ TEST_F(Questions, OneIsMadeByPointingAndRefusedIfItCouldHaveNoAnswer) {
     }
     perform(studio, "questions");
     EXPECT_EQ(studio.workspace().part<Quiz>().counts, std::vector<std::size_t>{7});
+}
+
+TEST(ClassList, LosesItsHeadingAndIsNoTable) {
+    EXPECT_THAT(class_list("Student name\r\nLovelace, Ada\r\nBo\r\n"), testing::ElementsAre("Lovelace, Ada", "Bo"));
+    for (const char* roster : {"Name,ID\nAda,1\n", "Period 3\n\"Last Name\"\t\"First Name\"\nLovelace\tAda\n"})
+        EXPECT_THROW(class_list(roster), BadInput) << roster;
 }
 
 TEST(WorksheetCommands, OnlyTheTeacherGetsAKeyAndSheets) {
