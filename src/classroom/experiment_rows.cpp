@@ -41,7 +41,7 @@ Field cell_field(const LabTable& table, std::size_t row, const std::string& name
     Field field = entry_field((cell == &ChartPoint::x ? "x " : "y ") + std::to_string(row + 1),
                               name + ", row " + std::to_string(row + 1), "",
                               std::isfinite(value) ? format_number(value) : "", set);
-    field.prefix = symbol_of(name);
+    field.prefix = raised_name(name, 1);
     field.unit = unit;
     return field;
 }
@@ -87,7 +87,7 @@ std::string reading_now(const Workspace& workspace, const Question& question) {
     }
     const bool is_symbol = question.measure.size() <= 2 || question.measure[1] == '_';
     return (question.label.empty() ? "" : question.label + (is_symbol ? " " : "")) +
-           (is_symbol || question.label.empty() ? symbol_of(question.measure) : "") + " = " + words;
+           (is_symbol || question.label.empty() ? raised_name(question.measure, 1) : "") + " = " + words;
 }
 
 }  // namespace

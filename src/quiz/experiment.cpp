@@ -63,7 +63,9 @@ double own_result(const Paper& paper, const Question& question, const AnswerKey&
 }  // namespace
 
 std::string raised_name(const std::string& name, double power) {
-    const std::string symbol = symbol_of(name);
+    // An experiment has only two quantities, so an index that has no subscript letters can go.
+    const std::string whole = symbol_of(name);
+    const std::string symbol = whole.substr(0, whole.find('_', 1));
     if (power == 0.5) return "√" + symbol;
     return (power < 0 ? "1/" : "") + symbol + (std::abs(power) == 2 ? "²" : std::abs(power) == 3 ? "³" : "");
 }
@@ -104,7 +106,7 @@ Grade grade_experiment(const Paper& paper, const Question& question, const Answe
     refuse_unfinished(question, table);
     const Parameter& varied = *find_parameter(*paper.setup, table.varied);
     const std::string x = symbol_of(table.varied);
-    const std::string y = symbol_of(question.measure);
+    const std::string y = raised_name(question.measure, 1);
     LabTable ideal = table;
     ideal.rows = true_rows(key.scene, question, varied);
     if (is_within(ideal.rows.front().y, ideal.rows.back().y, 0.05))
@@ -158,7 +160,7 @@ std::string experiment_in_words(const Question& question, const LabTable& table)
         rows += " (" + format_rounded(row.x) + ", " + format_rounded(row.y) + ")";
     return table.result + ", from " + raised_name(question.measure, table.y_power) + " against " +
            raised_name(table.varied, table.x_power) + ". Rows of " + symbol_of(table.varied) + " and " +
-           symbol_of(question.measure) + ":" + rows;
+           raised_name(question.measure, 1) + ":" + rows;
 }
 
 }  // namespace freebody

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "quiz/class_summary.hpp"
+#include "quiz/experiment.hpp"
 #include "quiz/grading.hpp"
 #include "quiz/wording.hpp"
 #include "scene/text.hpp"
@@ -45,7 +46,8 @@ std::string axes_to_sketch_on(const Question& question) {
 /// A table to fill, and squared paper.
 std::string room_for_experiment(const Question& question) {
     std::string html = "<table><tr>" + element("th", "I vary:") +
-                       element("th", question.label.empty() ? symbol_of(question.measure) : question.label) + "</tr>";
+                       element("th", question.label.empty() ? raised_name(question.measure, 1) : question.label) +
+                       "</tr>";
     for (int row = 0; row < 6; ++row) html += "<tr><td></td><td></td></tr>";
     html += R"(</table><svg viewBox="0 0 201 141"><path stroke="#bbb" stroke-width="0.5" d=")";
     for (int at = 0; at <= 200; at += 10) html += "M" + std::to_string(at) + " 0V140M0 " + std::to_string(at) + "H200";
