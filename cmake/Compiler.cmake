@@ -16,7 +16,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
 # Warnings are errors with the compilers that the project is checked on. A newer one's must not stop a user's build.
-if(EMSCRIPTEN OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\."))
+if((EMSCRIPTEN AND CMAKE_CXX_COMPILER_VERSION MATCHES "^14\\.")
+   OR (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\."))
   add_compile_options(-Werror)
 endif()
 

@@ -217,8 +217,8 @@ void add_point_knobs(const Workspace& workspace, int body, Sketch& sketch) {
         sketch.frame.overlay.emplace_back(disc_patch(*at, radius + 1.5 * sketch.frame.scale, sketch.theme.accent));
         sketch.frame.overlay.emplace_back(disc_patch(*at, radius, sketch.theme.paper));
         sketch.knobs.push_back(
-            {id, {*at}, "Drag to move " + id, [axes, put = put](Workspace& s, const Pointer& /*unused*/) {
-                 return std::make_unique<MoveCorner>(s, axes, put);
+            {id, {*at}, "Drag to move " + id, [axes, place_it = put](Workspace& s, const Pointer& /*unused*/) {
+                 return std::make_unique<MoveCorner>(s, axes, place_it);
              }});
     }
 }

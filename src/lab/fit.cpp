@@ -217,8 +217,8 @@ Fit fit_curve(std::span<const ChartPoint> points, FitModel model, const ChartAxi
         }
         fit.coefficients.push_back(std::move(estimate));
     }
-    fit.curve = [model, scaling, shape = found->shape, weights = best.weights](double at) {
-        return scaling.height * scaled_curve(model, shape, weights, (at - scaling.centre) / scaling.width);
+    fit.curve = [model, scaling, form = found->shape, weights = best.weights](double at) {
+        return scaling.height * scaled_curve(model, form, weights, (at - scaling.centre) / scaling.width);
     };
     return fit;
 }
