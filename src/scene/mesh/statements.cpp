@@ -59,6 +59,8 @@ bool Statements::next() {
 std::string Statements::name() const {
     std::string name;
     for (const std::string_view word : words_) name.append(name.empty() ? "" : " ").append(word);
+    // Written back, a last backslash would join the next line to this one.
+    name.erase(name.find_last_not_of("\\ ") + 1);
     return name;
 }
 
